@@ -1,0 +1,39 @@
+//! The three steps that make a chunk: create, post-process, light.
+
+use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
+use worldloom_noise::JavaRandom;
+
+use crate::Level;
+
+/// Makes the land of one dimension of one world.
+pub trait ChunkSource: Send + Sync {
+    /// The chunks of `area`, z outer and x inner, with their biomes and height maps: as [`Stage::Terrain`] if that is
+    /// asked for, and else as [`Stage::Carved`]. A chunk never depends on the area that it is asked for with.
+    /// Neighbours share work, so areas of about 8×8 chunks are the fastest.
+    fn create(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk>;
+
+    /// Populates one window: seeds its generator as this dimension does, and hands both to `populator`.
+    fn post_process(&self, level: &mut Level, populator: &dyn Populator) {
+        populator.populate(level, &mut population_random(level.seed(), level.window()));
+    }
+
+    /// Whether the dimension has sky light.
+    fn has_sky(&self) -> bool {
+        true
+    }
+}
+
+/// The structures, ores, plants and animals of a dimension.
+pub trait Populator: Send + Sync {
+    /// Places all that belongs to the level's window.
+    fn populate(&self, level: &mut Level, random: &mut JavaRandom);
+}
+
+/// The generator that populates the window which starts at `window`.
+pub fn population_random(seed: i64, window: ChunkPos) -> JavaRandom {
+    let mut random = JavaRandom::new(seed);
+    // PARITY: not `| 1`. The division truncates toward zero, so a negative odd draw moves up by two.
+    let mut odd = || (random.next_long() / 2 * 2).wrapping_add(1);
+    let mixed = i64::from(window.x).wrapping_mul(odd()).wrapping_add(i64::from(window.z).wrapping_mul(odd()));
+    JavaRandom::new(mixed ^ seed)
+}

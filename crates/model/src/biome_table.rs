@@ -1,0 +1,129 @@
+//! The climate, shape and surface of each biome, for the games whose blocks we make.
+
+use std::borrow::Cow;
+
+use crate::{Biome, Block, Game, MobSpawn, UnknownName, mobs, same_name};
+
+/// The properties of one biome.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BiomeDef {
+    /// Its name.
+    pub name: Cow<'static, str>,
+    /// Its red, green and blue on a map.
+    pub colour: [u8; 3],
+    /// How high its ground lies: -1 in an ocean, 0.1 on plains.
+    pub depth: f32,
+    /// How rough its ground is: 0.3 on plains, 1.5 in extreme hills.
+    pub scale: f32,
+    /// Water freezes and snow lies at 0.15 and below.
+    pub temperature: f32,
+    /// How wet it is, 0 to 1.
+    pub downfall: f32,
+    /// The block at the surface.
+    pub top: Block,
+    /// The blocks under that one.
+    pub filler: Block,
+    /// Its spawn lists.
+    pub mobs: Vec<MobSpawn>,
+}
+
+/// The biomes of one world: the game's, and those that mods add.
+///
+/// Every id has an entry. Beyond the 23 biomes of Java 1.6 only the name and the colour are the game's.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BiomeTable {
+    defs: Box<[BiomeDef; 256]>,
+}
+
+/// Depth, scale, temperature and downfall.
+type Numbers = [f32; 4];
+
+const ORDINARY: Numbers = [0.1, 0.3, 0.5, 0.5];
+
+const JAVA_1_6: &[(Biome, Numbers)] = &[
+    (Biome::OCEAN, [-1.0, 0.4, 0.5, 0.5]),
+    (Biome::PLAINS, [0.1, 0.3, 0.8, 0.4]),
+    (Biome::DESERT, [0.1, 0.2, 2.0, 0.0]),
+    (Biome::WINDSWEPT_HILLS, [0.3, 1.5, 0.2, 0.3]),
+    (Biome::FOREST, [0.1, 0.3, 0.7, 0.8]),
+    (Biome::TAIGA, [0.1, 0.4, 0.05, 0.8]),
+    (Biome::SWAMP, [-0.2, 0.1, 0.8, 0.9]),
+    (Biome::RIVER, [-0.5, 0.0, 0.5, 0.5]),
+    (Biome::NETHER_WASTES, [0.1, 0.3, 2.0, 0.0]),
+    (Biome::FROZEN_OCEAN, [-1.0, 0.5, 0.0, 0.5]),
+    (Biome::FROZEN_RIVER, [-0.5, 0.0, 0.0, 0.5]),
+    (Biome::SNOWY_PLAINS, [0.1, 0.3, 0.0, 0.5]),
+    (Biome::SNOWY_MOUNTAINS, [0.3, 1.3, 0.0, 0.5]),
+    (Biome::MUSHROOM_FIELDS, [0.2, 1.0, 0.9, 1.0]),
+    (Biome::MUSHROOM_FIELD_SHORE, [-1.0, 0.1, 0.9, 1.0]),
+    (Biome::BEACH, [0.0, 0.1, 0.8, 0.4]),
+    (Biome::DESERT_HILLS, [0.3, 0.8, 2.0, 0.0]),
+    (Biome::WOODED_HILLS, [0.3, 0.7, 0.7, 0.8]),
+    (Biome::TAIGA_HILLS, [0.3, 0.8, 0.05, 0.8]),
+    (Biome::MOUNTAIN_EDGE, [0.2, 0.8, 0.2, 0.3]),
+    (Biome::JUNGLE, [0.2, 0.4, 1.2, 0.9]),
+    (Biome::JUNGLE_HILLS, [1.8, 0.5, 1.2, 0.9]),
+];
+
+const LOWER_HILLS: &[(Biome, Numbers)] = &[
+    (Biome::WINDSWEPT_HILLS, [0.2, 1.3, 0.2, 0.3]),
+    (Biome::SNOWY_MOUNTAINS, [0.2, 1.2, 0.0, 0.5]),
+    (Biome::DESERT_HILLS, [0.2, 0.7, 2.0, 0.0]),
+    (Biome::WOODED_HILLS, [0.2, 0.6, 0.7, 0.8]),
+    (Biome::TAIGA_HILLS, [0.2, 0.7, 0.05, 0.8]),
+    (Biome::JUNGLE_HILLS, [1.8, 0.2, 1.2, 0.9]),
+];
+
+/// Where each release differs from Java 1.6.
+const DIFFERENCES: &[(Game, &[(Biome, Numbers)])] = &[(Game::java(1, 1, 0), LOWER_HILLS), (Game::java(1, 3, 0), &[])];
+
+impl BiomeTable {
+    /// The game's own biomes.
+    pub fn stock(game: Game) -> Self {
+        let differences = game.row(DIFFERENCES).copied().unwrap_or_default();
+        let def = |biome: Biome| {
+            let listed = differences.iter().chain(JAVA_1_6).find(|(listed, _)| *listed == biome);
+            let [depth, scale, temperature, downfall] = listed.map_or(ORDINARY, |(_, numbers)| *numbers);
+            let (top, filler) = match biome {
+                Biome::DESERT | Biome::DESERT_HILLS | Biome::BEACH => (Block::SAND, Block::SAND),
+                Biome::MUSHROOM_FIELDS | Biome::MUSHROOM_FIELD_SHORE => (Block::MYCELIUM, Block::DIRT),
+                _ => (Block::GRASS, Block::DIRT),
+            };
+            let name = biome.names().first().copied().unwrap_or_default().into();
+            let mobs = if biome <= Biome::JUNGLE_HILLS { mobs::stock(game, biome) } else { Vec::new() };
+            BiomeDef { name, colour: biome.colour(), depth, scale, temperature, downfall, top, filler, mobs }
+        };
+        Self { defs: Box::new(std::array::from_fn(|id| def(Biome(id as u8)))) }
+    }
+
+    /// The properties of a biome.
+    #[inline]
+    pub fn get(&self, biome: Biome) -> &BiomeDef {
+        &self.defs[biome.index()]
+    }
+
+    /// The properties of a biome, to be changed. Naming an unused id makes it a biome.
+    pub fn get_mut(&mut self, biome: Biome) -> &mut BiomeDef {
+        &mut self.defs[biome.index()]
+    }
+
+    /// Every biome that has a name, by id.
+    pub fn iter(&self) -> impl Iterator<Item = (Biome, &BiomeDef)> {
+        (0..=u8::MAX).map(Biome).zip(self.defs.iter()).filter(|(_, def)| !def.name.is_empty())
+    }
+
+    /// The biome with this id, or that has had this name, in any letter case.
+    pub fn find(&self, text: &str) -> Result<Biome, UnknownName> {
+        let id = text.trim().parse().ok();
+        let names = || {
+            self.iter().flat_map(|(biome, def)| {
+                std::iter::once(&*def.name).chain(biome.names().iter().copied()).map(move |name| (biome, name))
+            })
+        };
+        names()
+            .find(|(biome, name)| id == Some(biome.0) || same_name(name, text))
+            .map(|(biome, _)| biome)
+            .ok_or_else(|| UnknownName::new("biome", text, names().map(|(_, name)| name)))
+    }
+}

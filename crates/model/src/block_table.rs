@@ -1,0 +1,162 @@
+//! What the generator needs to know about each block id.
+
+use std::borrow::Cow;
+use std::sync::{Arc, LazyLock};
+
+use crate::block::STOCK;
+use crate::{Block, UnknownName, same_name};
+
+/// What a block is made of, which decides what stands on it, grows through it or washes it away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Material {
+    /// Nothing.
+    Air,
+    /// Stone and metal.
+    Rock,
+    /// Soil, sand and other soft blocks.
+    Ground,
+    /// Wood.
+    Wood,
+    /// Leaves.
+    Leaves,
+    /// Solid, but the game sees through it: glass, ice, cactus.
+    Glass,
+    /// Cobweb: solid, but things move through it.
+    Web,
+    /// Water.
+    Water,
+    /// Lava.
+    Lava,
+    /// Flowers, crops and mushrooms.
+    Plant,
+    /// Plants that give way to a placed block: grass, vines.
+    Undergrowth,
+    /// A layer of snow.
+    Snow,
+    /// Fire and portals.
+    Fire,
+    /// Torches, rails and redstone parts.
+    Fitting,
+}
+
+impl Material {
+    /// Whether the game counts it as solid.
+    #[inline]
+    pub const fn is_solid(self) -> bool {
+        self.blocks_motion() || matches!(self, Self::Web)
+    }
+
+    /// Whether it stops mobs, rain and liquids.
+    #[inline]
+    pub const fn blocks_motion(self) -> bool {
+        self.is_opaque() || matches!(self, Self::Leaves | Self::Glass)
+    }
+
+    /// Whether it is solid and cannot be seen through.
+    #[inline]
+    pub const fn is_opaque(self) -> bool {
+        matches!(self, Self::Rock | Self::Ground | Self::Wood)
+    }
+
+    /// Whether it is water or lava.
+    #[inline]
+    pub const fn is_liquid(self) -> bool {
+        matches!(self, Self::Water | Self::Lava)
+    }
+}
+
+/// The properties of one block id.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BlockDef {
+    /// Its name.
+    pub name: Cow<'static, str>,
+    /// Other names that it has had.
+    pub other_names: &'static [&'static str],
+    /// What it is made of.
+    pub material: Material,
+    /// Whether it fills its cell and hides what is behind it.
+    pub opaque_cube: bool,
+    /// How much light it takes away, 0 to 15.
+    pub opacity: u8,
+    /// How much light it gives, 0 to 15.
+    pub light: u8,
+    /// Its red, green and blue on a map.
+    pub colour: [u8; 3],
+}
+
+impl BlockDef {
+    /// A block that behaves as stone does.
+    pub fn new(name: impl Into<Cow<'static, str>>, colour: [u8; 3]) -> Self {
+        let name = name.into();
+        Self { name, other_names: &[], material: Material::Rock, opaque_cube: true, opacity: 15, light: 0, colour }
+    }
+}
+
+/// The blocks of one world: the game's, and those that mods add. An id that has no entry behaves as stone does.
+#[derive(Clone, Debug)]
+pub struct BlockTable {
+    defs: Box<[BlockDef; Block::MAX_ID as usize + 1]>,
+}
+
+impl BlockTable {
+    /// The game's own blocks.
+    pub fn stock() -> &'static Arc<Self> {
+        static TABLE: LazyLock<Arc<BlockTable>> = LazyLock::new(|| {
+            let unknown = vec![BlockDef::new("", [255, 0, 255]); usize::from(Block::MAX_ID) + 1];
+            let mut table = BlockTable { defs: unknown.try_into().expect("one entry for each id") };
+            for (block, def) in STOCK {
+                table.set(*block, def.clone());
+            }
+            Arc::new(table)
+        });
+        &TABLE
+    }
+
+    /// The properties of a block.
+    #[inline]
+    pub fn get(&self, block: Block) -> &BlockDef {
+        &self.defs[usize::from(block.id())]
+    }
+
+    /// Whether the block's id has an entry.
+    pub fn contains(&self, block: Block) -> bool {
+        !self.get(block).name.is_empty()
+    }
+
+    /// Adds or replaces the entry of a block's id.
+    pub fn set(&mut self, block: Block, def: BlockDef) {
+        self.defs[usize::from(block.id())] = def;
+    }
+
+    /// Every entry, by id.
+    pub fn iter(&self) -> impl Iterator<Item = (Block, &BlockDef)> {
+        (0..=Block::MAX_ID).map(|id| Block::new(id, 0)).filter(|block| self.contains(*block)).map(|b| (b, self.get(b)))
+    }
+
+    /// A block as [`find`](Self::find) takes it: `stone`, or `log:2`.
+    pub fn name(&self, block: Block) -> String {
+        let name = if self.contains(block) { self.get(block).name.to_string() } else { block.id().to_string() };
+        if block.data() == 0 { name } else { format!("{name}:{}", block.data()) }
+    }
+
+    /// The block with this name or id, in any letter case, followed by `:data` if it has any.
+    pub fn find(&self, text: &str) -> Result<Block, UnknownName> {
+        let with_data = text.rsplit_once(':').and_then(|(name, data)| Some((name, data.trim().parse::<u8>().ok()?)));
+        let (name, data) = with_data.filter(|(_, data)| *data < 16).unwrap_or((text, 0));
+        let id = name.trim().parse().ok();
+        self.iter()
+            .find(|(block, def)| id == Some(block.id()) || def_names(def).any(|known| same_name(known, name)))
+            .map(|(block, _)| block.with_data(data))
+            .ok_or_else(|| UnknownName::new("block", text, self.names()))
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.iter().flat_map(|(_, def)| def_names(def))
+    }
+}
+
+fn def_names(def: &BlockDef) -> impl Iterator<Item = &str> {
+    std::iter::once(&*def.name).chain(def.other_names.iter().copied())
+}

@@ -1,0 +1,45 @@
+//! The nouns of Worldloom: positions, areas, games, biomes, blocks, items, chunks, entities and structure records.
+//! Nothing here generates anything.
+//!
+//! ```
+//! use worldloom_model::{Biome, BlockPos, ChunkPos, Game};
+//!
+//! assert_eq!("java-1.6".parse::<Game>()?, Game::java(1, 6, 4));
+//! assert_eq!("Extreme Hills".parse::<Biome>()?, Biome::WINDSWEPT_HILLS);
+//! assert_eq!(BlockPos::new(-1, 64, 16).chunk(), ChunkPos::new(-1, 1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod area;
+mod biome;
+mod biome_source;
+mod biome_table;
+mod block;
+mod block_table;
+mod chunk;
+mod entity;
+mod game;
+mod item;
+mod mobs;
+mod names;
+mod options;
+mod pos;
+mod structure;
+mod tag;
+
+pub use area::{Area, BoundingBox, ChunkArea};
+pub use biome::Biome;
+pub use biome_source::{BiomeSource, Height, Scale};
+pub use biome_table::{BiomeDef, BiomeTable};
+pub use block::Block;
+pub use block_table::{BlockDef, BlockTable, Material};
+pub use chunk::{Chunk, Light, Nibbles};
+pub use entity::{BlockEntity, BlockEntityKind, Entity, ScheduledTick};
+pub use game::{Edition, Game, GameError};
+pub use item::{Enchantment, Inventory, Item, ItemStack};
+pub use mobs::{MobCategory, MobSpawn};
+pub use names::{UnknownName, same_name};
+pub use options::{BiomeScale, Dimension, DrawOrder, Platform, Stage, WorldOptions, WorldSize, WorldType};
+pub use pos::{BlockPos, ChunkPos, QuartPos, RegionPos};
+pub use structure::{PieceRecord, StructureRecord};
+pub use tag::{Compound, Tag};

@@ -1,0 +1,99 @@
+//! Which mobs spawn where.
+
+use std::borrow::Cow;
+
+use crate::names::named_enum;
+use crate::{Biome, Edition, Game};
+
+named_enum! {
+    /// A list from which the game picks mobs, with its own cap.
+    #[non_exhaustive]
+    MobCategory, "mob category" {
+        /// Hostile mobs, and ocelots.
+        Monster = "monster",
+        /// Animals; the first herds come from this list.
+        Creature = "creature",
+        /// Squid.
+        Water = "water",
+        /// Bats.
+        Ambient = "ambient",
+        /// On consoles, chickens have a list of their own.
+        Chicken = "chicken",
+        /// So do wolves.
+        Wolf = "wolf",
+        /// And mooshrooms.
+        Mooshroom = "mooshroom",
+    }
+}
+
+/// One entry of a spawn list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MobSpawn {
+    /// The list that it is on.
+    pub category: MobCategory,
+    /// The mob's id in a save, such as `Sheep` or `PigZombie`.
+    pub mob: Cow<'static, str>,
+    /// Its share of the picks from its list.
+    pub weight: u16,
+    /// The smallest group.
+    pub min: u8,
+    /// The largest group.
+    pub max: u8,
+}
+
+impl MobSpawn {
+    /// An entry for groups of `min` to `max`.
+    pub const fn new(category: MobCategory, mob: &'static str, weight: u16, min: u8, max: u8) -> Self {
+        Self { category, mob: Cow::Borrowed(mob), weight, min, max }
+    }
+}
+
+/// A biome's lists, in the game's order, which weighted picks depend on.
+pub(crate) fn stock(game: Game, biome: Biome) -> Vec<MobSpawn> {
+    use MobCategory::{Ambient, Chicken, Creature, Monster, Mooshroom, Water, Wolf};
+    let console = game.edition() == Edition::Console;
+    let own_list = |category| if console { category } else { Creature };
+    let bats = game.since(Game::java(1, 4, 0)).then_some(MobSpawn::new(Ambient, "Bat", 10, 8, 8));
+    let only = |mobs: &[MobSpawn]| mobs.to_vec();
+
+    let mut mobs = vec![
+        MobSpawn::new(Creature, "Sheep", 12, 4, 4),
+        MobSpawn::new(Creature, "Pig", 10, 4, 4),
+        MobSpawn::new(own_list(Chicken), "Chicken", 10, 4, 4),
+        MobSpawn::new(Creature, "Cow", 8, 4, 4),
+    ];
+    mobs.extend(["Spider", "Zombie", "Skeleton", "Creeper", "Slime"].map(|mob| MobSpawn::new(Monster, mob, 10, 4, 4)));
+    mobs.extend([MobSpawn::new(Monster, "Enderman", 1, 1, 4), MobSpawn::new(Water, "Squid", 10, 4, 4)]);
+    mobs.extend(bats.clone());
+    match biome {
+        Biome::NETHER_WASTES => {
+            mobs = only(&[
+                MobSpawn::new(Monster, "Ghast", 50, 4, 4),
+                MobSpawn::new(Monster, "PigZombie", 100, 4, 4),
+                MobSpawn::new(Monster, "LavaSlime", 1, 4, 4),
+            ]);
+        }
+        Biome::THE_END => mobs = only(&[MobSpawn::new(Monster, "Enderman", 10, 4, 4)]),
+        Biome::MUSHROOM_FIELDS | Biome::MUSHROOM_FIELD_SHORE => {
+            mobs = only(&[MobSpawn::new(own_list(Mooshroom), "MushroomCow", 8, 4, 8)]);
+            mobs.extend(bats);
+        }
+        Biome::OCEAN
+        | Biome::FROZEN_OCEAN
+        | Biome::RIVER
+        | Biome::FROZEN_RIVER
+        | Biome::DESERT
+        | Biome::DESERT_HILLS
+        | Biome::BEACH => mobs.retain(|entry| !matches!(entry.category, Creature | Chicken)),
+        Biome::WINDSWEPT_HILLS | Biome::MOUNTAIN_EDGE if console => mobs.retain(|entry| entry.category != Creature),
+        Biome::PLAINS if game.since(Game::java(1, 6, 0)) => mobs.push(MobSpawn::new(Creature, "EntityHorse", 5, 2, 6)),
+        Biome::SWAMP if game.since(Game::java(1, 4, 0)) => mobs.push(MobSpawn::new(Monster, "Slime", 1, 1, 1)),
+        Biome::FOREST | Biome::WOODED_HILLS => mobs.push(MobSpawn::new(own_list(Wolf), "Wolf", 5, 4, 4)),
+        Biome::TAIGA | Biome::TAIGA_HILLS => mobs.push(MobSpawn::new(own_list(Wolf), "Wolf", 8, 4, 4)),
+        Biome::JUNGLE | Biome::JUNGLE_HILLS => {
+            mobs.extend([MobSpawn::new(Monster, "Ozelot", 2, 1, 1), MobSpawn::new(Creature, "Chicken", 10, 4, 4)]);
+        }
+        _ => {}
+    }
+    mobs
+}

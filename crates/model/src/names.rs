@@ -1,0 +1,105 @@
+//! Matching the names that people type against the names that we know.
+
+/// A typed name that matches nothing, with the nearest valid one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown {what} `{name}`: {hint}")]
+pub struct UnknownName {
+    what: &'static str,
+    name: String,
+    hint: String,
+}
+
+impl UnknownName {
+    /// Reports that `name` is none of the `known` names of a `what`, such as a "biome".
+    pub fn new<'a>(what: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        const LISTED_IN_FULL: usize = 12;
+        let known: Vec<&str> = known.into_iter().collect();
+        let typed: String = letters(name).take(64).collect();
+        let distance = |candidate: &str| strsim::damerau_levenshtein(&typed, &letters(candidate).collect::<String>());
+        let hint = match known.iter().min_by_key(|candidate| distance(candidate)) {
+            Some(nearest) if distance(nearest) <= 2 || known.len() > LISTED_IN_FULL => {
+                format!("did you mean {nearest}?")
+            }
+            _ => format!("choose from {}", known.join(", ")),
+        };
+        Self { what, name: name.to_owned(), hint }
+    }
+}
+
+/// Whether two names are equal but for letter case, word separators and a `minecraft:` prefix.
+pub fn same_name(a: &str, b: &str) -> bool {
+    letters(a).eq(letters(b))
+}
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    let name = name.trim();
+    let name = name.strip_prefix("minecraft:").unwrap_or(name);
+    name.chars().filter(|c| !matches!(c, '_' | '-' | ' ')).flat_map(char::to_lowercase)
+}
+
+/// Defines a field-less enum whose variants have names that users type.
+macro_rules! named_enum {
+    ($(#[$meta:meta])* $type:ident, $what:literal {
+        $($(#[$variant_meta:meta])* $variant:ident = $name:literal $(| $alias:literal)*,)+
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum $type {
+            $($(#[$variant_meta])* $variant,)+
+        }
+
+        impl $type {
+            /// Every value, in order.
+            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            /// The name as it is typed and printed.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)+
+                }
+            }
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $type {
+            type Err = $crate::UnknownName;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                $(if [$name $(, $alias)*].iter().any(|name| $crate::same_name(name, text)) {
+                    return Ok(Self::$variant);
+                })+
+                Err($crate::UnknownName::new($what, text, [$($name),+]))
+            }
+        }
+    };
+}
+pub(crate) use named_enum;
+
+#[cfg(test)]
+mod tests {
+    use crate::{Biome, BlockTable, Dimension};
+
+    #[test]
+    fn a_typo_gets_the_nearest_name() {
+        let error = BlockTable::stock().find("spunge").unwrap_err();
+        assert_eq!(error.to_string(), "unknown block `spunge`: did you mean sponge?");
+    }
+
+    #[test]
+    fn a_short_list_is_given_in_full() {
+        let error = "moon".parse::<Dimension>().unwrap_err();
+        assert_eq!(error.to_string(), "unknown dimension `moon`: choose from overworld, nether, end");
+    }
+
+    #[test]
+    fn a_biome_answers_to_every_name_it_has_had() {
+        for name in ["extreme_hills", "Mountains", "minecraft:windswept_hills", "ExtremeHills", "3"] {
+            assert_eq!(name.parse(), Ok(Biome::WINDSWEPT_HILLS));
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! The options that, with the seed, fix a world.
+
+use crate::names::named_enum;
+use crate::{ChunkArea, Edition, Game};
+
+named_enum! {
+    /// One of a world's three dimensions.
+    #[derive(Default)]
+    Dimension, "dimension" {
+        /// Where players start.
+        #[default]
+        Overworld = "overworld",
+        /// The Nether.
+        Nether = "nether" | "the_nether" | "hell",
+        /// The End.
+        End = "end" | "the_end",
+    }
+}
+
+named_enum! {
+    /// The game's "World type".
+    #[derive(Default)]
+    #[non_exhaustive]
+    WorldType, "world type" {
+        /// Ordinary terrain.
+        #[default]
+        Default = "default" | "normal",
+        /// Biomes four times as wide.
+        LargeBiomes = "large-biomes",
+        /// Superflat.
+        Flat = "flat" | "superflat",
+        /// Terrain from a picture.
+        Heightmap = "heightmap",
+    }
+}
+
+named_enum! {
+    /// The size of a console world.
+    #[derive(Default)]
+    #[non_exhaustive]
+    WorldSize, "world size" {
+        /// 864 blocks on a side.
+        #[default]
+        Classic = "classic",
+        /// 1,024 blocks.
+        Small = "small",
+        /// 3,072 blocks.
+        Medium = "medium",
+        /// 5,120 blocks.
+        Large = "large",
+    }
+}
+
+impl WorldSize {
+    /// How many overworld blocks one Nether block stands for.
+    pub const fn nether_scale(self) -> u32 {
+        match self {
+            Self::Classic | Self::Small => 3,
+            Self::Medium => 6,
+            Self::Large => 8,
+        }
+    }
+
+    /// The width of a dimension, in chunks.
+    pub const fn chunks(self, dimension: Dimension) -> u32 {
+        let overworld: u32 = match self {
+            Self::Classic => 54,
+            Self::Small => 64,
+            Self::Medium => 192,
+            Self::Large => 320,
+        };
+        match dimension {
+            Dimension::Overworld => overworld,
+            Dimension::Nether => overworld.div_ceil(self.nether_scale()),
+            Dimension::End => 18,
+        }
+    }
+}
+
+named_enum! {
+    /// The size of a late console world's biomes.
+    #[derive(Default)]
+    #[non_exhaustive]
+    BiomeScale, "biome scale" {
+        /// A quarter of Java's width.
+        #[default]
+        Small = "small",
+        /// Half of it.
+        Medium = "medium",
+        /// The same as Java's.
+        Large = "large",
+    }
+}
+
+named_enum! {
+    /// The console that a Legacy Console world was made on.
+    #[derive(Default)]
+    #[non_exhaustive]
+    Platform, "platform" {
+        /// Wii U.
+        #[default]
+        WiiU = "wiiu",
+        /// PlayStation Vita.
+        Vita = "vita" | "psvita",
+        /// PlayStation 3.
+        Ps3 = "ps3",
+        /// PlayStation 4.
+        Ps4 = "ps4",
+        /// Nintendo Switch.
+        Switch = "switch",
+        /// Xbox 360.
+        Xbox360 = "xbox360" | "xbox",
+        /// Xbox One.
+        XboxOne = "xboxone" | "xbox1",
+    }
+}
+
+/// The order in which a build takes the random draws of one expression, which C++ leaves to the compiler.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DrawOrder {
+    /// Left to right.
+    #[default]
+    Java,
+    /// A lone draw comes before a compound operand beside it.
+    Vita,
+    /// A call's arguments are drawn right to left.
+    Xbox,
+}
+
+named_enum! {
+    /// How far a chunk has come.
+    #[derive(Default)]
+    #[non_exhaustive]
+    Stage, "stage" {
+        /// Rock, water, surface and bedrock.
+        Terrain = "terrain",
+        /// With caves and canyons: what the game stores for an unpopulated chunk.
+        Carved = "carved",
+        /// With structures, ores, plants and animals.
+        #[default]
+        Populated = "populated",
+        /// With sky light and block light, as a save holds it.
+        Lit = "lit",
+    }
+}
+
+/// Everything that a player chooses about a world. An option is ignored where it has no meaning.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct WorldOptions {
+    /// The release whose generator is used.
+    pub game: Game,
+    /// The world seed.
+    pub seed: i64,
+    /// The world type.
+    pub world_type: WorldType,
+    /// The game's "Generate structures" switch.
+    pub structures: bool,
+    /// Whether a chest of starting items stands near the spawn.
+    pub bonus_chest: bool,
+    /// The spawn's x and z, in place of the game's search.
+    pub spawn: Option<(i32, i32)>,
+    /// A superflat preset, as Java writes it.
+    pub preset: Option<String>,
+    /// Console: the world's size.
+    pub size: WorldSize,
+    /// Console: the machine, which sets the order of random draws.
+    pub platform: Platform,
+    /// Late console: the size of biomes.
+    pub biome_scale: BiomeScale,
+    /// Console: terrain without a ground level.
+    pub floating_islands: bool,
+}
+
+impl WorldOptions {
+    /// The game's defaults.
+    pub fn new(game: Game, seed: i64) -> Self {
+        Self {
+            game,
+            seed,
+            world_type: WorldType::default(),
+            structures: true,
+            bonus_chest: false,
+            spawn: None,
+            preset: None,
+            size: WorldSize::default(),
+            platform: Platform::default(),
+            biome_scale: BiomeScale::default(),
+            floating_islands: false,
+        }
+    }
+
+    /// The chunks of a finite world's dimension; `None` where the world is endless.
+    pub fn bounds(&self, dimension: Dimension) -> Option<ChunkArea> {
+        let half = self.size.chunks(dimension) / 2;
+        (self.game.edition() == Edition::Console).then(|| ChunkArea::default().grow(half))
+    }
+
+    /// The order of random draws.
+    pub fn draw_order(&self) -> DrawOrder {
+        match (self.game.edition(), self.platform) {
+            (Edition::Console, Platform::Vita) => DrawOrder::Vita,
+            (Edition::Console, Platform::Xbox360 | Platform::XboxOne) => DrawOrder::Xbox,
+            _ => DrawOrder::Java,
+        }
+    }
+}
