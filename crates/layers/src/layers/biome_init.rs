@@ -1,0 +1,70 @@
+//! The layer that deals out the biomes.
+
+use crate::{Around, Biome, BiomeSet, CellRng, Rule, Scope};
+
+/// Gives each cell of land a biome, drawn from the list for its mark.
+#[derive(Clone, Debug)]
+pub struct BiomeInitLayer {
+    /// By mark. A mark with an empty list stays as it is.
+    lists: Vec<Vec<Biome>>,
+    /// Up to Java 1.6: which of the temperate biomes grow on cold land too. The others give way to snowy plains.
+    hardy: Option<BiomeSet>,
+}
+
+impl BiomeInitLayer {
+    /// The biomes of Java 1.2 to 1.6. Earlier games lack the last.
+    pub const TEMPERATE: [Biome; 7] = [
+        Biome::DESERT,
+        Biome::FOREST,
+        Biome::WINDSWEPT_HILLS,
+        Biome::SWAMP,
+        Biome::PLAINS,
+        Biome::TAIGA,
+        Biome::JUNGLE,
+    ];
+
+    /// Draws from `temperate` for all land. On cold land, a biome that is not `hardy` gives way to snowy plains.
+    pub fn new(temperate: &[Biome], hardy: &[Biome]) -> Self {
+        let mut layer = Self { lists: vec![Vec::new(); 256], hardy: Some(BiomeSet::of(hardy)) };
+        temperate.iter().for_each(|&biome| layer.list(biome, 1));
+        layer
+    }
+
+    /// Gives a biome `places` more places at the end of the temperate list.
+    pub fn list(&mut self, biome: Biome, places: u32) {
+        let Some(hardy) = self.hardy else { return };
+        let cold = if hardy.contains(biome) { biome } else { Biome::SNOWY_PLAINS };
+        // PARITY: frozen ocean counts as cold land, so the ice that the first layers leave turns into snowy plains.
+        for (mark, biome) in [(Biome::PLAINS, biome), (Biome::SNOWY_PLAINS, cold), (Biome::FROZEN_OCEAN, cold)] {
+            self.lists[mark.index()].extend((0..places).map(|_| biome));
+        }
+    }
+}
+
+impl Default for BiomeInitLayer {
+    /// The layer of Java 1.3 to 1.6 and of the old console.
+    fn default() -> Self {
+        Self::new(&Self::TEMPERATE, &[Biome::TAIGA])
+    }
+}
+
+impl Rule for BiomeInitLayer {
+    #[inline]
+    fn cell(&self, at: Around, rng: &mut CellRng) -> Biome {
+        let list = &self.lists[at.centre.index()];
+        if list.is_empty() { at.centre } else { rng.pick(list) }
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Alone
+    }
+
+    fn offspring(&self, from: Biome) -> BiomeSet {
+        let list = &self.lists[from.index()];
+        if list.is_empty() { BiomeSet::of(&[from]) } else { BiomeSet::of(list) }
+    }
+
+    fn assigns_biomes(&self) -> bool {
+        true
+    }
+}

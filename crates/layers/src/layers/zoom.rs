@@ -1,0 +1,118 @@
+//! The layers that double a map.
+//!
+//! Each cell of the parent becomes four. The north-west one keeps its value; the others lie between it and its
+//! neighbours to the east and south, and draw from one generator in the order south, east, south-east.
+
+use crate::{Area, Biome, BiomeSet, CellRng, Grid, Layer, LayerSeed};
+
+/// Doubles the map. The middle of four cells takes the value that most of them have.
+#[derive(Clone, Copy, Debug)]
+pub struct ZoomLayer;
+
+/// Doubles the map. The middle of four cells takes any of their values.
+#[derive(Clone, Copy, Debug)]
+pub struct FuzzyZoomLayer;
+
+/// Doubles a map of numbers, with random values between each two. In a map without numbers it blends the ids.
+#[derive(Clone, Copy, Debug)]
+pub struct SmoothZoomLayer;
+
+fn parent_area(area: Area) -> Area {
+    Area::between(area.x >> 1, area.z >> 1, (area.end_x() >> 1) + 1, (area.end_z() >> 1) + 1)
+}
+
+/// The parent's cells around (x, z): north-west, north-east, south-west, south-east. On an even row or column two of
+/// them coincide.
+fn corners(x: i32, z: i32) -> [(i32, i32); 4] {
+    let (west, east, north, south) = (x >> 1, (x + 1) >> 1, z >> 1, (z + 1) >> 1);
+    [(west, north), (east, north), (west, south), (east, south)]
+}
+
+/// Which of the four is more common than any other.
+fn commonest(values: [i32; 4]) -> Option<usize> {
+    let counts = values.map(|value| values.iter().filter(|&&other| other == value).count());
+    let most = counts.into_iter().max()?;
+    counts.iter().position(|&count| count == most).filter(|_| most > 2 || counts.contains(&1) && most == 2)
+}
+
+/// The parent's cell that (x, z) copies.
+fn origin(seed: &LayerSeed, parent: &Grid, x: i32, z: i32, fuzzy: bool) -> (i32, i32) {
+    let corners = corners(x, z);
+    if (x | z) & 1 == 0 {
+        return corners[0];
+    }
+    let mut rng = seed.at(x & !1, z & !1);
+    let (south, east, any) = (rng.pick(&[0, 2]), rng.pick(&[0, 1]), rng.pick(&[0, 1, 2, 3]));
+    corners[match (x & 1, z & 1) {
+        (0, _) => south,
+        (_, 0) => east,
+        _ if fuzzy => any,
+        _ => commonest(corners.map(|(x, z)| parent.number(x, z))).unwrap_or(any),
+    }]
+}
+
+fn zoom(seed: &LayerSeed, parent: &Grid, out: &mut Grid, fuzzy: bool) {
+    let cell = |x, z| {
+        let (x, z) = origin(seed, parent, x, z, fuzzy);
+        (parent.get(x, z), parent.number(x, z))
+    };
+    if parent.has_numbers() { out.fill_with_numbers(cell) } else { out.fill_with(|x, z| cell(x, z).0) }
+}
+
+macro_rules! copying_zoom {
+    ($layer:ty, fuzzy: $fuzzy:literal) => {
+        impl Layer for $layer {
+            fn fill(&self, seed: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
+                zoom(seed, parents[0], out, $fuzzy);
+            }
+
+            fn zoom(&self) -> u32 {
+                2
+            }
+
+            fn needs(&self, _: usize, area: Area) -> Area {
+                parent_area(area)
+            }
+
+            fn offspring(&self, from: Biome) -> BiomeSet {
+                BiomeSet::of(&[from])
+            }
+        }
+    };
+}
+
+copying_zoom!(ZoomLayer, fuzzy: false);
+copying_zoom!(FuzzyZoomLayer, fuzzy: true);
+
+fn between(from: i32, to: i32, rng: &mut CellRng) -> i32 {
+    from.wrapping_add(to.wrapping_sub(from).wrapping_mul(rng.next_int(256) as i32) / 256)
+}
+
+impl Layer for SmoothZoomLayer {
+    fn fill(&self, seed: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
+        let parent = parents[0];
+        let number = |x, z| {
+            let [north_west, north_east, south_west, south_east] = corners(x, z).map(|(x, z)| parent.number(x, z));
+            let rng = &mut seed.at(x & !1, z & !1);
+            let (south, east) = (between(north_west, south_west, rng), between(north_west, north_east, rng));
+            match (x & 1, z & 1) {
+                (0, _) => south,
+                (_, 0) => east,
+                _ => between(between(north_west, north_east, rng), between(south_west, south_east, rng), rng),
+            }
+        };
+        if parent.has_numbers() {
+            out.fill_with_numbers(|x, z| super::weather::shaded(number(x, z)));
+        } else {
+            out.fill_with(|x, z| Biome(number(x, z) as u8));
+        }
+    }
+
+    fn zoom(&self) -> u32 {
+        2
+    }
+
+    fn needs(&self, _: usize, area: Area) -> Area {
+        parent_area(area)
+    }
+}

@@ -1,0 +1,40 @@
+//! Minecraft's biomes up to Java 1.17, made as the game makes them: by a stack of layers, each of which refines the
+//! map of the one before.
+//!
+//! ```
+//! use worldloom_layers::{Area, BiomeSource, Game, Height, LayerStack, Scale, WorldOptions};
+//!
+//! let stack = LayerStack::stock(&WorldOptions::new(Game::java(1, 6, 4), 0)).expect("1.6 has layers");
+//! let biomes = stack.seed(42);
+//! let map = biomes.area(Scale::Quart, Area::new(-8, -8, 16, 16), Height::Surface);
+//! assert_eq!(map[8 * 16 + 8], biomes.at(Scale::Quart, 0, 0, Height::Surface));
+//! ```
+
+mod biome_set;
+mod driver;
+mod grid;
+mod layer;
+mod layers;
+mod new_biome;
+mod random;
+mod rule;
+mod search;
+mod source;
+mod stack;
+mod stock;
+
+pub use biome_set::BiomeSet;
+pub use grid::Grid;
+pub use layer::Layer;
+pub use layers::*;
+pub use new_biome::NewBiome;
+pub use random::{CellRng, LayerSeed};
+pub use rule::{Around, Rule, Scope};
+pub use search::{all_biomes_among, find_biome_position, find_biome_position_evenly};
+pub use source::LayeredBiomes;
+pub use stack::{LayerStack, StackError};
+pub use worldloom_model::{
+    Area, Biome, BiomeScale, BiomeSource, BiomeTable, Game, Height, Scale, WorldOptions, WorldSize, WorldType,
+};
+pub use worldloom_noise::JavaRandom;
+pub use worldloom_noise::simd::Isa;

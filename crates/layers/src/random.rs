@@ -1,0 +1,91 @@
+//! The layers' own generator, which is seeded afresh for every cell.
+
+use crate::Isa;
+
+pub(crate) const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
+pub(crate) const INCREMENT: u64 = 1_442_695_040_888_963_407;
+
+/// Advances a state and adds `addend` to it.
+#[inline(always)]
+pub(crate) const fn mix(state: u64, addend: u64) -> u64 {
+    state.wrapping_mul(state.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT)).wrapping_add(addend)
+}
+
+#[inline(always)]
+const fn mix_thrice(state: u64, addend: u64) -> u64 {
+    mix(mix(mix(state, addend), addend), addend)
+}
+
+/// What sets the draws of one layer apart from those of the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Salt(Option<u64>);
+
+impl Salt {
+    /// PARITY: the game forgets to seed some side branches, whose layers then draw the same in every world.
+    pub(crate) const UNSEEDED: Self = Self(None);
+
+    pub(crate) const fn new(salt: i64) -> Self {
+        Self(Some(mix_thrice(salt as u64, salt as u64)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn seed(self, world: i64, isa: Isa) -> LayerSeed {
+        let addend = self.0.map_or(0, |salt| mix_thrice(world as u64, salt));
+        LayerSeed { world, addend, start: mix(addend, 0), isa }
+    }
+}
+
+/// The world seed, mixed with one layer's salt.
+#[derive(Clone, Copy, Debug)]
+pub struct LayerSeed {
+    world: i64,
+    pub(crate) addend: u64,
+    pub(crate) start: u64,
+    pub(crate) isa: Isa,
+}
+
+impl LayerSeed {
+    /// The world seed itself.
+    pub const fn world_seed(&self) -> i64 {
+        self.world
+    }
+
+    /// The generator of one cell.
+    #[inline(always)]
+    pub const fn at(&self, x: i32, z: i32) -> CellRng {
+        let (x, z) = (x as u64, z as u64);
+        CellRng { state: mix(mix(mix(self.start.wrapping_add(x), z), x), z), addend: self.addend }
+    }
+}
+
+/// The generator of one cell of one layer in one world.
+#[derive(Clone, Debug)]
+pub struct CellRng {
+    state: u64,
+    addend: u64,
+}
+
+impl CellRng {
+    /// A number from 0 up to but not including `bound`: the spec's `nextRandom`.
+    ///
+    /// # Panics
+    /// If `bound` is 0.
+    #[inline(always)]
+    pub const fn next_int(&mut self, bound: u32) -> u32 {
+        let drawn = (self.state as i64 >> 24).rem_euclid(bound as i64);
+        self.state = mix(self.state, self.addend);
+        drawn as u32
+    }
+
+    /// True once in `n` draws.
+    #[inline(always)]
+    pub const fn one_in(&mut self, n: u32) -> bool {
+        self.next_int(n) == 0
+    }
+
+    /// One of the choices, which must not be empty.
+    #[inline(always)]
+    pub const fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.next_int(choices.len() as u32) as usize]
+    }
+}

@@ -1,0 +1,84 @@
+//! A stack with a seed, read tile by tile.
+
+use crate::driver::Driver;
+use crate::{Area, Biome, BiomeSource, Grid, Height, Isa, LayerStack, Scale, StackError};
+
+/// The size of a tile. The few grids that are alive at once then fit a second-level cache.
+const TILE_CELLS: u32 = 1 << 17;
+const TILE_DEPTH: u32 = 256;
+
+/// The biomes of one world: a [`LayerStack`] and a seed.
+#[derive(Clone, Debug)]
+pub struct LayeredBiomes {
+    stack: LayerStack,
+    seed: i64,
+    isa: Isa,
+}
+
+impl LayeredBiomes {
+    pub(crate) fn new(stack: LayerStack, seed: i64, isa: Isa) -> Self {
+        Self { stack, seed, isa }
+    }
+
+    /// Its layers.
+    pub fn stack(&self) -> &LayerStack {
+        &self.stack
+    }
+
+    /// Becomes another world of the same stack, without touching the count that the stack's clones share.
+    pub fn reseed(&mut self, seed: i64) {
+        self.seed = seed;
+    }
+
+    /// The cells of any one layer, z outer and x inner. `area` is in cells of [that layer](LayerStack::scale_of).
+    pub fn layer(&self, name: &str, area: Area) -> Result<Vec<Biome>, StackError> {
+        let mut cells = vec![Biome::OCEAN; area.len()];
+        self.read(self.stack.place(name)?, area, 1, &mut cells, copy_row);
+        Ok(cells)
+    }
+
+    /// The same for the [numbers](Grid::number) of a layer, such as `temperature` and `downfall`.
+    pub fn numbers(&self, name: &str, area: Area) -> Result<Vec<i32>, StackError> {
+        let mut numbers = vec![0; area.len()];
+        self.read(self.stack.place(name)?, area, 1, &mut numbers, |grid, west, z, row| {
+            (west..).zip(row).for_each(|(x, number)| *number = grid.number(x, z));
+        });
+        Ok(numbers)
+    }
+
+    /// Has `copy` fill each piece of a row of `out` from the grid's cell (x, z) on. One cell of `area` is `step` wide.
+    fn read<T>(&self, place: usize, area: Area, step: u32, out: &mut [T], copy: impl Fn(&Grid, i32, i32, &mut [T])) {
+        if area.is_empty() {
+            return;
+        }
+        let mut driver = Driver::new(&self.stack, place);
+        let depth = area.depth.min(TILE_DEPTH);
+        for tile in area.tiles((TILE_CELLS / depth).div_ceil(step), depth.div_ceil(step)) {
+            let spread = |cells: u32| (cells - 1) * step + 1;
+            let fine = Area::new(tile.x * step as i32, tile.z * step as i32, spread(tile.width), spread(tile.depth));
+            let grid = driver.run(self.seed, self.isa, fine);
+            for z in tile.z..tile.end_z() {
+                let start = area.index(tile.x, z).expect("tiles lie in the area");
+                copy(grid, fine.x, z * step as i32, &mut out[start..][..tile.width as usize]);
+            }
+        }
+    }
+}
+
+fn copy_row(grid: &Grid, x: i32, z: i32, row: &mut [Biome]) {
+    row.copy_from_slice(&grid.onward(x, z)[..row.len()]);
+}
+
+impl BiomeSource for LayeredBiomes {
+    fn fill(&self, scale: Scale, area: Area, _: Height, out: &mut [Biome]) {
+        assert_eq!(out.len(), area.len(), "the buffer must fit the area");
+        match self.stack.plans().output(scale) {
+            Some((place, 1)) => self.read(place, area, 1, out, copy_row),
+            // No layer has this scale. A zoom keeps each cell's north-west corner, so that corner stands for it.
+            Some((place, step)) => self.read(place, area, step, out, |grid, x, z, row| {
+                row.iter_mut().zip(grid.onward(x, z).iter().step_by(step as usize)).for_each(|(to, from)| *to = *from);
+            }),
+            None => out.fill(Biome::OCEAN),
+        }
+    }
+}
