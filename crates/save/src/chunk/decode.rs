@@ -1,0 +1,137 @@
+//! A chunk's tags to a [`Chunk`].
+
+use worldloom_model::{
+    Biome, Block, BlockEntity, BlockEntityKind, BlockPos, Chunk, ChunkPos, Compound, Enchantment, Entity, Inventory,
+    Item, ItemStack, Light, Nibbles, ScheduledTick, Tag,
+};
+
+use super::{HALF_SECTION, MCREGION_BLOCKS, UNSET_BIOME, mcregion_index};
+use crate::Damage;
+use crate::fields::Fields;
+
+/// The chunk that a root compound of Anvil or McRegion holds.
+///
+/// Entities, block entities and ticks that have no position are left out, as the game leaves them out.
+pub fn decode_chunk(root: &Compound) -> Result<Chunk, Damage> {
+    /// The `DataVersion` of 17w47a, which gave blocks names.
+    const FLATTENING: i32 = 1451;
+    if root.int::<i32>("DataVersion").is_ok_and(|version| version >= FLATTENING) {
+        return Err(Damage::Flattened);
+    }
+    let level = root.compound("Level")?;
+    let mut chunk = Chunk::new(ChunkPos::new(level.int("xPos")?, level.int("zPos")?));
+    if level.contains_key("Blocks") {
+        read_mcregion(level, &mut chunk)?;
+    } else {
+        read_anvil(level, &mut chunk)?;
+    }
+    let biomes = level.bytes("Biomes", Chunk::LAYER).ok();
+    chunk.biomes = std::array::from_fn(|column| biomes.map_or(UNSET_BIOME, |ids| Biome(ids[column])));
+    chunk.populated = level.flag("TerrainPopulated").unwrap_or(false);
+    chunk.block_entities = level.compounds("TileEntities").filter_map(block_entity).collect();
+    chunk.entities = level.compounds("Entities").filter_map(entity).collect();
+    chunk.ticks = level.compounds("TileTicks").filter_map(tick).collect();
+    Ok(chunk)
+}
+
+fn read_anvil(level: &Compound, chunk: &mut Chunk) -> Result<(), Damage> {
+    let mut sections = [None; 16];
+    for section in level.compounds("Sections") {
+        *sections.get_mut(section.int::<usize>("Y")?).ok_or(Damage::Tag("Y"))? = Some(section);
+    }
+    let count = sections.iter().rposition(Option::is_some).map_or(0, |top| top + 1);
+    let gather = |name: &'static str, len: usize, required: bool| -> Result<Vec<u8>, Damage> {
+        let mut all = Vec::new();
+        for (y, section) in sections.iter().enumerate() {
+            if let Some(section) = section.filter(|section| required || section.contains_key(name)) {
+                all.resize(count * len, 0);
+                all[y * len..][..len].copy_from_slice(section.bytes(name, len)?);
+            }
+        }
+        Ok(all)
+    };
+    chunk.ids = gather("Blocks", Chunk::SECTION, true)?;
+    chunk.add = Nibbles(gather("Add", HALF_SECTION, false)?);
+    chunk.data = Nibbles(gather("Data", HALF_SECTION, true)?);
+    let mut light = Light {
+        sky: Nibbles(gather("SkyLight", HALF_SECTION, false)?),
+        block: Nibbles(gather("BlockLight", HALF_SECTION, false)?),
+    };
+    if level.contains_key("HeightMap") {
+        chunk.heights = level.ints::<256>("HeightMap")?.map(|height| height.clamp(0, Chunk::HEIGHT) as u16);
+    }
+    // Where a section is left out, the game takes sky light from the height map.
+    for y in (0..light.sky.0.len() / HALF_SECTION).filter(|y| sections[*y].is_none()) {
+        for index in y * Chunk::SECTION..(y + 1) * Chunk::SECTION {
+            let under_sky = index / Chunk::LAYER >= usize::from(chunk.heights[index % Chunk::LAYER]);
+            light.sky.set(index, if under_sky { 15 } else { 0 });
+        }
+    }
+    chunk.light = Some(light);
+    Ok(())
+}
+
+fn read_mcregion(level: &Compound, chunk: &mut Chunk) -> Result<(), Damage> {
+    let nibbles = |name: &'static str| -> Result<Nibbles, Damage> {
+        let stored = level.bytes(name, MCREGION_BLOCKS / 2)?;
+        let at = |index: usize| stored[mcregion_index(index) / 2] >> (mcregion_index(index) % 2 * 4) & 15;
+        Ok(Nibbles((0..MCREGION_BLOCKS).step_by(2).map(|index| at(index) | at(index + 1) << 4).collect()))
+    };
+    let ids = level.bytes("Blocks", MCREGION_BLOCKS)?;
+    chunk.ids = (0..MCREGION_BLOCKS).map(|index| ids[mcregion_index(index)]).collect();
+    chunk.data = nibbles("Data")?;
+    chunk.light = Some(Light { sky: nibbles("SkyLight")?, block: nibbles("BlockLight")? });
+    let heights = level.bytes("HeightMap", Chunk::LAYER)?;
+    chunk.heights = std::array::from_fn(|column| heights[column].into());
+    Ok(())
+}
+
+fn block_pos(tags: &Compound) -> Option<BlockPos> {
+    Some(BlockPos::new(tags.int("x").ok()?, tags.int("y").ok()?, tags.int("z").ok()?))
+}
+
+pub(super) fn block_entity(tags: &Compound) -> Option<BlockEntity> {
+    let known = match tags.text("id") {
+        Ok("Chest") => inventory(tags).map(BlockEntityKind::Chest),
+        Ok("Trap") => inventory(tags).map(BlockEntityKind::Dispenser),
+        Ok("MobSpawner") => tags.text("EntityId").ok().map(|mob| BlockEntityKind::Spawner(mob.to_owned())),
+        _ => None,
+    };
+    let kind = known.unwrap_or_else(|| BlockEntityKind::Other(tags.without(&["x", "y", "z"])));
+    Some(BlockEntity { pos: block_pos(tags)?, kind })
+}
+
+/// `None` if an item has no numeric id, as from Java 1.8.
+fn inventory(holder: &Compound) -> Option<Inventory> {
+    let slot = |tags: &Compound| {
+        let stored = tags.compound("tag").ok().and_then(|tag| tag.compounds("StoredEnchantments").next());
+        let stack = ItemStack {
+            item: Item(tags.int("id").ok()?),
+            count: tags.int("Count").ok()?,
+            damage: tags.int("Damage").unwrap_or(0),
+            enchantment: stored
+                .and_then(|stored| Some(Enchantment { id: stored.int("id").ok()?, level: stored.int("lvl").ok()? })),
+        };
+        Some((tags.int("Slot").ok()?, stack))
+    };
+    holder.compounds("Items").map(slot).collect()
+}
+
+pub(super) fn entity(tags: &Compound) -> Option<Entity> {
+    let &[Tag::Double(x), Tag::Double(y), Tag::Double(z)] = tags.list("Pos") else { return None };
+    let mut entity = Entity::standing_at(tags.text("id").ok()?, BlockPos::default());
+    entity.pos = [x, y, z];
+    if let [Tag::Float(yaw), ..] = tags.list("Rotation") {
+        entity.yaw = *yaw;
+    }
+    entity.tags = tags.without(&["id", "Pos", "Rotation"]);
+    if let Some(items) = inventory(tags) {
+        entity.items = items;
+        entity.tags.remove("Items");
+    }
+    Some(entity)
+}
+
+pub(super) fn tick(tags: &Compound) -> Option<ScheduledTick> {
+    Some(ScheduledTick { pos: block_pos(tags)?, block: Block::new(tags.int("i").ok()?, 0), delay: tags.int("t").ok()? })
+}

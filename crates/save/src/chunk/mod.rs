@@ -1,0 +1,20 @@
+//! Chunks to and from their tags.
+
+mod decode;
+
+pub use decode::decode_chunk;
+use worldloom_model::{Biome, Chunk};
+
+/// What a column holds when its save stores no biome for it, as McRegion never does.
+pub const UNSET_BIOME: Biome = Biome(255);
+
+/// The bytes of one section's nibbles.
+const HALF_SECTION: usize = Chunk::SECTION / 2;
+/// The height and the blocks of a McRegion chunk.
+const MCREGION_HEIGHT: usize = 128;
+const MCREGION_BLOCKS: usize = MCREGION_HEIGHT * Chunk::LAYER;
+
+/// Where McRegion, which runs x, z, y, keeps the block that has this [`Chunk::index`].
+const fn mcregion_index(index: usize) -> usize {
+    (index & 15) << 11 | (index >> 4 & 15) << 7 | index >> 8
+}

@@ -1,0 +1,108 @@
+//! What can go wrong with a save.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use worldloom_model::ChunkPos;
+
+use crate::nbt::NbtError;
+
+/// Why a save cannot be read or written. Each names its file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// The system refused a read or a write.
+    #[error("{}: {cause}\nhint: {}", path.display(), io_hint(cause))]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// The system's reason.
+        cause: io::Error,
+    },
+    /// The path holds no save.
+    #[error("{} is not a save: it has no level.dat\nhint: name the world's folder, as in .minecraft/saves/World", path.display())]
+    NotASave {
+        /// The path that was given.
+        path: PathBuf,
+    },
+    /// A file cannot be understood.
+    #[error("{} is damaged: {damage}\nhint: copy the file again, or restore it from a backup", path.display())]
+    DamagedFile {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        damage: Damage,
+    },
+    /// One chunk of a region file cannot be understood.
+    #[error("{}: chunk {chunk} is damaged: {damage}\nhint: copy the file again, or restore it from a backup", path.display())]
+    DamagedChunk {
+        /// The region file.
+        path: PathBuf,
+        /// The chunk.
+        chunk: ChunkPos,
+        /// What is wrong with it.
+        damage: Damage,
+    },
+}
+
+impl SaveError {
+    pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Io { path: path.to_owned(), cause }
+    }
+
+    pub(crate) fn file(path: &Path) -> impl Fn(Damage) -> Self {
+        move |damage| Self::DamagedFile { path: path.to_owned(), damage }
+    }
+}
+
+fn io_hint(cause: &io::Error) -> &'static str {
+    use io::ErrorKind::*;
+    match cause.kind() {
+        StorageFull | QuotaExceeded | FileTooLarge => "free some space, or choose a smaller area or another disk",
+        PermissionDenied | ReadOnlyFilesystem => "choose a place that you have the right to use",
+        _ => "check the path",
+    }
+}
+
+/// What is wrong with some bytes, wherever they came from.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Damage {
+    /// A region file is shorter than its two tables.
+    #[error("it has {0} bytes, and a region's header alone takes 8192")]
+    ShortHeader(u64),
+    /// A chunk's place is not inside its file.
+    #[error("it lies at bytes {start} to {end}, but the file holds chunks only from byte 8192 to {len}")]
+    OutsideFile {
+        /// Its first byte.
+        start: u64,
+        /// One past its last byte.
+        end: u64,
+        /// The file's length.
+        len: u64,
+    },
+    /// A chunk's length does not fit the sectors that it was given.
+    #[error("its length of {0} bytes does not fit its sectors")]
+    Length(u32),
+    /// A compression that only newer games use, or none at all.
+    #[error("its compression type {0} is not gzip (1), zlib (2) or none (3)")]
+    Compression(u8),
+    /// The compressed stream is broken or cut off.
+    #[error("it cannot be unpacked ({0})")]
+    Stream(String),
+    /// It unpacks to more than the limit.
+    #[error("it unpacks to more than the limit of {} MiB", .0 >> 20)]
+    TooLarge(usize),
+    /// The NBT is broken.
+    #[error(transparent)]
+    Nbt(#[from] NbtError),
+    /// A tag that must be there is not, or is not as the game writes it.
+    #[error("its tag `{0}` is missing, or has the wrong type or size")]
+    Tag(&'static str),
+    /// A chunk says that it lies elsewhere.
+    #[error("it holds chunk {0} instead")]
+    Misplaced(ChunkPos),
+    /// A chunk has block names in place of ids.
+    #[error("it was saved by Java 1.13 or later, whose blocks have no numeric ids")]
+    Flattened,
+}

@@ -1,0 +1,75 @@
+//! Region files, which hold 32×32 chunks each.
+
+mod read;
+
+use std::path::{Path, PathBuf};
+
+pub use read::{Region, StoredChunk};
+use worldloom_model::{ChunkPos, Dimension, Edition, Game, RegionPos};
+
+const SECTOR: usize = 4096;
+const SLOTS: usize = 1024;
+/// The table of places and the table of times.
+const HEADER: usize = 2 * SECTOR;
+
+const GZIP: u8 = 1;
+const ZLIB: u8 = 2;
+const UNCOMPRESSED: u8 = 3;
+
+/// How a save stores its chunks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Format {
+    /// `.mcr` files, from Beta 1.3 to Java 1.1: 128 blocks high, with no biomes.
+    McRegion,
+    /// `.mca` files, from Java 1.2, which today's game upgrades.
+    Anvil,
+}
+
+impl Format {
+    /// The format that a game opens. Console worlds are written for Java.
+    pub fn of(game: Game) -> Self {
+        let before_anvil = game.edition() == Edition::Java && !game.since(Game::java(1, 2, 0));
+        if before_anvil || game.edition() == Edition::Beta { Self::McRegion } else { Self::Anvil }
+    }
+
+    /// The `version` tag of `level.dat`.
+    pub(crate) const fn version(self) -> i32 {
+        match self {
+            Self::McRegion => 19132,
+            Self::Anvil => 19133,
+        }
+    }
+
+    const fn extension(self) -> &'static str {
+        match self {
+            Self::McRegion => "mcr",
+            Self::Anvil => "mca",
+        }
+    }
+
+    pub(crate) fn file_name(self, pos: RegionPos) -> String {
+        format!("r.{}.{}.{}", pos.x, pos.z, self.extension())
+    }
+
+    /// The region that a file of this name holds, if the game could have written it.
+    pub(crate) fn parse_file_name(self, name: &str) -> Option<RegionPos> {
+        const REACH: u32 = 1 << 21;
+        let mut numbers = name.split('.').skip(1).map(|part| part.parse::<i32>().ok());
+        let mut next = || numbers.next().flatten().filter(|number| number.unsigned_abs() < REACH);
+        Some(RegionPos::new(next()?, next()?)).filter(|pos| self.file_name(*pos) == name)
+    }
+}
+
+/// The folder of a dimension's region files.
+pub(crate) fn folder(save: &Path, dimension: Dimension) -> PathBuf {
+    match dimension {
+        Dimension::Overworld => save.join("region"),
+        Dimension::Nether => save.join("DIM-1").join("region"),
+        Dimension::End => save.join("DIM1").join("region"),
+    }
+}
+
+/// A chunk's place in the tables of its region.
+const fn slot(pos: ChunkPos) -> usize {
+    ((pos.z & 31) << 5 | pos.x & 31) as usize
+}

@@ -1,0 +1,112 @@
+//! Reading a region file.
+
+use std::path::{Path, PathBuf};
+
+use flate2::bufread::{GzDecoder, ZlibDecoder};
+use worldloom_model::{Chunk, ChunkPos, Compound, RegionPos};
+
+use super::{GZIP, HEADER, SECTOR, SLOTS, UNCOMPRESSED, ZLIB, slot};
+use crate::inflate::{CHUNK_LIMIT, unpack};
+use crate::{Damage, SaveError, decode_chunk};
+
+/// A chunk as its region file holds it, still compressed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredChunk {
+    /// When it was saved, in Unix seconds.
+    pub timestamp: u32,
+    /// 1 for gzip, 2 for zlib, 3 for none.
+    pub compression: u8,
+    /// Its compressed NBT.
+    pub bytes: Vec<u8>,
+}
+
+impl StoredChunk {
+    /// Its root compound, with every tag.
+    pub fn tags(&self) -> Result<Compound, Damage> {
+        match self.compression {
+            GZIP => unpack(GzDecoder::new(&self.bytes[..]), CHUNK_LIMIT),
+            ZLIB => unpack(ZlibDecoder::new(&self.bytes[..]), CHUNK_LIMIT),
+            UNCOMPRESSED => unpack(&self.bytes[..], CHUNK_LIMIT),
+            other => Err(Damage::Compression(other)),
+        }
+    }
+}
+
+/// One region file, in memory. Damage to one chunk does not stop the others from being read.
+#[derive(Clone, Debug)]
+pub struct Region {
+    path: PathBuf,
+    pos: RegionPos,
+    bytes: Vec<u8>,
+}
+
+impl Region {
+    /// The region at `pos` whose file, called `path` in errors, holds `bytes`. An empty file holds no chunks.
+    pub fn from_bytes(path: &Path, pos: RegionPos, mut bytes: Vec<u8>) -> Result<Self, SaveError> {
+        match bytes.len() {
+            0 => bytes.resize(HEADER, 0),
+            len @ 1..HEADER => return Err(SaveError::file(path)(Damage::ShortHeader(len as u64))),
+            _ => {}
+        }
+        Ok(Self { path: path.to_owned(), pos, bytes })
+    }
+
+    /// The chunks that it has, z outer and x inner.
+    pub fn positions(&self) -> impl Iterator<Item = ChunkPos> {
+        let corner = ChunkPos::new(self.pos.x * 32, self.pos.z * 32);
+        (0..SLOTS as i32).map(move |slot| corner.offset(slot & 31, slot >> 5)).filter(|pos| self.contains(*pos))
+    }
+
+    /// Whether it has this chunk.
+    pub fn contains(&self, pos: ChunkPos) -> bool {
+        pos.region() == self.pos && self.word(4 * slot(pos)) != 0
+    }
+
+    /// A chunk's bytes, or `None` if it is absent.
+    pub fn stored(&self, pos: ChunkPos) -> Result<Option<StoredChunk>, SaveError> {
+        self.contains(pos).then(|| self.cut_out(pos)).transpose().map_err(|damage| self.error(pos, damage))
+    }
+
+    /// A chunk, or `None` if it is absent.
+    pub fn chunk(&self, pos: ChunkPos) -> Result<Option<Chunk>, SaveError> {
+        let decode = |stored: StoredChunk| {
+            let chunk = decode_chunk(&stored.tags()?)?;
+            if chunk.pos == pos { Ok(chunk) } else { Err(Damage::Misplaced(chunk.pos)) }
+        };
+        self.stored(pos)?.map(decode).transpose().map_err(|damage| self.error(pos, damage))
+    }
+
+    /// All its chunks, z outer and x inner.
+    pub fn chunks(&self) -> impl Iterator<Item = Result<Chunk, SaveError>> {
+        self.positions().filter_map(|pos| self.chunk(pos).transpose())
+    }
+
+    fn error(&self, chunk: ChunkPos, damage: Damage) -> SaveError {
+        SaveError::DamagedChunk { path: self.path.clone(), chunk, damage }
+    }
+
+    fn word(&self, at: usize) -> u32 {
+        u32::from_be_bytes(std::array::from_fn(|byte| self.bytes[at + byte]))
+    }
+
+    fn cut_out(&self, pos: ChunkPos) -> Result<StoredChunk, Damage> {
+        let place = self.word(4 * slot(pos));
+        let (start, room) = (u64::from(place >> 8) * SECTOR as u64, u64::from(place & 255) * SECTOR as u64);
+        let len = self.bytes.len() as u64;
+        if start < HEADER as u64 || start + 4 > len {
+            return Err(Damage::OutsideFile { start, end: start + room, len });
+        }
+        let length = self.word(start as usize);
+        let end = start + 4 + u64::from(length);
+        if length == 0 || end > start + room {
+            return Err(Damage::Length(length));
+        }
+        // The last sector need not be padded, so only the chunk's own bytes must be there.
+        let body = self.bytes.get(start as usize + 4..end as usize).ok_or(Damage::OutsideFile { start, end, len })?;
+        Ok(StoredChunk {
+            timestamp: self.word(SECTOR + 4 * slot(pos)),
+            compression: body[0],
+            bytes: body[1..].to_vec(),
+        })
+    }
+}
