@@ -24,6 +24,7 @@ mod mobs;
 mod names;
 mod options;
 mod pos;
+mod seed;
 mod structure;
 mod tag;
 
@@ -41,5 +42,6 @@ pub use mobs::{MobCategory, MobSpawn};
 pub use names::{UnknownName, same_name};
 pub use options::{BiomeScale, Dimension, DrawOrder, Platform, Stage, WorldOptions, WorldSize, WorldType};
 pub use pos::{BlockPos, ChunkPos, QuartPos, RegionPos};
+pub use seed::{SeedReading, TypedSeed};
 pub use structure::{PieceRecord, StructureRecord};
 pub use tag::{Compound, Tag};
