@@ -7,8 +7,12 @@
 //! assert_eq!(random.next_i32(), -1170105035);
 //! ```
 
+mod improved_noise;
 mod java_random;
 pub mod mth;
+mod perlin_noise;
 pub mod simd;
 
+pub use improved_noise::ImprovedNoise;
 pub use java_random::{JavaRandom, Jump};
+pub use perlin_noise::{Axis, Coordinates, PerlinNoise};

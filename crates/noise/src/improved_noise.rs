@@ -1,0 +1,132 @@
+//! One octave of Perlin's improved noise, as the game had it up to Java 1.12.
+
+use crate::{JavaRandom, mth};
+
+/// The gradient of each hash: the middles of a cube's twelve edges, and four of them again.
+#[rustfmt::skip]
+pub(crate) const GRADIENTS: [[f64; 3]; 16] = [
+    [1.0, 1.0, 0.0], [-1.0, 1.0, 0.0], [1.0, -1.0, 0.0], [-1.0, -1.0, 0.0],
+    [1.0, 0.0, 1.0], [-1.0, 0.0, 1.0], [1.0, 0.0, -1.0], [-1.0, 0.0, -1.0],
+    [0.0, 1.0, 1.0], [0.0, -1.0, 1.0], [0.0, 1.0, -1.0], [0.0, -1.0, -1.0],
+    [1.0, 1.0, 0.0], [0.0, -1.0, 1.0], [-1.0, 1.0, 0.0], [0.0, -1.0, -1.0],
+];
+
+/// Where a coordinate lies in the lattice.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Place {
+    pub(crate) cell: u8,
+    /// From 0 to 1, except in the Far Lands.
+    pub(crate) within: f64,
+    /// `within`, eased.
+    pub(crate) fade: f64,
+}
+
+impl Place {
+    #[inline(always)]
+    pub(crate) fn new(coordinate: f64) -> Self {
+        // PARITY: past 2³¹ the cell stops moving and `within` grows without bound, which makes the Far Lands.
+        let cell = mth::floor(coordinate);
+        let within = coordinate - f64::from(cell);
+        Self { cell: cell as u8, within, fade: within * within * within * (within * (within * 6.0 - 15.0) + 10.0) }
+    }
+}
+
+#[inline(always)]
+fn lerp(share: f64, from: f64, to: f64) -> f64 {
+    from + share * (to - from)
+}
+
+/// Perlin's improved noise, with a random offset and a shuffled table.
+#[derive(Clone, Debug)]
+pub struct ImprovedNoise {
+    pub(crate) offset: [f64; 3],
+    permutation: [u8; 256],
+}
+
+impl ImprovedNoise {
+    /// Draws the offset and then the table.
+    pub fn new(random: &mut JavaRandom) -> Self {
+        let offset = [(); 3].map(|()| random.next_double() * 256.0);
+        let mut permutation = std::array::from_fn(|index| index as u8);
+        for index in 0..256 {
+            permutation.swap(index, index + random.next_int(256 - index as i32) as usize);
+        }
+        Self { offset, permutation }
+    }
+
+    /// The noise at one point, from about -1 to 1.
+    pub fn sample(&self, x: f64, y: f64, z: f64) -> f64 {
+        let mut sum = [0.0];
+        self.add_column(self.place(0, x), &[self.place(1, y)], self.place(2, z), 1.0, &mut sum);
+        sum[0]
+    }
+
+    #[inline(always)]
+    pub(crate) fn place(&self, axis: usize, coordinate: f64) -> Place {
+        Place::new(coordinate + self.offset[axis])
+    }
+
+    #[inline(always)]
+    pub(crate) fn hash(&self, cell: u8, seed: u8) -> u8 {
+        self.permutation[usize::from(cell.wrapping_add(seed))]
+    }
+
+    /// The noise along the edge of a cell that runs in x and lies `up` and `south` of its first corner.
+    #[inline(always)]
+    fn edge(&self, [x, y, z]: [Place; 3], up: u8, south: u8) -> f64 {
+        let corner = |east: u8| {
+            let hash = self.hash(y.cell.wrapping_add(up), self.hash(x.cell, east));
+            let [along_x, along_y, along_z] = GRADIENTS[usize::from(self.hash(z.cell.wrapping_add(south), hash) & 15)];
+            along_x * (x.within - f64::from(east))
+                + along_y * (y.within - f64::from(up))
+                + along_z * (z.within - f64::from(south))
+        };
+        lerp(x.fade, corner(0), corner(1))
+    }
+
+    /// Adds the noise at each of the heights `ys`.
+    #[inline(always)]
+    pub(crate) fn add_column(&self, x: Place, ys: &[Place], z: Place, amplitude: f64, mut sums: &mut [f64]) {
+        for run in ys.chunk_by(|lower, upper| lower.cell == upper.cell) {
+            // PARITY: the samples of one cell share the edges of the first, although those depend on its height.
+            let first = [x, run[0], z];
+            let north = [self.edge(first, 0, 0), self.edge(first, 1, 0)];
+            let south = [self.edge(first, 0, 1), self.edge(first, 1, 1)];
+            let (done, rest) = sums.split_at_mut(run.len());
+            for (sum, y) in done.iter_mut().zip(run) {
+                *sum += lerp(z.fade, lerp(y.fade, north[0], north[1]), lerp(y.fade, south[0], south[1])) * amplitude;
+            }
+            sums = rest;
+        }
+    }
+
+    /// The game's separate path for flat regions: the floor of the lattice, with no offset in y.
+    #[inline(always)]
+    pub(crate) fn flat(&self, x: Place, z: Place) -> f64 {
+        let at = [x, Place::default(), z];
+        lerp(z.fade, self.edge(at, 0, 0), self.edge(at, 0, 1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_noise_is_zero_on_the_lattice_and_not_between() {
+        let noise = ImprovedNoise::new(&mut JavaRandom::new(1));
+        let [x, y, z] = noise.offset.map(|offset| 300.0 - offset);
+        assert!(noise.sample(x, y, z).abs() < 1e-12);
+        assert!(noise.sample(x + 0.3, y + 0.4, z + 0.2).abs() > 1e-3);
+    }
+
+    #[test]
+    fn a_column_reuses_the_edges_of_its_first_sample_in_a_cell() {
+        let noise = ImprovedNoise::new(&mut JavaRandom::new(1));
+        let ys = [0.1, 0.6, 1.2].map(|y| y + 300.0 - noise.offset[1]);
+        let mut column = [0.0; 3];
+        noise.add_column(noise.place(0, 0.5), &ys.map(|y| noise.place(1, y)), noise.place(2, 0.5), 1.0, &mut column);
+        let same: Vec<_> = ys.iter().zip(column).map(|(y, value)| noise.sample(0.5, *y, 0.5) == value).collect();
+        assert_eq!(same, [true, false, true]);
+    }
+}
