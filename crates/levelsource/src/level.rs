@@ -1,22 +1,441 @@
 //! The window of chunks that population works on.
 
-use worldloom_model::ChunkPos;
+use std::sync::Arc;
 
-/// One window: the 2×2 chunks that populating one chunk touches.
+use worldloom_model::{
+    Biome, BiomeDef, BiomeTable, Block, BlockDef, BlockEntity, BlockEntityKind, BlockPos, BlockTable, BoundingBox,
+    Chunk, ChunkPos, DrawOrder, Entity, Game, Material, ScheduledTick, WorldOptions,
+};
+use worldloom_noise::simd::Isa;
+
+use crate::History;
+
+/// What all windows of one dimension have in common.
+#[derive(Clone, Debug)]
+pub struct LevelContext {
+    game: Game,
+    seed: i64,
+    draw_order: DrawOrder,
+    blocks: Arc<BlockTable>,
+    biomes: Arc<BiomeTable>,
+    has_sky: bool,
+    build_height: i32,
+    isa: Isa,
+}
+
+/// The height of the world in each release. Anvil raised it, and brought sections with it.
+const BUILD_HEIGHTS: &[(Game, i32)] =
+    &[(Game::beta(0, 0, 0), 128), (Game::java(1, 0, 0), 128), (Game::java(1, 2, 0), Chunk::HEIGHT)];
+
+impl LevelContext {
+    /// The context of a dimension of the world with these options.
+    pub fn new(
+        options: &WorldOptions,
+        blocks: Arc<BlockTable>,
+        biomes: Arc<BiomeTable>,
+        has_sky: bool,
+        isa: Isa,
+    ) -> Arc<Self> {
+        let WorldOptions { game, seed, .. } = *options;
+        let build_height = game.row(BUILD_HEIGHTS).copied().unwrap_or(Chunk::HEIGHT);
+        Arc::new(Self { game, seed, draw_order: options.draw_order(), blocks, biomes, has_sky, build_height, isa })
+    }
+
+    fn has_sections(&self) -> bool {
+        self.build_height == Chunk::HEIGHT
+    }
+
+    /// Gives a new chunk the height map that the game starts population with.
+    pub fn begin(&self, chunk: &mut Chunk) {
+        while chunk.ids.last_chunk::<{ Chunk::SECTION }>().is_some_and(|section| section == &[0; Chunk::SECTION]) {
+            chunk.ids.truncate(chunk.ids.len() - Chunk::SECTION);
+        }
+        // PARITY: the game's scan starts one layer too low, so it misses ground in the last layer of the top section
+        // (y 63 on a low shore, or 79), and no tree grows there. Test: `the_top_layer_is_missed_until_a_section_is_added`.
+        let missed = if self.has_sections() { chunk.layers() } else { self.build_height };
+        for column in 0..256 {
+            if i32::from(chunk.heights[column]) == missed {
+                chunk.heights[column] = self.scan_down(chunk, column_pos(column, missed - 1));
+            }
+        }
+    }
+
+    /// Makes the height map of a chunk true again after [`begin`](Self::begin).
+    pub fn finish(&self, chunk: &mut Chunk) {
+        let top = chunk.layers();
+        for column in 0..256 {
+            if self.blocks.get(chunk.block(column_pos(column, top - 1))).opacity > 0 {
+                chunk.heights[column] = top as u16;
+            }
+        }
+    }
+
+    /// One above the first block under `from` that dims light.
+    fn scan_down(&self, chunk: &Chunk, from: BlockPos) -> u16 {
+        let dims = |y: &i32| self.blocks.get(chunk.block(from.with_y(*y))).opacity > 0;
+        (0..from.y).rfind(dims).map_or(0, |y| y as u16 + 1)
+    }
+}
+
+fn column_pos(column: usize, y: i32) -> BlockPos {
+    BlockPos::new(column as i32 & 15, y, column as i32 >> 4)
+}
+
+/// One window: the 2×2 chunks that populating one chunk touches, with a live height map.
+///
+/// Outside it, or outside a finite world, reads give air and writes are dropped. Placing a block does nothing else:
+/// no neighbour is told, nothing falls and nothing flows.
 #[derive(Debug)]
 pub struct Level {
-    seed: i64,
-    window: ChunkPos,
+    context: Arc<LevelContext>,
+    origin: BlockPos,
+    chunks: [Box<Chunk>; 4],
+    present: [bool; 4],
+    carried: Vec<(u64, i64)>,
+    history: Option<Box<History>>,
 }
 
 impl Level {
+    /// The width of a window, in blocks.
+    pub const WIDTH: i32 = 32;
+
+    /// The chunks of the window that starts at `window`, z outer and x inner.
+    pub fn positions(window: ChunkPos) -> [ChunkPos; 4] {
+        [window, window.offset(1, 0), window.offset(0, 1), window.offset(1, 1)]
+    }
+
+    /// The window of these chunks, in the order of [`positions`](Self::positions); `None` lies outside the world.
+    pub fn new(context: Arc<LevelContext>, window: ChunkPos, chunks: [Option<Box<Chunk>>; 4]) -> Self {
+        let present = chunks.each_ref().map(Option::is_some);
+        let chunks = chunks.map(|chunk| chunk.unwrap_or_else(|| Box::new(Chunk::new(window))));
+        Self { context, origin: window.block(0, 0, 0), chunks, present, carried: Vec::new(), history: None }
+    }
+
+    /// A window at the origin for trying out one feature: plains, with stone up to y 59, dirt, and grass at y 63.
+    pub fn scratch(game: Game) -> Self {
+        let (blocks, biomes) = (Arc::clone(BlockTable::stock()), Arc::new(BiomeTable::stock(game)));
+        let context = LevelContext::new(&WorldOptions::new(game, 0), blocks, biomes, true, Isa::detect());
+        let layers = [(Block::STONE, 60), (Block::DIRT, 3), (Block::GRASS, 1)];
+        let chunks = Self::positions(ChunkPos::default()).map(|pos| {
+            let mut chunk = Box::new(Chunk::new(pos));
+            chunk.ids = layers.iter().flat_map(|(block, depth)| vec![block.id() as u8; depth * Chunk::LAYER]).collect();
+            (chunk.heights, chunk.biomes) = ([64; 256], [Biome::PLAINS; 256]);
+            Some(chunk)
+        });
+        Self::new(context, ChunkPos::default(), chunks)
+    }
+
+    /// Gives the chunks back.
+    pub fn into_chunks(self) -> [Option<Box<Chunk>>; 4] {
+        let mut present = self.present.into_iter();
+        self.chunks.map(|chunk| present.next().unwrap_or(false).then_some(chunk))
+    }
+
+    /// Runs `populate` with the state that the windows before this one left, as the game does in its spawn area.
+    pub fn with_history(&mut self, history: &mut History, populate: impl FnOnce(&mut Self)) {
+        let mut lent = Box::new(std::mem::take(history));
+        lent.light.focus(self.window());
+        self.carried = std::mem::take(&mut lent.carried);
+        self.history = Some(lent);
+        populate(self);
+        *history = self.history.take().map(|lent| *lent).unwrap_or_default();
+        history.carried = std::mem::take(&mut self.carried);
+    }
+
+    /// The release that is being imitated.
+    pub fn game(&self) -> Game {
+        self.context.game
+    }
+
     /// The world seed.
     pub fn seed(&self) -> i64 {
-        self.seed
+        self.context.seed
+    }
+
+    /// The order in which this platform takes the draws of one expression.
+    #[inline]
+    pub fn draw_order(&self) -> DrawOrder {
+        self.context.draw_order
+    }
+
+    /// Whether fast paths may run, and with which instructions.
+    #[inline]
+    pub fn isa(&self) -> Isa {
+        self.context.isa
+    }
+
+    /// One above the highest block that the game can hold.
+    #[inline]
+    pub fn build_height(&self) -> i32 {
+        self.context.build_height
     }
 
     /// The window's north-west chunk.
+    #[inline]
     pub fn window(&self) -> ChunkPos {
-        self.window
+        self.origin.chunk()
+    }
+
+    /// The window's north-west corner, at y 0.
+    #[inline]
+    pub fn origin(&self) -> BlockPos {
+        self.origin
+    }
+
+    /// The middle 16×16 columns, to which structures are clipped.
+    pub fn bounds(&self) -> BoundingBox {
+        BoundingBox::new(self.origin.offset(8, 1, 8), self.origin.offset(23, 512, 23))
+    }
+
+    #[inline]
+    fn slot(&self, x: i32, z: i32) -> Option<usize> {
+        let (x, z) = (x.wrapping_sub(self.origin.x) as usize, z.wrapping_sub(self.origin.z) as usize);
+        (x | z < Self::WIDTH as usize).then_some(z >> 4 << 1 | x >> 4)
+    }
+
+    #[inline]
+    fn chunk_at(&self, x: i32, z: i32) -> Option<&Chunk> {
+        self.slot(x, z).map(|slot| &*self.chunks[slot & 3])
+    }
+
+    #[inline]
+    fn chunk_at_mut(&mut self, pos: BlockPos) -> Option<&mut Chunk> {
+        self.slot(pos.x, pos.z).filter(|slot| self.present[slot & 3]).map(|slot| &mut *self.chunks[slot & 3])
+    }
+
+    /// One of the window's chunks.
+    pub fn chunk(&self, pos: ChunkPos) -> Option<&Chunk> {
+        self.slot(pos.x * 16, pos.z * 16).filter(|slot| self.present[*slot]).map(|slot| &*self.chunks[slot])
+    }
+
+    /// The four chunks, for a feature that swaps blocks in bulk. Neither heights nor light follow such a change, so
+    /// the new block must dim light as the old one did. A chunk outside the world is empty.
+    pub fn chunks_mut(&mut self) -> [&mut Chunk; 4] {
+        self.chunks.each_mut().map(|chunk| &mut **chunk)
+    }
+
+    /// Whether a block can be written at `pos`.
+    #[inline]
+    pub fn contains(&self, pos: BlockPos) -> bool {
+        (0..self.build_height()).contains(&pos.y) && self.slot(pos.x, pos.z).is_some_and(|slot| self.present[slot & 3])
+    }
+
+    /// Whether the game would have loaded every chunk within `reach` blocks of `pos`, which is at most 17.
+    pub fn is_loaded_around(&self, pos: BlockPos, reach: i32) -> bool {
+        self.history.as_ref().is_none_or(|history| history.light.is_loaded_around(pos, reach))
+    }
+
+    /// A height from which up the whole window is air.
+    #[inline]
+    pub fn ceiling(&self) -> i32 {
+        self.chunks.iter().map(|chunk| chunk.layers()).fold(0, i32::max)
+    }
+
+    /// The block at `pos` without its data, so that it compares with the constants of [`Block`].
+    #[inline]
+    pub fn block(&self, pos: BlockPos) -> Block {
+        self.chunk_at(pos.x, pos.z).map_or(Block::AIR, |chunk| chunk.block(pos))
+    }
+
+    /// The block at `pos` with its data.
+    #[inline]
+    pub fn state(&self, pos: BlockPos) -> Block {
+        self.chunk_at(pos.x, pos.z).map_or(Block::AIR, |chunk| chunk.state(pos))
+    }
+
+    /// Whether there is air at `pos`.
+    #[inline]
+    pub fn is_air(&self, pos: BlockPos) -> bool {
+        self.block(pos) == Block::AIR
+    }
+
+    /// The world's blocks.
+    #[inline]
+    pub fn blocks(&self) -> &BlockTable {
+        &self.context.blocks
+    }
+
+    /// The properties of the block at `pos`.
+    #[inline]
+    pub fn def(&self, pos: BlockPos) -> &BlockDef {
+        self.blocks().get(self.block(pos))
+    }
+
+    /// What the block at `pos` is made of.
+    #[inline]
+    pub fn material(&self, pos: BlockPos) -> Material {
+        self.def(pos).material
+    }
+
+    /// The biome of a column; outside the window, that of its first column.
+    #[inline]
+    pub fn biome(&self, x: i32, z: i32) -> Biome {
+        let slot = self.slot(x, z).filter(|slot| self.present[slot & 3]);
+        slot.map_or(self.chunks[0].biomes[0], |slot| self.chunks[slot & 3].biome(x, z))
+    }
+
+    /// The biome at the window's centre, which decides how all of it is decorated.
+    pub fn centre_biome(&self) -> Biome {
+        // At the edge of a finite world the centre lies outside, so the nearest column inside stands in for it.
+        let reach = |slot: usize| if self.present[slot] { 16 } else { 15 };
+        self.biome(self.origin.x + reach(1), self.origin.z + reach(2))
+    }
+
+    /// The properties of a biome.
+    #[inline]
+    pub fn biome_def(&self, biome: Biome) -> &BiomeDef {
+        self.context.biomes.get(biome)
+    }
+
+    /// One above the top block of a column that dims light, leaves and water included.
+    #[inline]
+    pub fn height(&self, x: i32, z: i32) -> i32 {
+        self.chunk_at(x, z).map_or(0, |chunk| chunk.height(x, z))
+    }
+
+    /// One above the top block of a column whose material passes `test`, or -1.
+    #[inline]
+    pub fn top(&self, x: i32, z: i32, test: impl Fn(Material) -> bool) -> i32 {
+        let Some(chunk) = self.chunk_at(x, z) else { return -1 };
+        let found = |y: &i32| test(self.blocks().get(chunk.block(BlockPos::new(x, *y, z))).material);
+        (1..chunk.layers()).rfind(found).map_or(-1, |y| y + 1)
+    }
+
+    /// One above the top solid block of a column that is not leaves, or -1. Despite the game's name it sees through
+    /// liquids.
+    pub fn top_solid_or_liquid(&self, x: i32, z: i32) -> i32 {
+        self.top(x, z, |material| material.blocks_motion() && material != Material::Leaves)
+    }
+
+    /// The sky light at `pos` as population sees it: by column alone, except in the spawn area.
+    pub fn sky_light(&self, pos: BlockPos) -> u8 {
+        let height = self.height(pos.x, pos.z);
+        match &self.history {
+            _ if !self.context.has_sky => 0,
+            Some(history) if self.contains(pos) => history.light.sky(pos),
+            _ => (pos.y..height)
+                .try_fold(15_u8, |light, y| light.checked_sub(self.def(pos.with_y(y)).opacity.max(1)))
+                .unwrap_or(0),
+        }
+    }
+
+    /// Places a block, and keeps the height map true.
+    #[inline]
+    pub fn set_block(&mut self, pos: BlockPos, block: Block) {
+        let Some(slot) = self.slot(pos.x, pos.z).filter(|_| self.contains(pos)) else { return };
+        let (context, chunk) = (&*self.context, &mut *self.chunks[slot & 3]);
+        let (old, layers) = (chunk.state(pos), chunk.layers());
+        let opacity = context.blocks.get(block).opacity;
+        let mut grew = false;
+        if old != block {
+            chunk.set_block(pos, block);
+            if !chunk.block_entities.is_empty() && old.kind() != block.kind() {
+                chunk.block_entities.retain(|entity| entity.pos != pos);
+            }
+            let column = Chunk::column(pos.x, pos.z);
+            let height = i32::from(chunk.heights[column]);
+            grew = chunk.layers() > layers && context.has_sections();
+            if grew {
+                rescan_heights(context, chunk, layers, pos);
+            } else if opacity > 0 && pos.y >= height {
+                chunk.heights[column] = pos.y as u16 + 1;
+            } else if opacity == 0 && pos.y == height - 1 {
+                chunk.heights[column] = context.scan_down(chunk, pos);
+            }
+        }
+        if let Some(history) = self.history.as_mut().filter(|_| context.has_sky) {
+            history.light.block_placed(chunk, pos, opacity, grew);
+        }
+    }
+
+    /// Gives the block at `pos` its contents.
+    pub fn set_block_entity(&mut self, pos: BlockPos, kind: BlockEntityKind) {
+        let inside = self.contains(pos);
+        if let Some(chunk) = self.chunk_at_mut(pos).filter(|_| inside) {
+            chunk.block_entities.retain(|entity| entity.pos != pos);
+            chunk.block_entities.push(BlockEntity { pos, kind });
+        }
+    }
+
+    /// Adds a mob, cart or crystal to the chunk that it stands in.
+    pub fn add_entity(&mut self, entity: Entity) {
+        if let Some(chunk) = self.chunk_at_mut(entity.block_pos()) {
+            chunk.entities.push(entity);
+        }
+    }
+
+    /// Asks the game to update the block at `pos` once the world runs.
+    pub fn schedule_tick(&mut self, pos: BlockPos, delay: i32) {
+        let block = self.block(pos);
+        if let Some(chunk) = self.chunk_at_mut(pos) {
+            chunk.ticks.retain(|tick| tick.pos != pos);
+            chunk.ticks.push(ScheduledTick { pos, block, delay });
+        }
+    }
+
+    /// Leaves a value for the later windows that share a chunk with this one, such as a piece's ground level.
+    pub fn remember(&mut self, key: u64, value: i64) {
+        self.chunks.iter_mut().for_each(|chunk| chunk.set_note(key, value));
+    }
+
+    /// What an earlier window remembered under `key`. It is passed on to all four chunks.
+    pub fn recall(&mut self, key: u64) -> Option<i64> {
+        let value = self.chunks.iter().filter_map(|chunk| chunk.note(key)).max()?;
+        self.remember(key, value);
+        Some(value)
+    }
+
+    /// State that the game keeps in a feature object. It starts at 0 in each window, but runs on in the spawn area.
+    pub fn carried(&mut self, key: u64) -> &mut i64 {
+        let place = self.carried.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
+            self.carried.push((key, 0));
+            self.carried.len() - 1
+        });
+        &mut self.carried[place].1
+    }
+}
+
+/// The game scans a chunk again when it gains a section, which finds the layer that the first scan missed.
+#[cold]
+fn rescan_heights(context: &LevelContext, chunk: &mut Chunk, old_layers: i32, placed: BlockPos) {
+    for column in 0..256 {
+        if context.blocks.get(chunk.block(column_pos(column, old_layers - 1))).opacity > 0 {
+            chunk.heights[column] = old_layers as u16;
+        }
+    }
+    chunk.heights[Chunk::column(placed.x, placed.z)] = context.scan_down(chunk, placed.with_y(chunk.layers() - 1));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_height_map_follows_every_block() {
+        let mut level = Level::scratch(Game::java(1, 6, 4));
+        let leaf = BlockPos::new(17, 70, 3);
+        level.set_block(leaf, Block::LEAVES);
+        level.set_block(leaf.above(), Block::ROSE);
+        assert_eq!((level.height(17, 3), level.sky_light(leaf.with_y(64))), (71, 8));
+        level.set_block(leaf, Block::AIR);
+        assert_eq!((level.height(17, 3), level.sky_light(leaf.with_y(64))), (64, 15));
+    }
+
+    #[test]
+    fn outside_the_window_is_air() {
+        let mut level = Level::scratch(Game::beta(1, 7, 3));
+        for pos in [BlockPos::new(-1, 10, 0), BlockPos::new(0, 10, 32), BlockPos::new(0, 128, 0)] {
+            level.set_block(pos, Block::SPONGE);
+            assert_eq!(level.block(pos), Block::AIR);
+        }
+    }
+
+    #[test]
+    fn the_top_layer_is_missed_until_a_section_is_added() {
+        let mut level = Level::scratch(Game::java(1, 6, 4));
+        level.context.begin(&mut level.chunks[0]);
+        assert_eq!(level.height(5, 5), 63);
+        level.set_block(BlockPos::new(0, 64, 0), Block::ROSE);
+        assert_eq!(level.height(5, 5), 64);
     }
 }

@@ -1,7 +1,10 @@
 //! Terrain, carvers and light: the chunk sources, and the [`Level`] that decoration works on.
 
 mod chunk_source;
+mod history;
 mod level;
+mod live_light;
 
 pub use chunk_source::{ChunkSource, Populator, population_random};
-pub use level::Level;
+pub use history::History;
+pub use level::{Level, LevelContext};

@@ -1,0 +1,25 @@
+//! What runs on from window to window while the game makes its spawn area.
+
+use worldloom_model::{BlockTable, Chunk, Game};
+
+use crate::live_light::LiveLight;
+
+/// The state of a game that is making a new world: which chunks it has loaded, their half-spread sky light, and what its
+/// feature objects remember.
+#[derive(Debug, Default)]
+pub struct History {
+    pub(crate) light: LiveLight,
+    pub(crate) carried: Vec<(u64, i64)>,
+}
+
+impl History {
+    /// The state before any chunk is loaded.
+    pub fn new(game: Game) -> Self {
+        Self { light: LiveLight::new(game), carried: Vec::new() }
+    }
+
+    /// Notes that the game has loaded `chunk`.
+    pub fn load(&mut self, chunk: &Chunk, blocks: &BlockTable) {
+        self.light.load(chunk, blocks);
+    }
+}
