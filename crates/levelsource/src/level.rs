@@ -1,5 +1,6 @@
 //! The window of chunks that population works on.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use worldloom_model::{
@@ -170,6 +171,12 @@ impl Level {
         self.context.build_height
     }
 
+    /// Whether the dimension has a sky.
+    #[inline]
+    pub fn has_sky(&self) -> bool {
+        self.context.has_sky
+    }
+
     /// The window's north-west chunk.
     #[inline]
     pub fn window(&self) -> ChunkPos {
@@ -229,6 +236,34 @@ impl Level {
     #[inline]
     pub fn ceiling(&self) -> i32 {
         self.chunks.iter().map(|chunk| chunk.layers()).fold(0, i32::max)
+    }
+
+    /// False only if no block from `min` to `max` has an id in `kinds`: a quick way to rule a feature out.
+    #[inline]
+    pub fn may_hold(&self, min: BlockPos, max: BlockPos, kinds: RangeInclusive<Block>) -> bool {
+        let (first, span) = (kinds.start().id() as u8, kinds.end().id().saturating_sub(kinds.start().id()));
+        if matches!(self.isa(), Isa::Scalar) || *kinds.start() == Block::AIR || span > 255 {
+            return true;
+        }
+        let half = |at: i32, origin: i32| ((at - origin).clamp(0, Self::WIDTH - 1) >> 4) as usize;
+        for z in half(min.z, self.origin.z)..half(max.z, self.origin.z) + 1 {
+            // Whole rows along x lie side by side, so they are searched faster than parts of them.
+            let row = |at: i32| (at - self.origin.z - z as i32 * 16).clamp(0, 15) as usize * 16;
+            let rows = row(min.z)..row(max.z) + 16;
+            for x in half(min.x, self.origin.x)..half(max.x, self.origin.x) + 1 {
+                let layers = self.chunks[z * 2 + x].ids.chunks_exact(Chunk::LAYER);
+                let holds = |layer: &[u8]| {
+                    let least = layer[rows.clone()].as_chunks::<16>().0.iter().fold([u8::MAX; 16], |least, ids| {
+                        std::array::from_fn(|x| least[x].min(ids[x].wrapping_sub(first)))
+                    });
+                    least.iter().fold(false, |found, offset| found | (*offset <= span as u8))
+                };
+                if layers.take((max.y + 1).max(0) as usize).skip(min.y.max(0) as usize).any(holds) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// The block at `pos` without its data, so that it compares with the constants of [`Block`].
@@ -345,6 +380,15 @@ impl Level {
         }
         if let Some(history) = self.history.as_mut().filter(|_| context.has_sky) {
             history.light.block_placed(chunk, pos, opacity, grew);
+        }
+    }
+
+    /// Places a block, and leaves heights and light alone if it dims light as the old one did.
+    pub fn swap_block(&mut self, pos: BlockPos, block: Block) {
+        if self.def(pos).opacity != self.blocks().get(block).opacity || self.is_air(pos) {
+            self.set_block(pos, block);
+        } else if let Some(chunk) = self.chunk_at_mut(pos) {
+            chunk.set_block(pos, block);
         }
     }
 

@@ -1,0 +1,128 @@
+//! Monster rooms.
+
+use worldloom_levelsource::Level;
+use worldloom_model::{Block, BlockEntityKind, BlockPos, Game, Inventory, Item, ItemStack};
+use worldloom_noise::JavaRandom;
+
+use crate::Feature;
+use crate::loot::{CHEST_SLOTS, Loot, LootTable, draw_enchantment, place_chest};
+use crate::rules::{DungeonLoot, Rules};
+
+const PICKS: i32 = 8;
+/// The height of the ceiling above the spawner.
+const CEILING: i32 = 4;
+
+const JAVA_1_6_LOOT: LootTable = LootTable::new(&[
+    Loot::new(Item::SADDLE, 1, 1, 10),
+    Loot::new(Item::IRON_INGOT, 1, 4, 10),
+    Loot::new(Item::BREAD, 1, 1, 10),
+    Loot::new(Item::WHEAT, 1, 4, 10),
+    Loot::new(Item::GUNPOWDER, 1, 4, 10),
+    Loot::new(Item::STRING, 1, 4, 10),
+    Loot::new(Item::BUCKET, 1, 1, 10),
+    Loot::new(Item::GOLDEN_APPLE, 1, 1, 1),
+    Loot::new(Item::REDSTONE, 1, 4, 10),
+    Loot::new(Item::MUSIC_DISC_13, 1, 1, 10),
+    Loot::new(Item::MUSIC_DISC_CAT, 1, 1, 10),
+    Loot::new(Item::NAME_TAG, 1, 1, 10),
+    Loot::new(Item::GOLDEN_HORSE_ARMOR, 1, 1, 2),
+    Loot::new(Item::IRON_HORSE_ARMOR, 1, 1, 5),
+    Loot::new(Item::DIAMOND_HORSE_ARMOR, 1, 1, 1),
+    Loot::book(1, 1, 1),
+]);
+
+/// A cobblestone room beside a cave, with a spawner and up to two chests.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DungeonFeature {
+    /// What its chests hold; `None` for the picks that the game made before it had a table.
+    pub loot: Option<LootTable>,
+}
+
+impl DungeonFeature {
+    /// The dungeon of this release.
+    pub fn stock(game: Game) -> Self {
+        Self { loot: (Rules::of(game).dungeon_loot == DungeonLoot::Table).then_some(JAVA_1_6_LOOT) }
+    }
+
+    fn fill_chest(&self, game: Game, random: &mut JavaRandom) -> Inventory {
+        if let Some(table) = &self.loot {
+            return table.fill(game, random, PICKS, CHEST_SLOTS);
+        }
+        let kinds = if Rules::of(game).dungeon_loot == DungeonLoot::Picks { 11 } else { 12 };
+        let mut inventory = Inventory::new();
+        for _ in 0..PICKS {
+            if let Some(stack) = old_pick(random, kinds) {
+                inventory.insert(random.next_int(CHEST_SLOTS.into()) as u8, stack);
+            }
+        }
+        inventory
+    }
+}
+
+fn old_pick(random: &mut JavaRandom, kinds: i32) -> Option<ItemStack> {
+    const COCOA_BEANS: u16 = 3;
+    let one = |item| ItemStack::new(item, 1);
+    let few = |item, random: &mut JavaRandom| ItemStack::new(item, random.next_int(4) as u8 + 1);
+    Some(match random.next_int(kinds) {
+        0 => one(Item::SADDLE),
+        1 => few(Item::IRON_INGOT, random),
+        2 => one(Item::BREAD),
+        3 => few(Item::WHEAT, random),
+        4 => few(Item::GUNPOWDER, random),
+        5 => few(Item::STRING, random),
+        6 => one(Item::BUCKET),
+        7 if random.one_in(100) => one(Item::GOLDEN_APPLE),
+        8 if random.one_in(2) => few(Item::REDSTONE, random),
+        9 if random.one_in(10) => one([Item::MUSIC_DISC_13, Item::MUSIC_DISC_CAT][random.next_int(2) as usize]),
+        10 => ItemStack { damage: COCOA_BEANS, ..one(Item::DYE) },
+        11 => ItemStack { enchantment: Some(draw_enchantment(random)), ..one(Item::ENCHANTED_BOOK) },
+        _ => return None,
+    })
+}
+
+impl Feature for DungeonFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
+        let (half_x, half_z) = (random.next_int(2) + 2, random.next_int(2) + 2);
+        let columns = || (-half_x - 1..half_x + 2).flat_map(|x| (-half_z - 1..half_z + 2).map(move |z| (x, z)));
+        let is_wall = |x: i32, z: i32| x.abs() > half_x || z.abs() > half_z;
+        let solid = |level: &Level, pos: BlockPos| level.material(pos).is_solid();
+
+        // The doors come first since they rule out solid rock, which is most places, in the fewest reads.
+        let is_door = |&(x, z): &(i32, i32)| {
+            is_wall(x, z) && level.is_air(centre.offset(x, 0, z)) && level.is_air(centre.offset(x, 1, z))
+        };
+        let closed = |(x, z)| solid(level, centre.offset(x, -1, z)) && solid(level, centre.offset(x, CEILING, z));
+        if !closed((0, 0)) || !(1..=5).contains(&columns().filter(is_door).count()) || !columns().all(closed) {
+            return false;
+        }
+
+        for x in -half_x - 1..=half_x + 1 {
+            for y in (-1..CEILING).rev() {
+                for z in -half_z - 1..=half_z + 1 {
+                    let pos = centre.offset(x, y, z);
+                    if y >= 0 && !is_wall(x, z) || pos.y >= 0 && !solid(level, pos.below()) {
+                        level.set_block(pos, Block::AIR);
+                    } else if solid(level, pos) {
+                        let mossy = y == -1 && !random.one_in(4);
+                        level.set_block(pos, if mossy { Block::MOSSY_COBBLESTONE } else { Block::COBBLESTONE });
+                    }
+                }
+            }
+        }
+        for _ in 0..2 {
+            let against_wall = |pos: &BlockPos| {
+                level.is_air(*pos) && pos.sides().iter().filter(|side| solid(level, **side)).count() == 1
+            };
+            let mut along = |half: i32| random.next_int(half * 2 + 1) - half;
+            if let Some(pos) = (0..3).map(|_| centre.offset(along(half_x), 0, along(half_z))).find(against_wall) {
+                let items = self.fill_chest(level.game(), random);
+                place_chest(level, pos, items);
+            }
+        }
+        let mob = ["Skeleton", "Zombie", "Zombie", "Spider"][random.next_int(4) as usize];
+        level.set_block(centre, Block::SPAWNER);
+        level.set_block_entity(centre, BlockEntityKind::Spawner(mob.to_owned()));
+        true
+    }
+}

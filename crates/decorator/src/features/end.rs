@@ -1,0 +1,145 @@
+//! The End's spikes, podium and dragon.
+
+use worldloom_levelsource::Level;
+use worldloom_model::{Block, BlockPos, Entity};
+use worldloom_noise::JavaRandom;
+
+use super::square;
+use crate::Feature;
+
+/// One obsidian pillar, with a crystal on top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spike {
+    /// The x of its centre.
+    pub x: i32,
+    /// The z of its centre.
+    pub z: i32,
+    /// Its radius, taken as at most 7.
+    pub radius: u8,
+    /// The y of its top obsidian.
+    pub top: u8,
+    /// Whether iron bars guard the crystal.
+    pub cage: bool,
+}
+
+impl Spike {
+    /// The eight of a console world.
+    pub const CONSOLE: [Self; 8] = [
+        Self::new(40, 0, 2, 74, false),
+        Self::new(28, 28, 2, 77, false),
+        Self::new(0, 40, 2, 80, false),
+        Self::new(-28, 28, 3, 83, false),
+        Self::new(-40, 0, 3, 86, false),
+        Self::new(-28, -28, 3, 89, false),
+        Self::new(0, -40, 4, 92, true),
+        Self::new(28, -28, 4, 95, true),
+    ];
+
+    /// A spike from its parts.
+    pub const fn new(x: i32, z: i32, radius: u8, top: u8, cage: bool) -> Self {
+        Self { x, z, radius, top, cage }
+    }
+
+    fn footprint(self, y: i32) -> impl Iterator<Item = BlockPos> {
+        let radius = i32::from(self.radius.min(7));
+        let inside = move |(pos, x, z)| (x * x + z * z <= radius * radius + 1).then_some(pos);
+        square(BlockPos::new(self.x, y, self.z), radius).filter_map(inside)
+    }
+
+    /// Raises each column from the height that `foot` gives for it.
+    fn build(self, level: &mut Level, random: &mut JavaRandom, foot: impl Fn(&Level, BlockPos) -> i32) {
+        let cap = BlockPos::new(self.x, i32::from(self.top) + 1, self.z);
+        for column in self.footprint(0) {
+            (foot(level, column)..cap.y).for_each(|y| level.set_block(column.with_y(y), Block::OBSIDIAN));
+        }
+        for y in (0..4).filter(|_| self.cage) {
+            for (pos, ..) in square(cap.offset(0, y, 0), 2).filter(|(_, x, z)| y == 3 || x.abs() == 2 || z.abs() == 2) {
+                level.set_block(pos, Block::IRON_BARS);
+            }
+        }
+        level.set_block(cap, Block::BEDROCK);
+        add_turned(level, random, Entity::standing_at("EnderCrystal", cap));
+    }
+}
+
+fn add_turned(level: &mut Level, random: &mut JavaRandom, mut entity: Entity) {
+    entity.yaw = random.next_float() * 360.0;
+    level.add_entity(entity);
+}
+
+/// Spikes at fixed places, as on consoles. Each is built by the window in whose middle it stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SpikeFeature(pub Vec<Spike>);
+
+impl Feature for SpikeFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, _: BlockPos) -> bool {
+        /// Where a column starts that has no end stone under it.
+        const ISLAND_LEVEL: i32 = 60;
+        let bounds = level.bounds();
+        self.0.iter().filter(|spike| bounds.contains(BlockPos::new(spike.x, 1, spike.z))).fold(false, |_, spike| {
+            spike.build(level, random, |level, column| match level.top_solid_or_liquid(column.x, column.z) {
+                -1 => ISLAND_LEVEL,
+                ground => ground,
+            });
+            true
+        })
+    }
+}
+
+/// A spike of random size on level end stone, as in Java.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RandomSpikeFeature;
+
+impl Feature for RandomSpikeFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
+        if !level.is_air(foot) || level.block(foot.below()) != Block::END_STONE {
+            return false;
+        }
+        let top = (foot.y + random.next_int(32) + 5).min(126) as u8;
+        let spike = Spike::new(foot.x, foot.z, random.next_int(4) as u8 + 1, top, false);
+        let fits = spike.footprint(foot.y - 1).all(|pos| level.block(pos) == Block::END_STONE);
+        if fits {
+            spike.build(level, random, |_, _| foot.y);
+        }
+        fits
+    }
+}
+
+/// The bedrock fountain at the origin, empty until the dragon dies.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EndPodiumFeature;
+
+impl Feature for EndPodiumFeature {
+    fn place(&self, level: &mut Level, _: &mut JavaRandom, _: BlockPos) -> bool {
+        const RIM: BlockPos = BlockPos::new(0, 64, 0);
+        if !level.bounds().contains(RIM) {
+            return false;
+        }
+        for (pos, x, z) in square(RIM, 3).filter(|(_, x, z)| x * x + z * z <= 12) {
+            (0..=32).for_each(|y| level.set_block(pos.offset(0, y, 0), Block::AIR));
+            level.set_block(if x * x + z * z <= 6 { pos.below() } else { pos }, Block::BEDROCK);
+        }
+        (0..4).for_each(|y| level.set_block(RIM.offset(0, y, 0), Block::BEDROCK));
+        for (side, facing) in RIM.offset(0, 2, 0).sides().into_iter().zip([2, 1, 4, 3]) {
+            level.set_block(side, Block::TORCH.with_data(facing));
+        }
+        true
+    }
+}
+
+/// The dragon, high above the origin.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EndDragonFeature;
+
+impl Feature for EndDragonFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, corner: BlockPos) -> bool {
+        let here = corner == BlockPos::default();
+        if here {
+            let mut dragon = Entity::standing_at("EnderDragon", corner);
+            dragon.pos = [0.0, 128.0, 0.0];
+            add_turned(level, random, dragon);
+        }
+        here
+    }
+}

@@ -1,0 +1,238 @@
+//! A new spring running its course.
+//!
+//! While a spring is placed the game runs each block update at once, inside the one that caused it. Where the liquid ends
+//! up depends on that nesting, so it is followed call for call.
+
+use worldloom_levelsource::Level;
+use worldloom_model::{Block, BlockPos};
+
+use super::Habitat;
+use crate::rules::Rules;
+
+/// A depth of 8 or more marks falling liquid.
+const FALLING: i32 = 8;
+/// Updates nested deeper than this, or after this many, are left to the game's ticks.
+const MAX_NESTING: u32 = 600;
+const MAX_UPDATES: u32 = 50_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Liquid {
+    Water,
+    Lava,
+}
+
+impl Liquid {
+    fn of(block: Block) -> Option<Self> {
+        match block.kind() {
+            Block::WATER | Block::FLOWING_WATER => Some(Self::Water),
+            Block::LAVA | Block::FLOWING_LAVA => Some(Self::Lava),
+            _ => None,
+        }
+    }
+
+    fn flowing(self, depth: i32) -> Block {
+        [Block::FLOWING_WATER, Block::FLOWING_LAVA][self as usize].with_data(depth as u8)
+    }
+
+    fn still(self, depth: i32) -> Block {
+        [Block::WATER, Block::LAVA][self as usize].with_data(depth as u8)
+    }
+}
+
+struct Flow<'a> {
+    level: &'a mut Level,
+    rules: &'static Rules,
+    /// PARITY: each liquid has one array for the best ways to flow, which nested updates overwrite under the outer one.
+    best_ways: [[bool; 4]; 2],
+    quiet: bool,
+    nesting: u32,
+    updates: u32,
+}
+
+/// Places a source of `block` and lets it flow.
+pub(super) fn pour(level: &mut Level, pos: BlockPos, block: Block) {
+    let Some(liquid) = Liquid::of(block) else { return level.set_block(pos, block) };
+    level.set_block(pos, liquid.flowing(0));
+    let rules = Rules::of(level.game());
+    Flow { level, rules, best_ways: [[false; 4]; 2], quiet: false, nesting: 0, updates: 0 }.run_liquid(pos, liquid);
+}
+
+impl Flow<'_> {
+    fn depth(&self, pos: BlockPos, liquid: Liquid) -> Option<i32> {
+        let block = self.level.state(pos);
+        (Liquid::of(block) == Some(liquid)).then_some(block.data().into())
+    }
+
+    /// Land outside the window is unknown, and most likely rock.
+    fn dams(&self, pos: BlockPos) -> bool {
+        let block = self.level.block(pos);
+        matches!(block, Block::LADDER | Block::REEDS)
+            || self.level.blocks().get(block).material.blocks_motion()
+            || !self.level.contains(pos)
+    }
+
+    fn can_enter(&self, pos: BlockPos, liquid: Liquid) -> bool {
+        Liquid::of(self.level.block(pos)).is_none_or(|there| there != liquid && there != Liquid::Lava)
+            && !self.dams(pos)
+    }
+
+    fn place(&mut self, pos: BlockPos, block: Block) {
+        self.level.set_block(pos, block);
+        self.harden(pos);
+        if matches!(self.level.block(pos), Block::FLOWING_WATER | Block::FLOWING_LAVA | Block::SAND | Block::GRAVEL) {
+            self.schedule(pos);
+        }
+    }
+
+    fn place_and_tell(&mut self, pos: BlockPos, block: Block) {
+        self.place(pos, block);
+        self.tell_neighbours(pos);
+    }
+
+    fn tell_neighbours(&mut self, changed: BlockPos) {
+        for pos in changed.neighbours() {
+            if self.quiet {
+                continue;
+            }
+            self.harden(pos);
+            let block = self.level.state(pos);
+            match (block.kind(), Liquid::of(block)) {
+                (Block::WATER | Block::LAVA, Some(liquid)) => self.wake(pos, liquid.flowing(block.data().into())),
+                (Block::SAND | Block::GRAVEL, _) => self.schedule(pos),
+                _ if Habitat::of(block).is_some_and(|habitat| !habitat.suits(self.level, pos)) => {
+                    self.place_and_tell(pos, Block::AIR);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn wake(&mut self, pos: BlockPos, flowing: Block) {
+        self.quiet = self.rules.quiet_waking;
+        self.place(pos, flowing);
+        if self.level.block(pos) == flowing.kind() {
+            self.schedule(pos);
+        }
+        self.quiet = false;
+    }
+
+    fn harden(&mut self, pos: BlockPos) {
+        let Some(depth) = self.depth(pos, Liquid::Lava) else { return };
+        let wet = pos.sides().into_iter().chain([pos.above()]).any(|side| self.level.block(side).is_water());
+        if wet && depth <= 4 {
+            self.place_and_tell(pos, if depth == 0 { Block::OBSIDIAN } else { Block::COBBLESTONE });
+        }
+    }
+
+    fn schedule(&mut self, pos: BlockPos) {
+        let liquid = Liquid::of(self.level.block(pos));
+        let at_once = (self.rules.instant_springs || liquid.is_none())
+            && self.nesting < MAX_NESTING
+            && self.updates < MAX_UPDATES
+            && self.level.is_loaded_around(pos, 8);
+        if !at_once {
+            return self.level.schedule_tick(pos, 1);
+        }
+        self.nesting += 1;
+        self.updates += 1;
+        match liquid {
+            Some(liquid) => self.run_liquid(pos, liquid),
+            None => self.fall(pos),
+        }
+        self.nesting -= 1;
+    }
+
+    fn fall(&mut self, pos: BlockPos) {
+        let gives_way = |level: &Level, pos: BlockPos| {
+            pos.y >= 0 && (level.block(pos).is_liquid() || matches!(level.block(pos), Block::AIR | Block::FIRE))
+        };
+        if gives_way(self.level, pos.below()) {
+            let block = self.level.block(pos);
+            self.place_and_tell(pos, Block::AIR);
+            let mut rest = pos;
+            while gives_way(self.level, rest.below()) {
+                rest = rest.below();
+            }
+            self.place_and_tell(rest, block);
+        }
+    }
+
+    /// The depth that the neighbours of flowing liquid give it; `None` if they give it none.
+    fn fed_depth(&self, pos: BlockPos, liquid: Liquid, step: i32) -> Option<i32> {
+        let sides = pos.sides().map(|side| self.depth(side, liquid));
+        let sources = sides.iter().filter(|depth| **depth == Some(0)).count();
+        let supported = || self.level.material(pos.below()).is_solid();
+        if liquid == Liquid::Water && sources >= 2 && supported() {
+            return Some(0);
+        }
+        let shallowest = sides.iter().flatten().map(|depth| if *depth >= FALLING { 0 } else { *depth }).min();
+        let from_above = self.depth(pos.above(), liquid).map(|depth| depth | FALLING);
+        from_above.or(shallowest.map(|depth| depth + step).filter(|depth| *depth < FALLING))
+    }
+
+    fn run_liquid(&mut self, pos: BlockPos, liquid: Liquid) {
+        let Some(held) = self.depth(pos, liquid) else { return };
+        let step = if liquid == Liquid::Lava && self.level.has_sky() { 2 } else { 1 };
+        let mut depth = if held == 0 { Some(0) } else { self.fed_depth(pos, liquid, step) };
+        match depth {
+            Some(fed) if fed == held && pos.sides().iter().all(|side| self.level.contains(*side)) => {
+                self.place(pos, liquid.still(held));
+            }
+            // At the window's edge it is cut off, and the game carries it on. Lava also drains only now and then, by a
+            // draw that the seed does not fix.
+            Some(fed) if fed == held || liquid == Liquid::Lava && (held..FALLING).contains(&fed) => {
+                depth = Some(held);
+                self.level.schedule_tick(pos, 1);
+            }
+            Some(fed) => {
+                let block = self.level.block(pos);
+                self.level.set_block(pos, block.with_data(fed as u8));
+                if block == liquid.flowing(0) {
+                    self.schedule(pos);
+                }
+                self.tell_neighbours(pos);
+            }
+            None => self.place_and_tell(pos, Block::AIR),
+        }
+
+        let below = pos.below();
+        if self.can_enter(below, liquid) {
+            if liquid == Liquid::Lava && self.rules.lava_makes_stone && self.level.block(below).is_water() {
+                return self.place_and_tell(below, Block::STONE);
+            }
+            // PARITY: liquid that has just dried up still sends a last, shallow block down.
+            self.enter(below, liquid, depth.map_or(FALLING - 1, |depth| depth | FALLING));
+        } else if let Some(depth) = depth.filter(|depth| *depth == 0 || self.dams(below)) {
+            let costs = [0, 1, 2, 3].map(|way| self.distance_to_drop(pos, way, liquid, 0));
+            self.best_ways[liquid as usize] = costs.map(|cost| Some(&cost) == costs.iter().min());
+            let onward = if depth >= FALLING { 1 } else { depth + step };
+            for (way, side) in pos.sides().into_iter().enumerate() {
+                if onward < FALLING && self.best_ways[liquid as usize][way] {
+                    self.enter(side, liquid, onward);
+                }
+            }
+        }
+    }
+
+    fn enter(&mut self, pos: BlockPos, liquid: Liquid, depth: i32) {
+        if self.can_enter(pos, liquid) {
+            self.place_and_tell(pos, liquid.flowing(depth));
+        }
+    }
+
+    /// How many steps it is to the nearest drop, going first by `way` and never straight back.
+    fn distance_to_drop(&self, from: BlockPos, way: usize, liquid: Liquid, steps: u32) -> u32 {
+        const NONE: u32 = 1000;
+        let pos = from.sides()[way];
+        if self.dams(pos) || self.depth(pos, liquid) == Some(0) {
+            NONE
+        } else if !self.dams(pos.below()) {
+            steps
+        } else if steps < 4 {
+            let onward = (0..4).filter(|next| *next != way ^ 1);
+            onward.map(|next| self.distance_to_drop(pos, next, liquid, steps + 1)).fold(NONE, u32::min)
+        } else {
+            NONE
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Fire and glowstone.
+
+use worldloom_levelsource::Level;
+use worldloom_model::{Block, BlockPos};
+use worldloom_noise::JavaRandom;
+
+use super::plants::patch;
+use super::scatter::spread;
+use crate::Feature;
+
+/// A patch of fire on netherrack.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HellFireFeature;
+
+impl Feature for HellFireFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
+        patch(level, random, centre, 64, |level, _, pos| {
+            if level.block(pos.below()) == Block::NETHERRACK {
+                level.set_block(pos, Block::FIRE);
+            }
+        })
+    }
+}
+
+/// A cluster of glowstone that hangs from netherrack.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LightGemFeature;
+
+/// Despite its name, the game's second glowstone feature: it is the first over again.
+pub use LightGemFeature as HellPortalFeature;
+
+impl Feature for LightGemFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, root: BlockPos) -> bool {
+        if !level.is_air(root) || level.block(root.above()) != Block::NETHERRACK {
+            return false;
+        }
+        level.set_block(root, Block::GLOWSTONE);
+        let order = level.draw_order();
+        for _ in 0..1500 {
+            let pos = root.offset(spread(order, random, 8), -random.next_int(12), spread(order, random, 8));
+            let touching = || pos.neighbours().iter().filter(|at| level.block(**at) == Block::GLOWSTONE).count();
+            if level.is_air(pos) && touching() == 1 {
+                level.set_block(pos, Block::GLOWSTONE);
+            }
+        }
+        true
+    }
+}

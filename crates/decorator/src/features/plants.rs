@@ -1,0 +1,239 @@
+//! Flowers, grass and the other small plants.
+
+use worldloom_levelsource::Level;
+use worldloom_model::{Block, BlockPos};
+use worldloom_noise::JavaRandom;
+
+use super::scatter::{SCATTER_STEPS, scatter, spread};
+use crate::Feature;
+
+/// Where a plant can stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Habitat {
+    /// On grass, dirt or farmland, in light.
+    Soil,
+    /// On sand, in light.
+    Sand,
+    /// On any opaque cube out of bright light, and on mycelium anywhere.
+    Shade,
+    /// On this block, in any light.
+    On(Block),
+}
+
+impl Habitat {
+    /// Whether a plant can stay at `pos`.
+    #[inline]
+    pub fn suits(self, level: &Level, pos: BlockPos) -> bool {
+        let ground = level.block(pos.below());
+        let lit = || pos.y >= level.height(pos.x, pos.z) || level.sky_light(pos) >= 8;
+        match self {
+            Self::Soil => matches!(ground, Block::GRASS | Block::DIRT | Block::FARMLAND) && lit(),
+            Self::Sand => ground == Block::SAND && lit(),
+            Self::Shade => {
+                ground == Block::MYCELIUM || level.blocks().get(ground).opaque_cube && level.sky_light(pos) < 13
+            }
+            Self::On(block) => ground == block.kind(),
+        }
+    }
+
+    pub(crate) fn of(plant: Block) -> Option<Self> {
+        match plant.kind() {
+            Block::DANDELION | Block::ROSE | Block::TALL_GRASS | Block::SAPLING => Some(Self::Soil),
+            Block::DEAD_BUSH => Some(Self::Sand),
+            Block::BROWN_MUSHROOM | Block::RED_MUSHROOM => Some(Self::Shade),
+            Block::LILY_PAD => Some(Self::On(Block::WATER)),
+            _ => None,
+        }
+    }
+}
+
+/// Calls `grow` for each of `tries` positions about `centre` that holds air.
+#[inline]
+pub(crate) fn patch(
+    level: &mut Level,
+    random: &mut JavaRandom,
+    centre: BlockPos,
+    tries: u32,
+    mut grow: impl FnMut(&mut Level, &mut JavaRandom, BlockPos),
+) -> bool {
+    // Whatever grows needs ground, so a patch that is all above the land only uses up its draws.
+    if centre.y - 4 >= level.ceiling() {
+        random.skip(u64::from(tries) * SCATTER_STEPS);
+        return false;
+    }
+    let order = level.draw_order();
+    for _ in 0..tries {
+        let pos = scatter(order, random, centre);
+        if level.is_air(pos) {
+            grow(level, random, pos);
+        }
+    }
+    true
+}
+
+/// A patch of any plant that is one block tall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FlowerFeature {
+    /// The plant.
+    pub block: Block,
+    /// Where it can stand.
+    pub habitat: Habitat,
+    /// How many places are tried.
+    pub tries: u32,
+}
+
+impl FlowerFeature {
+    /// Lily pads.
+    pub const WATERLILY: Self = Self { block: Block::LILY_PAD, habitat: Habitat::On(Block::WATER), tries: 10 };
+
+    /// A patch of `block`, in the habitat that the game gives it or else on soil.
+    pub fn new(block: Block) -> Self {
+        Self { block, habitat: Habitat::of(block).unwrap_or(Habitat::Soil), tries: 64 }
+    }
+}
+
+impl Feature for FlowerFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
+        let highest = if level.has_sky() { level.build_height() } else { 127 };
+        patch(level, random, centre, self.tries, |level, _, pos| {
+            if pos.y < highest && self.habitat.suits(level, pos) {
+                level.set_block(pos, self.block);
+            }
+        })
+    }
+}
+
+/// A patch that first sinks to the ground, through air and leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TallGrassFeature(pub FlowerFeature);
+
+impl TallGrassFeature {
+    /// Tall grass.
+    pub const GRASS: Self = Self::of(Block::TALL_GRASS.with_data(1), Habitat::Soil, 128);
+    /// Ferns.
+    pub const FERN: Self = Self::of(Block::TALL_GRASS.with_data(2), Habitat::Soil, 128);
+    /// Dead bushes.
+    pub const DEAD_BUSH: Self = Self::of(Block::DEAD_BUSH, Habitat::Sand, 4);
+
+    const fn of(block: Block, habitat: Habitat, tries: u32) -> Self {
+        Self(FlowerFeature { block, habitat, tries })
+    }
+}
+
+impl Feature for TallGrassFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos) -> bool {
+        self.0.place(level, random, crate::trees::sink(level, pos))
+    }
+}
+
+/// Grows a stalk of `least` to `least + 2` blocks, most often a short one, of each block that `stays`.
+fn stalk(
+    level: &mut Level,
+    random: &mut JavaRandom,
+    foot: BlockPos,
+    block: Block,
+    least: i32,
+    stays: fn(&Level, BlockPos) -> bool,
+) {
+    let bound = random.next_int(3) + 1;
+    for y in 0..least + random.next_int(bound) {
+        if stays(level, foot.offset(0, y, 0)) {
+            level.set_block(foot.offset(0, y, 0), block);
+        }
+    }
+}
+
+/// A patch of cacti.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CactusFeature;
+
+impl Feature for CactusFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
+        // No shortcut above the land: a height is drawn for every try that meets air.
+        for _ in 0..10 {
+            let foot = scatter(level.draw_order(), random, centre);
+            if level.is_air(foot) {
+                stalk(level, random, foot, Block::CACTUS, 1, |level, pos| {
+                    matches!(level.block(pos.below()), Block::SAND | Block::CACTUS)
+                        && !pos.sides().iter().any(|side| level.material(*side).is_solid())
+                });
+            }
+        }
+        true
+    }
+}
+
+/// A patch of sugar cane.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReedsFeature;
+
+impl Feature for ReedsFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
+        const TRIES: u64 = 20;
+        fn watered(level: &Level, pos: BlockPos) -> bool {
+            pos.below().sides().iter().any(|side| level.block(*side).is_water())
+        }
+        if !level.may_hold(centre.offset(-4, -1, -4), centre.offset(4, -1, 4), Block::FLOWING_WATER..=Block::WATER) {
+            random.jump(const { worldloom_noise::Jump::new(TRIES * 4) });
+            return false;
+        }
+        let order = level.draw_order();
+        for _ in 0..TRIES {
+            let foot = centre.offset(spread(order, random, 4), 0, spread(order, random, 4));
+            if level.is_air(foot) && watered(level, foot) {
+                stalk(level, random, foot, Block::REEDS, 2, |level, pos| match level.block(pos.below()) {
+                    Block::REEDS => true,
+                    Block::GRASS | Block::DIRT => watered(level, pos),
+                    Block::SAND => crate::rules::Rules::of(level.game()).reeds_on_sand && watered(level, pos),
+                    _ => false,
+                });
+            }
+        }
+        true
+    }
+}
+
+/// A patch of pumpkins.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PumpkinFeature;
+
+impl Feature for PumpkinFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
+        patch(level, random, centre, 64, |level, random, pos| {
+            if level.block(pos.below()) == Block::GRASS {
+                level.set_block(pos, Block::PUMPKIN.with_data(random.next_int(4) as u8));
+            }
+        })
+    }
+}
+
+/// Vines on whatever stands beside a line that climbs to y 128.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct VinesFeature;
+
+impl Feature for VinesFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
+        /// Where the wall is, and the vine's data.
+        const WALLS: [(i32, i32, u8); 4] = [(0, 1, 1), (0, -1, 4), (1, 0, 8), (-1, 0, 2)];
+        let order = level.draw_order();
+        let mut column = foot;
+        for y in foot.y..level.ceiling().min(128) {
+            let pos = column.with_y(y);
+            if !level.is_air(pos) {
+                column = foot.offset(spread(order, random, 4), 0, spread(order, random, 4));
+                continue;
+            }
+            let holds = |wall: BlockPos| match level.block(wall) {
+                Block::AIR => false,
+                Block::ICE | Block::SPAWNER => true,
+                block => level.blocks().get(block).opaque_cube,
+            };
+            if let Some((_, _, data)) = WALLS.iter().find(|(x, z, _)| holds(pos.offset(*x, 0, *z))) {
+                level.set_block(pos, Block::VINE.with_data(*data));
+            }
+        }
+        true
+    }
+}

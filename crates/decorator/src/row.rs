@@ -1,0 +1,197 @@
+//! One line of a biome's decoration: how often, where and what.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use worldloom_levelsource::Level;
+use worldloom_model::{BlockPos, DrawOrder};
+use worldloom_noise::JavaRandom;
+
+use crate::Feature;
+
+/// How many times a row is tried in a window.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tries {
+    /// So many; none if negative.
+    Fixed(i32),
+    /// Once, in one window of so many.
+    OneIn(i32),
+    /// So many, and one more in one window of ten, as trees are.
+    OrOneMore(i32),
+    /// Any number of this range.
+    Between(Range<i32>),
+    /// A number of this range, most often a low one.
+    MostlyFew(Range<i32>),
+}
+
+impl Tries {
+    fn draw(&self, random: &mut JavaRandom) -> i32 {
+        match self {
+            Self::Fixed(count) => *count,
+            Self::OneIn(n) => random.one_in((*n).max(1)).into(),
+            Self::OrOneMore(count) => count.saturating_add(random.one_in(10).into()),
+            Self::Between(range) => within(random, range),
+            Self::MostlyFew(range) => {
+                let most = within(random, range);
+                within(random, &(range.start..most + 1))
+            }
+        }
+    }
+}
+
+#[inline]
+fn within(random: &mut JavaRandom, range: &Range<i32>) -> i32 {
+    range.start + random.next_int((range.end - range.start).max(1))
+}
+
+/// How a try finds its height.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Depth {
+    /// Any of these heights.
+    Span(Range<i32>),
+    /// Less than `spread` from `y`, and most often close to it.
+    Average {
+        /// The middle.
+        y: i32,
+        /// How far from it.
+        spread: i32,
+    },
+    /// Below 128, and the more often low the more `folds`.
+    MostlyLow {
+        /// How many times a draw sets the bound of the next.
+        folds: u8,
+    },
+    /// Below 128, drawn after x and z and not between them.
+    DrawnLast,
+    /// The same, and then down to the first block that is not air.
+    Dropped,
+    /// On top of the column, leaves and water included.
+    Surface,
+    /// On the ground or the sea floor.
+    Floor,
+    /// This height.
+    At(i32),
+}
+
+/// Where in its window a try happens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Spot {
+    /// In the middle 16×16 columns, where a feature has 8 blocks of room on each side.
+    Middle(Depth),
+    /// In the window's first chunk. Veins move to the middle by themselves.
+    FirstChunk(Depth),
+    /// At the window's corner, with no draw: for a feature that finds its own places.
+    Corner,
+}
+
+impl Spot {
+    /// Draws a position.
+    #[inline]
+    pub fn draw(&self, level: &Level, random: &mut JavaRandom) -> BlockPos {
+        let (corner, depth) = match self {
+            Self::Middle(depth) => (level.origin().offset(8, 0, 8), depth),
+            Self::FirstChunk(depth) => (level.origin(), depth),
+            Self::Corner => return level.origin(),
+        };
+        let first = random.next_int(16);
+        let y = match *depth {
+            Depth::Span(ref range) => within(random, range),
+            Depth::Average { y, spread } => within(random, &(0..spread)) + within(random, &(0..spread)) + y - spread,
+            Depth::MostlyLow { folds } => {
+                let bound = (0..folds.min(15)).fold(128 - 8 * i32::from(folds.min(15)), |n, _| random.next_int(n) + 8);
+                random.next_int(bound)
+            }
+            Depth::At(y) => y,
+            Depth::DrawnLast | Depth::Dropped | Depth::Surface | Depth::Floor => 0,
+        };
+        let last = random.next_int(16);
+        let swapped = level.draw_order() == DrawOrder::Xbox && matches!(self, Self::FirstChunk(_));
+        let pos = if swapped { corner.offset(last, y, first) } else { corner.offset(first, y, last) };
+        pos.with_y(match depth {
+            Depth::DrawnLast => random.next_int(128),
+            Depth::Dropped => (0..random.next_int(128)).rfind(|y| !level.is_air(pos.with_y(*y))).map_or(0, |y| y + 1),
+            Depth::Surface => level.height(pos.x, pos.z),
+            Depth::Floor => level.top_solid_or_liquid(pos.x, pos.z),
+            _ => y,
+        })
+    }
+}
+
+/// A feature, with how often and where it is tried.
+///
+/// A row is itself a feature, which ignores the position that it is given, so rows can be grouped and chosen between.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Row {
+    /// What mods and packs call it, such as `diamond` or `trees`.
+    pub name: Cow<'static, str>,
+    /// How often it is tried.
+    pub tries: Tries,
+    /// Where.
+    pub spot: Spot,
+    /// What is placed.
+    pub feature: Arc<dyn Feature>,
+    /// Whether it is left out of a window that a village reaches.
+    pub avoids_villages: bool,
+}
+
+impl Row {
+    /// A row from its parts.
+    pub fn new(name: impl Into<Cow<'static, str>>, tries: Tries, spot: Spot, feature: impl Feature) -> Self {
+        Self { name: name.into(), tries, spot, feature: Arc::new(feature), avoids_villages: false }
+    }
+
+    /// `count` veins at any of these heights: the game's `decorateDepthSpan`.
+    pub fn depth_span(name: impl Into<Cow<'static, str>>, count: i32, feature: impl Feature, y: Range<i32>) -> Self {
+        Self::new(name, Tries::Fixed(count), Spot::FirstChunk(Depth::Span(y)), feature)
+    }
+
+    /// `count` veins less than `spread` from the height `y`: the game's `decorateDepthAverage`.
+    pub fn depth_average(
+        name: impl Into<Cow<'static, str>>,
+        count: i32,
+        feature: impl Feature,
+        y: i32,
+        spread: i32,
+    ) -> Self {
+        Self::new(name, Tries::Fixed(count), Spot::FirstChunk(Depth::Average { y, spread }), feature)
+    }
+
+    /// `count` tries on top of the land: the game's `decorate`.
+    pub fn surface(name: impl Into<Cow<'static, str>>, count: i32, feature: impl Feature) -> Self {
+        Self::new(name, Tries::Fixed(count), Spot::Middle(Depth::Surface), feature)
+    }
+
+    /// Sets how many times it is tried. Trees keep their one more in ten windows.
+    pub fn set_count(&mut self, count: i32) {
+        self.tries = match self.tries {
+            Tries::OrOneMore(_) => Tries::OrOneMore(count),
+            _ => Tries::Fixed(count),
+        };
+    }
+
+    /// Runs the row in a window, and says whether any try placed something.
+    pub fn run(&self, level: &mut Level, random: &mut JavaRandom) -> bool {
+        (0..self.tries.draw(random)).fold(false, |placed, index| {
+            let pos = self.spot.draw(level, random);
+            self.feature.place_with_index(level, random, pos, index as u32) | placed
+        })
+    }
+}
+
+impl Feature for Row {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, _: BlockPos) -> bool {
+        self.run(level, random)
+    }
+}
+
+/// Rows that run one after the other.
+impl Feature for Vec<Row> {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, _: BlockPos) -> bool {
+        self.iter().fold(false, |placed, row| row.run(level, random) | placed)
+    }
+}

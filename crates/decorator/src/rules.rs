@@ -1,0 +1,114 @@
+//! What differs between releases.
+
+use worldloom_model::Game;
+
+/// What a dungeon's chests hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DungeonLoot {
+    /// Eleven kinds of pick, some of which may come to nothing.
+    Picks,
+    /// An enchanted book as a twelfth.
+    PicksAndBook,
+    /// A weighted table, as structures have.
+    Table,
+}
+
+/// The decoration rules of one release.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rules {
+    pub(crate) dungeon_loot: DungeonLoot,
+    /// Chests of structures hold enchanted books.
+    pub(crate) books: bool,
+    /// Chests turn away from walls when placed.
+    pub(crate) chests_turn: bool,
+    pub(crate) desert_lakes: bool,
+    pub(crate) desert_wells: bool,
+    pub(crate) emeralds: bool,
+    pub(crate) silverfish: bool,
+    pub(crate) quartz: bool,
+    pub(crate) hidden_lava: bool,
+    pub(crate) cocoa: bool,
+    /// Oaks grow beside earth and other trunks.
+    pub(crate) oaks_crowd: bool,
+    /// The branches of big oaks lie on their sides.
+    pub(crate) sideways_logs: bool,
+    /// Oaks and jungle trees grow leaves only into air, where earlier they replaced all that is not an opaque cube.
+    pub(crate) gentle_leaves: bool,
+    /// A huge mushroom needs no room beside the foot of its stem, and leaves the ground as it is.
+    pub(crate) slim_mushrooms: bool,
+    /// A spring runs its whole course at once, where otherwise it takes one step and leaves the rest to the game's ticks.
+    pub(crate) instant_springs: bool,
+    /// Waking still liquid hides the changes that follow from their neighbours.
+    pub(crate) quiet_waking: bool,
+    /// Lava that runs onto water makes stone.
+    pub(crate) lava_makes_stone: bool,
+    /// A big oak keeps its height for the next one.
+    pub(crate) big_oaks_remember: bool,
+    /// What is added to the height of a vein's ends.
+    pub(crate) vein_lift: i32,
+    /// A lake gives up at the bottom of the world, is covered with ice, and lets mycelium back.
+    pub(crate) modern_lakes: bool,
+    pub(crate) reeds_on_sand: bool,
+    /// Swamps have lily pads.
+    pub(crate) lily_pads: bool,
+    /// Snow and ice follow the biomes.
+    pub(crate) snow: bool,
+}
+
+const JAVA_1_6: Rules = Rules {
+    dungeon_loot: DungeonLoot::Table,
+    books: true,
+    chests_turn: true,
+    desert_lakes: false,
+    desert_wells: true,
+    emeralds: true,
+    silverfish: true,
+    quartz: true,
+    hidden_lava: true,
+    cocoa: true,
+    oaks_crowd: true,
+    sideways_logs: true,
+    gentle_leaves: true,
+    slim_mushrooms: true,
+    instant_springs: true,
+    quiet_waking: false,
+    lava_makes_stone: true,
+    big_oaks_remember: true,
+    vein_lift: -2,
+    modern_lakes: true,
+    reeds_on_sand: true,
+    lily_pads: true,
+    snow: true,
+};
+const JAVA_1_5: Rules =
+    Rules { dungeon_loot: DungeonLoot::PicksAndBook, desert_lakes: true, instant_springs: false, ..JAVA_1_6 };
+const JAVA_1_4_6: Rules =
+    Rules { quartz: false, hidden_lava: false, instant_springs: true, quiet_waking: true, ..JAVA_1_5 };
+const JAVA_1_4: Rules = Rules { dungeon_loot: DungeonLoot::Picks, books: false, ..JAVA_1_4_6 };
+const JAVA_1_3: Rules = Rules { silverfish: false, sideways_logs: false, gentle_leaves: false, ..JAVA_1_4 };
+const JAVA_1_2: Rules = Rules { emeralds: false, cocoa: false, slim_mushrooms: false, ..JAVA_1_3 };
+const JAVA_1_0: Rules = Rules { desert_wells: false, oaks_crowd: false, ..JAVA_1_2 };
+const BETA_1_8: Rules =
+    Rules { lily_pads: false, snow: false, lava_makes_stone: false, vein_lift: 2, modern_lakes: false, ..JAVA_1_0 };
+const BETA_1_7: Rules = Rules { chests_turn: false, reeds_on_sand: false, big_oaks_remember: false, ..BETA_1_8 };
+const CONSOLE: Rules =
+    Rules { dungeon_loot: DungeonLoot::PicksAndBook, desert_lakes: true, hidden_lava: false, ..JAVA_1_6 };
+
+const RELEASES: &[(Game, Rules)] = &[
+    (Game::beta(1, 5, 0), BETA_1_7),
+    (Game::beta(1, 8, 0), BETA_1_8),
+    (Game::java(1, 0, 0), JAVA_1_0),
+    (Game::java(1, 2, 0), JAVA_1_2),
+    (Game::java(1, 3, 0), JAVA_1_3),
+    (Game::java(1, 4, 0), JAVA_1_4),
+    (Game::java(1, 4, 6), JAVA_1_4_6),
+    (Game::java(1, 5, 0), JAVA_1_5),
+    (Game::java(1, 6, 0), JAVA_1_6),
+    (Game::console(12), CONSOLE),
+];
+
+impl Rules {
+    pub(crate) fn of(game: Game) -> &'static Self {
+        game.row(RELEASES).unwrap_or(&JAVA_1_6)
+    }
+}

@@ -1,0 +1,158 @@
+//! The trees with a straight trunk and a round crown.
+
+use worldloom_levelsource::Level;
+use worldloom_model::{Block, BlockPos};
+use worldloom_noise::JavaRandom;
+
+use super::{VINES, Wood, climb_trunk, has_gentle_leaves, has_room};
+use crate::Feature;
+use crate::features::square;
+use crate::rules::Rules;
+
+/// The four layers of leaves under and at `top`, whose upper two have `radius` and lower two one more.
+struct Crown {
+    top: BlockPos,
+    radius: i32,
+    wood: Wood,
+}
+
+impl Crown {
+    fn layers(&self) -> impl Iterator<Item = (BlockPos, i32)> {
+        (-3..1).map(|y| (self.top.offset(0, y, 0), self.radius - y / 2))
+    }
+
+    fn grow(&self, level: &mut Level, random: &mut JavaRandom, gently: bool) {
+        for (centre, radius) in self.layers() {
+            square(centre, radius).for_each(|(pos, x, z)| {
+                if x.abs() != radius || z.abs() != radius || !random.one_in(2) && centre != self.top {
+                    self.wood.grow_leaves(level, pos, gently);
+                }
+            });
+        }
+    }
+
+    /// Hangs vines from all leaves in reach, a neighbour's too.
+    fn drape(&self, level: &mut Level, random: &mut JavaRandom) {
+        for (pos, ..) in self.layers().flat_map(|(centre, radius)| square(centre, radius)) {
+            if level.block(pos) != self.wood.leaves.kind() {
+                continue;
+            }
+            for (side, vine) in pos.sides().into_iter().zip(VINES) {
+                if random.one_in(4) {
+                    let length = (0..5).take_while(|y| level.is_air(side.offset(0, -y, 0))).count() as i32;
+                    (0..length).for_each(|y| level.set_block(side.offset(0, -y, 0), vine));
+                }
+            }
+        }
+    }
+}
+
+/// The room that a tree of `height` needs in each layer: none at its foot, and `crown` at its top.
+fn clearance(height: i32, crown: i32) -> impl Fn(i32) -> i32 {
+    move |y| if y >= height - 1 { crown } else { y.min(1) }
+}
+
+/// An oak or a small jungle tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TreeFeature {
+    /// Its trunk is this tall, or one or two more.
+    pub base_height: u8,
+    /// If not 0, a draw below this is added to the height first.
+    pub extra_height: u8,
+    /// What it is made of.
+    pub wood: Wood,
+    /// Whether it bears vines and cocoa.
+    pub jungle: bool,
+}
+
+impl TreeFeature {
+    /// The common oak.
+    pub const OAK: Self = Self::new(4, Wood::OAK);
+    /// The small jungle tree.
+    pub const JUNGLE: Self = Self { extra_height: 7, jungle: true, ..Self::new(4, Wood::JUNGLE) };
+
+    /// A tree of `wood` without vines.
+    pub const fn new(base_height: u8, wood: Wood) -> Self {
+        Self { base_height, extra_height: 0, wood, jungle: false }
+    }
+}
+
+fn hang_cocoa(level: &mut Level, random: &mut JavaRandom, lowest: BlockPos) {
+    for y in 0..2 {
+        for (facing, (x, z)) in (0..).zip([(0, -1), (1, 0), (0, 1), (-1, 0)]) {
+            if random.one_in(4 - y) {
+                let ripeness = random.next_int(3) as u8;
+                level.set_block(lowest.offset(x, y, z), Block::COCOA.with_data(ripeness << 2 | facing));
+            }
+        }
+    }
+}
+
+impl Feature for TreeFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
+        let extra = if self.extra_height > 0 { random.next_int(self.extra_height.into()) } else { 0 };
+        let height = i32::from(self.base_height) + extra + random.next_int(3);
+        let crowds = Rules::of(level.game()).oaks_crowd;
+        let free =
+            |_, block| self.wood.is_soft(block) || crowds && matches!(block, Block::GRASS | Block::DIRT | Block::LOG);
+        if !has_room(level, foot, height, 256, clearance(height, 2), free) {
+            return false;
+        }
+        level.set_block(foot.below(), Block::DIRT);
+        let crown = Crown { top: foot.offset(0, height, 0), radius: 1, wood: self.wood };
+        crown.grow(level, random, has_gentle_leaves(level));
+        for y in 0..height {
+            if self.wood.grow_trunk(level, foot.offset(0, y, 0)) && self.jungle && y > 0 {
+                (0..4).for_each(|side| climb_trunk(level, random, foot.offset(0, y, 0), side));
+            }
+        }
+        if self.jungle {
+            Crown { radius: 2, ..crown }.drape(level, random);
+            if Rules::of(level.game()).cocoa && random.one_in(5) && height > 5 {
+                hang_cocoa(level, random, foot.offset(0, height - 5, 0));
+            }
+        }
+        true
+    }
+}
+
+/// A birch.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BirchFeature;
+
+impl Feature for BirchFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
+        let (wood, height) = (Wood::BIRCH, random.next_int(3) + 5);
+        if !has_room(level, foot, height, 256, clearance(height, 2), |_, block| wood.is_soft(block)) {
+            return false;
+        }
+        level.set_block(foot.below(), Block::DIRT);
+        Crown { top: foot.offset(0, height, 0), radius: 1, wood }.grow(level, random, has_gentle_leaves(level));
+        (0..height).for_each(|y| _ = wood.grow_trunk(level, foot.offset(0, y, 0)));
+        true
+    }
+}
+
+/// A wide oak hung with vines, which can stand in one block of water.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SwampTreeFeature;
+
+impl Feature for SwampTreeFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, mut foot: BlockPos) -> bool {
+        let (wood, height) = (Wood::OAK, random.next_int(4) + 5);
+        while level.block(foot.below()).is_water() {
+            foot = foot.below();
+        }
+        let free = |y, block: Block| wood.is_soft(block) || y == 0 && block.is_water();
+        if !has_room(level, foot, height, 128, clearance(height, 3), free) {
+            return false;
+        }
+        level.set_block(foot.below(), Block::DIRT);
+        let crown = Crown { top: foot.offset(0, height, 0), radius: 2, wood };
+        crown.grow(level, random, false);
+        (0..height).for_each(|y| level.set_block(foot.offset(0, y, 0), wood.trunk));
+        crown.drape(level, random);
+        true
+    }
+}

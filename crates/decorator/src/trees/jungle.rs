@@ -1,0 +1,118 @@
+//! Jungle giants and bushes.
+
+use std::f32::consts::PI;
+
+use worldloom_levelsource::Level;
+use worldloom_model::{Block, BlockPos};
+use worldloom_noise::{JavaRandom, mth};
+
+use super::{Wood, climb_trunk, has_gentle_leaves, has_room, is_soil, sink};
+use crate::Feature;
+use crate::features::square;
+
+/// The columns of a 2×2 trunk, each with the two of [`BlockPos::sides`] on which it faces outward.
+const COLUMNS: [(i32, i32, [usize; 2]); 4] = [(0, 0, [0, 2]), (1, 0, [1, 2]), (1, 1, [1, 3]), (0, 1, [0, 3])];
+
+/// A tree with a 2×2 trunk, branches and vines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MegaTreeFeature {
+    /// Its trunk is this tall, or one or two more.
+    pub base_height: u8,
+    /// If not 0, a draw below this is added to the height first.
+    pub extra_height: u8,
+    /// What it is made of.
+    pub wood: Wood,
+}
+
+impl MegaTreeFeature {
+    /// The jungle giant.
+    pub const JUNGLE: Self = Self { extra_height: 20, ..Self::new(10, Wood::JUNGLE) };
+
+    /// A giant of `wood`.
+    pub const fn new(base_height: u8, wood: Wood) -> Self {
+        Self { base_height, extra_height: 0, wood }
+    }
+
+    fn place_leaves(&self, level: &mut Level, random: &mut JavaRandom, top: BlockPos, size: i32) {
+        let gently = has_gentle_leaves(level);
+        for y in -2..1 {
+            let radius = size + 1 - y;
+            for x in -radius..radius + 2 {
+                for z in -radius..radius + 2 {
+                    let within = |reach: i32| x * x + z * z <= reach * reach;
+                    if (x >= 0 || z >= 0 || within(radius))
+                        && (x <= 0 && z <= 0 || within(radius + 1))
+                        && (!random.one_in(4) || within(radius - 1))
+                    {
+                        self.wood.grow_leaves(level, top.offset(x, y, z), gently);
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Feature for MegaTreeFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
+        let extra = if self.extra_height > 0 { random.next_int(self.extra_height.into()) } else { 0 };
+        let height = i32::from(self.base_height) + extra + random.next_int(3);
+        let free =
+            |_, block| self.wood.is_soft(block) || is_soil(block) || matches!(block, Block::LOG | Block::SAPLING);
+        if !has_room(level, foot, height, 256, |y| (y + 1).min(2), free) {
+            return false;
+        }
+        for (x, z) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            level.set_block(foot.offset(x, -1, z), Block::DIRT);
+        }
+        self.place_leaves(level, random, foot.offset(0, height, 0), 2);
+
+        let mut y = height - 2 - random.next_int(4);
+        while y > height / 2 {
+            let angle = random.next_float() * PI * 2.0;
+            let along = |start: f32, length: f32, y: i32| {
+                foot.offset((start + mth::cos(angle) * length) as i32, y, (start + mth::sin(angle) * length) as i32)
+            };
+            self.place_leaves(level, random, along(0.5, 4.0, y), 0);
+            (0..5).for_each(|step| level.set_block(along(1.5, step as f32, y - 3 + step / 2), self.wood.trunk));
+            y -= 2 + random.next_int(4);
+        }
+
+        for y in 0..height {
+            for (x, z, outward) in &COLUMNS[..if y < height - 1 { 4 } else { 1 }] {
+                let pos = foot.offset(*x, y, *z);
+                if self.wood.grow_trunk(level, pos) && y > 0 {
+                    outward.iter().for_each(|side| climb_trunk(level, random, pos, *side));
+                }
+            }
+        }
+        true
+    }
+}
+
+/// One log in a mound of leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GroundBushFeature(pub Wood);
+
+impl GroundBushFeature {
+    /// The jungle's, which has oak leaves.
+    pub const JUNGLE: Self = Self(Wood { trunk: Wood::JUNGLE.trunk, leaves: Wood::OAK.leaves });
+}
+
+impl Feature for GroundBushFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos) -> bool {
+        let ground = sink(level, pos);
+        if !is_soil(level.block(ground)) {
+            return false;
+        }
+        level.set_block(ground.above(), self.0.trunk);
+        for radius in (0..3).rev() {
+            square(ground.offset(0, 3 - radius, 0), radius).for_each(|(pos, x, z)| {
+                if x.abs() != radius || z.abs() != radius || !random.one_in(2) {
+                    self.0.grow_leaves(level, pos, false);
+                }
+            });
+        }
+        true
+    }
+}

@@ -1,0 +1,111 @@
+//! Trees, bushes and huge mushrooms.
+
+mod basic;
+mod broadleaf;
+mod conifer;
+mod huge_mushroom;
+mod jungle;
+
+pub use basic::BasicTree;
+pub use broadleaf::{BirchFeature, SwampTreeFeature, TreeFeature};
+pub use conifer::{PineFeature, SpruceFeature};
+pub use huge_mushroom::HugeMushroomFeature;
+pub use jungle::{GroundBushFeature, MegaTreeFeature};
+
+use worldloom_levelsource::Level;
+use worldloom_model::{Block, BlockPos, Material};
+use worldloom_noise::JavaRandom;
+
+use crate::features::square;
+use crate::rules::Rules;
+
+/// The trunk and the leaves of a kind of tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wood {
+    /// Its trunk and branches.
+    pub trunk: Block,
+    /// Its leaves.
+    pub leaves: Block,
+}
+
+impl Wood {
+    /// Oak.
+    pub const OAK: Self = Self::stock(0);
+    /// Spruce.
+    pub const SPRUCE: Self = Self::stock(1);
+    /// Birch.
+    pub const BIRCH: Self = Self::stock(2);
+    /// Jungle wood.
+    pub const JUNGLE: Self = Self::stock(3);
+
+    const fn stock(kind: u8) -> Self {
+        Self { trunk: Block::LOG.with_data(kind), leaves: Block::LEAVES.with_data(kind) }
+    }
+
+    /// Whether a tree of this wood grows through `block`: air, and leaves of the game's or its own.
+    #[inline]
+    fn is_soft(self, block: Block) -> bool {
+        matches!(block, Block::AIR | Block::LEAVES) || block == self.leaves.kind()
+    }
+
+    /// Places a block of trunk if there is room, and says whether there was.
+    #[inline]
+    fn grow_trunk(self, level: &mut Level, pos: BlockPos) -> bool {
+        let soft = self.is_soft(level.block(pos));
+        if soft {
+            level.set_block(pos, self.trunk);
+        }
+        soft
+    }
+
+    /// Places leaves in air or other leaves if `gently`, and else in all but opaque cubes.
+    #[inline]
+    fn grow_leaves(self, level: &mut Level, pos: BlockPos, gently: bool) {
+        let block = level.block(pos);
+        if if gently { self.is_soft(block) } else { !level.blocks().get(block).opaque_cube } {
+            level.set_block(pos, self.leaves);
+        }
+    }
+}
+
+fn has_gentle_leaves(level: &Level) -> bool {
+    Rules::of(level.game()).gentle_leaves
+}
+
+/// Goes down from `pos` to the first block that is neither air nor leaves.
+pub(crate) fn sink(level: &Level, pos: BlockPos) -> BlockPos {
+    let is_ground = |y: &i32| !matches!(level.material(pos.with_y(*y)), Material::Air | Material::Leaves);
+    pos.with_y((1..pos.y.min(level.ceiling()) + 1).rfind(is_ground).unwrap_or(0))
+}
+
+fn is_soil(block: Block) -> bool {
+    matches!(block, Block::GRASS | Block::DIRT)
+}
+
+/// Whether a tree of `height` has soil under `foot` and room below `limit`: in each layer up to one above its top, every
+/// block within `radius(layer)` must be `free(layer, block)`.
+#[inline]
+fn has_room(
+    level: &Level,
+    foot: BlockPos,
+    height: i32,
+    limit: i32,
+    radius: impl Fn(i32) -> i32,
+    free: impl Fn(i32, Block) -> bool,
+) -> bool {
+    is_soil(level.block(foot.below()))
+        && foot.y + height + 1 < limit.min(level.build_height())
+        && (0..height + 2).all(|y| square(foot.offset(0, y, 0), radius(y)).all(|(pos, ..)| free(y, level.block(pos))))
+}
+
+/// For each of [`BlockPos::sides`], the vine that clings to the block in the middle.
+const VINES: [Block; 4] =
+    [Block::VINE.with_data(8), Block::VINE.with_data(2), Block::VINE.with_data(1), Block::VINE.with_data(4)];
+
+/// Two times in three, puts a vine on one of a trunk's sides.
+fn climb_trunk(level: &mut Level, random: &mut JavaRandom, trunk: BlockPos, side: usize) {
+    let pos = trunk.sides()[side];
+    if !random.one_in(3) && level.is_air(pos) {
+        level.set_block(pos, VINES[side]);
+    }
+}
