@@ -1,11 +1,12 @@
 //! Runs a stack: works out what each layer must make, then has the layers make it, parents first.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::random::{Salt, WorldSeed};
 use crate::stack::Node;
-use crate::{Area, Grid, Isa, LayerStack, Scale};
+use crate::{Area, Grid, Layer, LayerStack, Scale};
 
 /// What can be worked out about a stack once, for all seeds and areas.
 #[derive(Clone)]
@@ -56,79 +57,105 @@ fn scales(nodes: &[Node], main_line: &[usize]) -> Vec<u32> {
     scales.into_iter().map(|scale| scale.unwrap_or(1).max(1)).collect()
 }
 
-/// The layers that one layer rests on, in order. They take turns in a few grids, which then stay in the cache.
+/// One layer's turn.
+#[derive(Clone)]
+pub(crate) struct Step {
+    pub(crate) layer: Arc<dyn Layer>,
+    pub(crate) salt: Salt,
+    /// Earlier steps.
+    pub(crate) parents: SmallVec<[usize; 2]>,
+    /// Which grid it writes. The steps take turns in a few grids, which then stay in the cache.
+    grid: usize,
+}
+
+/// The steps that lead to one layer, first parents first.
 #[derive(Clone)]
 struct Plan {
-    steps: Vec<usize>,
-    /// Which grid each node writes.
-    grid_of: Vec<usize>,
+    steps: Vec<Step>,
     grids: usize,
 }
 
 impl Plan {
     fn new(nodes: &[Node], target: usize) -> Self {
-        let mut last_reader = vec![None; target + 1];
-        last_reader[target] = Some(target);
-        for place in (0..=target).rev() {
-            for &parent in &nodes[place].parents {
-                last_reader[parent] = last_reader[parent].or(last_reader[place].and(Some(place)));
-            }
+        let mut plan = Self { steps: Vec::new(), grids: 0 };
+        plan.add(nodes, target, 1, &mut Vec::new());
+        let mut busy_until = Vec::new();
+        for step in 0..plan.steps.len() {
+            let grid = busy_until.iter().position(|&until| until < step).unwrap_or(busy_until.len());
+            busy_until.resize(busy_until.len().max(grid + 1), 0);
+            busy_until[grid] = plan.steps.iter().rposition(|reader| reader.parents.contains(&step)).unwrap_or(step);
+            plan.steps[step].grid = grid;
         }
-        let steps: Vec<_> = (0..=target).filter(|&place| last_reader[place].is_some()).collect();
-        let (mut grid_of, mut busy_until) = (vec![0; target + 1], Vec::new());
-        for &place in &steps {
-            grid_of[place] = busy_until.iter().position(|&until| until < Some(place)).unwrap_or(busy_until.len());
-            busy_until.resize(busy_until.len().max(grid_of[place] + 1), None);
-            busy_until[grid_of[place]] = last_reader[place];
-        }
-        Self { steps, grid_of, grids: busy_until.len() }
+        Self { grids: busy_until.len(), ..plan }
+    }
+
+    /// Two branches that zoom a layer by different amounts read far apart in it, so each gets a step of its own.
+    fn add(&mut self, nodes: &[Node], place: usize, zoom: u64, added: &mut Vec<(usize, u64)>) -> usize {
+        added.iter().position(|&step| step == (place, zoom)).unwrap_or_else(|| {
+            let node = &nodes[place];
+            let parent_zoom = zoom.wrapping_mul(node.layer.zoom().into());
+            let parents = node.parents.iter().map(|&parent| self.add(nodes, parent, parent_zoom, added)).collect();
+            added.push((place, zoom));
+            self.steps.push(Step { layer: node.layer.clone(), salt: node.salt, parents, grid: 0 });
+            self.steps.len() - 1
+        })
     }
 }
 
 /// One worker's scratch space for reading one layer.
 pub(crate) struct Driver<'a> {
-    nodes: &'a [Node],
-    plan: &'a Plan,
-    target: usize,
+    pub(crate) steps: &'a [Step],
     areas: SmallVec<[Area; 64]>,
-    grids: SmallVec<[Grid; 6]>,
+    grids: SmallVec<[Grid; 4]>,
 }
 
 impl<'a> Driver<'a> {
     pub(crate) fn new(stack: &'a LayerStack, target: usize) -> Self {
-        let nodes = stack.nodes();
-        let plan = stack.plans().plans[target].get_or_init(|| Plan::new(nodes, target));
-        let (areas, grids) = (smallvec![Area::default(); target + 1], smallvec![Grid::default(); plan.grids]);
-        Self { nodes, plan, target, areas, grids }
+        let Plan { steps, grids } = stack.plans().plans[target].get_or_init(|| Plan::new(stack.nodes(), target));
+        Self { steps, areas: smallvec![Area::default(); steps.len()], grids: smallvec![Grid::default(); *grids] }
     }
 
     /// Makes `area`, which must not be empty.
-    pub(crate) fn run(&mut self, seed: i64, isa: Isa, area: Area) -> &Grid {
+    pub(crate) fn run(&mut self, world: &WorldSeed, area: Area) -> &Grid {
+        let last = self.steps.len() - 1;
         self.aim(area);
-        for &place in &self.plan.steps {
-            let node = &self.nodes[place];
-            let mut out = std::mem::take(&mut self.grids[self.plan.grid_of[place]]);
-            out.reuse(self.areas[place]);
-            let parents: SmallVec<[&Grid; 2]> =
-                node.parents.iter().map(|&parent| &self.grids[self.plan.grid_of[parent]]).collect();
-            node.layer.fill(&node.salt.seed(seed, isa), &parents, &mut out);
-            drop(parents);
-            self.grids[self.plan.grid_of[place]] = out;
+        for step in 0..last {
+            self.make(step, world);
         }
-        &self.grids[self.plan.grid_of[self.target]]
+        self.make(last, world)
     }
 
-    /// Works out each layer's area: the smallest that holds what all its readers need.
-    fn aim(&mut self, area: Area) {
-        self.areas.fill(Area::default());
-        self.areas[self.target] = area;
-        for &place in self.plan.steps.iter().rev() {
-            let (node, area) = (&self.nodes[place], self.areas[place]);
-            self.grids[self.plan.grid_of[place]].reserve(area.len());
-            for (number, &parent) in node.parents.iter().enumerate() {
-                self.areas[parent] = hull(self.areas[parent], node.layer.needs(number, area));
+    /// Works out each step's area: the smallest that holds what all its readers need.
+    pub(crate) fn aim(&mut self, area: Area) {
+        let (areas, mut room) = (&mut self.areas[..], 0);
+        areas.fill(Area::default());
+        areas[self.steps.len() - 1] = area;
+        for (index, step) in self.steps.iter().enumerate().rev() {
+            let area = areas[index];
+            room = Grid::room_for(area).max(room);
+            for (number, &parent) in step.parents.iter().enumerate() {
+                areas[parent] = hull(areas[parent], step.layer.needs(number, area));
             }
         }
+        self.grids.iter_mut().for_each(|grid| grid.reserve(room));
+    }
+
+    /// Runs one step. Those before it must have run since the last [`aim`](Self::aim), in order.
+    pub(crate) fn make(&mut self, index: usize, world: &WorldSeed) -> &Grid {
+        let step = &self.steps[index];
+        let (before, rest) = self.grids.split_at_mut(step.grid);
+        let (out, after) = rest.split_first_mut().expect("every step has a grid");
+        let grid_of = |&parent: &usize| {
+            let grid = self.steps[parent].grid;
+            before.get(grid).unwrap_or_else(|| &after[grid - step.grid - 1])
+        };
+        out.reuse(self.areas[index]);
+        let seed = &step.salt.seed(world);
+        match &step.parents[..] {
+            [parent] => step.layer.fill(seed, &[grid_of(parent)], out),
+            parents => step.layer.fill(seed, &parents.iter().map(grid_of).collect::<SmallVec<[_; 2]>>(), out),
+        }
+        out
     }
 }
 

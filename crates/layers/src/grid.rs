@@ -2,9 +2,6 @@
 
 use crate::{Area, Biome};
 
-/// Bytes after the last row, so that a kernel can read and write whole vectors at the end of any row.
-const SLACK: usize = 128;
-
 /// A rectangle of one layer's cells, addressed by their place in the world.
 ///
 /// A cell is a byte: a biome, or a mark that a later layer understands. A layer whose values need more room keeps a
@@ -12,22 +9,29 @@ const SLACK: usize = 128;
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     area: Area,
+    /// Where the first cell lies in `cells`, and how far each row is from the next.
+    start: usize,
+    stride: usize,
     cells: Vec<Biome>,
     numbers: Vec<i32>,
 }
 
 impl Grid {
-    /// Room for areas of up to `len` cells.
-    pub(crate) fn reserve(&mut self, len: usize) {
-        if self.cells.len() < len + SLACK {
-            self.cells = vec![Biome::OCEAN; len + SLACK];
+    /// The bytes that hold an area however it is laid out, and let a kernel run over the end of any row.
+    pub(crate) const fn room_for(area: Area) -> usize {
+        (area.width as usize + 6).next_multiple_of(64) * (area.depth as usize + 6) + 256
+    }
+
+    pub(crate) fn reserve(&mut self, room: usize) {
+        if self.cells.len() < room {
+            self.cells = vec![Biome::OCEAN; room];
         }
     }
 
-    /// Stands for another area from now on. Its cells are left as they were.
+    /// Stands for another area from now on, for which it must have room. Its cells are left as they were.
+    #[inline]
     pub(crate) fn reuse(&mut self, area: Area) {
-        self.reserve(area.len());
-        self.area = area;
+        (self.area, self.start, self.stride) = (area, 0, area.width as usize);
         self.numbers.clear();
     }
 
@@ -37,22 +41,17 @@ impl Grid {
         self.area
     }
 
-    /// All its cells, z outer and x inner.
-    #[inline]
-    pub fn cells(&self) -> &[Biome] {
-        &self.cells[..self.area.len()]
-    }
-
     /// One cell.
     ///
     /// # Panics
     /// If the cell is outside its area, as it is when a layer reads more than [`needs`](crate::Layer::needs) asked for.
     #[inline]
     pub fn get(&self, x: i32, z: i32) -> Biome {
-        self.cells[self.index(x, z)]
+        self.onward(x, z)[0]
     }
 
     /// Whether its cells have numbers.
+    #[inline]
     pub fn has_numbers(&self) -> bool {
         !self.numbers.is_empty()
     }
@@ -60,16 +59,16 @@ impl Grid {
     /// The number of one cell, or its id in a grid without numbers. Panics like [`get`](Self::get).
     #[inline]
     pub fn number(&self, x: i32, z: i32) -> i32 {
-        let index = self.index(x, z);
-        self.numbers.get(index).copied().unwrap_or(self.cells[index].0.into())
+        let number = self.area.index(x, z).and_then(|index| self.numbers.get(index));
+        number.copied().unwrap_or_else(|| self.get(x, z).0.into())
     }
 
     /// Sets every cell from its x and z.
     #[inline]
     pub fn fill_with(&mut self, mut cell: impl FnMut(i32, i32) -> Biome) {
         let area = self.area;
-        for (z, row) in self.rows_mut() {
-            for (x, place) in (area.x..).zip(row) {
+        for z in area.z..area.end_z() {
+            for (x, place) in (area.x..area.end_x()).zip(self.onward_mut(z)) {
                 *place = cell(x, z);
             }
         }
@@ -79,6 +78,7 @@ impl Grid {
     pub fn fill_with_numbers(&mut self, mut cell: impl FnMut(i32, i32) -> (Biome, i32)) {
         let mut numbers = std::mem::take(&mut self.numbers);
         numbers.clear();
+        numbers.reserve(self.area.len());
         self.fill_with(|x, z| {
             let (id, number) = cell(x, z);
             numbers.push(number);
@@ -87,21 +87,38 @@ impl Grid {
         self.numbers = numbers;
     }
 
-    /// Its rows, each with its z.
-    #[inline]
-    pub(crate) fn rows_mut(&mut self) -> impl Iterator<Item = (i32, &mut [Biome])> {
-        let area = self.area;
-        (area.z..area.end_z()).zip(self.cells.chunks_mut(area.width as usize))
+    pub(crate) fn numbers(&self) -> &[i32] {
+        &self.numbers
     }
 
-    /// The cells from (x, z) to the end of the slack.
+    pub(crate) fn drop_numbers(&mut self) {
+        self.numbers.clear();
+    }
+
+    /// The cells from (x, z) to the end of the buffer.
     #[inline]
     pub(crate) fn onward(&self, x: i32, z: i32) -> &[Biome] {
-        &self.cells[self.index(x, z)..]
+        assert!(self.area.contains(x, z), "a layer reads only the cells that it needs");
+        &self.cells[self.start + (z - self.area.z) as usize * self.stride + (x - self.area.x) as usize..]
+    }
+
+    /// The cells from the start of row `z` to the end of the buffer. Write rows from north to south.
+    #[inline]
+    pub(crate) fn onward_mut(&mut self, z: i32) -> &mut [Biome] {
+        &mut self.cells[self.start + (z - self.area.z) as usize * self.stride..]
     }
 
     #[inline]
-    fn index(&self, x: i32, z: i32) -> usize {
-        self.area.index(x, z).expect("a layer reads only the cells that it needs")
+    pub(crate) const fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// Lays the cells out as part of `frame`, and lends the frame's bytes, so that a zoom can write whole squares.
+    /// The frame may reach 3 cells beyond the area, and further east until its width is a multiple of 64.
+    #[inline]
+    pub(crate) fn framed(&mut self, frame: Area) -> &mut [u8] {
+        self.stride = frame.width as usize;
+        self.start = frame.index(self.area.x, self.area.z).expect("the frame holds the area");
+        Biome::as_bytes_mut(&mut self.cells)
     }
 }

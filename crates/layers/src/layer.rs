@@ -38,6 +38,12 @@ pub trait Layer: Any + Send + Sync {
         BiomeSet::ALL
     }
 
+    /// `Some(n)` promises that it changes only cells whose first draw is [`one_in(n)`](crate::CellRng::one_in). A search
+    /// for what only this layer makes can then reject most seeds before it makes any map.
+    fn rarity(&self) -> Option<u32> {
+        None
+    }
+
     /// Whether this is where the marks of the first layers turn into biomes. No coarser layer is used as a biome map.
     fn assigns_biomes(&self) -> bool {
         false

@@ -13,6 +13,7 @@
 mod biome_set;
 mod driver;
 mod grid;
+mod lanes;
 mod layer;
 mod layers;
 mod new_biome;
@@ -22,6 +23,7 @@ mod search;
 mod source;
 mod stack;
 mod stock;
+mod version;
 
 pub use biome_set::BiomeSet;
 pub use grid::Grid;

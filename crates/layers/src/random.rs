@@ -1,6 +1,9 @@
 //! The layers' own generator, which is seeded afresh for every cell.
 
+use std::sync::OnceLock;
+
 use crate::Isa;
+use crate::layers::OceanNoise;
 
 pub(crate) const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
 pub(crate) const INCREMENT: u64 = 1_442_695_040_888_963_407;
@@ -29,25 +32,40 @@ impl Salt {
     }
 
     #[inline(always)]
-    pub(crate) fn seed(self, world: i64, isa: Isa) -> LayerSeed {
-        let addend = self.0.map_or(0, |salt| mix_thrice(world as u64, salt));
-        LayerSeed { world, addend, start: mix(addend, 0), isa }
+    pub(crate) fn seed(self, world: &WorldSeed) -> LayerSeed<'_> {
+        let addend = self.0.map_or(0, |salt| mix_thrice(world.seed as u64, salt));
+        LayerSeed { world, addend, start: mix(addend, 0), isa: world.isa }
+    }
+}
+
+/// A world seed, and what has been worked out from it.
+#[derive(Clone, Debug)]
+pub(crate) struct WorldSeed {
+    pub(crate) seed: i64,
+    pub(crate) isa: Isa,
+    /// Shuffling it takes as long as a small query does, so it is kept.
+    pub(crate) ocean_noise: OnceLock<Box<OceanNoise>>,
+}
+
+impl WorldSeed {
+    pub(crate) const fn new(seed: i64, isa: Isa) -> Self {
+        Self { seed, isa, ocean_noise: OnceLock::new() }
     }
 }
 
 /// The world seed, mixed with one layer's salt.
 #[derive(Clone, Copy, Debug)]
-pub struct LayerSeed {
-    world: i64,
+pub struct LayerSeed<'a> {
+    pub(crate) world: &'a WorldSeed,
     pub(crate) addend: u64,
     pub(crate) start: u64,
     pub(crate) isa: Isa,
 }
 
-impl LayerSeed {
+impl LayerSeed<'_> {
     /// The world seed itself.
     pub const fn world_seed(&self) -> i64 {
-        self.world
+        self.world.seed
     }
 
     /// The generator of one cell.

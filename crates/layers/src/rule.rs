@@ -1,6 +1,10 @@
 //! Layers that are a rule for one cell, and the loop that applies them.
 
-use crate::{Area, Biome, BiomeSet, CellRng, Grid, Layer, LayerSeed};
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
+use crate::lanes::{Run, each_run};
+use crate::{Area, Biome, BiomeSet, CellRng, Grid, Isa, Layer, LayerSeed};
 
 /// A layer that decides each cell from its parent's cell, that cell's neighbours and its own generator.
 ///
@@ -33,6 +37,11 @@ pub trait Rule: Send + Sync + 'static {
         BiomeSet::ALL
     }
 
+    /// See [`Layer::rarity`].
+    fn rarity(&self) -> Option<u32> {
+        None
+    }
+
     /// See [`Layer::assigns_biomes`].
     fn assigns_biomes(&self) -> bool {
         false
@@ -60,6 +69,22 @@ impl Scope {
         match self {
             Self::Alone | Self::Among(_) => 0,
             _ => 1,
+        }
+    }
+
+    #[inline(always)]
+    fn lanes<S: Simd, const MARGIN: usize>(self, run: Run<S, MARGIN>) -> fearless_simd::mask8x32<S> {
+        match self {
+            Self::Everywhere | Self::Alone => !run.none(),
+            Self::SideEdges => run.differences(run.sides()).simd_ne(0),
+            Self::CornerEdges => run.differences(run.corners()).simd_ne(0),
+            Self::Among(biomes) => {
+                let mut lanes = run.none();
+                for biome in biomes {
+                    lanes |= run.centre().simd_eq(biome.0);
+                }
+                lanes
+            }
         }
     }
 }
@@ -114,11 +139,11 @@ impl<F: Fn(Around, &mut CellRng) -> Biome + Send + Sync + 'static> Rule for F {
 
 impl<R: Rule> Layer for R {
     fn fill(&self, seed: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
-        let cell = |at: Around| self.cell(at, &mut seed.at(at.x, at.z));
-        if self.scope().margin() == 0 {
-            each_alone(parents[0], out, cell);
-        } else {
-            each_around(parents[0], out, cell);
+        match seed.isa {
+            Isa::Vector(level) => dispatch!(level, simd => apply_in_scope(simd, self, seed, parents[0], out)),
+            Isa::Scalar => {
+                each_cell(parents[0], self.scope().margin(), out, |at| self.cell(at, &mut seed.at(at.x, at.z)))
+            }
         }
     }
 
@@ -130,30 +155,44 @@ impl<R: Rule> Layer for R {
         Rule::offspring(self, from)
     }
 
+    fn rarity(&self) -> Option<u32> {
+        Rule::rarity(self)
+    }
+
     fn assigns_biomes(&self) -> bool {
         Rule::assigns_biomes(self)
     }
 }
 
-#[inline(always)]
-fn each_alone(parent: &Grid, out: &mut Grid, cell: impl Fn(Around) -> Biome) {
-    let west = out.area().x;
-    for (z, row) in out.rows_mut() {
-        for ((x, place), &centre) in (west..).zip(row).zip(parent.onward(west, z)) {
-            *place = cell(Around::new(x, z, [[centre; 3]; 3]));
-        }
-    }
+/// Sets every cell of `out` from the parent's cell and, if `margin` is 1, its neighbours.
+pub(crate) fn each_cell(parent: &Grid, margin: u32, out: &mut Grid, cell: impl Fn(Around) -> Biome) {
+    let steps = [-(margin as i32), 0, margin as i32];
+    out.fill_with(|x, z| cell(Around::new(x, z, steps.map(|dz| steps.map(|dx| parent.get(x + dx, z + dz))))));
 }
 
-/// Sets every cell of `out` from the parent's cell and its neighbours.
+/// Copies the parent, and asks the rule only about the cells in its scope.
 #[inline(always)]
-pub(crate) fn each_around(parent: &Grid, out: &mut Grid, cell: impl Fn(Around) -> Biome) {
-    let west = out.area().x;
-    for (z, row) in out.rows_mut() {
-        let threes = |z| parent.onward(west - 1, z).windows(3).map(|three| [three[0], three[1], three[2]]);
-        let rows = threes(z - 1).zip(threes(z)).zip(threes(z + 1));
-        for ((x, place), ((north, middle), south)) in (west..).zip(row).zip(rows) {
-            *place = cell(Around::new(x, z, [north, middle, south]));
-        }
+fn apply_in_scope<S: Simd>(simd: S, rule: &impl Rule, seed: &LayerSeed, parent: &Grid, out: &mut Grid) {
+    let scope = rule.scope();
+    if scope.margin() == 0 {
+        each_run::<S, 0>(
+            simd,
+            parent,
+            out,
+            #[inline(always)]
+            |run| (run.centre(), scope.lanes(run)),
+            #[inline(always)]
+            |at| rule.cell(at, &mut seed.at(at.x, at.z)),
+        );
+    } else {
+        each_run::<S, 1>(
+            simd,
+            parent,
+            out,
+            #[inline(always)]
+            |run| (run.centre(), scope.lanes(run)),
+            #[inline(always)]
+            |at| rule.cell(at, &mut seed.at(at.x, at.z)),
+        );
     }
 }

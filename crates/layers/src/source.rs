@@ -1,6 +1,7 @@
 //! A stack with a seed, read tile by tile.
 
 use crate::driver::Driver;
+use crate::random::WorldSeed;
 use crate::{Area, Biome, BiomeSource, Grid, Height, Isa, LayerStack, Scale, StackError};
 
 /// The size of a tile. The few grids that are alive at once then fit a second-level cache.
@@ -11,13 +12,12 @@ const TILE_DEPTH: u32 = 256;
 #[derive(Clone, Debug)]
 pub struct LayeredBiomes {
     stack: LayerStack,
-    seed: i64,
-    isa: Isa,
+    seed: WorldSeed,
 }
 
 impl LayeredBiomes {
     pub(crate) fn new(stack: LayerStack, seed: i64, isa: Isa) -> Self {
-        Self { stack, seed, isa }
+        Self { stack, seed: WorldSeed::new(seed, isa) }
     }
 
     /// Its layers.
@@ -27,7 +27,7 @@ impl LayeredBiomes {
 
     /// Becomes another world of the same stack, without touching the count that the stack's clones share.
     pub fn reseed(&mut self, seed: i64) {
-        self.seed = seed;
+        self.seed = WorldSeed::new(seed, self.seed.isa);
     }
 
     /// The cells of any one layer, z outer and x inner. `area` is in cells of [that layer](LayerStack::scale_of).
@@ -56,7 +56,7 @@ impl LayeredBiomes {
         for tile in area.tiles((TILE_CELLS / depth).div_ceil(step), depth.div_ceil(step)) {
             let spread = |cells: u32| (cells - 1) * step + 1;
             let fine = Area::new(tile.x * step as i32, tile.z * step as i32, spread(tile.width), spread(tile.depth));
-            let grid = driver.run(self.seed, self.isa, fine);
+            let grid = driver.run(&self.seed, fine);
             for z in tile.z..tile.end_z() {
                 let start = area.index(tile.x, z).expect("tiles lie in the area");
                 copy(grid, fine.x, z * step as i32, &mut out[start..][..tile.width as usize]);

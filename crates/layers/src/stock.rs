@@ -1,57 +1,255 @@
 //! Each game's own stack.
 
+use std::ops::Range;
+
+use worldloom_model::Dimension;
+
 use crate::layers::*;
-use crate::{Biome, Game, LayerStack, StackError, WorldOptions, WorldType};
+use crate::random::Salt;
+use crate::version::{Continents, Version};
+use crate::{Area, Biome, BiomeScale, BiomeTable, Layer, LayerStack, WorldOptions, WorldType};
 
 impl LayerStack {
     /// The overworld's layers for these options, or `None` if the game does not make its biomes with layers.
     pub fn stock(options: &WorldOptions) -> Option<Self> {
-        let rows = [
-            (Game::java(1, 2, 0), true),
-            (Game::java(1, 7, 0), false),
-            (Game::console(12), true),
-            (Game::console(31), false),
-        ];
-        options.game.row(&rows)?.then(|| build(options).expect("the stock stacks are well formed"))
+        let version = Version::of(options.game)?;
+        let biome_zooms = match options.biome_scale {
+            BiomeScale::Small if version.late_console => 0,
+            BiomeScale::Medium if version.late_console => 1,
+            _ => 2,
+        };
+        let mut builder = Builder {
+            stack: Self::new(),
+            top: String::new(),
+            version,
+            biome_zooms,
+            large_zooms: if options.world_type == WorldType::LargeBiomes && version.large_biomes { 2 } else { 0 },
+            small_mushroom_islands: version.small_mushroom_islands && (!version.late_console || biome_zooms == 0),
+        };
+        builder.all(options);
+        Some(builder.stack)
     }
 }
 
-fn build(options: &WorldOptions) -> Result<LayerStack, StackError> {
-    let console = options.game.since(Game::console(12));
-    let old = !console && !options.game.since(Game::java(1, 3, 0));
-    let zooms = if options.world_type == WorldType::LargeBiomes && !old { 6 } else { 4 };
-    let mut s = LayerStack::new();
-    let add = AddIslandLayer::Freezing;
-    s.push("island", IslandLayer, 1)?.push("fuzzy_zoom", FuzzyZoomLayer, 2000)?.push("add_island_1", add, 1)?;
-    s.push("land_zoom_1", ZoomLayer, 2001)?.push("add_island_2", add, 2)?.push("add_snow", AddSnowLayer, 2)?;
-    s.push("land_zoom_2", ZoomLayer, 2002)?.push("add_island_3", add, 3)?;
-    s.push("land_zoom_3", ZoomLayer, 2003)?.push("add_island_4", add, 4)?;
-    if !console {
-        s.push("add_mushroom_island", AddMushroomIslandLayer, 5)?;
+struct Builder {
+    stack: LayerStack,
+    /// The layer that the next one reads.
+    top: String,
+    version: Version,
+    biome_zooms: i64,
+    large_zooms: i64,
+    small_mushroom_islands: bool,
+}
+
+impl Builder {
+    fn all(&mut self, options: &WorldOptions) {
+        self.continents();
+        let continents = self.top.clone();
+        self.rivers();
+        self.top = continents;
+        self.regions();
+        let regions = self.top.clone();
+        let details = self.details();
+        if self.version.weather {
+            let table = &BiomeTable::stock(options.game);
+            self.top = regions.clone();
+            self.weather(
+                "temperature",
+                TemperatureLayer::new(table),
+                |round| TemperatureMixerLayer::new(table, round),
+                &details,
+            );
+            self.top = regions;
+            self.weather(
+                "downfall",
+                DownfallLayer::new(table),
+                |round| DownfallMixerLayer::new(table, round),
+                &details,
+            );
+        }
+        self.top = "smooth".to_owned();
+        let on_mushrooms = if self.version.late_console { Biome::MUSHROOM_FIELDS } else { Biome::MUSHROOM_FIELD_SHORE };
+        self.mix("river_smooth", "river_mixer", RiverMixerLayer { on_mushrooms }, 100);
+        if let Some(temperatures) = self.version.oceans {
+            self.oceans(temperatures);
+        }
+        if self.version.late_console {
+            let inside = Area::around(0, 0, 2 * options.size.chunks(Dimension::Overworld));
+            self.add("clamp", ClampLayer { inside }, 0);
+        }
+        self.add("voronoi_zoom", self.version.voronoi, 10);
     }
-    s.push("river_init", RiverInitLayer, 100)?;
-    for n in 0..zooms + 2 {
-        s.push(&format!("river_zoom_{}", n + 1), ZoomLayer, 1000 + n)?;
+
+    fn continents(&mut self) {
+        let add_island = self.version.add_island();
+        self.add("island", IslandLayer, 1).add("fuzzy_zoom", FuzzyZoomLayer, 2000).add("add_island_1", add_island, 1);
+        self.add("land_zoom_1", ZoomLayer, 2001).add("add_island_2", add_island, 2);
+        match self.version.continents {
+            Continents::Wide => {
+                for n in 2..5 {
+                    self.zooms("land_zoom", n..n + 1, 2000 + n).add(&format!("add_island_{}", n + 1), add_island, 3);
+                }
+                return;
+            }
+            Continents::Snowy => {
+                self.add("add_snow", AddSnowLayer, 2).add("land_zoom_2", ZoomLayer, 2002).add(
+                    "add_island_3",
+                    add_island,
+                    3,
+                );
+            }
+            Continents::Climates => {
+                self.add("add_island_2b", add_island, 50).add("add_island_2c", add_island, 70);
+                self.add("remove_too_much_ocean", RemoveTooMuchOceanLayer, 2);
+                self.add("add_snow", AddClimateLayer, 2).add("add_island_3", add_island, 3);
+                self.add("cool_edge", ClimateEdgeLayer::COOL, 2).add("thaw_edge", ClimateEdgeLayer::THAW, 2);
+                self.add("add_special", AddSpecialLayer, 3).add("land_zoom_2", ZoomLayer, 2002);
+            }
+        }
+        self.add("land_zoom_3", ZoomLayer, 2003).add("add_island_4", add_island, 4);
+        if !self.small_mushroom_islands {
+            self.add("add_mushroom_island", AddMushroomIslandLayer, 5);
+        }
+        if self.has_climates() {
+            self.add("deep_ocean", DeepOceanLayer, 4);
+        }
     }
-    s.push("river", RiverLayer::Flooding, 1)?.push("river_smooth", SmoothLayer, 1000)?;
-    let init = BiomeInitLayer::new(&BiomeInitLayer::TEMPERATE, if old { &[] } else { &[Biome::TAIGA] });
-    s.push_onto(&[if console { "add_island_4" } else { "add_mushroom_island" }], "biome_init", init, 200)?;
-    s.push("biome_zoom_1", ZoomLayer, 1000)?.push("biome_zoom_2", ZoomLayer, 1001)?;
-    s.push("region_hills", RegionHillsLayer::default(), 1000)?;
-    s.push("detail_zoom_1", ZoomLayer, 1000)?.push("add_island_coast", add, 3)?;
-    if console {
-        s.push("add_mushroom_island", AddMushroomIslandLayer, 5)?;
+
+    fn rivers(&mut self) {
+        let end = 7 + if self.version.large_rivers { self.large_zooms } else { 0 };
+        if self.has_climates() {
+            self.add("river_init", RegionNoiseLayer, 100).zooms("river_zoom", 1..3, 1000).zooms(
+                "river_zoom",
+                3..end,
+                1000,
+            );
+            self.add("river", RiverLayer::Borders, 1);
+        } else {
+            self.add("river_init", RiverInitLayer, 100).zooms("river_zoom", 1..end, 1000);
+            self.add("river", RiverLayer::Flooding, 1);
+        }
+        self.add("river_smooth", SmoothLayer, 1000);
     }
-    s.push("detail_zoom_2", ZoomLayer, 1001)?;
-    if console {
-        s.push("grow_mushroom_island", GrowMushroomIslandLayer, 5)?;
+
+    /// Biomes and their hills, down to 1:64.
+    fn regions(&mut self) {
+        let version = self.version;
+        if !self.has_climates() {
+            let temperate = &BiomeInitLayer::TEMPERATE[..if version.jungle { 7 } else { 6 }];
+            let hardy: &[Biome] = if version.cold_taiga { &[Biome::TAIGA] } else { &[] };
+            self.add("biome_init", BiomeInitLayer::new(temperate, hardy), 200).zooms("biome_zoom", 1..3, 1000);
+            if version.hills {
+                self.add("region_hills", RegionHillsLayer::default(), 1000);
+            }
+            return;
+        }
+        self.add("biome_init", BiomeInitLayer::by_climate(), 200);
+        if version.bamboo {
+            self.add("bamboo", RareBiomeLayer::BAMBOO, 1001).last().hidden = !version.coarse_bamboo;
+        }
+        self.zooms("biome_zoom", 1..1 + self.biome_zooms, 1000).add("biome_edge", BiomeEdgeLayer, 1000);
+        let mut mutations = "river_zoom_2";
+        if !version.seeded_mutations {
+            self.top = "river_init".to_owned();
+            self.add("mutation_zoom_1", ZoomLayer, 0).last().salt = Salt::UNSEEDED;
+            self.add("mutation_zoom_2", ZoomLayer, 0).last().salt = Salt::UNSEEDED;
+            (self.top, mutations) = ("biome_edge".to_owned(), "mutation_zoom_2");
+        }
+        let mut hills = MutatedHillsLayer::default();
+        if version.mixed_up_birches {
+            hills.mix_up_birches();
+        }
+        if version.plateaus_apart {
+            hills.set_plateaus_apart();
+        }
+        self.mix(mutations, "region_hills", hills, 1000).add("sunflowers", RareBiomeLayer::SUNFLOWERS, 1001);
     }
-    s.push("shore", ShoreLayer::default(), 1000)?.push("swamp_rivers", SwampRiversLayer, 1000)?;
-    for n in 2..zooms {
-        s.push(&format!("detail_zoom_{}", n + 1), ZoomLayer, 1000 + n)?;
+
+    /// Coasts, and the zooms to 1:4. Returns the last layer of each zoom's round.
+    fn details(&mut self) -> Vec<String> {
+        let mut rounds = Vec::new();
+        for round in 1..5 + self.large_zooms {
+            self.zooms("detail_zoom", round..round + 1, 999 + round);
+            match round {
+                1 => self.coasts(),
+                2 if self.version.hills => self.shores(),
+                _ => {}
+            }
+            rounds.push(self.top.clone());
+        }
+        self.add("smooth", SmoothLayer, 1000);
+        rounds
     }
-    s.push("smooth", SmoothLayer, 1000)?;
-    s.push_onto(&["smooth", "river_smooth"], "river_mixer", RiverMixerLayer::default(), 100)?;
-    s.push("voronoi_zoom", VoronoiZoom, 10)?;
-    Ok(s)
+
+    fn coasts(&mut self) {
+        self.add("add_island_coast", self.version.add_island(), 3);
+        if self.small_mushroom_islands {
+            self.add("add_mushroom_island", AddMushroomIslandLayer, 5);
+        }
+        if !self.version.hills {
+            self.add("shore", ShoreLayer::mushrooms_only(), 1000);
+        }
+    }
+
+    fn shores(&mut self) {
+        if self.small_mushroom_islands {
+            self.add("grow_mushroom_island", GrowMushroomIslandLayer, 5);
+        }
+        if self.has_climates() {
+            self.add("shore", ShoreLayer::varied(), 1000);
+        } else {
+            self.add("shore", ShoreLayer::default(), 1000).add("swamp_rivers", SwampRiversLayer, 1000);
+        }
+    }
+
+    /// A branch that ends in a layer of blocks called `name`.
+    fn weather<M: Layer>(&mut self, name: &str, source: impl Layer, mixer: impl Fn(u8) -> M, rounds: &[String]) {
+        self.add(&format!("{name}_init"), source, 0);
+        for (round, biomes) in (0..).zip(rounds) {
+            // PARITY: a mixer hands the seed on to the biomes alone.
+            self.add(&format!("{name}_zoom_{}", round + 1), SmoothZoomLayer, 0).last().salt = Salt::UNSEEDED;
+            self.mix(biomes, &format!("{name}_mixer_{}", round + 1), mixer(round), 0);
+        }
+        self.add(&format!("{name}_zoom_5"), SmoothZoomLayer, 1000).add(name, SmoothZoomLayer, 1001);
+    }
+
+    fn oceans(&mut self, temperatures: OceanTemperatureLayer) {
+        let land = self.top.clone();
+        self.add("ocean_temperature", temperatures, 2);
+        let mut mixer = OceanMixerLayer::MildCoasts;
+        if temperatures == OceanTemperatureLayer::Drawn {
+            self.add("ocean_edge", OceanEdgeLayer, 2);
+            mixer = OceanMixerLayer::Plain;
+        }
+        self.zooms("ocean_zoom", 1..7, 2001).top = land;
+        self.mix("ocean_zoom_6", "ocean_mixer", mixer, 100);
+    }
+
+    fn has_climates(&self) -> bool {
+        self.version.continents == Continents::Climates
+    }
+
+    fn add(&mut self, name: &str, layer: impl Layer, salt: i64) -> &mut Self {
+        self.mix("", name, layer, salt)
+    }
+
+    /// Adds a layer that reads as many as it needs of the top layer and `second`.
+    fn mix(&mut self, second: &str, name: &str, layer: impl Layer, salt: i64) -> &mut Self {
+        let parents = &[&self.top, second][..layer.parents()];
+        self.stack.push_onto(parents, name, layer, salt).expect("the stock stacks are well formed");
+        self.top = name.to_owned();
+        self
+    }
+
+    /// Adds a numbered run of zooms, whose salts count up from `salt`.
+    fn zooms(&mut self, name: &str, numbers: Range<i64>, salt: i64) -> &mut Self {
+        for (salt, number) in (salt..).zip(numbers) {
+            self.add(&format!("{name}_{number}"), ZoomLayer, salt);
+        }
+        self
+    }
+
+    fn last(&mut self) -> &mut crate::stack::Node {
+        self.stack.nodes_mut().last_mut().expect("a layer was just added")
+    }
 }

@@ -1,5 +1,6 @@
 //! The layer that deals out the biomes.
 
+use super::climate::{COLD, FREEZING, LUSH, WARM, special_marks};
 use crate::{Around, Biome, BiomeSet, CellRng, Rule, Scope};
 
 /// Gives each cell of land a biome, drawn from the list for its mark.
@@ -30,9 +31,35 @@ impl BiomeInitLayer {
         layer
     }
 
+    /// The layer of Java 1.7 and later, with a list for each climate and for its special cells.
+    pub fn by_climate() -> Self {
+        use Biome as B;
+        let snowy = [B::SNOWY_PLAINS, B::SNOWY_PLAINS, B::SNOWY_PLAINS, B::SNOWY_TAIGA];
+        let climates: [(Biome, &[Biome], &[Biome]); 4] = [
+            (
+                WARM,
+                &[B::DESERT, B::DESERT, B::DESERT, B::SAVANNA, B::SAVANNA, B::PLAINS],
+                &[B::BADLANDS_PLATEAU, B::WOODED_BADLANDS, B::WOODED_BADLANDS],
+            ),
+            (
+                LUSH,
+                &[B::FOREST, B::DARK_FOREST, B::WINDSWEPT_HILLS, B::PLAINS, B::BIRCH_FOREST, B::SWAMP],
+                &[B::JUNGLE],
+            ),
+            (COLD, &[B::FOREST, B::WINDSWEPT_HILLS, B::TAIGA, B::PLAINS], &[B::OLD_GROWTH_PINE_TAIGA]),
+            (FREEZING, &snowy, &snowy),
+        ];
+        let mut lists = vec![Vec::new(); 256];
+        for (climate, common, special) in climates {
+            lists[climate.index()] = common.to_vec();
+            special_marks(climate).for_each(|mark| lists[mark.index()] = special.to_vec());
+        }
+        Self { lists, hardy: None }
+    }
+
     /// Gives a biome `places` more places at the end of the temperate list.
     pub fn list(&mut self, biome: Biome, places: u32) {
-        let Some(hardy) = self.hardy else { return };
+        let Some(hardy) = self.hardy else { return self.lists[LUSH.index()].extend((0..places).map(|_| biome)) };
         let cold = if hardy.contains(biome) { biome } else { Biome::SNOWY_PLAINS };
         // PARITY: frozen ocean counts as cold land, so the ice that the first layers leave turns into snowy plains.
         for (mark, biome) in [(Biome::PLAINS, biome), (Biome::SNOWY_PLAINS, cold), (Biome::FROZEN_OCEAN, cold)] {

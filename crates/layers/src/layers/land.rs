@@ -126,6 +126,10 @@ impl Rule for AddMushroomIslandLayer {
     fn offspring(&self, from: Biome) -> BiomeSet {
         BiomeSet::of(&[from, if from == Biome::OCEAN { Biome::MUSHROOM_FIELDS } else { from }])
     }
+
+    fn rarity(&self) -> Option<u32> {
+        Some(100)
+    }
 }
 
 /// Console: spreads the small mushroom islands to the cells at their corners.

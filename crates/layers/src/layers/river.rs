@@ -1,7 +1,11 @@
 //! Rivers, which are the borders of a second, random map.
 
-use crate::rule::each_around;
-use crate::{Area, Around, Biome, BiomeSet, CellRng, Grid, Layer, LayerSeed, Rule, Scope};
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, mask8x32, u8x32};
+
+use crate::lanes::{Run, each_run, load, splat};
+use crate::rule::each_cell;
+use crate::{Area, Around, Biome, BiomeSet, CellRng, Grid, Isa, Layer, LayerSeed, Rule, Scope};
 
 /// The mark of a cell without a river.
 const DRY: Biome = Biome(255);
@@ -40,15 +44,30 @@ impl RiverLayer {
             Self::Borders => 3,
         }
     }
+
+    fn cell(self, at: Around) -> Biome {
+        let flooded = self == Self::Flooding && at.centre == Biome::OCEAN;
+        let border = at.sides().into_iter().any(|side| (side.0 ^ at.centre.0) & self.mask() != 0);
+        if flooded || border { Biome::RIVER } else { DRY }
+    }
+
+    #[inline(always)]
+    fn settle<S: Simd>(self, run: Run<S, 1>) -> (u8x32<S>, mask8x32<S>) {
+        let flooded = run.centre().simd_eq(0) & mask8x32::splat(run.simd, self == Self::Flooding);
+        let border = (run.differences(run.sides()) & self.mask()).simd_ne(0);
+        ((flooded | border).select(splat(run.simd, Biome::RIVER), splat(run.simd, DRY)), run.none())
+    }
 }
 
 impl Layer for RiverLayer {
-    fn fill(&self, _: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
-        each_around(parents[0], out, |at| {
-            let flooded = *self == Self::Flooding && at.centre == Biome::OCEAN;
-            let border = at.sides().into_iter().any(|side| (side.0 ^ at.centre.0) & self.mask() != 0);
-            if flooded || border { Biome::RIVER } else { DRY }
-        });
+    fn fill(&self, seed: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
+        let layer = *self;
+        match seed.isa {
+            Isa::Vector(level) => {
+                dispatch!(level, simd => each_run(simd, parents[0], out, #[inline(always)] move |run| layer.settle(run), |at| at.centre))
+            }
+            Isa::Scalar => each_cell(parents[0], 1, out, |at| layer.cell(at)),
+        }
     }
 
     fn needs(&self, _: usize, area: Area) -> Area {
@@ -73,6 +92,17 @@ impl RiverMixerLayer {
             _ => Biome::RIVER,
         }
     }
+
+    #[inline(always)]
+    fn settle<S: Simd>(self, run: Run<S, 0>, rivers: &Grid) -> (u8x32<S>, mask8x32<S>) {
+        let (simd, land) = (run.simd, run.centre());
+        let river = load(simd, rivers.onward(run.x, run.z), 0).simd_eq(Biome::RIVER.0);
+        let sea = land.simd_eq(Biome::OCEAN.0) | land.simd_eq(Biome::DEEP_OCEAN.0);
+        let mushrooms = land.simd_eq(Biome::MUSHROOM_FIELDS.0) | land.simd_eq(Biome::MUSHROOM_FIELD_SHORE.0);
+        let water =
+            land.simd_eq(Biome::SNOWY_PLAINS.0).select(splat(simd, Biome::FROZEN_RIVER), splat(simd, Biome::RIVER));
+        ((river & !sea).select(mushrooms.select(splat(simd, self.on_mushrooms), water), land), run.none())
+    }
 }
 
 impl Default for RiverMixerLayer {
@@ -83,11 +113,16 @@ impl Default for RiverMixerLayer {
 }
 
 impl Layer for RiverMixerLayer {
-    fn fill(&self, _: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
-        let (land, rivers) = (parents[0], parents[1]);
-        out.fill_with(
-            |x, z| if rivers.get(x, z) == Biome::RIVER { self.flood(land.get(x, z)) } else { land.get(x, z) },
-        );
+    fn fill(&self, seed: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
+        let (layer, land, rivers) = (*self, parents[0], parents[1]);
+        match seed.isa {
+            Isa::Vector(level) => {
+                dispatch!(level, simd => each_run(simd, land, out, #[inline(always)] move |run| layer.settle(run, rivers), |at| at.centre))
+            }
+            Isa::Scalar => each_cell(land, 0, out, |at| {
+                if rivers.get(at.x, at.z) == Biome::RIVER { layer.flood(at.centre) } else { at.centre }
+            }),
+        }
     }
 
     fn parents(&self) -> usize {

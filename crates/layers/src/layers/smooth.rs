@@ -1,7 +1,11 @@
 //! The layer that tidies up after zooms.
 
-use crate::rule::each_around;
-use crate::{Area, Around, Biome, BiomeSet, Grid, Layer, LayerSeed};
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, mask8x32, u8x32};
+
+use crate::lanes::{Run, each_run};
+use crate::rule::each_cell;
+use crate::{Area, Around, Biome, BiomeSet, Grid, Isa, Layer, LayerSeed};
 
 /// Removes specks: a cell takes the value that two opposite neighbours share.
 #[derive(Clone, Copy, Debug)]
@@ -17,9 +21,22 @@ fn smooth(at: Around, seed: &LayerSeed) -> Biome {
     }
 }
 
+/// Leaves only the rare cells that draw.
+#[inline(always)]
+fn settle<S: Simd>(run: Run<S, 1>) -> (u8x32<S>, mask8x32<S>) {
+    let [north, east, west, south] = run.sides();
+    let (across, along) = (west.simd_eq(east), north.simd_eq(south));
+    (across.select(west, along.select(north, run.centre())), across & along & west.simd_ne(north))
+}
+
 impl Layer for SmoothLayer {
     fn fill(&self, seed: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
-        each_around(parents[0], out, |at| smooth(at, seed));
+        match seed.isa {
+            Isa::Vector(level) => {
+                dispatch!(level, simd => each_run(simd, parents[0], out, #[inline(always)] |run| settle(run), #[inline(always)] |at| smooth(at, seed)))
+            }
+            Isa::Scalar => each_cell(parents[0], 1, out, |at| smooth(at, seed)),
+        }
     }
 
     fn needs(&self, _: usize, area: Area) -> Area {

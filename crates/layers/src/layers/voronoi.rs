@@ -1,44 +1,196 @@
-//! The last zoom, from 1:4 to blocks, up to Java 1.14.
+//! The last zoom, from 1:4 to blocks.
+//!
+//! Each cell of the parent has a centre that strays from its place, and each block joins the nearest of the centres
+//! around it. The blocks between the same four cells form a *square* of 4 by 4.
 
-use crate::{Area, Biome, BiomeSet, Grid, Layer, LayerSeed};
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, i32x16, u8x16, u32x16};
+use sha2::{Digest, Sha256};
 
-/// Zooms by four: each cell of the parent gets a jittered centre, and each block joins the nearest of four centres.
-#[derive(Clone, Copy, Debug)]
-pub struct VoronoiZoom;
+use crate::lanes::{LANES, load, set_lanes};
+use crate::random::mix;
+use crate::{Area, Biome, BiomeSet, Grid, Isa, Layer, LayerSeed};
 
-/// The parent's cells around the blocks of `area`. Centres lie two blocks into their cells.
-pub(super) fn parent_area(area: Area) -> Area {
-    let cells = Area { x: area.x - 2, z: area.z - 2, ..area }.coarsen(4);
-    Area { width: cells.width + 1, depth: cells.depth + 1, ..cells }
+/// Zooms by four, with ragged borders.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum VoronoiZoom {
+    /// Up to Java 1.14: centres stray within the plane, by the layer's own generator.
+    #[default]
+    Salted,
+    /// From Java 1.15: they stray in space, by a hash of the world seed. The overworld is read at y 0.
+    Hashed,
 }
 
-/// How far the centre of a cell has strayed along x and z, in blocks.
-fn jitter(seed: &LayerSeed, x: i32, z: i32) -> [f64; 2] {
-    let mut rng = seed.at(x << 2, z << 2);
-    [(); 2].map(|()| (f64::from(rng.next_int(1024)) / 1024.0 - 0.5) * 3.6)
+/// The four cells around a square, as steps east and south.
+const CORNERS: [(i32, i32); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
+/// A cell is this many units wide, and a centre strays in steps of 9 units, so distances are exact in 32 bits.
+const CELL: i32 = 10_240;
+
+/// One of the two ways to place centres.
+trait Centres {
+    /// Where the centre of a cell lies from its place, along x and z, and its squared distance from the plane. In units.
+    /// In space, a cell has a centre below the plane and one above.
+    fn of(&self, x: i32, z: i32) -> impl IntoIterator<Item = [i32; 3]>;
+
+    /// The corner that a block joins, in the game's own arithmetic. Its x and z are counted from the first square.
+    fn nearest(&self, x: i32, z: i32) -> usize;
 }
 
-fn block(seed: &LayerSeed, parent: &Grid, x: i32, z: i32) -> Biome {
-    let (x, z) = (x - 2, z - 2);
-    let corners = [(0, 0), (1, 0), (0, 1), (1, 1)];
-    let biomes = corners.map(|(east, south)| parent.get((x >> 2) + east, (z >> 2) + south));
-    if biomes == [biomes[0]; 4] {
-        return biomes[0];
+struct Salted<'a>(&'a LayerSeed<'a>);
+
+impl Salted<'_> {
+    #[inline(always)]
+    fn draws(&self, x: i32, z: i32) -> [i32; 2] {
+        let mut rng = self.0.at(x << 2, z << 2);
+        [rng.next_int(1024) as i32 - 512, rng.next_int(1024) as i32 - 512]
     }
-    let distances = corners.map(|(east, south)| {
-        let [jitter_x, jitter_z] = jitter(seed, (x >> 2) + east, (z >> 2) + south);
-        let along_x = f64::from(x & 3) - (jitter_x + f64::from(4 * east));
-        let along_z = f64::from(z & 3) - (jitter_z + f64::from(4 * south));
-        along_z * along_z + along_x * along_x
-    });
-    // PARITY: a tie for the nearest goes to the south-east corner, even if that is the farthest.
-    let nearest = |&corner: &usize| (0..4).all(|other| other == corner || distances[corner] < distances[other]);
-    biomes[(0..3).find(nearest).unwrap_or(3)]
+}
+
+impl Centres for Salted<'_> {
+    #[inline(always)]
+    fn of(&self, x: i32, z: i32) -> impl IntoIterator<Item = [i32; 3]> {
+        let [along_x, along_z] = self.draws(x, z);
+        [[9 * along_x, 9 * along_z, 0]]
+    }
+
+    fn nearest(&self, x: i32, z: i32) -> usize {
+        let distances = CORNERS.map(|(east, south)| {
+            let [stray_x, stray_z] =
+                self.draws((x >> 2) + east, (z >> 2) + south).map(|draw| f64::from(draw) / 1024.0 * 3.6);
+            let along_x = f64::from(x & 3) - (stray_x + f64::from(4 * east));
+            let along_z = f64::from(z & 3) - (stray_z + f64::from(4 * south));
+            along_z * along_z + along_x * along_x
+        });
+        // PARITY: a tie for the nearest goes to the south-east corner, even if that is the farthest.
+        (0..3).find(|&corner| (0..4).all(|other| other == corner || distances[corner] < distances[other])).unwrap_or(3)
+    }
+}
+
+struct Hashed(u64);
+
+impl Hashed {
+    fn new(seed: i64) -> Self {
+        let hash = Sha256::digest(seed.to_le_bytes());
+        Self(u64::from_le_bytes(std::array::from_fn(|byte| hash[byte])))
+    }
+
+    /// Along x, y and z.
+    #[inline(always)]
+    fn draws(&self, x: i32, y: i32, z: i32) -> [i32; 3] {
+        let thrice = |state| mix(mix(mix(state, x as u64), y as u64), z as u64);
+        let first = thrice(thrice(self.0));
+        let (second, draw) = (mix(first, self.0), |state: u64| ((state >> 24) & 1023) as i32 - 512);
+        [draw(first), draw(second), draw(mix(second, self.0))]
+    }
+}
+
+impl Centres for Hashed {
+    #[inline(always)]
+    fn of(&self, x: i32, z: i32) -> impl IntoIterator<Item = [i32; 3]> {
+        let (below, above) = (self.draws(x, -1, z), self.draws(x, 0, z));
+        let centre = |[x, y, z]: [i32; 3], height: i32| [-9 * x, -9 * z, (9 * y + height).pow(2)];
+        [centre(below, CELL / 2), centre(above, -CELL / 2)]
+    }
+
+    fn nearest(&self, x: i32, z: i32) -> usize {
+        let mut best = (f64::INFINITY, 0);
+        for [east, up, south] in (0..8).map(|bits| [bits >> 2, (bits >> 1) & 1, bits & 1]) {
+            let draws = self.draws((x >> 2) + east, up - 1, (z >> 2) + south);
+            let from_corner = [(x & 3) - 4 * east, 2 - 4 * up, (z & 3) - 4 * south];
+            let along = |axis: usize| f64::from(from_corner[axis]) / 4.0 + f64::from(draws[axis]) / 1024.0 * 0.9;
+            let distance = along(2) * along(2) + along(1) * along(1) + along(0) * along(0);
+            if distance < best.0 {
+                best = (distance, (east + 2 * south) as usize);
+            }
+        }
+        best.1
+    }
+}
+
+/// Squares start two blocks into their north-west cell.
+fn squares(area: Area) -> Area {
+    Area { x: area.x - 2, z: area.z - 2, ..area }.coarsen(4)
+}
+
+fn zoom(centres: &impl Centres, isa: Isa, parent: &Grid, out: &mut Grid) {
+    match isa {
+        Isa::Vector(level) => dispatch!(level, simd => zoom_squares(simd, centres, parent, out)),
+        Isa::Scalar => out.fill_with(|x, z| {
+            let (east, south) = CORNERS[centres.nearest(x - 2, z - 2)];
+            parent.get(((x - 2) >> 2) + east, ((z - 2) >> 2) + south)
+        }),
+    }
+}
+
+/// Fills every square with its north-west cell, then works out those whose corners differ.
+#[inline(always)]
+fn zoom_squares<S: Simd>(simd: S, centres: &impl Centres, parent: &Grid, out: &mut Grid) {
+    let squares = squares(out.area());
+    let (count, stride) = (squares.width as usize, (squares.width as usize * 4).next_multiple_of(64));
+    let frame = Area::new(squares.x * 4 + 2, squares.z * 4 + 2, stride as u32, squares.depth * 4);
+    for (z, rows) in (squares.z..squares.end_z()).zip(out.framed(frame).chunks_exact_mut(4 * stride)) {
+        let (north, south) = (parent.onward(squares.x, z), parent.onward(squares.x, z + 1));
+        for at in (0..count).step_by(16) {
+            let cells = u8x16::from_slice(simd, &Biome::as_bytes(north)[at..at + 16]);
+            for row in 0..4 {
+                u8x16::store_four_interleaved([cells; 4], &mut rows[row * stride + 4 * at..][..64]);
+            }
+        }
+        for at in (0..count).step_by(LANES) {
+            let own = load(simd, north, at);
+            let differences =
+                (own ^ load(simd, north, at + 1)) | (own ^ load(simd, south, at)) | (own ^ load(simd, south, at + 1));
+            for lane in set_lanes(differences.simd_ne(0), count - at) {
+                let at = at + lane;
+                let blocks = square(
+                    simd,
+                    centres,
+                    squares.x + at as i32,
+                    z,
+                    [north[at], north[at + 1], south[at], south[at + 1]],
+                );
+                for row in 0..4 {
+                    rows[row * stride + 4 * at..][..4].copy_from_slice(&blocks[4 * row..][..4]);
+                }
+            }
+        }
+    }
+}
+
+/// The 16 blocks of one square.
+#[inline(always)]
+fn square<S: Simd>(simd: S, centres: &impl Centres, x: i32, z: i32, corners: [Biome; 4]) -> [u8; 16] {
+    let blocks_x = i32x16::from_slice(simd, &[0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3]) * (CELL / 4);
+    let blocks_z = i32x16::from_slice(simd, &[0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3]) * (CELL / 4);
+    let (mut least, mut chosen) = (i32x16::splat(simd, i32::MAX), u32x16::splat(simd, 0));
+    let mut tied = least.simd_eq(0);
+    for ((east, south), biome) in CORNERS.into_iter().zip(corners) {
+        for [stray_x, stray_z, off_plane] in centres.of(x + east, z + south) {
+            let (along_x, along_z) = (blocks_x - (stray_x + CELL * east), blocks_z - (stray_z + CELL * south));
+            let distance = along_x * along_x + along_z * along_z + off_plane;
+            tied |= distance.simd_eq(least);
+            chosen = distance.simd_lt(least).select(u32x16::splat(simd, biome.0.into()), chosen);
+            least = least.min(distance);
+        }
+    }
+    if tied.any_true() {
+        // Distances that differ do so by far more than the game's rounding errors, but in a tie those decide.
+        return std::array::from_fn(|block| {
+            corners[centres.nearest(4 * x + block as i32 % 4, 4 * z + block as i32 / 4)].0
+        });
+    }
+    let (north, south) = chosen.split();
+    let (north, south) = north.relaxed_narrow(south).split();
+    north.relaxed_narrow(south).to_array()
 }
 
 impl Layer for VoronoiZoom {
     fn fill(&self, seed: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
-        out.fill_with(|x, z| block(seed, parents[0], x, z));
+        match self {
+            Self::Salted => zoom(&Salted(seed), seed.isa, parents[0], out),
+            Self::Hashed => zoom(&Hashed::new(seed.world_seed()), seed.isa, parents[0], out),
+        }
     }
 
     fn zoom(&self) -> u32 {
@@ -46,7 +198,8 @@ impl Layer for VoronoiZoom {
     }
 
     fn needs(&self, _: usize, area: Area) -> Area {
-        parent_area(area)
+        let squares = squares(area);
+        Area { width: squares.width + 1, depth: squares.depth + 1, ..squares }
     }
 
     fn offspring(&self, from: Biome) -> BiomeSet {

@@ -1,0 +1,111 @@
+//! Thirty-two cells of a row at once.
+//!
+//! Everything here is `inline(always)`: only code inlined into a `dispatch!` gets its instruction set.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask8x32, u8x32};
+
+use crate::{Around, Biome, Grid};
+
+pub(crate) const LANES: usize = 32;
+
+#[inline(always)]
+pub(crate) fn load<S: Simd>(simd: S, cells: &[Biome], at: usize) -> u8x32<S> {
+    u8x32::from_slice(simd, &Biome::as_bytes(cells)[at..at + LANES])
+}
+
+#[inline(always)]
+pub(crate) fn splat<S: Simd>(simd: S, biome: Biome) -> u8x32<S> {
+    u8x32::splat(simd, biome.0)
+}
+
+/// The lanes that are set in `mask`, of the first `count`.
+#[inline(always)]
+pub(crate) fn set_lanes<S: Simd>(mask: mask8x32<S>, count: usize) -> impl Iterator<Item = usize> {
+    let mut bits = mask.to_bitmask() & ((1 << count.min(LANES)) - 1);
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
+}
+
+/// A run of cells and, if `MARGIN` is 1, their neighbours.
+#[derive(Clone, Copy)]
+pub(crate) struct Run<'a, S: Simd, const MARGIN: usize> {
+    pub(crate) simd: S,
+    /// The first cell.
+    pub(crate) x: i32,
+    pub(crate) z: i32,
+    rows: [&'a [Biome; LANES + 2]; 3],
+}
+
+impl<S: Simd, const MARGIN: usize> Run<'_, S, MARGIN> {
+    #[inline(always)]
+    fn shifted(&self, column: usize, row: usize) -> u8x32<S> {
+        load(self.simd, self.rows[row], column * MARGIN)
+    }
+
+    #[inline(always)]
+    pub(crate) fn centre(&self) -> u8x32<S> {
+        self.shifted(1, 1)
+    }
+
+    /// North, east, west, south.
+    #[inline(always)]
+    pub(crate) fn sides(&self) -> [u8x32<S>; 4] {
+        [self.shifted(1, 0), self.shifted(2, 1), self.shifted(0, 1), self.shifted(1, 2)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn corners(&self) -> [u8x32<S>; 4] {
+        [self.shifted(0, 0), self.shifted(2, 0), self.shifted(0, 2), self.shifted(2, 2)]
+    }
+
+    /// The bits in which a cell differs from any of these neighbours.
+    #[inline(always)]
+    pub(crate) fn differences(&self, [a, b, c, d]: [u8x32<S>; 4]) -> u8x32<S> {
+        let centre = self.centre();
+        (a ^ centre) | (b ^ centre) | (c ^ centre) | (d ^ centre)
+    }
+
+    /// No lane.
+    #[inline(always)]
+    pub(crate) fn none(&self) -> mask8x32<S> {
+        mask8x32::splat(self.simd, false)
+    }
+
+    #[inline(always)]
+    fn around(&self, lane: usize) -> Around {
+        let three = |row: &[Biome; LANES + 2]| [row[lane], row[lane + MARGIN], row[lane + 2 * MARGIN]];
+        Around::new(self.x + lane as i32, self.z, [three(self.rows[0]), three(self.rows[1]), three(self.rows[2])])
+    }
+}
+
+/// Fills `out` run by run. `settle` gives a run's new cells, and the lanes that it leaves to `cell`.
+#[inline(always)]
+pub(crate) fn each_run<S: Simd, const MARGIN: usize>(
+    simd: S,
+    parent: &Grid,
+    out: &mut Grid,
+    settle: impl Fn(Run<S, MARGIN>) -> (u8x32<S>, mask8x32<S>),
+    cell: impl Fn(Around) -> Biome,
+) {
+    let (area, stride) = (out.area(), parent.stride());
+    let (width, runs) = (area.width as usize, (area.width as usize).div_ceil(LANES));
+    let cells = parent.onward(area.x - MARGIN as i32, area.z - MARGIN as i32);
+    for (row, z) in (area.z..area.end_z()).enumerate() {
+        let line = |below: usize| &cells[(row + below * MARGIN) * stride..][..runs * LANES + 2];
+        let lines = [line(0), line(1), line(2)];
+        for (run, places) in out.onward_mut(z)[..runs * LANES].as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+            let at = run * LANES;
+            let part = |line: usize| lines[line][at..].first_chunk().expect("lines hold whole runs");
+            let run = Run { simd, x: area.x + at as i32, z, rows: [part(0), part(1), part(2)] };
+            let (settled, open) = settle(run);
+            settled.store_slice(Biome::as_bytes_mut(places));
+            for lane in set_lanes(open, width - at) {
+                places[lane % LANES] = cell(run.around(lane % LANES));
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Hills and mutated biomes from Java 1.7 on, and the random map that places them.
+
+use super::family::Family;
+use crate::{Area, Biome, BiomeSet, CellRng, Grid, Isa, Layer, LayerSeed};
+
+/// Bits of a region's mark. The lowest two are 2 or 3, as rivers expect.
+const MUTATED_HILLS: u8 = 4;
+const MUTATED: u8 = 8;
+
+/// Starts the map of rivers and mutations from Java 1.7 on: gives each cell that is not shallow ocean a random number.
+///
+/// The number does not fit a byte, but later layers ask little of it. The *mark* holds their answers. Zooms also ask
+/// whether two numbers are equal, and only ever about those of touching cells, so the mark adds the cell's place in a
+/// 2 by 2 pattern. Where touching cells have drawn the same number, the grid keeps the numbers for the zooms.
+#[derive(Clone, Copy, Debug)]
+pub struct RegionNoiseLayer;
+
+impl Layer for RegionNoiseLayer {
+    fn fill(&self, seed: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
+        let (area, mut twins) = (out.area(), false);
+        out.fill_with_numbers(|x, z| {
+            let drawn = seed.at(x, z).next_int(299_999);
+            let mutation = u8::from(drawn % 29 == 0) * MUTATED_HILLS + u8::from(drawn % 29 == 1) * MUTATED;
+            let mark = 2 | (drawn & 1) as u8 | mutation | (((x & 1) << 4) | ((z & 1) << 5)) as u8;
+            std::hint::select_unpredictable(
+                parents[0].get(x, z) == Biome::OCEAN,
+                (Biome::OCEAN, 0),
+                (Biome(mark), drawn as i32 + 2),
+            )
+        });
+        // Pairs that wrap around the end of a row are compared too, which does no harm.
+        let (numbers, width) = (out.numbers(), area.width as usize);
+        for gap in [1, (width - 1).max(1), width, width + 1] {
+            twins |=
+                numbers.iter().zip(numbers.iter().skip(gap)).fold(false, |twins, (&a, &b)| twins | (a == b) & (a != 0));
+        }
+        if !twins && !matches!(seed.isa, Isa::Scalar) {
+            out.drop_numbers();
+        }
+    }
+}
+
+/// Raises hills inside biomes, and mutates the regions that its second parent, a [`RegionNoiseLayer`], has chosen.
+#[derive(Clone, Debug)]
+pub struct MutatedHillsLayer {
+    /// Each biome's mutation. [`Biome::OCEAN`] stands for none.
+    mutations: [Biome; 256],
+    /// Biomes of the same number are alike.
+    kin: [u8; 256],
+}
+
+/// The biomes whose id plus 128 is a biome too.
+const MUTABLE: [u8; 21] = [1, 2, 3, 4, 5, 6, 12, 21, 23, 27, 28, 29, 30, 32, 33, 34, 35, 36, 37, 38, 39];
+
+impl Default for MutatedHillsLayer {
+    /// The layer of Java 1.7.
+    fn default() -> Self {
+        let mut layer = Self { mutations: [Biome::OCEAN; 256], kin: std::array::from_fn(|id| id as u8) };
+        MUTABLE.into_iter().for_each(|id| layer.mutations[usize::from(id)] = Biome(id + 128));
+        for &biome in Biome::ALL {
+            let eldest = Biome::ALL.iter().find(|&&other| Family::of(other) == Family::of(biome));
+            layer.kin[biome.index()] = eldest.unwrap_or(&biome).0;
+        }
+        layer
+    }
+}
+
+impl MutatedHillsLayer {
+    /// PARITY: Java 1.9 and 1.10 give birch forest the mutation of its hills, and the hills none.
+    pub(crate) fn mix_up_birches(&mut self) {
+        self.mutations[Biome::BIRCH_FOREST.index()] = Biome::TALL_BIRCH_HILLS;
+        self.mutations[Biome::BIRCH_FOREST_HILLS.index()] = Biome::OCEAN;
+    }
+
+    /// From Java 1.16 the two plateaus are like each other, but not like the badlands around them.
+    pub(crate) fn set_plateaus_apart(&mut self) {
+        self.kin[Biome::BADLANDS_PLATEAU.index()] = Biome::BADLANDS_PLATEAU.0;
+        self.kin[Biome::WOODED_BADLANDS.index()] = Biome::BADLANDS_PLATEAU.0;
+    }
+
+    fn mutation(&self, biome: Biome) -> Option<Biome> {
+        Some(self.mutations[biome.index()]).filter(|&mutation| mutation != Biome::OCEAN)
+    }
+
+    #[inline]
+    fn cell(&self, biomes: &Grid, x: i32, z: i32, mark: u8, rng: &mut CellRng) -> Biome {
+        let centre = biomes.get(x, z);
+        if mark & MUTATED != 0 && centre != Biome::OCEAN {
+            return self.mutation(centre).unwrap_or(centre);
+        }
+        let mutated = mark & MUTATED_HILLS != 0;
+        if !rng.one_in(3) && !mutated {
+            return centre;
+        }
+        let hills = match centre {
+            Biome::PLAINS => rng.pick(hills_of(centre)),
+            Biome::DEEP_OCEAN if rng.one_in(3) => rng.pick(hills_of(centre)),
+            Biome::DEEP_OCEAN => return centre,
+            _ => match hills_of(centre) {
+                [hills, ..] => *hills,
+                [] => return centre,
+            },
+        };
+        let alike = |x, z| u8::from(self.kin[biomes.get(x, z).index()] == self.kin[centre.index()]);
+        let inside = alike(x, z - 1) + alike(x + 1, z) + alike(x - 1, z) + alike(x, z + 1) >= 3;
+        if mutated { self.mutation(hills) } else { Some(hills) }.filter(|_| inside).unwrap_or(centre)
+    }
+}
+
+fn hills_of(biome: Biome) -> &'static [Biome] {
+    match biome {
+        Biome::OCEAN => &[Biome::DEEP_OCEAN],
+        Biome::DEEP_OCEAN => &[Biome::PLAINS, Biome::FOREST],
+        Biome::PLAINS => &[Biome::WOODED_HILLS, Biome::FOREST, Biome::FOREST],
+        Biome::DESERT => &[Biome::DESERT_HILLS],
+        Biome::FOREST => &[Biome::WOODED_HILLS],
+        Biome::BIRCH_FOREST => &[Biome::BIRCH_FOREST_HILLS],
+        Biome::DARK_FOREST => &[Biome::PLAINS],
+        Biome::TAIGA => &[Biome::TAIGA_HILLS],
+        Biome::OLD_GROWTH_PINE_TAIGA => &[Biome::GIANT_TREE_TAIGA_HILLS],
+        Biome::SNOWY_TAIGA => &[Biome::SNOWY_TAIGA_HILLS],
+        Biome::SNOWY_PLAINS => &[Biome::SNOWY_MOUNTAINS],
+        Biome::JUNGLE => &[Biome::JUNGLE_HILLS],
+        Biome::BAMBOO_JUNGLE => &[Biome::BAMBOO_JUNGLE_HILLS],
+        Biome::WINDSWEPT_HILLS => &[Biome::WINDSWEPT_FOREST],
+        Biome::SAVANNA => &[Biome::SAVANNA_PLATEAU],
+        Biome::BADLANDS_PLATEAU | Biome::WOODED_BADLANDS => &[Biome::BADLANDS],
+        _ => &[],
+    }
+}
+
+impl Layer for MutatedHillsLayer {
+    fn fill(&self, seed: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
+        out.fill_with(|x, z| self.cell(parents[0], x, z, parents[1].get(x, z).0, &mut seed.at(x, z)));
+    }
+
+    fn parents(&self) -> usize {
+        2
+    }
+
+    fn needs(&self, parent: usize, area: Area) -> Area {
+        area.grow(u32::from(parent == 0))
+    }
+
+    fn offspring(&self, from: Biome) -> BiomeSet {
+        hills_of(from)
+            .iter()
+            .chain([&from])
+            .flat_map(|&biome| self.mutation(biome).into_iter().chain([biome]))
+            .collect()
+    }
+}

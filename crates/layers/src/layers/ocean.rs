@@ -1,0 +1,175 @@
+//! Warm and cold oceans, from Java 1.13 and the consoles' Update Aquatic on.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, mask8x32, u8x32};
+use worldloom_noise::ImprovedNoise;
+
+use crate::lanes::{Run, each_run, load, splat};
+use crate::rule::each_cell;
+use crate::{Area, Around, Biome, BiomeSet, CellRng, Grid, Isa, JavaRandom, Layer, LayerSeed, Rule, Scope};
+
+pub(crate) type OceanNoise = ImprovedNoise;
+
+/// Starts the map of the water's temperature, which holds the five shallow oceans.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OceanTemperatureLayer {
+    /// Java: by Perlin noise.
+    #[default]
+    Noise,
+    /// Console: by one draw for each cell.
+    Drawn,
+}
+
+impl Layer for OceanTemperatureLayer {
+    fn fill(&self, seed: &LayerSeed, _: &[&Grid], out: &mut Grid) {
+        if *self == Self::Drawn {
+            return out.fill_with(|x, z| match seed.at(x, z).next_int(100) {
+                ..8 => Biome::WARM_OCEAN,
+                8..40 => Biome::LUKEWARM_OCEAN,
+                40..68 => Biome::OCEAN,
+                68..95 => Biome::COLD_OCEAN,
+                _ => Biome::FROZEN_OCEAN,
+            });
+        }
+        let noise =
+            seed.world.ocean_noise.get_or_init(|| Box::new(OceanNoise::new(&mut JavaRandom::new(seed.world_seed()))));
+        out.fill_with(|x, z| match noise.sample(f64::from(x) / 8.0, f64::from(z) / 8.0, 0.0) {
+            warmth if warmth > 0.4 => Biome::WARM_OCEAN,
+            warmth if warmth > 0.2 => Biome::LUKEWARM_OCEAN,
+            warmth if warmth < -0.4 => Biome::FROZEN_OCEAN,
+            warmth if warmth < -0.2 => Biome::COLD_OCEAN,
+            _ => Biome::OCEAN,
+        });
+    }
+
+    fn parents(&self) -> usize {
+        0
+    }
+}
+
+/// Console: where warm water meets frozen water, both become plain ocean.
+#[derive(Clone, Copy, Debug)]
+pub struct OceanEdgeLayer;
+
+impl Rule for OceanEdgeLayer {
+    fn cell(&self, at: Around, _: &mut CellRng) -> Biome {
+        match at.centre {
+            Biome::WARM_OCEAN if at.sides().contains(&Biome::FROZEN_OCEAN) => Biome::OCEAN,
+            Biome::FROZEN_OCEAN if at.sides().contains(&Biome::WARM_OCEAN) => Biome::OCEAN,
+            centre => centre,
+        }
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::SideEdges
+    }
+}
+
+/// Gives the oceans of its first parent the temperatures of its second.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OceanMixerLayer {
+    /// Java: warm and frozen water is milder, and shallow, near land.
+    #[default]
+    MildCoasts,
+    /// Console: land changes nothing.
+    Plain,
+}
+
+/// Where the mixer looks for land, along both axes.
+const PROBES: [i32; 5] = [-8, -4, 0, 4, 8];
+/// Each water's deep form. Warm water has none.
+const DEEP: [(Biome, Biome); 4] = [
+    (Biome::OCEAN, Biome::DEEP_OCEAN),
+    (Biome::LUKEWARM_OCEAN, Biome::DEEP_LUKEWARM_OCEAN),
+    (Biome::COLD_OCEAN, Biome::DEEP_COLD_OCEAN),
+    (Biome::FROZEN_OCEAN, Biome::DEEP_FROZEN_OCEAN),
+];
+const MILDER: [(Biome, Biome); 2] =
+    [(Biome::WARM_OCEAN, Biome::LUKEWARM_OCEAN), (Biome::FROZEN_OCEAN, Biome::COLD_OCEAN)];
+
+fn is_sea(biome: Biome) -> bool {
+    matches!(biome, Biome::OCEAN | Biome::DEEP_OCEAN)
+}
+
+#[inline(always)]
+fn sea_lanes<S: Simd>(biomes: u8x32<S>) -> mask8x32<S> {
+    biomes.simd_eq(Biome::OCEAN.0) | biomes.simd_eq(Biome::DEEP_OCEAN.0)
+}
+
+fn swap(pairs: &[(Biome, Biome)], biome: Biome) -> Biome {
+    pairs.iter().find(|&&(from, _)| from == biome).map_or(biome, |&(_, to)| to)
+}
+
+#[inline(always)]
+fn swap_lanes<S: Simd, const N: usize>(simd: S, pairs: [(Biome, Biome); N], biomes: u8x32<S>) -> u8x32<S> {
+    let mut swapped = biomes;
+    for (from, to) in pairs {
+        swapped = biomes.simd_eq(from.0).select(splat(simd, to), swapped);
+    }
+    swapped
+}
+
+impl OceanMixerLayer {
+    fn cell(self, at: Around, land: &Grid, waters: &Grid) -> Biome {
+        let water = waters.get(at.x, at.z);
+        let near_land = || PROBES.iter().any(|dz| PROBES.iter().any(|dx| !is_sea(land.get(at.x + dx, at.z + dz))));
+        match at.centre {
+            centre if !is_sea(centre) => centre,
+            _ if self == Self::MildCoasts && swap(&MILDER, water) != water && near_land() => swap(&MILDER, water),
+            Biome::DEEP_OCEAN => swap(&DEEP, water),
+            _ => water,
+        }
+    }
+
+    #[inline(always)]
+    fn settle<S: Simd>(self, run: Run<S, 0>, land: &Grid, waters: &Grid) -> (u8x32<S>, mask8x32<S>) {
+        let (simd, centre) = (run.simd, run.centre());
+        let water = load(simd, waters.onward(run.x, run.z), 0);
+        let mut mixed = centre.simd_eq(Biome::DEEP_OCEAN.0).select(swap_lanes(simd, DEEP, water), water);
+        let milder = swap_lanes(simd, MILDER, water);
+        let extreme = sea_lanes(centre) & milder.simd_ne(water);
+        if self == Self::MildCoasts && extreme.any_true() {
+            let mut open_sea = extreme;
+            for dz in PROBES {
+                let row = &land.onward(run.x + PROBES[0], run.z + dz)[..48];
+                for dx in PROBES {
+                    open_sea &= sea_lanes(load(simd, row, (dx - PROBES[0]) as usize));
+                }
+            }
+            mixed = (extreme & !open_sea).select(milder, mixed);
+        }
+        (sea_lanes(centre).select(mixed, centre), run.none())
+    }
+}
+
+impl Layer for OceanMixerLayer {
+    fn fill(&self, seed: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
+        let (layer, land, waters) = (*self, parents[0], parents[1]);
+        match seed.isa {
+            Isa::Vector(level) => {
+                dispatch!(level, simd => each_run(simd, land, out, #[inline(always)] move |run| layer.settle(run, land, waters), |at| at.centre))
+            }
+            Isa::Scalar => each_cell(land, 0, out, |at| layer.cell(at, land, waters)),
+        }
+    }
+
+    fn parents(&self) -> usize {
+        2
+    }
+
+    fn needs(&self, parent: usize, area: Area) -> Area {
+        area.grow(if (*self, parent) == (Self::MildCoasts, 0) { 8 } else { 0 })
+    }
+
+    fn offspring(&self, from: Biome) -> BiomeSet {
+        let waters = DEEP.map(|(shallow, deep)| if from == Biome::OCEAN { shallow } else { deep });
+        let by_coasts = MILDER.map(|(_, milder)| if *self == Self::MildCoasts { milder } else { waters[0] });
+        if is_sea(from) {
+            BiomeSet::of(&waters) | BiomeSet::of(&by_coasts).with(Biome::WARM_OCEAN)
+        } else {
+            BiomeSet::of(&[from])
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! What differs between the stacks of the games.
+
+use crate::{AddIslandLayer, Game, OceanTemperatureLayer, VoronoiZoom};
+
+/// The three layouts of the first layers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Continents {
+    /// Plain land, one zoom wider than later.
+    Wide,
+    /// Land with cold parts.
+    Snowy,
+    /// Less ocean, and four climates. This brings the biomes, hills, shores and rivers of Java 1.7 with it.
+    Climates,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Version {
+    pub(crate) continents: Continents,
+    /// Hills, beaches and ponds.
+    pub(crate) hills: bool,
+    /// Maps of temperature and downfall beside that of biomes.
+    pub(crate) weather: bool,
+    pub(crate) jungle: bool,
+    /// Cold land has taigas among its snowy plains.
+    pub(crate) cold_taiga: bool,
+    pub(crate) large_biomes: bool,
+    /// Large biomes space their rivers as widely.
+    pub(crate) large_rivers: bool,
+    pub(crate) mixed_up_birches: bool,
+    /// The zooms of the map that places mutations are seeded.
+    pub(crate) seeded_mutations: bool,
+    pub(crate) oceans: Option<OceanTemperatureLayer>,
+    pub(crate) bamboo: bool,
+    /// The 1:256 map shows bamboo, as cubiomes' does from 1.15.
+    pub(crate) coarse_bamboo: bool,
+    pub(crate) voronoi: VoronoiZoom,
+    pub(crate) plateaus_apart: bool,
+    /// Mushroom islands are made at 1:32, unless a larger biome scale is chosen.
+    pub(crate) small_mushroom_islands: bool,
+    /// The late console's biome scale, clamped edge and river mixer.
+    pub(crate) late_console: bool,
+}
+
+impl Version {
+    pub(crate) fn of(game: Game) -> Option<Self> {
+        *game.row(VERSIONS)?
+    }
+
+    pub(crate) const fn add_island(&self) -> AddIslandLayer {
+        match self.continents {
+            Continents::Wide => AddIslandLayer::Plains,
+            Continents::Snowy => AddIslandLayer::Freezing,
+            Continents::Climates => AddIslandLayer::Lasting,
+        }
+    }
+}
+
+const BETA_1_8: Version = Version {
+    continents: Continents::Wide,
+    hills: false,
+    weather: true,
+    jungle: false,
+    cold_taiga: false,
+    large_biomes: false,
+    large_rivers: true,
+    mixed_up_birches: false,
+    seeded_mutations: false,
+    oceans: None,
+    bamboo: false,
+    coarse_bamboo: false,
+    voronoi: VoronoiZoom::Salted,
+    plateaus_apart: false,
+    small_mushroom_islands: false,
+    late_console: false,
+};
+const JAVA_1_0: Version = Version { continents: Continents::Snowy, ..BETA_1_8 };
+const JAVA_1_1: Version = Version { hills: true, ..JAVA_1_0 };
+const JAVA_1_2: Version = Version { weather: false, jungle: true, ..JAVA_1_1 };
+const JAVA_1_3: Version = Version { cold_taiga: true, large_biomes: true, ..JAVA_1_2 };
+const JAVA_1_7: Version = Version { continents: Continents::Climates, ..JAVA_1_3 };
+const JAVA_1_8: Version = Version { large_rivers: false, ..JAVA_1_7 };
+const JAVA_1_13: Version = Version { seeded_mutations: true, oceans: Some(OceanTemperatureLayer::Noise), ..JAVA_1_8 };
+const JAVA_1_14: Version = Version { bamboo: true, ..JAVA_1_13 };
+const JAVA_1_15: Version = Version { coarse_bamboo: true, voronoi: VoronoiZoom::Hashed, ..JAVA_1_14 };
+const TU31: Version = Version { large_biomes: false, small_mushroom_islands: true, late_console: true, ..JAVA_1_8 };
+const TU69: Version = Version { oceans: Some(OceanTemperatureLayer::Drawn), ..TU31 };
+
+const VERSIONS: &[(Game, Option<Version>)] = &[
+    (Game::beta(1, 8, 0), Some(BETA_1_8)),
+    (Game::java(1, 0, 0), Some(JAVA_1_0)),
+    (Game::java(1, 1, 0), Some(JAVA_1_1)),
+    (Game::java(1, 2, 0), Some(JAVA_1_2)),
+    (Game::java(1, 3, 0), Some(JAVA_1_3)),
+    (Game::java(1, 7, 0), Some(JAVA_1_7)),
+    (Game::java(1, 8, 0), Some(JAVA_1_8)),
+    (Game::java(1, 9, 0), Some(Version { mixed_up_birches: true, ..JAVA_1_8 })),
+    (Game::java(1, 11, 0), Some(JAVA_1_8)),
+    (Game::java(1, 13, 0), Some(JAVA_1_13)),
+    (Game::java(1, 14, 0), Some(JAVA_1_14)),
+    (Game::java(1, 15, 0), Some(JAVA_1_15)),
+    (Game::java(1, 16, 0), Some(Version { plateaus_apart: true, ..JAVA_1_15 })),
+    (Game::java(1, 18, 0), None),
+    (Game::console(12), Some(Version { small_mushroom_islands: true, ..JAVA_1_3 })),
+    (Game::console(31), Some(TU31)),
+    (Game::console(69), Some(TU69)),
+    (Game::CONSOLE_LATE, Some(Version { bamboo: true, coarse_bamboo: true, ..TU69 })),
+];
