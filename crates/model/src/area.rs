@@ -24,37 +24,44 @@ macro_rules! rectangle {
             }
 
             /// The rectangle from (x, z) up to but not including (end_x, end_z); empty if they are not in order.
+            #[inline]
             pub fn between(x: i32, z: i32, end_x: i32, end_z: i32) -> Self {
                 Self::new(x, z, end_x.max(x).abs_diff(x), end_z.max(z).abs_diff(z))
             }
 
             /// One past the east edge.
+            #[inline]
             pub const fn end_x(self) -> i32 {
                 self.x.saturating_add_unsigned(self.width)
             }
 
             /// One past the south edge.
+            #[inline]
             pub const fn end_z(self) -> i32 {
                 self.z.saturating_add_unsigned(self.depth)
             }
 
             /// How many positions it holds.
+            #[inline]
             pub const fn len(self) -> usize {
                 self.width as usize * self.depth as usize
             }
 
             /// Whether it holds nothing.
+            #[inline]
             pub const fn is_empty(self) -> bool {
                 self.width == 0 || self.depth == 0
             }
 
             /// This rectangle with a margin on every side.
+            #[inline]
             pub const fn grow(self, margin: u32) -> Self {
                 let (x, z) = (self.x - margin as i32, self.z - margin as i32);
                 Self::new(x, z, self.width + 2 * margin, self.depth + 2 * margin)
             }
 
             /// What the two have in common, which may be empty.
+            #[inline]
             pub fn intersection(self, other: Self) -> Self {
                 let (end_x, end_z) = (self.end_x().min(other.end_x()), self.end_z().min(other.end_z()));
                 Self::between(self.x.max(other.x), self.z.max(other.z), end_x, end_z)
@@ -110,6 +117,7 @@ impl Area {
     }
 
     /// The cells, each `size` of ours on a side, that cover this area.
+    #[inline]
     pub fn coarsen(self, size: u32) -> Self {
         let cell = |at: i32| at.div_euclid(size as i32);
         if self.is_empty() {

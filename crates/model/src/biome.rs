@@ -148,11 +148,13 @@ impl Biome {
     }
 
     /// A row of biomes as their id bytes.
+    #[inline]
     pub fn as_bytes(biomes: &[Self]) -> &[u8] {
         bytemuck::TransparentWrapper::peel_slice(biomes)
     }
 
     /// A row of biomes as their id bytes, to be written.
+    #[inline]
     pub fn as_bytes_mut(biomes: &mut [Self]) -> &mut [u8] {
         bytemuck::TransparentWrapper::peel_slice_mut(biomes)
     }
