@@ -1,0 +1,151 @@
+//! The space that one step of a tunnel clears.
+
+use std::ops::Range;
+
+use worldloom_model::{Block, BlockPos, Chunk, ChunkPos};
+use worldloom_noise::{JavaRandom, mth};
+
+use crate::SourceSettings;
+use crate::ground::HEIGHT;
+
+/// In the overworld, what is cleared up to this height fills with lava.
+pub(super) const LAVA_LEVEL: i32 = 10;
+
+/// The outline of a tunnel's hollows.
+pub(super) enum Form {
+    /// An ellipsoid with a flat floor.
+    Cave,
+    /// The same, in netherrack.
+    NetherCave,
+    /// Steep walls with ledges: for each height, how much the outline is narrowed.
+    Canyon(Box<[f32; HEIGHT as usize]>),
+}
+
+impl Form {
+    pub(super) fn canyon(random: &mut JavaRandom) -> Self {
+        let mut narrowing = 1.0;
+        Self::Canyon(Box::new(std::array::from_fn(|y| {
+            if y == 0 || random.one_in(3) {
+                narrowing = 1.0 + random.next_float() * random.next_float();
+            }
+            narrowing * narrowing
+        })))
+    }
+
+    /// Whether it holds the point at layer `y` that lies this many radii from the centre.
+    #[inline(always)]
+    fn holds(&self, [dx, dy, dz]: [f64; 3], y: i32) -> bool {
+        match self {
+            Self::Canyon(ledges) => (dx * dx + dz * dz) * f64::from(ledges[y as usize]) + dy * dy / 6.0 < 1.0,
+            _ => dy > -0.7 && dx * dx + dy * dy + dz * dz < 1.0,
+        }
+    }
+}
+
+/// One step of a tunnel.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hollow {
+    pub(super) centre: [f64; 3],
+    pub(super) radius: f64,
+    pub(super) half_height: f64,
+    pub(super) steps_left: f64,
+    /// What the game allows for the width of the tunnel and of a chunk when it decides to give up.
+    pub(super) margin: f64,
+}
+
+/// The blocks that a hollow may touch: x and z from a chunk's corner.
+pub(super) struct Extent {
+    pub(super) x: Range<i32>,
+    pub(super) y: Range<i32>,
+    pub(super) z: Range<i32>,
+}
+
+impl Extent {
+    /// The part of an extent from the origin that lies in a chunk.
+    #[inline(always)]
+    pub(super) fn within(&self, pos: ChunkPos) -> Self {
+        let clip = |range: &Range<i32>, chunk: i32| (range.start - chunk * 16).max(0)..(range.end - chunk * 16).min(16);
+        Self { x: clip(&self.x, pos.x), y: self.y.clone(), z: clip(&self.z, pos.z) }
+    }
+}
+
+impl Hollow {
+    /// The square of its distance from the middle of a chunk, seen from above.
+    #[inline(always)]
+    pub(super) fn distance_squared(&self, pos: ChunkPos) -> f64 {
+        let (dx, dz) = (self.centre[0] - f64::from(pos.x * 16 + 8), self.centre[2] - f64::from(pos.z * 16 + 8));
+        dx * dx + dz * dz
+    }
+
+    /// Whether the game stops following the tunnel here when it carves this chunk.
+    /// PARITY: it subtracts squares, and so gives up on some tunnels that would still reach the chunk.
+    #[inline(always)]
+    pub(super) fn gives_up_on(&self, pos: ChunkPos) -> bool {
+        self.distance_squared(pos) - self.steps_left * self.steps_left > self.margin * self.margin
+    }
+
+    /// The game's rough test of whether it may touch a chunk.
+    pub(super) fn is_near(&self, pos: ChunkPos) -> bool {
+        [(self.centre[0], pos.x), (self.centre[2], pos.z)].into_iter().all(|(at, chunk)| {
+            let middle = f64::from(chunk * 16 + 8);
+            (middle - 16.0 - self.radius * 2.0..=middle + 16.0 + self.radius * 2.0).contains(&at)
+        })
+    }
+
+    /// Its extent from the world's origin.
+    #[inline(always)]
+    pub(super) fn extent(&self) -> Extent {
+        let span = |centre: f64, radius: f64| mth::floor(centre - radius) - 1..mth::floor(centre + radius) + 1;
+        let ([x, y, z], radius) = (self.centre, self.radius);
+        let y = span(y, self.half_height);
+        Extent { x: span(x, radius), y: y.start.max(1)..y.end.min(HEIGHT - 8), z: span(z, radius) }
+    }
+
+    /// Clears its part of a chunk, unless liquid is in the way. Returns whether it was free to.
+    pub(super) fn carve(&self, form: &Form, settings: &SourceSettings, chunk: &mut Chunk) -> bool {
+        let extent = self.extent().within(chunk.pos);
+        let in_nether = matches!(form, Form::NetherCave);
+        if meets_liquid(&extent, chunk, if in_nether { Block::is_lava } else { Block::is_water }) {
+            return false;
+        }
+        let rock = if in_nether { Block::NETHERRACK } else { Block::STONE };
+        for (x, z) in extent.x.clone().flat_map(|x| extent.z.clone().map(move |z| (x, z))) {
+            let column = chunk.pos.block(x, 0, z);
+            let dx = (f64::from(column.x) + 0.5 - self.centre[0]) / self.radius;
+            let dz = (f64::from(column.z) + 0.5 - self.centre[2]) / self.radius;
+            let mut cut_grass = false;
+            for y in extent.y.clone().rev() {
+                if !form.holds([dx, (f64::from(y) + 0.5 - self.centre[1]) / self.half_height, dz], y) {
+                    continue;
+                }
+                // PARITY: the game tests one layer and clears the layer above it.
+                let at = column.with_y(y + 1);
+                let block = chunk.block(at);
+                cut_grass |= block == Block::GRASS;
+                if ![rock, Block::DIRT, Block::GRASS].contains(&block) {
+                    continue;
+                }
+                if !in_nether && at.y <= LAVA_LEVEL {
+                    chunk.set_block(at, Block::FLOWING_LAVA);
+                    continue;
+                }
+                chunk.set_block(at, Block::AIR);
+                if cut_grass && chunk.block(at.below()) == Block::DIRT {
+                    chunk.set_block(at.below(), settings.biomes.get(chunk.biome(x, z)).top);
+                }
+            }
+        }
+        true
+    }
+}
+
+/// PARITY: the game looks only at the walls, floor and ceiling of the extent, as this chunk cuts it.
+fn meets_liquid(extent: &Extent, chunk: &Chunk, is_liquid: fn(Block) -> bool) -> bool {
+    let Extent { x: xs, y: ys, z: zs } = extent;
+    let (floor, ceiling) = (ys.start - 1, ys.end + 1);
+    xs.clone().flat_map(|x| zs.clone().map(move |z| (x, z))).any(|(x, z)| {
+        let is_wall = x == xs.start || x == xs.end - 1 || z == zs.start || z == zs.end - 1;
+        let mut shell = (floor..=ceiling).filter(|y| is_wall || *y == floor || *y == ceiling);
+        shell.any(|y| is_liquid(chunk.block(BlockPos::new(x, y, z))))
+    })
+}

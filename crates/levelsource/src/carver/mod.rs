@@ -1,0 +1,146 @@
+//! Caves and canyons: tunnels that start in one chunk and wind through those around it.
+
+mod hollow;
+mod plan;
+mod tile;
+mod tunnel;
+
+use worldloom_model::{Chunk, ChunkArea, ChunkPos, DrawOrder};
+use worldloom_noise::JavaRandom;
+
+use self::plan::Plan;
+use self::tunnel::{Event, Tunnel, Walk};
+use crate::SourceSettings;
+
+/// The seeding of whatever spans many chunks: caves, canyons and structures.
+///
+/// ```
+/// use worldloom_levelsource::LargeFeature;
+/// use worldloom_model::ChunkPos;
+///
+/// let has_canyon = |x| LargeFeature::new(404).random(ChunkPos::new(x, 0)).one_in(50);
+/// assert!((0..500).any(has_canyon));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LargeFeature {
+    seed: i64,
+    factors: [i64; 2],
+}
+
+impl LargeFeature {
+    /// How many chunks a feature may reach from the one in which it starts.
+    pub const RADIUS: u32 = 8;
+
+    /// The seeding for a world's seed.
+    pub fn new(seed: i64) -> Self {
+        let mut random = JavaRandom::new(seed);
+        Self { seed, factors: [random.next_long(), random.next_long()] }
+    }
+
+    /// The generator for the features that start in a chunk.
+    #[inline]
+    pub fn random(&self, start: ChunkPos) -> JavaRandom {
+        let [x, z] = self.factors;
+        JavaRandom::new(x.wrapping_mul(start.x.into()) ^ z.wrapping_mul(start.z.into()) ^ self.seed)
+    }
+
+    /// The same up to Beta 1.7.3, which equals [`population_random`](crate::population_random).
+    #[inline]
+    fn random_by_sum(&self, start: ChunkPos) -> JavaRandom {
+        let [x, z] = self.factors.map(|factor| (factor / 2 * 2).wrapping_add(1));
+        JavaRandom::new(x.wrapping_mul(start.x.into()).wrapping_add(z.wrapping_mul(start.z.into())) ^ self.seed)
+    }
+}
+
+/// The game's carvers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::enum_variant_names, reason = "these are the game's names")]
+pub(crate) enum Kind {
+    LargeCaveFeature,
+    CanyonFeature,
+    LargeHellCaveFeature,
+}
+
+/// One kind of tunnel in one world.
+pub(crate) struct Carver {
+    kind: Kind,
+    seeding: LargeFeature,
+    seeded_by_sum: bool,
+    /// PARITY: branches draw their seeds from the start chunk's generator. A chunk that gives up on a tunnel before it
+    /// forks misses those draws, and so sees other tunnels from there on. That is why Beta's caves end at flat walls.
+    branches_share_seeds: bool,
+    wide_caves: bool,
+    order: DrawOrder,
+}
+
+impl Carver {
+    pub(crate) fn new(kind: Kind, settings: &SourceSettings) -> Self {
+        let rules = settings.rules();
+        Self {
+            kind,
+            seeding: LargeFeature::new(settings.options.seed),
+            seeded_by_sum: rules.carvers_seeded_by_sum,
+            branches_share_seeds: match kind {
+                Kind::LargeCaveFeature => rules.cave_branches_share_seeds,
+                Kind::CanyonFeature => false,
+                Kind::LargeHellCaveFeature => rules.nether_branches_share_seeds,
+            },
+            wide_caves: kind == Kind::LargeCaveFeature && rules.wide_caves_and_canyons,
+            order: settings.options.draw_order(),
+        }
+    }
+
+    /// The overworld's carvers, in the order in which they run.
+    pub(crate) fn overworld(settings: &SourceSettings) -> Vec<Self> {
+        let canyons = settings.rules().wide_caves_and_canyons.then_some(Kind::CanyonFeature);
+        std::iter::once(Kind::LargeCaveFeature).chain(canyons).map(|kind| Self::new(kind, settings)).collect()
+    }
+
+    /// Carves the chunks of `area`, which run z outer and x inner.
+    pub(crate) fn carve(&self, settings: &SourceSettings, area: ChunkArea, chunks: &mut [Chunk]) {
+        if settings.shortcuts() {
+            return tile::carve(self, settings, area, chunks);
+        }
+        for chunk in chunks {
+            for mut plan in self.plans(ChunkArea::single(chunk.pos)) {
+                while let Some(tunnel) = plan.next_tunnel(self) {
+                    self.dig(settings, &tunnel, &mut plan, chunk);
+                }
+            }
+        }
+    }
+
+    /// The plans of the chunks that have any and are near enough to `area`, x outer and z inner.
+    fn plans(&self, area: ChunkArea) -> impl Iterator<Item = Plan> {
+        let starts = area.grow(LargeFeature::RADIUS);
+        let column = move |x| (starts.z..starts.end_z()).map(move |z| ChunkPos::new(x, z));
+        (starts.x..starts.end_x()).flat_map(column).filter_map(|start| {
+            let random =
+                if self.seeded_by_sum { self.seeding.random_by_sum(start) } else { self.seeding.random(start) };
+            Plan::new(self.kind, start, random)
+        })
+    }
+
+    /// Follows a tunnel for one chunk, as the game does.
+    fn dig(&self, settings: &SourceSettings, tunnel: &Tunnel, plan: &mut Plan, chunk: &mut Chunk) {
+        let mut walk = Walk::new(self, tunnel);
+        loop {
+            match walk.advance() {
+                Event::Hollow(hollow) if hollow.gives_up_on(chunk.pos) => return,
+                Event::Hollow(hollow) => {
+                    // PARITY: a room is the first hollow that succeeds, which need not be the same in every chunk.
+                    if hollow.is_near(chunk.pos) && hollow.carve(walk.form(), settings, chunk) && tunnel.is_room {
+                        return;
+                    }
+                }
+                Event::Fork => {
+                    for branch in walk.branches(self, &mut plan.random) {
+                        self.dig(settings, &branch, plan, chunk);
+                    }
+                    return;
+                }
+                Event::End => return,
+            }
+        }
+    }
+}

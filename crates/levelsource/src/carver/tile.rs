@@ -1,0 +1,155 @@
+//! Carves many chunks at once, following each tunnel once and not once for every chunk.
+
+use worldloom_model::{Area, Chunk, ChunkArea, ChunkPos};
+
+use super::hollow::{Form, Hollow};
+use super::plan::Plan;
+use super::tunnel::{Event, Tunnel, Walk};
+use super::{Carver, LargeFeature};
+use crate::SourceSettings;
+
+/// The chunks that see the same tunnels from one start chunk. There is one such group unless branches share seeds.
+struct Group {
+    plan: Plan,
+    id: usize,
+    /// Holds every member.
+    bounds: ChunkArea,
+}
+
+struct Tile<'a> {
+    carver: &'a Carver,
+    settings: &'a SourceSettings,
+    area: ChunkArea,
+    chunks: &'a mut [Chunk],
+    /// For each chunk, the id of its group.
+    members: Vec<usize>,
+    waiting: Vec<Group>,
+    last_id: usize,
+    /// The hollows from the mouth to where the tunnel is now.
+    path: Vec<Hollow>,
+}
+
+pub(super) fn carve(carver: &Carver, settings: &SourceSettings, area: ChunkArea, chunks: &mut [Chunk]) {
+    let (members, waiting, path) = (vec![0; chunks.len()], Vec::new(), Vec::new());
+    let mut tile = Tile { carver, settings, area, chunks, members, waiting, last_id: 0, path };
+    for plan in carver.plans(area) {
+        if std::mem::take(&mut tile.last_id) > 0 {
+            tile.members.fill(0);
+        }
+        let bounds = area.intersection(ChunkArea::single(plan.start).grow(LargeFeature::RADIUS));
+        tile.waiting.push(Group { plan, id: 0, bounds });
+        while let Some(mut group) = tile.waiting.pop() {
+            while let Some(tunnel) = group.plan.next_tunnel(carver) {
+                tile.path.clear();
+                if tunnel.is_room { tile.dig_room(&tunnel, &mut group) } else { tile.dig(&tunnel, &mut group) }
+            }
+        }
+    }
+}
+
+/// The smallest area that holds `bounds` and the chunk.
+fn including(bounds: Option<ChunkArea>, pos: ChunkPos) -> Option<ChunkArea> {
+    let old = bounds.unwrap_or(ChunkArea::single(pos));
+    let (end_x, end_z) = (old.end_x().max(pos.x + 1), old.end_z().max(pos.z + 1));
+    Some(ChunkArea::between(old.x.min(pos.x), old.z.min(pos.z), end_x, end_z))
+}
+
+impl Tile<'_> {
+    /// The place of a chunk, if it is in the group.
+    #[inline(always)]
+    fn member(&self, group: &Group, pos: ChunkPos) -> Option<usize> {
+        self.area.index(pos).filter(|index| self.members[*index] == group.id)
+    }
+
+    /// A room may lie elsewhere for each chunk, but only for those that its first hollow touches: it moves too slowly
+    /// to reach another before that has taken an empty hollow for the room.
+    fn dig_room(&mut self, room: &Tunnel, group: &mut Group) {
+        let Event::Hollow(first) = Walk::new(self.carver, room).advance() else { return };
+        for pos in touched(&first).intersection(group.bounds).positions() {
+            if let Some(index) = self.member(group, pos) {
+                self.carver.dig(self.settings, room, &mut group.plan, &mut self.chunks[index]);
+            }
+        }
+    }
+
+    fn dig(&mut self, trunk: &Tunnel, group: &mut Group) {
+        let mut walk = Walk::new(self.carver, trunk);
+        if !self.follow(&mut walk, group) || self.carver.branches_share_seeds && !self.split(group) {
+            return;
+        }
+        let fork = self.path.len();
+        for branch in walk.branches(self.carver, &mut group.plan.random) {
+            self.path.truncate(fork);
+            self.follow(&mut Walk::new(self.carver, &branch), group);
+        }
+    }
+
+    /// Carves along a tunnel for as long as a member may still want it. Returns whether it came to a fork.
+    fn follow(&mut self, walk: &mut Walk, group: &Group) -> bool {
+        let bounds = group.bounds;
+        loop {
+            let hollow = match walk.advance() {
+                Event::Hollow(hollow) => hollow,
+                Event::Fork => return true,
+                Event::End => return false,
+            };
+            let [x, _, z] = hollow.centre.map(|at| worldloom_noise::mth::floor(at) >> 4);
+            let nearest = ChunkPos::new(x.clamp(bounds.x, bounds.end_x() - 1), z.clamp(bounds.z, bounds.end_z() - 1));
+            if hollow.gives_up_on(nearest) {
+                return false;
+            }
+            self.path.push(hollow);
+            self.clear(&hollow, walk.form(), group);
+        }
+    }
+
+    fn clear(&mut self, hollow: &Hollow, form: &Form, group: &Group) {
+        for pos in touched(hollow).intersection(group.bounds).positions() {
+            if let Some(index) = self.member(group, pos).filter(|_| !self.has_given_up(pos)) {
+                hollow.carve(form, self.settings, &mut self.chunks[index]);
+            }
+        }
+    }
+
+    /// Whether the game would have left the tunnel by now when carving this chunk.
+    #[inline(always)]
+    fn has_given_up(&self, pos: ChunkPos) -> bool {
+        // A step moves at most one block, and a fork repeats one step. So a chunk that is nearer than the steps that
+        // are left, less two, was so all along.
+        let in_reach = |last: &Hollow| last.distance_squared(pos) < (last.steps_left - 2.0).max(0.0).powi(2);
+        !self.path.last().is_some_and(in_reach) && self.path.iter().rev().any(|hollow| hollow.gives_up_on(pos))
+    }
+
+    /// Moves the members that never see this fork into a group of their own. Returns whether any member does see it.
+    fn split(&mut self, group: &mut Group) -> bool {
+        let (mut stay, mut leave) = (None, None);
+        self.last_id += 1;
+        for pos in group.bounds.positions() {
+            match self.member(group, pos) {
+                Some(index) if self.has_given_up(pos) => {
+                    self.members[index] = self.last_id;
+                    leave = including(leave, pos);
+                }
+                Some(_) => stay = including(stay, pos),
+                None => {}
+            }
+        }
+        let leavers = leave.map(|bounds| Group { plan: group.plan.clone(), id: self.last_id, bounds });
+        match (stay, leavers) {
+            (Some(bounds), leavers) => {
+                group.bounds = bounds;
+                self.waiting.extend(leavers);
+            }
+            (None, Some(everyone)) => *group = everyone,
+            (None, None) => {}
+        }
+        stay.is_some()
+    }
+}
+
+/// The chunks that a hollow's extent lies in.
+#[inline(always)]
+fn touched(hollow: &Hollow) -> ChunkArea {
+    let extent = hollow.extent();
+    Area::between(extent.x.start, extent.z.start, extent.x.end, extent.z.end).chunks()
+}

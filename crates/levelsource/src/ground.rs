@@ -1,0 +1,95 @@
+//! The bare shape of a chunk, and the steps that turn it into blocks.
+
+use worldloom_model::{Area, Biome, Block, BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Height, Scale};
+
+use crate::SourceSettings;
+
+/// How many layers terrain can fill.
+pub(crate) const HEIGHT: i32 = 128;
+
+/// Which blocks of a chunk are rock, and how high liquid stands in the rest. Columns run z outer, x inner.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Ground {
+    /// Bit y is set where there is rock.
+    pub(crate) rock: [u128; 256],
+    /// Liquid fills the layers below this.
+    pub(crate) sea: [u8; 256],
+}
+
+/// The bits of the layers below `y`.
+#[inline(always)]
+pub(crate) const fn below(y: u32) -> u128 {
+    if y >= u128::BITS { u128::MAX } else { (1 << y) - 1 }
+}
+
+impl Ground {
+    /// Nothing but a sea.
+    pub(crate) const fn sea(level: u8) -> Self {
+        Self { rock: [0; 256], sea: [level; 256] }
+    }
+
+    /// The chunk of this shape. Its height map is an upper bound until [`settle_heights`] has run.
+    #[inline(always)]
+    pub(crate) fn to_chunk(&self, pos: ChunkPos, rock: Block, liquid: Block) -> Chunk {
+        let mut chunk = Chunk::new(pos);
+        let (mut everywhere, mut top) = (u128::MAX, 0);
+        for ((height, column), sea) in chunk.heights.iter_mut().zip(&self.rock).zip(self.sea) {
+            *height = (u128::BITS - column.leading_zeros()).max(sea.into()) as u16;
+            (everywhere, top) = (everywhere & column, top.max(usize::from(*height)));
+        }
+        let (rock, liquid) = (rock.id() as u8, liquid.id() as u8);
+        let len = (top * Chunk::LAYER).next_multiple_of(Chunk::SECTION);
+        let solid_slabs = everywhere.trailing_ones() as usize / 8;
+        chunk.ids.reserve_exact(len);
+        chunk.ids.resize(solid_slabs * 8 * Chunk::LAYER, rock);
+        chunk.ids.resize(len, 0);
+        let slabs = chunk.ids.as_chunks_mut::<{ Chunk::LAYER }>().0.chunks_exact_mut(8).enumerate();
+        for (slab, layers) in slabs.take(top.div_ceil(8)).skip(solid_slabs) {
+            let bytes = bytemuck::cast_slice::<u128, [u8; 16]>(&self.rock);
+            let byte = if cfg!(target_endian = "little") { slab & 15 } else { 15 - slab };
+            let bits: [u8; 256] = std::array::from_fn(|column| bytes[column][byte]);
+            for (step, layer) in layers.iter_mut().enumerate() {
+                let y = (slab * 8 + step) as u8;
+                for ((id, bits), sea) in layer.iter_mut().zip(&bits).zip(&self.sea) {
+                    let open = if y < *sea { liquid } else { 0 };
+                    *id = if bits & (1 << step) != 0 { rock } else { open };
+                }
+            }
+        }
+        chunk
+    }
+}
+
+/// Lowers each column's height, which must not be too low, to the top block that dims light.
+pub(crate) fn settle_heights(chunk: &mut Chunk, blocks: &BlockTable) {
+    for column in 0..256 {
+        let mut top = BlockPos::new(column & 15, i32::from(chunk.heights[column as usize]) - 1, column >> 4);
+        while top.y >= 0 && blocks.get(chunk.block(top)).opacity == 0 {
+            top = top.below();
+        }
+        chunk.heights[column as usize] = (top.y + 1) as u16;
+    }
+}
+
+/// The biome of each block of some chunks.
+pub(crate) struct BlockBiomes {
+    area: Area,
+    cells: Vec<Biome>,
+}
+
+impl BlockBiomes {
+    pub(crate) fn new(settings: &SourceSettings, area: ChunkArea) -> Self {
+        let area = area.blocks();
+        Self { area, cells: settings.biome_source.area(Scale::Block, area, Height::Surface) }
+    }
+
+    /// The biomes of one of those chunks.
+    pub(crate) fn of(&self, pos: ChunkPos) -> [Biome; 256] {
+        let start = self.area.index(pos.x * 16, pos.z * 16).expect("the chunk is in the area");
+        let mut biomes = [Biome::OCEAN; 256];
+        for (row, cells) in biomes.chunks_exact_mut(16).zip(self.cells[start..].chunks(self.area.width as usize)) {
+            row.copy_from_slice(&cells[..16]);
+        }
+        biomes
+    }
+}

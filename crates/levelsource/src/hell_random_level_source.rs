@@ -1,0 +1,161 @@
+//! The Nether.
+
+use std::f64::consts::PI;
+use std::ops::Range;
+
+use worldloom_model::{Block, Chunk, ChunkArea, ChunkPos, Dimension, Stage};
+use worldloom_noise::{JavaRandom, PerlinNoise};
+
+use crate::carver::{Carver, Kind};
+use crate::density::{DensityField, Layout, Relief, STEP};
+use crate::draws::{may_redraw, surface_random};
+use crate::ground::{BlockBiomes, Ground, HEIGHT};
+use crate::random_level_source::{NODES, overworld_layout};
+use crate::soil::{Bedrock, Cover, Soil};
+use crate::surface::ColumnNoise;
+use crate::{ChunkSource, Level, Populator, SourceSettings, population_random};
+
+const LAVA_LEVEL: u8 = 32;
+/// Soul sand and gravel lie about this height, as beaches do about the sea's.
+const SHORE_LEVEL: i32 = 64;
+/// The key of the note that holds the state in which a chunk's surface pass left its generator.
+const SURFACE_STATE: u64 = u64::from_be_bytes(*b"hellrand");
+
+/// The bedrock of one column: floor, roof, and the walls of a finite world.
+pub(crate) struct Shell {
+    /// The column's distance from each edge of the world that its chunk touches: west, north, east, south.
+    distances: [i32; 4],
+    edges: usize,
+}
+
+impl Shell {
+    #[inline(always)]
+    pub(crate) fn new(bounds: Option<ChunkArea>, pos: ChunkPos, column: usize) -> Self {
+        let mut shell = Self { distances: [0; 4], edges: 0 };
+        let Some(bounds) = bounds else { return shell };
+        let (x, z) = (column as i32 & 15, column as i32 >> 4);
+        let (east, south) = (pos.x >= bounds.end_x() - 1, pos.z >= bounds.end_z() - 1);
+        for (touches, distance) in [(pos.x <= bounds.x, x), (pos.z <= bounds.z, z), (east, 15 - x), (south, 15 - z)] {
+            if touches {
+                shell.distances[shell.edges] = if bounds.contains(pos) { distance } else { 0 };
+                shell.edges += 1;
+            }
+        }
+        shell
+    }
+}
+
+impl Bedrock for Shell {
+    #[inline(always)]
+    fn roll(&self, y: i32, random: &mut JavaRandom) -> bool {
+        let mut is_wall = false;
+        for distance in &self.distances[..self.edges] {
+            is_wall |= *distance <= random.next_int(4);
+        }
+        is_wall || y >= HEIGHT - 1 - random.next_int(5) || y <= random.next_int(5)
+    }
+
+    #[inline(always)]
+    fn never(&self) -> (Range<i32>, usize) {
+        let in_wall = self.distances[..self.edges].iter().any(|distance| *distance < 4);
+        (if in_wall { 0..0 } else { 5..HEIGHT - 5 }, self.edges + 2)
+    }
+}
+
+/// The Nether's terrain: caverns of netherrack over a lava sea, soul sand and gravel, and caves.
+///
+/// A console's Nether has walls of bedrock and wild nether wart, and is all bedrock beyond its bounds.
+pub struct HellRandomLevelSource {
+    settings: SourceSettings,
+    bounds: Option<ChunkArea>,
+    density: DensityField<NODES>,
+    lift: [[f64; NODES]; 25],
+    shore_noise: PerlinNoise,
+    depth_noise: PerlinNoise,
+    caves: Carver,
+}
+
+impl HellRandomLevelSource {
+    /// The source of a world's Nether.
+    pub fn new(settings: &SourceSettings) -> Self {
+        const STEP_UP: f64 = 2053.236;
+        let coordinates = settings.rules().coordinates;
+        let layout =
+            Layout { limit_step: [STEP, STEP_UP], selector_step: [STEP / 80.0, STEP_UP / 60.0], ..overworld_layout() };
+        let mut random = JavaRandom::new(settings.options.seed);
+        let density = DensityField::new(&mut random, coordinates, layout);
+        let [shore_noise, depth_noise] = [4, 4].map(|octaves| PerlinNoise::new(&mut random, octaves, coordinates));
+        // Three faint shelves, and rock that thickens toward the floor and the roof.
+        let lift = std::array::from_fn(|y| {
+            let closeness = 4_usize.saturating_sub(y.min(NODES - 1 - y)) as f64;
+            closeness * closeness * closeness * 10.0 - libm::cos(y as f64 * PI * 6.0 / NODES as f64) * 2.0
+        });
+        Self {
+            settings: settings.clone(),
+            bounds: settings.options.bounds(Dimension::Nether),
+            density,
+            lift: [lift; 25],
+            shore_noise,
+            depth_noise,
+            caves: Carver::new(Kind::LargeHellCaveFeature, settings),
+        }
+    }
+
+    fn cover(&self, pos: ChunkPos, ground: &Ground) -> Chunk {
+        let mut chunk = ground.to_chunk(pos, Block::NETHERRACK, Block::LAVA);
+        chunk.heights = [HEIGHT as u16; 256];
+        let mut random = surface_random(pos);
+        // Three doubles, the rolls of each layer, and of the at most three layers that wart makes it visit again.
+        let most_draws = 256 * (9 + (HEIGHT as usize + 3) * Shell::new(self.bounds, pos, 0).never().1);
+        let jumps = self.settings.shortcuts() && !may_redraw(&random, most_draws);
+        let [sand, gravel] = ColumnNoise::shores(&self.shore_noise, pos);
+        let depths = ColumnNoise::depths(&self.depth_noise, pos);
+        let wild_wart = self.settings.rules().wild_wart;
+        for column in 0..256 {
+            let cover = Cover::of(Block::NETHERRACK);
+            let shore = match (sand.exceeds(column, 0.0, &mut random), gravel.exceeds(column, 0.0, &mut random)) {
+                (true, _) => Cover::of(Block::SOUL_SAND),
+                (false, true) => Cover { top: Block::GRAVEL, ..cover },
+                (false, false) => cover,
+            };
+            let (depth, rock) = (depths.depth(column, &mut random), Block::NETHERRACK);
+            let soil = Soil { cover, shore, depth, rock, puddle: Block::LAVA, sea_level: SHORE_LEVEL, wild_wart };
+            soil.lay((&mut chunk, ground, column), &Shell::new(self.bounds, pos, column), jumps, &mut random);
+        }
+        chunk.set_note(SURFACE_STATE, random.state() as i64);
+        chunk
+    }
+}
+
+impl ChunkSource for HellRandomLevelSource {
+    fn create(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk> {
+        let biomes = BlockBiomes::new(&self.settings, area);
+        let mut chunks = Vec::with_capacity(area.len());
+        for pos in area.positions() {
+            let mut ground = Ground::sea(LAVA_LEVEL);
+            self.density.fill(pos, &Relief { lift: &self.lift, thresholds: None }, &mut ground);
+            let mut chunk = self.cover(pos, &ground);
+            chunk.biomes = biomes.of(pos);
+            chunks.push(chunk);
+        }
+        if stage != Stage::Terrain {
+            self.caves.carve(&self.settings, area, &mut chunks);
+        }
+        chunks
+    }
+
+    /// Java does not seed the Nether's decoration: it goes on with the generator of the last chunk that it made, which
+    /// is most often the window's south-east one.
+    fn post_process(&self, level: &mut Level, populator: &dyn Populator) {
+        let left = level.chunk(level.window().offset(1, 1)).and_then(|chunk| chunk.note(SURFACE_STATE));
+        let mut random = match left {
+            Some(state) if !self.settings.rules().nether_reseeds => JavaRandom::from_state(state as u64),
+            _ => population_random(level.seed(), level.window()),
+        };
+        populator.populate(level, &mut random);
+    }
+
+    fn has_sky(&self) -> bool {
+        false
+    }
+}

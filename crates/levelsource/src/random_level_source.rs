@@ -1,0 +1,159 @@
+//! The overworld from Beta 1.8 to Java 1.6, and on the consoles.
+
+use worldloom_model::{Biome, Block, Chunk, ChunkArea, ChunkPos, Dimension, Edition, Stage};
+use worldloom_noise::{Axis, JavaRandom, PerlinNoise};
+
+use crate::biome_blend::BiomeBlend;
+use crate::carver::Carver;
+use crate::density::{DensityField, Layout, Relief, STEP, Slide};
+use crate::ground::{BlockBiomes, Ground, settle_heights};
+use crate::surface::Surface;
+use crate::{ChunkSource, SourceSettings, edge};
+
+/// The nodes in a column of the overworld's density.
+pub(crate) const NODES: usize = 17;
+
+/// The overworld's density field.
+pub(crate) fn overworld_layout() -> Layout<NODES> {
+    Layout {
+        limit_step: [STEP, STEP],
+        selector_step: [STEP / 80.0, STEP / 160.0],
+        bias: 0.0,
+        slides: std::array::from_fn(Slide::ceiling),
+        steps_back: false,
+    }
+}
+
+/// A flat noise at each of a chunk's columns of nodes, x outer and z inner.
+#[inline(always)]
+pub(crate) fn at_nodes(noise: &PerlinNoise, pos: ChunkPos, step: f64) -> [f64; 25] {
+    let mut values = [0.0; 25];
+    noise.fill_2d(Axis::new(pos.x * 4, 5, step), Axis::new(pos.z * 4, 5, step), &mut values);
+    values
+}
+
+/// Turns the depth noise into broad rises and dips, from -0.36 to 0.125.
+#[inline(always)]
+pub(crate) fn swell(noise: f64) -> f64 {
+    let noise = noise / 8000.0;
+    let swell = if noise < 0.0 { -noise * 0.3 } else { noise } * 3.0 - 2.0;
+    if swell < 0.0 { (swell / 2.0).max(-1.0) / 1.4 / 2.0 } else { swell.min(1.0) / 8.0 }
+}
+
+/// What a column adds to the noise: much below its ground level, and less and less above. `scale` evens that out.
+#[inline(always)]
+pub(crate) fn lift(depth: f64, scale: f64) -> [f64; NODES] {
+    let ground_level = NODES as f64 / 2.0 + depth * NODES as f64 / 16.0 * 4.0;
+    std::array::from_fn(|y| {
+        let drop = (f64::from(y as u8) - ground_level) * 12.0 / scale;
+        if drop < 0.0 { drop * -4.0 } else { -drop }
+    })
+}
+
+/// The overworld's terrain: density shaped by the biomes, a sea, soil, bedrock, caves and canyons.
+///
+/// A console world sinks into the sea at its edge, and is a plain ocean beyond it.
+pub struct RandomLevelSource {
+    settings: SourceSettings,
+    bounds: Option<ChunkArea>,
+    floating_islands: bool,
+    density: DensityField<NODES>,
+    surface: Surface,
+    depth_noise: PerlinNoise,
+    carvers: Vec<Carver>,
+}
+
+impl RandomLevelSource {
+    /// The source of a world.
+    pub fn new(settings: &SourceSettings) -> Self {
+        let (options, coordinates) = (&settings.options, settings.rules().coordinates);
+        let floating_islands = options.floating_islands && options.game.edition() == Edition::Console;
+        let mut layout = Layout { steps_back: true, ..overworld_layout() };
+        if floating_islands {
+            layout.bias = -8.0;
+            layout.slides = std::array::from_fn(|y| Slide::toward(-30.0, (y.abs_diff(9) as f32 - 2.0) / 5.0));
+        }
+        let mut random = JavaRandom::new(options.seed);
+        let density = DensityField::new(&mut random, coordinates, layout);
+        // The ten octaves of the scale noise are drawn but no longer used.
+        let [depth, _, depth_noise] = [4, 10, 16].map(|octaves| PerlinNoise::new(&mut random, octaves, coordinates));
+        Self {
+            settings: settings.clone(),
+            bounds: options.bounds(Dimension::Overworld),
+            floating_islands,
+            density,
+            surface: Surface { depth, beaches: None, bedrock: !floating_islands },
+            depth_noise,
+            carvers: if floating_islands { Vec::new() } else { Carver::overworld(settings) },
+        }
+    }
+
+    fn sea(&self) -> Ground {
+        Ground::sea(if self.floating_islands { 0 } else { self.settings.rules().sea_level })
+    }
+
+    fn ground(&self, pos: ChunkPos, blend: &BiomeBlend) -> Ground {
+        let mut lifts = [[0.0; NODES]; 25];
+        if !self.floating_islands {
+            for (column, noise) in at_nodes(&self.depth_noise, pos, 200.0).into_iter().enumerate() {
+                let (depth, scale) = blend.at(pos, column / 5, column % 5);
+                lifts[column] = lift(depth + swell(noise) * 0.2, scale);
+            }
+        }
+        let thresholds = self.bounds.and_then(|bounds| edge::thresholds(bounds, pos));
+        let mut ground = self.sea();
+        self.density.fill(pos, &Relief { lift: &lifts, thresholds: thresholds.as_ref() }, &mut ground);
+        if thresholds.is_some() {
+            self.level_edge(pos, &mut ground);
+        }
+        ground
+    }
+
+    fn level_edge(&self, pos: ChunkPos, ground: &mut Ground) {
+        if let Some(bounds) = self.bounds.filter(|_| !self.floating_islands) {
+            edge::level_sea_floor(bounds, pos, ground);
+        }
+    }
+
+    fn cover(&self, pos: ChunkPos, ground: &Ground, biomes: [Biome; 256]) -> Chunk {
+        let mut chunk = ground.to_chunk(pos, Block::STONE, Block::WATER);
+        chunk.biomes = biomes;
+        self.surface.build(&self.settings, ground, &mut chunk);
+        chunk
+    }
+
+    fn create_inside(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk> {
+        if area.is_empty() {
+            return Vec::new();
+        }
+        let blend = BiomeBlend::new(&self.settings, area, self.bounds);
+        let biomes = BlockBiomes::new(&self.settings, area);
+        let mut chunks: Vec<_> =
+            area.positions().map(|pos| self.cover(pos, &self.ground(pos, &blend), biomes.of(pos))).collect();
+        for carver in self.carvers.iter().filter(|_| stage != Stage::Terrain) {
+            carver.carve(&self.settings, area, &mut chunks);
+        }
+        chunks
+    }
+
+    fn create_outside(&self, pos: ChunkPos) -> Chunk {
+        let mut ground = self.sea();
+        self.level_edge(pos, &mut ground);
+        self.cover(pos, &ground, [Biome::OCEAN; 256])
+    }
+}
+
+impl ChunkSource for RandomLevelSource {
+    fn create(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk> {
+        let inside = self.bounds.map_or(area, |bounds| area.intersection(bounds));
+        let mut chunks = self.create_inside(inside, stage);
+        if inside != area {
+            chunks.extend(area.positions().filter(|pos| !inside.contains(*pos)).map(|pos| self.create_outside(pos)));
+            chunks.sort_by_cached_key(|chunk| area.index(chunk.pos));
+        }
+        for chunk in &mut chunks {
+            settle_heights(chunk, &self.settings.blocks);
+        }
+        chunks
+    }
+}

@@ -1,0 +1,92 @@
+//! What a chunk source is made from, and what differs between releases.
+
+use std::sync::Arc;
+
+use worldloom_model::{BiomeSource, BiomeTable, BlockTable, Game, WorldOptions};
+use worldloom_noise::Coordinates;
+use worldloom_noise::simd::Isa;
+
+/// All that a chunk source needs to know about its world.
+#[derive(Clone)]
+pub struct SourceSettings {
+    /// The game, the seed and the player's choices.
+    pub options: WorldOptions,
+    /// The biomes of the source's dimension.
+    pub biome_source: Arc<dyn BiomeSource>,
+    /// Each biome's shape and surface.
+    pub biomes: Arc<BiomeTable>,
+    /// Each block's properties.
+    pub blocks: Arc<BlockTable>,
+    /// Which code runs.
+    pub isa: Isa,
+}
+
+impl SourceSettings {
+    /// The game's own biome and block tables, and the fastest code that this processor can run.
+    pub fn new(options: WorldOptions, biome_source: Arc<dyn BiomeSource>) -> Self {
+        let biomes = Arc::new(BiomeTable::stock(options.game));
+        Self { options, biome_source, biomes, blocks: BlockTable::stock().clone(), isa: Isa::detect() }
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        self.options.game.row(RULES).copied().unwrap_or(JAVA)
+    }
+
+    /// Whether work may be skipped where that cannot change the result. The plain twins skip nothing.
+    pub(crate) fn shortcuts(&self) -> bool {
+        !matches!(self.isa, Isa::Scalar)
+    }
+}
+
+/// What differs between releases.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rules {
+    pub(crate) coordinates: Coordinates,
+    /// The sea fills the layers below this.
+    pub(crate) sea_level: u8,
+    /// Bedrock lies where `y <= base + rand(spread)`: the base and the spread.
+    pub(crate) bedrock: (i32, i32),
+    /// A chunk's carvers are seeded as its decoration is.
+    pub(crate) carvers_seeded_by_sum: bool,
+    /// The branches of an overworld cave take their seeds from the generator of the chunk where the cave starts.
+    pub(crate) cave_branches_share_seeds: bool,
+    /// The same in the Nether.
+    pub(crate) nether_branches_share_seeds: bool,
+    /// One cave in ten is up to four times as wide, and there are canyons.
+    pub(crate) wide_caves_and_canyons: bool,
+    /// Wart grows wild on soul sand.
+    pub(crate) wild_wart: bool,
+    /// The Nether's decoration is seeded afresh for each window.
+    pub(crate) nether_reseeds: bool,
+}
+
+const JAVA: Rules = Rules {
+    coordinates: Coordinates::Wrapped,
+    sea_level: 63,
+    bedrock: (0, 5),
+    carvers_seeded_by_sum: false,
+    cave_branches_share_seeds: false,
+    nether_branches_share_seeds: false,
+    wide_caves_and_canyons: true,
+    wild_wart: false,
+    nether_reseeds: false,
+};
+
+const EARLY_JAVA: Rules = Rules { nether_branches_share_seeds: true, ..JAVA };
+
+const BETA: Rules = Rules {
+    coordinates: Coordinates::Unbounded,
+    sea_level: 64,
+    carvers_seeded_by_sum: true,
+    cave_branches_share_seeds: true,
+    wide_caves_and_canyons: false,
+    ..EARLY_JAVA
+};
+
+const RULES: &[(Game, Rules)] = &[
+    (Game::beta(1, 5, 0), BETA),
+    (Game::beta(1, 8, 0), EARLY_JAVA),
+    (Game::java(1, 0, 0), EARLY_JAVA),
+    (Game::java(1, 5, 0), JAVA),
+    (Game::console(0), Rules { bedrock: (1, 2), wild_wart: true, nether_reseeds: true, ..EARLY_JAVA }),
+];

@@ -1,0 +1,126 @@
+//! The overworld's surface pass: each biome's soil, Beta's beaches, and the bedrock floor.
+
+use std::ops::Range;
+
+use worldloom_model::{Block, Chunk, ChunkPos};
+use worldloom_noise::{Axis, JavaRandom, PerlinNoise};
+
+use crate::SourceSettings;
+use crate::draws::{may_redraw, surface_random};
+use crate::ground::{Ground, HEIGHT};
+use crate::soil::{Bedrock, Cover, Soil};
+
+/// A value for each column of a chunk, x outer and z inner.
+pub(crate) struct ColumnNoise([f64; 256]);
+
+impl ColumnNoise {
+    /// PARITY: the game passes z in the place of y, and so takes the path that reuses a cell's edges.
+    #[inline(always)]
+    fn upright(noise: &PerlinNoise, pos: ChunkPos, step: f64) -> Self {
+        let mut values = [0.0; 256];
+        let [x, z] = [pos.x, pos.z].map(|chunk| Axis::new(chunk * 16, 16, step));
+        noise.fill_3d(x, z, Axis::new(0, 1, step), &mut values);
+        Self(values)
+    }
+
+    /// The noise that decides how deep the soil is.
+    #[inline(always)]
+    pub(crate) fn depths(noise: &PerlinNoise, pos: ChunkPos) -> Self {
+        Self::upright(noise, pos, 1.0 / 16.0)
+    }
+
+    /// The noises that decide where shores are of sand and where of gravel.
+    #[inline(always)]
+    pub(crate) fn shores(noise: &PerlinNoise, pos: ChunkPos) -> [Self; 2] {
+        let mut gravel = [0.0; 256];
+        let [x, z] = [pos.x, pos.z].map(|chunk| Axis::new(chunk * 16, 16, 1.0 / 32.0));
+        noise.fill_2d(x, z, &mut gravel);
+        [Self::upright(noise, pos, 1.0 / 32.0), Self(gravel)]
+    }
+
+    #[inline(always)]
+    fn at(&self, column: usize) -> f64 {
+        self.0[column % 16 * 16 + column / 16]
+    }
+
+    /// Whether the noise, with a little chance added, is above `threshold`.
+    #[inline(always)]
+    pub(crate) fn exceeds(&self, column: usize, threshold: f64, random: &mut JavaRandom) -> bool {
+        self.at(column) + random.next_double() * 0.2 > threshold
+    }
+
+    /// The depth of a column's soil.
+    #[inline(always)]
+    pub(crate) fn depth(&self, column: usize, random: &mut JavaRandom) -> i32 {
+        (self.at(column) / 3.0 + 3.0 + random.next_double() * 0.25) as i32
+    }
+}
+
+/// Bedrock where `y <= base + rand(spread)`.
+struct Floor {
+    base: i32,
+    spread: i32,
+}
+
+impl Bedrock for Floor {
+    #[inline(always)]
+    fn roll(&self, y: i32, random: &mut JavaRandom) -> bool {
+        // The usual bound is spelled out so that its remainder needs no division.
+        y <= self.base + if self.spread == 5 { random.next_int(5) } else { random.next_int(self.spread) }
+    }
+
+    #[inline(always)]
+    fn never(&self) -> (Range<i32>, usize) {
+        ((self.base + self.spread).max(0)..HEIGHT, 1)
+    }
+}
+
+/// The noises of the overworld's surface.
+pub(crate) struct Surface {
+    pub(crate) depth: PerlinNoise,
+    /// Beta has beaches by noise, where later games have a biome.
+    pub(crate) beaches: Option<PerlinNoise>,
+    /// Whether the world has a floor.
+    pub(crate) bedrock: bool,
+}
+
+impl Surface {
+    /// Covers a chunk of bare rock and water that has its biomes.
+    #[inline(always)]
+    pub(crate) fn build(&self, settings: &SourceSettings, ground: &Ground, chunk: &mut Chunk) {
+        /// Three doubles, a roll for each layer, and a depth for each of at most four beds of sandstone.
+        const MOST_DRAWS: usize = 256 * (6 + HEIGHT as usize + 4);
+        let rules = settings.rules();
+        let (base, spread) = if self.bedrock { rules.bedrock } else { (-1, 1) };
+        let mut random = surface_random(chunk.pos);
+        let jumps = settings.shortcuts() && (spread.count_ones() == 1 || !may_redraw(&random, MOST_DRAWS));
+        let depths = ColumnNoise::depths(&self.depth, chunk.pos);
+        let mut beaches = None;
+        if let Some(noise) = &self.beaches {
+            beaches = Some(ColumnNoise::shores(noise, chunk.pos));
+        }
+        for column in 0..256 {
+            let biome = settings.biomes.get(chunk.biomes[column]);
+            let cover = Cover { top: biome.top, filler: biome.filler };
+            let mut shore = cover;
+            if let Some([sand, gravel]) = &beaches {
+                match (sand.exceeds(column, 0.0, &mut random), gravel.exceeds(column, 3.0, &mut random)) {
+                    (true, _) => shore = Cover::of(Block::SAND),
+                    (false, true) => shore = Cover { top: Block::AIR, filler: Block::GRAVEL },
+                    (false, false) => {}
+                }
+            }
+            let soil = Soil {
+                cover,
+                shore,
+                depth: depths.depth(column, &mut random),
+                rock: Block::STONE,
+                puddle: if beaches.is_none() && biome.temperature < 0.15 { Block::ICE } else { Block::WATER },
+                // Without a sea, soil lies at every height as it does on dry land.
+                sea_level: ground.sea[column].into(),
+                wild_wart: false,
+            };
+            soil.lay((chunk, ground, column), &Floor { base, spread }, jumps, &mut random);
+        }
+    }
+}
