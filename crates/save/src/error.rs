@@ -25,6 +25,28 @@ pub enum SaveError {
         /// The path that was given.
         path: PathBuf,
     },
+    /// A new save's folder is in use.
+    #[error("{} already holds files, and nothing is overwritten\nhint: name a new or empty folder", path.display())]
+    NotEmpty {
+        /// The folder.
+        path: PathBuf,
+    },
+    /// A chunk does not fit a region file.
+    #[error("chunk {chunk} packs to {len} bytes, over the format's limit of 1 MiB\nhint: put fewer entities in it")]
+    ChunkTooLarge {
+        /// The chunk.
+        chunk: ChunkPos,
+        /// Its compressed size.
+        len: usize,
+    },
+    /// The record of options is newer than this program.
+    #[error("{} has version {version}, which a newer Worldloom wrote\nhint: upgrade Worldloom", path.display())]
+    NewerRecipe {
+        /// The file.
+        path: PathBuf,
+        /// The version that it states.
+        version: u32,
+    },
     /// A file cannot be understood.
     #[error("{} is damaged: {damage}\nhint: copy the file again, or restore it from a backup", path.display())]
     DamagedFile {
@@ -46,7 +68,8 @@ pub enum SaveError {
 }
 
 impl SaveError {
-    pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
+    /// Names `path` in a system error: `fs::read(path).map_err(SaveError::io(path))`.
+    pub fn io(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Io { path: path.to_owned(), cause }
     }
 
@@ -99,6 +122,9 @@ pub enum Damage {
     /// A tag that must be there is not, or is not as the game writes it.
     #[error("its tag `{0}` is missing, or has the wrong type or size")]
     Tag(&'static str),
+    /// The record of options is not as Worldloom writes it.
+    #[error("{0}")]
+    Recipe(String),
     /// A chunk says that it lies elsewhere.
     #[error("it holds chunk {0} instead")]
     Misplaced(ChunkPos),

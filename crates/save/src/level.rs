@@ -1,7 +1,12 @@
 //! `level.dat`.
 
-use worldloom_model::{BiomeScale, BlockPos, Compound, Dimension, Game, WorldOptions, WorldSize, WorldType, same_name};
+use std::time::SystemTime;
 
+use worldloom_model::{
+    BiomeScale, BlockPos, Compound, Dimension, Game, Tag, WorldOptions, WorldSize, WorldType, compound, same_name,
+};
+
+use crate::dialect::Dialect;
 use crate::fields::Fields;
 use crate::{Damage, Format};
 
@@ -43,6 +48,74 @@ pub struct LevelData {
 }
 
 impl LevelData {
+    /// A new survival world, in the format that its game opens.
+    pub fn new(name: &str, options: WorldOptions, spawn: BlockPos) -> Self {
+        let (name, games, format) = (name.to_owned(), vec![options.game], Format::of(options.game));
+        Self { name, options, games, format, spawn, time: 0, mode: GameMode::Survival, cheats: false }
+    }
+
+    /// The Java release that a save of this game and format is written for.
+    pub fn opens_in(&self) -> Game {
+        Dialect::release(self.options.game, self.format)
+    }
+
+    /// The setting that the release has no tag for, if there is one, such as "creative mode" in Beta 1.7.
+    pub fn lost_setting(&self) -> Option<&'static str> {
+        let dialect = Dialect::of(self.options.game, self.format);
+        match self.mode {
+            GameMode::Creative if !dialect.game_type => Some("creative mode"),
+            GameMode::Hardcore if !dialect.hardcore => Some("hardcore mode"),
+            GameMode::Adventure if !dialect.commands => Some("adventure mode"),
+            _ => (self.cheats && !dialect.commands).then_some("cheats"),
+        }
+    }
+
+    /// The root compound of a `level.dat`, with the tags that its release writes.
+    pub fn to_tags(&self) -> Compound {
+        let dialect = Dialect::of(self.options.game, self.format);
+        let now = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as i64);
+        let game_type = match self.mode {
+            GameMode::Survival | GameMode::Hardcore => 0,
+            GameMode::Creative => 1,
+            GameMode::Adventure => 2,
+        };
+        let (generator, generator_version) = self.generator();
+        let preset = self.options.preset.as_deref().filter(|_| self.options.world_type == WorldType::Flat);
+        let rules: Compound = dialect.rules.iter().map(|(name, on)| ((*name).into(), on.to_string().into())).collect();
+        let mut data = compound! {
+            "version" => self.format.version(), "LevelName" => &*self.name, "RandomSeed" => self.options.seed,
+            "SpawnX" => self.spawn.x, "SpawnY" => self.spawn.y, "SpawnZ" => self.spawn.z,
+            "Time" => self.time, "LastPlayed" => now, "SizeOnDisk" => 0_i64,
+            "raining" => false, "rainTime" => 0, "thundering" => false, "thunderTime" => 0,
+        };
+        let later_tags = [
+            (dialect.game_type, compound! { "GameType" => game_type, "MapFeatures" => self.options.structures }),
+            (dialect.hardcore, compound! { "hardcore" => self.mode == GameMode::Hardcore }),
+            (dialect.generator_name, compound! { "generatorName" => generator }),
+            (self.format == Format::Anvil, compound! { "generatorVersion" => generator_version }),
+            (dialect.commands, compound! { "allowCommands" => self.cheats, "initialized" => true }),
+            (
+                !rules.is_empty(),
+                compound! { "DayTime" => self.time, "generatorOptions" => preset.unwrap_or(""), "GameRules" => rules },
+            ),
+        ];
+        data.extend(later_tags.into_iter().filter(|(written, _)| *written).flat_map(|(_, tags)| tags));
+        compound! { "Data" => Tag::Compound(data) }
+    }
+
+    /// `generatorName` and `generatorVersion`, which choose the land that the game adds.
+    fn generator(&self) -> (&'static str, i32) {
+        match (self.format, self.options.world_type) {
+            (Format::McRegion, WorldType::Flat) => ("FLAT", 0),
+            (Format::McRegion, _) => ("DEFAULT", 0),
+            (Format::Anvil, WorldType::Flat) => ("flat", 0),
+            (Format::Anvil, WorldType::LargeBiomes) => ("largeBiomes", 0),
+            // Without jungles, as when the game converts a McRegion world itself.
+            (Format::Anvil, _) if Format::of(self.options.game) == Format::McRegion => ("default_1_1", 0),
+            (Format::Anvil, _) => ("default", 1),
+        }
+    }
+
     /// Reads the root compound of a `level.dat`.
     pub fn from_tags(root: &Compound) -> Result<Self, Damage> {
         let data = root.compound("Data")?;

@@ -1,17 +1,25 @@
-//! Reads and writes Java saves from Beta 1.3 to 1.6: `level.dat`, region files and structure files.
+#![doc = include_str!("../README.md")]
 
+mod atomic;
 mod chunk;
+mod dialect;
 mod error;
 mod fields;
-mod inflate;
 mod level;
 pub mod nbt;
+mod packing;
+mod recipe;
 mod region;
 mod save;
 mod structures;
+mod writer;
 
-pub use chunk::{UNSET_BIOME, decode_chunk};
+pub use atomic::AtomicFile;
+pub use chunk::{ChunkEncoder, UNSET_BIOME, decode_chunk};
 pub use error::{Damage, SaveError};
 pub use level::{GameMode, LevelData};
+pub use recipe::Recipe;
 pub use region::{Format, Region, StoredChunk};
 pub use save::Save;
+pub use structures::StructureFiles;
+pub use writer::SaveWriter;

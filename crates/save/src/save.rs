@@ -7,14 +7,15 @@ use std::path::{Path, PathBuf};
 
 use worldloom_model::{Chunk, ChunkPos, Dimension, RegionPos, StructureRecord};
 
-use crate::inflate::read_dat;
-use crate::{LevelData, Region, SaveError, region, structures};
+use crate::packing::read_dat;
+use crate::{LevelData, Recipe, Region, SaveError, region, structures};
 
 /// A save on disk. Nothing here writes to it.
 #[derive(Clone, Debug)]
 pub struct Save {
     folder: PathBuf,
     level: LevelData,
+    recipe: Option<Recipe>,
 }
 
 impl Save {
@@ -26,8 +27,14 @@ impl Save {
         if !file.is_file() {
             return Err(SaveError::NotASave { path: path.to_owned() });
         }
-        let level = LevelData::from_tags(&read_dat(&file)?).map_err(SaveError::file(&file))?;
-        Ok(Self { folder, level })
+        let mut level = LevelData::from_tags(&read_dat(&file)?).map_err(SaveError::file(&file))?;
+        // A record that has another seed was left behind by an earlier world.
+        let recipe = Recipe::read(&folder)?.filter(|recipe| recipe.options.seed == level.options.seed);
+        if let Some(recipe) = &recipe {
+            level.options = recipe.options.clone();
+            level.games = vec![recipe.options.game];
+        }
+        Ok(Self { folder, level, recipe })
     }
 
     /// Its folder.
@@ -35,7 +42,12 @@ impl Save {
         &self.folder
     }
 
-    /// What its `level.dat` says.
+    /// Everything that made it, if Worldloom did.
+    pub fn recipe(&self) -> Option<&Recipe> {
+        self.recipe.as_ref()
+    }
+
+    /// What its `level.dat` says, with the options of its [`recipe`](Self::recipe) if it has one.
     pub fn level(&self) -> &LevelData {
         &self.level
     }
@@ -82,7 +94,7 @@ impl Save {
     pub fn structures(&self) -> Result<Vec<StructureRecord>, SaveError> {
         let mut records = Vec::new();
         for name in structures::FILES {
-            let path = self.folder.join("data").join(name).with_extension("dat");
+            let path = structures::path(&self.folder, name);
             if path.exists() {
                 records.extend(structures::decode(&read_dat(&path)?).map_err(SaveError::file(&path))?);
             }

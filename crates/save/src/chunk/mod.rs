@@ -1,8 +1,11 @@
 //! Chunks to and from their tags.
 
 mod decode;
+mod encode;
+mod entities;
 
 pub use decode::decode_chunk;
+pub use encode::ChunkEncoder;
 use worldloom_model::{Biome, Chunk};
 
 /// What a column holds when its save stores no biome for it, as McRegion never does.

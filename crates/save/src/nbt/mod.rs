@@ -1,8 +1,11 @@
 //! NBT, the binary format of saves.
 
 mod read;
+mod write;
 
 pub use read::{Endian, MAX_DEPTH, MAX_MEMORY, NbtError, read};
+pub(crate) use write::Writer;
+pub use write::write;
 
 /// The byte that stands for each type of tag.
 mod kind {

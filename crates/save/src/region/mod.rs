@@ -1,10 +1,10 @@
 //! Region files, which hold 32×32 chunks each.
 
-mod read;
+mod file;
 
 use std::path::{Path, PathBuf};
 
-pub use read::{Region, StoredChunk};
+pub use file::{Region, StoredChunk};
 use worldloom_model::{ChunkPos, Dimension, Edition, Game, RegionPos};
 
 const SECTOR: usize = 4096;

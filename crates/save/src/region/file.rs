@@ -1,4 +1,4 @@
-//! Reading a region file.
+//! The bytes of one region file.
 
 use std::path::{Path, PathBuf};
 
@@ -6,8 +6,8 @@ use flate2::bufread::{GzDecoder, ZlibDecoder};
 use worldloom_model::{Chunk, ChunkPos, Compound, RegionPos};
 
 use super::{GZIP, HEADER, SECTOR, SLOTS, UNCOMPRESSED, ZLIB, slot};
-use crate::inflate::{CHUNK_LIMIT, unpack};
-use crate::{Damage, SaveError, decode_chunk};
+use crate::packing::{CHUNK_LIMIT, pack, unpack};
+use crate::{Damage, SaveError, decode_chunk, nbt};
 
 /// A chunk as its region file holds it, still compressed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,18 @@ pub struct StoredChunk {
 }
 
 impl StoredChunk {
+    /// The day of Java 1.6.4, in place of the clock, so that the same options always give the same region files.
+    const TIMESTAMP: u32 = 1_379_548_800;
+
+    /// Compresses a chunk's root compound.
+    pub fn from_tags(root: &Compound) -> Self {
+        Self::from_nbt(&nbt::write(root))
+    }
+
+    pub(crate) fn from_nbt(nbt: &[u8]) -> Self {
+        Self { timestamp: Self::TIMESTAMP, compression: ZLIB, bytes: pack(nbt) }
+    }
+
     /// Its root compound, with every tag.
     pub fn tags(&self) -> Result<Compound, Damage> {
         match self.compression {
@@ -41,6 +53,11 @@ pub struct Region {
 }
 
 impl Region {
+    /// A region with no chunks.
+    pub fn new(pos: RegionPos) -> Self {
+        Self { path: PathBuf::new(), pos, bytes: vec![0; HEADER] }
+    }
+
     /// The region at `pos` whose file, called `path` in errors, holds `bytes`. An empty file holds no chunks.
     pub fn from_bytes(path: &Path, pos: RegionPos, mut bytes: Vec<u8>) -> Result<Self, SaveError> {
         match bytes.len() {
@@ -49,6 +66,37 @@ impl Region {
             _ => {}
         }
         Ok(Self { path: path.to_owned(), pos, bytes })
+    }
+
+    /// Where it lies.
+    pub fn pos(&self) -> RegionPos {
+        self.pos
+    }
+
+    /// Its file's contents.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Adds or replaces a chunk. It goes at the end of the file, so every other chunk stays byte for byte.
+    ///
+    /// # Panics
+    /// If `pos` lies in another region.
+    pub fn insert(&mut self, pos: ChunkPos, chunk: &StoredChunk) -> Result<(), SaveError> {
+        assert_eq!(pos.region(), self.pos, "a region holds only its own chunks");
+        let len = chunk.bytes.len();
+        let sectors =
+            u8::try_from((len + 5).div_ceil(SECTOR)).map_err(|_| SaveError::ChunkTooLarge { chunk: pos, len })?;
+        let first = self.bytes.len().div_ceil(SECTOR);
+        self.bytes.resize(first * SECTOR, 0);
+        self.bytes.extend((len as u32 + 1).to_be_bytes());
+        self.bytes.push(chunk.compression);
+        self.bytes.extend(&chunk.bytes);
+        self.bytes.resize((first + usize::from(sectors)) * SECTOR, 0);
+        let place = (first as u32) << 8 | u32::from(sectors);
+        self.bytes[4 * slot(pos)..][..4].copy_from_slice(&place.to_be_bytes());
+        self.bytes[SECTOR + 4 * slot(pos)..][..4].copy_from_slice(&chunk.timestamp.to_be_bytes());
+        Ok(())
     }
 
     /// The chunks that it has, z outer and x inner.

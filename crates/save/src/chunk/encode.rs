@@ -1,0 +1,179 @@
+//! A [`Chunk`] to its NBT.
+
+use std::borrow::Cow;
+
+use worldloom_model::{Biome, Chunk, Compound, Dimension, Edition, Game, Light, Tag};
+
+use super::{HALF_SECTION, MCREGION_BLOCKS, MCREGION_HEIGHT, decode, entities};
+use crate::dialect::Dialect;
+use crate::fields::Fields;
+use crate::nbt::{self, Endian, Writer};
+use crate::{Damage, Format, StoredChunk};
+
+/// Beta's biomes that Java 1.6 has no id for, and the nearest that it has.
+const BETA_STAND_INS: [(Biome, Biome); 4] = [
+    (Biome::SAVANNA, Biome::PLAINS),
+    (Biome::SHRUBLAND, Biome::PLAINS),
+    (Biome::SEASONAL_FOREST, Biome::FOREST),
+    (Biome::RAINFOREST, Biome::FOREST),
+];
+
+/// Turns chunks into what one release stores for one dimension. It is cheap to copy, and any thread may use it.
+#[derive(Clone, Copy, Debug)]
+pub struct ChunkEncoder {
+    game: Game,
+    format: Format,
+    dimension: Dimension,
+    dialect: Dialect,
+}
+
+impl ChunkEncoder {
+    /// The encoder for chunks of `game` in `format`.
+    pub fn new(game: Game, format: Format, dimension: Dimension) -> Self {
+        Self { game, format, dimension, dialect: Dialect::of(game, format) }
+    }
+
+    /// Encodes and compresses a chunk. McRegion has no room for biomes, for y 128 and up, or for ids above 255.
+    pub fn encode(&self, chunk: &Chunk) -> StoredChunk {
+        StoredChunk::from_nbt(self.nbt(chunk).as_bytes())
+    }
+
+    /// Puts the changes in `chunk` into the `root` that it was decoded from.
+    ///
+    /// Tags that a [`Chunk`] has no place for stay, on the chunk and on each entity that is unchanged.
+    pub fn update(&self, root: &mut Compound, chunk: &Chunk) -> Result<(), Damage> {
+        const REPLACED: [&str; 7] =
+            ["Sections", "Blocks", "Data", "SkyLight", "BlockLight", "HeightMap", "TerrainPopulated"];
+        let Some(Tag::Compound(level)) = root.get_mut("Level") else { return Err(Damage::Tag("Level")) };
+        let fresh = nbt::read(self.nbt(chunk).as_bytes(), Endian::Big)?;
+        let replaced = fresh.compound("Level")?.iter().filter(|(name, _)| REPLACED.contains(&name.as_str()));
+        level.extend(replaced.map(|(name, tag)| (name.clone(), tag.clone())));
+        let dialect = &self.dialect;
+        merge(level, "Entities", &chunk.entities, decode::entity, |it| entities::entity(it, dialect, self.dimension));
+        merge(level, "TileEntities", &chunk.block_entities, decode::block_entity, |it| {
+            entities::block_entity(it, dialect)
+        });
+        if dialect.tile_ticks {
+            merge(level, "TileTicks", &chunk.ticks, decode::tick, |it| entities::tick(it, dialect));
+        }
+        Ok(())
+    }
+
+    fn nbt(&self, chunk: &Chunk) -> Writer {
+        let dialect = &self.dialect;
+        let mut out = Writer::root();
+        out.reserve(3 * MCREGION_BLOCKS);
+        out.open("Level");
+        out.put("xPos", chunk.pos.x);
+        out.put("zPos", chunk.pos.z);
+        out.put("LastUpdate", 0_i64);
+        out.put("TerrainPopulated", chunk.populated);
+        if dialect.inhabited_time {
+            out.put("InhabitedTime", 0_i64);
+        }
+        let light = chunk.light.as_ref().map_or_else(|| Cow::Owned(self.plain_light(chunk)), Cow::Borrowed);
+        match self.format {
+            Format::Anvil => self.put_anvil(&mut out, chunk, &light),
+            Format::McRegion => put_mcregion(&mut out, chunk, &light),
+        }
+        out.put("Entities", list(&chunk.entities, |it| entities::entity(it, dialect, self.dimension)));
+        out.put("TileEntities", list(&chunk.block_entities, |it| entities::block_entity(it, dialect)));
+        if dialect.tile_ticks && !chunk.ticks.is_empty() {
+            out.put("TileTicks", list(&chunk.ticks, |it| entities::tick(it, dialect)));
+        }
+        out.close();
+        out.close();
+        out
+    }
+
+    /// Full sky light down to the height map. Old games trust stored light, so an unlit chunk would be black.
+    fn plain_light(&self, chunk: &Chunk) -> Light {
+        let mut light = Light::default();
+        if self.dimension == Dimension::Overworld {
+            light.sky.0.resize(chunk.ids.len().max(Chunk::SECTION) / 2, 0);
+            let open = |index: &usize| index / Chunk::LAYER >= chunk.heights[index % Chunk::LAYER].into();
+            (0..light.sky.0.len() * 2).filter(open).for_each(|index| light.sky.set(index, 15));
+        }
+        light
+    }
+
+    fn put_anvil(&self, out: &mut Writer, chunk: &Chunk, light: &Light) {
+        // The upgrade to 1.13 takes a chunk for finished only if it has both flags.
+        out.put("LightPopulated", chunk.populated && chunk.light.is_some());
+        out.put("HeightMap", chunk.heights.map(i32::from).to_vec());
+        let stand_ins: &[_] = if self.game.edition() == Edition::Beta { &BETA_STAND_INS } else { &[] };
+        let stored = |biome: Biome| stand_ins.iter().find(|(beta, _)| *beta == biome).map_or(biome, |pair| pair.1).0;
+        out.put("Biomes", chunk.biomes.map(stored).to_vec());
+        let used = |bytes: &[u8], y: usize, len: usize| bytes.iter().skip(y * len).take(len).any(|byte| *byte != 0);
+        let has_add = |y: usize| used(&chunk.add.0, y, HALF_SECTION);
+        let sections: Vec<usize> = (0..16).filter(|y| used(&chunk.ids, *y, Chunk::SECTION) || has_add(*y)).collect();
+        out.open_list("Sections", sections.len());
+        for y in sections {
+            let start = y * HALF_SECTION;
+            out.put("Y", y as i8);
+            out.put_bytes("Blocks", &chunk.ids, y * Chunk::SECTION, Chunk::SECTION, 0);
+            if has_add(y) {
+                out.put_bytes("Add", &chunk.add.0, start, HALF_SECTION, 0);
+            }
+            out.put_bytes("Data", &chunk.data.0, start, HALF_SECTION, 0);
+            out.put_bytes("BlockLight", &light.block.0, start, HALF_SECTION, 0);
+            out.put_bytes("SkyLight", &light.sky.0, start, HALF_SECTION, open_sky(light));
+            out.close();
+        }
+    }
+}
+
+/// Two nibbles of the sky light above the stored sections.
+fn open_sky(light: &Light) -> u8 {
+    if light.sky.0.is_empty() { 0 } else { 0xff }
+}
+
+fn put_mcregion(out: &mut Writer, chunk: &Chunk, light: &Light) {
+    // McRegion runs x, z, y, so a layer's column z * 16 + x goes to run x * 16 + z.
+    let run = |column: usize| (column & 15) << 4 | column >> 4;
+    let mut ids = vec![0; MCREGION_BLOCKS];
+    for (y, layer) in chunk.ids.chunks_exact(Chunk::LAYER).take(MCREGION_HEIGHT).enumerate() {
+        layer.iter().enumerate().for_each(|(column, id)| ids[run(column) * MCREGION_HEIGHT + y] = *id);
+    }
+    out.put("Blocks", ids);
+    for (name, nibbles, filler) in
+        [("Data", &chunk.data, 0), ("BlockLight", &light.block, 0), ("SkyLight", &light.sky, open_sky(light))]
+    {
+        const PAIRS: usize = MCREGION_HEIGHT / 2;
+        let mut bytes = vec![filler; MCREGION_BLOCKS / 2];
+        for (y, layers) in nibbles.0.chunks_exact(Chunk::LAYER).take(PAIRS).enumerate() {
+            if layers == [filler; Chunk::LAYER] {
+                continue;
+            }
+            let (lower, upper) = layers.split_at(Chunk::LAYER / 2);
+            for (pair, (low, high)) in lower.iter().zip(upper).enumerate() {
+                bytes[run(2 * pair) * PAIRS + y] = low & 15 | high << 4;
+                bytes[run(2 * pair + 1) * PAIRS + y] = low >> 4 | high & 0xf0;
+            }
+        }
+        out.put(name, bytes);
+    }
+    out.put("HeightMap", chunk.heights.map(|height| height.min(MCREGION_HEIGHT as u16) as u8).to_vec());
+}
+
+fn list<T>(things: &[T], encode: impl Fn(&T) -> Compound) -> Vec<Tag> {
+    things.iter().map(|thing| encode(thing).into()).collect()
+}
+
+/// Makes the list `name` hold `things`, reusing the stored tags of each that it already has.
+fn merge<T: PartialEq>(
+    level: &mut Compound,
+    name: &'static str,
+    things: &[T],
+    decode: fn(&Compound) -> Option<T>,
+    encode: impl Fn(&T) -> Compound,
+) {
+    let mut new: Vec<&T> = things.iter().collect();
+    let mut still_there = |stored: T| new.iter().position(|thing| **thing == stored).map(|at| new.remove(at)).is_some();
+    let kept = level.compounds(name).filter(|tags| decode(tags).is_none_or(&mut still_there));
+    let mut merged: Vec<Tag> = kept.map(|tags| tags.clone().into()).collect();
+    merged.extend(new.into_iter().map(|thing| encode(thing).into()));
+    if !merged.is_empty() || level.contains_key(name) {
+        level.insert(name.to_owned(), merged.into());
+    }
+}

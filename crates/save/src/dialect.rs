@@ -1,0 +1,99 @@
+//! Which tags each release writes.
+
+use worldloom_model::{Edition, Game};
+
+use crate::Format;
+
+/// The tags that a release has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dialect {
+    /// `GameType` and `MapFeatures`.
+    pub(crate) game_type: bool,
+    pub(crate) hardcore: bool,
+    pub(crate) generator_name: bool,
+    /// `allowCommands` and `initialized`.
+    pub(crate) commands: bool,
+    /// The game rules and their defaults. `DayTime` and `generatorOptions` came with them.
+    pub(crate) rules: &'static [(&'static str, bool)],
+    pub(crate) tile_ticks: bool,
+    pub(crate) tick_priority: bool,
+    pub(crate) inhabited_time: bool,
+    /// `Age` and `InLove`.
+    pub(crate) breeding: bool,
+    /// An entity's `Dimension`, `Invulnerable` and `PortalCooldown`.
+    pub(crate) entity_dimension: bool,
+    /// `HealF`.
+    pub(crate) float_health: bool,
+    pub(crate) sheep_health: i16,
+    /// A spawner's settings, with their defaults.
+    pub(crate) spawner: &'static [(&'static str, i16)],
+}
+
+const RULES: &[(&str, bool)] = &[
+    ("commandBlockOutput", true),
+    ("doFireTick", true),
+    ("doMobLoot", true),
+    ("doMobSpawning", true),
+    ("doTileDrops", true),
+    ("keepInventory", false),
+    ("mobGriefing", true),
+    ("doDaylightCycle", true),
+    ("naturalRegeneration", true),
+];
+const SPAWNER: &[(&str, i16)] = &[
+    ("Delay", 20),
+    ("MinSpawnDelay", 200),
+    ("MaxSpawnDelay", 800),
+    ("SpawnCount", 4),
+    ("MaxNearbyEntities", 6),
+    ("RequiredPlayerRange", 16),
+    ("SpawnRange", 4),
+];
+
+const BETA: Dialect = Dialect {
+    game_type: false,
+    hardcore: false,
+    generator_name: false,
+    commands: false,
+    rules: &[],
+    tile_ticks: false,
+    tick_priority: false,
+    inhabited_time: false,
+    breeding: false,
+    entity_dimension: false,
+    float_health: false,
+    sheep_health: 10,
+    spawner: SPAWNER.split_at(1).0,
+};
+const BETA_1_8: Dialect = Dialect { game_type: true, ..BETA };
+const JAVA_1_0: Dialect = Dialect { hardcore: true, tile_ticks: true, breeding: true, sheep_health: 8, ..BETA_1_8 };
+const JAVA_1_1: Dialect = Dialect { generator_name: true, ..JAVA_1_0 };
+const JAVA_1_3: Dialect = Dialect { commands: true, spawner: SPAWNER.split_at(4).0, ..JAVA_1_1 };
+const JAVA_1_4: Dialect = Dialect { rules: RULES.split_at(7).0, entity_dimension: true, spawner: SPAWNER, ..JAVA_1_3 };
+const JAVA_1_5: Dialect = Dialect { tick_priority: true, ..JAVA_1_4 };
+const JAVA_1_6: Dialect = Dialect { rules: RULES, inhabited_time: true, float_health: true, ..JAVA_1_5 };
+
+const DIALECTS: &[(Game, Dialect)] = &[
+    (Game::beta(1, 8, 0), BETA_1_8),
+    (Game::java(1, 0, 0), JAVA_1_0),
+    (Game::java(1, 1, 0), JAVA_1_1),
+    (Game::java(1, 3, 0), JAVA_1_3),
+    (Game::java(1, 4, 0), JAVA_1_4),
+    (Game::java(1, 5, 0), JAVA_1_5),
+    (Game::java(1, 6, 0), JAVA_1_6),
+];
+
+impl Dialect {
+    /// The release whose saves are imitated: the game itself, or the newest that writes the format as we do.
+    pub(crate) fn release(game: Game, format: Format) -> Game {
+        match format {
+            _ if format == Format::of(game) && matches!(game.edition(), Edition::Beta | Edition::Java) => game,
+            Format::Anvil => Game::java(1, 6, 4),
+            Format::McRegion => Game::java(1, 1, 0),
+        }
+    }
+
+    pub(crate) fn of(game: Game, format: Format) -> Self {
+        *Self::release(game, format).row(DIALECTS).unwrap_or(&BETA)
+    }
+}

@@ -1,0 +1,62 @@
+//! Compression, and a limit on what is unpacked.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use flate2::{Compress, Compression, FlushCompress};
+use worldloom_model::Compound;
+
+use crate::nbt::{self, Endian};
+use crate::{AtomicFile, Damage, SaveError};
+
+/// The most that one chunk may unpack to. A full chunk of blocks takes 200 kB.
+pub(crate) const CHUNK_LIMIT: usize = 16 << 20;
+/// The most that a `.dat` file may unpack to.
+const DAT_LIMIT: usize = 128 << 20;
+
+/// The NBT that `decoder` yields, which may take `limit` bytes.
+pub(crate) fn unpack(decoder: impl Read, limit: usize) -> Result<Compound, Damage> {
+    let mut bytes = Vec::new();
+    decoder.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|cause| Damage::Stream(cause.to_string()))?;
+    if bytes.len() > limit {
+        return Err(Damage::TooLarge(limit));
+    }
+    Ok(nbt::read(&bytes, Endian::Big)?)
+}
+
+/// The root of a gzipped NBT file.
+pub(crate) fn read_dat(path: &Path) -> Result<Compound, SaveError> {
+    let file = File::open(path).map_err(SaveError::io(path))?;
+    unpack(GzDecoder::new(file), DAT_LIMIT).map_err(SaveError::file(path))
+}
+
+/// Writes a gzipped NBT file.
+pub(crate) fn write_dat(path: &Path, root: &Compound) -> Result<(), SaveError> {
+    let write = || {
+        let mut gzip = GzEncoder::new(AtomicFile::create(path)?, Compression::default());
+        gzip.write_all(&nbt::write(root))?;
+        gzip.finish()?.commit()
+    };
+    write().map_err(SaveError::io(path))
+}
+
+/// A chunk's NBT as a zlib stream.
+///
+/// On real chunks level 1 takes two thirds of the time of level 2, for region files that are 40% larger.
+pub(crate) fn pack(nbt: &[u8]) -> Vec<u8> {
+    thread_local! {
+        // Making a compressor costs as much as using it.
+        static ZLIB: RefCell<Compress> = RefCell::new(Compress::new(Compression::new(1), true));
+    }
+    ZLIB.with_borrow_mut(|zlib| {
+        let mut packed = Vec::with_capacity(nbt.len() * 2 + 64);
+        zlib.reset();
+        zlib.compress_vec(nbt, &mut packed, FlushCompress::Finish).expect("any bytes can be compressed");
+        packed.shrink_to_fit();
+        packed
+    })
+}

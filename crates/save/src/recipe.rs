@@ -1,0 +1,129 @@
+//! `worldloom.json`, in which a save records what made it.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use worldloom_model::{ChunkArea, Compound, Dimension, WorldOptions};
+
+use crate::packing::{read_dat, write_dat};
+use crate::{AtomicFile, Damage, SaveError};
+
+const FILE: &str = "worldloom.json";
+const INPUTS_FILE: &str = "worldloom-inputs.dat";
+const VERSION: u32 = 1;
+
+/// Everything that made a save, much of which `level.dat` has no place for.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The seed and the options.
+    pub options: WorldOptions,
+    /// The chunks of ocean around a console world.
+    pub ocean_margin: u32,
+    /// The finished chunks that were asked for.
+    pub areas: BTreeMap<Dimension, ChunkArea>,
+    /// Bulky inputs by name, such as a height map. They are kept in `worldloom-inputs.dat`.
+    pub inputs: Compound,
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    game: String,
+    seed: String,
+    #[serde(rename = "type")]
+    world_type: String,
+    structures: bool,
+    bonus_chest: bool,
+    spawn: Option<(i32, i32)>,
+    preset: Option<String>,
+    size: String,
+    platform: String,
+    biome_scale: String,
+    floating_islands: bool,
+    ocean_margin: u32,
+    /// By dimension: x, z, width and depth, in chunks.
+    chunks: BTreeMap<String, (i32, i32, u32, u32)>,
+    inputs: Vec<String>,
+}
+
+impl Recipe {
+    /// A recipe with no land and no inputs.
+    pub fn new(options: WorldOptions) -> Self {
+        Self { options, ocean_margin: 0, areas: BTreeMap::new(), inputs: Compound::new() }
+    }
+
+    pub(crate) fn write(&self, folder: &Path) -> Result<(), SaveError> {
+        if !self.inputs.is_empty() {
+            write_dat(&folder.join(INPUTS_FILE), &self.inputs)?;
+        }
+        let options = &self.options;
+        let stored = Stored {
+            version: VERSION,
+            game: options.game.to_string(),
+            seed: options.seed.to_string(),
+            world_type: options.world_type.to_string(),
+            structures: options.structures,
+            bonus_chest: options.bonus_chest,
+            spawn: options.spawn,
+            preset: options.preset.clone(),
+            size: options.size.to_string(),
+            platform: options.platform.to_string(),
+            biome_scale: options.biome_scale.to_string(),
+            floating_islands: options.floating_islands,
+            ocean_margin: self.ocean_margin,
+            chunks: self.areas.iter().map(|(name, at)| (name.to_string(), (at.x, at.z, at.width, at.depth))).collect(),
+            inputs: self.inputs.keys().cloned().collect(),
+        };
+        let path = folder.join(FILE);
+        let text = serde_json::to_string_pretty(&stored).expect("its keys are strings") + "\n";
+        AtomicFile::put(&path, text.as_bytes()).map_err(SaveError::io(&path))
+    }
+
+    pub(crate) fn read(folder: &Path) -> Result<Option<Self>, SaveError> {
+        let path = folder.join(FILE);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let text = fs::read(&path).map_err(SaveError::io(&path))?;
+        let damaged = |cause: &dyn Error| SaveError::file(&path)(Damage::Recipe(cause.to_string()));
+        let Versioned { version } = serde_json::from_slice(&text).map_err(|cause| damaged(&cause))?;
+        if version > VERSION {
+            return Err(SaveError::NewerRecipe { path, version });
+        }
+        let stored: Stored = serde_json::from_slice(&text).map_err(|cause| damaged(&cause))?;
+        let mut recipe = stored.parse().map_err(|cause| damaged(&*cause))?;
+        if !stored.inputs.is_empty() {
+            recipe.inputs = read_dat(&folder.join(INPUTS_FILE))?;
+        }
+        Ok(Some(recipe))
+    }
+}
+
+impl Stored {
+    fn parse(&self) -> Result<Recipe, Box<dyn Error>> {
+        let mut options = WorldOptions::new(self.game.parse()?, self.seed.parse()?);
+        options.world_type = self.world_type.parse()?;
+        options.structures = self.structures;
+        options.bonus_chest = self.bonus_chest;
+        options.spawn = self.spawn;
+        options.preset = self.preset.clone();
+        options.size = self.size.parse()?;
+        options.platform = self.platform.parse()?;
+        options.biome_scale = self.biome_scale.parse()?;
+        options.floating_islands = self.floating_islands;
+        let mut recipe = Recipe { ocean_margin: self.ocean_margin, ..Recipe::new(options) };
+        for (dimension, &(x, z, width, depth)) in &self.chunks {
+            recipe.areas.insert(dimension.parse()?, ChunkArea::new(x, z, width, depth));
+        }
+        Ok(recipe)
+    }
+}
