@@ -1,5 +1,6 @@
 //! Runs a stack: works out what each layer must make, then has the layers make it, parents first.
 
+use std::cell::Cell;
 use std::sync::{Arc, OnceLock};
 
 use smallvec::{SmallVec, smallvec};
@@ -106,13 +107,28 @@ impl Plan {
 pub(crate) struct Driver<'a> {
     pub(crate) steps: &'a [Step],
     areas: SmallVec<[Area; 64]>,
-    grids: SmallVec<[Grid; 4]>,
+    grids: Vec<Grid>,
+}
+
+thread_local! {
+    /// The buffers of this thread's last driver, which fresh pages would cost more than filling. No layer reads what
+    /// an earlier query has left in them. Test: `answers_do_not_depend_on_area_or_earlier_queries`.
+    static SPARE_GRIDS: Cell<Vec<Grid>> = const { Cell::new(Vec::new()) };
+}
+
+impl Drop for Driver<'_> {
+    fn drop(&mut self) {
+        // A thread that is ending has no use for them.
+        _ = SPARE_GRIDS.try_with(|spare| spare.set(std::mem::take(&mut self.grids)));
+    }
 }
 
 impl<'a> Driver<'a> {
     pub(crate) fn new(stack: &'a LayerStack, target: usize) -> Self {
         let Plan { steps, grids } = stack.plans().plans[target].get_or_init(|| Plan::new(stack.nodes(), target));
-        Self { steps, areas: smallvec![Area::default(); steps.len()], grids: smallvec![Grid::default(); *grids] }
+        let mut spare = SPARE_GRIDS.try_with(Cell::take).unwrap_or_default();
+        spare.resize_with(spare.len().max(*grids), Grid::default);
+        Self { steps, areas: smallvec![Area::default(); steps.len()], grids: spare }
     }
 
     /// Makes `area`, which must not be empty.

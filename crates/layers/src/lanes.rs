@@ -19,10 +19,16 @@ pub(crate) fn splat<S: Simd>(simd: S, biome: Biome) -> u8x32<S> {
     u8x32::splat(simd, biome.0)
 }
 
+/// The bits of the first `count` lanes.
+#[inline(always)]
+pub(crate) fn first_lanes(count: usize) -> u64 {
+    (1 << count.min(LANES)) - 1
+}
+
 /// The lanes that are set in `mask`, of the first `count`.
 #[inline(always)]
 pub(crate) fn set_lanes<S: Simd>(mask: mask8x32<S>, count: usize) -> impl Iterator<Item = usize> {
-    let mut bits = mask.to_bitmask() & ((1 << count.min(LANES)) - 1);
+    let mut bits = mask.to_bitmask() & first_lanes(count);
     std::iter::from_fn(move || {
         let lane = (bits != 0).then_some(bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);
@@ -103,6 +109,9 @@ pub(crate) fn each_run<S: Simd, const MARGIN: usize>(
             let run = Run { simd, x: area.x + at as i32, z, rows: [part(0), part(1), part(2)] };
             let (settled, open) = settle(run);
             settled.store_slice(Biome::as_bytes_mut(places));
+            if open.all_false() {
+                continue;
+            }
             for lane in set_lanes(open, width - at) {
                 places[lane % LANES] = cell(run.around(lane % LANES));
             }

@@ -61,7 +61,7 @@ impl AddIslandLayer {
 }
 
 impl Rule for AddIslandLayer {
-    #[inline]
+    #[inline(always)]
     fn cell(&self, at: Around, rng: &mut CellRng) -> Biome {
         match (self, at.centre) {
             (_, centre) if at.corners() == [centre; 4] => centre,

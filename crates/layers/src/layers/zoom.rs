@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32, u32x8};
 
-use crate::lanes::{LANES, load};
+use crate::lanes::{LANES, first_lanes, load};
 use crate::random::{INCREMENT, MULTIPLIER};
 use crate::{Area, Biome, BiomeSet, CellRng, Grid, Isa, Layer, LayerSeed};
 
@@ -68,33 +68,78 @@ fn zoom(seed: &LayerSeed, parent: &Grid, out: &mut Grid, fuzzy: bool) {
     }
 }
 
-#[inline(always)]
-fn mix<S: Simd>(state: u32x8<S>, addend: u32x8<S>) -> u32x8<S> {
-    state * (state * MULTIPLIER as u32 + INCREMENT as u32) + addend
-}
-
-/// The three draws of 32 squares from the parent's cell (x, z) eastward: south in bit 0, east in bit 1, and the middle
-/// in bits 2 and 3.
+/// The generators of 32 squares, in the order in which their bytes interleave.
 ///
-/// They are bits 24 and 25 of a state, and no bit of a state depends on a higher one, so 32-bit lanes do.
-#[inline(always)]
-fn draws<S: Simd>(simd: S, seed: &LayerSeed, x: i32, z: i32) -> u8x32<S> {
-    let (z, addend) = (u32x8::splat(simd, (z << 1) as u32), u32x8::splat(simd, seed.addend as u32));
-    let mut bytes = u32x8::splat(simd, 0);
-    // Each round fills one byte of every lane, so it takes every fourth square.
-    for round in 0..4 {
-        let x = u32x8::from_slice(simd, &[0, 8, 16, 24, 32, 40, 48, 56]) + ((x + round) << 1) as u32;
-        let south = mix(mix(mix(x + seed.start as u32, z), x), z);
-        let east = mix(south, addend);
-        let middle = mix(east, addend);
-        bytes = (bytes >> 8) | (south & (1 << 24)) | ((east & (1 << 24)) << 1) | ((middle & (3 << 24)) << 2);
+/// A zoom reads bits 24 and 25 of a state, and no bit depends on a higher one, so 32-bit lanes do. The lanes hold the
+/// state times the multiplier M. For `t = M s`, the step `s (M s + I) + a` is `t (t + I) + M a`: one product, not two.
+#[derive(Clone, Copy)]
+struct Generators<S: Simd>([u32x8<S>; 4]);
+
+const M: u32 = MULTIPLIER as u32;
+const INVERSE_OF_M: u32 = 0x329e28a5;
+const _: () = assert!(M.wrapping_mul(INVERSE_OF_M) == 1);
+
+impl<S: Simd> Generators<S> {
+    /// Vector `n` takes the squares `n`, `n + 4`, `n + 8` and so on. These are their x from the first, times M.
+    const COLUMNS: [[u32; 8]; 4] = {
+        let (mut columns, mut square) = ([[0; 8]; 4], 0);
+        while square < LANES {
+            columns[square % 4][square / 4] = M.wrapping_mul(2 * square as u32);
+            square += 1;
+        }
+        columns
+    };
+
+    #[inline(always)]
+    fn of(vector: impl Fn(usize) -> u32x8<S>) -> Self {
+        Self([vector(0), vector(1), vector(2), vector(3)])
     }
-    bytes.bitcast()
+
+    /// The four vectors step together, so that their products overlap in the processor.
+    #[inline(always)]
+    fn mix(self, addend: Self) -> Self {
+        Self::of(
+            #[inline(always)]
+            |n| self.0[n] * (self.0[n] + INCREMENT as u32) + addend.0[n],
+        )
+    }
+
+    /// Bits 24 to 31 of each square's state.
+    #[inline(always)]
+    fn draw(self) -> u8x32<S> {
+        let Self([a, b, c, d]) = Self::of(
+            #[inline(always)]
+            |n| self.0[n] * INVERSE_OF_M,
+        );
+        ((a >> 24) | ((b >> 24) << 8) | ((c >> 24) << 16) | (d & 0xff00_0000)).bitcast()
+    }
+}
+
+/// The draws for the south, the east and the middle of 32 squares, from the parent's cell (x, z) eastward.
+#[inline(always)]
+fn draws<S: Simd>(simd: S, seed: &LayerSeed, x: i32, z: i32) -> [u8x32<S>; 3] {
+    let times_m = |value: u32| value.wrapping_mul(M);
+    let (first, start) = (times_m((x << 1) as u32), times_m(seed.start as u32));
+    let x = Generators::of(
+        #[inline(always)]
+        |n| u32x8::from_slice(simd, &Generators::<S>::COLUMNS[n]) + first,
+    );
+    let z = Generators([u32x8::splat(simd, times_m((z << 1) as u32)); 4]);
+    let addend = Generators([u32x8::splat(simd, times_m(seed.addend as u32)); 4]);
+    let south = Generators::of(
+        #[inline(always)]
+        |n| x.0[n] + start,
+    )
+    .mix(z)
+    .mix(x)
+    .mix(z);
+    let east = south.mix(addend);
+    [south.draw(), east.draw(), east.mix(addend).draw()]
 }
 
 #[inline(always)]
-fn middle<S: Simd>([a, b, c, d]: [u8x32<S>; 4], draws: u8x32<S>, fuzzy: bool) -> u8x32<S> {
-    let (western, northern) = ((draws & 4).simd_eq(0), (draws & 8).simd_eq(0));
+fn middle<S: Simd>([a, b, c, d]: [u8x32<S>; 4], draw: u8x32<S>, fuzzy: bool) -> u8x32<S> {
+    let (western, northern) = ((draw & 1).simd_eq(0), (draw & 2).simd_eq(0));
     let any = northern.select(western.select(a, b), western.select(c, d));
     if fuzzy {
         return any;
@@ -114,24 +159,27 @@ fn zoom_runs<S: Simd>(simd: S, seed: &LayerSeed, parent: &Grid, out: &mut Grid, 
     let squares = Area::between(area.x >> 1, area.z >> 1, (area.end_x() + 1) >> 1, (area.end_z() + 1) >> 1);
     let frame = Area::new(squares.x * 2, squares.z * 2, squares.width * 2, squares.depth * 2);
     // Rows get room for whole runs, as one run writes to two of them.
-    let stride = (frame.width as usize).next_multiple_of(2 * LANES);
+    let runs = (squares.width as usize).div_ceil(LANES);
+    let stride = runs * 2 * LANES;
     let rows = out.framed(Area { width: stride as u32, ..frame }).chunks_exact_mut(2 * stride);
     for (z, rows) in (squares.z..squares.end_z()).zip(rows) {
         let north = parent.onward(squares.x, z);
-        let (north, south) = (&north[..stride / 2 + 1], &north[parent.stride()..][..stride / 2 + 1]);
+        let (north, south) = (&north[..=runs * LANES], &north[parent.stride()..][..=runs * LANES]);
         let (upper, lower) = rows.split_at_mut(stride);
-        let runs = upper.as_chunks_mut().0.iter_mut().zip(lower.as_chunks_mut().0);
-        for (at, (upper, lower)) in (0..stride / 2).step_by(LANES).zip(runs) {
+        let (upper, lower) = (&mut upper.as_chunks_mut().0[..runs], &mut lower.as_chunks_mut().0[..runs]);
+        for run in 0..runs {
+            let (at, upper, lower) = (run * LANES, &mut upper[run], &mut lower[run]);
             let [a, b] = [load(simd, north, at), load(simd, north, at + 1)];
             let [c, d] = [load(simd, south, at), load(simd, south, at + 1)];
-            if ((a ^ b) | (a ^ c) | (a ^ d)).simd_eq(0).all_true() {
+            let mixed = ((a ^ b) | (a ^ c) | (a ^ d)).simd_ne(0).to_bitmask();
+            if mixed & first_lanes(squares.width as usize - at) == 0 {
                 store_pairs(a, a, upper);
                 store_pairs(a, a, lower);
                 continue;
             }
-            let draws = draws(simd, seed, squares.x + at as i32, z);
-            store_pairs(a, (draws & 2).simd_eq(0).select(a, b), upper);
-            store_pairs((draws & 1).simd_eq(0).select(a, c), middle([a, b, c, d], draws, fuzzy), lower);
+            let [south, east, any] = draws(simd, seed, squares.x + at as i32, z);
+            store_pairs(a, (east & 1).simd_eq(0).select(a, b), upper);
+            store_pairs((south & 1).simd_eq(0).select(a, c), middle([a, b, c, d], any, fuzzy), lower);
         }
     }
 }
