@@ -18,8 +18,11 @@ impl History {
         Self { light: LiveLight::new(game), carried: Vec::new() }
     }
 
-    /// Notes that the game has loaded `chunk`.
-    pub fn load(&mut self, chunk: &Chunk, blocks: &BlockTable) {
-        self.light.load(chunk, blocks);
+    /// Notes that the game has loaded `chunk`. Its light is kept if `blocks` is given, which a dimension with a sky needs.
+    pub fn load(&mut self, chunk: &Chunk, blocks: Option<&BlockTable>) {
+        match blocks {
+            Some(blocks) => self.light.load(chunk, blocks),
+            None => self.light.load(&Chunk::new(chunk.pos), BlockTable::stock()),
+        }
     }
 }

@@ -1,0 +1,125 @@
+//! Choosing a world.
+
+use std::sync::Arc;
+
+use worldloom_model::{Dimension, Game, Platform, WorldOptions, WorldSize, WorldType};
+use worldloom_noise::simd::Isa;
+
+use crate::{Parts, World, WorldError};
+
+type Mod = dyn Fn(&mut Parts) -> Result<(), WorldError> + Send + Sync;
+
+/// The choices that make a [`World`]. It starts as the console's overworld with seed 0.
+#[derive(Clone)]
+#[must_use]
+pub struct WorldBuilder {
+    pub(crate) options: WorldOptions,
+    pub(crate) dimension: Dimension,
+    pub(crate) isa: Isa,
+    pub(crate) ocean_margin: u32,
+    pub(crate) spawn_radius: Option<u32>,
+    mods: Vec<Arc<Mod>>,
+}
+
+impl Default for WorldBuilder {
+    fn default() -> Self {
+        Self {
+            options: WorldOptions::new(Game::default(), 0),
+            dimension: Dimension::default(),
+            isa: Isa::detect(),
+            ocean_margin: 0,
+            spawn_radius: None,
+            mods: Vec::new(),
+        }
+    }
+}
+
+impl WorldBuilder {
+    /// The most chunks of ocean that can be added around a console world.
+    pub const MAX_OCEAN_MARGIN: u32 = 256;
+
+    /// Sets the game, the seed and every option at once.
+    pub fn options(mut self, options: WorldOptions) -> Self {
+        self.options = options;
+        self
+    }
+
+    /// Sets the release whose generator is used.
+    pub fn game(mut self, game: Game) -> Self {
+        self.options.game = game;
+        self
+    }
+
+    /// Sets the world seed.
+    pub fn seed(mut self, seed: i64) -> Self {
+        self.options.seed = seed;
+        self
+    }
+
+    /// Sets the dimension. One [`World`] is one dimension.
+    pub fn dimension(mut self, dimension: Dimension) -> Self {
+        self.dimension = dimension;
+        self
+    }
+
+    /// Sets the world type.
+    pub fn world_type(mut self, world_type: WorldType) -> Self {
+        self.options.world_type = world_type;
+        self
+    }
+
+    /// Sets a console world's size.
+    pub fn size(mut self, size: WorldSize) -> Self {
+        self.options.size = size;
+        self
+    }
+
+    /// Sets the console, and so the order of random draws.
+    pub fn platform(mut self, platform: Platform) -> Self {
+        self.options.platform = platform;
+        self
+    }
+
+    /// Sets the game's "Generate structures" switch.
+    pub fn structures(mut self, on: bool) -> Self {
+        self.options.structures = on;
+        self
+    }
+
+    /// Puts the spawn at (x, z), in place of the game's search.
+    pub fn spawn(mut self, x: i32, z: i32) -> Self {
+        self.options.spawn = Some((x, z));
+        self
+    }
+
+    /// Says that a server made the world. Before Java 1.3 a server starts with 25×25 chunks, and a client with 17×17.
+    pub fn made_by_server(mut self, server: bool) -> Self {
+        self.spawn_radius = server.then_some(12);
+        self
+    }
+
+    /// Surrounds a console overworld with so many chunks of plain ocean, so that Java grows no land against its edge.
+    pub fn ocean_margin(mut self, chunks: u32) -> Self {
+        self.ocean_margin = chunks;
+        self
+    }
+
+    /// Chooses between the fast paths and their plain twins. The world is the same either way.
+    pub fn isa(mut self, isa: Isa) -> Self {
+        self.isa = isa;
+        self
+    }
+
+    /// Adds a mod: a change to the stock [`Parts`]. Mods run in the order given, once for each world that is built.
+    pub fn modify(mut self, change: impl Fn(&mut Parts) -> Result<(), WorldError> + Send + Sync + 'static) -> Self {
+        self.mods.push(Arc::new(change));
+        self
+    }
+
+    /// Makes the world. Nothing is generated until it is asked for.
+    pub fn build(&self) -> Result<World, WorldError> {
+        let mut parts = Parts::stock(self)?;
+        self.mods.iter().try_for_each(|change| change(&mut parts))?;
+        World::assemble(self.clone(), parts)
+    }
+}

@@ -1,0 +1,93 @@
+//! Finished chunks one at a time.
+//!
+//! A chunk after a pass is its part of the one window of that pass that holds it, and that window is made from its four
+//! chunks after the pass before. Keeping recent windows means that a walk across the world does nothing twice.
+
+use std::hash::Hash;
+use std::num::NonZeroUsize;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use lru::LruCache;
+use worldloom_levelsource::Level;
+use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
+
+use crate::World;
+use crate::generator::{Generator, WindowChunks};
+
+/// The side of the squares in which terrain is created.
+const TILE: i32 = 4;
+
+/// Values that are made once while they are in use, however many threads ask.
+struct Recent<K, V>(Mutex<LruCache<K, Arc<OnceLock<Arc<V>>>>>);
+
+impl<K: Hash + Eq, V> Recent<K, V> {
+    fn new(capacity: usize) -> Self {
+        Self(Mutex::new(LruCache::new(NonZeroUsize::new(capacity).unwrap_or(NonZeroUsize::MIN))))
+    }
+
+    fn get(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
+        let cell = Arc::clone(self.0.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(key, Arc::default));
+        Arc::clone(cell.get_or_init(|| Arc::new(make())))
+    }
+}
+
+pub(crate) struct ChunkCache {
+    terrain: Recent<ChunkPos, Vec<Chunk>>,
+    windows: Recent<(usize, ChunkPos), WindowChunks>,
+    lit: Recent<ChunkPos, Chunk>,
+}
+
+impl ChunkCache {
+    /// Enough for a view of 21×21 chunks that moves.
+    pub(crate) fn new() -> Self {
+        Self { terrain: Recent::new(24), windows: Recent::new(320), lit: Recent::new(512) }
+    }
+
+    pub(crate) fn lit(&self, world: &World, generator: &Generator, pos: ChunkPos) -> Arc<Chunk> {
+        self.lit.get(pos, || {
+            let mut around: [Option<Box<Chunk>>; 9] = std::array::from_fn(|at| {
+                let mut chunk = self.after(
+                    world,
+                    generator,
+                    generator.passes().len(),
+                    pos.offset(at as i32 % 3 - 1, at as i32 / 3 - 1),
+                )?;
+                generator.finish(&mut chunk);
+                Some(chunk)
+            });
+            let light = generator.light(around.each_ref().map(Option::as_deref));
+            let mut chunk = *around[4].take().expect("the caller checked that the chunk exists");
+            chunk.light = Some(light);
+            chunk
+        })
+    }
+
+    /// A copy of a chunk as it is after so many passes.
+    fn after(&self, world: &World, generator: &Generator, passes: usize, pos: ChunkPos) -> Option<Box<Chunk>> {
+        if world.bounds().is_some_and(|bounds| !bounds.contains(pos)) {
+            return None;
+        }
+        let Some(index) = passes.checked_sub(1) else {
+            return Some(Box::new(self.before_passes(world, generator, pos)));
+        };
+        let pass = generator.passes()[index];
+        let window = pass.window_of(pos);
+        let chunks = self.windows.get((index, window), || {
+            let mut chunks = Level::positions(window).map(|pos| self.after(world, generator, index, pos));
+            generator.run_window(pass, window, &mut chunks);
+            chunks
+        });
+        chunks.iter().flatten().find(|chunk| chunk.pos == pos).cloned()
+    }
+
+    fn before_passes(&self, world: &World, generator: &Generator, pos: ChunkPos) -> Chunk {
+        let spawned = world.spawn_area_in(generator, ChunkArea::single(pos)).and_then(|spawn| spawn.get(pos));
+        spawned.cloned().unwrap_or_else(|| {
+            let corner = ChunkPos::new(pos.x & -TILE, pos.z & -TILE);
+            let tile = ChunkArea::new(corner.x, corner.z, TILE as u32, TILE as u32);
+            let chunks =
+                self.terrain.get(corner, || generator.create(tile, Stage::Populated).map(|chunk| *chunk).collect());
+            chunks[((pos.z - corner.z) * TILE + pos.x - corner.x) as usize].clone()
+        })
+    }
+}

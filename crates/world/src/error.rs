@@ -1,0 +1,45 @@
+//! What can go wrong in making a world.
+
+use worldloom_model::{Area, Game, UnknownName};
+
+/// Why a world, or a part of one, cannot be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WorldError {
+    /// The game lacks a dimension, a world type or an option.
+    #[error("{game} has no {what}\nhint: {hint}")]
+    Lacks {
+        /// The game.
+        game: Game,
+        /// What was asked for.
+        what: String,
+        /// What to do instead.
+        hint: &'static str,
+    },
+    /// Only the biomes of this game are known.
+    #[error(
+        "Worldloom has the biomes of {0}, but not its blocks\n\
+         hint: blocks exist for console, beta-1.5 to beta-1.8, and java-1.0 to java-1.6"
+    )]
+    NoBlocks(Game),
+    /// An area or a point lies outside the world.
+    #[error(
+        "{what} reaches past the world's border, which runs from {} to {} on both axes\nhint: choose one inside it",
+        border.x, border.end_x() - 1
+    )]
+    PastBorder {
+        /// What was asked for.
+        what: String,
+        /// The world, in blocks.
+        border: Area,
+    },
+    /// An option makes no sense as it was given.
+    #[error("{0}")]
+    BadOption(String),
+    /// A mod named something that does not exist.
+    #[error(transparent)]
+    UnknownName(#[from] UnknownName),
+    /// The caller's flag stopped a job.
+    #[error("cancelled")]
+    Cancelled,
+}

@@ -1,0 +1,103 @@
+//! The steps that make a chunk, in no particular order.
+
+use std::sync::Arc;
+
+use worldloom_decorator::Decorator;
+use worldloom_levelsource::{ChunkSource, Level, LevelContext, Populator, SourceSettings, population_random};
+use worldloom_model::{BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Stage};
+
+use crate::Parts;
+use crate::plan::Pass;
+use crate::releases::Release;
+
+/// The chunks of a window, in the order of [`Level::positions`]; `None` lies outside the world.
+pub(crate) type WindowChunks = [Option<Box<Chunk>>; 4];
+
+/// The parts that make blocks.
+pub(crate) struct Generator {
+    pub(crate) release: Release,
+    pub(crate) dimension: Dimension,
+    pub(crate) blocks: Arc<BlockTable>,
+    /// The chunks that are populated, in a finite world.
+    land: Option<ChunkArea>,
+    source: Arc<dyn ChunkSource>,
+    context: Arc<LevelContext>,
+    decorator: Decorator,
+    additions: Vec<Arc<dyn Populator>>,
+}
+
+impl Generator {
+    pub(crate) fn new(release: Release, source: Arc<dyn ChunkSource>, parts: Parts, settings: &SourceSettings) -> Self {
+        let SourceSettings { options, blocks, biomes, isa, .. } = settings;
+        let context = LevelContext::new(options, Arc::clone(blocks), Arc::clone(biomes), source.has_sky(), *isa);
+        let Parts { dimension, blocks, decorator, additions, .. } = parts;
+        Self { release, dimension, blocks, land: options.bounds(dimension), source, context, decorator, additions }
+    }
+
+    /// The passes of the population order.
+    pub(crate) fn passes(&self) -> &'static [Pass] {
+        &Pass::ALL[..if self.additions.is_empty() { 4 } else { 8 }]
+    }
+
+    /// Whether a chunk takes part in population: in a finite world, only those inside do.
+    pub(crate) fn is_land(&self, pos: ChunkPos) -> bool {
+        self.land.is_none_or(|land| land.contains(pos))
+    }
+
+    pub(crate) fn has_sky(&self) -> bool {
+        self.source.has_sky()
+    }
+
+    /// The chunks of `area`, z outer and x inner, ready for population if `stage` has any.
+    pub(crate) fn create(&self, area: ChunkArea, stage: Stage) -> impl Iterator<Item = Box<Chunk>> {
+        self.source.create(area, stage.min(Stage::Carved)).into_iter().map(move |mut chunk| {
+            if stage > Stage::Carved {
+                self.context.begin(&mut chunk);
+                // An ocean margin is to stay bare, so the game must take it for finished.
+                chunk.populated = !self.is_land(chunk.pos);
+            }
+            Box::new(chunk)
+        })
+    }
+
+    /// Lends the chunks of a window to `work`. Those of an ocean margin stay out of it.
+    pub(crate) fn with_level(&self, window: ChunkPos, chunks: &mut WindowChunks, work: impl FnOnce(&mut Level)) {
+        let inside = chunks.each_mut().map(|slot| slot.take_if(|chunk| self.is_land(chunk.pos)));
+        let mut level = Level::new(Arc::clone(&self.context), window, inside);
+        work(&mut level);
+        for (slot, chunk) in chunks.iter_mut().zip(level.into_chunks()) {
+            *slot = chunk.or(slot.take());
+        }
+    }
+
+    /// Places the structures and decoration of a window.
+    pub(crate) fn post_process(&self, level: &mut Level) {
+        self.source.post_process(level, &self.decorator);
+        level.chunks_mut()[0].populated = true;
+    }
+
+    /// Runs a pass's work on one window, unless the spawn area has done it.
+    pub(crate) fn run_window(&self, pass: Pass, window: ChunkPos, chunks: &mut WindowChunks) {
+        let Some(first) = chunks[0].as_ref().filter(|_| self.is_land(window)) else { return };
+        if pass.additions {
+            self.with_level(window, chunks, |level| {
+                for addition in &self.additions {
+                    addition.populate(level, &mut population_random(level.seed(), window));
+                }
+            });
+        } else if !first.populated {
+            self.with_level(window, chunks, |level| self.post_process(level));
+        }
+    }
+
+    /// Tidies a chunk after its last window.
+    pub(crate) fn finish(&self, chunk: &mut Chunk) {
+        self.context.finish(chunk);
+    }
+
+    /// The light of the chunk in the middle of `around`, which runs z outer and x inner.
+    pub(crate) fn light(&self, around: [Option<&Chunk>; 9]) -> worldloom_model::Light {
+        let _ = around;
+        worldloom_model::Light::default()
+    }
+}

@@ -1,0 +1,191 @@
+//! Streaming the chunks of an area.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
+
+use crate::generator::Generator;
+use crate::pipeline::Pipeline;
+use crate::plan::Plan;
+use crate::spawn_area::SpawnArea;
+use crate::{World, WorldError};
+
+/// The width of a strip: three regions. Each strip repeats about four columns of its neighbours' work.
+const STRIP: u32 = 96;
+/// The widest area whose rows are streamed whole.
+const WIDEST_ROW: u32 = 192;
+/// How many results wait in memory while a wider area is put in order.
+const REORDERED: u32 = 4096;
+
+/// The chunks of an area, waiting to be streamed. [`World::chunks`] makes one.
+#[must_use]
+pub struct ChunkJob<'a> {
+    world: &'a World,
+    generator: &'a Generator,
+    area: ChunkArea,
+    stage: Stage,
+    rim: bool,
+    in_strips: bool,
+    progress: Option<Box<dyn Fn(usize, usize) + Send + Sync + 'a>>,
+    cancel: Option<&'a AtomicBool>,
+    extent: OnceLock<Extent<'a>>,
+}
+
+/// What a job runs and gives.
+struct Extent<'a> {
+    plan: Plan,
+    spawn: Option<&'a SpawnArea>,
+    /// The chunks that are given, and beyond those the spawn area's if there is a rim.
+    given: ChunkArea,
+}
+
+impl<'a> ChunkJob<'a> {
+    pub(crate) fn new(world: &'a World, generator: &'a Generator, area: ChunkArea) -> Self {
+        let (stage, extent) = (Stage::default(), OnceLock::new());
+        Self { world, generator, area, stage, rim: false, in_strips: false, progress: None, cancel: None, extent }
+    }
+
+    /// How far to take the chunks; [`Stage::Populated`] unless told.
+    pub fn stage(self, stage: Stage) -> Self {
+        Self { stage, extent: OnceLock::new(), ..self }
+    }
+
+    /// Lets the chunks come in strips a few regions wide, each from north to south. For a wide area that is faster than
+    /// whole rows.
+    pub fn in_strips(self) -> Self {
+        Self { in_strips: true, ..self }
+    }
+
+    /// Adds what a save needs around the area: every other chunk of the windows that ran, with `populated` flags that say
+    /// just which did, so that the game carries on with no bare or doubled strip. The chunks come in strips.
+    pub fn with_rim(self) -> Self {
+        Self { rim: true, in_strips: true, extent: OnceLock::new(), ..self }
+    }
+
+    /// Calls `progress(done, total)` as chunks are given.
+    pub fn on_progress(self, progress: impl Fn(usize, usize) + Send + Sync + 'a) -> Self {
+        Self { progress: Some(Box::new(progress)), ..self }
+    }
+
+    /// Stops with [`WorldError::Cancelled`] soon after `flag` is set.
+    pub fn cancel_on(self, flag: &'a AtomicBool) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    fn plan(&self, area: ChunkArea) -> Plan {
+        let passes = if self.stage > Stage::Carved { self.generator.passes() } else { &[] };
+        Plan::finishing(area.grow((self.stage == Stage::Lit).into()), passes)
+    }
+
+    fn clip(&self, area: ChunkArea) -> ChunkArea {
+        self.world.bounds().map_or(area, |bounds| area.intersection(bounds))
+    }
+
+    fn extent(&self) -> &Extent<'a> {
+        self.extent.get_or_init(|| {
+            let plan = self.plan(self.area);
+            let populates = self.stage > Stage::Carved && !self.area.is_empty();
+            let spawn = populates.then(|| self.world.spawn_area_in(self.generator, plan.loaded)).flatten();
+            let spawn = spawn.filter(|spawn| spawn.positions().any(|pos| plan.loaded.contains(pos)));
+            let given = if self.rim && populates { self.clip(plan.loaded) } else { self.area };
+            Extent { plan, spawn, given }
+        })
+    }
+
+    /// The spawn area's chunks that only the rim brings in.
+    fn extras(&self) -> impl Iterator<Item = ChunkPos> {
+        let Extent { spawn, given, .. } = self.extent();
+        spawn.iter().filter(|_| self.rim).flat_map(|spawn| spawn.positions()).filter(|pos| !given.contains(*pos))
+    }
+
+    /// How many chunks it gives.
+    pub fn len(&self) -> usize {
+        self.extent().given.len() + self.extras().count()
+    }
+
+    /// Whether it gives none.
+    pub fn is_empty(&self) -> bool {
+        self.area.is_empty()
+    }
+
+    /// Whether it gives this chunk.
+    pub fn contains(&self, pos: ChunkPos) -> bool {
+        let Extent { spawn, given, .. } = self.extent();
+        given.contains(pos) || self.rim && spawn.is_some_and(|spawn| spawn.get(pos).is_some())
+    }
+
+    /// The areas that are streamed one after the other, in groups whose results are merged into rows.
+    fn pieces(&self) -> Vec<Vec<ChunkArea>> {
+        let given = self.extras().fold(self.extent().given, |hull, pos| {
+            let (end_x, end_z) = (hull.end_x().max(pos.x + 1), hull.end_z().max(pos.z + 1));
+            ChunkArea::between(hull.x.min(pos.x), hull.z.min(pos.z), end_x, end_z)
+        });
+        let strips = |area: ChunkArea| {
+            let aligned = ChunkArea::between(area.x & !31, area.z, area.end_x(), area.end_z());
+            aligned.tiles(STRIP, area.depth).map(move |strip| strip.intersection(area))
+        };
+        match given.width {
+            _ if given.is_empty() => Vec::new(),
+            width if width <= if self.in_strips { STRIP } else { WIDEST_ROW } => vec![vec![given]],
+            _ if self.in_strips => strips(given).map(|strip| vec![strip]).collect(),
+            width => {
+                let bands = given.tiles(width, (REORDERED / width).max(1));
+                let groups = bands.flat_map(|band| band.tiles(REORDERED, band.depth));
+                groups.map(|group| strips(group).collect()).collect()
+            }
+        }
+    }
+
+    /// Runs the job on the current `rayon` pool. `map` sees each chunk on a worker thread, which is the place for heavy
+    /// work; `consume` gets the results on the calling thread, z outer and x inner unless strips were asked for.
+    pub fn run<R: Send, E: From<WorldError>>(
+        &self,
+        map: impl Fn(&Chunk) -> R + Sync,
+        mut consume: impl FnMut(ChunkPos, R) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Extent { plan, spawn, .. } = self.extent();
+        let (mut done, total) = (0, self.len());
+        let mut give = |results: Vec<(ChunkPos, R)>| {
+            done += results.len();
+            results.into_iter().try_for_each(|(pos, result)| consume(pos, result))?;
+            self.progress.iter().for_each(|progress| progress(done, total));
+            Ok::<(), E>(())
+        };
+        let mut waiting = Vec::new();
+        for group in self.pieces() {
+            let mut gathered = Vec::new();
+            for piece in &group {
+                let own_plan = self.plan(*piece).within(plan);
+                let mut pipeline =
+                    Pipeline::new(self.generator, *spawn, self.stage, *piece, own_plan, self.clip(plan.loaded));
+                while !pipeline.is_done() {
+                    if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+                        return Err(WorldError::Cancelled.into());
+                    }
+                    // The last band is consumed while the next is made.
+                    rayon::in_place_scope(|scope| {
+                        scope.spawn(|_| gathered.extend(pipeline.advance(&map)));
+                        give(std::mem::take(&mut waiting))
+                    })?;
+                    if group.len() == 1 {
+                        waiting = std::mem::take(&mut gathered);
+                    }
+                }
+            }
+            gathered.sort_by_key(|(pos, _)| (pos.z, pos.x));
+            waiting.extend(gathered);
+        }
+        give(waiting)
+    }
+
+    /// Runs the job and keeps every chunk, which suits small areas.
+    pub fn collect(&self) -> Result<Vec<Chunk>, WorldError> {
+        let mut chunks = Vec::new();
+        self.run(Chunk::clone, |_, chunk| {
+            chunks.push(chunk);
+            Ok::<(), WorldError>(())
+        })?;
+        Ok(chunks)
+    }
+}

@@ -1,0 +1,42 @@
+//! The parts of a world, laid out for mods to change.
+
+use std::sync::Arc;
+
+use worldloom_decorator::Decorator;
+use worldloom_layers::LayerStack;
+use worldloom_levelsource::{ChunkSource, Populator};
+use worldloom_model::{BiomeSource, BiomeTable, BlockTable, Dimension, WorldOptions};
+
+/// What one dimension of a world is made from. It starts as the game has it, and
+/// [`WorldBuilder::modify`](crate::WorldBuilder::modify) changes it.
+#[non_exhaustive]
+pub struct Parts {
+    pub(crate) options: WorldOptions,
+    pub(crate) dimension: Dimension,
+    /// The blocks; change them through [`Arc::make_mut`].
+    pub blocks: Arc<BlockTable>,
+    /// The biomes' properties.
+    pub biomes: BiomeTable,
+    /// The layers that place the biomes, where the game has layers.
+    pub layers: Option<LayerStack>,
+    /// What places the biomes instead of the layers.
+    pub biome_source: Option<Arc<dyn BiomeSource>>,
+    /// What makes the land instead of the game's own source.
+    pub chunk_source: Option<Arc<dyn ChunkSource>>,
+    /// Each biome's decoration. Its rows share one random stream, so a change to one moves all after it.
+    pub decorator: Decorator,
+    /// What is placed in a further stage, after all stock windows that touch the same chunks, and so moves nothing.
+    pub additions: Vec<Arc<dyn Populator>>,
+}
+
+impl Parts {
+    /// The game, the seed and the options of the world that is being built.
+    pub fn options(&self) -> &WorldOptions {
+        &self.options
+    }
+
+    /// The dimension that is being built.
+    pub fn dimension(&self) -> Dimension {
+        self.dimension
+    }
+}

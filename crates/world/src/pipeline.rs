@@ -1,0 +1,183 @@
+//! Finishing an area from north to south, with only a band of rows in memory.
+
+use std::collections::VecDeque;
+
+use rayon::prelude::*;
+use worldloom_levelsource::Level;
+use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
+
+use crate::generator::{Generator, WindowChunks};
+use crate::plan::Plan;
+use crate::spawn_area::SpawnArea;
+
+/// The rows that are created at a time, and the width of the tiles that they are created in.
+const BAND: u32 = 8;
+const TILE_WIDTH: u32 = 16;
+
+/// The rows of chunks that are in memory.
+struct Rows {
+    area: ChunkArea,
+    slots: VecDeque<Option<Box<Chunk>>>,
+}
+
+impl Rows {
+    fn get(&self, pos: ChunkPos) -> Option<&Chunk> {
+        self.slots[self.area.index(pos)?].as_deref()
+    }
+
+    fn slot(&mut self, pos: ChunkPos) -> Option<&mut Option<Box<Chunk>>> {
+        self.area.index(pos).map(|index| &mut self.slots[index])
+    }
+
+    fn put(&mut self, chunk: Box<Chunk>) {
+        if let Some(slot) = self.slot(chunk.pos) {
+            *slot = Some(chunk);
+        }
+    }
+
+    fn between(&self, z: i32, end_z: i32) -> ChunkArea {
+        ChunkArea::between(self.area.x, z, self.area.end_x(), end_z)
+    }
+
+    fn drop_before(&mut self, z: i32) {
+        let kept = self.between(z.clamp(self.area.z, self.area.end_z()), self.area.end_z());
+        self.slots.drain(..self.area.len() - kept.len());
+        self.area = kept;
+    }
+}
+
+/// One run over an area.
+pub(crate) struct Pipeline<'a> {
+    generator: &'a Generator,
+    spawn: Option<&'a SpawnArea>,
+    stage: Stage,
+    /// The chunks to give.
+    area: ChunkArea,
+    plan: Plan,
+    /// The only chunks outside the spawn area that exist.
+    limit: ChunkArea,
+    rows: Rows,
+    /// For each pass, the first row that it has not yet worked on; then the same for finishing and for giving.
+    next_rows: Vec<i32>,
+    finished: i32,
+    given: i32,
+}
+
+impl<'a> Pipeline<'a> {
+    pub(crate) fn new(
+        generator: &'a Generator,
+        spawn: Option<&'a SpawnArea>,
+        stage: Stage,
+        area: ChunkArea,
+        plan: Plan,
+        limit: ChunkArea,
+    ) -> Self {
+        let rows = Rows { area: ChunkArea { depth: 0, ..plan.loaded }, slots: VecDeque::new() };
+        let next_rows = plan.passes.iter().map(|(_, cover)| cover.z).collect();
+        Self { generator, spawn, stage, area, finished: plan.loaded.z, plan, limit, rows, next_rows, given: area.z }
+    }
+
+    pub(crate) fn is_done(&self) -> bool {
+        self.given >= self.area.end_z()
+    }
+
+    /// Takes in one more band, and gives `map` of each chunk that this finishes, z outer and x inner.
+    pub(crate) fn advance<R: Send>(&mut self, map: &(impl Fn(&Chunk) -> R + Sync)) -> Vec<(ChunkPos, R)> {
+        let mut ready = self.load_band();
+        for pass in 0..self.plan.passes.len() {
+            ready = self.run_pass(pass, ready);
+        }
+        let end = self.plan.loaded.end_z();
+        if self.stage > Stage::Carved {
+            for pos in self.rows.between(self.finished, ready).positions() {
+                if let Some(Some(chunk)) = self.rows.slot(pos) {
+                    self.generator.finish(chunk);
+                }
+            }
+        }
+        self.finished = ready;
+
+        // A row is lit once the row after it is finished.
+        let wait = i32::from(self.stage == Stage::Lit && ready < end);
+        let due = self.rows.between(self.given, ready - wait).intersection(self.area);
+        let due_chunks: Vec<ChunkPos> = due.positions().filter(|pos| self.rows.get(*pos).is_some()).collect();
+        if self.stage == Stage::Lit {
+            self.light(&due_chunks);
+        }
+        let chunks = due_chunks.par_iter().filter_map(|pos| self.rows.get(*pos));
+        let results = chunks.map(|chunk| (chunk.pos, map(chunk))).collect();
+        self.given += due.depth as i32;
+        self.rows.drop_before((self.given - 1).min(ready));
+        results
+    }
+
+    /// Creates the next rows, and returns the first row that is still missing.
+    fn load_band(&mut self) -> i32 {
+        let start = self.rows.area.end_z();
+        let band = self.rows.between(start, self.plan.loaded.end_z().min(start + BAND as i32));
+        self.rows.area.depth += band.depth;
+        self.rows.slots.resize_with(self.rows.area.len(), || None);
+
+        // As many tiles for each thread, so that none waits long for the last.
+        let threads = rayon::current_num_threads() as u32;
+        let count = band.width.div_ceil(TILE_WIDTH).next_multiple_of(threads);
+        let tiles: Vec<ChunkArea> = band.tiles(band.width.div_ceil(count).max(4), BAND).collect();
+        let created: Vec<Vec<Box<Chunk>>> = tiles.into_par_iter().map(|tile| self.load_tile(tile)).collect();
+        created.into_iter().flatten().for_each(|chunk| self.rows.put(chunk));
+        band.end_z()
+    }
+
+    fn load_tile(&self, tile: ChunkArea) -> Vec<Box<Chunk>> {
+        let from_spawn = |pos: ChunkPos| self.spawn.and_then(|spawn| spawn.get(pos));
+        let is_missing = |pos: &ChunkPos| self.limit.contains(*pos) && from_spawn(*pos).is_none();
+        let mut chunks: Vec<Box<Chunk>> =
+            tile.positions().filter_map(from_spawn).map(|chunk| Box::new(chunk.clone())).collect();
+        for part in cover(tile, is_missing) {
+            chunks.extend(self.generator.create(part, self.stage));
+        }
+        chunks
+    }
+
+    /// Runs the windows of one pass that lie in the rows before `ready`, and returns the first row that it is not done with.
+    fn run_pass(&mut self, index: usize, ready: i32) -> i32 {
+        let (pass, cover) = self.plan.passes[index];
+        let start = self.next_rows[index];
+        let end = start + ((ready.min(cover.end_z()) - start).max(0) & !1);
+        let mut windows: Vec<(ChunkPos, WindowChunks)> = ChunkArea::between(cover.x, start, cover.end_x(), end)
+            .tiles(2, 2)
+            .map(|tile| ChunkPos::new(tile.x, tile.z))
+            .map(|window| (window, Level::positions(window).map(|pos| self.rows.slot(pos).and_then(Option::take))))
+            .collect();
+        windows.par_iter_mut().for_each(|(window, chunks)| self.generator.run_window(pass, *window, chunks));
+        windows.into_iter().flat_map(|(_, chunks)| chunks).flatten().for_each(|chunk| self.rows.put(chunk));
+        self.next_rows[index] = end;
+        if end >= cover.end_z() { ready } else { ready.min(end) }
+    }
+
+    fn light(&mut self, due: &[ChunkPos]) {
+        let around =
+            |pos: ChunkPos| std::array::from_fn(|at| self.rows.get(pos.offset(at as i32 % 3 - 1, at as i32 / 3 - 1)));
+        let lights: Vec<_> = due.par_iter().map(|pos| self.generator.light(around(*pos))).collect();
+        for (pos, light) in due.iter().zip(lights) {
+            if let Some(Some(chunk)) = self.rows.slot(*pos) {
+                chunk.light = Some(light);
+            }
+        }
+    }
+}
+
+/// A few rectangles that hold just the `wanted` chunks of `tile`.
+fn cover(tile: ChunkArea, wanted: impl Fn(&ChunkPos) -> bool) -> Vec<ChunkArea> {
+    let mut parts: Vec<ChunkArea> = Vec::new();
+    for row in tile.tiles(tile.width.max(1), 1) {
+        let chunks: Vec<ChunkPos> = row.positions().filter(&wanted).collect();
+        for run in chunks.chunk_by(|west, east| west.x + 1 == east.x) {
+            let run = ChunkArea::new(run[0].x, row.z, run.len() as u32, 1);
+            match parts.iter_mut().find(|part| (part.x, part.width, part.end_z()) == (run.x, run.width, run.z)) {
+                Some(part) => part.depth += 1,
+                None => parts.push(run),
+            }
+        }
+    }
+    parts
+}

@@ -1,0 +1,78 @@
+//! Which windows must run, and in which order, for an area to be finished.
+
+use worldloom_model::{ChunkArea, ChunkPos};
+
+/// All windows with one parity of x and z. They never overlap, so they can run side by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pass {
+    parity: ChunkPos,
+    /// Whether it places what mods add, and not what the game does.
+    pub(crate) additions: bool,
+}
+
+impl Pass {
+    pub(crate) const ALL: [Self; 8] = {
+        let mut all = [Self { parity: ChunkPos::new(0, 0), additions: false }; 8];
+        let mut index = 0;
+        while index < all.len() {
+            all[index] = Self { parity: ChunkPos::new(index as i32 >> 1 & 1, index as i32 & 1), additions: index >= 4 };
+            index += 1;
+        }
+        all
+    };
+
+    /// The one window of this pass that holds `chunk`.
+    pub(crate) fn window_of(self, chunk: ChunkPos) -> ChunkPos {
+        chunk.offset(-((chunk.x ^ self.parity.x) & 1), -((chunk.z ^ self.parity.z) & 1))
+    }
+
+    /// The chunks of all its windows that touch `area`.
+    fn cover(self, area: ChunkArea) -> ChunkArea {
+        let first = self.window_of(ChunkPos::new(area.x, area.z));
+        let last = self.window_of(ChunkPos::new(area.end_x() - 1, area.end_z() - 1));
+        ChunkArea::between(first.x, first.z, last.x + 2, last.z + 2)
+    }
+}
+
+/// The work that finishes an area.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    /// The chunks that must be created.
+    pub(crate) loaded: ChunkArea,
+    /// Each pass in order, with the chunks that its windows tile.
+    pub(crate) passes: Vec<(Pass, ChunkArea)>,
+}
+
+impl Plan {
+    /// Works back from the last pass: each must cover all that the next one touches.
+    pub(crate) fn finishing(area: ChunkArea, passes: &[Pass]) -> Self {
+        let mut plan = Self { loaded: area, passes: Vec::new() };
+        for pass in passes.iter().rev() {
+            plan.loaded = pass.cover(plan.loaded);
+            plan.passes.insert(0, (*pass, plan.loaded));
+        }
+        plan
+    }
+
+    /// Only the windows that `whole` runs too.
+    pub(crate) fn within(mut self, whole: &Self) -> Self {
+        for ((_, cover), (_, limit)) in self.passes.iter_mut().zip(&whole.passes) {
+            *cover = cover.intersection(*limit);
+        }
+        self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chunk_depends_on_a_bounded_neighbourhood() {
+        for pos in ChunkArea::new(-2, -2, 4, 4).positions() {
+            let loaded = Plan::finishing(ChunkArea::single(pos), &Pass::ALL[..4]).loaded;
+            assert!(loaded.contains(pos));
+            assert!(loaded.width == 4 && loaded.depth == 8, "{loaded:?}");
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The land that the game makes first, in the game's own order.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use ahash::{AHashMap, AHashSet};
+use worldloom_decorator::Feature;
+use worldloom_decorator::features::BonusChestFeature;
+use worldloom_levelsource::{History, Level};
+use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Game, Stage, WorldOptions};
+use worldloom_noise::JavaRandom;
+
+use crate::generator::Generator;
+use crate::spawn_search::SpawnSearch;
+
+/// A game that is making a new world: it loads chunks one by one, and populates each window as soon as it is whole.
+pub(crate) struct NewWorld<'a> {
+    generator: &'a Generator,
+    history: History,
+    chunks: AHashMap<ChunkPos, Box<Chunk>>,
+}
+
+impl<'a> NewWorld<'a> {
+    pub(crate) fn new(generator: &'a Generator, game: Game) -> Self {
+        Self { generator, history: History::new(game), chunks: AHashMap::new() }
+    }
+
+    /// Loads a chunk, unless it is loaded. `made` is the chunk if it has been created ahead.
+    pub(crate) fn load(&mut self, pos: ChunkPos, made: Option<Box<Chunk>>) -> &Chunk {
+        if !self.chunks.contains_key(&pos) {
+            let create = || self.generator.create(ChunkArea::single(pos), Stage::Populated).next();
+            let chunk = made.or_else(create).unwrap_or_else(|| Box::new(Chunk::new(pos)));
+            self.history.load(&chunk, self.generator.has_sky().then_some(&self.generator.blocks));
+            self.chunks.insert(pos, chunk);
+            for window in [pos, pos.offset(-1, 0), pos.offset(0, -1), pos.offset(-1, -1)] {
+                let is_there = |pos: &ChunkPos| self.chunks.contains_key(pos) || !self.generator.is_land(*pos);
+                if self.chunks.get(&window).is_some_and(|first| !first.populated)
+                    && Level::positions(window).iter().all(is_there)
+                {
+                    let generator = self.generator;
+                    self.with_level(window, |level| generator.post_process(level));
+                }
+            }
+        }
+        &self.chunks[&pos]
+    }
+
+    fn with_level(&mut self, window: ChunkPos, work: impl FnOnce(&mut Level)) {
+        let mut chunks = Level::positions(window).map(|pos| self.chunks.remove(&pos));
+        self.generator.with_level(window, &mut chunks, |level| level.with_history(&mut self.history, work));
+        self.chunks.extend(chunks.into_iter().flatten().map(|chunk| (chunk.pos, chunk)));
+    }
+
+    /// The game places it by a generator that the seed does not fix, so here the seed stands in.
+    fn place_bonus_chest(&mut self, spawn: BlockPos, seed: i64) {
+        let mut random = JavaRandom::new(seed);
+        self.with_level(spawn.offset(-8, 0, -8).chunk(), |level| {
+            let chest = BonusChestFeature::default();
+            _ = (0..10).any(|_| {
+                let mut stray = || random.next_int(6) - random.next_int(6);
+                let near = spawn.offset(stray(), 0, stray());
+                chest.place(level, &mut random, near)
+            });
+        });
+    }
+}
+
+/// The chunks that the spawn area's windows have touched, as they left them.
+pub(crate) struct SpawnArea {
+    chunks: AHashMap<ChunkPos, Box<Chunk>>,
+}
+
+impl SpawnArea {
+    pub(crate) fn fill(generator: &Generator, search: &SpawnSearch, options: &WorldOptions) -> Self {
+        let mut made = create_ahead(generator, search.square);
+        let square = search.square;
+        let in_order =
+            (square.x..square.end_x()).flat_map(|x| (square.z..square.end_z()).map(move |z| ChunkPos::new(x, z)));
+        let mut game = NewWorld::new(generator, options.game);
+        for pos in search.visited.iter().copied().chain(in_order) {
+            game.load(pos, made.remove(&pos));
+        }
+        if options.bonus_chest && generator.dimension == Dimension::Overworld {
+            game.place_bonus_chest(search.spawn, options.seed);
+        }
+        let mut chunks = game.chunks;
+        let touched: AHashSet<ChunkPos> =
+            chunks.values().filter(|chunk| chunk.populated).flat_map(|chunk| Level::positions(chunk.pos)).collect();
+        chunks.retain(|pos, _| touched.contains(pos));
+        Self { chunks }
+    }
+
+    pub(crate) fn get(&self, pos: ChunkPos) -> Option<&Chunk> {
+        self.chunks.get(&pos).map(|chunk| &**chunk)
+    }
+
+    pub(crate) fn positions(&self) -> impl Iterator<Item = ChunkPos> {
+        self.chunks.keys().copied()
+    }
+}
+
+/// Creates the chunks of `area` on as many threads as the pool has.
+fn create_ahead(generator: &Generator, area: ChunkArea) -> AHashMap<ChunkPos, Box<Chunk>> {
+    // Not on the pool itself: its workers may be waiting for this very job, and one that helped here could take up
+    // a task that waits for it too.
+    let tiles: Vec<ChunkArea> = area.tiles(13, 9).collect();
+    let next = AtomicUsize::new(0);
+    let work = || -> Vec<Box<Chunk>> {
+        let claimed = std::iter::from_fn(|| tiles.get(next.fetch_add(1, Ordering::Relaxed)));
+        claimed.flat_map(|tile| generator.create(*tile, Stage::Populated)).collect()
+    };
+    std::thread::scope(|scope| {
+        let others: Vec<_> = (1..rayon::current_num_threads().min(tiles.len())).map(|_| scope.spawn(work)).collect();
+        let joined =
+            others.into_iter().flat_map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        work().into_iter().chain(joined).map(|chunk| (chunk.pos, chunk)).collect()
+    })
+}
