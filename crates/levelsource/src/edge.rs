@@ -7,7 +7,7 @@ use crate::ground::{Ground, below};
 /// How far from the edge the land starts to sink, in blocks.
 const FALLOFF: i32 = 32;
 /// The outermost column, and every one beyond it, is rock below this height and open above.
-const SEA_FLOOR: u32 = 54;
+pub(crate) const SEA_FLOOR: u8 = 54;
 
 /// For each column of a chunk: how many blocks lie between it and the nearest edge. It is negative outside.
 fn distances(bounds: ChunkArea, pos: ChunkPos) -> [i32; 256] {
@@ -27,6 +27,6 @@ pub(crate) fn thresholds(bounds: ChunkArea, pos: ChunkPos) -> Option<[f64; 256]>
 /// Levels the columns at and beyond the edge.
 pub(crate) fn level_sea_floor(bounds: ChunkArea, pos: ChunkPos, ground: &mut Ground) {
     for (rock, _) in ground.rock.iter_mut().zip(distances(bounds, pos)).filter(|(_, distance)| *distance <= 0) {
-        *rock = below(SEA_FLOOR);
+        *rock = below(SEA_FLOOR.into());
     }
 }

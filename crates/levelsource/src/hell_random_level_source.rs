@@ -43,6 +43,13 @@ impl Shell {
         }
         shell
     }
+
+    /// Whether the rolls of a chunk's surface pass can be jumped over.
+    #[inline(always)]
+    pub(crate) fn may_jump(bounds: Option<ChunkArea>, pos: ChunkPos, random: &JavaRandom) -> bool {
+        // Three doubles, a few rolls for wart, and the rolls of each layer and of those that wart makes it visit again.
+        !may_redraw(random, 256 * (9 + (HEIGHT as usize + 3) * Self::new(bounds, pos, 0).never().1))
+    }
 }
 
 impl Bedrock for Shell {
@@ -105,9 +112,7 @@ impl HellRandomLevelSource {
         let mut chunk = ground.to_chunk(pos, Block::NETHERRACK, Block::LAVA);
         chunk.heights = [HEIGHT as u16; 256];
         let mut random = surface_random(pos);
-        // Three doubles, the rolls of each layer, and of the at most three layers that wart makes it visit again.
-        let most_draws = 256 * (9 + (HEIGHT as usize + 3) * Shell::new(self.bounds, pos, 0).never().1);
-        let jumps = self.settings.shortcuts() && !may_redraw(&random, most_draws);
+        let jumps = self.settings.shortcuts() && Shell::may_jump(self.bounds, pos, &random);
         let [sand, gravel] = ColumnNoise::shores(&self.shore_noise, pos);
         let depths = ColumnNoise::depths(&self.depth_noise, pos);
         let wild_wart = self.settings.rules().wild_wart;

@@ -1,6 +1,6 @@
 //! The overworld from Beta 1.8 to Java 1.6, and on the consoles.
 
-use worldloom_model::{Biome, Block, Chunk, ChunkArea, ChunkPos, Dimension, Edition, Stage};
+use worldloom_model::{Biome, Chunk, ChunkArea, ChunkPos, Dimension, Edition, Stage};
 use worldloom_noise::{Axis, JavaRandom, PerlinNoise};
 
 use crate::biome_blend::BiomeBlend;
@@ -115,21 +115,16 @@ impl RandomLevelSource {
         }
     }
 
-    fn cover(&self, pos: ChunkPos, ground: &Ground, biomes: [Biome; 256]) -> Chunk {
-        let mut chunk = ground.to_chunk(pos, Block::STONE, Block::WATER);
-        chunk.biomes = biomes;
-        self.surface.build(&self.settings, ground, &mut chunk);
-        chunk
-    }
-
     fn create_inside(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk> {
         if area.is_empty() {
             return Vec::new();
         }
         let blend = BiomeBlend::new(&self.settings, area, self.bounds);
         let biomes = BlockBiomes::new(&self.settings, area);
-        let mut chunks: Vec<_> =
-            area.positions().map(|pos| self.cover(pos, &self.ground(pos, &blend), biomes.of(pos))).collect();
+        let mut chunks: Vec<_> = area
+            .positions()
+            .map(|pos| self.surface.build(&self.settings, pos, &self.ground(pos, &blend), biomes.of(pos)))
+            .collect();
         for carver in self.carvers.iter().filter(|_| stage != Stage::Terrain) {
             carver.carve(&self.settings, area, &mut chunks);
         }
@@ -139,7 +134,7 @@ impl RandomLevelSource {
     fn create_outside(&self, pos: ChunkPos) -> Chunk {
         let mut ground = self.sea();
         self.level_edge(pos, &mut ground);
-        self.cover(pos, &ground, [Biome::OCEAN; 256])
+        self.surface.build(&self.settings, pos, &ground, [Biome::OCEAN; 256])
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use worldloom_model::{Block, Chunk, ChunkPos};
+use worldloom_model::{Biome, Block, Chunk, ChunkPos};
 use worldloom_noise::{Axis, JavaRandom, PerlinNoise};
 
 use crate::SourceSettings;
@@ -85,9 +85,22 @@ pub(crate) struct Surface {
 }
 
 impl Surface {
-    /// Covers a chunk of bare rock and water that has its biomes.
+    /// The chunk of this shape, covered. Its height map is an upper bound.
+    pub(crate) fn build(
+        &self,
+        settings: &SourceSettings,
+        pos: ChunkPos,
+        ground: &Ground,
+        biomes: [Biome; 256],
+    ) -> Chunk {
+        let mut chunk = ground.to_chunk(pos, Block::STONE, Block::WATER);
+        chunk.biomes = biomes;
+        self.cover(settings, ground, &mut chunk);
+        chunk
+    }
+
     #[inline(always)]
-    pub(crate) fn build(&self, settings: &SourceSettings, ground: &Ground, chunk: &mut Chunk) {
+    fn cover(&self, settings: &SourceSettings, ground: &Ground, chunk: &mut Chunk) {
         /// Three doubles, a roll for each layer, and a depth for each of at most four beds of sandstone.
         const MOST_DRAWS: usize = 256 * (6 + HEIGHT as usize + 4);
         let rules = settings.rules();
@@ -121,6 +134,7 @@ impl Surface {
                 wild_wart: false,
             };
             soil.lay((chunk, ground, column), &Floor { base, spread }, jumps, &mut random);
+            chunk.heights[column] = chunk.heights[column].max((base + spread) as u16);
         }
     }
 }
