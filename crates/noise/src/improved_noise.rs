@@ -1,15 +1,7 @@
 //! One octave of Perlin's improved noise, as the game had it up to Java 1.12.
 
-use crate::{JavaRandom, mth};
-
-/// The gradient of each hash: the middles of a cube's twelve edges, and four of them again.
-#[rustfmt::skip]
-pub(crate) const GRADIENTS: [[f64; 3]; 16] = [
-    [1.0, 1.0, 0.0], [-1.0, 1.0, 0.0], [1.0, -1.0, 0.0], [-1.0, -1.0, 0.0],
-    [1.0, 0.0, 1.0], [-1.0, 0.0, 1.0], [1.0, 0.0, -1.0], [-1.0, 0.0, -1.0],
-    [0.0, 1.0, 1.0], [0.0, -1.0, 1.0], [0.0, 1.0, -1.0], [0.0, -1.0, -1.0],
-    [1.0, 1.0, 0.0], [0.0, -1.0, 1.0], [-1.0, 1.0, 0.0], [0.0, -1.0, -1.0],
-];
+use crate::permutation::lerp;
+use crate::{JavaRandom, Permutation, mth};
 
 /// Where a coordinate lies in the lattice.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,27 +23,16 @@ impl Place {
     }
 }
 
-#[inline(always)]
-fn lerp(share: f64, from: f64, to: f64) -> f64 {
-    from + share * (to - from)
-}
-
 /// Perlin's improved noise, with a random offset and a shuffled table.
 #[derive(Clone, Debug)]
 pub struct ImprovedNoise {
-    pub(crate) offset: [f64; 3],
-    permutation: [u8; 256],
+    permutation: Permutation,
 }
 
 impl ImprovedNoise {
     /// Draws the offset and then the table.
     pub fn new(random: &mut JavaRandom) -> Self {
-        let offset = [(); 3].map(|()| random.next_double() * 256.0);
-        let mut permutation = std::array::from_fn(|index| index as u8);
-        for index in 0..256 {
-            permutation.swap(index, index + random.next_int(256 - index as i32) as usize);
-        }
-        Self { offset, permutation }
+        Self { permutation: Permutation::draw(random) }
     }
 
     /// The noise at one point, from about -1 to 1.
@@ -63,12 +44,12 @@ impl ImprovedNoise {
 
     #[inline(always)]
     pub(crate) fn place(&self, axis: usize, coordinate: f64) -> Place {
-        Place::new(coordinate + self.offset[axis])
+        Place::new(coordinate + self.permutation.offsets()[axis])
     }
 
     #[inline(always)]
     pub(crate) fn hash(&self, cell: u8, seed: u8) -> u8 {
-        self.permutation[usize::from(cell.wrapping_add(seed))]
+        self.permutation.hash(cell, seed)
     }
 
     /// The noise along the edge of a cell that runs in x and lies `up` and `south` of its first corner.
@@ -76,7 +57,8 @@ impl ImprovedNoise {
     fn edge(&self, [x, y, z]: [Place; 3], up: u8, south: u8) -> f64 {
         let corner = |east: u8| {
             let hash = self.hash(y.cell.wrapping_add(up), self.hash(x.cell, east));
-            let [along_x, along_y, along_z] = GRADIENTS[usize::from(self.hash(z.cell.wrapping_add(south), hash) & 15)];
+            let [along_x, along_y, along_z] =
+                Permutation::GRADIENTS[usize::from(self.hash(z.cell.wrapping_add(south), hash) & 15)];
             along_x * (x.within - f64::from(east))
                 + along_y * (y.within - f64::from(up))
                 + along_z * (z.within - f64::from(south))
@@ -115,7 +97,7 @@ mod tests {
     #[test]
     fn the_noise_is_zero_on_the_lattice_and_not_between() {
         let noise = ImprovedNoise::new(&mut JavaRandom::new(1));
-        let [x, y, z] = noise.offset.map(|offset| 300.0 - offset);
+        let [x, y, z] = noise.permutation.offsets().map(|offset| 300.0 - offset);
         assert!(noise.sample(x, y, z).abs() < 1e-12);
         assert!(noise.sample(x + 0.3, y + 0.4, z + 0.2).abs() > 1e-3);
     }
@@ -123,7 +105,7 @@ mod tests {
     #[test]
     fn a_column_reuses_the_edges_of_its_first_sample_in_a_cell() {
         let noise = ImprovedNoise::new(&mut JavaRandom::new(1));
-        let ys = [0.1, 0.6, 1.2].map(|y| y + 300.0 - noise.offset[1]);
+        let ys = [0.1, 0.6, 1.2].map(|y| y + 300.0 - noise.permutation.offsets()[1]);
         let mut column = [0.0; 3];
         noise.add_column(noise.place(0, 0.5), &ys.map(|y| noise.place(1, y)), noise.place(2, 0.5), 1.0, &mut column);
         let same: Vec<_> = ys.iter().zip(column).map(|(y, value)| noise.sample(0.5, *y, 0.5) == value).collect();

@@ -7,12 +7,20 @@
 //! assert_eq!(random.next_i32(), -1170105035);
 //! ```
 
+mod double_noise;
 mod improved_noise;
 mod java_random;
+mod mersenne_twister;
 pub mod mth;
 mod perlin_noise;
+mod permutation;
 pub mod simd;
+mod xoroshiro;
 
+pub use double_noise::{DoubleNoise, NoiseShape, Octave, OctaveShape};
 pub use improved_noise::ImprovedNoise;
 pub use java_random::{JavaRandom, Jump};
+pub use mersenne_twister::MersenneTwister;
 pub use perlin_noise::{Axis, Coordinates, PerlinNoise};
+pub use permutation::{NoiseRandom, Permutation};
+pub use xoroshiro::{Fork, ForkName, Xoroshiro};

@@ -1,0 +1,108 @@
+//! The surface boxes as a table.
+//!
+//! They tile one large box of the five noises without gap or overlap, and have few distinct ends. So the nearest of
+//! them is the one that holds the point, once that is moved into the large box: a look-up by band.
+
+use worldloom_model::Biome;
+
+use super::BiomeBox;
+use crate::channel::{Channel, Climate, Span};
+
+/// The bands of one noise.
+pub(crate) struct Axis {
+    pub(crate) channel: Channel,
+    /// From the lowest end to the highest.
+    pub(crate) hull: Span,
+    /// The ends between those, ascending.
+    pub(crate) edges: Vec<i32>,
+    /// How far one band moves a place in the table.
+    pub(crate) stride: usize,
+}
+
+impl Axis {
+    /// The lowest and the highest band that hold `value`.
+    #[inline]
+    fn bands(&self, value: i32) -> (usize, usize) {
+        let lowest = self.edges.iter().filter(|&&edge| edge < value).count();
+        (lowest, lowest + usize::from(self.edges.get(lowest) == Some(&value)))
+    }
+}
+
+pub(crate) struct SurfaceIndex {
+    pub(crate) axes: [Axis; 5],
+    biomes: Vec<Biome>,
+}
+
+impl SurfaceIndex {
+    pub(super) fn new(surface: &[BiomeBox]) -> Self {
+        let top = || surface.iter().filter(|it| it.span(Channel::Depth).max == 0);
+        let mut cells = 1;
+        let axes = Channel::NOISES.map(|channel| {
+            let mut edges = Vec::new();
+            for end in top().flat_map(|it| [it.span(channel).min, it.span(channel).max]) {
+                if let Err(place) = edges.binary_search(&end) {
+                    edges.insert(place, end);
+                }
+            }
+            let stride = cells;
+            cells *= edges.len() - 1;
+            let hull = Span::new(edges.remove(0), edges.pop().expect("a box has two ends"));
+            Axis { channel, hull, edges, stride }
+        });
+        let mut biomes = vec![Biome::THE_VOID; cells];
+        for it in top() {
+            paint(&axes, it, &mut biomes);
+        }
+        Self { axes, biomes }
+    }
+
+    /// The biome of a stretch that runs from the place `low` to the place `high` over `edges` edges, if it has but one.
+    #[inline]
+    pub(crate) fn only_biome(&self, low: usize, high: usize, edges: usize) -> Option<Biome> {
+        let biome = self.biomes[low];
+        (edges <= 1 && biome == self.biomes[high]).then_some(biome)
+    }
+
+    /// The squared distance to the nearest surface box, and its biome unless another's may be as near.
+    #[inline]
+    pub(super) fn nearest(&self, climate: Climate) -> (i64, Option<Biome>) {
+        let depth = i64::from(climate[Channel::Depth]);
+        let mut distance = depth.abs().min((depth - i64::from(Climate::UNIT)).abs()).pow(2);
+        let (mut low, mut high, mut edges) = (0, 0, 0);
+        for axis in &self.axes {
+            let value = climate[axis.channel];
+            let (lowest, highest) = axis.bands(value);
+            distance += axis.hull.gap_to(value).pow(2);
+            low += lowest * axis.stride;
+            high += highest * axis.stride;
+            edges += highest - lowest;
+        }
+        (distance, self.only_biome(low, high, edges))
+    }
+}
+
+/// Writes a box's biome to every cell that it covers. `cells` starts where the later axes have placed it.
+fn paint(axes: &[Axis], it: &BiomeBox, cells: &mut [Biome]) {
+    let Some((axis, inner)) = axes.split_last() else {
+        debug_assert_eq!(cells[0], Biome::THE_VOID, "surface boxes must not overlap");
+        cells[0] = it.biome;
+        return;
+    };
+    let span = it.span(axis.channel);
+    for band in axis.bands(span.min).1..=axis.bands(span.max).0 {
+        paint(inner, it, &mut cells[band * axis.stride..]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{BiomeBoxes, releases};
+
+    #[test]
+    fn the_surface_boxes_leave_no_gap() {
+        for game in releases() {
+            assert!(!BiomeBoxes::of(game).unwrap().index.biomes.contains(&Biome::THE_VOID), "{game}");
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The boxes of climate that the overworld's biomes claim, and the search for the nearest.
+
+mod index;
+mod layout;
+mod recipe;
+mod tree;
+
+use std::sync::OnceLock;
+
+use worldloom_model::{Biome, Game};
+
+pub(crate) use self::index::SurfaceIndex;
+pub(crate) use self::recipe::Recipe;
+use self::tree::Tree;
+use crate::channel::{Channel, Climate, Span};
+use crate::versions::{OVERWORLD, OverworldRules};
+
+type Spans = [Span; 6];
+
+/// Values are held to this, far beyond any noise's reach, so that sums of squares cannot overflow.
+const FARTHEST: i32 = 1 << 29;
+
+#[inline]
+fn squared_distance(spans: &Spans, climate: Climate) -> i64 {
+    spans.iter().zip(climate.0).map(|(span, value)| span.gap_to(value).pow(2)).sum()
+}
+
+fn within_reach(climate: Climate) -> Climate {
+    Climate(climate.0.map(|value| value.clamp(-FARTHEST, FARTHEST)))
+}
+
+/// A box of climate that one biome claims.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BiomeBox {
+    /// The biome.
+    pub biome: Biome,
+    /// Its extent along each of [`Channel::ALL`].
+    pub spans: [Span; 6],
+}
+
+impl BiomeBox {
+    /// Its extent along one channel.
+    #[inline]
+    pub fn span(&self, channel: Channel) -> Span {
+        self.spans[channel as usize]
+    }
+
+    /// The square of the distance to `climate`; 0 inside.
+    #[inline]
+    pub fn squared_distance(&self, climate: Climate) -> i64 {
+        squared_distance(&self.spans, within_reach(climate))
+    }
+}
+
+/// All the boxes of one release.
+///
+/// ```
+/// use worldloom_climate::{Biome, BiomeBoxes, Climate, Game};
+///
+/// let boxes = BiomeBoxes::of(Game::NEWEST_BEDROCK).unwrap();
+/// assert_eq!(boxes.biome(Climate([0, 335, -951, 0, 0, 305])), Biome::RIVER);
+/// ```
+pub struct BiomeBoxes {
+    rules: OverworldRules,
+    boxes: Vec<BiomeBox>,
+    pub(crate) index: SurfaceIndex,
+    /// Only ties need it.
+    tree: OnceLock<Tree>,
+}
+
+impl BiomeBoxes {
+    /// The boxes of `game`, if it has any. They are built once.
+    pub fn of(game: Game) -> Option<&'static Self> {
+        static BUILT: [OnceLock<BiomeBoxes>; OVERWORLD.len()] = [const { OnceLock::new() }; OVERWORLD.len()];
+        let row = OVERWORLD.iter().rposition(|(first, _)| game.since(*first))?;
+        Some(BUILT[row].get_or_init(|| {
+            let rules = OVERWORLD[row].1;
+            let boxes = layout::boxes(rules);
+            let index = SurfaceIndex::new(&boxes[..boxes.len() - rules.recipe.caves.len()]);
+            Self { rules, boxes, index, tree: OnceLock::new() }
+        }))
+    }
+
+    pub(crate) fn rules(&self) -> &OverworldRules {
+        &self.rules
+    }
+
+    /// Every box, in the game's order. A surface box is listed twice: at depth 0, and at depth 1 beneath the caves.
+    pub fn all(&self) -> &[BiomeBox] {
+        &self.boxes
+    }
+
+    /// The boxes at depth 0.
+    pub fn surface(&self) -> impl Iterator<Item = &BiomeBox> + Clone {
+        self.boxes.iter().filter(|it| it.span(Channel::Depth).max == 0)
+    }
+
+    /// The boxes of the cave biomes, one each.
+    pub fn caves(&self) -> &[BiomeBox] {
+        &self.boxes[self.boxes.len() - self.rules.recipe.caves.len()..]
+    }
+
+    /// The biome of the nearest box. It equals [`search`](Self::search), and is much faster.
+    pub fn biome(&self, climate: Climate) -> Biome {
+        let climate = within_reach(climate);
+        let (mut nearest, mut biome) = self.index.nearest(climate);
+        for cave in self.caves() {
+            let distance = squared_distance(&cave.spans, climate);
+            if distance <= nearest {
+                biome = (distance < nearest).then_some(cave.biome);
+                nearest = distance;
+            }
+        }
+        biome.unwrap_or_else(|| self.boxes[self.tree().search(climate, nearest, nearest)].biome)
+    }
+
+    /// The place in [`all`](Self::all) of the nearest box, found by walking the game's tree. Among boxes that are
+    /// equally near, the first visited wins.
+    pub fn search(&self, climate: Climate) -> usize {
+        self.tree().search(within_reach(climate), -1, i64::MAX)
+    }
+
+    /// The nodes of the tree, in the order of visits: a leaf as its place in [`all`](Self::all), a branch as `None`.
+    pub fn tree_nodes(&self) -> impl Iterator<Item = Option<usize>> {
+        self.tree().nodes()
+    }
+
+    fn tree(&self) -> &Tree {
+        self.tree.get_or_init(|| Tree::new(&self.boxes, self.rules.fan_out))
+    }
+}

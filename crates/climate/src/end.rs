@@ -1,0 +1,200 @@
+//! The End from Java 1.9: a central circle, and beyond it thresholds on the height of the islands.
+
+use std::ops::Range;
+
+use worldloom_model::{Area, Biome, BiomeSource, ChunkPos, Height, Scale, WorldOptions};
+use worldloom_noise::simd::Isa;
+use worldloom_noise::{JavaRandom, MersenneTwister, Permutation};
+
+use crate::grid::{self, Grid, Quarts};
+use crate::versions::{END, EndRules, Seeding};
+use crate::zoom::Zoom;
+
+/// The square of the central circle's radius, in chunks. No outer island stands within it.
+const CIRCLE: i64 = 64 * 64;
+
+/// How many chunks away the game looks for islands.
+const SEARCHED: i32 = 12;
+
+/// The gentlest island falls 9 for each half chunk, so it lifts no chunk that is more than this far to its west or
+/// north, or one less than this to its east or south, above the lowest threshold.
+const REACH: i32 = 7;
+
+/// The End's biomes in Java from 1.9 and in Bedrock.
+///
+/// Bedrock itself, like Java before 1.13, stores `the_end` everywhere. There the four outer biomes are labels for the
+/// height of the islands, which is real.
+pub struct End {
+    rules: EndRules,
+    islands: Permutation,
+    zoom: Zoom,
+    isa: Isa,
+}
+
+/// The height that an island of this steepness gives the cell (x, z) from its centre.
+#[inline]
+fn offer(steepness: f32, x: i32, z: i32) -> f32 {
+    100.0 - steepness * ((x * x + z * z) as f32).sqrt()
+}
+
+fn in_circle(x: i32, z: i32) -> bool {
+    (i64::from(x).pow(2)).saturating_add(i64::from(z).pow(2)) <= CIRCLE
+}
+
+impl End {
+    /// The End of these options, if their game gives it outer islands.
+    pub fn new(options: &WorldOptions) -> Option<Self> {
+        let rules = *options.game.row(END)?;
+        // The terrain's noises are drawn first.
+        let islands = match rules.seeding {
+            Seeding::Java => {
+                let mut random = JavaRandom::new(options.seed);
+                random.skip(17_292);
+                Permutation::draw(&mut random)
+            }
+            Seeding::Bedrock => {
+                let mut random = MersenneTwister::new(options.seed as u32);
+                random.skip(10_360);
+                Permutation::draw(&mut random)
+            }
+        };
+        Some(Self { rules, islands, zoom: Zoom::new(rules.zoom, options.seed), isa: Isa::detect() })
+    }
+
+    /// The same world, worked out with other code.
+    #[must_use]
+    pub fn with_isa(self, isa: Isa) -> Self {
+        Self { isa, ..self }
+    }
+
+    /// How its blocks find their quarts.
+    pub fn zoom(&self) -> &Zoom {
+        &self.zoom
+    }
+
+    /// The table of the noise that places the islands.
+    pub fn island_noise(&self) -> &Permutation {
+        &self.islands
+    }
+
+    /// The height of the islands in the 8-block cell (x, z), from -100 to 80. It is NaN in the far rings of void.
+    pub fn height(&self, x: i32, z: i32) -> f32 {
+        let mut height = self.central_height(x, z);
+        for b in z / 2 - SEARCHED..=z / 2 + SEARCHED {
+            for a in x / 2 - SEARCHED..=x / 2 + SEARCHED {
+                if let Some(steepness) = self.island(a, b) {
+                    raise(
+                        &mut height,
+                        offer(steepness, x.wrapping_sub(a.wrapping_mul(2)), z.wrapping_sub(b.wrapping_mul(2))),
+                    );
+                }
+            }
+        }
+        height.clamp(-100.0, 80.0)
+    }
+
+    /// The biome of a chunk outside the central circle, from the [`height`](Self::height) of its cell (1, 1).
+    pub fn outer_biome(height: f32) -> Biome {
+        match height {
+            ..-20.0 => Biome::SMALL_END_ISLANDS,
+            0.0..=40.0 => Biome::END_MIDLANDS,
+            40.0.. => Biome::END_HIGHLANDS,
+            _ => Biome::END_BARRENS,
+        }
+    }
+
+    #[inline]
+    fn central_height(&self, x: i32, z: i32) -> f32 {
+        // PARITY: from 1.14 the sum wraps, and the root of a negative sum is NaN.
+        let squared = match self.rules.rings {
+            true => x.wrapping_mul(x).wrapping_add(z.wrapping_mul(z)) as f32,
+            false => x as f32 * x as f32 + z as f32 * z as f32,
+        };
+        100.0 - 8.0 * squared.sqrt()
+    }
+
+    /// The steepness of the island at a chunk's corner, if one stands there.
+    #[inline]
+    fn island(&self, a: i32, b: i32) -> Option<f32> {
+        let stands = !in_circle(a, b) && self.islands.simplex(a.into(), b.into()) < f64::from(-0.9_f32);
+        stands.then(|| ((a as f32).abs() * 3439.0 + (b as f32).abs() * 147.0) % 13.0 + 9.0)
+    }
+
+    /// The biomes of chunks that are `step` apart. Each island is found once, and raises the chunks that it reaches.
+    fn chunks(&self, first: ChunkPos, step: i32, width: usize, depth: usize) -> Vec<Biome> {
+        let chunk = |column: usize, row: usize| first.offset(column as i32 * step, row as i32 * step);
+        let all = || (0..depth).flat_map(|row| (0..width).map(move |column| chunk(column, row)));
+        let mut heights: Vec<_> = all().map(|chunk| self.central_height(2 * chunk.x + 1, 2 * chunk.z + 1)).collect();
+
+        // Along one axis: each place where an island matters, with the chunks that it reaches.
+        let reached = |first: i32, count: usize| -> Vec<(i32, Range<usize>)> {
+            let before = |at: i32| (((at + step - 1).div_euclid(step)).max(0) as usize).min(count);
+            let places = 1 - REACH..=(count as i32 - 1) * step + REACH;
+            places
+                .map(|at| (first + at, before(at - REACH)..before(at + REACH)))
+                .filter(|it| !it.1.is_empty())
+                .collect()
+        };
+        let along = reached(first.x, width);
+        for (b, rows) in reached(first.z, depth) {
+            for (a, columns) in &along {
+                let Some(steepness) = self.island(*a, b) else { continue };
+                for row in rows.clone() {
+                    for (column, height) in columns.clone().zip(&mut heights[row * width..][columns.clone()]) {
+                        let chunk = chunk(column, row);
+                        raise(height, offer(steepness, 2 * (chunk.x - a) + 1, 2 * (chunk.z - b) + 1));
+                    }
+                }
+            }
+        }
+        let biome = |(chunk, height): (ChunkPos, f32)| match in_circle(chunk.x, chunk.z) {
+            true => Biome::THE_END,
+            false => Self::outer_biome(height),
+        };
+        all().zip(heights).map(biome).collect()
+    }
+}
+
+/// Unlike `f32::max`, this keeps a NaN, as Java does.
+#[inline]
+fn raise(height: &mut f32, offer: f32) {
+    *height = if offer > *height { offer } else { *height };
+}
+
+impl Quarts for End {
+    const HAS_CAVES: bool = false;
+    const CENTRED: bool = false;
+
+    fn settings(&self) -> (&Zoom, bool) {
+        (&self.zoom, matches!(self.isa, Isa::Vector(_)))
+    }
+
+    fn quart(&self, x: i32, _: Option<i32>, z: i32) -> Biome {
+        let (x, z) = (x >> 2, z >> 2);
+        if in_circle(x, z) { Biome::THE_END } else { Self::outer_biome(self.height(2 * x + 1, 2 * z + 1)) }
+    }
+
+    fn fill_fast(&self, grid: Grid, _: Option<i32>, out: &mut [Biome]) {
+        let (x, z) = grid.quart(0, 0);
+        let first = ChunkPos::new(x >> 2, z >> 2);
+        if grid.step >= 4 {
+            return out.copy_from_slice(&self.chunks(first, grid.step / 4, grid.width, grid.depth));
+        }
+        let (west, north) = ((x & 3) as usize, (z & 3) as usize);
+        let (width, depth) = ((west + grid.width).div_ceil(4), (north + grid.depth).div_ceil(4));
+        let mut line = vec![[Biome::THE_END; 4]; width];
+        let mut lines = out.chunks_exact_mut(grid.width);
+        for (row, chunks) in self.chunks(first, 1, width, depth).chunks_exact(width).enumerate() {
+            line.iter_mut().zip(chunks).for_each(|(quarts, &biome)| *quarts = [biome; 4]);
+            for out in lines.by_ref().take(if row == 0 { 4 - north } else { 4 }) {
+                out.copy_from_slice(&line.as_flattened()[west..][..grid.width]);
+            }
+        }
+    }
+}
+
+impl BiomeSource for End {
+    fn fill(&self, scale: Scale, area: Area, y: Height, out: &mut [Biome]) {
+        grid::fill(self, scale, area, y, out);
+    }
+}

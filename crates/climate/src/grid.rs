@@ -1,0 +1,76 @@
+//! Evenly spaced quarts, and how every scale is read from them.
+
+use worldloom_model::{Area, Biome, Height, Scale};
+
+use crate::zoom::Zoom;
+
+/// The quarts of `width` columns and `depth` rows, `step` apart, from (x, z).
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grid {
+    x: i32,
+    z: i32,
+    pub(crate) step: i32,
+    pub(crate) width: usize,
+    pub(crate) depth: usize,
+}
+
+impl Grid {
+    /// One quart for each cell of `area`, whose cells are `step` quarts wide, `inset` from its corner.
+    pub(crate) fn new(area: Area, step: i32, inset: i32) -> Self {
+        let first = |cell: i32| cell.wrapping_mul(step).wrapping_add(inset);
+        Self { x: first(area.x), z: first(area.z), step, width: area.width as usize, depth: area.depth as usize }
+    }
+
+    #[inline]
+    pub(crate) fn quart(&self, column: usize, row: usize) -> (i32, i32) {
+        let along = |first: i32, steps: usize| first.wrapping_add(self.step.wrapping_mul(steps as i32));
+        (along(self.x, column), along(self.z, row))
+    }
+}
+
+/// A dimension's biomes by quart. A height is in quarts; none means the map of the surface.
+pub(crate) trait Quarts {
+    /// Whether the biome varies with height.
+    const HAS_CAVES: bool;
+    /// Whether a coarse cell is read at its centre, and not at its corner. This follows cubiomes.
+    const CENTRED: bool;
+
+    /// Its zoom, and whether the fast paths are in use.
+    fn settings(&self) -> (&Zoom, bool);
+
+    /// The plain twin.
+    fn quart(&self, x: i32, y: Option<i32>, z: i32) -> Biome;
+
+    /// The fast path.
+    fn fill_fast(&self, grid: Grid, y: Option<i32>, out: &mut [Biome]);
+
+    fn fill_grid(&self, grid: Grid, y: Option<i32>, out: &mut [Biome]) {
+        if self.settings().1 {
+            return self.fill_fast(grid, y, out);
+        }
+        for (place, cell) in out.iter_mut().enumerate() {
+            let (x, z) = grid.quart(place % grid.width, place / grid.width);
+            *cell = self.quart(x, y, z);
+        }
+    }
+}
+
+/// A height in quarts.
+pub(crate) fn quart_height(y: Height) -> Option<i32> {
+    match y {
+        Height::Surface => None,
+        Height::At(y) => Some(y >> 2),
+    }
+}
+
+/// [`BiomeSource::fill`](worldloom_model::BiomeSource::fill) for any dimension.
+pub(crate) fn fill<Q: Quarts>(source: &Q, scale: Scale, area: Area, y: Height, out: &mut [Biome]) {
+    assert_eq!(out.len(), area.len(), "the buffer must fit the area");
+    if area.is_empty() {
+        return;
+    }
+    match scale.blocks() as i32 / 4 {
+        0 => source.settings().0.fill(source, area, y, out),
+        step => source.fill_grid(Grid::new(area, step, if Q::CENTRED { step / 2 } else { 0 }), quart_height(y), out),
+    }
+}

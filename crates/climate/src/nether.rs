@@ -1,0 +1,166 @@
+//! The Nether from Java 1.16: the nearest of five points on a plane of temperature and humidity.
+
+use std::sync::OnceLock;
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use worldloom_model::{Area, Biome, BiomeSource, Height, Scale, WorldOptions};
+use worldloom_noise::simd::Isa;
+use worldloom_noise::{DoubleNoise, JavaRandom, Jump, MersenneTwister, Permutation};
+
+use crate::channel::Climate;
+use crate::estimate::{Cells, Contest, Fixed, IN_DOUBT, Lanes, POINTS, Patch, Sheet, fill_by_patches, regular_extent};
+use crate::grid::{self, Grid, Quarts};
+use crate::versions::{NETHER, NetherRules, Seeding};
+use crate::zoom::Zoom;
+
+/// The point of the Nether's plane that one biome gathers around.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Prototype {
+    /// The biome.
+    pub biome: Biome,
+    /// Its temperature.
+    pub temperature: f32,
+    /// Its humidity.
+    pub humidity: f32,
+    /// How far it lies off the plane, which shrinks its share.
+    pub penalty: f32,
+}
+
+const fn prototype(biome: Biome, temperature: f32, humidity: f32, penalty: f32) -> Prototype {
+    Prototype { biome, temperature, humidity, penalty }
+}
+
+/// Each stack's octaves, with their weights, in the order in which they are drawn.
+const OCTAVES: [(i32, f64); 2] = [(-6, 1.0 / 3.0), (-7, 2.0 / 3.0)];
+
+/// Java draws, and throws away, the six octaves above those.
+const UNUSED_OCTAVES: Jump = Jump::new(6 * 262);
+
+/// Bounds what quantising both readings moves a point.
+const QUANTISING: f32 = 1.5 / Climate::UNIT as f32;
+
+/// The Nether's biomes in Java from 1.16 and in Bedrock.
+pub struct Nether {
+    rules: NetherRules,
+    /// Temperature and humidity.
+    noises: [DoubleNoise; 2],
+    sheets: OnceLock<[Sheet; 2]>,
+    zoom: Zoom,
+    isa: Isa,
+}
+
+impl Nether {
+    /// The five biomes, in the order in which they keep a tie.
+    pub const PROTOTYPES: [Prototype; 5] = [
+        prototype(Biome::NETHER_WASTES, 0.0, 0.0, 0.0),
+        prototype(Biome::CRIMSON_FOREST, 0.4, 0.0, 0.0),
+        prototype(Biome::SOUL_SAND_VALLEY, 0.0, -0.5, 0.0),
+        prototype(Biome::BASALT_DELTAS, -0.5, 0.0, 0.175),
+        prototype(Biome::WARPED_FOREST, 0.0, 0.5, 0.375),
+    ];
+
+    /// The Nether of these options, if their game gives it more than one biome.
+    pub fn new(options: &WorldOptions) -> Option<Self> {
+        let rules = *options.game.row(NETHER)?;
+        let noises = [options.seed, options.seed.wrapping_add(1)].map(|seed| match rules.seeding {
+            Seeding::Java => {
+                let mut random = JavaRandom::new(seed);
+                DoubleNoise::sequential(&OCTAVES, 10.0 / 9.0, |place| {
+                    if place == 0 {
+                        random.jump(UNUSED_OCTAVES);
+                    }
+                    Permutation::draw(&mut random)
+                })
+            }
+            Seeding::Bedrock => {
+                let mut random = MersenneTwister::new(seed as u32);
+                DoubleNoise::sequential(&OCTAVES, 1.25, |_| Permutation::draw(&mut random))
+            }
+        });
+        let zoom = Zoom::new(rules.zoom, options.seed);
+        Some(Self { rules, noises, sheets: OnceLock::new(), zoom, isa: Isa::detect() })
+    }
+
+    /// The same world, worked out with other code.
+    #[must_use]
+    pub fn with_isa(self, isa: Isa) -> Self {
+        Self { isa, ..self }
+    }
+
+    /// How its blocks find their quarts.
+    pub fn zoom(&self) -> &Zoom {
+        &self.zoom
+    }
+
+    /// The noises of temperature and humidity.
+    pub fn noises(&self) -> &[DoubleNoise; 2] {
+        &self.noises
+    }
+
+    /// Temperature and humidity at the quart (x, z).
+    pub fn climate(&self, x: i32, z: i32) -> [f64; 2] {
+        self.noises.each_ref().map(|noise| noise.sample(x.into(), 0.0, z.into()))
+    }
+
+    /// The biome that this game gives a temperature and a humidity.
+    pub fn biome(&self, [temperature, humidity]: [f64; 2]) -> Biome {
+        let distance = |it: &Prototype| {
+            let axes = [(temperature, it.temperature), (humidity, it.humidity), (0.0, it.penalty)];
+            if self.rules.quantised {
+                let gap = |(value, own): (f64, f32)| {
+                    f64::from(Climate::quantise(value)) - f64::from(Climate::quantise(own.into()))
+                };
+                axes.map(gap).iter().map(|gap| gap * gap).sum()
+            } else {
+                f64::from(axes.map(|(value, own)| value as f32 - own).iter().map(|gap| gap * gap).sum::<f32>())
+            }
+        };
+        let distances = Self::PROTOTYPES.iter().map(|it| (distance(it), it.biome));
+        distances.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(Biome::NETHER_WASTES, |(_, biome)| biome)
+    }
+
+    #[inline(always)]
+    fn estimate<S: Simd>(&self, simd: S, cells: &mut [Cells; 2], x: i32, z: i32, step: i32) -> [Biome; POINTS] {
+        let sheets = self.sheets.get_or_init(|| self.noises.each_ref().map(|noise| Sheet::new(noise, Fixed::Y)));
+        let patch = Patch::regular(simd, x, z, step);
+        let temperature = sheets[0].sample(simd, &patch, &mut cells[0]);
+        let humidity = sheets[1].sample(simd, &patch, &mut cells[1]);
+        let mut contest = Contest::new(simd, Lanes::splat(simd, f32::MAX));
+        for (place, it) in Self::PROTOTYPES.iter().enumerate() {
+            let (along, across) = (temperature - it.temperature, humidity - it.humidity);
+            contest.enter(simd, place, along * along + across * across + it.penalty * it.penalty);
+        }
+        let error = 2.0 * sheets[0].error(regular_extent(step), 0.0) as f32 + QUANTISING;
+        contest.winners(simd, error).map(|winner| Self::PROTOTYPES.get(winner as usize).map_or(IN_DOUBT, |it| it.biome))
+    }
+}
+
+impl Quarts for Nether {
+    const HAS_CAVES: bool = false;
+    const CENTRED: bool = false;
+
+    fn settings(&self) -> (&Zoom, bool) {
+        (&self.zoom, matches!(self.isa, Isa::Vector(_)))
+    }
+
+    fn quart(&self, x: i32, _: Option<i32>, z: i32) -> Biome {
+        self.biome(self.climate(x, z))
+    }
+
+    fn fill_fast(&self, grid: Grid, _: Option<i32>, out: &mut [Biome]) {
+        let mut cells = Default::default();
+        let estimate = |x, z| match self.isa {
+            Isa::Vector(level) => dispatch!(level, simd => self.estimate(simd, &mut cells, x, z, grid.step)),
+            Isa::Scalar => [IN_DOUBT; POINTS],
+        };
+        fill_by_patches(grid, out, estimate, |x, z| self.quart(x, None, z));
+    }
+}
+
+impl BiomeSource for Nether {
+    fn fill(&self, scale: Scale, area: Area, y: Height, out: &mut [Biome]) {
+        grid::fill(self, scale, area, y, out);
+    }
+}

@@ -1,0 +1,157 @@
+//! Looking for a few biomes in many seeds, without seeding the noises that a miss does not need.
+
+use worldloom_model::{Area, Biome, Height, QuartPos, WorldOptions};
+use worldloom_noise::simd::Isa;
+
+use super::patch::Estimator;
+use super::{Noise, Overworld};
+use crate::boxes::{BiomeBox, BiomeBoxes};
+use crate::channel::{Channel, Climate, Span};
+use crate::estimate::{IN_DOUBT, SIDE};
+use crate::grid::{Quarts, quart_height};
+
+/// The values that one noise must have wherever some biomes occur.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ChannelBound {
+    /// One of [`Channel::NOISES`].
+    pub channel: Channel,
+    /// Its quantised value lies in one of these, which are apart and ascending. An open end is `i32::MIN` or `MAX`.
+    pub spans: Vec<Span>,
+}
+
+impl ChannelBound {
+    fn of(boxes: &BiomeBoxes, biomes: &[Biome], channel: Channel) -> Self {
+        let wanted = |it: &&BiomeBox| biomes.contains(&it.biome);
+        let hull =
+            |channel: Channel| boxes.index.axes.iter().find(|axis| axis.channel == channel).map(|axis| axis.hull);
+        // A cave wins only by being nearer in depth, where it gains at most half a unit on the surface boxes. That
+        // holds if it lies between their two depths, and within their hull on every noise.
+        let cave_reach = |cave: &BiomeBox| {
+            let inside = |channel| {
+                let hull = hull(channel).unwrap_or(Span::new(0, Climate::UNIT));
+                hull.union(cave.span(channel)) == hull
+            };
+            let (Span { min, max }, half) = (cave.span(channel), Climate::UNIT / 2);
+            if Channel::ALL.into_iter().all(inside) { Span::new(min - half, max + half) } else { Span::ALL }
+        };
+        let surface = boxes.surface().filter(wanted).map(|it| it.span(channel));
+        let mut reaches: Vec<_> = surface.chain(boxes.caves().iter().filter(wanted).map(cave_reach)).collect();
+        reaches.sort_unstable();
+
+        // A box at the rim of the hull also takes what lies beyond.
+        let rim = hull(channel).unwrap_or(Span::ALL);
+        let mut spans: Vec<Span> = Vec::new();
+        for Span { min, max } in reaches {
+            let span =
+                Span::new(if min <= rim.min { i32::MIN } else { min }, if max >= rim.max { i32::MAX } else { max });
+            match spans.last_mut() {
+                Some(last) if last.gap(span) == 0 => *last = last.union(span),
+                _ => spans.push(span),
+            }
+        }
+        Self { channel, spans }
+    }
+
+    /// Whether a value within `reach` may be allowed.
+    fn meets(&self, reach: Span) -> bool {
+        self.spans.iter().any(|span| span.gap(reach) == 0)
+    }
+
+    /// Roughly the share of all places that it allows, taking the noise for a logistic bell.
+    fn share(&self) -> f64 {
+        let spread = if self.channel == Channel::Humidity { 1500.0 } else { 2300.0 };
+        let below = |value: i32| 1.0 / (1.0 + (-f64::from(value) / spread).exp());
+        self.spans.iter().map(|span| below(span.max) - below(span.min)).sum()
+    }
+}
+
+/// A test for some overworld biomes that is made once and then run on many seeds. It gives exactly the answers of
+/// [`Overworld`], on the 1:4 cells.
+///
+/// ```
+/// use worldloom_climate::{Biome, BiomeFilter, Game, Height, WorldOptions};
+///
+/// let options = WorldOptions::new(Game::java(1, 20, 6), 0);
+/// let filter = BiomeFilter::new(&options, &[Biome::MUSHROOM_FIELDS], Height::At(252)).unwrap();
+/// assert_eq!((0..1000).find(|&seed| filter.at(seed, 0, 0).is_some()), Some(262));
+/// ```
+pub struct BiomeFilter {
+    boxes: &'static BiomeBoxes,
+    large: bool,
+    isa: Isa,
+    biomes: Vec<Biome>,
+    y: Option<i32>,
+    bounds: Vec<ChannelBound>,
+}
+
+/// A bound that allows more than this share of all places does not repay the seeding of its noise a second time.
+const WORTH_A_TRY: f64 = 0.7;
+
+impl BiomeFilter {
+    /// The test for `biomes` at height `y`, if the game places biomes by climate. The seed of `options` is not used.
+    pub fn new(options: &WorldOptions, biomes: &[Biome], y: Height) -> Option<Self> {
+        let Overworld { boxes, large, isa, .. } = Overworld::new(options)?;
+        let mut bounds = Channel::NOISES.map(|channel| ChannelBound::of(boxes, biomes, channel)).to_vec();
+        bounds.retain(|bound| bound.spans != [Span::ALL]);
+        bounds.sort_by(|a, b| a.share().total_cmp(&b.share()));
+        Some(Self { boxes, large, isa, biomes: biomes.to_vec(), y: quart_height(y), bounds })
+    }
+
+    /// The same test, worked out with other code.
+    #[must_use]
+    pub fn with_isa(self, isa: Isa) -> Self {
+        Self { isa, ..self }
+    }
+
+    /// What the biomes ask of the noises, with the most telling first. A place outside any of these has none of them.
+    pub fn bounds(&self) -> &[ChannelBound] {
+        &self.bounds
+    }
+
+    /// The overworld of a seed, for [`cells`](Self::cells). Filters of the same options can share it.
+    pub fn world(&self, seed: i64) -> Overworld {
+        Overworld::seeded(self.boxes, self.large, seed, self.isa)
+    }
+
+    /// The biome at the quart (x, z) of a seed, if it is one of those sought.
+    pub fn at(&self, seed: i64, x: i32, z: i32) -> Option<Biome> {
+        let world = self.world(seed);
+        if let Isa::Vector(_) = self.isa {
+            let (shifted_x, shifted_z) = world.noises.shifted(x, z);
+            for bound in self.bounds.iter().take_while(|bound| bound.share() < WORTH_A_TRY) {
+                let shape = Noise::of(bound.channel).shape(self.large);
+                for (lowest, highest) in shape.narrowing(world.noises.fork, [shifted_x, 0.0, shifted_z]) {
+                    // One more unit each way covers a sum taken in another order.
+                    let reach = Span::new(Climate::quantise(lowest) - 1, Climate::quantise(highest) + 1);
+                    if !bound.meets(reach) {
+                        return None;
+                    }
+                    if bound.spans.iter().any(|span| span.union(reach) == *span) {
+                        break;
+                    }
+                }
+            }
+        }
+        Some(world.quart(x, self.y, z)).filter(|biome| self.biomes.contains(biome))
+    }
+
+    /// The cells of `area`, in quarts, that hold one of the biomes. They come as they are found, in squares of 4×4.
+    pub fn cells<'a>(&'a self, world: &'a Overworld, area: Area) -> impl Iterator<Item = (QuartPos, Biome)> + 'a {
+        let mut estimator = Estimator::new(1, self.y);
+        let wanted = |biome: &Biome| self.biomes.contains(biome);
+        let estimate = move |tile: Area| {
+            let biomes = world.estimate(&mut estimator, &self.bounds, tile.x, tile.z)?;
+            biomes.iter().any(|biome| *biome == IN_DOUBT || wanted(biome)).then_some((tile, biomes))
+        };
+        area.tiles(SIDE as u32, SIDE as u32).filter_map(estimate).flat_map(move |(tile, biomes)| {
+            tile.tiles(1, 1).filter_map(move |Area { x, z, .. }| {
+                let biome = match biomes[(z - tile.z) as usize * SIDE + (x - tile.x) as usize] {
+                    IN_DOUBT => world.quart(x, self.y, z),
+                    settled => settled,
+                };
+                wanted(&biome).then_some((QuartPos::new(x, z), biome))
+            })
+        })
+    }
+}

@@ -1,0 +1,157 @@
+//! The overworld from 1.18: six readings, and the nearest box.
+
+mod filter;
+mod noises;
+mod patch;
+
+use fearless_simd::dispatch;
+use worldloom_model::{Area, Biome, BiomeSource, Height, Scale, WorldOptions, WorldType};
+use worldloom_noise::simd::Isa;
+use worldloom_noise::{DoubleNoise, NoiseShape};
+
+pub use self::filter::{BiomeFilter, ChannelBound};
+pub(crate) use self::noises::{Noise, Noises};
+use self::patch::Estimator;
+use crate::boxes::BiomeBoxes;
+use crate::channel::{Channel, Climate};
+use crate::estimate::{IN_DOUBT, POINTS, fill_by_patches};
+use crate::grid::{self, Grid, Quarts, quart_height};
+use crate::spline::land_offset;
+use crate::zoom::Zoom;
+
+/// What depth is at the quart height `y` where the land's offset is 0, before the sea level is taken off.
+fn depth_gradient(y: i32) -> f64 {
+    1.5 - 3.0 * ((4.0 * f64::from(y) + 64.0) / 384.0).clamp(0.0, 1.0)
+}
+
+/// PARITY: the game keeps this as an f32.
+const SEA_LEVEL_OFFSET: f64 = 0.50375_f32 as f64;
+
+/// The overworld's biomes in Java and Bedrock from 1.18.
+///
+/// Making one costs almost nothing: each noise is seeded when it is first read.
+///
+/// ```
+/// use worldloom_climate::{Biome, BiomeSource, Channel, Game, Height, Overworld, Scale, WorldOptions};
+///
+/// let world = Overworld::new(&WorldOptions::new(Game::java(1, 20, 6), 0)).unwrap();
+/// assert_eq!(world.at(Scale::Quart, 0, 0, Height::At(64)), Biome::RIVER);
+/// assert_eq!(world.climate(0, 0, Height::At(64))[Channel::Temperature], 1182);
+/// ```
+pub struct Overworld {
+    boxes: &'static BiomeBoxes,
+    noises: Noises,
+    large: bool,
+    zoom: Zoom,
+    isa: Isa,
+}
+
+impl Overworld {
+    /// The overworld of these options, if their game places biomes by climate.
+    pub fn new(options: &WorldOptions) -> Option<Self> {
+        let boxes = BiomeBoxes::of(options.game)?;
+        let large = options.world_type == WorldType::LargeBiomes && boxes.rules().large_biomes;
+        Some(Self::seeded(boxes, large, options.seed, Isa::detect()))
+    }
+
+    fn seeded(boxes: &'static BiomeBoxes, large: bool, seed: i64, isa: Isa) -> Self {
+        Self { boxes, noises: Noises::new(seed, large), large, zoom: Zoom::new(boxes.rules().zoom, seed), isa }
+    }
+
+    /// The same world, worked out with other code.
+    #[must_use]
+    pub fn with_isa(self, isa: Isa) -> Self {
+        Self { isa, ..self }
+    }
+
+    /// The boxes of its game.
+    pub fn boxes(&self) -> &'static BiomeBoxes {
+        self.boxes
+    }
+
+    /// How its blocks find their quarts.
+    pub fn zoom(&self) -> &Zoom {
+        &self.zoom
+    }
+
+    /// The noise behind a channel. Depth has none, and gives the noise that shifts the place where the others are read.
+    pub fn noise(&self, channel: Channel) -> &DoubleNoise {
+        self.noises.get(Noise::of(channel))
+    }
+
+    /// The name, octaves and amplitudes of [`noise`](Self::noise), which every seed shares.
+    pub fn noise_shape(&self, channel: Channel) -> &'static NoiseShape {
+        Noise::of(channel).shape(self.large)
+    }
+
+    /// The six readings at the quart (x, z). On the map of the surface, depth is 0.
+    pub fn climate(&self, x: i32, z: i32, y: Height) -> Climate {
+        Climate(self.readings(Channel::ALL, x, quart_height(y), z).map(Climate::quantise))
+    }
+
+    /// One reading at the quart (x, z), times 10,000. It seeds and reads only the noises that it needs.
+    pub fn channel(&self, channel: Channel, x: i32, z: i32, y: Height) -> i32 {
+        match channel {
+            Channel::Depth if y == Height::Surface => 0,
+            Channel::Depth => {
+                let shaping = [Channel::Continentalness, Channel::Erosion, Channel::Weirdness, Channel::Depth];
+                Climate::quantise(self.readings(shaping, x, quart_height(y), z)[3])
+            }
+            _ => Climate::quantise(self.readings([channel], x, None, z)[0]),
+        }
+    }
+
+    /// The readings of some channels. Where depth is among them, those that shape the land must be too.
+    fn readings<const N: usize>(&self, channels: [Channel; N], x: i32, y: Option<i32>, z: i32) -> [f64; N] {
+        let (x, z) = self.noises.shifted(x, z);
+        let mut values = [0.0; 6];
+        for channel in channels.into_iter().filter(|&channel| channel != Channel::Depth) {
+            values[channel as usize] = self.noise(channel).sample(x, 0.0, z);
+        }
+        if let Some(y) = y {
+            let [_, _, continentalness, erosion, _, weirdness] = values;
+            let ridges = -3.0 * ((weirdness.abs() - 2.0 / 3.0).abs() - 1.0 / 3.0);
+            let offset = land_offset(continentalness as f32, erosion as f32, ridges as f32);
+            values[Channel::Depth as usize] = depth_gradient(y) + (f64::from(offset) - SEA_LEVEL_OFFSET);
+        }
+        channels.map(|channel| values[channel as usize])
+    }
+
+    /// The biomes of the patch that starts at (x, z), as far as an estimate settles them; `None` if it shows that no
+    /// point is within `bounds`.
+    fn estimate(&self, estimator: &mut Estimator, bounds: &[ChannelBound], x: i32, z: i32) -> Option<[Biome; POINTS]> {
+        match self.isa {
+            Isa::Vector(level) => dispatch!(level, simd => estimator.patch(simd, self, bounds, x, z)),
+            Isa::Scalar => Some([IN_DOUBT; POINTS]),
+        }
+    }
+}
+
+impl Quarts for Overworld {
+    const HAS_CAVES: bool = true;
+    const CENTRED: bool = true;
+
+    fn settings(&self) -> (&Zoom, bool) {
+        (&self.zoom, matches!(self.isa, Isa::Vector(_)))
+    }
+
+    fn quart(&self, x: i32, y: Option<i32>, z: i32) -> Biome {
+        let climate = Climate(self.readings(Channel::ALL, x, y, z).map(Climate::quantise));
+        match self.isa {
+            Isa::Scalar => self.boxes.all()[self.boxes.search(climate)].biome,
+            Isa::Vector(_) => self.boxes.biome(climate),
+        }
+    }
+
+    fn fill_fast(&self, grid: Grid, y: Option<i32>, out: &mut [Biome]) {
+        let mut estimator = Estimator::new(grid.step, y);
+        let estimate = |x, z| self.estimate(&mut estimator, &[], x, z).unwrap_or([IN_DOUBT; POINTS]);
+        fill_by_patches(grid, out, estimate, |x, z| self.quart(x, y, z));
+    }
+}
+
+impl BiomeSource for Overworld {
+    fn fill(&self, scale: Scale, area: Area, y: Height, out: &mut [Biome]) {
+        grid::fill(self, scale, area, y, out);
+    }
+}

@@ -1,0 +1,86 @@
+//! The overworld's six noises, each seeded when it is first read.
+
+use std::sync::{LazyLock, OnceLock};
+
+use worldloom_noise::{DoubleNoise, Fork, NoiseShape, Xoroshiro};
+
+use crate::channel::Channel;
+use crate::estimate::{Fixed, Sheet};
+
+/// A noise. Each but the shift has the place of its [`Channel`]; the shift takes that of depth, which is no noise.
+#[derive(Clone, Copy)]
+pub(crate) struct Noise(usize);
+
+/// Name, first octave, amplitudes, and whether Large Biomes stretches it.
+const NOISES: [(&str, i32, &[f64], bool); 6] = [
+    ("temperature", -10, &[1.5, 0.0, 1.0, 0.0, 0.0, 0.0], true),
+    ("vegetation", -8, &[1.0, 1.0, 0.0, 0.0, 0.0, 0.0], true),
+    ("continentalness", -9, &[1.0, 1.0, 2.0, 2.0, 2.0, 1.0, 1.0, 1.0, 1.0], true),
+    ("erosion", -9, &[1.0, 1.0, 0.0, 1.0, 1.0], true),
+    ("offset", -3, &[1.0, 1.0, 1.0, 0.0], false),
+    ("ridge", -7, &[1.0, 2.0, 1.0, 0.0, 0.0, 0.0], false),
+];
+
+/// How many quarts a shift of 1 moves a point.
+pub(crate) const SHIFT_SCALE: f64 = 4.0;
+
+impl Noise {
+    /// Moves each point a little, which roughens the borders.
+    pub(crate) const SHIFT: Self = Self(Channel::Depth as usize);
+    #[cfg(test)]
+    pub(crate) const ALL: [Self; 6] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
+
+    /// The noise of one of [`Channel::NOISES`].
+    pub(crate) const fn of(channel: Channel) -> Self {
+        Self(channel as usize)
+    }
+
+    pub(crate) fn shape(self, large: bool) -> &'static NoiseShape {
+        static SHAPES: LazyLock<[[NoiseShape; 6]; 2]> = LazyLock::new(|| {
+            [false, true].map(|large| {
+                NOISES.map(|(name, first, amplitudes, stretches)| match large && stretches {
+                    true => NoiseShape::new(&format!("minecraft:{name}_large"), first - 2, amplitudes),
+                    false => NoiseShape::new(&format!("minecraft:{name}"), first, amplitudes),
+                })
+            })
+        });
+        &SHAPES[usize::from(large)][self.0]
+    }
+}
+
+pub(crate) struct Noises {
+    pub(crate) fork: Fork,
+    large: bool,
+    noises: [OnceLock<DoubleNoise>; 6],
+    sheets: [OnceLock<Sheet>; 6],
+    /// The shift along z reads its noise in another plane.
+    upright_shift: OnceLock<Sheet>,
+}
+
+impl Noises {
+    pub(crate) fn new(seed: i64, large: bool) -> Self {
+        let fork = Xoroshiro::new(seed).fork();
+        Self { fork, large, noises: Default::default(), sheets: Default::default(), upright_shift: OnceLock::new() }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, noise: Noise) -> &DoubleNoise {
+        self.noises[noise.0].get_or_init(|| DoubleNoise::forked(self.fork, noise.shape(self.large)))
+    }
+
+    #[inline]
+    pub(super) fn sheet(&self, noise: Noise) -> &Sheet {
+        self.sheets[noise.0].get_or_init(|| Sheet::new(self.get(noise), Fixed::Y))
+    }
+
+    #[inline]
+    pub(super) fn upright_shift(&self) -> &Sheet {
+        self.upright_shift.get_or_init(|| Sheet::new(self.get(Noise::SHIFT), Fixed::Z))
+    }
+
+    /// Where the noises are read for the quart (x, z).
+    pub(crate) fn shifted(&self, x: i32, z: i32) -> (f64, f64) {
+        let (x, z, shift) = (f64::from(x), f64::from(z), self.get(Noise::SHIFT));
+        (x + SHIFT_SCALE * shift.sample(x, 0.0, z), z + SHIFT_SCALE * shift.sample(z, x, 0.0))
+    }
+}

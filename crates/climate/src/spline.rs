@@ -1,0 +1,264 @@
+//! The height of the land, from which depth is measured: a spline of splines, all in f32.
+
+use std::sync::LazyLock;
+
+use fearless_simd::prelude::*;
+
+use crate::estimate::Lanes;
+
+/// What a spline runs along. It indexes an array of the three values.
+#[derive(Clone, Copy)]
+enum Input {
+    Continentalness,
+    Erosion,
+    Ridges,
+}
+
+#[derive(Clone)]
+enum Spline {
+    Level(f32),
+    Curve(Input, Vec<Knot>),
+}
+
+#[derive(Clone)]
+struct Knot {
+    at: f32,
+    value: Spline,
+    slope: f32,
+}
+
+const OCEAN_FLOOR: f32 = -0.2222;
+
+static OFFSET: LazyLock<Spline> = LazyLock::new(|| {
+    let coast = Region { river: -0.15, plain: [0.0, 0.0, 0.0], marsh: -0.03, relief: 0.1, inland: false };
+    let near = Region { river: -0.1, plain: [0.01, 0.03, 0.1], ..coast };
+    let mid = Region { relief: 0.7, inland: true, ..near };
+    let far = Region { river: -0.05, marsh: 0.01, relief: 1.0, ..mid };
+    let sea = [(-1.1, 0.044), (-1.02, OCEAN_FLOOR), (-0.51, OCEAN_FLOOR), (-0.44, -0.12), (-0.18, -0.12)];
+    let land = [(-0.16, coast), (-0.15, coast), (-0.1, near), (0.25, mid), (1.0, far)];
+    let sea = sea.into_iter().map(|(at, height)| (at, Spline::Level(height)));
+    terraces(Input::Continentalness, sea.chain(land.map(|(at, region)| (at, region.by_erosion()))))
+});
+
+/// A curve that is flat at each knot.
+fn terraces(input: Input, knots: impl IntoIterator<Item = (f32, Spline)>) -> Spline {
+    Spline::Curve(input, knots.into_iter().map(|(at, value)| Knot { at, value, slope: 0.0 }).collect())
+}
+
+/// A curve from valley (-1) to ridge (1), by place, height and slope.
+fn across(knots: &[(f32, f32, f32)]) -> Spline {
+    let knot = |&(at, height, slope)| Knot { at, value: Spline::Level(height), slope };
+    Spline::Curve(Input::Ridges, knots.iter().map(knot).collect())
+}
+
+/// Rolling land through five heights, whose river bank is at least so steep.
+fn rolling([river, bank, flat, hill, top]: [f32; 5], least_slope: f32) -> Spline {
+    let (out_of_river, off_bank) = ((0.5 * (bank - river)).max(least_slope), 5.0 * (flat - bank));
+    across(&[
+        (-1.0, river, out_of_river),
+        (-0.4, bank, out_of_river.min(off_bank)),
+        (0.0, flat, off_bank),
+        (0.4, hill, 2.0 * (hill - flat)),
+        (1.0, top, 0.7 * (top - hill)),
+    ])
+}
+
+/// The land at one distance from the sea.
+#[derive(Clone, Copy)]
+struct Region {
+    river: f32,
+    /// The flat, the hills and the tops of its plains.
+    plain: [f32; 3],
+    marsh: f32,
+    /// How much of their full height its mountains have.
+    relief: f32,
+    /// Inland, valleys between mountains are dry, and there are windswept hills.
+    inland: bool,
+}
+
+impl Region {
+    fn by_erosion(self) -> Spline {
+        let Self { river, plain: [flat, hill, top], marsh, relief, inland } = self;
+        let (plateau, summit) = (0.5 * relief, 0.6 * relief);
+        let plains = rolling([river, flat, flat, hill, top], 0.5);
+        let mut knots = vec![
+            (-0.85, self.mountain(0.6 + relief * (1.5 - 0.6))),
+            (-0.7, self.mountain(0.6 + relief * (1.0 - 0.6))),
+            (-0.4, self.mountain(relief)),
+            (-0.35, rolling([river - 0.15, plateau, plateau, plateau, summit], 0.5)),
+            (-0.1, rolling([river, flat * relief, hill * relief, plateau, summit], 0.5)),
+            (0.2, plains.clone()),
+        ];
+        if inland {
+            let knots_across = [(-1.0, Spline::Level(river)), (-0.4, plains.clone()), (0.0, Spline::Level(top + 0.07))];
+            let windswept = terraces(Input::Ridges, knots_across);
+            knots.extend([(0.4, plains.clone()), (0.45, windswept.clone()), (0.55, windswept), (0.58, plains)]);
+        }
+        knots.push((0.7, rolling([-0.02, marsh, marsh, hill, top], 0.0)));
+        terraces(Input::Erosion, knots)
+    }
+
+    /// A straight flank that rises to `peak`, cut off below by the sea's level or its floor.
+    fn mountain(self, peak: f32) -> Spline {
+        const RISE: f32 = 0.460_829_47;
+        let sunk = 0.5 * (1.0 - peak);
+        let line = |ridges: f32| (ridges + 1.17) * RISE * (1.0 - sunk) - sunk;
+        let (valley, ridge) = (line(-1.0).max(OCEAN_FLOOR), line(1.0));
+        let shore = sunk / (RISE * (1.0 - sunk)) - 1.17;
+        let slope = (ridge - valley) / 2.0;
+        if shore > -0.65 {
+            let (sea, flank) = (line(shore).max(0.0), (ridge - line(shore).max(0.0)) / (1.0 - shore));
+            let trench = [(-1.0, valley, 0.0), (-0.75, valley, 0.0), (-0.65, 0.0, 0.0)];
+            across(&[trench, [(shore - 0.01, sea, 0.0), (shore, sea, flank), (1.0, ridge, flank)]].concat())
+        } else if self.inland {
+            let halfway = valley + 0.5 * (ridge - valley);
+            across(&[(-1.0, valley.max(0.2), 0.0), (0.0, halfway, slope), (1.0, ridge, slope)])
+        } else {
+            across(&[(-1.0, valley, slope), (1.0, ridge, slope)])
+        }
+    }
+}
+
+/// The cubic between two knots whose values are `a` and `b`, written once for numbers and for lanes.
+macro_rules! between {
+    ($left:expr, $right:expr, $a:expr, $b:expr, $input:expr) => {{
+        let (a, b, width) = ($a, $b, $right.at - $left.at);
+        let t = ($input - $left.at) / width;
+        let (p, q) = (-(b - a) + $left.slope * width, (b - a) + -$right.slope * width);
+        a + t * (b - a) + t * (-t + 1.0) * (p + t * (q - p))
+    }};
+}
+
+/// The knots on either side of a stretch. Stretch 0 lies before the first knot.
+fn ends(knots: &[Knot], stretch: usize) -> (Option<&Knot>, Option<&Knot>) {
+    (knots.get(stretch.wrapping_sub(1)), knots.get(stretch))
+}
+
+fn stretch_of(knots: &[Knot], input: f32) -> usize {
+    knots.iter().take_while(|knot| knot.at <= input).count()
+}
+
+impl Spline {
+    fn value(&self, inputs: &[f32; 3]) -> f32 {
+        let (input, knots) = match self {
+            Self::Level(height) => return *height,
+            Self::Curve(input, knots) => (inputs[*input as usize], knots),
+        };
+        match ends(knots, stretch_of(knots, input)) {
+            (Some(left), Some(right)) => {
+                between!(left, right, left.value.value(inputs), right.value.value(inputs), input)
+            }
+            (Some(end), None) | (None, Some(end)) => end.value.value(inputs) + end.slope * (input - end.at),
+            (None, None) => 0.0,
+        }
+    }
+
+    /// `inputs` holds each input's lanes with the lowest and the highest of them.
+    #[inline(always)]
+    fn lanes<S: Simd>(&self, simd: S, inputs: &[(Lanes<S>, f32, f32); 3]) -> Lanes<S> {
+        match self {
+            Self::Level(height) => Lanes::splat(simd, *height),
+            Self::Curve(input, knots) => curve_lanes(simd, *input, knots, inputs),
+        }
+    }
+}
+
+/// Works out each stretch that any lane lies in, from the lowest up, and lets later ones overwrite.
+fn curve_lanes<S: Simd>(simd: S, input: Input, knots: &[Knot], inputs: &[(Lanes<S>, f32, f32); 3]) -> Lanes<S> {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let (input, lowest, highest) = inputs[input as usize];
+            let first = stretch_of(knots, lowest);
+            let start = &knots[first.saturating_sub(1)];
+            let mut behind = start.value.lanes(simd, inputs);
+            let mut result = behind + (input - start.at) * start.slope;
+            for stretch in first.max(1).. {
+                let (Some(left), right) = ends(knots, stretch) else { break };
+                if left.at > highest {
+                    break;
+                }
+                let here = match right {
+                    Some(right) => {
+                        let ahead = right.value.lanes(simd, inputs);
+                        between!(left, right, std::mem::replace(&mut behind, ahead), ahead, input)
+                    }
+                    None => behind + (input - left.at) * left.slope,
+                };
+                result = input.simd_ge(left.at).select(here, result);
+            }
+            result
+        },
+    )
+}
+
+/// The height of the land, in units of 128 blocks above y 64, before its detail is added.
+///
+/// `ridges` is the weirdness folded so that it is -1 in a valley and 1 on a ridge.
+pub fn land_offset(continentalness: f32, erosion: f32, ridges: f32) -> f32 {
+    OFFSET.value(&[continentalness, erosion, ridges])
+}
+
+/// [`land_offset`] in each lane.
+#[inline(always)]
+pub(crate) fn land_offsets<S: Simd>(
+    simd: S,
+    continentalness: Lanes<S>,
+    erosion: Lanes<S>,
+    ridges: Lanes<S>,
+) -> Lanes<S> {
+    let inputs = [
+        (continentalness, continentalness.reduce_min(), continentalness.reduce_max()),
+        (erosion, erosion.reduce_min(), erosion.reduce_max()),
+        (ridges, ridges.reduce_min(), ridges.reduce_max()),
+    ];
+    OFFSET.lanes(simd, &inputs)
+}
+
+/// The most that the offset changes for each unit of continentalness, erosion and ridges, away from the [`CLIFFS`].
+/// A cubic that is flat at both knots is at most 1.5 times as steep as the line between them.
+const STEEPEST: [f32; 3] = [12.0, 45.0, 5.0];
+
+/// The continentalness over which the land rises out of the sea, ten times as steeply as elsewhere.
+const CLIFFS: [f32; 2] = [-0.2, -0.08];
+
+/// Below this, which takes a weirdness of 5/3, the straight ends of the curves draw ever farther apart.
+const LOWEST_RIDGES: f32 = -2.0;
+
+/// Bounds on the slope along each input, over a stretch of continentalness and down to these ridges.
+#[inline]
+pub(crate) fn steepest(continentalness: [f32; 2], lowest_ridges: f32) -> [f32; 3] {
+    let [inland, erosion, ridges] = STEEPEST;
+    if lowest_ridges < LOWEST_RIDGES {
+        [f32::INFINITY; 3]
+    } else if continentalness[1] >= CLIFFS[0] && continentalness[0] <= CLIFFS[1] {
+        [10.0 * inland, erosion, ridges]
+    } else {
+        STEEPEST
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_slope_exceeds_its_bound() {
+        let sweep =
+            |from: f32, to: f32, step: f32| (0..).map(move |n| from + n as f32 * step).take_while(move |at| *at <= to);
+        for input in 0..3 {
+            let step = |axis| if axis == input { 0.005 } else { 0.125 };
+            for continentalness in sweep(-1.25, 1.25, step(0)) {
+                for erosion in sweep(-1.0, 1.0, step(1)) {
+                    for ridges in sweep(LOWEST_RIDGES, 1.0, step(2) * 2.0) {
+                        let bound = steepest([continentalness; 2], ridges)[input];
+                        let mut point = [continentalness, erosion, ridges];
+                        let before = OFFSET.value(&point);
+                        point[input] += 0.001;
+                        assert!((OFFSET.value(&point) - before).abs() < 0.001 * bound * 0.95, "{input} at {point:?}");
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! From blocks to quarts. Each zoom shakes the nodes of a lattice, and gives a block to the nearest.
+
+use sha2::{Digest, Sha256};
+use worldloom_model::{Area, Biome, BlockPos, Height};
+use worldloom_noise::JavaRandom;
+
+use crate::grid::{Grid, Quarts};
+use crate::versions::ZoomKind;
+
+/// The height at which the map of the surface is zoomed.
+const SURFACE_Y: i32 = 64;
+
+/// The width of a cell in the whole numbers of the flat zoom.
+const FLAT_CELL: f64 = 40960.0;
+
+/// The eight nodes around a block, as steps along x, y and z, in the order in which they keep a tie.
+const CORNERS: [[i32; 3]; 8] = [[0, 0, 0], [0, 0, 1], [0, 1, 0], [0, 1, 1], [1, 0, 0], [1, 0, 1], [1, 1, 0], [1, 1, 1]];
+
+/// The rule by which a block of one world finds the quart whose biome it takes.
+#[derive(Clone, Copy, Debug)]
+pub struct Zoom {
+    kind: ZoomKind,
+    key: i64,
+}
+
+const fn step(state: i64, salt: i64) -> i64 {
+    state
+        .wrapping_mul(state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407))
+        .wrapping_add(salt)
+}
+
+const fn step_thrice(state: i64, salt: i64) -> i64 {
+    step(step(step(state, salt), salt), salt)
+}
+
+fn stir(state: i64, salts: &[i32]) -> i64 {
+    salts.iter().chain(salts).fold(state, |state, &salt| step(state, salt.into()))
+}
+
+/// From -512 to 511.
+fn shake(state: i64) -> f64 {
+    ((state >> 24 & 1023) - 512) as f64
+}
+
+impl Zoom {
+    pub(crate) fn new(kind: ZoomKind, seed: i64) -> Self {
+        const LAYER_SALT: i64 = step_thrice(10, 10);
+        let key = match kind {
+            ZoomKind::None => 0,
+            ZoomKind::FlatUnseeded => LAYER_SALT,
+            ZoomKind::Flat => step_thrice(seed, LAYER_SALT),
+            ZoomKind::Hashed => {
+                let digest = Sha256::digest(seed.to_le_bytes());
+                i64::from_le_bytes(std::array::from_fn(|place| digest[place]))
+            }
+            ZoomKind::Lattice => (seed as u32).into(),
+        };
+        Self { kind, key }
+    }
+
+    /// The x, y and z of the quart whose biome `block` takes.
+    pub fn quart(&self, block: BlockPos) -> [i32; 3] {
+        let [x, y, z] = [block.x, block.y, block.z].map(|at| self.locate(at));
+        let base = [x.0, y.0, z.0];
+        let corner = CORNERS[self.nearest(&self.jitters(base), [x.1, y.1, z.1])];
+        let mut quart = std::array::from_fn(|axis| (base[axis] + corner[axis]) * self.quarts_per_node());
+        if self.is_flat() {
+            quart[1] = block.y >> 2;
+        }
+        quart
+    }
+
+    fn is_flat(&self) -> bool {
+        !matches!(self.kind, ZoomKind::Hashed | ZoomKind::Lattice)
+    }
+
+    fn quarts_per_node(&self) -> i32 {
+        if self.kind == ZoomKind::Lattice { 2 } else { 1 }
+    }
+
+    /// The node before a block's coordinate, and how many blocks past it that lies.
+    #[inline]
+    fn locate(&self, at: i32) -> (i32, i32) {
+        match self.kind {
+            ZoomKind::Lattice => (at >> 3, at & 7),
+            ZoomKind::None => (at >> 2, at & 3),
+            _ => (at.wrapping_sub(2) >> 2, at.wrapping_sub(2) & 3),
+        }
+    }
+
+    /// What is added to a block's offset from each of the [`CORNERS`].
+    fn jitters(&self, base: [i32; 3]) -> [[f64; 3]; 8] {
+        CORNERS.map(|corner| {
+            let [x, y, z] = std::array::from_fn(|axis| base[axis] + corner[axis]);
+            match self.kind {
+                ZoomKind::Hashed => {
+                    let first = stir(self.key, &[x, y, z]);
+                    let second = step(first, self.key);
+                    [first, second, step(second, self.key)].map(|state| shake(state) / 1024.0 * 0.9)
+                }
+                ZoomKind::Lattice => {
+                    // PARITY: only the first product wraps at 32 bits.
+                    let hash = i64::from(x.wrapping_mul(3_129_871)) ^ (i64::from(z) * 116_129_781) ^ i64::from(y);
+                    let hash = hash.wrapping_mul(hash).wrapping_mul(42_317_861).wrapping_add(hash.wrapping_mul(11));
+                    let mut random = JavaRandom::new(hash >> 16 ^ self.key);
+                    [(); 3].map(|()| ((random.next_float() - 0.5) * 0.9).into())
+                }
+                ZoomKind::Flat | ZoomKind::FlatUnseeded if corner[1] == 0 => {
+                    let start = if self.kind == ZoomKind::Flat { self.key } else { 0 };
+                    let first = stir(start, &[x.wrapping_mul(4), z.wrapping_mul(4)]);
+                    [shake(first) * -36.0, 0.0, shake(step(first, self.key)) * -36.0]
+                }
+                _ => [0.0; 3],
+            }
+        })
+    }
+
+    /// The corner that takes the block at `within` its cell.
+    #[inline]
+    fn nearest(&self, jitters: &[[f64; 3]; 8], within: [i32; 3]) -> usize {
+        let (cell, block) = match self.kind {
+            ZoomKind::None => return 0,
+            ZoomKind::Flat | ZoomKind::FlatUnseeded => (FLAT_CELL, FLAT_CELL / 4.0),
+            ZoomKind::Hashed => (1.0, 0.25),
+            ZoomKind::Lattice => (1.0, 0.125),
+        };
+        let square = |corner: usize, axis: usize| {
+            let offset = f64::from(within[axis]) * block - f64::from(CORNERS[corner][axis]) * cell;
+            (offset + jitters[corner][axis]) * (offset + jitters[corner][axis])
+        };
+        if self.is_flat() {
+            let distances = [0, 1, 4, 5].map(|corner| (corner, square(corner, 0) + square(corner, 2)));
+            let beats_all = |&(corner, own): &(usize, f64)| distances.iter().all(|it| it.0 == corner || own < it.1);
+            return distances.into_iter().find(beats_all).map_or(5, |(corner, _)| corner);
+        }
+        let mut best = (0, f64::INFINITY);
+        for corner in 0..8 {
+            let distance = square(corner, 2) + square(corner, 1) + square(corner, 0);
+            if distance < best.1 {
+                best = (corner, distance);
+            }
+        }
+        best.0
+    }
+
+    /// The biomes of an area of blocks.
+    pub(crate) fn fill<Q: Quarts>(&self, source: &Q, area: Area, height: Height, out: &mut [Biome]) {
+        let (y, underground) = match height {
+            Height::Surface => (SURFACE_Y, false),
+            Height::At(y) => (y, Q::HAS_CAVES),
+        };
+        if !source.settings().1 || area.len() <= 4 {
+            for (cell, block) in out.iter_mut().zip(area.tiles(1, 1)) {
+                let [x, y, z] = self.quart(BlockPos::new(block.x, y, block.z));
+                let quart = Grid::new(Area::new(x, z, 1, 1), 1, 0);
+                source.fill_grid(quart, underground.then_some(y), std::slice::from_mut(cell));
+            }
+            return;
+        }
+
+        let (spacing, (node_y, within_y)) = (self.quarts_per_node(), self.locate(y));
+        let ((west, inset_x), (north, inset_z)) = (self.locate(area.x), self.locate(area.z));
+        let side = 4 * spacing as usize;
+        let (width, depth) = (area.width as usize, area.depth as usize);
+        let (inset_x, inset_z) = (inset_x as usize, inset_z as usize);
+        let (columns, rows) = ((inset_x + width).div_ceil(side), (inset_z + depth).div_ceil(side));
+        let grid = Grid::new(Area::new(west, north, columns as u32 + 1, rows as u32 + 1), spacing, 0);
+        let layer = |node_y: i32| {
+            let mut nodes = vec![Biome::OCEAN; grid.width * grid.depth];
+            source.fill_grid(grid, underground.then_some(node_y * spacing), &mut nodes);
+            nodes
+        };
+        let lower = layer(node_y);
+        let upper = underground.then(|| layer(node_y + 1));
+        let layers = [&lower, upper.as_ref().unwrap_or(&lower)];
+
+        // The blocks of a cell that lie in the area, counted from the first cell's corner.
+        let clip = |cell: usize, inset: usize, length: usize| {
+            (cell * side).max(inset)..((cell + 1) * side).min(inset + length)
+        };
+        for row in 0..rows {
+            for column in 0..columns {
+                let biomes =
+                    CORNERS.map(|[x, y, z]| layers[y as usize][(row + z as usize) * grid.width + column + x as usize]);
+                let base = [west + column as i32, node_y, north + row as i32];
+                let jitters = (biomes != [biomes[0]; 8]).then(|| self.jitters(base));
+                let xs = clip(column, inset_x, width);
+                for z in clip(row, inset_z, depth) {
+                    let line = &mut out[(z - inset_z) * width + xs.start - inset_x..][..xs.len()];
+                    let Some(jitters) = &jitters else {
+                        line.fill(biomes[0]);
+                        continue;
+                    };
+                    for (cell, x) in line.iter_mut().zip(xs.clone()) {
+                        let within = [(x - column * side) as i32, within_y, (z - row * side) as i32];
+                        *cell = biomes[self.nearest(jitters, within)];
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The shuffled table behind one octave, and the two noises that are read from it.
+
+use crate::{JavaRandom, mth};
+
+/// A generator that can draw a [`Permutation`].
+pub trait NoiseRandom {
+    /// From 0 up to 256.
+    fn offset(&mut self) -> f64;
+
+    /// From 0 up to but not including `bound`.
+    fn below(&mut self, bound: u32) -> u32;
+}
+
+impl NoiseRandom for JavaRandom {
+    #[inline]
+    fn offset(&mut self) -> f64 {
+        self.next_double() * 256.0
+    }
+
+    #[inline]
+    fn below(&mut self, bound: u32) -> u32 {
+        self.next_int(bound as i32) as u32
+    }
+}
+
+/// A random offset and a shuffle of the 256 bytes: all that one octave of Perlin or simplex noise takes from its seed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Permutation {
+    offsets: [f64; 3],
+    table: [u8; 256],
+}
+
+#[inline(always)]
+pub(crate) fn lerp(share: f64, from: f64, to: f64) -> f64 {
+    from + share * (to - from)
+}
+
+impl Permutation {
+    /// The gradient of each hash: the middles of a cube's twelve edges, and four of them again.
+    #[rustfmt::skip]
+    pub const GRADIENTS: [[f64; 3]; 16] = [
+        [1.0, 1.0, 0.0], [-1.0, 1.0, 0.0], [1.0, -1.0, 0.0], [-1.0, -1.0, 0.0],
+        [1.0, 0.0, 1.0], [-1.0, 0.0, 1.0], [1.0, 0.0, -1.0], [-1.0, 0.0, -1.0],
+        [0.0, 1.0, 1.0], [0.0, -1.0, 1.0], [0.0, 1.0, -1.0], [0.0, -1.0, -1.0],
+        [1.0, 1.0, 0.0], [0.0, -1.0, 1.0], [-1.0, 1.0, 0.0], [0.0, -1.0, -1.0],
+    ];
+
+    /// No value of [`perlin`](Self::perlin) is farther from 0, whatever the table.
+    pub const PERLIN_LIMIT: f64 = 1.06;
+
+    /// Draws the offsets and then the table.
+    #[inline]
+    pub fn draw(random: &mut impl NoiseRandom) -> Self {
+        let offsets = [random.offset(), random.offset(), random.offset()];
+        let mut table = std::array::from_fn(|place| place as u8);
+        for place in 0..256 {
+            table.swap(place as usize, (place + random.below(256 - place)) as usize & 255);
+        }
+        Self { offsets, table }
+    }
+
+    /// What is added to x, y and z.
+    #[inline]
+    pub const fn offsets(&self) -> [f64; 3] {
+        self.offsets
+    }
+
+    /// The shuffle.
+    #[inline]
+    pub const fn table(&self) -> &[u8; 256] {
+        &self.table
+    }
+
+    /// Folds one more lattice coordinate into a hash.
+    #[inline(always)]
+    pub const fn hash(&self, cell: u8, hash: u8) -> u8 {
+        self.table[cell.wrapping_add(hash) as usize]
+    }
+
+    /// Perlin's improved noise at a point, to which the offsets are added.
+    #[inline]
+    pub fn perlin(&self, x: f64, y: f64, z: f64) -> f64 {
+        let split = |at: f64| {
+            let cell = mth::floor(at);
+            let t = at - f64::from(cell);
+            (cell as u8, t, t * t * t * (t * (t * 6.0 - 15.0) + 10.0))
+        };
+        let (cell_x, x, fade_x) = split(x + self.offsets[0]);
+        let (cell_y, y, fade_y) = split(y + self.offsets[1]);
+        let (cell_z, z, fade_z) = split(z + self.offsets[2]);
+        let mut edges = [[0.0; 2]; 2];
+        for up in 0..2 {
+            let west = self.hash(cell_y.wrapping_add(up), self.hash(cell_x, 0));
+            let east = self.hash(cell_y.wrapping_add(up), self.hash(cell_x, 1));
+            for south in 0..2 {
+                let (y, z) = (y - f64::from(up), z - f64::from(south));
+                let [a, b, c] = Self::GRADIENTS[usize::from(self.hash(cell_z.wrapping_add(south), west) & 15)];
+                let [d, e, f] = Self::GRADIENTS[usize::from(self.hash(cell_z.wrapping_add(south), east) & 15)];
+                edges[usize::from(south)][usize::from(up)] =
+                    lerp(fade_x, a * x + b * y + c * z, d * (x - 1.0) + e * y + f * z);
+            }
+        }
+        lerp(fade_z, lerp(fade_y, edges[0][0], edges[0][1]), lerp(fade_y, edges[1][0], edges[1][1]))
+    }
+
+    /// Two-dimensional simplex noise, from -1 to 1. The offsets are not added.
+    #[inline]
+    pub fn simplex(&self, x: f64, y: f64) -> f64 {
+        const ROOT_3: f64 = 1.732_050_807_568_877_2;
+        const SKEW: f64 = 0.5 * (ROOT_3 - 1.0);
+        const UNSKEW: f64 = (3.0 - ROOT_3) / 6.0;
+        let skew = (x + y) * SKEW;
+        let (i, j) = (mth::floor(x + skew), mth::floor(y + skew));
+        let unskew = f64::from(i.wrapping_add(j)) * UNSKEW;
+        let (x, y) = (x - (f64::from(i) - unskew), y - (f64::from(j) - unskew));
+        let corner = |east: u8, south: u8| {
+            let back = f64::from(east + south) * UNSKEW;
+            let (x, y) = (x - f64::from(east) + back, y - f64::from(south) + back);
+            let hash = self.hash((i as u8).wrapping_add(east), self.hash(j as u8, south));
+            let [along_x, along_y, _] = Self::GRADIENTS[usize::from(hash % 12)];
+            let reach = (0.5 - x * x - y * y).max(0.0);
+            (reach * reach) * (reach * reach) * (along_x * x + along_y * y)
+        };
+        let east = u8::from(x > y);
+        70.0 * (corner(0, 0) + corner(east, 1 - east) + corner(1, 1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The highest that any table can give at a point of a cell: each corner's gradient is the best for it.
+    fn envelope(point: [f64; 3]) -> f64 {
+        let corner = |bits: usize| {
+            let gaps = [0, 1, 2].map(|axis| (point[axis] - (bits >> axis & 1) as f64).abs());
+            let share: f64 = gaps.iter().map(|t| 1.0 - t * t * t * (t * (t * 6.0 - 15.0) + 10.0)).product();
+            share * (gaps.iter().sum::<f64>() - gaps[0].min(gaps[1]).min(gaps[2]))
+        };
+        (0..8).map(corner).sum()
+    }
+
+    #[test]
+    fn no_table_exceeds_the_limit() {
+        // Halve cubes until the envelope's slope, below 6.7 on each axis, cannot carry it to the limit within them.
+        let mut cubes = vec![([0.25; 3], 0.25)];
+        while let Some((centre, half)) = cubes.pop() {
+            let value = envelope(centre);
+            assert!(value < Permutation::PERLIN_LIMIT, "{centre:?}");
+            // By symmetry, only cubes that reach x <= y <= z matter.
+            let needed = centre[0] <= centre[1] && centre[1] <= centre[2];
+            if needed && value + 3.0 * 6.7 * half > Permutation::PERLIN_LIMIT {
+                let child = |bits: usize| [0, 1, 2].map(|axis| centre[axis] + ((bits >> axis & 1) as f64 - 0.5) * half);
+                cubes.extend((0..8).map(|bits| (child(bits), half / 2.0)));
+            }
+        }
+    }
+}
