@@ -1,0 +1,34 @@
+//! Checks against real game output, one module for each topic.
+
+mod reading;
+mod reference;
+mod table;
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use reference::Reference;
+use table::Table;
+
+/// Adds a topic's figures to its table.
+type Check = fn(&Reference, &mut Table) -> Result<()>;
+
+#[rustfmt::skip]
+const TOPICS: &[(&str, Check)] = &[
+    ("reading", reading::check),
+];
+
+pub(crate) fn run(dir: &Path, filter: Option<&str>) -> Result<()> {
+    let topic = filter.filter(|filter| TOPICS.iter().any(|(name, _)| name == filter));
+    let reference = Reference::open(dir, filter.filter(|_| topic.is_none()))?;
+    let mut failures = 0;
+    for (name, check) in TOPICS.iter().filter(|(name, _)| topic.is_none_or(|topic| topic == *name)) {
+        println!("\n## {name}\n");
+        let mut table = Table::default();
+        check(&reference, &mut table)?;
+        print!("{table}");
+        failures += table.failures();
+    }
+    ensure!(failures == 0, "{failures} figures are below their floors");
+    Ok(())
+}

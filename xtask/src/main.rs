@@ -1,0 +1,47 @@
+//! The project's chores, run as `cargo xtask`.
+
+mod conformance;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+
+/// Worldloom's chores.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Compares generated worlds with real saves, and fails if a figure is below its floor.
+    Conformance {
+        /// The reference folder, which holds `worlds` and `console-worlds`.
+        dir: PathBuf,
+        /// A topic's name, or part of the name of the saves to check.
+        filter: Option<String>,
+    },
+    /// Rewrites the tests' snapshots. Explain each change before you commit it.
+    RegenSnapshots,
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Conformance { dir, filter } => conformance::run(&dir, filter.as_deref()),
+        Task::RegenSnapshots => {
+            let status = cargo().args(["test", "--workspace", "--tests"]).env("INSTA_UPDATE", "always").status()?;
+            ensure!(status.success(), "the tests failed");
+            Ok(())
+        }
+    }
+}
+
+/// The root of the workspace.
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
+}
+
+/// Cargo, in the root of the workspace.
+fn cargo() -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(root());
+    cargo
+}
