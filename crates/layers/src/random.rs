@@ -7,34 +7,55 @@ use crate::layers::OceanNoise;
 
 pub(crate) const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
 pub(crate) const INCREMENT: u64 = 1_442_695_040_888_963_407;
+pub(crate) const INVERSE_OF_MULTIPLIER: u64 = 13_877_824_140_714_322_085;
+const _: () = assert!(MULTIPLIER.wrapping_mul(INVERSE_OF_MULTIPLIER) == 1);
 
-/// Advances a state and adds `addend` to it.
-#[inline(always)]
-pub(crate) const fn mix(state: u64, addend: u64) -> u64 {
-    state.wrapping_mul(state.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT)).wrapping_add(addend)
-}
+/// A number times the multiplier M.
+///
+/// The game steps a state `s` to `s (M s + I) + a`. For `t = M s` that is `t (t + I) + M a`: one product, not two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Scaled(pub(crate) u64);
 
-#[inline(always)]
-const fn mix_thrice(state: u64, addend: u64) -> u64 {
-    mix(mix(mix(state, addend), addend), addend)
+impl Scaled {
+    #[inline(always)]
+    pub(crate) const fn new(number: u64) -> Self {
+        Self(number.wrapping_mul(MULTIPLIER))
+    }
+
+    #[inline(always)]
+    pub(crate) const fn get(self) -> u64 {
+        self.0.wrapping_mul(INVERSE_OF_MULTIPLIER)
+    }
+
+    /// Steps this state and adds `addend` to it.
+    #[inline(always)]
+    pub(crate) const fn mix(self, addend: Self) -> Self {
+        Self(self.0.wrapping_mul(self.0.wrapping_add(INCREMENT)).wrapping_add(addend.0))
+    }
+
+    #[inline(always)]
+    const fn mix_thrice(self, addend: Self) -> Self {
+        self.mix(addend).mix(addend).mix(addend)
+    }
 }
 
 /// What sets the draws of one layer apart from those of the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Salt(Option<u64>);
+pub(crate) struct Salt(Option<Scaled>);
 
 impl Salt {
     /// PARITY: the game forgets to seed some side branches, whose layers then draw the same in every world.
     pub(crate) const UNSEEDED: Self = Self(None);
 
     pub(crate) const fn new(salt: i64) -> Self {
-        Self(Some(mix_thrice(salt as u64, salt as u64)))
+        let salt = Scaled::new(salt as u64);
+        Self(Some(salt.mix_thrice(salt)))
     }
 
     #[inline(always)]
     pub(crate) fn seed(self, world: &WorldSeed) -> LayerSeed<'_> {
-        let addend = self.0.map_or(0, |salt| mix_thrice(world.seed as u64, salt));
-        LayerSeed { world, addend, start: mix(addend, 0), isa: world.isa }
+        let addend = self.0.map_or(Scaled(0), |salt| Scaled::new(world.seed as u64).mix_thrice(salt));
+        LayerSeed { world, addend, start: addend.mix(Scaled(0)), isa: world.isa }
     }
 }
 
@@ -57,8 +78,8 @@ impl WorldSeed {
 #[derive(Clone, Copy, Debug)]
 pub struct LayerSeed<'a> {
     pub(crate) world: &'a WorldSeed,
-    pub(crate) addend: u64,
-    pub(crate) start: u64,
+    pub(crate) addend: Scaled,
+    pub(crate) start: Scaled,
     pub(crate) isa: Isa,
 }
 
@@ -71,16 +92,16 @@ impl LayerSeed<'_> {
     /// The generator of one cell.
     #[inline(always)]
     pub const fn at(&self, x: i32, z: i32) -> CellRng {
-        let (x, z) = (x as u64, z as u64);
-        CellRng { state: mix(mix(mix(self.start.wrapping_add(x), z), x), z), addend: self.addend }
+        let (x, z) = (Scaled::new(x as u64), Scaled::new(z as u64));
+        CellRng { state: Scaled(self.start.0.wrapping_add(x.0)).mix(z).mix(x).mix(z), addend: self.addend }
     }
 }
 
 /// The generator of one cell of one layer in one world.
 #[derive(Clone, Debug)]
 pub struct CellRng {
-    state: u64,
-    addend: u64,
+    state: Scaled,
+    addend: Scaled,
 }
 
 impl CellRng {
@@ -90,8 +111,8 @@ impl CellRng {
     /// If `bound` is 0.
     #[inline(always)]
     pub const fn next_int(&mut self, bound: u32) -> u32 {
-        let drawn = (self.state as i64 >> 24).rem_euclid(bound as i64);
-        self.state = mix(self.state, self.addend);
+        let drawn = (self.state.get() as i64 >> 24).rem_euclid(bound as i64);
+        self.state = self.state.mix(self.addend);
         drawn as u32
     }
 

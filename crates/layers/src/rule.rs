@@ -58,6 +58,8 @@ pub enum Scope {
     SideEdges,
     /// Cells that differ from one of their [`corners`](Around::corners).
     CornerEdges,
+    /// Ocean with land at one of its corners, and land with ocean there.
+    Coasts,
     /// Any cell, alone: its neighbours read as the cell itself.
     Alone,
     /// Cells of these few biomes, alone.
@@ -78,6 +80,10 @@ impl Scope {
             Self::Everywhere | Self::Alone => !run.none(),
             Self::SideEdges => run.differences(run.sides()).simd_ne(0),
             Self::CornerEdges => run.differences(run.corners()).simd_ne(0),
+            Self::Coasts => {
+                let ([a, b, c, d], centre) = (run.corners(), run.centre());
+                (a | b | c | d | centre).simd_ne(0) & a.min(b).min(c).min(d).min(centre).simd_eq(0)
+            }
             Self::Among(biomes) => {
                 let mut lanes = run.none();
                 for biome in biomes {

@@ -1,5 +1,7 @@
 //! The first layers, which tell land from ocean. Plains stand for any land, and snowy plains for cold land.
 
+use std::hint::select_unpredictable;
+
 use crate::{Around, Biome, BiomeSet, CellRng, Grid, Layer, LayerSeed, Rule, Scope};
 
 /// Starts the map: one cell in ten is land, and so is the cell at the origin.
@@ -33,30 +35,34 @@ pub enum AddIslandLayer {
     Lasting,
 }
 
-/// One of the corners that are land, each with the same chance.
-#[inline]
-fn land_corner(at: Around, rng: &mut CellRng) -> Biome {
-    let (mut chosen, mut seen) = (Biome::OCEAN, 0);
-    for corner in at.corners().into_iter().filter(|&corner| corner != Biome::OCEAN) {
-        seen += 1;
-        // Of 12 outcomes, those that `seen` divides are the ones in which a draw below `seen` would be 0.
-        const DIVIDED_BY: [u16; 5] = [0, 0xfff, 0x555, 0x249, 0x111];
-        if DIVIDED_BY[seen] >> rng.next_int(12) & 1 == 1 {
-            chosen = corner;
-        }
+/// One of the corners that are land, each with the same chance, and the generator after a draw for each of them.
+///
+/// It takes no branch, since none here could be foreseen.
+#[inline(always)]
+fn land_corner(at: Around, mut rng: CellRng) -> (Biome, CellRng) {
+    let (mut lands, mut count) = (0, 0);
+    for corner in at.corners() {
+        lands |= u32::from(corner.0) << (8 * count);
+        count += usize::from(corner != Biome::OCEAN);
     }
-    chosen
+    let (mut chosen, mut after) = (Biome::OCEAN, rng.clone());
+    for (seen, land) in (1..5).zip(lands.to_le_bytes()) {
+        chosen = select_unpredictable(rng.one_in(seen as u32) & (seen <= count), Biome(land), chosen);
+        after = select_unpredictable(seen <= count, rng.clone(), after);
+    }
+    (chosen, after)
 }
 
 impl AddIslandLayer {
     /// What is left where this land sinks, or fails to rise.
-    #[inline]
+    #[inline(always)]
     fn sunk(self, land: Biome) -> Biome {
-        match (self, land) {
-            (Self::Freezing, Biome::SNOWY_PLAINS) => Biome::FROZEN_OCEAN,
-            (Self::Lasting, Biome::FOREST) => land,
-            _ => Biome::OCEAN,
-        }
+        let (spared, remains) = match self {
+            Self::Plains => (Biome::OCEAN, Biome::OCEAN),
+            Self::Freezing => (Biome::SNOWY_PLAINS, Biome::FROZEN_OCEAN),
+            Self::Lasting => (Biome::FOREST, Biome::FOREST),
+        };
+        select_unpredictable(land == spared, remains, Biome::OCEAN)
     }
 }
 
@@ -64,21 +70,23 @@ impl Rule for AddIslandLayer {
     #[inline(always)]
     fn cell(&self, at: Around, rng: &mut CellRng) -> Biome {
         match (self, at.centre) {
-            (_, centre) if at.corners() == [centre; 4] => centre,
+            (Self::Plains, centre) if at.corners() == [centre; 4] => centre,
             (Self::Plains, Biome::OCEAN) if rng.next_int(3) == 2 => Biome::PLAINS,
             (Self::Plains, Biome::PLAINS) if rng.next_int(5) == 4 => Biome::OCEAN,
             (Self::Plains, centre) => centre,
             (_, Biome::OCEAN) => {
-                let land = land_corner(at, rng);
-                if rng.one_in(3) { land } else { self.sunk(land) }
+                let (land, mut rng) = land_corner(at, rng.clone());
+                select_unpredictable(rng.one_in(3), land, self.sunk(land))
             }
-            (_, land) if at.corners().contains(&Biome::OCEAN) && rng.one_in(5) => self.sunk(land),
-            (_, land) => land,
+            (_, land) => {
+                let coast = at.corners().into_iter().fold(false, |coast, corner| coast | (corner == Biome::OCEAN));
+                select_unpredictable(coast & rng.one_in(5), self.sunk(land), land)
+            }
         }
     }
 
     fn scope(&self) -> Scope {
-        Scope::CornerEdges
+        if *self == Self::Plains { Scope::CornerEdges } else { Scope::Coasts }
     }
 
     fn offspring(&self, from: Biome) -> BiomeSet {

@@ -6,9 +6,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i32x16, u8x16, u32x16};
 use sha2::{Digest, Sha256};
+use smallvec::SmallVec;
 
 use crate::lanes::{LANES, load, set_lanes};
-use crate::random::mix;
+use crate::random::Scaled;
 use crate::{Area, Biome, BiomeSet, Grid, Isa, Layer, LayerSeed};
 
 /// Zooms by four, with ragged borders.
@@ -33,55 +34,58 @@ trait Centres {
     /// In space, a cell has a centre below the plane and one above.
     fn of(&self, x: i32, z: i32) -> impl IntoIterator<Item = [i32; 3]>;
 
-    /// The corner that a block joins, in the game's own arithmetic. Its x and z are counted from the first square.
-    fn nearest(&self, x: i32, z: i32) -> usize;
+    /// The corner that takes a block to which several centres are nearest. Each is its corner, and 1 if it is above.
+    fn break_tie(&self, nearest: impl Iterator<Item = (usize, usize)>) -> usize;
+
+    /// The corner that a block joins. Its x and z are counted from the first square.
+    fn nearest(&self, x: i32, z: i32) -> usize {
+        let mut distances = SmallVec::<[_; 8]>::new();
+        for (corner, (east, south)) in CORNERS.into_iter().enumerate() {
+            for (level, [stray_x, stray_z, off_plane]) in
+                self.of((x >> 2) + east, (z >> 2) + south).into_iter().enumerate()
+            {
+                let along_x = (x & 3) * (CELL / 4) - (stray_x + CELL * east);
+                let along_z = (z & 3) * (CELL / 4) - (stray_z + CELL * south);
+                distances.push((along_x * along_x + along_z * along_z + off_plane, (corner, level)));
+            }
+        }
+        distances.sort_unstable();
+        let (least, (corner, _)) = distances[0];
+        let nearest = distances.iter().take_while(|(distance, _)| *distance == least).map(|&(_, centre)| centre);
+        if distances[1].0 == least { self.break_tie(nearest) } else { corner }
+    }
 }
 
 struct Salted<'a>(&'a LayerSeed<'a>);
 
-impl Salted<'_> {
-    #[inline(always)]
-    fn draws(&self, x: i32, z: i32) -> [i32; 2] {
-        let mut rng = self.0.at(x << 2, z << 2);
-        [rng.next_int(1024) as i32 - 512, rng.next_int(1024) as i32 - 512]
-    }
-}
-
 impl Centres for Salted<'_> {
     #[inline(always)]
     fn of(&self, x: i32, z: i32) -> impl IntoIterator<Item = [i32; 3]> {
-        let [along_x, along_z] = self.draws(x, z);
-        [[9 * along_x, 9 * along_z, 0]]
+        let mut rng = self.0.at(x << 2, z << 2);
+        [[9 * (rng.next_int(1024) as i32 - 512), 9 * (rng.next_int(1024) as i32 - 512), 0]]
     }
 
-    fn nearest(&self, x: i32, z: i32) -> usize {
-        let distances = CORNERS.map(|(east, south)| {
-            let [stray_x, stray_z] =
-                self.draws((x >> 2) + east, (z >> 2) + south).map(|draw| f64::from(draw) / 1024.0 * 3.6);
-            let along_x = f64::from(x & 3) - (stray_x + f64::from(4 * east));
-            let along_z = f64::from(z & 3) - (stray_z + f64::from(4 * south));
-            along_z * along_z + along_x * along_x
-        });
-        // PARITY: a tie for the nearest goes to the south-east corner, even if that is the farthest.
-        (0..3).find(|&corner| (0..4).all(|other| other == corner || distances[corner] < distances[other])).unwrap_or(3)
+    fn break_tie(&self, _: impl Iterator<Item = (usize, usize)>) -> usize {
+        // PARITY: the south-east corner, even if that is the farthest.
+        3
     }
 }
 
-struct Hashed(u64);
+struct Hashed(Scaled);
 
 impl Hashed {
     fn new(seed: i64) -> Self {
         let hash = Sha256::digest(seed.to_le_bytes());
-        Self(u64::from_le_bytes(std::array::from_fn(|byte| hash[byte])))
+        Self(Scaled::new(u64::from_le_bytes(std::array::from_fn(|byte| hash[byte]))))
     }
 
     /// Along x, y and z.
     #[inline(always)]
     fn draws(&self, x: i32, y: i32, z: i32) -> [i32; 3] {
-        let thrice = |state| mix(mix(mix(state, x as u64), y as u64), z as u64);
-        let first = thrice(thrice(self.0));
-        let (second, draw) = (mix(first, self.0), |state: u64| ((state >> 24) & 1023) as i32 - 512);
-        [draw(first), draw(second), draw(mix(second, self.0))]
+        let (x, y, z) = (Scaled::new(x as u64), Scaled::new(y as u64), Scaled::new(z as u64));
+        let first = self.0.mix(x).mix(y).mix(z).mix(x).mix(y).mix(z);
+        let (second, draw) = (first.mix(self.0), |state: Scaled| ((state.get() >> 24) & 1023) as i32 - 512);
+        [draw(first), draw(second), draw(second.mix(self.0))]
     }
 }
 
@@ -93,18 +97,8 @@ impl Centres for Hashed {
         [centre(below, CELL / 2), centre(above, -CELL / 2)]
     }
 
-    fn nearest(&self, x: i32, z: i32) -> usize {
-        let mut best = (f64::INFINITY, 0);
-        for [east, up, south] in (0..8).map(|bits| [bits >> 2, (bits >> 1) & 1, bits & 1]) {
-            let draws = self.draws((x >> 2) + east, up - 1, (z >> 2) + south);
-            let from_corner = [(x & 3) - 4 * east, 2 - 4 * up, (z & 3) - 4 * south];
-            let along = |axis: usize| f64::from(from_corner[axis]) / 4.0 + f64::from(draws[axis]) / 1024.0 * 0.9;
-            let distance = along(2) * along(2) + along(1) * along(1) + along(0) * along(0);
-            if distance < best.0 {
-                best = (distance, (east + 2 * south) as usize);
-            }
-        }
-        best.1
+    fn break_tie(&self, nearest: impl Iterator<Item = (usize, usize)>) -> usize {
+        nearest.min_by_key(|&(corner, level)| (CORNERS[corner].0, level, corner)).map_or(0, |(corner, _)| corner)
     }
 }
 
@@ -175,7 +169,6 @@ fn square<S: Simd>(simd: S, centres: &impl Centres, x: i32, z: i32, corners: [Bi
         }
     }
     if tied.any_true() {
-        // Distances that differ do so by far more than the game's rounding errors, but in a tie those decide.
         return std::array::from_fn(|block| {
             corners[centres.nearest(4 * x + block as i32 % 4, 4 * z + block as i32 / 4)].0
         });

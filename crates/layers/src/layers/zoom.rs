@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32, u32x8};
 
 use crate::lanes::{LANES, first_lanes, load};
-use crate::random::{INCREMENT, MULTIPLIER};
+use crate::random::{INCREMENT, INVERSE_OF_MULTIPLIER, MULTIPLIER};
 use crate::{Area, Biome, BiomeSet, CellRng, Grid, Isa, Layer, LayerSeed};
 
 /// Doubles the map. The middle of four cells takes the value that most of them have.
@@ -70,14 +70,12 @@ fn zoom(seed: &LayerSeed, parent: &Grid, out: &mut Grid, fuzzy: bool) {
 
 /// The generators of 32 squares, in the order in which their bytes interleave.
 ///
-/// A zoom reads bits 24 and 25 of a state, and no bit depends on a higher one, so 32-bit lanes do. The lanes hold the
-/// state times the multiplier M. For `t = M s`, the step `s (M s + I) + a` is `t (t + I) + M a`: one product, not two.
+/// A zoom reads bits 24 and 25 of a state, and no bit depends on a higher one, so 32-bit lanes do. They hold the
+/// low half of a [`Scaled`](crate::random::Scaled) state.
 #[derive(Clone, Copy)]
 struct Generators<S: Simd>([u32x8<S>; 4]);
 
 const M: u32 = MULTIPLIER as u32;
-const INVERSE_OF_M: u32 = 0x329e28a5;
-const _: () = assert!(M.wrapping_mul(INVERSE_OF_M) == 1);
 
 impl<S: Simd> Generators<S> {
     /// Vector `n` takes the squares `n`, `n + 4`, `n + 8` and so on. These are their x from the first, times M.
@@ -109,7 +107,7 @@ impl<S: Simd> Generators<S> {
     fn draw(self) -> u8x32<S> {
         let Self([a, b, c, d]) = Self::of(
             #[inline(always)]
-            |n| self.0[n] * INVERSE_OF_M,
+            |n| self.0[n] * INVERSE_OF_MULTIPLIER as u32,
         );
         ((a >> 24) | ((b >> 24) << 8) | ((c >> 24) << 16) | (d & 0xff00_0000)).bitcast()
     }
@@ -119,13 +117,13 @@ impl<S: Simd> Generators<S> {
 #[inline(always)]
 fn draws<S: Simd>(simd: S, seed: &LayerSeed, x: i32, z: i32) -> [u8x32<S>; 3] {
     let times_m = |value: u32| value.wrapping_mul(M);
-    let (first, start) = (times_m((x << 1) as u32), times_m(seed.start as u32));
+    let (first, start) = (times_m((x << 1) as u32), seed.start.0 as u32);
     let x = Generators::of(
         #[inline(always)]
         |n| u32x8::from_slice(simd, &Generators::<S>::COLUMNS[n]) + first,
     );
     let z = Generators([u32x8::splat(simd, times_m((z << 1) as u32)); 4]);
-    let addend = Generators([u32x8::splat(simd, times_m(seed.addend as u32)); 4]);
+    let addend = Generators([u32x8::splat(simd, seed.addend.0 as u32); 4]);
     let south = Generators::of(
         #[inline(always)]
         |n| x.0[n] + start,
