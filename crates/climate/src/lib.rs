@@ -43,10 +43,15 @@ pub use zoom::Zoom;
 ///
 /// A coarse cell is one quart: the one at its centre in the overworld, and at its north-west corner elsewhere.
 pub fn biome_source(options: &WorldOptions, dimension: Dimension) -> Option<Arc<dyn BiomeSource>> {
+    biome_source_with(options, dimension, Isa::detect())
+}
+
+/// [`biome_source`], worked out with the given code.
+pub fn biome_source_with(options: &WorldOptions, dimension: Dimension, isa: Isa) -> Option<Arc<dyn BiomeSource>> {
     Some(match dimension {
-        Dimension::Overworld => Arc::new(Overworld::new(options)?),
-        Dimension::Nether => Arc::new(Nether::new(options)?),
-        Dimension::End => Arc::new(End::new(options)?),
+        Dimension::Overworld => Arc::new(Overworld::new(options)?.with_isa(isa)),
+        Dimension::Nether => Arc::new(Nether::new(options)?.with_isa(isa)),
+        Dimension::End => Arc::new(End::new(options)?.with_isa(isa)),
     })
 }
 

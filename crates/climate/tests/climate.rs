@@ -8,14 +8,6 @@ use worldloom_noise::JavaRandom;
 
 const JAVA: Game = Game::java(1, 20, 6);
 
-fn source(options: &WorldOptions, dimension: Dimension, isa: Isa) -> Option<Box<dyn BiomeSource>> {
-    Some(match dimension {
-        Dimension::Overworld => Box::new(Overworld::new(options)?.with_isa(isa)),
-        Dimension::Nether => Box::new(Nether::new(options)?.with_isa(isa)),
-        Dimension::End => Box::new(End::new(options)?.with_isa(isa)),
-    })
-}
-
 fn short_hash(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))[..12].to_owned()
 }
@@ -28,7 +20,7 @@ fn every_instruction_set_equals_the_plain_twin() {
             for &scale in Scale::ALL {
                 for y in [Height::Surface, Height::At(random.next_int(200) - 64)] {
                     let options = WorldOptions::new(game, random.next_long());
-                    let Some(plain) = source(&options, dimension, Isa::Scalar) else { continue };
+                    let Some(plain) = biome_source_with(&options, dimension, Isa::Scalar) else { continue };
                     let reach = [2_000, 30_000_000][random.next_int(2) as usize] / scale.blocks() as i32;
                     let [x, z] = [(); 2].map(|()| random.next_int(2 * reach) - reach);
                     let longest = if dimension == Dimension::End { 20 } else { 60 };
@@ -36,7 +28,7 @@ fn every_instruction_set_equals_the_plain_twin() {
                     let area = Area::new(x, z, width, depth);
                     let expected = plain.area(scale, area, y);
                     for isa in Isa::available().into_iter().skip(1) {
-                        let fast = source(&options, dimension, isa).unwrap();
+                        let fast = biome_source_with(&options, dimension, isa).unwrap();
                         let name = isa.name();
                         assert!(
                             fast.area(scale, area, y) == expected,

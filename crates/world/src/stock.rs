@@ -31,11 +31,12 @@ impl Parts {
         let WorldBuilder { options, dimension, .. } = builder;
         check(options, *dimension)?;
         let game = options.game;
+        let climate = worldloom_climate::biome_source_with(options, *dimension, builder.isa);
         let only = |biome: Biome| Some(Arc::new(biome) as Arc<dyn BiomeSource>);
         let (layers, biome_source, decorator) = match dimension {
-            Dimension::Overworld => (LayerStack::stock(options), None, Decorator::overworld(game)),
-            Dimension::Nether => (None, only(Biome::NETHER_WASTES), Decorator::nether(game)),
-            Dimension::End => (None, only(Biome::THE_END), Decorator::end(game)),
+            Dimension::Overworld => (LayerStack::stock(options), climate, Decorator::overworld(game)),
+            Dimension::Nether => (None, climate.or(only(Biome::NETHER_WASTES)), Decorator::nether(game)),
+            Dimension::End => (None, climate.or(only(Biome::THE_END)), Decorator::end(game)),
         };
         Ok(Self {
             options: options.clone(),

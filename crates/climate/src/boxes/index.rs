@@ -56,6 +56,11 @@ impl SurfaceIndex {
         Self { axes, biomes }
     }
 
+    /// Whether a box lies within the surface boxes on every noise.
+    pub(crate) fn encloses(&self, it: &BiomeBox) -> bool {
+        self.axes.iter().all(|axis| axis.hull.union(it.span(axis.channel)) == axis.hull)
+    }
+
     /// The biome of a stretch that runs from the place `low` to the place `high` over `edges` edges, if it has but one.
     #[inline]
     pub(crate) fn only_biome(&self, low: usize, high: usize, edges: usize) -> Option<Biome> {

@@ -100,6 +100,12 @@ impl BiomeBoxes {
         &self.boxes[self.boxes.len() - self.rules.recipe.caves.len()..]
     }
 
+    /// The boxes that can be the nearest at depth 0: those of the surface, and the caves that reach beyond them all
+    /// on some noise, and so win where that noise is extreme.
+    pub fn on_surface_map(&self) -> impl Iterator<Item = &BiomeBox> + Clone {
+        self.surface().chain(self.caves().iter().filter(|cave| !self.index.encloses(cave)))
+    }
+
     /// The biome of the nearest box. It equals [`search`](Self::search), and is much faster.
     pub fn biome(&self, climate: Climate) -> Biome {
         let climate = within_reach(climate);

@@ -23,24 +23,19 @@ pub struct ChannelBound {
 impl ChannelBound {
     fn of(boxes: &BiomeBoxes, biomes: &[Biome], channel: Channel) -> Self {
         let wanted = |it: &&BiomeBox| biomes.contains(&it.biome);
-        let hull =
-            |channel: Channel| boxes.index.axes.iter().find(|axis| axis.channel == channel).map(|axis| axis.hull);
         // A cave wins only by being nearer in depth, where it gains at most half a unit on the surface boxes. That
         // holds if it lies between their two depths, and within their hull on every noise.
         let cave_reach = |cave: &BiomeBox| {
-            let inside = |channel| {
-                let hull = hull(channel).unwrap_or(Span::new(0, Climate::UNIT));
-                hull.union(cave.span(channel)) == hull
-            };
+            let inside = boxes.index.encloses(cave) && cave.span(Channel::Depth).max <= Climate::UNIT;
             let (Span { min, max }, half) = (cave.span(channel), Climate::UNIT / 2);
-            if Channel::ALL.into_iter().all(inside) { Span::new(min - half, max + half) } else { Span::ALL }
+            if inside { Span::new(min - half, max + half) } else { Span::ALL }
         };
         let surface = boxes.surface().filter(wanted).map(|it| it.span(channel));
         let mut reaches: Vec<_> = surface.chain(boxes.caves().iter().filter(wanted).map(cave_reach)).collect();
         reaches.sort_unstable();
 
         // A box at the rim of the hull also takes what lies beyond.
-        let rim = hull(channel).unwrap_or(Span::ALL);
+        let rim = boxes.index.axes.iter().find(|axis| axis.channel == channel).map_or(Span::ALL, |axis| axis.hull);
         let mut spans: Vec<Span> = Vec::new();
         for Span { min, max } in reaches {
             let span =
