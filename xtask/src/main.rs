@@ -1,6 +1,8 @@
 //! The project's chores, run as `cargo xtask`.
 
+mod bench;
 mod conformance;
+mod peers;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,6 +14,11 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Times our command line beside cubiomes and mc173.
+    Bench {
+        /// Part of the name of the jobs to run.
+        filter: Option<String>,
+    },
     /// Compares generated worlds with real saves, and fails if a figure is below its floor.
     Conformance {
         /// The reference folder, which holds `worlds` and `console-worlds`.
@@ -25,6 +32,7 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
+        Task::Bench { filter } => bench::run(&filter.unwrap_or_default()),
         Task::Conformance { dir, filter } => conformance::run(&dir, filter.as_deref()),
         Task::RegenSnapshots => {
             let status = cargo().args(["test", "--workspace", "--tests"]).env("INSTA_UPDATE", "always").status()?;

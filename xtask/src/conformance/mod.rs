@@ -1,5 +1,6 @@
 //! Checks against real game output, one module for each topic.
 
+mod layers;
 mod reading;
 mod reference;
 mod table;
@@ -16,6 +17,7 @@ type Check = fn(&Reference, &mut Table) -> Result<()>;
 #[rustfmt::skip]
 const TOPICS: &[(&str, Check)] = &[
     ("reading", reading::check),
+    ("layers", layers::check),
 ];
 
 pub(crate) fn run(dir: &Path, filter: Option<&str>) -> Result<()> {

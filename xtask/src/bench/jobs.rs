@@ -1,0 +1,61 @@
+//! The jobs that are timed.
+
+use super::agreement::Agreement::{self, Bytes, Chunks, Length, Unchecked};
+
+pub(super) struct Job {
+    pub(super) name: &'static str,
+    /// Our command line, less `--threads`. It runs in an empty folder.
+    pub(super) ours: &'static str,
+    /// That of `xtask/peers`, which skips the options that it does not know. Without one, we are timed alone.
+    pub(super) peer: Option<&'static str>,
+    pub(super) agreement: Agreement,
+    /// The peer's CPU time over ours that we hold ourselves to.
+    pub(super) aim: f64,
+}
+
+/// A job that both sides take in the same words.
+const fn both(name: &'static str, aim: f64, agreement: Agreement, line: &'static str) -> Job {
+    Job { name, ours: line, peer: Some(line), agreement, aim }
+}
+
+const EQUAL: Agreement = Bytes(100.0);
+
+#[rustfmt::skip]
+pub(super) const JOBS: &[Job] = &[
+    both("layers, java-1.6, 8192² at 1:4", 15.0, EQUAL,
+        "biomes --format raw --game java-1.6 --seed 42 --scale 4 --area -16384,-16384,32768,32768"),
+    both("layers, java-1.6, 8192² at 1:1", 4.0, EQUAL,
+        "biomes --format raw --game java-1.6 --seed 42 --scale 1 --area -4096,-4096,8192,8192"),
+    both("layers, java-1.16, 8192² at 1:4", 12.0, EQUAL,
+        "biomes --format raw --game java-1.16 --seed 42 --scale 4 --area -16384,-16384,32768,32768"),
+    both("climate, java-1.20, 1024² at 1:4, y 64", 50.0, EQUAL,
+        "biomes --format raw --game java-1.20 --seed 42 --scale 4 --y 64 --area -2048,-2048,4096,4096"),
+    both("blocks, beta-1.7.3, 48² chunks, carved", 12.0, Bytes(99.99),
+        "blocks --format raw --game beta-1.7.3 --seed 42 --stage carved --area -384,-384,768,768"),
+    // mc173 populates in another order and mends some of the game's oddities.
+    both("blocks, beta-1.7.3, 48² chunks, populated", 20.0, Bytes(97.0),
+        "blocks --format raw --game beta-1.7.3 --seed 42 --area -384,-384,768,768"),
+    both("blocks, java-1.6, 48² chunks, populated", 15.0, Length,
+        "blocks --format raw --game java-1.6 --seed 42 --area -384,-384,768,768"),
+    both("blocks, console, 48² chunks, populated", 8.0, Length,
+        "blocks --format raw --game console --seed 42 --area -384,-384,768,768"),
+    Job {
+        name: "generate, java-1.6, 48² chunks",
+        ours: "generate -o world --game java-1.6 --seed 42 --area -384,-384,768,768",
+        peer: Some("blocks --seed 42 --area -384,-384,768,768"),
+        agreement: Unchecked,
+        aim: 8.0,
+    },
+    both("locate, java-1.16, villages within 50,000", 4.0, Chunks,
+        "locate village --json --game java-1.16 --seed 42 --area -50000,-50000,100000,100000"),
+    both("locate, java-1.20, villages within 50,000", 4.0, Chunks,
+        "locate village --json --game java-1.20 --seed 42 --area -50000,-50000,100000,100000"),
+    both("find, java-1.6, mushroom fields at a point", 5.0, EQUAL,
+        "find --game java-1.6 --seeds 0..2000000 --where 'mushroom_fields at 0,0'"),
+    both("find, java-1.16, jungle in an area", 8.0, EQUAL,
+        "find --game java-1.16 --seeds 0..40000 --where 'jungle in -256,-256,516,516'"),
+    both("find, java-1.20, mushroom fields at a point", 10.0, EQUAL,
+        "find --game java-1.20 --seeds 0..40000 --y 252 --where 'mushroom_fields at 0,0'"),
+    both("find, java-1.16, two swamp huts", 4.0, EQUAL,
+        "find --game java-1.16 --seeds 0..1000000 --where '2 swamp_hut within 300'"),
+];

@@ -1,0 +1,65 @@
+//! Times our command line beside the peers, and prints a Markdown table.
+
+mod agreement;
+mod jobs;
+mod measure;
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use self::jobs::{JOBS, Job};
+use self::measure::Program;
+use crate::peers;
+
+pub(crate) fn run(filter: &str) -> Result<()> {
+    let jobs: Vec<_> = JOBS.iter().filter(|job| job.name.contains(filter)).collect();
+    let names: Vec<_> = JOBS.iter().map(|job| job.name).collect();
+    ensure!(!jobs.is_empty(), "no job's name holds `{filter}`\nhint: the jobs are {}", names.join("; "));
+    let (ours, peer) = (peers::build(crate::root(), "worldloom")?, peers::program()?);
+    println!("| Job | Peer, CPU s | Ours, CPU s | Ratio | Aim | Two threads | Peak MB | Output |");
+    println!("|---|--:|--:|--:|--:|--:|--:|---|");
+    let mut failed = 0;
+    for job in jobs {
+        match row(job, &ours, peer) {
+            Ok(row) => println!("| {} | {row} |", job.name),
+            Err(error) => {
+                failed += 1;
+                eprintln!("{}: {error:#}", job.name);
+            }
+        }
+    }
+    ensure!(failed == 0, "{failed} jobs failed or disagreed with their peer");
+    Ok(())
+}
+
+fn row(job: &Job, ours: &Path, peer: &Path) -> Result<String> {
+    let on_threads = |threads: u32| Program { path: ours, line: format!("{} --threads {threads}", job.ours) };
+    let peer = job.peer.map(|line| Program { path: peer, line: line.to_owned() });
+    let agreement = match &peer {
+        Some(peer) => job.agreement.check(output(&on_threads(1))?, output(peer)?)?,
+        None => String::new(),
+    };
+    let theirs = peer.map(|peer| peer.best()).transpose()?;
+    let (one, two) = (on_threads(1).best()?, on_threads(2).best()?);
+    let (peer_cpu, ratio) = theirs.map(|theirs| (format!("{:.3}", theirs.cpu), theirs.cpu / one.cpu)).unzip();
+    let columns = [
+        peer_cpu.unwrap_or_default(),
+        format!("{:.3}", one.cpu),
+        ratio.map(|ratio| format!("{ratio:.1}×")).unwrap_or_default(),
+        ratio.map(|ratio| format!("{}×{}", job.aim, if ratio < job.aim { ", missed" } else { "" })).unwrap_or_default(),
+        format!("{:.2}×", one.wall / two.wall),
+        format!("{:.0}", one.peak_mb.max(two.peak_mb)),
+        agreement,
+    ];
+    Ok(columns.join(" | "))
+}
+
+/// Kept in a file: a child's peak memory counts that of the process which starts it.
+fn output(program: &Program) -> Result<File> {
+    let mut file = tempfile::tempfile()?;
+    program.run(file.try_clone()?.into())?;
+    std::io::Seek::rewind(&mut file)?;
+    Ok(file)
+}
