@@ -10,6 +10,7 @@
 //! assert_eq!(map[8 * 16 + 8], biomes.at(Scale::Quart, 0, 0, Height::Surface));
 //! ```
 
+mod beta_climate;
 mod biome_set;
 mod driver;
 mod grid;
@@ -25,6 +26,7 @@ mod stack;
 mod stock;
 mod version;
 
+pub use beta_climate::{BetaClimate, Weather};
 pub use biome_set::BiomeSet;
 pub use grid::Grid;
 pub use layer::Layer;

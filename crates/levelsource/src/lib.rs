@@ -1,5 +1,6 @@
 //! Terrain, carvers and light: the chunk sources, and the [`Level`] that decoration works on.
 
+mod beta_level_source;
 mod biome_blend;
 mod carver;
 mod chunk_source;
@@ -21,6 +22,7 @@ mod soil;
 mod surface;
 mod the_end_level_random_level_source;
 
+pub use beta_level_source::BetaLevelSource;
 pub use carver::LargeFeature;
 pub use chunk_source::{ChunkSource, Populator, population_random};
 pub use custom_level_source::{CustomLevelSource, HeightGrid, HeightGridError};

@@ -99,8 +99,9 @@ impl Surface {
         chunk
     }
 
+    /// Covers a chunk of bare rock and water that has its biomes.
     #[inline(always)]
-    fn cover(&self, settings: &SourceSettings, ground: &Ground, chunk: &mut Chunk) {
+    pub(crate) fn cover(&self, settings: &SourceSettings, ground: &Ground, chunk: &mut Chunk) {
         /// Three doubles, a roll for each layer, and a depth for each of at most four beds of sandstone.
         const MOST_DRAWS: usize = 256 * (6 + HEIGHT as usize + 4);
         let rules = settings.rules();

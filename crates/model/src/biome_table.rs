@@ -75,8 +75,21 @@ const LOWER_HILLS: &[(Biome, Numbers)] = &[
     (Biome::JUNGLE_HILLS, [1.8, 0.2, 1.2, 0.9]),
 ];
 
+const JAVA_1_0: &[(Biome, Numbers)] = &[
+    (Biome::WINDSWEPT_HILLS, [0.2, 1.8, 0.2, 0.3]),
+    (Biome::TAIGA, [0.1, 0.4, 0.3, 0.8]),
+    (Biome::SNOWY_MOUNTAINS, [0.2, 1.8, 0.0, 0.5]),
+];
+
+const BETA_1_8: &[(Biome, Numbers)] = &[(Biome::OCEAN, [-1.0, 0.5, 0.5, 0.5]), JAVA_1_0[0], JAVA_1_0[1]];
+
 /// Where each release differs from Java 1.6.
-const DIFFERENCES: &[(Game, &[(Biome, Numbers)])] = &[(Game::java(1, 1, 0), LOWER_HILLS), (Game::java(1, 3, 0), &[])];
+const DIFFERENCES: &[(Game, &[(Biome, Numbers)])] = &[
+    (Game::beta(1, 8, 0), BETA_1_8),
+    (Game::java(1, 0, 0), JAVA_1_0),
+    (Game::java(1, 1, 0), LOWER_HILLS),
+    (Game::java(1, 3, 0), &[]),
+];
 
 impl BiomeTable {
     /// The game's own biomes.

@@ -2,6 +2,12 @@
 
 use crate::{JavaRandom, mth};
 
+const ROOT_3: f64 = 1.732_050_807_568_877_2;
+/// Takes the plane to the lattice of simplex noise.
+pub(crate) const SKEW: f64 = 0.5 * (ROOT_3 - 1.0);
+/// Takes it back.
+pub(crate) const UNSKEW: f64 = (3.0 - ROOT_3) / 6.0;
+
 /// A generator that can draw a [`Permutation`].
 pub trait NoiseRandom {
     /// From 0 up to 256.
@@ -106,9 +112,6 @@ impl Permutation {
     /// Two-dimensional simplex noise, from -1 to 1. The offsets are not added.
     #[inline]
     pub fn simplex(&self, x: f64, y: f64) -> f64 {
-        const ROOT_3: f64 = 1.732_050_807_568_877_2;
-        const SKEW: f64 = 0.5 * (ROOT_3 - 1.0);
-        const UNSKEW: f64 = (3.0 - ROOT_3) / 6.0;
         let skew = (x + y) * SKEW;
         let (i, j) = (mth::floor(x + skew), mth::floor(y + skew));
         let unskew = f64::from(i.wrapping_add(j)) * UNSKEW;

@@ -1,0 +1,106 @@
+//! The overworld up to Beta 1.7.3.
+
+use worldloom_layers::{BetaClimate, Weather};
+use worldloom_model::{Block, BlockPos, Chunk, ChunkArea, ChunkPos, Stage};
+use worldloom_noise::{JavaRandom, PerlinNoise};
+
+use crate::carver::Carver;
+use crate::density::{DensityField, Relief};
+use crate::ground::{Ground, settle_heights};
+use crate::random_level_source::{NODES, at_nodes, lift, overworld_layout, swell};
+use crate::surface::Surface;
+use crate::{ChunkSource, SourceSettings};
+
+/// The sea freezes below this temperature.
+const FREEZING: f64 = 0.5;
+
+/// Beta's terrain: density shaped by noise and rainfall, an icy or open sea, beaches, soil, bedrock and caves. From
+/// 12,550,821 blocks out its noise overflows into the Far Lands.
+///
+/// The land depends on the weather and not just on the biomes, so both come from its own [`BetaClimate`] and not from
+/// the settings.
+pub struct BetaLevelSource {
+    settings: SourceSettings,
+    climate: BetaClimate,
+    density: DensityField<NODES>,
+    surface: Surface,
+    scale_noise: PerlinNoise,
+    depth_noise: PerlinNoise,
+    forest_noise: PerlinNoise,
+    carvers: Vec<Carver>,
+}
+
+impl BetaLevelSource {
+    /// The source of a world.
+    pub fn new(settings: &SourceSettings) -> Self {
+        let (mut random, coordinates) = (JavaRandom::new(settings.options.seed), settings.rules().coordinates);
+        let density = DensityField::new(&mut random, coordinates, overworld_layout());
+        let [beaches, depth, scale_noise, depth_noise, forest_noise] =
+            [4, 4, 10, 16, 8].map(|octaves| PerlinNoise::new(&mut random, octaves, coordinates));
+        Self {
+            settings: settings.clone(),
+            climate: BetaClimate::new(settings.options.seed, settings.isa),
+            density,
+            surface: Surface { depth, beaches: Some(beaches), bedrock: true },
+            scale_noise,
+            depth_noise,
+            forest_noise,
+            carvers: Carver::overworld(settings),
+        }
+    }
+
+    /// The world's temperature, humidity and biomes.
+    pub fn climate(&self) -> &BetaClimate {
+        &self.climate
+    }
+
+    /// The noise that thickens or thins the trees of the window that starts at this chunk: about -100 to 100.
+    pub fn forest_noise(&self, window: ChunkPos) -> f64 {
+        self.forest_noise.sample(f64::from(window.x * 16) * 0.5, f64::from(window.z * 16) * 0.5, 0.0)
+    }
+
+    fn lifts(&self, pos: ChunkPos, weather: &[Weather]) -> [[f64; NODES]; 25] {
+        let (scales, depths) = (at_nodes(&self.scale_noise, pos, 1.121), at_nodes(&self.depth_noise, pos, 200.0));
+        std::array::from_fn(|column| {
+            // PARITY: the five nodes read the weather 3 blocks apart, so neighbouring chunks differ on the shared ones.
+            let Weather { temperature, humidity } = weather[(column % 5 * 3 + 1) * 16 + column / 5 * 3 + 1];
+            let dryness = 1.0 - humidity * temperature;
+            let wetness = 1.0 - (dryness * dryness) * (dryness * dryness);
+            let depth = swell(depths[column]);
+            let roughness =
+                if depth < 0.0 { 0.0 } else { ((scales[column] + 256.0) / 512.0 * wetness).clamp(0.0, 1.0) };
+            lift(depth, roughness + 0.5)
+        })
+    }
+
+    fn freeze(&self, chunk: &mut Chunk, weather: &[Weather]) {
+        let y = i32::from(self.settings.rules().sea_level) - 1;
+        for (column, _) in (0..).zip(weather).filter(|(_, weather)| weather.temperature < FREEZING) {
+            let at = BlockPos::new(column & 15, y, column >> 4);
+            if chunk.block(at) == Block::WATER {
+                chunk.set_block(at, Block::ICE);
+            }
+        }
+    }
+}
+
+impl ChunkSource for BetaLevelSource {
+    fn create(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk> {
+        let mut chunks = Vec::with_capacity(area.len());
+        for pos in area.positions() {
+            let weather = self.climate.weather(ChunkArea::single(pos).blocks());
+            let mut ground = Ground::sea(self.settings.rules().sea_level);
+            self.density.fill(pos, &Relief { lift: &self.lifts(pos, &weather), thresholds: None }, &mut ground);
+            let mut chunk = ground.to_chunk(pos, Block::STONE, Block::WATER);
+            chunk.biomes = std::array::from_fn(|column| weather[column].biome());
+            self.freeze(&mut chunk, &weather);
+            self.surface.cover(&self.settings, &ground, &mut chunk);
+            chunks.push(chunk);
+        }
+        for carver in self.carvers.iter().filter(|_| stage != Stage::Terrain) {
+            carver.carve(&self.settings, area, &mut chunks);
+        }
+        chunks.iter_mut().for_each(|chunk| settle_heights(chunk, &self.settings.blocks));
+        chunks
+    }
+}
