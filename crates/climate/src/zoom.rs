@@ -58,6 +58,11 @@ impl Zoom {
         Self { kind, key }
     }
 
+    /// What the world's seed contributes. In Java from 1.15 it is the hashed seed that servers send to clients.
+    pub fn key(&self) -> i64 {
+        self.key
+    }
+
     /// The x, y and z of the quart whose biome `block` takes.
     pub fn quart(&self, block: BlockPos) -> [i32; 3] {
         let [x, y, z] = [block.x, block.y, block.z].map(|at| self.locate(at));

@@ -1,5 +1,6 @@
 //! Checks against real game output, one module for each topic.
 
+mod climate;
 mod layers;
 mod reading;
 mod reference;
@@ -18,6 +19,7 @@ type Check = fn(&Reference, &mut Table) -> Result<()>;
 const TOPICS: &[(&str, Check)] = &[
     ("reading", reading::check),
     ("layers", layers::check),
+    ("climate", climate::check),
 ];
 
 pub(crate) fn run(dir: &Path, filter: Option<&str>) -> Result<()> {

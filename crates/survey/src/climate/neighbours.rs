@@ -1,0 +1,286 @@
+//! Who borders whom: in real worlds, and by the rules alone.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use worldloom_climate::{Channel, Climate, Nether, Span};
+use worldloom_model::{Area, Biome, Dimension, Game, Height, Scale};
+use worldloom_noise::Xoroshiro;
+
+use super::rules::reading;
+use super::sampling::{Meter, STRIP};
+use super::{ClimateError, Explorer, Progress, Sampling, as_text};
+
+/// The distance between observed cells, in quarts: 8 blocks.
+const SPACING: u16 = 2;
+/// The channels are measured on a grid of so many places a side, in each world.
+const PROBES: u32 = 150;
+/// Random steps are taken in batches, each with its own generator, so that the threads do not matter.
+const BATCH: u64 = 200_000;
+/// The steps in which the Nether's plane is walked, times 10,000.
+const PLANE_STEP: usize = 10;
+
+/// The borders of one dimension.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Neighbours {
+    /// The game.
+    #[serde(with = "as_text")]
+    pub game: Game,
+    /// The dimension.
+    #[serde(with = "as_text")]
+    pub dimension: Dimension,
+    /// The sample.
+    pub sampling: Sampling,
+    /// How many cells were observed, 8 blocks apart on the map of the surface.
+    pub cells: u64,
+    /// How many steps were tried on the rules alone: at random in the overworld, and on a grid in the Nether.
+    pub steps: u64,
+    /// What the noises were seen to do. The End has none.
+    pub channels: Vec<Measured>,
+    /// Every biome of the dimension, by id.
+    pub biomes: Vec<BiomeBorders>,
+}
+
+/// What one noise was seen to do.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Measured {
+    /// The channel.
+    #[serde(with = "as_text")]
+    pub channel: Channel,
+    /// Its lowest reading.
+    pub min: f64,
+    /// Its highest reading.
+    pub max: f64,
+    /// Its largest change over 4 blocks.
+    pub largest_step: f64,
+    /// Its largest change over 8 blocks.
+    pub largest_double_step: f64,
+}
+
+/// The borders of one biome.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BiomeBorders {
+    /// The biome.
+    #[serde(with = "as_text")]
+    pub biome: Biome,
+    /// How many of the observed cells it holds.
+    pub cells: u64,
+    /// Their share, from 0 to 1.
+    pub share: f64,
+    /// Those observed, longest border first, and then those that only the rules admit.
+    pub neighbours: Vec<Neighbour>,
+}
+
+/// A biome that borders another, or could.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Neighbour {
+    /// The biome.
+    #[serde(with = "as_text")]
+    pub biome: Biome,
+    /// How many pairs of adjacent cells the two were seen in; 0 for a neighbour by the rules alone.
+    pub contacts: u64,
+    /// That as a share of the other's whole border, from 0 to 1.
+    pub share: f64,
+    /// How many steps on the rules alone crossed between the two.
+    pub crossings: u64,
+}
+
+impl Neighbours {
+    /// What is known of the border between two biomes; `None` if neither tier has one.
+    pub fn between(&self, a: Biome, b: Biome) -> Option<&Neighbour> {
+        self.biomes.iter().find(|it| it.biome == a)?.neighbours.iter().find(|it| it.biome == b)
+    }
+}
+
+/// Counts of cells by biome, and of pairs of different biomes.
+struct Tally {
+    cells: [u64; 256],
+    pairs: Vec<[u64; 256]>,
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self { cells: [0; 256], pairs: vec![[0; 256]; 256] }
+    }
+}
+
+impl Tally {
+    fn meet(&mut self, a: Biome, b: Biome) {
+        if a != b {
+            self.pairs[a.index()][b.index()] += 1;
+        }
+    }
+
+    /// Counts a row, and its borders within itself and with the row before, which may be empty.
+    fn add_row(&mut self, before: &[Biome], row: &[Biome]) {
+        row.iter().for_each(|biome| self.cells[biome.index()] += 1);
+        row.iter().zip(&row[1..]).chain(row.iter().zip(before)).for_each(|(&a, &b)| self.meet(a, b));
+    }
+
+    fn between(&self, a: Biome, b: Biome) -> u64 {
+        self.pairs[a.index()][b.index()] + self.pairs[b.index()][a.index()]
+    }
+
+    fn merge(mut self, other: Self) -> Self {
+        let own = self.cells.iter_mut().chain(self.pairs.as_flattened_mut());
+        own.zip(other.cells.iter().chain(other.pairs.as_flattened())).for_each(|(own, other)| *own += other);
+        self
+    }
+}
+
+/// The climate at one place, and one and two quarts from there.
+type Probe = [Climate; 3];
+
+fn span_of(probes: &[Probe], channel: Channel) -> Span {
+    let spans = probes.as_flattened().iter().map(|climate| Span::new(climate[channel], climate[channel]));
+    spans.reduce(Span::union).unwrap_or_default()
+}
+
+fn measure(probes: &[Probe], channel: Channel) -> Measured {
+    let Span { min, max } = span_of(probes, channel);
+    let largest = |quarts: usize| {
+        reading(probes.iter().map(|probe| probe[quarts][channel].abs_diff(probe[0][channel])).max().unwrap_or(0))
+    };
+    Measured {
+        channel,
+        min: reading(min),
+        max: reading(max),
+        largest_step: largest(1),
+        largest_double_step: largest(2),
+    }
+}
+
+impl Explorer {
+    /// Who borders whom in a dimension. [`Sampling::neighbours`] is the usual sample.
+    pub fn neighbours(
+        &self,
+        dimension: Dimension,
+        sampling: Sampling,
+        progress: Progress,
+    ) -> Result<Neighbours, ClimateError> {
+        let sampling = if dimension == Dimension::Overworld { sampling } else { sampling.trials(0) };
+        self.cached(&format!("neighbours_{dimension}"), sampling, || {
+            let area = Area::around(0, 0, sampling.radius / (4 * u32::from(SPACING)));
+            let (seeds, strips) = (sampling.world_seeds(), u64::from(area.depth.div_ceil(STRIP)));
+            let meter = Meter::new(seeds.len() as u64 * (strips + 1) + sampling.trials.div_ceil(BATCH), progress);
+            let observed = seeds.par_iter().map(|&seed| self.observe(dimension, seed, area, &meter));
+            let observed = observed.reduce(Tally::default, Tally::merge);
+            let probes: Vec<_> =
+                seeds.par_iter().flat_map_iter(|&seed| self.probe(dimension, seed, area, &meter)).collect();
+            let (channels, (steps, admitted)) = match dimension {
+                Dimension::Overworld => {
+                    (&Channel::NOISES[..], (sampling.trials, self.wander(sampling, &probes, &meter)))
+                }
+                Dimension::Nether => (&Channel::NOISES[..2], self.walk_plane(&probes)),
+                Dimension::End => (&[][..], (0, Tally::default())),
+            };
+            let all = worldloom_climate::biomes(self.options.game, dimension).unwrap_or_default();
+            let cells = observed.cells.iter().sum();
+            let borders = |&biome: &Biome| {
+                let border = all.iter().map(|&other| observed.between(biome, other)).sum::<u64>().max(1);
+                let neighbour = |&other: &Biome| {
+                    let (contacts, crossings) = (observed.between(biome, other), admitted.between(biome, other));
+                    Neighbour { biome: other, contacts, share: contacts as f64 / border as f64, crossings }
+                };
+                let mut neighbours: Vec<_> =
+                    all.iter().map(neighbour).filter(|it| it.contacts + it.crossings > 0).collect();
+                neighbours.sort_by_key(|it| std::cmp::Reverse((it.contacts, it.crossings)));
+                let own = observed.cells[biome.index()];
+                BiomeBorders { biome, cells: own, share: own as f64 / cells as f64, neighbours }
+            };
+            let channels = channels.iter().map(|&channel| measure(&probes, channel)).collect();
+            let biomes = all.iter().map(borders).collect();
+            Ok(Neighbours { game: self.options.game, dimension, sampling, cells, steps, channels, biomes })
+        })
+    }
+
+    fn nether(&self, seed: i64) -> Nether {
+        Nether::new(&self.options(seed)).expect("a game with boxes has the Nether's biomes")
+    }
+
+    /// Counts the cells and borders of one world.
+    fn observe(&self, dimension: Dimension, seed: i64, area: Area, meter: &Meter) -> Tally {
+        let overworld = self.overworld(seed);
+        let other = worldloom_climate::biome_source(&self.options(seed), dimension);
+        let read = |strip: Area| match other.as_ref().filter(|_| dimension != Dimension::Overworld) {
+            None => overworld.spaced(SPACING, strip, Height::Surface),
+            Some(source) => {
+                let (step, spacing) = (i32::from(SPACING), usize::from(SPACING));
+                let quarts = Area::between(strip.x * step, strip.z * step, strip.end_x() * step, strip.end_z() * step);
+                let cells = source.area(Scale::Quart, quarts, Height::Surface);
+                let rows = cells.chunks(quarts.width as usize).step_by(spacing);
+                rows.flat_map(|row| row.iter().step_by(spacing).copied()).collect()
+            }
+        };
+        let (mut tally, mut before) = (Tally::default(), Vec::new());
+        for strip in area.tiles(area.width, STRIP) {
+            for row in read(strip).chunks(area.width as usize) {
+                tally.add_row(&before, row);
+                row.clone_into(&mut before);
+            }
+            meter.tick();
+        }
+        tally
+    }
+
+    /// Reads the noises of one world at places spread over the area, stepping east and south in turn.
+    fn probe(&self, dimension: Dimension, seed: i64, area: Area, meter: &Meter) -> Vec<Probe> {
+        let (overworld, nether) = (self.overworld(seed), self.nether(seed));
+        let climate = |x, z| match dimension {
+            Dimension::Overworld => overworld.climate(x, z, Height::Surface),
+            _ => {
+                let [temperature, humidity] = nether.climate(x, z).map(Climate::quantise);
+                Climate([temperature, humidity, 0, 0, 0, 0])
+            }
+        };
+        let (gap, step) = (area.width.div_ceil(PROBES), i32::from(SPACING));
+        let probe = |(place, east): (Area, i32)| {
+            [0, 1, 2].map(|n| climate(place.x * step + n * east, place.z * step + n * (1 - east)))
+        };
+        let places = area.tiles(gap, gap).filter(|_| dimension != Dimension::End);
+        let probes = places.zip([0, 1].into_iter().cycle()).map(probe).collect();
+        meter.tick();
+        probes
+    }
+
+    /// Takes the noises' own 4-block steps from random points within their measured ranges.
+    fn wander(&self, sampling: Sampling, probes: &[Probe], meter: &Meter) -> Tally {
+        let spans = Channel::ALL.map(|channel| span_of(probes, channel));
+        let batch = |mut tally: Tally, batch: u64| {
+            let mut random = Xoroshiro::new(!sampling.seed ^ (batch << 32) as i64);
+            for _ in 0..BATCH.min(sampling.trials - batch * BATCH) {
+                let from = spans.map(|span| random.random_range(span.min..=span.max));
+                let [here, next, _] = probes.choose(&mut random).expect("every world is probed");
+                let to = std::array::from_fn(|axis| from[axis] + next.0[axis] - here.0[axis]);
+                tally.meet(self.boxes.biome(Climate(from)), self.boxes.biome(Climate(to)));
+            }
+            meter.tick();
+            tally
+        };
+        (0..sampling.trials.div_ceil(BATCH))
+            .into_par_iter()
+            .fold(Tally::default, batch)
+            .reduce(Tally::default, Tally::merge)
+    }
+
+    /// Walks the Nether's plane, over the measured ranges, and returns the number of steps with what they crossed.
+    fn walk_plane(&self, probes: &[Probe]) -> (u64, Tally) {
+        let [temperatures, humidities] = [Channel::Temperature, Channel::Humidity].map(|channel| {
+            let Span { min, max } = span_of(probes, channel);
+            (min..=max).step_by(PLANE_STEP).map(reading).collect::<Vec<_>>()
+        });
+        let (nether, mut tally, mut before) = (self.nether(0), Tally::default(), Vec::new());
+        for &humidity in &humidities {
+            let row: Vec<_> = temperatures.iter().map(|&temperature| nether.biome([temperature, humidity])).collect();
+            tally.add_row(&before, &row);
+            before = row;
+        }
+        let (width, depth) = (temperatures.len() as u64, humidities.len() as u64);
+        (2 * width * depth - width - depth, tally)
+    }
+}

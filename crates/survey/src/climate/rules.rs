@@ -1,0 +1,230 @@
+//! What the boxes alone say, with no world sampled.
+
+use serde::{Deserialize, Serialize};
+use worldloom_climate::{BiomeBox, Channel, Climate, Span};
+use worldloom_model::{Biome, Game};
+
+use super::{Explorer, as_text};
+
+/// A quantised value as the reading that it stands for.
+pub(super) fn reading(quantised: impl Into<f64>) -> f64 {
+    quantised.into() / f64::from(Climate::UNIT)
+}
+
+/// A squared distance as a reading, to the nearest ten-thousandth.
+fn distance(squared: i64) -> f64 {
+    reading((squared as f64).sqrt().round())
+}
+
+/// The extent of something along one channel.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Range {
+    /// The channel.
+    #[serde(with = "as_text")]
+    pub channel: Channel,
+    /// The lowest reading.
+    pub min: f64,
+    /// The highest reading.
+    pub max: f64,
+}
+
+fn ranges(spans: [Span; 6]) -> [Range; 6] {
+    Channel::ALL.map(|channel| {
+        let Span { min, max } = spans[channel as usize];
+        Range { channel, min: reading(min), max: reading(max) }
+    })
+}
+
+/// Why a point of climate has its biome.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The readings: temperature, humidity, continentalness, erosion, depth and weirdness.
+    pub point: [f64; 6],
+    /// The winner.
+    #[serde(with = "as_text")]
+    pub biome: Biome,
+    /// Its id.
+    pub id: u8,
+    /// The place of its box in the game's list.
+    pub row: usize,
+    /// Its box.
+    pub ranges: [Range; 6],
+    /// Whether the point is inside that box.
+    pub inside: bool,
+    /// How far outside it is.
+    pub distance: f64,
+    /// Every other biome, nearest first.
+    pub rivals: Vec<Rival>,
+}
+
+/// A biome that did not win.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rival {
+    /// The biome.
+    #[serde(with = "as_text")]
+    pub biome: Biome,
+    /// How far its nearest box is from the point.
+    pub distance: f64,
+}
+
+/// A family of biomes, for listing them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Group {
+    /// Open grass and snow.
+    Plains,
+    /// Forests, taigas and jungles.
+    Woodlands,
+    /// Mountains and hills.
+    Mountains,
+    /// Swamps.
+    Swamps,
+    /// Sand, savanna and badlands.
+    Arid,
+    /// Seas, rivers and their shores.
+    Water,
+    /// Caves.
+    Caves,
+}
+
+impl Group {
+    /// By the last word of the name, so that most new biomes find their place unaided.
+    fn of(biome: Biome) -> Self {
+        let name = biome.to_string();
+        match name.rsplit('_').next().unwrap_or_default() {
+            "caves" | "dark" => Self::Caves,
+            "ocean" | "river" | "beach" | "shore" => Self::Water,
+            "swamp" => Self::Swamps,
+            "desert" | "badlands" | "savanna" | "plateau" => Self::Arid,
+            "peaks" | "slopes" | "hills" | "grove" | "meadow" => Self::Mountains,
+            _ if biome == Biome::WINDSWEPT_FOREST => Self::Mountains,
+            "plains" | "spikes" | "fields" => Self::Plains,
+            _ => Self::Woodlands,
+        }
+    }
+}
+
+/// The overworld's boxes, summed up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The game.
+    #[serde(with = "as_text")]
+    pub game: Game,
+    /// The boxes at depth 0 and those of the caves.
+    pub boxes: usize,
+    /// The boxes that can win on the map of the surface.
+    pub surface_leaves: usize,
+    /// Their biomes.
+    pub surface_biomes: usize,
+    /// Every biome, by id.
+    pub biomes: Vec<BiomeRules>,
+}
+
+/// The boxes of one biome, summed up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BiomeRules {
+    /// The biome.
+    #[serde(with = "as_text")]
+    pub biome: Biome,
+    /// Its id.
+    pub id: u8,
+    /// Its family.
+    pub group: Group,
+    /// Whether it can show on the map of the surface.
+    pub on_surface: bool,
+    /// How many boxes it has at depth 0, or as a cave.
+    pub leaves: usize,
+    /// The box that encloses them.
+    pub ranges: [Range; 6],
+}
+
+/// What lies between the nearest boxes of two biomes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Separation {
+    /// The channel along which they are farthest apart.
+    #[serde(with = "as_text")]
+    pub channel: Channel,
+    /// How far that is.
+    pub gap: f64,
+    /// How far apart they are on all channels together.
+    pub distance: f64,
+}
+
+impl Explorer {
+    /// The winner at a point of climate, its box, and how far off every other biome is.
+    pub fn at(&self, climate: Climate) -> Explanation {
+        let row = self.boxes.search(climate);
+        let winner = self.boxes.all()[row];
+        let mut nearest = [i64::MAX; 256];
+        for it in self.boxes.all().iter().filter(|it| it.biome != winner.biome) {
+            nearest[it.biome.index()] = nearest[it.biome.index()].min(it.squared_distance(climate));
+        }
+        let mut rivals: Vec<_> = nearest.into_iter().zip(0..=u8::MAX).filter(|it| it.0 != i64::MAX).collect();
+        rivals.sort_unstable();
+        let squared = winner.squared_distance(climate);
+        Explanation {
+            point: climate.0.map(reading),
+            biome: winner.biome,
+            id: winner.biome.0,
+            row,
+            ranges: ranges(winner.spans),
+            inside: squared == 0,
+            distance: distance(squared),
+            rivals: rivals
+                .into_iter()
+                .map(|(squared, id)| Rival { biome: Biome(id), distance: distance(squared) })
+                .collect(),
+        }
+    }
+
+    /// The headline counts, and each biome's share of the boxes.
+    pub fn rules(&self) -> Rules {
+        let (leaves, on_surface) = (self.leaves(), self.surface_biomes());
+        let sum_up = |own: &[BiomeBox]| {
+            let BiomeBox { biome, spans } = own[0];
+            let hull = own.iter().fold(spans, |hull, it| std::array::from_fn(|axis| hull[axis].union(it.spans[axis])));
+            let (group, on_surface) = (Group::of(biome), on_surface.contains(&biome));
+            BiomeRules { biome, id: biome.0, group, on_surface, leaves: own.len(), ranges: ranges(hull) }
+        };
+        Rules {
+            game: self.options.game,
+            boxes: leaves.len(),
+            surface_leaves: self.boxes.on_surface_map().count(),
+            surface_biomes: on_surface.len(),
+            biomes: leaves.chunk_by(|a, b| a.biome == b.biome).map(sum_up).collect(),
+        }
+    }
+
+    /// What lies between the nearest boxes of two biomes; `None` if those touch, or if the game lacks either biome.
+    pub fn separation(&self, a: Biome, b: Biome) -> Option<Separation> {
+        let own = |biome| self.boxes.surface().chain(self.boxes.caves()).filter(move |it| it.biome == biome);
+        let others: Vec<_> = own(b).collect();
+        let gaps = |a: &BiomeBox, b: &BiomeBox| Channel::ALL.map(|channel| a.span(channel).gap(b.span(channel)));
+        let squared = |gaps: &[i64; 6]| gaps.iter().map(|gap| gap * gap).sum::<i64>();
+        let nearest = own(a).flat_map(|a| others.iter().map(move |b| gaps(a, b))).min_by_key(squared)?;
+        let (gap, channel) = nearest.into_iter().zip(Channel::ALL).max().filter(|(gap, _)| *gap > 0)?;
+        Some(Separation { channel, gap: reading(gap as f64), distance: distance(squared(&nearest)) })
+    }
+
+    /// The boxes at depth 0 and those of the caves, by biome.
+    fn leaves(&self) -> Vec<BiomeBox> {
+        let mut leaves: Vec<_> = self.boxes.surface().chain(self.boxes.caves()).copied().collect();
+        leaves.sort_by_key(|it| it.biome);
+        leaves
+    }
+
+    /// The biomes that can show on the map of the surface, by id.
+    pub(super) fn surface_biomes(&self) -> Vec<Biome> {
+        let mut biomes: Vec<_> = self.boxes.on_surface_map().map(|it| it.biome).collect();
+        biomes.sort_unstable();
+        biomes.dedup();
+        biomes
+    }
+}

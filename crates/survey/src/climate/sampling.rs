@@ -1,0 +1,102 @@
+//! How much of which worlds a table is measured on.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use serde::{Deserialize, Serialize};
+use worldloom_model::Dimension;
+use worldloom_noise::Xoroshiro;
+
+use super::{ClimateError, as_text};
+
+/// Told, from any thread, how many parts of how many are done.
+pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
+
+/// The size of a sample. The same sampling always gives the same table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+#[must_use]
+pub struct Sampling {
+    /// What the worlds' seeds and the random steps are drawn from.
+    #[serde(with = "as_text")]
+    pub seed: i64,
+    /// How many worlds are read: 1 to 1,000.
+    pub seeds: u32,
+    /// How many blocks from the origin each is read, along both axes: 8 to 60,000.
+    pub radius: u32,
+    /// How many random steps are taken through the overworld's climate space: at most 10¹⁰.
+    pub trials: u64,
+}
+
+impl Sampling {
+    /// The usual sample for distances: 113 million cells.
+    pub const DISTANCES: Self = Self { seed: 0, seeds: 12, radius: 6144, trials: 0 };
+
+    /// The usual sample for neighbours: in the overworld, 27 million cells and 12 million steps.
+    pub const fn neighbours(dimension: Dimension) -> Self {
+        let (seeds, trials) = match dimension {
+            Dimension::Overworld => (12, 12_000_000),
+            Dimension::Nether => (6, 0),
+            Dimension::End => (3, 0),
+        };
+        Self { seed: 0, seeds, radius: 6000, trials }
+    }
+
+    /// Draws the sample from another seed.
+    pub const fn seed(self, seed: i64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Reads so many worlds.
+    pub const fn seeds(self, seeds: u32) -> Self {
+        Self { seeds, ..self }
+    }
+
+    /// Reads each so far from the origin.
+    pub const fn radius(self, radius: u32) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// Takes so many random steps.
+    pub const fn trials(self, trials: u64) -> Self {
+        Self { trials, ..self }
+    }
+
+    /// The seeds of the worlds that are read.
+    pub fn world_seeds(self) -> Vec<i64> {
+        let mut random = Xoroshiro::new(self.seed);
+        (0..self.seeds).map(|_| random.next_long()).collect()
+    }
+
+    pub(super) fn check(self) -> Result<(), ClimateError> {
+        let sizes = [
+            ("number of seeds", self.seeds.into(), 1, 1000),
+            ("radius", self.radius.into(), 8, 60_000),
+            ("number of trials", self.trials, 0, 10_000_000_000),
+        ];
+        match sizes.into_iter().find(|&(_, value, least, most)| value < least || value > most) {
+            Some((what, value, least, most)) => Err(ClimateError::OutOfRange { what, value, least, most }),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Worlds are read in strips of so many rows, which keeps memory flat.
+pub(super) const STRIP: u32 = 64;
+
+/// Counts finished parts for a [`Progress`].
+pub(super) struct Meter<'a> {
+    done: AtomicU64,
+    total: u64,
+    progress: Progress<'a>,
+}
+
+impl<'a> Meter<'a> {
+    pub(super) fn new(total: u64, progress: Progress<'a>) -> Self {
+        progress(0, total);
+        Self { done: AtomicU64::new(0), total, progress }
+    }
+
+    pub(super) fn tick(&self) {
+        (self.progress)(self.done.fetch_add(1, Ordering::Relaxed) + 1, self.total);
+    }
+}

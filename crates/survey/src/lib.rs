@@ -1,0 +1,3 @@
+//! Questions about worlds, answered as reports.
+
+pub mod climate;
