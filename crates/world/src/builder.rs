@@ -5,7 +5,7 @@ use std::sync::Arc;
 use worldloom_model::{Dimension, Game, Platform, WorldOptions, WorldSize, WorldType};
 use worldloom_noise::simd::Isa;
 
-use crate::{Parts, World, WorldError};
+use crate::{BiomeOverride, HeightGrid, Parts, World, WorldError};
 
 type Mod = dyn Fn(&mut Parts) -> Result<(), WorldError> + Send + Sync;
 
@@ -17,7 +17,10 @@ pub struct WorldBuilder {
     pub(crate) dimension: Dimension,
     pub(crate) isa: Isa,
     pub(crate) ocean_margin: u32,
-    pub(crate) spawn_radius: Option<u32>,
+    pub(crate) made_by_server: bool,
+    pub(crate) heightmap: Option<HeightGrid>,
+    pub(crate) water_height: Option<HeightGrid>,
+    pub(crate) biome_override: Option<Arc<BiomeOverride>>,
     mods: Vec<Arc<Mod>>,
 }
 
@@ -28,7 +31,10 @@ impl Default for WorldBuilder {
             dimension: Dimension::default(),
             isa: Isa::detect(),
             ocean_margin: 0,
-            spawn_radius: None,
+            made_by_server: false,
+            heightmap: None,
+            water_height: None,
+            biome_override: None,
             mods: Vec::new(),
         }
     }
@@ -94,13 +100,31 @@ impl WorldBuilder {
 
     /// Says that a server made the world. Before Java 1.3 a server starts with 25×25 chunks, and a client with 17×17.
     pub fn made_by_server(mut self, server: bool) -> Self {
-        self.spawn_radius = server.then_some(12);
+        self.made_by_server = server;
         self
     }
 
     /// Surrounds a console overworld with so many chunks of plain ocean, so that Java grows no land against its edge.
     pub fn ocean_margin(mut self, chunks: u32) -> Self {
         self.ocean_margin = chunks;
+        self
+    }
+
+    /// Gives the ground of a [`WorldType::Heightmap`] world.
+    pub fn heightmap(mut self, ground: HeightGrid) -> Self {
+        self.heightmap = Some(ground);
+        self
+    }
+
+    /// Gives the height of such a world's water, which otherwise stands at sea level.
+    pub fn water_height(mut self, water: HeightGrid) -> Self {
+        self.water_height = Some(water);
+        self
+    }
+
+    /// Replaces the overworld's biomes over a rectangle.
+    pub fn biome_override(mut self, biomes: BiomeOverride) -> Self {
+        self.biome_override = Some(Arc::new(biomes));
         self
     }
 

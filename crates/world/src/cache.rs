@@ -45,18 +45,12 @@ impl ChunkCache {
 
     pub(crate) fn lit(&self, world: &World, generator: &Generator, pos: ChunkPos) -> Arc<Chunk> {
         self.lit.get(pos, || {
-            let mut around: [Option<Box<Chunk>>; 9] = std::array::from_fn(|at| {
-                let mut chunk = self.after(
-                    world,
-                    generator,
-                    generator.passes().len(),
-                    pos.offset(at as i32 % 3 - 1, at as i32 / 3 - 1),
-                )?;
-                generator.finish(&mut chunk);
-                Some(chunk)
-            });
-            let light = generator.light(around.each_ref().map(Option::as_deref));
-            let mut chunk = *around[4].take().expect("the caller checked that the chunk exists");
+            let ring = ChunkArea::single(pos).grow(1);
+            let mut around: Vec<_> =
+                ring.positions().map(|pos| self.after(world, generator, generator.passes().len(), pos)).collect();
+            around.iter_mut().flatten().for_each(|chunk| generator.finish(chunk));
+            let light = generator.lighting.light_chunk(pos, |pos| around[ring.index(pos)?].as_deref());
+            let mut chunk = *around.swap_remove(ring.len() / 2).expect("the caller checked that the chunk exists");
             chunk.light = Some(light);
             chunk
         })

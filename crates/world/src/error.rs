@@ -39,6 +39,12 @@ pub enum WorldError {
     /// A mod named something that does not exist.
     #[error(transparent)]
     UnknownName(#[from] UnknownName),
+    /// A superflat preset cannot be read.
+    #[error(transparent)]
+    Preset(#[from] worldloom_levelsource::PresetError),
+    /// A layer cannot go where it was put.
+    #[error(transparent)]
+    Layers(#[from] worldloom_layers::StackError),
     /// The caller's flag stopped a job.
     #[error("cancelled")]
     Cancelled,

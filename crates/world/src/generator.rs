@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use worldloom_decorator::Decorator;
-use worldloom_levelsource::{ChunkSource, Level, LevelContext, Populator, SourceSettings, population_random};
+use worldloom_levelsource::{ChunkSource, Level, LevelContext, Lighting, Populator, SourceSettings, population_random};
 use worldloom_model::{BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Stage};
 
 use crate::Parts;
@@ -20,6 +20,7 @@ pub(crate) struct Generator {
     pub(crate) blocks: Arc<BlockTable>,
     /// The chunks that are populated, in a finite world.
     land: Option<ChunkArea>,
+    pub(crate) lighting: Lighting,
     source: Arc<dyn ChunkSource>,
     context: Arc<LevelContext>,
     decorator: Decorator,
@@ -30,8 +31,19 @@ impl Generator {
     pub(crate) fn new(release: Release, source: Arc<dyn ChunkSource>, parts: Parts, settings: &SourceSettings) -> Self {
         let SourceSettings { options, blocks, biomes, isa, .. } = settings;
         let context = LevelContext::new(options, Arc::clone(blocks), Arc::clone(biomes), source.has_sky(), *isa);
+        let lighting = Lighting::new(Arc::clone(blocks), source.has_sky(), *isa);
         let Parts { dimension, blocks, decorator, additions, .. } = parts;
-        Self { release, dimension, blocks, land: options.bounds(dimension), source, context, decorator, additions }
+        Self {
+            release,
+            dimension,
+            blocks,
+            land: options.bounds(dimension),
+            lighting,
+            source,
+            context,
+            decorator,
+            additions,
+        }
     }
 
     /// The passes of the population order.
@@ -93,11 +105,5 @@ impl Generator {
     /// Tidies a chunk after its last window.
     pub(crate) fn finish(&self, chunk: &mut Chunk) {
         self.context.finish(chunk);
-    }
-
-    /// The light of the chunk in the middle of `around`, which runs z outer and x inner.
-    pub(crate) fn light(&self, around: [Option<&Chunk>; 9]) -> worldloom_model::Light {
-        let _ = around;
-        worldloom_model::Light::default()
     }
 }

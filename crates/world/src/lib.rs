@@ -12,9 +12,11 @@
 //! # Ok::<(), worldloom_world::WorldError>(())
 //! ```
 
+mod biome_override;
 mod builder;
 mod cache;
 mod error;
+mod flat;
 mod generator;
 mod job;
 mod parts;
@@ -26,8 +28,10 @@ mod spawn_search;
 mod stock;
 mod world;
 
+pub use biome_override::BiomeOverride;
 pub use builder::WorldBuilder;
 pub use error::WorldError;
 pub use job::ChunkJob;
 pub use parts::Parts;
 pub use world::World;
+pub use worldloom_levelsource::{HeightGrid, HeightGridError};

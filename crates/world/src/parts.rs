@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use worldloom_decorator::Decorator;
 use worldloom_layers::LayerStack;
-use worldloom_levelsource::{ChunkSource, Populator};
+use worldloom_levelsource::{ChunkSource, FlatPreset, Populator};
 use worldloom_model::{BiomeSource, BiomeTable, BlockTable, Dimension, WorldOptions};
 
 /// What one dimension of a world is made from. It starts as the game has it, and
@@ -17,6 +17,8 @@ pub struct Parts {
     pub blocks: Arc<BlockTable>,
     /// The biomes' properties.
     pub biomes: BiomeTable,
+    /// The preset of a superflat overworld.
+    pub(crate) flat_preset: Option<FlatPreset>,
     /// The layers that place the biomes, where the game has layers.
     pub layers: Option<LayerStack>,
     /// What places the biomes instead of the layers.

@@ -102,7 +102,7 @@ impl<'a> Pipeline<'a> {
         let due = self.rows.between(self.given, ready - wait).intersection(self.area);
         let due_chunks: Vec<ChunkPos> = due.positions().filter(|pos| self.rows.get(*pos).is_some()).collect();
         if self.stage == Stage::Lit {
-            self.light(&due_chunks);
+            self.light(due);
         }
         let chunks = due_chunks.par_iter().filter_map(|pos| self.rows.get(*pos));
         let results = chunks.map(|chunk| (chunk.pos, map(chunk))).collect();
@@ -118,11 +118,7 @@ impl<'a> Pipeline<'a> {
         self.rows.area.depth += band.depth;
         self.rows.slots.resize_with(self.rows.area.len(), || None);
 
-        // As many tiles for each thread, so that none waits long for the last.
-        let threads = rayon::current_num_threads() as u32;
-        let count = band.width.div_ceil(TILE_WIDTH).next_multiple_of(threads);
-        let tiles: Vec<ChunkArea> = band.tiles(band.width.div_ceil(count).max(4), BAND).collect();
-        let created: Vec<Vec<Box<Chunk>>> = tiles.into_par_iter().map(|tile| self.load_tile(tile)).collect();
+        let created: Vec<Vec<Box<Chunk>>> = shares(band).into_par_iter().map(|tile| self.load_tile(tile)).collect();
         created.into_iter().flatten().for_each(|chunk| self.rows.put(chunk));
         band.end_z()
     }
@@ -154,16 +150,22 @@ impl<'a> Pipeline<'a> {
         if end >= cover.end_z() { ready } else { ready.min(end) }
     }
 
-    fn light(&mut self, due: &[ChunkPos]) {
-        let around =
-            |pos: ChunkPos| std::array::from_fn(|at| self.rows.get(pos.offset(at as i32 % 3 - 1, at as i32 / 3 - 1)));
-        let lights: Vec<_> = due.par_iter().map(|pos| self.generator.light(around(*pos))).collect();
-        for (pos, light) in due.iter().zip(lights) {
-            if let Some(Some(chunk)) = self.rows.slot(*pos) {
+    fn light(&mut self, due: ChunkArea) {
+        let tiles = shares(due).into_par_iter().flat_map_iter(|tile| cover(tile, |pos| self.rows.get(*pos).is_some()));
+        let lit: Vec<_> =
+            tiles.map(|tile| (tile, self.generator.lighting.light(tile, |pos| self.rows.get(pos)))).collect();
+        for (pos, light) in lit.into_iter().flat_map(|(tile, lights)| tile.positions().zip(lights)) {
+            if let Some(Some(chunk)) = self.rows.slot(pos) {
                 chunk.light = Some(light);
             }
         }
     }
+}
+
+/// Cuts a band into tiles, as many for each thread, so that none waits long for the last.
+fn shares(band: ChunkArea) -> Vec<ChunkArea> {
+    let count = band.width.div_ceil(TILE_WIDTH).max(1).next_multiple_of(rayon::current_num_threads() as u32);
+    band.tiles(band.width.div_ceil(count).max(4), band.depth.max(1)).collect()
 }
 
 /// A few rectangles that hold just the `wanted` chunks of `tile`.

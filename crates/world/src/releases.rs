@@ -1,6 +1,6 @@
 //! How each release starts a world.
 
-use worldloom_model::{Biome, Game};
+use worldloom_model::{Biome, BlockPos, ChunkArea, Game};
 
 /// How the game looks for a place to spawn.
 #[derive(Clone, Copy, Debug)]
@@ -15,8 +15,8 @@ pub(crate) enum SpawnRule {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Release {
     pub(crate) spawn: SpawnRule,
-    /// How many chunks on each side of the spawn's a new world loads.
-    pub(crate) spawn_radius: u32,
+    /// Whether the client runs a server inside. Before it did, the two loaded different squares for a new world.
+    inner_server: bool,
     /// Whether the Nether's first chunks are those around the overworld's spawn, and not the origin.
     pub(crate) nether_at_spawn: bool,
 }
@@ -31,14 +31,15 @@ const SPAWN_BIOMES: &[Biome] = &[
     Biome::JUNGLE_HILLS,
 ];
 
-const JAVA_1_3: Release = Release { spawn: SpawnRule::Meadow(SPAWN_BIOMES), spawn_radius: 12, nether_at_spawn: false };
-const JAVA_1_1: Release = Release { spawn_radius: 8, ..JAVA_1_3 };
+const JAVA_1_3: Release =
+    Release { spawn: SpawnRule::Meadow(SPAWN_BIOMES), inner_server: true, nether_at_spawn: false };
+const JAVA_1_1: Release = Release { inner_server: false, ..JAVA_1_3 };
 const JAVA_1_0: Release =
     Release { spawn: SpawnRule::Meadow(&[Biome::FOREST, Biome::SWAMP, Biome::TAIGA]), ..JAVA_1_1 };
 
 /// `None` where we have only the biomes.
 const RELEASES: &[(Game, Option<Release>)] = &[
-    (Game::beta(1, 5, 0), Some(Release { spawn: SpawnRule::Beach, spawn_radius: 8, nether_at_spawn: true })),
+    (Game::beta(1, 5, 0), Some(Release { spawn: SpawnRule::Beach, inner_server: false, nether_at_spawn: true })),
     (Game::beta(1, 8, 0), Some(Release { nether_at_spawn: true, ..JAVA_1_0 })),
     (Game::java(1, 0, 0), Some(JAVA_1_0)),
     (Game::java(1, 1, 0), Some(JAVA_1_1)),
@@ -49,6 +50,16 @@ const RELEASES: &[(Game, Option<Release>)] = &[
 ];
 
 impl Release {
+    /// The chunks that a new world loads around its spawn.
+    pub(crate) fn spawn_square(self, spawn: BlockPos, server: bool) -> ChunkArea {
+        match (self.inner_server, server) {
+            (true, _) => ChunkArea::single(spawn.chunk()).grow(12),
+            // PARITY: an old server starts 196 blocks out, not 192.
+            (false, true) => ChunkArea::single(spawn.offset(-4, 0, -4).chunk()).grow(12),
+            (false, false) => ChunkArea::single(spawn.chunk()).grow(8),
+        }
+    }
+
     pub(crate) fn of(game: Game) -> Option<Self> {
         game.row(RELEASES).copied().flatten()
     }

@@ -46,8 +46,7 @@ impl SpawnSearch {
             }
             _ => (BlockPos::default(), Vec::new()),
         };
-        let square =
-            ChunkArea::single(spawn.chunk()).grow(world.builder.spawn_radius.unwrap_or(generator.release.spawn_radius));
+        let square = generator.release.spawn_square(spawn, world.builder.made_by_server);
         let square = options.bounds(world.dimension()).map_or(square, |bounds| square.intersection(bounds));
         Self { spawn: spawn.with_y(if flat { 4 } else { 64 }), visited, square }
     }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use worldloom_decorator::Decorator;
 use worldloom_layers::LayerStack;
 use worldloom_levelsource::{
-    ChunkSource, HellRandomLevelSource, RandomLevelSource, SourceSettings, TheEndLevelRandomLevelSource,
+    ChunkSource, CustomLevelSource, FlatLevelSource, HellRandomLevelSource, RandomLevelSource, SourceSettings,
+    TheEndLevelRandomLevelSource,
 };
 use worldloom_model::{Biome, BiomeSource, BiomeTable, BlockTable, Dimension, Edition, Game, WorldOptions, WorldType};
 
-use crate::{Parts, WorldBuilder, WorldError};
+use crate::{Parts, WorldBuilder, WorldError, flat};
 
 /// Refuses what the game does not have.
 fn check(options: &WorldOptions, dimension: Dimension) -> Result<(), WorldError> {
@@ -26,23 +27,56 @@ fn check(options: &WorldOptions, dimension: Dimension) -> Result<(), WorldError>
     }
 }
 
+fn check_pictures(builder: &WorldBuilder) -> Result<(), WorldError> {
+    let refuse = |cause: &str| Err(WorldError::BadOption(cause.to_owned()));
+    match (builder.options.world_type == WorldType::Heightmap, &builder.heightmap, &builder.water_height) {
+        _ if builder.dimension != Dimension::Overworld => Ok(()),
+        (true, None, _) => refuse("a heightmap world needs its heights\nhint: give them with --heightmap FILE"),
+        (false, Some(_), _) | (false, _, Some(_)) => {
+            refuse("heights were given for a world that is not of the heightmap type\nhint: add --type heightmap")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// On consoles the Nether of a superflat world is flat too.
+fn has_flat_nether(options: &WorldOptions) -> bool {
+    options.world_type == WorldType::Flat && options.game.edition() == Edition::Console
+}
+
 impl Parts {
     pub(crate) fn stock(builder: &WorldBuilder) -> Result<Self, WorldError> {
         let WorldBuilder { options, dimension, .. } = builder;
         check(options, *dimension)?;
+        check_pictures(builder)?;
         let game = options.game;
+        let biomes = BiomeTable::stock(game);
+        let flat_preset = flat::preset(options, &biomes)?.filter(|_| *dimension == Dimension::Overworld);
         let climate = worldloom_climate::biome_source_with(options, *dimension, builder.isa);
         let only = |biome: Biome| Some(Arc::new(biome) as Arc<dyn BiomeSource>);
-        let (layers, biome_source, decorator) = match dimension {
-            Dimension::Overworld => (LayerStack::stock(options), climate, Decorator::overworld(game)),
-            Dimension::Nether => (None, climate.or(only(Biome::NETHER_WASTES)), Decorator::nether(game)),
-            Dimension::End => (None, climate.or(only(Biome::THE_END)), Decorator::end(game)),
+        let (mut layers, biome_source, decorator) = match (dimension, &flat_preset) {
+            (_, Some(preset)) => (None, only(preset.biome), flat::decorator(game, preset)),
+            (Dimension::Overworld, _) => (LayerStack::stock(options), climate, Decorator::overworld(game)),
+            (Dimension::Nether, _) => {
+                let decorator =
+                    if has_flat_nether(options) { Decorator::flat_nether() } else { Decorator::nether(game) };
+                (None, climate.or(only(Biome::NETHER_WASTES)), decorator)
+            }
+            (Dimension::End, _) => (None, climate.or(only(Biome::THE_END)), Decorator::end(game)),
         };
+        if let Some(biomes) = builder.biome_override.as_ref().filter(|_| *dimension == Dimension::Overworld) {
+            let (what, hint) = (
+                "layers to override in this world".to_owned(),
+                "use beta-1.8 to java-1.17 or a console, and a type other than flat",
+            );
+            biomes.apply(layers.as_mut().ok_or(WorldError::Lacks { game, what, hint })?)?;
+        }
         Ok(Self {
             options: options.clone(),
             dimension: *dimension,
             blocks: Arc::clone(BlockTable::stock()),
-            biomes: BiomeTable::stock(game),
+            biomes,
+            flat_preset,
             layers,
             biome_source,
             chunk_source: None,
@@ -50,16 +84,18 @@ impl Parts {
             additions: Vec::new(),
         })
     }
-}
 
-/// The game's own source of land for a dimension.
-pub(crate) fn chunk_source(
-    builder: &WorldBuilder,
-    settings: &SourceSettings,
-) -> Result<Arc<dyn ChunkSource>, WorldError> {
-    Ok(match builder.dimension {
-        Dimension::Overworld => Arc::new(RandomLevelSource::new(settings)),
-        Dimension::Nether => Arc::new(HellRandomLevelSource::new(settings)),
-        Dimension::End => Arc::new(TheEndLevelRandomLevelSource::new(settings)),
-    })
+    /// The game's own source of land for the dimension.
+    pub(crate) fn stock_source(&self, builder: &WorldBuilder, settings: &SourceSettings) -> Arc<dyn ChunkSource> {
+        match (self.dimension, &self.flat_preset, &builder.heightmap) {
+            (Dimension::Overworld, Some(preset), _) => Arc::new(FlatLevelSource::new(settings, preset)),
+            (Dimension::Overworld, _, Some(ground)) => {
+                Arc::new(CustomLevelSource::new(settings, ground.clone(), builder.water_height.clone()))
+            }
+            (Dimension::Overworld, ..) => Arc::new(RandomLevelSource::new(settings)),
+            (Dimension::Nether, ..) if has_flat_nether(&self.options) => Arc::new(FlatLevelSource::nether(settings)),
+            (Dimension::Nether, ..) => Arc::new(HellRandomLevelSource::new(settings)),
+            (Dimension::End, ..) => Arc::new(TheEndLevelRandomLevelSource::new(settings)),
+        }
+    }
 }

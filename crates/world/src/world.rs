@@ -14,7 +14,7 @@ use crate::generator::Generator;
 use crate::releases::Release;
 use crate::spawn_area::SpawnArea;
 use crate::spawn_search::SpawnSearch;
-use crate::{ChunkJob, Parts, WorldBuilder, WorldError, stock};
+use crate::{ChunkJob, Parts, WorldBuilder, WorldError};
 
 /// One dimension of one world. All that it gives is a pure function of the game, the options and the seed, and it can be
 /// shared between threads.
@@ -53,7 +53,7 @@ impl World {
         settings.isa = builder.isa;
         let generator = match Release::of(options.game) {
             Some(release) => {
-                let source = parts.chunk_source.take().map_or_else(|| stock::chunk_source(&builder, &settings), Ok)?;
+                let source = parts.chunk_source.take().unwrap_or_else(|| parts.stock_source(&builder, &settings));
                 Some(Generator::new(release, source, parts, &settings))
             }
             None => None,

@@ -1,0 +1,40 @@
+//! What a superflat preset turns on.
+
+use worldloom_decorator::Decorator;
+use worldloom_levelsource::FlatPreset;
+use worldloom_model::{BiomeTable, BlockTable, Game, WorldOptions, WorldType};
+
+use crate::WorldError;
+
+/// The preset of a superflat world; `None` for any other type.
+pub(crate) fn preset(options: &WorldOptions, biomes: &BiomeTable) -> Result<Option<FlatPreset>, WorldError> {
+    let text = options.preset.as_deref().unwrap_or_default();
+    if options.world_type != WorldType::Flat {
+        return Ok(None);
+    }
+    let preset = FlatPreset::parse(text, BlockTable::stock(), biomes)?;
+    if preset != FlatPreset::default() && !options.game.since(Game::java(1, 4, 0)) {
+        let (game, what) = (options.game, "superflat presets".to_owned());
+        return Err(WorldError::Lacks { game, what, hint: "they came with java-1.4; leave the preset out" });
+    }
+    Ok(Some(preset))
+}
+
+/// The rows of the preset's biome that the preset asks for. A flat world never has herds or snow.
+pub(crate) fn decorator(game: Game, preset: &FlatPreset) -> Decorator {
+    let stock = Decorator::overworld(game);
+    let (hollows, own) = (&stock.ordinary().rows, &stock.biome(preset.biome).rows);
+    let switch = |row: &str| match row {
+        "water_lakes" => Some("lake"),
+        "lava_lakes" => Some("lava_lake"),
+        "dungeons" => Some("dungeon"),
+        "animals" | "snow" => None,
+        _ => Some("decoration"),
+    };
+    // Lakes come from the ordinary rows, since here even a desert has them.
+    let is_decoration = |name: &str| switch(name) == Some("decoration");
+    let rows =
+        hollows.iter().filter(|row| !is_decoration(&row.name)).chain(own.iter().filter(|row| is_decoration(&row.name)));
+    let wanted = rows.filter(|row| switch(&row.name).is_some_and(|name| preset.feature(name).is_some()));
+    Decorator::new(worldloom_decorator::BiomeDecorator::new(wanted.cloned().collect()))
+}
