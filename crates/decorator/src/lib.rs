@@ -24,3 +24,4 @@ pub mod trees;
 pub use decorator::{BiomeDecorator, Decorator};
 pub use feature::{Choice, Feature};
 pub use row::{Depth, Row, Spot, Tries};
+pub use stock::BetaWeather;

@@ -8,7 +8,7 @@ use worldloom_levelsource::Level;
 use worldloom_model::{BlockPos, DrawOrder};
 use worldloom_noise::JavaRandom;
 
-use crate::Feature;
+use crate::{BetaWeather, Feature};
 
 /// How many times a row is tried in a window.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,11 +24,24 @@ pub enum Tries {
     Between(Range<i32>),
     /// A number of this range, most often a low one.
     MostlyFew(Range<i32>),
+    /// As Beta counts its trees: like [`OrOneMore`](Self::OrOneMore), and in a forest as many more as a noise says.
+    Wooded {
+        /// The count before the noise.
+        extra: i32,
+        /// Whether the noise's trees are added. Its draw is taken either way.
+        dense: bool,
+        /// The world's noises.
+        weather: BetaWeather,
+    },
 }
 
 impl Tries {
-    fn draw(&self, random: &mut JavaRandom) -> i32 {
+    fn draw(&self, level: &Level, random: &mut JavaRandom) -> i32 {
         match self {
+            Self::Wooded { extra, dense, weather } => {
+                let by_noise = weather.trees(level, random) * i32::from(*dense);
+                Self::OrOneMore(extra.saturating_add(by_noise)).draw(level, random)
+            }
             Self::Fixed(count) => *count,
             Self::OneIn(n) => random.one_in((*n).max(1)).into(),
             Self::OrOneMore(count) => count.saturating_add(random.one_in(10).into()),
@@ -168,15 +181,15 @@ impl Row {
 
     /// Sets how many times it is tried. Trees keep their one more in ten windows.
     pub fn set_count(&mut self, count: i32) {
-        self.tries = match self.tries {
-            Tries::OrOneMore(_) => Tries::OrOneMore(count),
-            _ => Tries::Fixed(count),
-        };
+        match &mut self.tries {
+            Tries::OrOneMore(old) | Tries::Wooded { extra: old, .. } => *old = count,
+            tries => *tries = Tries::Fixed(count),
+        }
     }
 
     /// Runs the row in a window, and says whether any try placed something.
     pub fn run(&self, level: &mut Level, random: &mut JavaRandom) -> bool {
-        (0..self.tries.draw(random)).fold(false, |placed, index| {
+        (0..self.tries.draw(level, random)).fold(false, |placed, index| {
             let pos = self.spot.draw(level, random);
             self.feature.place_with_index(level, random, pos, index as u32) | placed
         })

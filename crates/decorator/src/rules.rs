@@ -49,6 +49,10 @@ pub(crate) struct Rules {
     /// A lake gives up at the bottom of the world, is covered with ice, and lets mycelium back.
     pub(crate) modern_lakes: bool,
     pub(crate) reeds_on_sand: bool,
+    /// Tall grass and dead bushes exist.
+    pub(crate) undergrowth: bool,
+    /// Mushrooms can grow on top of the Nether.
+    pub(crate) roof_mushrooms: bool,
     /// Swamps have lily pads.
     pub(crate) lily_pads: bool,
     /// Snow and ice follow the biomes.
@@ -77,6 +81,8 @@ const JAVA_1_6: Rules = Rules {
     vein_lift: -2,
     modern_lakes: true,
     reeds_on_sand: true,
+    undergrowth: true,
+    roof_mushrooms: false,
     lily_pads: true,
     snow: true,
 };
@@ -85,17 +91,24 @@ const JAVA_1_5: Rules =
 const JAVA_1_4_6: Rules =
     Rules { quartz: false, hidden_lava: false, instant_springs: true, quiet_waking: true, ..JAVA_1_5 };
 const JAVA_1_4: Rules = Rules { dungeon_loot: DungeonLoot::Picks, books: false, ..JAVA_1_4_6 };
-const JAVA_1_3: Rules = Rules { silverfish: false, sideways_logs: false, gentle_leaves: false, ..JAVA_1_4 };
+const JAVA_1_3: Rules =
+    Rules { silverfish: false, roof_mushrooms: true, sideways_logs: false, gentle_leaves: false, ..JAVA_1_4 };
 const JAVA_1_2: Rules = Rules { emeralds: false, cocoa: false, slim_mushrooms: false, ..JAVA_1_3 };
 const JAVA_1_0: Rules = Rules { desert_wells: false, oaks_crowd: false, ..JAVA_1_2 };
 const BETA_1_8: Rules =
     Rules { lily_pads: false, snow: false, lava_makes_stone: false, vein_lift: 2, modern_lakes: false, ..JAVA_1_0 };
 const BETA_1_7: Rules = Rules { chests_turn: false, reeds_on_sand: false, big_oaks_remember: false, ..BETA_1_8 };
-const CONSOLE: Rules =
-    Rules { dungeon_loot: DungeonLoot::PicksAndBook, desert_lakes: true, hidden_lava: false, ..JAVA_1_6 };
+const CONSOLE: Rules = Rules {
+    roof_mushrooms: true,
+    dungeon_loot: DungeonLoot::PicksAndBook,
+    desert_lakes: true,
+    hidden_lava: false,
+    ..JAVA_1_6
+};
 
 const RELEASES: &[(Game, Rules)] = &[
-    (Game::beta(1, 5, 0), BETA_1_7),
+    (Game::beta(1, 5, 0), Rules { undergrowth: false, ..BETA_1_7 }),
+    (Game::beta(1, 6, 0), BETA_1_7),
     (Game::beta(1, 8, 0), BETA_1_8),
     (Game::java(1, 0, 0), JAVA_1_0),
     (Game::java(1, 2, 0), JAVA_1_2),

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use worldloom_decorator::Decorator;
-use worldloom_layers::LayerStack;
+use worldloom_layers::{BetaClimate, LayerStack};
 use worldloom_levelsource::{
-    ChunkSource, CustomLevelSource, FlatLevelSource, HellRandomLevelSource, RandomLevelSource, SourceSettings,
-    TheEndLevelRandomLevelSource,
+    BetaLevelSource, ChunkSource, CustomLevelSource, FlatLevelSource, HellRandomLevelSource, RandomLevelSource,
+    SourceSettings, TheEndLevelRandomLevelSource,
 };
 use worldloom_model::{Biome, BiomeSource, BiomeTable, BlockTable, Dimension, Edition, Game, WorldOptions, WorldType};
 
@@ -39,6 +39,11 @@ fn check_pictures(builder: &WorldBuilder) -> Result<(), WorldError> {
     }
 }
 
+/// Whether temperature and humidity shape the game's land, as they did before biomes came from layers.
+fn has_weather(game: Game) -> bool {
+    game.edition() == Edition::Beta && !game.since(Game::beta(1, 8, 0))
+}
+
 /// On consoles the Nether of a superflat world is flat too.
 fn has_flat_nether(options: &WorldOptions) -> bool {
     options.world_type == WorldType::Flat && options.game.edition() == Edition::Console
@@ -56,6 +61,12 @@ impl Parts {
         let only = |biome: Biome| Some(Arc::new(biome) as Arc<dyn BiomeSource>);
         let (mut layers, biome_source, decorator) = match (dimension, &flat_preset) {
             (_, Some(preset)) => (None, only(preset.biome), flat::decorator(game, preset)),
+            (Dimension::Overworld, _) if has_weather(game) => {
+                let climate: Arc<dyn BiomeSource> = Arc::new(BetaClimate::new(options.seed, builder.isa));
+                let mut settings = SourceSettings::new(options.clone(), Arc::clone(&climate));
+                settings.isa = builder.isa;
+                (None, Some(climate), Decorator::beta(game, Arc::new(BetaLevelSource::new(&settings))))
+            }
             (Dimension::Overworld, _) => (LayerStack::stock(options), climate, Decorator::overworld(game)),
             (Dimension::Nether, _) => {
                 let decorator =
@@ -92,6 +103,7 @@ impl Parts {
             (Dimension::Overworld, _, Some(ground)) => {
                 Arc::new(CustomLevelSource::new(settings, ground.clone(), builder.water_height.clone()))
             }
+            (Dimension::Overworld, ..) if has_weather(self.options.game) => Arc::new(BetaLevelSource::new(settings)),
             (Dimension::Overworld, ..) => Arc::new(RandomLevelSource::new(settings)),
             (Dimension::Nether, ..) if has_flat_nether(&self.options) => Arc::new(FlatLevelSource::nether(settings)),
             (Dimension::Nether, ..) => Arc::new(HellRandomLevelSource::new(settings)),

@@ -47,11 +47,14 @@ impl Spike {
         square(BlockPos::new(self.x, y, self.z), radius).filter_map(inside)
     }
 
-    /// Raises each column from the height that `foot` gives for it.
-    fn build(self, level: &mut Level, random: &mut JavaRandom, foot: impl Fn(&Level, BlockPos) -> i32) {
+    /// Raises each column from the ground, and returns where the bedrock on top lies.
+    fn build(self, level: &mut Level) -> BlockPos {
+        /// Where a column starts that has no end stone under it.
+        const ISLAND_LEVEL: i32 = 60;
         let cap = BlockPos::new(self.x, i32::from(self.top) + 1, self.z);
         for column in self.footprint(0) {
-            (foot(level, column)..cap.y).for_each(|y| level.set_block(column.with_y(y), Block::OBSIDIAN));
+            let ground = Some(level.top_solid_or_liquid(column.x, column.z)).filter(|y| *y > 0).unwrap_or(ISLAND_LEVEL);
+            (ground..cap.y).for_each(|y| level.set_block(column.with_y(y), Block::OBSIDIAN));
         }
         for y in (0..4).filter(|_| self.cage) {
             for (pos, ..) in square(cap.offset(0, y, 0), 2).filter(|(_, x, z)| y == 3 || x.abs() == 2 || z.abs() == 2) {
@@ -59,7 +62,7 @@ impl Spike {
             }
         }
         level.set_block(cap, Block::BEDROCK);
-        add_turned(level, random, Entity::standing_at("EnderCrystal", cap));
+        cap
     }
 }
 
@@ -74,14 +77,10 @@ pub struct SpikeFeature(pub Vec<Spike>);
 
 impl Feature for SpikeFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, _: BlockPos) -> bool {
-        /// Where a column starts that has no end stone under it.
-        const ISLAND_LEVEL: i32 = 60;
         let bounds = level.bounds();
         self.0.iter().filter(|spike| bounds.contains(BlockPos::new(spike.x, 1, spike.z))).fold(false, |_, spike| {
-            spike.build(level, random, |level, column| match level.top_solid_or_liquid(column.x, column.z) {
-                -1 => ISLAND_LEVEL,
-                ground => ground,
-            });
+            let cap = spike.build(level);
+            add_turned(level, random, Entity::standing_at("EnderCrystal", cap));
             true
         })
     }
@@ -100,7 +99,9 @@ impl Feature for RandomSpikeFeature {
         let spike = Spike::new(foot.x, foot.z, random.next_int(4) as u8 + 1, top, false);
         let fits = spike.footprint(foot.y - 1).all(|pos| level.block(pos) == Block::END_STONE);
         if fits {
-            spike.build(level, random, |_, _| foot.y);
+            // Java stores a crystal by its middle, one block higher than the consoles do.
+            let cap = spike.build(level);
+            add_turned(level, random, Entity::standing_at("EnderCrystal", cap.above()));
         }
         fits
     }

@@ -28,6 +28,7 @@ pub use nether::{HellFireFeature, HellPortalFeature, LightGemFeature};
 pub use ore::{ClayFeature, OreFeature, SingleOreFeature};
 pub use plants::{CactusFeature, FlowerFeature, Habitat, PumpkinFeature, ReedsFeature, TallGrassFeature, VinesFeature};
 pub use snow::SnowFeature;
+pub(crate) use snow::rain_height;
 pub use spring::{HellSpringFeature, SpringFeature};
 
 use worldloom_model::BlockPos;

@@ -6,6 +6,7 @@ use worldloom_noise::JavaRandom;
 
 use super::scatter::{SCATTER_STEPS, scatter, spread};
 use crate::Feature;
+use crate::rules::Rules;
 
 /// Where a plant can stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +97,8 @@ impl FlowerFeature {
 
 impl Feature for FlowerFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
-        let highest = if level.has_sky() { level.build_height() } else { 127 };
+        let highest =
+            if level.has_sky() || Rules::of(level.game()).roof_mushrooms { level.build_height() } else { 127 };
         patch(level, random, centre, self.tries, |level, _, pos| {
             if pos.y < highest && self.habitat.suits(level, pos) {
                 level.set_block(pos, self.block);
@@ -186,7 +188,7 @@ impl Feature for ReedsFeature {
                 stalk(level, random, foot, Block::REEDS, 2, |level, pos| match level.block(pos.below()) {
                     Block::REEDS => true,
                     Block::GRASS | Block::DIRT => watered(level, pos),
-                    Block::SAND => crate::rules::Rules::of(level.game()).reeds_on_sand && watered(level, pos),
+                    Block::SAND => Rules::of(level.game()).reeds_on_sand && watered(level, pos),
                     _ => false,
                 });
             }

@@ -10,6 +10,11 @@ fn is_cold(level: &Level, pos: BlockPos) -> bool {
     level.biome_def(level.biome(pos.x, pos.z)).temperature <= 0.15
 }
 
+/// The block of a column in which rain lands.
+pub(crate) fn rain_height(level: &Level, column: BlockPos) -> BlockPos {
+    column.with_y(level.top(column.x, column.z, |material| material.blocks_motion() || material.is_liquid()))
+}
+
 /// Whether the block at `pos` is water that turns to ice.
 pub(super) fn freezes(level: &Level, pos: BlockPos) -> bool {
     matches!(level.state(pos), Block::WATER | Block::FLOWING_WATER) && is_cold(level, pos)

@@ -7,11 +7,15 @@ use worldloom_noise::JavaRandom;
 use super::flow;
 use crate::Feature;
 
-/// How many of `around` hold `rock`, and how many air.
+/// How many of `around` hold `rock`, and how many air. Hidden lava is tried at the very edge of the window, beyond which
+/// rock is by far the best guess.
 fn count(level: &Level, around: &[BlockPos], rock: Block) -> (usize, usize) {
-    around.iter().map(|pos| level.block(*pos)).fold((0, 0), |(rocks, gaps), block| {
-        (rocks + usize::from(block == rock), gaps + usize::from(block == Block::AIR))
-    })
+    around
+        .iter()
+        .map(|pos| if level.contains(*pos) { level.block(*pos) } else { rock })
+        .fold((0, 0), |(rocks, gaps), block| {
+            (rocks + usize::from(block == rock), gaps + usize::from(block == Block::AIR))
+        })
 }
 
 fn is_under_rock(level: &Level, pos: BlockPos, rock: Block) -> bool {

@@ -1,8 +1,10 @@
 //! The game's own decoration, as rows.
 
+mod beta;
 mod overworld;
 mod underworlds;
 
+pub use beta::BetaWeather;
 use worldloom_model::Block;
 
 use crate::features::{FlowerFeature, OreFeature};

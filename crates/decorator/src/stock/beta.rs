@@ -1,0 +1,132 @@
+//! The overworld up to Beta 1.7.3.
+
+use std::fmt;
+use std::sync::Arc;
+
+use worldloom_levelsource::{BetaLevelSource, Level};
+use worldloom_model::{Area, Biome, Block, BlockPos, Game};
+use worldloom_noise::JavaRandom;
+
+use super::overworld::{hollows, springs};
+use super::{anywhere, once, ores, patches};
+use crate::Tries::{Fixed, OneIn};
+use crate::features::{CactusFeature, ClayFeature, PumpkinFeature, ReedsFeature, TallGrassFeature};
+use crate::rules::Rules;
+use crate::trees::{BasicTree, BirchFeature, PineFeature, SpruceFeature, TreeFeature};
+use crate::{BiomeDecorator, Choice, Decorator, Depth, Feature, Row, Spot, Tries};
+
+/// The noises of a Beta world, from which its forests and its snow follow.
+#[derive(Clone)]
+pub struct BetaWeather(Arc<BetaLevelSource>);
+
+impl fmt::Debug for BetaWeather {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("BetaWeather")
+    }
+}
+
+impl PartialEq for BetaWeather {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for BetaWeather {}
+
+impl BetaWeather {
+    /// How many trees the forest noise gives a window.
+    pub(crate) fn trees(&self, level: &Level, random: &mut JavaRandom) -> i32 {
+        ((self.0.forest_noise(level.window()) / 8.0 + random.next_double() * 4.0 + 4.0) / 3.0) as i32
+    }
+}
+
+/// Snow wherever the air is cold enough, which it is more often high up.
+#[derive(Debug)]
+struct Snowfall(BetaWeather);
+
+impl Feature for Snowfall {
+    fn place(&self, level: &mut Level, _: &mut JavaRandom, _: BlockPos) -> bool {
+        let corner = level.bounds().min;
+        let is_cold = |temperature: f64, y: i32| temperature - f64::from(y - 64) / 64.0 * 0.3 < 0.5;
+        let temperatures = self.0.0.climate().temperatures(Area::new(corner.x, corner.z, 16, 16));
+        let ceiling = level.ceiling();
+        for (column, temperature) in (0..).zip(temperatures).filter(|(_, temperature)| is_cold(*temperature, ceiling)) {
+            let top = crate::features::rain_height(level, corner.offset(column % 16, 0, column / 16));
+            let holds = level.material(top.below()).blocks_motion() && level.block(top.below()) != Block::ICE;
+            if is_cold(temperature, top.y) && level.is_air(top) && holds {
+                level.set_block(top, Block::SNOW_LAYER);
+            }
+        }
+        true
+    }
+}
+
+/// What a biome adds to the noise's trees, if it has a forest at all, and its patches of dandelions and of grass.
+const COUNTS: &[(Biome, Option<i32>, i32, i32)] = &[
+    (Biome::FOREST, Some(5), 2, 2),
+    (Biome::RAINFOREST, Some(5), 0, 10),
+    (Biome::SEASONAL_FOREST, Some(2), 4, 2),
+    (Biome::TAIGA, Some(5), 2, 1),
+    (Biome::PLAINS, None, 3, 10),
+    (Biome::DESERT, None, 0, 0),
+    (Biome::SNOWY_PLAINS, None, 0, 0),
+];
+
+fn trees(biome: Biome) -> Choice {
+    let oaks = |one_big_in| Choice::new(TreeFeature::OAK).unless(one_big_in, BasicTree::OAK);
+    match biome {
+        Biome::FOREST => oaks(3).unless(5, BirchFeature),
+        Biome::RAINFOREST => oaks(3),
+        Biome::TAIGA => Choice::new(SpruceFeature).unless(3, PineFeature),
+        _ => oaks(10),
+    }
+}
+
+fn grass(biome: Biome, count: i32) -> Row {
+    if biome != Biome::RAINFOREST {
+        return anywhere("grass", Fixed(count), Choice::new(TallGrassFeature::GRASS));
+    }
+    // Here the kind is drawn before the position.
+    let patch = |name, kind| anywhere(name, Fixed(1), kind);
+    let kinds = Choice::new(patch("fern", TallGrassFeature::FERN)).unless(3, patch("grass", TallGrassFeature::GRASS));
+    Row::new("grass", Fixed(count), Spot::Corner, kinds)
+}
+
+fn rows(game: Game, weather: &BetaWeather, biome: Biome) -> BiomeDecorator {
+    let listed = COUNTS.iter().find(|(listed, ..)| *listed == biome);
+    let (forest, dandelions, grass_patches) = listed.map_or((None, 0, 0), |(_, forest, a, b)| (*forest, *a, *b));
+    let extra = forest.unwrap_or(if listed.is_some() { super::overworld::TREELESS } else { 0 });
+    let tree_tries = Tries::Wooded { extra, dense: forest.is_some(), weather: weather.clone() };
+    let (desert, undergrowth) = (i32::from(biome == Biome::DESERT), i32::from(Rules::of(game).undergrowth));
+
+    let mut rows = Vec::from(hollows(game, 64));
+    rows.push(Row::depth_span("clay", 10, ClayFeature::Vein(32), 0..128));
+    rows.extend(ores());
+    rows.extend([
+        Row::new("trees", tree_tries, Spot::Middle(Depth::Surface), trees(biome)),
+        patches("flowers", Fixed(dandelions), Block::DANDELION),
+        grass(biome, grass_patches * undergrowth),
+        anywhere("dead_bushes", Fixed(2 * desert * undergrowth), TallGrassFeature::DEAD_BUSH),
+        patches("roses", OneIn(2), Block::ROSE),
+        patches("brown_mushrooms", OneIn(4), Block::BROWN_MUSHROOM),
+        patches("red_mushrooms", OneIn(8), Block::RED_MUSHROOM),
+        anywhere("reeds", Fixed(10), ReedsFeature),
+        anywhere("pumpkins", OneIn(32), PumpkinFeature),
+        anywhere("cacti", Fixed(10 * desert), CactusFeature),
+    ]);
+    rows.extend(springs());
+    rows.push(once("snow", Snowfall(weather.clone())));
+    BiomeDecorator::new(rows)
+}
+
+impl Decorator {
+    /// The overworld of a Beta release up to 1.7.3, whose land `source` makes.
+    pub fn beta(game: Game, source: Arc<BetaLevelSource>) -> Self {
+        let weather = BetaWeather(source);
+        let mut decorator = Self::new(rows(game, &weather, Biome::SHRUBLAND));
+        for (biome, ..) in COUNTS {
+            *decorator.biome_mut(*biome) = rows(game, &weather, *biome);
+        }
+        decorator
+    }
+}
