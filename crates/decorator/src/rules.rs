@@ -96,8 +96,9 @@ const JAVA_1_3: Rules =
 const JAVA_1_2: Rules = Rules { emeralds: false, cocoa: false, slim_mushrooms: false, ..JAVA_1_3 };
 const JAVA_1_0: Rules = Rules { desert_wells: false, oaks_crowd: false, ..JAVA_1_2 };
 const BETA_1_8: Rules =
-    Rules { lily_pads: false, snow: false, lava_makes_stone: false, vein_lift: 2, modern_lakes: false, ..JAVA_1_0 };
-const BETA_1_7: Rules = Rules { chests_turn: false, reeds_on_sand: false, big_oaks_remember: false, ..BETA_1_8 };
+    Rules { lily_pads: false, snow: false, lava_makes_stone: false, modern_lakes: false, ..JAVA_1_0 };
+const BETA_1_7: Rules =
+    Rules { chests_turn: false, vein_lift: 2, reeds_on_sand: false, big_oaks_remember: false, ..BETA_1_8 };
 const CONSOLE: Rules = Rules {
     roof_mushrooms: true,
     dungeon_loot: DungeonLoot::PicksAndBook,
