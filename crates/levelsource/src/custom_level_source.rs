@@ -51,6 +51,11 @@ impl HeightGrid {
         })
     }
 
+    /// Its heights, z outer and x inner.
+    pub fn heights(&self) -> &[u8] {
+        &self.heights
+    }
+
     /// The blocks that it covers.
     pub fn area(&self) -> Area {
         self.area

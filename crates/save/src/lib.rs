@@ -15,7 +15,7 @@ mod structures;
 mod writer;
 
 pub use atomic::AtomicFile;
-pub use chunk::{ChunkEncoder, UNSET_BIOME, decode_chunk};
+pub use chunk::{ChunkEncoder, UNSET_BIOME, decode_chunk, stored_biome};
 pub use error::{Damage, SaveError};
 pub use level::{GameMode, LevelData};
 pub use recipe::Recipe;

@@ -11,9 +11,9 @@ const QUART_LAYER: &str = "river_mixer";
 /// Biomes that replace the seed's own over a rectangle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BiomeOverride {
-    cells: Area,
-    ids: Vec<Biome>,
-    cell_size: u16,
+    pub(crate) cells: Area,
+    pub(crate) ids: Vec<Biome>,
+    pub(crate) cell_size: u16,
 }
 
 impl BiomeOverride {

@@ -13,15 +13,18 @@
 //! ```
 
 mod biome_override;
+mod biome_stream;
 mod builder;
 mod cache;
 mod error;
+mod export;
 mod flat;
 mod generator;
 mod job;
 mod parts;
 mod pipeline;
 mod plan;
+mod recipe;
 mod releases;
 mod spawn_area;
 mod spawn_search;
@@ -29,8 +32,10 @@ mod stock;
 mod world;
 
 pub use biome_override::BiomeOverride;
+pub use biome_stream::stream_biomes;
 pub use builder::WorldBuilder;
 pub use error::WorldError;
+pub use export::{Export, ExportError};
 pub use job::ChunkJob;
 pub use parts::Parts;
 pub use world::World;

@@ -136,6 +136,12 @@ impl World {
         self.search().spawn
     }
 
+    /// The chunks that are fully decorated when the game has made a new world. Only here is its order of population known.
+    pub fn first_decorated(&self) -> ChunkArea {
+        let square = self.search().square;
+        ChunkArea::between(square.x + 1, square.z + 1, square.end_x() - 1, square.end_z() - 1)
+    }
+
     fn search(&self) -> &SpawnSearch {
         self.search.get_or_init(|| SpawnSearch::run(self))
     }

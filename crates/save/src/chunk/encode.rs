@@ -18,6 +18,12 @@ const BETA_STAND_INS: [(Biome, Biome); 4] = [
     (Biome::RAINFOREST, Biome::FOREST),
 ];
 
+/// The id that an Anvil save of `game` holds for a biome: its own, but for those of Beta that later games lack.
+pub fn stored_biome(game: Game, biome: Biome) -> Biome {
+    let stand_in = BETA_STAND_INS.iter().find(|(beta, _)| game.edition() == Edition::Beta && *beta == biome);
+    stand_in.map_or(biome, |(_, stand_in)| *stand_in)
+}
+
 /// Turns chunks into what one release stores for one dimension. It is cheap to copy, and any thread may use it.
 #[derive(Clone, Copy, Debug)]
 pub struct ChunkEncoder {
@@ -101,9 +107,7 @@ impl ChunkEncoder {
         // The upgrade to 1.13 takes a chunk for finished only if it has both flags.
         out.put("LightPopulated", chunk.populated && chunk.light.is_some());
         out.put("HeightMap", chunk.heights.map(i32::from).to_vec());
-        let stand_ins: &[_] = if self.game.edition() == Edition::Beta { &BETA_STAND_INS } else { &[] };
-        let stored = |biome: Biome| stand_ins.iter().find(|(beta, _)| *beta == biome).map_or(biome, |pair| pair.1).0;
-        out.put("Biomes", chunk.biomes.map(stored).to_vec());
+        out.put("Biomes", chunk.biomes.map(|biome| stored_biome(self.game, biome).0).to_vec());
         let used = |bytes: &[u8], y: usize, len: usize| bytes.iter().skip(y * len).take(len).any(|byte| *byte != 0);
         let has_add = |y: usize| used(&chunk.add.0, y, HALF_SECTION);
         let sections: Vec<usize> = (0..16).filter(|y| used(&chunk.ids, *y, Chunk::SECTION) || has_add(*y)).collect();

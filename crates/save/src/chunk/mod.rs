@@ -5,7 +5,7 @@ mod encode;
 mod entities;
 
 pub use decode::decode_chunk;
-pub use encode::ChunkEncoder;
+pub use encode::{ChunkEncoder, stored_biome};
 use worldloom_model::{Biome, Chunk};
 
 /// What a column holds when its save stores no biome for it, as McRegion never does.

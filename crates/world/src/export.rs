@@ -1,0 +1,197 @@
+//! Writing a new save.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use worldloom_model::{Area, BlockPos, ChunkArea, ChunkPos, Dimension, Height, RegionPos, Scale, Stage};
+use worldloom_save::{Format, GameMode, LevelData, Recipe, Region, SaveError, SaveWriter};
+
+use crate::{ChunkJob, World, WorldError};
+
+/// Why a save was not written, or not finished.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// The world refused an area, or the job was cancelled.
+    #[error(transparent)]
+    World(#[from] WorldError),
+    /// A file could not be written.
+    #[error(transparent)]
+    Save(#[from] SaveError),
+}
+
+/// A new Java save of one or more dimensions, waiting to be written.
+///
+/// ```
+/// # use worldloom_model::{ChunkArea, Game};
+/// # use worldloom_world::{Export, World};
+/// # let saves = tempfile::tempdir()?;
+/// let world = World::builder().game(Game::java(1, 6, 4)).seed(404).build()?;
+/// Export::new(&world, ChunkArea::new(100, 100, 2, 2))?.name("Far away").write(&saves.path().join("far-away"))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct Export<'a> {
+    land: Vec<(&'a World, ChunkArea, ChunkJob<'a>)>,
+    level: LevelData,
+}
+
+impl<'a> Export<'a> {
+    /// The most chunks of one dimension: 65,536 blocks on a side, and about 120 GB.
+    pub const MAX_CHUNKS: usize = 1 << 24;
+
+    /// A save in which every chunk of `area` is finished and lit, with the rim that lets the game carry on.
+    pub fn new(world: &'a World, area: ChunkArea) -> Result<Self, WorldError> {
+        let level = LevelData::new("World", world.options().clone(), BlockPos::default());
+        Self { land: Vec::new(), level }.and(world, area)
+    }
+
+    /// Adds another dimension of the same world.
+    pub fn and(mut self, world: &'a World, area: ChunkArea) -> Result<Self, WorldError> {
+        let job = world.chunks(area)?.stage(Stage::Lit).with_rim();
+        if area.len() > Self::MAX_CHUNKS {
+            let (len, most) = (area.len(), Self::MAX_CHUNKS);
+            let cause = format!("the area has {len} chunks, past the limit of {most}\nhint: choose a smaller one");
+            return Err(WorldError::BadOption(cause));
+        }
+        self.land.retain(|(other, ..)| other.dimension() != world.dimension());
+        self.land.push((world, area, job));
+        Ok(self)
+    }
+
+    /// Sets the name in the game's list of worlds.
+    pub fn name(mut self, name: &str) -> Self {
+        self.level.name = name.to_owned();
+        self
+    }
+
+    /// Sets how the world is played.
+    pub fn mode(mut self, mode: GameMode) -> Self {
+        self.level.mode = mode;
+        self
+    }
+
+    /// Allows commands.
+    pub fn cheats(mut self, cheats: bool) -> Self {
+        self.level.cheats = cheats;
+        self
+    }
+
+    /// Sets the format, which is the game's own unless told. Today's game opens only Anvil.
+    pub fn format(mut self, format: Format) -> Self {
+        self.level.format = format;
+        self
+    }
+
+    /// How many chunks it writes, the rims included.
+    pub fn chunk_count(&self) -> usize {
+        self.land.iter().map(|(.., job)| job.len()).sum()
+    }
+
+    /// About how many bytes it takes on disk.
+    pub fn estimated_size(&self) -> u64 {
+        let chunk_size = |world: &World| match (world.dimension(), world.options().world_type) {
+            (Dimension::End, _) | (_, worldloom_model::WorldType::Flat) => 4096,
+            _ => 7800,
+        };
+        self.land.iter().map(|(world, _, job)| job.len() as u64 * chunk_size(world)).sum()
+    }
+
+    /// Refuses a setting that the game's saves cannot hold.
+    pub fn check(&self) -> Result<(), WorldError> {
+        let game = self.level.options.game;
+        let lacks = |what: &str, hint| Err(WorldError::Lacks { game, what: what.to_owned(), hint });
+        match self.level.lost_setting() {
+            _ if self.level.format == Format::McRegion && Format::of(game) == Format::Anvil => {
+                lacks("McRegion saves", "its blocks need Anvil")
+            }
+            Some(setting) => lacks(setting, "leave it out, or choose a later game or the Anvil format"),
+            None => Ok(()),
+        }
+    }
+
+    /// Writes the save into a new or empty folder, on the current `rayon` pool, and gives what its `level.dat` says.
+    pub fn write(&self, folder: &Path) -> Result<LevelData, ExportError> {
+        self.write_with(folder, |_| true)
+    }
+
+    /// The same, but `go_on` hears how many chunks are done, and cancels the rest by giving false.
+    pub fn write_with(&self, folder: &Path, mut go_on: impl FnMut(usize) -> bool) -> Result<LevelData, ExportError> {
+        self.check()?;
+        let mut level = self.level.clone();
+        level.spawn = self.spawn()?;
+        let writer = SaveWriter::create(folder, level)?;
+        writer.write_recipe(&self.recipe())?;
+        let mut done = 0;
+        for (world, _, job) in &self.land {
+            write_dimension(&writer, world.dimension(), job, || {
+                done += 1;
+                go_on(done)
+            })?;
+        }
+        Ok(writer.level().clone())
+    }
+
+    fn recipe(&self) -> Recipe {
+        let mut recipe = self.land[0].0.builder.recipe();
+        recipe.areas = self.land.iter().map(|(world, area, _)| (world.dimension(), *area)).collect();
+        recipe
+    }
+
+    /// The world's spawn if the save holds it, or else a place inside the area.
+    fn spawn(&self) -> Result<BlockPos, WorldError> {
+        let Some((world, area, _)) = self.land.iter().find(|(world, ..)| world.dimension() == Dimension::Overworld)
+        else {
+            return Ok(self.land[0].0.to_builder().dimension(Dimension::Overworld).build()?.spawn());
+        };
+        if area.is_empty() || area.contains(world.spawn().chunk()) {
+            return Ok(world.spawn());
+        }
+        let place = dry_middle(world, *area);
+        let ground = world.chunks(ChunkArea::single(place.chunk()))?.stage(Stage::Carved).collect()?;
+        Ok(place.with_y(ground[0].height(place.x, place.z)))
+    }
+}
+
+/// The middle of the nearest chunk to the area's centre that is not under water, going by its biome.
+fn dry_middle(world: &World, area: ChunkArea) -> BlockPos {
+    const SEARCHED: u32 = 32;
+    let centre = ChunkPos::new(area.x + (area.width / 2) as i32, area.z + (area.depth / 2) as i32);
+    let near = ChunkArea::single(centre).grow(SEARCHED).intersection(area);
+    let cells = near.blocks().coarsen(4);
+    let biomes = world.biome_source().area(Scale::Quart, cells, Height::Surface);
+    let wet = |pos: &ChunkPos| {
+        let middle = Area::index(cells, pos.x * 4 + 2, pos.z * 4 + 2);
+        middle.is_some_and(|at| world.biome_table().get(biomes[at]).depth < 0.0)
+    };
+    let best = near.positions().min_by_key(|pos| (wet(pos), (pos.x - centre.x).pow(2) + (pos.z - centre.z).pow(2)));
+    best.unwrap_or(centre).block(8, 0, 8)
+}
+
+/// Writes each region as soon as it has all its chunks, so only one row of a strip is ever in memory.
+fn write_dimension(
+    writer: &SaveWriter,
+    dimension: Dimension,
+    job: &ChunkJob,
+    mut go_on: impl FnMut() -> bool,
+) -> Result<(), ExportError> {
+    let encoder = writer.encoder(dimension);
+    let start = |pos: RegionPos| {
+        let chunks = ChunkArea::new(pos.x * 32, pos.z * 32, 32, 32).positions();
+        (Region::new(pos), chunks.filter(|pos| job.contains(*pos)).count())
+    };
+    let mut open = HashMap::new();
+    job.run(
+        |chunk| encoder.encode(chunk),
+        |pos, stored| {
+            let (region, missing) = open.entry(pos.region()).or_insert_with(|| start(pos.region()));
+            region.insert(pos, &stored)?;
+            *missing -= 1;
+            if *missing == 0 {
+                writer.write_region(dimension, region)?;
+                open.remove(&pos.region());
+            }
+            if go_on() { Ok(()) } else { Err(WorldError::Cancelled.into()) }
+        },
+    )
+}

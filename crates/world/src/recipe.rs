@@ -1,0 +1,74 @@
+//! A builder's choices, as a save records them.
+
+use std::sync::Arc;
+
+use worldloom_model::{Area, Biome, Compound, Dimension, Tag, WorldOptions, compound};
+use worldloom_save::Recipe;
+
+use crate::{BiomeOverride, HeightGrid, World, WorldBuilder, WorldError};
+
+const HEIGHTMAP: &str = "heightmap";
+const WATER_HEIGHT: &str = "waterheight";
+const BIOME_OVERRIDE: &str = "biome_override";
+
+impl WorldBuilder {
+    /// The game, the seed and the options chosen so far.
+    pub fn chosen_options(&self) -> &WorldOptions {
+        &self.options
+    }
+
+    /// Its options and its pictures. Mods are code, which a save cannot hold.
+    pub fn recipe(&self) -> Recipe {
+        let mut recipe = Recipe::new(self.options.clone());
+        recipe.ocean_margin = self.ocean_margin;
+        let heights = |grid: &HeightGrid| grid_tag(grid.area(), 1, grid.heights());
+        let biomes = |grid: &BiomeOverride| grid_tag(grid.cells, grid.cell_size, Biome::as_bytes(&grid.ids));
+        let inputs = [
+            (HEIGHTMAP, self.heightmap.as_ref().map(heights)),
+            (WATER_HEIGHT, self.water_height.as_ref().map(heights)),
+            (BIOME_OVERRIDE, self.biome_override.as_deref().map(biomes)),
+        ];
+        recipe.inputs = inputs.into_iter().filter_map(|(name, tag)| Some((name.to_owned(), tag?))).collect();
+        recipe
+    }
+
+    /// Takes the options and the pictures that made a save.
+    pub fn follow(mut self, recipe: &Recipe) -> Result<Self, WorldError> {
+        let heights = |area: Area, _, cells: &[u8]| HeightGrid::new(area.width, area.depth, cells.to_vec()).ok();
+        let biomes =
+            |area, size, cells: &[u8]| BiomeOverride::new(area, cells.iter().copied().map(Biome).collect(), size);
+        self.heightmap = read_grid(&recipe.inputs, HEIGHTMAP, heights)?;
+        self.water_height = read_grid(&recipe.inputs, WATER_HEIGHT, heights)?;
+        self.biome_override = read_grid(&recipe.inputs, BIOME_OVERRIDE, biomes)?.map(Arc::new);
+        Ok(self.options(recipe.options.clone()).ocean_margin(recipe.ocean_margin))
+    }
+}
+
+impl World {
+    /// The blocks that its height map covers, if it has one.
+    pub fn drawn_area(&self) -> Option<Area> {
+        self.builder.heightmap.as_ref().filter(|_| self.dimension() == Dimension::Overworld).map(HeightGrid::area)
+    }
+}
+
+fn grid_tag(area: Area, cell_size: u16, cells: &[u8]) -> Tag {
+    let area = vec![area.x, area.z, area.width as i32, area.depth as i32];
+    compound! { "Area" => area, "CellSize" => i32::from(cell_size), "Cells" => cells.to_vec() }.into()
+}
+
+fn read_grid<T>(
+    inputs: &Compound,
+    name: &str,
+    make: impl Fn(Area, u16, &[u8]) -> Option<T>,
+) -> Result<Option<T>, WorldError> {
+    let parse = |tag: &Tag| {
+        let Tag::Compound(tags) = tag else { return None };
+        let (Tag::IntArray(area), Tag::ByteArray(cells)) = (tags.get("Area")?, tags.get("Cells")?) else { return None };
+        let &[x, z, width, depth] = &area[..] else { return None };
+        make(Area::new(x, z, width as u32, depth as u32), tags.get("CellSize")?.as_integer()?.try_into().ok()?, cells)
+    };
+    let damaged = || {
+        WorldError::BadOption(format!("the save's {name} is damaged\nhint: restore worldloom-inputs.dat from a backup"))
+    };
+    inputs.get(name).map(|tag| parse(tag).ok_or_else(damaged)).transpose()
+}
