@@ -1,0 +1,44 @@
+//! Colour arithmetic, and the greys of a height map.
+
+/// Red, green and blue.
+pub type Rgb = [u8; 3];
+
+/// What lies below the End, and outside a finite Nether.
+pub(crate) const VOID: Rgb = rgb(0x100c1c);
+/// The height that white stands for.
+pub(crate) const WHITE_HEIGHT: u32 = 128;
+
+pub(crate) const fn rgb(hex: u32) -> Rgb {
+    [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8]
+}
+
+/// `from`, moved toward `to` by a `share` from 0 to 1.
+pub(crate) fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    let share = share.clamp(0.0, 1.0);
+    std::array::from_fn(|c| (f32::from(from[c]) * (1.0 - share) + f32::from(to[c]) * share + 0.5) as u8)
+}
+
+/// Each channel times its own factor.
+pub(crate) fn scaled(colour: Rgb, factors: [f32; 3]) -> Rgb {
+    std::array::from_fn(|c| (f32::from(colour[c]) * factors[c] + 0.5) as u8)
+}
+
+pub(crate) fn grey_of_height(height: u16) -> u8 {
+    ((u32::from(height).min(WHITE_HEIGHT) * 255 + WHITE_HEIGHT / 2) / WHITE_HEIGHT) as u8
+}
+
+pub(crate) fn height_of_grey(grey: u8) -> u8 {
+    ((u32::from(grey) * WHITE_HEIGHT + 127) / 255) as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_height_comes_back_from_its_grey() {
+        for height in 0..=128 {
+            assert_eq!(height_of_grey(grey_of_height(height.into())), height);
+        }
+    }
+}

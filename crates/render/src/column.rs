@@ -1,0 +1,143 @@
+//! What one column of blocks looks like from above, before any light falls on it.
+
+use worldloom_model::{Biome, BiomeTable, Block, BlockPos, BlockTable, Chunk, Dimension, Material};
+
+use crate::colour::{Rgb, VOID, mix, rgb, scaled};
+
+const SHALLOWS: Rgb = rgb(0x4a9fd0);
+const DEEP_WATER: Rgb = rgb(0x1b3f86);
+const SWAMP_WATER: Rgb = rgb(0x3f6f68);
+const ICE: Rgb = rgb(0xc4dcf6);
+const LAVA: Rgb = rgb(0xf4801c);
+/// Where the Nether is solid from floor to roof.
+const NETHER_WALL: Rgb = rgb(0x241012);
+/// Paler than the block, which would be lost against the walls.
+const FORTRESS: Rgb = rgb(0x6c5878);
+/// The water on a console world's outermost column, which goes on beyond the edge.
+const OPEN_SEA_DEPTH: i32 = 9;
+const SEA_LEVEL: u16 = 63;
+
+/// One column, seen from above.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Column {
+    pub(crate) colour: Rgb,
+    /// One above the block that catches the light. Shadows fall on this.
+    pub(crate) top: u16,
+    /// One above the top block that is no liquid or ice. Slopes are taken from this.
+    pub(crate) ground: u16,
+    /// How much of the shading shows, of 255: less under water, none on lava.
+    pub(crate) relief: u8,
+}
+
+impl Column {
+    fn flat(colour: Rgb, height: u16) -> Self {
+        Self { colour, top: height, ground: height, relief: 0 }
+    }
+}
+
+/// Colours the columns of one world.
+pub(crate) struct Palette<'a> {
+    pub(crate) blocks: &'a BlockTable,
+    pub(crate) biomes: &'a BiomeTable,
+    pub(crate) dimension: Dimension,
+}
+
+impl Palette<'_> {
+    /// A column beyond the edge of a finite world.
+    pub(crate) fn outside(&self) -> Column {
+        match self.dimension {
+            Dimension::Overworld => self.flooded(Block::DIRT, Biome::OCEAN, SEA_LEVEL.into(), OPEN_SEA_DEPTH),
+            _ => Column::flat(VOID, 0),
+        }
+    }
+
+    pub(crate) fn column(&self, chunk: &Chunk, x: i32, z: i32) -> Column {
+        let block = |y: i32| chunk.state(BlockPos::new(x, y, z));
+        let seen = |y: &i32| !matches!(self.blocks.get(block(*y)).material, Material::Air | Material::Undergrowth);
+        let top = match self.dimension {
+            Dimension::Nether => cavern_floor(chunk.layers(), block),
+            _ => (0..chunk.layers()).rfind(seen),
+        };
+        let Some(y) = top else {
+            return if self.dimension == Dimension::Nether {
+                Column::flat(NETHER_WALL, 0)
+            } else {
+                Column::flat(VOID, 0)
+            };
+        };
+        let biome = chunk.biome(x, z);
+        let wet = |y: &i32| block(*y).is_liquid() || block(*y) == Block::ICE;
+        let floor = (0..=y).rfind(|y| !wet(y)).unwrap_or(-1);
+        let solid = |colour, y: i32| Column { relief: 255, ..Column::flat(colour, y as u16 + 1) };
+        match block(y) {
+            lava if lava.is_lava() => Column {
+                ground: (floor + 1) as u16,
+                ..Column::flat(mix(rgb(0xffb040), LAVA, (y - floor) as f32 / 5.0), y as u16 + 1)
+            },
+            Block::ICE => {
+                let water = self.flooded(block(floor), biome, y + 1, y - floor);
+                Column { colour: mix(water.colour, ICE, 0.72), ..water }
+            }
+            water if water.is_water() => self.flooded(block(floor), biome, y + 1, y - floor),
+            // Snow on a tree leaves some of it showing, so that a winter forest is not a white field.
+            Block::SNOW_LAYER if block(y - 1).kind() == Block::LEAVES => {
+                solid(mix(self.colour(block(y - 1), biome), self.colour(Block::SNOW_LAYER, biome), 0.5), y - 1)
+            }
+            Block::SNOW_LAYER => solid(self.colour(Block::SNOW_LAYER, biome), y - 1),
+            small if !self.blocks.get(small).material.is_solid() => {
+                solid(mix(self.colour(block(y - 1), biome), self.colour(small, biome), 0.65), y - 1)
+            }
+            other => solid(self.colour(other, biome), y),
+        }
+    }
+
+    fn flooded(&self, floor: Block, biome: Biome, top: i32, depth: i32) -> Column {
+        let deep = depth as f32 / (depth as f32 + 9.0);
+        let water = mix(SHALLOWS, DEEP_WATER, deep * 1.35);
+        let water = if biome == Biome::SWAMP { mix(water, SWAMP_WATER, 0.6) } else { water };
+        let colour = mix(water, self.colour(floor, biome), 0.6 / (1.0 + (depth * depth) as f32 * 0.7));
+        Column { colour, top: top as u16, ground: (top - depth) as u16, relief: 48 }
+    }
+
+    fn colour(&self, block: Block, biome: Biome) -> Rgb {
+        match (block.kind(), block.data() & 3) {
+            (Block::GRASS, _) => self.grass(biome),
+            (Block::LEAVES, 1) => rgb(0x2f5a3c),
+            (Block::LEAVES, 2) => rgb(0x6c9440),
+            (Block::LEAVES, _) => scaled(self.grass(biome), [0.58, 0.76, 0.54]),
+            (Block::NETHERRACK, _) => rgb(0x93403a),
+            (kind, _) if is_fortress(kind) => FORTRESS,
+            _ => self.blocks.get(block).colour,
+        }
+    }
+
+    /// Straw where it is hot and dry, vivid where it is hot and wet, and bluish where it is cold.
+    fn grass(&self, biome: Biome) -> Rgb {
+        let climate = self.biomes.get(biome);
+        let warm = mix(rgb(0xa8ac58), rgb(0x58a838), climate.downfall);
+        if biome == Biome::SWAMP { rgb(0x667a44) } else { mix(rgb(0x7aa27c), warm, climate.temperature * 1.2) }
+    }
+}
+
+fn is_fortress(block: Block) -> bool {
+    matches!(block.kind(), Block::NETHER_BRICKS | Block::NETHER_BRICK_FENCE | Block::NETHER_BRICK_STAIRS)
+}
+
+/// Where a player in the Nether would stand: on top of a fortress, or else under the tallest stretch of air.
+fn cavern_floor(layers: i32, block: impl Fn(i32) -> Block) -> Option<i32> {
+    let (mut best, mut tallest, mut air) = (None, 0, 0);
+    for y in (0..layers).rev() {
+        match block(y) {
+            Block::AIR => air += 1,
+            brick if is_fortress(brick) => return Some(y),
+            _ => {
+                // The sky above a roof is no cavern.
+                if air > tallest && y + air + 1 < layers {
+                    (best, tallest) = (Some(y), air);
+                }
+                air = 0;
+            }
+        }
+    }
+    best
+}

@@ -1,0 +1,75 @@
+//! What can go wrong in drawing a map or reading a picture.
+
+use std::io;
+use std::path::PathBuf;
+
+use worldloom_world::WorldError;
+
+use crate::{Map, Picture, Rgb};
+
+/// Why a map cannot be drawn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// The picture would be empty, or longer than [`Map::MAX_SIDE`].
+    #[error(
+        "the map would be {width} × {height} pixels, and a side must have 1 to {}\n\
+         hint: choose a larger scale or another area",
+        Map::MAX_SIDE
+    )]
+    Size {
+        /// Its width.
+        width: u32,
+        /// Its height.
+        height: u32,
+    },
+    /// The world refused the area or the style.
+    #[error(transparent)]
+    World(#[from] WorldError),
+    /// The output refused the bytes.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Why a file is no height map or biome map. Pixels count from (0, 0) at the top left.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say what the fields are")]
+pub enum PictureError {
+    #[error("{}: {cause}\nhint: check the path", path.display())]
+    Io { path: PathBuf, cause: io::Error },
+    #[error("{} is not a whole PNG: {cause}\nhint: save it again as PNG", path.display())]
+    Png { path: PathBuf, cause: String },
+    #[error(
+        "{} is {width} × {height}, over the limit of {max} × {max}\nhint: make it smaller",
+        path.display(), max = Picture::MAX_SIDE
+    )]
+    TooLarge { path: PathBuf, width: u64, height: u64 },
+    #[error(
+        "{} is not a PNG, and its {len} bytes are not a square of raw cells\n\
+         hint: save it as PNG, or give side × side bytes, such as 746496 for 864 × 864",
+        path.display()
+    )]
+    NotSquare { path: PathBuf, len: u64 },
+    #[error(
+        "{}: pixel ({x}, {y}) has the colour #{}, which is no biome's in this game\n\
+         hint: the nearest is {nearest}, #{}; paint with a hard brush, without smoothing",
+        path.display(), hex(*colour), hex(*nearest_colour)
+    )]
+    Colour { path: PathBuf, x: u32, y: u32, colour: Rgb, nearest: String, nearest_colour: Rgb },
+    #[error(
+        "{}: cell ({x}, {y}) holds {id}, which is no biome's id in this game\nhint: use a biome's id, or 255 to keep the seed's biome",
+        path.display()
+    )]
+    Id { path: PathBuf, x: u32, y: u32, id: u8 },
+    #[error(
+        "{}: cell ({x}, {y}) holds the height {height}, but terrain is at most 128 high\n\
+         hint: raw bytes are heights in blocks; halve them, or save a PNG, in which white is 128",
+        path.display()
+    )]
+    Height { path: PathBuf, x: u32, y: u32, height: u8 },
+}
+
+fn hex([red, green, blue]: Rgb) -> String {
+    format!("{red:02x}{green:02x}{blue:02x}")
+}

@@ -1,0 +1,112 @@
+//! Maps that are made of blocks: shaded terrain, and heights.
+
+use rayon::prelude::*;
+use worldloom_model::{Area, BlockPos, Chunk, ChunkArea, Stage};
+
+use crate::colour::{Rgb, grey_of_height};
+use crate::column::{Column, Palette};
+use crate::map::RowSink;
+use crate::relief::{REACH, Relief};
+use crate::{Map, RenderError, Style};
+
+/// Up to this many blocks to a pixel every column is drawn. Beyond it most chunks would be made for nothing.
+const FULL_DETAIL: u32 = 16;
+
+type ColumnSink<'a> = &'a mut (dyn FnMut(Vec<Column>) -> Result<(), RenderError> + Send);
+
+pub(crate) fn draw(map: &Map, sink: RowSink) -> Result<(), RenderError> {
+    let world = map.world;
+    let palette = Palette { blocks: world.block_table(), biomes: world.biome_table(), dimension: world.dimension() };
+    let (size, shaded) = (map.blocks_per_pixel(), map.style == Style::Terrain);
+    let margin = if shaded { REACH as u32 } else { 0 };
+    let with_margin = |a: Area| Area::new(a.x - margin as i32, a.z - margin as i32, a.width + margin, a.depth + margin);
+    let mut relief = Relief::new(world.dimension());
+    let mut colours = |row: Vec<Column>| match shaded {
+        true => relief.shade(row),
+        false => Some(row.iter().map(|column| [grey_of_height(column.ground); 3]).collect()),
+    };
+    if size > FULL_DETAIL {
+        let mut draw = |row| colours(row).map_or(Ok(()), |mut pixels| sink(&mut pixels));
+        return sampled_rows(map, &palette, with_margin(map.pixels()), &mut draw);
+    }
+    let mut shrinker = Shrinker::new(map.pixels().width, size);
+    let mut draw = |row| colours(row).and_then(|row| shrinker.add(&row)).map_or(Ok(()), |mut pixels| sink(&mut pixels));
+    let stage = if shaded { Stage::Populated } else { Stage::Terrain };
+    every_row(map, &palette, with_margin(map.area()), stage, &mut draw)
+}
+
+/// The chunks that the world has.
+fn land(map: &Map) -> ChunkArea {
+    map.world.bounds().unwrap_or_else(|| map.world.border().chunks())
+}
+
+/// Every column of `area`, row by row.
+fn every_row(map: &Map, palette: &Palette, area: Area, stage: Stage, sink: ColumnSink) -> Result<(), RenderError> {
+    let chunks = area.chunks().intersection(land(map));
+    let blank = || vec![palette.outside(); area.width as usize];
+    let mut next_z = area.z;
+    if !chunks.is_empty() {
+        let mut band = vec![blank(); 16];
+        let view = |chunk: &Chunk| (0..256).map(|at| palette.column(chunk, at & 15, at >> 4)).collect::<Vec<_>>();
+        map.world.chunks(chunks)?.stage(stage).run(view, |pos, columns| {
+            for (at, column) in columns.into_iter().enumerate() {
+                if let Some(x) = area.index(pos.x * 16 + at as i32 % 16, area.z) {
+                    band[at / 16][x] = column;
+                }
+            }
+            if pos.x + 1 == chunks.end_x() {
+                while next_z < area.end_z().min(pos.z * 16 + 16) {
+                    sink(usize::try_from(next_z - pos.z * 16).map_or_else(|_| blank(), |row| band[row].clone()))?;
+                    next_z += 1;
+                }
+            }
+            Ok::<_, RenderError>(())
+        })?;
+    }
+    (next_z..area.end_z()).try_for_each(|_| sink(blank()))
+}
+
+/// One column of bare terrain for each of `pixels`, row by row.
+fn sampled_rows(map: &Map, palette: &Palette, pixels: Area, sink: ColumnSink) -> Result<(), RenderError> {
+    let sample = |x: i32, z: i32| {
+        let (at, mut found) = (BlockPos::new(map.middle(x), 0, map.middle(z)), palette.outside());
+        if land(map).contains(at.chunk()) {
+            let job = map.world.chunks(ChunkArea::single(at.chunk()))?.stage(Stage::Terrain);
+            job.run(
+                |chunk| palette.column(chunk, at.x, at.z),
+                |_, column| {
+                    found = column;
+                    Ok::<_, RenderError>(())
+                },
+            )?;
+        }
+        Ok::<_, RenderError>(found)
+    };
+    (pixels.z..pixels.end_z()).try_for_each(|z| {
+        sink((pixels.x..pixels.end_x()).into_par_iter().map(|x| sample(x, z)).collect::<Result<_, _>>()?)
+    })
+}
+
+/// Averages squares of colours into pixels.
+struct Shrinker {
+    size: u32,
+    rows: u32,
+    sums: Vec<[u32; 3]>,
+}
+
+impl Shrinker {
+    fn new(width: u32, size: u32) -> Self {
+        Self { size, rows: 0, sums: vec![[0; 3]; width as usize] }
+    }
+
+    /// Takes a row of blocks, and gives a row of pixels when one is complete.
+    fn add(&mut self, row: &[Rgb]) -> Option<Vec<Rgb>> {
+        for (sum, colours) in self.sums.iter_mut().zip(row.chunks(self.size as usize)) {
+            colours.iter().for_each(|colour| *sum = std::array::from_fn(|c| sum[c] + u32::from(colour[c])));
+        }
+        self.rows = (self.rows + 1) % self.size;
+        let count = self.size * self.size;
+        let mean = |sum: &mut [u32; 3]| std::mem::take(sum).map(|total| ((total + count / 2) / count) as u8);
+        (self.rows == 0).then(|| self.sums.iter_mut().map(mean).collect())
+    }
+}
