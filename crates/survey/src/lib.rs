@@ -1,3 +1,4 @@
 //! Questions about worlds, answered as reports.
 
 pub mod climate;
+pub mod verify;

@@ -1,0 +1,100 @@
+//! One real chunk beside ours.
+
+use std::collections::BTreeMap;
+
+use worldloom_model::{Biome, Block, BlockEntityKind, Chunk, ChunkArea, Dimension, Height, Inventory, Light, Scale};
+use worldloom_save::UNSET_BIOME;
+use worldloom_world::World;
+
+use super::classes::{fluid_explains, is_built, is_ground, settled, ticks_explain};
+use super::{BlockClass, ChunkReport, Difference, Progress, Share};
+
+pub(super) fn biomes_only(world: &World, real: &Chunk) -> ChunkReport {
+    let ours = world.biome_source().area(Scale::Block, ChunkArea::single(real.pos).blocks(), Height::Surface);
+    ChunkReport { biomes: biomes(world, real, &ours), ..ChunkReport::new(real.pos, Progress::Partial) }
+}
+
+fn biomes(world: &World, real: &Chunk, ours: &[Biome]) -> Share {
+    let game = world.options().game;
+    let stored = real.biomes.iter().zip(ours).filter(|(real, _)| **real != UNSET_BIOME);
+    stored.map(|(real, ours)| *real == worldloom_save::stored_biome(game, *ours)).collect()
+}
+
+pub(super) fn chunks(world: &World, progress: Progress, real: &Chunk, ours: &Chunk) -> ChunkReport {
+    let mut report = ChunkReport::new(real.pos, progress);
+    report.biomes = biomes(world, real, &ours.biomes);
+    report.known_order = progress == Progress::Decorated && world.first_decorated().contains(real.pos);
+    blocks(world, real, ours, &mut report);
+    if progress == Progress::Decorated {
+        contents(real, ours, &mut report);
+        if let (Some(real_light), Some(our_light), []) = (&real.light, &ours.light, &*report.differences) {
+            report.light = light(real, real_light, our_light, world.dimension() == Dimension::Overworld);
+            report.heights = real.heights.iter().zip(&ours.heights).map(|(real, ours)| real == ours).collect();
+        }
+    }
+    report
+}
+
+fn state(chunk: &Chunk, index: usize) -> Block {
+    let low = chunk.ids.get(index).copied().unwrap_or(0);
+    settled(Block::new(u16::from(low) | u16::from(chunk.add.get(index)) << 8, chunk.data.get(index)))
+}
+
+fn blocks(world: &World, real: &Chunk, ours: &Chunk, report: &mut ChunkReport) {
+    let nether = world.dimension() == Dimension::Nether;
+    let mut differences = BTreeMap::new();
+    let mut columns = [None; Chunk::LAYER];
+    let mut last_seen = None;
+    for index in 0..real.ids.len().max(ours.ids.len()) {
+        let pair @ (our_block, real_block) = (state(ours, index), state(real, index));
+        if is_ground(our_block) || is_ground(real_block) {
+            *columns[index % Chunk::LAYER].get_or_insert(true) &= is_ground(our_block) == is_ground(real_block);
+        }
+        if report.progress == Progress::Decorated && last_seen.replace(pair) != Some(pair) {
+            report.has_structure |= is_built(real_block);
+            for class in [our_block, real_block].into_iter().filter_map(|block| BlockClass::of(block, nether)) {
+                *report.classes.entry(class).or_insert(true) &= our_block.id() == real_block.id();
+            }
+        }
+        if our_block != real_block && report.progress != Progress::Partial {
+            let difference = || Difference {
+                ours: our_block,
+                real: real_block,
+                count: 0,
+                example: real.pos.block(index as i32 & 15, index as i32 >> 8, index as i32 >> 4 & 15),
+                by_ticks: match report.progress {
+                    Progress::Pristine => fluid_explains(our_block, real_block),
+                    _ => ticks_explain(world.block_table(), our_block, real_block),
+                },
+            };
+            differences.entry(pair).or_insert_with(difference).count += 1;
+        }
+    }
+    report.ground = columns.into_iter().flatten().collect();
+    report.differences = differences.into_values().collect();
+}
+
+fn light(real: &Chunk, real_light: &Light, our_light: &Light, has_sky: bool) -> Share {
+    // A save holds no light for a section of air.
+    let stored = real.ids.chunks(Chunk::SECTION).enumerate().filter(|(_, ids)| ids.iter().any(|id| *id != 0));
+    let cells = stored.flat_map(|(y, _)| y * Chunk::SECTION..(y + 1) * Chunk::SECTION);
+    let same_sky = |index| !has_sky || real_light.sky_at(index) == our_light.sky_at(index);
+    cells.map(|index| same_sky(index) && real_light.block.get(index) == our_light.block.get(index)).collect()
+}
+
+fn contents(real: &Chunk, ours: &Chunk, report: &mut ChunkReport) {
+    for stored in &real.block_entities {
+        let equal = ours.block_entities.contains(stored).into();
+        match stored.kind {
+            BlockEntityKind::Chest(_) | BlockEntityKind::Dispenser(_) => report.chests += equal,
+            BlockEntityKind::Spawner(_) => report.spawners += equal,
+            _ => {}
+        }
+    }
+    // Carts roll, so only their loads are compared.
+    let loads = |chunk: &Chunk| -> Vec<Inventory> {
+        chunk.entities.iter().map(|entity| entity.items.clone()).filter(|items| !items.is_empty()).collect()
+    };
+    let our_loads = loads(ours);
+    report.chests += loads(real).iter().map(|load| our_loads.contains(load)).collect();
+}
