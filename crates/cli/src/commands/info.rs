@@ -1,0 +1,161 @@
+//! `worldloom info`.
+
+use std::convert::Infallible;
+use std::fmt::Write;
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::{Map, Value, json};
+use worldloom_model::{Area, Biome, BlockPos, ChunkArea, Dimension, Edition, Height, Scale};
+use worldloom_world::{World, WorldError, stream_biomes};
+
+use crate::flags::coordinates;
+use crate::output::print;
+use crate::session::Session;
+
+/// The most cells that the shares of biomes are counted from, if any scale allows it.
+const MOST_SAMPLES: usize = 1 << 20;
+
+/// Describe a world: its seed, spawn, sizes and biomes
+#[derive(Args)]
+#[command(after_help = "Example:\n  worldloom info --seed Glacier --at 0,64,0")]
+pub(crate) struct Info {
+    /// Also give the biome, the height and the mobs at this block
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = coordinates::<3>)]
+    at: Option<[i32; 3]>,
+}
+
+impl Info {
+    pub(crate) fn run(self, session: &Session) -> Result<()> {
+        let choice = session.choose(None)?;
+        let world = session.world_of(&choice)?;
+        let (options, spawn) = (world.options(), world.spawn());
+        let mut info = json!({
+            "game": options.game.to_string(),
+            "seed": options.seed.to_string(),
+            "seed_text": session.flags.seed,
+            "seed_read_as": choice.reading.map(|reading| reading.to_string()),
+            "seed_note": choice.reading.and_then(|reading| reading.note()),
+            "dimension": world.dimension().name(),
+            "type": options.world_type.name(),
+            "preset": options.preset,
+            "structures": options.structures,
+            "spawn": [spawn.x, spawn.y, spawn.z],
+            "spawn_exact": options.spawn.is_some() || world.has_blocks() && spawn_follows_from_seed(&world),
+            "sizes": sizes(&world),
+            "statistics": statistics(&world, session.area(&world)?, session.y()),
+            "at": self.at.map(|[x, y, z]| at(&world, BlockPos::new(x, y, z))).transpose()?,
+        });
+        drop_nulls(&mut info);
+        if session.flags.json {
+            return print(info);
+        }
+        let mut text = String::new();
+        outline(&mut text, &info, 0);
+        print(text.trim_end())
+    }
+}
+
+/// Before Beta 1.8 the game walks to its spawn by a generator that the seed does not fix.
+fn spawn_follows_from_seed(world: &World) -> bool {
+    let game = world.options().game;
+    game.edition() != Edition::Beta || game.since(worldloom_model::Game::beta(1, 8, 0))
+}
+
+fn rectangle(area: Area) -> Value {
+    json!([area.x, area.z, area.width, area.depth])
+}
+
+fn sizes(world: &World) -> Value {
+    let options = world.options();
+    let finite = world.bounds().is_some();
+    let chunks = |dimension| options.bounds(dimension).map(|bounds| bounds.width);
+    json!({
+        "border": rectangle(world.border()),
+        "size": finite.then(|| options.size.name()),
+        "overworld_chunks": chunks(Dimension::Overworld),
+        "nether_chunks": chunks(Dimension::Nether),
+        "end_chunks": chunks(Dimension::End),
+        "nether_scale": if finite { options.size.nether_scale() } else { 8 },
+    })
+}
+
+fn statistics(world: &World, area: Area, y: Height) -> Value {
+    let mut scales = Scale::ALL[1..].iter().copied();
+    let scale = scales.find(|scale| area.coarsen(scale.blocks()).len() <= MOST_SAMPLES).unwrap_or(Scale::Coarsest);
+    let whole = area.coarsen(scale.blocks());
+    let middle = Area::around(whole.x + (whole.width / 2) as i32, whole.z + (whole.depth / 2) as i32, 1024);
+    let cells = if whole.len() > MOST_SAMPLES { whole.intersection(middle) } else { whole };
+    let mut counts = [0_u64; 256];
+    let Ok(()) = stream_biomes(world.biome_source(), scale, cells, y, |_, biomes| {
+        biomes.iter().for_each(|biome| counts[biome.index()] += 1);
+        Ok::<(), Infallible>(())
+    });
+    let mut present: Vec<_> = (0..=u8::MAX).map(Biome).filter(|biome| counts[biome.index()] > 0).collect();
+    present.sort_by_key(|biome| std::cmp::Reverse(counts[biome.index()]));
+    let percent = |biome: Biome| (counts[biome.index()] as f64 * 10_000.0 / cells.len() as f64).round() / 100.0;
+    let shares: Map<_, _> = present.into_iter().map(|biome| (name(world, biome), percent(biome).into())).collect();
+    let size = scale.blocks();
+    let counted = Area::new(cells.x * size as i32, cells.z * size as i32, cells.width * size, cells.depth * size);
+    json!({ "area": rectangle(counted), "scale": size, "biome_percent": shares })
+}
+
+fn name(world: &World, biome: Biome) -> String {
+    world.biome_table().get(biome).name.to_string()
+}
+
+fn at(world: &World, pos: BlockPos) -> Result<Value> {
+    if !world.border().contains(pos.x, pos.z) {
+        return Err(WorldError::PastBorder { what: format!("the block at {pos}"), border: world.border() }.into());
+    }
+    let biome = world.biome_source().at(Scale::Block, pos.x, pos.z, Height::At(pos.y));
+    let mut found = json!({ "position": [pos.x, pos.y, pos.z], "biome": name(world, biome), "biome_id": biome.0 });
+    if world.has_blocks() {
+        let chunk = world.chunks(ChunkArea::single(pos.chunk()))?.collect()?.remove(0);
+        let block = if (0..256).contains(&pos.y) { chunk.state(pos) } else { Default::default() };
+        found["height"] = chunk.height(pos.x, pos.z).into();
+        found["block"] = world.block_table().name(block).into();
+        let mobs = world.biome_table().get(biome).mobs.iter().map(|spawn| {
+            json!({ "category": spawn.category.name(), "mob": spawn.mob, "weight": spawn.weight, "min": spawn.min, "max": spawn.max })
+        });
+        found["mobs"] = mobs.collect();
+    }
+    Ok(found)
+}
+
+fn drop_nulls(value: &mut Value) {
+    if let Value::Object(fields) = value {
+        fields.retain(|_, field| !field.is_null());
+        fields.values_mut().for_each(drop_nulls);
+    }
+}
+
+/// Writes an object's fields as indented lines.
+fn outline(text: &mut String, object: &Value, indent: usize) {
+    for (key, value) in object.as_object().into_iter().flatten() {
+        let _ = write!(text, "{:indent$}{key}:", "");
+        let _ = match value {
+            Value::Object(_) => {
+                text.push('\n');
+                outline(text, value, indent + 2);
+                continue;
+            }
+            Value::Array(rows) if rows.iter().any(Value::is_object) => {
+                rows.iter().try_for_each(|row| write!(text, "\n{:indent$}  {}", "", inline(row)))
+            }
+            _ => write!(text, " {}", inline(value)),
+        };
+        text.push('\n');
+    }
+}
+
+fn inline(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.replace(char::is_control, " "),
+        Value::Array(items) => items.iter().map(inline).collect::<Vec<_>>().join(", "),
+        Value::Object(fields) => {
+            fields.iter().map(|(key, field)| format!("{key} {}", inline(field))).collect::<Vec<_>>().join(", ")
+        }
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,45 @@
+//! The commands, one to a file.
+
+mod biomes;
+mod blocks;
+mod games;
+mod generate;
+mod info;
+mod map;
+mod verify;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::session::Session;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Generate(generate::Generate),
+    Map(map::DrawMap),
+    Biomes(biomes::Biomes),
+    Blocks(blocks::Blocks),
+    Info(info::Info),
+    Verify(verify::Verify),
+    Games(games::Games),
+}
+
+impl Command {
+    pub(crate) fn run(self, session: &Session) -> Result<ExitCode> {
+        // Inside the pool, so that `--threads N` means N busy threads and not one more.
+        rayon::scope(|_| {
+            match self {
+                Self::Generate(command) => command.run(session),
+                Self::Map(command) => command.run(session),
+                Self::Biomes(command) => command.run(session),
+                Self::Blocks(command) => command.run(session),
+                Self::Info(command) => command.run(session),
+                Self::Verify(command) => return command.run(session),
+                Self::Games(command) => command.run(session),
+            }
+            .map(|()| ExitCode::SUCCESS)
+        })
+    }
+}

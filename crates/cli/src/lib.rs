@@ -1,0 +1,46 @@
+#![doc = include_str!("../README.md")]
+
+mod area;
+mod commands;
+mod flags;
+mod output;
+mod pictures;
+mod session;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use worldloom_world::WorldBuilder;
+
+use crate::commands::Command;
+use crate::flags::Flags;
+use crate::output::note;
+use crate::session::Session;
+
+/// Minecraft worlds from a seed: saves, maps, biomes and blocks.
+#[derive(Parser)]
+#[command(name = "worldloom", version, after_help = "Example:\n  worldloom generate --seed Glacier -o my-world")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+/// Runs the command line of this process on the worlds of `builder`, with its mods.
+///
+/// The builder's game and options are the defaults, and flags change them. The result is 0 when done, 1 when `verify`
+/// finds another seed's world, and 2 for bad input or failure.
+pub fn run_with(builder: WorldBuilder) -> ExitCode {
+    let Cli { command, flags } = Cli::parse();
+    // A mod that has started a pool of its own keeps it.
+    let _ = rayon::ThreadPoolBuilder::new().num_threads(flags.threads.unwrap_or(0).into()).build_global();
+    match command.run(&Session::new(flags, builder)) {
+        Ok(status) => status,
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            note!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}

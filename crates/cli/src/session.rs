@@ -1,0 +1,137 @@
+//! From flags to worlds.
+
+use anyhow::{Result, bail};
+use worldloom_model::{Dimension, Edition, Height, SeedReading, TypedSeed, WorldOptions};
+use worldloom_save::Save;
+use worldloom_world::{World, WorldBuilder, WorldError};
+
+use crate::flags::{Dimensions, Flags};
+use crate::output::note;
+use crate::pictures;
+
+/// What a command has to go on.
+pub(crate) struct Session {
+    pub(crate) flags: Flags,
+    /// The caller's defaults and mods.
+    pub(crate) base: WorldBuilder,
+}
+
+/// The world that the flags choose, in no dimension yet.
+pub(crate) struct Choice {
+    pub(crate) builder: WorldBuilder,
+    /// How `--seed` was read, if it was given.
+    pub(crate) reading: Option<SeedReading>,
+}
+
+impl Session {
+    pub(crate) fn new(flags: Flags, base: WorldBuilder) -> Self {
+        Self { flags, base }
+    }
+
+    /// The one world that most commands work on. It is announced on stderr.
+    pub(crate) fn world(&self) -> Result<World> {
+        self.world_of(&self.choose(None)?)
+    }
+
+    /// The dimension of `choice` that `--dimension` names. It is announced on stderr.
+    pub(crate) fn world_of(&self, choice: &Choice) -> Result<World> {
+        let world = choice.builder.clone().dimension(self.dimension()?).build()?;
+        choice.announce(std::slice::from_ref(&world));
+        Ok(world)
+    }
+
+    /// The one dimension that `--dimension` names.
+    pub(crate) fn dimension(&self) -> Result<Dimension> {
+        match &self.flags.dimension {
+            None => Ok(Dimension::Overworld),
+            Some(Dimensions::Listed(listed)) if listed.len() == 1 => Ok(listed[0]),
+            Some(_) => bail!("this command takes one dimension\nhint: choose from overworld, nether, end"),
+        }
+    }
+
+    /// The height at which biomes are read.
+    pub(crate) fn y(&self) -> Height {
+        self.flags.y.unwrap_or_default()
+    }
+
+    /// The world of the flags and of `--save`. With neither a seed nor a save it takes `fallback_seed`, or refuses.
+    pub(crate) fn choose(&self, fallback_seed: Option<i64>) -> Result<Choice> {
+        let Some(save) = self.flags.save.as_ref().map(Save::open).transpose()? else {
+            return self.change(self.base.clone(), fallback_seed);
+        };
+        let mut choice = self.choose_from(&save)?;
+        if save.recipe().is_none() && self.flags.spawn.is_none() {
+            choice.builder = choice.builder.spawn(save.level().spawn.x, save.level().spawn.z);
+        }
+        Ok(choice)
+    }
+
+    /// The world of a save, as the flags change it.
+    pub(crate) fn choose_from(&self, save: &Save) -> Result<Choice> {
+        let builder = match save.recipe() {
+            Some(recipe) => self.base.clone().follow(recipe)?,
+            None => self.base.clone().options(save.level().options.clone()),
+        };
+        self.change(builder, Some(save.level().options.seed))
+    }
+
+    fn change(&self, builder: WorldBuilder, fallback_seed: Option<i64>) -> Result<Choice> {
+        let mut options = builder.chosen_options().clone();
+        self.flags.apply(&mut options);
+        let typed = self.flags.seed.as_ref().and_then(|text| TypedSeed::read(text, options.game));
+        let Some(seed) = typed.map(|typed| typed.seed).or(fallback_seed) else {
+            bail!("no seed was given\nhint: add --seed with a number or any text, or --save with a world's folder");
+        };
+        options.seed = seed;
+        let mut builder = builder.options(options);
+        if let Some(margin) = self.flags.ocean_margin {
+            builder = builder.ocean_margin(margin);
+        }
+        Ok(Choice { builder: pictures::add(&self.flags, builder)?, reading: typed.map(|typed| typed.reading) })
+    }
+}
+
+impl Choice {
+    /// A world for each of `dimensions`.
+    pub(crate) fn worlds(&self, dimensions: &Dimensions) -> Result<Vec<World>, WorldError> {
+        let build = |dimension: &Dimension| self.builder.clone().dimension(*dimension).build();
+        match dimensions {
+            Dimensions::Listed(listed) => listed.iter().map(build).collect(),
+            Dimensions::All => {
+                let worlds = Dimension::ALL.iter().map(build).enumerate();
+                let exists =
+                    |(at, world): &(_, Result<_, _>)| *at == 0 || !matches!(world, Err(WorldError::Lacks { .. }));
+                worlds.filter(exists).map(|(_, world)| world).collect()
+            }
+        }
+    }
+
+    /// Prints the line that names the game, the options and the seed, and any note on how the seed was read.
+    pub(crate) fn announce(&self, worlds: &[World]) {
+        let Some(options) = worlds.first().map(World::options) else { return };
+        let dimensions: Vec<_> = worlds.iter().map(|world| world.dimension().name()).collect();
+        let from_text = matches!(self.reading, Some(SeedReading::Text | SeedReading::NumberLikeText));
+        let source = if from_text { " (from text)" } else { "" };
+        note!("{}, {}, seed {}{source}", describe(options), dimensions.join(" + "), options.seed);
+        if let Some(warning) = self.reading.and_then(SeedReading::note) {
+            note!("note: {warning}");
+        }
+    }
+}
+
+/// The game, and the options that mean something in it.
+pub(crate) fn describe(options: &WorldOptions) -> String {
+    let console = options.game.edition() == Edition::Console;
+    let parts = [
+        Some(options.game.to_string()),
+        options.game.is_experimental().then(|| "experimental".to_owned()),
+        Some(format!("type {}", options.world_type)),
+        console.then(|| format!("size {}, platform {}", options.size, options.platform)),
+        (console && options.biome_scale != Default::default()).then(|| format!("{} biomes", options.biome_scale)),
+        (console && options.floating_islands).then(|| "floating islands".to_owned()),
+        (!options.structures).then(|| "no structures".to_owned()),
+        options.bonus_chest.then(|| "bonus chest".to_owned()),
+        options.spawn.map(|(x, z)| format!("spawn ({x}, {z})")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
