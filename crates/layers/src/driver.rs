@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::random::{Salt, WorldSeed};
 use crate::stack::Node;
-use crate::{Area, Grid, Layer, LayerStack, Scale};
+use crate::{Area, Biome, Grid, Layer, LayerStack, Scale};
 
 /// What can be worked out about a stack once, for all seeds and areas.
 #[derive(Clone)]
@@ -61,6 +61,8 @@ fn scales(nodes: &[Node], main_line: &[usize]) -> Vec<u32> {
 /// One layer's turn.
 #[derive(Clone)]
 pub(crate) struct Step {
+    /// Its place in the stack.
+    pub(crate) place: usize,
     pub(crate) layer: Arc<dyn Layer>,
     pub(crate) salt: Salt,
     /// Earlier steps.
@@ -97,9 +99,32 @@ impl Plan {
             let parent_zoom = zoom.wrapping_mul(node.layer.zoom().into());
             let parents = node.parents.iter().map(|&parent| self.add(nodes, parent, parent_zoom, added)).collect();
             added.push((place, zoom));
-            self.steps.push(Step { layer: node.layer.clone(), salt: node.salt, parents, grid: 0 });
+            self.steps.push(Step { place, layer: node.layer.clone(), salt: node.salt, parents, grid: 0 });
             self.steps.len() - 1
         })
+    }
+}
+
+/// The finished cells of one layer, which spare all the layers before it.
+#[derive(Debug)]
+pub(crate) struct Memo {
+    pub(crate) place: usize,
+    pub(crate) area: Area,
+    pub(crate) cells: Vec<Biome>,
+}
+
+impl Memo {
+    #[inline]
+    fn holds(&self, step: &Step, area: Area) -> bool {
+        step.place == self.place && self.area.intersection(area) == area
+    }
+
+    fn copy_to(&self, out: &mut Grid) {
+        let (area, width) = (out.area(), out.area().width as usize);
+        for z in area.z..area.end_z() {
+            let start = self.area.index(area.x, z).expect("it holds the area");
+            out.onward_mut(z)[..width].copy_from_slice(&self.cells[start..][..width]);
+        }
     }
 }
 
@@ -134,21 +159,24 @@ impl<'a> Driver<'a> {
     /// Makes `area`, which must not be empty.
     pub(crate) fn run(&mut self, world: &WorldSeed, area: Area) -> &Grid {
         let last = self.steps.len() - 1;
-        self.aim(area);
+        self.aim(area, world.memo.as_deref());
         for step in 0..last {
             self.make(step, world);
         }
-        self.make(last, world)
+        self.make(last, world).expect("the area is not empty")
     }
 
     /// Works out each step's area: the smallest that holds what all its readers need.
-    pub(crate) fn aim(&mut self, area: Area) {
+    pub(crate) fn aim(&mut self, area: Area, memo: Option<&Memo>) {
         let (areas, mut room) = (&mut self.areas[..], 0);
         areas.fill(Area::default());
         areas[self.steps.len() - 1] = area;
         for (index, step) in self.steps.iter().enumerate().rev() {
             let area = areas[index];
             room = Grid::room_for(area).max(room);
+            if area.is_empty() || memo.is_some_and(|memo| memo.holds(step, area)) {
+                continue;
+            }
             for (number, &parent) in step.parents.iter().enumerate() {
                 areas[parent] = hull(areas[parent], step.layer.needs(number, area));
             }
@@ -156,28 +184,32 @@ impl<'a> Driver<'a> {
         self.grids.iter_mut().for_each(|grid| grid.reserve(room));
     }
 
-    /// Runs one step. Those before it must have run since the last [`aim`](Self::aim), in order.
-    pub(crate) fn make(&mut self, index: usize, world: &WorldSeed) -> &Grid {
-        let step = &self.steps[index];
+    /// Runs one step, unless nothing of it is needed. Those before it must have run since the last [`aim`](Self::aim), in order.
+    pub(crate) fn make(&mut self, index: usize, world: &WorldSeed) -> Option<&Grid> {
+        let (step, area) = (&self.steps[index], Some(self.areas[index]).filter(|area| !area.is_empty())?);
         let (before, rest) = self.grids.split_at_mut(step.grid);
         let (out, after) = rest.split_first_mut().expect("every step has a grid");
         let grid_of = |&parent: &usize| {
             let grid = self.steps[parent].grid;
             before.get(grid).unwrap_or_else(|| &after[grid - step.grid - 1])
         };
-        out.reuse(self.areas[index]);
+        out.reuse(area);
+        if let Some(memo) = world.memo.as_ref().filter(|memo| memo.holds(step, area)) {
+            memo.copy_to(out);
+            return Some(out);
+        }
         let seed = &step.salt.seed(world);
         match &step.parents[..] {
             [parent] => step.layer.fill(seed, &[grid_of(parent)], out),
             parents => step.layer.fill(seed, &parents.iter().map(grid_of).collect::<SmallVec<[_; 2]>>(), out),
         }
-        out
+        Some(out)
     }
 }
 
-fn hull(a: Area, b: Area) -> Area {
-    if a.is_empty() {
-        return b;
+pub(crate) fn hull(a: Area, b: Area) -> Area {
+    if a.is_empty() || b.is_empty() {
+        return if a.is_empty() { b } else { a };
     }
     Area::between(a.x.min(b.x), a.z.min(b.z), a.end_x().max(b.end_x()), a.end_z().max(b.end_z()))
 }

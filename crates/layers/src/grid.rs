@@ -1,5 +1,6 @@
 //! The cells that one layer hands to the next.
 
+use crate::lanes::LANES;
 use crate::{Area, Biome};
 
 /// A rectangle of one layer's cells, addressed by their place in the world.
@@ -19,7 +20,7 @@ pub struct Grid {
 impl Grid {
     /// The bytes that hold an area however it is laid out, and let a kernel run over the end of any row.
     pub(crate) const fn room_for(area: Area) -> usize {
-        (area.width as usize + 6).next_multiple_of(64) * (area.depth as usize + 6) + 256
+        (area.width as usize + 6).next_multiple_of(64) * (area.depth as usize + 6) + 320
     }
 
     pub(crate) fn reserve(&mut self, room: usize) {
@@ -31,7 +32,7 @@ impl Grid {
     /// Stands for another area from now on, for which it must have room. Its cells are left as they were.
     #[inline]
     pub(crate) fn reuse(&mut self, area: Area) {
-        (self.area, self.start, self.stride) = (area, 0, area.width as usize);
+        (self.area, self.start, self.stride) = (area, self.aligned(), (area.width as usize).next_multiple_of(LANES));
         self.numbers.clear();
     }
 
@@ -118,7 +119,14 @@ impl Grid {
     #[inline]
     pub(crate) fn framed(&mut self, frame: Area) -> &mut [u8] {
         self.stride = frame.width as usize;
-        self.start = frame.index(self.area.x, self.area.z).expect("the frame holds the area");
-        Biome::as_bytes_mut(&mut self.cells)
+        let first = self.aligned();
+        self.start = first + frame.index(self.area.x, self.area.z).expect("the frame holds the area");
+        Biome::as_bytes_mut(&mut self.cells[first..])
+    }
+
+    /// The first place at which a cache line starts. A vector stored across two lines costs double.
+    #[inline]
+    fn aligned(&self) -> usize {
+        self.cells.as_ptr().addr().wrapping_neg() % 64
     }
 }

@@ -28,11 +28,11 @@ pub(crate) fn first_lanes(count: usize) -> u64 {
 /// The lanes that are set in `mask`, of the first `count`.
 #[inline(always)]
 pub(crate) fn set_lanes<S: Simd>(mask: mask8x32<S>, count: usize) -> impl Iterator<Item = usize> {
-    let mut bits = mask.to_bitmask() & first_lanes(count);
+    let mut bits = (mask.to_bitmask() & first_lanes(count)) as u32;
     std::iter::from_fn(move || {
-        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lane
+        let lane = std::num::NonZero::new(bits)?.trailing_zeros() as usize;
+        bits &= bits - 1;
+        Some(lane)
     })
 }
 
@@ -43,7 +43,10 @@ pub(crate) struct Run<'a, S: Simd, const MARGIN: usize> {
     /// The first cell.
     pub(crate) x: i32,
     pub(crate) z: i32,
+    /// How many cells its row has from the first on.
+    left: usize,
     rows: [&'a [Biome; LANES + 2]; 3],
+    second: &'a [Biome; LANES],
 }
 
 impl<S: Simd, const MARGIN: usize> Run<'_, S, MARGIN> {
@@ -55,6 +58,12 @@ impl<S: Simd, const MARGIN: usize> Run<'_, S, MARGIN> {
     #[inline(always)]
     pub(crate) fn centre(&self) -> u8x32<S> {
         self.shifted(1, 1)
+    }
+
+    /// The same cells of the last parent.
+    #[inline(always)]
+    pub(crate) fn second(&self) -> u8x32<S> {
+        load(self.simd, self.second, 0)
     }
 
     /// North, east, west, south.
@@ -75,6 +84,15 @@ impl<S: Simd, const MARGIN: usize> Run<'_, S, MARGIN> {
         (a ^ centre) | (b ^ centre) | (c ^ centre) | (d ^ centre)
     }
 
+    #[inline(always)]
+    pub(crate) fn among(&self, cells: u8x32<S>, biomes: &[Biome]) -> mask8x32<S> {
+        let mut lanes = self.none();
+        for biome in biomes {
+            lanes |= cells.simd_eq(biome.0);
+        }
+        lanes
+    }
+
     /// No lane.
     #[inline(always)]
     pub(crate) fn none(&self) -> mask8x32<S> {
@@ -86,34 +104,43 @@ impl<S: Simd, const MARGIN: usize> Run<'_, S, MARGIN> {
         let three = |row: &[Biome; LANES + 2]| [row[lane], row[lane + MARGIN], row[lane + 2 * MARGIN]];
         Around::new(self.x + lane as i32, self.z, [three(self.rows[0]), three(self.rows[1]), three(self.rows[2])])
     }
+
+    /// Its lanes that are set in `mask` and lie in the area.
+    #[inline(always)]
+    pub(crate) fn lanes(&self, mask: mask8x32<S>) -> impl Iterator<Item = usize> {
+        set_lanes(mask, self.left)
+    }
 }
 
 /// Fills `out` run by run. `settle` gives a run's new cells, and the lanes that it leaves to `cell`.
 #[inline(always)]
 pub(crate) fn each_run<S: Simd, const MARGIN: usize>(
     simd: S,
-    parent: &Grid,
+    parents: &[&Grid],
     out: &mut Grid,
     settle: impl Fn(Run<S, MARGIN>) -> (u8x32<S>, mask8x32<S>),
     cell: impl Fn(Around) -> Biome,
 ) {
-    let (area, stride) = (out.area(), parent.stride());
+    let (area, last_parent) = (out.area(), parents[parents.len() - 1]);
     let (width, runs) = (area.width as usize, (area.width as usize).div_ceil(LANES));
-    let cells = parent.onward(area.x - MARGIN as i32, area.z - MARGIN as i32);
-    for (row, z) in (area.z..area.end_z()).enumerate() {
+    let (cells, stride) = (parents[0].onward(area.x - MARGIN as i32, area.z - MARGIN as i32), parents[0].stride());
+    let (seconds, second_stride) = (last_parent.onward(area.x, area.z), last_parent.stride());
+    let (out_stride, places) = (out.stride(), out.onward_mut(area.z));
+    for row in 0..area.depth as usize {
         let line = |below: usize| &cells[(row + below * MARGIN) * stride..][..runs * LANES + 2];
-        let lines = [line(0), line(1), line(2)];
-        for (run, places) in out.onward_mut(z)[..runs * LANES].as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
-            let at = run * LANES;
-            let part = |line: usize| lines[line][at..].first_chunk().expect("lines hold whole runs");
-            let run = Run { simd, x: area.x + at as i32, z, rows: [part(0), part(1), part(2)] };
+        let (lines, seconds) = ([line(0), line(1), line(2)], &seconds[row * second_stride..].as_chunks().0[..runs]);
+        let places = &mut places[row * out_stride..].as_chunks_mut::<LANES>().0[..runs];
+        for (index, (places, second)) in places.iter_mut().zip(seconds).enumerate() {
+            let at = index * LANES;
+            let part = |line: usize| lines[line][at..at + LANES + 2].try_into().expect("the length is right");
+            let (x, z) = (area.x + at as i32, area.z + row as i32);
+            let run = Run { simd, x, z, left: width - at, rows: [part(0), part(1), part(2)], second };
             let (settled, open) = settle(run);
             settled.store_slice(Biome::as_bytes_mut(places));
-            if open.all_false() {
-                continue;
-            }
-            for lane in set_lanes(open, width - at) {
-                places[lane % LANES] = cell(run.around(lane % LANES));
+            if open.any_true() {
+                for lane in run.lanes(open) {
+                    places[lane] = cell(run.around(lane));
+                }
             }
         }
     }

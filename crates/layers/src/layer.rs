@@ -31,11 +31,17 @@ pub trait Layer: Any + Send + Sync {
 
     /// What a cell of its first parent can become.
     ///
-    /// This is a promise: each cell that the layer writes is among the offspring of one of the cells that it needs for
-    /// it. Searches rely on that to reject a seed early. The default promises nothing, and so switches them off.
+    /// This is a promise: each cell that the layer writes is among the offspring of one of its
+    /// [`ancestors`](Self::ancestors). A [`Sieve`](crate::Sieve) relies on that to reject a seed early. The default
+    /// promises nothing, and so switches that off.
     fn offspring(&self, from: Biome) -> BiomeSet {
         let _ = from;
         BiomeSet::ALL
+    }
+
+    /// The cells of its first parent whose offspring fill `area`. By default, all that it needs.
+    fn ancestors(&self, area: Area) -> Area {
+        self.needs(0, area)
     }
 
     /// `Some(n)` promises that it changes only cells whose first draw is [`one_in(n)`](crate::CellRng::one_in). A search

@@ -21,6 +21,7 @@ mod new_biome;
 mod random;
 mod rule;
 mod search;
+mod sieve;
 mod source;
 mod stack;
 mod stock;
@@ -35,6 +36,7 @@ pub use new_biome::NewBiome;
 pub use random::{CellRng, LayerSeed};
 pub use rule::{Around, Rule, Scope};
 pub use search::{all_biomes_among, find_biome_position, find_biome_position_evenly};
+pub use sieve::Sieve;
 pub use source::LayeredBiomes;
 pub use stack::{LayerStack, StackError};
 pub use worldloom_model::{

@@ -1,8 +1,9 @@
 //! The layers' own generator, which is seeded afresh for every cell.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use crate::Isa;
+use crate::driver::Memo;
 use crate::layers::OceanNoise;
 
 pub(crate) const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
@@ -41,7 +42,7 @@ impl Scaled {
 
 /// What sets the draws of one layer apart from those of the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Salt(Option<Scaled>);
+pub(crate) struct Salt(pub(crate) Option<Scaled>);
 
 impl Salt {
     /// PARITY: the game forgets to seed some side branches, whose layers then draw the same in every world.
@@ -66,11 +67,12 @@ pub(crate) struct WorldSeed {
     pub(crate) isa: Isa,
     /// Shuffling it takes as long as a small query does, so it is kept.
     pub(crate) ocean_noise: OnceLock<Box<OceanNoise>>,
+    pub(crate) memo: Option<Arc<Memo>>,
 }
 
 impl WorldSeed {
     pub(crate) const fn new(seed: i64, isa: Isa) -> Self {
-        Self { seed, isa, ocean_noise: OnceLock::new() }
+        Self { seed, isa, ocean_noise: OnceLock::new(), memo: None }
     }
 }
 
@@ -119,7 +121,19 @@ impl CellRng {
     /// True once in `n` draws.
     #[inline(always)]
     pub const fn one_in(&mut self, n: u32) -> bool {
-        self.next_int(n) == 0
+        let drawn = self.state.get() as i64 >> 24;
+        self.state = self.state.mix(self.addend);
+        drawn % n as i64 == 0
+    }
+
+    /// Passes over one to four draws, without a branch.
+    #[inline(always)]
+    pub(crate) const fn skip(mut self, draws: u8) -> Self {
+        let once = self.state.mix(self.addend);
+        let twice = once.mix(self.addend);
+        let thrice = twice.mix(self.addend);
+        self.state = [thrice.mix(self.addend), once, twice, thrice][draws as usize % 4];
+        self
     }
 
     /// One of the choices, which must not be empty.

@@ -31,7 +31,7 @@ pub trait Rule: Send + Sync + 'static {
         Scope::Everywhere
     }
 
-    /// See [`Layer::offspring`].
+    /// All that [`cell`](Self::cell) can give when the centre is `from`. See [`Layer::offspring`].
     fn offspring(&self, from: Biome) -> BiomeSet {
         let _ = from;
         BiomeSet::ALL
@@ -56,10 +56,10 @@ pub enum Scope {
     Everywhere,
     /// Cells that differ from one of their [`sides`](Around::sides).
     SideEdges,
-    /// Cells that differ from one of their [`corners`](Around::corners).
-    CornerEdges,
-    /// Ocean with land at one of its corners, and land with ocean there.
-    Coasts,
+    /// The same, where the cell or one of its sides is of these few biomes.
+    SideEdgesOf(&'static [Biome]),
+    /// Cells that are of this biome, as all their sides are.
+    Inside(Biome),
     /// Any cell, alone: its neighbours read as the cell itself.
     Alone,
     /// Cells of these few biomes, alone.
@@ -79,17 +79,12 @@ impl Scope {
         match self {
             Self::Everywhere | Self::Alone => !run.none(),
             Self::SideEdges => run.differences(run.sides()).simd_ne(0),
-            Self::CornerEdges => run.differences(run.corners()).simd_ne(0),
-            Self::Coasts => {
-                let ([a, b, c, d], centre) = (run.corners(), run.centre());
-                (a | b | c | d | centre).simd_ne(0) & a.min(b).min(c).min(d).min(centre).simd_eq(0)
-            }
-            Self::Among(biomes) => {
-                let mut lanes = run.none();
-                for biome in biomes {
-                    lanes |= run.centre().simd_eq(biome.0);
-                }
-                lanes
+            Self::Inside(biome) => (run.differences(run.sides()) | (run.centre() ^ biome.0)).simd_eq(0),
+            Self::Among(biomes) => run.among(run.centre(), biomes),
+            Self::SideEdgesOf(biomes) => {
+                let [a, b, c, d] = run.sides();
+                let sides = run.among(a, biomes) | run.among(b, biomes) | run.among(c, biomes) | run.among(d, biomes);
+                (sides | run.among(run.centre(), biomes)) & run.differences([a, b, c, d]).simd_ne(0)
             }
         }
     }
@@ -161,6 +156,10 @@ impl<R: Rule> Layer for R {
         Rule::offspring(self, from)
     }
 
+    fn ancestors(&self, area: Area) -> Area {
+        area
+    }
+
     fn rarity(&self) -> Option<u32> {
         Rule::rarity(self)
     }
@@ -183,7 +182,7 @@ fn apply_in_scope<S: Simd>(simd: S, rule: &impl Rule, seed: &LayerSeed, parent: 
     if scope.margin() == 0 {
         each_run::<S, 0>(
             simd,
-            parent,
+            &[parent],
             out,
             #[inline(always)]
             |run| (run.centre(), scope.lanes(run)),
@@ -193,7 +192,7 @@ fn apply_in_scope<S: Simd>(simd: S, rule: &impl Rule, seed: &LayerSeed, parent: 
     } else {
         each_run::<S, 1>(
             simd,
-            parent,
+            &[parent],
             out,
             #[inline(always)]
             |run| (run.centre(), scope.lanes(run)),

@@ -1,6 +1,8 @@
 //! A stack with a seed, read tile by tile.
 
-use crate::driver::Driver;
+use std::sync::Arc;
+
+use crate::driver::{Driver, Memo};
 use crate::random::WorldSeed;
 use crate::{Area, Biome, BiomeSource, Grid, Height, Isa, LayerStack, Scale, StackError};
 
@@ -12,7 +14,7 @@ const TILE_DEPTH: u32 = 256;
 #[derive(Clone, Debug)]
 pub struct LayeredBiomes {
     stack: LayerStack,
-    seed: WorldSeed,
+    pub(crate) seed: WorldSeed,
 }
 
 impl LayeredBiomes {
@@ -28,6 +30,21 @@ impl LayeredBiomes {
     /// Becomes another world of the same stack, without touching the count that the stack's clones share.
     pub fn reseed(&mut self, seed: i64) {
         self.seed = WorldSeed::new(seed, self.seed.isa);
+    }
+
+    /// Makes the continents of these blocks now, once, which speeds up many small queries there. No answer changes.
+    ///
+    /// That takes a byte for each 256 by 256 blocks. Where it would take more than 16 MB, nothing is done.
+    pub fn prepare(&mut self, blocks: Area) {
+        let nodes = self.stack.nodes();
+        let assigner = self.stack.main_line().into_iter().rfind(|&place| nodes[place].layer.assigns_biomes());
+        let Some(&place) = assigner.and_then(|place| nodes[place].parents.first()) else { return };
+        let area = blocks.coarsen(self.stack.plans().scales[place].min(1 << 30)).grow(4);
+        if area.len() <= 1 << 24 {
+            let mut cells = vec![Biome::OCEAN; area.len()];
+            self.read(place, area, 1, &mut cells, copy_row);
+            self.seed.memo = Some(Arc::new(Memo { place, area, cells }));
+        }
     }
 
     /// The cells of any one layer, z outer and x inner. `area` is in cells of [that layer](LayerStack::scale_of).

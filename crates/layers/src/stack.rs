@@ -176,6 +176,11 @@ impl LayerStack {
         Ok(self)
     }
 
+    /// Whether one is an unchanged clone of the other.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     pub(crate) fn nodes(&self) -> &[Node] {
         &self.0.nodes
     }

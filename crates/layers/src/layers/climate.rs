@@ -1,5 +1,7 @@
 //! The layers that Java 1.7 added ahead of the biomes. They mark land with one of four climates.
 
+use std::hint::select_unpredictable;
+
 use crate::{Around, Biome, BiomeSet, CellRng, Rule, Scope};
 
 pub(super) const WARM: Biome = Biome(1);
@@ -20,7 +22,7 @@ pub(super) fn special_marks(climate: Biome) -> impl Iterator<Item = Biome> {
 }
 
 fn is_open_ocean(at: Around) -> bool {
-    at.centre == Biome::OCEAN && at.sides() == [Biome::OCEAN; 4]
+    at.sides().into_iter().fold(at.centre.0, |any, side| any | side.0) == Biome::OCEAN.0
 }
 
 /// Turns half of the open ocean into land.
@@ -30,7 +32,11 @@ pub struct RemoveTooMuchOceanLayer;
 impl Rule for RemoveTooMuchOceanLayer {
     #[inline]
     fn cell(&self, at: Around, rng: &mut CellRng) -> Biome {
-        if is_open_ocean(at) && rng.one_in(2) { Biome::PLAINS } else { at.centre }
+        select_unpredictable(is_open_ocean(at) & rng.one_in(2), Biome::PLAINS, at.centre)
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Inside(Biome::OCEAN)
     }
 
     fn offspring(&self, from: Biome) -> BiomeSet {
@@ -46,7 +52,7 @@ impl Rule for AddClimateLayer {
     #[inline]
     fn cell(&self, at: Around, rng: &mut CellRng) -> Biome {
         let climate = rng.pick(&[FREEZING, COLD, WARM, WARM, WARM, WARM]);
-        std::hint::select_unpredictable(at.centre == Biome::OCEAN, Biome::OCEAN, climate)
+        select_unpredictable(at.centre == Biome::OCEAN, Biome::OCEAN, climate)
     }
 
     fn scope(&self) -> Scope {
@@ -80,7 +86,7 @@ impl Rule for ClimateEdgeLayer {
             .sides()
             .into_iter()
             .fold(false, |clash, side| clash | (side == self.beside[0]) | (side == self.beside[1]));
-        std::hint::select_unpredictable(clash & (at.centre == self.from[0]), self.to, at.centre)
+        select_unpredictable(clash & (at.centre == self.from[0]), self.to, at.centre)
     }
 
     fn scope(&self) -> Scope {
@@ -129,6 +135,10 @@ impl Rule for DeepOceanLayer {
     #[inline]
     fn cell(&self, at: Around, _: &mut CellRng) -> Biome {
         if is_open_ocean(at) { Biome::DEEP_OCEAN } else { at.centre }
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Inside(Biome::OCEAN)
     }
 
     fn offspring(&self, from: Biome) -> BiomeSet {

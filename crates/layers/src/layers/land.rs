@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::{Around, Biome, BiomeSet, CellRng, Grid, Layer, LayerSeed, Rule, Scope};
+use crate::{Area, Around, Biome, BiomeSet, CellRng, Grid, Layer, LayerSeed, Rule, Scope};
 
 /// Starts the map: one cell in ten is land, and so is the cell at the origin.
 #[derive(Clone, Copy, Debug)]
@@ -10,7 +10,9 @@ pub struct IslandLayer;
 
 impl Layer for IslandLayer {
     fn fill(&self, seed: &LayerSeed, _: &[&Grid], out: &mut Grid) {
-        out.fill_with(|x, z| if seed.at(x, z).one_in(10) || (x, z) == (0, 0) { Biome::PLAINS } else { Biome::OCEAN });
+        out.fill_with(|x, z| {
+            select_unpredictable(seed.at(x, z).one_in(10) | (x | z == 0), Biome::PLAINS, Biome::OCEAN)
+        });
     }
 
     fn parents(&self) -> usize {
@@ -22,81 +24,6 @@ impl Layer for IslandLayer {
     }
 }
 
-/// Roughens coasts: land spreads into the ocean at its corners, and the ocean eats into land.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum AddIslandLayer {
-    /// Beta 1.8: new land is plains, and only plains are eaten.
-    Plains,
-    /// Java 1.0 to 1.6: new land is like a neighbour, and cold coasts freeze.
-    #[default]
-    Freezing,
-    /// From Java 1.7: id 4 always spreads and is never eaten. That is the coldest climate, and later the forest.
-    Lasting,
-}
-
-/// One of the corners that are land, each with the same chance, and the generator after a draw for each of them.
-///
-/// It takes no branch, since none here could be foreseen.
-#[inline(always)]
-fn land_corner(at: Around, mut rng: CellRng) -> (Biome, CellRng) {
-    let (mut lands, mut count) = (0, 0);
-    for corner in at.corners() {
-        lands |= u32::from(corner.0) << (8 * count);
-        count += usize::from(corner != Biome::OCEAN);
-    }
-    let (mut chosen, mut after) = (Biome::OCEAN, rng.clone());
-    for (seen, land) in (1..5).zip(lands.to_le_bytes()) {
-        chosen = select_unpredictable(rng.one_in(seen as u32) & (seen <= count), Biome(land), chosen);
-        after = select_unpredictable(seen <= count, rng.clone(), after);
-    }
-    (chosen, after)
-}
-
-impl AddIslandLayer {
-    /// What is left where this land sinks, or fails to rise.
-    #[inline(always)]
-    fn sunk(self, land: Biome) -> Biome {
-        let (spared, remains) = match self {
-            Self::Plains => (Biome::OCEAN, Biome::OCEAN),
-            Self::Freezing => (Biome::SNOWY_PLAINS, Biome::FROZEN_OCEAN),
-            Self::Lasting => (Biome::FOREST, Biome::FOREST),
-        };
-        select_unpredictable(land == spared, remains, Biome::OCEAN)
-    }
-}
-
-impl Rule for AddIslandLayer {
-    #[inline(always)]
-    fn cell(&self, at: Around, rng: &mut CellRng) -> Biome {
-        match (self, at.centre) {
-            (Self::Plains, centre) if at.corners() == [centre; 4] => centre,
-            (Self::Plains, Biome::OCEAN) if rng.next_int(3) == 2 => Biome::PLAINS,
-            (Self::Plains, Biome::PLAINS) if rng.next_int(5) == 4 => Biome::OCEAN,
-            (Self::Plains, centre) => centre,
-            (_, Biome::OCEAN) => {
-                let (land, mut rng) = land_corner(at, rng.clone());
-                select_unpredictable(rng.one_in(3), land, self.sunk(land))
-            }
-            (_, land) => {
-                let coast = at.corners().into_iter().fold(false, |coast, corner| coast | (corner == Biome::OCEAN));
-                select_unpredictable(coast & rng.one_in(5), self.sunk(land), land)
-            }
-        }
-    }
-
-    fn scope(&self) -> Scope {
-        if *self == Self::Plains { Scope::CornerEdges } else { Scope::Coasts }
-    }
-
-    fn offspring(&self, from: Biome) -> BiomeSet {
-        BiomeSet::of(&[
-            from,
-            if (*self, from) == (Self::Plains, Biome::OCEAN) { Biome::PLAINS } else { self.sunk(from) },
-        ])
-    }
-}
-
 /// Marks a fifth of the land as cold.
 #[derive(Clone, Copy, Debug)]
 pub struct AddSnowLayer;
@@ -104,11 +31,8 @@ pub struct AddSnowLayer;
 impl Rule for AddSnowLayer {
     #[inline]
     fn cell(&self, at: Around, rng: &mut CellRng) -> Biome {
-        match at.centre {
-            Biome::OCEAN => Biome::OCEAN,
-            _ if rng.one_in(5) => Biome::SNOWY_PLAINS,
-            _ => Biome::PLAINS,
-        }
+        let land = select_unpredictable(rng.one_in(5), Biome::SNOWY_PLAINS, Biome::PLAINS);
+        select_unpredictable(at.centre == Biome::OCEAN, Biome::OCEAN, land)
     }
 
     fn scope(&self) -> Scope {
@@ -144,14 +68,22 @@ impl Rule for AddMushroomIslandLayer {
 #[derive(Clone, Copy, Debug)]
 pub struct GrowMushroomIslandLayer;
 
-impl Rule for GrowMushroomIslandLayer {
-    #[inline]
-    fn cell(&self, at: Around, _: &mut CellRng) -> Biome {
-        if at.corners().contains(&Biome::MUSHROOM_FIELDS) { Biome::MUSHROOM_FIELDS } else { at.centre }
+impl Layer for GrowMushroomIslandLayer {
+    fn fill(&self, _: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
+        let area = out.area();
+        for z in area.z..area.end_z() {
+            let threes = |z| parents[0].onward(area.x - 1, z)[..area.width as usize + 2].windows(3);
+            for (place, ((north, middle), south)) in
+                out.onward_mut(z).iter_mut().zip(threes(z - 1).zip(threes(z)).zip(threes(z + 1)))
+            {
+                let touched = [north[0], north[2], south[0], south[2]].contains(&Biome::MUSHROOM_FIELDS);
+                *place = if touched { Biome::MUSHROOM_FIELDS } else { middle[1] };
+            }
+        }
     }
 
-    fn scope(&self) -> Scope {
-        Scope::CornerEdges
+    fn needs(&self, _: usize, area: Area) -> Area {
+        area.grow(1)
     }
 
     fn offspring(&self, from: Biome) -> BiomeSet {

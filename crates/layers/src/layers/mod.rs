@@ -1,5 +1,6 @@
 //! The game's own layers.
 
+mod add_island;
 mod biome_init;
 mod biome_override;
 mod clamp;
@@ -17,12 +18,13 @@ mod voronoi;
 mod weather;
 mod zoom;
 
+pub use add_island::AddIslandLayer;
 pub use biome_init::BiomeInitLayer;
 pub use biome_override::BiomeOverrideLayer;
 pub use clamp::ClampLayer;
 pub use climate::{AddClimateLayer, AddSpecialLayer, ClimateEdgeLayer, DeepOceanLayer, RemoveTooMuchOceanLayer};
 pub use hills::RegionHillsLayer;
-pub use land::{AddIslandLayer, AddMushroomIslandLayer, AddSnowLayer, GrowMushroomIslandLayer, IslandLayer};
+pub use land::{AddMushroomIslandLayer, AddSnowLayer, GrowMushroomIslandLayer, IslandLayer};
 pub use mutation::{MutatedHillsLayer, RegionNoiseLayer};
 pub(crate) use ocean::OceanNoise;
 pub use ocean::{OceanEdgeLayer, OceanMixerLayer, OceanTemperatureLayer};

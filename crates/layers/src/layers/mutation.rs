@@ -142,6 +142,10 @@ impl Layer for MutatedHillsLayer {
         area.grow(u32::from(parent == 0))
     }
 
+    fn ancestors(&self, area: Area) -> Area {
+        area
+    }
+
     fn offspring(&self, from: Biome) -> BiomeSet {
         hills_of(from)
             .iter()

@@ -124,9 +124,9 @@ impl OceanMixerLayer {
     }
 
     #[inline(always)]
-    fn settle<S: Simd>(self, run: Run<S, 0>, land: &Grid, waters: &Grid) -> (u8x32<S>, mask8x32<S>) {
+    fn settle<S: Simd>(self, run: Run<S, 0>, land: &Grid) -> (u8x32<S>, mask8x32<S>) {
         let (simd, centre) = (run.simd, run.centre());
-        let water = load(simd, waters.onward(run.x, run.z), 0);
+        let water = run.second();
         let mut mixed = centre.simd_eq(Biome::DEEP_OCEAN.0).select(swap_lanes(simd, DEEP, water), water);
         let milder = swap_lanes(simd, MILDER, water);
         let extreme = sea_lanes(centre) & milder.simd_ne(water);
@@ -149,7 +149,7 @@ impl Layer for OceanMixerLayer {
         let (layer, land, waters) = (*self, parents[0], parents[1]);
         match seed.isa {
             Isa::Vector(level) => {
-                dispatch!(level, simd => each_run(simd, land, out, #[inline(always)] move |run| layer.settle(run, land, waters), |at| at.centre))
+                dispatch!(level, simd => each_run(simd, parents, out, #[inline(always)] move |run| layer.settle(run, land), |at| at.centre))
             }
             Isa::Scalar => each_cell(land, 0, out, |at| layer.cell(at, land, waters)),
         }
@@ -161,6 +161,10 @@ impl Layer for OceanMixerLayer {
 
     fn needs(&self, parent: usize, area: Area) -> Area {
         area.grow(if (*self, parent) == (Self::MildCoasts, 0) { 8 } else { 0 })
+    }
+
+    fn ancestors(&self, area: Area) -> Area {
+        area
     }
 
     fn offspring(&self, from: Biome) -> BiomeSet {

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, mask8x32, u8x32};
 
-use crate::lanes::{Run, each_run, load, splat};
+use crate::lanes::{Run, each_run, splat};
 use crate::rule::each_cell;
 use crate::{Area, Around, Biome, BiomeSet, CellRng, Grid, Isa, Layer, LayerSeed, Rule, Scope};
 
@@ -64,7 +64,7 @@ impl Layer for RiverLayer {
         let layer = *self;
         match seed.isa {
             Isa::Vector(level) => {
-                dispatch!(level, simd => each_run(simd, parents[0], out, #[inline(always)] move |run| layer.settle(run), |at| at.centre))
+                dispatch!(level, simd => each_run(simd, parents, out, #[inline(always)] move |run| layer.settle(run), |at| at.centre))
             }
             Isa::Scalar => each_cell(parents[0], 1, out, |at| layer.cell(at)),
         }
@@ -94,9 +94,9 @@ impl RiverMixerLayer {
     }
 
     #[inline(always)]
-    fn settle<S: Simd>(self, run: Run<S, 0>, rivers: &Grid) -> (u8x32<S>, mask8x32<S>) {
+    fn settle<S: Simd>(self, run: Run<S, 0>) -> (u8x32<S>, mask8x32<S>) {
         let (simd, land) = (run.simd, run.centre());
-        let river = load(simd, rivers.onward(run.x, run.z), 0).simd_eq(Biome::RIVER.0);
+        let river = run.second().simd_eq(Biome::RIVER.0);
         let sea = land.simd_eq(Biome::OCEAN.0) | land.simd_eq(Biome::DEEP_OCEAN.0);
         let mushrooms = land.simd_eq(Biome::MUSHROOM_FIELDS.0) | land.simd_eq(Biome::MUSHROOM_FIELD_SHORE.0);
         let water =
@@ -117,7 +117,7 @@ impl Layer for RiverMixerLayer {
         let (layer, land, rivers) = (*self, parents[0], parents[1]);
         match seed.isa {
             Isa::Vector(level) => {
-                dispatch!(level, simd => each_run(simd, land, out, #[inline(always)] move |run| layer.settle(run, rivers), |at| at.centre))
+                dispatch!(level, simd => each_run(simd, parents, out, #[inline(always)] move |run| layer.settle(run), |at| at.centre))
             }
             Isa::Scalar => each_cell(land, 0, out, |at| {
                 if rivers.get(at.x, at.z) == Biome::RIVER { layer.flood(at.centre) } else { at.centre }
@@ -143,11 +143,9 @@ const WET: &[Biome] = &[Biome::SWAMP, Biome::JUNGLE, Biome::JUNGLE_HILLS];
 impl Rule for SwampRiversLayer {
     #[inline]
     fn cell(&self, at: Around, rng: &mut CellRng) -> Biome {
-        let pond = match at.centre {
-            Biome::SWAMP => rng.one_in(6),
-            Biome::JUNGLE | Biome::JUNGLE_HILLS => rng.one_in(8),
-            _ => false,
-        };
+        let (in_swamp, in_jungle) = (rng.clone().one_in(6), rng.one_in(8));
+        let pond = (at.centre == Biome::SWAMP) & in_swamp
+            | matches!(at.centre, Biome::JUNGLE | Biome::JUNGLE_HILLS) & in_jungle;
         std::hint::select_unpredictable(pond, Biome::RIVER, at.centre)
     }
 

@@ -100,7 +100,7 @@ impl Rule for ShoreLayer {
     }
 
     fn scope(&self) -> Scope {
-        Scope::SideEdges
+        if self.sea == OCEAN { Scope::SideEdgesOf(&[Biome::OCEAN, Biome::WINDSWEPT_HILLS]) } else { Scope::SideEdges }
     }
 
     fn offspring(&self, from: Biome) -> BiomeSet {

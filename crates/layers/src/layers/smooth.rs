@@ -33,7 +33,7 @@ impl Layer for SmoothLayer {
     fn fill(&self, seed: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
         match seed.isa {
             Isa::Vector(level) => {
-                dispatch!(level, simd => each_run(simd, parents[0], out, #[inline(always)] |run| settle(run), #[inline(always)] |at| smooth(at, seed)))
+                dispatch!(level, simd => each_run(simd, parents, out, #[inline(always)] |run| settle(run), #[inline(always)] |at| smooth(at, seed)))
             }
             Isa::Scalar => each_cell(parents[0], 1, out, |at| smooth(at, seed)),
         }

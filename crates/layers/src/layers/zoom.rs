@@ -171,8 +171,7 @@ fn zoom_runs<S: Simd>(simd: S, seed: &LayerSeed, parent: &Grid, out: &mut Grid, 
             let [c, d] = [load(simd, south, at), load(simd, south, at + 1)];
             let mixed = ((a ^ b) | (a ^ c) | (a ^ d)).simd_ne(0).to_bitmask();
             if mixed & first_lanes(squares.width as usize - at) == 0 {
-                store_pairs(a, a, upper);
-                store_pairs(a, a, lower);
+                (*upper, *lower) = ([north[at].0; 2 * LANES], [north[at].0; 2 * LANES]);
                 continue;
             }
             let [south, east, any] = draws(simd, seed, squares.x + at as i32, z);
