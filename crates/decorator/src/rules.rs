@@ -91,9 +91,9 @@ const JAVA_1_5: Rules =
 const JAVA_1_4_6: Rules =
     Rules { quartz: false, hidden_lava: false, instant_springs: true, quiet_waking: true, ..JAVA_1_5 };
 const JAVA_1_4: Rules = Rules { dungeon_loot: DungeonLoot::Picks, books: false, ..JAVA_1_4_6 };
-const JAVA_1_3: Rules =
-    Rules { silverfish: false, roof_mushrooms: true, sideways_logs: false, gentle_leaves: false, ..JAVA_1_4 };
-const JAVA_1_2: Rules = Rules { emeralds: false, cocoa: false, slim_mushrooms: false, ..JAVA_1_3 };
+const JAVA_1_3: Rules = Rules { silverfish: false, roof_mushrooms: true, gentle_leaves: false, ..JAVA_1_4 };
+const JAVA_1_2: Rules =
+    Rules { emeralds: false, sideways_logs: false, cocoa: false, slim_mushrooms: false, ..JAVA_1_3 };
 const JAVA_1_0: Rules = Rules { desert_wells: false, oaks_crowd: false, ..JAVA_1_2 };
 const BETA_1_8: Rules =
     Rules { lily_pads: false, snow: false, lava_makes_stone: false, modern_lakes: false, ..JAVA_1_0 };

@@ -43,7 +43,9 @@ struct Flow<'a> {
     level: &'a mut Level,
     rules: &'static Rules,
     /// PARITY: each liquid has one array for the best ways to flow, which nested updates overwrite under the outer one.
-    best_ways: [[bool; 4]; 2],
+    best_ways: [u8; 2],
+    /// Where that array was last asked for. Most answers are never read, so each is worked out only when it is.
+    ways_wanted: [Option<BlockPos>; 2],
     quiet: bool,
     nesting: u32,
     updates: u32,
@@ -54,7 +56,9 @@ pub(super) fn pour(level: &mut Level, pos: BlockPos, block: Block) {
     let Some(liquid) = Liquid::of(block) else { return level.set_block(pos, block) };
     level.set_block(pos, liquid.flowing(0));
     let rules = Rules::of(level.game());
-    Flow { level, rules, best_ways: [[false; 4]; 2], quiet: false, nesting: 0, updates: 0 }.run_liquid(pos, liquid);
+    let mut flow =
+        Flow { level, rules, best_ways: [0; 2], ways_wanted: [None; 2], quiet: false, nesting: 0, updates: 0 };
+    flow.run_liquid(pos, liquid);
 }
 
 impl Flow<'_> {
@@ -76,8 +80,21 @@ impl Flow<'_> {
             && !self.dams(pos)
     }
 
-    fn place(&mut self, pos: BlockPos, block: Block) {
+    fn set(&mut self, pos: BlockPos, block: Block) {
+        let old = self.level.state(pos);
+        let is_open = |block: Block| block == Block::AIR || block.is_liquid() && block.data() != 0;
+        if !(is_open(old) && is_open(block)
+            || Liquid::of(old) == Liquid::of(block) && old.is_liquid() && old.data() == block.data())
+        {
+            // The lie of the land changes, so the answers that are still owed must be worked out before it does.
+            self.best_ways(Liquid::Water);
+            self.best_ways(Liquid::Lava);
+        }
         self.level.set_block(pos, block);
+    }
+
+    fn place(&mut self, pos: BlockPos, block: Block) {
+        self.set(pos, block);
         self.harden(pos);
         if matches!(self.level.block(pos), Block::FLOWING_WATER | Block::FLOWING_LAVA | Block::SAND | Block::GRAVEL) {
             self.schedule(pos);
@@ -186,7 +203,7 @@ impl Flow<'_> {
             }
             Some(fed) => {
                 let block = self.level.block(pos);
-                self.level.set_block(pos, block.with_data(fed as u8));
+                self.set(pos, block.with_data(fed as u8));
                 if block == liquid.flowing(0) {
                     self.schedule(pos);
                 }
@@ -201,38 +218,58 @@ impl Flow<'_> {
                 return self.place_and_tell(below, Block::STONE);
             }
             // PARITY: liquid that has just dried up still sends a last, shallow block down.
-            self.enter(below, liquid, depth.map_or(FALLING - 1, |depth| depth | FALLING));
+            self.place_and_tell(below, liquid.flowing(depth.map_or(FALLING - 1, |depth| depth | FALLING)));
         } else if let Some(depth) = depth.filter(|depth| *depth == 0 || self.dams(below)) {
-            let costs = [0, 1, 2, 3].map(|way| self.distance_to_drop(pos, way, liquid, 0));
-            self.best_ways[liquid as usize] = costs.map(|cost| Some(&cost) == costs.iter().min());
+            self.ways_wanted[liquid as usize] = Some(pos);
             let onward = if depth >= FALLING { 1 } else { depth + step };
             for (way, side) in pos.sides().into_iter().enumerate() {
-                if onward < FALLING && self.best_ways[liquid as usize][way] {
-                    self.enter(side, liquid, onward);
+                if onward < FALLING && self.can_enter(side, liquid) && self.best_ways(liquid) >> way & 1 == 1 {
+                    self.place_and_tell(side, liquid.flowing(onward));
                 }
             }
         }
     }
 
-    fn enter(&mut self, pos: BlockPos, liquid: Liquid, depth: i32) {
-        if self.can_enter(pos, liquid) {
-            self.place_and_tell(pos, liquid.flowing(depth));
+    fn best_ways(&mut self, liquid: Liquid) -> u8 {
+        if let Some(pos) = self.ways_wanted[liquid as usize].take() {
+            self.best_ways[liquid as usize] = self.ways_to_nearest_drop(pos, liquid);
         }
+        self.best_ways[liquid as usize]
     }
 
-    /// How many steps it is to the nearest drop, going first by `way` and never straight back.
-    fn distance_to_drop(&self, from: BlockPos, way: usize, liquid: Liquid, steps: u32) -> u32 {
-        const NONE: u32 = 1000;
-        let pos = from.sides()[way];
-        if self.dams(pos) || self.depth(pos, liquid) == Some(0) {
-            NONE
-        } else if !self.dams(pos.below()) {
-            steps
-        } else if steps < 4 {
-            let onward = (0..4).filter(|next| *next != way ^ 1);
-            onward.map(|next| self.distance_to_drop(pos, next, liquid, steps + 1)).fold(NONE, u32::min)
-        } else {
-            NONE
+    /// One bit for each side by which a nearest drop within five blocks is reached; all four if there is none.
+    fn ways_to_nearest_drop(&self, from: BlockPos, liquid: Liquid) -> u8 {
+        const REACH: i32 = 5;
+        const SIDE: usize = 2 * REACH as usize + 1;
+        let cell = |pos: BlockPos| (pos.z - from.z + REACH) as usize * SIDE + (pos.x - from.x + REACH) as usize;
+        // For each block: in how many steps it was first reached, and by which ways.
+        let mut reached = [(0, 0_u8); SIDE * SIDE];
+        let mut queue = [from; SIDE * SIDE];
+        let (mut start, mut end) = (0, 1);
+        for steps in 1..=REACH {
+            let ring = start..end;
+            start = end;
+            for index in ring {
+                let at = queue[index];
+                for (way, pos) in at.sides().into_iter().enumerate().filter(|(_, pos)| *pos != from) {
+                    let ways = if at == from { 1 << way } else { reached[cell(at)].1 };
+                    let (first, by) = &mut reached[cell(pos)];
+                    if *first == 0 {
+                        *first = steps;
+                        if !self.dams(pos) && self.depth(pos, liquid) != Some(0) {
+                            queue[end] = pos;
+                            end += 1;
+                        }
+                    }
+                    *by |= if *first == steps { ways } else { 0 };
+                }
+            }
+            let drops = queue[start..end].iter().filter(|pos| !self.dams(pos.below()));
+            match drops.fold(0, |ways, pos| ways | reached[cell(*pos)].1) {
+                0 => {}
+                ways => return ways,
+            }
         }
+        0b1111
     }
 }

@@ -54,17 +54,16 @@ fn hidden_balls(balls: &[Ball]) -> u64 {
 impl Mask {
     #[inline(always)]
     fn add<S: Simd>(&mut self, simd: S, ball: &Ball) {
-        let centres = f64x8::from_fn(simd, |lane| lane as f64 + 0.5);
         // The blocks whose centres may be inside, with a hair to spare.
-        let first = ball.centre.map(|centre| (centre - ball.radius + 0.499).floor());
-        let count = (2.0 * ball.radius + 1.002) as usize;
-        let [x, y, z] = [0, 1, 2].map(
-            #[inline(always)]
-            |axis| {
-                let distance = (centres + first[axis] - ball.centre[axis]) / ball.radius;
-                distance * distance
-            },
-        );
+        let mut first = [0.0; 3];
+        let mut shares = [f64x8::splat(simd, 0.0); 3];
+        for axis in 0..3 {
+            first[axis] = (ball.centre[axis] - ball.radius + 0.499).floor();
+            let centres = f64x8::load_array(simd, [0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5]) + first[axis];
+            let distance = (centres - ball.centre[axis]) / ball.radius;
+            shares[axis] = distance * distance;
+        }
+        let ([x, y, z], count) = (shares, (2.0 * ball.radius + 1.002) as usize);
         let (x0, z0) = (first[0] as i32 - self.corner.x, first[2] as i32 - self.corner.z);
         let y0 = (first[1] as i32 - self.corner.y) as usize;
         for (layer, y) in y.as_slice().iter().take(count).enumerate() {
