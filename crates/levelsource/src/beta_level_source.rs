@@ -59,6 +59,7 @@ impl BetaLevelSource {
         self.forest_noise.sample(f64::from(window.x * 16) * 0.5, f64::from(window.z * 16) * 0.5, 0.0)
     }
 
+    #[inline(always)]
     fn lifts(&self, pos: ChunkPos, weather: &[Weather]) -> [[f64; NODES]; 25] {
         let (scales, depths) = (at_nodes(&self.scale_noise, pos, 1.121), at_nodes(&self.depth_noise, pos, 200.0));
         std::array::from_fn(|column| {
@@ -73,11 +74,12 @@ impl BetaLevelSource {
         })
     }
 
-    fn freeze(&self, chunk: &mut Chunk, weather: &[Weather]) {
+    fn freeze(&self, chunk: &mut Chunk, ground: &Ground, weather: &[Weather]) {
         let y = i32::from(self.settings.rules().sea_level) - 1;
         for (column, _) in (0..).zip(weather).filter(|(_, weather)| weather.temperature < FREEZING) {
             let at = BlockPos::new(column & 15, y, column >> 4);
-            if chunk.block(at) == Block::WATER {
+            // PARITY: water that the surface pass leaves in the place of rock stays open.
+            if ground.rock(column as usize) >> y & 1 == 0 {
                 chunk.set_block(at, Block::ICE);
             }
         }
@@ -86,15 +88,18 @@ impl BetaLevelSource {
 
 impl ChunkSource for BetaLevelSource {
     fn create(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk> {
-        let mut chunks = Vec::with_capacity(area.len());
+        let (mut density, mut chunks) = (self.density.sampler(self.settings.isa, area), Vec::with_capacity(area.len()));
         for pos in area.positions() {
             let weather = self.climate.weather(ChunkArea::single(pos).blocks());
             let mut ground = Ground::sea(self.settings.rules().sea_level);
-            self.density.fill(pos, &Relief { lift: &self.lifts(pos, &weather), thresholds: None }, &mut ground);
-            let mut chunk = ground.to_chunk(pos, Block::STONE, Block::WATER);
-            chunk.biomes = std::array::from_fn(|column| weather[column].biome());
-            self.freeze(&mut chunk, &weather);
-            self.surface.cover(&self.settings, &ground, &mut chunk);
+            let lifts = self.settings.vectorised(
+                #[inline(always)]
+                || self.lifts(pos, &weather),
+            );
+            density.fill(pos, &Relief { lift: &lifts, thresholds: None }, &mut ground);
+            let biomes = std::array::from_fn(|column| weather[column].biome());
+            let mut chunk = self.surface.build(&self.settings, pos, &ground, biomes);
+            self.freeze(&mut chunk, &ground, &weather);
             chunks.push(chunk);
         }
         for carver in self.carvers.iter().filter(|_| stage != Stage::Terrain) {

@@ -111,7 +111,7 @@ impl ChunkSource for CustomLevelSource {
     fn create(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk> {
         let biomes = BlockBiomes::new(&self.settings, area);
         let create = |pos| {
-            let rock = self.ground_heights(pos).map(|height| below(height.into()));
+            let rock = self.ground_heights(pos).map(|height| below(height.into()).to_le_bytes());
             let ground = Ground { rock, sea: self.water_heights(pos) };
             self.surface.build(&self.settings, pos, &ground, biomes.of(pos))
         };

@@ -27,6 +27,6 @@ pub(crate) fn thresholds(bounds: ChunkArea, pos: ChunkPos) -> Option<[f64; 256]>
 /// Levels the columns at and beyond the edge.
 pub(crate) fn level_sea_floor(bounds: ChunkArea, pos: ChunkPos, ground: &mut Ground) {
     for (rock, _) in ground.rock.iter_mut().zip(distances(bounds, pos)).filter(|(_, distance)| *distance <= 0) {
-        *rock = below(SEA_FLOOR.into());
+        *rock = below(SEA_FLOOR.into()).to_le_bytes();
     }
 }

@@ -35,7 +35,7 @@ impl FlatLevelSource {
     }
 
     fn nether_chunk(&self, pos: ChunkPos) -> Chunk {
-        let ground = Ground { rock: [below(NETHER_FLOOR); 256], ..Ground::sea(0) };
+        let ground = Ground { rock: [below(NETHER_FLOOR).to_le_bytes(); 256], ..Ground::sea(0) };
         let mut chunk = ground.to_chunk(pos, Block::NETHERRACK, Block::AIR);
         chunk.heights = [HEIGHT as u16; 256];
         let (bounds, mut random) = (self.settings.options.bounds(Dimension::Nether), surface_random(pos));

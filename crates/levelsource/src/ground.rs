@@ -10,8 +10,8 @@ pub(crate) const HEIGHT: i32 = 128;
 /// Which blocks of a chunk are rock, and how high liquid stands in the rest. Columns run z outer, x inner.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Ground {
-    /// Bit y is set where there is rock.
-    pub(crate) rock: [u128; 256],
+    /// Bit `y % 8` of byte `y / 8` is set where there is rock.
+    pub(crate) rock: [[u8; 16]; 256],
     /// Liquid fills the layers below this.
     pub(crate) sea: [u8; 256],
 }
@@ -25,7 +25,18 @@ pub(crate) const fn below(y: u32) -> u128 {
 impl Ground {
     /// Nothing but a sea.
     pub(crate) const fn sea(level: u8) -> Self {
-        Self { rock: [0; 256], sea: [level; 256] }
+        Self { rock: [[0; 16]; 256], sea: [level; 256] }
+    }
+
+    /// The rock of one column: bit y is set where there is some.
+    #[inline(always)]
+    pub(crate) const fn rock(&self, column: usize) -> u128 {
+        u128::from_le_bytes(self.rock[column])
+    }
+
+    #[inline(always)]
+    pub(crate) const fn set_rock(&mut self, column: usize, rock: u128) {
+        self.rock[column] = rock.to_le_bytes();
     }
 
     /// The chunk of this shape. Its height map is an upper bound until [`settle_heights`] has run.
@@ -33,7 +44,9 @@ impl Ground {
     pub(crate) fn to_chunk(&self, pos: ChunkPos, rock: Block, liquid: Block) -> Chunk {
         let mut chunk = Chunk::new(pos);
         let (mut everywhere, mut top) = (u128::MAX, 0);
-        for ((height, column), sea) in chunk.heights.iter_mut().zip(&self.rock).zip(self.sea) {
+        for ((height, column), sea) in
+            chunk.heights.iter_mut().zip(self.rock.iter().map(|bytes| u128::from_le_bytes(*bytes))).zip(self.sea)
+        {
             *height = (u128::BITS - column.leading_zeros()).max(sea.into()) as u16;
             (everywhere, top) = (everywhere & column, top.max(usize::from(*height)));
         }
@@ -45,9 +58,7 @@ impl Ground {
         chunk.ids.resize(len, 0);
         let slabs = chunk.ids.as_chunks_mut::<{ Chunk::LAYER }>().0.chunks_exact_mut(8).enumerate();
         for (slab, layers) in slabs.take(top.div_ceil(8)).skip(solid_slabs) {
-            let bytes = bytemuck::cast_slice::<u128, [u8; 16]>(&self.rock);
-            let byte = if cfg!(target_endian = "little") { slab & 15 } else { 15 - slab };
-            let bits: [u8; 256] = std::array::from_fn(|column| bytes[column][byte]);
+            let bits: [u8; 256] = std::array::from_fn(|column| self.rock[column][slab % 16]);
             for (step, layer) in layers.iter_mut().enumerate() {
                 let y = (slab * 8 + step) as u8;
                 for ((id, bits), sea) in layer.iter_mut().zip(&bits).zip(&self.sea) {

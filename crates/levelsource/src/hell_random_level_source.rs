@@ -108,6 +108,7 @@ impl HellRandomLevelSource {
         }
     }
 
+    #[inline(always)]
     fn cover(&self, pos: ChunkPos, ground: &Ground) -> Chunk {
         let mut chunk = ground.to_chunk(pos, Block::NETHERRACK, Block::LAVA);
         chunk.heights = [HEIGHT as u16; 256];
@@ -135,11 +136,14 @@ impl HellRandomLevelSource {
 impl ChunkSource for HellRandomLevelSource {
     fn create(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk> {
         let biomes = BlockBiomes::new(&self.settings, area);
-        let mut chunks = Vec::with_capacity(area.len());
+        let (mut density, mut chunks) = (self.density.sampler(self.settings.isa, area), Vec::with_capacity(area.len()));
         for pos in area.positions() {
             let mut ground = Ground::sea(LAVA_LEVEL);
-            self.density.fill(pos, &Relief { lift: &self.lift, thresholds: None }, &mut ground);
-            let mut chunk = self.cover(pos, &ground);
+            density.fill(pos, &Relief { lift: &self.lift, thresholds: None }, &mut ground);
+            let mut chunk = self.settings.vectorised(
+                #[inline(always)]
+                || self.cover(pos, &ground),
+            );
             chunk.biomes = biomes.of(pos);
             chunks.push(chunk);
         }

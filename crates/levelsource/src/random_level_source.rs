@@ -5,7 +5,7 @@ use worldloom_noise::{Axis, JavaRandom, PerlinNoise};
 
 use crate::biome_blend::BiomeBlend;
 use crate::carver::Carver;
-use crate::density::{DensityField, Layout, Relief, STEP, Slide};
+use crate::density::{DensityField, Layout, Relief, STEP, Sampler, Slide};
 use crate::ground::{BlockBiomes, Ground, settle_heights};
 use crate::surface::Surface;
 use crate::{ChunkSource, SourceSettings, edge};
@@ -92,17 +92,22 @@ impl RandomLevelSource {
         Ground::sea(if self.floating_islands { 0 } else { self.settings.rules().sea_level })
     }
 
-    fn ground(&self, pos: ChunkPos, blend: &BiomeBlend) -> Ground {
+    fn ground(&self, pos: ChunkPos, blend: &BiomeBlend, density: &mut Sampler<NODES>) -> Ground {
         let mut lifts = [[0.0; NODES]; 25];
         if !self.floating_islands {
-            for (column, noise) in at_nodes(&self.depth_noise, pos, 200.0).into_iter().enumerate() {
-                let (depth, scale) = blend.at(pos, column / 5, column % 5);
-                lifts[column] = lift(depth + swell(noise) * 0.2, scale);
-            }
+            self.settings.vectorised(
+                #[inline(always)]
+                || {
+                    for (column, noise) in at_nodes(&self.depth_noise, pos, 200.0).into_iter().enumerate() {
+                        let (depth, scale) = blend.at(pos, column / 5, column % 5);
+                        lifts[column] = lift(depth + swell(noise) * 0.2, scale);
+                    }
+                },
+            );
         }
         let thresholds = self.bounds.and_then(|bounds| edge::thresholds(bounds, pos));
         let mut ground = self.sea();
-        self.density.fill(pos, &Relief { lift: &lifts, thresholds: thresholds.as_ref() }, &mut ground);
+        density.fill(pos, &Relief { lift: &lifts, thresholds: thresholds.as_ref() }, &mut ground);
         if thresholds.is_some() {
             self.level_edge(pos, &mut ground);
         }
@@ -119,11 +124,15 @@ impl RandomLevelSource {
         if area.is_empty() {
             return Vec::new();
         }
-        let blend = BiomeBlend::new(&self.settings, area, self.bounds);
+        let blend = self.settings.vectorised(
+            #[inline(always)]
+            || BiomeBlend::new(&self.settings, area, self.bounds),
+        );
+        let mut density = self.density.sampler(self.settings.isa, area);
         let biomes = BlockBiomes::new(&self.settings, area);
         let mut chunks: Vec<_> = area
             .positions()
-            .map(|pos| self.surface.build(&self.settings, pos, &self.ground(pos, &blend), biomes.of(pos)))
+            .map(|pos| self.surface.build(&self.settings, pos, &self.ground(pos, &blend, &mut density), biomes.of(pos)))
             .collect();
         for carver in self.carvers.iter().filter(|_| stage != Stage::Terrain) {
             carver.carve(&self.settings, area, &mut chunks);

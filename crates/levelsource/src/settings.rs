@@ -32,6 +32,15 @@ impl SourceSettings {
         self.options.game.row(RULES).copied().unwrap_or(JAVA)
     }
 
+    /// Runs plain code with this processor's vector instructions, as far as it is inlined.
+    #[inline(always)]
+    pub(crate) fn vectorised<R>(&self, work: impl FnOnce() -> R) -> R {
+        match self.isa {
+            Isa::Scalar => work(),
+            Isa::Vector(level) => fearless_simd::dispatch!(level, _simd => work()),
+        }
+    }
+
     /// Whether work may be skipped where that cannot change the result. The plain twins skip nothing.
     pub(crate) fn shortcuts(&self) -> bool {
         !matches!(self.isa, Isa::Scalar)

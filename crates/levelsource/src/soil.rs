@@ -68,7 +68,7 @@ impl Soil {
         jumps: bool,
         random: &mut JavaRandom,
     ) {
-        let (rock, air) = (ground.rock[index], !(ground.rock[index] | below(ground.sea[index].into())));
+        let (rock, air) = (ground.rock(index), !(ground.rock(index) | below(ground.sea[index].into())));
         let mut column = Column { soil: self, chunk, index, rock, air, left: None, random: random.clone(), owed: 0 };
         let (never, draws) = bedrock.never();
         if jumps && !never.is_empty() {

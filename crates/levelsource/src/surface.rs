@@ -93,15 +93,19 @@ impl Surface {
         ground: &Ground,
         biomes: [Biome; 256],
     ) -> Chunk {
-        let mut chunk = ground.to_chunk(pos, Block::STONE, Block::WATER);
-        chunk.biomes = biomes;
-        self.cover(settings, ground, &mut chunk);
-        chunk
+        settings.vectorised(
+            #[inline(always)]
+            || {
+                let mut chunk = ground.to_chunk(pos, Block::STONE, Block::WATER);
+                chunk.biomes = biomes;
+                self.cover(settings, ground, &mut chunk);
+                chunk
+            },
+        )
     }
 
-    /// Covers a chunk of bare rock and water that has its biomes.
     #[inline(always)]
-    pub(crate) fn cover(&self, settings: &SourceSettings, ground: &Ground, chunk: &mut Chunk) {
+    fn cover(&self, settings: &SourceSettings, ground: &Ground, chunk: &mut Chunk) {
         /// Three doubles, a roll for each layer, and a depth for each of at most four beds of sandstone.
         const MOST_DRAWS: usize = 256 * (6 + HEIGHT as usize + 4);
         let rules = settings.rules();

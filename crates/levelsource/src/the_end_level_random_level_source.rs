@@ -43,13 +43,16 @@ fn island(pos: ChunkPos) -> [[f64; NODES]; 9] {
 impl ChunkSource for TheEndLevelRandomLevelSource {
     fn create(&self, area: ChunkArea, _: Stage) -> Vec<Chunk> {
         let biomes = BlockBiomes::new(&self.settings, area);
-        let mut chunks = Vec::with_capacity(area.len());
+        let (mut density, mut chunks) = (self.density.sampler(self.settings.isa, area), Vec::with_capacity(area.len()));
         for pos in area.positions() {
             let mut ground = Ground::sea(0);
             if self.bounds.is_none_or(|bounds| bounds.contains(pos)) {
-                self.density.fill(pos, &Relief { lift: &island(pos), thresholds: None }, &mut ground);
+                density.fill(pos, &Relief { lift: &island(pos), thresholds: None }, &mut ground);
             }
-            let mut chunk = ground.to_chunk(pos, Block::END_STONE, Block::AIR);
+            let mut chunk = self.settings.vectorised(
+                #[inline(always)]
+                || ground.to_chunk(pos, Block::END_STONE, Block::AIR),
+            );
             chunk.biomes = biomes.of(pos);
             chunks.push(chunk);
         }

@@ -70,7 +70,6 @@ impl ImprovedNoise {
     #[inline(always)]
     pub(crate) fn add_column(&self, x: Place, ys: &[Place], z: Place, amplitude: f64, mut sums: &mut [f64]) {
         for run in ys.chunk_by(|lower, upper| lower.cell == upper.cell) {
-            // PARITY: the samples of one cell share the edges of the first, although those depend on its height.
             let first = [x, run[0], z];
             let north = [self.edge(first, 0, 0), self.edge(first, 1, 0)];
             let south = [self.edge(first, 0, 1), self.edge(first, 1, 1)];

@@ -33,13 +33,13 @@ impl Axis {
     }
 
     /// How many samples it has.
-    pub const fn samples(self) -> usize {
+    pub(crate) const fn samples(self) -> usize {
         self.len
     }
 
     /// Its coordinates in the octave of this frequency.
     #[inline(always)]
-    pub(crate) fn coordinates(self, frequency: f64, kind: Coordinates) -> impl Iterator<Item = f64> {
+    fn coordinates(self, frequency: f64, kind: Coordinates) -> impl Iterator<Item = f64> {
         let (origin, step) = (f64::from(self.origin), self.step * frequency);
         let start = origin * frequency * self.step;
         let whole = start as i64 - i64::from(start < start as i64 as f64);
@@ -79,7 +79,7 @@ impl PerlinNoise {
         self.with_frequencies().map(octave).sum()
     }
 
-    /// Writes the noise of a grid: x outermost, then z, then y. A sample depends on those below it in its column.
+    /// Writes the noise of a grid: x outermost, then z, then y.  A sample depends on where its column starts.
     ///
     /// # Panics
     /// If `out` does not hold exactly one value for each sample.
@@ -87,14 +87,15 @@ impl PerlinNoise {
     pub fn fill_3d(&self, x: Axis, y: Axis, z: Axis, out: &mut [f64]) {
         assert_eq!(out.len(), x.len * y.len * z.len, "the buffer must fit the grid");
         out.fill(0.0);
-        let (mut ys, mut zs) = (Vec::with_capacity(y.len), Vec::with_capacity(z.len));
+        let [mut xs, mut ys, mut zs] = [const { Vec::new() }; 3];
         for (noise, frequency) in self.with_frequencies() {
-            ys.splice(.., self.places(noise, frequency, 1, y));
-            zs.splice(.., self.places(noise, frequency, 2, z));
+            self.locate(noise, frequency, 0, x, &mut xs);
+            self.locate(noise, frequency, 1, y, &mut ys);
+            self.locate(noise, frequency, 2, z, &mut zs);
             let mut columns = out.chunks_exact_mut(y.len.max(1));
-            for x in self.places(noise, frequency, 0, x) {
+            for x in &xs {
                 for (z, column) in zs.iter().zip(&mut columns) {
-                    noise.add_column(x, &ys, *z, 1.0 / frequency, column);
+                    noise.add_column(*x, &ys, *z, 1.0 / frequency, column);
                 }
             }
         }
@@ -108,24 +109,42 @@ impl PerlinNoise {
     pub fn fill_2d(&self, x: Axis, z: Axis, out: &mut [f64]) {
         assert_eq!(out.len(), x.len * z.len, "the buffer must fit the grid");
         out.fill(0.0);
-        let mut zs = Vec::with_capacity(z.len);
+        let [mut xs, mut zs] = [const { Vec::new() }; 2];
         for (noise, frequency) in self.with_frequencies() {
-            zs.splice(.., self.places(noise, frequency, 2, z));
-            for (x, row) in self.places(noise, frequency, 0, x).zip(out.chunks_exact_mut(z.len.max(1))) {
+            self.locate(noise, frequency, 0, x, &mut xs);
+            self.locate(noise, frequency, 2, z, &mut zs);
+            for (x, row) in xs.iter().zip(out.chunks_exact_mut(z.len.max(1))) {
                 for (sum, z) in row.iter_mut().zip(&zs) {
-                    *sum += noise.flat(x, *z) * (1.0 / frequency);
+                    *sum += noise.flat(*x, *z) * (1.0 / frequency);
                 }
             }
         }
     }
 
-    pub(crate) fn with_frequencies(&self) -> impl Iterator<Item = (&ImprovedNoise, f64)> {
+    fn with_frequencies(&self) -> impl Iterator<Item = (&ImprovedNoise, f64)> {
         self.octaves.iter().zip(std::iter::successors(Some(1.0), |frequency| Some(frequency / 2.0)))
     }
 
+    /// The noise of one of its octaves.
+    pub(crate) fn only(&self, octave: usize) -> Self {
+        Self { octaves: Box::new([self.octaves[octave].clone()]), coordinates: self.coordinates }
+    }
+
+    /// Writes where the samples of the axis numbered `index` lie in one octave.
     #[inline(always)]
-    fn places(&self, noise: &ImprovedNoise, frequency: f64, index: usize, axis: Axis) -> impl Iterator<Item = Place> {
-        axis.coordinates(frequency, self.coordinates).map(move |coordinate| noise.place(index, coordinate))
+    pub(crate) fn locate(&self, noise: &ImprovedNoise, frequency: f64, index: usize, axis: Axis, out: &mut Vec<Place>) {
+        let skipped = if index == 1 { axis.first } else { 0 };
+        let whole = Axis { first: axis.first - skipped, len: axis.len + skipped, ..axis };
+        out.clear();
+        out.extend(whole.coordinates(frequency, self.coordinates).map(|coordinate| noise.place(index, coordinate)));
+        if index == 1 {
+            // PARITY: going up, the game works out a cell's edges once, for the height of the first sample in it.
+            for run in out.chunk_by_mut(|lower, upper| lower.cell == upper.cell) {
+                let first = run[0].within;
+                run.iter_mut().for_each(|place| place.within = first);
+            }
+            out.drain(..skipped);
+        }
     }
 }
 
@@ -154,9 +173,9 @@ mod tests {
     fn a_part_of_a_grid_equals_the_whole() {
         let noise = PerlinNoise::new(&mut JavaRandom::new(7), 8, Coordinates::Wrapped);
         let (x, y, z) = (Axis::new(-40_004, 5, 8.55), Axis::new(0, 3, 4.27), Axis::new(96, 5, 8.55));
-        let (mut whole, mut part) = ([0.0; 75], [0.0; 3]);
+        let (mut whole, mut part) = ([0.0; 75], [0.0; 2]);
         noise.fill_3d(x, y, z, &mut whole);
-        noise.fill_3d(x.part(4, 1), y, z.part(2, 1), &mut part);
-        assert_eq!(part, whole[66..69]);
+        noise.fill_3d(x.part(4, 1), y.part(1, 2), z.part(2, 1), &mut part);
+        assert_eq!(part, whole[67..69]);
     }
 }

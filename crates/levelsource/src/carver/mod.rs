@@ -2,11 +2,14 @@
 
 mod hollow;
 mod plan;
+mod rows;
 mod tile;
 mod tunnel;
 
+use fearless_simd::dispatch;
 use worldloom_model::{Chunk, ChunkArea, ChunkPos, DrawOrder};
 use worldloom_noise::JavaRandom;
+use worldloom_noise::simd::Isa;
 
 use self::plan::Plan;
 use self::tunnel::{Event, Tunnel, Walk};
@@ -98,8 +101,8 @@ impl Carver {
 
     /// Carves the chunks of `area`, which run z outer and x inner.
     pub(crate) fn carve(&self, settings: &SourceSettings, area: ChunkArea, chunks: &mut [Chunk]) {
-        if settings.shortcuts() {
-            return tile::carve(self, settings, area, chunks);
+        if let Isa::Vector(level) = settings.isa {
+            return dispatch!(level, simd => tile::carve(simd, self, settings, area, chunks));
         }
         for chunk in chunks {
             for mut plan in self.plans(ChunkArea::single(chunk.pos)) {

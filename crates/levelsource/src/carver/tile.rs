@@ -1,11 +1,12 @@
 //! Carves many chunks at once, following each tunnel once and not once for every chunk.
 
-use worldloom_model::{Area, Chunk, ChunkArea, ChunkPos};
+use fearless_simd::Simd;
+use worldloom_model::{Chunk, ChunkArea, ChunkPos};
 
-use super::hollow::{Form, Hollow};
+use super::hollow::{Extent, Form, Hollow};
 use super::plan::Plan;
 use super::tunnel::{Event, Tunnel, Walk};
-use super::{Carver, LargeFeature};
+use super::{Carver, LargeFeature, rows};
 use crate::SourceSettings;
 
 /// The chunks that see the same tunnels from one start chunk. There is one such group unless branches share seeds.
@@ -16,7 +17,10 @@ struct Group {
     bounds: ChunkArea,
 }
 
-struct Tile<'a> {
+struct Tile<'a, S> {
+    simd: S,
+    /// For each chunk, whether it can be carved a row at a time.
+    by_rows: Vec<bool>,
     carver: &'a Carver,
     settings: &'a SourceSettings,
     area: ChunkArea,
@@ -29,9 +33,17 @@ struct Tile<'a> {
     path: Vec<Hollow>,
 }
 
-pub(super) fn carve(carver: &Carver, settings: &SourceSettings, area: ChunkArea, chunks: &mut [Chunk]) {
+#[inline(always)]
+pub(super) fn carve<S: Simd>(
+    simd: S,
+    carver: &Carver,
+    settings: &SourceSettings,
+    area: ChunkArea,
+    chunks: &mut [Chunk],
+) {
     let (members, waiting, path) = (vec![0; chunks.len()], Vec::new(), Vec::new());
-    let mut tile = Tile { carver, settings, area, chunks, members, waiting, last_id: 0, path };
+    let by_rows = chunks.iter().map(|chunk| rows::suits(chunk, &settings.biomes)).collect();
+    let mut tile = Tile { simd, by_rows, carver, settings, area, chunks, members, waiting, last_id: 0, path };
     for plan in carver.plans(area) {
         if std::mem::take(&mut tile.last_id) > 0 {
             tile.members.fill(0);
@@ -41,7 +53,7 @@ pub(super) fn carve(carver: &Carver, settings: &SourceSettings, area: ChunkArea,
         while let Some(mut group) = tile.waiting.pop() {
             while let Some(tunnel) = group.plan.next_tunnel(carver) {
                 tile.path.clear();
-                if tunnel.is_room { tile.dig_room(&tunnel, &mut group) } else { tile.dig(&tunnel, &mut group) }
+                if tunnel.is_room { tile.dig_room(&tunnel, &group) } else { tile.dig(&tunnel, &mut group) }
             }
         }
     }
@@ -54,7 +66,7 @@ fn including(bounds: Option<ChunkArea>, pos: ChunkPos) -> Option<ChunkArea> {
     Some(ChunkArea::between(old.x.min(pos.x), old.z.min(pos.z), end_x, end_z))
 }
 
-impl Tile<'_> {
+impl<S: Simd> Tile<'_, S> {
     /// The place of a chunk, if it is in the group.
     #[inline(always)]
     fn member(&self, group: &Group, pos: ChunkPos) -> Option<usize> {
@@ -63,11 +75,16 @@ impl Tile<'_> {
 
     /// A room may lie elsewhere for each chunk, but only for those that its first hollow touches: it moves too slowly
     /// to reach another before that has taken an empty hollow for the room.
-    fn dig_room(&mut self, room: &Tunnel, group: &mut Group) {
+    fn dig_room(&mut self, room: &Tunnel, group: &Group) {
         let Event::Hollow(first) = Walk::new(self.carver, room).advance() else { return };
-        for pos in touched(&first).intersection(group.bounds).positions() {
+        for pos in touched(&first.extent()).intersection(group.bounds).positions() {
             if let Some(index) = self.member(group, pos) {
-                self.carver.dig(self.settings, room, &mut group.plan, &mut self.chunks[index]);
+                let mut walk = Walk::new(self.carver, room);
+                while let Event::Hollow(hollow) = walk.advance() {
+                    if hollow.gives_up_on(pos) || self.clear(&hollow, &hollow.extent(), walk.form(), index) {
+                        break;
+                    }
+                }
             }
         }
     }
@@ -86,6 +103,14 @@ impl Tile<'_> {
 
     /// Carves along a tunnel for as long as a member may still want it. Returns whether it came to a fork.
     fn follow(&mut self, walk: &mut Walk, group: &Group) -> bool {
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.follow_inlined(walk, group),
+        )
+    }
+
+    #[inline(always)]
+    fn follow_inlined(&mut self, walk: &mut Walk, group: &Group) -> bool {
         let bounds = group.bounds;
         loop {
             let hollow = match walk.advance() {
@@ -99,16 +124,30 @@ impl Tile<'_> {
                 return false;
             }
             self.path.push(hollow);
-            self.clear(&hollow, walk.form(), group);
+            let extent = hollow.extent();
+            let touched = touched(&extent).intersection(bounds);
+            for z in touched.z..touched.end_z() {
+                for pos in (touched.x..touched.end_x()).map(|x| ChunkPos::new(x, z)) {
+                    if let Some(index) = self.member(group, pos).filter(|_| !self.has_given_up(pos)) {
+                        self.clear(&hollow, &extent, walk.form(), index);
+                    }
+                }
+            }
         }
     }
 
-    fn clear(&mut self, hollow: &Hollow, form: &Form, group: &Group) {
-        for pos in touched(hollow).intersection(group.bounds).positions() {
-            if let Some(index) = self.member(group, pos).filter(|_| !self.has_given_up(pos)) {
-                hollow.carve(form, self.settings, &mut self.chunks[index]);
-            }
+    /// Clears a hollow's part of one chunk, unless liquid is in the way. Returns whether it was free to.
+    #[inline(always)]
+    fn clear(&mut self, hollow: &Hollow, extent: &Extent, form: &Form, index: usize) -> bool {
+        let (simd, settings, chunk) = (self.simd, self.settings, &mut self.chunks[index]);
+        if !self.by_rows[index] {
+            return hollow.carve(form, settings, chunk);
         }
+        let extent = extent.within(chunk.pos);
+        simd.vectorize(
+            #[inline(always)]
+            || rows::carve(simd, hollow, &extent, form, &settings.biomes, chunk),
+        )
     }
 
     /// Whether the game would have left the tunnel by now when carving this chunk.
@@ -149,7 +188,6 @@ impl Tile<'_> {
 
 /// The chunks that a hollow's extent lies in.
 #[inline(always)]
-fn touched(hollow: &Hollow) -> ChunkArea {
-    let extent = hollow.extent();
-    Area::between(extent.x.start, extent.z.start, extent.x.end, extent.z.end).chunks()
+fn touched(Extent { x, z, .. }: &Extent) -> ChunkArea {
+    ChunkArea::between(x.start >> 4, z.start >> 4, (x.end + 15) >> 4, (z.end + 15) >> 4)
 }

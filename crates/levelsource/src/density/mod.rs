@@ -1,11 +1,18 @@
 //! The density field that shapes the overworld, the Nether and the End: rock is where it is positive.
 //!
 //! It is computed at the nodes of a coarse grid and interpolated within each cell. This module does so as the game
-//! does, step by step.
+//! does, step by step; [`estimate`] comes to the same rock much sooner.
 
-use worldloom_model::ChunkPos;
-use worldloom_noise::{Axis, Coordinates, JavaRandom, PerlinNoise};
+mod estimate;
 
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+use worldloom_model::{ChunkArea, ChunkPos};
+use worldloom_noise::simd::Isa;
+use worldloom_noise::{Axis, Coordinates, JavaRandom, OctaveLanes, PerlinNoise};
+
+use self::estimate::{Banks, Estimates};
 use crate::ground::{Ground, HEIGHT};
 
 /// The distance between nodes in the finest octave, in most directions.
@@ -60,6 +67,7 @@ pub(crate) struct DensityField<const N: usize> {
     limits: [PerlinNoise; 2],
     selector: PerlinNoise,
     layout: Layout<N>,
+    banks: Banks<OctaveLanes>,
 }
 
 impl<const N: usize> DensityField<N> {
@@ -72,25 +80,41 @@ impl<const N: usize> DensityField<N> {
 
     pub(crate) fn new(random: &mut JavaRandom, coordinates: Coordinates, layout: Layout<N>) -> Self {
         let limits = [16, 16].map(|octaves| PerlinNoise::new(random, octaves, coordinates));
-        Self { limits, selector: PerlinNoise::new(random, 8, coordinates), layout }
+        let selector = PerlinNoise::new(random, 8, coordinates);
+        Self { banks: Banks::new(&limits, &selector, &layout), limits, selector, layout }
     }
 
-    /// Adds the rock of a chunk to `ground`.
-    pub(crate) fn fill(&self, pos: ChunkPos, relief: &Relief<N>, ground: &mut Ground) {
+    /// Prepares to shape the chunks of an area.
+    pub(crate) fn sampler(&self, isa: Isa, area: ChunkArea) -> Sampler<'_, N> {
+        let fast = match isa {
+            Isa::Scalar => None,
+            Isa::Vector(level) => Estimates::new(self, area).map(|estimates| (level, estimates)),
+        };
+        Sampler { field: self, fast }
+    }
+
+    fn fill(&self, pos: ChunkPos, relief: &Relief<N>, ground: &mut Ground) {
         let side = Self::CELLS + 1;
-        let columns: Vec<_> = (0..side * side).map(|at| self.column(pos, at / side, at % side, relief)).collect();
+        let column = |at| self.column(pos, at / side, at % side, 0..N, relief);
+        let columns: Vec<_> = (0..side * side).map(column).collect();
         for (x, z) in (0..Self::CELLS).flat_map(|x| (0..Self::CELLS).map(move |z| (x, z))) {
             let corners = [0, 1, side, side + 1].map(|corner| columns[x * side + z + corner]);
-            self.fill_stack(x, z, &corners, relief, ground);
+            (0..N - 1).for_each(|cell| self.fill_cell([x, cell, z], &corners, relief, ground));
         }
     }
 
-    /// The density at the nodes of one of a chunk's columns.
-    fn column(&self, pos: ChunkPos, x: usize, z: usize, relief: &Relief<N>) -> [f64; N] {
+    #[cold]
+    fn redo_cell(&self, pos: ChunkPos, [x, cell, z]: [usize; 3], relief: &Relief<N>, ground: &mut Ground) {
+        let corners = std::array::from_fn(|at| self.column(pos, x + at / 2, z + at % 2, cell..cell + 2, relief));
+        self.fill_cell([x, cell, z], &corners, relief, ground);
+    }
+
+    /// The density of one of a chunk's columns of nodes. It holds only for `nodes`.
+    fn column(&self, pos: ChunkPos, x: usize, z: usize, nodes: Range<usize>, relief: &Relief<N>) -> [f64; N] {
         let sample = |noise: &PerlinNoise, [across, up]: [f64; 2]| {
             let axis = |chunk: i32, node| Axis::new(chunk * Self::CELLS as i32, Self::CELLS + 1, across).part(node, 1);
-            let mut values = [0.0; N];
-            noise.fill_3d(axis(pos.x, x), Axis::new(0, N, up), axis(pos.z, z), &mut values);
+            let (y, mut values) = (Axis::new(0, N, up).part(nodes.start, nodes.len()), [0.0; N]);
+            noise.fill_3d(axis(pos.x, x), y, axis(pos.z, z), &mut values[nodes.clone()]);
             values
         };
         let [low, high] = self.limits.each_ref().map(|limit| sample(limit, self.layout.limit_step));
@@ -107,27 +131,43 @@ impl<const N: usize> DensityField<N> {
         })
     }
 
-    /// Sets the rock of one stack of cells from its corners: north-west, south-west, north-east, south-east.
-    fn fill_stack(&self, x: usize, z: usize, corners: &[[f64; N]; 4], relief: &Relief<N>, ground: &mut Ground) {
+    /// Sets the rock of one cell from the columns at its corners: north-west, south-west, north-east, south-east.
+    fn fill_cell(&self, [x, cell, z]: [usize; 3], corners: &[[f64; N]; 4], relief: &Relief<N>, ground: &mut Ground) {
         let (across, up) = (1.0 / Self::CELL_WIDTH as f64, 1.0 / Self::CELL_HEIGHT as f64);
-        for cell in 0..N - 1 {
-            let mut level = corners.each_ref().map(|corner| corner[cell]);
-            let rise = corners.each_ref().map(|corner| (corner[cell + 1] - corner[cell]) * up);
-            for y in (cell * Self::CELL_HEIGHT..).take(Self::CELL_HEIGHT) {
-                let [mut north, mut south, north_east, south_east] = level;
-                let (north_step, south_step) = ((north_east - north) * across, (south_east - south) * across);
-                for x in (x * Self::CELL_WIDTH..).take(Self::CELL_WIDTH) {
-                    let step = (south - north) * across;
-                    let mut density = if self.layout.steps_back { north - step + step } else { north };
-                    for column in (z * Self::CELL_WIDTH..).take(Self::CELL_WIDTH).map(|z| z * 16 + x) {
-                        let is_rock = density > relief.thresholds.map_or(0.0, |thresholds| thresholds[column]);
-                        ground.rock[column] = ground.rock[column] & !(1 << y) | u128::from(is_rock) << y;
-                        density += step;
-                    }
-                    (north, south) = (north + north_step, south + south_step);
+
+        let mut level = corners.each_ref().map(|corner| corner[cell]);
+        let rise = corners.each_ref().map(|corner| (corner[cell + 1] - corner[cell]) * up);
+        for y in (cell * Self::CELL_HEIGHT..).take(Self::CELL_HEIGHT) {
+            let [mut north, mut south, north_east, south_east] = level;
+            let (north_step, south_step) = ((north_east - north) * across, (south_east - south) * across);
+            for x in (x * Self::CELL_WIDTH..).take(Self::CELL_WIDTH) {
+                let step = (south - north) * across;
+                let mut density = if self.layout.steps_back { north - step + step } else { north };
+                for column in (z * Self::CELL_WIDTH..).take(Self::CELL_WIDTH).map(|z| z * 16 + x) {
+                    let is_rock = density > relief.thresholds.map_or(0.0, |thresholds| thresholds[column]);
+                    let byte = &mut ground.rock[column][y / 8];
+                    *byte = *byte & !(1 << (y % 8)) | u8::from(is_rock) << (y % 8);
+                    density += step;
                 }
-                level = std::array::from_fn(|corner| level[corner] + rise[corner]);
+                (north, south) = (north + north_step, south + south_step);
             }
+            level = std::array::from_fn(|corner| level[corner] + rise[corner]);
+        }
+    }
+}
+
+/// Shapes the chunks of one area.
+pub(crate) struct Sampler<'a, const N: usize> {
+    field: &'a DensityField<N>,
+    fast: Option<(Level, Estimates<'a, N>)>,
+}
+
+impl<const N: usize> Sampler<'_, N> {
+    /// Sets the rock of a chunk's `ground`.
+    pub(crate) fn fill(&mut self, pos: ChunkPos, relief: &Relief<N>, ground: &mut Ground) {
+        match &mut self.fast {
+            Some((level, estimates)) => dispatch!(*level, simd => estimates.fill(simd, pos, relief, ground)),
+            None => self.field.fill(pos, relief, ground),
         }
     }
 }
