@@ -1,0 +1,85 @@
+//! Chests, dispensers, carts, spawners and mobs.
+
+use std::ops::RangeInclusive;
+
+use worldloom_decorator::loot::{CHEST_SLOTS, LootTable, place_chest};
+use worldloom_model::{Block, BlockEntityKind, BlockPos, Compound, Entity, Inventory};
+
+use super::Canvas;
+
+const DISPENSER_SLOTS: u8 = 9;
+
+impl Canvas<'_> {
+    /// Makes the draws for a container at `at`, and the rest only if this window has room for it.
+    fn draw_loot(
+        &mut self,
+        at: [i32; 3],
+        loot: &LootTable,
+        picks: RangeInclusive<i32>,
+        slots: u8,
+        make_room: impl FnOnce(&mut Self, BlockPos) -> bool,
+    ) -> Option<(BlockPos, Inventory)> {
+        let loot = loot.draw_book(self.level.game(), self.random);
+        let (fewest, most) = picks.into_inner();
+        let picks = if most > fewest { fewest + self.random.next_int(most - fewest + 1) } else { fewest };
+        let pos = self.inside(at).filter(|pos| make_room(self, *pos))?;
+        Some((pos, loot.fill(self.random, picks, slots)))
+    }
+
+    /// Places a chest with a random number of picks from `loot`. Returns whether this window did.
+    pub fn chest(&mut self, at: [i32; 3], loot: &LootTable, picks: RangeInclusive<i32>) -> bool {
+        let drawn = self.draw_loot(at, loot, picks, CHEST_SLOTS, |canvas, pos| canvas.level.block(pos) != Block::CHEST);
+        drawn.map(|(pos, items)| place_chest(self.level, pos, items)).is_some()
+    }
+
+    /// Places a dispenser, which turns away from the wall behind it. Returns whether this window did.
+    pub fn dispenser(&mut self, at: [i32; 3], loot: &LootTable, picks: RangeInclusive<i32>) -> bool {
+        let is_new = |canvas: &mut Self, pos| canvas.level.block(pos) != Block::DISPENSER;
+        let Some((pos, items)) = self.draw_loot(at, loot, picks, DISPENSER_SLOTS, is_new) else { return false };
+        self.put(pos, Block::DISPENSER);
+        self.level.set_block_entity(pos, BlockEntityKind::Dispenser(items));
+        true
+    }
+
+    /// Places a chest cart on a rail, if there is air.
+    pub fn chest_cart(&mut self, at: [i32; 3], loot: &LootTable, picks: RangeInclusive<i32>) {
+        let lay_rail = |canvas: &mut Self, pos| {
+            let free = canvas.level.is_air(pos);
+            if free {
+                let across = canvas.random.next_bool();
+                canvas.set(at, Block::RAIL.with_data(across.into()));
+            }
+            free
+        };
+        if let Some((pos, items)) = self.draw_loot(at, loot, picks, CHEST_SLOTS, lay_rail) {
+            let mut cart = Entity::standing_at("MinecartChest", pos);
+            cart.pos[1] += 0.5;
+            cart.items = items;
+            self.level.add_entity(cart);
+        }
+    }
+
+    /// Places a spawner of the mob with this id. Returns whether this window did.
+    pub fn spawner(&mut self, at: [i32; 3], mob: &str) -> bool {
+        let Some(pos) = self.inside(at) else { return false };
+        self.level.set_block(pos, Block::SPAWNER);
+        self.level.set_block_entity(pos, BlockEntityKind::Spawner(mob.to_owned()));
+        true
+    }
+
+    /// Adds the mob with this id. Returns whether this window did.
+    pub fn mob(&mut self, at: [i32; 3], id: &str, tags: Compound) -> bool {
+        let Some(pos) = self.inside(at) else { return false };
+        let mut mob = Entity::standing_at(id, pos);
+        mob.tags = tags;
+        self.level.add_entity(mob);
+        true
+    }
+
+    /// Runs `place` unless an earlier window has succeeded with it. Success is remembered as 1 under `name`.
+    pub fn once(&mut self, name: &str, place: impl FnOnce(&mut Self) -> bool) {
+        if self.recall(name).is_none() && place(self) {
+            self.remember(name, 1);
+        }
+    }
+}

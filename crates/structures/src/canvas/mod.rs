@@ -1,0 +1,164 @@
+//! Building one piece in one window.
+
+mod contents;
+mod fittings;
+mod ground;
+mod rails;
+
+use worldloom_levelsource::Level;
+use worldloom_model::{Block, BlockPos, BoundingBox};
+use worldloom_noise::JavaRandom;
+
+pub(crate) use fittings::settles;
+
+use crate::rules::Rules;
+use crate::start::{DROPPED, PieceKey};
+use crate::{Frame, Plan};
+
+/// What a piece builds on. It takes the piece's own coordinates (see [`Frame`]), turns blocks to the piece's facing, and
+/// drops all that lies outside the window's [`bounds`](Level::bounds).
+///
+/// Blocks act as in the game when they are placed: torches find a wall, furnaces turn from one, and rails join up.
+pub struct Canvas<'a> {
+    /// The window, for what the canvas cannot do.
+    pub level: &'a mut Level,
+    /// The window's generator. Ores and trees draw from it next, so every draw is part of the world.
+    pub random: &'a mut JavaRandom,
+    pub(crate) rules: &'static Rules,
+    frame: Frame,
+    window: BoundingBox,
+    key: PieceKey,
+    material: Option<fn(Block) -> Block>,
+}
+
+/// The blocks of a box, y outer, then x, then z, which is the order of the game's draws.
+fn cells(from: [i32; 3], to: [i32; 3]) -> impl Iterator<Item = [i32; 3]> {
+    (from[1]..=to[1]).flat_map(move |y| (from[0]..=to[0]).flat_map(move |x| (from[2]..=to[2]).map(move |z| [x, y, z])))
+}
+
+impl<'a> Canvas<'a> {
+    pub(crate) fn new(level: &'a mut Level, random: &'a mut JavaRandom, frame: Frame, key: PieceKey) -> Self {
+        Self { rules: Rules::of(level.game()), window: level.bounds(), level, random, frame, key, material: None }
+    }
+
+    /// Where the piece stands.
+    pub fn frame(&self) -> Frame {
+        self.frame
+    }
+
+    /// The place in the world of a block of the piece, if this window builds it.
+    #[inline]
+    pub fn inside(&self, at: [i32; 3]) -> Option<BlockPos> {
+        Some(self.frame.pos(at)).filter(|pos| self.window.contains(*pos))
+    }
+
+    /// The block at `at`, without its data; air where this window does not build.
+    #[inline]
+    pub fn get(&self, at: [i32; 3]) -> Block {
+        self.inside(at).map_or(Block::AIR, |pos| self.level.block(pos))
+    }
+
+    /// From now on every block goes through `material`, as a desert village turns wood into sandstone.
+    pub fn build_in(&mut self, material: fn(Block) -> Block) {
+        self.material = Some(material);
+    }
+
+    /// Places one block.
+    #[inline]
+    pub fn set(&mut self, at: [i32; 3], block: Block) {
+        if let Some(pos) = self.inside(at) {
+            self.put(pos, self.frame.facing.turn(block));
+        }
+    }
+
+    /// Places a block whose data is the same whichever way the piece faces.
+    pub fn set_unturned(&mut self, at: [i32; 3], block: Block) {
+        if let Some(pos) = self.inside(at) {
+            self.put(pos, block);
+        }
+    }
+
+    #[inline]
+    fn put(&mut self, pos: BlockPos, block: Block) {
+        let block = self.material.map_or(block, |material| material(block));
+        if settles(block) {
+            fittings::place(self.level, pos, block);
+        } else {
+            self.level.set_block(pos, block);
+        }
+    }
+
+    /// Places a block with this chance, after one draw.
+    pub fn maybe(&mut self, chance: f32, at: [i32; 3], block: Block) {
+        if self.random.next_float() < chance {
+            self.set(at, block);
+        }
+    }
+
+    /// Fills the box between two corners, both included.
+    pub fn fill(&mut self, from: [i32; 3], to: [i32; 3], block: Block) {
+        cells(from, to).for_each(|at| self.set(at, block));
+    }
+
+    /// Gives each block of a box this chance, with one draw for each.
+    pub fn sprinkle(&mut self, chance: f32, from: [i32; 3], to: [i32; 3], block: Block) {
+        cells(from, to).for_each(|at| {
+            if self.random.next_float() <= chance {
+                self.set(at, block);
+            }
+        });
+    }
+
+    /// Fills a box with blocks that `pick` draws, even for those outside the window.
+    pub fn fill_with(&mut self, from: [i32; 3], to: [i32; 3], pick: impl Fn(&mut JavaRandom) -> Block) {
+        cells(from, to).for_each(|at| {
+            let block = pick(self.random);
+            self.set(at, block);
+        });
+    }
+
+    /// Hollows out a box and lines it with blocks that `pick` draws. With `keep_caves`, air stays air and takes no draw.
+    pub fn room(&mut self, from: [i32; 3], to: [i32; 3], keep_caves: bool, pick: impl Fn(&mut JavaRandom) -> Block) {
+        cells(from, to).for_each(|at| {
+            if !keep_caves || self.get(at) != Block::AIR {
+                let wall = (0..3).any(|axis| at[axis] == from[axis] || at[axis] == to[axis]);
+                let block = if wall { pick(self.random) } else { Block::AIR };
+                self.set(at, block);
+            }
+        });
+    }
+
+    /// Builds a plan, with the near left corner of its lowest storey at `[x, y, z]`.
+    pub fn draw(&mut self, plan: &Plan, [x, y, z]: [i32; 3]) {
+        plan.cells().for_each(|(at, block)| self.set([x + at[0], y + at[1], z + at[2]], block));
+    }
+
+    /// Leaves a number for the later windows that build this piece, and for the save's record.
+    pub fn remember(&mut self, name: &str, value: i32) {
+        self.level.remember(self.key.note(name), value.into());
+    }
+
+    /// What this piece has remembered under `name`; the greatest, if there were several.
+    pub fn recall(&mut self, name: &str) -> Option<i32> {
+        self.level.recall(self.key.note(name)).map(|value| value as i32)
+    }
+
+    /// Whether water or lava touches the piece in this window. If so, later windows leave the piece out too.
+    pub fn gives_way_to_liquid(&mut self) -> bool {
+        let BoundingBox { min, max } = self.frame.bounds;
+        let BoundingBox { min: low, max: high } = self.window;
+        let from = [(min.x - 1).max(low.x), (min.y - 1).max(low.y), (min.z - 1).max(low.z)];
+        let to = [(max.x + 1).min(high.x), (max.y + 1).min(high.y), (max.z + 1).min(high.z)];
+        let wet = (0..3).any(|axis| {
+            [from[axis], to[axis]].into_iter().any(|side| {
+                let (mut from, mut to) = (from, to);
+                (from[axis], to[axis]) = (side, side);
+                cells(from, to).any(|[x, y, z]| self.level.block(BlockPos::new(x, y, z)).is_liquid())
+            })
+        });
+        if wet {
+            self.remember(DROPPED, 1);
+        }
+        wet
+    }
+}

@@ -1,0 +1,55 @@
+//! A kind of structure, and the world that it is laid out in.
+
+use std::sync::Arc;
+
+use worldloom_model::{BiomeSource, BoundingBox, ChunkArea, Dimension, MobSpawn, WorldOptions};
+
+use crate::StructureStart;
+use crate::start_rule::Candidate;
+
+/// What a layout may know of the world. It knows no blocks, as it is made before them.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Site {
+    /// The game, the seed and the world's options.
+    pub options: WorldOptions,
+    /// The biomes.
+    pub biomes: Arc<dyn BiomeSource>,
+    /// The chunks of a finite world.
+    pub land: Option<ChunkArea>,
+}
+
+impl Site {
+    /// One dimension of the world with these options.
+    pub fn new(options: &WorldOptions, dimension: Dimension, biomes: Arc<dyn BiomeSource>) -> Self {
+        Self { options: options.clone(), biomes, land: options.bounds(dimension) }
+    }
+
+    /// Whether all of a box lies inside the world.
+    pub fn holds(&self, bounds: BoundingBox) -> bool {
+        self.land.is_none_or(|land| land.contains(bounds.min.chunk()) && land.contains(bounds.max.chunk()))
+    }
+}
+
+/// A kind of structure in one world. Its answers must not depend on the area asked for, nor on earlier questions.
+pub trait StructureFeature: Send + Sync {
+    /// Its id in a save, which is also the name of its file: `Village`.
+    fn id(&self) -> &str;
+
+    /// The names of what it lays out, by which they are searched for: `village`.
+    fn kinds(&self) -> Vec<&str>;
+
+    /// The chunks of `area` in which it may start; see [`start_rule`](crate::start_rule). With the biome test in
+    /// [`lay_out`](Self::lay_out), this is the game's `isFeatureChunk`.
+    fn candidates(&self, site: &Site, area: ChunkArea) -> Vec<Candidate>;
+
+    /// Lays out the start of a candidate, if the place suits it: the game's `createStructureStart`. Pieces are built up to
+    /// [`Structures::REACH`](crate::Structures::REACH) chunks away.
+    fn lay_out(&self, site: &Site, candidate: Candidate) -> Option<StructureStart>;
+
+    /// The monsters that spawn inside the pieces of a start, in place of the biome's.
+    fn mobs(&self, start: &StructureStart) -> Option<Vec<MobSpawn>> {
+        let _ = start;
+        None
+    }
+}

@@ -1,0 +1,194 @@
+//! Where a piece stands and which way it faces.
+
+use worldloom_model::{Block, BlockPos, BoundingBox};
+use worldloom_noise::JavaRandom;
+
+/// The way that someone looks who walks into a piece. The numbers are those of a save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Facing {
+    /// Toward greater z.
+    South = 0,
+    /// Toward smaller x.
+    West = 1,
+    /// Toward smaller z. Plans are drawn for this one.
+    North = 2,
+    /// Toward greater x.
+    East = 3,
+}
+
+impl Facing {
+    /// Any of the four, with one draw.
+    pub fn random(random: &mut JavaRandom) -> Self {
+        [Self::South, Self::West, Self::North, Self::East][random.next_int(4) as usize]
+    }
+
+    /// Whether it is north or south.
+    pub const fn is_along_z(self) -> bool {
+        matches!(self, Self::North | Self::South)
+    }
+
+    /// Whether it is north or west.
+    pub const fn is_backward(self) -> bool {
+        matches!(self, Self::North | Self::West)
+    }
+
+    /// The reverse.
+    pub const fn opposite(self) -> Self {
+        [Self::North, Self::East, Self::South, Self::West][self as usize]
+    }
+
+    /// Turns a block of a piece that faces north so that it suits a piece that faces this way.
+    pub fn turn(self, block: Block) -> Block {
+        // Each kind has its own numbers for north, south, west and east.
+        let (mask, numbers) = match block.kind() {
+            Block::OAK_STAIRS
+            | Block::SPRUCE_STAIRS
+            | Block::BIRCH_STAIRS
+            | Block::JUNGLE_STAIRS
+            | Block::COBBLESTONE_STAIRS
+            | Block::BRICK_STAIRS
+            | Block::STONE_BRICK_STAIRS
+            | Block::NETHER_BRICK_STAIRS
+            | Block::SANDSTONE_STAIRS
+            | Block::QUARTZ_STAIRS => (3, [3, 2, 1, 0]),
+            Block::LADDER | Block::WALL_SIGN | Block::PISTON | Block::STICKY_PISTON | Block::DISPENSER => {
+                (7, [2, 3, 4, 5])
+            }
+            Block::STONE_BUTTON | Block::WOODEN_BUTTON | Block::LEVER => (7, [4, 3, 2, 1]),
+            Block::TRIPWIRE_HOOK | Block::REPEATER | Block::END_PORTAL_FRAME | Block::BED | Block::PUMPKIN => {
+                (3, [2, 0, 1, 3])
+            }
+            Block::RAIL if block.data() < 2 && !self.is_along_z() => return block.with_data(block.data() ^ 1),
+            // PARITY: doors are rotated where all else is mirrored, so some stand on the other edge of their block.
+            Block::WOODEN_DOOR | Block::IRON_DOOR => {
+                let side = block.data() & 3;
+                let turned = [[2, 1, 0, 3], [1, 2, 3, 0], [0, 1, 2, 3], [3, 0, 1, 2]][self as usize][usize::from(side)];
+                return block.with_data(block.data() & !3 | turned);
+            }
+            _ => return block,
+        };
+        let [north, south, west, east] = numbers;
+        let turned = match self {
+            Self::North => numbers,
+            Self::South => [south, north, west, east],
+            Self::West => [west, east, north, south],
+            Self::East => [east, west, north, south],
+        };
+        let side = numbers.iter().position(|number| *number == block.data() & mask);
+        side.map_or(block, |side| block.with_data(block.data() & !mask | turned[side]))
+    }
+}
+
+/// The block just outside a piece at which the next one begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Doorway {
+    /// The lowest north-west block of the opening.
+    pub pos: BlockPos,
+    /// The way out.
+    pub facing: Facing,
+    /// How many pieces lie between the first one and the piece that this leads to, the first included.
+    pub depth: i32,
+}
+
+impl Doorway {
+    /// The frame of a piece of `[width, height, length]` whose entrance is `[across, up]` from its corner.
+    pub const fn frame(self, [across, up]: [i32; 2], [width, height, length]: [i32; 3]) -> Frame {
+        let corner = match self.facing {
+            Facing::South => self.pos.offset(-across, -up, 0),
+            Facing::North => self.pos.offset(-across, -up, 1 - length),
+            Facing::East => self.pos.offset(0, -up, -across),
+            Facing::West => self.pos.offset(1 - length, -up, -across),
+        };
+        Frame { depth: self.depth, ..Frame::new(corner, self.facing, [width, height, length]) }
+    }
+}
+
+/// The box of a piece, and the way that it faces.
+///
+/// A piece has its own coordinates `[x, y, z]`: z runs from the entrance to the back, and x across, eastward or
+/// southward. So two of the four facings are mirror images, as in the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame {
+    /// Its box.
+    pub bounds: BoundingBox,
+    /// The way from its entrance to its back.
+    pub facing: Facing,
+    /// How many pieces lead up to it.
+    pub depth: i32,
+}
+
+impl Frame {
+    /// The frame of a first piece of `[width, height, length]`, with its lowest north-west block at `corner`.
+    pub const fn new(corner: BlockPos, facing: Facing, [width, height, length]: [i32; 3]) -> Self {
+        let (x, z) = if facing.is_along_z() { (width, length) } else { (length, width) };
+        Self { bounds: BoundingBox::new(corner, corner.offset(x - 1, height - 1, z - 1)), facing, depth: 0 }
+    }
+
+    /// Its width, height and length.
+    pub const fn size(&self) -> [i32; 3] {
+        let BoundingBox { min, max } = self.bounds;
+        let [x, y, z] = [max.x - min.x + 1, max.y - min.y + 1, max.z - min.z + 1];
+        if self.facing.is_along_z() { [x, y, z] } else { [z, y, x] }
+    }
+
+    /// The place in the world of a block of the piece.
+    #[inline]
+    pub const fn pos(&self, [x, y, z]: [i32; 3]) -> BlockPos {
+        let BoundingBox { min, max } = self.bounds;
+        match self.facing {
+            Facing::South => min.offset(x, y, z),
+            Facing::North => BlockPos::new(min.x + x, min.y + y, max.z - z),
+            Facing::East => min.offset(z, y, x),
+            Facing::West => BlockPos::new(max.x - z, min.y + y, min.z + x),
+        }
+    }
+
+    /// The doorway in the wall toward `facing`, `along` blocks from that wall's north or west end.
+    pub const fn exit(&self, facing: Facing, along: i32, up: i32) -> Doorway {
+        let BoundingBox { min, max } = self.bounds;
+        let (x, z) = match facing {
+            Facing::South => (min.x + along, max.z + 1),
+            Facing::North => (min.x + along, min.z - 1),
+            Facing::East => (max.x + 1, min.z + along),
+            Facing::West => (min.x - 1, min.z + along),
+        };
+        Doorway { pos: BlockPos::new(x, min.y + up, z), facing, depth: self.depth + 1 }
+    }
+
+    /// The [`exit`](Self::exit) in the back wall.
+    pub const fn ahead(&self, along: i32, up: i32) -> Doorway {
+        self.exit(self.facing, along, up)
+    }
+
+    /// The [`exit`](Self::exit) in the wall on a plan's left, which is the west or north one.
+    pub const fn left(&self, along: i32, up: i32) -> Doorway {
+        self.exit(if self.facing.is_along_z() { Facing::West } else { Facing::North }, along, up)
+    }
+
+    /// The [`exit`](Self::exit) in the wall on a plan's right, which is the east or south one.
+    pub const fn right(&self, along: i32, up: i32) -> Doorway {
+        self.exit(if self.facing.is_along_z() { Facing::East } else { Facing::South }, along, up)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FACINGS: [Facing; 4] = [Facing::South, Facing::West, Facing::North, Facing::East];
+
+    #[test]
+    fn a_piece_has_its_entrance_at_the_doorway() {
+        for facing in FACINGS {
+            let doorway = Doorway { pos: BlockPos::new(-7, 40, 12), facing, depth: 3 };
+            let frame = doorway.frame([4, 1], [11, 7, 16]);
+            assert_eq!((frame.pos([4, 1, 0]), frame.size()), (doorway.pos, [11, 7, 16]));
+            assert_eq!(frame.ahead(4, 1).pos, frame.pos([4, 1, 16]));
+        }
+    }
+
+    #[test]
+    fn stairs_that_rise_to_the_back_do_so_in_every_facing() {
+        assert_eq!(FACINGS.map(|facing| facing.turn(Block::OAK_STAIRS.with_data(3)).data()), [2, 1, 3, 0]);
+    }
+}

@@ -1,0 +1,99 @@
+//! What differs between releases.
+
+use worldloom_model::Game;
+
+use crate::start_rule::Roll;
+
+/// Which temples and huts a release has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scattered {
+    None,
+    /// The two pyramids, where the 1:4 map has desert, desert hills or jungle.
+    Pyramids,
+    /// Jungle hills and swamps too, by the biome of the block.
+    PyramidsAndHuts,
+}
+
+/// The structure rules of one release.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rules {
+    /// Strongholds are built first, not after mineshafts and villages.
+    pub(crate) strongholds_first: bool,
+    /// Strongholds have portal rooms, chest corridors and store room chests, and the Nether has fortresses.
+    pub(crate) full_game: bool,
+    pub(crate) mineshaft_roll: Roll,
+    /// Mineshafts keep their loot in carts, not chests.
+    pub(crate) chest_carts: bool,
+    /// Crossings and corridors get a floor of planks where they cross a void.
+    pub(crate) mineshaft_bridges: bool,
+    pub(crate) smithy_chests: bool,
+    pub(crate) sandstone_villages: bool,
+    pub(crate) sandstone_wells: bool,
+    /// Farms grow carrots and potatoes, and libraries hold empty maps.
+    pub(crate) root_crops: bool,
+    /// The top half of a door holds its hinge.
+    pub(crate) door_hinges: bool,
+    pub(crate) scattered: Scattered,
+    /// Chests hold saddles and horse armour, and fortresses have chests.
+    pub(crate) horses: bool,
+    /// Wither skeletons spawn in fortresses.
+    pub(crate) wither_skeletons: bool,
+}
+
+const JAVA_1_6_4: Rules = Rules {
+    strongholds_first: false,
+    full_game: true,
+    mineshaft_roll: Roll::Below(0.01),
+    chest_carts: true,
+    mineshaft_bridges: true,
+    smithy_chests: true,
+    sandstone_villages: true,
+    sandstone_wells: false,
+    root_crops: true,
+    door_hinges: true,
+    scattered: Scattered::PyramidsAndHuts,
+    horses: true,
+    wither_skeletons: true,
+};
+const JAVA_1_6: Rules = Rules { sandstone_wells: true, ..JAVA_1_6_4 };
+const JAVA_1_5: Rules = Rules { horses: false, ..JAVA_1_6 };
+const JAVA_1_4: Rules = Rules { chest_carts: false, ..JAVA_1_5 };
+const JAVA_1_3: Rules = Rules {
+    mineshaft_roll: Roll::OneIn(100),
+    root_crops: false,
+    scattered: Scattered::Pyramids,
+    wither_skeletons: false,
+    ..JAVA_1_4
+};
+const JAVA_1_2: Rules = Rules { sandstone_villages: false, scattered: Scattered::None, ..JAVA_1_3 };
+const JAVA_1_1: Rules = Rules { door_hinges: false, ..JAVA_1_2 };
+const JAVA_1_0: Rules = Rules { strongholds_first: true, smithy_chests: false, mineshaft_bridges: false, ..JAVA_1_1 };
+const BETA_1_8: Rules = Rules { full_game: false, ..JAVA_1_0 };
+const CONSOLE: Rules = Rules { wither_skeletons: false, ..JAVA_1_6 };
+
+/// `None` where a release has no structures, or has ones whose pieces differ from these.
+const RULES: &[(Game, Option<Rules>)] = &[
+    (Game::beta(1, 8, 0), Some(BETA_1_8)),
+    (Game::java(1, 0, 0), Some(JAVA_1_0)),
+    (Game::java(1, 1, 0), Some(JAVA_1_1)),
+    (Game::java(1, 2, 0), Some(JAVA_1_2)),
+    (Game::java(1, 3, 0), Some(JAVA_1_3)),
+    (Game::java(1, 4, 0), Some(JAVA_1_4)),
+    (Game::java(1, 5, 0), Some(JAVA_1_5)),
+    (Game::java(1, 6, 0), Some(JAVA_1_6)),
+    (Game::java(1, 6, 3), Some(JAVA_1_6_4)),
+    (Game::java(1, 7, 0), None),
+    (Game::console(12), Some(CONSOLE)),
+    (Game::console(31), None),
+];
+
+impl Rules {
+    pub(crate) fn find(game: Game) -> Option<&'static Self> {
+        game.row(RULES)?.as_ref()
+    }
+
+    /// A mod's pieces may stand in any game; where the game has none of its own, they behave as in Java 1.6.
+    pub(crate) fn of(game: Game) -> &'static Self {
+        Self::find(game).unwrap_or(&JAVA_1_6_4)
+    }
+}

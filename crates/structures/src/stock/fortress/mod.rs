@@ -1,0 +1,204 @@
+//! Nether fortresses: open bridges, and the castle that one of them leads into.
+
+mod blocks;
+mod bridge_plans;
+mod castle_plans;
+
+use worldloom_model::{ChunkArea, Compound, Edition, MobCategory, MobSpawn, WorldSize, compound};
+
+use super::{SPRAWL, TOO_DEEP};
+use crate::rules::Rules;
+use crate::start_rule::{Candidate, console_fortress, fortress_cells};
+use crate::{
+    Canvas, Doorway, Drawn, Facing, Frame, Layout, PieceWeight, Site, StructureFeature, StructurePiece, StructureStart,
+};
+
+const MAX_DEPTH: i32 = 30;
+
+const fn row(kind: Kind, weight: i32, limit: Option<i32>) -> PieceWeight<Kind> {
+    PieceWeight::new(kind.shape().0, kind, weight, limit)
+}
+
+const BRIDGES: &[PieceWeight<Kind>] = &[
+    PieceWeight { repeats: true, ..row(Kind::Bridge, 30, None) },
+    row(Kind::BridgeCrossing, 10, Some(4)),
+    row(Kind::Gatehouse, 10, Some(4)),
+    row(Kind::StairTower, 10, Some(3)),
+    row(Kind::Throne, 5, Some(2)),
+    row(Kind::Entrance, 5, Some(1)),
+];
+
+const CASTLE: &[PieceWeight<Kind>] = &[
+    PieceWeight { repeats: true, ..row(Kind::Corridor, 25, None) },
+    row(Kind::CorridorCrossing, 15, Some(5)),
+    row(Kind::RightTurn, 5, Some(10)),
+    row(Kind::LeftTurn, 5, Some(10)),
+    PieceWeight { repeats: true, ..row(Kind::CorridorStairs, 10, Some(3)) },
+    row(Kind::Balcony, 7, Some(2)),
+    row(Kind::WartRoom, 5, Some(2)),
+];
+
+pub(super) struct NetherBridgeFeature {
+    pub(super) rules: &'static Rules,
+}
+
+impl StructureFeature for NetherBridgeFeature {
+    fn id(&self) -> &str {
+        "Fortress"
+    }
+
+    fn kinds(&self) -> Vec<&str> {
+        vec!["fortress"]
+    }
+
+    fn candidates(&self, site: &Site, area: ChunkArea) -> Vec<Candidate> {
+        let seed = site.options.seed;
+        let mut candidates = fortress_cells(seed, area);
+        if site.options.game.edition() == Edition::Console {
+            let certain = console_fortress(seed);
+            let roomy = matches!(site.options.size, WorldSize::Medium | WorldSize::Large);
+            candidates.retain(|candidate| roomy && candidate.chunk != certain);
+            candidates.extend(area.contains(certain).then(|| Candidate::new(seed, certain)));
+        }
+        candidates
+    }
+
+    fn lay_out(&self, site: &Site, candidate: Candidate) -> Option<StructureStart> {
+        let mut layout = Layout::new(site, candidate);
+        let crossing = Frame::new(layout.block(2, 64, 2), Facing::random(&mut layout.random), Kind::Start.shape().2);
+        layout.add(crossing, Piece { kind: Kind::Start, chest: false, seed: 0 });
+        layout.grow();
+        layout.float_between(48, 70);
+        Some(layout.finish("fortress"))
+    }
+
+    fn mobs(&self, _: &StructureStart) -> Option<Vec<MobSpawn>> {
+        let monster = |mob, weight, min, max| MobSpawn::new(MobCategory::Monster, mob, weight, min, max);
+        let mut mobs = vec![monster("Blaze", 10, 2, 3), monster("PigZombie", 10, 4, 4), monster("LavaSlime", 3, 4, 4)];
+        if self.rules.wither_skeletons {
+            mobs.splice(1..2, [monster("PigZombie", 5, 4, 4), monster("Skeleton", 10, 4, 4)]);
+        }
+        Some(mobs)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Start,
+    Bridge,
+    BridgeCrossing,
+    BrokenEnd,
+    Gatehouse,
+    StairTower,
+    Throne,
+    Entrance,
+    Corridor,
+    CorridorCrossing,
+    RightTurn,
+    LeftTurn,
+    CorridorStairs,
+    Balcony,
+    WartRoom,
+}
+
+impl Kind {
+    /// Its id, where its entrance is, and its size.
+    const fn shape(self) -> (&'static str, [i32; 2], [i32; 3]) {
+        match self {
+            Self::Start => ("NeStart", [8, 3], [19, 10, 19]),
+            Self::Bridge => ("NeBS", [1, 3], [5, 10, 19]),
+            Self::BridgeCrossing => ("NeBCr", [8, 3], [19, 10, 19]),
+            Self::BrokenEnd => ("NeBEF", [1, 3], [5, 10, 8]),
+            Self::Gatehouse => ("NeRC", [2, 0], [7, 9, 7]),
+            Self::StairTower => ("NeSR", [2, 0], [7, 11, 7]),
+            Self::Throne => ("NeMT", [2, 0], [7, 8, 9]),
+            Self::Entrance => ("NeCE", [5, 3], [13, 14, 13]),
+            Self::Corridor => ("NeSC", [1, 0], [5, 7, 5]),
+            Self::CorridorCrossing => ("NeSCSC", [1, 0], [5, 7, 5]),
+            Self::RightTurn => ("NeSCRT", [1, 0], [5, 7, 5]),
+            Self::LeftTurn => ("NeSCLT", [1, 0], [5, 7, 5]),
+            Self::CorridorStairs => ("NeCCS", [1, 7], [5, 14, 10]),
+            Self::Balcony => ("NeCTB", [3, 0], [9, 7, 9]),
+            Self::WartRoom => ("NeCSR", [5, 3], [13, 14, 13]),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Piece {
+    kind: Kind,
+    /// Whether a turn has a chest.
+    chest: bool,
+    /// Shapes a broken end.
+    seed: i32,
+}
+
+fn make(kind: Kind, doorway: Doorway, layout: &mut Layout) -> Option<(Frame, Piece)> {
+    let (_, entrance, size) = kind.shape();
+    let frame = doorway.frame(entrance, size);
+    (frame.bounds.min.y > TOO_DEEP && layout.has_room(frame)).then(|| {
+        let may_have_chest =
+            matches!(kind, Kind::RightTurn | Kind::LeftTurn) && Rules::of(layout.site.options.game).horses;
+        let chest = may_have_chest && layout.random.one_in(3);
+        let seed = if kind == Kind::BrokenEnd { layout.random.next_i32() } else { 0 };
+        (frame, Piece { kind, chest, seed })
+    })
+}
+
+fn extend(doorway: Doorway, table: &[PieceWeight<Kind>], layout: &mut Layout) {
+    let near = layout.is_near(doorway, SPRAWL);
+    let drawn = (near && doorway.depth <= MAX_DEPTH)
+        .then(|| layout.draw(table, doorway.depth, |layout, kind| make(kind, doorway, layout)));
+    let made = match drawn {
+        Some(Drawn::Made(made)) => Some(made),
+        _ => make(Kind::BrokenEnd, doorway, layout),
+    };
+    // PARITY: too far out, the game draws for a broken end and then forgets to add it.
+    if let Some((frame, piece)) = made.filter(|_| near) {
+        layout.add(frame, piece);
+    }
+}
+
+impl StructurePiece for Piece {
+    fn id(&self) -> &str {
+        self.kind.shape().0
+    }
+
+    fn add_children(&self, at: Frame, layout: &mut Layout) {
+        let (table, exits): (_, &[Doorway]) = match self.kind {
+            Kind::Start | Kind::BridgeCrossing => (BRIDGES, &[at.ahead(8, 3), at.left(8, 3), at.right(8, 3)]),
+            Kind::Bridge => (BRIDGES, &[at.ahead(1, 3)]),
+            Kind::Gatehouse => (BRIDGES, &[at.ahead(2, 0), at.left(2, 0), at.right(2, 0)]),
+            Kind::StairTower => (BRIDGES, &[at.right(2, 6)]),
+            Kind::BrokenEnd | Kind::Throne => return,
+            Kind::Entrance => (CASTLE, &[at.ahead(5, 3)]),
+            Kind::Corridor | Kind::CorridorStairs => (CASTLE, &[at.ahead(1, 0)]),
+            Kind::CorridorCrossing => (CASTLE, &[at.ahead(1, 0), at.left(1, 0), at.right(1, 0)]),
+            Kind::RightTurn => (CASTLE, &[at.right(1, 0)]),
+            Kind::LeftTurn => (CASTLE, &[at.left(1, 0)]),
+            Kind::WartRoom => (CASTLE, &[at.ahead(5, 3), at.ahead(5, 11)]),
+            Kind::Balcony => {
+                let along = if at.facing.is_backward() { 5 } else { 1 };
+                for exit in [at.left(along, 0), at.right(along, 0)] {
+                    let table = if layout.random.one_in(8) { BRIDGES } else { CASTLE };
+                    extend(exit, table, layout);
+                }
+                return;
+            }
+        };
+        exits.iter().for_each(|exit| extend(*exit, table, layout));
+    }
+
+    fn build(&self, canvas: &mut Canvas) {
+        blocks::build(canvas, self);
+    }
+
+    fn tags(&self) -> Compound {
+        match self.kind {
+            Kind::BrokenEnd => compound! { "Seed" => self.seed },
+            Kind::Throne => compound! { "Mob" => false },
+            Kind::RightTurn | Kind::LeftTurn => compound! { "Chest" => self.chest },
+            _ => Compound::new(),
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Abandoned mineshafts: a room, and the corridors, crossings and stairs that branch from it.
+
+mod blocks;
+
+use std::sync::Arc;
+
+use worldloom_model::{BoundingBox, ChunkArea, Compound, Tag, compound};
+
+use crate::start_rule::{Candidate, Chance, Roll};
+use crate::{Canvas, Doorway, Facing, Frame, Layout, Site, StructureFeature, StructurePiece, StructureStart};
+
+/// The length of one section of a corridor, which has one support.
+const SECTION: i32 = 5;
+const MAX_DEPTH: i32 = 9;
+const SPRAWL: i32 = 80;
+
+pub(super) struct MineShaftFeature {
+    pub(super) roll: Roll,
+}
+
+impl StructureFeature for MineShaftFeature {
+    fn id(&self) -> &str {
+        "Mineshaft"
+    }
+
+    fn kinds(&self) -> Vec<&str> {
+        vec!["mineshaft"]
+    }
+
+    fn candidates(&self, site: &Site, area: ChunkArea) -> Vec<Candidate> {
+        Chance { roll: self.roll, fade: 80, salt: 0 }.candidates(site.options.seed, area)
+    }
+
+    fn lay_out(&self, site: &Site, candidate: Candidate) -> Option<StructureStart> {
+        let mut layout = Layout::new(site, candidate);
+        let size = [8, 5, 8].map(|least| least + layout.random.next_int(6));
+        let room = Frame::new(layout.block(2, 50, 2), Facing::South, size);
+        layout.add_leaf(room, Piece::Room { entrances: Vec::new() });
+        let entrances = dig_from_room(room, &mut layout);
+        layout.sink_below(super::UNDERGROUND);
+        let mut start = layout.finish("mineshaft");
+        start.pieces[0].piece = Arc::new(Piece::Room { entrances });
+        Some(start)
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Piece {
+    /// PARITY: its `entrances` stay where they were laid out when the mineshaft sinks, and are dug there, at y 51 or so.
+    Room {
+        entrances: Vec<BoundingBox>,
+    },
+    Corridor {
+        sections: i32,
+        rails: bool,
+        spiders: bool,
+    },
+    Crossing {
+        facing: Facing,
+        two_floors: bool,
+    },
+    Stairs,
+}
+
+/// Digs from all four walls of the room, and returns the openings.
+fn dig_from_room(room: Frame, layout: &mut Layout) -> Vec<BoundingBox> {
+    let [width, height, length] = room.size();
+    let mut entrances = Vec::new();
+    for (facing, wall) in
+        [(Facing::North, width), (Facing::South, width), (Facing::West, length), (Facing::East, length)]
+    {
+        let mut along = 0;
+        while along < wall {
+            along += layout.random.next_int(wall);
+            if along + 3 > wall {
+                break;
+            }
+            let up = layout.random.next_int((height - 4).max(1)) + 1;
+            if let Some(BoundingBox { mut min, mut max }) = dig(room.exit(facing, along, up), layout) {
+                let BoundingBox { min: low, max: high } = room.bounds;
+                match facing {
+                    Facing::North => (min.z, max.z) = (low.z, low.z + 1),
+                    Facing::South => (min.z, max.z) = (high.z - 1, high.z),
+                    Facing::West => (min.x, max.x) = (low.x, low.x + 1),
+                    Facing::East => (min.x, max.x) = (high.x - 1, high.x),
+                }
+                entrances.push(BoundingBox::new(min, max));
+            }
+            along += 4;
+        }
+    }
+    entrances
+}
+
+/// Adds a random piece at a doorway, and all that it leads to before anything else. Returns its box.
+fn dig(doorway: Doorway, layout: &mut Layout) -> Option<BoundingBox> {
+    if doorway.depth > MAX_DEPTH || !layout.is_near(doorway, SPRAWL) {
+        return None;
+    }
+    let free = |layout: &Layout, frame| layout.obstacle(frame).is_none().then_some(frame);
+    let (frame, piece) = match layout.random.next_int(100) {
+        80.. => {
+            let two_floors = layout.random.one_in(4);
+            let frame = free(layout, doorway.frame([1, 0], [5, if two_floors { 7 } else { 3 }, 5]))?;
+            (Frame { facing: Facing::South, ..frame }, Piece::Crossing { facing: doorway.facing, two_floors })
+        }
+        70.. => (free(layout, doorway.frame([0, 5], [3, 8, 9]))?, Piece::Stairs),
+        _ => {
+            let most = layout.random.next_int(3) + 2;
+            let frame = (1..=most).rev().find_map(|n| free(layout, doorway.frame([0, 0], [3, 3, n * SECTION])))?;
+            let rails = layout.random.one_in(3);
+            let spiders = !rails && layout.random.one_in(23);
+            (frame, Piece::Corridor { sections: frame.size()[2] / SECTION, rails, spiders })
+        }
+    };
+    layout.add_leaf(frame, piece.clone());
+    piece.add_children(frame, layout);
+    Some(frame.bounds)
+}
+
+fn dig_from_corridor(at: Frame, layout: &mut Layout) {
+    let length = at.size()[2];
+    let far_end = if at.facing.is_backward() { 0 } else { length - 4 };
+    let turn = layout.random.next_int(4);
+    let up = layout.random.next_int(3) - 1;
+    let onward = match turn {
+        2 => at.left(far_end, up),
+        3 => at.right(far_end, up),
+        _ => at.ahead(0, up),
+    };
+    dig(onward, layout);
+    if at.depth < MAX_DEPTH - 1 {
+        for along in (3..length - 3).step_by(SECTION as usize) {
+            let branch = match layout.random.next_int(5) {
+                0 => at.left(along, 0),
+                1 => at.right(along, 0),
+                _ => continue,
+            };
+            dig(Doorway { depth: branch.depth + 1, ..branch }, layout);
+        }
+    }
+}
+
+impl StructurePiece for Piece {
+    fn id(&self) -> &str {
+        match self {
+            Self::Room { .. } => "MSRoom",
+            Self::Corridor { .. } => "MSCorridor",
+            Self::Crossing { .. } => "MSCrossing",
+            Self::Stairs => "MSStairs",
+        }
+    }
+
+    fn add_children(&self, at: Frame, layout: &mut Layout) {
+        use Facing::{East, North, South, West};
+        match *self {
+            Self::Room { .. } => {}
+            Self::Corridor { .. } => dig_from_corridor(at, layout),
+            Self::Crossing { facing, two_floors } => {
+                for side in [North, South, West, East].into_iter().filter(|side| *side != facing.opposite()) {
+                    dig(at.exit(side, 1, 0), layout);
+                }
+                for side in [North, West, East, South] {
+                    if two_floors && layout.random.next_bool() {
+                        dig(at.exit(side, 1, 4), layout);
+                    }
+                }
+            }
+            Self::Stairs => {
+                dig(at.ahead(0, 0), layout);
+            }
+        }
+    }
+
+    fn build(&self, canvas: &mut Canvas) {
+        if canvas.gives_way_to_liquid() {
+            return;
+        }
+        match *self {
+            Self::Room { ref entrances } => blocks::room(canvas, entrances),
+            Self::Corridor { sections, rails, spiders } => blocks::corridor(canvas, sections, rails, spiders),
+            Self::Crossing { two_floors, .. } => blocks::crossing(canvas, two_floors),
+            Self::Stairs => canvas.draw(&blocks::STAIRS, [0, 0, 0]),
+        }
+    }
+
+    fn tags(&self) -> Compound {
+        match *self {
+            Self::Room { ref entrances } => {
+                let boxes = entrances.iter().map(|entrance| Tag::IntArray(entrance.to_array().to_vec()));
+                compound! { "O" => -1, "Entrances" => boxes.collect::<Vec<_>>() }
+            }
+            Self::Corridor { sections, rails, spiders } => {
+                compound! { "Num" => sections, "hr" => rails, "sc" => spiders, "hps" => false }
+            }
+            Self::Crossing { facing, two_floors } => compound! { "O" => -1, "D" => facing as i32, "tf" => two_floors },
+            Self::Stairs => Compound::new(),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The jungle pyramid. Each block of its masonry takes a draw, even where a later one covers it, so that is listed in
+//! order; the plans then cut the rooms out of it and add the fittings.
+
+use worldloom_model::Block;
+
+use super::plans;
+use crate::Canvas;
+use crate::stock::loot;
+
+fn masonry(canvas: &mut Canvas, from: [i32; 3], to: [i32; 3]) {
+    canvas.fill_with(
+        from,
+        to,
+        |random| if random.next_float() < 0.4 { Block::COBBLESTONE } else { Block::MOSSY_COBBLESTONE },
+    );
+}
+
+fn column(canvas: &mut Canvas, [x, z]: [i32; 2], bottom: i32, top: i32) {
+    masonry(canvas, [x, bottom, z], [x, top, z]);
+}
+
+/// Front, back, left and right.
+fn walls(canvas: &mut Canvas, [left, bottom, front]: [i32; 3], [right, top, back]: [i32; 3]) {
+    masonry(canvas, [left, bottom, front], [right, top, front]);
+    masonry(canvas, [left, bottom, back], [right, top, back]);
+    masonry(canvas, [left, bottom, front + 1], [left, top, back - 1]);
+    masonry(canvas, [right, bottom, front + 1], [right, top, back - 1]);
+}
+
+pub(super) fn build(canvas: &mut Canvas) {
+    body(canvas);
+    ornaments(canvas);
+    stairwell_and_cellar(canvas);
+    canvas.draw(&plans::JUNGLE_ROOMS, [0, -3, 0]);
+
+    let (arrows, treasure) = (loot::ARROWS.under(canvas.rules), loot::PYRAMID.under(canvas.rules));
+    canvas.once("placedTrap1", |canvas| canvas.dispenser([3, -2, 1], &arrows, 2..=2));
+    canvas.once("placedTrap2", |canvas| canvas.dispenser([9, -2, 3], &arrows, 2..=2));
+    canvas.once("placedMainChest", |canvas| canvas.chest([8, -3, 3], &treasure, 2..=6));
+    masonry(canvas, [9, -1, 1], [9, -1, 5]);
+
+    canvas.draw(&plans::JUNGLE_PUZZLE, [8, -3, 8]);
+    masonry(canvas, [8, -3, 8], [8, -3, 10]);
+    masonry(canvas, [10, -3, 8], [10, -3, 10]);
+    canvas.once("placedHiddenChest", |canvas| canvas.chest([9, -3, 10], &treasure, 2..=6));
+}
+
+/// The base, the walls of two storeys, the upper floor and three steps of roof.
+fn body(canvas: &mut Canvas) {
+    masonry(canvas, [0, -4, 0], [11, 0, 14]);
+    walls(canvas, [2, 1, 2], [9, 2, 12]);
+    walls(canvas, [1, 3, 1], [10, 6, 13]);
+    masonry(canvas, [2, 3, 2], [9, 3, 12]);
+    for step in 0..3 {
+        masonry(canvas, [2 + step, 6 + step, 2 + step], [9 - step, 6 + step, 12 - step]);
+    }
+}
+
+/// The ribs on the outer walls, and the pinnacles.
+fn ornaments(canvas: &mut Canvas) {
+    for z in [0, 14] {
+        [2, 4, 7, 9].into_iter().for_each(|x| column(canvas, [x, z], 4, 5));
+    }
+    masonry(canvas, [5, 6, 0], [6, 6, 0]);
+    for x in [0, 11] {
+        (2..=12).step_by(2).for_each(|z| column(canvas, [x, z], 4, 5));
+        [5, 9].into_iter().for_each(|z| column(canvas, [x, z], 6, 6));
+    }
+    [[2, 2], [9, 2], [2, 12], [9, 12]].into_iter().for_each(|at| column(canvas, at, 7, 9));
+    [[4, 4], [7, 4], [4, 10], [7, 10]].into_iter().for_each(|at| column(canvas, at, 9, 9));
+    masonry(canvas, [5, 9, 7], [6, 9, 7]);
+}
+
+fn stairwell_and_cellar(canvas: &mut Canvas) {
+    [[4, 9], [7, 9]].into_iter().for_each(|at| column(canvas, at, 1, 1));
+    masonry(canvas, [4, 1, 10], [7, 2, 10]);
+    masonry(canvas, [5, 4, 5], [6, 4, 5]);
+    // The posts and beams of the passage, and the relief on the wall at its end.
+    (1..=13).step_by(2).for_each(|z| column(canvas, [1, z], -3, -2));
+    (2..=12).step_by(2).for_each(|z| masonry(canvas, [1, -1, z], [3, -1, z]));
+    masonry(canvas, [2, -2, 1], [5, -2, 1]);
+    masonry(canvas, [7, -2, 1], [9, -2, 1]);
+    [-3, -1].into_iter().for_each(|y| column(canvas, [6, 1], y, y));
+}

@@ -1,0 +1,305 @@
+//! Strongholds: a spiral stair, and the maze that grows from it until it has a portal room.
+
+mod plans;
+mod rooms;
+
+use std::sync::OnceLock;
+
+use worldloom_layers::{BiomeSet, find_biome_position};
+use worldloom_model::{Biome, BlockPos, ChunkArea, ChunkPos, Compound, Edition, Height, Scale, WorldType, compound};
+use worldloom_noise::JavaRandom;
+
+use super::{SPRAWL, TOO_DEEP};
+use crate::layout::centre;
+use crate::rules::Rules;
+use crate::start_rule::{Candidate, Rings, console_stronghold};
+use crate::{
+    Canvas, Doorway, Drawn, Facing, Frame, Layout, PieceWeight, Site, StructureFeature, StructurePiece, StructureStart,
+};
+
+const BIOMES: BiomeSet = BiomeSet::of(&[
+    Biome::DESERT,
+    Biome::DESERT_HILLS,
+    Biome::FOREST,
+    Biome::WOODED_HILLS,
+    Biome::WINDSWEPT_HILLS,
+    Biome::MOUNTAIN_EDGE,
+    Biome::SWAMP,
+    Biome::TAIGA,
+    Biome::SNOWY_PLAINS,
+    Biome::SNOWY_MOUNTAINS,
+    Biome::JUNGLE,
+    Biome::JUNGLE_HILLS,
+]);
+/// How far the search for one of those goes, in blocks.
+const SEARCH: i32 = 112;
+const MAX_DEPTH: i32 = 51;
+/// Where a finite world's edge leaves no room for a portal, the tries must end.
+const MAX_TRIES: usize = 1000;
+
+const ROOMS: &[PieceWeight<Kind>] = &[
+    PieceWeight::new("straight", Kind::Straight, 40, None),
+    PieceWeight::new("prison", Kind::Prison, 5, Some(5)),
+    PieceWeight::new("left turn", Kind::Turn, 20, None),
+    // PARITY: the game's right turn comes out as a left one.
+    PieceWeight::new("right turn", Kind::Turn, 20, None),
+    PieceWeight::new("hall", Kind::Hall, 10, Some(6)),
+    PieceWeight::new("straight stairs", Kind::StraightStairs, 5, Some(5)),
+    PieceWeight::new("spiral stairs", Kind::SpiralStairs, 5, Some(5)),
+    PieceWeight::new("five ways", Kind::FiveWays, 5, Some(4)),
+    PieceWeight::new("altar", Kind::Altar, 5, Some(4)),
+    PieceWeight { min_depth: 5, ..PieceWeight::new("library", Kind::Library, 10, Some(2)) },
+    PieceWeight { min_depth: 6, ..PieceWeight::new("portal", Kind::Portal, 20, Some(1)) },
+];
+
+pub(super) struct StrongholdFeature {
+    rings: Rings,
+    chunks: OnceLock<Vec<ChunkPos>>,
+}
+
+impl StrongholdFeature {
+    pub(super) fn new(rings: Rings) -> Self {
+        Self { rings, chunks: OnceLock::new() }
+    }
+
+    fn find_chunks(&self, site: &Site) -> Vec<ChunkPos> {
+        let console = site.options.game.edition() == Edition::Console;
+        let biomes = if console { BIOMES.with(Biome::TAIGA_HILLS) } else { BIOMES };
+        let search = |chunk: ChunkPos, random: &mut JavaRandom| {
+            let BlockPos { x, z, .. } = chunk.block(8, 0, 8);
+            let (x, z) = if site.options.world_type == WorldType::Flat {
+                let mut near = |at| at - SEARCH + random.next_int(2 * SEARCH + 1);
+                biomes.contains(site.biomes.at(Scale::Quart, 0, 0, Height::Surface)).then(|| (near(x), near(z)))?
+            } else {
+                find_biome_position(&*site.biomes, x, z, SEARCH as u32, biomes, random)?
+            };
+            Some(BlockPos::new(x, 0, z).chunk())
+        };
+        let mut chunks = match site.land {
+            Some(land) if console => vec![console_stronghold(site.options.seed, land.width, search)],
+            _ => self.rings.chunks(site.options.seed, search),
+        };
+        chunks.sort_unstable();
+        chunks.dedup();
+        chunks
+    }
+}
+
+impl StructureFeature for StrongholdFeature {
+    fn id(&self) -> &str {
+        "Stronghold"
+    }
+
+    fn kinds(&self) -> Vec<&str> {
+        vec!["stronghold"]
+    }
+
+    fn candidates(&self, site: &Site, area: ChunkArea) -> Vec<Candidate> {
+        let chunks = self.chunks.get_or_init(|| self.find_chunks(site)).iter();
+        chunks.filter(|chunk| area.contains(**chunk)).map(|chunk| Candidate::new(site.options.seed, *chunk)).collect()
+    }
+
+    fn lay_out(&self, site: &Site, mut candidate: Candidate) -> Option<StructureStart> {
+        let needs_portal = Rules::of(site.options.game).full_game;
+        (0..MAX_TRIES).find_map(|_| {
+            let mut layout = Layout::new(site, candidate.clone());
+            let stairs = Frame::new(layout.block(2, 64, 2), Facing::random(&mut layout.random), [5, 11, 5]);
+            layout.add(stairs, Piece { room: Room::SpiralStairs { first: true }, door: Door::Opening });
+            layout.grow();
+            layout.sink_below(super::UNDERGROUND);
+            candidate.random = layout.random.clone();
+
+            let mut start = layout.finish("stronghold");
+            let portal = start.pieces.iter().find(|placed| placed.piece.id() == "SHPR").map(|room| room.frame.bounds);
+            start.landmark = portal.map_or(start.landmark, centre);
+            (portal.is_some() || !needs_portal).then_some(start)
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Straight,
+    Prison,
+    Turn,
+    Hall,
+    StraightStairs,
+    SpiralStairs,
+    FiveWays,
+    Altar,
+    Library,
+    Portal,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Room {
+    Straight {
+        left: bool,
+        right: bool,
+    },
+    Prison,
+    Turn,
+    /// 0 has a pillar, 1 a fountain and 2 a loft; 3 and 4 are empty.
+    Hall {
+        furnishing: i32,
+    },
+    StraightStairs,
+    SpiralStairs {
+        first: bool,
+    },
+    /// The side exits are left low, left high, right low and right high.
+    FiveWays {
+        exits: [bool; 4],
+    },
+    Altar,
+    Library {
+        tall: bool,
+    },
+    Portal,
+    /// A stub that closes the gap to another piece.
+    Filler {
+        length: i32,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Door {
+    Opening,
+    Wood,
+    Grates,
+    Iron,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Piece {
+    room: Room,
+    door: Door,
+}
+
+/// A room of this kind at a doorway, with its details drawn, if it fits.
+fn make(kind: Kind, doorway: Doorway, layout: &mut Layout) -> Option<(Frame, Piece)> {
+    let fit = |entrance, size| {
+        Some(doorway.frame(entrance, size)).filter(|frame| frame.bounds.min.y > TOO_DEEP && layout.has_room(*frame))
+    };
+    let frame = match kind {
+        Kind::Straight | Kind::Altar => fit([1, 1], [5, 5, 7]),
+        Kind::Prison => fit([1, 1], [9, 5, 11]),
+        Kind::Turn => fit([1, 1], [5, 5, 5]),
+        Kind::Hall => fit([4, 1], [11, 7, 11]),
+        Kind::StraightStairs => fit([1, 7], [5, 11, 8]),
+        Kind::SpiralStairs => fit([1, 7], [5, 11, 5]),
+        Kind::FiveWays => fit([4, 3], [10, 9, 11]),
+        Kind::Library => fit([4, 1], [14, 11, 15]).or_else(|| fit([4, 1], [14, 6, 15])),
+        Kind::Portal => fit([4, 1], [11, 8, 16]),
+    }?;
+    let random = &mut layout.random;
+    let doors = [Door::Opening, Door::Opening, Door::Wood, Door::Grates, Door::Iron];
+    let door = if kind == Kind::Portal { Door::Opening } else { doors[random.next_int(5) as usize] };
+    let room = match kind {
+        Kind::Straight => Room::Straight { left: random.one_in(2), right: random.one_in(2) },
+        Kind::Prison => Room::Prison,
+        Kind::Turn => Room::Turn,
+        Kind::Hall => Room::Hall { furnishing: random.next_int(5) },
+        Kind::StraightStairs => Room::StraightStairs,
+        Kind::SpiralStairs => Room::SpiralStairs { first: false },
+        Kind::FiveWays => {
+            Room::FiveWays { exits: [random.next_bool(), random.next_bool(), random.next_bool(), !random.one_in(3)] }
+        }
+        Kind::Altar => Room::Altar,
+        Kind::Library => Room::Library { tall: frame.size()[1] > 6 },
+        Kind::Portal => Room::Portal,
+    };
+    Some((frame, Piece { room, door }))
+}
+
+/// A stub that runs one block into the wall of a piece on the same level.
+fn filler(doorway: Doorway, layout: &Layout) -> Option<(Frame, Piece)> {
+    let stub = |length| doorway.frame([1, 1], [5, 5, length]);
+    let other = layout.obstacle(stub(4)).filter(|other| other.min.y == stub(4).bounds.min.y && other.min.y > 1)?;
+    let length = (1..=3).rev().find(|length| !other.intersects(stub(length - 1).bounds))?;
+    Some((stub(length), Piece { room: Room::Filler { length }, door: Door::Opening }))
+}
+
+fn extend(doorway: Doorway, layout: &mut Layout) {
+    if doorway.depth > MAX_DEPTH || !layout.is_near(doorway, SPRAWL) {
+        return;
+    }
+    let full_game = Rules::of(layout.site.options.game).full_game;
+    let known = |row: &&PieceWeight<Kind>| full_game || !matches!(row.kind, Kind::Altar | Kind::Portal);
+    let table: Vec<_> = ROOMS.iter().filter(known).copied().collect();
+    let made = match layout.draw(&table, doorway.depth, |layout, kind| make(kind, doorway, layout)) {
+        Drawn::Made(made) => Some(made),
+        Drawn::NoneFits => filler(doorway, layout),
+        Drawn::Finished => None,
+    };
+    if let Some((frame, piece)) = made {
+        layout.add(frame, piece);
+    }
+}
+
+impl StructurePiece for Piece {
+    fn id(&self) -> &str {
+        match self.room {
+            Room::Straight { .. } => "SHS",
+            Room::Prison => "SHPH",
+            Room::Turn => "SHLT",
+            Room::Hall { .. } => "SHRC",
+            Room::StraightStairs => "SHSSD",
+            Room::SpiralStairs { first: true } => "SHStart",
+            Room::SpiralStairs { first: false } => "SHSD",
+            Room::FiveWays { .. } => "SH5C",
+            Room::Altar => "SHCC",
+            Room::Library { .. } => "SHLi",
+            Room::Portal => "SHPR",
+            Room::Filler { .. } => "SHFC",
+        }
+    }
+
+    fn add_children(&self, at: Frame, layout: &mut Layout) {
+        let open = |exits: &[(bool, Doorway)]| exits.iter().filter(|(open, _)| *open).map(|(_, exit)| *exit).collect();
+        let exits: Vec<Doorway> = match self.room {
+            Room::SpiralStairs { first: true } if Rules::of(layout.site.options.game).full_game => {
+                match make(Kind::FiveWays, at.ahead(1, 1), layout) {
+                    Some((frame, piece)) => return layout.add(frame, piece),
+                    None => vec![at.ahead(1, 1)],
+                }
+            }
+            Room::Prison | Room::StraightStairs | Room::SpiralStairs { .. } | Room::Altar => vec![at.ahead(1, 1)],
+            Room::Straight { left, right } => {
+                open(&[(true, at.ahead(1, 1)), (left, at.left(2, 1)), (right, at.right(2, 1))])
+            }
+            Room::Turn => vec![if rooms::turns_to_plan_left(at) { at.left(1, 1) } else { at.right(1, 1) }],
+            Room::Hall { .. } => vec![at.ahead(4, 1), at.left(4, 1), at.right(4, 1)],
+            Room::FiveWays { exits } => {
+                // PARITY: the game mirrors the heights where it means to mirror the distances.
+                let [low, high] = if at.facing.is_backward() { [5, 3] } else { [3, 5] };
+                let sides = [at.left(1, low), at.left(7, high), at.right(1, low), at.right(7, high)];
+                open(&[(true, at.ahead(5, 1))].into_iter().chain(exits.into_iter().zip(sides)).collect::<Vec<_>>())
+            }
+            Room::Library { .. } | Room::Portal | Room::Filler { .. } => Vec::new(),
+        };
+        exits.into_iter().for_each(|exit| extend(exit, layout));
+    }
+
+    fn build(&self, canvas: &mut Canvas) {
+        rooms::build(canvas, self.room, self.door);
+    }
+
+    fn tags(&self) -> Compound {
+        let mut tags = match self.room {
+            Room::Straight { left, right } => compound! { "Left" => left, "Right" => right },
+            Room::Hall { furnishing } => compound! { "Type" => furnishing },
+            Room::SpiralStairs { first } => compound! { "Source" => first },
+            Room::FiveWays { exits } => compound! {
+                "leftLow" => exits[0], "leftHigh" => exits[1], "rightLow" => exits[2], "rightHigh" => exits[3],
+            },
+            Room::Altar => compound! { "Chest" => false },
+            Room::Library { tall } => compound! { "Tall" => tall },
+            Room::Portal => compound! { "Mob" => false },
+            Room::Filler { length } => compound! { "Steps" => length },
+            Room::Prison | Room::Turn | Room::StraightStairs => Compound::new(),
+        };
+        tags.extend(compound! { "EntryDoor" => ["OPENING", "WOOD_DOOR", "GRATES", "IRON_DOOR"][self.door as usize] });
+        tags
+    }
+}

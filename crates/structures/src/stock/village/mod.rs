@@ -1,0 +1,232 @@
+//! Villages: a well, the roads that lead from it, and the houses along them.
+
+mod houses;
+mod plans;
+
+use worldloom_layers::{BiomeSet, all_biomes_among};
+use worldloom_model::{Biome, Block, BoundingBox, ChunkArea, Compound, Height, Scale, compound};
+
+use self::houses::{House, Kind};
+use super::SPRAWL;
+use crate::rules::Rules;
+use crate::start_rule::{Candidate, Grid};
+use crate::{
+    Canvas, Doorway, Drawn, Facing, Frame, Layout, PieceWeight, Site, StructureFeature, StructurePiece, StructureStart,
+};
+
+const BIOMES: BiomeSet = BiomeSet::of(&[Biome::PLAINS, Biome::DESERT]);
+
+/// Each kind of house with its weight, and the least and the most that a village may be allowed: a number, and what each
+/// step of the village's size adds to it.
+const HOUSES: [(Kind, i32, [i32; 2], [i32; 2]); 9] = [
+    (Kind::Cottage, 4, [2, 1], [4, 2]),
+    (Kind::Church, 20, [0, 1], [1, 1]),
+    (Kind::Library, 20, [0, 1], [2, 1]),
+    (Kind::Hut, 3, [2, 1], [5, 3]),
+    (Kind::Butcher, 15, [0, 1], [2, 1]),
+    (Kind::DoubleFarm, 3, [1, 1], [4, 1]),
+    (Kind::Farm, 3, [2, 1], [4, 2]),
+    (Kind::Smithy, 15, [0, 0], [1, 1]),
+    (Kind::LargeHouse, 8, [0, 1], [3, 2]),
+];
+
+pub(super) struct VillageFeature {
+    pub(super) spacing: u16,
+    /// 0, or 1 in a superflat world.
+    pub(super) size: i32,
+}
+
+impl StructureFeature for VillageFeature {
+    fn id(&self) -> &str {
+        "Village"
+    }
+
+    fn kinds(&self) -> Vec<&str> {
+        vec!["village"]
+    }
+
+    fn candidates(&self, site: &Site, area: ChunkArea) -> Vec<Candidate> {
+        Grid { spacing: self.spacing, separation: 8, salt: 10_387_312 }.candidates(site.options.seed, area)
+    }
+
+    fn lay_out(&self, site: &Site, candidate: Candidate) -> Option<StructureStart> {
+        let mut layout = Layout::new(site, candidate);
+        let (middle, corner) = (layout.block(8, 0, 8), layout.block(2, 64, 2));
+        if !all_biomes_among(&*site.biomes, middle.x, middle.z, 0, BIOMES) {
+            return None;
+        }
+        let limits = HOUSES.map(|(_, _, least, most)| {
+            let [least, most] = [least, most].map(|[base, step]| base + step * self.size);
+            least + layout.random.next_int(most - least + 1)
+        });
+        let rules = Rules::of(site.options.game);
+        let biome = site.biomes.at(Scale::Block, corner.x, corner.z, Height::Surface);
+        let desert = rules.sandstone_villages && matches!(biome, Biome::DESERT | Biome::DESERT_HILLS);
+        let style = Style { desert, lowest: super::lowest_ground(&site.options) };
+
+        let well = Frame::new(corner, Facing::random(&mut layout.random), [6, 15, 6]);
+        let town = Town { limits, style };
+        layout.add(well, Well { town, style: Style { desert: desert && rules.sandstone_wells, ..style } });
+        layout.grow();
+
+        let mut start = layout.finish("village");
+        start.valid = Some(start.pieces.iter().filter(|placed| placed.piece.id() != Road::ID).count() > 2);
+        Some(start)
+    }
+}
+
+/// What all pieces of a village are built like.
+#[derive(Clone, Copy, Debug)]
+struct Style {
+    desert: bool,
+    lowest: i32,
+}
+
+impl Style {
+    fn apply(self, canvas: &mut Canvas) {
+        if self.desert {
+            canvas.build_in(|block| match block.kind() {
+                Block::LOG | Block::COBBLESTONE | Block::GRAVEL => Block::SANDSTONE,
+                Block::PLANKS => Block::SANDSTONE.with_data(2),
+                Block::OAK_STAIRS | Block::COBBLESTONE_STAIRS => Block::SANDSTONE_STAIRS.with_data(block.data()),
+                _ => block,
+            });
+        }
+    }
+
+    fn tags(self, mut own: Compound) -> Compound {
+        own.extend(compound! { "Desert" => self.desert, "HPos" => -1, "VCount" => 0 });
+        own
+    }
+}
+
+/// What a village may still build.
+#[derive(Clone, Copy, Debug)]
+struct Town {
+    limits: [i32; HOUSES.len()],
+    style: Style,
+}
+
+impl Town {
+    fn add_road(self, doorway: Doorway, layout: &mut Layout) {
+        if !layout.is_near(doorway, SPRAWL) {
+            return;
+        }
+        // PARITY: roads are meant to stop at a depth of 3, but the game never counts them.
+        let doorway = Doorway { depth: 0, ..doorway };
+        let longest = 3 + layout.random.next_int(3);
+        let frame =
+            (1..=longest).rev().map(|n| doorway.frame([0, 0], [3, 3, 7 * n])).find(|frame| layout.has_room(*frame));
+        if let Some(frame) = frame.filter(|frame| suits(layout.site, frame.bounds)) {
+            layout.add(frame, Road { town: self, length: frame.size()[2] });
+        }
+    }
+
+    /// Adds a house, or a lamp where none fits. Returns its longer side.
+    fn add_house(self, doorway: Doorway, layout: &mut Layout) -> Option<i32> {
+        if !layout.is_near(doorway, SPRAWL) {
+            return None;
+        }
+        let make = |layout: &mut Layout, kind: Kind| {
+            let frame = Some(doorway.frame([0, 0], kind.size())).filter(|frame| layout.has_room(*frame))?;
+            Some((frame, House::draw(kind, self.style, layout)))
+        };
+        let table: [_; HOUSES.len()] = std::array::from_fn(|row| {
+            let (kind, weight, ..) = HOUSES[row];
+            PieceWeight::new(kind.id(), kind, weight, Some(self.limits[row]))
+        });
+        let (frame, house) = match layout.draw(&table, doorway.depth, make) {
+            Drawn::Made(made) => made,
+            Drawn::NoneFits => make(layout, Kind::Lamp)?,
+            Drawn::Finished => return None,
+        };
+        // PARITY: a house that the biomes refuse still counts against its limit.
+        suits(layout.site, frame.bounds).then(|| {
+            layout.add_leaf(frame, house);
+            frame.size()[0].max(frame.size()[2])
+        })
+    }
+}
+
+/// Whether a piece has only plains and desert about it.
+fn suits(site: &Site, BoundingBox { min, max }: BoundingBox) -> bool {
+    let radius = (max.x - min.x).max(max.z - min.z) / 2 + 4;
+    all_biomes_among(&*site.biomes, (min.x + max.x) / 2, (min.z + max.z) / 2, radius as u32, BIOMES)
+}
+
+#[derive(Debug)]
+struct Well {
+    town: Town,
+    /// PARITY: from Java 1.6.3 a desert village's well is of cobblestone.
+    style: Style,
+}
+
+impl StructurePiece for Well {
+    fn id(&self) -> &str {
+        "ViStart"
+    }
+
+    fn add_children(&self, at: Frame, layout: &mut Layout) {
+        for side in [Facing::West, Facing::East, Facing::North, Facing::South] {
+            self.town.add_road(at.exit(side, 1, 10), layout);
+        }
+    }
+
+    fn build(&self, canvas: &mut Canvas) {
+        self.style.apply(canvas);
+        canvas.stand_on_ground(11, self.style.lowest);
+        canvas.draw(&plans::WELL, [0, 0, 0]);
+        for (from, to) in [([0, 0], [5, 0]), ([0, 5], [5, 5]), ([0, 1], [0, 4]), ([5, 1], [5, 4])] {
+            canvas.clear_above(from, to, 12);
+        }
+    }
+
+    fn tags(&self) -> Compound {
+        self.style.tags(Compound::new())
+    }
+}
+
+#[derive(Debug)]
+struct Road {
+    town: Town,
+    length: i32,
+}
+
+impl Road {
+    const ID: &str = "ViSR";
+}
+
+impl StructurePiece for Road {
+    fn id(&self) -> &str {
+        Self::ID
+    }
+
+    fn add_children(&self, at: Frame, layout: &mut Layout) {
+        let mut settled = false;
+        for side in [Frame::left, Frame::right] {
+            let mut along = layout.random.next_int(5);
+            while along < self.length - 8 {
+                if let Some(taken) = self.town.add_house(side(&at, along, 0), layout) {
+                    along += taken;
+                    settled = true;
+                }
+                along += 2 + layout.random.next_int(5);
+            }
+        }
+        let far_end = if at.facing.is_backward() { 0 } else { self.length - 3 };
+        for side in [Frame::left, Frame::right] {
+            if settled && !layout.random.one_in(3) {
+                self.town.add_road(side(&at, far_end, 0), layout);
+            }
+        }
+    }
+
+    fn build(&self, canvas: &mut Canvas) {
+        self.town.style.apply(canvas);
+        canvas.pave(Block::GRAVEL);
+    }
+
+    fn tags(&self) -> Compound {
+        self.town.style.tags(compound! { "Length" => self.length })
+    }
+}
