@@ -14,6 +14,7 @@ mod plants;
 mod scatter;
 mod snow;
 mod spring;
+mod vein;
 mod vein_mask;
 
 pub use bonus_chest::BonusChestFeature;

@@ -1,12 +1,11 @@
 //! Veins.
 
-use std::f32::consts::PI;
-
 use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos};
+use worldloom_noise::JavaRandom;
 use worldloom_noise::simd::Isa;
-use worldloom_noise::{JavaRandom, mth};
 
+use super::vein::{self, Vein};
 use super::{SandFeature, vein_mask};
 use crate::Feature;
 use crate::rules::Rules;
@@ -23,34 +22,9 @@ pub struct OreFeature {
     pub target: Block,
 }
 
-/// One ball of a vein.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Ball {
-    pub(crate) centre: [f64; 3],
-    pub(crate) radius: f64,
-}
-
-impl Ball {
-    /// The part that the block at `at` on one axis has in the test for being inside.
-    #[inline]
-    pub(crate) fn share(&self, axis: usize, at: i32) -> f64 {
-        let distance = (f64::from(at) + 0.5 - self.centre[axis]) / self.radius;
-        distance * distance
-    }
-
-    fn blocks(self) -> impl Iterator<Item = BlockPos> {
-        let span = move |axis: usize| {
-            mth::floor(self.centre[axis] - self.radius)..mth::floor(self.centre[axis] + self.radius) + 1
-        };
-        span(0)
-            .flat_map(move |x| span(1).flat_map(move |y| span(2).map(move |z| BlockPos::new(x, y, z))))
-            .filter(move |pos| self.share(0, pos.x) + self.share(1, pos.y) + self.share(2, pos.z) < 1.0)
-    }
-}
-
 impl OreFeature {
     /// The largest vein that stays inside its window.
-    pub const MAX_SIZE: u8 = 40;
+    pub const MAX_SIZE: u8 = vein::MAX_SIZE as u8;
 
     /// A vein of `block` in stone.
     pub const fn new(block: Block, size: u8) -> Self {
@@ -66,41 +40,23 @@ impl OreFeature {
 
 impl Feature for OreFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos) -> bool {
-        let size = self.size.clamp(1, Self::MAX_SIZE);
-        let (steps, target) = (f64::from(size), self.target.kind());
-        let angle = random.next_float() * PI;
-        // PARITY: the ends are floats, so far from the origin they snap to a coarse grid.
-        let ends = |at: i32, lean: f32| {
-            let (middle, half) = ((at + 8) as f32, lean * f32::from(size) / 8.0);
-            [f64::from(middle + half), f64::from(middle - half)]
-        };
-        let lift = Rules::of(level.game()).vein_lift;
-        let y = [(); 2].map(|()| pos.y + random.next_int(3) + lift);
-        let axes = [ends(pos.x, mth::sin(angle)), y.map(f64::from), ends(pos.z, mth::cos(angle))];
-
-        let thickest = i32::from(size) / 16 + 1;
-        let lowest = axes.map(|[from, to]| from.min(to) as i32 - thickest - 1);
-        let highest = axes.map(|[from, to]| from.max(to) as i32 + thickest + 1);
-        let corner = |[x, y, z]: [i32; 3]| BlockPos::new(x, y, z);
-        if !level.may_hold(corner(lowest), corner(highest), target..=target) {
-            random.skip(2 * (u64::from(size) + 1));
-            return true;
-        }
-
-        let mut balls = [Ball::default(); Self::MAX_SIZE as usize + 1];
-        let balls = &mut balls[..=usize::from(size)];
-        for (step, ball) in balls.iter_mut().enumerate() {
-            let swell = f64::from(mth::sin(step as f32 * PI / f32::from(size)) + 1.0);
-            ball.radius = (swell * (random.next_double() * steps / 16.0) + 1.0) / 2.0;
-            ball.centre = axes.map(|[from, to]| from + (to - from) * step as f64 / steps);
-        }
-        let same_shade = level.blocks().get(self.block).opacity == level.blocks().get(target).opacity;
+        /// Below this there is nearly always rock, so looking for it first would only cost time.
+        const HIGH: i32 = 50;
+        let (size, target) = (self.size.clamp(1, Self::MAX_SIZE).into(), self.target.kind());
+        let vein = Vein::draw(random, pos, size, Rules::of(level.game()).vein_lift);
+        let (min, max) = vein.bounds();
+        let same_shade =
+            target != Block::AIR && level.blocks().get(self.block).opacity == level.blocks().get(target).opacity;
         match level.isa() {
-            Isa::Vector(simd) if same_shade && target != Block::AIR => {
-                vein_mask::swap(simd, level, balls, target, self.block)
+            _ if min.y > HIGH && !level.may_hold(min, max, target..=target) => vein.skip_radii(random),
+            Isa::Vector(simd)
+                if same_shade && size <= vein_mask::MAX_SIZE && (max.x - min.x).max(max.z - min.z) < 16 =>
+            {
+                vein_mask::swap(simd, level, random, &vein, [target, self.block]);
             }
             _ => {
-                for pos in balls.iter().flat_map(|ball| ball.blocks()) {
+                let radii = vein.draw_radii(random);
+                for pos in (0..=size).flat_map(|ball| vein.blocks(ball, radii[ball])) {
                     if level.block(pos) == target {
                         level.swap_block(pos, self.block);
                     }
@@ -144,6 +100,38 @@ impl Feature for ClayFeature {
             Self::Vein(size) => {
                 level.block(pos).is_water()
                     && OreFeature::new(Block::CLAY, size).replacing(Block::SAND).place(level, random, pos)
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use worldloom_model::{ChunkPos, Game};
+
+    use super::*;
+
+    #[test]
+    fn fast_veins_equal_plain_ones() {
+        let veins = |isa: Isa, window: ChunkPos| {
+            let mut level = Level::scratch_at(Game::java(1, 6, 4), window, isa);
+            let mut random = JavaRandom::new(9);
+            for round in 0..3000 {
+                // Back and forth, so that there is always something to replace; some veins hang out of the window.
+                let kinds = [Block::STONE, Block::GRAVEL, Block::WOOL.with_data(3), Block::new(900, 0)];
+                let [target, block] =
+                    [(); 2].map(|()| kinds[random.next_int(if round < 2500 { 3 } else { 4 }) as usize]);
+                let pos = window.block(random.next_int(48) - 24, random.next_int(75) - 3, random.next_int(48) - 24);
+                OreFeature::new(block, random.next_int(41) as u8).replacing(target).place(&mut level, &mut random, pos);
+            }
+            let states = (0..64 * 1024).map(|at| level.state(window.block(at % 32, at / 1024, at / 32 % 32)));
+            (states.collect::<Vec<_>>(), random)
+        };
+        for window in [ChunkPos::new(-1, 0), ChunkPos::new(1_800_001, -1_700_000)] {
+            let plain = veins(Isa::Scalar, window);
+            assert!(plain.0.contains(&Block::GRAVEL));
+            for isa in Isa::available().into_iter().skip(1) {
+                assert!(veins(isa, window) == plain, "{}", isa.name());
             }
         }
     }
