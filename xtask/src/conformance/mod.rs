@@ -1,9 +1,11 @@
 //! Checks against real game output, one module for each topic.
 
 mod climate;
+mod console;
 mod layers;
 mod reading;
 mod reference;
+mod saves;
 mod table;
 
 use std::path::Path;
@@ -18,15 +20,21 @@ type Check = fn(&Reference, &mut Table) -> Result<()>;
 #[rustfmt::skip]
 const TOPICS: &[(&str, Check)] = &[
     ("reading", reading::check),
+    ("saves", saves::check),
+    ("console", console::check),
     ("layers", layers::check),
     ("climate", climate::check),
 ];
 
+/// The topics that run when the filter names saves.
+const BY_SAVE: &[&str] = &["saves", "console"];
+
 pub(crate) fn run(dir: &Path, filter: Option<&str>) -> Result<()> {
     let topic = filter.filter(|filter| TOPICS.iter().any(|(name, _)| name == filter));
     let reference = Reference::open(dir, filter.filter(|_| topic.is_none()))?;
+    let chosen = |name: &str| topic.map_or(filter.is_none() || BY_SAVE.contains(&name), |topic| topic == name);
     let mut failures = 0;
-    for (name, check) in TOPICS.iter().filter(|(name, _)| topic.is_none_or(|topic| topic == *name)) {
+    for (name, check) in TOPICS.iter().filter(|(name, _)| chosen(name)) {
         println!("\n## {name}\n");
         let mut table = Table::default();
         check(&reference, &mut table)?;

@@ -12,6 +12,8 @@ use worldloom_save::Save;
 pub(super) struct Reference {
     /// Its path.
     pub(super) dir: PathBuf,
+    /// Whether a filter left some saves out, so that a figure may have nothing to count.
+    pub(super) filtered: bool,
     /// The Java and console saves that the filter lets through.
     pub(super) worlds: Vec<RealWorld>,
 }
@@ -28,7 +30,7 @@ pub(super) struct RealWorld {
 
 impl Reference {
     pub(super) fn open(dir: &Path, filter: Option<&str>) -> Result<Self> {
-        let mut reference = Self { dir: dir.to_owned(), worlds: Vec::new() };
+        let mut reference = Self { dir: dir.to_owned(), filtered: filter.is_some(), worlds: Vec::new() };
         let (java, console) = (reference.json("worlds/index.json")?, reference.json("console-worlds/index.json")?);
         let java = java["worlds"].as_object().into_iter().flatten().map(|(name, index)| ("worlds", &**name, index));
         let console = console["worlds"].as_array().into_iter().flatten();
