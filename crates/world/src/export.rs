@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use worldloom_levelsource::LargeFeature;
 use worldloom_model::{Area, BlockPos, ChunkArea, ChunkPos, Dimension, Height, RegionPos, Scale, Stage};
-use worldloom_save::{Format, GameMode, LevelData, Recipe, Region, SaveError, SaveWriter};
+use worldloom_save::{Format, GameMode, LevelData, Recipe, Region, SaveError, SaveWriter, StructureFiles};
 
 use crate::{ChunkJob, World, WorldError};
 
@@ -123,12 +124,19 @@ impl<'a> Export<'a> {
         let writer = SaveWriter::create(folder, level)?;
         writer.write_recipe(&self.recipe())?;
         let mut done = 0;
-        for (world, _, job) in &self.land {
-            write_dimension(&writer, world.dimension(), job, || {
+        let mut structures = StructureFiles::default();
+        for (world, area, job) in &self.land {
+            let notes = write_dimension(&writer, world.dimension(), job, || {
                 done += 1;
                 go_on(done)
             })?;
+            // The game records each start from which a structure could reach one of its chunks.
+            for tile in area.grow(LargeFeature::RADIUS).tiles(32, 32).filter(|_| !area.is_empty()) {
+                let records = world.structures().records(tile, &|key| notes.get(&key).copied());
+                records.iter().for_each(|record| structures.add(record));
+            }
         }
+        writer.write_structures(structures)?;
         Ok(writer.level().clone())
     }
 
@@ -169,21 +177,26 @@ fn dry_middle(world: &World, area: ChunkArea) -> BlockPos {
 }
 
 /// Writes each region as soon as it has all its chunks, so only one row of a strip is ever in memory.
+/// Returns the notes that structures have left in the chunks.
 fn write_dimension(
     writer: &SaveWriter,
     dimension: Dimension,
     job: &ChunkJob,
     mut go_on: impl FnMut() -> bool,
-) -> Result<(), ExportError> {
+) -> Result<HashMap<u64, i64>, ExportError> {
     let encoder = writer.encoder(dimension);
     let start = |pos: RegionPos| {
         let chunks = ChunkArea::new(pos.x * 32, pos.z * 32, 32, 32).positions();
         (Region::new(pos), chunks.filter(|pos| job.contains(*pos)).count())
     };
     let mut open = HashMap::new();
-    job.run(
-        |chunk| encoder.encode(chunk),
-        |pos, stored| {
+    let mut notes = HashMap::new();
+    job.run::<_, ExportError>(
+        |chunk| (encoder.encode(chunk), chunk.notes.clone()),
+        |pos, (stored, noted)| {
+            for (key, value) in noted {
+                notes.entry(key).and_modify(|known| *known = value.max(*known)).or_insert(value);
+            }
             let (region, missing) = open.entry(pos.region()).or_insert_with(|| start(pos.region()));
             region.insert(pos, &stored)?;
             *missing -= 1;
@@ -193,5 +206,6 @@ fn write_dimension(
             }
             if go_on() { Ok(()) } else { Err(WorldError::Cancelled.into()) }
         },
-    )
+    )?;
+    Ok(notes)
 }

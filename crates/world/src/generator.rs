@@ -5,6 +5,8 @@ use std::sync::Arc;
 use worldloom_decorator::Decorator;
 use worldloom_levelsource::{ChunkSource, Level, LevelContext, Lighting, Populator, SourceSettings, population_random};
 use worldloom_model::{BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Stage};
+use worldloom_noise::JavaRandom;
+use worldloom_structures::Structures;
 
 use crate::Parts;
 use crate::plan::Pass;
@@ -23,12 +25,26 @@ pub(crate) struct Generator {
     pub(crate) lighting: Lighting,
     source: Arc<dyn ChunkSource>,
     context: Arc<LevelContext>,
+    structures: Arc<Structures>,
     decorator: Decorator,
     additions: Vec<Arc<dyn Populator>>,
 }
 
+impl Populator for Generator {
+    fn populate(&self, level: &mut Level, random: &mut JavaRandom) {
+        let village = self.structures.place(level, random);
+        self.decorator.decorate(level, random, village);
+    }
+}
+
 impl Generator {
-    pub(crate) fn new(release: Release, source: Arc<dyn ChunkSource>, parts: Parts, settings: &SourceSettings) -> Self {
+    pub(crate) fn new(
+        release: Release,
+        source: Arc<dyn ChunkSource>,
+        structures: Arc<Structures>,
+        parts: Parts,
+        settings: &SourceSettings,
+    ) -> Self {
         let SourceSettings { options, blocks, biomes, isa, .. } = settings;
         let context = LevelContext::new(options, Arc::clone(blocks), Arc::clone(biomes), source.has_sky(), *isa);
         let lighting = Lighting::new(Arc::clone(blocks), source.has_sky(), *isa);
@@ -41,6 +57,7 @@ impl Generator {
             lighting,
             source,
             context,
+            structures,
             decorator,
             additions,
         }
@@ -84,7 +101,7 @@ impl Generator {
 
     /// Places the structures and decoration of a window.
     pub(crate) fn post_process(&self, level: &mut Level) {
-        self.source.post_process(level, &self.decorator);
+        self.source.post_process(level, self);
         level.chunks_mut()[0].populated = true;
     }
 

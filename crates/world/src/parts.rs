@@ -6,6 +6,7 @@ use worldloom_decorator::Decorator;
 use worldloom_layers::LayerStack;
 use worldloom_levelsource::{ChunkSource, FlatPreset, Populator};
 use worldloom_model::{BiomeSource, BiomeTable, BlockTable, Dimension, WorldOptions};
+use worldloom_structures::StructureFeature;
 
 /// What one dimension of a world is made from. It starts as the game has it, and
 /// [`WorldBuilder::modify`](crate::WorldBuilder::modify) changes it.
@@ -25,6 +26,8 @@ pub struct Parts {
     pub biome_source: Option<Arc<dyn BiomeSource>>,
     /// What makes the land instead of the game's own source.
     pub chunk_source: Option<Arc<dyn ChunkSource>>,
+    /// The structures, which are built in this order, before the decoration and from its random stream.
+    pub structures: Vec<Arc<dyn StructureFeature>>,
     /// Each biome's decoration. Its rows share one random stream, so a change to one moves all after it.
     pub decorator: Decorator,
     /// What is placed in a further stage, after all stock windows that touch the same chunks, and so moves nothing.

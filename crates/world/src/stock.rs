@@ -9,6 +9,7 @@ use worldloom_levelsource::{
     SourceSettings, TheEndLevelRandomLevelSource,
 };
 use worldloom_model::{Biome, BiomeSource, BiomeTable, BlockTable, Dimension, Edition, Game, WorldOptions, WorldType};
+use worldloom_structures::stock_features;
 
 use crate::{Parts, WorldBuilder, WorldError, flat};
 
@@ -87,6 +88,7 @@ impl Parts {
             dimension: *dimension,
             blocks: Arc::clone(BlockTable::stock()),
             biomes,
+            structures: stock_features(options, *dimension, flat_preset.as_ref()),
             flat_preset,
             layers,
             biome_source,

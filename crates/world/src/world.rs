@@ -8,6 +8,7 @@ use worldloom_levelsource::SourceSettings;
 use worldloom_model::{
     Area, BiomeSource, BiomeTable, BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Edition, WorldOptions,
 };
+use worldloom_structures::{Site, Structures};
 
 use crate::cache::ChunkCache;
 use crate::generator::Generator;
@@ -24,6 +25,7 @@ pub struct World {
     layers: Option<Arc<LayeredBiomes>>,
     biomes: Arc<BiomeTable>,
     blocks: Arc<BlockTable>,
+    structures: Arc<Structures>,
     pub(crate) generator: Option<Generator>,
     search: OnceLock<SpawnSearch>,
     spawn_area: OnceLock<SpawnArea>,
@@ -51,16 +53,19 @@ impl World {
         settings.biomes = Arc::new(parts.biomes.clone());
         settings.blocks = Arc::clone(&parts.blocks);
         settings.isa = builder.isa;
+        let site = Site::new(options, builder.dimension, Arc::clone(&biome_source));
+        let structures = Arc::new(Structures::new(site, std::mem::take(&mut parts.structures)));
         let generator = match Release::of(options.game) {
             Some(release) => {
                 let source = parts.chunk_source.take().unwrap_or_else(|| parts.stock_source(&builder, &settings));
-                Some(Generator::new(release, source, parts, &settings))
+                Some(Generator::new(release, source, Arc::clone(&structures), parts, &settings))
             }
             None => None,
         };
         let SourceSettings { biomes, blocks, .. } = settings;
         let (search, spawn_area, cache) = (OnceLock::new(), OnceLock::new(), OnceLock::new());
-        let world = Self { builder, biome_source, layers, biomes, blocks, generator, search, spawn_area, cache };
+        let world =
+            Self { builder, biome_source, layers, biomes, blocks, structures, generator, search, spawn_area, cache };
         world.check_options()?;
         Ok(world)
     }
@@ -114,6 +119,11 @@ impl World {
     /// Its seeded layers, where layers place its biomes.
     pub fn layers(&self) -> Option<&LayeredBiomes> {
         self.layers.as_deref()
+    }
+
+    /// Its structures, laid out: where they are, their pieces and their mobs. None where we do not make its blocks.
+    pub fn structures(&self) -> &Structures {
+        &self.structures
     }
 
     /// The properties of its biomes.
