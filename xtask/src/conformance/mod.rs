@@ -6,6 +6,7 @@ mod layers;
 mod reading;
 mod reference;
 mod saves;
+mod structures;
 mod table;
 
 use std::path::Path;
@@ -21,6 +22,7 @@ type Check = fn(&Reference, &mut Table) -> Result<()>;
 const TOPICS: &[(&str, Check)] = &[
     ("reading", reading::check),
     ("saves", saves::check),
+    ("structures", structures::check),
     ("console", console::check),
     ("layers", layers::check),
     ("climate", climate::check),

@@ -4,6 +4,7 @@ mod classes;
 mod compare;
 mod fit;
 mod report;
+mod structures;
 
 use std::collections::{HashMap, HashSet};
 
@@ -11,6 +12,7 @@ pub use classes::BlockClass;
 pub use fit::best_fit;
 use rayon::prelude::*;
 pub use report::{ChunkReport, Difference, Progress, Share, Summary};
+pub use structures::StructureReport;
 use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
 use worldloom_save::{Save, SaveError};
 use worldloom_world::{World, WorldError};

@@ -1,0 +1,67 @@
+//! A save's structure files beside our layouts.
+
+use worldloom_model::{ChunkArea, ChunkPos, Dimension, PieceRecord, StructureRecord};
+use worldloom_world::World;
+
+use super::Share;
+
+/// The beginnings of the tags that the game changes as it builds a piece.
+const BUILDING_TAGS: [&str; 8] = ["HPos", "VCount", "Chest", "Mob", "Witch", "hps", "placed", "hasPlaced"];
+
+/// How the structures that a save records compare with those of its seed.
+///
+/// The game moves some pieces up or down as it builds them, and drops one that meets liquid, so a record may differ from
+/// our layout in those two ways.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StructureReport {
+    /// The recorded starts whose pieces are all among ours.
+    pub starts: Share,
+    /// The recorded pieces that are among ours, with the same id and box.
+    pub pieces: Share,
+    /// Those that also face the same way and have the same details, such as doors and crops.
+    pub details: Share,
+    /// The id and the chunk of each start that differs.
+    pub differing: Vec<(String, ChunkPos)>,
+}
+
+impl StructureReport {
+    /// Compares those of a save's [`structures`](worldloom_save::Save::structures) that belong to the world's dimension.
+    pub fn new(records: &[StructureRecord], world: &World) -> Self {
+        let home =
+            |record: &StructureRecord| if record.id == "Fortress" { Dimension::Nether } else { Dimension::Overworld };
+        let mut report = Self::default();
+        for real in records.iter().filter(|real| home(real) == world.dimension()) {
+            let ours = world.has_chunk(real.chunk).then(|| {
+                let here = world.structures().records(ChunkArea::single(real.chunk), &|_| None);
+                here.into_iter().find(|ours| ours.id == real.id)
+            });
+            report.add(real, ours.flatten());
+        }
+        report
+    }
+
+    fn add(&mut self, real: &StructureRecord, ours: Option<StructureRecord>) {
+        let mut agrees = ours.is_some();
+        let our_pieces = ours.map_or(Vec::new(), |ours| ours.pieces);
+        for piece in &real.pieces {
+            let twin = our_pieces.iter().find(|ours| same_place(piece, ours));
+            self.pieces += twin.is_some().into();
+            self.details += twin.is_some_and(|ours| same_details(piece, ours)).into();
+            agrees &= twin.is_some();
+        }
+        self.starts += agrees.into();
+        self.differing.extend((!agrees).then(|| (real.id.clone(), real.chunk)));
+    }
+}
+
+fn same_place(real: &PieceRecord, ours: &PieceRecord) -> bool {
+    let settles = ours.tags.contains_key("HPos");
+    let lift = if settles { real.bounds.min.y.wrapping_sub(ours.bounds.min.y).clamp(-512, 512) } else { 0 };
+    real.bounds == ours.bounds.offset(0, lift, 0) && real.id == ours.id
+}
+
+fn same_details(real: &PieceRecord, ours: &PieceRecord) -> bool {
+    let is_fixed = |name: &str| !BUILDING_TAGS.iter().any(|tag| name.starts_with(tag));
+    real.tags.iter().all(|(name, value)| ours.tags.get(name).is_some_and(|ours| ours == value || !is_fixed(name)))
+}
