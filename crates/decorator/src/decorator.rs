@@ -43,6 +43,11 @@ impl BiomeDecorator {
         self.position(name).map(|place| self.rows.remove(place))
     }
 
+    /// Takes out the springs of water and lava: the game's `liquids = false`.
+    pub fn remove_liquids(&mut self) {
+        self.rows.retain(|row| !matches!(&*row.name, "water_springs" | "lava_springs"));
+    }
+
     /// Runs every row, but for those that avoid villages if one reaches the window.
     pub fn decorate(&self, level: &mut Level, random: &mut JavaRandom, village: bool) {
         for row in self.rows.iter().filter(|row| !(village && row.avoids_villages)) {

@@ -8,6 +8,8 @@ use worldloom_levelsource::Level;
 use worldloom_model::BlockPos;
 use worldloom_noise::JavaRandom;
 
+use crate::Limits;
+
 /// Something that can be placed at a position: a vein, a tree, a patch of flowers.
 ///
 /// A feature must take all its chance from `random`, and keep within 8 blocks of its position to stay inside the window.
@@ -18,6 +20,11 @@ pub trait Feature: Any + Debug + Send + Sync {
     /// The same, as try number `index` of its row, for a feature whose tries differ.
     fn place_with_index(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos, _index: u32) -> bool {
         self.place(level, random, pos)
+    }
+
+    /// The same, for a row that has limits. Unless a feature knows better, `pos` alone decides whether it is inside.
+    fn place_within(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos, limits: &Limits) -> bool {
+        limits.allow(level, pos) && self.place(level, random, pos)
     }
 }
 
@@ -50,11 +57,20 @@ impl Choice {
         self.chances.insert(0, (n.max(1), Arc::new(feature)));
         self
     }
+
+    #[inline]
+    fn pick(&self, random: &mut JavaRandom) -> &dyn Feature {
+        let picked = self.chances.iter().find(|(n, _)| random.one_in(*n));
+        &**picked.map_or(&self.otherwise, |(_, feature)| feature)
+    }
 }
 
 impl Feature for Choice {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos) -> bool {
-        let picked = self.chances.iter().find(|(n, _)| random.one_in(*n));
-        picked.map_or(&self.otherwise, |(_, feature)| feature).place(level, random, pos)
+        self.pick(random).place(level, random, pos)
+    }
+
+    fn place_within(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos, limits: &Limits) -> bool {
+        self.pick(random).place_within(level, random, pos, limits)
     }
 }

@@ -15,6 +15,7 @@
 mod decorator;
 mod feature;
 pub mod features;
+mod limits;
 pub mod loot;
 mod row;
 mod rules;
@@ -23,5 +24,6 @@ pub mod trees;
 
 pub use decorator::{BiomeDecorator, Decorator};
 pub use feature::{Choice, Feature};
+pub use limits::Limits;
 pub use row::{Depth, Row, Spot, Tries};
 pub use stock::BetaWeather;

@@ -5,10 +5,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use worldloom_levelsource::Level;
-use worldloom_model::{BlockPos, DrawOrder};
+use worldloom_model::{Biome, BlockPos, DrawOrder};
 use worldloom_noise::JavaRandom;
 
-use crate::{BetaWeather, Feature};
+use crate::{BetaWeather, Choice, Feature, Limits};
 
 /// How many times a row is tried in a window.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -150,12 +150,14 @@ pub struct Row {
     pub feature: Arc<dyn Feature>,
     /// Whether it is left out of a window that a village reaches.
     pub avoids_villages: bool,
+    /// The biomes and heights that it keeps to. The game's own rows have none.
+    pub limits: Option<Limits>,
 }
 
 impl Row {
     /// A row from its parts.
     pub fn new(name: impl Into<Cow<'static, str>>, tries: Tries, spot: Spot, feature: impl Feature) -> Self {
-        Self { name: name.into(), tries, spot, feature: Arc::new(feature), avoids_villages: false }
+        Self { name: name.into(), tries, spot, feature: Arc::new(feature), avoids_villages: false, limits: None }
     }
 
     /// `count` veins at any of these heights: the game's `decorateDepthSpan`.
@@ -179,6 +181,24 @@ impl Row {
         Self::new(name, Tries::Fixed(count), Spot::Middle(Depth::Surface), feature)
     }
 
+    /// The same row, kept to the columns of these biomes.
+    #[must_use]
+    pub fn only_in(mut self, biomes: &[Biome]) -> Self {
+        self.limits.get_or_insert_default().biomes = Some(biomes.to_vec());
+        self
+    }
+
+    /// Places `feature` in place of what it placed.
+    pub fn set_feature(&mut self, feature: impl Feature) {
+        self.feature = Arc::new(feature);
+    }
+
+    /// Places `feature` in one try of `n`, and in the others what it placed before: how the game's `getTreeFeature` and
+    /// `getGrassFeature` are overridden.
+    pub fn mix_in(&mut self, n: i32, feature: impl Feature) {
+        self.set_feature(Choice { chances: Vec::new(), otherwise: Arc::clone(&self.feature) }.unless(n, feature));
+    }
+
     /// Sets how many times it is tried. Trees keep their one more in ten windows.
     pub fn set_count(&mut self, count: i32) {
         match &mut self.tries {
@@ -191,7 +211,11 @@ impl Row {
     pub fn run(&self, level: &mut Level, random: &mut JavaRandom) -> bool {
         (0..self.tries.draw(level, random)).fold(false, |placed, index| {
             let pos = self.spot.draw(level, random);
-            self.feature.place_with_index(level, random, pos, index as u32) | placed
+            placed
+                | match &self.limits {
+                    None => self.feature.place_with_index(level, random, pos, index as u32),
+                    Some(limits) => self.feature.place_within(level, random, pos, limits),
+                }
         })
     }
 }

@@ -112,25 +112,6 @@ impl Level {
         Self { context, origin: window.block(0, 0, 0), chunks, present, carried: Vec::new(), history: None }
     }
 
-    /// A window at the origin for trying out one feature: plains, with stone up to y 59, dirt, and grass at y 63.
-    pub fn scratch(game: Game) -> Self {
-        Self::scratch_at(game, ChunkPos::default(), Isa::detect())
-    }
-
-    /// The same anywhere, with or without fast paths.
-    pub fn scratch_at(game: Game, window: ChunkPos, isa: Isa) -> Self {
-        let (blocks, biomes) = (Arc::clone(BlockTable::stock()), Arc::new(BiomeTable::stock(game)));
-        let context = LevelContext::new(&WorldOptions::new(game, 0), blocks, biomes, true, isa);
-        let layers = [(Block::STONE, 60), (Block::DIRT, 3), (Block::GRASS, 1)];
-        let chunks = Self::positions(window).map(|pos| {
-            let mut chunk = Box::new(Chunk::new(pos));
-            chunk.ids = layers.iter().flat_map(|(block, depth)| vec![block.id() as u8; depth * Chunk::LAYER]).collect();
-            (chunk.heights, chunk.biomes) = ([64; 256], [Biome::PLAINS; 256]);
-            Some(chunk)
-        });
-        Self::new(context, window, chunks)
-    }
-
     /// Gives the chunks back.
     pub fn into_chunks(self) -> [Option<Box<Chunk>>; 4] {
         let mut present = self.present.into_iter();

@@ -17,6 +17,7 @@ mod level;
 mod light;
 mod live_light;
 mod random_level_source;
+mod scratch;
 mod settings;
 mod soil;
 mod surface;

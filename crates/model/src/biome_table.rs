@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{Biome, Block, Game, MobSpawn, UnknownName, mobs, same_name};
+use crate::{Biome, Block, Collision, Game, MobSpawn, UnknownName, mobs, same_name};
 
 /// The properties of one biome.
 #[derive(Clone, Debug, PartialEq)]
@@ -119,6 +119,21 @@ impl BiomeTable {
     /// The properties of a biome, to be changed. Naming an unused id makes it a biome.
     pub fn get_mut(&mut self, biome: Biome) -> &mut BiomeDef {
         &mut self.defs[biome.index()]
+    }
+
+    /// Adds a mod's biome, unless its id or its name is taken. The ids 54 to 126 and 190 to 254 are free in every game.
+    pub fn add(&mut self, biome: Biome, def: BiomeDef) -> Result<&mut BiomeDef, Collision> {
+        // Painted biome maps use 255 for "no change".
+        let owner = |id: u8| if id == u8::MAX { "unpainted land" } else { &*self.get(Biome(id)).name };
+        if !owner(biome.0).is_empty() {
+            let free = (biome.0..=u8::MAX).chain(0..biome.0).find(|id| owner(*id).is_empty()).map(u16::from);
+            return Err(Collision::Id { id: biome.0.into(), owner: owner(biome.0).to_owned(), free });
+        }
+        if let Ok(owner) = self.find(&def.name) {
+            return Err(Collision::Name { name: def.name.into_owned(), owner: owner.0.into() });
+        }
+        *self.get_mut(biome) = def;
+        Ok(self.get_mut(biome))
     }
 
     /// Every biome that has a name, by id.

@@ -79,6 +79,7 @@ macro_rules! blocks {
         pub(crate) const STOCK: &[(Block, BlockDef)] = &[$((Block::$constant, BlockDef {
             name: Cow::Borrowed($name),
             other_names: &[$($older),*],
+            data: 0,
             material: Material::$material,
             opaque_cube: $cube,
             opacity: $opacity,
@@ -122,7 +123,7 @@ blocks! {
     DETECTOR_RAIL = 28, Fitting, false, 0, 0, 0x786559, ["detector_rail"];
     STICKY_PISTON = 29, Rock, false, 0, 0, 0x8d9263, ["sticky_piston"];
     COBWEB = 30, Web, false, 1, 0, 0xdcdcdc, ["cobweb", "web"];
-    TALL_GRASS = 31, Undergrowth, false, 0, 0, 0x5f9a3c, ["tall_grass", "short_grass"];
+    TALL_GRASS = 31, Undergrowth, false, 0, 0, 0x5f9a3c, ["tall_grass"];
     DEAD_BUSH = 32, Undergrowth, false, 0, 0, 0x7b4f19, ["dead_bush"];
     PISTON = 33, Rock, false, 0, 0, 0x998159, ["piston"];
     PISTON_HEAD = 34, Rock, false, 0, 0, 0x998159, ["piston_head"];
@@ -187,7 +188,7 @@ blocks! {
     POWERED_REPEATER = 94, Fitting, false, 0, 9, 0xa09393, ["powered_repeater"];
     TRAPDOOR = 96, Wood, false, 0, 0, 0x7e5d2d, ["trapdoor", "oak_trapdoor"];
     INFESTED_STONE = 97, Ground, true, 15, 0, 0x7d7d7d, ["infested_stone", "monster_egg", "silverfish"];
-    STONE_BRICKS = 98, Rock, true, 15, 0, 0x7a7a7a, ["stone_bricks"];
+    STONE_BRICKS = 98, Rock, true, 15, 0, 0x7a7a7a, ["stone_bricks", "stonebrick"];
     BROWN_MUSHROOM_BLOCK = 99, Wood, true, 15, 0, 0x8d6a53, ["brown_mushroom_block"];
     RED_MUSHROOM_BLOCK = 100, Wood, true, 15, 0, 0xb62524, ["red_mushroom_block"];
     IRON_BARS = 101, Rock, false, 0, 0, 0x6d6c6a, ["iron_bars"];

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 
 use crate::block::STOCK;
-use crate::{Block, UnknownName, same_name};
+use crate::block_variants::variants;
+use crate::{Block, Collision, UnknownName, same_name};
 
 /// What a block is made of, which decides what stands on it, grows through it or washes it away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,6 +75,8 @@ pub struct BlockDef {
     pub name: Cow<'static, str>,
     /// Other names that it has had.
     pub other_names: &'static [&'static str],
+    /// The data that its name stands for.
+    pub(crate) data: u8,
     /// What it is made of.
     pub material: Material,
     /// Whether it fills its cell and hides what is behind it.
@@ -90,7 +93,25 @@ impl BlockDef {
     /// A block that behaves as stone does.
     pub fn new(name: impl Into<Cow<'static, str>>, colour: [u8; 3]) -> Self {
         let name = name.into();
-        Self { name, other_names: &[], material: Material::Rock, opaque_cube: true, opacity: 15, light: 0, colour }
+        let material = Material::Rock;
+        Self { name, other_names: &[], data: 0, material, opaque_cube: true, opacity: 15, light: 0, colour }
+    }
+
+    /// The same block of another material, with the shape and opacity that the game's blocks of that material have.
+    #[must_use]
+    pub fn made_of(self, material: Material) -> Self {
+        let (opaque_cube, opacity) = match material {
+            Material::Leaves => (true, 1),
+            _ if material.is_opaque() => (true, 15),
+            _ => (false, 0),
+        };
+        Self { material, opaque_cube, opacity, ..self }
+    }
+
+    /// The same block, giving so much light, up to 15.
+    #[must_use]
+    pub fn glowing(self, light: u8) -> Self {
+        Self { light, ..self }
     }
 }
 
@@ -125,9 +146,23 @@ impl BlockTable {
         !self.get(block).name.is_empty()
     }
 
+    /// Adds a mod's block, unless its id or its name is taken. The name then stands for `block` with its data.
+    pub fn add(&mut self, block: Block, def: BlockDef) -> Result<(), Collision> {
+        if self.contains(block) {
+            let free = (block.id()..=Block::MAX_ID).find(|id| !self.contains(Block::new(*id, 0)));
+            return Err(Collision::Id { id: block.id(), owner: self.get(block).name.to_string(), free });
+        }
+        if let Some(owner) = self.named(&def.name) {
+            return Err(Collision::Name { name: def.name.into_owned(), owner: owner.id() });
+        }
+        self.set(block, def);
+        Ok(())
+    }
+
     /// Adds or replaces the entry of a block's id.
     pub fn set(&mut self, block: Block, def: BlockDef) {
-        self.defs[usize::from(block.id())] = def;
+        let (opacity, light) = (def.opacity.min(15), def.light.min(15));
+        self.defs[usize::from(block.id())] = BlockDef { data: block.data(), opacity, light, ..def };
     }
 
     /// Every entry, by id.
@@ -138,18 +173,28 @@ impl BlockTable {
     /// A block as [`find`](Self::find) takes it: `stone`, or `log:2`.
     pub fn name(&self, block: Block) -> String {
         let name = if self.contains(block) { self.get(block).name.to_string() } else { block.id().to_string() };
-        if block.data() == 0 { name } else { format!("{name}:{}", block.data()) }
+        if block.data() == self.get(block).data { name } else { format!("{name}:{}", block.data()) }
     }
 
     /// The block with this name or id, in any letter case, followed by `:data` if it has any.
     pub fn find(&self, text: &str) -> Result<Block, UnknownName> {
         let with_data = text.rsplit_once(':').and_then(|(name, data)| Some((name, data.trim().parse::<u8>().ok()?)));
-        let (name, data) = with_data.filter(|(_, data)| *data < 16).unwrap_or((text, 0));
-        let id = name.trim().parse().ok();
-        self.iter()
-            .find(|(block, def)| id == Some(block.id()) || def_names(def).any(|known| same_name(known, name)))
-            .map(|(block, _)| block.with_data(data))
-            .ok_or_else(|| UnknownName::new("block", text, self.names()))
+        let with_data = with_data.filter(|(_, data)| *data < 16);
+        let name = with_data.map_or(text, |(name, _)| name);
+        let id = name.trim().parse().ok().filter(|id| *id <= Block::MAX_ID);
+        let numbered = id.map(|id| Block::new(id, 0)).filter(|block| self.contains(*block));
+        let unknown = || {
+            let variants: Vec<_> = variants().map(|(_, name)| name).collect();
+            UnknownName::new("block", text, self.names().chain(variants.iter().map(String::as_str)))
+        };
+        let block = numbered.or_else(|| self.named(name)).ok_or_else(unknown)?;
+        Ok(with_data.map_or(block, |(_, data)| block.with_data(data)))
+    }
+
+    fn named(&self, name: &str) -> Option<Block> {
+        let own = self.iter().find(|(_, def)| def_names(def).any(|known| same_name(known, name)));
+        let variant = || variants().find(|(_, known)| same_name(known, name)).map(|(block, _)| block);
+        own.map(|(block, def)| block.with_data(def.data)).or_else(variant)
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {

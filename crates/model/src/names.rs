@@ -26,6 +26,30 @@ impl UnknownName {
     }
 }
 
+/// A mod's block or biome whose id or name another has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Collision {
+    /// The id is taken.
+    #[error("the id {id} belongs to {owner}\nhint: choose a free one{}", free.map(|id| format!(", such as {id}")).unwrap_or_default())]
+    Id {
+        /// The id.
+        id: u16,
+        /// The name of what has it.
+        owner: String,
+        /// The next id that is free.
+        free: Option<u16>,
+    },
+    /// The name is taken.
+    #[error("the name {name} belongs to id {owner}\nhint: choose another")]
+    Name {
+        /// The name.
+        name: String,
+        /// The id of what has it.
+        owner: u16,
+    },
+}
+
 /// Whether two names are equal but for letter case, word separators and a `minecraft:` prefix.
 pub fn same_name(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
@@ -82,12 +106,30 @@ pub(crate) use named_enum;
 
 #[cfg(test)]
 mod tests {
-    use crate::{Biome, BlockTable, Dimension};
+    use crate::{Biome, Block, BlockDef, BlockTable, Collision, Dimension};
 
     #[test]
     fn a_typo_gets_the_nearest_name() {
         let error = BlockTable::stock().find("spunge").unwrap_err();
         assert_eq!(error.to_string(), "unknown block `spunge`: did you mean sponge?");
+    }
+
+    #[test]
+    fn a_block_answers_to_old_names_new_names_and_numbers() {
+        for name in ["log:2", "Tree Trunk:2", "minecraft:birch_log", "17:2"] {
+            assert_eq!(BlockTable::stock().find(name), Ok(Block::LOG.with_data(2)));
+        }
+    }
+
+    #[test]
+    fn a_mod_cannot_take_an_id_or_a_name_twice() {
+        let mut blocks = BlockTable::clone(BlockTable::stock());
+        let (ruby, def) = (Block::new(4095, 3), |name| BlockDef::new(name, [200, 0, 0]));
+        blocks.add(ruby, def("ruby")).unwrap();
+        assert_eq!((blocks.find("RUBY"), blocks.name(ruby)), (Ok(ruby), "ruby".to_owned()));
+        let refusal = blocks.add(Block::DIAMOND_ORE, def("opal")).unwrap_err().to_string();
+        assert_eq!(refusal, "the id 56 belongs to diamond_ore\nhint: choose a free one, such as 95");
+        assert!(matches!(blocks.add(Block::new(200, 0), def("Rock")), Err(Collision::Name { owner: 1, .. })));
     }
 
     #[test]

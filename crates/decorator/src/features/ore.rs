@@ -7,8 +7,8 @@ use worldloom_noise::simd::Isa;
 
 use super::vein::{self, Vein};
 use super::{SandFeature, vein_mask};
-use crate::Feature;
 use crate::rules::Rules;
+use crate::{Feature, Limits};
 
 /// A vein: a string of balls between two points about 8 blocks south-east of its position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,17 +65,34 @@ impl Feature for OreFeature {
         }
         true
     }
+
+    fn place_within(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos, limits: &Limits) -> bool {
+        let size = self.size.clamp(1, Self::MAX_SIZE).into();
+        let vein = Vein::draw(random, pos, size, Rules::of(level.game()).vein_lift);
+        let radii = vein.draw_radii(random);
+        for pos in (0..=size).flat_map(|ball| vein.blocks(ball, radii[ball])) {
+            if level.block(pos) == self.target.kind() && limits.allow(level, pos) {
+                level.swap_block(pos, self.block);
+            }
+        }
+        true
+    }
 }
 
-/// One block of ore in stone, as emeralds are.
+/// One block of ore, as emeralds are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SingleOreFeature(pub Block);
+pub struct SingleOreFeature {
+    /// The ore.
+    pub block: Block,
+    /// The only block that it replaces.
+    pub target: Block,
+}
 
 impl Feature for SingleOreFeature {
     fn place(&self, level: &mut Level, _: &mut JavaRandom, pos: BlockPos) -> bool {
-        let fits = level.block(pos) == Block::STONE;
+        let fits = level.block(pos) == self.target.kind();
         if fits {
-            level.set_block(pos, self.0);
+            level.set_block(pos, self.block);
         }
         fits
     }

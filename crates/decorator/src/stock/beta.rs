@@ -75,9 +75,9 @@ const COUNTS: &[(Biome, Option<i32>, i32, i32)] = &[
 fn trees(biome: Biome) -> Choice {
     let oaks = |one_big_in| Choice::new(TreeFeature::OAK).unless(one_big_in, BasicTree::OAK);
     match biome {
-        Biome::FOREST => oaks(3).unless(5, BirchFeature),
+        Biome::FOREST => oaks(3).unless(5, BirchFeature::BIRCH),
         Biome::RAINFOREST => oaks(3),
-        Biome::TAIGA => Choice::new(SpruceFeature).unless(3, PineFeature),
+        Biome::TAIGA => Choice::new(SpruceFeature::SPRUCE).unless(3, PineFeature::SPRUCE),
         _ => oaks(10),
     }
 }

@@ -70,13 +70,13 @@ const COUNTS: &[(&[Biome], Counts)] = &[
 fn trees(biome: Biome) -> Choice {
     let oaks = Choice::new(TreeFeature::OAK).unless(10, BasicTree::OAK);
     match biome {
-        _ if FORESTS.contains(&biome) => oaks.unless(5, BirchFeature),
-        _ if TAIGAS.contains(&biome) => Choice::new(SpruceFeature).unless(3, PineFeature),
+        _ if FORESTS.contains(&biome) => oaks.unless(5, BirchFeature::BIRCH),
+        _ if TAIGAS.contains(&biome) => Choice::new(SpruceFeature::SPRUCE).unless(3, PineFeature::SPRUCE),
         _ if JUNGLES.contains(&biome) => Choice::new(TreeFeature::JUNGLE)
             .unless(3, MegaTreeFeature::JUNGLE)
             .unless(2, GroundBushFeature::JUNGLE)
             .unless(10, BasicTree::OAK),
-        Biome::SWAMP => Choice::new(SwampTreeFeature),
+        Biome::SWAMP => Choice::new(SwampTreeFeature::OAK),
         _ => oaks,
     }
 }
@@ -157,7 +157,7 @@ fn rows(game: Game, biome: Biome, counts: Counts) -> BiomeDecorator {
                 "emerald",
                 Between(3..9),
                 Spot::FirstChunk(Depth::Span(4..32)),
-                SingleOreFeature(Block::EMERALD_ORE),
+                SingleOreFeature { block: Block::EMERALD_ORE, target: Block::STONE },
             ),
         ),
         (hills && rules.silverfish, Row::depth_span("silverfish", 7, OreFeature::new(Block::INFESTED_STONE, 8), 0..64)),

@@ -118,12 +118,17 @@ impl Feature for TreeFeature {
 }
 
 /// A birch.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct BirchFeature;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BirchFeature(pub Wood);
+
+impl BirchFeature {
+    /// The game's.
+    pub const BIRCH: Self = Self(Wood::BIRCH);
+}
 
 impl Feature for BirchFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
-        let (wood, height) = (Wood::BIRCH, random.next_int(3) + 5);
+        let (wood, height) = (self.0, random.next_int(3) + 5);
         if !has_room(level, foot, height, 256, clearance(height, 2), |_, block| wood.is_soft(block)) {
             return false;
         }
@@ -135,12 +140,17 @@ impl Feature for BirchFeature {
 }
 
 /// A wide oak hung with vines, which can stand in one block of water.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct SwampTreeFeature;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SwampTreeFeature(pub Wood);
+
+impl SwampTreeFeature {
+    /// The game's.
+    pub const OAK: Self = Self(Wood::OAK);
+}
 
 impl Feature for SwampTreeFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, mut foot: BlockPos) -> bool {
-        let (wood, height) = (Wood::OAK, random.next_int(4) + 5);
+        let (wood, height) = (self.0, random.next_int(4) + 5);
         while level.block(foot.below()).is_water() {
             foot = foot.below();
         }

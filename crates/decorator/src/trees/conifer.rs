@@ -8,12 +8,10 @@ use super::{Wood, has_room};
 use crate::Feature;
 use crate::features::square;
 
-const WOOD: Wood = Wood::SPRUCE;
-
 /// Checks for room, with none needed in the `bare` lowest layers, and turns the ground to dirt.
-fn take_root(level: &mut Level, foot: BlockPos, height: i32, limit: i32, bare: i32, widest: i32) -> bool {
+fn take_root(wood: Wood, level: &mut Level, foot: BlockPos, height: i32, limit: i32, bare: i32, widest: i32) -> bool {
     let fits =
-        has_room(level, foot, height, limit, |y| if y < bare { 0 } else { widest }, |_, block| WOOD.is_soft(block));
+        has_room(level, foot, height, limit, |y| if y < bare { 0 } else { widest }, |_, block| wood.is_soft(block));
     if fits {
         level.set_block(foot.below(), Block::DIRT);
     }
@@ -21,56 +19,66 @@ fn take_root(level: &mut Level, foot: BlockPos, height: i32, limit: i32, bare: i
 }
 
 /// One layer of needles, without corners.
-fn whorl(level: &mut Level, centre: BlockPos, radius: i32) {
+fn whorl(wood: Wood, level: &mut Level, centre: BlockPos, radius: i32) {
     square(centre, radius)
         .filter(|(_, x, z)| radius <= 0 || x.abs() != radius || z.abs() != radius)
-        .for_each(|(pos, ..)| WOOD.grow_leaves(level, pos, false));
+        .for_each(|(pos, ..)| wood.grow_leaves(level, pos, false));
 }
 
 /// A tall bare trunk with a tuft on top.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct PineFeature;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PineFeature(pub Wood);
+
+impl PineFeature {
+    /// The game's.
+    pub const SPRUCE: Self = Self(Wood::SPRUCE);
+}
 
 impl Feature for PineFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
         let height = random.next_int(5) + 7;
         let bare = height - random.next_int(2) - 3;
         let widest = 1 + random.next_int(height - bare + 1);
-        if !take_root(level, foot, height, 128, bare, widest) {
+        if !take_root(self.0, level, foot, height, 128, bare, widest) {
             return false;
         }
         let mut radius = 0;
         for y in (bare..=height).rev() {
-            whorl(level, foot.offset(0, y, 0), radius);
+            whorl(self.0, level, foot.offset(0, y, 0), radius);
             radius = if radius >= 1 && y == bare + 1 { radius - 1 } else { widest.min(radius + 1) };
         }
-        (0..height - 1).for_each(|y| _ = WOOD.grow_trunk(level, foot.offset(0, y, 0)));
+        (0..height - 1).for_each(|y| _ = self.0.grow_trunk(level, foot.offset(0, y, 0)));
         true
     }
 }
 
 /// A cone of tiers.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct SpruceFeature;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SpruceFeature(pub Wood);
+
+impl SpruceFeature {
+    /// The game's.
+    pub const SPRUCE: Self = Self(Wood::SPRUCE);
+}
 
 impl Feature for SpruceFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
         let height = random.next_int(4) + 6;
         let bare = 1 + random.next_int(2);
         let widest = 2 + random.next_int(2);
-        if !take_root(level, foot, height, 256, bare, widest) {
+        if !take_root(self.0, level, foot, height, 256, bare, widest) {
             return false;
         }
         let (mut radius, mut tier_width, mut next_start) = (random.next_int(2), 1, 0);
         for y in (bare..=height).rev() {
-            whorl(level, foot.offset(0, y, 0), radius);
+            whorl(self.0, level, foot.offset(0, y, 0), radius);
             if radius >= tier_width {
                 (radius, tier_width, next_start) = (next_start, widest.min(tier_width + 1), 1);
             } else {
                 radius += 1;
             }
         }
-        (0..height - random.next_int(3)).for_each(|y| _ = WOOD.grow_trunk(level, foot.offset(0, y, 0)));
+        (0..height - random.next_int(3)).for_each(|y| _ = self.0.grow_trunk(level, foot.offset(0, y, 0)));
         true
     }
 }

@@ -5,12 +5,14 @@ mod broadleaf;
 mod conifer;
 mod huge_mushroom;
 mod jungle;
+mod planted;
 
 pub use basic::BasicTree;
 pub use broadleaf::{BirchFeature, SwampTreeFeature, TreeFeature};
 pub use conifer::{PineFeature, SpruceFeature};
 pub use huge_mushroom::HugeMushroomFeature;
 pub use jungle::{GroundBushFeature, MegaTreeFeature};
+pub use planted::Planted;
 
 use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos, Material};
