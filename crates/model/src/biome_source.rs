@@ -70,6 +70,12 @@ pub trait BiomeSource: Send + Sync {
         self.fill(scale, Area::new(x, z, 1, 1), y, &mut cell);
         cell[0]
     }
+
+    /// The 1:4 cells of `area` as a search of the game meets them, z outer and x inner. This differs from
+    /// [`area`](Self::area) only from Java 1.18, where a tie between two biomes goes to that of the cell before.
+    fn scan(&self, area: Area, y: Height) -> Vec<Biome> {
+        self.area(Scale::Quart, area, y)
+    }
 }
 
 /// A biome is the source of a world that has no other.

@@ -20,6 +20,7 @@ mod feature;
 mod frame;
 mod layout;
 mod piece;
+pub mod placement;
 mod plan;
 mod rules;
 mod start;

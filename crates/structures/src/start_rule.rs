@@ -188,7 +188,7 @@ pub fn console_stronghold(
     chunk
 }
 
-fn polar(angle: f64, distance: f64) -> ChunkPos {
+pub(crate) fn polar(angle: f64, distance: f64) -> ChunkPos {
     // Rings far outside any world must not overflow when they are counted in blocks.
     let round = |chunks: f64| (chunks + 0.5).floor().clamp(-1e7, 1e7) as i32;
     ChunkPos::new(round(libm::cos(angle) * distance), round(libm::sin(angle) * distance))

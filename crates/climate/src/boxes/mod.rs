@@ -109,6 +109,18 @@ impl BiomeBoxes {
     /// The biome of the nearest box. It equals [`search`](Self::search), and is much faster.
     pub fn biome(&self, climate: Climate) -> Biome {
         let climate = within_reach(climate);
+        let (nearest, biome) = self.nearest(climate);
+        biome.unwrap_or_else(|| self.boxes[self.tree().search(climate, nearest, nearest)].biome)
+    }
+
+    /// False only if all the nearest boxes are of one biome.
+    pub(crate) fn may_tie(&self, climate: Climate) -> bool {
+        self.nearest(within_reach(climate)).1.is_none()
+    }
+
+    /// The least squared distance, and its biome unless there is a tie.
+    #[inline]
+    fn nearest(&self, climate: Climate) -> (i64, Option<Biome>) {
         let (mut nearest, mut biome) = self.index.nearest(climate);
         for cave in self.caves() {
             let distance = squared_distance(&cave.spans, climate);
@@ -117,7 +129,7 @@ impl BiomeBoxes {
                 nearest = distance;
             }
         }
-        biome.unwrap_or_else(|| self.boxes[self.tree().search(climate, nearest, nearest)].biome)
+        (nearest, biome)
     }
 
     /// The place in [`all`](Self::all) of the nearest box, found by walking the game's tree. Among boxes that are

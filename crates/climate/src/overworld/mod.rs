@@ -24,6 +24,9 @@ fn depth_gradient(y: i32) -> f64 {
     1.5 - 3.0 * ((4.0 * f64::from(y) + 64.0) / 384.0).clamp(0.0, 1.0)
 }
 
+/// One cell in 1,000 is a tie, so no run of them is this long.
+const LONGEST_TIE: usize = 8;
+
 /// PARITY: the game keeps this as an f32.
 const SEA_LEVEL_OFFSET: f64 = 0.50375_f32 as f64;
 
@@ -162,5 +165,24 @@ impl Quarts for Overworld {
 impl BiomeSource for Overworld {
     fn fill(&self, scale: Scale, area: Area, y: Height, out: &mut [Biome]) {
         grid::fill(self, scale, area, y, out);
+    }
+
+    fn scan(&self, area: Area, y: Height) -> Vec<Biome> {
+        let width = area.width as usize;
+        let climate = |cell: usize| self.climate(area.x + (cell % width) as i32, area.z + (cell / width) as i32, y);
+        let nearest = |climate| &self.boxes.all()[self.boxes.search(climate)];
+        let mut cells = self.area(Scale::Quart, area, y);
+        for cell in 1..cells.len() {
+            if cells[cell] != cells[cell - 1] && self.boxes.may_tie(climate(cell)) {
+                // PARITY: the game's search starts from the box that it found last, and leaves it only for a nearer one.
+                let first = cell.saturating_sub(LONGEST_TIE);
+                let found = (first + 1..=cell).map(climate).fold(nearest(climate(first)), |last, here| {
+                    let best = nearest(here);
+                    if best.squared_distance(here) < last.squared_distance(here) { best } else { last }
+                });
+                cells[cell] = found.biome;
+            }
+        }
+        cells
     }
 }

@@ -10,16 +10,16 @@ mod village;
 use std::sync::Arc;
 
 use worldloom_levelsource::FlatPreset;
-use worldloom_model::{Dimension, Edition, WorldOptions, WorldSize, WorldType};
+use worldloom_model::{ChunkPos, Dimension, Edition, WorldOptions, WorldSize, WorldType};
 
 use self::fortress::NetherBridgeFeature;
 use self::mineshaft::MineShaftFeature;
 use self::scattered::RandomScatteredLargeFeature;
 use self::stronghold::StrongholdFeature;
 use self::village::VillageFeature;
-use crate::StructureFeature;
 use crate::rules::{Rules, Scattered};
-use crate::start_rule::{Rings, Roll};
+use crate::start_rule::{Candidate, Rings, Roll};
+use crate::{Site, StructureFeature};
 
 /// Strongholds and mineshafts keep their tops ten blocks below the sea.
 const UNDERGROUND: i32 = 53;
@@ -87,6 +87,12 @@ fn flat(preset: Option<&FlatPreset>) -> Features {
         })
     };
     ["village", "biome_1", "mineshaft", "stronghold"].into_iter().filter_map(make).collect()
+}
+
+/// Whether the village that is attempted in a chunk has enough houses to be built.
+pub(crate) fn village_is_built(site: &Site, chunk: ChunkPos) -> bool {
+    let village = VillageFeature { spacing: 32, size: (site.options.world_type == WorldType::Flat).into() };
+    village.lay_out(site, Candidate::new(site.options.seed, chunk)).is_some_and(|start| start.is_built())
 }
 
 /// The least height at which a house or temple stands.

@@ -1,0 +1,76 @@
+//! The ground that an End city needs. Three in four attempts that find their biome lack it.
+
+use worldloom_climate::End;
+use worldloom_levelsource::LargeFeature;
+use worldloom_model::{ChunkPos, Game, WorldOptions};
+use worldloom_noise::{Axis, Coordinates, JavaRandom, PerlinNoise};
+
+/// Nodes are 4 blocks apart in height. The ground must reach the first of these, y 60, and cannot reach the last.
+const FIRST_NODE: usize = 15;
+const NODES: usize = 19;
+/// The distance between nodes in the finest octave.
+const STEP: f64 = 684.412;
+
+/// Whether the rotation comes from the world's seed, and not from the chunk alone.
+const SEEDED_ROTATION: &[(Game, bool)] = &[(Game::java(1, 9, 0), false), (Game::java(1, 19, 0), true)];
+
+type Column = [f64; NODES - FIRST_NODE];
+
+/// The End's density about the height of a city's floor.
+struct Density {
+    islands: End,
+    noises: [PerlinNoise; 3],
+}
+
+impl Density {
+    fn new(options: &WorldOptions) -> Option<Self> {
+        let mut random = JavaRandom::new(options.seed);
+        let noises = [16, 16, 8].map(|octaves| PerlinNoise::new(&mut random, octaves, Coordinates::Wrapped));
+        Some(Self { islands: End::new(options)?, noises })
+    }
+
+    /// The column of nodes at the corner of an 8-block cell.
+    fn column(&self, x: i32, z: i32) -> Column {
+        let sample = |noise: usize, across: f64, up: f64| {
+            let mut values = [0.0; NODES];
+            let (x, z) = (Axis::new(x, 1, across), Axis::new(z, 1, across));
+            self.noises[noise].fill_3d(x, Axis::new(0, NODES, up), z, &mut values);
+            values
+        };
+        let [low, high] = [0, 1].map(|limit| sample(limit, STEP * 2.0, STEP));
+        let selector = sample(2, STEP * 2.0 / 80.0, STEP / 160.0);
+        let island = f64::from(self.islands.height(x, z) - 8.0);
+        std::array::from_fn(|index| {
+            let node = FIRST_NODE + index;
+            let share = ((selector[node] / 10.0 + 1.0) / 2.0).clamp(0.0, 1.0);
+            let density = lerp(share, low[node] / 512.0, high[node] / 512.0) + island;
+            lerp((node - 14) as f64 / 64.0, density, -3000.0)
+        })
+    }
+}
+
+fn lerp(share: f64, from: f64, to: f64) -> f64 {
+    from + share * (to - from)
+}
+
+/// Whether the ground reaches y 60 under all four corners of the first tower.
+pub(super) fn has_ground(options: &WorldOptions, chunk: ChunkPos) -> bool {
+    let Some(density) = Density::new(options) else { return false };
+    let mut random = match options.game.row(SEEDED_ROTATION) {
+        Some(true) => LargeFeature::new(options.seed).random(chunk),
+        _ => JavaRandom::new(i64::from(chunk.x) + i64::from(chunk.z) * 10_387_313),
+    };
+    let (east, south) = [(5, 5), (-5, 5), (-5, -5), (5, -5)][random.next_int(4) as usize];
+    let mut columns = [[None; 3]; 3];
+    [(7, 7), (7 + east, 7), (7, 7 + south), (7 + east, 7 + south)].into_iter().all(|(x, z): (i32, i32)| {
+        let [north_west, north_east, south_west, south_east] = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dz)| {
+            let (x, z) = (x / 8 + dx, z / 8 + dz);
+            *columns[x as usize][z as usize].get_or_insert_with(|| density.column(chunk.x * 2 + x, chunk.z * 2 + z))
+        });
+        let (x, z) = (f64::from(x % 8) / 8.0, f64::from(z % 8) / 8.0);
+        // Density is linear between nodes, so a block of rock implies rock at one of them.
+        (0..NODES - FIRST_NODE).any(|node| {
+            lerp(z, lerp(x, north_west[node], north_east[node]), lerp(x, south_west[node], south_east[node])) > 0.0
+        })
+    })
+}

@@ -1,0 +1,138 @@
+//! The tests that an attempt must pass.
+
+use std::sync::Arc;
+
+use worldloom_layers::BiomeSet;
+use worldloom_levelsource::LargeFeature;
+use worldloom_model::{Area, Biome, BiomeSource, ChunkArea, ChunkPos, Dimension, Height, Scale, WorldOptions};
+
+use super::jigsaw::Jigsaw;
+use super::scatter::OUTPOST_CLEARANCE;
+use super::{Placement, end_city};
+use crate::{Site, stock};
+
+/// The world in which an attempt is made.
+pub(super) struct Trial<'a> {
+    /// Its seed is not used.
+    pub(super) options: &'a WorldOptions,
+    pub(super) seed: i64,
+    pub(super) biomes: &'a dyn BiomeSource,
+}
+
+impl Trial<'_> {
+    pub(super) fn seeded_options(&self) -> WorldOptions {
+        let mut options = self.options.clone();
+        options.seed = self.seed;
+        options
+    }
+}
+
+/// Where in a chunk one biome is read.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Probe {
+    /// The block this far east and south of the corner.
+    Block(i32),
+    /// The 1:4 cell in the middle, where biomes do not vary with height.
+    Middle,
+    /// The 1:4 cell of the block this far east and south of the corner, at this height.
+    Cell(i32, i32),
+    /// The 1:4 cell of a column that the chunk draws.
+    Drawn,
+}
+
+impl Probe {
+    fn read(self, Trial { seed, biomes, .. }: &Trial, chunk: ChunkPos) -> Biome {
+        let cell = |x: i32, z: i32, y| biomes.at(Scale::Quart, chunk.x * 4 + x / 4, chunk.z * 4 + z / 4, y);
+        match self {
+            Self::Block(at) => biomes.at(Scale::Block, chunk.x * 16 + at, chunk.z * 16 + at, Height::Surface),
+            Self::Middle => cell(8, 8, Height::Surface),
+            Self::Cell(at, y) => cell(at, at, Height::At(y)),
+            Self::Drawn => {
+                let mut random = LargeFeature::new(*seed).random(chunk);
+                cell(random.next_int(16), random.next_int(16), Height::Surface)
+            }
+        }
+    }
+}
+
+/// One test of an attempt.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Gate {
+    In(Probe, BiomeSet),
+    Outside(Probe, BiomeSet),
+    /// Every 1:4 cell within `radius` blocks of the chunk's middle.
+    Amid {
+        radius: u32,
+        y: Height,
+        biomes: BiomeSet,
+    },
+    /// The middle of the first piece.
+    Jigsaw(&'static Jigsaw),
+    /// Up to Java 1.9 roads and houses keep to these biomes, and a village with too few is not built.
+    Sprawls(BiomeSet),
+    NoVillageNear,
+    /// From Java 1.18 three in five try to be bastions, and all others are fortresses.
+    Bastion {
+        wanted: bool,
+        piece: &'static Jigsaw,
+    },
+    EndGround,
+}
+
+impl Gate {
+    pub(super) fn admits(&self, trial: &Trial, chunk: ChunkPos) -> bool {
+        let Trial { options, seed, biomes: source } = *trial;
+        let middle = |radius| Area::new(chunk.x * 16 + 8, chunk.z * 16 + 8, 1, 1).grow(radius).coarsen(4);
+        match *self {
+            Self::In(probe, biomes) => biomes.contains(probe.read(trial, chunk)),
+            Self::Outside(probe, biomes) => !biomes.contains(probe.read(trial, chunk)),
+            Self::Amid { radius, y, biomes } => {
+                source.area(Scale::Quart, middle(radius), y).into_iter().all(|biome| biomes.contains(biome))
+            }
+            Self::Jigsaw(jigsaw) => jigsaw.admits(trial, chunk),
+            Self::Sprawls(biomes) => {
+                let area = middle(Plots::REACH);
+                let suits = source.area(Scale::Quart, area, Height::Surface).into_iter().map(|it| biomes.contains(it));
+                let plots = Arc::new(Plots { area, suits: suits.collect() });
+                stock::village_is_built(&Site::new(&trial.seeded_options(), Dimension::Overworld, plots), chunk)
+            }
+            Self::NoVillageNear => Placement::of(options, Dimension::Overworld, "village").is_none_or(|villages| {
+                villages.starts(seed, source, ChunkArea::single(chunk).grow(OUTPOST_CLEARANCE)).is_empty()
+            }),
+            Self::Bastion { wanted, piece } => {
+                wanted == (LargeFeature::new(seed).random(chunk).next_int(5) >= 2 && piece.admits(trial, chunk))
+            }
+            Self::EndGround => end_city::has_ground(&trial.seeded_options(), chunk),
+        }
+    }
+
+    pub(super) fn needed_biomes(&self) -> Option<BiomeSet> {
+        match *self {
+            Self::In(Probe::Block(_) | Probe::Middle, biomes) => Some(biomes),
+            _ => None,
+        }
+    }
+}
+
+/// The land about a village, with plains wherever it may build.
+struct Plots {
+    area: Area,
+    suits: Vec<bool>,
+}
+
+impl Plots {
+    /// The last road may begin 112 blocks out and be 35 long, and looks 21 around its middle.
+    const REACH: u32 = 168;
+}
+
+impl BiomeSource for Plots {
+    /// A layout asks for single blocks only to choose its materials.
+    fn fill(&self, _: Scale, area: Area, _: Height, out: &mut [Biome]) {
+        for (z, row) in (area.z..).zip(out.chunks_mut(area.width.max(1) as usize)) {
+            for (x, cell) in (area.x..).zip(row) {
+                let suits = self.area.index(x, z).is_some_and(|index| self.suits[index]);
+                *cell = if suits { Biome::PLAINS } else { Biome::OCEAN };
+            }
+        }
+    }
+}

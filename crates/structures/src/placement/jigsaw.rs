@@ -1,0 +1,96 @@
+//! From Java 1.18 a structure made of templates reads its biome in the middle of its first piece, which depends on the
+//! template and the rotation that its chunk draws.
+
+use worldloom_layers::BiomeSet;
+use worldloom_levelsource::LargeFeature;
+use worldloom_model::{Biome, ChunkPos, Height, QuartPos, Scale};
+use worldloom_noise::JavaRandom;
+
+use super::gate::Trial;
+
+/// The first pieces of a kind.
+#[derive(Debug)]
+pub(super) struct Jigsaw {
+    pub(super) level: Level,
+    /// The block of the template, along x and z, that is put on the chunk's corner.
+    pub(super) anchor: [i32; 2],
+    /// Reads one block further north-west where coordinates are positive, as cubiomes does for ancient cities.
+    pub(super) skewed: bool,
+    /// Each is tried with the same draws, and one that finds its biome is enough.
+    pub(super) styles: &'static [Style],
+}
+
+/// The height at which the biome is read.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Level {
+    At(i32),
+    /// Drawn from so many, starting at this one.
+    Drawn {
+        lowest: i32,
+        count: i32,
+    },
+}
+
+#[derive(Debug)]
+pub(super) struct Style {
+    pub(super) biomes: Biomes,
+    /// The weight, width and depth of each template.
+    pub(super) templates: &'static [(i32, i32, i32)],
+}
+
+#[derive(Debug)]
+pub(super) enum Biomes {
+    Only(BiomeSet),
+    AllBut(Biome),
+}
+
+impl Style {
+    fn suits(&self, biome: Biome) -> bool {
+        match self.biomes {
+            Biomes::Only(biomes) => biomes.contains(biome),
+            Biomes::AllBut(other) => biome != other,
+        }
+    }
+
+    fn draw_size(&self, random: &mut JavaRandom) -> [i32; 2] {
+        let mut left = random.next_int(self.templates.iter().map(|template| template.0).sum());
+        let drawn = self.templates.iter().find(|(weight, ..)| {
+            left -= weight;
+            left < 0
+        });
+        drawn.map_or([1, 1], |&(_, width, depth)| [width, depth])
+    }
+}
+
+impl Jigsaw {
+    pub(super) fn admits(&self, trial: &Trial, chunk: ChunkPos) -> bool {
+        let mut random = LargeFeature::new(trial.seed).random(chunk);
+        let y = Height::At(match self.level {
+            Level::At(y) => y,
+            Level::Drawn { lowest, count } => lowest + random.next_int(count),
+        });
+        let turns = random.next_int(4);
+        // Most styles fall on the same few cells.
+        let mut read: Vec<(QuartPos, Biome)> = Vec::with_capacity(self.styles.len());
+        self.styles.iter().any(|style| {
+            let cell = self.middle(chunk, turns, style.draw_size(&mut random.clone()));
+            let known = read.iter().find(|(known, _)| *known == cell).map(|&(_, biome)| biome);
+            let biome = known.unwrap_or_else(|| trial.biomes.at(Scale::Quart, cell.x, cell.z, y));
+            read.push((cell, biome));
+            style.suits(biome)
+        })
+    }
+
+    /// The cell in the middle of a template after so many quarter turns clockwise.
+    fn middle(&self, chunk: ChunkPos, turns: i32, size: [i32; 2]) -> QuartPos {
+        // The sum of the box's two ends, from the chunk's corner.
+        let [east, south] = [0, 1].map(|axis| size[axis] - 1 - 2 * self.anchor[axis]);
+        let [x, z] = [[east, south], [-south, east], [-east, -south], [south, -east]][turns as usize];
+        let cell = |chunk: i32, ends: i32, flipped: bool| {
+            let skew = self.skewed && (chunk > 0 || chunk == 0 && flipped);
+            // PARITY: halving rounds toward zero.
+            ((chunk * 32 + ends - 2 * i32::from(skew)) / 2) >> 2
+        };
+        QuartPos::new(cell(chunk.x, x, matches!(turns, 1 | 2)), cell(chunk.z, z, matches!(turns, 2 | 3)))
+    }
+}

@@ -1,0 +1,166 @@
+//! Where structures stand in any game, worked out from the seed and the biomes alone.
+//!
+//! A [`Placement`] is one kind in one game. Its [`Scatter`] picks chunks from the low 48 bits of the seed; those that
+//! the biomes then [admit](Placement::admits) are its starts.
+//!
+//! ```
+//! use worldloom_layers::LayerStack;
+//! use worldloom_model::{Area, ChunkPos, Dimension, Game, WorldOptions};
+//! use worldloom_structures::placement::Placement;
+//!
+//! let options = WorldOptions::new(Game::java(1, 8, 9), 546868080);
+//! let biomes = LayerStack::stock(&options).unwrap().seed(options.seed);
+//! let villages = Placement::of(&options, Dimension::Overworld, "village").unwrap();
+//! let starts = villages.starts(options.seed, &biomes, Area::around(0, 700, 100).chunks());
+//! assert_eq!(starts, [ChunkPos::new(2, 42)]);
+//! ```
+
+mod end_city;
+mod gate;
+mod jigsaw;
+mod scatter;
+mod strongholds;
+mod table;
+
+use worldloom_layers::BiomeSet;
+use worldloom_model::{BiomeSource, ChunkArea, ChunkPos, Dimension, WorldOptions, WorldSize, WorldType, same_name};
+
+use self::gate::{Gate, Trial};
+pub use self::scatter::Scatter;
+use self::strongholds::Strongholds;
+use self::table::{KINDS, Kind};
+
+/// Today's name for a kind of any game, from any name that it goes by, and the dimensions that can have it.
+pub fn kind_named(text: &str) -> Option<(&'static str, Vec<Dimension>)> {
+    let answers = |kind: &&Kind| kind.names.iter().any(|name| same_name(name, text));
+    let name = KINDS.iter().find(answers)?.names[0];
+    Some((name, KINDS.iter().filter(|kind| kind.names[0] == name).map(|kind| kind.dimension).collect()))
+}
+
+/// Today's names for the kinds of all games.
+pub fn kind_names() -> impl Iterator<Item = &'static str> + Clone {
+    KINDS.iter().map(|kind| kind.names[0])
+}
+
+/// How a kind picks its chunks.
+#[derive(Clone, Copy, Debug)]
+enum Method {
+    Scattered(Scatter),
+    Rings(Strongholds),
+}
+
+/// When a start is only an estimate.
+#[derive(Clone, Copy, Debug)]
+enum Doubt {
+    Never,
+    Always,
+    /// Unless it passes this gate too.
+    Unless(&'static Gate),
+}
+
+/// One kind, from one release on.
+#[derive(Clone, Copy, Debug)]
+struct Rule {
+    method: Method,
+    /// An attempt must pass all of these. The cheapest come first.
+    gates: &'static [Gate],
+    doubt: Doubt,
+    /// How far east and south of its chunk's corner a start is reported.
+    offset: i32,
+    /// Whether the two smallest console worlds halve the spacing.
+    crowds: bool,
+}
+
+/// Where one kind stands in the worlds of one game and its options, for any seed.
+#[derive(Clone, Debug)]
+pub struct Placement {
+    kind: &'static str,
+    dimension: Dimension,
+    options: WorldOptions,
+    rule: Rule,
+}
+
+impl Placement {
+    /// The kinds of one dimension. The seed of `options` is not used.
+    pub fn all(options: &WorldOptions, dimension: Dimension) -> Vec<Self> {
+        KINDS.iter().filter(|kind| kind.dimension == dimension).filter_map(|kind| Self::new(options, kind)).collect()
+    }
+
+    /// One of [`all`](Self::all), by any of its names.
+    pub fn of(options: &WorldOptions, dimension: Dimension, name: &str) -> Option<Self> {
+        let (name, _) = kind_named(name)?;
+        Self::new(options, KINDS.iter().find(|kind| kind.names[0] == name && kind.dimension == dimension)?)
+    }
+
+    fn new(options: &WorldOptions, kind: &Kind) -> Option<Self> {
+        let mut rule = *options.game.row(kind.rows).filter(|_| kind.occurs_with(options))?;
+        let small = matches!(options.size, WorldSize::Classic | WorldSize::Small);
+        if let Method::Scattered(scatter) = &mut rule.method {
+            let flat = options.world_type == WorldType::Flat && kind.dimension == Dimension::Overworld;
+            *scatter = if rule.crowds && small && !flat { scatter.crowded() } else { *scatter };
+        }
+        Some(Self { kind: kind.names[0], dimension: kind.dimension, options: options.clone(), rule })
+    }
+
+    /// Today's name for it, such as `desert_pyramid`.
+    pub fn kind(&self) -> &'static str {
+        self.kind
+    }
+
+    /// Its dimension.
+    pub fn dimension(&self) -> Dimension {
+        self.dimension
+    }
+
+    /// What picks its attempts. Strongholds have none: biomes move them, so only [`starts`](Self::starts) finds them.
+    pub fn scatter(&self) -> Option<&Scatter> {
+        match &self.rule.method {
+            Method::Scattered(scatter) => Some(scatter),
+            Method::Rings(_) => None,
+        }
+    }
+
+    /// Biomes of which every start has one in the 1:4 cells of its chunk, if its game has layers and its gate says so.
+    pub fn needed_biomes(&self) -> Option<BiomeSet> {
+        self.rule.gates.iter().find_map(Gate::needed_biomes)
+    }
+
+    /// Whether an attempt becomes a structure. `biomes` are those of this seed and dimension.
+    pub fn admits(&self, seed: i64, biomes: &dyn BiomeSource, attempt: ChunkPos) -> bool {
+        let trial = Trial { options: &self.options, seed, biomes };
+        self.options.bounds(self.dimension).is_none_or(|land| land.contains(attempt))
+            && self.rule.gates.iter().all(|gate| gate.admits(&trial, attempt))
+    }
+
+    /// The chunks of `area` in which one starts.
+    pub fn starts(&self, seed: i64, biomes: &dyn BiomeSource, area: ChunkArea) -> Vec<ChunkPos> {
+        let area = self.options.bounds(self.dimension).map_or(area, |land| land.intersection(area));
+        let mut chunks = Vec::new();
+        match &self.rule.method {
+            Method::Scattered(scatter) => scatter.attempts(seed, area, &mut chunks),
+            Method::Rings(rings) => chunks = rings.starts(&Trial { options: &self.options, seed, biomes }, area),
+        }
+        chunks.retain(|&chunk| self.admits(seed, biomes, chunk));
+        chunks
+    }
+
+    /// The x and z at which a start is reported. They lie in its chunk.
+    pub fn position(&self, start: ChunkPos) -> (i32, i32) {
+        (start.x * 16 + self.rule.offset, start.z * 16 + self.rule.offset)
+    }
+
+    /// Whether a start is certain. It is not where the game also tests terrain that we lack, or where no save confirms
+    /// the rule.
+    pub fn is_exact(&self, seed: i64, biomes: &dyn BiomeSource, start: ChunkPos) -> bool {
+        match self.rule.doubt {
+            Doubt::Never => true,
+            Doubt::Always => false,
+            Doubt::Unless(gate) => gate.admits(&Trial { options: &self.options, seed, biomes }, start),
+        }
+    }
+
+    /// Whether no start of it is certain.
+    pub fn is_estimate(&self) -> bool {
+        matches!(self.rule.doubt, Doubt::Always)
+    }
+}

@@ -1,0 +1,179 @@
+//! The chunks in which a kind is attempted, before any biome is looked at.
+
+use std::ops::Range;
+
+use worldloom_levelsource::LargeFeature;
+use worldloom_model::{Area, ChunkArea, ChunkPos};
+use worldloom_noise::{JavaRandom, MersenneTwister};
+
+use crate::start_rule::{Chance, Grid, console_fortress, fortress_cells};
+
+/// Picks the chunks in which a kind is attempted. Only the low 48 bits of a seed count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scatter(pub(super) Pattern);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Pattern {
+    Regions(Regions),
+    /// Mineshafts up to Java 1.12, which thin out toward the origin.
+    Fading(Chance),
+    /// Mineshafts from Java 1.13.
+    Even(f64),
+    BuriedTreasure,
+    JavaSlimes,
+    BedrockSlimes,
+    FortressCells,
+    /// One fortress near the origin, and in worlds of medium size or more Java's too.
+    ConsoleFortresses,
+    /// The one alone.
+    LoneFortress,
+}
+
+/// One attempt in each cell of a grid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Regions {
+    pub(super) grid: Grid,
+    /// Each offset is the mean of two draws, which favours the middle of the cell.
+    pub(super) triangular: bool,
+    /// Bedrock's Mersenne Twister draws, and not Java's generator.
+    pub(super) twister: bool,
+    pub(super) filter: Filter,
+}
+
+/// Which attempts on a grid go on to the biome test.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Filter {
+    All,
+    /// The cell's next draw, below `of`, must be at least `from` and below `to`. Fortresses and bastions share a grid so.
+    Share {
+        from: i32,
+        to: i32,
+        of: i32,
+    },
+    /// One in five, and none near an attempt of these villages.
+    Outpost {
+        villages: Option<Grid>,
+    },
+}
+
+/// How near to a village's chunk no outpost stands.
+pub(super) const OUTPOST_CLEARANCE: u32 = 10;
+
+fn cell_seed(seed: i64, salt: i64, x: i32, z: i32) -> i64 {
+    let cell = i64::from(x).wrapping_mul(341_873_128_712).wrapping_add(i64::from(z).wrapping_mul(132_897_987_541));
+    cell.wrapping_add(seed).wrapping_add(salt)
+}
+
+impl Regions {
+    /// The columns and rows of the cells that cover `area`.
+    fn cells(&self, area: ChunkArea) -> (Range<i32>, Range<i32>) {
+        let cells = Area::new(area.x, area.z, area.width, area.depth).coarsen(self.grid.spacing.into());
+        (cells.x..cells.end_x(), cells.z..cells.end_z())
+    }
+
+    #[inline]
+    fn attempt(&self, seed: i64, x: i32, z: i32) -> Option<ChunkPos> {
+        let cell = cell_seed(seed, self.grid.salt, x, z);
+        if self.twister {
+            let mut random = MersenneTwister::new(cell as u32);
+            return self.draw(x, z, |bound| (random.next_u32() % bound as u32) as i32);
+        }
+        let mut random = JavaRandom::new(cell);
+        self.draw(x, z, |bound| random.next_int(bound))
+    }
+
+    #[inline]
+    fn draw(&self, x: i32, z: i32, mut below: impl FnMut(i32) -> i32) -> Option<ChunkPos> {
+        let (spacing, range) = (i32::from(self.grid.spacing), i32::from(self.grid.spacing - self.grid.separation));
+        let mut offset = || if self.triangular { (below(range) + below(range)) / 2 } else { below(range) };
+        let chunk = ChunkPos::new(x * spacing + offset(), z * spacing + offset());
+        match self.filter {
+            Filter::Share { from, to, of } => (from..to).contains(&below(of)).then_some(chunk),
+            _ => Some(chunk),
+        }
+    }
+
+    fn passes(&self, seed: i64, chunk: ChunkPos) -> bool {
+        let Filter::Outpost { villages } = self.filter else { return true };
+        let mut random = JavaRandom::new(i64::from((chunk.x >> 4) ^ (chunk.z >> 4 << 4)) ^ seed);
+        random.next_i32();
+        let around = ChunkArea::single(chunk).grow(OUTPOST_CLEARANCE);
+        random.one_in(5) && villages.is_none_or(|grid| grid.candidates(seed, around).is_empty())
+    }
+}
+
+fn is_java_slime_chunk(seed: i64, ChunkPos { x, z }: ChunkPos) -> bool {
+    // PARITY: three of the products wrap at 32 bits, and one does not.
+    let narrow = [x.wrapping_mul(x).wrapping_mul(4_987_142), x.wrapping_mul(5_947_611), z.wrapping_mul(389_711)];
+    let mixed = narrow.into_iter().map(i64::from).sum::<i64>() + i64::from(z.wrapping_mul(z)) * 4_392_871;
+    JavaRandom::new(seed.wrapping_add(mixed) ^ 987_234_911).one_in(10)
+}
+
+/// Every Bedrock world has the same ones.
+fn is_bedrock_slime_chunk(ChunkPos { x, z }: ChunkPos) -> bool {
+    MersenneTwister::new((x.wrapping_mul(0x1f1f_1f1f) ^ z) as u32).next_u32().is_multiple_of(10)
+}
+
+impl Scatter {
+    /// Adds the attempts inside `area` to `out`.
+    pub fn attempts(&self, seed: i64, area: ChunkArea, out: &mut Vec<ChunkPos>) {
+        let mut roll = |wins: &dyn Fn(ChunkPos) -> bool| out.extend(area.positions().filter(|&chunk| wins(chunk)));
+        match self.0 {
+            Pattern::Regions(regions) => {
+                let (columns, rows) = regions.cells(area);
+                for z in rows {
+                    let attempts = columns.clone().filter_map(|x| regions.attempt(seed, x, z));
+                    out.extend(attempts.filter(|&chunk| area.contains(chunk) && regions.passes(seed, chunk)));
+                }
+            }
+            Pattern::Fading(chance) => out.extend(chance.candidates(seed, area).iter().map(|it| it.chunk)),
+            Pattern::Even(chance) => {
+                let seeding = LargeFeature::new(seed);
+                roll(&|chunk| seeding.random(chunk).next_double() < chance);
+            }
+            Pattern::BuriedTreasure => {
+                roll(&|chunk| JavaRandom::new(cell_seed(seed, 10_387_320, chunk.x, chunk.z)).next_float() < 0.01);
+            }
+            Pattern::JavaSlimes => roll(&|chunk| is_java_slime_chunk(seed, chunk)),
+            Pattern::BedrockSlimes => roll(&is_bedrock_slime_chunk),
+            Pattern::FortressCells => out.extend(fortress_cells(seed, area).iter().map(|it| it.chunk)),
+            Pattern::LoneFortress => out.extend(Some(console_fortress(seed)).filter(|&chunk| area.contains(chunk))),
+            Pattern::ConsoleFortresses => {
+                let certain = console_fortress(seed);
+                out.extend(fortress_cells(seed, area).iter().map(|it| it.chunk).filter(|&chunk| chunk != certain));
+                out.extend(area.contains(certain).then_some(certain));
+            }
+        }
+    }
+
+    /// The grid whose [`chunk_in`](Grid::chunk_in) gives every attempt, and perhaps chunks that are none, if there is
+    /// such a grid. A search can run that for many seeds at once.
+    pub fn grid(&self) -> Option<Grid> {
+        match self.0 {
+            Pattern::Regions(Regions { grid, triangular: false, twister: false, .. }) => Some(grid),
+            _ => None,
+        }
+    }
+
+    /// About how many chunks there are for each attempt.
+    pub fn chunks_per_attempt(&self) -> u32 {
+        match self.0 {
+            Pattern::Regions(regions) => u32::from(regions.grid.spacing).pow(2),
+            Pattern::JavaSlimes | Pattern::BedrockSlimes => 10,
+            Pattern::BuriedTreasure => 100,
+            Pattern::Fading(_) | Pattern::Even(_) => 250,
+            Pattern::FortressCells | Pattern::ConsoleFortresses | Pattern::LoneFortress => 768,
+        }
+    }
+
+    /// The same in one of the two smallest console worlds.
+    pub(super) fn crowded(self) -> Self {
+        Self(match self.0 {
+            Pattern::Regions(regions) => {
+                Pattern::Regions(Regions { grid: Grid { spacing: 16, ..regions.grid }, ..regions })
+            }
+            Pattern::ConsoleFortresses => Pattern::LoneFortress,
+            other => other,
+        })
+    }
+}

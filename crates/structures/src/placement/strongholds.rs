@@ -1,0 +1,97 @@
+//! Strongholds lie on rings about the origin, each moved to a biome that suits it.
+
+use std::f64::consts::PI;
+
+use worldloom_layers::{BiomeSet, find_biome_position, find_biome_position_evenly};
+use worldloom_model::{Area, Biome, BiomeSource, BlockPos, ChunkArea, ChunkPos, Dimension, Height, Scale};
+use worldloom_noise::JavaRandom;
+
+use super::gate::Trial;
+use crate::start_rule::{Rings, console_stronghold, polar};
+
+/// How far one is moved at most, in blocks.
+const SEARCH: u32 = 112;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Strongholds {
+    pub(super) count: Count,
+    /// The biomes that it is not moved to.
+    pub(super) shunned: BiomeSet,
+    /// Whether every cell that suits has the same chance.
+    pub(super) even_search: bool,
+    /// Whether each search has a generator of its own, so that none depends on those before it.
+    pub(super) independent: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Count {
+    One,
+    Three,
+    /// 128, on eight rings.
+    Many,
+}
+
+/// The biomes at y 0, as the game's search meets them.
+struct Scanned<'a>(&'a dyn BiomeSource);
+
+impl BiomeSource for Scanned<'_> {
+    fn fill(&self, _: Scale, area: Area, _: Height, out: &mut [Biome]) {
+        out.copy_from_slice(&self.0.scan(area, Height::At(0)));
+    }
+}
+
+impl Strongholds {
+    pub(super) fn starts(&self, trial: &Trial, area: ChunkArea) -> Vec<ChunkPos> {
+        let find = if self.even_search { find_biome_position_evenly } else { find_biome_position };
+        let search = |chunk: ChunkPos, random: &mut JavaRandom| {
+            let BlockPos { x, z, .. } = chunk.block(8, 0, 8);
+            let (x, z) = find(&Scanned(trial.biomes), x, z, SEARCH, !self.shunned, random)?;
+            Some(BlockPos::new(x, 0, z).chunk())
+        };
+        let mut chunks = match self.count {
+            Count::One => vec![console_stronghold(trial.seed, trial.options.size.chunks(Dimension::Overworld), search)],
+            Count::Three => Rings::DEFAULT.chunks(trial.seed, search),
+            Count::Many => self.many(trial.seed, area, search),
+        };
+        chunks.retain(|&chunk| area.contains(chunk));
+        chunks
+    }
+
+    /// At least those in `area`.
+    fn many(
+        &self,
+        seed: i64,
+        area: ChunkArea,
+        search: impl Fn(ChunkPos, &mut JavaRandom) -> Option<ChunkPos>,
+    ) -> Vec<ChunkPos> {
+        const ALL: usize = 128;
+        const RING_WIDTH: f64 = 80.0;
+        let near = area.grow(SEARCH / 16 + 1);
+        let farthest = |from: i32, to: i32| f64::from(from.abs().max(to.abs()));
+        let reach = farthest(near.x, near.end_x()).hypot(farthest(near.z, near.end_z()));
+
+        let mut random = JavaRandom::new(seed);
+        let mut angle = random.next_double() * PI * 2.0;
+        let (mut chunks, mut on_ring) = (Vec::new(), 3);
+        for (ring, radius) in (0..8).map(|ring| (ring, (128 + 192 * ring) as f64)) {
+            if radius - RING_WIDTH / 2.0 > reach {
+                break;
+            }
+            for _ in 0..on_ring.min(ALL - chunks.len()) {
+                let chunk = polar(angle, radius + (random.next_double() - 0.5) * RING_WIDTH);
+                let found = if self.independent {
+                    let mut own = JavaRandom::new(random.next_long());
+                    near.contains(chunk).then(|| search(chunk, &mut own)).flatten()
+                } else {
+                    search(chunk, &mut random)
+                };
+                chunks.push(found.unwrap_or(chunk));
+                angle += PI * 2.0 / on_ring as f64;
+            }
+            // PARITY: the last ring is spaced for one more than it has.
+            on_ring = (on_ring + 2 * on_ring / (ring + 2)).min(ALL + 1 - chunks.len());
+            angle += random.next_double() * PI * 2.0;
+        }
+        chunks
+    }
+}

@@ -1,0 +1,61 @@
+//! What lies in the overworld's seas and on their shores.
+
+use super::*;
+use Probe::{Block, Middle};
+use worldloom_model::{Biome as B, Height};
+
+const DEEP_SEAS: BiomeSet = BiomeSet::of(&[
+    B::DEEP_OCEAN,
+    B::DEEP_WARM_OCEAN,
+    B::DEEP_LUKEWARM_OCEAN,
+    B::DEEP_COLD_OCEAN,
+    B::DEEP_FROZEN_OCEAN,
+]);
+pub(super) const SEAS: BiomeSet =
+    DEEP_SEAS.with(B::OCEAN).with(B::WARM_OCEAN).with(B::LUKEWARM_OCEAN).with(B::COLD_OCEAN).with(B::FROZEN_OCEAN);
+pub(super) const WATERS: BiomeSet = SEAS.with(B::RIVER).with(B::FROZEN_RIVER);
+const BEACHES: &[Biome] = &[B::BEACH, B::SNOWY_BEACH];
+const SEAS_AND_BEACHES: BiomeSet = SEAS.with(B::BEACH).with(B::SNOWY_BEACH);
+
+const fn open_water(y: Height) -> Gate {
+    Gate::Amid { radius: 29, y, biomes: WATERS }
+}
+
+const MONUMENTS: Regions = grid(32, 5, 10_387_313).triangular();
+const DEEP_ALL_ROUND: Gate = Gate::Amid { radius: 16, y: Height::Surface, biomes: DEEP_SEAS };
+/// The heights of a deep sea's floor, and of the lowest cells that the game looks at.
+const DEEP_FLOOR: &[Gate] = &[Gate::In(Probe::Cell(8, 36), DEEP_SEAS), open_water(Height::At(34))];
+
+pub(super) const MONUMENT: Rows = &[
+    (java(8), MONUMENTS.gated(&[Gate::In(Block(8), DEEP_SEAS), open_water(Height::Surface)])),
+    (java(9), MONUMENTS.gated(&[Gate::In(Middle, DEEP_SEAS), DEEP_ALL_ROUND, open_water(Height::Surface)])),
+    (java(18), MONUMENTS.gated(DEEP_FLOOR).estimate()),
+    (BEDROCK, MONUMENTS.on_bedrock(DEEP_FLOOR)),
+];
+
+const SHIPWRECKS: Regions = grid(24, 4, 165_745_295);
+
+pub(super) const SHIPWRECK: Rows = &[
+    (java(13), grid(16, 8, 165_745_295).gated(&[Gate::In(Block(9), SEAS_AND_BEACHES)])),
+    (java(16), SHIPWRECKS.gated(&[Gate::In(Middle, SEAS_AND_BEACHES)])),
+    (java(18), SHIPWRECKS.gated(&[Gate::In(ABOVE_MIDDLE, SEAS_AND_BEACHES)]).estimate()),
+    (BEDROCK, SHIPWRECKS.on_bedrock(&[Gate::In(ABOVE_MIDDLE, SEAS_AND_BEACHES)])),
+];
+
+const RUINS: Regions = grid(20, 8, 14_357_621);
+
+pub(super) const OCEAN_RUIN: Rows = &[
+    (java(13), grid(16, 8, 14_357_621).gated(&[Gate::In(Block(9), SEAS)])),
+    (java(16), RUINS.gated(&[Gate::In(Middle, SEAS)])),
+    (java(18), RUINS.gated(&[Gate::In(ABOVE_MIDDLE, SEAS)]).estimate()),
+    (BEDROCK, RUINS.on_bedrock(&[Gate::In(ABOVE_MIDDLE, SEAS)])),
+];
+
+const TREASURE: Rule = scattered(Pattern::BuriedTreasure).at(9);
+
+pub(super) const BURIED_TREASURE: Rows = &[
+    (java(13), Rule { gates: &[within(Block(9), BEACHES)], ..TREASURE }),
+    (java(16), Rule { gates: &[within(Middle, BEACHES)], ..TREASURE }),
+    (java(18), Rule { gates: &[within(ABOVE_MIDDLE, BEACHES)], ..TREASURE }.estimate()),
+    (BEDROCK, grid(4, 2, 16_842_397).triangular().on_bedrock(&[within(ABOVE_MIDDLE, BEACHES)]).at(8)),
+];
