@@ -78,6 +78,8 @@ pub(crate) struct LiveLight {
     /// The places of the chunks around the window that is being populated, and the first of those chunks.
     near: [[Option<usize>; SIDE as usize]; SIDE as usize],
     corner: ChunkPos,
+    /// A bit for each of those that is loaded, with eight bits to a row.
+    loaded: u64,
     queue: Vec<(BlockPos, u8)>,
 }
 
@@ -89,7 +91,11 @@ impl LiveLight {
     pub(crate) fn load(&mut self, chunk: &Chunk, blocks: &BlockTable) {
         let dark = |block: Block| Cell(blocks.get(block).opacity.min(15) << 4 | 15);
         let by_id: [Cell; 256] = std::array::from_fn(|id| dark(Block::new(id as u16, 0)));
-        let mut cells: Vec<Cell> = chunk.ids.iter().map(|id| by_id[usize::from(*id)]).collect();
+        // Most rows are all stone, all water or all air.
+        let row = |ids: &[u8; 16]| {
+            if *ids == [ids[0]; 16] { [by_id[usize::from(ids[0])]; 16] } else { ids.map(|id| by_id[usize::from(id)]) }
+        };
+        let mut cells = chunk.ids.as_chunks().0.iter().map(row).collect::<Vec<_>>().into_flattened();
         for (index, cell) in cells.iter_mut().enumerate().take(chunk.add.0.len() * 2) {
             *cell = dark(Block::new(u16::from(chunk.ids[index]) | u16::from(chunk.add.get(index)) << 8, 0));
         }
@@ -104,6 +110,9 @@ impl LiveLight {
         self.corner = window.offset(-MARGIN, -MARGIN);
         let place = |x: usize, z: usize| self.places.get(&self.corner.offset(x as i32, z as i32)).copied();
         self.near = std::array::from_fn(|z| std::array::from_fn(|x| place(x, z)));
+        let rows =
+            self.near.iter().map(|row| row.iter().rfold(0, |bits, place| bits << 1 | u64::from(place.is_some())));
+        self.loaded = rows.rfold(0, |bits, row| bits << 8 | row);
     }
 
     #[inline]
@@ -127,9 +136,15 @@ impl LiveLight {
         }
     }
 
+    #[inline]
     pub(crate) fn is_loaded_around(&self, pos: BlockPos, reach: i32) -> bool {
         let (first, last) = (pos.offset(-reach, 0, -reach).chunk(), pos.offset(reach, 0, reach).chunk());
-        (first.x..=last.x).rev().all(|x| (first.z..=last.z).rev().all(|z| self.place(ChunkPos::new(x, z)).is_some()))
+        let [x, end_x] = [first.x - self.corner.x, last.x - self.corner.x + 1];
+        let [z, end_z] = [first.z - self.corner.z, last.z - self.corner.z + 1];
+        x.min(z) >= 0 && end_x.max(end_z) <= SIDE && {
+            let needed = (((1 << end_x) - (1 << x)) * 0x0101_0101_0101) & ((1 << (8 * end_z)) - (1 << (8 * z)));
+            self.loaded & needed == needed
+        }
     }
 
     /// Follows a block that was just written to `chunk`, which `grew` a section for it or not.
@@ -173,6 +188,7 @@ impl LiveLight {
         }
     }
 
+    #[inline]
     fn update_column(&mut self, column: BlockPos, heights: std::ops::Range<i32>) {
         if self.is_loaded_around(column, REACH) {
             heights.for_each(|y| self.update(column.with_y(y)));
@@ -227,7 +243,11 @@ impl LiveLight {
             let (held, due) = (self.sky(pos), self.due(pos));
             self.set_sky(pos, due);
             if due > held && in_reach(pos) && queue.len() < QUEUE - 6 {
-                queue.extend(pos.neighbours().into_iter().filter(|at| self.sky(*at) < due).map(|at| (at, 0)));
+                for beside in pos.neighbours() {
+                    if self.sky(beside) < due {
+                        queue.push((beside, 0));
+                    }
+                }
             }
         }
         self.queue = queue;

@@ -62,12 +62,13 @@ pub(super) fn pour(level: &mut Level, pos: BlockPos, block: Block) {
 }
 
 impl Flow<'_> {
+    #[inline(always)]
     fn depth(&self, pos: BlockPos, liquid: Liquid) -> Option<i32> {
-        let block = self.level.state(pos);
-        (Liquid::of(block) == Some(liquid)).then_some(block.data().into())
+        (Liquid::of(self.level.block(pos)) == Some(liquid)).then(|| self.level.state(pos).data().into())
     }
 
     /// Land outside the window is unknown, and most likely rock.
+    #[inline(always)]
     fn dams(&self, pos: BlockPos) -> bool {
         let block = self.level.block(pos);
         matches!(block, Block::LADDER | Block::REEDS)
@@ -95,7 +96,9 @@ impl Flow<'_> {
 
     fn place(&mut self, pos: BlockPos, block: Block) {
         self.set(pos, block);
-        self.harden(pos);
+        if block.is_lava() {
+            self.harden(pos);
+        }
         if matches!(self.level.block(pos), Block::FLOWING_WATER | Block::FLOWING_LAVA | Block::SAND | Block::GRAVEL) {
             self.schedule(pos);
         }
@@ -111,10 +114,14 @@ impl Flow<'_> {
             if self.quiet {
                 continue;
             }
-            self.harden(pos);
-            let block = self.level.state(pos);
-            match (block.kind(), Liquid::of(block)) {
-                (Block::WATER | Block::LAVA, Some(liquid)) => self.wake(pos, liquid.flowing(block.data().into())),
+            if self.level.block(pos).is_lava() {
+                self.harden(pos);
+            }
+            let block = self.level.block(pos);
+            match (block, Liquid::of(block)) {
+                (Block::WATER | Block::LAVA, Some(liquid)) => {
+                    self.wake(pos, liquid.flowing(self.level.state(pos).data().into()));
+                }
                 (Block::SAND | Block::GRAVEL, _) => self.schedule(pos),
                 _ if Habitat::of(block).is_some_and(|habitat| !habitat.suits(self.level, pos)) => {
                     self.place_and_tell(pos, Block::AIR);
@@ -239,36 +246,32 @@ impl Flow<'_> {
 
     /// One bit for each side by which a nearest drop within five blocks is reached; all four if there is none.
     fn ways_to_nearest_drop(&self, from: BlockPos, liquid: Liquid) -> u8 {
+        // Sets of blocks are bits of a square about `from`. Only the last step reaches its edge, so none wraps round.
         const REACH: i32 = 5;
-        const SIDE: usize = 2 * REACH as usize + 1;
-        let cell = |pos: BlockPos| (pos.z - from.z + REACH) as usize * SIDE + (pos.x - from.x + REACH) as usize;
-        // For each block: in how many steps it was first reached, and by which ways.
-        let mut reached = [(0, 0_u8); SIDE * SIDE];
-        let mut queue = [from; SIDE * SIDE];
-        let (mut start, mut end) = (0, 1);
-        for steps in 1..=REACH {
-            let ring = start..end;
-            start = end;
-            for index in ring {
-                let at = queue[index];
-                for (way, pos) in at.sides().into_iter().enumerate().filter(|(_, pos)| *pos != from) {
-                    let ways = if at == from { 1 << way } else { reached[cell(at)].1 };
-                    let (first, by) = &mut reached[cell(pos)];
-                    if *first == 0 {
-                        *first = steps;
-                        if !self.dams(pos) && self.depth(pos, liquid) != Some(0) {
-                            queue[end] = pos;
-                            end += 1;
-                        }
-                    }
-                    *by |= if *first == steps { ways } else { 0 };
+        const SIDE: i32 = 2 * REACH + 1;
+        const CENTRE: i32 = REACH * SIDE + REACH;
+        let beside = |set: u128| set << 1 | set >> 1 | set << SIDE | set >> SIDE;
+        let mut rings = [1 << CENTRE; REACH as usize + 1];
+        let mut seen = rings[0];
+        for steps in 1..rings.len() {
+            let mut unseen = beside(rings[steps - 1]) & !seen;
+            let (mut ring, mut drops) = (0, 0);
+            seen |= unseen;
+            while unseen != 0 {
+                let (cell, bit) = (unseen.trailing_zeros() as i32, unseen & unseen.wrapping_neg());
+                let pos = from.offset(cell % SIDE - REACH, 0, cell / SIDE - REACH);
+                if !self.dams(pos) && self.depth(pos, liquid) != Some(0) {
+                    ring |= bit;
+                    drops |= if self.dams(pos.below()) { 0 } else { bit };
                 }
+                unseen ^= bit;
             }
-            let drops = queue[start..end].iter().filter(|pos| !self.dams(pos.below()));
-            match drops.fold(0, |ways, pos| ways | reached[cell(*pos)].1) {
-                0 => {}
-                ways => return ways,
+            if drops != 0 {
+                let first = rings[1..steps].iter().rfold(drops, |later, ring| beside(later) & ring);
+                let ways = [-1, 1, -SIDE, SIDE].map(|side| (first >> (CENTRE + side)) as u8 & 1);
+                return ways.iter().rfold(0, |ways, way| ways << 1 | way);
             }
+            rings[steps] = ring;
         }
         0b1111
     }

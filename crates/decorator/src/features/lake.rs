@@ -60,10 +60,16 @@ impl Shape {
 
     /// Its blocks in the game's order, x outer and y inner, each with whether it lies in the wet half.
     fn blocks(&self, corner: BlockPos) -> impl Iterator<Item = (BlockPos, bool)> {
-        (0..).zip(self.0.as_flattened()).filter(|(_, bits)| **bits != 0).flat_map(move |(column, bits)| {
-            (0..8)
-                .filter(move |y| bits >> y & 1 == 1)
-                .map(move |y| (corner.offset(column / 16, y, column % 16), y < WET))
+        let words = self.0.as_flattened().as_chunks().0;
+        let (mut word, mut bits) = (0, u64::from_le_bytes(words[0]));
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                word += 1;
+                bits = u64::from_le_bytes(*words.get(word)?);
+            }
+            let at = word as i32 * 64 + bits.trailing_zeros() as i32;
+            bits &= bits - 1;
+            Some((corner.offset(at >> 7, at & 7, at >> 3 & 15), at & 7 < WET))
         })
     }
 }

@@ -15,7 +15,7 @@ mod scatter;
 mod snow;
 mod spring;
 mod vein;
-mod vein_mask;
+mod vein_lanes;
 
 pub use bonus_chest::BonusChestFeature;
 pub use desert_well::DesertWellFeature;
@@ -29,7 +29,7 @@ pub use nether::{HellFireFeature, HellPortalFeature, LightGemFeature};
 pub use ore::{ClayFeature, OreFeature, SingleOreFeature};
 pub use plants::{CactusFeature, FlowerFeature, Habitat, PumpkinFeature, ReedsFeature, TallGrassFeature, VinesFeature};
 pub use snow::SnowFeature;
-pub(crate) use snow::rain_height;
+pub(crate) use snow::rain_heights;
 pub use spring::{HellSpringFeature, SpringFeature};
 
 use worldloom_model::BlockPos;

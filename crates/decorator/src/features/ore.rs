@@ -1,12 +1,12 @@
 //! Veins.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos};
+use worldloom_model::{Block, BlockPos, Chunk};
 use worldloom_noise::JavaRandom;
 use worldloom_noise::simd::Isa;
 
 use super::vein::{self, Vein};
-use super::{SandFeature, vein_mask};
+use super::{SandFeature, vein_lanes};
 use crate::rules::Rules;
 use crate::{Feature, Limits};
 
@@ -36,32 +36,27 @@ impl OreFeature {
     pub const fn replacing(self, target: Block) -> Self {
         Self { target, ..self }
     }
+
+    fn swap_plainly(self, level: &mut Level, vein: &Vein, allowed: impl Fn(&Level, BlockPos) -> bool) {
+        let (min, max) = (level.origin(), level.origin().offset(Level::WIDTH, Chunk::HEIGHT, Level::WIDTH));
+        for pos in vein.balls().flat_map(|ball| ball.blocks_between(min, max)) {
+            if level.block(pos) == self.target.kind() && allowed(level, pos) {
+                level.swap_block(pos, self.block);
+            }
+        }
+    }
 }
 
 impl Feature for OreFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos) -> bool {
-        /// Below this there is nearly always rock, so looking for it first would only cost time.
-        const HIGH: i32 = 50;
         let (size, target) = (self.size.clamp(1, Self::MAX_SIZE).into(), self.target.kind());
         let vein = Vein::draw(random, pos, size, Rules::of(level.game()).vein_lift);
-        let (min, max) = vein.bounds();
         let same_shade =
             target != Block::AIR && level.blocks().get(self.block).opacity == level.blocks().get(target).opacity;
         match level.isa() {
-            _ if min.y > HIGH && !level.may_hold(min, max, target..=target) => vein.skip_radii(random),
-            Isa::Vector(simd)
-                if same_shade && size <= vein_mask::MAX_SIZE && (max.x - min.x).max(max.z - min.z) < 16 =>
-            {
-                vein_mask::swap(simd, level, random, &vein, [target, self.block]);
-            }
-            _ => {
-                let radii = vein.draw_radii(random);
-                for pos in (0..=size).flat_map(|ball| vein.blocks(ball, radii[ball])) {
-                    if level.block(pos) == target {
-                        level.swap_block(pos, self.block);
-                    }
-                }
-            }
+            Isa::Vector(_) if same_shade && vein.floor() >= level.ceiling() => {}
+            Isa::Vector(simd) if same_shade => vein_lanes::swap(simd, level, &vein, target, self.block),
+            _ => self.swap_plainly(level, &vein, |_, _| true),
         }
         true
     }
@@ -69,12 +64,7 @@ impl Feature for OreFeature {
     fn place_within(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos, limits: &Limits) -> bool {
         let size = self.size.clamp(1, Self::MAX_SIZE).into();
         let vein = Vein::draw(random, pos, size, Rules::of(level.game()).vein_lift);
-        let radii = vein.draw_radii(random);
-        for pos in (0..=size).flat_map(|ball| vein.blocks(ball, radii[ball])) {
-            if level.block(pos) == self.target.kind() && limits.allow(level, pos) {
-                level.swap_block(pos, self.block);
-            }
-        }
+        self.swap_plainly(level, &vein, |level, pos| limits.allow(level, pos));
         true
     }
 }

@@ -1,21 +1,25 @@
 //! Snow and ice.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos};
+use worldloom_model::{Block, BlockPos, Chunk};
 use worldloom_noise::JavaRandom;
 
 use crate::Feature;
 
+#[inline]
 fn is_cold(level: &Level, pos: BlockPos) -> bool {
     level.biome_def(level.biome(pos.x, pos.z)).temperature <= 0.15
 }
 
-/// The block of a column in which rain lands.
-pub(crate) fn rain_height(level: &Level, column: BlockPos) -> BlockPos {
-    column.with_y(level.top(column.x, column.z, |material| material.blocks_motion() || material.is_liquid()))
+/// The block in which rain lands, for each column in the middle of the window: x outer and z inner.
+pub(crate) fn rain_heights(level: &Level) -> impl Iterator<Item = BlockPos> + use<> {
+    let corner = level.bounds().min;
+    let tops = level.middle_tops(|material| material.blocks_motion() || material.is_liquid());
+    (0..256).map(move |at| corner.offset(at / 16, 0, at % 16).with_y(tops[Chunk::column(at / 16, at % 16)]))
 }
 
 /// Whether the block at `pos` is water that turns to ice.
+#[inline]
 pub(super) fn freezes(level: &Level, pos: BlockPos) -> bool {
     matches!(level.state(pos), Block::WATER | Block::FLOWING_WATER) && is_cold(level, pos)
 }
@@ -27,12 +31,13 @@ pub struct SnowFeature;
 impl Feature for SnowFeature {
     fn place(&self, level: &mut Level, _: &mut JavaRandom, _: BlockPos) -> bool {
         let corner = level.bounds().min;
-        for column in (0..256).map(|column| corner.offset(column / 16, 0, column % 16)) {
-            if !is_cold(level, column) {
+        if !(0..256).any(|column| is_cold(level, corner.offset(column % 16, 0, column / 16))) {
+            return false;
+        }
+        for top in rain_heights(level) {
+            if !is_cold(level, top) {
                 continue;
             }
-            let top = column
-                .with_y(level.top(column.x, column.z, |material| material.blocks_motion() || material.is_liquid()));
             if freezes(level, top.below()) {
                 level.set_block(top.below(), Block::ICE);
             }

@@ -8,25 +8,40 @@ use worldloom_noise::{JavaRandom, Jump, mth};
 
 /// The largest vein that stays inside its window.
 pub(super) const MAX_SIZE: usize = 40;
+/// Room for its balls, in whole vectors.
+pub(super) const BALLS: usize = (MAX_SIZE + 1).next_multiple_of(8);
 
 /// For each size and each ball, how much the vein swells there. It is thickest in the middle.
-static SWELL: LazyLock<[[f32; MAX_SIZE + 1]; MAX_SIZE + 1]> = LazyLock::new(|| {
+static SWELL: LazyLock<[[f32; BALLS]; MAX_SIZE + 1]> = LazyLock::new(|| {
     std::array::from_fn(|size| std::array::from_fn(|step| mth::sin(step as f32 * PI / size as f32) + 1.0))
 });
 
-/// The line of a vein.
-#[derive(Clone, Copy, Debug)]
+/// For each ball, `extra` steps past the draws of the balls before it.
+const fn jumps(extra: u64) -> [Jump; BALLS] {
+    let (mut jumps, mut ball) = ([Jump::STEP; BALLS], 0);
+    while ball < BALLS {
+        jumps[ball] = Jump::new(2 * ball as u64 + extra);
+        ball += 1;
+    }
+    jumps
+}
+
+#[derive(Clone, Debug)]
 pub(super) struct Vein {
-    /// Where it starts, and how far it runs, on x, y and z.
+    /// Where its line starts, and how far it runs, on x, y and z.
     pub(super) from: [f64; 3],
     pub(super) run: [f64; 3],
     /// One less than its number of balls.
     pub(super) size: usize,
+    /// What draws their radii.
+    random: JavaRandom,
 }
 
 impl Vein {
+    /// Takes all of a vein's draws, but leaves its radii to be worked out when they are wanted.
     #[inline]
     pub(super) fn draw(random: &mut JavaRandom, pos: BlockPos, size: usize, lift: i32) -> Self {
+        static PAST: [Jump; BALLS] = jumps(2);
         let angle = random.next_float() * PI;
         // PARITY: the ends are floats, so far from the origin they snap to a coarse grid.
         let ends = |at: i32, lean: f32| {
@@ -35,58 +50,57 @@ impl Vein {
         };
         let mut height = || f64::from(pos.y + random.next_int(3) + lift);
         let (x, y, z) = (ends(pos.x, mth::sin(angle)), (height(), height()), ends(pos.z, mth::cos(angle)));
-        Self { from: [x.0, y.0, z.0], run: [x.1 - x.0, y.1 - y.0, z.1 - z.0], size }
+        let vein = Self { from: [x.0, y.0, z.0], run: [x.1 - x.0, y.1 - y.0, z.1 - z.0], size, random: random.clone() };
+        random.jump(PAST[size]);
+        vein
     }
 
-    /// The corners of a box that holds all its blocks.
+    /// No block of it lies below this height.
     #[inline]
-    pub(super) fn bounds(&self) -> (BlockPos, BlockPos) {
-        let thickest = self.size as f64 / 16.0 + 0.5;
-        let low = |axis: usize| mth::floor(self.from[axis] + self.run[axis].min(0.0) - thickest);
-        let high = |axis: usize| mth::floor(self.from[axis] + self.run[axis].max(0.0) + thickest);
-        (BlockPos::new(low(0), low(1), low(2)), BlockPos::new(high(0), high(1), high(2)))
+    pub(super) fn floor(&self) -> i32 {
+        (self.from[1] + self.run[1].min(0.0)) as i32 - self.size as i32 / 16 - 1
     }
 
-    /// Takes the draws of [`draw_radii`](Self::draw_radii) and no more.
-    #[inline]
-    pub(super) fn skip_radii(&self, random: &mut JavaRandom) {
-        const JUMPS: [Jump; MAX_SIZE + 1] = {
-            let (mut jumps, mut size) = ([Jump::STEP; MAX_SIZE + 1], 0);
-            while size <= MAX_SIZE {
-                jumps[size] = Jump::new(2 * (size as u64 + 1));
-                size += 1;
-            }
-            jumps
-        };
-        random.jump(JUMPS[self.size]);
+    /// Its balls, the plain way.
+    pub(super) fn balls(&self) -> impl Iterator<Item = Ball> {
+        let (mut random, size) = (self.random.clone(), self.size as f64);
+        (0..=self.size).map(move |ball| Ball {
+            centre: [0, 1, 2].map(|axis| self.from[axis] + self.run[axis] * ball as f64 / size),
+            radius: (f64::from(SWELL[self.size][ball]) * (random.next_double() * size / 16.0) + 1.0) / 2.0,
+        })
     }
 
+    /// Their radii, to within a millionth.
     #[inline(always)]
-    pub(super) fn draw_radii(&self, random: &mut JavaRandom) -> [f64; MAX_SIZE + 1] {
-        let (mut radii, mut own) = ([0.0; MAX_SIZE + 1], random.clone());
-        for (radius, swell) in radii[..=self.size].iter_mut().zip(&SWELL[self.size]) {
-            *radius = (f64::from(*swell) * (own.clone().next_double() * self.size as f64 / 16.0) + 1.0) / 2.0;
-            own.jump(const { Jump::new(2) });
+    pub(super) fn estimate_radii(&self) -> [f32; BALLS] {
+        static FIRST_STEP: [Jump; BALLS] = jumps(1);
+        let (mut radii, swell, scale) = ([0.0; BALLS], &SWELL[self.size], self.size as f32 / (32 << 24) as f32);
+        for ((radius, swell), jump) in radii[..=self.size].iter_mut().zip(swell).zip(&FIRST_STEP) {
+            *radius = swell * ((jump.apply(self.random.state()) >> 24) as i32 as f32 * scale) + 0.5;
         }
-        *random = own;
         radii
     }
+}
 
-    #[inline(always)]
-    pub(super) fn centre(&self, axis: usize, ball: usize) -> f64 {
-        self.from[axis] + self.run[axis] * ball as f64 / self.size as f64
-    }
+pub(super) struct Ball {
+    centre: [f64; 3],
+    radius: f64,
+}
 
-    /// The blocks of one ball, the plain way.
-    pub(super) fn blocks(self, ball: usize, radius: f64) -> impl Iterator<Item = BlockPos> {
-        let centre = [0, 1, 2].map(|axis| self.centre(axis, ball));
-        let span = move |axis: usize| mth::floor(centre[axis] - radius)..=mth::floor(centre[axis] + radius);
+impl Ball {
+    /// Those of its blocks that lie in a box.
+    pub(super) fn blocks_between(self, min: BlockPos, max: BlockPos) -> impl Iterator<Item = BlockPos> {
+        let Self { centre, radius } = self;
+        let span = move |axis: usize, min: i32, max: i32| {
+            mth::floor(centre[axis] - radius).max(min)..=mth::floor(centre[axis] + radius).min(max)
+        };
         let share = move |axis: usize, at: i32| {
             let distance = (f64::from(at) + 0.5 - centre[axis]) / radius;
             distance * distance
         };
-        span(0)
-            .flat_map(move |x| span(1).flat_map(move |y| span(2).map(move |z| BlockPos::new(x, y, z))))
+        let column = move |x, y| span(2, min.z, max.z).map(move |z| BlockPos::new(x, y, z));
+        span(1, min.y, max.y)
+            .flat_map(move |y| span(0, min.x, max.x).flat_map(move |x| column(x, y)))
             .filter(move |pos| share(0, pos.x) + share(1, pos.y) + share(2, pos.z) < 1.0)
     }
 }

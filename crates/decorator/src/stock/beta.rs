@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use worldloom_levelsource::{BetaLevelSource, Level};
-use worldloom_model::{Area, Biome, Block, BlockPos, Game};
+use worldloom_model::{Area, Biome, Block, BlockPos, Chunk, Game};
 use worldloom_noise::JavaRandom;
 
 use super::overworld::{hollows, springs};
@@ -50,8 +50,11 @@ impl Feature for Snowfall {
         let is_cold = |temperature: f64, y: i32| temperature - f64::from(y - 64) / 64.0 * 0.3 < 0.5;
         let temperatures = self.0.0.climate().temperatures(Area::new(corner.x, corner.z, 16, 16));
         let ceiling = level.ceiling();
-        for (column, temperature) in (0..).zip(temperatures).filter(|(_, temperature)| is_cold(*temperature, ceiling)) {
-            let top = crate::features::rain_height(level, corner.offset(column % 16, 0, column / 16));
+        if !temperatures.iter().any(|temperature| is_cold(*temperature, ceiling)) {
+            return false;
+        }
+        for top in crate::features::rain_heights(level) {
+            let temperature = temperatures[Chunk::column(top.x - corner.x, top.z - corner.z)];
             let holds = level.material(top.below()).blocks_motion() && level.block(top.below()) != Block::ICE;
             if is_cold(temperature, top.y) && level.is_air(top) && holds {
                 level.set_block(top, Block::SNOW_LAYER);

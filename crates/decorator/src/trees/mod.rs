@@ -18,7 +18,6 @@ use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos, Material};
 use worldloom_noise::JavaRandom;
 
-use crate::features::square;
 use crate::rules::Rules;
 
 /// The trunk and the leaves of a kind of tree.
@@ -95,9 +94,18 @@ fn has_room(
     radius: impl Fn(i32) -> i32,
     free: impl Fn(i32, Block) -> bool,
 ) -> bool {
-    is_soil(level.block(foot.below()))
-        && foot.y + height + 1 < limit.min(level.build_height())
-        && (0..height + 2).all(|y| square(foot.offset(0, y, 0), radius(y)).all(|(pos, ..)| free(y, level.block(pos))))
+    if !is_soil(level.block(foot.below())) || foot.y + height + 1 >= limit.min(level.build_height()) {
+        return false;
+    }
+    for y in 0..height + 2 {
+        let radius = radius(y);
+        for z in -radius..radius + 1 {
+            if !(-radius..radius + 1).all(|x| free(y, level.block(foot.offset(x, y, z)))) {
+                return false;
+            }
+        }
+    }
+    true
 }
 
 /// For each of [`BlockPos::sides`], the vine that clings to the block in the middle.

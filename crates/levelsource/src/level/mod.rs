@@ -1,6 +1,8 @@
 //! The window of chunks that population works on.
 
-use std::ops::RangeInclusive;
+mod context;
+mod search;
+
 use std::sync::Arc;
 
 use worldloom_model::{
@@ -9,78 +11,8 @@ use worldloom_model::{
 };
 use worldloom_noise::simd::Isa;
 
+pub use self::context::LevelContext;
 use crate::History;
-
-/// What all windows of one dimension have in common.
-#[derive(Clone, Debug)]
-pub struct LevelContext {
-    game: Game,
-    seed: i64,
-    draw_order: DrawOrder,
-    blocks: Arc<BlockTable>,
-    biomes: Arc<BiomeTable>,
-    has_sky: bool,
-    build_height: i32,
-    isa: Isa,
-}
-
-/// The height of the world in each release. Anvil raised it, and brought sections with it.
-const BUILD_HEIGHTS: &[(Game, i32)] =
-    &[(Game::beta(0, 0, 0), 128), (Game::java(1, 0, 0), 128), (Game::java(1, 2, 0), Chunk::HEIGHT)];
-
-impl LevelContext {
-    /// The context of a dimension of the world with these options.
-    pub fn new(
-        options: &WorldOptions,
-        blocks: Arc<BlockTable>,
-        biomes: Arc<BiomeTable>,
-        has_sky: bool,
-        isa: Isa,
-    ) -> Arc<Self> {
-        let WorldOptions { game, seed, .. } = *options;
-        let build_height = game.row(BUILD_HEIGHTS).copied().unwrap_or(Chunk::HEIGHT);
-        Arc::new(Self { game, seed, draw_order: options.draw_order(), blocks, biomes, has_sky, build_height, isa })
-    }
-
-    fn has_sections(&self) -> bool {
-        self.build_height == Chunk::HEIGHT
-    }
-
-    /// Gives a new chunk the height map that the game starts population with.
-    pub fn begin(&self, chunk: &mut Chunk) {
-        while chunk.ids.last_chunk::<{ Chunk::SECTION }>().is_some_and(|section| section == &[0; Chunk::SECTION]) {
-            chunk.ids.truncate(chunk.ids.len() - Chunk::SECTION);
-        }
-        // PARITY: the game's scan starts one layer too low, so it misses ground in the last layer of the top section
-        // (y 63 on a low shore, or 79), and no tree grows there. Test: `the_top_layer_is_missed_until_a_section_is_added`.
-        let missed = if self.has_sections() { chunk.layers() } else { self.build_height };
-        for column in 0..256 {
-            if i32::from(chunk.heights[column]) == missed {
-                chunk.heights[column] = self.scan_down(chunk, column_pos(column, missed - 1));
-            }
-        }
-    }
-
-    /// Makes the height map of a chunk true again after [`begin`](Self::begin).
-    pub fn finish(&self, chunk: &mut Chunk) {
-        let top = chunk.layers();
-        for column in 0..256 {
-            if self.blocks.get(chunk.block(column_pos(column, top - 1))).opacity > 0 {
-                chunk.heights[column] = top as u16;
-            }
-        }
-    }
-
-    /// One above the first block under `from` that dims light.
-    fn scan_down(&self, chunk: &Chunk, from: BlockPos) -> u16 {
-        let dims = |y: &i32| self.blocks.get(chunk.block(from.with_y(*y))).opacity > 0;
-        (0..from.y).rfind(dims).map_or(0, |y| y as u16 + 1)
-    }
-}
-
-fn column_pos(column: usize, y: i32) -> BlockPos {
-    BlockPos::new(column as i32 & 15, y, column as i32 >> 4)
-}
 
 /// One window: the 2×2 chunks that populating one chunk touches, with a live height map.
 ///
@@ -224,34 +156,6 @@ impl Level {
         self.chunks.iter().map(|chunk| chunk.layers()).fold(0, i32::max)
     }
 
-    /// False only if no block from `min` to `max` has an id in `kinds`: a quick way to rule a feature out.
-    #[inline]
-    pub fn may_hold(&self, min: BlockPos, max: BlockPos, kinds: RangeInclusive<Block>) -> bool {
-        let (first, span) = (kinds.start().id() as u8, kinds.end().id().saturating_sub(kinds.start().id()));
-        if matches!(self.isa(), Isa::Scalar) || *kinds.start() == Block::AIR || span > 255 {
-            return true;
-        }
-        let half = |at: i32, origin: i32| ((at - origin).clamp(0, Self::WIDTH - 1) >> 4) as usize;
-        for z in half(min.z, self.origin.z)..half(max.z, self.origin.z) + 1 {
-            // Whole rows along x lie side by side, so they are searched faster than parts of them.
-            let row = |at: i32| (at - self.origin.z - z as i32 * 16).clamp(0, 15) as usize * 16;
-            let rows = row(min.z)..row(max.z) + 16;
-            for x in half(min.x, self.origin.x)..half(max.x, self.origin.x) + 1 {
-                let layers = self.chunks[z * 2 + x].ids.chunks_exact(Chunk::LAYER);
-                let holds = |layer: &[u8]| {
-                    let least = layer[rows.clone()].as_chunks::<16>().0.iter().fold([u8::MAX; 16], |least, ids| {
-                        std::array::from_fn(|x| least[x].min(ids[x].wrapping_sub(first)))
-                    });
-                    least.iter().fold(false, |found, offset| found | (*offset <= span as u8))
-                };
-                if layers.take((max.y + 1).max(0) as usize).skip(min.y.max(0) as usize).any(holds) {
-                    return true;
-                }
-            }
-        }
-        false
-    }
-
     /// The block at `pos` without its data, so that it compares with the constants of [`Block`].
     #[inline]
     pub fn block(&self, pos: BlockPos) -> Block {
@@ -314,20 +218,6 @@ impl Level {
         self.chunk_at(x, z).map_or(0, |chunk| chunk.height(x, z))
     }
 
-    /// One above the top block of a column whose material passes `test`, or -1.
-    #[inline]
-    pub fn top(&self, x: i32, z: i32, test: impl Fn(Material) -> bool) -> i32 {
-        let Some(chunk) = self.chunk_at(x, z) else { return -1 };
-        let found = |y: &i32| test(self.blocks().get(chunk.block(BlockPos::new(x, *y, z))).material);
-        (1..chunk.layers()).rfind(found).map_or(-1, |y| y + 1)
-    }
-
-    /// One above the top solid block of a column that is not leaves, or -1. Despite the game's name it sees through
-    /// liquids.
-    pub fn top_solid_or_liquid(&self, x: i32, z: i32) -> i32 {
-        self.top(x, z, |material| material.blocks_motion() && material != Material::Leaves)
-    }
-
     /// The sky light at `pos` as population sees it: by column alone, except in the spawn area.
     pub fn sky_light(&self, pos: BlockPos) -> u8 {
         let height = self.height(pos.x, pos.z);
@@ -357,7 +247,7 @@ impl Level {
             let height = i32::from(chunk.heights[column]);
             grew = chunk.layers() > layers && context.has_sections();
             if grew {
-                rescan_heights(context, chunk, layers, pos);
+                context.rescan_heights(chunk, layers, pos);
             } else if opacity > 0 && pos.y >= height {
                 chunk.heights[column] = pos.y as u16 + 1;
             } else if opacity == 0 && pos.y == height - 1 {
@@ -423,17 +313,6 @@ impl Level {
         });
         &mut self.carried[place].1
     }
-}
-
-/// The game scans a chunk again when it gains a section, which finds the layer that the first scan missed.
-#[cold]
-fn rescan_heights(context: &LevelContext, chunk: &mut Chunk, old_layers: i32, placed: BlockPos) {
-    for column in 0..256 {
-        if context.blocks.get(chunk.block(column_pos(column, old_layers - 1))).opacity > 0 {
-            chunk.heights[column] = old_layers as u16;
-        }
-    }
-    chunk.heights[Chunk::column(placed.x, placed.z)] = context.scan_down(chunk, placed.with_y(chunk.layers() - 1));
 }
 
 #[cfg(test)]

@@ -1,0 +1,88 @@
+//! What the windows of a dimension share, and the height map as the game keeps it.
+
+use std::sync::Arc;
+
+use worldloom_model::{BiomeTable, BlockPos, BlockTable, Chunk, DrawOrder, Game, WorldOptions};
+use worldloom_noise::simd::Isa;
+
+/// What all windows of one dimension have in common.
+#[derive(Clone, Debug)]
+pub struct LevelContext {
+    pub(super) game: Game,
+    pub(super) seed: i64,
+    pub(super) draw_order: DrawOrder,
+    pub(super) blocks: Arc<BlockTable>,
+    pub(super) biomes: Arc<BiomeTable>,
+    pub(super) has_sky: bool,
+    pub(super) build_height: i32,
+    pub(super) isa: Isa,
+}
+
+/// The height of the world in each release. Anvil raised it, and brought sections with it.
+const BUILD_HEIGHTS: &[(Game, i32)] =
+    &[(Game::beta(0, 0, 0), 128), (Game::java(1, 0, 0), 128), (Game::java(1, 2, 0), Chunk::HEIGHT)];
+
+impl LevelContext {
+    /// The context of a dimension of the world with these options.
+    pub fn new(
+        options: &WorldOptions,
+        blocks: Arc<BlockTable>,
+        biomes: Arc<BiomeTable>,
+        has_sky: bool,
+        isa: Isa,
+    ) -> Arc<Self> {
+        let WorldOptions { game, seed, .. } = *options;
+        let build_height = game.row(BUILD_HEIGHTS).copied().unwrap_or(Chunk::HEIGHT);
+        Arc::new(Self { game, seed, draw_order: options.draw_order(), blocks, biomes, has_sky, build_height, isa })
+    }
+
+    pub(super) fn has_sections(&self) -> bool {
+        self.build_height == Chunk::HEIGHT
+    }
+
+    /// Gives a new chunk the height map that the game starts population with.
+    pub fn begin(&self, chunk: &mut Chunk) {
+        while chunk.ids.last_chunk::<{ Chunk::SECTION }>().is_some_and(|section| section == &[0; Chunk::SECTION]) {
+            chunk.ids.truncate(chunk.ids.len() - Chunk::SECTION);
+        }
+        // PARITY: the game's scan starts one layer too low, so it misses ground in the last layer of the top section
+        // (y 63 on a low shore, or 79), and no tree grows there. Test: `the_top_layer_is_missed_until_a_section_is_added`.
+        let missed = if self.has_sections() { chunk.layers() } else { self.build_height };
+        for column in 0..256 {
+            if i32::from(chunk.heights[column]) == missed {
+                chunk.heights[column] = self.scan_down(chunk, column_pos(column, missed - 1));
+            }
+        }
+    }
+
+    /// Makes the height map of a chunk true again after [`begin`](Self::begin).
+    pub fn finish(&self, chunk: &mut Chunk) {
+        let top = chunk.layers();
+        for column in 0..256 {
+            if self.blocks.get(chunk.block(column_pos(column, top - 1))).opacity > 0 {
+                chunk.heights[column] = top as u16;
+            }
+        }
+    }
+
+    /// The game scans a chunk again when it gains a section, which finds the layer that the first scan missed.
+    #[cold]
+    pub(super) fn rescan_heights(&self, chunk: &mut Chunk, old_layers: i32, placed: BlockPos) {
+        for column in 0..256 {
+            if self.blocks.get(chunk.block(column_pos(column, old_layers - 1))).opacity > 0 {
+                chunk.heights[column] = old_layers as u16;
+            }
+        }
+        chunk.heights[Chunk::column(placed.x, placed.z)] = self.scan_down(chunk, placed.with_y(chunk.layers() - 1));
+    }
+
+    /// One above the first block under `from` that dims light.
+    pub(super) fn scan_down(&self, chunk: &Chunk, from: BlockPos) -> u16 {
+        let dims = |y: &i32| self.blocks.get(chunk.block(from.with_y(*y))).opacity > 0;
+        (0..from.y).rfind(dims).map_or(0, |y| y as u16 + 1)
+    }
+}
+
+fn column_pos(column: usize, y: i32) -> BlockPos {
+    BlockPos::new(column as i32 & 15, y, column as i32 >> 4)
+}
