@@ -6,8 +6,8 @@ mod search;
 use std::sync::Arc;
 
 use worldloom_model::{
-    Biome, BiomeDef, BiomeTable, Block, BlockDef, BlockEntity, BlockEntityKind, BlockPos, BlockTable, BoundingBox,
-    Chunk, ChunkPos, DrawOrder, Entity, Game, Material, ScheduledTick, WorldOptions,
+    Biome, BiomeDef, Block, BlockDef, BlockEntity, BlockEntityKind, BlockPos, BlockTable, BoundingBox, Chunk, ChunkPos,
+    DrawOrder, Entity, Game, Material, ScheduledTick,
 };
 use worldloom_noise::simd::Isa;
 
