@@ -22,6 +22,16 @@ pub(crate) const fn below(y: u32) -> u128 {
     if y >= u128::BITS { u128::MAX } else { (1 << y) - 1 }
 }
 
+/// The places of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
+}
+
 impl Ground {
     /// Nothing but a sea.
     pub(crate) const fn sea(level: u8) -> Self {

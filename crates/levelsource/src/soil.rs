@@ -74,7 +74,7 @@ impl Soil {
         if jumps && !never.is_empty() {
             column.step_through(never.end..HEIGHT, bedrock);
             column.leap_through(never.clone(), draws);
-            column.step_through(0..never.start, bedrock);
+            column.finish(never.start, bedrock);
         } else {
             column.step_through(0..HEIGHT, bedrock);
         }
@@ -97,6 +97,22 @@ impl Column<'_> {
         }
     }
 
+    /// Visits the floor. Nearly always it is solid rock and the soil has ended, so that only the rolls matter.
+    #[inline(always)]
+    fn finish(&mut self, height: i32, bedrock: &impl Bedrock) {
+        if self.left != Some(0) || (self.rock as u64).trailing_ones() < height as u32 {
+            return self.step_through(0..height, bedrock);
+        }
+        let (mut random, rock) = (self.random.clone(), self.soil.rock.id() as u8);
+        for (y, layer) in
+            self.chunk.ids.as_chunks_mut::<{ Chunk::LAYER }>().0[..height as usize].iter_mut().enumerate().rev()
+        {
+            let is_bedrock = bedrock.roll(y as i32, &mut random);
+            layer[self.index % 256] = std::hint::select_unpredictable(is_bedrock, Block::BEDROCK.id() as u8, rock);
+        }
+        self.random = random;
+    }
+
     /// Visits only the heights at which something changes.
     #[inline(always)]
     fn leap_through(&mut self, heights: Range<i32>, draws: usize) {
@@ -114,6 +130,16 @@ impl Column<'_> {
                 return;
             }
             above = self.visit(y);
+            // Filler goes straight down through rock. A sand bed's last block draws, so it is left for a visit.
+            let filler = self.soil.cover.filler;
+            let unbroken = (!self.rock << (HEIGHT - above).min(HEIGHT - 1)).leading_zeros() as i32;
+            let wanted = self.left.map_or(0, |left| (left - i32::from(filler == Block::SAND)).max(0));
+            let run = wanted.min(unbroken).min(above - heights.start);
+            for y in above - run..above {
+                self.set(y, filler);
+            }
+            (above, self.left) = (above - run, self.left.map(|left| left - run));
+            self.owed += run as usize * draws;
         }
     }
 

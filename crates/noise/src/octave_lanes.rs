@@ -4,7 +4,7 @@
 //! the few that it leaves open go to [`PerlinNoise`].
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u8x16, u8x32, u32x8};
+use fearless_simd::{f32x8, u8x16, u8x32, u16x16, u32x8};
 
 use crate::improved_noise::Place;
 use crate::{Axis, PerlinNoise, Permutation};
@@ -24,19 +24,20 @@ pub struct OctaveLanes {
     /// Each lane's noise, and its octave of that noise.
     lanes: [(PerlinNoise, f64); LANES],
     /// For each lane: the hash at each place of its table, and in the high byte the one at the next place.
-    pairs: Box<[[u16; 256]; LANES]>,
+    /// It runs round twice, so that a cell can be added to a hash without wrapping.
+    pairs: Box<[[u16; 512]; LANES]>,
     ys: Vec<Places>,
 }
 
 /// [`OctaveLanes`] on a grid.
 pub struct LaneGrid<'a> {
-    pairs: &'a [[u16; 256]; LANES],
+    pairs: &'a [[u16; 512]; LANES],
     amplitudes: [f32; LANES],
     xs: Vec<Places>,
     ys: &'a [Places],
     zs: Vec<Places>,
-    /// For each x and y: the hashes of the cell's west and east side in each lane, low and high as in `pairs`.
-    sides: Vec<[[u16; 2]; LANES]>,
+    /// For each x and y: the hashes of the cell's west and east side in each lane, each at its floor and ceiling.
+    sides: Vec<[[[u8; 2]; 2]; LANES]>,
 }
 
 impl OctaveLanes {
@@ -83,12 +84,12 @@ impl OctaveLanes {
         if !xs.iter().chain(&zs).flat_map(|places| places.within).all(|within| (0.0..=1.0).contains(&within)) {
             return None;
         }
-        let mut sides = vec![[[0; 2]; LANES]; xs.len() * self.ys.len()];
+        let mut sides = vec![[[[0; 2]; 2]; LANES]; xs.len() * self.ys.len()];
         for (x, column) in xs.iter().zip(sides.chunks_exact_mut(self.ys.len().max(1))) {
             for (lane, pairs) in self.pairs.iter().enumerate() {
                 let hashes = pairs[usize::from(x.cell[lane])].to_le_bytes();
                 for (y, sides) in self.ys.iter().zip(&mut *column) {
-                    sides[lane] = hashes.map(|hash| pairs[usize::from(hash.wrapping_add(y.cell[lane]))]);
+                    sides[lane] = hashes.map(|hash| pairs[usize::from(hash.wrapping_add(y.cell[lane]))].to_le_bytes());
                 }
             }
         }
@@ -122,12 +123,11 @@ impl LaneGrid<'_> {
         let sides = &self.sides[x * self.ys.len() + y];
         let (x, y, z) = (&self.xs[x], &self.ys[y], &self.zs[z]);
         // A byte for each corner of the cell's floor and of its ceiling: north-west, south-west, north-east, south-east.
-        let mut hashes = [[0; LANES]; 2];
+        let mut hashes = [[[0; 2]; LANES]; 2];
         for (lane, pairs) in self.pairs.iter().enumerate() {
-            let [west, east] = sides[lane].map(u16::to_le_bytes);
+            let pairs = &pairs[usize::from(z.cell[lane])..][..256];
             for (up, hashes) in hashes.iter_mut().enumerate() {
-                let pair = |side: [u8; 2]| u32::from(pairs[usize::from(side[up].wrapping_add(z.cell[lane]))]);
-                hashes[lane] = pair(west) | pair(east) << 16;
+                hashes[lane] = [pairs[usize::from(sides[lane][0][up])], pairs[usize::from(sides[lane][1][up])]];
             }
         }
         let height = f32x8::from_slice(simd, &y.within);
@@ -138,9 +138,9 @@ impl LaneGrid<'_> {
 
 /// The noise from the four corners of a level face, which lies `height` below the sample.
 #[inline(always)]
-fn face<S: Simd>(hashes: &[u32; LANES], x: &Places, height: f32x8<S>, z: &Places) -> f32x8<S> {
+fn face<S: Simd>(hashes: &[[u16; 2]; LANES], x: &Places, height: f32x8<S>, z: &Places) -> f32x8<S> {
     let simd = height.simd;
-    let hashes = u32x8::from_slice(simd, hashes).to_bytes() & 15;
+    let hashes = u16x16::from_slice(simd, hashes.as_flattened()).to_bytes() & 15;
     let gradients = [component(hashes, 0), component(hashes, 1), component(hashes, 2)];
     let (east, south) = (f32x8::from_slice(simd, &x.within), f32x8::from_slice(simd, &z.within));
     let fade_z = f32x8::from_slice(simd, &z.fade);
@@ -163,6 +163,7 @@ fn component<S: Simd>(hashes: u8x32<S>, axis: usize) -> u32x8<S> {
 fn dot<S: Simd>(gradients: [u32x8<S>; 3], corner: u32, offset: [f32x8<S>; 3]) -> f32x8<S> {
     #[inline(always)]
     fn float<S: Simd>(bytes: u32x8<S>, corner: u32) -> f32x8<S> {
+        let corner = if cfg!(target_endian = "big") { corner ^ 2 } else { corner };
         ((bytes << (24 - 8 * corner)) & 0xff00_0000).bitcast()
     }
     float(gradients[0], corner) * offset[0]

@@ -31,19 +31,10 @@ impl Form {
             narrowing * narrowing
         })))
     }
-
-    /// Whether it holds the point at layer `y` that lies this many radii from the centre.
-    #[inline(always)]
-    fn holds(&self, [dx, dy, dz]: [f64; 3], y: i32) -> bool {
-        match self {
-            Self::Canyon(ledges) => (dx * dx + dz * dz) * f64::from(ledges[y as usize]) + dy * dy / 6.0 < 1.0,
-            _ => dy > -0.7 && dx * dx + dy * dy + dz * dz < 1.0,
-        }
-    }
 }
 
 /// One step of a tunnel.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Hollow {
     pub(super) centre: [f64; 3],
     pub(super) radius: f64,
@@ -81,7 +72,13 @@ impl Hollow {
     /// PARITY: it subtracts squares, and so gives up on some tunnels that would still reach the chunk.
     #[inline(always)]
     pub(super) fn gives_up_on(&self, pos: ChunkPos) -> bool {
-        self.distance_squared(pos) - self.steps_left * self.steps_left > self.margin * self.margin
+        self.gives_up_at(self.distance_squared(pos))
+    }
+
+    /// The same for a chunk at this squared distance.
+    #[inline(always)]
+    pub(super) fn gives_up_at(&self, distance_squared: f64) -> bool {
+        distance_squared - self.steps_left * self.steps_left > self.margin * self.margin
     }
 
     /// The game's rough test of whether it may touch a chunk.
@@ -101,6 +98,22 @@ impl Hollow {
         Extent { x: span(x, radius), y: y.start.max(1)..y.end.min(HEIGHT - 8), z: span(z, radius) }
     }
 
+    /// How far the middle of a layer lies above its centre, in half heights.
+    #[inline(always)]
+    pub(super) fn rise(&self, y: i32) -> f64 {
+        (f64::from(y) + 0.5 - self.centre[1]) / self.half_height
+    }
+
+    /// Whether the middle of a block of its extent is inside.
+    pub(super) fn holds(&self, form: &Form, at: BlockPos) -> bool {
+        let dx = (f64::from(at.x) + 0.5 - self.centre[0]) / self.radius;
+        let (dy, dz) = (self.rise(at.y), (f64::from(at.z) + 0.5 - self.centre[2]) / self.radius);
+        match form {
+            Form::Canyon(ledges) => (dx * dx + dz * dz) * f64::from(ledges[at.y as usize]) + dy * dy / 6.0 < 1.0,
+            _ => dy > -0.7 && dx * dx + dy * dy + dz * dz < 1.0,
+        }
+    }
+
     /// Clears its part of a chunk, unless liquid is in the way. Returns whether it was free to.
     pub(super) fn carve(&self, form: &Form, settings: &SourceSettings, chunk: &mut Chunk) -> bool {
         let extent = self.extent().within(chunk.pos);
@@ -111,11 +124,9 @@ impl Hollow {
         let rock = if in_nether { Block::NETHERRACK } else { Block::STONE };
         for (x, z) in extent.x.clone().flat_map(|x| extent.z.clone().map(move |z| (x, z))) {
             let column = chunk.pos.block(x, 0, z);
-            let dx = (f64::from(column.x) + 0.5 - self.centre[0]) / self.radius;
-            let dz = (f64::from(column.z) + 0.5 - self.centre[2]) / self.radius;
             let mut cut_grass = false;
             for y in extent.y.clone().rev() {
-                if !form.holds([dx, (f64::from(y) + 0.5 - self.centre[1]) / self.half_height, dz], y) {
+                if !self.holds(form, column.with_y(y)) {
                     continue;
                 }
                 // PARITY: the game tests one layer and clears the layer above it.

@@ -5,8 +5,9 @@ use worldloom_model::{Chunk, ChunkArea, ChunkPos};
 
 use super::hollow::{Extent, Form, Hollow};
 use super::plan::Plan;
+use super::rows::Rows;
 use super::tunnel::{Event, Tunnel, Walk};
-use super::{Carver, LargeFeature, rows};
+use super::{Carver, Kind, LargeFeature};
 use crate::SourceSettings;
 
 /// The chunks that see the same tunnels from one start chunk. There is one such group unless branches share seeds.
@@ -19,8 +20,8 @@ struct Group {
 
 struct Tile<'a, S> {
     simd: S,
-    /// For each chunk, whether it can be carved a row at a time.
-    by_rows: Vec<bool>,
+    /// For each chunk that can be carved by rows.
+    rows: Vec<Option<Rows>>,
     carver: &'a Carver,
     settings: &'a SourceSettings,
     area: ChunkArea,
@@ -42,8 +43,11 @@ pub(super) fn carve<S: Simd>(
     chunks: &mut [Chunk],
 ) {
     let (members, waiting, path) = (vec![0; chunks.len()], Vec::new(), Vec::new());
-    let by_rows = chunks.iter().map(|chunk| rows::suits(chunk, &settings.biomes)).collect();
-    let mut tile = Tile { simd, by_rows, carver, settings, area, chunks, members, waiting, last_id: 0, path };
+    let mut rows = Vec::with_capacity(chunks.len());
+    for chunk in &*chunks {
+        rows.push(Rows::new(chunk, &settings.biomes, carver.kind == Kind::LargeHellCaveFeature));
+    }
+    let mut tile = Tile { simd, rows, carver, settings, area, chunks, members, waiting, last_id: 0, path };
     for plan in carver.plans(area) {
         if std::mem::take(&mut tile.last_id) > 0 {
             tile.members.fill(0);
@@ -112,18 +116,24 @@ impl<S: Simd> Tile<'_, S> {
     #[inline(always)]
     fn follow_inlined(&mut self, walk: &mut Walk, group: &Group) -> bool {
         let bounds = group.bounds;
+        let [west, east, north, south] =
+            [bounds.x, bounds.end_x() - 1, bounds.z, bounds.end_z() - 1].map(|chunk| f64::from(chunk * 16 + 8));
         loop {
             let hollow = match walk.advance() {
                 Event::Hollow(hollow) => hollow,
                 Event::Fork => return true,
                 Event::End => return false,
             };
-            let [x, _, z] = hollow.centre.map(|at| worldloom_noise::mth::floor(at) >> 4);
-            let nearest = ChunkPos::new(x.clamp(bounds.x, bounds.end_x() - 1), z.clamp(bounds.z, bounds.end_z() - 1));
-            if hollow.gives_up_on(nearest) {
+            // No member's middle is nearer than this.
+            let [x, _, z] = hollow.centre;
+            let (dx, dz) = (x - x.clamp(west, east), z - z.clamp(north, south));
+            if hollow.gives_up_at(dx * dx + dz * dz) {
                 return false;
             }
             self.path.push(hollow);
+            if dx.abs().max(dz.abs()) > 8.0 + hollow.radius + 2.0 {
+                continue;
+            }
             let extent = hollow.extent();
             let touched = touched(&extent).intersection(bounds);
             for z in touched.z..touched.end_z() {
@@ -140,13 +150,11 @@ impl<S: Simd> Tile<'_, S> {
     #[inline(always)]
     fn clear(&mut self, hollow: &Hollow, extent: &Extent, form: &Form, index: usize) -> bool {
         let (simd, settings, chunk) = (self.simd, self.settings, &mut self.chunks[index]);
-        if !self.by_rows[index] {
-            return hollow.carve(form, settings, chunk);
-        }
+        let Some(rows) = &self.rows[index] else { return hollow.carve(form, settings, chunk) };
         let extent = extent.within(chunk.pos);
         simd.vectorize(
             #[inline(always)]
-            || rows::carve(simd, hollow, &extent, form, &settings.biomes, chunk),
+            || rows.carve(simd, (hollow, &extent, form), &settings.biomes, chunk),
         )
     }
 

@@ -8,9 +8,24 @@ use worldloom_noise::{JavaRandom, mth};
 
 use super::hollow::{Form, Hollow};
 use super::{Carver, Kind, LargeFeature};
+use crate::draws::skip;
 
 /// The most steps that a tunnel takes.
 const LONGEST: i32 = LargeFeature::RADIUS as i32 * 16 - 16;
+
+/// How many steps are taken at a time.
+const AHEAD: usize = 12;
+
+/// The next few floats. Each is one jump from the present state, so none waits for another.
+#[inline(always)]
+fn floats<const N: usize>(random: &mut JavaRandom) -> [f32; N] {
+    let start = random.clone();
+    std::array::from_fn(|draw| {
+        *random = start.clone();
+        skip(random, draw);
+        random.next_float()
+    })
+}
 
 /// How a tunnel starts.
 #[derive(Clone, Debug)]
@@ -59,6 +74,10 @@ pub(super) struct Walk {
     yaw_turn: f32,
     order: DrawOrder,
     form: Form,
+    has_forked: bool,
+    /// Hollows that have been found, and which of them have not been handed out.
+    ahead: [Hollow; AHEAD],
+    unread: Range<usize>,
 }
 
 impl Walk {
@@ -77,8 +96,21 @@ impl Walk {
             let form = if carver.kind == Kind::LargeCaveFeature { Form::Cave } else { Form::NetherCave };
             ((!tunnel.is_room && tunnel.thickness > 1.0).then_some(fork), steering, form)
         };
-        let (now, order) = (tunnel.clone(), carver.order);
-        Self { now, random, steps, fork, steering, pitch_turn: 0.0, yaw_turn: 0.0, order, form }
+        let (now, order, ahead) = (tunnel.clone(), carver.order, Default::default());
+        Self {
+            now,
+            random,
+            steps,
+            fork,
+            steering,
+            pitch_turn: 0.0,
+            yaw_turn: 0.0,
+            order,
+            form,
+            has_forked: false,
+            ahead,
+            unread: 0..0,
+        }
     }
 
     pub(super) fn form(&self) -> &Form {
@@ -88,48 +120,57 @@ impl Walk {
     /// Takes steps until something happens.
     #[inline(always)]
     pub(super) fn advance(&mut self) -> Event {
-        while let Some(step) = self.steps.next() {
-            let mut jitter = [1.0; 2];
-            if matches!(self.form, Form::Canyon(_)) {
-                jitter = [(); 2].map(|()| f64::from(self.random.next_float()) * 0.25 + 0.75);
+        loop {
+            if let Some(at) = self.unread.next() {
+                return Event::Hollow(self.ahead[at]);
             }
-            self.take_step();
-            if self.fork == Some(step) {
-                self.steps.start = step;
+            if self.has_forked {
                 return Event::Fork;
             }
-            if self.now.is_room || !self.random.one_in(4) {
-                let swell = mth::sin(step as f32 * PI / self.steps.end as f32);
-                let radius = 1.5 + f64::from(swell * self.now.thickness);
-                return Event::Hollow(Hollow {
-                    centre: self.now.at,
-                    radius: radius * jitter[0],
-                    half_height: radius * self.now.stretch * jitter[1],
-                    steps_left: (self.steps.end - step).into(),
-                    margin: (self.now.thickness + 2.0 + 16.0).into(),
-                });
+            if self.steps.is_empty() {
+                return Event::End;
             }
+            self.look_ahead();
         }
-        Event::End
     }
 
+    /// Takes several steps with no branch on what they find, so that their reads of the sine table overlap.
     #[inline(always)]
-    fn take_step(&mut self) {
-        let Tunnel { at, yaw, pitch, .. } = &mut self.now;
-        let level = mth::cos(*pitch);
-        at[0] += f64::from(mth::cos(*yaw) * level);
-        at[1] += f64::from(mth::sin(*pitch));
-        at[2] += f64::from(mth::sin(*yaw) * level);
-        *pitch = *pitch * self.steering.pitch_kept + self.pitch_turn * self.steering.gain;
-        *yaw += self.yaw_turn * self.steering.gain;
-        self.pitch_turn = self.pitch_turn * self.steering.pitch_turn_kept + self.swerve() * 2.0;
-        self.yaw_turn = self.yaw_turn * self.steering.yaw_turn_kept + self.swerve() * 4.0;
-    }
-
-    #[inline(always)]
-    fn swerve(&mut self) -> f32 {
-        let (a, b, c) = (self.random.next_float(), self.random.next_float(), self.random.next_float());
-        if self.order == DrawOrder::Vita { (b - c) * a } else { (a - b) * c }
+    fn look_ahead(&mut self) {
+        let (mut found, is_canyon) = (0, matches!(self.form, Form::Canyon(_)));
+        let (mut random, steering, is_vita) = (self.random.clone(), self.steering, self.order == DrawOrder::Vita);
+        let Tunnel { mut at, mut yaw, mut pitch, thickness, stretch, is_room, .. } = self.now;
+        let (mut pitch_turn, mut yaw_turn, length) = (self.pitch_turn, self.yaw_turn, self.steps.end);
+        let end = length.min(self.steps.start + if is_room { 1 } else { AHEAD as i32 });
+        for step in std::mem::replace(&mut self.steps.start, end)..end {
+            let jitter =
+                if is_canyon { floats(&mut random).map(|draw| f64::from(draw) * 0.25 + 0.75) } else { [1.0; 2] };
+            let level = mth::cos(pitch);
+            at[0] += f64::from(mth::cos(yaw) * level);
+            at[1] += f64::from(mth::sin(pitch));
+            at[2] += f64::from(mth::sin(yaw) * level);
+            pitch = pitch * steering.pitch_kept + pitch_turn * steering.gain;
+            yaw += yaw_turn * steering.gain;
+            let swerve = |a: f32, b: f32, c: f32| if is_vita { (b - c) * a } else { (a - b) * c };
+            let [a, b, c, d, e, f] = floats(&mut random);
+            pitch_turn = pitch_turn * steering.pitch_turn_kept + swerve(a, b, c) * 2.0;
+            yaw_turn = yaw_turn * steering.yaw_turn_kept + swerve(d, e, f) * 4.0;
+            if self.fork == Some(step) {
+                (self.steps.start, self.has_forked) = (step, true);
+                break;
+            }
+            let radius = 1.5 + f64::from(mth::sin(step as f32 * PI / length as f32) * thickness);
+            self.ahead[found % AHEAD] = Hollow {
+                centre: at,
+                radius: radius * jitter[0],
+                half_height: radius * stretch * jitter[1],
+                steps_left: (length - step).into(),
+                margin: (thickness + 2.0 + 16.0).into(),
+            };
+            found += usize::from(is_room || !random.one_in(4));
+        }
+        (self.now.at, self.now.yaw, self.now.pitch) = (at, yaw, pitch);
+        (self.random, self.pitch_turn, self.yaw_turn, self.unread) = (random, pitch_turn, yaw_turn, 0..found);
     }
 
     /// The two branches after a fork. Neither is thick enough to fork again.

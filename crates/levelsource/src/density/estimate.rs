@@ -12,7 +12,7 @@ use worldloom_model::{ChunkArea, ChunkPos};
 use worldloom_noise::{Axis, LaneGrid, OctaveLanes, PerlinNoise};
 
 use super::{DensityField, Layout, Relief, Slide};
-use crate::ground::{Ground, below};
+use crate::ground::{Ground, below, ones};
 
 /// What the limit noises are divided by.
 const LIMIT_DIVISOR: f32 = 512.0;
@@ -100,18 +100,20 @@ impl<'a, const N: usize> Estimates<'a, N> {
         // For each column: a bit for each node that is surely rock, and one for each that is surely open.
         let mut signs = [[0; 2]; 25];
         for (column, lift) in relief.lift.iter().enumerate() {
-            let ([x, z], mut rounds) = (node(column), 0);
-            loop {
-                signs[column] = self.signs(&self.columns[x * self.stride + z], lift, needed);
-                let doubtful = !(signs[column][0] | signs[column][1]) & below(N as u32) as u64;
-                if doubtful == 0 || rounds == 1 {
-                    break;
-                }
-                for y in ones(doubtful) {
-                    self.bound(simd, x, y, z);
-                }
-                rounds += 1;
+            let [x, z] = node(column);
+            let [mut rock, mut open] = [0; 2];
+            for (y, (noise, lift)) in self.columns[x * self.stride + z].iter().zip(lift).enumerate() {
+                let [is_rock, is_open] = self.sign(*noise, *lift, y, needed);
+                (rock, open) = (rock | is_rock, open | is_open);
             }
+            for refine in [false, true] {
+                for y in ones(!(rock | open) & below(N as u32) as u64) {
+                    let noise = if refine { self.refine(simd, x, y, z) } else { self.bound(simd, x, y, z) };
+                    let [is_rock, is_open] = self.sign(noise, lift[y], y, needed);
+                    (rock, open) = (rock | is_rock, open | is_open);
+                }
+            }
+            signs[column] = [rock, open];
         }
 
         for (x, z) in (0..Self::CELLS).flat_map(|x| (0..Self::CELLS).map(move |z| (x, z))) {
@@ -157,28 +159,25 @@ impl<'a, const N: usize> Estimates<'a, N> {
         ((f64::from(noise.value) + self.field.layout.bias + lift) * keep + add, f64::from(noise.error) * keep.abs())
     }
 
+    /// Bit y of the first is set if the node is surely rock, and of the second if it is surely open.
     #[inline(always)]
-    fn signs(&self, column: &[Estimate; N], lift: &[f64; N], needed: f64) -> [u64; 2] {
+    fn sign(&self, noise: Estimate, lift: f64, y: usize, needed: f64) -> [u64; 2] {
         /// More than the game's own interpolation can be off by.
         const SLACK: f64 = 1e-6;
-        let (mut rock, mut open) = (0, 0);
-        for y in 0..N {
-            let (value, error) = self.density(column[y], lift[y], y);
-            rock |= u64::from(value - error > needed + SLACK) << y;
-            open |= u64::from(value + error < -SLACK) << y;
-        }
-        [rock, open]
+        let (value, error) = self.density(noise, lift, y);
+        [u64::from(value - error > needed + SLACK) << y, u64::from(value + error < -SLACK) << y]
     }
 
     /// Narrows an unknown node to what its strong octaves allow.
     #[inline(always)]
-    fn bound<S: Simd>(&mut self, simd: S, x: usize, y: usize, z: usize) {
+    fn bound<S: Simd>(&mut self, simd: S, x: usize, y: usize, z: usize) -> Estimate {
         let estimate = &mut self.columns[x * self.stride + z][y];
         if estimate.error == UNKNOWN.error {
             let (low, high) = self.grids.strong.sample(simd, x, y, z).split();
             let (low, high) = (low.reduce_sum() / LIMIT_DIVISOR, high.reduce_sum() / LIMIT_DIVISOR);
             *estimate = Estimate { value: (low + high) / 2.0, error: (low - high).abs() / 2.0 + WEAK_OCTAVES };
         }
+        *estimate
     }
 
     /// A node's noise from all its octaves.
@@ -229,14 +228,4 @@ impl<'a, const N: usize> Estimates<'a, N> {
         }
         nearest.reduce_min()
     }
-}
-
-/// The places of the set bits, lowest first.
-#[inline(always)]
-fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        place
-    })
 }
