@@ -26,6 +26,12 @@ impl Grid {
         let along = |first: i32, steps: usize| first.wrapping_add(self.step.wrapping_mul(steps as i32));
         (along(self.x, column), along(self.z, row))
     }
+
+    /// The part of at most `side` columns and rows that starts at this column and row.
+    pub(crate) fn part(&self, column: usize, row: usize, side: usize) -> Self {
+        let (x, z) = self.quart(column, row);
+        Self { x, z, step: self.step, width: side.min(self.width - column), depth: side.min(self.depth - row) }
+    }
 }
 
 /// A dimension's biomes by quart. A height is in quarts; none means the map of the surface.

@@ -9,7 +9,9 @@ use worldloom_noise::simd::Isa;
 use worldloom_noise::{DoubleNoise, JavaRandom, Jump, MersenneTwister, Permutation};
 
 use crate::channel::Climate;
-use crate::estimate::{Cells, Contest, Fixed, IN_DOUBT, Lanes, POINTS, Patch, Sheet, fill_by_patches, regular_extent};
+use crate::estimate::{
+    Cells, Contest, Fixed, IN_DOUBT, Lanes, POINTS, Patch, Sheet, Spot, fill_by_patches, regular_extent,
+};
 use crate::grid::{self, Grid, Quarts};
 use crate::versions::{NETHER, NetherRules, Seeding};
 use crate::zoom::Zoom;
@@ -122,7 +124,8 @@ impl Nether {
     }
 
     #[inline(always)]
-    fn estimate<S: Simd>(&self, simd: S, cells: &mut [Cells; 2], x: i32, z: i32, step: i32) -> [Biome; POINTS] {
+    fn estimate<S: Simd>(&self, simd: S, cells: &mut [Cells; 2], spot: &Spot) -> [Biome; POINTS] {
+        let ((x, z), step) = (spot.quart(), spot.tile.step);
         let sheets = self.sheets.get_or_init(|| self.noises.each_ref().map(|noise| Sheet::new(noise, Fixed::Y)));
         let patch = Patch::regular(simd, x, z, step);
         let temperature = sheets[0].sample(simd, &patch, &mut cells[0]);
@@ -133,7 +136,11 @@ impl Nether {
             contest.enter(simd, place, along * along + across * across + it.penalty * it.penalty);
         }
         let error = 2.0 * sheets[0].error(regular_extent(step), 0.0) as f32 + QUANTISING;
-        contest.winners(simd, error).map(|winner| Self::PROTOTYPES.get(winner as usize).map_or(IN_DOUBT, |it| it.biome))
+        let mut biomes = [IN_DOUBT; POINTS];
+        for (biome, winner) in biomes.iter_mut().zip(contest.winners(simd, error).to_array()) {
+            *biome = Self::PROTOTYPES.get(winner as usize).map_or(IN_DOUBT, |it| it.biome);
+        }
+        biomes
     }
 }
 
@@ -151,8 +158,8 @@ impl Quarts for Nether {
 
     fn fill_fast(&self, grid: Grid, _: Option<i32>, out: &mut [Biome]) {
         let mut cells = Default::default();
-        let estimate = |x, z| match self.isa {
-            Isa::Vector(level) => dispatch!(level, simd => self.estimate(simd, &mut cells, x, z, grid.step)),
+        let estimate = |spot: &Spot| match self.isa {
+            Isa::Vector(level) => dispatch!(level, simd => self.estimate(simd, &mut cells, spot)),
             Isa::Scalar => [IN_DOUBT; POINTS],
         };
         fill_by_patches(grid, out, estimate, |x, z| self.quart(x, None, z));

@@ -215,26 +215,29 @@ pub(crate) fn land_offsets<S: Simd>(
     OFFSET.lanes(simd, &inputs)
 }
 
-/// The most that the offset changes for each unit of continentalness, erosion and ridges, away from the [`CLIFFS`].
-/// A cubic that is flat at both knots is at most 1.5 times as steep as the line between them.
-const STEEPEST: [f32; 3] = [12.0, 45.0, 5.0];
+/// The most that the offset changes for each unit of continentalness, by stretch; it is flat elsewhere. A cubic that is
+/// flat at both knots is at most 1.5 times as steep as the line between them.
+const STEEPEST_INLAND: [([f32; 2], f32); 5] = [
+    ([-1.102, -1.02], 5.5),
+    ([-0.512, -0.44], 2.5),
+    ([-0.182, -0.16], 70.0),
+    ([-0.152, 0.25], 3.5),
+    ([0.248, 1.0], 0.8),
+];
 
-/// The continentalness over which the land rises out of the sea, ten times as steeply as elsewhere.
-const CLIFFS: [f32; 2] = [-0.2, -0.08];
+/// The same for erosion and for ridges.
+const STEEPEST_ACROSS: [f32; 2] = [45.0, 4.0];
 
 /// Below this, which takes a weirdness of 5/3, the straight ends of the curves draw ever farther apart.
 const LOWEST_RIDGES: f32 = -2.0;
 
 /// Bounds on the slope along each input, over a stretch of continentalness and down to these ridges.
 #[inline]
-pub(crate) fn steepest(continentalness: [f32; 2], lowest_ridges: f32) -> [f32; 3] {
-    let [inland, erosion, ridges] = STEEPEST;
-    if lowest_ridges < LOWEST_RIDGES {
-        [f32::INFINITY; 3]
-    } else if continentalness[1] >= CLIFFS[0] && continentalness[0] <= CLIFFS[1] {
-        [10.0 * inland, erosion, ridges]
-    } else {
-        STEEPEST
+pub(crate) fn steepest([lowest, highest]: [f32; 2], lowest_ridges: f32) -> [f32; 3] {
+    let met = STEEPEST_INLAND.iter().filter(|([from, to], _)| highest >= *from && lowest <= *to);
+    match lowest_ridges < LOWEST_RIDGES {
+        true => [f32::MAX; 3],
+        false => [met.fold(0.0, |most, (_, slope)| slope.max(most)), STEEPEST_ACROSS[0], STEEPEST_ACROSS[1]],
     }
 }
 
@@ -251,11 +254,11 @@ mod tests {
             for continentalness in sweep(-1.25, 1.25, step(0)) {
                 for erosion in sweep(-1.0, 1.0, step(1)) {
                     for ridges in sweep(LOWEST_RIDGES, 1.0, step(2) * 2.0) {
-                        let bound = steepest([continentalness; 2], ridges)[input];
+                        let bound = steepest([continentalness, continentalness + 0.001], ridges)[input];
                         let mut point = [continentalness, erosion, ridges];
                         let before = OFFSET.value(&point);
                         point[input] += 0.001;
-                        assert!((OFFSET.value(&point) - before).abs() < 0.001 * bound * 0.95, "{input} at {point:?}");
+                        assert!((OFFSET.value(&point) - before).abs() <= 0.001 * bound * 0.95, "{input} at {point:?}");
                     }
                 }
             }

@@ -63,14 +63,14 @@ impl Zoom {
         self.key
     }
 
-    /// The x, y and z of the quart whose biome `block` takes.
+    /// The x, y and z of the quart whose biome `block` takes. Where the zoom is the same at every height, y is 0.
     pub fn quart(&self, block: BlockPos) -> [i32; 3] {
         let [x, y, z] = [block.x, block.y, block.z].map(|at| self.locate(at));
         let base = [x.0, y.0, z.0];
         let corner = CORNERS[self.nearest(&self.jitters(base), [x.1, y.1, z.1])];
         let mut quart = std::array::from_fn(|axis| (base[axis] + corner[axis]) * self.quarts_per_node());
         if self.is_flat() {
-            quart[1] = block.y >> 2;
+            quart[1] = 0;
         }
         quart
     }

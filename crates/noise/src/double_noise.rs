@@ -1,5 +1,7 @@
 //! Two stacks of octaves, one a little finer than the other: the noise of modern climate.
 
+use crate::simd::Isa;
+use crate::xoroshiro::Shuffles;
 use crate::{Fork, ForkName, Permutation};
 
 /// How much finer the second stack is, so that the two lattices never line up.
@@ -83,23 +85,43 @@ impl NoiseShape {
         &self.octaves
     }
 
-    /// Seeds the octaves one at a time, as they are asked for.
-    fn seed(&self, world: Fork) -> impl Iterator<Item = Octave> {
-        let mut random = world.child(self.name);
+    /// Seeds the octaves in order, until `take` has an answer.
+    fn seed<T>(
+        &self,
+        world: Fork,
+        isa: Isa,
+        mut take: impl FnMut(&OctaveShape, Permutation) -> Option<T>,
+    ) -> Option<T> {
+        let (mut random, mut shuffles) = (world.child(self.name), Shuffles::new());
         let stacks = [random.fork(), random.fork()];
-        let draw = move |shape: &OctaveShape| Permutation::draw(&mut stacks[shape.stack].child(shape.name));
-        self.octaves.iter().map(move |shape| Octave { shape: *shape, permutation: draw(shape) })
+        for shapes in self.octaves.chunks(4) {
+            let generator = |shape: &OctaveShape| stacks[shape.stack].child(shape.name);
+            shuffles.draw(isa, std::array::from_fn(|lane| generator(&shapes[lane % shapes.len()])));
+            for (lane, shape) in shapes.iter().enumerate() {
+                if let Some(answer) = take(shape, shuffles.permutation(lane)) {
+                    return Some(answer);
+                }
+            }
+        }
+        None
     }
 
-    /// Ever closer lower and upper bounds, up to rounding, on the noise of one world at one point. Each costs the
-    /// seeding of one octave, so a caller that only asks which side of a value the noise lies can often stop early.
-    pub fn narrowing(&self, world: Fork, point: [f64; 3]) -> impl Iterator<Item = (f64, f64)> {
+    /// Gives `decide` ever closer lower and upper bounds, up to rounding, on the noise of one world at one point, until
+    /// it has an answer. Each costs the seeding of one octave, so asking which side of a value the noise lies on is
+    /// cheaper than making the noise.
+    pub fn narrow<T>(
+        &self,
+        world: Fork,
+        isa: Isa,
+        point: [f64; 3],
+        mut decide: impl FnMut(f64, f64) -> Option<T>,
+    ) -> Option<T> {
         let reach = |shape: &OctaveShape| shape.weight().abs() * Permutation::PERLIN_LIMIT;
         let (mut sum, mut unknown) = (0.0, self.octaves.iter().map(reach).sum::<f64>());
-        self.seed(world).map(move |Octave { shape, permutation }| {
+        self.seed(world, isa, |shape, permutation| {
             sum += shape.sample(&permutation, point) * shape.gain;
-            unknown = (unknown - reach(&shape)).max(0.0);
-            (sum - unknown, sum + unknown)
+            unknown = (unknown - reach(shape)).max(0.0);
+            decide(sum - unknown, sum + unknown)
         })
     }
 }
@@ -122,8 +144,13 @@ pub struct DoubleNoise {
 
 impl DoubleNoise {
     /// The noise of this shape in the world with this fork.
-    pub fn forked(world: Fork, shape: &NoiseShape) -> Self {
-        Self { octaves: shape.seed(world).collect() }
+    pub fn forked(world: Fork, shape: &NoiseShape, isa: Isa) -> Self {
+        let mut octaves = Vec::with_capacity(shape.octaves.len());
+        shape.seed(world, isa, |&shape, permutation| {
+            octaves.push(Octave { shape, permutation });
+            None::<()>
+        });
+        Self { octaves }
     }
 
     /// The older kind, whose octaves all come from one generator. `octaves` holds the exponent and the weight of
@@ -166,9 +193,13 @@ mod tests {
     fn the_bounds_close_in_on_the_value() {
         let shape = NoiseShape::new("minecraft:erosion", -9, &[1.0, 1.0, 0.0, 1.0, 1.0]);
         let world = Xoroshiro::new(0).fork();
-        let value = DoubleNoise::forked(world, &shape).sample(123.5, 0.0, -456.25);
+        let value = DoubleNoise::forked(world, &shape, Isa::Scalar).sample(123.5, 0.0, -456.25);
         assert_eq!(value, -0.41682071279015104);
-        let bounds: Vec<_> = shape.narrowing(world, [123.5, 0.0, -456.25]).collect();
+        let mut bounds = Vec::new();
+        shape.narrow(world, Isa::detect(), [123.5, 0.0, -456.25], |lowest, highest| {
+            bounds.push((lowest, highest));
+            None::<()>
+        });
         assert!(bounds.iter().all(|(lowest, highest)| lowest - 1e-12 < value && value < highest + 1e-12));
         assert!(bounds[7].1 - bounds[7].0 < 1e-12);
     }

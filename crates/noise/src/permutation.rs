@@ -58,9 +58,17 @@ impl Permutation {
     #[inline]
     pub fn draw(random: &mut impl NoiseRandom) -> Self {
         let offsets = [random.offset(), random.offset(), random.offset()];
+        Self::shuffled(offsets, |place| random.below(256 - u32::from(place)) as u8)
+    }
+
+    /// Swaps each place of the table with the one that is `ahead` of it.
+    #[inline(always)]
+    pub(crate) fn shuffled(offsets: [f64; 3], mut ahead: impl FnMut(u8) -> u8) -> Self {
         let mut table = std::array::from_fn(|place| place as u8);
-        for place in 0..256 {
-            table.swap(place as usize, (place + random.below(256 - place)) as usize & 255);
+        for eighth in 0..32 {
+            for place in (0..8).map(|within| eighth * 8 + within) {
+                table.swap(place.into(), ahead(place).wrapping_add(place).into());
+            }
         }
         Self { offsets, table }
     }

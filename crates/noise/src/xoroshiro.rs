@@ -2,9 +2,12 @@
 
 use std::convert::Infallible;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u32x8, u64x4};
 use md5::{Digest, Md5};
 
-use crate::NoiseRandom;
+use crate::simd::Isa;
+use crate::{NoiseRandom, Permutation};
 
 /// The game's Xoroshiro128++.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,6 +101,62 @@ impl NoiseRandom for Xoroshiro {
     }
 }
 
+/// The draws of four shuffles, taken side by side. Seeding a noise is nearly all shuffling.
+pub(crate) struct Shuffles {
+    offsets: [[f64; 3]; 4],
+    /// For each place and generator, a product whose upper half is the draw.
+    products: [[u64; 4]; 256],
+    starts: [Xoroshiro; 4],
+    /// Whether `products` can be used: no draw would have been taken again.
+    sound: bool,
+}
+
+impl Shuffles {
+    pub(crate) fn new() -> Self {
+        Self { offsets: [[0.0; 3]; 4], products: [[0; 4]; 256], starts: [const { Xoroshiro::new(0) }; 4], sound: false }
+    }
+
+    pub(crate) fn draw(&mut self, isa: Isa, mut generators: [Xoroshiro; 4]) {
+        self.starts.clone_from(&generators);
+        for (offsets, random) in self.offsets.iter_mut().zip(&mut generators) {
+            *offsets = [random.offset(), random.offset(), random.offset()];
+        }
+        self.sound = match isa {
+            Isa::Vector(level) => dispatch!(level, simd => self.step(simd, &generators)),
+            Isa::Scalar => false,
+        };
+    }
+
+    #[inline(always)]
+    fn step<S: Simd>(&mut self, simd: S, generators: &[Xoroshiro; 4]) -> bool {
+        let mut low = u64x4::from_fn(simd, |lane| generators[lane].low);
+        let mut high = u64x4::from_fn(simd, |lane| generators[lane].high);
+        let (mut least, mut bound) = (u32x8::splat(simd, u32::MAX), u64x4::splat(simd, 256));
+        for products in &mut self.products {
+            let (sum, both) = (low + high, low ^ high);
+            let output = (sum << 17 | sum >> 47) + low;
+            low = (low << 49 | low >> 15) ^ both ^ both << 21;
+            high = both << 28 | both >> 36;
+            let product = (output & 0xffff_ffff) * (bound & 0xffff_ffff);
+            least = least.min(product.bitcast::<u32x8<S>>());
+            product.store_array(products);
+            bound -= 1;
+        }
+        least.bitcast::<u64x4<S>>().to_array().iter().all(|&halves| halves as u32 >= 256)
+    }
+
+    /// What [`Permutation::draw`] gives for one of the generators.
+    #[inline]
+    pub(crate) fn permutation(&self, lane: usize) -> Permutation {
+        match self.sound {
+            true => {
+                Permutation::shuffled(self.offsets[lane], |place| (self.products[usize::from(place)][lane] >> 32) as u8)
+            }
+            false => Permutation::draw(&mut self.starts[lane].clone()),
+        }
+    }
+}
+
 impl rand_core::TryRng for Xoroshiro {
     type Error = Infallible;
 
@@ -117,6 +176,27 @@ impl rand_core::TryRng for Xoroshiro {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn shuffles_side_by_side_equal_single_ones() {
+        // About one shuffle in 300,000 takes a draw again.
+        let rejected = (0..).map(Xoroshiro::new).find(|random| {
+            let (mut plain, mut counted) = (random.clone(), random.clone());
+            Permutation::draw(&mut plain);
+            (0..259).for_each(|_| _ = counted.next_long());
+            plain != counted
+        });
+        let mut shuffles = Shuffles::new();
+        for isa in Isa::available() {
+            for last in [Xoroshiro::new(4), rejected.clone().unwrap()] {
+                let generators = [Xoroshiro::new(-1), Xoroshiro::new(-2), Xoroshiro::new(-3), last];
+                shuffles.draw(isa, generators.clone());
+                for (lane, mut random) in generators.into_iter().enumerate() {
+                    assert_eq!(shuffles.permutation(lane), Permutation::draw(&mut random));
+                }
+            }
+        }
+    }
 
     #[test]
     fn seed_zero_draws_as_in_the_game() {

@@ -7,6 +7,7 @@ use worldloom_model::Biome;
 
 use super::BiomeBox;
 use crate::channel::{Channel, Climate, Span};
+use crate::estimate::POINTS;
 
 /// The bands of one noise.
 pub(crate) struct Axis {
@@ -15,6 +16,8 @@ pub(crate) struct Axis {
     pub(crate) hull: Span,
     /// The ends between those, ascending.
     pub(crate) edges: Vec<i32>,
+    /// The same, filled up with infinities.
+    pub(crate) edge_lanes: [f32; POINTS],
     /// How far one band moves a place in the table.
     pub(crate) stride: usize,
 }
@@ -47,7 +50,9 @@ impl SurfaceIndex {
             let stride = cells;
             cells *= edges.len() - 1;
             let hull = Span::new(edges.remove(0), edges.pop().expect("a box has two ends"));
-            Axis { channel, hull, edges, stride }
+            let mut edge_lanes = [f32::INFINITY; POINTS];
+            edges.iter().enumerate().for_each(|(lane, &edge)| edge_lanes[lane] = edge as f32);
+            Axis { channel, hull, edges, edge_lanes, stride }
         });
         let mut biomes = vec![Biome::THE_VOID; cells];
         for it in top() {

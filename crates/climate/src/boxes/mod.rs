@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use worldloom_model::{Biome, Game};
 
-pub(crate) use self::index::SurfaceIndex;
+pub(crate) use self::index::{Axis, SurfaceIndex};
 pub(crate) use self::recipe::Recipe;
 use self::tree::Tree;
 use crate::channel::{Channel, Climate, Span};

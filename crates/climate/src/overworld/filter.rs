@@ -4,20 +4,22 @@ use worldloom_model::{Area, Biome, Height, QuartPos, WorldOptions};
 use worldloom_noise::simd::Isa;
 
 use super::patch::Estimator;
-use super::{Noise, Overworld};
+use super::{Noise, Noises, Overworld};
 use crate::boxes::{BiomeBox, BiomeBoxes};
 use crate::channel::{Channel, Climate, Span};
-use crate::estimate::{IN_DOUBT, SIDE};
-use crate::grid::{Quarts, quart_height};
+use crate::estimate::{IN_DOUBT, POINTS, SIDE, Spot, spots};
+use crate::grid::{Grid, Quarts, quart_height};
 
 /// The values that one noise must have wherever some biomes occur.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ChannelBound {
     /// One of [`Channel::NOISES`].
     pub channel: Channel,
     /// Its quantised value lies in one of these, which are apart and ascending. An open end is `i32::MIN` or `MAX`.
     pub spans: Vec<Span>,
+    /// Roughly the share of all places that it allows, taking the noise for a bell curve.
+    pub share: f64,
 }
 
 impl ChannelBound {
@@ -45,19 +47,18 @@ impl ChannelBound {
                 _ => spans.push(span),
             }
         }
-        Self { channel, spans }
-    }
-
-    /// Whether a value within `reach` may be allowed.
-    fn meets(&self, reach: Span) -> bool {
-        self.spans.iter().any(|span| span.gap(reach) == 0)
-    }
-
-    /// Roughly the share of all places that it allows, taking the noise for a logistic bell.
-    fn share(&self) -> f64 {
-        let spread = if self.channel == Channel::Humidity { 1500.0 } else { 2300.0 };
+        let spread = if channel == Channel::Humidity { 1500.0 } else { 2300.0 };
         let below = |value: i32| 1.0 / (1.0 + (-f64::from(value) / spread).exp());
-        self.spans.iter().map(|span| below(span.max) - below(span.min)).sum()
+        let share = spans.iter().map(|span| below(span.max) - below(span.min)).sum();
+        Self { channel, spans, share }
+    }
+
+    /// Whether a value within `reach` is allowed, if that is the same for all of them.
+    fn allows(&self, reach: Span) -> Option<bool> {
+        match self.spans.iter().find(|span| span.gap(reach) == 0) {
+            Some(span) => (span.union(reach) == *span).then_some(true),
+            None => Some(false),
+        }
     }
 }
 
@@ -86,10 +87,10 @@ const WORTH_A_TRY: f64 = 0.7;
 impl BiomeFilter {
     /// The test for `biomes` at height `y`, if the game places biomes by climate. The seed of `options` is not used.
     pub fn new(options: &WorldOptions, biomes: &[Biome], y: Height) -> Option<Self> {
-        let Overworld { boxes, large, isa, .. } = Overworld::new(options)?;
+        let Overworld { boxes, noises: Noises { large, isa, .. }, .. } = Overworld::new(options)?;
         let mut bounds = Channel::NOISES.map(|channel| ChannelBound::of(boxes, biomes, channel)).to_vec();
         bounds.retain(|bound| bound.spans != [Span::ALL]);
-        bounds.sort_by(|a, b| a.share().total_cmp(&b.share()));
+        bounds.sort_by(|a, b| a.share.total_cmp(&b.share));
         Some(Self { boxes, large, isa, biomes: biomes.to_vec(), y: quart_height(y), bounds })
     }
 
@@ -114,17 +115,14 @@ impl BiomeFilter {
         let world = self.world(seed);
         if let Isa::Vector(_) = self.isa {
             let (shifted_x, shifted_z) = world.noises.shifted(x, z);
-            for bound in self.bounds.iter().take_while(|bound| bound.share() < WORTH_A_TRY) {
-                let shape = Noise::of(bound.channel).shape(self.large);
-                for (lowest, highest) in shape.narrowing(world.noises.fork, [shifted_x, 0.0, shifted_z]) {
+            for bound in self.bounds.iter().take_while(|bound| bound.share < WORTH_A_TRY) {
+                let allowed = |lowest, highest| {
                     // One more unit each way covers a sum taken in another order.
-                    let reach = Span::new(Climate::quantise(lowest) - 1, Climate::quantise(highest) + 1);
-                    if !bound.meets(reach) {
-                        return None;
-                    }
-                    if bound.spans.iter().any(|span| span.union(reach) == *span) {
-                        break;
-                    }
+                    bound.allows(Span::new(Climate::quantise(lowest) - 1, Climate::quantise(highest) + 1))
+                };
+                let shape = Noise::of(bound.channel).shape(self.large);
+                if shape.narrow(world.noises.fork, self.isa, [shifted_x, 0.0, shifted_z], allowed) == Some(false) {
+                    return None;
                 }
             }
         }
@@ -133,15 +131,17 @@ impl BiomeFilter {
 
     /// The cells of `area`, in quarts, that hold one of the biomes. They come as they are found, in squares of 4×4.
     pub fn cells<'a>(&'a self, world: &'a Overworld, area: Area) -> impl Iterator<Item = (QuartPos, Biome)> + 'a {
-        let mut estimator = Estimator::new(1, self.y);
+        let mut estimator = Estimator::new(self.y);
         let wanted = |biome: &Biome| self.biomes.contains(biome);
-        let estimate = move |tile: Area| {
-            let biomes = world.estimate(&mut estimator, &self.bounds, tile.x, tile.z)?;
-            biomes.iter().any(|biome| *biome == IN_DOUBT || wanted(biome)).then_some((tile, biomes))
+        let estimate = move |spot: Spot| {
+            let biomes = world.estimate(&mut estimator, &self.bounds, &spot)?;
+            biomes.iter().any(|biome| *biome == IN_DOUBT || wanted(biome)).then_some((spot.quart(), biomes))
         };
-        area.tiles(SIDE as u32, SIDE as u32).filter_map(estimate).flat_map(move |(tile, biomes)| {
-            tile.tiles(1, 1).filter_map(move |Area { x, z, .. }| {
-                let biome = match biomes[(z - tile.z) as usize * SIDE + (x - tile.x) as usize] {
+        spots(Grid::new(area, 1, 0)).filter_map(estimate).flat_map(move |((x, z), biomes)| {
+            (0..POINTS).filter_map(move |point| {
+                let (x, z) = (x + (point % SIDE) as i32, z + (point / SIDE) as i32);
+                let biome = match biomes[point] {
+                    _ if !area.contains(x, z) => return None,
                     IN_DOUBT => world.quart(x, self.y, z),
                     settled => settled,
                 };

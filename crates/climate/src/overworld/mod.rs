@@ -14,7 +14,7 @@ pub(crate) use self::noises::{Noise, Noises};
 use self::patch::Estimator;
 use crate::boxes::BiomeBoxes;
 use crate::channel::{Channel, Climate};
-use crate::estimate::{IN_DOUBT, POINTS, fill_by_patches};
+use crate::estimate::{IN_DOUBT, POINTS, Spot, fill_by_patches};
 use crate::grid::{self, Grid, Quarts, quart_height};
 use crate::spline::land_offset;
 use crate::zoom::Zoom;
@@ -44,9 +44,7 @@ const SEA_LEVEL_OFFSET: f64 = 0.50375_f32 as f64;
 pub struct Overworld {
     boxes: &'static BiomeBoxes,
     noises: Noises,
-    large: bool,
     zoom: Zoom,
-    isa: Isa,
 }
 
 impl Overworld {
@@ -58,13 +56,14 @@ impl Overworld {
     }
 
     fn seeded(boxes: &'static BiomeBoxes, large: bool, seed: i64, isa: Isa) -> Self {
-        Self { boxes, noises: Noises::new(seed, large), large, zoom: Zoom::new(boxes.rules().zoom, seed), isa }
+        Self { boxes, noises: Noises::new(seed, large, isa), zoom: Zoom::new(boxes.rules().zoom, seed) }
     }
 
     /// The same world, worked out with other code.
     #[must_use]
-    pub fn with_isa(self, isa: Isa) -> Self {
-        Self { isa, ..self }
+    pub fn with_isa(mut self, isa: Isa) -> Self {
+        self.noises.isa = isa;
+        self
     }
 
     /// The boxes of its game.
@@ -84,7 +83,7 @@ impl Overworld {
 
     /// The name, octaves and amplitudes of [`noise`](Self::noise), which every seed shares.
     pub fn noise_shape(&self, channel: Channel) -> &'static NoiseShape {
-        Noise::of(channel).shape(self.large)
+        Noise::of(channel).shape(self.noises.large)
     }
 
     /// The biomes of every `step`th quart along both axes: the cell (x, z) of `area` is the quart (x, z) times `step`.
@@ -129,11 +128,10 @@ impl Overworld {
         channels.map(|channel| values[channel as usize])
     }
 
-    /// The biomes of the patch that starts at (x, z), as far as an estimate settles them; `None` if it shows that no
-    /// point is within `bounds`.
-    fn estimate(&self, estimator: &mut Estimator, bounds: &[ChannelBound], x: i32, z: i32) -> Option<[Biome; POINTS]> {
-        match self.isa {
-            Isa::Vector(level) => dispatch!(level, simd => estimator.patch(simd, self, bounds, x, z)),
+    /// The biomes of a patch, as far as an estimate settles them; `None` if it shows that no point is within `bounds`.
+    fn estimate(&self, estimator: &mut Estimator, bounds: &[ChannelBound], spot: &Spot) -> Option<[Biome; POINTS]> {
+        match self.noises.isa {
+            Isa::Vector(level) => dispatch!(level, simd => estimator.patch(simd, self, bounds, spot)),
             Isa::Scalar => Some([IN_DOUBT; POINTS]),
         }
     }
@@ -144,20 +142,20 @@ impl Quarts for Overworld {
     const CENTRED: bool = true;
 
     fn settings(&self) -> (&Zoom, bool) {
-        (&self.zoom, matches!(self.isa, Isa::Vector(_)))
+        (&self.zoom, matches!(self.noises.isa, Isa::Vector(_)))
     }
 
     fn quart(&self, x: i32, y: Option<i32>, z: i32) -> Biome {
         let climate = Climate(self.readings(Channel::ALL, x, y, z).map(Climate::quantise));
-        match self.isa {
+        match self.noises.isa {
             Isa::Scalar => self.boxes.all()[self.boxes.search(climate)].biome,
             Isa::Vector(_) => self.boxes.biome(climate),
         }
     }
 
     fn fill_fast(&self, grid: Grid, y: Option<i32>, out: &mut [Biome]) {
-        let mut estimator = Estimator::new(grid.step, y);
-        let estimate = |x, z| self.estimate(&mut estimator, &[], x, z).unwrap_or([IN_DOUBT; POINTS]);
+        let mut estimator = Estimator::new(y);
+        let estimate = |spot: &Spot| self.estimate(&mut estimator, &[], spot).unwrap_or([IN_DOUBT; POINTS]);
         fill_by_patches(grid, out, estimate, |x, z| self.quart(x, y, z));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::{LazyLock, OnceLock};
 
+use worldloom_noise::simd::Isa;
 use worldloom_noise::{DoubleNoise, Fork, NoiseShape, Xoroshiro};
 
 use crate::channel::Channel;
@@ -50,7 +51,8 @@ impl Noise {
 
 pub(crate) struct Noises {
     pub(crate) fork: Fork,
-    large: bool,
+    pub(crate) large: bool,
+    pub(crate) isa: Isa,
     noises: [OnceLock<DoubleNoise>; 6],
     sheets: [OnceLock<Sheet>; 6],
     /// The shift along z reads its noise in another plane.
@@ -58,14 +60,21 @@ pub(crate) struct Noises {
 }
 
 impl Noises {
-    pub(crate) fn new(seed: i64, large: bool) -> Self {
+    pub(crate) fn new(seed: i64, large: bool, isa: Isa) -> Self {
         let fork = Xoroshiro::new(seed).fork();
-        Self { fork, large, noises: Default::default(), sheets: Default::default(), upright_shift: OnceLock::new() }
+        Self {
+            fork,
+            large,
+            isa,
+            noises: Default::default(),
+            sheets: Default::default(),
+            upright_shift: OnceLock::new(),
+        }
     }
 
     #[inline]
     pub(crate) fn get(&self, noise: Noise) -> &DoubleNoise {
-        self.noises[noise.0].get_or_init(|| DoubleNoise::forked(self.fork, noise.shape(self.large)))
+        self.noises[noise.0].get_or_init(|| DoubleNoise::forked(self.fork, noise.shape(self.large), self.isa))
     }
 
     #[inline]

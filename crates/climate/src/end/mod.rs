@@ -1,17 +1,23 @@
 //! The End from Java 1.9: a central circle, and beyond it thresholds on the height of the islands.
 
-use std::ops::Range;
+mod sieve;
 
-use worldloom_model::{Area, Biome, BiomeSource, ChunkPos, Height, Scale, WorldOptions};
+use fearless_simd::dispatch;
+use worldloom_model::{Area, Biome, BiomeSource, Height, Scale, WorldOptions};
 use worldloom_noise::simd::Isa;
 use worldloom_noise::{JavaRandom, MersenneTwister, Permutation};
 
+use self::sieve::Sieve;
+use crate::estimate::POINTS;
 use crate::grid::{self, Grid, Quarts};
 use crate::versions::{END, EndRules, Seeding};
 use crate::zoom::Zoom;
 
 /// The square of the central circle's radius, in chunks. No outer island stands within it.
 const CIRCLE: i64 = 64 * 64;
+
+/// An island stands where its noise is below this.
+const ISLAND_BELOW: f32 = -0.9;
 
 /// How many chunks away the game looks for islands.
 const SEARCHED: i32 = 12;
@@ -27,6 +33,7 @@ const REACH: i32 = 7;
 pub struct End {
     rules: EndRules,
     islands: Permutation,
+    sieve: Sieve,
     zoom: Zoom,
     isa: Isa,
 }
@@ -34,7 +41,7 @@ pub struct End {
 /// The height that an island of this steepness gives the cell (x, z) from its centre.
 #[inline]
 fn offer(steepness: f32, x: i32, z: i32) -> f32 {
-    100.0 - steepness * ((x * x + z * z) as f32).sqrt()
+    100.0 - steepness * (x as f32 * x as f32 + z as f32 * z as f32).sqrt()
 }
 
 fn in_circle(x: i32, z: i32) -> bool {
@@ -58,7 +65,13 @@ impl End {
                 Permutation::draw(&mut random)
             }
         };
-        Some(Self { rules, islands, zoom: Zoom::new(rules.zoom, options.seed), isa: Isa::detect() })
+        Some(Self {
+            rules,
+            sieve: Sieve::new(&islands),
+            islands,
+            zoom: Zoom::new(rules.zoom, options.seed),
+            isa: Isa::detect(),
+        })
     }
 
     /// The same world, worked out with other code.
@@ -94,13 +107,12 @@ impl End {
     }
 
     /// The biome of a chunk outside the central circle, from the [`height`](Self::height) of its cell (1, 1).
+    #[inline]
     pub fn outer_biome(height: f32) -> Biome {
-        match height {
-            ..-20.0 => Biome::SMALL_END_ISLANDS,
-            0.0..=40.0 => Biome::END_MIDLANDS,
-            40.0.. => Biome::END_HIGHLANDS,
-            _ => Biome::END_BARRENS,
-        }
+        // NaN fails every test.
+        let biome = if height < -20.0 { Biome::SMALL_END_ISLANDS } else { Biome::END_BARRENS };
+        let biome = if height >= 0.0 { Biome::END_MIDLANDS } else { biome };
+        if height > 40.0 { Biome::END_HIGHLANDS } else { biome }
     }
 
     #[inline]
@@ -116,42 +128,49 @@ impl End {
     /// The steepness of the island at a chunk's corner, if one stands there.
     #[inline]
     fn island(&self, a: i32, b: i32) -> Option<f32> {
-        let stands = !in_circle(a, b) && self.islands.simplex(a.into(), b.into()) < f64::from(-0.9_f32);
+        let stands = !in_circle(a, b) && self.islands.simplex(a.into(), b.into()) < ISLAND_BELOW.into();
         stands.then(|| ((a as f32).abs() * 3439.0 + (b as f32).abs() * 147.0) % 13.0 + 9.0)
     }
 
     /// The biomes of chunks that are `step` apart. Each island is found once, and raises the chunks that it reaches.
-    fn chunks(&self, first: ChunkPos, step: i32, width: usize, depth: usize) -> Vec<Biome> {
-        let chunk = |column: usize, row: usize| first.offset(column as i32 * step, row as i32 * step);
-        let all = || (0..depth).flat_map(|row| (0..width).map(move |column| chunk(column, row)));
-        let mut heights: Vec<_> = all().map(|chunk| self.central_height(2 * chunk.x + 1, 2 * chunk.z + 1)).collect();
+    fn chunks(&self, [x, z]: [i32; 2], step: i32, width: usize, depth: usize) -> Vec<Biome> {
+        let along = |first: i32, count: usize| (0..count as i32).map(|steps| first + steps * step).collect::<Vec<_>>();
+        let (xs, zs) = (along(x, width), along(z, depth));
+        let mut heights = Vec::with_capacity(width * depth);
+        for z in &zs {
+            heights.extend(xs.iter().map(|x| self.central_height(2 * x + 1, 2 * z + 1)));
+        }
 
-        // Along one axis: each place where an island matters, with the chunks that it reaches.
-        let reached = |first: i32, count: usize| -> Vec<(i32, Range<usize>)> {
-            let before = |at: i32| (((at + step - 1).div_euclid(step)).max(0) as usize).min(count);
-            let places = 1 - REACH..=(count as i32 - 1) * step + REACH;
-            places
-                .map(|at| (first + at, before(at - REACH)..before(at + REACH)))
-                .filter(|it| !it.1.is_empty())
-                .collect()
+        let reached = |chunks: &[i32], island: i32| {
+            chunks.partition_point(|&at| at < island - REACH)..chunks.partition_point(|&at| at < island + REACH)
         };
-        let along = reached(first.x, width);
-        for (b, rows) in reached(first.z, depth) {
-            for (a, columns) in &along {
-                let Some(steepness) = self.island(*a, b) else { continue };
-                for row in rows.clone() {
-                    for (column, height) in columns.clone().zip(&mut heights[row * width..][columns.clone()]) {
-                        let chunk = chunk(column, row);
-                        raise(height, offer(steepness, 2 * (chunk.x - a) + 1, 2 * (chunk.z - b) + 1));
+        for b in z + 1 - REACH..=zs[depth - 1] + REACH {
+            let rows = reached(&zs, b);
+            for first in (x + 1 - REACH..=xs[width - 1] + REACH).step_by(POINTS).filter(|_| !rows.is_empty()) {
+                let mut candidates = match self.isa {
+                    Isa::Vector(level) => dispatch!(level, simd => self.sieve.candidates(simd, first, b)),
+                    Isa::Scalar => u16::MAX,
+                };
+                while candidates != 0 {
+                    let a = first + candidates.trailing_zeros() as i32;
+                    candidates &= candidates - 1;
+                    let Some(steepness) = self.island(a, b) else { continue };
+                    let columns = reached(&xs, a);
+                    for row in rows.clone() {
+                        for (x, height) in xs[columns.clone()].iter().zip(&mut heights[row * width..][columns.clone()])
+                        {
+                            raise(height, offer(steepness, 2 * (x - a) + 1, 2 * (zs[row] - b) + 1));
+                        }
                     }
                 }
             }
         }
-        let biome = |(chunk, height): (ChunkPos, f32)| match in_circle(chunk.x, chunk.z) {
-            true => Biome::THE_END,
-            false => Self::outer_biome(height),
-        };
-        all().zip(heights).map(biome).collect()
+
+        let mut biomes: Vec<_> = heights.into_iter().map(Self::outer_biome).collect();
+        for (&z, line) in zs.iter().zip(biomes.chunks_mut(width)).filter(|(z, _)| in_circle(0, **z)) {
+            xs.iter().zip(line).filter(|(x, _)| in_circle(**x, z)).for_each(|(_, biome)| *biome = Biome::THE_END);
+        }
+        biomes
     }
 }
 
@@ -176,7 +195,7 @@ impl Quarts for End {
 
     fn fill_fast(&self, grid: Grid, _: Option<i32>, out: &mut [Biome]) {
         let (x, z) = grid.quart(0, 0);
-        let first = ChunkPos::new(x >> 2, z >> 2);
+        let first = [x >> 2, z >> 2];
         if grid.step >= 4 {
             return out.copy_from_slice(&self.chunks(first, grid.step / 4, grid.width, grid.depth));
         }
