@@ -29,12 +29,15 @@ struct Knot {
 
 const OCEAN_FLOOR: f32 = -0.2222;
 
+/// The highest offset off the coast, which is that of the mushroom islands.
+pub(crate) const HIGHEST_SEA_FLOOR: f32 = 0.044;
+
 static OFFSET: LazyLock<Spline> = LazyLock::new(|| {
     let coast = Region { river: -0.15, plain: [0.0, 0.0, 0.0], marsh: -0.03, relief: 0.1, inland: false };
     let near = Region { river: -0.1, plain: [0.01, 0.03, 0.1], ..coast };
     let mid = Region { relief: 0.7, inland: true, ..near };
     let far = Region { river: -0.05, marsh: 0.01, relief: 1.0, ..mid };
-    let sea = [(-1.1, 0.044), (-1.02, OCEAN_FLOOR), (-0.51, OCEAN_FLOOR), (-0.44, -0.12), (-0.18, -0.12)];
+    let sea = [(-1.1, HIGHEST_SEA_FLOOR), (-1.02, OCEAN_FLOOR), (-0.51, OCEAN_FLOOR), (-0.44, -0.12), (-0.18, -0.12)];
     let land = [(-0.16, coast), (-0.15, coast), (-0.1, near), (0.25, mid), (1.0, far)];
     let sea = sea.into_iter().map(|(at, height)| (at, Spline::Level(height)));
     terraces(Input::Continentalness, sea.chain(land.map(|(at, region)| (at, region.by_erosion()))))

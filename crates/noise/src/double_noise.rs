@@ -2,7 +2,7 @@
 
 use crate::simd::Isa;
 use crate::xoroshiro::Shuffles;
-use crate::{Fork, ForkName, Permutation};
+use crate::{Fork, ForkName, Permutation, Xoroshiro};
 
 /// How much finer the second stack is, so that the two lattices never line up.
 const STRETCHES: [f64; 2] = [1.0, 337.0 / 331.0];
@@ -85,44 +85,50 @@ impl NoiseShape {
         &self.octaves
     }
 
-    /// Seeds the octaves in order, until `take` has an answer.
-    fn seed<T>(
-        &self,
-        world: Fork,
-        isa: Isa,
-        mut take: impl FnMut(&OctaveShape, Permutation) -> Option<T>,
-    ) -> Option<T> {
-        let (mut random, mut shuffles) = (world.child(self.name), Shuffles::new());
-        let stacks = [random.fork(), random.fork()];
-        for shapes in self.octaves.chunks(4) {
-            let generator = |shape: &OctaveShape| stacks[shape.stack].child(shape.name);
-            shuffles.draw(isa, std::array::from_fn(|lane| generator(&shapes[lane % shapes.len()])));
-            for (lane, shape) in shapes.iter().enumerate() {
-                if let Some(answer) = take(shape, shuffles.permutation(lane)) {
-                    return Some(answer);
+    /// Seeds the octaves of some noises of one world, in order, as they are asked for. Four are drawn at a time.
+    pub fn seed<'a>(shapes: impl IntoIterator<Item = &'a Self>, world: Fork, isa: Isa) -> impl Iterator<Item = Octave> {
+        let mut waiting = shapes.into_iter().flat_map(move |shape| {
+            let mut random = world.child(shape.name);
+            let stacks = [random.fork(), random.fork()];
+            shape.octaves.iter().map(move |octave| (octave, stacks[octave.stack].child(octave.name)))
+        });
+        let (mut shuffles, mut drawn, mut lanes) = (Shuffles::new(), [None; 4], (0..4).cycle());
+        std::iter::from_fn(move || {
+            let lane = lanes.next()?;
+            if lane == 0 {
+                let mut generators = [const { Xoroshiro::new(0) }; 4];
+                drawn = [None; 4];
+                for (lane, (shape, random)) in (0..4).zip(&mut waiting) {
+                    (drawn[lane], generators[lane]) = (Some(shape), random);
                 }
+                drawn[0]?;
+                shuffles.draw(isa, generators);
             }
-        }
-        None
+            Some(Octave { shape: *drawn[lane]?, permutation: shuffles.permutation(lane) })
+        })
     }
 
-    /// Gives `decide` ever closer lower and upper bounds, up to rounding, on the noise of one world at one point, until
-    /// it has an answer. Each costs the seeding of one octave, so asking which side of a value the noise lies on is
-    /// cheaper than making the noise.
-    pub fn narrow<T>(
+    /// Ever closer lower and upper bounds, up to rounding, on this noise at one point, one for each of its `octaves`.
+    /// Stopping once the bounds answer a question spares the seeding of the rest.
+    pub fn narrowing(
         &self,
-        world: Fork,
-        isa: Isa,
+        octaves: impl Iterator<Item = Octave>,
         point: [f64; 3],
-        mut decide: impl FnMut(f64, f64) -> Option<T>,
-    ) -> Option<T> {
+    ) -> impl Iterator<Item = (f64, f64)> {
         let reach = |shape: &OctaveShape| shape.weight().abs() * Permutation::PERLIN_LIMIT;
         let (mut sum, mut unknown) = (0.0, self.octaves.iter().map(reach).sum::<f64>());
-        self.seed(world, isa, |shape, permutation| {
-            sum += shape.sample(&permutation, point) * shape.gain;
-            unknown = (unknown - reach(shape)).max(0.0);
-            decide(sum - unknown, sum + unknown)
+        octaves.take(self.octaves.len()).map(move |octave| {
+            sum += octave.shape.sample(&octave.permutation, point) * octave.shape.gain;
+            unknown = (unknown - reach(&octave.shape)).max(0.0);
+            (sum - unknown, sum + unknown)
         })
+    }
+
+    /// This noise, from the next of `octaves`.
+    pub fn assemble(&self, octaves: impl Iterator<Item = Octave>) -> DoubleNoise {
+        let mut own = Vec::with_capacity(self.octaves.len());
+        own.extend(octaves.take(self.octaves.len()));
+        DoubleNoise { octaves: own }
     }
 }
 
@@ -145,12 +151,7 @@ pub struct DoubleNoise {
 impl DoubleNoise {
     /// The noise of this shape in the world with this fork.
     pub fn forked(world: Fork, shape: &NoiseShape, isa: Isa) -> Self {
-        let mut octaves = Vec::with_capacity(shape.octaves.len());
-        shape.seed(world, isa, |&shape, permutation| {
-            octaves.push(Octave { shape, permutation });
-            None::<()>
-        });
-        Self { octaves }
+        shape.assemble(NoiseShape::seed([shape], world, isa))
     }
 
     /// The older kind, whose octaves all come from one generator. `octaves` holds the exponent and the weight of
@@ -169,25 +170,25 @@ impl DoubleNoise {
         Self { octaves: drawn }
     }
 
-    /// Its octaves, coarse to fine.
+    /// Its octaves, coarse to fine and from the two stacks in turn.
     pub fn octaves(&self) -> &[Octave] {
         &self.octaves
     }
 
     /// The noise at a point.
     pub fn sample(&self, x: f64, y: f64, z: f64) -> f64 {
-        let mut stacks = [0.0; 2];
-        for Octave { shape, permutation } in &self.octaves {
-            stacks[shape.stack] += shape.sample(permutation, [x, y, z]);
+        let (mut first, mut second) = (0.0, 0.0);
+        for [a, b] in self.octaves.as_chunks().0 {
+            first += a.shape.sample(&a.permutation, [x, y, z]);
+            second += b.shape.sample(&b.permutation, [x, y, z]);
         }
-        (stacks[0] + stacks[1]) * self.octaves.first().map_or(0.0, |octave| octave.shape.gain)
+        (first + second) * self.octaves.first().map_or(0.0, |octave| octave.shape.gain)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Xoroshiro;
 
     #[test]
     fn the_bounds_close_in_on_the_value() {
@@ -195,11 +196,8 @@ mod tests {
         let world = Xoroshiro::new(0).fork();
         let value = DoubleNoise::forked(world, &shape, Isa::Scalar).sample(123.5, 0.0, -456.25);
         assert_eq!(value, -0.41682071279015104);
-        let mut bounds = Vec::new();
-        shape.narrow(world, Isa::detect(), [123.5, 0.0, -456.25], |lowest, highest| {
-            bounds.push((lowest, highest));
-            None::<()>
-        });
+        let octaves = NoiseShape::seed([&shape], world, Isa::detect());
+        let bounds: Vec<_> = shape.narrowing(octaves, [123.5, 0.0, -456.25]).collect();
         assert!(bounds.iter().all(|(lowest, highest)| lowest - 1e-12 < value && value < highest + 1e-12));
         assert!(bounds[7].1 - bounds[7].0 < 1e-12);
     }

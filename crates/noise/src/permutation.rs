@@ -58,18 +58,21 @@ impl Permutation {
     #[inline]
     pub fn draw(random: &mut impl NoiseRandom) -> Self {
         let offsets = [random.offset(), random.offset(), random.offset()];
-        Self::shuffled(offsets, |place| random.below(256 - u32::from(place)) as u8)
+        Self::shuffled(offsets, |place| (place as u32 + random.below(256 - place as u32)) as u8)
     }
 
-    /// Swaps each place of the table with the one that is `ahead` of it.
+    /// Swaps each place of the table, in order, with its partner.
     #[inline(always)]
-    pub(crate) fn shuffled(offsets: [f64; 3], mut ahead: impl FnMut(u8) -> u8) -> Self {
-        let mut table = std::array::from_fn(|place| place as u8);
+    pub(crate) fn shuffled(offsets: [f64; 3], mut partner: impl FnMut(usize) -> u8) -> Self {
+        // Words swap faster than bytes, whose loads wait on stores to their neighbours.
+        let mut words: [u32; 256] = std::array::from_fn(|place| place as u32);
         for eighth in 0..32 {
-            for place in (0..8).map(|within| eighth * 8 + within) {
-                table.swap(place.into(), ahead(place).wrapping_add(place).into());
+            for within in 0..8 {
+                words.swap(eighth * 8 + within, partner(eighth * 8 + within).into());
             }
         }
+        let mut table = [0; 256];
+        table.iter_mut().zip(&words).for_each(|(byte, word)| *byte = *word as u8);
         Self { offsets, table }
     }
 

@@ -104,16 +104,21 @@ impl NoiseRandom for Xoroshiro {
 /// The draws of four shuffles, taken side by side. Seeding a noise is nearly all shuffling.
 pub(crate) struct Shuffles {
     offsets: [[f64; 3]; 4],
-    /// For each place and generator, a product whose upper half is the draw.
-    products: [[u64; 4]; 256],
+    /// The partners of eight places at a time, for each generator.
+    partners: [[[u8; 8]; 4]; 32],
     starts: [Xoroshiro; 4],
-    /// Whether `products` can be used: no draw would have been taken again.
+    /// Whether `partners` can be used: no draw would have been taken again.
     sound: bool,
 }
 
 impl Shuffles {
     pub(crate) fn new() -> Self {
-        Self { offsets: [[0.0; 3]; 4], products: [[0; 4]; 256], starts: [const { Xoroshiro::new(0) }; 4], sound: false }
+        Self {
+            offsets: [[0.0; 3]; 4],
+            partners: [[[0; 8]; 4]; 32],
+            starts: [const { Xoroshiro::new(0) }; 4],
+            sound: false,
+        }
     }
 
     pub(crate) fn draw(&mut self, isa: Isa, mut generators: [Xoroshiro; 4]) {
@@ -132,15 +137,21 @@ impl Shuffles {
         let mut low = u64x4::from_fn(simd, |lane| generators[lane].low);
         let mut high = u64x4::from_fn(simd, |lane| generators[lane].high);
         let (mut least, mut bound) = (u32x8::splat(simd, u32::MAX), u64x4::splat(simd, 256));
-        for products in &mut self.products {
-            let (sum, both) = (low + high, low ^ high);
-            let output = (sum << 17 | sum >> 47) + low;
-            low = (low << 49 | low >> 15) ^ both ^ both << 21;
-            high = both << 28 | both >> 36;
-            let product = (output & 0xffff_ffff) * (bound & 0xffff_ffff);
-            least = least.min(product.bitcast::<u32x8<S>>());
-            product.store_array(products);
-            bound -= 1;
+        for (eighth, partners) in (0_u64..).zip(&mut self.partners) {
+            let mut draws = u64x4::splat(simd, 0);
+            for _ in 0..8 {
+                let (sum, both) = (low + high, low ^ high);
+                let output = (sum << 17 | sum >> 47) + low;
+                low = (low << 49 | low >> 15) ^ both ^ both << 21;
+                high = both << 28 | both >> 36;
+                let product = (output & 0xffff_ffff) * (bound & 0xffff_ffff);
+                least = least.min(product.bitcast::<u32x8<S>>());
+                draws = draws >> 8 | product >> 32 << 56;
+                bound -= 1;
+            }
+            // A partner is a place plus its draw, and fits a byte.
+            let words = (draws + (0x0706_0504_0302_0100 + eighth * 0x0808_0808_0808_0808)).to_array();
+            partners.iter_mut().zip(words).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
         }
         least.bitcast::<u64x4<S>>().to_array().iter().all(|&halves| halves as u32 >= 256)
     }
@@ -149,9 +160,7 @@ impl Shuffles {
     #[inline]
     pub(crate) fn permutation(&self, lane: usize) -> Permutation {
         match self.sound {
-            true => {
-                Permutation::shuffled(self.offsets[lane], |place| (self.products[usize::from(place)][lane] >> 32) as u8)
-            }
+            true => Permutation::shuffled(self.offsets[lane], |place| self.partners[place / 8][lane][place % 8]),
             false => Permutation::draw(&mut self.starts[lane].clone()),
         }
     }

@@ -150,19 +150,14 @@ impl Slice {
     /// the points' share of the work is the same for every row, so it is done once.
     #[inline(always)]
     pub(super) fn add_rows<S: Simd>(&self, simd: S, start: [i32; 2], rows: &mut [[f32; POINTS]]) {
-        let split = |axis: usize, steps: usize| {
-            let at = (f64::from(start[axis]) + f64::from(steps as i32)) * self.frequency + self.origin[axis];
-            (low_byte(at.floor()), (at - at.floor()) as f32)
-        };
-        let (mut cells, mut u) = ([0; POINTS], [0.0; POINTS]);
-        for point in 0..POINTS {
-            (cells[point], u[point]) = split(0, point);
-        }
+        let ((cells, u), (row_cells, v)) = (self.split::<POINTS>(0, start[0]), self.split::<TILE>(1, start[1]));
+        let mut fade_v = v;
+        fade_v.iter_mut().for_each(|v| *v = fade!(*v));
         let u = Lanes::load_array(simd, u);
         let (fade_u, zero) = (fade!(u), Lanes::splat(simd, 0.0));
 
         // Each line of the lattice that the rows lie between, as its height and its slope along v.
-        let (first, last) = (split(1, 0).0, split(1, rows.len() - 1).0);
+        let (first, last) = (row_cells[0], row_cells[rows.len() - 1]);
         let mut lines = [[zero; 2]; MOST_LINES];
         for (pair, lines) in
             lines.as_chunks_mut::<2>().0[..usize::from(last.wrapping_sub(first)).div_ceil(2) + 1].iter_mut().enumerate()
@@ -170,13 +165,23 @@ impl Slice {
             let words = self.along_line(simd, &cells, first.wrapping_add(2 * pair as u8));
             *lines = [self.line::<S, 0>(words, u, fade_u), self.line::<S, 1>(words, u, fade_u)];
         }
-        for (row, sums) in rows.iter_mut().enumerate() {
-            let (cell, v) = split(1, row);
-            let line = usize::from(cell.wrapping_sub(first));
+        for (row, sums) in (0..TILE).zip(rows) {
+            let (line, v) = (usize::from(row_cells[row].wrapping_sub(first)), v[row]);
             let ([north, north_slope], [south, south_slope]) = (lines[line], lines[line + 1]);
             let (north, south) = (north + north_slope * v, south + south_slope * (v - 1.0));
-            (Lanes::load_array(simd, *sums) + north + (south - north) * fade!(v)).store_array(sums);
+            (Lanes::load_array(simd, *sums) + north + (south - north) * fade_v[row]).store_array(sums);
         }
+    }
+
+    /// The lattice cells of adjacent quarts along one axis, and how far into them they lie.
+    #[inline(always)]
+    fn split<const N: usize>(&self, axis: usize, first: i32) -> ([u8; N], [f32; N]) {
+        let (mut cells, mut within) = ([0; N], [0.0; N]);
+        for steps in 0..N {
+            let at = (f64::from(first) + f64::from(steps as i32)) * self.frequency + self.origin[axis];
+            (cells[steps], within[steps]) = (low_byte(at.floor()), (at - at.floor()) as f32);
+        }
+        (cells, within)
     }
 
     /// The height and the slope along v on the northern or the southern line of each point's cell.

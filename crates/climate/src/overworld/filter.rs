@@ -2,7 +2,9 @@
 
 use worldloom_model::{Area, Biome, Height, QuartPos, WorldOptions};
 use worldloom_noise::simd::Isa;
+use worldloom_noise::{NoiseShape, Octave, Xoroshiro};
 
+use super::noises::shifted;
 use super::patch::Estimator;
 use super::{Noise, Noises, Overworld};
 use crate::boxes::{BiomeBox, BiomeBoxes};
@@ -112,26 +114,31 @@ impl BiomeFilter {
 
     /// The biome at the quart (x, z) of a seed, if it is one of those sought.
     pub fn at(&self, seed: i64, x: i32, z: i32) -> Option<Biome> {
-        let world = self.world(seed);
-        if let Isa::Vector(_) = self.isa {
-            let (shifted_x, shifted_z) = world.noises.shifted(x, z);
-            for bound in self.bounds.iter().take_while(|bound| bound.share < WORTH_A_TRY) {
-                let allowed = |lowest, highest| {
-                    // One more unit each way covers a sum taken in another order.
-                    bound.allows(Span::new(Climate::quantise(lowest) - 1, Climate::quantise(highest) + 1))
-                };
-                let shape = Noise::of(bound.channel).shape(self.large);
-                if shape.narrow(world.noises.fork, self.isa, [shifted_x, 0.0, shifted_z], allowed) == Some(false) {
-                    return None;
-                }
-            }
+        if matches!(self.isa, Isa::Vector(_)) && !self.within_bounds(seed, x, z) {
+            return None;
         }
-        Some(world.quart(x, self.y, z)).filter(|biome| self.biomes.contains(biome))
+        Some(self.world(seed).quart(x, self.y, z)).filter(|biome| self.biomes.contains(biome))
+    }
+
+    /// False if the telling bounds rule a place out. Each noise is seeded only until its side of the bound is known.
+    fn within_bounds(&self, seed: i64, x: i32, z: i32) -> bool {
+        let shape = |bound: &ChannelBound| Noise::of(bound.channel).shape(self.large);
+        let mut telling = self.bounds.iter().take_while(|bound| bound.share < WORTH_A_TRY);
+        let Some(first) = telling.next() else { return true };
+        let (fork, shift) = (Xoroshiro::new(seed).fork(), Noise::SHIFT.shape(self.large));
+        let mut octaves = NoiseShape::seed([shift, shape(first)], fork, self.isa);
+        let (x, z) = shifted(&shift.assemble(&mut octaves), x, z);
+        let passes = |bound: &ChannelBound, octaves: &mut dyn Iterator<Item = Octave>| {
+            // One more unit each way covers a sum taken in another order.
+            let reach = |(lowest, highest)| Span::new(Climate::quantise(lowest) - 1, Climate::quantise(highest) + 1);
+            shape(bound).narrowing(octaves, [x, 0.0, z]).find_map(|ends| bound.allows(reach(ends))).unwrap_or(true)
+        };
+        passes(first, &mut octaves) && telling.all(|it| passes(it, &mut NoiseShape::seed([shape(it)], fork, self.isa)))
     }
 
     /// The cells of `area`, in quarts, that hold one of the biomes. They come as they are found, in squares of 4×4.
     pub fn cells<'a>(&'a self, world: &'a Overworld, area: Area) -> impl Iterator<Item = (QuartPos, Biome)> + 'a {
-        let mut estimator = Estimator::new(self.y);
+        let mut estimator = Estimator::new(self.boxes, self.y);
         let wanted = |biome: &Biome| self.biomes.contains(biome);
         let estimate = move |spot: Spot| {
             let biomes = world.estimate(&mut estimator, &self.bounds, &spot)?;

@@ -114,7 +114,7 @@ impl Overworld {
 
     /// The readings of some channels. Where depth is among them, those that shape the land must be too.
     fn readings<const N: usize>(&self, channels: [Channel; N], x: i32, y: Option<i32>, z: i32) -> [f64; N] {
-        let (x, z) = self.noises.shifted(x, z);
+        let (x, z) = noises::shifted(self.noises.get(Noise::SHIFT), x, z);
         let mut values = [0.0; 6];
         for channel in channels.into_iter().filter(|&channel| channel != Channel::Depth) {
             values[channel as usize] = self.noise(channel).sample(x, 0.0, z);
@@ -154,7 +154,7 @@ impl Quarts for Overworld {
     }
 
     fn fill_fast(&self, grid: Grid, y: Option<i32>, out: &mut [Biome]) {
-        let mut estimator = Estimator::new(y);
+        let mut estimator = Estimator::new(self.boxes, y);
         let estimate = |spot: &Spot| self.estimate(&mut estimator, &[], spot).unwrap_or([IN_DOUBT; POINTS]);
         fill_by_patches(grid, out, estimate, |x, z| self.quart(x, y, z));
     }

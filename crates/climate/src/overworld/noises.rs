@@ -50,7 +50,7 @@ impl Noise {
 }
 
 pub(crate) struct Noises {
-    pub(crate) fork: Fork,
+    fork: Fork,
     pub(crate) large: bool,
     pub(crate) isa: Isa,
     noises: [OnceLock<DoubleNoise>; 6],
@@ -86,10 +86,10 @@ impl Noises {
     pub(super) fn upright_shift(&self) -> &Sheet {
         self.upright_shift.get_or_init(|| Sheet::new(self.get(Noise::SHIFT), Fixed::Z))
     }
+}
 
-    /// Where the noises are read for the quart (x, z).
-    pub(crate) fn shifted(&self, x: i32, z: i32) -> (f64, f64) {
-        let (x, z, shift) = (f64::from(x), f64::from(z), self.get(Noise::SHIFT));
-        (x + SHIFT_SCALE * shift.sample(x, 0.0, z), z + SHIFT_SCALE * shift.sample(z, x, 0.0))
-    }
+/// Where the noises are read for the quart (x, z).
+pub(crate) fn shifted(shift: &DoubleNoise, x: i32, z: i32) -> (f64, f64) {
+    let (x, z) = (f64::from(x), f64::from(z));
+    (x + SHIFT_SCALE * shift.sample(x, 0.0, z), z + SHIFT_SCALE * shift.sample(z, x, 0.0))
 }

@@ -6,10 +6,10 @@ use worldloom_model::Biome;
 
 use super::noises::{Noise, Noises, SHIFT_SCALE};
 use super::{ChannelBound, Overworld, SEA_LEVEL_OFFSET, depth_gradient};
-use crate::boxes::{Axis, BiomeBoxes};
+use crate::boxes::{Axis, BiomeBox, BiomeBoxes};
 use crate::channel::{Channel, Climate, Span};
 use crate::estimate::{Cells, Contest, EPSILON, IN_DOUBT, Lanes, POINTS, Patch, SIDE, Spot, TILE, regular_extent};
-use crate::spline::{land_offsets, steepest};
+use crate::spline::{HIGHEST_SEA_FLOOR, land_offsets, steepest};
 
 const UNIT: f32 = Climate::UNIT as f32;
 
@@ -28,6 +28,13 @@ const FINE_OCTAVES: usize = 6;
 /// A tile with fewer points has its shifts estimated patch by patch.
 const SMALL_TILE: usize = 64;
 
+/// At sea, the first two decide the biome.
+const SEA_FIRST: [Channel; 5] =
+    [Channel::Continentalness, Channel::Temperature, Channel::Weirdness, Channel::Humidity, Channel::Erosion];
+
+/// Below this continentalness lie only seas and their islands.
+const SHORE: f32 = -1900.0;
+
 const INLAND: usize = Channel::Continentalness as usize;
 
 /// One shift over a tile: strips 16 points wide along its noise's first axis, each as rows along the second.
@@ -36,6 +43,10 @@ type TileShift = [[[f32; POINTS]; TILE]; TILE / POINTS];
 /// One worker's state for the patches of one grid, which must come in the order of [`spots`](crate::estimate::spots).
 pub(super) struct Estimator {
     y: Option<i32>,
+    /// Whether, under the sea at this height, no cave can win unless the weirdness is beyond the surface boxes.
+    sea_is_plain: bool,
+    /// Whether no cave reaches beyond them at all.
+    caves_enclosed: bool,
     /// By channel, with the shift along x in depth's place, and then the shift along z.
     cells: [Cells; 7],
     /// Along x and along z.
@@ -53,8 +64,13 @@ struct Estimate<S: Simd> {
 }
 
 impl Estimator {
-    pub(super) fn new(y: Option<i32>) -> Self {
-        Self { y, cells: Default::default(), shifts: Vec::new() }
+    pub(super) fn new(boxes: &BiomeBoxes, y: Option<i32>) -> Self {
+        let highest =
+            y.map_or(0, |y| Climate::quantise(depth_gradient(y) + f64::from(HIGHEST_SEA_FLOOR) - SEA_LEVEL_OFFSET) + 2);
+        let loses = |cave: &BiomeBox| 2 * highest < cave.span(Channel::Depth).min;
+        let (sea_is_plain, caves_enclosed) =
+            (boxes.caves().iter().all(loses), boxes.caves().iter().all(|cave| boxes.index.encloses(cave)));
+        Self { y, sea_is_plain, caves_enclosed, cells: Default::default(), shifts: Vec::new() }
     }
 
     #[inline(always)]
@@ -71,13 +87,20 @@ impl Estimator {
         let blur = SHIFT_SCALE * noises.sheet(Noise::SHIFT).error(regular_extent(step), 0.0) + 2.0 * EPSILON * extent;
 
         // The bounded channels come first, so that a miss seeds no other.
-        let mut order = Channel::NOISES;
+        let mut order = SEA_FIRST;
         for (place, bound) in bounds.iter().enumerate() {
             let from = order.iter().position(|&channel| channel == bound.channel).unwrap_or(place);
             order.swap(place, from);
         }
         let (mut estimates, mut possible) = ([Estimate::new(Lanes::splat(simd, 0.0), 0.0); 6], u64::MAX);
         for (place, channel) in order.into_iter().enumerate() {
+            let [_, _, inland, _, _, weirdness] = &estimates;
+            let tame = self.caves_enclosed
+                || place > 2 && weirdness.highest.max(-weirdness.lowest) + weirdness.margin() < UNIT;
+            if place >= 2 && self.sea_is_plain && bounds.is_empty() && inland.highest + inland.margin() < SHORE && tame
+            {
+                break;
+            }
             let sheet = noises.sheet(Noise::of(channel));
             let octaves = sheet.len() - if channel == Channel::Continentalness { FINE_OCTAVES } else { 0 };
             let values = sheet.sample_octaves(simd, 0..octaves, &patch, &mut self.cells[channel as usize]);
