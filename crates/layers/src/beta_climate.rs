@@ -39,6 +39,11 @@ fn biome_of(temperature: f32, rainfall: f32) -> Biome {
 }
 
 impl Weather {
+    /// All that [`biome`](Self::biome) can give.
+    pub fn biomes() -> crate::BiomeSet {
+        BIOMES.as_flattened().iter().copied().collect()
+    }
+
     /// One of Beta's ten biomes. Its tundra has the id of today's snowy plains.
     #[inline]
     pub fn biome(self) -> Biome {

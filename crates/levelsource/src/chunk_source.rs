@@ -1,6 +1,6 @@
 //! The three steps that make a chunk: create, post-process, light.
 
-use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
+use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, Stage};
 use worldloom_noise::JavaRandom;
 
 use crate::Level;
@@ -15,6 +15,12 @@ pub trait ChunkSource: Send + Sync {
     /// Populates one window: seeds its generator as this dimension does, and hands both to `populator`.
     fn post_process(&self, level: &mut Level, populator: &dyn Populator) {
         populator.populate(level, &mut population_random(level.seed(), level.window()));
+    }
+
+    /// The chunks of `area` in which a canyon starts, each with that canyon's middle; `None` if this source has none.
+    fn canyons(&self, area: ChunkArea) -> Option<Vec<(ChunkPos, BlockPos)>> {
+        let _ = area;
+        None
     }
 
     /// Whether the dimension has sky light.

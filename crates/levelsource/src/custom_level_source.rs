@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use worldloom_model::{Area, Chunk, ChunkArea, ChunkPos, Stage};
+use worldloom_model::{Area, BlockPos, Chunk, ChunkArea, ChunkPos, Stage};
 use worldloom_noise::{JavaRandom, PerlinNoise};
 
 use crate::carver::Carver;
@@ -108,6 +108,10 @@ impl CustomLevelSource {
 }
 
 impl ChunkSource for CustomLevelSource {
+    fn canyons(&self, area: ChunkArea) -> Option<Vec<(ChunkPos, BlockPos)>> {
+        self.carvers.iter().find_map(|carver| carver.canyons(area))
+    }
+
     fn create(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk> {
         let biomes = BlockBiomes::new(&self.settings, area);
         let create = |pos| {

@@ -1,6 +1,6 @@
 //! The overworld from Beta 1.8 to Java 1.6, and on the consoles.
 
-use worldloom_model::{Biome, Chunk, ChunkArea, ChunkPos, Dimension, Edition, Stage};
+use worldloom_model::{Biome, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Edition, Stage};
 use worldloom_noise::{Axis, JavaRandom, PerlinNoise};
 
 use crate::biome_blend::BiomeBlend;
@@ -148,6 +148,10 @@ impl RandomLevelSource {
 }
 
 impl ChunkSource for RandomLevelSource {
+    fn canyons(&self, area: ChunkArea) -> Option<Vec<(ChunkPos, BlockPos)>> {
+        self.carvers.iter().find_map(|carver| carver.canyons(area))
+    }
+
     fn create(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk> {
         let inside = self.bounds.map_or(area, |bounds| area.intersection(bounds));
         let mut chunks = self.create_inside(inside, stage);

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use worldloom_decorator::Decorator;
 use worldloom_levelsource::{ChunkSource, Level, LevelContext, Lighting, Populator, SourceSettings, population_random};
-use worldloom_model::{BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Stage};
+use worldloom_model::{BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Stage};
 use worldloom_noise::JavaRandom;
 use worldloom_structures::Structures;
 
-use crate::Parts;
 use crate::plan::Pass;
 use crate::releases::Release;
+use crate::{Parts, World};
 
 /// The chunks of a window, in the order of [`Level::positions`]; `None` lies outside the world.
 pub(crate) type WindowChunks = [Option<Box<Chunk>>; 4];
@@ -122,5 +122,13 @@ impl Generator {
     /// Tidies a chunk after its last window.
     pub(crate) fn finish(&self, chunk: &mut Chunk) {
         self.context.finish(chunk);
+    }
+}
+
+impl World {
+    /// The chunks of `area` in which a ravine starts, each with that ravine's middle. `None` if this dimension has no
+    /// ravines, or we lack its blocks.
+    pub fn ravines(&self, area: ChunkArea) -> Option<Vec<(ChunkPos, BlockPos)>> {
+        self.generator.as_ref()?.source.canyons(area)
     }
 }

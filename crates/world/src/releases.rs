@@ -21,7 +21,7 @@ pub(crate) struct Release {
     pub(crate) nether_at_spawn: bool,
 }
 
-const SPAWN_BIOMES: &[Biome] = &[
+pub(crate) const SPAWN_BIOMES: &[Biome] = &[
     Biome::FOREST,
     Biome::PLAINS,
     Biome::TAIGA,

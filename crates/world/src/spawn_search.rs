@@ -1,16 +1,18 @@
 //! Where a new player appears.
 
 use worldloom_layers::{BiomeSet, find_biome_position};
-use worldloom_model::{Biome, Block, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Height, Scale, WorldType};
+use worldloom_model::{
+    Biome, BiomeSource, Block, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Height, Scale, WorldOptions, WorldType,
+};
 use worldloom_noise::JavaRandom;
 
-use crate::World;
 use crate::generator::Generator;
 use crate::releases::SpawnRule;
 use crate::spawn_area::NewWorld;
+use crate::{World, estimate_spawn};
 
 /// How far from the origin the game looks for a biome.
-const BIOME_RADIUS: i32 = 256;
+pub(crate) const BIOME_RADIUS: i32 = 256;
 const MAX_STEPS: u32 = 1000;
 
 /// The spawn, and what the game loaded on the way to it.
@@ -26,13 +28,14 @@ impl SpawnSearch {
     pub(crate) fn run(world: &World) -> Self {
         let options = world.options();
         let flat = options.world_type == WorldType::Flat && world.dimension() == Dimension::Overworld;
+        let y = if flat { 4 } else { 64 };
         let given = options.spawn.map(|(x, z)| BlockPos::new(x, 0, z));
         let Some(generator) = &world.generator else {
-            return Self {
-                spawn: given.unwrap_or_default().with_y(64),
-                visited: Vec::new(),
-                square: ChunkArea::default(),
+            let (x, z) = match world.dimension() {
+                Dimension::Overworld => options.spawn.unwrap_or_else(|| estimate_spawn(options, world.biome_source())),
+                _ => (0, 0),
             };
+            return Self { spawn: BlockPos::new(x, y, z), visited: Vec::new(), square: ChunkArea::default() };
         };
         let (spawn, visited) = match world.dimension() {
             Dimension::Overworld => match (wander(world, generator), given) {
@@ -48,7 +51,7 @@ impl SpawnSearch {
         };
         let square = generator.release.spawn_square(spawn, world.builder.made_by_server);
         let square = options.bounds(world.dimension()).map_or(square, |bounds| square.intersection(bounds));
-        Self { spawn: spawn.with_y(if flat { 4 } else { 64 }), visited, square }
+        Self { spawn: spawn.with_y(y), visited, square }
     }
 
     /// False only if no chunk of `area` belongs to the spawn area.
@@ -57,29 +60,41 @@ impl SpawnSearch {
     }
 }
 
-fn first_guess(world: &World, random: &mut JavaRandom, biomes: &[Biome]) -> Option<(i32, i32)> {
-    if world.options().world_type == WorldType::Flat {
+impl World {
+    /// Whether [`spawn`](Self::spawn) is certain. It is not where we lack the blocks, nor before Beta 1.8, where the
+    /// game walks to its spawn by a generator that the seed does not fix.
+    pub fn spawn_is_exact(&self) -> bool {
+        let found = self.generator.as_ref().is_some_and(|it| matches!(it.release.spawn, SpawnRule::Meadow(_)));
+        found || self.options().spawn.is_some()
+    }
+}
+
+pub(crate) fn first_guess(
+    options: &WorldOptions,
+    source: &dyn BiomeSource,
+    random: &mut JavaRandom,
+    biomes: &[Biome],
+) -> Option<(i32, i32)> {
+    if options.world_type == WorldType::Flat {
         // A world of one biome does not scan: it takes any point in range.
-        let suits = biomes.contains(&world.biome_source().at(Scale::Quart, 0, 0, Height::Surface));
+        let suits = biomes.contains(&source.at(Scale::Quart, 0, 0, Height::Surface));
         let mut any = || random.next_int(BIOME_RADIUS * 2 + 1) - BIOME_RADIUS;
         return suits.then(|| (any(), any()));
     }
-    find_biome_position(world.biome_source(), 0, 0, BIOME_RADIUS as u32, BiomeSet::of(biomes), random)
+    find_biome_position(source, 0, 0, BIOME_RADIUS as u32, BiomeSet::of(biomes), random)
 }
 
-/// Walks at random until the ground is right, and returns where it stopped and the chunks that it read.
-fn wander(world: &World, generator: &Generator) -> (BlockPos, Vec<ChunkPos>) {
-    let mut random = JavaRandom::new(world.options().seed);
-    let ((x, z), ground) = match generator.release.spawn {
-        SpawnRule::Beach => ((0, 0), Block::SAND),
-        SpawnRule::Meadow(biomes) => (first_guess(world, &mut random, biomes).unwrap_or_default(), Block::GRASS),
-    };
-    let land = world.options().bounds(Dimension::Overworld).map(ChunkArea::blocks);
-    let mut game = NewWorld::new(generator, world.options().game);
-    let (mut pos, mut visited) = (BlockPos::new(x, 0, z), Vec::new());
+/// Walks at random from (x, z) until a column `suits`.
+pub(crate) fn walk(
+    options: &WorldOptions,
+    random: &mut JavaRandom,
+    (x, z): (i32, i32),
+    mut suits: impl FnMut(BlockPos) -> bool,
+) -> BlockPos {
+    let land = options.bounds(Dimension::Overworld).map(ChunkArea::blocks);
+    let mut pos = BlockPos::new(x, 0, z);
     for _ in 0..MAX_STEPS {
-        visited.push(pos.chunk());
-        if first_uncovered(game.load(pos.chunk(), None), pos) == ground {
+        if suits(pos) {
             break;
         }
         let mut step = |from: i32| match from + random.next_int(64) - random.next_int(64) {
@@ -88,7 +103,23 @@ fn wander(world: &World, generator: &Generator) -> (BlockPos, Vec<ChunkPos>) {
         };
         pos = BlockPos::new(step(pos.x), 0, step(pos.z));
     }
-    (pos, visited)
+    pos
+}
+
+/// Walks until the ground is right, and returns where it stopped and the chunks that it read.
+fn wander(world: &World, generator: &Generator) -> (BlockPos, Vec<ChunkPos>) {
+    let (options, source) = (world.options(), world.biome_source());
+    let random = &mut JavaRandom::new(options.seed);
+    let (from, ground) = match generator.release.spawn {
+        SpawnRule::Beach => ((0, 0), Block::SAND),
+        SpawnRule::Meadow(biomes) => (first_guess(options, source, random, biomes).unwrap_or_default(), Block::GRASS),
+    };
+    let (mut game, mut visited) = (NewWorld::new(generator, options.game), Vec::new());
+    let spawn = walk(options, random, from, |pos| {
+        visited.push(pos.chunk());
+        first_uncovered(game.load(pos.chunk(), None), pos) == ground
+    });
+    (spawn, visited)
 }
 
 /// The first block from sea level up that has air above it.

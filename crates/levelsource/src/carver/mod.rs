@@ -7,7 +7,7 @@ mod tile;
 mod tunnel;
 
 use fearless_simd::dispatch;
-use worldloom_model::{Chunk, ChunkArea, ChunkPos, DrawOrder};
+use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, DrawOrder};
 use worldloom_noise::JavaRandom;
 use worldloom_noise::simd::Isa;
 
@@ -111,6 +111,19 @@ impl Carver {
                 }
             }
         }
+    }
+
+    /// What [`ChunkSource::canyons`](crate::ChunkSource::canyons) gives, if this carves canyons.
+    pub(crate) fn canyons(&self, area: ChunkArea) -> Option<Vec<(ChunkPos, BlockPos)>> {
+        let middle = |start: ChunkPos| {
+            let mut walk =
+                Walk::new(self, &Plan::new(self.kind, start, self.seeding.random(start))?.next_tunnel(self)?);
+            let step = || if let Event::Hollow(hollow) = walk.advance() { Some(hollow.centre) } else { None };
+            let path: Vec<_> = std::iter::from_fn(step).collect();
+            let [x, y, z] = path.get(path.len() / 2)?.map(|coordinate| coordinate.floor() as i32);
+            Some((start, BlockPos::new(x, y, z)))
+        };
+        (self.kind == Kind::CanyonFeature).then(|| area.positions().filter_map(middle).collect())
     }
 
     /// The plans of the chunks that have any and are near enough to `area`, x outer and z inner.

@@ -42,6 +42,10 @@ pub fn kind_names() -> impl Iterator<Item = &'static str> + Clone {
     KINDS.iter().map(|kind| kind.names[0])
 }
 
+fn is_small(options: &WorldOptions) -> bool {
+    matches!(options.size, WorldSize::Classic | WorldSize::Small)
+}
+
 /// How a kind picks its chunks.
 #[derive(Clone, Copy, Debug)]
 enum Method {
@@ -54,6 +58,8 @@ enum Method {
 enum Doubt {
     Never,
     Always,
+    /// In the two largest console worlds.
+    WithRoom,
     /// Unless it passes this gate too.
     Unless(&'static Gate),
 }
@@ -94,10 +100,9 @@ impl Placement {
 
     fn new(options: &WorldOptions, kind: &Kind) -> Option<Self> {
         let mut rule = *options.game.row(kind.rows).filter(|_| kind.occurs_with(options))?;
-        let small = matches!(options.size, WorldSize::Classic | WorldSize::Small);
         if let Method::Scattered(scatter) = &mut rule.method {
             let flat = options.world_type == WorldType::Flat && kind.dimension == Dimension::Overworld;
-            *scatter = if rule.crowds && small && !flat { scatter.crowded() } else { *scatter };
+            *scatter = if rule.crowds && is_small(options) && !flat { scatter.crowded() } else { *scatter };
         }
         Some(Self { kind: kind.names[0], dimension: kind.dimension, options: options.clone(), rule })
     }
@@ -153,14 +158,17 @@ impl Placement {
     /// the rule.
     pub fn is_exact(&self, seed: i64, biomes: &dyn BiomeSource, start: ChunkPos) -> bool {
         match self.rule.doubt {
-            Doubt::Never => true,
-            Doubt::Always => false,
+            Doubt::Never | Doubt::Always | Doubt::WithRoom => !self.is_estimate(),
             Doubt::Unless(gate) => gate.admits(&Trial { options: &self.options, seed, biomes }, start),
         }
     }
 
     /// Whether no start of it is certain.
     pub fn is_estimate(&self) -> bool {
-        matches!(self.rule.doubt, Doubt::Always)
+        match self.rule.doubt {
+            Doubt::Always => true,
+            Doubt::WithRoom => !is_small(&self.options),
+            Doubt::Never | Doubt::Unless(_) => false,
+        }
     }
 }

@@ -90,16 +90,16 @@ pub(super) const DESERT_PYRAMID: Rows = temple!(
     DESERTS, salt 14_357_617, from 7 and LATE_CONSOLE,
     (java(3), TEMPLES.gated(&[PYRAMID_1_3, Gate::Outside(Block(8), BiomeSet::of(&[B::JUNGLE]))])),
     (java(4), OLD_DESERT_PYRAMID),
-    (OLD_CONSOLE, OLD_DESERT_PYRAMID)
+    (OLD_CONSOLE, OLD_DESERT_PYRAMID.estimate())
 );
 pub(super) const JUNGLE_PYRAMID: Rows = temple!(
     JUNGLES, salt 14_357_619, from 7 and LATE_CONSOLE,
     (java(3), TEMPLES.gated(&[PYRAMID_1_3, within(Block(8), &[B::JUNGLE])])),
     (java(4), OLD_JUNGLE_PYRAMID),
-    (OLD_CONSOLE, OLD_JUNGLE_PYRAMID)
+    (OLD_CONSOLE, OLD_JUNGLE_PYRAMID.estimate())
 );
 pub(super) const SWAMP_HUT: Rows =
-    temple!(SWAMPS, salt 14_357_620, from 7 and LATE_CONSOLE, (java(4), OLD_HUT), (OLD_CONSOLE, OLD_HUT));
+    temple!(SWAMPS, salt 14_357_620, from 7 and LATE_CONSOLE, (java(4), OLD_HUT), (OLD_CONSOLE, OLD_HUT.estimate()));
 pub(super) const IGLOO: Rows = temple!(SNOWFIELDS, salt 14_357_618, from 9 and Game::console(43));
 
 const fn outposts(villages: Option<Grid>) -> Regions {

@@ -39,7 +39,10 @@ pub(super) const STRONGHOLD: Rows = &[
     ),
     (java(18), rings(FROM_1_18)),
     (Game::java(1, 19, 3), rings(Strongholds { independent: true, ..FROM_1_18 })),
-    (OLD_CONSOLE, rings(Strongholds { count: Count::One, shunned: OLD_SHUNNED, ..OLDEST }).estimate()),
+    (
+        OLD_CONSOLE,
+        Rule { doubt: Doubt::WithRoom, ..rings(Strongholds { count: Count::One, shunned: OLD_SHUNNED, ..OLDEST }) },
+    ),
     (LATE_CONSOLE, rings(Strongholds { count: Count::One, ..FROM_1_7 }).estimate()),
 ];
 

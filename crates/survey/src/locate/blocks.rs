@@ -1,0 +1,153 @@
+//! What shows only in finished chunks.
+
+use worldloom_model::{
+    Biome, Block, BlockEntityKind, BlockPos, Chunk, ChunkArea, Dimension, Game, Height, Inventory, Item, Scale,
+    WorldType,
+};
+use worldloom_world::{World, WorldError};
+
+use super::nearest::{Cover, Extent, Search};
+use super::{Place, Slot};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Dungeon,
+    Spawner,
+    Chest,
+    DesertWell,
+}
+
+/// The mobs of the spawners in structures. Any other is a dungeon's.
+const STRUCTURE_MOBS: [&str; 3] = ["CaveSpider", "Silverfish", "Blaze"];
+const FIRST_WELLS: [Game; 2] = [Game::java(1, 2, 0), Game::console(12)];
+const FIRST_FORTRESS_CHESTS: [Game; 2] = [Game::java(1, 6, 0), Game::console(12)];
+
+impl Kind {
+    pub(super) const ALL: [Self; 4] = [Self::Dungeon, Self::Spawner, Self::Chest, Self::DesertWell];
+
+    pub(super) const fn name(self) -> &'static str {
+        match self {
+            Self::Dungeon => "dungeon",
+            Self::Spawner => "spawner",
+            Self::Chest => "chest",
+            Self::DesertWell => "desert_well",
+        }
+    }
+
+    pub(super) fn occurs_in(self, world: &World) -> bool {
+        let since = |firsts: [Game; 2]| firsts.iter().any(|&first| world.options().game.since(first));
+        let has_structures = !world.structures().kinds().is_empty();
+        world.has_blocks()
+            && match (self, world.dimension()) {
+                (Self::DesertWell, Dimension::Overworld) => {
+                    since(FIRST_WELLS) && super::possible_biomes(world).contains(Biome::DESERT)
+                }
+                (Self::Dungeon, Dimension::Overworld) => {
+                    let options = world.options();
+                    options.world_type != WorldType::Flat
+                        || options.preset.as_ref().is_some_and(|it| it.contains("dungeon"))
+                }
+                (_, Dimension::Overworld) => true,
+                (Self::Chest, Dimension::Nether) => has_structures && since(FIRST_FORTRESS_CHESTS),
+                (Self::Spawner | Self::Chest, _) => has_structures,
+                _ => false,
+            }
+    }
+}
+
+/// Makes the chunks once for all these kinds.
+pub(super) struct Scan<'a> {
+    pub(super) world: &'a World,
+    pub(super) kinds: Vec<Kind>,
+    pub(super) item: Option<Item>,
+}
+
+impl Scan<'_> {
+    fn chest(&self, pos: BlockPos, items: &Inventory, cart: bool) -> Option<Place> {
+        let holds = |item| items.values().any(|stack| stack.item == item);
+        (self.kinds.contains(&Kind::Chest) && self.item.is_none_or(holds)).then(|| Place {
+            items: Some(Slot::all(items)),
+            cart,
+            ..Place::at(Kind::Chest.name(), pos)
+        })
+    }
+
+    fn places(&self, chunk: &Chunk) -> Vec<Place> {
+        let mut places = Vec::new();
+        for entity in &chunk.block_entities {
+            match &entity.kind {
+                BlockEntityKind::Chest(items) => places.extend(self.chest(entity.pos, items, false)),
+                BlockEntityKind::Spawner(mob) => {
+                    let in_dungeon = !STRUCTURE_MOBS.contains(&mob.as_str());
+                    let kinds =
+                        self.kinds.iter().filter(|&&it| it == Kind::Spawner || it == Kind::Dungeon && in_dungeon);
+                    places.extend(
+                        kinds.map(|kind| Place { mob: Some(mob.clone()), ..Place::at(kind.name(), entity.pos) }),
+                    );
+                }
+                _ => {}
+            }
+        }
+        let carts = chunk.entities.iter().filter(|entity| !entity.items.is_empty());
+        places.extend(carts.filter_map(|cart| self.chest(cart.block_pos(), &cart.items, true)));
+        if self.kinds.contains(&Kind::DesertWell) {
+            places.extend(wells(chunk).map(|pos| Place::at(Kind::DesertWell.name(), pos)));
+        }
+        places
+    }
+
+    /// The part of a tile that can hold what is sought.
+    fn worth_making(&self, tile: ChunkArea) -> Vec<ChunkArea> {
+        let has_desert = |part: &ChunkArea| {
+            let cells = self.world.biome_source().area(Scale::Quart, part.grow(2).blocks().coarsen(4), Height::Surface);
+            cells.iter().any(|&biome| biome == Biome::DESERT || biome == Biome::DESERT_HILLS)
+        };
+        match (&self.kinds[..], self.world.dimension()) {
+            ([Kind::DesertWell], _) => tile.tiles(16, 16).filter(has_desert).collect(),
+            (_, Dimension::Overworld) => vec![tile],
+            _ => tile.tiles(16, 16).filter(|part| self.has_structure(*part)).collect(),
+        }
+    }
+
+    fn has_structure(&self, area: ChunkArea) -> bool {
+        let structures = self.world.structures();
+        let around = area.grow(worldloom_structures::Structures::REACH);
+        structures.kinds().into_iter().flat_map(|kind| structures.starts_in(kind, around)).any(|start| {
+            let (first, last) = (start.bounds.min.chunk(), start.bounds.max.chunk());
+            !ChunkArea::between(first.x, first.z, last.x + 1, last.z + 1).intersection(area).is_empty()
+        })
+    }
+}
+
+/// The water in the middle of each well: on sandstone, and four below the one whole block of the roof.
+fn wells(chunk: &Chunk) -> impl Iterator<Item = BlockPos> {
+    let columns = (0..256).map(|column| chunk.pos.block(column % 16, 0, column / 16));
+    columns.map(|column| column.with_y(chunk.height(column.x, column.z) - 5)).filter(|&pos| {
+        let sandstone = |up| chunk.block(pos.offset(0, up, 0)) == Block::SANDSTONE;
+        sandstone(4) && sandstone(-1) && matches!(chunk.block(pos).id(), 8 | 9)
+    })
+}
+
+impl Search for Scan<'_> {
+    fn name(&self) -> String {
+        self.kinds.iter().map(|kind| kind.name()).collect::<Vec<_>>().join(", ")
+    }
+
+    fn cover(&self) -> Cover {
+        let reach = if self.kinds == [Kind::DesertWell] { 4000 } else { 2000 };
+        Cover { tile: 32, slack: 0, extent: Extent::Within(reach), heavy: true }
+    }
+
+    fn find(&self, tile: ChunkArea, _: ChunkArea) -> Vec<Place> {
+        let mut found = Vec::new();
+        let mut keep = |_, places| {
+            found.extend(places);
+            Ok::<(), WorldError>(())
+        };
+        for part in self.worth_making(tile) {
+            let job = self.world.chunks(part).and_then(|job| job.run(|chunk| self.places(chunk), &mut keep));
+            job.expect("the world has blocks, and tiles lie inside it");
+        }
+        found
+    }
+}

@@ -1,0 +1,113 @@
+//! Where things are: structures, patches of biomes, and what only the blocks show.
+//!
+//! ```
+//! use worldloom_model::Game;
+//! use worldloom_survey::locate::Locate;
+//! use worldloom_world::World;
+//!
+//! let world = World::builder().game(Game::java(1, 8, 9)).seed(546868080).build()?;
+//! let nearest = Locate::new(&world, ["village"])?.center(0, 700).nearest().next().expect("there are many");
+//! assert_eq!((nearest.x, nearest.z), (36, 676));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod biomes;
+mod blocks;
+mod nearest;
+mod place;
+mod structures;
+mod target;
+
+use worldloom_model::{Area, Height, Item};
+use worldloom_world::World;
+
+pub use self::nearest::Places;
+use self::nearest::Search;
+pub use self::place::{Piece, Place, Slot};
+use self::target::Target;
+pub use self::target::{LocateError, kinds, possible_biomes};
+
+/// A search of one world for some kinds of place.
+#[derive(Clone)]
+#[must_use]
+pub struct Locate<'a> {
+    world: &'a World,
+    targets: Vec<Target>,
+    area: Option<Area>,
+    center: Option<(i32, i32)>,
+    y: Option<Height>,
+    item: Option<Item>,
+    pieces: bool,
+}
+
+impl<'a> Locate<'a> {
+    /// A search for these [`kinds`] and biomes, by any of their names. What the world cannot have is refused.
+    pub fn new(world: &'a World, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, LocateError> {
+        let mut targets: Vec<Target> = Vec::new();
+        for name in names {
+            let target = Target::named(world, name.as_ref())?;
+            if targets.iter().all(|known| known.name(world) != target.name(world)) {
+                targets.push(target);
+            }
+        }
+        Ok(Self { world, targets, area: None, center: None, y: None, item: None, pieces: false })
+    }
+
+    /// Today's names for what is sought, as each [`Place::kind`] has them.
+    pub fn names(&self) -> Vec<String> {
+        self.targets.iter().map(|target| target.name(self.world)).collect()
+    }
+
+    /// Finds all whose start chunk touches these blocks, and no others.
+    pub fn area(self, area: Area) -> Self {
+        Self { area: Some(area), ..self }
+    }
+
+    /// Measures distances from this block. The default is the middle of the area, or else the spawn.
+    pub fn center(self, x: i32, z: i32) -> Self {
+        Self { center: Some((x, z)), ..self }
+    }
+
+    /// Seeks biomes at this height. The default is the surface, and for a cave biome a depth at which it is common.
+    pub fn y(self, y: Height) -> Self {
+        Self { y: Some(y), ..self }
+    }
+
+    /// Of chests, keeps those that hold this item.
+    pub fn item(self, item: Item) -> Self {
+        Self { item: Some(item), ..self }
+    }
+
+    /// Lists the pieces of structures, where we make them.
+    pub fn pieces(self, pieces: bool) -> Self {
+        Self { pieces, ..self }
+    }
+
+    /// The block that distances are measured from.
+    pub fn origin(&self) -> (i32, i32) {
+        let middle = |area: Area| (area.x + (area.width / 2) as i32, area.z + (area.depth / 2) as i32);
+        self.center.or(self.area.map(middle)).unwrap_or_else(|| (self.world.spawn().x, self.world.spawn().z))
+    }
+
+    /// The places, nearest first. They are found on the current `rayon` pool as they are asked for, in flat memory.
+    ///
+    /// Without an area, each kind is sought as far as a few seconds allow; see [`Places::limits`].
+    pub fn nearest(&self) -> Places<'a> {
+        let (world, origin) = (self.world, self.origin());
+        let mut searches: Vec<Box<dyn Search + 'a>> = Vec::new();
+        let mut in_blocks = Vec::new();
+        for target in self.targets.iter().cloned() {
+            match target {
+                Target::Placed(placement) => searches.push(Box::new(structures::Placed { world, placement })),
+                Target::LaidOut(kind) => searches.push(Box::new(structures::LaidOut::new(world, kind, self.pieces))),
+                Target::Ravine => searches.push(Box::new(structures::Ravines { world })),
+                Target::Biome(biome) => searches.push(Box::new(biomes::Patches::new(world, biome, self.y, origin))),
+                Target::InBlocks(kind) => in_blocks.push(kind),
+            }
+        }
+        if !in_blocks.is_empty() {
+            searches.push(Box::new(blocks::Scan { world, kinds: in_blocks, item: self.item }));
+        }
+        Places::new(searches, origin, self.area.map(Area::chunks), world.border().chunks())
+    }
+}

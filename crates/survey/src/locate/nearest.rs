@@ -1,0 +1,180 @@
+//! Searching outward, tile by tile.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use worldloom_model::{Area, BlockPos, ChunkArea, ChunkPos};
+
+use super::Place;
+
+/// How one search covers the land.
+#[derive(Clone, Copy)]
+pub(super) struct Cover {
+    /// The side of the tiles that it is asked about, in chunks.
+    pub(super) tile: u32,
+    /// How far from its start chunk a place may lie, in blocks.
+    pub(super) slack: u32,
+    pub(super) extent: Extent,
+    /// It is slow and keeps all threads busy by itself. So tiles go one by one, and the first is centred on the origin.
+    pub(super) heavy: bool,
+}
+
+/// Where a search looks if it is given no area.
+#[derive(Clone, Copy)]
+pub(super) enum Extent {
+    /// Up to this many blocks from the origin.
+    Within(u32),
+    /// In these blocks, outside which there is none.
+    Only(Area),
+}
+
+/// A way to find some kinds.
+pub(super) trait Search: Send + Sync {
+    /// What it looks for, in words.
+    fn name(&self) -> String;
+
+    fn cover(&self) -> Cover;
+
+    /// The places that start in one tile of `whole`.
+    fn find(&self, tile: ChunkArea, whole: ChunkArea) -> Vec<Place>;
+}
+
+pub(super) fn squared_distance((x, z): (i32, i32), (to_x, to_z): (i32, i32)) -> u64 {
+    u64::from(x.abs_diff(to_x)).pow(2) + u64::from(z.abs_diff(to_z)).pow(2)
+}
+
+struct Running<'a> {
+    search: Box<dyn Search + 'a>,
+    cover: Cover,
+    whole: ChunkArea,
+    /// The distance at which it gives up, if the world goes on beyond.
+    limit: Option<u32>,
+}
+
+/// The results of a [`Locate`](super::Locate), nearest first.
+pub struct Places<'a> {
+    searches: Vec<Running<'a>>,
+    origin: (i32, i32),
+    /// The land still to be searched, by the least squared distance of what it may hold, its search and its corner.
+    /// An area is cut up only when its turn comes, so this is a thin ring.
+    ahead: BTreeMap<(u64, usize, ChunkPos), ChunkArea>,
+    /// What was found, but may not be the nearest. The key makes the order the same on any number of threads.
+    found: BTreeMap<(u64, usize, ChunkPos, usize), Place>,
+    /// How many tiles the next round takes. It grows, so that a short search does little in vain.
+    batch: usize,
+}
+
+impl<'a> Places<'a> {
+    pub(super) fn new(
+        searches: Vec<Box<dyn Search + 'a>>,
+        origin: (i32, i32),
+        area: Option<ChunkArea>,
+        world: ChunkArea,
+    ) -> Self {
+        let start = |search: Box<dyn Search + 'a>| {
+            let cover = search.cover();
+            let (whole, limit) = match (area, cover.extent) {
+                (Some(area), _) => (area, None),
+                (None, Extent::Only(area)) => (area.chunks(), None),
+                (None, Extent::Within(reach)) => {
+                    let square = Area::around(origin.0, origin.1, reach + cover.slack + 1).chunks();
+                    (square, Some(reach).filter(|_| square.intersection(world) != world))
+                }
+            };
+            Running { search, cover, whole: whole.intersection(world), limit }
+        };
+        let searches = searches.into_iter().map(start).collect();
+        let mut places = Self { searches, origin, ahead: BTreeMap::new(), found: BTreeMap::new(), batch: 1 };
+        (0..places.searches.len()).for_each(|search| places.queue(search, places.searches[search].whole));
+        places
+    }
+
+    /// What is sought only up to some distance, with that distance in blocks.
+    pub fn limits(&self) -> Vec<(String, u32)> {
+        self.searches.iter().filter_map(|running| Some((running.search.name(), running.limit?))).collect()
+    }
+
+    fn is_in_reach(&self, search: usize, squared: u64) -> bool {
+        self.searches[search].limit.is_none_or(|limit| squared <= u64::from(limit).pow(2))
+    }
+
+    fn queue(&mut self, search: usize, area: ChunkArea) {
+        if area.is_empty() {
+            return;
+        }
+        let (blocks, (x, z)) = (area.blocks().grow(self.searches[search].cover.slack), self.origin);
+        let nearest = (x.clamp(blocks.x, blocks.end_x() - 1), z.clamp(blocks.z, blocks.end_z() - 1));
+        let squared = squared_distance(self.origin, nearest);
+        if self.is_in_reach(search, squared) {
+            self.ahead.insert((squared, search, ChunkPos::new(area.x, area.z)), area);
+        }
+    }
+
+    /// Cuts an area of several tiles in two, between tiles.
+    fn halves(&self, cover: Cover, area: ChunkArea) -> Option<[ChunkArea; 2]> {
+        let tile = cover.tile as i32;
+        let centred = BlockPos::new(self.origin.0, 0, self.origin.1).chunk().offset(tile / 2, tile / 2);
+        let corner = if cover.heavy { centred } else { ChunkPos::default() };
+        let cut = |from: i32, end: i32, corner: i32| {
+            let [first, last] = [from, end - 1].map(|chunk| (chunk - corner).div_euclid(tile));
+            (last - first, corner + (first + (last - first + 1) / 2) * tile)
+        };
+        let (west, north, east, south) = (area.x, area.z, area.end_x(), area.end_z());
+        match (cut(west, east, corner.x), cut(north, south, corner.z)) {
+            ((0, _), (0, _)) => None,
+            ((across, x), (down, _)) if across >= down => {
+                Some([ChunkArea::between(west, north, x, south), ChunkArea::between(x, north, east, south)])
+            }
+            (_, (_, z)) => Some([ChunkArea::between(west, north, east, z), ChunkArea::between(west, z, east, south)]),
+        }
+    }
+
+    /// Takes the nearest tiles off the queue.
+    fn next_tiles(&mut self) -> Vec<(usize, ChunkArea)> {
+        let mut tiles = Vec::new();
+        while let Some(entry) = self.ahead.first_entry().filter(|_| tiles.len() < self.batch) {
+            let search = entry.key().1;
+            let cover = self.searches[search].cover;
+            if cover.heavy && !tiles.is_empty() {
+                break;
+            }
+            let area = entry.remove();
+            match self.halves(cover, area) {
+                Some(halves) => halves.into_iter().for_each(|half| self.queue(search, half)),
+                None if cover.heavy => return vec![(search, area)],
+                None => tiles.push((search, area)),
+            }
+        }
+        self.batch = (self.batch + 1).min(4 * rayon::current_num_threads());
+        tiles
+    }
+
+    fn search_on(&mut self) {
+        let tiles = self.next_tiles();
+        let find = |&(search, tile): &(usize, _)| self.searches[search].search.find(tile, self.searches[search].whole);
+        let found: Vec<_> = tiles.par_iter().map(find).collect();
+        for (&(search, _), places) in tiles.iter().zip(found) {
+            for (index, mut place) in places.into_iter().enumerate() {
+                let squared = squared_distance(self.origin, (place.x, place.z));
+                place.distance = (squared as f64).sqrt().round() as u32;
+                if self.is_in_reach(search, squared) {
+                    self.found.insert((squared, search, place.chunk, index), place);
+                }
+            }
+        }
+    }
+}
+
+impl Iterator for Places<'_> {
+    type Item = Place;
+
+    fn next(&mut self) -> Option<Place> {
+        while let Some((&(ahead, ..), _)) = self.ahead.first_key_value() {
+            if self.found.first_key_value().is_some_and(|(&(found, ..), _)| found < ahead) {
+                break;
+            }
+            self.search_on();
+        }
+        self.found.pop_first().map(|(_, place)| place)
+    }
+}

@@ -1,0 +1,119 @@
+//! Searches for what is placed by chunk: structures, slime chunks and ravines.
+
+use worldloom_model::{Area, BiomeSource, BlockPos, ChunkArea};
+use worldloom_structures::placement::Placement;
+use worldloom_structures::{StructureStart, Structures};
+use worldloom_world::World;
+
+use super::nearest::{Cover, Extent, Search};
+use super::{Piece, Place};
+
+/// No release puts a stronghold further out.
+const STRONGHOLD_RINGS: Extent = Extent::Only(Area::around(0, 0, 25_000));
+
+/// A kind whose position is all that we know.
+pub(super) struct Placed<'a> {
+    pub(super) world: &'a World,
+    pub(super) placement: Placement,
+}
+
+impl Search for Placed<'_> {
+    fn name(&self) -> String {
+        self.placement.kind().to_owned()
+    }
+
+    fn cover(&self) -> Cover {
+        let Some(scatter) = self.placement.scatter() else {
+            // One follows from another, so all are worked out at once.
+            return Cover { tile: 1 << 23, slack: 0, extent: STRONGHOLD_RINGS, heavy: true };
+        };
+        // A tile has about 256 attempts, and the whole search about half a million.
+        let spacing = scatter.chunks_per_attempt().isqrt();
+        Cover { tile: 16 * spacing, slack: 0, extent: Extent::Within((6 * spacing).min(200) * 1000), heavy: false }
+    }
+
+    fn find(&self, tile: ChunkArea, _: ChunkArea) -> Vec<Place> {
+        let (Self { world, placement }, seed) = (self, self.world.options().seed);
+        let prepared = world.layers().filter(|_| placement.needed_biomes().is_some()).map(|layers| {
+            let mut layers = layers.clone();
+            layers.prepare(tile.blocks());
+            layers
+        });
+        let biomes = prepared.as_ref().map_or(world.biome_source(), |layers| layers as &dyn BiomeSource);
+        let place = |chunk| Place {
+            exact: placement.is_exact(seed, biomes, chunk),
+            ..Place::new(placement.kind(), placement.position(chunk), chunk)
+        };
+        placement.starts(seed, biomes, tile).into_iter().map(place).collect()
+    }
+}
+
+/// A kind whose pieces we lay out, be it the game's or a mod's.
+pub(super) struct LaidOut<'a> {
+    world: &'a World,
+    kind: String,
+    /// For one of the game's own.
+    placement: Option<Placement>,
+    pieces: bool,
+}
+
+impl<'a> LaidOut<'a> {
+    /// The kinds whose height is known as soon as they are laid out. Others settle on the ground as they are built.
+    const FIXED_IN_HEIGHT: [&'static str; 3] = ["stronghold", "mineshaft", "fortress"];
+
+    pub(super) fn new(world: &'a World, kind: String, pieces: bool) -> Self {
+        Self { world, placement: Placement::of(world.options(), world.dimension(), &kind), kind, pieces }
+    }
+
+    fn place(&self, start: &StructureStart) -> Place {
+        let (BlockPos { x, y, z }, chunk) = (start.landmark, start.chunk);
+        let mut place = Place::new(&self.kind, (x, z), chunk);
+        if let Some(placement) = &self.placement {
+            (place.x, place.z) = placement.position(chunk);
+            place.exact = placement.is_exact(self.world.options().seed, self.world.biome_source(), chunk);
+        }
+        place.landmark = Self::FIXED_IN_HEIGHT.contains(&&*self.kind).then_some([x, y, z]);
+        if self.pieces {
+            let pieces = start.pieces.iter().map(|it| Piece { id: it.piece.id().to_owned(), bounds: it.frame.bounds });
+            place.pieces = pieces.collect();
+        }
+        place
+    }
+}
+
+impl Search for LaidOut<'_> {
+    fn name(&self) -> String {
+        self.kind.clone()
+    }
+
+    fn cover(&self) -> Cover {
+        let extent = if self.kind == "stronghold" { STRONGHOLD_RINGS } else { Extent::Within(50_000) };
+        let slack = if self.placement.is_some() { 0 } else { 16 * Structures::REACH };
+        Cover { tile: 64, slack, extent, heavy: false }
+    }
+
+    fn find(&self, tile: ChunkArea, _: ChunkArea) -> Vec<Place> {
+        self.world.structures().starts_in(&self.kind, tile).iter().map(|start| self.place(start)).collect()
+    }
+}
+
+/// Ravines, each at its middle, where it is widest.
+pub(super) struct Ravines<'a> {
+    pub(super) world: &'a World,
+}
+
+impl Search for Ravines<'_> {
+    fn name(&self) -> String {
+        "ravine".to_owned()
+    }
+
+    fn cover(&self) -> Cover {
+        Cover { tile: 64, slack: 112, extent: Extent::Within(50_000), heavy: false }
+    }
+
+    fn find(&self, tile: ChunkArea, _: ChunkArea) -> Vec<Place> {
+        let ravines = self.world.ravines(tile).into_iter().flatten();
+        let inside = ravines.filter(|(_, middle)| self.world.border().contains(middle.x, middle.z));
+        inside.map(|(chunk, middle)| Place { chunk, ..Place::at("ravine", middle) }).collect()
+    }
+}

@@ -1,0 +1,135 @@
+//! From a name to what it means in one world.
+
+use worldloom_layers::{BiomeSet, Weather};
+use worldloom_model::{Biome, ChunkArea, Dimension, Edition, Game, Height, Scale, UnknownName, WorldType, same_name};
+use worldloom_structures::placement::{Placement, kind_named, kind_names};
+use worldloom_world::World;
+
+use super::blocks;
+
+/// Why something cannot be sought.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LocateError {
+    /// No game has anything of that name.
+    #[error(transparent)]
+    UnknownName(#[from] UnknownName),
+    /// It is in another dimension of this world.
+    #[error("the {asked} of {game} has no {kind}\nhint: add --dimension {dimension}")]
+    Elsewhere {
+        /// The game.
+        game: Game,
+        /// Today's name for it.
+        kind: String,
+        /// Where it was sought.
+        asked: Dimension,
+        /// Where it is.
+        dimension: Dimension,
+    },
+    /// This world has none, or none that we can find.
+    #[error("cannot locate {kind} in {game}: {cause}\nhint: this world has {}", known.join(", "))]
+    Lacking {
+        /// The game.
+        game: Game,
+        /// Today's name for it.
+        kind: String,
+        /// Why not.
+        cause: &'static str,
+        /// What can be sought instead.
+        known: Vec<String>,
+    },
+}
+
+#[derive(Clone)]
+pub(super) enum Target {
+    Placed(Placement),
+    LaidOut(String),
+    Ravine,
+    InBlocks(blocks::Kind),
+    Biome(Biome),
+}
+
+/// The kinds that can be located in a world, a mod's among them. Its biomes can be too.
+pub fn kinds(world: &World) -> Vec<String> {
+    Target::kinds(world).iter().map(|target| target.name(world)).collect()
+}
+
+/// The biomes that a world can have, whatever its seed.
+pub fn possible_biomes(world: &World) -> BiomeSet {
+    let (options, dimension) = (world.options(), world.dimension());
+    let flat = options.world_type == WorldType::Flat && dimension == Dimension::Overworld;
+    let of_mods = world.biome_table().iter().map(|(biome, _)| biome).filter(|biome| biome.names().is_empty());
+    let own = match (world.layers(), worldloom_climate::biomes(options.game, dimension)) {
+        (Some(layers), _) => return layers.stack().biomes(),
+        (None, Some(biomes)) if !flat => BiomeSet::of(&biomes),
+        _ if options.game.edition() == Edition::Beta && dimension == Dimension::Overworld => Weather::biomes(),
+        _ => BiomeSet::of(&[world.biome_source().at(Scale::Quart, 0, 0, Height::Surface)]),
+    };
+    own | of_mods.collect()
+}
+
+impl Target {
+    fn kinds(world: &World) -> Vec<Self> {
+        let laid_out = world.structures().kinds();
+        // Where we make the blocks, a structure that is not laid out has been left out by a preset or a mod.
+        let placed = Placement::all(world.options(), world.dimension()).into_iter().filter(|placement| {
+            if world.has_blocks() { placement.kind() == "slime_chunk" } else { !laid_out.contains(&placement.kind()) }
+        });
+        let ravines = world.ravines(ChunkArea::default()).map(|_| Self::Ravine);
+        let in_blocks = blocks::Kind::ALL.into_iter().filter(|kind| kind.occurs_in(world)).map(Self::InBlocks);
+        let laid_out = laid_out.iter().map(|&kind| Self::LaidOut(kind.to_owned()));
+        laid_out.chain(placed.map(Self::Placed)).chain(ravines).chain(in_blocks).collect()
+    }
+
+    pub(super) fn name(&self, world: &World) -> String {
+        match self {
+            Self::Placed(placement) => placement.kind().to_owned(),
+            Self::LaidOut(kind) => kind.clone(),
+            Self::Ravine => "ravine".to_owned(),
+            Self::InBlocks(kind) => kind.name().to_owned(),
+            Self::Biome(biome) => world.biome_table().get(*biome).name.to_string(),
+        }
+    }
+
+    fn find(world: &World, name: &str) -> Option<Self> {
+        let biome = || world.biome_table().find(name).ok().filter(|&biome| possible_biomes(world).contains(biome));
+        Self::kinds(world).into_iter().find(|it| same_name(&it.name(world), name)).or_else(|| biome().map(Self::Biome))
+    }
+
+    pub(super) fn named(world: &World, text: &str) -> Result<Self, LocateError> {
+        let structure = kind_named(text).map(|(name, _)| name);
+        Self::find(world, structure.unwrap_or(text)).ok_or_else(|| refusal(world, text, structure))
+    }
+}
+
+fn refusal(world: &World, text: &str, structure: Option<&'static str>) -> LocateError {
+    let (options, asked) = (world.options(), world.dimension());
+    let game = options.game;
+    for dimension in Dimension::ALL.iter().copied().filter(|&dimension| dimension != asked) {
+        let Ok(other) = world.to_builder().dimension(dimension).build() else { continue };
+        if let Some(target) = Target::find(&other, structure.unwrap_or(text)) {
+            return LocateError::Elsewhere { game, kind: target.name(&other), asked, dimension };
+        }
+    }
+    let known = kinds(world);
+    let in_blocks = || blocks::Kind::ALL.into_iter().map(blocks::Kind::name).chain(["ravine"]);
+    let lacking = |kind: &str, cause, known| LocateError::Lacking { game, kind: kind.to_owned(), cause, known };
+    if let Ok(biome) = world.biome_table().find(text) {
+        let biomes = world.biome_table().iter().filter(|(biome, _)| possible_biomes(world).contains(*biome));
+        let names = biomes.map(|(_, def)| def.name.to_string()).collect();
+        return lacking(&world.biome_table().get(biome).name, "this world has no such biome", names);
+    }
+    match (structure, in_blocks().find(|kind| same_name(kind, text))) {
+        (Some(kind), _) if !options.structures => lacking(kind, "structures are switched off", known),
+        (Some(kind), _) => lacking(kind, "this world has none, or their rule is not known", known),
+        (_, Some(kind)) if !world.has_blocks() => {
+            lacking(kind, "that takes blocks, which we lack for this game", known)
+        }
+        (_, Some(kind)) => lacking(kind, "this world has none", known),
+        (None, None) => {
+            let biomes = Biome::ALL.iter().flat_map(|biome| biome.names().iter().copied());
+            let stock: Vec<&str> = kind_names().chain(in_blocks()).chain(biomes).collect();
+            UnknownName::new("kind or biome", text, known.iter().map(String::as_str).chain(stock)).into()
+        }
+    }
+}

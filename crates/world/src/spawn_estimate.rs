@@ -1,0 +1,118 @@
+//! The spawn of games whose blocks we lack. The game's first guess needs only biomes, and is followed exactly; its last
+//! steps, to a block that a player can stand on, are judged from biomes too.
+
+use std::f64::consts::TAU;
+
+use worldloom_climate::{Channel, Climate, Overworld};
+use worldloom_layers::{BiomeSet, find_biome_position_evenly};
+use worldloom_model::{Biome, BiomeSource, BlockPos, ChunkPos, Game, Height, Scale, WorldOptions, WorldType};
+use worldloom_noise::JavaRandom;
+
+use crate::releases::{Release, SPAWN_BIOMES, SpawnRule};
+use crate::spawn_search::{BIOME_RADIUS, first_guess, walk};
+
+#[derive(Clone, Copy)]
+enum Search {
+    /// A random cell of a friendly biome, then a random walk to grass.
+    Walk,
+    /// The same cell, drawn evenly, then chunk by chunk to grass.
+    Spiral,
+    /// The place whose climate is best, then chunk by chunk to dry land. `strict` puts climate before distance.
+    Climate { strict: bool },
+}
+
+/// Any other game walks.
+const SEARCHES: &[(Game, Search)] = &[
+    (Game::java(1, 13, 0), Search::Spiral),
+    (Game::java(1, 18, 0), Search::Climate { strict: false }),
+    (Game::java(1, 21, 2), Search::Climate { strict: true }),
+    (Game::bedrock(1, 18, 0), Search::Climate { strict: false }),
+];
+
+#[rustfmt::skip]
+const WITHOUT_GRASS: BiomeSet = BiomeSet::of(&[
+    Biome::OCEAN, Biome::DEEP_OCEAN, Biome::FROZEN_OCEAN, Biome::DEEP_FROZEN_OCEAN, Biome::COLD_OCEAN,
+    Biome::DEEP_COLD_OCEAN, Biome::LUKEWARM_OCEAN, Biome::DEEP_LUKEWARM_OCEAN, Biome::WARM_OCEAN, Biome::DEEP_WARM_OCEAN,
+    Biome::RIVER, Biome::FROZEN_RIVER, Biome::BEACH, Biome::SNOWY_BEACH, Biome::STONY_SHORE, Biome::ICE_SPIKES,
+    Biome::DESERT, Biome::DESERT_HILLS, Biome::DESERT_LAKES, Biome::MUSHROOM_FIELDS, Biome::MUSHROOM_FIELD_SHORE,
+    Biome::BADLANDS, Biome::WOODED_BADLANDS, Biome::BADLANDS_PLATEAU, Biome::ERODED_BADLANDS,
+    Biome::MODIFIED_BADLANDS_PLATEAU, Biome::MODIFIED_WOODED_BADLANDS_PLATEAU,
+]);
+
+/// The x and z near which a new player appears, from the overworld's `biomes` and no block.
+///
+/// [`World::spawn`](crate::World::spawn) is this for games whose blocks we lack, and exact for the others.
+pub fn estimate_spawn(options: &WorldOptions, biomes: &dyn BiomeSource) -> (i32, i32) {
+    let grassy = |x: i32, z: i32| !WITHOUT_GRASS.contains(biomes.at(Scale::Quart, x >> 2, z >> 2, Height::Surface));
+    let random = &mut JavaRandom::new(options.seed);
+    match options.game.row(SEARCHES).copied().unwrap_or(Search::Walk) {
+        Search::Walk => {
+            let (friendly, otherwise) = match Release::of(options.game).map(|release| release.spawn) {
+                Some(SpawnRule::Beach) => return (0, 0),
+                Some(SpawnRule::Meadow(friendly)) => (friendly, (0, 0)),
+                None => (SPAWN_BIOMES, (8, 8)),
+            };
+            let from = first_guess(options, biomes, random, friendly).unwrap_or(otherwise);
+            let BlockPos { x, z, .. } = walk(options, random, from, |pos| grassy(pos.x, pos.z));
+            (x, z)
+        }
+        _ if options.world_type == WorldType::Flat => (0, 0),
+        Search::Spiral => {
+            let found =
+                find_biome_position_evenly(biomes, 0, 0, BIOME_RADIUS as u32, BiomeSet::of(SPAWN_BIOMES), random);
+            spiral(found.unwrap_or_default(), 16, grassy)
+        }
+        Search::Climate { strict } => Overworld::new(options).map_or((0, 0), |world| {
+            let dry = |x: i32, z: i32| world.channel(Channel::Depth, x >> 2, z >> 2, Height::At(0)) > SEA_LEVEL_DEPTH;
+            spiral(best_climate(&world, strict), 5, dry)
+        }),
+    }
+}
+
+/// The depth channel at y 0 where the ground is about at sea level.
+const SEA_LEVEL_DEPTH: i32 = 4788;
+
+/// The first cell that `suits`, in the chunks up to `rings` around a block; else the middle of that block's chunk.
+fn spiral((x, z): (i32, i32), rings: i32, suits: impl Fn(i32, i32) -> bool) -> (i32, i32) {
+    let middle = BlockPos::new(x, 0, z).chunk();
+    let legs = [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().cycle().enumerate();
+    let steps = legs.flat_map(|(leg, step)| std::iter::repeat_n(step, leg / 2 + 1));
+    let chunks = steps.scan(middle, |chunk, (x, z)| Some(std::mem::replace(chunk, chunk.offset(x, z))));
+    let cells = |chunk: ChunkPos| (0..16).map(move |cell| chunk.block(cell / 4 * 4, 0, cell % 4 * 4));
+    let found = chunks.take((2 * rings as usize + 1).pow(2)).flat_map(cells).find(|pos| suits(pos.x, pos.z));
+    let BlockPos { x, z, .. } = found.unwrap_or(middle.block(8, 0, 8));
+    (x, z)
+}
+
+/// Searches wide circles about the origin, and then narrow ones about the best place so far.
+fn best_climate(world: &Overworld, strict: bool) -> (i32, i32) {
+    let cost = |x: i32, z: i32| {
+        let miss = climate_miss(world.climate(x >> 2, z >> 2, Height::Surface));
+        let squared = i64::from(x).pow(2) + i64::from(z).pow(2);
+        let remoteness = squared as f64 / (2500.0 * 2500.0);
+        if strict { miss * 2048 * 2048 + squared } else { miss + (remoteness * remoteness * 1e8) as i64 }
+    };
+    let mut best = (cost(0, 0), (0, 0));
+    for (step, circles) in [(512.0, 4), (32.0, 16)] {
+        let (_, (middle_x, middle_z)) = best;
+        for radius in (1..=circles).map(|circle| f64::from(circle) * step) {
+            for angle in
+                std::iter::successors(Some(0.0), |angle| Some(angle + step / radius).filter(|&next| next <= TAU))
+            {
+                let (x, z) =
+                    (middle_x + (libm::sin(angle) * radius) as i32, middle_z + (libm::cos(angle) * radius) as i32);
+                best = std::cmp::min_by_key(best, (cost(x, z), (x, z)), |(cost, _)| *cost);
+            }
+        }
+    }
+    best.1
+}
+
+/// The squared distance to the climate that the game wants: inland, and clear of the valleys that hold rivers.
+fn climate_miss(climate: Climate) -> i64 {
+    let gap = |value: i32, least: i32| i64::from((least - value).max(value - Climate::UNIT).max(0)).pow(2);
+    let any = [Channel::Temperature, Channel::Humidity, Channel::Erosion].map(|it| gap(climate[it], -Climate::UNIT));
+    any.iter().sum::<i64>()
+        + gap(climate[Channel::Continentalness], -1100)
+        + gap(climate[Channel::Weirdness].abs(), 1600)
+}
