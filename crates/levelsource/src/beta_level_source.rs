@@ -2,17 +2,19 @@
 
 use worldloom_layers::{BetaClimate, Weather};
 use worldloom_model::{Block, BlockPos, Chunk, ChunkArea, ChunkPos, Stage};
-use worldloom_noise::{JavaRandom, PerlinNoise};
+use worldloom_noise::{Axis, JavaRandom, PerlinNoise};
 
 use crate::carver::Carver;
 use crate::density::{DensityField, Relief};
 use crate::ground::{Ground, settle_heights};
-use crate::random_level_source::{NODES, at_nodes, lift, overworld_layout, swell};
+use crate::random_level_source::{NODES, lift, overworld_layout, swell};
 use crate::surface::Surface;
 use crate::{ChunkSource, SourceSettings};
 
 /// The sea freezes below this temperature.
 const FREEZING: f64 = 0.5;
+/// The key of the note that holds a chunk's lowest temperature.
+const LOWEST_TEMPERATURE: u64 = u64::from_be_bytes(*b"betacold");
 
 /// Beta's terrain: density shaped by noise and rainfall, an icy or open sea, beaches, soil, bedrock and caves. From
 /// 12,550,821 blocks out its noise overflows into the Far Lands.
@@ -59,19 +61,42 @@ impl BetaLevelSource {
         self.forest_noise.sample(f64::from(window.x * 16) * 0.5, f64::from(window.z * 16) * 0.5, 0.0)
     }
 
+    /// No block of this chunk is colder, if it was made by such a source.
+    pub fn lowest_temperature(chunk: &Chunk) -> Option<f64> {
+        chunk.note(LOWEST_TEMPERATURE).map(|bits| f64::from_bits(bits as u64))
+    }
+
+    /// The scale noise and the depth noise at each column of nodes in an area, x outer and z inner.
     #[inline(always)]
-    fn lifts(&self, pos: ChunkPos, weather: &[Weather]) -> [[f64; NODES]; 25] {
-        let (scales, depths) = (at_nodes(&self.scale_noise, pos, 1.121), at_nodes(&self.depth_noise, pos, 200.0));
-        std::array::from_fn(|column| {
+    fn shape_noises(&self, area: ChunkArea) -> [Vec<f64>; 2] {
+        let [width, depth] = [area.width, area.depth].map(|chunks| chunks as usize * 4 + 1);
+        let mut all = [(); 2].map(|()| vec![0.0; width * depth]);
+        for (values, (noise, step)) in all.iter_mut().zip([(&self.scale_noise, 1.121), (&self.depth_noise, 200.0)]) {
+            noise.fill_2d(Axis::new(area.x * 4, width, step), Axis::new(area.z * 4, depth, step), values);
+        }
+        all
+    }
+
+    #[inline(always)]
+    fn lifts(
+        pos: ChunkPos,
+        weather: &[Weather],
+        area: ChunkArea,
+        [scales, depths]: &[Vec<f64>; 2],
+    ) -> [[f64; NODES]; 25] {
+        let [x, z] = [pos.x - area.x, pos.z - area.z].map(|chunks| chunks as usize * 4);
+        let mut lifts = [[0.0; NODES]; 25];
+        for (column, lifts) in lifts.iter_mut().enumerate() {
+            let node = (x + column / 5) * (area.depth as usize * 4 + 1) + z + column % 5;
             // PARITY: the five nodes read the weather 3 blocks apart, so neighbouring chunks differ on the shared ones.
             let Weather { temperature, humidity } = weather[(column % 5 * 3 + 1) * 16 + column / 5 * 3 + 1];
             let dryness = 1.0 - humidity * temperature;
             let wetness = 1.0 - (dryness * dryness) * (dryness * dryness);
-            let depth = swell(depths[column]);
-            let roughness =
-                if depth < 0.0 { 0.0 } else { ((scales[column] + 256.0) / 512.0 * wetness).clamp(0.0, 1.0) };
-            lift(depth, roughness + 0.5)
-        })
+            let depth = swell(depths[node]);
+            let roughness = if depth < 0.0 { 0.0 } else { ((scales[node] + 256.0) / 512.0 * wetness).clamp(0.0, 1.0) };
+            *lifts = lift(depth, roughness + 0.5);
+        }
+        lifts
     }
 
     fn freeze(&self, chunk: &mut Chunk, ground: &Ground, weather: &[Weather]) {
@@ -89,17 +114,24 @@ impl BetaLevelSource {
 impl ChunkSource for BetaLevelSource {
     fn create(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk> {
         let (mut density, mut chunks) = (self.density.sampler(self.settings.isa, area), Vec::with_capacity(area.len()));
+        let noises = self.settings.vectorised(
+            #[inline(always)]
+            || self.shape_noises(area),
+        );
         for pos in area.positions() {
             let weather = self.climate.weather(ChunkArea::single(pos).blocks());
             let mut ground = Ground::sea(self.settings.rules().sea_level);
             let lifts = self.settings.vectorised(
                 #[inline(always)]
-                || self.lifts(pos, &weather),
+                || Self::lifts(pos, &weather, area, &noises),
             );
             density.fill(pos, &Relief { lift: &lifts, thresholds: None }, &mut ground);
             let biomes = std::array::from_fn(|column| weather[column].biome());
             let mut chunk = self.surface.build(&self.settings, pos, &ground, biomes);
             self.freeze(&mut chunk, &ground, &weather);
+            // Temperatures are never negative, so their bits are in their order.
+            let lowest = weather.iter().map(|weather| weather.temperature.abs().to_bits()).min();
+            chunk.set_note(LOWEST_TEMPERATURE, lowest.unwrap_or(0) as i64);
             chunks.push(chunk);
         }
         for carver in self.carvers.iter().filter(|_| stage != Stage::Terrain) {

@@ -50,21 +50,27 @@ pub(crate) fn skip(random: &mut JavaRandom, draws: usize) {
 #[inline(always)]
 pub(crate) fn may_redraw(random: &JavaRandom, draws: usize) -> bool {
     const BATCH: usize = 256;
+    /// How many batches share each read of the tables.
+    const ABREAST: usize = 4;
     // Two 32-bit products give the top 32 bits of a state, less a carry of at most 2¹⁶.
     const SUSPECT: u32 = (REDRAWN >> 16) as u32 - (1 << 16) - 1;
     let [low, high, addend] = JUMP_WORDS.each_ref().map(|words| &words[..BATCH]);
-    let mut state = random.state();
-    for _ in 0..=draws / BATCH {
-        let (state_low, state_high) = (u32::from(state as u16), (state >> 16) as u32);
-        let mut highest = 0;
+    let mut next = random.state();
+    for _ in 0..=draws / (BATCH * ABREAST) {
+        let states: [u64; ABREAST] = std::array::from_fn(|batch| JUMPS[batch * BATCH].apply(next));
+        let mut highest = [0; ABREAST];
         for at in 0..BATCH {
-            let product = low[at].wrapping_mul(state_high).wrapping_add(high[at].wrapping_mul(state_low));
-            highest = product.wrapping_add(addend[at]).max(highest);
+            for (highest, state) in highest.iter_mut().zip(states) {
+                let (state_low, state_high) = (u32::from(state as u16), (state >> 16) as u32);
+                let product = low[at].wrapping_mul(state_high).wrapping_add(high[at].wrapping_mul(state_low));
+                *highest = product.wrapping_add(addend[at]).max(*highest);
+            }
         }
-        if highest >= SUSPECT && JUMPS[..BATCH].iter().any(|jump| jump.apply(state) >= REDRAWN) {
+        let jumps = &JUMPS[..BATCH * ABREAST];
+        if highest.iter().any(|highest| *highest >= SUSPECT) && jumps.iter().any(|jump| jump.apply(next) >= REDRAWN) {
             return true;
         }
-        state = JUMPS[BATCH].apply(state);
+        next = JUMPS[BATCH * ABREAST].apply(next);
     }
     false
 }

@@ -22,6 +22,12 @@ pub(crate) const fn below(y: u32) -> u128 {
     if y >= u128::BITS { u128::MAX } else { (1 << y) - 1 }
 }
 
+/// Whether the low byte of its id says all there is to say of a block.
+#[inline(always)]
+pub(crate) fn is_byte(block: Block) -> bool {
+    block == Block::new(block.id() & 255, 0)
+}
+
 /// The places of the set bits, lowest first.
 #[inline(always)]
 pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {

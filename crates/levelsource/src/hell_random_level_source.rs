@@ -4,6 +4,7 @@ use std::f64::consts::PI;
 use std::ops::Range;
 
 use worldloom_model::{Block, Chunk, ChunkArea, ChunkPos, Dimension, Stage};
+use worldloom_noise::simd::Isa;
 use worldloom_noise::{JavaRandom, PerlinNoise};
 
 use crate::carver::{Carver, Kind};
@@ -11,7 +12,7 @@ use crate::density::{DensityField, Layout, Relief, STEP};
 use crate::draws::{may_redraw, surface_random};
 use crate::ground::{BlockBiomes, Ground, HEIGHT};
 use crate::random_level_source::{NODES, overworld_layout};
-use crate::soil::{Bedrock, Cover, Soil};
+use crate::soil::{Bedrock, Cover, Soil, SoilPass};
 use crate::surface::ColumnNoise;
 use crate::{ChunkSource, Level, Populator, SourceSettings, population_random};
 
@@ -44,11 +45,16 @@ impl Shell {
         shell
     }
 
-    /// Whether the rolls of a chunk's surface pass can be jumped over.
+    /// The code that can do a chunk's surface pass: the plain twin, unless its rolls can be jumped over.
     #[inline(always)]
-    pub(crate) fn may_jump(bounds: Option<ChunkArea>, pos: ChunkPos, random: &JavaRandom) -> bool {
+    pub(crate) fn isa(settings: &SourceSettings, pos: ChunkPos) -> Isa {
+        let (_, draws) = Self::new(settings.options.bounds(Dimension::Nether), pos, 0).never();
         // Three doubles, a few rolls for wart, and the rolls of each layer and of those that wart makes it visit again.
-        !may_redraw(random, 256 * (9 + (HEIGHT as usize + 3) * Self::new(bounds, pos, 0).never().1))
+        if may_redraw(&surface_random(pos), 256 * (9 + (HEIGHT as usize + 3) * draws)) {
+            Isa::Scalar
+        } else {
+            settings.isa
+        }
     }
 }
 
@@ -59,7 +65,15 @@ impl Bedrock for Shell {
         for distance in &self.distances[..self.edges] {
             is_wall |= *distance <= random.next_int(4);
         }
-        is_wall || y >= HEIGHT - 1 - random.next_int(5) || y <= random.next_int(5)
+        if is_wall {
+            return true;
+        }
+        // A block of the roof takes no roll for the floor.
+        let is_roof = y >= HEIGHT - 1 - random.next_int(5);
+        let before = random.clone();
+        let is_floor = y <= random.next_int(5);
+        *random = std::hint::select_unpredictable(is_roof, before, random.clone());
+        is_roof | is_floor
     }
 
     #[inline(always)]
@@ -113,10 +127,10 @@ impl HellRandomLevelSource {
         let mut chunk = ground.to_chunk(pos, Block::NETHERRACK, Block::LAVA);
         chunk.heights = [HEIGHT as u16; 256];
         let mut random = surface_random(pos);
-        let jumps = self.settings.shortcuts() && Shell::may_jump(self.bounds, pos, &random);
-        let [sand, gravel] = ColumnNoise::shores(&self.shore_noise, pos);
-        let depths = ColumnNoise::depths(&self.depth_noise, pos);
+        let [sand, gravel] = ColumnNoise::shores(&self.settings, &self.shore_noise, pos);
+        let depths = ColumnNoise::depths(&self.settings, &self.depth_noise, pos);
         let wild_wart = self.settings.rules().wild_wart;
+        let mut pass = SoilPass::new(&mut chunk, ground, Shell::isa(&self.settings, pos));
         for column in 0..256 {
             let cover = Cover::of(Block::NETHERRACK);
             let shore = match (sand.exceeds(column, 0.0, &mut random), gravel.exceeds(column, 0.0, &mut random)) {
@@ -126,8 +140,9 @@ impl HellRandomLevelSource {
             };
             let (depth, rock) = (depths.depth(column, &mut random), Block::NETHERRACK);
             let soil = Soil { cover, shore, depth, rock, puddle: Block::LAVA, sea_level: SHORE_LEVEL, wild_wart };
-            soil.lay((&mut chunk, ground, column), &Shell::new(self.bounds, pos, column), jumps, &mut random);
+            pass.lay(column, soil, &Shell::new(self.bounds, pos, column), &mut random);
         }
+        pass.finish();
         chunk.set_note(SURFACE_STATE, random.state() as i64);
         chunk
     }

@@ -26,7 +26,7 @@ pub(crate) fn overworld_layout() -> Layout<NODES> {
 
 /// A flat noise at each of a chunk's columns of nodes, x outer and z inner.
 #[inline(always)]
-pub(crate) fn at_nodes(noise: &PerlinNoise, pos: ChunkPos, step: f64) -> [f64; 25] {
+fn at_nodes(noise: &PerlinNoise, pos: ChunkPos, step: f64) -> [f64; 25] {
     let mut values = [0.0; 25];
     noise.fill_2d(Axis::new(pos.x * 4, 5, step), Axis::new(pos.z * 4, 5, step), &mut values);
     values

@@ -3,56 +3,56 @@
 use std::ops::Range;
 
 use worldloom_model::{Biome, Block, Chunk, ChunkPos};
+use worldloom_noise::simd::Isa;
 use worldloom_noise::{Axis, JavaRandom, PerlinNoise};
 
 use crate::SourceSettings;
 use crate::draws::{may_redraw, surface_random};
 use crate::ground::{Ground, HEIGHT};
-use crate::soil::{Bedrock, Cover, Soil};
+use crate::soil::{Bedrock, Cover, Soil, SoilPass};
 
-/// A value for each column of a chunk, x outer and z inner.
+/// A value for each column of a chunk, z outer and x inner.
 pub(crate) struct ColumnNoise([f64; 256]);
 
 impl ColumnNoise {
-    /// PARITY: the game passes z in the place of y, and so takes the path that reuses a cell's edges.
-    #[inline(always)]
-    fn upright(noise: &PerlinNoise, pos: ChunkPos, step: f64) -> Self {
-        let mut values = [0.0; 256];
-        let [x, z] = [pos.x, pos.z].map(|chunk| Axis::new(chunk * 16, 16, step));
-        noise.fill_3d(x, z, Axis::new(0, 1, step), &mut values);
-        Self(values)
+    /// PARITY: unless it is `flat`, the game passes z in the place of y, and so takes the path that reuses a cell's edges.
+    fn new(settings: &SourceSettings, noise: &PerlinNoise, pos: ChunkPos, step: f64, flat: bool) -> Self {
+        let corner = [pos.x * 16, pos.z * 16];
+        if settings.shortcuts() {
+            return settings.vectorised(
+                #[inline(always)]
+                || Self(if flat { noise.flat_sheet(corner, step) } else { noise.upright_sheet(corner, step) }),
+            );
+        }
+        let ([x, z], mut values) = (corner.map(|origin| Axis::new(origin, 16, step)), [0.0; 256]);
+        if flat {
+            noise.fill_2d(x, z, &mut values)
+        } else {
+            noise.fill_3d(x, z, Axis::new(0, 1, step), &mut values)
+        }
+        Self(std::array::from_fn(|column| values[column % 16 * 16 + column / 16]))
     }
 
     /// The noise that decides how deep the soil is.
-    #[inline(always)]
-    pub(crate) fn depths(noise: &PerlinNoise, pos: ChunkPos) -> Self {
-        Self::upright(noise, pos, 1.0 / 16.0)
+    pub(crate) fn depths(settings: &SourceSettings, noise: &PerlinNoise, pos: ChunkPos) -> Self {
+        Self::new(settings, noise, pos, 1.0 / 16.0, false)
     }
 
     /// The noises that decide where shores are of sand and where of gravel.
-    #[inline(always)]
-    pub(crate) fn shores(noise: &PerlinNoise, pos: ChunkPos) -> [Self; 2] {
-        let mut gravel = [0.0; 256];
-        let [x, z] = [pos.x, pos.z].map(|chunk| Axis::new(chunk * 16, 16, 1.0 / 32.0));
-        noise.fill_2d(x, z, &mut gravel);
-        [Self::upright(noise, pos, 1.0 / 32.0), Self(gravel)]
-    }
-
-    #[inline(always)]
-    fn at(&self, column: usize) -> f64 {
-        self.0[column % 16 * 16 + column / 16]
+    pub(crate) fn shores(settings: &SourceSettings, noise: &PerlinNoise, pos: ChunkPos) -> [Self; 2] {
+        [false, true].map(|flat| Self::new(settings, noise, pos, 1.0 / 32.0, flat))
     }
 
     /// Whether the noise, with a little chance added, is above `threshold`.
     #[inline(always)]
     pub(crate) fn exceeds(&self, column: usize, threshold: f64, random: &mut JavaRandom) -> bool {
-        self.at(column) + random.next_double() * 0.2 > threshold
+        self.0[column] + random.next_double() * 0.2 > threshold
     }
 
     /// The depth of a column's soil.
     #[inline(always)]
     pub(crate) fn depth(&self, column: usize, random: &mut JavaRandom) -> i32 {
-        (self.at(column) / 3.0 + 3.0 + random.next_double() * 0.25) as i32
+        (self.0[column] / 3.0 + 3.0 + random.next_double() * 0.25) as i32
     }
 }
 
@@ -110,15 +110,14 @@ impl Surface {
         const MOST_DRAWS: usize = 256 * (6 + HEIGHT as usize + 4);
         let rules = settings.rules();
         let (base, spread) = if self.bedrock { rules.bedrock } else { (-1, 1) };
-        let mut random = surface_random(chunk.pos);
+        let (pos, biomes) = (chunk.pos, chunk.biomes);
+        let mut random = surface_random(pos);
         let jumps = settings.shortcuts() && (spread.count_ones() == 1 || !may_redraw(&random, MOST_DRAWS));
-        let depths = ColumnNoise::depths(&self.depth, chunk.pos);
-        let mut beaches = None;
-        if let Some(noise) = &self.beaches {
-            beaches = Some(ColumnNoise::shores(noise, chunk.pos));
-        }
-        for column in 0..256 {
-            let biome = settings.biomes.get(chunk.biomes[column]);
+        let depths = ColumnNoise::depths(settings, &self.depth, pos);
+        let beaches = self.beaches.as_ref().map(|noise| ColumnNoise::shores(settings, noise, pos));
+        let mut pass = SoilPass::new(chunk, ground, if jumps { settings.isa } else { Isa::Scalar });
+        for (column, biome) in biomes.iter().enumerate() {
+            let biome = settings.biomes.get(*biome);
             let cover = Cover { top: biome.top, filler: biome.filler };
             let mut shore = cover;
             if let Some([sand, gravel]) = &beaches {
@@ -138,8 +137,9 @@ impl Surface {
                 sea_level: ground.sea[column].into(),
                 wild_wart: false,
             };
-            soil.lay((chunk, ground, column), &Floor { base, spread }, jumps, &mut random);
-            chunk.heights[column] = chunk.heights[column].max((base + spread) as u16);
+            pass.lay(column, soil, &Floor { base, spread }, &mut random);
         }
+        pass.finish();
+        chunk.heights.iter_mut().for_each(|height| *height = (*height).max((base + spread) as u16));
     }
 }

@@ -1,6 +1,6 @@
 //! One octave of Perlin's improved noise, as the game had it up to Java 1.12.
 
-use crate::permutation::lerp;
+use crate::permutation::{fade, lerp};
 use crate::{JavaRandom, Permutation, mth};
 
 /// Where a coordinate lies in the lattice.
@@ -19,14 +19,14 @@ impl Place {
         // PARITY: past 2³¹ the cell stops moving and `within` grows without bound, which makes the Far Lands.
         let cell = mth::floor(coordinate);
         let within = coordinate - f64::from(cell);
-        Self { cell: cell as u8, within, fade: within * within * within * (within * (within * 6.0 - 15.0) + 10.0) }
+        Self { cell: cell as u8, within, fade: fade(within) }
     }
 }
 
 /// Perlin's improved noise, with a random offset and a shuffled table.
 #[derive(Clone, Debug)]
 pub struct ImprovedNoise {
-    permutation: Permutation,
+    pub(crate) permutation: Permutation,
 }
 
 impl ImprovedNoise {
@@ -52,13 +52,18 @@ impl ImprovedNoise {
         self.permutation.hash(cell, seed)
     }
 
+    /// The gradient at a corner of the lattice.
+    #[inline(always)]
+    pub(crate) fn gradient(&self, [x, y, z]: [u8; 3]) -> [f64; 3] {
+        Permutation::GRADIENTS[usize::from(self.hash(z, self.hash(y, self.hash(x, 0))) & 15)]
+    }
+
     /// The noise along the edge of a cell that runs in x and lies `up` and `south` of its first corner.
     #[inline(always)]
     fn edge(&self, [x, y, z]: [Place; 3], up: u8, south: u8) -> f64 {
         let corner = |east: u8| {
-            let hash = self.hash(y.cell.wrapping_add(up), self.hash(x.cell, east));
             let [along_x, along_y, along_z] =
-                Permutation::GRADIENTS[usize::from(self.hash(z.cell.wrapping_add(south), hash) & 15)];
+                self.gradient([x.cell.wrapping_add(east), y.cell.wrapping_add(up), z.cell.wrapping_add(south)]);
             along_x * (x.within - f64::from(east))
                 + along_y * (y.within - f64::from(up))
                 + along_z * (z.within - f64::from(south))

@@ -37,17 +37,17 @@ impl Axis {
         self.len
     }
 
-    /// Its coordinates in the octave of this frequency.
+    /// The coordinate of each sample, by its number, in the octave of this frequency.
     #[inline(always)]
-    fn coordinates(self, frequency: f64, kind: Coordinates) -> impl Iterator<Item = f64> {
+    pub(crate) fn coordinate(self, frequency: f64, kind: Coordinates) -> impl Fn(usize) -> f64 {
         let (origin, step) = (f64::from(self.origin), self.step * frequency);
         let start = origin * frequency * self.step;
         let whole = start as i64 - i64::from(start < start as i64 as f64);
         let start = start - whole as f64 + (whole % (1 << 24)) as f64;
-        (self.first..self.first + self.len).map(move |index| match kind {
+        move |index| match kind {
             Coordinates::Unbounded => (origin + f64::from(index as u32)) * step,
             Coordinates::Wrapped => start + f64::from(index as u32) * step,
-        })
+        }
     }
 }
 
@@ -64,7 +64,7 @@ impl Axis {
 #[derive(Clone, Debug)]
 pub struct PerlinNoise {
     pub(crate) octaves: Box<[ImprovedNoise]>,
-    coordinates: Coordinates,
+    pub(crate) coordinates: Coordinates,
 }
 
 impl PerlinNoise {
@@ -121,22 +121,17 @@ impl PerlinNoise {
         }
     }
 
-    fn with_frequencies(&self) -> impl Iterator<Item = (&ImprovedNoise, f64)> {
+    pub(crate) fn with_frequencies(&self) -> impl Iterator<Item = (&ImprovedNoise, f64)> {
         self.octaves.iter().zip(std::iter::successors(Some(1.0), |frequency| Some(frequency / 2.0)))
-    }
-
-    /// The noise of one of its octaves.
-    pub(crate) fn only(&self, octave: usize) -> Self {
-        Self { octaves: Box::new([self.octaves[octave].clone()]), coordinates: self.coordinates }
     }
 
     /// Writes where the samples of the axis numbered `index` lie in one octave.
     #[inline(always)]
     pub(crate) fn locate(&self, noise: &ImprovedNoise, frequency: f64, index: usize, axis: Axis, out: &mut Vec<Place>) {
         let skipped = if index == 1 { axis.first } else { 0 };
-        let whole = Axis { first: axis.first - skipped, len: axis.len + skipped, ..axis };
+        let coordinate = axis.coordinate(frequency, self.coordinates);
         out.clear();
-        out.extend(whole.coordinates(frequency, self.coordinates).map(|coordinate| noise.place(index, coordinate)));
+        out.extend((axis.first - skipped..axis.first + axis.len).map(|at| noise.place(index, coordinate(at))));
         if index == 1 {
             // PARITY: going up, the game works out a cell's edges once, for the height of the first sample in it.
             for run in out.chunk_by_mut(|lower, upper| lower.cell == upper.cell) {

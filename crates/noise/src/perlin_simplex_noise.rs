@@ -1,9 +1,9 @@
 //! Octaves of simplex noise, as Beta's climate uses them.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f64x4};
+use fearless_simd::{dispatch, f64x4, u64x4};
 
-use crate::permutation::{SKEW, UNSKEW};
+use crate::permutation::{PACKED_GRADIENTS, SKEW, UNSKEW};
 use crate::simd::Isa;
 use crate::{JavaRandom, Permutation};
 
@@ -26,6 +26,8 @@ pub struct PerlinSimplexNoise {
 #[derive(Clone, Debug)]
 struct Octave {
     permutation: Permutation,
+    /// For each place of the table: the x and y of its packed gradient, and under them those of the next place.
+    gradients: [u8; 256],
     step: f64,
     amplitude: f64,
 }
@@ -37,17 +39,18 @@ impl PerlinSimplexNoise {
         let scales = std::iter::successors(Some((1.0, 0.55)), |(frequency, amplitude)| {
             Some((frequency * falloff, amplitude * 2.0))
         });
-        let octave = |(frequency, amplitude)| Octave {
-            permutation: Permutation::draw(random),
-            step: step / 1.5 * frequency,
-            amplitude,
+        let octave = |(frequency, amplitude)| {
+            let permutation = Permutation::draw(random);
+            let packed = |at: usize| PACKED_GRADIENTS[usize::from(permutation.table()[at % 256] % 12)];
+            let gradients = std::array::from_fn(|at| packed(at) & 0xf0 | packed(at + 1) >> 4);
+            Octave { permutation, gradients, step: step / 1.5 * frequency, amplitude }
         };
         Self { octaves: scales.take(octaves).map(octave).collect() }
     }
 
     /// The noise at one point.
     pub fn sample(&self, x: f64, z: f64) -> f64 {
-        self.octaves.iter().fold(0.0, |sum, Octave { permutation, step, amplitude }| {
+        self.octaves.iter().fold(0.0, |sum, Octave { permutation, step, amplitude, .. }| {
             let [offset_x, offset_z, _] = permutation.offsets();
             sum + permutation.simplex(x * step + offset_x, z * step + offset_z) * amplitude
         })
@@ -59,70 +62,99 @@ impl PerlinSimplexNoise {
     /// If `out` does not hold exactly one value for each pair.
     pub fn fill(&self, isa: Isa, xs: &[f64], zs: &[f64], out: &mut [f64]) {
         assert_eq!(out.len(), xs.len() * zs.len(), "the buffer must fit the grid");
+        let mut done = 0;
+        if let Isa::Vector(level) = isa {
+            let ends = |all: &[f64]| all.iter().fold([f64::MAX, f64::MIN], |[a, b], at| [at.min(a), at.max(b)]);
+            let bounds = [ends(xs), ends(zs)];
+            out.fill(0.0);
+            dispatch!(level, simd => for octave in &self.octaves { octave.add(simd, xs, zs, bounds, out) });
+            done = xs.len() / 4 * 4;
+        }
         for (row, z) in out.chunks_exact_mut(xs.len().max(1)).zip(zs) {
-            let mut done = 0;
-            if let Isa::Vector(level) = isa {
-                let (xs, sums) = (xs.as_chunks().0, row.as_chunks_mut().0);
-                sums.fill([0.0; 4]);
-                dispatch!(level, simd => for octave in &self.octaves { octave.add_row(simd, xs, *z, sums) });
-                done = xs.len() * 4;
-            }
             row.iter_mut().zip(xs).skip(done).for_each(|(value, x)| *value = self.sample(*x, *z));
         }
     }
 }
 
-impl Octave {
-    /// The gradients at the corners of a cell: north-west, north-east, south-west, south-east.
-    #[inline(always)]
-    fn gradients(&self, i: f64, j: f64) -> [&'static [f64; 3]; 4] {
-        let (i, j) = (i as i32 as u8, j as i32 as u8);
-        let rows = [self.permutation.hash(j, 0), self.permutation.hash(j, 1)];
-        std::array::from_fn(|corner| {
-            let hash = self.permutation.hash(i.wrapping_add(corner as u8 % 2), rows[corner / 2]);
-            &Permutation::GRADIENTS[usize::from(hash % 12)]
-        })
-    }
+/// The cell that each lane lies in.
+struct Cells<S: Simd> {
+    corner: [f64x4<S>; 2],
+    /// From the top, four bits for each gradient: north-west, north-east, south-west, south-east.
+    gradients: u64x4<S>,
+}
 
-    /// Most octaves are so broad that a cell holds many samples, so its gradients are kept while they last.
+impl Octave {
+    /// Adds its noise to all but the last `xs.len() % 4` values of each row.
     #[inline(always)]
-    fn add_row<S: Simd>(&self, simd: S, xs: &[[f64; 4]], z: f64, sums: &mut [[f64; 4]]) {
-        let [offset_x, offset_z, _] = self.permutation.offsets();
-        let (zero, one) = (f64x4::splat(simd, 0.0), f64x4::splat(simd, 1.0));
-        let z = f64x4::splat(simd, z * self.step + offset_z);
-        let (mut cell, mut along) = ([f64x4::splat(simd, f64::NAN); 2], [[zero; 2]; 4]);
-        for (x, sum) in xs.iter().zip(sums) {
-            let x = f64x4::from_slice(simd, x) * self.step + offset_x;
-            let skew = (x + z) * SKEW;
-            let (i, j) = ((x + skew).floor(), (z + skew).floor());
-            if (i.simd_eq(cell[0]) & j.simd_eq(cell[1])).any_false() {
-                cell = [i, j];
-                let [a, b, c, d] = [
-                    self.gradients(i[0], j[0]),
-                    self.gradients(i[1], j[1]),
-                    self.gradients(i[2], j[2]),
-                    self.gradients(i[3], j[3]),
-                ];
-                for (corner, along) in along.iter_mut().enumerate() {
-                    for (axis, along) in along.iter_mut().enumerate() {
-                        *along = [a[corner][axis], b[corner][axis], c[corner][axis], d[corner][axis]].simd_into(simd);
-                    }
+    fn add<S: Simd>(
+        &self,
+        simd: S,
+        xs: &[f64],
+        zs: &[f64],
+        [[west, east], [north, south]]: [[f64; 2]; 2],
+        out: &mut [f64],
+    ) {
+        let (outer_xs, outer_zs) =
+            ([west, east, west, east].simd_into(simd), [north, north, south, south].simd_into(simd));
+        let outer = self.cells(self.scaled(0, outer_xs), self.scaled(1, outer_zs));
+        // Most octaves are so broad that one cell holds a whole chunk.
+        let in_one_cell = outer.corner[0][0] == outer.corner[0][3] && outer.corner[1][0] == outer.corner[1][3];
+        for (row, z) in out.chunks_exact_mut(xs.len().max(1)).zip(zs) {
+            let z = self.scaled(1, f64x4::splat(simd, *z));
+            let lanes = xs.as_chunks::<4>().0.iter().zip(row.as_chunks_mut::<4>().0);
+            if in_one_cell {
+                for (x, sums) in lanes {
+                    self.add_lanes(self.scaled(0, f64x4::from_slice(simd, x)), z, &outer, sums);
+                }
+            } else {
+                for (x, sums) in lanes {
+                    let x = self.scaled(0, f64x4::from_slice(simd, x));
+                    self.add_lanes(x, z, &self.cells(x, z), sums);
                 }
             }
-            let unskew = (i + j) * UNSKEW;
-            let (x, z) = (x - (i - unskew), z - (j - unskew));
-            let east = x.simd_gt(z);
-            let middle = [east.select(along[1][0], along[2][0]), east.select(along[1][1], along[2][1])];
-            let noise = corner(x, z, along[0])
-                + corner(x - east.select(one, zero) + UNSKEW, z - east.select(zero, one) + UNSKEW, middle)
-                + corner(x - 1.0 + 2.0 * UNSKEW, z - 1.0 + 2.0 * UNSKEW, along[3]);
-            (f64x4::from_slice(simd, sum) + noise * 70.0 * self.amplitude).store_slice(sum);
         }
+    }
+
+    #[inline(always)]
+    fn scaled<S: Simd>(&self, axis: usize, coordinates: f64x4<S>) -> f64x4<S> {
+        coordinates * self.step + self.permutation.offsets()[axis]
+    }
+
+    #[inline(always)]
+    fn cells<S: Simd>(&self, x: f64x4<S>, z: f64x4<S>) -> Cells<S> {
+        /// Added to a whole number, it leaves that number's low bits as its own.
+        const TO_BITS: f64 = (3_u64 << 51) as f64;
+        let skew = (x + z) * SKEW;
+        let (i, j) = ((x + skew).floor(), (z + skew).floor());
+        let mut gradients = [0; 4];
+        for ((gradients, i), j) in gradients.iter_mut().zip((i + TO_BITS).to_array()).zip((j + TO_BITS).to_array()) {
+            let (i, j) = (i.to_bits() as u8, j.to_bits() as u8);
+            let side = |south| u64::from(self.gradients[usize::from(i.wrapping_add(self.permutation.hash(j, south)))]);
+            *gradients = side(0) << 8 | side(1);
+        }
+        let corner = (i + j) * UNSKEW;
+        Cells { corner: [i - corner, j - corner], gradients: u64x4::from_slice(x.simd, &gradients) << 48 }
+    }
+
+    #[inline(always)]
+    fn add_lanes<S: Simd>(&self, x: f64x4<S>, z: f64x4<S>, cells: &Cells<S>, sums: &mut [f64; 4]) {
+        let (zero, one) = (f64x4::splat(x.simd, 0.0), f64x4::splat(x.simd, 1.0));
+        let (x, z) = (x - cells.corner[0], z - cells.corner[1]);
+        let east = x.simd_gt(z);
+        let middle = east.select(cells.gradients << 4, cells.gradients << 8);
+        let noise = corner(x, z, cells.gradients)
+            + corner(x - east.select(one, zero) + UNSKEW, z - east.select(zero, one) + UNSKEW, middle)
+            + corner(x - 1.0 + 2.0 * UNSKEW, z - 1.0 + 2.0 * UNSKEW, cells.gradients << 12);
+        // Half of the game's 70, since packed gradients are doubled.
+        (f64x4::from_slice(x.simd, sums) + noise * 35.0 * self.amplitude).store_slice(sums);
     }
 }
 
+/// The noise from a corner whose packed gradient is in each lane's top bits.
 #[inline(always)]
-fn corner<S: Simd>(x: f64x4<S>, z: f64x4<S>, [along_x, along_z]: [f64x4<S>; 2]) -> f64x4<S> {
+fn corner<S: Simd>(x: f64x4<S>, z: f64x4<S>, gradient: u64x4<S>) -> f64x4<S> {
+    const TOP: u64 = 3 << 62;
+    let [along_x, along_z]: [f64x4<S>; 2] = [(gradient & TOP).bitcast(), (gradient << 2 & TOP).bitcast()];
     let reach = (f64x4::splat(x.simd, 0.5) - x * x - z * z).max(0.0);
     (reach * reach) * (reach * reach) * (along_x * x + along_z * z)
 }
@@ -133,7 +165,7 @@ mod tests {
 
     #[test]
     fn every_isa_gives_the_same_bits() {
-        let noise = PerlinSimplexNoise::new(&mut JavaRandom::new(9), 4, 0.25, 0.3);
+        let noise = PerlinSimplexNoise::new(&mut JavaRandom::new(9), 6, 0.25, 0.2);
         for origin in [-32_000_000, -40, 12_550_800] {
             let coordinates: Vec<_> = (origin..origin + 83).map(f64::from).collect();
             let grid = |isa| {

@@ -41,6 +41,23 @@ pub(crate) fn lerp(share: f64, from: f64, to: f64) -> f64 {
     from + share * (to - from)
 }
 
+/// Eases a place in a cell, so that the noise is smooth across cells.
+#[inline(always)]
+pub(crate) fn fade(within: f64) -> f64 {
+    within * within * within * (within * (within * 6.0 - 15.0) + 10.0)
+}
+
+/// Each hash's gradient in the top six bits of a byte, two for each axis. Moved to the top of a float whose other bits
+/// are zero, a pair reads as twice its component.
+pub(crate) const PACKED_GRADIENTS: [u8; 16] = {
+    let (mut packed, mut at) = ([0; 16], 0);
+    while at < 16 * 3 {
+        packed[at / 3] |= (Permutation::GRADIENTS[at / 3][at % 3] * 2.0).to_be_bytes()[0] >> (at % 3 * 2);
+        at += 1;
+    }
+    packed
+};
+
 impl Permutation {
     /// The gradient of each hash: the middles of a cube's twelve edges, and four of them again.
     #[rustfmt::skip]
@@ -100,7 +117,7 @@ impl Permutation {
         let split = |at: f64| {
             let cell = mth::floor(at);
             let t = at - f64::from(cell);
-            (cell as u8, t, t * t * t * (t * (t * 6.0 - 15.0) + 10.0))
+            (cell as u8, t, fade(t))
         };
         let (cell_x, x, fade_x) = split(x + self.offsets[0]);
         let (cell_y, y, fade_y) = split(y + self.offsets[1]);
@@ -148,7 +165,7 @@ mod tests {
     fn envelope(point: [f64; 3]) -> f64 {
         let corner = |bits: usize| {
             let gaps = [0, 1, 2].map(|axis| (point[axis] - (bits >> axis & 1) as f64).abs());
-            let share: f64 = gaps.iter().map(|t| 1.0 - t * t * t * (t * (t * 6.0 - 15.0) + 10.0)).product();
+            let share: f64 = gaps.iter().map(|t| 1.0 - fade(*t)).product();
             share * (gaps.iter().sum::<f64>() - gaps[0].min(gaps[1]).min(gaps[2]))
         };
         (0..8).map(corner).sum()

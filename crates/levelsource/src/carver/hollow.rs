@@ -33,15 +33,11 @@ impl Form {
     }
 }
 
-/// One step of a tunnel.
-#[derive(Clone, Copy, Debug, Default)]
+/// The space that is cleared about one point.
 pub(super) struct Hollow {
     pub(super) centre: [f64; 3],
     pub(super) radius: f64,
     pub(super) half_height: f64,
-    pub(super) steps_left: f64,
-    /// What the game allows for the width of the tunnel and of a chunk when it decides to give up.
-    pub(super) margin: f64,
 }
 
 /// The blocks that a hollow may touch: x and z from a chunk's corner.
@@ -61,26 +57,6 @@ impl Extent {
 }
 
 impl Hollow {
-    /// The square of its distance from the middle of a chunk, seen from above.
-    #[inline(always)]
-    pub(super) fn distance_squared(&self, pos: ChunkPos) -> f64 {
-        let (dx, dz) = (self.centre[0] - f64::from(pos.x * 16 + 8), self.centre[2] - f64::from(pos.z * 16 + 8));
-        dx * dx + dz * dz
-    }
-
-    /// Whether the game stops following the tunnel here when it carves this chunk.
-    /// PARITY: it subtracts squares, and so gives up on some tunnels that would still reach the chunk.
-    #[inline(always)]
-    pub(super) fn gives_up_on(&self, pos: ChunkPos) -> bool {
-        self.gives_up_at(self.distance_squared(pos))
-    }
-
-    /// The same for a chunk at this squared distance.
-    #[inline(always)]
-    pub(super) fn gives_up_at(&self, distance_squared: f64) -> bool {
-        distance_squared - self.steps_left * self.steps_left > self.margin * self.margin
-    }
-
     /// The game's rough test of whether it may touch a chunk.
     pub(super) fn is_near(&self, pos: ChunkPos) -> bool {
         [(self.centre[0], pos.x), (self.centre[2], pos.z)].into_iter().all(|(at, chunk)| {

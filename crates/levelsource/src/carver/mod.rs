@@ -106,7 +106,7 @@ impl Carver {
         }
         for chunk in chunks {
             for mut plan in self.plans(ChunkArea::single(chunk.pos)) {
-                while let Some(tunnel) = plan.next_tunnel(self) {
+                while let Some(tunnel) = plan.next_tunnel_until(0, self) {
                     self.dig(settings, &tunnel, &mut plan, chunk);
                 }
             }
@@ -142,8 +142,9 @@ impl Carver {
         let mut walk = Walk::new(self, tunnel);
         loop {
             match walk.advance() {
-                Event::Hollow(hollow) if hollow.gives_up_on(chunk.pos) => return,
-                Event::Hollow(hollow) => {
+                Event::Step(step) if step.gives_up_on(chunk.pos) => return,
+                Event::Step(step) => {
+                    let hollow = walk.hollow(&step);
                     // PARITY: a room is the first hollow that succeeds, which need not be the same in every chunk.
                     if hollow.is_near(chunk.pos) && hollow.carve(walk.form(), settings, chunk) && tunnel.is_room {
                         return;

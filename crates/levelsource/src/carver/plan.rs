@@ -13,7 +13,7 @@ use super::{Carver, Kind};
 pub(super) struct Plan {
     pub(super) start: ChunkPos,
     pub(super) random: JavaRandom,
-    systems_left: i32,
+    pub(super) systems_left: i32,
     tunnels_left: i32,
     mouth: [f64; 3],
 }
@@ -36,9 +36,10 @@ impl Plan {
         (systems_left > 0).then_some(Self { start, random, systems_left, tunnels_left: 0, mouth: [0.0; 3] })
     }
 
-    pub(super) fn next_tunnel(&mut self, carver: &Carver) -> Option<Tunnel> {
+    /// The next tunnel, unless all are drawn but those of the last `systems_left` systems.
+    pub(super) fn next_tunnel_until(&mut self, systems_left: i32, carver: &Carver) -> Option<Tunnel> {
         if self.tunnels_left == 0 {
-            if self.systems_left == 0 {
+            if self.systems_left == systems_left {
                 return None;
             }
             self.start_system(carver.kind);

@@ -5,9 +5,10 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i16x16, i16x32, i32x16, mask8x16, mask8x32, u8x16, u8x32};
-use worldloom_model::{BiomeTable, Block, Chunk};
+use worldloom_model::{Biome, BiomeTable, Block, Chunk};
 
 use super::hollow::{Extent, Form, Hollow, LAVA_LEVEL};
+use crate::ground::{is_byte, ones};
 
 /// One squared radius, in fixed point.
 const ONE: f32 = 8192.0;
@@ -30,16 +31,21 @@ pub(super) struct Rows {
 
 impl Rows {
     #[inline(always)]
-    pub(super) fn new(chunk: &Chunk, biomes: &BiomeTable, in_nether: bool) -> Option<Self> {
+    pub(super) fn new<S: Simd>(simd: S, chunk: &Chunk, biomes: &BiomeTable, in_nether: bool) -> Option<Self> {
         let (rock, liquid) = if in_nether { (Block::NETHERRACK, Block::LAVA) } else { (Block::STONE, Block::WATER) };
         let mut wet_layers = 0;
         for (y, layer) in chunk.ids.as_chunks::<{ Chunk::LAYER }>().0.iter().take(128).enumerate() {
-            wet_layers |= u128::from(layer.iter().fold(false, |wet, block| wet | (block | 1 == id(liquid)))) << y;
+            let mut wet = mask8x32::splat(simd, false);
+            for blocks in layer.chunks_exact(32) {
+                wet |= (u8x32::from_slice(simd, blocks) | 1).simd_eq(id(liquid));
+            }
+            wet_layers |= u128::from(wet.any_true()) << y;
         }
-        let is_byte = |block: Block| block == Block::new(block.id() & 255, 0);
+        let has_byte_top = |biome: &Biome| is_byte(biomes.get(*biome).top);
+        let is_uniform = chunk.biomes == [chunk.biomes[0]; 256];
         let suits = chunk.add.0.is_empty()
             && chunk.data.0.is_empty()
-            && chunk.biomes.iter().all(|biome| is_byte(biomes.get(*biome).top));
+            && chunk.biomes[..if is_uniform { 1 } else { 256 }].iter().all(has_byte_top);
         suits.then_some(Self { rock: id(rock), liquid: id(liquid), wet_layers })
     }
 
@@ -99,7 +105,7 @@ impl Rows {
                 cut_grass |= grass.to_bitmask();
                 if cut_grass != 0 && !is_lava {
                     let dirt = u8x32::from_slice(simd, &under[pair]).simd_eq(id(Block::DIRT));
-                    for at in crate::ground::ones(cut_grass & (cleared & dirt).to_bitmask()) {
+                    for at in ones(cut_grass & (cleared & dirt).to_bitmask()) {
                         under[pair][at] = id(biomes.get(chunk.biomes[pair * 32 + at]).top);
                     }
                 }
@@ -118,8 +124,8 @@ impl Rows {
         // The lanes in which there is liquid anywhere, and those in which a row that counts in full has some.
         let (mut anywhere, mut in_full) = (mask8x16::splat(simd, false), mask8x16::splat(simd, false));
         for y in floor..(ceiling + 1).min(layers.len() as i32) {
-            for z in north..=south {
-                let found = (u8x16::from_slice(simd, &layers[y as usize][z]) | 1).simd_eq(self.liquid);
+            for (z, row) in (north..).zip(&layers[y as usize][north..=south]) {
+                let found = (u8x16::from_slice(simd, row) | 1).simd_eq(self.liquid);
                 anywhere |= found;
                 in_full |= found & mask8x16::splat(simd, (y == floor) | (y == ceiling) | (z == north) | (z == south));
             }

@@ -6,7 +6,7 @@ use worldloom_model::{Chunk, ChunkArea, ChunkPos};
 use super::hollow::{Extent, Form, Hollow};
 use super::plan::Plan;
 use super::rows::Rows;
-use super::tunnel::{Event, Tunnel, Walk};
+use super::tunnel::{Event, Step, Tunnel, Walk};
 use super::{Carver, Kind, LargeFeature};
 use crate::SourceSettings;
 
@@ -30,8 +30,8 @@ struct Tile<'a, S> {
     members: Vec<usize>,
     waiting: Vec<Group>,
     last_id: usize,
-    /// The hollows from the mouth to where the tunnel is now.
-    path: Vec<Hollow>,
+    /// The steps from the mouth to where the tunnel is now.
+    path: Vec<Step>,
 }
 
 #[inline(always)]
@@ -45,29 +45,39 @@ pub(super) fn carve<S: Simd>(
     let (members, waiting, path) = (vec![0; chunks.len()], Vec::new(), Vec::new());
     let mut rows = Vec::with_capacity(chunks.len());
     for chunk in &*chunks {
-        rows.push(Rows::new(chunk, &settings.biomes, carver.kind == Kind::LargeHellCaveFeature));
+        rows.push(Rows::new(simd, chunk, &settings.biomes, carver.kind == Kind::LargeHellCaveFeature));
     }
     let mut tile = Tile { simd, rows, carver, settings, area, chunks, members, waiting, last_id: 0, path };
+    let mut resting = Vec::new();
     for plan in carver.plans(area) {
         if std::mem::take(&mut tile.last_id) > 0 {
             tile.members.fill(0);
         }
         let bounds = area.intersection(ChunkArea::single(plan.start).grow(LargeFeature::RADIUS));
-        tile.waiting.push(Group { plan, id: 0, bounds });
-        while let Some(mut group) = tile.waiting.pop() {
-            while let Some(tunnel) = group.plan.next_tunnel(carver) {
-                tile.path.clear();
-                if tunnel.is_room { tile.dig_room(&tunnel, &group) } else { tile.dig(&tunnel, &mut group) }
+        let systems = plan.systems_left;
+        resting.clear();
+        resting.push(Group { plan, id: 0, bounds });
+        for systems_left in (0..systems).rev() {
+            tile.waiting.append(&mut resting);
+            while let Some(mut group) = tile.waiting.pop() {
+                while let Some(tunnel) = group.plan.next_tunnel_until(systems_left, carver) {
+                    tile.path.clear();
+                    if tunnel.is_room { tile.dig_room(&tunnel, &group) } else { tile.dig(&tunnel, &mut group) }
+                }
+                tile.rest(group, &mut resting);
             }
         }
     }
 }
 
+/// The smallest area that holds both.
+fn hull(a: ChunkArea, b: ChunkArea) -> ChunkArea {
+    ChunkArea::between(a.x.min(b.x), a.z.min(b.z), a.end_x().max(b.end_x()), a.end_z().max(b.end_z()))
+}
+
 /// The smallest area that holds `bounds` and the chunk.
 fn including(bounds: Option<ChunkArea>, pos: ChunkPos) -> Option<ChunkArea> {
-    let old = bounds.unwrap_or(ChunkArea::single(pos));
-    let (end_x, end_z) = (old.end_x().max(pos.x + 1), old.end_z().max(pos.z + 1));
-    Some(ChunkArea::between(old.x.min(pos.x), old.z.min(pos.z), end_x, end_z))
+    Some(hull(bounds.unwrap_or(ChunkArea::single(pos)), ChunkArea::single(pos)))
 }
 
 impl<S: Simd> Tile<'_, S> {
@@ -77,15 +87,28 @@ impl<S: Simd> Tile<'_, S> {
         self.area.index(pos).filter(|index| self.members[*index] == group.id)
     }
 
+    /// Groups that have taken equally many draws by the end of a system see the same tunnels again, and so are joined.
+    fn rest(&mut self, group: Group, resting: &mut Vec<Group>) {
+        let Some(other) = resting.iter_mut().find(|other| other.plan.random == group.plan.random) else {
+            return resting.push(group);
+        };
+        other.bounds = hull(other.bounds, group.bounds);
+        for member in self.members.iter_mut() {
+            *member = if *member == group.id { other.id } else { *member };
+        }
+    }
+
     /// A room may lie elsewhere for each chunk, but only for those that its first hollow touches: it moves too slowly
     /// to reach another before that has taken an empty hollow for the room.
     fn dig_room(&mut self, room: &Tunnel, group: &Group) {
-        let Event::Hollow(first) = Walk::new(self.carver, room).advance() else { return };
-        for pos in touched(&first.extent()).intersection(group.bounds).positions() {
+        let mut walk = Walk::new(self.carver, room);
+        let Event::Step(first) = walk.advance() else { return };
+        for pos in touched(&walk.hollow(&first).extent()).intersection(group.bounds).positions() {
             if let Some(index) = self.member(group, pos) {
                 let mut walk = Walk::new(self.carver, room);
-                while let Event::Hollow(hollow) = walk.advance() {
-                    if hollow.gives_up_on(pos) || self.clear(&hollow, &hollow.extent(), walk.form(), index) {
+                while let Event::Step(step) = walk.advance() {
+                    let hollow = walk.hollow(&step);
+                    if step.gives_up_on(pos) || self.clear(&hollow, &hollow.extent(), walk.form(), index) {
                         break;
                     }
                 }
@@ -119,21 +142,22 @@ impl<S: Simd> Tile<'_, S> {
         let [west, east, north, south] =
             [bounds.x, bounds.end_x() - 1, bounds.z, bounds.end_z() - 1].map(|chunk| f64::from(chunk * 16 + 8));
         loop {
-            let hollow = match walk.advance() {
-                Event::Hollow(hollow) => hollow,
+            let step = match walk.advance() {
+                Event::Step(step) => step,
                 Event::Fork => return true,
                 Event::End => return false,
             };
             // No member's middle is nearer than this.
-            let [x, _, z] = hollow.centre;
+            let [x, _, z] = step.centre;
             let (dx, dz) = (x - x.clamp(west, east), z - z.clamp(north, south));
-            if hollow.gives_up_at(dx * dx + dz * dz) {
+            if step.gives_up_at(dx * dx + dz * dz) {
                 return false;
             }
-            self.path.push(hollow);
-            if dx.abs().max(dz.abs()) > 8.0 + hollow.radius + 2.0 {
+            self.path.push(step);
+            if dx.abs().max(dz.abs()) > 8.0 + walk.widest() + 2.0 {
                 continue;
             }
+            let hollow = walk.hollow(&step);
             let extent = hollow.extent();
             let touched = touched(&extent).intersection(bounds);
             for z in touched.z..touched.end_z() {
@@ -163,8 +187,8 @@ impl<S: Simd> Tile<'_, S> {
     fn has_given_up(&self, pos: ChunkPos) -> bool {
         // A step moves at most one block, and a fork repeats one step. So a chunk that is nearer than the steps that
         // are left, less two, was so all along.
-        let in_reach = |last: &Hollow| last.distance_squared(pos) < (last.steps_left - 2.0).max(0.0).powi(2);
-        !self.path.last().is_some_and(in_reach) && self.path.iter().rev().any(|hollow| hollow.gives_up_on(pos))
+        let in_reach = |last: &Step| last.distance_squared(pos) < (last.steps_left - 2.0).max(0.0).powi(2);
+        !self.path.last().is_some_and(in_reach) && self.path.iter().rev().any(|step| step.gives_up_on(pos))
     }
 
     /// Moves the members that never see this fork into a group of their own. Returns whether any member does see it.

@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 use std::ops::Range;
 
-use worldloom_model::DrawOrder;
+use worldloom_model::{ChunkPos, DrawOrder};
 use worldloom_noise::{JavaRandom, mth};
 
 use super::hollow::{Form, Hollow};
@@ -14,7 +14,7 @@ use crate::draws::skip;
 const LONGEST: i32 = LargeFeature::RADIUS as i32 * 16 - 16;
 
 /// How many steps are taken at a time.
-const AHEAD: usize = 12;
+const AHEAD: usize = 8;
 
 /// The next few floats. Each is one jump from the present state, so none waits for another.
 #[inline(always)]
@@ -42,9 +42,42 @@ pub(super) struct Tunnel {
     pub(super) is_room: bool,
 }
 
+/// A point of a tunnel about which a hollow is cleared.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Step {
+    pub(super) centre: [f64; 3],
+    pub(super) steps_left: f64,
+    /// What the game allows for the width of the tunnel and of a chunk when it decides to give up.
+    margin: f64,
+    /// From 0 to 1: how much of the last quarter of its width and of its height the hollow has.
+    fullness: [f32; 2],
+}
+
+impl Step {
+    /// The square of its distance from the middle of a chunk, seen from above.
+    #[inline(always)]
+    pub(super) fn distance_squared(&self, pos: ChunkPos) -> f64 {
+        let (dx, dz) = (self.centre[0] - f64::from(pos.x * 16 + 8), self.centre[2] - f64::from(pos.z * 16 + 8));
+        dx * dx + dz * dz
+    }
+
+    /// Whether the game stops following the tunnel here when it carves this chunk.
+    /// PARITY: it subtracts squares, and so gives up on some tunnels that would still reach the chunk.
+    #[inline(always)]
+    pub(super) fn gives_up_on(&self, pos: ChunkPos) -> bool {
+        self.gives_up_at(self.distance_squared(pos))
+    }
+
+    /// The same for a chunk at this squared distance.
+    #[inline(always)]
+    pub(super) fn gives_up_at(&self, distance_squared: f64) -> bool {
+        distance_squared - self.steps_left * self.steps_left > self.margin * self.margin
+    }
+}
+
 /// What a tunnel does next.
 pub(super) enum Event {
-    Hollow(Hollow),
+    Step(Step),
     /// It ends in two branches.
     Fork,
     End,
@@ -75,8 +108,8 @@ pub(super) struct Walk {
     order: DrawOrder,
     form: Form,
     has_forked: bool,
-    /// Hollows that have been found, and which of them have not been handed out.
-    ahead: [Hollow; AHEAD],
+    /// Steps that have been taken, and which of them have not been handed out.
+    ahead: [Step; AHEAD],
     unread: Range<usize>,
 }
 
@@ -117,12 +150,26 @@ impl Walk {
         &self.form
     }
 
+    /// No hollow has a greater radius.
+    pub(super) fn widest(&self) -> f64 {
+        1.5 + f64::from(self.now.thickness)
+    }
+
+    /// The hollow about one of its steps.
+    #[inline(always)]
+    pub(super) fn hollow(&self, step: &Step) -> Hollow {
+        let length = self.steps.end as f32;
+        let radius = 1.5 + f64::from(mth::sin((length - step.steps_left as f32) * PI / length) * self.now.thickness);
+        let [width, height] = step.fullness.map(|fullness| f64::from(fullness) * 0.25 + 0.75);
+        Hollow { centre: step.centre, radius: radius * width, half_height: radius * self.now.stretch * height }
+    }
+
     /// Takes steps until something happens.
     #[inline(always)]
     pub(super) fn advance(&mut self) -> Event {
         loop {
             if let Some(at) = self.unread.next() {
-                return Event::Hollow(self.ahead[at]);
+                return Event::Step(self.ahead[at]);
             }
             if self.has_forked {
                 return Event::Fork;
@@ -139,12 +186,11 @@ impl Walk {
     fn look_ahead(&mut self) {
         let (mut found, is_canyon) = (0, matches!(self.form, Form::Canyon(_)));
         let (mut random, steering, is_vita) = (self.random.clone(), self.steering, self.order == DrawOrder::Vita);
-        let Tunnel { mut at, mut yaw, mut pitch, thickness, stretch, is_room, .. } = self.now;
+        let Tunnel { mut at, mut yaw, mut pitch, thickness, is_room, .. } = self.now;
         let (mut pitch_turn, mut yaw_turn, length) = (self.pitch_turn, self.yaw_turn, self.steps.end);
         let end = length.min(self.steps.start + if is_room { 1 } else { AHEAD as i32 });
         for step in std::mem::replace(&mut self.steps.start, end)..end {
-            let jitter =
-                if is_canyon { floats(&mut random).map(|draw| f64::from(draw) * 0.25 + 0.75) } else { [1.0; 2] };
+            let fullness = if is_canyon { floats(&mut random) } else { [1.0; 2] };
             let level = mth::cos(pitch);
             at[0] += f64::from(mth::cos(yaw) * level);
             at[1] += f64::from(mth::sin(pitch));
@@ -159,14 +205,8 @@ impl Walk {
                 (self.steps.start, self.has_forked) = (step, true);
                 break;
             }
-            let radius = 1.5 + f64::from(mth::sin(step as f32 * PI / length as f32) * thickness);
-            self.ahead[found % AHEAD] = Hollow {
-                centre: at,
-                radius: radius * jitter[0],
-                half_height: radius * stretch * jitter[1],
-                steps_left: (length - step).into(),
-                margin: (thickness + 2.0 + 16.0).into(),
-            };
+            let (steps_left, margin) = ((length - step).into(), (thickness + 2.0 + 16.0).into());
+            self.ahead[found % AHEAD] = Step { centre: at, steps_left, margin, fullness };
             found += usize::from(is_room || !random.one_in(4));
         }
         (self.now.at, self.now.yaw, self.now.pitch) = (at, yaw, pitch);

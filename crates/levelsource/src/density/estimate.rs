@@ -9,9 +9,9 @@
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use worldloom_model::{ChunkArea, ChunkPos};
-use worldloom_noise::{Axis, LaneGrid, OctaveLanes, PerlinNoise};
+use worldloom_noise::{Axis, PerlinEstimate};
 
-use super::{DensityField, Layout, Relief, Slide};
+use super::{DensityField, Relief, Slide};
 use crate::ground::{Ground, below, ones};
 
 /// What the limit noises are divided by.
@@ -29,40 +29,23 @@ struct Estimate {
     error: f32,
 }
 
-const UNKNOWN: Estimate = Estimate { value: 0.0, error: OctaveLanes::LIMIT * amplitude(16) / LIMIT_DIVISOR };
+const UNKNOWN: Estimate = Estimate { value: 0.0, error: PerlinEstimate::LIMIT * amplitude(16) / LIMIT_DIVISOR };
 /// What the twelve weaker octaves can add. The spare 1 is far more than any rounding.
-const WEAK_OCTAVES: f32 = OctaveLanes::LIMIT * amplitude(12) / LIMIT_DIVISOR + 1.0;
-const LIMIT_ERROR: f32 = OctaveLanes::ERROR * amplitude(16) / LIMIT_DIVISOR;
-const SHARE_ERROR: f32 = OctaveLanes::ERROR * amplitude(8) / 20.0;
+const WEAK_OCTAVES: f32 = PerlinEstimate::LIMIT * amplitude(12) / LIMIT_DIVISOR + 1.0;
+const LIMIT_ERROR: f32 = PerlinEstimate::ERROR * amplitude(16) / LIMIT_DIVISOR;
+const SHARE_ERROR: f32 = PerlinEstimate::ERROR * amplitude(8) / 20.0;
 /// What rounding can add to a blend or an interpolation, for each unit of its largest input: 32 in 2²⁴.
 const ROUNDING: f32 = 16.0 * f32::EPSILON;
 
-/// The field's octaves in groups of eight, as `T`.
-pub(super) struct Banks<T> {
-    /// The four strongest of the low limit, and of the high one.
-    strong: T,
-    selector: T,
-    /// Each limit's finer and broader half.
-    limits: [[T; 2]; 2],
-}
-
-impl Banks<OctaveLanes> {
-    pub(super) fn new<const N: usize>(limits: &[PerlinNoise; 2], selector: &PerlinNoise, layout: &Layout<N>) -> Self {
-        let [limit_y, selector_y] = [layout.limit_step, layout.selector_step].map(|[_, up]| Axis::new(0, N, up));
-        let eight = |noise, first, y| OctaveLanes::new(std::array::from_fn(|lane| (noise, first + lane)), y);
-        Self {
-            strong: OctaveLanes::new(std::array::from_fn(|lane| (&limits[lane / 4], 12 + lane % 4)), limit_y),
-            selector: eight(selector, 0, selector_y),
-            limits: limits.each_ref().map(|limit| [0, 8].map(|first| eight(limit, first, limit_y))),
-        }
-    }
-}
+const LANES: usize = PerlinEstimate::LANES;
 
 /// What is known so far about the noise at the nodes of an area. Neighbouring chunks share it.
+/// Nodes are worked out a row of lanes at a time.
 pub(super) struct Estimates<'a, const N: usize> {
     field: &'a DensityField<N>,
     area: ChunkArea,
-    grids: Banks<LaneGrid<'a>>,
+    limits: [PerlinEstimate<'a>; 2],
+    selector: PerlinEstimate<'a>,
     /// Columns run x outer, z inner.
     columns: Vec<[Estimate; N]>,
     stride: usize,
@@ -74,19 +57,18 @@ impl<'a, const N: usize> Estimates<'a, N> {
     const CELL_HEIGHT: usize = DensityField::<N>::CELL_HEIGHT;
 
     /// `None` in the Far Lands.
+    #[inline(always)]
     pub(super) fn new(field: &'a DensityField<N>, area: ChunkArea) -> Option<Self> {
-        let [width, stride] = [area.width, area.depth].map(|chunks| chunks as usize * Self::CELLS + 1);
-        let grid = |lanes: &'a OctaveLanes, [across, _]: [f64; 2]| {
+        let [width, depth] = [area.width, area.depth].map(|chunks| chunks as usize * Self::CELLS + 1);
+        let (limit_step, selector_step) = (field.layout.limit_step, field.layout.selector_step);
+        let mut estimates = Vec::with_capacity(3);
+        for (noise, [across, up]) in field.limits.iter().zip([limit_step; 2]).chain([(&field.selector, selector_step)])
+        {
             let axis = |chunk: i32, nodes| Axis::new(chunk * Self::CELLS as i32, nodes, across);
-            lanes.grid(axis(area.x, width), axis(area.z, stride))
-        };
-        let (banks, Layout { limit_step, selector_step, .. }) = (&field.banks, field.layout);
-        let halves =
-            |[finer, broader]: &'a [OctaveLanes; 2]| Some([grid(finer, limit_step)?, grid(broader, limit_step)?]);
-        let limits = [halves(&banks.limits[0])?, halves(&banks.limits[1])?];
-        let (strong, selector) = (grid(&banks.strong, limit_step)?, grid(&banks.selector, selector_step)?);
-        let columns = vec![[UNKNOWN; N]; width * stride];
-        Some(Self { field, area, grids: Banks { strong, selector, limits }, columns, stride })
+            estimates.push(PerlinEstimate::new(noise, axis(area.x, width), Axis::new(0, N, up), axis(area.z, depth))?);
+        }
+        let ([low, high, selector], stride) = (estimates.try_into().ok()?, depth.next_multiple_of(LANES));
+        Some(Self { field, area, limits: [low, high], selector, columns: vec![[UNKNOWN; N]; width * stride], stride })
     }
 
     /// Adds the rock of a chunk to `ground`.
@@ -108,6 +90,8 @@ impl<'a, const N: usize> Estimates<'a, N> {
             }
             for refine in [false, true] {
                 for y in ones(!(rock | open) & below(N as u32) as u64) {
+                    // So near the ground level, the strong octaves seldom decide.
+                    let refine = refine || lift[y].abs() < f64::from(WEAK_OCTAVES);
                     let noise = if refine { self.refine(simd, x, y, z) } else { self.bound(simd, x, y, z) };
                     let [is_rock, is_open] = self.sign(noise, lift[y], y, needed);
                     (rock, open) = (rock | is_rock, open | is_open);
@@ -139,7 +123,7 @@ impl<'a, const N: usize> Estimates<'a, N> {
                     }
                 }
                 if Self::fill_cell(simd, [x, cell, z], densities, relief, ground) <= tolerance {
-                    self.field.redo_cell(pos, [x, cell, z], relief, ground);
+                    self.field.fill_box(pos, [x, cell, z], [1; 3], relief, ground);
                 }
             }
         }
@@ -171,33 +155,52 @@ impl<'a, const N: usize> Estimates<'a, N> {
     /// Narrows an unknown node to what its strong octaves allow.
     #[inline(always)]
     fn bound<S: Simd>(&mut self, simd: S, x: usize, y: usize, z: usize) -> Estimate {
-        let estimate = &mut self.columns[x * self.stride + z][y];
-        if estimate.error == UNKNOWN.error {
-            let (low, high) = self.grids.strong.sample(simd, x, y, z).split();
-            let (low, high) = (low.reduce_sum() / LIMIT_DIVISOR, high.reduce_sum() / LIMIT_DIVISOR);
-            *estimate = Estimate { value: (low + high) / 2.0, error: (low - high).abs() / 2.0 + WEAK_OCTAVES };
+        if self.columns[x * self.stride + z][y].error == UNKNOWN.error {
+            let at = [x, y, z / LANES];
+            let (low, high) = (self.limit(simd, 0, 12, at), self.limit(simd, 1, 12, at));
+            self.store(at, (low + high) * 0.5, (low - high).abs() * 0.5 + WEAK_OCTAVES);
         }
-        *estimate
+        self.columns[x * self.stride + z][y]
     }
 
     /// A node's noise from all its octaves.
     #[inline(always)]
     fn refine<S: Simd>(&mut self, simd: S, x: usize, y: usize, z: usize) -> Estimate {
-        let estimate = &mut self.columns[x * self.stride + z][y];
-        if estimate.error >= WEAK_OCTAVES {
-            let share = self.grids.selector.sample(simd, x, y, z).reduce_sum() / 20.0 + 0.5;
-            let picked = usize::from(share > 1.0 + SHARE_ERROR)..=usize::from(share >= -SHARE_ERROR);
-            let mut limits = [0.0; 2];
-            for limit in picked.clone() {
-                let [finer, broader] = &self.grids.limits[limit];
-                limits[limit] =
-                    (finer.sample(simd, x, y, z) + broader.sample(simd, x, y, z)).reduce_sum() / LIMIT_DIVISOR;
-            }
-            let (low, high) = (limits[*picked.start()], limits[*picked.end()]);
-            let error = LIMIT_ERROR + (high - low).abs() * SHARE_ERROR + low.abs().max(high.abs()) * ROUNDING / 4.0;
-            *estimate = Estimate { value: low + (high - low) * share.clamp(0.0, 1.0), error };
+        if self.columns[x * self.stride + z][y].error >= WEAK_OCTAVES {
+            simd.vectorize(
+                #[inline(always)]
+                || self.refine_row(simd, [x, y, z / LANES]),
+            );
         }
-        *estimate
+        self.columns[x * self.stride + z][y]
+    }
+
+    #[inline(always)]
+    fn refine_row<S: Simd>(&mut self, simd: S, at: [usize; 3]) {
+        let share = self.selector.row(simd, 0..8, at) / 20.0 + 0.5;
+        let (only_low, only_high) = (share.simd_lt(-SHARE_ERROR), share.simd_gt(1.0 + SHARE_ERROR));
+        let mut limits = [share; 2];
+        for (limit, (values, unused)) in limits.iter_mut().zip([only_high, only_low]).enumerate() {
+            if !unused.all_true() {
+                *values = self.limit(simd, limit, 0, at);
+            }
+        }
+        let (low, high) = (only_high.select(limits[1], limits[0]), only_low.select(limits[0], limits[1]));
+        let error = (high - low).abs() * SHARE_ERROR + low.abs().max(high.abs()) * (ROUNDING / 4.0) + LIMIT_ERROR;
+        self.store(at, low + (high - low) * share.max(0.0).min(1.0), error);
+    }
+
+    /// A row of one limit noise, less the octaves before `finest`.
+    #[inline(always)]
+    fn limit<S: Simd>(&self, simd: S, limit: usize, finest: usize, at: [usize; 3]) -> f32x8<S> {
+        self.limits[limit].row(simd, finest..16, at) / LIMIT_DIVISOR
+    }
+
+    #[inline(always)]
+    fn store<S: Simd>(&mut self, [x, y, row]: [usize; 3], values: f32x8<S>, errors: f32x8<S>) {
+        for (lane, column) in self.columns[x * self.stride + row * LANES..][..LANES].iter_mut().enumerate() {
+            column[y] = Estimate { value: values[lane], error: errors[lane] };
+        }
     }
 
     /// Adds the rock of one cell, a lane for each layer. Returns how near to its threshold any block came.

@@ -5,14 +5,14 @@
 
 mod estimate;
 
-use std::ops::Range;
+use std::cell::OnceCell;
 
 use fearless_simd::{Level, dispatch};
 use worldloom_model::{ChunkArea, ChunkPos};
 use worldloom_noise::simd::Isa;
-use worldloom_noise::{Axis, Coordinates, JavaRandom, OctaveLanes, PerlinNoise};
+use worldloom_noise::{Axis, Coordinates, JavaRandom, PerlinNoise};
 
-use self::estimate::{Banks, Estimates};
+use self::estimate::Estimates;
 use crate::ground::{Ground, HEIGHT};
 
 /// The distance between nodes in the finest octave, in most directions.
@@ -67,7 +67,6 @@ pub(crate) struct DensityField<const N: usize> {
     limits: [PerlinNoise; 2],
     selector: PerlinNoise,
     layout: Layout<N>,
-    banks: Banks<OctaveLanes>,
 }
 
 impl<const N: usize> DensityField<N> {
@@ -81,62 +80,66 @@ impl<const N: usize> DensityField<N> {
     pub(crate) fn new(random: &mut JavaRandom, coordinates: Coordinates, layout: Layout<N>) -> Self {
         let limits = [16, 16].map(|octaves| PerlinNoise::new(random, octaves, coordinates));
         let selector = PerlinNoise::new(random, 8, coordinates);
-        Self { banks: Banks::new(&limits, &selector, &layout), limits, selector, layout }
+        Self { limits, selector, layout }
     }
 
     /// Prepares to shape the chunks of an area.
     pub(crate) fn sampler(&self, isa: Isa, area: ChunkArea) -> Sampler<'_, N> {
         let fast = match isa {
             Isa::Scalar => None,
-            Isa::Vector(level) => Estimates::new(self, area).map(|estimates| (level, estimates)),
+            Isa::Vector(level) => {
+                dispatch!(level, _simd => Estimates::new(self, area)).map(|estimates| (level, estimates))
+            }
         };
         Sampler { field: self, fast }
     }
 
     fn fill(&self, pos: ChunkPos, relief: &Relief<N>, ground: &mut Ground) {
-        let side = Self::CELLS + 1;
-        let column = |at| self.column(pos, at / side, at % side, 0..N, relief);
-        let columns: Vec<_> = (0..side * side).map(column).collect();
-        for (x, z) in (0..Self::CELLS).flat_map(|x| (0..Self::CELLS).map(move |z| (x, z))) {
-            let corners = [0, 1, side, side + 1].map(|corner| columns[x * side + z + corner]);
-            (0..N - 1).for_each(|cell| self.fill_cell([x, cell, z], &corners, relief, ground));
-        }
+        self.fill_box(pos, [0; 3], [Self::CELLS, N - 1, Self::CELLS], relief, ground);
     }
 
-    #[cold]
-    fn redo_cell(&self, pos: ChunkPos, [x, cell, z]: [usize; 3], relief: &Relief<N>, ground: &mut Ground) {
-        let corners = std::array::from_fn(|at| self.column(pos, x + at / 2, z + at % 2, cell..cell + 2, relief));
-        self.fill_cell([x, cell, z], &corners, relief, ground);
-    }
-
-    /// The density of one of a chunk's columns of nodes. It holds only for `nodes`.
-    fn column(&self, pos: ChunkPos, x: usize, z: usize, nodes: Range<usize>, relief: &Relief<N>) -> [f64; N] {
+    /// Sets the rock of a box of cells, given by its first cell and its size in x, y and z.
+    #[inline(never)]
+    fn fill_box(&self, pos: ChunkPos, first: [usize; 3], size: [usize; 3], relief: &Relief<N>, ground: &mut Ground) {
+        let [width, height, depth] = size.map(|cells| cells + 1);
         let sample = |noise: &PerlinNoise, [across, up]: [f64; 2]| {
-            let axis = |chunk: i32, node| Axis::new(chunk * Self::CELLS as i32, Self::CELLS + 1, across).part(node, 1);
-            let (y, mut values) = (Axis::new(0, N, up).part(nodes.start, nodes.len()), [0.0; N]);
-            noise.fill_3d(axis(pos.x, x), y, axis(pos.z, z), &mut values[nodes.clone()]);
+            let axis = |chunk: i32| Axis::new(chunk * Self::CELLS as i32, Self::CELLS + 1, across);
+            let (x, z) = (axis(pos.x).part(first[0], width), axis(pos.z).part(first[2], depth));
+            let mut values = vec![0.0; width * height * depth];
+            noise.fill_3d(x, Axis::new(0, N, up).part(first[1], height), z, &mut values);
             values
         };
-        let [low, high] = self.limits.each_ref().map(|limit| sample(limit, self.layout.limit_step));
         let selector = sample(&self.selector, self.layout.selector_step);
-        std::array::from_fn(|y| {
-            let (low, high) = (low[y] / 512.0, high[y] / 512.0);
-            let noise = match (selector[y] / 10.0 + 1.0) / 2.0 {
-                share if share < 0.0 => low,
-                share if share > 1.0 => high,
-                share => low + (high - low) * share,
+        let limits = [const { OnceCell::new() }; 2];
+        let density = |[x, y, z]: [usize; 3]| {
+            let at = ((x - first[0]) * depth + z - first[2]) * height + y - first[1];
+            let limit = |limit: usize| {
+                limits[limit].get_or_init(|| sample(&self.limits[limit], self.layout.limit_step))[at] / 512.0
+            };
+            let noise = match (selector[at] / 10.0 + 1.0) / 2.0 {
+                share if share < 0.0 => limit(0),
+                share if share > 1.0 => limit(1),
+                share => limit(0) + (limit(1) - limit(0)) * share,
             };
             let Slide { keep, add } = self.layout.slides[y];
             (noise + self.layout.bias + relief.lift[x * (Self::CELLS + 1) + z][y]) * keep + add
-        })
+        };
+        let [xs, ys, zs] = [0, 1, 2].map(|axis| first[axis]..first[axis] + size[axis]);
+        for (x, z) in xs.flat_map(|x| zs.clone().map(move |z| (x, z))) {
+            for y in ys.clone() {
+                let corners = std::array::from_fn(|at| [y, y + 1].map(|y| density([x + at / 2, y, z + at % 2])));
+                self.fill_cell([x, y, z], corners, relief, ground);
+            }
+        }
     }
 
-    /// Sets the rock of one cell from the columns at its corners: north-west, south-west, north-east, south-east.
-    fn fill_cell(&self, [x, cell, z]: [usize; 3], corners: &[[f64; N]; 4], relief: &Relief<N>, ground: &mut Ground) {
+    /// Sets the rock of one cell from the density at the bottom and top of its corners: north-west, south-west,
+    /// north-east, south-east.
+    fn fill_cell(&self, [x, cell, z]: [usize; 3], corners: [[f64; 2]; 4], relief: &Relief<N>, ground: &mut Ground) {
         let (across, up) = (1.0 / Self::CELL_WIDTH as f64, 1.0 / Self::CELL_HEIGHT as f64);
 
-        let mut level = corners.each_ref().map(|corner| corner[cell]);
-        let rise = corners.each_ref().map(|corner| (corner[cell + 1] - corner[cell]) * up);
+        let mut level = corners.map(|[bottom, _]| bottom);
+        let rise = corners.map(|[bottom, top]| (top - bottom) * up);
         for y in (cell * Self::CELL_HEIGHT..).take(Self::CELL_HEIGHT) {
             let [mut north, mut south, north_east, south_east] = level;
             let (north_step, south_step) = ((north_east - north) * across, (south_east - south) * across);

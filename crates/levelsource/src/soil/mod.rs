@@ -1,12 +1,15 @@
 //! The surface pass over one column: bedrock, and the soil on each stretch of rock.
 
+mod pass;
+
 use std::ops::Range;
 
 use worldloom_model::{Block, BlockPos, Chunk};
 use worldloom_noise::JavaRandom;
 
+pub(crate) use self::pass::SoilPass;
 use crate::draws::skip;
-use crate::ground::{Ground, HEIGHT, below};
+use crate::ground::{Ground, HEIGHT, below, is_byte};
 
 /// The block at the surface, and the blocks under it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +64,7 @@ struct Column<'a> {
 impl Soil {
     /// Covers one column. With `jumps`, rolls that cannot succeed are skipped: see [`crate::draws`].
     #[inline(always)]
-    pub(crate) fn lay(
+    fn lay(
         self,
         (chunk, ground, index): (&mut Chunk, &Ground, usize),
         bedrock: &impl Bedrock,
@@ -74,7 +77,7 @@ impl Soil {
         if jumps && !never.is_empty() {
             column.step_through(never.end..HEIGHT, bedrock);
             column.leap_through(never.clone(), draws);
-            column.finish(never.start, bedrock);
+            column.step_through(0..never.start, bedrock);
         } else {
             column.step_through(0..HEIGHT, bedrock);
         }
@@ -95,22 +98,6 @@ impl Column<'_> {
             }
             y -= 1;
         }
-    }
-
-    /// Visits the floor. Nearly always it is solid rock and the soil has ended, so that only the rolls matter.
-    #[inline(always)]
-    fn finish(&mut self, height: i32, bedrock: &impl Bedrock) {
-        if self.left != Some(0) || (self.rock as u64).trailing_ones() < height as u32 {
-            return self.step_through(0..height, bedrock);
-        }
-        let (mut random, rock) = (self.random.clone(), self.soil.rock.id() as u8);
-        for (y, layer) in
-            self.chunk.ids.as_chunks_mut::<{ Chunk::LAYER }>().0[..height as usize].iter_mut().enumerate().rev()
-        {
-            let is_bedrock = bedrock.roll(y as i32, &mut random);
-            layer[self.index % 256] = std::hint::select_unpredictable(is_bedrock, Block::BEDROCK.id() as u8, rock);
-        }
-        self.random = random;
     }
 
     /// Visits only the heights at which something changes.
@@ -198,7 +185,7 @@ impl Column<'_> {
     #[inline(always)]
     fn set(&mut self, y: i32, block: Block) {
         match self.chunk.ids.get_mut(y as usize * Chunk::LAYER + self.index) {
-            Some(id) if block == Block::new(block.id() & 255, 0) => *id = block.id() as u8,
+            Some(id) if is_byte(block) => *id = block.id() as u8,
             _ => self.chunk.set_block(BlockPos::new(self.index as i32 & 15, y, self.index as i32 >> 4), block),
         }
     }

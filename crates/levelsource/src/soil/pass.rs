@@ -1,0 +1,137 @@
+//! The surface pass over a whole chunk.
+//!
+//! Columns share one generator, so their draws are taken in turn. But only sandstone and wart draw on the way down. All
+//! other columns just take their bedrock, and wait to be covered together, a column to a lane.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, i8x32, u8x32};
+use worldloom_model::{Block, BlockPos, Chunk};
+use worldloom_noise::JavaRandom;
+use worldloom_noise::simd::Isa;
+
+use super::{Bedrock, Soil};
+use crate::draws::skip;
+use crate::ground::{Ground, HEIGHT, below, is_byte};
+
+const LANES: usize = 32;
+
+/// The fields of a [`Soil`] for each of two rows of columns. `rock` is 0 in a column that is not waiting.
+#[derive(Clone, Copy, Default)]
+struct Waiting {
+    top: [u8; LANES],
+    filler: [u8; LANES],
+    shore_top: [u8; LANES],
+    shore_filler: [u8; LANES],
+    depth: [i8; LANES],
+    rock: [u8; LANES],
+    puddle: [u8; LANES],
+    sea_level: [u8; LANES],
+}
+
+/// Covers the rock of a chunk.
+pub(crate) struct SoilPass<'a> {
+    chunk: &'a mut Chunk,
+    ground: &'a Ground,
+    isa: Isa,
+    waiting: [Waiting; 256 / LANES],
+}
+
+impl<'a> SoilPass<'a> {
+    /// The fast paths jump over rolls, so `isa` must be the plain twin if one may be drawn again: see [`crate::draws`].
+    #[inline(always)]
+    pub(crate) fn new(chunk: &'a mut Chunk, ground: &'a Ground, isa: Isa) -> Self {
+        Self { chunk, ground, isa, waiting: Default::default() }
+    }
+
+    /// Takes the draws of one column. Its soil may wait until [`finish`](Self::finish).
+    #[inline(always)]
+    pub(crate) fn lay(&mut self, column: usize, soil: Soil, bedrock: &impl Bedrock, random: &mut JavaRandom) {
+        let ((never, draws), jumps) = (bedrock.never(), !matches!(self.isa, Isa::Scalar));
+        let blocks = [soil.cover.top, soil.cover.filler, soil.shore.top, soil.shore.filler];
+        let are_bytes = blocks.into_iter().fold(true, |all, block| all & is_byte(block));
+        if !jumps || never.is_empty() || !are_bytes || soil.may_draw(self.ground.rock(column), never.start) {
+            return soil.lay((self.chunk, self.ground, column), bedrock, jumps, random);
+        }
+        for y in (never.end..HEIGHT).rev() {
+            self.put_bedrock(column, y, bedrock.roll(y, random));
+        }
+        let mut floor = random.clone();
+        skip(&mut floor, never.len() * draws);
+        skip(random, never.end as usize * draws);
+        for y in (0..never.start).rev() {
+            self.put_bedrock(column, y, bedrock.roll(y, &mut floor));
+        }
+        let (waiting, lane) = (&mut self.waiting[column % 256 / LANES], column % LANES);
+        [waiting.top[lane], waiting.filler[lane], waiting.shore_top[lane], waiting.shore_filler[lane]] =
+            blocks.map(|block| block.id() as u8);
+        (waiting.depth[lane], waiting.sea_level[lane]) = (soil.depth as i8, soil.sea_level as u8);
+        (waiting.rock[lane], waiting.puddle[lane]) = (soil.rock.id() as u8, soil.puddle.id() as u8);
+    }
+
+    #[inline(always)]
+    fn put_bedrock(&mut self, column: usize, y: i32, is_bedrock: bool) {
+        match self.chunk.ids.get_mut(y as usize * Chunk::LAYER + column) {
+            Some(id) => *id ^= (*id ^ Block::BEDROCK.id() as u8) * u8::from(is_bedrock),
+            None if is_bedrock => {
+                self.chunk.set_block(BlockPos::new(column as i32 & 15, y, column as i32 >> 4), Block::BEDROCK);
+            }
+            None => {}
+        }
+    }
+
+    /// Covers the columns that wait.
+    pub(crate) fn finish(&mut self) {
+        if let Isa::Vector(level) = self.isa {
+            dispatch!(level, simd => for rows in 0..256 / LANES { self.cover(simd, rows) });
+        }
+    }
+
+    /// The twin of [`Column::visit`](super::Column::visit), for every height at which something may change.
+    #[inline(always)]
+    fn cover<S: Simd>(&mut self, simd: S, rows: usize) {
+        let (mut some_rock, mut all_rock, mut lowest_sea) = (0, u128::MAX, u8::MAX);
+        for column in (rows * LANES..).take(LANES) {
+            (some_rock, all_rock) = (some_rock | self.ground.rock(column), all_rock & self.ground.rock(column));
+            lowest_sea = lowest_sea.min(self.ground.sea[column]);
+        }
+        let lowest_air = (all_rock | below(lowest_sea.into())).trailing_ones() as u8;
+
+        let soil = &self.waiting[rows];
+        let (mut top, mut filler) = (u8x32::from_slice(simd, &soil.top), u8x32::from_slice(simd, &soil.filler));
+        let (rock, depth) = (u8x32::from_slice(simd, &soil.rock), i8x32::from_slice(simd, &soil.depth));
+        let (sea_level, air) = (u8x32::from_slice(simd, &soil.sea_level), u8x32::splat(simd, 0));
+        let (waits, is_bare) = (!rock.simd_eq(air), depth.simd_le(0));
+        let shore_top = is_bare.select(air, u8x32::from_slice(simd, &soil.shore_top));
+        let shore_filler = is_bare.select(rock, u8x32::from_slice(simd, &soil.shore_filler));
+        // As in the game, -1 stands for the air.
+        let in_air = i8x32::splat(simd, -1);
+        let mut left = waits.select(in_air, i8x32::splat(simd, 0));
+        for y in (0..(u128::BITS - some_rock.leading_zeros()) as u8).rev() {
+            let ids = &mut self.chunk.ids[usize::from(y) * Chunk::LAYER + rows * LANES..][..LANES];
+            let blocks = u8x32::from_slice(simd, ids);
+            let (is_rock, is_new, goes_on) = (blocks.simd_eq(rock) & waits, left.simd_eq(in_air), left.simd_gt(0));
+            if y < lowest_air && !(is_new | goes_on).any_true() {
+                return;
+            }
+            let (starts, fills) = (is_rock & is_new, is_rock & goes_on);
+            let changes = starts & (is_bare | (u8x32::splat(simd, y + 4) - sea_level).simd_le(5));
+            (top, filler) = (changes.select(shore_top, top), changes.select(shore_filler, filler));
+            top = (starts & sea_level.simd_gt(y) & top.simd_eq(air)).select(u8x32::from_slice(simd, &soil.puddle), top);
+            (starts & sea_level.simd_le(y + 1)).select(top, (starts | fills).select(filler, blocks)).store_slice(ids);
+            left = starts.select(depth, fills.select(left - 1, (blocks.simd_eq(air) & waits).select(in_air, left)));
+        }
+    }
+}
+
+impl Soil {
+    /// Whether it may draw on its way down this rock, which has no bedrock from `floor` up.
+    #[inline(always)]
+    fn may_draw(&self, rock: u128, floor: i32) -> bool {
+        let has_shore = || {
+            let heights = below(self.sea_level as u32 + 2) & !below((self.sea_level - 4).max(0) as u32);
+            (rock & !(rock >> 1) | below(floor as u32)) & heights != 0
+        };
+        let shore_draws = self.shore.filler == Block::SAND || self.wild_wart && self.shore.top == Block::SOUL_SAND;
+        self.cover.filler == Block::SAND || shore_draws && has_shore()
+    }
+}
