@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use worldloom_model::{Dimension, Game, Platform, WorldOptions, WorldSize, WorldType};
+use worldloom_model::{BiomeSource, Dimension, Game, Platform, WorldOptions, WorldSize, WorldType};
 use worldloom_noise::simd::Isa;
 
 use crate::{BiomeOverride, HeightGrid, Parts, World, WorldError};
@@ -143,7 +143,11 @@ impl WorldBuilder {
     /// Makes the world. Nothing is generated until it is asked for.
     pub fn build(&self) -> Result<World, WorldError> {
         let mut parts = Parts::stock(self)?;
+        let stock_biomes = parts.biome_source.clone();
         self.mods.iter().try_for_each(|change| change(&mut parts))?;
+        let address =
+            |source: &Option<Arc<dyn BiomeSource>>| source.as_ref().map(|source| Arc::as_ptr(source).cast::<()>());
+        *parts.seed_bound.get_mut() |= address(&stock_biomes) != address(&parts.biome_source);
         World::assemble(self.clone(), parts)
     }
 }

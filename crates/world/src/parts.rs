@@ -1,11 +1,12 @@
 //! The parts of a world, laid out for mods to change.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use worldloom_decorator::Decorator;
 use worldloom_layers::LayerStack;
 use worldloom_levelsource::{ChunkSource, FlatPreset, Populator};
-use worldloom_model::{BiomeSource, BiomeTable, BlockTable, Dimension, WorldOptions};
+use worldloom_model::{BiomeSource, BiomeTable, BlockTable, Dimension, Game, WorldOptions};
 use worldloom_structures::StructureFeature;
 
 /// What one dimension of a world is made from. It starts as the game has it, and
@@ -14,6 +15,8 @@ use worldloom_structures::StructureFeature;
 pub struct Parts {
     pub(crate) options: WorldOptions,
     pub(crate) dimension: Dimension,
+    /// Whether the mods may have done something that they would not for another seed.
+    pub(crate) seed_bound: AtomicBool,
     /// The blocks; change them through [`Arc::make_mut`].
     pub blocks: Arc<BlockTable>,
     /// The biomes' properties.
@@ -36,8 +39,17 @@ pub struct Parts {
 
 impl Parts {
     /// The game, the seed and the options of the world that is being built.
+    ///
+    /// A mod that reads them may make other parts for each seed, so a seed search must then build every world, which is
+    /// far slower. [`game`](Self::game) costs nothing.
     pub fn options(&self) -> &WorldOptions {
+        self.seed_bound.store(true, Ordering::Relaxed);
         &self.options
+    }
+
+    /// The game of the world that is being built.
+    pub fn game(&self) -> Game {
+        self.options.game
     }
 
     /// The dimension that is being built.

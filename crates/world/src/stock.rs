@@ -86,6 +86,7 @@ impl Parts {
         Ok(Self {
             options: options.clone(),
             dimension: *dimension,
+            seed_bound: false.into(),
             blocks: Arc::clone(BlockTable::stock()),
             biomes,
             structures: stock_features(options, *dimension, flat_preset.as_ref()),

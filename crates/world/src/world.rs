@@ -27,6 +27,7 @@ pub struct World {
     blocks: Arc<BlockTable>,
     structures: Arc<Structures>,
     pub(crate) generator: Option<Generator>,
+    is_template: bool,
     search: OnceLock<SpawnSearch>,
     spawn_area: OnceLock<SpawnArea>,
     cache: OnceLock<ChunkCache>,
@@ -39,7 +40,7 @@ impl World {
     }
 
     pub(crate) fn assemble(builder: WorldBuilder, mut parts: Parts) -> Result<Self, WorldError> {
-        let options = &builder.options;
+        let (options, is_template) = (&builder.options, !*parts.seed_bound.get_mut());
         let layers = parts.layers.take().filter(|_| parts.biome_source.is_none());
         let layers = layers.map(|stack| Arc::new(stack.seed_with(options.seed, builder.isa)));
         let layered = || layers.clone().map(|layers| layers as Arc<dyn BiomeSource>);
@@ -64,8 +65,19 @@ impl World {
         };
         let SourceSettings { biomes, blocks, .. } = settings;
         let (search, spawn_area, cache) = (OnceLock::new(), OnceLock::new(), OnceLock::new());
-        let world =
-            Self { builder, biome_source, layers, biomes, blocks, structures, generator, search, spawn_area, cache };
+        let world = Self {
+            builder,
+            biome_source,
+            layers,
+            biomes,
+            blocks,
+            structures,
+            generator,
+            is_template,
+            search,
+            spawn_area,
+            cache,
+        };
         world.check_options()?;
         Ok(world)
     }
@@ -87,6 +99,12 @@ impl World {
     /// The choices that made this world, from which to build another dimension or seed with the same mods.
     pub fn to_builder(&self) -> WorldBuilder {
         self.builder.clone()
+    }
+
+    /// Whether the worlds of all other seeds have the same parts: no mod has read the [options](Parts::options) or
+    /// replaced the biome source.
+    pub fn is_template(&self) -> bool {
+        self.is_template
     }
 
     /// Its game, seed and options.

@@ -2,6 +2,8 @@
 
 mod biomes;
 mod blocks;
+mod compare;
+mod find;
 mod games;
 mod generate;
 mod info;
@@ -22,6 +24,8 @@ pub(crate) enum Command {
     Biomes(biomes::Biomes),
     Blocks(blocks::Blocks),
     Info(info::Info),
+    Find(find::Find),
+    Compare(compare::Compare),
     Verify(verify::Verify),
     Games(games::Games),
 }
@@ -36,6 +40,8 @@ impl Command {
                 Self::Biomes(command) => command.run(session),
                 Self::Blocks(command) => command.run(session),
                 Self::Info(command) => command.run(session),
+                Self::Find(command) => return command.run(session),
+                Self::Compare(command) => command.run(session),
                 Self::Verify(command) => return command.run(session),
                 Self::Games(command) => command.run(session),
             }

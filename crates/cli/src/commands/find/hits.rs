@@ -1,0 +1,89 @@
+//! Where the hits go: the output, the checkpoint and the thumbnails.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+use same_file::Handle;
+use worldloom_save::SaveError;
+use worldloom_survey::find::{Checkpoint, Finder, Progress};
+
+use super::thumbnail::Thumbnails;
+use crate::output::note;
+
+pub(super) struct Hits<'a> {
+    finder: &'a Finder,
+    /// Not buffered, so that a search that is killed has printed all that it has found.
+    out: Box<dyn Write>,
+    name: PathBuf,
+    checkpoint: Option<Checkpoint>,
+    json: bool,
+    thumbnails: Option<Thumbnails>,
+}
+
+impl<'a> Hits<'a> {
+    /// Opens the output, and gives it what the checkpoint has and it lacks.
+    pub(super) fn open(
+        finder: &'a Finder,
+        path: Option<&Path>,
+        mut checkpoint: Option<Checkpoint>,
+        json: bool,
+        thumbnails: Option<Thumbnails>,
+    ) -> Result<Self> {
+        let name = path.unwrap_or(Path::new("stdout")).to_owned();
+        let mut out: Box<dyn Write> = match path {
+            Some(path) => Box::new(File::create(path).map_err(SaveError::io(path))?),
+            None => Box::new(io::stdout()),
+        };
+        if let Some(checkpoint) = &mut checkpoint {
+            let (done, hits) = checkpoint.position();
+            if done > 0 {
+                let rest =
+                    if path.is_none() && hits > 0 { "; only new hits follow, and -o FILE gives them all" } else { "" };
+                note!("resuming after {done} seeds and {hits} hits{rest}");
+            }
+            match path {
+                Some(_) => io::copy(&mut checkpoint.text()?, &mut out).map(drop),
+                None => out.write_all(&checkpoint.unprinted(stdout_len())?),
+            }
+            .map_err(SaveError::io(&name))?;
+            checkpoint.mark_printed()?;
+        }
+        Ok(Self { finder, out, name, checkpoint, json, thumbnails })
+    }
+
+    pub(super) fn add(&mut self, seeds: &[i64], progress: &Progress) -> Result<()> {
+        let (finder, json, thumbnails) = (self.finder, self.json, &self.thumbnails);
+        let describe = |&seed: &i64| {
+            let hit =
+                finder.check(seed)?.with_context(|| format!("a mod gave seed {seed} another world the second time"))?;
+            thumbnails.iter().try_for_each(|thumbnails| thumbnails.draw(&hit))?;
+            Ok(if json { serde_json::to_string(&hit)? } else { seed.to_string() } + "\n")
+        };
+        let text = match json || thumbnails.is_some() {
+            true => seeds.par_iter().map(describe).collect::<Result<String>>()?,
+            false => seeds.iter().map(|seed| seed.to_string() + "\n").collect(),
+        };
+        self.checkpoint.iter_mut().try_for_each(|checkpoint| checkpoint.record(&text, progress, stdout_len()))?;
+        if !text.is_empty() {
+            self.out.write_all(text.as_bytes()).map_err(SaveError::io(&self.name))?;
+            self.checkpoint.iter_mut().try_for_each(Checkpoint::mark_printed)?;
+        }
+        Ok(())
+    }
+}
+
+/// The length of the file that stdout goes to, if it does.
+fn stdout_len() -> Option<u64> {
+    Handle::stdout().ok()?.as_file().metadata().ok().filter(|about| about.is_file()).map(|about| about.len())
+}
+
+/// Whether `path` is the file that the hits go to: `output`, or else stdout.
+pub(super) fn is_output(path: &Path, output: Option<&Path>) -> bool {
+    // Opening anything else, such as a named pipe, could wait for ever.
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let same_name = output.is_some_and(|output| std::path::absolute(output).ok() == std::path::absolute(path).ok());
+    same_name || open(path).is_some_and(|file| Some(file) == output.map_or_else(|| Handle::stdout().ok(), open))
+}

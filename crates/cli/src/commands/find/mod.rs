@@ -1,0 +1,198 @@
+//! `worldloom find`.
+
+mod hits;
+mod meter;
+mod supply;
+mod thumbnail;
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, value_parser};
+use serde_json::{Map, Value, json};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use worldloom_survey::find::{Checkpoint, FindError, Finder, Lines, Seeds};
+use worldloom_world::WorldBuilder;
+
+use self::hits::Hits;
+use self::meter::{Meter, forecast};
+use self::supply::{SeedFlags, Supply};
+use self::thumbnail::Thumbnails;
+use crate::output::{note, print};
+use crate::session::{Session, describe};
+
+/// What shells report for a program that Ctrl-C has ended.
+const INTERRUPTED: u8 = 130;
+
+const AFTER_HELP: &str = "\
+Clauses:
+  [no | COUNT] THING[|THING…] PLACE [y N] [as NAME]
+  BIOME[|BIOME…] covers <N% PLACE        (or >N%)
+  BIOME borders BIOME PLACE
+  PLACE: at X,Z  |  in X,Z,W,D  |  within R [of X,Z | spawn | NAME]
+  THING: a biome, or anything that `locate` finds, such as village or spawner[mob=zombie]
+
+Example:
+  worldloom find --game java-1.6 --seeds 0..100000 --limit 5 \\
+    --where 'village within 200 of spawn as home' --where 'jungle within 800 of home'";
+
+/// Search for seeds whose worlds meet every clause
+#[derive(Args)]
+#[command(after_help = AFTER_HELP)]
+pub(crate) struct Find {
+    /// What a world must have; give it once for each clause
+    #[arg(long = "where", value_name = "CLAUSE", num_args = 1..)]
+    clauses: Vec<String>,
+    /// A file of clauses, one on each line
+    #[arg(long, value_name = "FILE", alias = "where-file")]
+    query: Option<PathBuf>,
+    #[command(flatten)]
+    seeds: SeedFlags,
+    /// Stop at this many hits
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+    /// Drop the seeds that match only by an estimate
+    #[arg(long)]
+    exact_only: bool,
+    /// Show the plan and the expected time, and do not search
+    #[arg(long)]
+    explain: bool,
+    /// Keep the progress in this file, and resume from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Write the hits to this file; a resumed search writes them all
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Draw each hit as DIR/SEED.png
+    #[arg(long, value_name = "DIR")]
+    thumbnails: Option<PathBuf>,
+}
+
+impl Find {
+    pub(crate) fn run(mut self, session: &Session) -> Result<ExitCode> {
+        self.output.take_if(|path| path.as_os_str() == "-");
+        let worlds = worlds(session)?;
+        note!("{}, seeds {}", describe(worlds.chosen_options()), self.seeds.describe(session));
+        let (clauses, finder) = self.finder(session, &worlds)?;
+        let supply = self.seeds.open(session, self.checkpoint.is_none() && !self.explain)?;
+        if self.explain {
+            let (plan, seeds) = (finder.explain()?, supply.seeds(0)?.len());
+            let (words, figures) = forecast(&plan, seeds, self.limit);
+            print(if session.flags.json {
+                json!({ "plan": plan, "expected": figures }).to_string()
+            } else {
+                format!("{plan}\n{words}")
+            })?;
+            return Ok(ExitCode::SUCCESS);
+        }
+
+        self.check_files()?;
+        let thumbnails = self.thumbnails.as_deref().map(|dir| Thumbnails::new(dir, worlds.clone())).transpose()?;
+        let (stop, mut key, mut position) = (Arc::new(AtomicBool::new(false)), rand::random(), (0, 0));
+        let mut checkpoint = None;
+        if let Some(path) = &self.checkpoint {
+            let opened = Checkpoint::open(path, self.identity(session, &worlds, &clauses, &supply.seeds(0)?)?, key)?;
+            // A link may have led nowhere until now.
+            self.check_files()?;
+            (key, position) = (opened.key(), opened.position());
+            checkpoint = Some(opened);
+            stop_on_signals(&stop)?;
+        }
+        let mut hits = Hits::open(&finder, self.output.as_deref(), checkpoint, session.flags.json, thumbnails)?;
+        let mut meter = Meter::new(position, matches!(supply, Supply::Piped(_)));
+        for seeds in supply.portions(key) {
+            let room = self.limit.map_or(u64::MAX, |limit| limit - meter.earlier_hits());
+            let search = finder.search(seeds?).resume(position.0, position.1).limit(room).cancel(&stop);
+            let end =
+                search.run(|found, progress| meter.show(progress, !found.is_empty(), || hits.add(found, progress)))?;
+            meter.close_portion(&end);
+            if stop.load(Ordering::Relaxed) && !end.is_finished() {
+                meter.finish();
+                note!("stopped; run the same command to go on");
+                return Ok(ExitCode::from(INTERRUPTED));
+            }
+            if end.hits >= room {
+                break;
+            }
+        }
+        meter.finish();
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// The clauses of the file and of the flags, and their finder.
+    fn finder(&self, session: &Session, worlds: &WorldBuilder) -> Result<(Vec<String>, Finder)> {
+        let read =
+            |path| Lines::new(File::open(path)?).take(Finder::MAX_CLAUSES + 1).collect::<std::io::Result<Vec<_>>>();
+        let file = self.query.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
+        let lines = self.query.as_ref().map(read).transpose().context(file.clone())?.unwrap_or_default();
+        let clauses: Vec<String> = lines.iter().map(|(_, line)| line).chain(&self.clauses).cloned().collect();
+        ensure!(!clauses.is_empty(), "no clause was given\nhint: add one, such as --where 'jungle within 500'");
+        let mut builder = Finder::builder(worlds.clone()).dimension(session.dimension()?).exact_only(self.exact_only);
+        if let Some(y) = session.flags.y {
+            builder = builder.y(y);
+        }
+        match builder.build(&clauses) {
+            Err(FindError::Clause(fault)) if fault.index < lines.len() => {
+                let line = lines[fault.index].0;
+                Err(fault).context(format!("{file}: line {line}"))
+            }
+            finder => Ok((clauses, finder?)),
+        }
+    }
+
+    /// Refuses to write one file over another that the search needs.
+    fn check_files(&self) -> Result<()> {
+        let inputs = [("checkpoint", &self.checkpoint), ("query file", &self.query), ("seed list", &self.seeds.file())];
+        for (what, path) in inputs.into_iter().filter_map(|(what, path)| Some((what, path.as_ref()?))) {
+            ensure!(
+                !hits::is_output(path, self.output.as_deref()),
+                "{} is both the {what} and the output file\nhint: send the hits to another file",
+                path.display()
+            );
+        }
+        Ok(())
+    }
+
+    /// All that the output depends on. The limit is not part of it, so that a search can go on to a higher one.
+    fn identity(
+        &self,
+        session: &Session,
+        worlds: &WorldBuilder,
+        clauses: &[String],
+        seeds: &Seeds,
+    ) -> Result<Map<String, Value>> {
+        let tidy = |clause: &String| clause.split_whitespace().collect::<Vec<_>>().join(" ");
+        let fields = [
+            ("world", json!(describe(worlds.chosen_options()))),
+            ("clauses", json!(clauses.iter().map(tidy).collect::<Vec<_>>())),
+            ("shard", json!(self.seeds.shard())),
+            ("seeds", json!(seeds.fingerprint())),
+            ("dimension", json!(session.dimension()?.name())),
+            ("y", json!(session.flags.y.map(|y| y.to_string()))),
+            ("exact-only", json!(self.exact_only)),
+            ("json", json!(session.flags.json)),
+        ];
+        Ok(fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect())
+    }
+}
+
+/// The worlds that are searched. A save gives its options, but its spawn belongs to its own seed.
+fn worlds(session: &Session) -> Result<WorldBuilder> {
+    let builder = session.choose(Some(0))?.builder;
+    let mut options = builder.chosen_options().clone();
+    options.spawn = session.flags.spawn.map(|[x, z]| (x, z)).or(session.base.chosen_options().spawn);
+    Ok(builder.options(options))
+}
+
+/// The first signal ends the search between two writes, and a second ends the program at once.
+fn stop_on_signals(stop: &Arc<AtomicBool>) -> Result<()> {
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_conditional_shutdown(signal, INTERRUPTED.into(), Arc::clone(stop))?;
+        signal_hook::flag::register(signal, Arc::clone(stop))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,130 @@
+//! From flags to seeds.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+use worldloom_survey::find::{FindError, SeedList, Seeds, parse_seed};
+
+use crate::session::Session;
+
+/// Piped seeds are searched in portions of at most this many, or as many as arrive in this time.
+const PIPED_SEEDS: usize = 1 << 16;
+const PIPED_TIME: Duration = Duration::from_millis(200);
+
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub(super) struct SeedFlags {
+    /// The seeds from A up to but not including B, a file with one on each line, or - for stdin [default: 0..]
+    #[arg(long, value_name = "A..B|FILE|-", allow_hyphen_values = true, group = "source")]
+    seeds: Option<String>,
+    /// Random 64-bit seeds, none twice: N of them, or without end
+    #[arg(long, value_name = "N", group = "source")]
+    random: Option<Option<u64>>,
+    /// The 65,536 seeds that share this one's low 48 bits, and so its structures' attempts
+    #[arg(long, value_name = "SEED", alias = "low48", allow_hyphen_values = true, group = "source", value_parser = parse_seed)]
+    sisters: Option<i64>,
+    /// Search only part I of N, from 1/N to N/N (0/N is N/N); in order, the parts' hits are those of the whole
+    #[arg(long, value_name = "I/N", allow_hyphen_values = true, value_parser = shard)]
+    shard: Option<(u32, u32)>,
+}
+
+pub(super) enum Supply {
+    Known(Seeds),
+    /// So many of them, and the shard.
+    Random(u128, (u32, u32)),
+    Piped(Receiver<Result<i64, FindError>>),
+}
+
+impl SeedFlags {
+    pub(super) fn describe(&self, session: &Session) -> String {
+        let source = match (&self.seeds, self.random, self.sisters) {
+            (Some(text), ..) if text == "-" => "from stdin".to_owned(),
+            (Some(text), ..) if self.file().is_some() => format!("from {text}"),
+            (Some(range), ..) => range.clone(),
+            (_, Some(_), _) => "at random".to_owned(),
+            (.., Some(seed)) => format!("with the low 48 bits of {seed}"),
+            _ => session.flags.seed.clone().unwrap_or_else(|| "0..".to_owned()),
+        };
+        self.shard().map_or(source.clone(), |shard| format!("{source}, shard {shard}"))
+    }
+
+    pub(super) fn shard(&self) -> Option<String> {
+        self.shard.map(|(number, parts)| format!("{}/{parts}", if number == 0 { parts } else { number }))
+    }
+
+    /// The list file, unless `--seeds` has a range or stdin.
+    pub(super) fn file(&self) -> Option<PathBuf> {
+        let is_range = |text: &str| text.contains("..") && !text.contains(['/', '\\']) && !Path::new(text).is_file();
+        self.seeds.as_deref().filter(|text| *text != "-" && !is_range(text)).map(PathBuf::from)
+    }
+
+    /// With `may_stream`, seeds from stdin are searched as they come. A shard must count them first.
+    pub(super) fn open(&self, session: &Session, may_stream: bool) -> Result<Supply> {
+        let (number, parts) = self.shard.unwrap_or((1, 1));
+        let seeds = match (self.seeds.as_deref(), self.random, self.sisters) {
+            (Some("-"), ..) if may_stream && parts == 1 => return Ok(Supply::Piped(read_ahead())),
+            (Some("-"), ..) => Seeds::list(SeedList::new(io::stdin()).collect::<Result<_, _>>().context("stdin")?),
+            (Some(text), ..) => self.file().map_or_else(|| Ok(text.parse()?), |path| read_list(&path))?,
+            (_, Some(count), _) => return Ok(Supply::Random(count.map_or(u128::MAX, u128::from), (number, parts))),
+            (.., Some(seed)) => Seeds::sisters(seed),
+            _ => match &session.flags.seed {
+                Some(text) if text.contains("..") => bail!("--seed takes one seed\nhint: write --seeds {text}"),
+                Some(_) => Seeds::list(vec![session.choose(None)?.builder.chosen_options().seed]),
+                None => "0..".parse()?,
+            },
+        };
+        Ok(Supply::Known(seeds.shard(number, parts)?))
+    }
+}
+
+impl Supply {
+    /// The seeds, as far as they are known. `key` fixes random ones.
+    pub(super) fn seeds(&self, key: u64) -> Result<Seeds> {
+        Ok(match self {
+            Self::Known(seeds) => seeds.clone(),
+            Self::Random(count, (number, parts)) => Seeds::random(key).take(*count).shard(*number, *parts)?,
+            Self::Piped(_) => Seeds::list(Vec::new()),
+        })
+    }
+
+    /// All the seeds: at once, or from a pipe as they come.
+    pub(super) fn portions(&self, key: u64) -> Box<dyn Iterator<Item = Result<Seeds>> + '_> {
+        let Self::Piped(pipe) = self else { return Box::new(std::iter::once(self.seeds(key))) };
+        Box::new(pipe.iter().map(move |first| {
+            let end = Instant::now() + PIPED_TIME;
+            let more = std::iter::from_fn(|| pipe.recv_timeout(end.checked_duration_since(Instant::now())?).ok());
+            let seeds = std::iter::once(first).chain(more).take(PIPED_SEEDS).collect::<Result<_, _>>();
+            Ok(Seeds::list(seeds.context("stdin")?))
+        }))
+    }
+}
+
+/// Reads stdin on a thread that nobody waits for, so that a silent pipe holds up neither the hits nor the end.
+fn read_ahead() -> Receiver<Result<i64, FindError>> {
+    let (sender, receiver) = sync_channel(PIPED_SEEDS);
+    std::thread::spawn(move || SeedList::new(io::stdin()).try_for_each(|seed| sender.send(seed).ok()));
+    receiver
+}
+
+fn read_list(path: &Path) -> Result<Seeds> {
+    ensure!(
+        path.exists(),
+        "`{}` is neither a range nor a file\nhint: write a range as 0..1000000, and one seed as --seed 404",
+        path.display()
+    );
+    let read = || anyhow::Ok(SeedList::new(File::open(path)?).collect::<Result<_, _>>()?);
+    Ok(Seeds::list(read().with_context(|| path.display().to_string())?))
+}
+
+fn shard(text: &str) -> Result<(u32, u32)> {
+    let numbers =
+        text.split_once('/').and_then(|(number, parts)| number.trim().parse().ok().zip(parts.trim().parse().ok()));
+    let (number, parts) = numbers.context("expected two whole numbers, as in 3/8")?;
+    Seeds::range(0..0).shard(number, parts)?;
+    Ok((number, parts))
+}

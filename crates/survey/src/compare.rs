@@ -1,0 +1,89 @@
+//! Two worlds over one window.
+//!
+//! ```
+//! use worldloom_model::{Area, Game, Height};
+//! use worldloom_survey::compare::Comparison;
+//! use worldloom_world::World;
+//!
+//! let world = |minor| World::builder().game(Game::java(1, minor, 2)).seed(404).build();
+//! let comparison = Comparison::new([&world(7)?, &world(12)?], Area::around(0, 0, 500), Height::Surface)?;
+//! assert!(comparison.agreement > 0.9);
+//! # Ok::<(), worldloom_world::WorldError>(())
+//! ```
+
+use rayon::prelude::*;
+use serde::Serialize;
+use worldloom_model::{Area, Biome, Height, Scale};
+use worldloom_world::{World, WorldError};
+
+const TILE: u32 = 256;
+
+/// How two worlds differ. In each pair, the first world comes first.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// How many 1:4 cells the window has.
+    pub cells: u64,
+    /// The share of them that have the same biome in both, from 0 to 1.
+    pub agreement: f64,
+    /// Each biome that either has, the most common first.
+    pub biomes: Vec<BiomeShares>,
+}
+
+/// How much of the window one biome covers.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BiomeShares {
+    /// Its name.
+    pub biome: String,
+    /// Its id.
+    pub id: u8,
+    /// From 0 to 1.
+    pub shares: [f64; 2],
+}
+
+/// Cells, by biome.
+struct Tally {
+    counts: [[u64; 2]; 256],
+    same: u64,
+}
+
+impl Tally {
+    const EMPTY: Self = Self { counts: [[0; 2]; 256], same: 0 };
+
+    fn of([first, second]: [Vec<Biome>; 2]) -> Self {
+        let mut tally = Self::EMPTY;
+        for (first, second) in first.into_iter().zip(second) {
+            tally.counts[first.index()][0] += 1;
+            tally.counts[second.index()][1] += 1;
+            tally.same += u64::from(first == second);
+        }
+        tally
+    }
+
+    fn plus(mut self, other: Self) -> Self {
+        self.counts.as_flattened_mut().iter_mut().zip(other.counts.as_flattened()).for_each(|(sum, more)| *sum += more);
+        Self { same: self.same + other.same, ..self }
+    }
+}
+
+impl Comparison {
+    /// Compares the worlds over a window of blocks, on the current thread pool.
+    pub fn new(worlds: [&World; 2], window: Area, y: Height) -> Result<Self, WorldError> {
+        if let Some(world) = worlds.iter().find(|world| window.intersection(world.border()) != window) {
+            return Err(WorldError::PastBorder { what: "the area".to_owned(), border: world.border() });
+        }
+        let cells = window.coarsen(4);
+        let count = |tile| Tally::of(worlds.map(|world| world.biome_source().area(Scale::Quart, tile, y)));
+        let tally = cells.tiles(TILE, TILE).par_bridge().map(count).reduce(|| Tally::EMPTY, Tally::plus);
+        let share = |count: u64| count as f64 / cells.len().max(1) as f64;
+        let mut present: Vec<_> = (0..=u8::MAX).zip(tally.counts).filter(|(_, counts)| *counts != [0, 0]).collect();
+        present.sort_by_key(|(_, [first, second])| std::cmp::Reverse(first + second));
+        let shares = |(id, counts): (u8, [u64; 2])| {
+            let biome = worlds[usize::from(counts[0] == 0)].biome_table().get(Biome(id)).name.to_string();
+            BiomeShares { biome, id, shares: counts.map(share) }
+        };
+        let biomes = present.into_iter().map(shares).collect();
+        Ok(Self { cells: cells.len() as u64, agreement: share(tally.same), biomes })
+    }
+}

@@ -1,0 +1,99 @@
+//! The seed that is being judged, and what has been worked out from it.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use worldloom_climate::{BiomeFilter, Overworld};
+use worldloom_layers::LayeredBiomes;
+use worldloom_model::{BiomeSource, Dimension};
+use worldloom_world::{World, WorldError};
+
+use super::cells::{Marks, TileKey};
+use super::land::Source;
+use super::query::Query;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Manner {
+    /// Whole worlds are built and read, as any other command would.
+    Plain,
+    /// With every shortcut.
+    Fast,
+}
+
+/// Each part is made when a clause first needs it. A worker keeps one for all its seeds.
+pub(super) struct Candidate<'a> {
+    pub(super) query: &'a Query,
+    pub(super) manner: Manner,
+    pub(super) seed: i64,
+    stop: &'a AtomicBool,
+    dimensions: [Seeded; 3],
+    /// The tiles that the places about many hits share.
+    pub(super) tiles: RefCell<HashMap<TileKey, Option<Rc<Marks>>>>,
+}
+
+#[derive(Default)]
+struct Seeded {
+    layers: Option<LayeredBiomes>,
+    climate: OnceCell<Box<Overworld>>,
+    source: OnceCell<Option<Arc<dyn BiomeSource>>>,
+    world: OnceCell<Box<World>>,
+}
+
+impl<'a> Candidate<'a> {
+    pub(super) fn new(query: &'a Query, manner: Manner, stop: &'a AtomicBool) -> Self {
+        let mut dimensions = <[Seeded; 3]>::default();
+        for dimension in query.nodes.iter().map(|node| node.dimension).chain([Dimension::Overworld]) {
+            if let (Source::Layers(stack), Manner::Fast) = (&query.land(dimension).source, manner) {
+                dimensions[dimension as usize].layers = Some(stack.seed(0));
+            }
+        }
+        Self { query, manner, seed: 0, stop, dimensions, tiles: RefCell::default() }
+    }
+
+    pub(super) fn reseed(&mut self, seed: i64) {
+        if std::mem::replace(&mut self.seed, seed) == seed {
+            return;
+        }
+        self.tiles.get_mut().clear();
+        for Seeded { layers, climate, source, world } in &mut self.dimensions {
+            layers.iter_mut().for_each(|layers| layers.reseed(seed));
+            (*climate, *source, *world) = Default::default();
+        }
+    }
+
+    /// Fails once the search is stopped. One seed can take seconds, so long loops ask.
+    pub(super) fn go_on(&self) -> Result<(), WorldError> {
+        if self.stop.load(Ordering::Relaxed) { Err(WorldError::Cancelled) } else { Ok(()) }
+    }
+
+    pub(super) fn layers(&self, dimension: Dimension) -> Option<&LayeredBiomes> {
+        self.dimensions[dimension as usize].layers.as_ref()
+    }
+
+    pub(super) fn climate(&self, filter: &BiomeFilter) -> &Overworld {
+        self.dimensions[Dimension::Overworld as usize].climate.get_or_init(|| Box::new(filter.world(self.seed)))
+    }
+
+    pub(super) fn biomes(&self, dimension: Dimension) -> Result<&dyn BiomeSource, WorldError> {
+        if let Some(layers) = self.layers(dimension) {
+            return Ok(layers);
+        }
+        let reseed = || (self.manner == Manner::Fast).then(|| self.query.land(dimension).reseed(self.seed)).flatten();
+        match self.dimensions[dimension as usize].source.get_or_init(reseed) {
+            Some(source) => Ok(&**source),
+            None => Ok(self.world(dimension)?.biome_source()),
+        }
+    }
+
+    pub(super) fn world(&self, dimension: Dimension) -> Result<&World, WorldError> {
+        let slot = &self.dimensions[dimension as usize].world;
+        if let Some(world) = slot.get() {
+            return Ok(world);
+        }
+        let world = self.query.worlds.clone().seed(self.seed).dimension(dimension).build()?;
+        Ok(slot.get_or_init(|| Box::new(world)))
+    }
+}

@@ -1,0 +1,221 @@
+//! Which 1:4 cells of a place have the biomes of a clause.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use worldloom_climate::BiomeFilter;
+use worldloom_layers::{BiomeSet, Sieve};
+use worldloom_model::{Area, Biome, Dimension, Height, Scale};
+use worldloom_world::WorldError;
+
+use super::candidate::{Candidate, Manner};
+use super::land::{Land, Source};
+use super::shape::{Shape, rings};
+
+/// The side of a tile, in cells: large where the coarse layers are much of the cost, and else small, to stop early.
+const WIDE_TILE: u32 = 256;
+const NARROW_TILE: u32 = 64;
+/// The most tiles that are kept for one seed.
+const MOST_TILES: usize = 4096;
+
+/// The alternatives of a clause that are biomes.
+pub(super) struct Biomes {
+    dimension: Dimension,
+    /// Caves have heights of their own, so one clause may read several.
+    pub(super) storeys: Vec<Storey>,
+}
+
+pub(super) struct Storey {
+    pub(super) wanted: BiomeSet,
+    pub(super) y: Height,
+    pub(super) shortcut: Option<Shortcut>,
+}
+
+#[derive(Clone)]
+pub(super) enum Shortcut {
+    Sieve(Sieve),
+    Filter(std::sync::Arc<BiomeFilter>),
+}
+
+/// Which cells of a tile are wanted.
+pub(super) struct Marks {
+    area: Area,
+    cells: Vec<bool>,
+}
+
+/// The address of some [`Biomes`], and a tile.
+pub(super) type TileKey = (usize, Area);
+
+impl Marks {
+    fn run(&self, xs: Range<i32>, z: i32) -> (Range<i32>, &[bool]) {
+        let xs = xs.start.max(self.area.x)..xs.end.min(self.area.end_x());
+        let start = self.area.index(xs.start, z).filter(|_| !xs.is_empty());
+        start.map_or((0..0, &[]), |start| (xs.clone(), &self.cells[start..][..xs.len()]))
+    }
+
+    fn has(&self, x: i32, z: i32) -> bool {
+        self.area.index(x, z).is_some_and(|index| self.cells[index])
+    }
+}
+
+impl Biomes {
+    pub(super) fn new(land: &Land, wanted: &[(Biome, Height)]) -> Option<Self> {
+        let mut storeys: Vec<Storey> = Vec::new();
+        for &(_, y) in wanted {
+            let biomes: Vec<Biome> = wanted.iter().filter(|other| other.1 == y).map(|other| other.0).collect();
+            if storeys.iter().any(|storey| storey.y == y) {
+                continue;
+            }
+            let shortcut = match &land.source {
+                Source::Layers(stack) => Some(Shortcut::Sieve(stack.sieve(BiomeSet::of(&biomes)))),
+                Source::Climate if land.has_caves() => {
+                    BiomeFilter::new(land.template.options(), &biomes, y).map(|filter| Shortcut::Filter(filter.into()))
+                }
+                _ => None,
+            };
+            storeys.push(Storey { wanted: BiomeSet::of(&biomes), y, shortcut });
+        }
+        (!storeys.is_empty()).then_some(Self { dimension: land.template.dimension(), storeys })
+    }
+
+    /// The wanted biome of a marked cell, and the height at which it was read.
+    pub(super) fn at(&self, candidate: &Candidate, x: i32, z: i32) -> Result<(Biome, Height), WorldError> {
+        let source = candidate.biomes(self.dimension)?;
+        let read = |storey: &Storey| {
+            Some((source.at(Scale::Quart, x, z, storey.y), storey.y))
+                .filter(|(biome, _)| storey.wanted.contains(*biome))
+        };
+        Ok(self.storeys.iter().find_map(read).expect("the cell is marked"))
+    }
+
+    /// `None` if no cell is wanted.
+    fn marks(&self, candidate: &Candidate, area: Area) -> Result<Option<Marks>, WorldError> {
+        candidate.go_on()?;
+        let mut cells = Vec::new();
+        for Storey { wanted, y, shortcut } in &self.storeys {
+            match (shortcut, candidate.layers(self.dimension)) {
+                (Some(Shortcut::Sieve(sieve)), Some(layers)) if !sieve.occurs(layers, area) => {}
+                (Some(Shortcut::Filter(filter)), _) if candidate.manner == Manner::Fast => {
+                    for (cell, _) in filter.cells(candidate.climate(filter), area) {
+                        cells.resize(area.len(), false);
+                        cells[area.index(cell.x, cell.z).expect("it lies in the area")] = true;
+                    }
+                }
+                _ => {
+                    cells.resize(area.len(), false);
+                    let map = candidate.biomes(self.dimension)?.area(Scale::Quart, area, *y);
+                    cells.iter_mut().zip(map).for_each(|(cell, biome)| *cell |= wanted.contains(biome));
+                }
+            }
+        }
+        Ok(cells.contains(&true).then_some(Marks { area, cells }))
+    }
+}
+
+/// One reading of a place, tile by tile from its middle outward.
+#[derive(Clone, Copy)]
+pub(super) struct Scan<'a> {
+    pub(super) candidate: &'a Candidate<'a>,
+    pub(super) biomes: &'a Biomes,
+    /// If given, a cell counts only if it shares a side with a cell of these, inside the place.
+    pub(super) beside: Option<&'a Biomes>,
+    pub(super) shape: Shape,
+    /// Whether many places like this one will follow, so that tiles are worth keeping.
+    pub(super) repeats: bool,
+}
+
+impl Scan<'_> {
+    fn tiles(&self) -> impl Iterator<Item = Area> {
+        let (cells, (x, z)) = (self.shape.cells(), self.shape.centre);
+        let side = if self.candidate.layers(self.biomes.dimension).is_some() { WIDE_TILE } else { NARROW_TILE };
+        let first = match self.repeats {
+            true => {
+                Area::new((x >> 2) & -(NARROW_TILE as i32), (z >> 2) & -(NARROW_TILE as i32), NARROW_TILE, NARROW_TILE)
+            }
+            false => Area::around(x >> 2, z >> 2, side / 2),
+        };
+        let touches = move |tile: &Area| {
+            let rows = tile.intersection(cells);
+            let widest = self.shape.row((z >> 2).clamp(rows.z, rows.end_z() - 1));
+            widest.start < tile.end_x() && tile.x < widest.end
+        };
+        rings(cells, first).filter(touches).map(move |tile| if self.repeats { tile } else { tile.intersection(cells) })
+    }
+
+    fn marks(&self, biomes: &Biomes, tile: Area) -> Result<Option<Rc<Marks>>, WorldError> {
+        let (key, kept) = ((std::ptr::from_ref(biomes).addr(), tile), &self.candidate.tiles);
+        if let Some(marks) = self.repeats.then(|| kept.borrow().get(&key).cloned()).flatten() {
+            return Ok(marks);
+        }
+        let marks = biomes.marks(self.candidate, tile)?.map(Rc::new);
+        if self.repeats {
+            let mut kept = kept.borrow_mut();
+            if kept.len() == MOST_TILES {
+                kept.clear();
+            }
+            kept.insert(key, marks.clone());
+        }
+        Ok(marks)
+    }
+
+    /// The rows of a tile, as far as they lie in the place.
+    fn runs<'m>(&self, marks: &'m Marks) -> impl Iterator<Item = (Range<i32>, i32, &'m [bool])> {
+        let rows = marks.area.intersection(self.shape.cells());
+        (rows.z..rows.end_z()).map(|z| {
+            let (xs, run) = marks.run(self.shape.row(z), z);
+            (xs, z, run)
+        })
+    }
+
+    /// Counts the wanted cells until `settled`, which sees how many have been wanted and unwanted so far.
+    pub(super) fn count(&self, settled: impl Fn(usize, usize) -> bool) -> Result<usize, WorldError> {
+        let (mut wanted, mut seen) = (0, 0);
+        for tile in self.tiles() {
+            let overlap = |row: Range<i32>| (row.start.max(tile.x)..row.end.min(tile.end_x())).len();
+            seen += (tile.z..tile.end_z()).map(|z| overlap(self.shape.row(z))).sum::<usize>();
+            if let Some(marks) = self.marks(self.biomes, tile)? {
+                let count = |run: &[bool]| run.iter().map(|&cell| u16::from(cell)).sum::<u16>();
+                wanted += self.runs(&marks).map(|(_, _, run)| usize::from(count(run))).sum::<usize>();
+            }
+            if settled(wanted, seen - wanted) {
+                break;
+            }
+        }
+        Ok(wanted)
+    }
+
+    /// Whether `accept` takes one of the wanted cells. With `nearest_first`, each tile's come in that order.
+    pub(super) fn any(
+        &self,
+        nearest_first: bool,
+        mut accept: impl FnMut(i32, i32) -> Result<bool, WorldError>,
+    ) -> Result<bool, WorldError> {
+        for tile in self.tiles() {
+            let Some(marks) = self.marks(self.biomes, tile)? else { continue };
+            let others = match self.beside.map(|beside| self.marks(beside, tile.grow(1))).transpose()? {
+                Some(None) => continue,
+                others => others.flatten(),
+            };
+            let borders = |&(x, z): &(i32, i32)| {
+                let sides = [(x - 1, z), (x + 1, z), (x, z - 1), (x, z + 1)];
+                let inside = |x, z| self.shape.row(z).contains(&x);
+                others.as_ref().is_none_or(|others| sides.into_iter().any(|(x, z)| others.has(x, z) && inside(x, z)))
+            };
+            let runs = self.runs(&marks).filter(|(_, _, run)| run.contains(&true));
+            let cells =
+                runs.flat_map(|(xs, z, run)| xs.zip(run).filter(|(_, wanted)| **wanted).map(move |(x, _)| (x, z)));
+            let mut cells = cells.filter(borders);
+            let mut sorted = if nearest_first { cells.by_ref().collect() } else { Vec::new() };
+            sorted.sort_by_cached_key(|&(x, z)| {
+                let (x, z) = self.shape.nearest_block(x, z);
+                self.shape.squared_distance(x, z)
+            });
+            for (x, z) in sorted.into_iter().chain(cells) {
+                if accept(x, z)? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,81 @@
+//! What all seeds share of one dimension.
+
+use std::sync::Arc;
+
+use worldloom_climate::BiomeBoxes;
+use worldloom_layers::{BetaClimate, BiomeSet, Isa, LayerStack, Weather};
+use worldloom_model::{Biome, BiomeSource, Dimension, Height, Scale, WorldType};
+use worldloom_world::World;
+
+/// The shortest way to another seed's biomes.
+pub(super) enum Source {
+    Layers(LayerStack),
+    /// The noises of the climate crate, in any dimension.
+    Climate,
+    /// Beta's temperature and humidity.
+    Weather,
+    Uniform(Biome),
+    /// There is none, since the mods may do anything with the seed.
+    WholeWorld,
+}
+
+pub(super) struct Land {
+    /// The dimension for one seed, which stands for all.
+    pub(super) template: World,
+    pub(super) source: Source,
+}
+
+impl Land {
+    pub(super) fn new(template: World) -> Self {
+        let (options, dimension) = (template.options(), template.dimension());
+        let uniform = || Source::Uniform(template.biome_source().at(Scale::Quart, 0, 0, Height::Surface));
+        let source = match template.layers() {
+            _ if !template.is_template() => Source::WholeWorld,
+            Some(layers) => Source::Layers(layers.stack().clone()),
+            None if dimension == Dimension::Overworld && options.world_type == WorldType::Flat => uniform(),
+            None if worldloom_climate::evidence(options.game, dimension).is_some() => Source::Climate,
+            None if dimension == Dimension::Overworld => Source::Weather,
+            None => uniform(),
+        };
+        Self { template, source }
+    }
+
+    /// Whether its biomes vary with height.
+    pub(super) fn has_caves(&self) -> bool {
+        self.template.dimension() == Dimension::Overworld && BiomeBoxes::of(self.template.options().game).is_some()
+    }
+
+    /// The biomes that any seed can have at a height.
+    pub(super) fn biomes(&self, y: Height) -> BiomeSet {
+        let (game, dimension) = (self.template.options().game, self.template.dimension());
+        match &self.source {
+            Source::Layers(stack) => stack.biomes(),
+            Source::Climate => match BiomeBoxes::of(game).filter(|_| self.has_caves() && y == Height::Surface) {
+                Some(boxes) => boxes.on_surface_map().map(|it| it.biome).collect(),
+                None => worldloom_climate::biomes(game, dimension).into_iter().flatten().collect(),
+            },
+            Source::Weather => {
+                let shares = || (0..=100).map(|percent| f64::from(percent) / 100.0);
+                let row = |temperature| shares().map(move |humidity| Weather { temperature, humidity }.biome());
+                shares().flat_map(row).collect()
+            }
+            Source::Uniform(biome) => BiomeSet::of(&[*biome]),
+            Source::WholeWorld => BiomeSet::ALL,
+        }
+    }
+
+    /// The biomes of a seed, or `None` where they take a whole world.
+    pub(super) fn reseed(&self, seed: i64) -> Option<Arc<dyn BiomeSource>> {
+        match &self.source {
+            Source::Layers(stack) => Some(Arc::new(stack.seed(seed))),
+            Source::Climate => {
+                let mut options = self.template.options().clone();
+                options.seed = seed;
+                worldloom_climate::biome_source(&options, self.template.dimension())
+            }
+            Source::Weather => Some(Arc::new(BetaClimate::new(seed, Isa::detect()))),
+            Source::Uniform(biome) => Some(Arc::new(*biome)),
+            Source::WholeWorld => None,
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The seed finder.
+//!
+//! ```
+//! use worldloom_model::Game;
+//! use worldloom_survey::find::{FindError, Finder, Seeds};
+//! use worldloom_world::World;
+//!
+//! let worlds = World::builder().game(Game::java(1, 16, 5));
+//! let finder = Finder::builder(worlds).build(&["jungle within 200 as trees", "desert within 100 of trees"])?;
+//! let mut found = Vec::new();
+//! finder.search(Seeds::range(0..100_000)).limit(3).run(|hits, _progress| {
+//!     found.extend_from_slice(hits);
+//!     Ok::<(), FindError>(())
+//! })?;
+//! let hit = finder.check(found[0])?.expect("it was found");
+//! assert_eq!(hit.clauses[1].found[0].kind, "desert");
+//! # Ok::<(), FindError>(())
+//! ```
+//!
+//! [`Finder::check`] is the plain twin: it builds a seed's worlds and reads their maps, clause by clause. A [`Search`]
+//! gives the same seeds, but first drops most of them in batches, by [`Screen`]s, and orders its work by a [`Plan`].
+
+mod candidate;
+mod cells;
+mod checkpoint;
+mod error;
+mod judge;
+mod land;
+mod lists;
+mod plan;
+mod query;
+mod report;
+mod screen;
+mod search;
+mod seeds;
+mod shape;
+mod syntax;
+
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+
+use worldloom_model::{Dimension, Height};
+use worldloom_world::WorldBuilder;
+
+use self::candidate::{Candidate, Manner};
+pub use self::checkpoint::{Checkpoint, CheckpointError};
+pub use self::error::{ClauseError, FindError};
+pub use self::lists::{Lines, SeedList};
+use self::plan::Order;
+pub use self::plan::{Plan, PlanStep};
+use self::query::Query;
+pub use self::report::{Found, Hit, Met};
+pub use self::screen::{Condition, Screen};
+pub use self::search::{Accelerator, Progress, Search};
+pub use self::seeds::{Seeds, Sequence, parse_seed};
+pub use self::shape::Shape;
+
+/// A query, ready to be put to seeds. It can be shared between threads.
+pub struct Finder {
+    query: Query,
+    screens: Vec<Screen>,
+    order: OnceLock<Order>,
+}
+
+/// The choices that make a [`Finder`].
+#[derive(Clone)]
+#[must_use]
+pub struct FinderBuilder {
+    worlds: WorldBuilder,
+    dimension: Dimension,
+    y: Option<Height>,
+    exact_only: bool,
+}
+
+impl FinderBuilder {
+    /// Sets the dimension of things that several have. By default it is the overworld.
+    pub fn dimension(mut self, dimension: Dimension) -> Self {
+        self.dimension = dimension;
+        self
+    }
+
+    /// Sets the height of clauses that state none. Without it, biomes are read at the surface and caves underground.
+    pub fn y(mut self, y: Height) -> Self {
+        self.y = Some(y);
+        self
+    }
+
+    /// Drops the seeds that match only by an estimate.
+    pub fn exact_only(mut self, exact_only: bool) -> Self {
+        self.exact_only = exact_only;
+        self
+    }
+
+    /// Reads the clauses, all of which a seed must meet. One that no seed can meet is refused.
+    pub fn build(&self, clauses: &[impl AsRef<str>]) -> Result<Finder, FindError> {
+        let query = Query::new(self, &clauses.iter().map(AsRef::as_ref).collect::<Vec<_>>())?;
+        Ok(Finder { screens: Screen::all(&query), query, order: OnceLock::new() })
+    }
+}
+
+impl Finder {
+    /// The most clauses in a query.
+    pub const MAX_CLAUSES: usize = 64;
+    /// The largest radius of a place, and half its largest width, in blocks.
+    pub const MAX_RADIUS: u32 = 100_000;
+
+    /// Starts a finder for the worlds of this game, options and mods. Their seed and dimension are not used.
+    pub fn builder(worlds: WorldBuilder) -> FinderBuilder {
+        FinderBuilder { worlds, dimension: Dimension::Overworld, y: None, exact_only: false }
+    }
+
+    /// Where a seed meets each clause, or `None` if it does not match.
+    pub fn check(&self, seed: i64) -> Result<Option<Hit>, FindError> {
+        let never = AtomicBool::new(false);
+        Ok(report::hit(&mut Candidate::new(&self.query, Manner::Plain, &never), seed)?)
+    }
+
+    /// A search of these seeds.
+    pub fn search(&self, seeds: Seeds) -> Search<'_> {
+        Search::new(self, seeds)
+    }
+
+    /// The order in which a search works, and what each step costs. Measuring that takes a fraction of a second.
+    pub fn explain(&self) -> Result<Plan, FindError> {
+        Ok(Plan::measure(self)?)
+    }
+
+    /// The cheap conditions that every matching seed meets, for an [`Accelerator`] to choose from.
+    pub fn screens(&self) -> &[Screen] {
+        &self.screens
+    }
+}

@@ -1,0 +1,239 @@
+//! The order of the work, chosen by trying each step on sample seeds. No answer depends on it.
+
+use std::fmt;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use worldloom_world::WorldError;
+
+use super::candidate::{Candidate, Manner};
+use super::judge::Judge;
+use super::{Finder, Seeds};
+
+/// How long the steps of one clause are tried, and how long the whole plan is for [`Finder::explain`].
+const TRIAL: Duration = Duration::from_millis(12);
+const REHEARSAL: Duration = Duration::from_millis(300);
+/// The most seeds that go through a step at once. They fit the first-level cache.
+pub(super) const BATCH: u128 = 2048;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Step {
+    Screen(usize),
+    /// A clause in full, with those that hang from it.
+    Check(usize),
+}
+
+/// What a search does with each batch of seeds.
+pub(super) struct Order {
+    steps: Vec<Step>,
+    children: Vec<Vec<usize>>,
+}
+
+/// What a step was seen to do.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    entered: usize,
+    passed: usize,
+    seconds: f64,
+}
+
+impl Tally {
+    /// The time that it takes to drop one seed. Doing the least first gives the least time in all.
+    fn price(&self) -> f64 {
+        if self.entered == 0 { f64::INFINITY } else { self.seconds / ((self.entered - self.passed) as f64 + 0.1) }
+    }
+}
+
+impl Finder {
+    pub(super) fn order(&self, stop: &AtomicBool) -> Result<&Order, WorldError> {
+        if let Some(order) = self.order.get() {
+            return Ok(order);
+        }
+        let order = Order::choose(self, &mut Candidate::new(&self.query, Manner::Fast, stop))?;
+        Ok(self.order.get_or_init(|| order))
+    }
+}
+
+impl Order {
+    fn choose(finder: &Finder, candidate: &mut Candidate) -> Result<Self, WorldError> {
+        let query = &finder.query;
+        let mut children: Vec<_> = (0..query.nodes.len()).map(|index| query.children(Some(index))).collect();
+        let screens_of = |node| (0..finder.screens.len()).filter(move |&at| finder.screens[at].node == node);
+        let steps_of = |root| {
+            let settled = screens_of(root).any(|at| finder.screens[at].settles);
+            screens_of(root).map(Step::Screen).chain((!settled).then_some(Step::Check(root))).collect::<Vec<_>>()
+        };
+        if query.nodes.len() == 1 {
+            return Ok(Self { steps: steps_of(0), children });
+        }
+        let mut trial = |steps: Vec<Step>, children: &[Vec<usize>]| {
+            Self { steps, children: children.to_vec() }.rehearse(finder, candidate, TRIAL)
+        };
+        for parent in 0..children.len() {
+            if children[parent].len() > 1 {
+                let price = |&child: &usize| Ok((trial(vec![Step::Check(child)], &children)?[0].price(), child));
+                children[parent] =
+                    cheapest_first(children[parent].iter().map(price).collect::<Result<_, WorldError>>()?);
+            }
+        }
+        let (mut priced, mut dearest) = (Vec::new(), 0.0_f64);
+        for root in query.children(None) {
+            // A check is measured behind its screens, so it must stay behind them.
+            let mut price = 0.0_f64;
+            for (step, tally) in steps_of(root).into_iter().zip(trial(steps_of(root), &children)?) {
+                price = price.max(tally.price());
+                priced.push((price, step));
+            }
+            dearest = dearest.max(price);
+        }
+        for (at, _) in finder.screens.iter().enumerate().filter(|(_, screen)| screen.widened) {
+            let tally = trial(vec![Step::Screen(at)], &children)?[0];
+            // It only repeats what a check will find, so it must pay its way.
+            if tally.passed < tally.entered && tally.price() < dearest {
+                priced.push((tally.price(), Step::Screen(at)));
+            }
+        }
+        Ok(Self { steps: cheapest_first(priced), children })
+    }
+
+    /// Keeps the seeds that match, in their order.
+    pub(super) fn retain(
+        &self,
+        finder: &Finder,
+        candidate: &mut Candidate,
+        seeds: &mut Vec<i64>,
+    ) -> Result<(), WorldError> {
+        // Neighbouring checks go seed by seed, to share its worlds and its spawn.
+        let mut runs = self.steps.chunk_by(|a, b| matches!((a, b), (Step::Check(_), Step::Check(_))));
+        runs.try_for_each(|run| self.run(finder, candidate, run, seeds, |_, _| {}))
+    }
+
+    /// Runs one screen or some checks, and tells `note` of each seed that has been through one of them.
+    fn run(
+        &self,
+        finder: &Finder,
+        candidate: &mut Candidate,
+        steps: &[Step],
+        seeds: &mut Vec<i64>,
+        mut note: impl FnMut(usize, usize),
+    ) -> Result<(), WorldError> {
+        candidate.go_on()?;
+        if let [Step::Screen(at)] = steps {
+            finder.screens[*at].retain(seeds);
+            note(0, seeds.len());
+            return Ok(());
+        }
+        let mut kept = 0;
+        'seeds: for at in 0..seeds.len() {
+            candidate.reseed(seeds[at]);
+            let judge = Judge { candidate, children: &self.children, exact_only: finder.query.exact_only };
+            for (number, step) in steps.iter().enumerate() {
+                let met = matches!(*step, Step::Check(node) if judge.meets(node, None, &mut Vec::new())?);
+                note(number, met.into());
+                if !met {
+                    continue 'seeds;
+                }
+            }
+            (seeds[kept], kept) = (seeds[at], kept + 1);
+        }
+        seeds.truncate(kept);
+        Ok(())
+    }
+
+    /// Sends ever larger batches of random seeds through the steps, for about so long.
+    fn rehearse(&self, finder: &Finder, candidate: &mut Candidate, time: Duration) -> Result<Vec<Tally>, WorldError> {
+        let (start, mut tallies) = (Instant::now(), vec![Tally::default(); self.steps.len()]);
+        let (mut sample, mut seeds, mut size) = (Seeds::random(0), Vec::new(), 1);
+        while size == 1 || start.elapsed() < time {
+            sample.take(size).fill(&mut seeds);
+            (sample, size) = (sample.skip(size), (size + size.div_ceil(2)).min(BATCH));
+            let mut first = 0;
+            for run in self.steps.chunk_by(|a, b| matches!((a, b), (Step::Check(_), Step::Check(_)))) {
+                let (mut entered, mut last) = (seeds.len(), Instant::now());
+                self.run(finder, candidate, run, &mut seeds, |number, passed| {
+                    let (tally, now) = (&mut tallies[first + number], Instant::now());
+                    tally.entered += if matches!(run[0], Step::Check(_)) { 1 } else { std::mem::take(&mut entered) };
+                    tally.passed += passed;
+                    tally.seconds += (now - std::mem::replace(&mut last, now)).as_secs_f64();
+                })?;
+                first += run.len();
+            }
+        }
+        Ok(tallies)
+    }
+}
+
+fn cheapest_first<T>(mut priced: Vec<(f64, T)>) -> Vec<T> {
+    priced.sort_by(|a, b| a.0.total_cmp(&b.0));
+    priced.into_iter().map(|(_, it)| it).collect()
+}
+
+/// The steps of a search in their order, as measured on random seeds with one thread. It prints as a table.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Plan {
+    /// Each takes the seeds that the one before has passed.
+    pub steps: Vec<PlanStep>,
+    /// How many seeds were tried.
+    pub sampled: usize,
+    /// How many of them matched.
+    pub hits: usize,
+    /// The mean time for one, in all steps together.
+    pub seconds_per_seed: f64,
+}
+
+/// One step of a [`Plan`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PlanStep {
+    /// The clause that it tests, and then those that hang from it, in the order in which they are tried.
+    pub clauses: Vec<String>,
+    /// How it tests.
+    pub method: String,
+    /// How many of the sample came this far.
+    pub entered: usize,
+    /// How many of those passed.
+    pub passed: usize,
+    /// The time that they took together.
+    pub seconds: f64,
+}
+
+impl Plan {
+    pub(super) fn measure(finder: &Finder) -> Result<Self, WorldError> {
+        let never = AtomicBool::new(false);
+        let order = finder.order(&never)?;
+        let tallies = order.rehearse(finder, &mut Candidate::new(&finder.query, Manner::Fast, &never), REHEARSAL)?;
+        let step = |(step, tally): (&Step, &Tally)| {
+            let (nodes, method) = match *step {
+                Step::Screen(at) => (vec![finder.screens[at].node], finder.screens[at].to_string()),
+                Step::Check(root) => (family(&order.children, root), "in full".to_owned()),
+            };
+            let clauses = nodes.into_iter().map(|node| finder.query.nodes[node].text.clone()).collect();
+            PlanStep { clauses, method, entered: tally.entered, passed: tally.passed, seconds: tally.seconds }
+        };
+        let (sampled, hits) = (tallies[0].entered, tallies[tallies.len() - 1].passed);
+        let seconds_per_seed = tallies.iter().map(|tally| tally.seconds).sum::<f64>() / sampled as f64;
+        Ok(Self { steps: order.steps.iter().zip(&tallies).map(step).collect(), sampled, hits, seconds_per_seed })
+    }
+}
+
+fn family(children: &[Vec<usize>], root: usize) -> Vec<usize> {
+    std::iter::once(root).chain(children[root].iter().flat_map(|&child| family(children, child))).collect()
+}
+
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "step   µs a seed    passes  test")?;
+        for (number, PlanStep { clauses, method, entered, passed, seconds }) in (1..).zip(&self.steps) {
+            let mean = |sum: f64| sum / *entered as f64;
+            let (cost, passes) = match entered {
+                0 => ("?".to_owned(), "?".to_owned()),
+                _ => (format!("{:.3}", mean(seconds * 1e6)), format!("{:.3}%", mean(*passed as f64 * 100.0))),
+            };
+            write!(f, "\n{number:>4} {cost:>11} {passes:>9}  {} ({method})", clauses[0])?;
+            clauses[1..].iter().try_for_each(|clause| write!(f, "\n{:28}  then {clause}", ""))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! Where a seed meets each clause.
+
+use serde::{Serialize, Serializer};
+use worldloom_model::{Dimension, Height};
+use worldloom_world::WorldError;
+
+use super::Shape;
+use super::candidate::Candidate;
+use super::judge::{Evidence, Judge, Spot};
+use super::query::Node;
+
+/// A matching seed. As JSON it is a line of `find --json`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The seed. JSON has it as a string, since its readers round large numbers.
+    #[serde(serialize_with = "as_text")]
+    pub seed: i64,
+    /// False if it matches only by an estimate.
+    pub exact: bool,
+    /// Each clause, in the order given.
+    pub clauses: Vec<Met>,
+}
+
+/// How one clause is met.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Met {
+    /// Its text.
+    pub clause: String,
+    /// The name that it gives.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// Where its things are.
+    #[serde(serialize_with = "as_text")]
+    pub dimension: Dimension,
+    /// Its place in this world. JSON has the middle, as `center`.
+    #[serde(rename = "center", serialize_with = "middle")]
+    pub place: Shape,
+    /// As many hits as it asks for, up to 32, and first the one that its name stands for. Empty for `no` and `covers`.
+    pub found: Vec<Found>,
+    /// For `covers`, the share of the place, from 0 to 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub share: Option<f64>,
+}
+
+/// One thing that meets a clause.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Found {
+    /// The name of its biome or its kind.
+    pub kind: String,
+    /// In blocks.
+    pub x: i32,
+    /// Its height if it has one, or that at which a biome was read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub y: Option<i32>,
+    /// In blocks.
+    pub z: i32,
+}
+
+fn as_text<S: Serializer>(value: &impl std::fmt::Display, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_str(value)
+}
+
+fn middle<S: Serializer>(shape: &Shape, out: S) -> Result<S::Ok, S::Error> {
+    shape.centre.serialize(out)
+}
+
+pub(super) fn hit(candidate: &mut Candidate, seed: i64) -> Result<Option<Hit>, WorldError> {
+    candidate.reseed(seed);
+    let query = candidate.query;
+    let children: Vec<_> = (0..query.nodes.len()).map(|index| query.children(Some(index))).collect();
+    'standards: for exact in [true, false].into_iter().filter(|&exact| exact || !query.exact_only) {
+        let (judge, mut evidence) = (Judge { candidate, children: &children, exact_only: exact }, Vec::new());
+        for root in query.children(None) {
+            if !judge.meets(root, None, &mut evidence)? {
+                continue 'standards;
+            }
+        }
+        evidence.sort_by_key(|it| it.node);
+        let clauses = evidence.iter().map(|it| met(candidate, it)).collect::<Result<_, _>>()?;
+        return Ok(Some(Hit { seed, exact, clauses }));
+    }
+    Ok(None)
+}
+
+fn met(candidate: &Candidate, evidence: &Evidence) -> Result<Met, WorldError> {
+    let node = &candidate.query.nodes[evidence.node];
+    Ok(Met {
+        clause: node.text.clone(),
+        name: node.name.clone(),
+        dimension: node.dimension,
+        place: evidence.shape,
+        found: evidence.spots.iter().map(|spot| found(candidate, node, spot)).collect::<Result<_, _>>()?,
+        share: evidence.share,
+    })
+}
+
+fn found(candidate: &Candidate, node: &Node, spot: &Spot) -> Result<Found, WorldError> {
+    let biomes = node.biomes.as_ref().expect("only biomes have cells");
+    let (biome, y) = biomes.at(candidate, spot.x >> 2, spot.z >> 2)?;
+    let kind = candidate.world(node.dimension)?.biome_table().get(biome).name.to_string();
+    Ok(Found { kind, x: spot.x, y: if let Height::At(y) = y { Some(y) } else { None }, z: spot.z })
+}

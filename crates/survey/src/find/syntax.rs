@@ -1,0 +1,309 @@
+//! The grammar of a clause. What its names mean is for [`super::query`] to say.
+
+use std::ops::{Range, RangeInclusive};
+
+use worldloom_model::{Area, Height, UnknownName};
+
+use super::Finder;
+use super::error::Fault;
+
+/// No world reaches further.
+const REACH: i64 = 32_000_000;
+const MAX_COUNT: i64 = 1_000_000;
+const MAX_BYTES: usize = 4096;
+const SIGNS: &str = "|,<>%";
+const KEYWORDS: [&str; 9] = ["within", "at", "in", "covers", "borders", "of", "as", "y", "no"];
+const PLACES: &str = "a place is `at X,Z`, `in X,Z,W,D` or `within R [of X,Z | spawn | NAME]`";
+
+/// A part of a clause, and where it stands.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Word<'a> {
+    pub(super) text: &'a str,
+    pub(super) span: Range<usize>,
+}
+
+impl Word<'_> {
+    pub(super) fn is(&self, keyword: &str) -> bool {
+        self.text.eq_ignore_ascii_case(keyword)
+    }
+
+    fn is_keyword(&self) -> bool {
+        KEYWORDS.iter().any(|keyword| self.is(keyword))
+    }
+
+    pub(super) fn fault(&self, message: impl Into<String>, hint: impl Into<String>) -> Fault {
+        Fault::new(self.span.clone(), message, hint)
+    }
+
+    fn is_not(&self, expected: &str, hint: impl Into<String>) -> Fault {
+        match self.text {
+            "" => self.fault(format!("expected {expected}, but the clause ends"), hint),
+            found => self.fault(format!("expected {expected}, but found `{found}`"), hint),
+        }
+    }
+}
+
+/// How much of its things a clause asks for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Amount {
+    Absent,
+    AtLeast(usize),
+    /// Less than this percentage of the place.
+    Under(f64),
+    /// More than this percentage of the place.
+    Over(f64),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Place<'a> {
+    At(i32, i32),
+    In(Area),
+    Within(u32, Centre<'a>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Centre<'a> {
+    Point(i32, i32),
+    Spawn(Word<'a>),
+    Named(Word<'a>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Clause<'a> {
+    pub(super) amount: Amount,
+    pub(super) things: Vec<Word<'a>>,
+    /// What the things must border; empty if nothing.
+    pub(super) beside: Vec<Word<'a>>,
+    pub(super) place: Place<'a>,
+    pub(super) place_span: Range<usize>,
+    pub(super) y: Option<(Height, Word<'a>)>,
+    pub(super) name: Option<Word<'a>>,
+}
+
+pub(super) fn parse(text: &str) -> Result<Clause<'_>, Fault> {
+    if text.len() > MAX_BYTES {
+        return Err(Fault::new(0..0, format!("a clause has at most {MAX_BYTES} bytes"), "give one clause at a time"));
+    }
+    Parser { text, at: 0 }.clause()
+}
+
+#[derive(Clone, Copy)]
+struct Parser<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl<'a> Parser<'a> {
+    /// The next sign, or the next run of other characters with any `[…]`. Empty at the end.
+    fn next(&mut self) -> Word<'a> {
+        let rest = self.text[self.at..].trim_start();
+        let mut in_brackets = false;
+        let ends = |c: char| {
+            in_brackets = c == '[' || in_brackets && c != ']';
+            !in_brackets && (c.is_whitespace() || SIGNS.contains(c))
+        };
+        let (start, len) = (self.text.len() - rest.len(), rest.find(ends).map_or(rest.len(), |len| len.max(1)));
+        self.at = start + len;
+        Word { text: &rest[..len], span: start..self.at }
+    }
+
+    fn peek(mut self) -> Word<'a> {
+        self.next()
+    }
+
+    fn take(&mut self, keyword: &str) -> Option<Word<'a>> {
+        self.peek().is(keyword).then(|| self.next())
+    }
+
+    fn clause(mut self) -> Result<Clause<'a>, Fault> {
+        let count = self.count()?;
+        let things = self.things()?;
+        let amount = match (self.take("covers"), count) {
+            (Some(word), Some(_)) => return Err(word.fault("a share takes no count", "begin with the biome")),
+            (Some(_), None) => self.share()?,
+            (None, count) => count.unwrap_or(Amount::AtLeast(1)),
+        };
+        let is_share = matches!(amount, Amount::Under(_) | Amount::Over(_));
+        let beside = if !is_share && self.take("borders").is_some() { self.things()? } else { Vec::new() };
+        let mut y = self.height()?;
+        let start = self.peek().span.start;
+        let place = self.place()?;
+        let place_span = start..self.at;
+        y = if y.is_none() { self.height()? } else { y };
+        let name = self.name(amount)?;
+        y = if y.is_none() { self.height()? } else { y };
+        match self.next() {
+            Word { text: "", .. } => Ok(Clause { amount, things, beside, place, place_span, y, name }),
+            word => Err(word.is_not("the end of the clause", advice_after_place(&word, &place))),
+        }
+    }
+
+    fn count(&mut self) -> Result<Option<Amount>, Fault> {
+        let mut ahead = *self;
+        let (first, second) = (ahead.next(), ahead.next());
+        if first.is("no") {
+            self.next();
+            return Ok(Some(Amount::Absent));
+        }
+        if first.is("not") || first.is("0") && !second.is_keyword() && !second.is("|") {
+            return Err(first.is_not("a count from 1, or `no`", "to rule a thing out, begin with `no`"));
+        }
+        // A number that nothing more follows is a biome's id.
+        let is_count = starts_number(&first) && !second.is_keyword() && !second.is("|");
+        let count = is_count.then(|| self.number("a count", 1..=MAX_COUNT, "as in `2 village within 500`"));
+        Ok(count.transpose()?.map(|count| Amount::AtLeast(count as usize)))
+    }
+
+    fn things(&mut self) -> Result<Vec<Word<'a>>, Fault> {
+        let mut things = Vec::new();
+        while things.is_empty() || self.take("|").is_some() {
+            let word = self.next();
+            if word.is_keyword() || SIGNS.contains(word.text) {
+                return Err(word.is_not("a biome or a structure", "as in `jungle|swamp within 500`"));
+            }
+            if word.text.contains('[') && !word.text.ends_with(']') {
+                return Err(word.fault("the `[` is not closed where the name ends", "as in `spawner[mob=zombie]`"));
+            }
+            things.push(word);
+        }
+        Ok(things)
+    }
+
+    fn share(&mut self) -> Result<Amount, Fault> {
+        const HINT: &str = "as in `ocean covers <30% within 1000`";
+        let sign = self.next();
+        if !sign.is("<") && !sign.is(">") {
+            return Err(sign.is_not("`<` or `>`", HINT));
+        }
+        let number = self.next();
+        let percent = number.text.parse().ok().filter(|percent| (0.0..=100.0).contains(percent));
+        let percent: f64 = percent.ok_or_else(|| number.is_not("a percentage from 0 to 100", HINT))?;
+        self.take("%").ok_or_else(|| self.peek().is_not("`%`", HINT))?;
+        match (sign.text, percent) {
+            ("<", 0.0) => Err(number.fault("no share is under 0%", "to rule a biome out, write `no BIOME PLACE`")),
+            (">", 100.0) => Err(number.fault("no share is over 100%", "write `>99.9%`")),
+            ("<", _) => Ok(Amount::Under(percent)),
+            _ => Ok(Amount::Over(percent)),
+        }
+    }
+
+    fn place(&mut self) -> Result<Place<'a>, Fault> {
+        let word = self.next();
+        if word.is("at") {
+            let (x, z) = self.point("as in `at -120,64`; a circle is `within R of …`")?;
+            Ok(Place::At(x, z))
+        } else if word.is("in") {
+            const HINT: &str = "as in `in -256,-256,512,512`: the north-west corner, the width and the depth";
+            let (x, z) = self.point(HINT)?;
+            let mut side = |what| {
+                self.comma(HINT)?;
+                self.number(what, 1..=2 * i64::from(Finder::MAX_RADIUS), HINT)
+            };
+            Ok(Place::In(Area::new(x, z, side("a width")? as u32, side("a depth")? as u32)))
+        } else if word.is("within") {
+            let radius = self.number("a radius", 0..=Finder::MAX_RADIUS.into(), "as in `within 500`, in blocks")?;
+            Ok(Place::Within(radius as u32, self.centre()?))
+        } else {
+            Err(word.is_not("a place", advice_for_place(&word)))
+        }
+    }
+
+    fn centre(&mut self) -> Result<Centre<'a>, Fault> {
+        const HINT: &str = "as in `of -120,64`, `of spawn`, or `of home` where another clause ends in `as home`";
+        if self.take("of").is_none() {
+            return Ok(Centre::Point(0, 0));
+        }
+        if starts_number(&self.peek()) {
+            return self.point(HINT).map(|(x, z)| Centre::Point(x, z));
+        }
+        match self.next() {
+            word if word.is("spawn") => Ok(Centre::Spawn(word)),
+            word if is_name(&word) => Ok(Centre::Named(word)),
+            word => Err(word.is_not("a point, `spawn` or a name", HINT)),
+        }
+    }
+
+    fn height(&mut self) -> Result<Option<(Height, Word<'a>)>, Fault> {
+        let Some(word) = self.take("y") else { return Ok(None) };
+        if self.take("surface").is_some() {
+            return Ok(Some((Height::Surface, word)));
+        }
+        let y = self.number("a height", -2048..=2048, "as in `y -40` or `y surface`")?;
+        Ok(Some((Height::At(y as i32), word)))
+    }
+
+    fn name(&mut self, amount: Amount) -> Result<Option<Word<'a>>, Fault> {
+        let Some(word) = self.take("as") else { return Ok(None) };
+        if !matches!(amount, Amount::AtLeast(_)) {
+            return Err(word.fault("this clause finds no point that could take a name", "leave `as` out"));
+        }
+        match self.next() {
+            name if name.is("spawn") => Err(name.fault("`spawn` is taken", "choose another name")),
+            name if is_name(&name) => Ok(Some(name)),
+            other => Err(other.is_not("a name", "a name is one word that starts with a letter, as in `as home`")),
+        }
+    }
+
+    fn point(&mut self, hint: &str) -> Result<(i32, i32), Fault> {
+        let x = self.number("an x", -REACH..=REACH, hint)?;
+        self.comma(hint)?;
+        Ok((x as i32, self.number("a z", -REACH..=REACH, hint)? as i32))
+    }
+
+    fn comma(&mut self, hint: &str) -> Result<(), Fault> {
+        self.take(",").map(drop).ok_or_else(|| self.peek().is_not("a comma", hint))
+    }
+
+    fn number(&mut self, what: &str, range: RangeInclusive<i64>, hint: &str) -> Result<i64, Fault> {
+        let word = self.next();
+        let number = word.text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            word.is_not(&format!("{what}, a whole number from {} to {}", range.start(), range.end()), hint)
+        })
+    }
+}
+
+fn starts_number(word: &Word) -> bool {
+    word.text.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+')
+}
+
+fn is_name(word: &Word) -> bool {
+    word.text.starts_with(char::is_alphabetic) && word.text.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
+}
+
+/// The keyword that a word is a slip for.
+fn slip(word: &Word, keywords: &[&'static str]) -> Option<String> {
+    let typed = word.text.to_lowercase();
+    let near = |keyword: &&&str| strsim::damerau_levenshtein(&typed, keyword) <= keyword.len().div_ceil(3);
+    keywords.iter().find(near).filter(|keyword| !word.is(keyword)).map(|keyword| format!("did you mean `{keyword}`?"))
+}
+
+fn advice_for_place(word: &Word) -> String {
+    slip(word, &KEYWORDS[..5]).unwrap_or_else(|| match word.text.to_lowercase().as_str() {
+        "," | "or" => "join alternatives with `|`, as in `jungle|swamp`".to_owned(),
+        "near" | "around" => "write `within R of …`, with a radius in blocks".to_owned(),
+        _ if is_name(word) => format!("the words of one name are joined by `_`; {PLACES}"),
+        _ => PLACES.to_owned(),
+    })
+}
+
+fn advice_after_place(word: &Word, place: &Place) -> String {
+    match (word.text.to_lowercase().as_str(), place) {
+        (",", Place::At(..) | Place::Within(_, Centre::Point(..))) => {
+            "a point is X,Z, and numbers take no commas; a height is written `y N`".to_owned()
+        }
+        ("and" | ",", _) => "give each clause by itself".to_owned(),
+        ("from" | "around", Place::Within(..)) => "did you mean `of`?".to_owned(),
+        ("block" | "blocks", _) => "leave it out: distances are always in blocks".to_owned(),
+        _ => slip(word, &["of", "as"]).unwrap_or_else(|| "only `y N` and `as NAME` can follow the place".to_owned()),
+    }
+}
+
+/// Reports that no clause has the name.
+pub(super) fn unknown_name<'a>(word: &Word, known: impl Iterator<Item = &'a str>) -> Fault {
+    let known: Vec<_> = known.chain(["spawn"]).collect();
+    if known.len() == 1 && slip(word, &["spawn"]).is_none() {
+        return word.fault(format!("no clause is named `{}`", word.text), format!("end one with `as {}`", word.text));
+    }
+    Fault::unknown(word.span.clone(), &UnknownName::new("name", word.text, known))
+}
