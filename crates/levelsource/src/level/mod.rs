@@ -56,6 +56,7 @@ impl Level {
         lent.light.focus(self.window());
         self.carried = std::mem::take(&mut lent.carried);
         self.history = Some(lent);
+        self.take_live_heights();
         populate(self);
         *history = self.history.take().map(|lent| *lent).unwrap_or_default();
         history.carried = std::mem::take(&mut self.carried);
@@ -223,7 +224,7 @@ impl Level {
         let height = self.height(pos.x, pos.z);
         match &self.history {
             _ if !self.context.has_sky => 0,
-            Some(history) if self.contains(pos) => history.light.sky(pos),
+            Some(history) if self.contains(pos) => history.light.seen_at(pos),
             _ => (pos.y..height)
                 .try_fold(15_u8, |light, y| light.checked_sub(self.def(pos.with_y(y)).opacity.max(1)))
                 .unwrap_or(0),
@@ -237,25 +238,33 @@ impl Level {
         let (context, chunk) = (&*self.context, &mut *self.chunks[slot & 3]);
         let (old, layers) = (chunk.state(pos), chunk.layers());
         let opacity = context.blocks.get(block).opacity;
-        let mut grew = false;
         if old != block {
             chunk.set_block(pos, block);
             if !chunk.block_entities.is_empty() && old.kind() != block.kind() {
                 chunk.block_entities.retain(|entity| entity.pos != pos);
             }
-            let column = Chunk::column(pos.x, pos.z);
-            let height = i32::from(chunk.heights[column]);
-            grew = chunk.layers() > layers && context.has_sections();
-            if grew {
-                context.rescan_heights(chunk, layers, pos);
-            } else if opacity > 0 && pos.y >= height {
-                chunk.heights[column] = pos.y as u16 + 1;
-            } else if opacity == 0 && pos.y == height - 1 {
-                chunk.heights[column] = context.scan_down(chunk, pos);
-            }
         }
+        let column = Chunk::column(pos.x, pos.z);
+        let height = i32::from(chunk.heights[column]);
         if let Some(history) = self.history.as_mut().filter(|_| context.has_sky) {
-            history.light.block_placed(chunk, pos, opacity, grew);
+            chunk.heights[column] = history.light.block_placed(pos, (old != block).then_some(opacity));
+            if history.light.take_rescanned() {
+                self.take_live_heights();
+            }
+        } else if chunk.layers() > layers && context.has_sections() {
+            context.rescan_heights(chunk, layers, pos);
+        } else if old != block && opacity > 0 && pos.y >= height {
+            chunk.heights[column] = pos.y as u16 + 1;
+        } else if opacity == 0 && pos.y == height - 1 {
+            chunk.heights[column] = context.scan_down(chunk, pos);
+        }
+    }
+
+    #[cold]
+    fn take_live_heights(&mut self) {
+        let Some(history) = self.history.as_ref().filter(|_| self.context.has_sky) else { return };
+        for (chunk, _) in self.chunks.iter_mut().zip(self.present).filter(|(_, present)| *present) {
+            history.light.copy_heights(chunk);
         }
     }
 

@@ -4,9 +4,13 @@
 //! within 17 blocks is loaded. The result is far from settled, and since it decides where plants stand, and plants block
 //! trees, the game's steps are followed one by one.
 
+mod lit_chunk;
+
 use std::collections::HashMap;
 
-use worldloom_model::{Block, BlockPos, BlockTable, Chunk, ChunkPos, Game};
+use worldloom_model::{BlockPos, BlockTable, Chunk, ChunkPos, Game};
+
+use self::lit_chunk::{Cell, LitChunk};
 
 /// How far one update reaches, in steps from block to block.
 const REACH: i32 = 17;
@@ -16,63 +20,30 @@ const QUEUE: usize = 32768;
 const MARGIN: i32 = 2;
 const SIDE: i32 = 2 + 2 * MARGIN;
 
-/// Whether a column whose height changes is first relit where it stands. Older releases pass the wrong coordinates.
-const RELIGHTS_OWN_COLUMN: &[(Game, bool)] = &[(Game::java(1, 3, 0), true), (Game::console(0), true)];
-
-/// One block: its opacity in the high half, and in the low half 15 minus its light, so that open sky is 0.
+/// How a release keeps its light.
 #[derive(Clone, Copy, Debug, Default)]
-struct Cell(u8);
-
-impl Cell {
-    fn light(self) -> u8 {
-        15 - (self.0 & 15)
-    }
-
-    fn opacity(self) -> u8 {
-        self.0 >> 4
-    }
-
-    fn set_light(&mut self, light: u8) {
-        self.0 = self.0 & 0xf0 | (15 - light);
-    }
+struct Manner {
+    /// Whether a chunk has only the sections that it needs.
+    sections: bool,
+    /// Whether a column whose height changes is first relit where it stands. Older releases pass the wrong coordinates.
+    relights_own_column: bool,
+    /// Whether a missing section counts as dark under a roof, and not as open sky.
+    dark_gaps: bool,
 }
 
-#[derive(Debug)]
-struct LitChunk {
-    cells: Vec<Cell>,
-    heights: [u16; 256],
-}
-
-impl LitChunk {
-    fn cell(&self, pos: BlockPos) -> Cell {
-        self.cells.get(Chunk::index(pos)).copied().unwrap_or_default()
-    }
-
-    fn set_light(&mut self, pos: BlockPos, light: u8) {
-        if let Some(cell) = self.cells.get_mut(Chunk::index(pos)) {
-            cell.set_light(light);
-        }
-    }
-
-    /// Lets light fall down each column. Air takes none of it, and blocks that it does not reach keep what they have.
-    fn light_columns(&mut self) {
-        let mut falling = [15_u8; 256];
-        for layer in self.cells.chunks_exact_mut(Chunk::LAYER).skip(1).rev() {
-            for (cell, light) in layer.iter_mut().zip(&mut falling) {
-                *light = light.saturating_sub(cell.opacity());
-                cell.set_light(if *light > 0 { *light } else { cell.light() });
-            }
-            if falling == [0; 256] {
-                break;
-            }
-        }
-    }
-}
+const JAVA_1_3: Manner = Manner { sections: true, relights_own_column: true, dark_gaps: true };
+const MANNERS: &[(Game, Manner)] = &[
+    (Game::java(1, 2, 0), Manner { sections: true, relights_own_column: false, dark_gaps: false }),
+    (Game::java(1, 3, 0), JAVA_1_3),
+    (Game::console(0), JAVA_1_3),
+];
 
 /// The sky light of every loaded chunk.
 #[derive(Debug, Default)]
 pub(crate) struct LiveLight {
-    relights_own_column: bool,
+    manner: Manner,
+    /// Whether a chunk has been scanned again since the window last took its heights.
+    rescanned: bool,
     chunks: Vec<LitChunk>,
     places: HashMap<ChunkPos, usize>,
     /// The places of the chunks around the window that is being populated, and the first of those chunks.
@@ -85,24 +56,12 @@ pub(crate) struct LiveLight {
 
 impl LiveLight {
     pub(crate) fn new(game: Game) -> Self {
-        Self { relights_own_column: game.row(RELIGHTS_OWN_COLUMN) == Some(&true), ..Self::default() }
+        Self { manner: game.row(MANNERS).copied().unwrap_or_default(), ..Self::default() }
     }
 
     pub(crate) fn load(&mut self, chunk: &Chunk, blocks: &BlockTable) {
-        let dark = |block: Block| Cell(blocks.get(block).opacity.min(15) << 4 | 15);
-        let by_id: [Cell; 256] = std::array::from_fn(|id| dark(Block::new(id as u16, 0)));
-        // Most rows are all stone, all water or all air.
-        let row = |ids: &[u8; 16]| {
-            if *ids == [ids[0]; 16] { [by_id[usize::from(ids[0])]; 16] } else { ids.map(|id| by_id[usize::from(id)]) }
-        };
-        let mut cells = chunk.ids.as_chunks().0.iter().map(row).collect::<Vec<_>>().into_flattened();
-        for (index, cell) in cells.iter_mut().enumerate().take(chunk.add.0.len() * 2) {
-            *cell = dark(Block::new(u16::from(chunk.ids[index]) | u16::from(chunk.add.get(index)) << 8, 0));
-        }
-        let mut lit = LitChunk { cells, heights: chunk.heights };
-        lit.light_columns();
         self.places.insert(chunk.pos, self.chunks.len());
-        self.chunks.push(lit);
+        self.chunks.push(LitChunk::new(chunk, blocks, self.manner.sections));
     }
 
     /// Prepares for the changes of one window.
@@ -122,18 +81,47 @@ impl LiveLight {
 
     #[inline]
     fn cell(&self, pos: BlockPos) -> Cell {
-        self.place(pos.chunk()).map_or(Cell(15), |place| self.chunks[place].cell(pos.with_y(pos.y.max(0))))
+        let (Some(place), pos) = (self.place(pos.chunk()), pos.with_y(pos.y.max(0))) else { return Cell::DARK };
+        match &self.chunks[place] {
+            lit if lit.has_section(pos.y) => lit.cell(pos),
+            lit if self.manner.dark_gaps && pos.y < lit.height(pos) => Cell::DARK,
+            _ => Cell::SKY,
+        }
     }
 
     #[inline]
-    pub(crate) fn sky(&self, pos: BlockPos) -> u8 {
+    fn sky(&self, pos: BlockPos) -> u8 {
         self.cell(pos).light()
     }
 
+    /// The light that a plant finds at `pos`. To plants, a missing section is always open sky.
+    pub(crate) fn seen_at(&self, pos: BlockPos) -> u8 {
+        let lit = self.place(pos.chunk()).map(|place| &self.chunks[place]);
+        lit.filter(|lit| lit.has_section(pos.y)).map_or(15, |lit| lit.cell(pos).light())
+    }
+
+    #[inline]
     fn set_sky(&mut self, pos: BlockPos, light: u8) {
-        if let Some(place) = self.place(pos.chunk()) {
-            self.chunks[place].set_light(pos, light);
+        let Some(place) = self.place(pos.chunk()).filter(|_| (0..Chunk::HEIGHT).contains(&pos.y)) else { return };
+        let lit = &mut self.chunks[place];
+        if !lit.has_section(pos.y) {
+            lit.add_section(pos.y);
+            lit.rescan();
+            self.rescanned = true;
         }
+        lit.set_light(pos, light);
+    }
+
+    /// Gives `chunk` the height map that the game has for it by now.
+    pub(crate) fn copy_heights(&self, chunk: &mut Chunk) {
+        if let Some(place) = self.place(chunk.pos) {
+            chunk.heights = self.chunks[place].heights;
+        }
+    }
+
+    /// Whether heights may have changed in other columns than the last block's, since this was last asked.
+    pub(crate) fn take_rescanned(&mut self) -> bool {
+        std::mem::take(&mut self.rescanned)
     }
 
     #[inline]
@@ -147,33 +135,40 @@ impl LiveLight {
         }
     }
 
-    /// Follows a block that was just written to `chunk`, which `grew` a section for it or not.
-    pub(crate) fn block_placed(&mut self, chunk: &Chunk, pos: BlockPos, opacity: u8, grew: bool) {
-        let Some(place) = self.place(pos.chunk()) else { return };
-        let lit = &mut self.chunks[place];
-        lit.cells.resize(chunk.ids.len(), Cell::default());
-        if let Some(cell) = lit.cells.get_mut(Chunk::index(pos)) {
-            cell.0 = opacity.min(15) << 4 | cell.0 & 15;
-        }
-        let column = Chunk::column(pos.x, pos.z);
-        if grew {
-            lit.heights = chunk.heights;
-            lit.light_columns();
-        } else if lit.heights[column] != chunk.heights[column] {
-            self.height_changed(place, pos, chunk.heights[column]);
+    /// Follows a block that was written at `pos`, with its opacity if it differs from the one that was there. Returns the
+    /// height of its column.
+    pub(crate) fn block_placed(&mut self, pos: BlockPos, opacity: Option<u8>) -> u16 {
+        let Some(place) = self.place(pos.chunk()) else { return 0 };
+        if let Some(opacity) = opacity {
+            let lit = &mut self.chunks[place];
+            let (height, is_new) = (lit.height(pos), !lit.has_section(pos.y));
+            if is_new {
+                // PARITY: a section that is made under a roof stays dark, even where the sky is open.
+                lit.add_section(pos.y);
+            }
+            lit.set_opacity(pos, opacity);
+            if is_new && pos.y >= height {
+                lit.rescan();
+                self.rescanned = true;
+            } else if opacity > 0 && pos.y >= height {
+                self.height_changed(place, pos, pos.y + 1);
+            } else if opacity == 0 && pos.y == height - 1 {
+                let lower = lit.scan_down(pos);
+                self.height_changed(place, pos, lower);
+            }
         }
         self.update_column(pos, pos.y..pos.y + 1);
+        self.chunks[place].height(pos) as u16
     }
 
-    fn height_changed(&mut self, place: usize, pos: BlockPos, height: u16) {
-        let column = Chunk::column(pos.x, pos.z);
-        let (old, new) = (i32::from(self.chunks[place].heights[column]), i32::from(height));
+    fn height_changed(&mut self, place: usize, pos: BlockPos, new: i32) {
+        let old = self.chunks[place].height(pos);
         let changed = old.min(new)..old.max(new);
-        if self.relights_own_column {
+        if self.manner.relights_own_column {
             self.update_column(pos, changed.start..changed.end + 1);
         }
         let lit = &mut self.chunks[place];
-        lit.heights[column] = height;
+        lit.heights[Chunk::column(pos.x, pos.z)] = new as u16;
         changed.clone().for_each(|y| lit.set_light(pos.with_y(y), if new < old { 15 } else { 0 }));
         let mut light = 15_u8;
         for y in (0..new).rev() {
@@ -199,7 +194,7 @@ impl LiveLight {
     #[inline]
     fn due(&self, pos: BlockPos) -> u8 {
         let Some(lit) = self.place(pos.chunk()).map(|place| &self.chunks[place]) else { return 0 };
-        if pos.y >= lit.heights[Chunk::column(pos.x, pos.z)].into() {
+        if pos.y >= lit.height(pos) {
             return 15;
         }
         match lit.cell(pos).opacity() {
@@ -241,7 +236,9 @@ impl LiveLight {
         while let Some(&(pos, _)) = queue.get(next) {
             next += 1;
             let (held, due) = (self.sky(pos), self.due(pos));
-            self.set_sky(pos, due);
+            if due != held {
+                self.set_sky(pos, due);
+            }
             if due > held && in_reach(pos) && queue.len() < QUEUE - 6 {
                 for beside in pos.neighbours() {
                     if self.sky(beside) < due {

@@ -1,0 +1,121 @@
+//! One chunk's share of the live light.
+
+use worldloom_model::{Block, BlockPos, BlockTable, Chunk};
+
+/// One block: its opacity in the high half, and in the low half 15 minus its light, so that open sky is 0.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cell(u8);
+
+impl Cell {
+    pub(super) const SKY: Self = Self(0);
+    pub(super) const DARK: Self = Self(15);
+
+    pub(super) fn light(self) -> u8 {
+        15 - (self.0 & 15)
+    }
+
+    pub(super) fn opacity(self) -> u8 {
+        self.0 >> 4
+    }
+
+    fn set_light(&mut self, light: u8) {
+        self.0 = self.0 & 0xf0 | (15 - light);
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct LitChunk {
+    cells: Vec<Cell>,
+    pub(super) heights: [u16; 256],
+    /// A bit for each section that the game has made. A tall tree's crown can leave a gap below it.
+    sections: u16,
+}
+
+impl LitChunk {
+    pub(super) fn new(chunk: &Chunk, blocks: &BlockTable, has_sections: bool) -> Self {
+        let dark = |block: Block| Cell(blocks.get(block).opacity.min(15) << 4 | 15);
+        let by_id: [Cell; 256] = std::array::from_fn(|id| dark(Block::new(id as u16, 0)));
+        // Most rows are all stone, all water or all air.
+        let row = |ids: &[u8; 16]| {
+            if *ids == [ids[0]; 16] { [by_id[usize::from(ids[0])]; 16] } else { ids.map(|id| by_id[usize::from(id)]) }
+        };
+        let mut cells = chunk.ids.as_chunks().0.iter().map(row).collect::<Vec<_>>().into_flattened();
+        for (index, cell) in cells.iter_mut().enumerate().take(chunk.add.0.len() * 2) {
+            *cell = dark(Block::new(u16::from(chunk.ids[index]) | u16::from(chunk.add.get(index)) << 8, 0));
+        }
+        let filled = chunk.ids.as_chunks().0.iter().map(|section| *section != [0; Chunk::SECTION]);
+        let sections = if has_sections { filled.rfold(0, |bits, filled| bits << 1 | u16::from(filled)) } else { !0 };
+        let mut lit = Self { cells, heights: chunk.heights, sections };
+        lit.light_columns();
+        lit
+    }
+
+    #[inline]
+    pub(super) fn has_section(&self, y: i32) -> bool {
+        u32::from(self.sections) >> (y >> 4 & 31) & 1 == 1
+    }
+
+    /// Makes the section that holds `y`, all dark.
+    pub(super) fn add_section(&mut self, y: i32) {
+        let start = y as usize / 16 * Chunk::SECTION;
+        self.cells.resize(self.cells.len().max(start + Chunk::SECTION), Cell::DARK);
+        self.cells[start..][..Chunk::SECTION].fill(Cell::DARK);
+        self.sections |= 1 << (y / 16);
+    }
+
+    #[inline]
+    pub(super) fn height(&self, pos: BlockPos) -> i32 {
+        self.heights[Chunk::column(pos.x, pos.z)].into()
+    }
+
+    #[inline]
+    pub(super) fn cell(&self, pos: BlockPos) -> Cell {
+        self.cells.get(Chunk::index(pos)).copied().unwrap_or(Cell::SKY)
+    }
+
+    #[inline]
+    pub(super) fn set_light(&mut self, pos: BlockPos, light: u8) {
+        if let Some(cell) = self.cells.get_mut(Chunk::index(pos)) {
+            cell.set_light(light);
+        }
+    }
+
+    pub(super) fn set_opacity(&mut self, pos: BlockPos, opacity: u8) {
+        let index = Chunk::index(pos);
+        if index >= self.cells.len() {
+            self.cells.resize((index + 1).next_multiple_of(Chunk::SECTION), Cell::SKY);
+        }
+        self.cells[index].0 = opacity.min(15) << 4 | self.cells[index].0 & 15;
+    }
+
+    /// One above the first block under `from` that dims light.
+    pub(super) fn scan_down(&self, from: BlockPos) -> i32 {
+        (0..from.y).rfind(|y| self.cell(from.with_y(*y)).opacity() > 0).map_or(0, |y| y + 1)
+    }
+
+    /// Works out heights and light anew, as the game does when a chunk gains a section. It misses the top layer again.
+    pub(super) fn rescan(&mut self) {
+        let mut heights = [0; 256];
+        for (y, layer) in (1..self.cells.len() / Chunk::LAYER).zip(self.cells.as_chunks::<256>().0) {
+            for (height, cell) in heights.iter_mut().zip(layer) {
+                *height = if cell.opacity() > 0 { y as u8 } else { *height };
+            }
+        }
+        self.heights = heights.map(u16::from);
+        self.light_columns();
+    }
+
+    /// Lets light fall down each column. Air takes none of it, and blocks that it does not reach keep what they have.
+    fn light_columns(&mut self) {
+        let mut falling = [15_u8; 256];
+        for layer in self.cells.chunks_exact_mut(Chunk::LAYER).skip(1).rev() {
+            for (cell, light) in layer.iter_mut().zip(&mut falling) {
+                *light = light.saturating_sub(cell.opacity());
+                cell.set_light(if *light > 0 { *light } else { cell.light() });
+            }
+            if falling == [0; 256] {
+                break;
+            }
+        }
+    }
+}
