@@ -117,8 +117,8 @@ impl Carver {
     pub(crate) fn canyons(&self, area: ChunkArea) -> Option<Vec<(ChunkPos, BlockPos)>> {
         let middle = |start: ChunkPos| {
             let mut walk =
-                Walk::new(self, &Plan::new(self.kind, start, self.seeding.random(start))?.next_tunnel(self)?);
-            let step = || if let Event::Hollow(hollow) = walk.advance() { Some(hollow.centre) } else { None };
+                Walk::new(self, &Plan::new(self.kind, start, self.seeding.random(start))?.next_tunnel_until(0, self)?);
+            let step = || if let Event::Step(step) = walk.advance() { Some(step.centre) } else { None };
             let path: Vec<_> = std::iter::from_fn(step).collect();
             let [x, y, z] = path.get(path.len() / 2)?.map(|coordinate| coordinate.floor() as i32);
             Some((start, BlockPos::new(x, y, z)))
