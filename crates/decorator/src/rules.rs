@@ -46,8 +46,10 @@ pub(crate) struct Rules {
     pub(crate) big_oaks_remember: bool,
     /// What is added to the height of a vein's ends.
     pub(crate) vein_lift: i32,
-    /// A lake gives up at the bottom of the world, is covered with ice, and lets mycelium back.
-    pub(crate) modern_lakes: bool,
+    /// A lake gives up at the bottom of the world, where it would cut into the bedrock.
+    pub(crate) lakes_spare_bedrock: bool,
+    /// A lake may be covered with ice.
+    pub(crate) lakes_freeze: bool,
     pub(crate) reeds_on_sand: bool,
     /// Tall grass and dead bushes exist.
     pub(crate) undergrowth: bool,
@@ -79,7 +81,8 @@ const JAVA_1_6: Rules = Rules {
     lava_makes_stone: true,
     big_oaks_remember: true,
     vein_lift: -2,
-    modern_lakes: true,
+    lakes_spare_bedrock: true,
+    lakes_freeze: true,
     reeds_on_sand: true,
     undergrowth: true,
     roof_mushrooms: false,
@@ -94,9 +97,9 @@ const JAVA_1_4: Rules = Rules { dungeon_loot: DungeonLoot::Picks, books: false, 
 const JAVA_1_3: Rules = Rules { silverfish: false, roof_mushrooms: true, gentle_leaves: false, ..JAVA_1_4 };
 const JAVA_1_2: Rules =
     Rules { emeralds: false, sideways_logs: false, cocoa: false, slim_mushrooms: false, ..JAVA_1_3 };
-const JAVA_1_0: Rules = Rules { desert_wells: false, oaks_crowd: false, ..JAVA_1_2 };
+const JAVA_1_0: Rules = Rules { lakes_spare_bedrock: false, desert_wells: false, oaks_crowd: false, ..JAVA_1_2 };
 const BETA_1_8: Rules =
-    Rules { lily_pads: false, snow: false, lava_makes_stone: false, modern_lakes: false, ..JAVA_1_0 };
+    Rules { lily_pads: false, snow: false, lava_makes_stone: false, lakes_freeze: false, ..JAVA_1_0 };
 const BETA_1_7: Rules =
     Rules { chests_turn: false, vein_lift: 2, reeds_on_sand: false, big_oaks_remember: false, ..BETA_1_8 };
 const CONSOLE: Rules = Rules {

@@ -86,12 +86,12 @@ impl Feature for LakeFeature {
         if self.rare_from.is_some_and(|y| pos.y >= y) && !random.one_in(10) {
             return false;
         }
-        let modern = Rules::of(level.game()).modern_lakes;
+        let rules = Rules::of(level.game());
         let mut corner = pos.offset(-8, 0, -8);
-        while corner.y > if modern { 5 } else { 0 } && level.is_air(corner) {
+        while corner.y > if rules.lakes_spare_bedrock { 5 } else { 0 } && level.is_air(corner) {
             corner = corner.below();
         }
-        if modern && corner.y <= WET {
+        if rules.lakes_spare_bedrock && corner.y <= WET {
             return false;
         }
         let corner = corner.offset(0, -WET, 0);
@@ -118,7 +118,7 @@ impl Feature for LakeFeature {
                     level.set_block(pos, Block::STONE);
                 }
             }
-        } else if modern {
+        } else if rules.lakes_freeze {
             // PARITY: this is the layer above the water, so only water that stood there already can freeze.
             for pos in (0..256).map(|column| corner.offset(column / 16, WET, column % 16)) {
                 if freezes(level, pos) {
