@@ -19,13 +19,17 @@ pub(crate) enum Scattered {
 pub(crate) struct Rules {
     /// Strongholds are built first, not after mineshafts and villages.
     pub(crate) strongholds_first: bool,
-    /// Strongholds have portal rooms, chest corridors and store room chests, and the Nether has fortresses.
+    /// Strongholds have portal rooms and chest corridors, villages have villagers, and the Nether has fortresses.
     pub(crate) full_game: bool,
     pub(crate) mineshaft_roll: Roll,
     /// Mineshafts keep their loot in carts, not chests.
     pub(crate) chest_carts: bool,
     /// Crossings and corridors get a floor of planks where they cross a void.
     pub(crate) mineshaft_bridges: bool,
+    /// No house or temple stands lower than this, except in a superflat world.
+    pub(crate) lowest_ground: i32,
+    /// The torches of a village's lamps keep the data of its black wool.
+    pub(crate) odd_lamps: bool,
     pub(crate) smithy_chests: bool,
     pub(crate) sandstone_villages: bool,
     pub(crate) sandstone_wells: bool,
@@ -46,6 +50,8 @@ const JAVA_1_6_4: Rules = Rules {
     mineshaft_roll: Roll::Below(0.01),
     chest_carts: true,
     mineshaft_bridges: true,
+    lowest_ground: 64,
+    odd_lamps: false,
     smithy_chests: true,
     sandstone_villages: true,
     sandstone_wells: false,
@@ -57,18 +63,19 @@ const JAVA_1_6_4: Rules = Rules {
 };
 const JAVA_1_6: Rules = Rules { sandstone_wells: true, ..JAVA_1_6_4 };
 const JAVA_1_5: Rules = Rules { horses: false, ..JAVA_1_6 };
-const JAVA_1_4: Rules = Rules { chest_carts: false, ..JAVA_1_5 };
+const JAVA_1_4: Rules = Rules { chest_carts: false, odd_lamps: true, ..JAVA_1_5 };
 const JAVA_1_3: Rules = Rules {
     mineshaft_roll: Roll::OneIn(100),
     root_crops: false,
+    odd_lamps: false,
     scattered: Scattered::Pyramids,
     wither_skeletons: false,
     ..JAVA_1_4
 };
 const JAVA_1_2: Rules = Rules { sandstone_villages: false, scattered: Scattered::None, ..JAVA_1_3 };
-const JAVA_1_1: Rules = Rules { door_hinges: false, ..JAVA_1_2 };
-const JAVA_1_0: Rules = Rules { strongholds_first: true, smithy_chests: false, mineshaft_bridges: false, ..JAVA_1_1 };
-const BETA_1_8: Rules = Rules { full_game: false, ..JAVA_1_0 };
+const JAVA_1_1: Rules = Rules { door_hinges: false, mineshaft_bridges: false, ..JAVA_1_2 };
+const JAVA_1_0: Rules = Rules { smithy_chests: false, lowest_ground: 63, ..JAVA_1_1 };
+const BETA_1_8: Rules = Rules { strongholds_first: true, full_game: false, ..JAVA_1_0 };
 const CONSOLE: Rules = Rules { wither_skeletons: false, ..JAVA_1_6 };
 
 /// `None` where a release has no structures, or has ones whose pieces differ from these.

@@ -71,10 +71,10 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Places a block whose data is the same whichever way the piece faces.
-    pub fn set_unturned(&mut self, at: [i32; 3], block: Block) {
+    /// Places a block with just this data, whichever way the piece faces and whatever stands beside it.
+    pub fn set_as_is(&mut self, at: [i32; 3], block: Block) {
         if let Some(pos) = self.inside(at) {
-            self.put(pos, block);
+            self.level.set_block(pos, block);
         }
     }
 

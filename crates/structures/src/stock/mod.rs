@@ -97,5 +97,5 @@ pub(crate) fn village_is_built(site: &Site, chunk: ChunkPos) -> bool {
 
 /// The least height at which a house or temple stands.
 fn lowest_ground(options: &WorldOptions) -> i32 {
-    if options.world_type == WorldType::Flat { 4 } else { 64 }
+    if options.world_type == WorldType::Flat { 4 } else { Rules::of(options.game).lowest_ground }
 }

@@ -4,8 +4,8 @@
 use worldloom_model::Block;
 
 use super::plans;
-use crate::Canvas;
 use crate::stock::loot;
+use crate::{Canvas, Facing};
 
 fn masonry(canvas: &mut Canvas, from: [i32; 3], to: [i32; 3]) {
     canvas.fill_with(
@@ -32,6 +32,7 @@ pub(super) fn build(canvas: &mut Canvas) {
     ornaments(canvas);
     stairwell_and_cellar(canvas);
     canvas.draw(&plans::JUNGLE_ROOMS, [0, -3, 0]);
+    slacken_wires(canvas);
 
     let (arrows, treasure) = (loot::ARROWS.under(canvas.rules), loot::PYRAMID.under(canvas.rules));
     canvas.once("placedTrap1", |canvas| canvas.dispenser([3, -2, 1], &arrows, 2..=2));
@@ -43,6 +44,18 @@ pub(super) fn build(canvas: &mut Canvas) {
     masonry(canvas, [8, -3, 8], [8, -3, 10]);
     masonry(canvas, [10, -3, 8], [10, -3, 10]);
     canvas.once("placedHiddenChest", |canvas| canvas.chest([9, -3, 10], &treasure, 2..=6));
+}
+
+/// PARITY: new string looks for a hook only to its south and west. A wire that is laid toward the south or the west never
+/// finds the hook that it starts from, and is not marked as attached.
+fn slacken_wires(canvas: &mut Canvas) {
+    let facing = canvas.frame().facing;
+    if !facing.is_along_z() {
+        canvas.fill([2, -3, 8], [3, -3, 8], Block::TRIPWIRE);
+    }
+    if matches!(facing, Facing::South | Facing::West) {
+        canvas.fill([7, -3, 2], [7, -3, 4], Block::TRIPWIRE);
+    }
 }
 
 /// The base, the walls of two storeys, the upper floor and three steps of roof.

@@ -127,6 +127,8 @@ fn desert_pyramid(canvas: &mut Canvas) {
     canvas.fill([0, -4, 0], [20, -1, 20], Block::SANDSTONE);
     canvas.foundation([0, 0], [20, 20], -5, Block::SANDSTONE);
     canvas.draw(&desert_plans::PYRAMID, [0, 0, 0]);
+    // PARITY: the lowest corner step of each tower rises to the east, whichever way the pyramid faces.
+    [1, 19].into_iter().for_each(|x| canvas.set_as_is([x, 1, 2], Block::SANDSTONE_STAIRS));
     canvas.draw(&desert_plans::SHAFT, [7, -14, 7]);
     let loot = loot::PYRAMID.under(canvas.rules);
     for (tag, at) in DESERT_CHESTS {

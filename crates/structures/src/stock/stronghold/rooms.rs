@@ -145,8 +145,8 @@ fn entrance(canvas: &mut Canvas, door: Door, x: i32, y: i32) {
     };
     canvas.fill([x, y, 0], [x + 2, y + 2, 0], surround);
     // PARITY: the door is not turned with the room, so it looks open in those that face north or south.
-    canvas.set_unturned([x + 1, y, 0], leaf);
-    canvas.set_unturned([x + 1, y + 1, 0], if leaf == Block::AIR { leaf } else { leaf.with_data(8) });
+    canvas.set_as_is([x + 1, y, 0], leaf);
+    canvas.set_as_is([x + 1, y + 1, 0], if leaf == Block::AIR { leaf } else { leaf.with_data(8) });
     if leaf == Block::IRON_DOOR {
         canvas.set([x + 2, y + 1, 1], Block::STONE_BUTTON.with_data(4));
         canvas.set([x + 2, y + 1, -1], Block::STONE_BUTTON.with_data(3));
@@ -159,9 +159,7 @@ fn furnish_hall(canvas: &mut Canvas, furnishing: i32) {
         1 => canvas.draw(&plans::FOUNTAIN, [3, 1, 3]),
         2 => {
             canvas.draw(&plans::LOFT, [1, 1, 1]);
-            if canvas.rules.full_game {
-                canvas.chest([3, 4, 8], &loot::STORE_ROOM.under(canvas.rules), 1..=4);
-            }
+            canvas.chest([3, 4, 8], &loot::STORE_ROOM.under(canvas.rules), 1..=4);
         }
         _ => {}
     }

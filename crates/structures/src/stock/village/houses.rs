@@ -149,7 +149,7 @@ impl StructurePiece for House {
                 villagers(canvas, [4, 1, 2], &[FARMER, FARMER]);
             }
             Kind::Smithy => smithy(canvas),
-            Kind::Lamp => return canvas.draw(&plans::LAMP, [0, 0, -1]),
+            Kind::Lamp => return lamp(canvas),
         }
 
         let [width, height, length] = self.kind.size();
@@ -186,6 +186,15 @@ fn smithy(canvas: &mut Canvas) {
     }
     (6..=8).for_each(|x| doorstep(canvas, x));
     villagers(canvas, [7, 1, 1], &[SMITH]);
+}
+
+fn lamp(canvas: &mut Canvas) {
+    canvas.draw(&plans::LAMP, [0, 0, -1]);
+    if canvas.rules.odd_lamps {
+        for at in [[0, 3, 0], [1, 3, 1], [2, 3, 0], [1, 3, -1]] {
+            canvas.set_as_is(at, Block::TORCH.with_data(15));
+        }
+    }
 }
 
 fn front_door(canvas: &mut Canvas, x: i32) {
