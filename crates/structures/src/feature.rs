@@ -25,6 +25,12 @@ impl Site {
         Self { options: options.clone(), biomes, land: options.bounds(dimension) }
     }
 
+    /// A feature's candidates in the part of `area` that is inside the world.
+    pub(crate) fn candidates(&self, feature: &dyn StructureFeature, area: ChunkArea) -> Vec<Candidate> {
+        let area = self.land.map_or(area, |land| land.intersection(area));
+        if area.is_empty() { Vec::new() } else { feature.candidates(self, area) }
+    }
+
     /// Whether all of a box lies inside the world.
     pub fn holds(&self, bounds: BoundingBox) -> bool {
         self.land.is_none_or(|land| land.contains(bounds.min.chunk()) && land.contains(bounds.max.chunk()))

@@ -22,6 +22,7 @@ mod layout;
 mod piece;
 pub mod placement;
 mod plan;
+mod regions;
 mod rules;
 mod start;
 pub mod start_rule;

@@ -69,6 +69,14 @@ impl StructureStart {
         }
     }
 
+    /// Whether a piece holds `pos`, given the notes that say how far it has moved to meet the ground.
+    pub(crate) fn holds(&self, pos: BlockPos, notes: &dyn Fn(u64) -> Option<i64>) -> bool {
+        self.keyed_pieces().any(|(key, PlacedPiece { frame, .. })| {
+            frame.bounds.overlaps_from_above(BoundingBox::new(pos, pos))
+                && frame.bounds.offset(0, notes(key().note(LIFT)).unwrap_or(0) as i32, 0).contains(pos)
+        })
+    }
+
     /// The start as a save's file `id` records it, given the notes that population has left in the chunks.
     pub(crate) fn record(&self, id: &str, notes: &dyn Fn(u64) -> Option<i64>) -> StructureRecord {
         let kept = self.keyed_pieces().filter(|(key, _)| notes(key().note(DROPPED)).is_none());

@@ -1,20 +1,16 @@
 //! `worldloom info`.
 
-use std::convert::Infallible;
 use std::fmt::Write;
 
 use anyhow::Result;
 use clap::Args;
 use serde_json::{Map, Value, json};
 use worldloom_model::{Area, Biome, BlockPos, ChunkArea, Dimension, Edition, Height, Scale};
-use worldloom_world::{World, WorldError, stream_biomes};
+use worldloom_world::{World, WorldError};
 
 use crate::flags::coordinates;
 use crate::output::print;
 use crate::session::Session;
-
-/// The most cells that the shares of biomes are counted from, if any scale allows it.
-const MOST_SAMPLES: usize = 1 << 20;
 
 /// Describe a world: its seed, spawn, sizes and biomes
 #[derive(Args)]
@@ -81,23 +77,12 @@ fn sizes(world: &World) -> Value {
 }
 
 fn statistics(world: &World, area: Area, y: Height) -> Value {
-    let mut scales = Scale::ALL[1..].iter().copied();
-    let scale = scales.find(|scale| area.coarsen(scale.blocks()).len() <= MOST_SAMPLES).unwrap_or(Scale::Coarsest);
-    let whole = area.coarsen(scale.blocks());
-    let middle = Area::around(whole.x + (whole.width / 2) as i32, whole.z + (whole.depth / 2) as i32, 1024);
-    let cells = if whole.len() > MOST_SAMPLES { whole.intersection(middle) } else { whole };
-    let mut counts = [0_u64; 256];
-    let Ok(()) = stream_biomes(world.biome_source(), scale, cells, y, |_, biomes| {
-        biomes.iter().for_each(|biome| counts[biome.index()] += 1);
-        Ok::<(), Infallible>(())
-    });
-    let mut present: Vec<_> = (0..=u8::MAX).map(Biome).filter(|biome| counts[biome.index()] > 0).collect();
-    present.sort_by_key(|biome| std::cmp::Reverse(counts[biome.index()]));
-    let percent = |biome: Biome| (counts[biome.index()] as f64 * 10_000.0 / cells.len() as f64).round() / 100.0;
-    let shares: Map<_, _> = present.into_iter().map(|biome| (name(world, biome), percent(biome).into())).collect();
-    let size = scale.blocks();
-    let counted = Area::new(cells.x * size as i32, cells.z * size as i32, cells.width * size, cells.depth * size);
-    json!({ "area": rectangle(counted), "scale": size, "biome_percent": shares })
+    let stats = world.gather_stats(area, y);
+    let cells: u64 = stats.biomes.iter().map(|(_, count)| count).sum();
+    let percent = |count: u64| (count as f64 * 10_000.0 / cells as f64).round() / 100.0;
+    let shares: Map<_, _> =
+        stats.biomes.iter().map(|&(biome, count)| (name(world, biome), percent(count).into())).collect();
+    json!({ "area": rectangle(stats.area), "scale": stats.scale.blocks(), "biome_percent": shares })
 }
 
 fn name(world: &World, biome: Biome) -> String {
@@ -115,7 +100,7 @@ fn at(world: &World, pos: BlockPos) -> Result<Value> {
         let block = if (0..256).contains(&pos.y) { chunk.state(pos) } else { Default::default() };
         found["height"] = chunk.height(pos.x, pos.z).into();
         found["block"] = world.block_table().name(block).into();
-        let mobs = world.biome_table().get(biome).mobs.iter().map(|spawn| {
+        let mobs = world.mobs_at(pos).into_iter().map(|spawn| {
             json!({ "category": spawn.category.name(), "mob": spawn.mob, "weight": spawn.weight, "min": spawn.min, "max": spawn.max })
         });
         found["mobs"] = mobs.collect();

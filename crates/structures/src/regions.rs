@@ -1,0 +1,72 @@
+//! Keeps the layouts near the windows that are being populated, so that each start is laid out once.
+
+use std::num::NonZeroUsize;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use lru::LruCache;
+use worldloom_model::{ChunkArea, ChunkPos, RegionPos};
+
+use crate::start_rule::Candidate;
+use crate::{Site, StructureFeature, StructureStart};
+
+/// Enough for the widest row that is streamed. A region's mineshafts take about 100 kB.
+const KEPT_REGIONS: NonZeroUsize = NonZeroUsize::new(32).unwrap();
+
+/// A candidate, which is laid out when a window first comes near it.
+struct Attempt {
+    candidate: Candidate,
+    start: OnceLock<Option<StructureStart>>,
+}
+
+/// The attempts of each feature in 32×32 chunks.
+pub(crate) struct Region(Vec<Vec<Attempt>>);
+
+impl Region {
+    fn new(site: &Site, features: &[Arc<dyn StructureFeature>], pos: RegionPos) -> Self {
+        let area = ChunkArea::new(pos.x * 32, pos.z * 32, 32, 32);
+        let attempts = |feature: &Arc<dyn StructureFeature>| {
+            let candidates = site.candidates(&**feature, area).into_iter();
+            candidates.map(|candidate| Attempt { candidate, start: OnceLock::new() }).collect()
+        };
+        Self(features.iter().map(attempts).collect())
+    }
+
+    /// The starts in `area` of the feature that has this place in the list.
+    pub(crate) fn starts<'a>(
+        &'a self,
+        site: &'a Site,
+        (index, feature): (usize, &'a dyn StructureFeature),
+        area: ChunkArea,
+    ) -> impl Iterator<Item = &'a StructureStart> {
+        let near = self.0[index].iter().filter(move |attempt| area.contains(attempt.candidate.chunk));
+        near.filter_map(move |it| it.start.get_or_init(|| feature.lay_out(site, it.candidate.clone())).as_ref())
+    }
+}
+
+/// The regions that were used last.
+pub(crate) struct Regions(Mutex<LruCache<RegionPos, Arc<Region>>>);
+
+impl Regions {
+    pub(crate) fn new() -> Self {
+        let mut regions = LruCache::unbounded();
+        // Unlike `LruCache::new`, this allocates nothing, which counts in a search that makes a world for each seed.
+        regions.resize(KEPT_REGIONS);
+        Self(Mutex::new(regions))
+    }
+
+    /// Those that cover `area`.
+    pub(crate) fn over(
+        &self,
+        site: &Site,
+        features: &[Arc<dyn StructureFeature>],
+        area: ChunkArea,
+    ) -> Vec<Arc<Region>> {
+        let first = ChunkPos::new(area.x, area.z).region();
+        let last = ChunkPos::new(area.end_x() - 1, area.end_z() - 1).region();
+        let positions = (first.z..=last.z).flat_map(|z| (first.x..=last.x).map(move |x| RegionPos::new(x, z)));
+        let mut regions = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        positions
+            .map(|pos| Arc::clone(regions.get_or_insert(pos, || Arc::new(Region::new(site, features, pos)))))
+            .collect()
+    }
+}

@@ -1,0 +1,58 @@
+//! What the game asks a chunk source besides chunks: its mobs and its statistics.
+
+use std::cmp::Reverse;
+use std::convert::Infallible;
+
+use worldloom_model::{Area, Biome, BlockPos, Height, MobCategory, MobSpawn, Scale};
+
+use crate::{World, stream_biomes};
+
+/// The most cells that biomes are counted in.
+const MOST_SAMPLES: usize = 1 << 20;
+
+/// What [`World::gather_stats`] counts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The blocks that were counted: whole cells, and only the middle of a vast area.
+    pub area: Area,
+    /// The size of those cells.
+    pub scale: Scale,
+    /// Each biome that occurs with its number of cells, the commonest first.
+    pub biomes: Vec<(Biome, u64)>,
+}
+
+impl World {
+    /// The mobs that may spawn at `pos`: the game's `getMobsAt`, for all categories at once. A fortress or a swamp hut
+    /// replaces the biome's monsters with its own.
+    pub fn mobs_at(&self, pos: BlockPos) -> Vec<MobSpawn> {
+        let biome = self.biome_source().at(Scale::Block, pos.x, pos.z, Height::At(pos.y));
+        let mut mobs = self.biome_table().get(biome).mobs.clone();
+        if let Some(own) = self.structures().mobs_at(pos, &|key| self.chunk(pos.chunk())?.note(key)) {
+            mobs.retain(|mob| mob.category != MobCategory::Monster);
+            mobs.extend(own);
+        }
+        mobs
+    }
+
+    /// Counts the biomes of `area`, given in blocks, in about a million cells at most. It stands in for the game's
+    /// `gatherStats`, which only names the source.
+    pub fn gather_stats(&self, area: Area, y: Height) -> Stats {
+        let mut scales = Scale::ALL[1..].iter().copied();
+        let scale = scales.find(|scale| area.coarsen(scale.blocks()).len() <= MOST_SAMPLES).unwrap_or(Scale::Coarsest);
+        let whole = area.coarsen(scale.blocks());
+        let middle = Area::around(whole.x + (whole.width / 2) as i32, whole.z + (whole.depth / 2) as i32, 512);
+        let cells = if whole.len() > MOST_SAMPLES { whole.intersection(middle) } else { whole };
+
+        let mut counts = [0_u64; 256];
+        let Ok(()) = stream_biomes(self.biome_source(), scale, cells, y, |_, biomes| {
+            biomes.iter().for_each(|biome| counts[biome.index()] += 1);
+            Ok::<(), Infallible>(())
+        });
+        let mut biomes: Vec<_> = (0..=u8::MAX).map(Biome).zip(counts).filter(|(_, count)| *count > 0).collect();
+        biomes.sort_by_key(|(_, count)| Reverse(*count));
+        let size = scale.blocks();
+        let area = Area::new(cells.x * size as i32, cells.z * size as i32, cells.width * size, cells.depth * size);
+        Stats { area, scale, biomes }
+    }
+}
