@@ -1,7 +1,7 @@
 //! From flags to areas.
 
 use anyhow::Result;
-use worldloom_model::Area;
+use worldloom_model::{Area, BlockPos, Dimension};
 use worldloom_world::{World, WorldError};
 
 use crate::output::note;
@@ -15,11 +15,17 @@ impl Session {
         self.flags.area.is_some() || self.flags.radius.is_some() || self.flags.center.is_some()
     }
 
+    /// The world's spawn, or the save's. They differ where players have moved it.
+    pub(crate) fn spawn(&self, world: &World) -> BlockPos {
+        let stored = self.stored_spawn.get().filter(|_| world.dimension() == Dimension::Overworld);
+        stored.copied().unwrap_or_else(|| world.spawn())
+    }
+
     /// The blocks that the flags name, which may reach past the world's border.
     pub(crate) fn asked_area(&self, world: &World) -> Area {
         let whole = world.bounds().map(|bounds| bounds.blocks()).or(world.drawn_area()).filter(|_| !self.has_area());
         self.flags.area.or(whole).unwrap_or_else(|| {
-            let [x, z] = self.flags.center.unwrap_or_else(|| [world.spawn().x, world.spawn().z]);
+            let [x, z] = self.flags.center.unwrap_or_else(|| [self.spawn(world).x, self.spawn(world).z]);
             let radius = DEFAULT_RADIUS.min(world.border().width / 2);
             Area::around(x, z, self.flags.radius.unwrap_or(radius))
         })

@@ -21,7 +21,7 @@ pub(crate) struct Flags {
     /// A number or any text, as typed in the game
     #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true, value_parser = seed_text)]
     pub(crate) seed: Option<String>,
-    /// Take the seed and the options from a save
+    /// Take the seed and the options from a save: its folder, its level.dat, a zip or .mcworld, or a console's file
     #[arg(long, global = true, value_name = "PATH")]
     pub(crate) save: Option<PathBuf>,
     /// overworld (default), nether or end; for generate and verify also a list, or all
@@ -98,6 +98,9 @@ pub(crate) struct Flags {
     /// How many threads work [default: one for each core]
     #[arg(long, global = true, value_name = "N", help_heading = "Running", value_parser = value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
+    /// Pass over a save's damaged chunks and region files, and go on with the rest
+    #[arg(long, global = true, help_heading = "Running")]
+    pub(crate) skip_damaged: bool,
     /// Print JSON, in which seeds are strings
     #[arg(long, global = true, help_heading = "Running")]
     pub(crate) json: bool,

@@ -5,6 +5,7 @@ mod commands;
 mod flags;
 mod output;
 mod pictures;
+mod saves;
 mod session;
 
 use std::process::ExitCode;

@@ -1,19 +1,23 @@
 //! From flags to worlds.
 
+use std::sync::OnceLock;
+
 use anyhow::{Result, bail};
-use worldloom_model::{Dimension, Edition, Height, SeedReading, TypedSeed, WorldOptions};
-use worldloom_save::Save;
+use worldloom_model::{BlockPos, Dimension, Edition, Height, SeedReading, TypedSeed, WorldOptions};
 use worldloom_world::{World, WorldBuilder, WorldError};
 
 use crate::flags::{Dimensions, Flags};
 use crate::output::note;
 use crate::pictures;
+use crate::saves::Source;
 
 /// What a command has to go on.
 pub(crate) struct Session {
     pub(crate) flags: Flags,
     /// The caller's defaults and mods.
     pub(crate) base: WorldBuilder,
+    /// The spawn of the save that has been opened.
+    pub(crate) stored_spawn: OnceLock<BlockPos>,
 }
 
 /// The world that the flags choose, in no dimension yet.
@@ -21,11 +25,13 @@ pub(crate) struct Choice {
     pub(crate) builder: WorldBuilder,
     /// How `--seed` was read, if it was given.
     pub(crate) reading: Option<SeedReading>,
+    /// The save that it comes from, if any.
+    pub(crate) source: Option<Source>,
 }
 
 impl Session {
     pub(crate) fn new(flags: Flags, base: WorldBuilder) -> Self {
-        Self { flags, base }
+        Self { flags, base, stored_spawn: OnceLock::new() }
     }
 
     /// The one world that most commands work on. It is announced on stderr.
@@ -56,26 +62,14 @@ impl Session {
 
     /// The world of the flags and of `--save`. With neither a seed nor a save it takes `fallback_seed`, or refuses.
     pub(crate) fn choose(&self, fallback_seed: Option<i64>) -> Result<Choice> {
-        let Some(save) = self.flags.save.as_ref().map(Save::open).transpose()? else {
-            return self.change(self.base.clone(), fallback_seed);
-        };
-        let mut choice = self.choose_from(&save)?;
-        if save.recipe().is_none() && self.flags.spawn.is_none() {
-            choice.builder = choice.builder.spawn(save.level().spawn.x, save.level().spawn.z);
+        match &self.flags.save {
+            Some(path) => self.choose_as_stated(self.open(path)?),
+            None => self.change(self.base.clone(), fallback_seed),
         }
-        Ok(choice)
     }
 
-    /// The world of a save, as the flags change it.
-    pub(crate) fn choose_from(&self, save: &Save) -> Result<Choice> {
-        let builder = match save.recipe() {
-            Some(recipe) => self.base.clone().follow(recipe)?,
-            None => self.base.clone().options(save.level().options.clone()),
-        };
-        self.change(builder, Some(save.level().options.seed))
-    }
-
-    fn change(&self, builder: WorldBuilder, fallback_seed: Option<i64>) -> Result<Choice> {
+    /// `builder` as the flags change it.
+    pub(crate) fn change(&self, builder: WorldBuilder, fallback_seed: Option<i64>) -> Result<Choice> {
         let mut options = builder.chosen_options().clone();
         self.flags.apply(&mut options);
         let typed = self.flags.seed.as_ref().and_then(|text| TypedSeed::read(text, options.game));
@@ -87,7 +81,11 @@ impl Session {
         if let Some(margin) = self.flags.ocean_margin {
             builder = builder.ocean_margin(margin);
         }
-        Ok(Choice { builder: pictures::add(&self.flags, builder)?, reading: typed.map(|typed| typed.reading) })
+        Ok(Choice {
+            builder: pictures::add(&self.flags, builder)?,
+            reading: typed.map(|typed| typed.reading),
+            source: None,
+        })
     }
 }
 
@@ -113,6 +111,7 @@ impl Choice {
         let from_text = matches!(self.reading, Some(SeedReading::Text | SeedReading::NumberLikeText));
         let source = if from_text { " (from text)" } else { "" };
         note!("{}, {}, seed {}{source}", describe(options), dimensions.join(" + "), options.seed);
+        self.source.iter().for_each(|source| source.announce(options.game));
         if let Some(warning) = self.reading.and_then(SeedReading::note) {
             note!("note: {warning}");
         }

@@ -1,6 +1,6 @@
 //! Rectangles and boxes.
 
-use crate::{BlockPos, ChunkPos};
+use crate::{BlockPos, ChunkPos, RegionPos};
 
 macro_rules! rectangle {
     ($(#[$meta:meta])* $type:ident) => {
@@ -137,6 +137,17 @@ impl ChunkArea {
     /// Just this chunk.
     pub const fn single(pos: ChunkPos) -> Self {
         Self::new(pos.x, pos.z, 1, 1)
+    }
+
+    /// The chunks that one region file stores.
+    pub const fn of_region(pos: RegionPos) -> Self {
+        Self::new(pos.x * 32, pos.z * 32, 32, 32)
+    }
+
+    /// The least area that holds both.
+    pub fn hull(self, other: Self) -> Self {
+        let (end_x, end_z) = (self.end_x().max(other.end_x()), self.end_z().max(other.end_z()));
+        Self::between(self.x.min(other.x), self.z.min(other.z), end_x, end_z)
     }
 
     /// Whether the chunk is inside.

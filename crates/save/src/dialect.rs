@@ -97,3 +97,29 @@ impl Dialect {
         *Self::release(game, format).row(DIALECTS).unwrap_or(&BETA)
     }
 }
+
+/// The `DataVersion` of some releases: the last of each series, and the last before each change of biomes.
+const DATA_VERSIONS: &[(i32, Game)] = &[
+    (184, Game::java(1, 9, 4)),
+    (512, Game::java(1, 10, 2)),
+    (922, Game::java(1, 11, 2)),
+    (1343, Game::java(1, 12, 2)),
+    (1631, Game::java(1, 13, 2)),
+    (1976, Game::java(1, 14, 4)),
+    (2230, Game::java(1, 15, 2)),
+    (2586, Game::java(1, 16, 5)),
+    (2730, Game::java(1, 17, 1)),
+    (2975, Game::java(1, 18, 2)),
+    (3120, Game::java(1, 19, 2)),
+    (3337, Game::java(1, 19, 4)),
+    (3839, Game::java(1, 20, 6)),
+    (3955, Game::java(1, 21, 1)),
+    (4082, Game::java(1, 21, 3)),
+    (4189, Game::java(1, 21, 4)),
+    (4671, Game::java(1, 21, 11)),
+];
+
+/// The release that has this `DataVersion`, or that it led up to.
+pub(crate) fn release_of(data_version: i32) -> Game {
+    DATA_VERSIONS.iter().find(|(last, _)| data_version <= *last).map_or(Game::NEWEST_JAVA, |(_, game)| *game)
+}

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use worldloom_model::ChunkPos;
+use worldloom_model::{ChunkPos, Game};
 
 use crate::nbt::NbtError;
 
@@ -23,6 +23,63 @@ pub enum SaveError {
     #[error("{} is not a save: it has no level.dat\nhint: name the world's folder, as in .minecraft/saves/World", path.display())]
     NotASave {
         /// The path that was given.
+        path: PathBuf,
+    },
+    /// The path holds more than one save.
+    #[error("{} holds several saves: {}\nhint: name one of them, unpacked if it is in a zip", path.display(), names.join(", "))]
+    SeveralSaves {
+        /// The path that was given.
+        path: PathBuf,
+        /// Their folders.
+        names: Vec<String>,
+    },
+    /// A console's save is packed in a way that we cannot read.
+    #[error(
+        "{} is a save of the {platform}, whose packing Worldloom cannot read\n\
+         hint: it reads saves of the Vita, Wii U, Switch, PS4 and Xbox One; if you know the seed, give it with --seed",
+        path.display()
+    )]
+    UnreadablePlatform {
+        /// The file.
+        path: PathBuf,
+        /// The console.
+        platform: &'static str,
+    },
+    /// The save is sound, but not of a kind that this can be done with.
+    #[error("{} {reason}\nhint: {hint}", path.display())]
+    Unsuitable {
+        /// The save.
+        path: PathBuf,
+        /// What it is.
+        reason: &'static str,
+        /// What to do instead.
+        hint: &'static str,
+    },
+    /// A newer game has taken the save over, so old land no longer belongs in it.
+    #[error(
+        "{} has been upgraded by a newer game ({by}), so no old land can be added\n\
+         hint: extend a backup from before the upgrade, and upgrade that",
+        path.display()
+    )]
+    Upgraded {
+        /// The save.
+        path: PathBuf,
+        /// The release that wrote it.
+        by: Game,
+    },
+    /// A game, or another run of this program, holds the save's lock.
+    #[error("{} is locked: the world is open in a game, or being written\nhint: close it, and run this again", path.display())]
+    Locked {
+        /// The lock.
+        path: PathBuf,
+    },
+    /// A game opened the save while it was being worked on.
+    #[error(
+        "{} has changed, so a game has opened the world; no land was added\nhint: close it, and run this again",
+        path.display()
+    )]
+    Disturbed {
+        /// The file that changed.
         path: PathBuf,
     },
     /// A new save's folder is in use.
@@ -48,7 +105,7 @@ pub enum SaveError {
         version: u32,
     },
     /// A file cannot be understood.
-    #[error("{} is damaged: {damage}\nhint: copy the file again, or restore it from a backup", path.display())]
+    #[error("{} is damaged: {damage}\nhint: {}", path.display(), damage_hint(path))]
     DamagedFile {
         /// The file.
         path: PathBuf,
@@ -56,7 +113,7 @@ pub enum SaveError {
         damage: Damage,
     },
     /// One chunk of a region file cannot be understood.
-    #[error("{}: chunk {chunk} is damaged: {damage}\nhint: copy the file again, or restore it from a backup", path.display())]
+    #[error("{}: chunk {chunk} is damaged: {damage}\nhint: {}", path.display(), damage_hint(path))]
     DamagedChunk {
         /// The region file.
         path: PathBuf,
@@ -75,6 +132,16 @@ impl SaveError {
 
     pub(crate) fn file(path: &Path) -> impl Fn(Damage) -> Self {
         move |damage| Self::DamagedFile { path: path.to_owned(), damage }
+    }
+}
+
+fn damage_hint(path: &Path) -> &'static str {
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("mca" | "mcr") => "copy the file again or restore it from a backup, or pass --skip-damaged to go on",
+        _ if path.ends_with("level.dat") => {
+            "restore it from a backup, or name the level.dat_old that may lie beside it"
+        }
+        _ => "copy the file again, or restore it from a backup",
     }
 }
 
@@ -114,7 +181,7 @@ pub enum Damage {
     #[error("it cannot be unpacked ({0})")]
     Stream(String),
     /// It unpacks to more than the limit.
-    #[error("it unpacks to more than the limit of {} MiB", .0 >> 20)]
+    #[error("it comes to more than the limit of {} MiB", .0 >> 20)]
     TooLarge(usize),
     /// The NBT is broken.
     #[error(transparent)]
@@ -125,6 +192,12 @@ pub enum Damage {
     /// The record of options is not as Worldloom writes it.
     #[error("{0}")]
     Recipe(String),
+    /// A part of a console's own formats reaches past the end of its bytes.
+    #[error("its {0} is cut off, or points outside it")]
+    CutOff(&'static str),
+    /// A console's chunk has a version that we do not know.
+    #[error("it has the console's chunk version {0}, and Worldloom reads those up to 11")]
+    ConsoleVersion(u16),
     /// A chunk says that it lies elsewhere.
     #[error("it holds chunk {0} instead")]
     Misplaced(ChunkPos),

@@ -2,7 +2,9 @@
 
 mod atomic;
 mod chunk;
+mod console;
 mod dialect;
+mod editor;
 mod error;
 mod fields;
 mod level;
@@ -11,15 +13,20 @@ mod packing;
 mod recipe;
 mod region;
 mod save;
+mod session;
+mod store;
 mod structures;
 mod writer;
 
 pub use atomic::AtomicFile;
-pub use chunk::{ChunkEncoder, UNSET_BIOME, decode_chunk, stored_biome};
+pub use chunk::{ChunkEncoder, UNSET_BIOME, decode_chunk, stored_biome, upgraded_by};
+pub use console::Conversion;
+pub use editor::SaveEditor;
 pub use error::{Damage, SaveError};
 pub use level::{GameMode, LevelData};
 pub use recipe::Recipe;
 pub use region::{Format, Region, StoredChunk};
 pub use save::Save;
+pub use session::SessionLock;
 pub use structures::StructureFiles;
 pub use writer::SaveWriter;

@@ -1,11 +1,10 @@
 //! Compression, and a limit on what is unpacked.
 
 use std::cell::RefCell;
-use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
-use flate2::read::GzDecoder;
+use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 use flate2::{Compress, Compression, FlushCompress};
 use worldloom_model::Compound;
@@ -15,31 +14,38 @@ use crate::{AtomicFile, Damage, SaveError};
 
 /// The most that one chunk may unpack to. A full chunk of blocks takes 200 kB.
 pub(crate) const CHUNK_LIMIT: usize = 16 << 20;
+/// The most memory that one chunk's tags may take, which each thread may need at once.
+const CHUNK_MEMORY: usize = 64 << 20;
 /// The most that a `.dat` file may unpack to.
 const DAT_LIMIT: usize = 128 << 20;
 
-/// The NBT that `decoder` yields, which may take `limit` bytes.
-pub(crate) fn unpack(decoder: impl Read, limit: usize) -> Result<Compound, Damage> {
+/// The bytes that `decoder` yields, of which there may be `limit`.
+pub(crate) fn unpack(decoder: impl Read, limit: usize) -> Result<Vec<u8>, Damage> {
     let mut bytes = Vec::new();
     decoder.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|cause| Damage::Stream(cause.to_string()))?;
-    if bytes.len() > limit {
-        return Err(Damage::TooLarge(limit));
-    }
-    Ok(nbt::read(&bytes, Endian::Big)?)
+    if bytes.len() > limit { Err(Damage::TooLarge(limit)) } else { Ok(bytes) }
 }
 
-/// The root of a gzipped NBT file.
-pub(crate) fn read_dat(path: &Path) -> Result<Compound, SaveError> {
-    let file = File::open(path).map_err(SaveError::io(path))?;
-    unpack(GzDecoder::new(file), DAT_LIMIT).map_err(SaveError::file(path))
+/// The root of a chunk's NBT.
+pub(crate) fn chunk_tags(bytes: &[u8]) -> Result<Compound, Damage> {
+    Ok(nbt::read_within(bytes, Endian::Big, CHUNK_MEMORY)?)
+}
+
+/// The root of a `.dat` file, which Java gzips and consoles do not.
+pub(crate) fn dat_tags(file: &[u8]) -> Result<Compound, Damage> {
+    const UNNAMED_COMPOUND: &[u8] = &[10, 0, 0];
+    if file.starts_with(UNNAMED_COMPOUND) {
+        return Ok(nbt::read(file, Endian::Big)?);
+    }
+    Ok(nbt::read(&unpack(GzDecoder::new(file), DAT_LIMIT)?, Endian::Big)?)
 }
 
 /// Writes a gzipped NBT file.
 pub(crate) fn write_dat(path: &Path, root: &Compound) -> Result<(), SaveError> {
     let write = || {
-        let mut gzip = GzEncoder::new(AtomicFile::create(path)?, Compression::default());
+        let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
         gzip.write_all(&nbt::write(root))?;
-        gzip.finish()?.commit()
+        AtomicFile::put(path, &gzip.finish()?)
     };
     write().map_err(SaveError::io(path))
 }

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::error::Error;
-use std::fs;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use worldloom_model::{ChunkArea, Compound, Dimension, WorldOptions};
 
-use crate::packing::{read_dat, write_dat};
+use crate::packing::write_dat;
+use crate::store::Store;
 use crate::{AtomicFile, Damage, SaveError};
 
 const FILE: &str = "worldloom.json";
@@ -23,6 +24,8 @@ pub struct Recipe {
     pub options: WorldOptions,
     /// The chunks of ocean around a console world.
     pub ocean_margin: u32,
+    /// Whether the spawn area is a server's, where that differs from a client's.
+    pub made_by_server: bool,
     /// The finished chunks that were asked for.
     pub areas: BTreeMap<Dimension, ChunkArea>,
     /// Bulky inputs by name, such as a height map. They are kept in `worldloom-inputs.dat`.
@@ -50,6 +53,8 @@ struct Stored {
     biome_scale: String,
     floating_islands: bool,
     ocean_margin: u32,
+    #[serde(default)]
+    made_by_server: bool,
     /// By dimension: x, z, width and depth, in chunks.
     chunks: BTreeMap<String, (i32, i32, u32, u32)>,
     inputs: Vec<String>,
@@ -58,7 +63,7 @@ struct Stored {
 impl Recipe {
     /// A recipe with no land and no inputs.
     pub fn new(options: WorldOptions) -> Self {
-        Self { options, ocean_margin: 0, areas: BTreeMap::new(), inputs: Compound::new() }
+        Self { options, ocean_margin: 0, made_by_server: false, areas: BTreeMap::new(), inputs: Compound::new() }
     }
 
     pub(crate) fn write(&self, folder: &Path) -> Result<(), SaveError> {
@@ -80,6 +85,7 @@ impl Recipe {
             biome_scale: options.biome_scale.to_string(),
             floating_islands: options.floating_islands,
             ocean_margin: self.ocean_margin,
+            made_by_server: self.made_by_server,
             chunks: self.areas.iter().map(|(name, at)| (name.to_string(), (at.x, at.z, at.width, at.depth))).collect(),
             inputs: self.inputs.keys().cloned().collect(),
         };
@@ -88,12 +94,9 @@ impl Recipe {
         AtomicFile::put(&path, text.as_bytes()).map_err(SaveError::io(&path))
     }
 
-    pub(crate) fn read(folder: &Path) -> Result<Option<Self>, SaveError> {
+    pub(crate) fn read(store: &Store, folder: &Path) -> Result<Option<Self>, SaveError> {
         let path = folder.join(FILE);
-        if !path.exists() {
-            return Ok(None);
-        }
-        let text = fs::read(&path).map_err(SaveError::io(&path))?;
+        let Some(text) = store.read(&path)? else { return Ok(None) };
         let damaged = |cause: &dyn Error| SaveError::file(&path)(Damage::Recipe(cause.to_string()));
         let Versioned { version } = serde_json::from_slice(&text).map_err(|cause| damaged(&cause))?;
         if version > VERSION {
@@ -102,7 +105,8 @@ impl Recipe {
         let stored: Stored = serde_json::from_slice(&text).map_err(|cause| damaged(&cause))?;
         let mut recipe = stored.parse().map_err(|cause| damaged(&*cause))?;
         if !stored.inputs.is_empty() {
-            recipe.inputs = read_dat(&folder.join(INPUTS_FILE))?;
+            let path = folder.join(INPUTS_FILE);
+            recipe.inputs = store.read_dat(&path)?.ok_or_else(|| SaveError::io(&path)(ErrorKind::NotFound.into()))?;
         }
         Ok(Some(recipe))
     }
@@ -120,7 +124,8 @@ impl Stored {
         options.platform = self.platform.parse()?;
         options.biome_scale = self.biome_scale.parse()?;
         options.floating_islands = self.floating_islands;
-        let mut recipe = Recipe { ocean_margin: self.ocean_margin, ..Recipe::new(options) };
+        let mut recipe =
+            Recipe { ocean_margin: self.ocean_margin, made_by_server: self.made_by_server, ..Recipe::new(options) };
         for (dimension, &(x, z, width, depth)) in &self.chunks {
             recipe.areas.insert(dimension.parse()?, ChunkArea::new(x, z, width, depth));
         }

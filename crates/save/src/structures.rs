@@ -1,6 +1,6 @@
 //! The `data/*.dat` files in which Java 1.6.4 records structures.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -34,10 +34,14 @@ fn piece(tags: &Compound) -> Result<PieceRecord, Damage> {
     Ok(PieceRecord { id: tags.text("id")?.to_owned(), bounds, tags: tags.without(&["id", "BB"]) })
 }
 
-/// The five structure files of a new save. Records are compressed as they come, so a large world takes little memory.
+/// The five structure files of a save. Records are compressed as they come, so a large world takes little memory.
 #[derive(Debug)]
 pub struct StructureFiles {
     files: BTreeMap<&'static str, GzEncoder<Vec<u8>>>,
+    /// The starts that each file has, by their keys.
+    known: BTreeSet<(&'static str, String)>,
+    /// The files that have gained a start.
+    grown: BTreeSet<&'static str>,
 }
 
 impl Default for StructureFiles {
@@ -47,14 +51,14 @@ impl Default for StructureFiles {
         head.open("Features");
         let mut files = BTreeMap::from(FILES.map(|name| (name, GzEncoder::new(Vec::new(), Compression::fast()))));
         files.values_mut().for_each(|file| append(file, &head));
-        Self { files }
+        Self { files, known: BTreeSet::new(), grown: BTreeSet::new() }
     }
 }
 
 impl StructureFiles {
-    /// Records a start. One whose id is not the game's is left out, since the game would not read it.
+    /// Records a start, unless it has it. One whose id is not the game's is left out, since the game would not read it.
     pub fn add(&mut self, record: &StructureRecord) {
-        let Some(file) = self.files.get_mut(record.id.as_str()) else { return };
+        let Some(name) = FILES.into_iter().find(|name| *name == record.id) else { return };
         let with_box = |id: &str, bounds: BoundingBox, tags: &Compound| {
             let mut tags = tags.clone();
             tags.extend(compound! { "id" => id, "BB" => bounds.to_array().to_vec() });
@@ -63,9 +67,35 @@ impl StructureFiles {
         let pieces: Vec<Tag> = record.pieces.iter().map(|p| with_box(&p.id, p.bounds, &p.tags).into()).collect();
         let mut start = with_box(&record.id, record.bounds, &record.tags);
         start.extend(compound! { "ChunkX" => record.chunk.x, "ChunkZ" => record.chunk.z, "Children" => pieces });
+        if self.put(name, format!("[{},{}]", record.chunk.x, record.chunk.z), start.into()) {
+            self.grown.insert(name);
+        }
+    }
+
+    /// Takes over the starts of a stored file, with all their tags.
+    pub(crate) fn keep(&mut self, name: &'static str, root: &Compound) -> Result<(), Damage> {
+        for (key, start) in root.compound("data")?.compound("Features")? {
+            self.put(name, key.clone(), start.clone());
+        }
+        Ok(())
+    }
+
+    fn put(&mut self, name: &'static str, key: String, start: Tag) -> bool {
         let mut entry = Writer::default();
-        entry.put(&format!("[{},{}]", record.chunk.x, record.chunk.z), start);
-        append(file, &entry);
+        entry.put(&key, start);
+        let is_new = self.known.insert((name, key));
+        self.files.get_mut(name).filter(|_| is_new).into_iter().for_each(|file| append(file, &entry));
+        is_new
+    }
+
+    pub(crate) fn leave_out(&mut self, name: &str) {
+        self.files.remove(name);
+    }
+
+    /// Leaves out the files that have gained nothing.
+    pub(crate) fn only_grown(mut self) -> Self {
+        self.files.retain(|name, _| self.grown.contains(name));
+        self
     }
 
     /// Each file's name and contents.

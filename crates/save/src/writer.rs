@@ -1,37 +1,65 @@
-//! A save's folder, opened for writing.
+//! A new save's folder, opened for writing.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use worldloom_model::Dimension;
 
 use crate::packing::write_dat;
-use crate::{AtomicFile, ChunkEncoder, LevelData, Recipe, Region, SaveError, StructureFiles, region, structures};
+use crate::store::Store;
+use crate::{
+    AtomicFile, ChunkEncoder, LevelData, Recipe, Region, Save, SaveError, StructureFiles, region, session, structures,
+};
 
-/// Writes the files of a save. Each appears whole or not at all.
-#[derive(Clone, Debug)]
+/// An empty file that stands in a new save until all of it is written. Its writer keeps it locked.
+const UNFINISHED: &str = "worldloom-unfinished";
+
+/// Writes the files of a new save. Each appears whole or not at all.
+#[derive(Debug)]
 pub struct SaveWriter {
     folder: PathBuf,
     level: LevelData,
+    mark: File,
 }
 
 impl SaveWriter {
-    /// Makes a save that has a `level.dat` and no land yet. A folder that holds anything is refused.
-    pub fn create(folder: &Path, level: LevelData) -> Result<Self, SaveError> {
+    /// Makes a save that has a `level.dat`, a record of what makes it, and no land yet.
+    ///
+    /// A folder that holds anything is refused, unless a writer of the same recipe left it unfinished.
+    pub fn create(folder: &Path, level: LevelData, recipe: &Recipe) -> Result<Self, SaveError> {
+        let writer = Self::begin(folder, level, Some(recipe))?;
+        recipe.write(folder)?;
+        write_dat(&folder.join("level.dat"), &writer.level.to_tags())?;
+        Ok(writer)
+    }
+
+    pub(crate) fn begin(folder: &Path, level: LevelData, recipe: Option<&Recipe>) -> Result<Self, SaveError> {
         Self::check_unused(folder)?;
+        let earlier = Recipe::read(&Store::Disk, folder)?;
+        let is_converted = earlier.is_none() && folder.join("region").exists();
+        if earlier.is_some_and(|earlier| Some(&earlier) != recipe) || is_converted {
+            let reason = "holds an unfinished world that has other options";
+            let hint = "finish it with `worldloom generate --into`, or delete it, or name another folder";
+            return Err(SaveError::Unsuitable { path: folder.to_owned(), reason, hint });
+        }
         fs::create_dir_all(folder).map_err(SaveError::io(folder))?;
-        write_dat(&folder.join("level.dat"), &level.to_tags())?;
-        Ok(Self { folder: folder.to_owned(), level })
+        let path = folder.join(UNFINISHED);
+        let mark = File::create(&path).map_err(SaveError::io(&path))?;
+        session::unless_held(&path, mark.try_lock())?;
+        Ok(Self { folder: folder.to_owned(), level, mark })
     }
 
     /// Fails as [`create`](Self::create) would if `folder` is in use, and changes nothing.
     pub fn check_unused(folder: &Path) -> Result<(), SaveError> {
         // An empty path names the current folder, which `exists` denies.
         let probe = Path::new(".").join(folder);
-        if probe.exists() && fs::read_dir(&probe).map_err(SaveError::io(folder))?.next().is_some() {
-            return Err(SaveError::NotEmpty { path: folder.to_owned() });
-        }
-        Ok(())
+        let is_empty = !probe.exists() || fs::read_dir(&probe).map_err(SaveError::io(folder))?.next().is_none();
+        if is_empty || is_unfinished(folder) { Ok(()) } else { Err(SaveError::NotEmpty { path: folder.to_owned() }) }
+    }
+
+    /// The recipe of the unfinished save in `folder`, if there is one.
+    pub fn unfinished_recipe(folder: &Path) -> Option<Recipe> {
+        is_unfinished(folder).then(|| Recipe::read(&Store::Disk, folder).ok())??
     }
 
     /// What its `level.dat` says.
@@ -44,15 +72,10 @@ impl SaveWriter {
         ChunkEncoder::new(self.level.options.game, self.level.format, dimension)
     }
 
-    /// Records the options that made the save.
-    pub fn write_recipe(&self, recipe: &Recipe) -> Result<(), SaveError> {
-        recipe.write(&self.folder)
-    }
-
-    /// Writes or replaces a region file.
+    /// Writes a region file, unless an earlier run has.
     pub fn write_region(&self, dimension: Dimension, region: &Region) -> Result<(), SaveError> {
         let path = region::folder(&self.folder, dimension).join(self.level.format.file_name(region.pos()));
-        AtomicFile::put(&path, region.as_bytes()).map_err(SaveError::io(&path))
+        if path.exists() { Ok(()) } else { AtomicFile::put(&path, region.as_bytes()).map_err(SaveError::io(&path)) }
     }
 
     /// Writes or replaces the five structure files.
@@ -61,5 +84,25 @@ impl SaveWriter {
             let path = structures::path(&self.folder, name);
             bytes.and_then(|bytes| AtomicFile::put(&path, &bytes)).map_err(SaveError::io(&path))
         })
+    }
+
+    /// Marks the save as whole. From now on no writer touches it.
+    pub fn finish(self) -> Result<LevelData, SaveError> {
+        let path = self.folder.join(UNFINISHED);
+        drop(self.mark);
+        fs::remove_file(&path).map_err(SaveError::io(&path))?;
+        Ok(self.level)
+    }
+}
+
+/// Once a game has opened it, a save is the player's, whatever it lacks.
+fn is_unfinished(folder: &Path) -> bool {
+    folder.join(UNFINISHED).exists() && !folder.join(session::FILE).exists()
+}
+
+impl Save {
+    /// Whether its [`SaveWriter`] was interrupted, and no game has opened it since.
+    pub fn is_unfinished(&self) -> bool {
+        self.recipe().is_some() && is_unfinished(self.folder())
     }
 }

@@ -58,7 +58,7 @@ fn nesting_and_counts_are_limited() {
     assert_eq!(nbt::read(&long_list, Endian::Big), Err(NbtError::Truncated(11)));
     let mut many = vec![10, 0, 0, 9, 0, 0, 10, 0, 0x10, 0, 0];
     many.resize(2 << 20, 0);
-    assert_eq!(nbt::read(&many, Endian::Big), Err(NbtError::TooManyTags));
+    assert_eq!(nbt::read(&many, Endian::Big), Err(NbtError::TooManyTags(nbt::MAX_MEMORY)));
 }
 
 #[test]

@@ -79,12 +79,14 @@ fn an_update_keeps_unknown_tags() {
     chest.insert("CustomName".into(), "Mine".into());
 
     let (before, mut chunk) = (root.clone(), decode_chunk(&root).unwrap());
+    let (stored, _) = (std::mem::take(&mut chunk.block_entities), std::mem::take(&mut chunk.ticks));
     encoder.update(&mut root, &chunk).unwrap();
     assert!(root == before);
     chunk.set_block(BlockPos::new(0, 0, 0), Block::SPONGE);
-    chunk.block_entities.pop();
+    chunk.block_entities.push(BlockEntity { pos: BlockPos::default(), kind: BlockEntityKind::Spawner("Pig".into()) });
     encoder.update(&mut root, &chunk).unwrap();
-    assert!(decode_chunk(&root).unwrap() == chunk);
+    let updated = decode_chunk(&root).unwrap();
+    assert!(updated.ids == chunk.ids && updated.block_entities == [stored, chunk.block_entities].concat());
     assert!(format!("{root:?}").contains("CustomName"));
 }
 
@@ -110,8 +112,7 @@ fn a_save_keeps_its_recipe_and_structures_and_is_never_overwritten() {
     recipe.areas.insert(Dimension::End, ChunkArea::new(-9, -9, 18, 18));
     recipe.inputs = compound! { "heightmap" => vec![1_u8, 2, 3] };
     let level = LevelData::new("World", recipe.options.clone(), BlockPos::default());
-    let writer = SaveWriter::create(folder.path(), level.clone()).unwrap();
-    writer.write_recipe(&recipe).unwrap();
+    let writer = SaveWriter::create(folder.path(), level.clone(), &recipe).unwrap();
     let bounds = BoundingBox::from_array([1, 2, 3, 4, 5, 6]);
     let pieces = vec![PieceRecord { id: "TeSH".into(), bounds, tags: compound! { "O" => 2 } }];
     let hut =
@@ -119,8 +120,9 @@ fn a_save_keeps_its_recipe_and_structures_and_is_never_overwritten() {
     let mut files = StructureFiles::default();
     files.add(&hut);
     writer.write_structures(files).unwrap();
+    writer.finish().unwrap();
 
-    assert!(matches!(SaveWriter::create(folder.path(), level), Err(SaveError::NotEmpty { .. })));
+    assert!(matches!(SaveWriter::create(folder.path(), level, &recipe), Err(SaveError::NotEmpty { .. })));
     let save = Save::open(folder.path().join("level.dat")).unwrap();
     assert_eq!((save.recipe(), &save.level().options), (Some(&recipe), &recipe.options));
     assert_eq!(save.structures().unwrap(), [hut]);

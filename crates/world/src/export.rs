@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use worldloom_levelsource::LargeFeature;
-use worldloom_model::{Area, BlockPos, ChunkArea, ChunkPos, Dimension, Height, RegionPos, Scale, Stage};
+use worldloom_model::{Area, BlockPos, ChunkArea, ChunkPos, Dimension, Height, RegionPos, Scale, Stage, WorldType};
 use worldloom_save::{Format, GameMode, LevelData, Recipe, Region, SaveError, SaveWriter, StructureFiles};
 
 use crate::{ChunkJob, World, WorldError};
@@ -50,14 +50,15 @@ impl<'a> Export<'a> {
     /// Adds another dimension of the same world.
     pub fn and(mut self, world: &'a World, area: ChunkArea) -> Result<Self, WorldError> {
         let job = world.chunks(area)?.stage(Stage::Lit).with_rim();
-        if area.len() > Self::MAX_CHUNKS {
-            let (len, most) = (area.len(), Self::MAX_CHUNKS);
-            let cause = format!("the area has {len} chunks, past the limit of {most}\nhint: choose a smaller one");
-            return Err(WorldError::BadOption(cause));
-        }
+        check_size(area)?;
         self.land.retain(|(other, ..)| other.dimension() != world.dimension());
         self.land.push((world, area, job));
         Ok(self)
+    }
+
+    /// Takes the name, the mode, the cheats and the format of another save.
+    pub fn like(self, level: &LevelData) -> Self {
+        self.name(&level.name).mode(level.mode).cheats(level.cheats).format(level.format)
     }
 
     /// Sets the name in the game's list of worlds.
@@ -91,10 +92,6 @@ impl<'a> Export<'a> {
 
     /// About how many bytes it takes on disk.
     pub fn estimated_size(&self) -> u64 {
-        let chunk_size = |world: &World| match (world.dimension(), world.options().world_type) {
-            (Dimension::End, _) | (_, worldloom_model::WorldType::Flat) => 4096,
-            _ => 7800,
-        };
         self.land.iter().map(|(world, _, job)| job.len() as u64 * chunk_size(world)).sum()
     }
 
@@ -112,6 +109,8 @@ impl<'a> Export<'a> {
     }
 
     /// Writes the save into a new or empty folder, on the current `rayon` pool, and gives what its `level.dat` says.
+    ///
+    /// If the same export was interrupted there, this finishes it.
     pub fn write(&self, folder: &Path) -> Result<LevelData, ExportError> {
         self.write_with(folder, |_| true)
     }
@@ -121,8 +120,7 @@ impl<'a> Export<'a> {
         self.check()?;
         let mut level = self.level.clone();
         level.spawn = self.spawn()?;
-        let writer = SaveWriter::create(folder, level)?;
-        writer.write_recipe(&self.recipe())?;
+        let writer = SaveWriter::create(folder, level, &self.recipe())?;
         let mut done = 0;
         let mut structures = StructureFiles::default();
         for (world, area, job) in &self.land {
@@ -130,14 +128,10 @@ impl<'a> Export<'a> {
                 done += 1;
                 go_on(done)
             })?;
-            // The game records each start from which a structure could reach one of its chunks.
-            for tile in area.grow(LargeFeature::RADIUS).tiles(32, 32).filter(|_| !area.is_empty()) {
-                let records = world.structures().records(tile, &|key| notes.get(&key).copied());
-                records.iter().for_each(|record| structures.add(record));
-            }
+            record_structures(world, *area, &notes, &mut structures);
         }
         writer.write_structures(structures)?;
-        Ok(writer.level().clone())
+        Ok(writer.finish()?)
     }
 
     fn recipe(&self) -> Recipe {
@@ -158,6 +152,34 @@ impl<'a> Export<'a> {
         let place = dry_middle(world, *area);
         let ground = world.chunks(ChunkArea::single(place.chunk()))?.stage(Stage::Carved).collect()?;
         Ok(place.with_y(ground[0].height(place.x, place.z)))
+    }
+}
+
+pub(crate) fn check_size(area: ChunkArea) -> Result<(), WorldError> {
+    let (len, most) = (area.len(), Export::MAX_CHUNKS);
+    let cause = || format!("the area has {len} chunks, past the limit of {most}\nhint: choose a smaller one");
+    if len > most { Err(WorldError::BadOption(cause())) } else { Ok(()) }
+}
+
+/// About how many bytes of a region file one chunk takes.
+pub(crate) fn chunk_size(world: &World) -> u64 {
+    match (world.dimension(), world.options().world_type) {
+        (Dimension::End, _) | (_, WorldType::Flat) => 4096,
+        _ => 7800,
+    }
+}
+
+/// Gathers the notes that structures have left in a chunk.
+pub(crate) fn keep_greatest(notes: &mut HashMap<u64, i64>, noted: Vec<(u64, i64)>) {
+    for (key, value) in noted {
+        notes.entry(key).and_modify(|known| *known = value.max(*known)).or_insert(value);
+    }
+}
+
+/// The game records each start from which a structure could reach one of its chunks.
+pub(crate) fn record_structures(world: &World, area: ChunkArea, notes: &HashMap<u64, i64>, files: &mut StructureFiles) {
+    for tile in area.grow(LargeFeature::RADIUS).tiles(32, 32).filter(|_| !area.is_empty()) {
+        world.structures().records(tile, &|key| notes.get(&key).copied()).iter().for_each(|record| files.add(record));
     }
 }
 
@@ -186,7 +208,7 @@ fn write_dimension(
 ) -> Result<HashMap<u64, i64>, ExportError> {
     let encoder = writer.encoder(dimension);
     let start = |pos: RegionPos| {
-        let chunks = ChunkArea::new(pos.x * 32, pos.z * 32, 32, 32).positions();
+        let chunks = ChunkArea::of_region(pos).positions();
         (Region::new(pos), chunks.filter(|pos| job.contains(*pos)).count())
     };
     let mut open = HashMap::new();
@@ -194,9 +216,7 @@ fn write_dimension(
     job.run::<_, ExportError>(
         |chunk| (encoder.encode(chunk), chunk.notes.clone()),
         |pos, (stored, noted)| {
-            for (key, value) in noted {
-                notes.entry(key).and_modify(|known| *known = value.max(*known)).or_insert(value);
-            }
+            keep_greatest(&mut notes, noted);
             let (region, missing) = open.entry(pos.region()).or_insert_with(|| start(pos.region()));
             region.insert(pos, &stored)?;
             *missing -= 1;

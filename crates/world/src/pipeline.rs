@@ -169,7 +169,7 @@ fn shares(band: ChunkArea) -> Vec<ChunkArea> {
 }
 
 /// A few rectangles that hold just the `wanted` chunks of `tile`.
-fn cover(tile: ChunkArea, wanted: impl Fn(&ChunkPos) -> bool) -> Vec<ChunkArea> {
+pub(crate) fn cover(tile: ChunkArea, wanted: impl Fn(&ChunkPos) -> bool) -> Vec<ChunkArea> {
     let mut parts: Vec<ChunkArea> = Vec::new();
     for row in tile.tiles(tile.width.max(1), 1) {
         let chunks: Vec<ChunkPos> = row.positions().filter(&wanted).collect();

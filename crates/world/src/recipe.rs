@@ -21,6 +21,7 @@ impl WorldBuilder {
     pub fn recipe(&self) -> Recipe {
         let mut recipe = Recipe::new(self.options.clone());
         recipe.ocean_margin = self.ocean_margin;
+        recipe.made_by_server = self.made_by_server;
         let heights = |grid: &HeightGrid| grid_tag(grid.area(), 1, grid.heights());
         let biomes = |grid: &BiomeOverride| grid_tag(grid.cells, grid.cell_size, Biome::as_bytes(&grid.ids));
         let inputs = [
@@ -40,7 +41,7 @@ impl WorldBuilder {
         self.heightmap = read_grid(&recipe.inputs, HEIGHTMAP, heights)?;
         self.water_height = read_grid(&recipe.inputs, WATER_HEIGHT, heights)?;
         self.biome_override = read_grid(&recipe.inputs, BIOME_OVERRIDE, biomes)?.map(Arc::new);
-        Ok(self.options(recipe.options.clone()).ocean_margin(recipe.ocean_margin))
+        Ok(self.options(recipe.options.clone()).ocean_margin(recipe.ocean_margin).made_by_server(recipe.made_by_server))
     }
 }
 

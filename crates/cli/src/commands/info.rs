@@ -25,19 +25,20 @@ impl Info {
     pub(crate) fn run(self, session: &Session) -> Result<()> {
         let choice = session.choose(None)?;
         let world = session.world_of(&choice)?;
-        let (options, spawn) = (world.options(), world.spawn());
+        let (options, spawn) = (world.options(), session.spawn(&world));
         let mut info = json!({
             "game": options.game.to_string(),
             "seed": options.seed.to_string(),
             "seed_text": session.flags.seed,
             "seed_read_as": choice.reading.map(|reading| reading.to_string()),
             "seed_note": choice.reading.and_then(|reading| reading.note()),
+            "save": choice.source.as_ref().map(|source| source.to_json()),
             "dimension": world.dimension().name(),
             "type": options.world_type.name(),
             "preset": options.preset,
             "structures": options.structures,
             "spawn": [spawn.x, spawn.y, spawn.z],
-            "spawn_exact": options.spawn.is_some() || world.has_blocks() && spawn_follows_from_seed(&world),
+            "spawn_exact": choice.source.is_some() || options.spawn.is_some() || world.has_blocks() && spawn_follows_from_seed(&world),
             "sizes": sizes(&world),
             "statistics": statistics(&world, session.area(&world)?, session.y()),
             "at": self.at.map(|[x, y, z]| at(&world, BlockPos::new(x, y, z))).transpose()?,

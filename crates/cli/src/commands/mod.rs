@@ -3,6 +3,7 @@
 mod biomes;
 mod blocks;
 mod compare;
+mod convert;
 mod find;
 mod games;
 mod generate;
@@ -27,6 +28,7 @@ pub(crate) enum Command {
     Find(find::Find),
     Compare(compare::Compare),
     Verify(verify::Verify),
+    Convert(convert::Convert),
     Games(games::Games),
 }
 
@@ -43,6 +45,7 @@ impl Command {
                 Self::Find(command) => return command.run(session),
                 Self::Compare(command) => command.run(session),
                 Self::Verify(command) => return command.run(session),
+                Self::Convert(command) => command.run(session),
                 Self::Games(command) => command.run(session),
             }
             .map(|()| ExitCode::SUCCESS)

@@ -1,12 +1,13 @@
 //! A chunk's tags to a [`Chunk`].
 
 use worldloom_model::{
-    Biome, Block, BlockEntity, BlockEntityKind, BlockPos, Chunk, ChunkPos, Compound, Enchantment, Entity, Inventory,
-    Item, ItemStack, Light, Nibbles, ScheduledTick, Tag,
+    Biome, Block, BlockEntity, BlockEntityKind, BlockPos, Chunk, ChunkPos, Compound, Enchantment, Entity, Game,
+    Inventory, Item, ItemStack, Light, Nibbles, ScheduledTick, Tag,
 };
 
-use super::{HALF_SECTION, MCREGION_BLOCKS, UNSET_BIOME, mcregion_index};
+use super::{HALF_SECTION, MCREGION_BLOCKS, POPULATED_FLAG, UNSET_BIOME, mcregion_index};
 use crate::Damage;
+use crate::dialect::release_of;
 use crate::fields::Fields;
 
 /// The chunk that a root compound of Anvil or McRegion holds.
@@ -27,11 +28,25 @@ pub fn decode_chunk(root: &Compound) -> Result<Chunk, Damage> {
     }
     let biomes = level.bytes("Biomes", Chunk::LAYER).ok();
     chunk.biomes = std::array::from_fn(|column| biomes.map_or(UNSET_BIOME, |ids| Biome(ids[column])));
-    chunk.populated = level.flag("TerrainPopulated").unwrap_or(false);
+    let on_console = level.int::<i16>("TerrainPopulatedFlags").is_ok_and(|flags| flags & POPULATED_FLAG != 0);
+    chunk.populated = level.flag("TerrainPopulated").unwrap_or(on_console);
     chunk.block_entities = level.compounds("TileEntities").filter_map(block_entity).collect();
     chunk.entities = level.compounds("Entities").filter_map(entity).collect();
     chunk.ticks = level.compounds("TileTicks").filter_map(tick).collect();
     Ok(chunk)
+}
+
+/// The release that last saved a chunk, if its tags show that it was Java 1.7 or later.
+pub fn upgraded_by(root: &Compound) -> Option<Game> {
+    let level = root.compound("Level").ok();
+    // Our own chunks have `LightPopulated` too, but time has never run in them.
+    let is_from_1_7 = |level: &Compound| {
+        let has_run = level.int::<i64>("LastUpdate").is_ok_and(|time| time != 0);
+        let is_java = !level.contains_key("TerrainPopulatedFlags");
+        level.contains_key("V") || level.contains_key("LightPopulated") && has_run && is_java
+    };
+    let numbered = root.int("DataVersion").ok().map(release_of);
+    numbered.or(level.is_some_and(is_from_1_7).then_some(Game::java(1, 7, 10)))
 }
 
 fn read_anvil(level: &Compound, chunk: &mut Chunk) -> Result<(), Damage> {
@@ -72,13 +87,15 @@ fn read_anvil(level: &Compound, chunk: &mut Chunk) -> Result<(), Damage> {
 }
 
 fn read_mcregion(level: &Compound, chunk: &mut Chunk) -> Result<(), Damage> {
+    // A console stores a second such array after the first, for y 128 and up.
+    let len = level.bytes("Blocks", 2 * MCREGION_BLOCKS).map_or(MCREGION_BLOCKS, <[u8]>::len);
     let nibbles = |name: &'static str| -> Result<Nibbles, Damage> {
-        let stored = level.bytes(name, MCREGION_BLOCKS / 2)?;
+        let stored = level.bytes(name, len / 2)?;
         let at = |index: usize| stored[mcregion_index(index) / 2] >> (mcregion_index(index) % 2 * 4) & 15;
-        Ok(Nibbles((0..MCREGION_BLOCKS).step_by(2).map(|index| at(index) | at(index + 1) << 4).collect()))
+        Ok(Nibbles((0..len).step_by(2).map(|index| at(index) | at(index + 1) << 4).collect()))
     };
-    let ids = level.bytes("Blocks", MCREGION_BLOCKS)?;
-    chunk.ids = (0..MCREGION_BLOCKS).map(|index| ids[mcregion_index(index)]).collect();
+    let ids = level.bytes("Blocks", len)?;
+    chunk.ids = (0..len).map(|index| ids[mcregion_index(index)]).collect();
     chunk.data = nibbles("Data")?;
     chunk.light = Some(Light { sky: nibbles("SkyLight")?, block: nibbles("BlockLight")? });
     let heights = level.bytes("HeightMap", Chunk::LAYER)?;
@@ -86,11 +103,11 @@ fn read_mcregion(level: &Compound, chunk: &mut Chunk) -> Result<(), Damage> {
     Ok(())
 }
 
-fn block_pos(tags: &Compound) -> Option<BlockPos> {
+pub(super) fn block_pos(tags: &Compound) -> Option<BlockPos> {
     Some(BlockPos::new(tags.int("x").ok()?, tags.int("y").ok()?, tags.int("z").ok()?))
 }
 
-pub(super) fn block_entity(tags: &Compound) -> Option<BlockEntity> {
+fn block_entity(tags: &Compound) -> Option<BlockEntity> {
     let known = match tags.text("id") {
         Ok("Chest") => inventory(tags).map(BlockEntityKind::Chest),
         Ok("Trap") => inventory(tags).map(BlockEntityKind::Dispenser),
@@ -117,7 +134,7 @@ fn inventory(holder: &Compound) -> Option<Inventory> {
     holder.compounds("Items").map(slot).collect()
 }
 
-pub(super) fn entity(tags: &Compound) -> Option<Entity> {
+fn entity(tags: &Compound) -> Option<Entity> {
     let &[Tag::Double(x), Tag::Double(y), Tag::Double(z)] = tags.list("Pos") else { return None };
     let mut entity = Entity::standing_at(tags.text("id").ok()?, BlockPos::default());
     entity.pos = [x, y, z];
@@ -132,6 +149,6 @@ pub(super) fn entity(tags: &Compound) -> Option<Entity> {
     Some(entity)
 }
 
-pub(super) fn tick(tags: &Compound) -> Option<ScheduledTick> {
+fn tick(tags: &Compound) -> Option<ScheduledTick> {
     Some(ScheduledTick { pos: block_pos(tags)?, block: Block::new(tags.int("i").ok()?, 0), delay: tags.int("t").ok()? })
 }

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use worldloom_model::{Biome, Chunk, Compound, Dimension, Edition, Game, Light, Tag};
 
-use super::{HALF_SECTION, MCREGION_BLOCKS, MCREGION_HEIGHT, decode, entities};
+use super::decode::{block_pos, decode_chunk};
+use super::{HALF_SECTION, MCREGION_BLOCKS, MCREGION_HEIGHT, entities};
 use crate::dialect::Dialect;
 use crate::fields::Fields;
 use crate::nbt::{self, Endian, Writer};
@@ -44,25 +45,36 @@ impl ChunkEncoder {
         StoredChunk::from_nbt(self.nbt(chunk).as_bytes())
     }
 
-    /// Puts the changes in `chunk` into the `root` that it was decoded from.
-    ///
-    /// Tags that a [`Chunk`] has no place for stay, on the chunk and on each entity that is unchanged.
+    /// Gives a stored chunk's `root` the blocks, the light and the flag of `chunk`, and adds its entities, block
+    /// entities and ticks to those that `root` has. Every other tag stays, but the contents of a block that is gone.
     pub fn update(&self, root: &mut Compound, chunk: &Chunk) -> Result<(), Damage> {
-        const REPLACED: [&str; 7] =
-            ["Sections", "Blocks", "Data", "SkyLight", "BlockLight", "HeightMap", "TerrainPopulated"];
+        let old = decode_chunk(root)?;
         let Some(Tag::Compound(level)) = root.get_mut("Level") else { return Err(Damage::Tag("Level")) };
-        let fresh = nbt::read(self.nbt(chunk).as_bytes(), Endian::Big)?;
-        let replaced = fresh.compound("Level")?.iter().filter(|(name, _)| REPLACED.contains(&name.as_str()));
-        level.extend(replaced.map(|(name, tag)| (name.clone(), tag.clone())));
-        let dialect = &self.dialect;
-        merge(level, "Entities", &chunk.entities, decode::entity, |it| entities::entity(it, dialect, self.dimension));
-        merge(level, "TileEntities", &chunk.block_entities, decode::block_entity, |it| {
-            entities::block_entity(it, dialect)
-        });
-        if dialect.tile_ticks {
-            merge(level, "TileTicks", &chunk.ticks, decode::tick, |it| entities::tick(it, dialect));
+        if let Some(Tag::List(contents)) = level.get_mut("TileEntities") {
+            let is_gone = |pos| old.block(pos) != chunk.block(pos);
+            contents.retain(|tag| !matches!(tag, Tag::Compound(tags) if block_pos(tags).is_some_and(is_gone)));
+        }
+        let Some(Tag::Compound(fresh)) = self.tags(chunk)?.remove("Level") else { return Err(Damage::Tag("Level")) };
+        // In a chunk that has run, this tag is the mark of Java 1.7.
+        let has_light_flag = level.contains_key("LightPopulated");
+        for (name, tag) in fresh {
+            let tag = match (&*name, tag) {
+                ("LastUpdate" | "InhabitedTime" | "Biomes", _) => continue,
+                ("LightPopulated", _) if !has_light_flag => continue,
+                ("Sections", Tag::List(sections)) => with_other_tags(sections, level).into(),
+                (_, Tag::List(added)) => match level.remove(&name) {
+                    Some(Tag::List(stored)) => [stored, added].concat().into(),
+                    _ => added.into(),
+                },
+                (_, tag) => tag,
+            };
+            level.insert(name, tag);
         }
         Ok(())
+    }
+
+    pub(crate) fn tags(&self, chunk: &Chunk) -> Result<Compound, Damage> {
+        Ok(nbt::read(self.nbt(chunk).as_bytes(), Endian::Big)?)
     }
 
     fn nbt(&self, chunk: &Chunk) -> Writer {
@@ -164,20 +176,13 @@ fn list<T>(things: &[T], encode: impl Fn(&T) -> Compound) -> Vec<Tag> {
     things.iter().map(|thing| encode(thing).into()).collect()
 }
 
-/// Makes the list `name` hold `things`, reusing the stored tags of each that it already has.
-fn merge<T: PartialEq>(
-    level: &mut Compound,
-    name: &'static str,
-    things: &[T],
-    decode: fn(&Compound) -> Option<T>,
-    encode: impl Fn(&T) -> Compound,
-) {
-    let mut new: Vec<&T> = things.iter().collect();
-    let mut still_there = |stored: T| new.iter().position(|thing| **thing == stored).map(|at| new.remove(at)).is_some();
-    let kept = level.compounds(name).filter(|tags| decode(tags).is_none_or(&mut still_there));
-    let mut merged: Vec<Tag> = kept.map(|tags| tags.clone().into()).collect();
-    merged.extend(new.into_iter().map(|thing| encode(thing).into()));
-    if !merged.is_empty() || level.contains_key(name) {
-        level.insert(name.to_owned(), merged.into());
+/// New sections, with any tags that a mod keeps in the stored ones.
+fn with_other_tags(mut sections: Vec<Tag>, stored: &Compound) -> Vec<Tag> {
+    for section in &mut sections {
+        let Tag::Compound(tags) = section else { continue };
+        if let Some(old) = stored.compounds("Sections").find(|old| old.get("Y") == tags.get("Y")) {
+            tags.extend(old.without(&["Blocks", "Add", "Data", "BlockLight", "SkyLight"]));
+        }
     }
+    sections
 }

@@ -4,12 +4,15 @@ mod decode;
 mod encode;
 mod entities;
 
-pub use decode::decode_chunk;
+pub use decode::{decode_chunk, upgraded_by};
 pub use encode::{ChunkEncoder, stored_biome};
 use worldloom_model::{Biome, Chunk};
 
 /// What a column holds when its save stores no biome for it, as McRegion never does.
 pub const UNSET_BIOME: Biome = Biome(255);
+
+/// The bit of a console's `TerrainPopulatedFlags` that stands for `TerrainPopulated`.
+pub(crate) const POPULATED_FLAG: i16 = 2;
 
 /// The bytes of one section's nibbles.
 const HALF_SECTION: usize = Chunk::SECTION / 2;
@@ -19,5 +22,5 @@ const MCREGION_BLOCKS: usize = MCREGION_HEIGHT * Chunk::LAYER;
 
 /// Where McRegion, which runs x, z, y, keeps the block that has this [`Chunk::index`].
 const fn mcregion_index(index: usize) -> usize {
-    (index & 15) << 11 | (index >> 4 & 15) << 7 | index >> 8
+    index & MCREGION_BLOCKS | (index & 15) << 11 | (index >> 4 & 15) << 7 | index >> 8 & 127
 }

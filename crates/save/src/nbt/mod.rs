@@ -3,6 +3,7 @@
 mod read;
 mod write;
 
+pub(crate) use read::read_within;
 pub use read::{Endian, MAX_DEPTH, MAX_MEMORY, NbtError, read};
 pub(crate) use write::Writer;
 pub use write::write;

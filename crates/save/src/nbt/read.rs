@@ -16,10 +16,24 @@ const ENTRY_COST: usize = 128;
 /// The byte order of numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Endian {
-    /// Java and the consoles.
+    /// Java, and NBT on consoles.
     Big,
     /// Bedrock.
     Little,
+}
+
+impl Endian {
+    /// The number that starts at `at`, if `bytes` reach that far.
+    pub(crate) fn word(self, bytes: &[u8], at: usize) -> Option<u32> {
+        let word = *bytes.get(at..)?.first_chunk()?;
+        Some(if self == Self::Big { u32::from_be_bytes(word) } else { u32::from_le_bytes(word) })
+    }
+
+    /// The same for 16 bits.
+    pub(crate) fn short(self, bytes: &[u8], at: usize) -> Option<u16> {
+        let short = *bytes.get(at..)?.first_chunk()?;
+        Some(if self == Self::Big { u16::from_be_bytes(short) } else { u16::from_le_bytes(short) })
+    }
 }
 
 /// Bytes that are not NBT.
@@ -40,14 +54,19 @@ pub enum NbtError {
     /// They nest deeper than [`MAX_DEPTH`].
     #[error("its NBT nests deeper than the limit of {MAX_DEPTH}")]
     TooDeep,
-    /// Their tags would take more than [`MAX_MEMORY`].
-    #[error("its NBT has so many tags that they would pass the limit of {} MiB", MAX_MEMORY >> 20)]
-    TooManyTags,
+    /// Their tags would take more than so many bytes of memory.
+    #[error("its NBT has so many tags that they would pass the limit of {} MiB", .0 >> 20)]
+    TooManyTags(usize),
 }
 
 /// The root compound at the start of `bytes`. Its name, and any bytes after it, are ignored.
 pub fn read(bytes: &[u8], endian: Endian) -> Result<Compound, NbtError> {
-    let mut reader = Reader { rest: bytes, len: bytes.len(), endian, memory: 0 };
+    read_within(bytes, endian, MAX_MEMORY)
+}
+
+/// The same, for tags that may take `most_memory` bytes.
+pub(crate) fn read_within(bytes: &[u8], endian: Endian, most_memory: usize) -> Result<Compound, NbtError> {
+    let mut reader = Reader { rest: bytes, len: bytes.len(), endian, memory: 0, most_memory };
     match reader.number()? {
         [kind::COMPOUND] => reader.string().and_then(|_| reader.compound(1)),
         [kind] => Err(reader.wrong_kind(kind)),
@@ -59,6 +78,7 @@ struct Reader<'a> {
     len: usize,
     endian: Endian,
     memory: usize,
+    most_memory: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -68,7 +88,7 @@ impl<'a> Reader<'a> {
 
     fn spend(&mut self, memory: usize) -> Result<(), NbtError> {
         self.memory = self.memory.saturating_add(memory);
-        if self.memory > MAX_MEMORY { Err(NbtError::TooManyTags) } else { Ok(()) }
+        if self.memory > self.most_memory { Err(NbtError::TooManyTags(self.most_memory)) } else { Ok(()) }
     }
 
     fn take(&mut self, count: usize) -> Result<&'a [u8], NbtError> {

@@ -6,8 +6,9 @@ use flate2::bufread::{GzDecoder, ZlibDecoder};
 use worldloom_model::{Chunk, ChunkPos, Compound, RegionPos};
 
 use super::{GZIP, HEADER, SECTOR, SLOTS, UNCOMPRESSED, ZLIB, slot};
-use crate::packing::{CHUNK_LIMIT, pack, unpack};
-use crate::{Damage, SaveError, decode_chunk, nbt};
+use crate::nbt::{self, Endian};
+use crate::packing::{CHUNK_LIMIT, chunk_tags, pack, unpack};
+use crate::{Damage, SaveError, console, decode_chunk};
 
 /// A chunk as its region file holds it, still compressed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,12 +36,12 @@ impl StoredChunk {
 
     /// Its root compound, with every tag.
     pub fn tags(&self) -> Result<Compound, Damage> {
-        match self.compression {
+        chunk_tags(&match self.compression {
             GZIP => unpack(GzDecoder::new(&self.bytes[..]), CHUNK_LIMIT),
             ZLIB => unpack(ZlibDecoder::new(&self.bytes[..]), CHUNK_LIMIT),
             UNCOMPRESSED => unpack(&self.bytes[..], CHUNK_LIMIT),
             other => Err(Damage::Compression(other)),
-        }
+        }?)
     }
 }
 
@@ -50,12 +51,14 @@ pub struct Region {
     path: PathBuf,
     pos: RegionPos,
     bytes: Vec<u8>,
+    /// The byte order of a console's region, whose chunks are turned into Anvil's as they are read.
+    console: Option<Endian>,
 }
 
 impl Region {
     /// A region with no chunks.
     pub fn new(pos: RegionPos) -> Self {
-        Self { path: PathBuf::new(), pos, bytes: vec![0; HEADER] }
+        Self { path: PathBuf::new(), pos, bytes: vec![0; HEADER], console: None }
     }
 
     /// The region at `pos` whose file, called `path` in errors, holds `bytes`. An empty file holds no chunks.
@@ -65,7 +68,16 @@ impl Region {
             len @ 1..HEADER => return Err(SaveError::file(path)(Damage::ShortHeader(len as u64))),
             _ => {}
         }
-        Ok(Self { path: path.to_owned(), pos, bytes })
+        Ok(Self { path: path.to_owned(), pos, bytes, console: None })
+    }
+
+    pub(crate) fn of_console(self, console: Option<Endian>) -> Self {
+        Self { console, ..self }
+    }
+
+    /// Its file, as errors name it.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// Where it lies.
@@ -81,9 +93,10 @@ impl Region {
     /// Adds or replaces a chunk. It goes at the end of the file, so every other chunk stays byte for byte.
     ///
     /// # Panics
-    /// If `pos` lies in another region.
+    /// If `pos` lies in another region, or if this region is a console's.
     pub fn insert(&mut self, pos: ChunkPos, chunk: &StoredChunk) -> Result<(), SaveError> {
         assert_eq!(pos.region(), self.pos, "a region holds only its own chunks");
+        assert!(self.console.is_none(), "a console's region cannot be written");
         let len = chunk.bytes.len();
         let sectors =
             u8::try_from((len + 5).div_ceil(SECTOR)).map_err(|_| SaveError::ChunkTooLarge { chunk: pos, len })?;
@@ -115,13 +128,20 @@ impl Region {
         self.contains(pos).then(|| self.cut_out(pos)).transpose().map_err(|damage| self.error(pos, damage))
     }
 
+    /// A chunk's root compound, or `None` if it is absent.
+    pub fn tags(&self, pos: ChunkPos) -> Result<Option<Compound>, SaveError> {
+        self.stored(pos)?.map(|stored| stored.tags()).transpose().map_err(|damage| self.error(pos, damage))
+    }
+
     /// A chunk, or `None` if it is absent.
     pub fn chunk(&self, pos: ChunkPos) -> Result<Option<Chunk>, SaveError> {
-        let decode = |stored: StoredChunk| {
-            let chunk = decode_chunk(&stored.tags()?)?;
-            if chunk.pos == pos { Ok(chunk) } else { Err(Damage::Misplaced(chunk.pos)) }
-        };
-        self.stored(pos)?.map(decode).transpose().map_err(|damage| self.error(pos, damage))
+        self.tags(pos)?.map(|root| self.decode(pos, &root)).transpose()
+    }
+
+    /// The chunk that [`tags`](Self::tags) gave for `pos`.
+    pub fn decode(&self, pos: ChunkPos, root: &Compound) -> Result<Chunk, SaveError> {
+        let placed = |chunk: Chunk| if chunk.pos == pos { Ok(chunk) } else { Err(Damage::Misplaced(chunk.pos)) };
+        decode_chunk(root).and_then(placed).map_err(|damage| self.error(pos, damage))
     }
 
     /// All its chunks, z outer and x inner.
@@ -129,12 +149,13 @@ impl Region {
         self.positions().filter_map(|pos| self.chunk(pos).transpose())
     }
 
-    fn error(&self, chunk: ChunkPos, damage: Damage) -> SaveError {
+    /// Names this file and a chunk of it as damaged.
+    pub fn error(&self, chunk: ChunkPos, damage: Damage) -> SaveError {
         SaveError::DamagedChunk { path: self.path.clone(), chunk, damage }
     }
 
     fn word(&self, at: usize) -> u32 {
-        u32::from_be_bytes(std::array::from_fn(|byte| self.bytes[at + byte]))
+        self.console.unwrap_or(Endian::Big).word(&self.bytes, at).unwrap_or(0)
     }
 
     fn cut_out(&self, pos: ChunkPos) -> Result<StoredChunk, Damage> {
@@ -145,16 +166,17 @@ impl Region {
             return Err(Damage::OutsideFile { start, end: start + room, len });
         }
         let length = self.word(start as usize);
-        let end = start + 4 + u64::from(length);
+        // A console keeps flags in the top two bits, and does not count the unpacked size that follows.
+        let end = start + 4 + u64::from(if self.console.is_some() { (length << 2 >> 2) + 4 } else { length });
         if length == 0 || end > start + room {
             return Err(Damage::Length(length));
         }
         // The last sector need not be padded, so only the chunk's own bytes must be there.
         let body = self.bytes.get(start as usize + 4..end as usize).ok_or(Damage::OutsideFile { start, end, len })?;
-        Ok(StoredChunk {
-            timestamp: self.word(SECTOR + 4 * slot(pos)),
-            compression: body[0],
-            bytes: body[1..].to_vec(),
+        let timestamp = self.word(SECTOR + 4 * slot(pos));
+        Ok(match self.console {
+            Some(_) => StoredChunk::from_tags(&console::anvil_tags(&body[4..], length >> 31 == 1)?),
+            None => StoredChunk { timestamp, compression: body[0], bytes: body[1..].to_vec() },
         })
     }
 }

@@ -14,7 +14,7 @@ pub(super) fn biomes_only(world: &World, real: &Chunk) -> ChunkReport {
     ChunkReport { biomes: biomes(world, real, &ours), ..ChunkReport::new(real.pos, Progress::Partial) }
 }
 
-fn biomes(world: &World, real: &Chunk, ours: &[Biome]) -> Share {
+pub(super) fn biomes(world: &World, real: &Chunk, ours: &[Biome]) -> Share {
     let game = world.options().game;
     let stored = real.biomes.iter().zip(ours).filter(|(real, _)| **real != UNSET_BIOME);
     stored.map(|(real, ours)| *real == worldloom_save::stored_biome(game, *ours)).collect()
@@ -24,7 +24,10 @@ pub(super) fn chunks(world: &World, progress: Progress, real: &Chunk, ours: &Chu
     let mut report = ChunkReport::new(real.pos, progress);
     report.biomes = biomes(world, real, &ours.biomes);
     report.known_order = progress == Progress::Decorated && world.first_decorated().contains(real.pos);
-    blocks(world, real, ours, &mut report);
+    report.ground = ground(real, ours);
+    if progress != Progress::Partial {
+        blocks(world, real, ours, &mut report);
+    }
     if progress == Progress::Decorated {
         contents(real, ours, &mut report);
         if let (Some(real_light), Some(our_light), []) = (&real.light, &ours.light, &*report.differences) {
@@ -35,6 +38,21 @@ pub(super) fn chunks(world: &World, progress: Progress, real: &Chunk, ours: &Chu
     report
 }
 
+/// The columns that have ground, and those in which it fills the same cells.
+pub(super) fn ground(real: &Chunk, ours: &Chunk) -> Share {
+    let table: [bool; 256] = std::array::from_fn(|id| is_ground(Block::new(id as u16, 0)));
+    let (mut any, mut differs) = ([false; Chunk::LAYER], [false; Chunk::LAYER]);
+    for y in 0..real.layers().max(ours.layers()) as usize {
+        let [real, ours] = [real, ours].map(|it| it.ids.as_chunks().0.get(y).unwrap_or(&[0; Chunk::LAYER]));
+        for column in 0..Chunk::LAYER {
+            let (real, ours) = (table[usize::from(real[column])], table[usize::from(ours[column])]);
+            any[column] |= real | ours;
+            differs[column] |= real != ours;
+        }
+    }
+    any.into_iter().zip(differs).filter(|(any, _)| *any).map(|(_, differs)| !differs).collect()
+}
+
 fn state(chunk: &Chunk, index: usize) -> Block {
     let low = chunk.ids.get(index).copied().unwrap_or(0);
     settled(Block::new(u16::from(low) | u16::from(chunk.add.get(index)) << 8, chunk.data.get(index)))
@@ -43,20 +61,16 @@ fn state(chunk: &Chunk, index: usize) -> Block {
 fn blocks(world: &World, real: &Chunk, ours: &Chunk, report: &mut ChunkReport) {
     let nether = world.dimension() == Dimension::Nether;
     let mut differences = BTreeMap::new();
-    let mut columns = [None; Chunk::LAYER];
     let mut last_seen = None;
     for index in 0..real.ids.len().max(ours.ids.len()) {
         let pair @ (our_block, real_block) = (state(ours, index), state(real, index));
-        if is_ground(our_block) || is_ground(real_block) {
-            *columns[index % Chunk::LAYER].get_or_insert(true) &= is_ground(our_block) == is_ground(real_block);
-        }
         if report.progress == Progress::Decorated && last_seen.replace(pair) != Some(pair) {
             report.has_structure |= is_built(real_block);
             for class in [our_block, real_block].into_iter().filter_map(|block| BlockClass::of(block, nether)) {
                 *report.classes.entry(class).or_insert(true) &= our_block.id() == real_block.id();
             }
         }
-        if our_block != real_block && report.progress != Progress::Partial {
+        if our_block != real_block {
             let difference = || Difference {
                 ours: our_block,
                 real: real_block,
@@ -70,7 +84,6 @@ fn blocks(world: &World, real: &Chunk, ours: &Chunk, report: &mut ChunkReport) {
             differences.entry(pair).or_insert_with(difference).count += 1;
         }
     }
-    report.ground = columns.into_iter().flatten().collect();
     report.differences = differences.into_values().collect();
 }
 

@@ -1,15 +1,122 @@
 //! Finding what a save does not state: its release, and how its first chunks were made.
 
-use worldloom_model::{ChunkArea, Dimension, Game};
+use worldloom_model::{Chunk, ChunkArea, ChunkPos, Dimension, Edition, Game, Platform};
 use worldloom_save::Save;
 use worldloom_world::{World, WorldBuilder};
 
-use super::{BlockClass, Verifier, VerifyError, hull};
+use super::versions::{likeness, related};
+use super::{BlockClass, Share, Summary, Verifier, VerifyError, without_tags};
 
 /// How many chunks on each side of a stored spawn are compared.
 const SAMPLED: u32 = 6;
+/// How many of those tell one generator's ground from another's.
+const PROBED: usize = 24;
+/// One console for each order of random draws.
+const PLATFORMS: [Platform; 3] = [Platform::WiiU, Platform::Vita, Platform::XboxOne];
 
-/// The variant of `builder` that explains most of the save's overworld near its spawn.
+type Sampler = fn(&Save, Dimension) -> Result<Vec<ChunkPos>, VerifyError>;
+
+/// The generator that made a save's land near its spawn.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Fit {
+    /// Its world.
+    pub builder: WorldBuilder,
+    /// False if no generator gives that land from the seed. Then `builder` has the release that the save's tags suggest.
+    pub has_seeds_land: bool,
+}
+
+impl Fit {
+    /// Tries the releases that write the save's tags, and all others if none of those fits. What `game` and `platform`
+    /// give is not questioned, and nor is a save's recipe. Damaged chunks are passed over.
+    pub fn find(
+        save: &Save,
+        builder: &WorldBuilder,
+        game: Option<Game>,
+        platform: Option<Platform>,
+    ) -> Result<Self, VerifyError> {
+        let save = &save.clone().skip_damaged();
+        let near = Self::by_probes(save, builder, game, platform, sample)?;
+        // A town may have left nothing of the land at the spawn.
+        if near.has_seeds_land { Ok(near) } else { Self::by_probes(save, builder, game, platform, wide_sample) }
+    }
+
+    fn by_probes(
+        save: &Save,
+        builder: &WorldBuilder,
+        game: Option<Game>,
+        platform: Option<Platform>,
+        sampler: Sampler,
+    ) -> Result<Self, VerifyError> {
+        let game = game.or(save.recipe().map(|recipe| recipe.options.game));
+        let platforms = platform.or(save.platform()).map_or(PLATFORMS.to_vec(), |platform| vec![platform]);
+        let stated = game.map_or(save.level().games.clone(), |game| vec![game]);
+        let (dimension, chunks) = probes(save, sampler)?;
+        let chunks: Vec<&Chunk> = chunks.iter().collect();
+        let rank = |games: &[Game]| -> Result<Vec<(u64, WorldBuilder)>, VerifyError> {
+            let mut ranked = Vec::new();
+            for &game in games {
+                for &platform in &platforms[..if game.edition() == Edition::Console { platforms.len() } else { 1 }] {
+                    let variant = builder.clone().game(game).platform(platform);
+                    if let Ok(world) = variant.clone().dimension(dimension).build() {
+                        ranked.push((per_mille(&world, &chunks)?, variant));
+                    }
+                }
+            }
+            ranked.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
+            Ok(ranked)
+        };
+        let best = |ranked: &[(u64, WorldBuilder)]| ranked.first().map_or(0, |(score, _)| *score);
+        let mut ranked = rank(&stated)?;
+        if game.is_none() && best(&ranked) < 850 {
+            let others = rank(related(stated[0]))?;
+            if best(&others) >= (best(&ranked) + 100).max(400) {
+                ranked = others;
+            }
+        }
+        let (score, first) = ranked.first().cloned().unwrap_or((0, builder.clone().game(stated[0])));
+        let mut games: Vec<_> =
+            ranked.iter().filter(|(other, _)| *other == score).map(|(_, it)| it.chosen_options().game).collect();
+        games.dedup();
+        let has_seeds_land = score >= 300;
+        Ok(match save.recipe() {
+            _ if !has_seeds_land => Self { builder: builder.clone().game(stated[0]), has_seeds_land },
+            Some(_) => Self { builder: first, has_seeds_land },
+            None => Self { builder: best_fit(save, &first, &games)?, has_seeds_land },
+        })
+    }
+}
+
+/// How much of the chunks' ground a world gives, or of their biomes if we lack its blocks.
+fn per_mille(world: &World, chunks: &[&Chunk]) -> Result<u64, VerifyError> {
+    let inside: Vec<_> = chunks.iter().copied().filter(|real| world.border().chunks().contains(real.pos)).collect();
+    let mut share = Share::default();
+    likeness(world, &inside)?.iter().for_each(|it| share += if world.has_blocks() { it.ground } else { it.biomes });
+    // A whole sample can lie in one biome by chance, so biomes count for less than ground, and only if nearly all agree.
+    Ok(match (share.equal * 1000).checked_div(share.total) {
+        Some(score) if !world.has_blocks() => score.saturating_sub(900) * 6,
+        score => score.unwrap_or(1000),
+    })
+}
+
+/// A few chunks of the first dimension that has any.
+fn probes(save: &Save, sampler: Sampler) -> Result<(Dimension, Vec<Chunk>), VerifyError> {
+    for &dimension in Dimension::ALL.iter().filter(|_| save.check_chunks().is_ok()) {
+        let mut positions = sampler(save, dimension)?;
+        positions = positions.iter().copied().step_by(positions.len().div_ceil(PROBED).max(1)).collect();
+        let mut chunks = Vec::new();
+        for in_region in positions.chunk_by(|a, b| a.region() == b.region()) {
+            let region = save.region(dimension, in_region[0].region())?;
+            chunks.extend(in_region.iter().filter_map(|pos| region.chunk(*pos).ok()?).map(without_tags));
+        }
+        if !chunks.is_empty() {
+            return Ok((dimension, chunks));
+        }
+    }
+    Ok((Dimension::Overworld, Vec::new()))
+}
+
+/// The variant of `builder` that explains most of the save's decoration near its spawn.
 ///
 /// It tries each of `games`. Unless `builder` sets a spawn, it tries the stored one and the one that the game's search
 /// finds, since players and old servers move it. It also tries a client's spawn area and a server's.
@@ -35,31 +142,54 @@ pub fn best_fit(save: &Save, builder: &WorldBuilder, games: &[Game]) -> Result<W
     if let [only] = &candidates[..] {
         return Ok(only.to_builder());
     }
-    let sample = sample(save)?;
+    // The Nether counts only among releases: its quartz tells 1.5 from 1.4.
+    let mut samples = Vec::new();
+    for &dimension in &Dimension::ALL[..games.len().min(2)] {
+        let hull = sample(save, dimension)?.into_iter().map(ChunkArea::single).reduce(ChunkArea::hull);
+        samples.extend(hull.filter(|_| save.check_chunks().is_ok()).map(|area| (dimension, area)));
+    }
     let mut best = (None, builder.clone());
-    for world in candidates {
-        let summary = Verifier::new(save, &world).within(sample).summary()?;
-        let chunks =
-            summary.class(BlockClass::Ores).equal + summary.class(BlockClass::Trunks).equal + summary.blocks.equal;
+    for candidate in candidates {
+        let mut summary = Summary::default();
+        for &(dimension, area) in &samples {
+            let elsewhere =
+                (dimension != Dimension::Overworld).then(|| candidate.to_builder().dimension(dimension).build());
+            let world = elsewhere.transpose()?;
+            Verifier::new(save, world.as_ref().unwrap_or(&candidate))
+                .within(area)
+                .run(|report| summary.add(&report))?;
+        }
+        let classes = [BlockClass::Ores, BlockClass::Trunks].map(|class| summary.class(class));
+        let chunks: u64 = classes.iter().chain([&summary.blocks, &summary.chests]).map(|share| share.equal).sum();
         let score = Some((summary.is_this_seed() != Some(false), chunks, summary.ground.equal, summary.biomes.equal));
         if score > best.0 {
-            best = (score, world.to_builder());
+            best = (score, candidate.to_builder());
         }
     }
     Ok(best.1)
 }
 
 /// Some of the save's chunks, as near to its spawn as it has any.
-fn sample(save: &Save) -> Result<ChunkArea, VerifyError> {
-    let spawn = save.level().spawn.chunk();
+fn sample(save: &Save, dimension: Dimension) -> Result<Vec<ChunkPos>, VerifyError> {
+    let spawn = if dimension == Dimension::Overworld { save.level().spawn.chunk() } else { ChunkPos::default() };
     let distance = |x: i32, z: i32| x.abs_diff(spawn.x).max(z.abs_diff(spawn.z));
-    let mut regions = save.regions(Dimension::Overworld)?;
+    let mut regions = save.regions(dimension)?;
     regions.sort_by_key(|pos| distance(pos.x * 32 + 16, pos.z * 32 + 16));
     let mut positions = Vec::new();
     for pos in regions.into_iter().take(4) {
-        positions.extend(save.region(Dimension::Overworld, pos)?.positions());
+        positions.extend(save.forgive(save.region(dimension, pos))?.iter().flat_map(|region| region.positions()));
     }
     let nearest = positions.iter().min_by_key(|pos| distance(pos.x, pos.z)).copied().unwrap_or(spawn);
     let around = ChunkArea::single(nearest).grow(SAMPLED + distance(nearest.x, nearest.z).min(SAMPLED));
-    Ok(hull(positions.into_iter().filter(|pos| around.contains(*pos))).unwrap_or_default())
+    positions.retain(|pos| around.contains(*pos));
+    Ok(positions)
+}
+
+/// The chunks of some regions from all over the save.
+fn wide_sample(save: &Save, dimension: Dimension) -> Result<Vec<ChunkPos>, VerifyError> {
+    let (regions, mut positions) = (save.regions(dimension)?, Vec::new());
+    for pos in regions.iter().step_by(regions.len().div_ceil(8).max(1)) {
+        positions.extend(save.forgive(save.region(dimension, *pos))?.iter().flat_map(|region| region.positions()));
+    }
+    Ok(positions)
 }

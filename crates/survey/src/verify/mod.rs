@@ -2,20 +2,32 @@
 
 mod classes;
 mod compare;
+mod explain;
 mod fit;
+mod natural;
+mod orders;
 mod report;
 mod structures;
+mod verdict;
+mod versions;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::sync::OnceLock;
 
 pub use classes::BlockClass;
-pub use fit::best_fit;
+pub use explain::{Change, Finding};
+pub use fit::{Fit, best_fit};
 use rayon::prelude::*;
 pub use report::{ChunkReport, Difference, Progress, Share, Summary};
 pub use structures::StructureReport;
-use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
+pub use verdict::Verdict;
+use worldloom_model::{BlockEntityKind, Chunk, ChunkArea, ChunkPos, RegionPos, Stage};
 use worldloom_save::{Save, SaveError};
 use worldloom_world::{World, WorldError};
+
+use self::explain::{Case, Explainer};
+use self::natural::RealLand;
+use self::orders::{Flags, Suspect};
 
 /// Why a save cannot be compared.
 #[derive(Debug, thiserror::Error)]
@@ -46,13 +58,14 @@ pub struct Verifier<'a> {
     save: &'a Save,
     world: &'a World,
     within: ChunkArea,
-    populated: HashSet<ChunkPos>,
+    flags: Flags,
+    explains: bool,
 }
 
 impl<'a> Verifier<'a> {
     /// Compares every chunk of the world's dimension that lies inside its border.
     pub fn new(save: &'a Save, world: &'a World) -> Self {
-        Self { save, world, within: world.border().chunks(), populated: HashSet::new() }
+        Self { save, world, within: world.border().chunks(), flags: Flags::default(), explains: false }
     }
 
     /// Compares only the chunks of this area.
@@ -62,8 +75,14 @@ impl<'a> Verifier<'a> {
 
     /// Names populated chunks that have been cut out of the save, whose windows reach into chunks that it still has.
     pub fn with_trimmed(mut self, populated: impl IntoIterator<Item = ChunkPos>) -> Self {
-        self.populated.extend(populated);
+        self.flags.populated.extend(populated);
         self
+    }
+
+    /// Also gives each chunk its [`Finding`]. For a chunk that players have changed, that tries all 24 orders of the
+    /// windows that touch it.
+    pub fn explain(self) -> Self {
+        Self { explains: true, ..self }
     }
 
     /// Adds up the reports of all chunks.
@@ -75,66 +94,101 @@ impl<'a> Verifier<'a> {
 
     /// Hands over a report for each chunk. It holds one region at a time, and works on the current `rayon` pool.
     pub fn run(mut self, mut each: impl FnMut(ChunkReport)) -> Result<(), VerifyError> {
-        let (dimension, read) = (self.world.dimension(), self.within.grow(1));
-        // Regions come z outer and x inner, so the windows that reach a chunk are known by the time that it is judged.
-        for pos in self.save.regions(dimension)? {
-            if ChunkArea::new(pos.x * 32, pos.z * 32, 32, 32).intersection(read).is_empty() {
-                continue;
+        /// How far away a window can bear on a chunk.
+        const REACH: u32 = 5;
+        let (regions, near) = (self.save.regions(self.world.dimension())?, self.within.grow(REACH));
+        for pos in &regions {
+            // Damage beside the area is no reason to stop, and damage inside it is met again below.
+            for (pos, populated) in
+                self.read(&self.save.clone().skip_damaged(), *pos, near, |it| (it.pos, it.populated))?
+            {
+                if populated { &mut self.flags.populated } else { &mut self.flags.unpopulated }.insert(pos);
             }
-            let region = self.save.region(dimension, pos)?;
-            let positions: Vec<_> = region.positions().filter(|pos| read.contains(*pos)).collect();
-            let chunks: Vec<_> = positions.par_iter().filter_map(|pos| region.chunk(*pos).transpose()).collect();
-            let mut chunks = chunks.into_iter().collect::<Result<Vec<_>, _>>()?;
-            self.populated.extend(chunks.iter().filter(|chunk| chunk.populated).map(|chunk| chunk.pos));
-            chunks.retain(|chunk| self.within.contains(chunk.pos));
-            self.compare(&chunks, &mut each)?;
+        }
+        let others = OnceLock::new();
+        for pos in regions {
+            let chunks = self.read(self.save, pos, self.within, without_tags)?;
+            let land =
+                RealLand { blocks: self.world.block_table(), chunks: chunks.iter().map(|it| (it.pos, it)).collect() };
+            let mut cases = self.compare(&chunks, &land)?;
+            if self.explains {
+                Explainer { world: self.world, flags: &self.flags, land: &land, others: &others }
+                    .explain(&mut cases)?;
+            }
+            cases.sort_by_key(|case| (case.report.pos.z, case.report.pos.x));
+            cases.into_iter().for_each(|case| each(case.report));
         }
         Ok(())
+    }
+
+    /// What `keep` takes from each chunk of a region that lies in `area`.
+    fn read<T: Send>(
+        &self,
+        save: &Save,
+        pos: RegionPos,
+        area: ChunkArea,
+        keep: fn(Chunk) -> T,
+    ) -> Result<Vec<T>, SaveError> {
+        if ChunkArea::of_region(pos).intersection(area).is_empty() {
+            return Ok(Vec::new());
+        }
+        let Some(region) = save.forgive(save.region(self.world.dimension(), pos))? else { return Ok(Vec::new()) };
+        let positions: Vec<_> = region.positions().filter(|pos| area.contains(*pos)).collect();
+        let read: Vec<_> =
+            positions.par_iter().filter_map(|pos| region.chunk(*pos).map(|it| it.map(keep)).transpose()).collect();
+        read.into_iter().filter_map(|chunk| save.forgive(chunk).transpose()).collect()
     }
 
     fn progress(&self, real: &Chunk) -> Progress {
         let windows = [(0, 0), (-1, 0), (0, -1), (-1, -1)].map(|(x, z)| real.pos.offset(x, z));
         // A finite world has no windows beyond its edge.
-        let waits = |window: &ChunkPos| self.world.has_chunk(*window) && !self.populated.contains(window);
+        let waits = |window: &ChunkPos| self.world.has_chunk(*window) && !self.flags.populated.contains(window);
         if !windows.iter().any(waits) {
             Progress::Decorated
-        } else if windows.iter().any(|window| self.populated.contains(window)) || !classes::is_bare(real) {
+        } else if windows.iter().any(|window| self.flags.populated.contains(window)) || !classes::is_bare(real) {
             Progress::Partial
         } else {
             Progress::Pristine
         }
     }
 
-    fn compare(&self, chunks: &[Chunk], each: &mut impl FnMut(ChunkReport)) -> Result<(), WorldError> {
+    fn compare<'c>(&self, chunks: &'c [Chunk], land: &RealLand) -> Result<Vec<Case<'c>>, WorldError> {
         let world = self.world;
+        let case = |real: &'c Chunk, ours: Option<&Chunk>| {
+            let report = ours.map_or_else(
+                || compare::biomes_only(world, real),
+                |ours| compare::chunks(world, self.progress(real), real, ours),
+            );
+            let strange = ours.filter(|_| self.explains).map_or(Vec::new(), |ours| land.strange_blocks(real, ours));
+            Case { report, ours: ours.filter(|_| !strange.is_empty()).cloned(), suspect: Suspect { real, strange } }
+        };
         if !world.has_blocks() {
-            let reports: Vec<_> = chunks.par_iter().map(|real| compare::biomes_only(world, real)).collect();
-            reports.into_iter().for_each(each);
-            return Ok(());
+            return Ok(chunks.par_iter().map(|real| case(real, None)).collect());
         }
         let (decorated, raw): (Vec<_>, Vec<_>) =
             chunks.iter().partition(|real| self.progress(real) == Progress::Decorated);
-        let compare_raw = |real: &&Chunk| {
-            let ours = world.chunks(ChunkArea::single(real.pos))?.stage(Stage::Carved).collect()?;
-            Ok(compare::chunks(world, self.progress(real), real, &ours[0]))
-        };
-        raw.par_iter().map(compare_raw).collect::<Result<Vec<_>, WorldError>>()?.into_iter().for_each(&mut *each);
+        let bare = world.patch(raw.iter().map(|real| real.pos))?;
+        let mut cases: Vec<_> = raw.par_iter().map(|real| case(real, bare.get(real.pos))).collect();
 
         let decorated: HashMap<_, _> = decorated.into_iter().map(|real| (real.pos, real)).collect();
-        let Some(area) = hull(decorated.keys().copied()) else { return Ok(()) };
-        world.chunks(area)?.stage(Stage::Lit).run(
-            |ours| decorated.get(&ours.pos).map(|real| compare::chunks(world, Progress::Decorated, real, ours)),
-            |_, report| {
-                report.into_iter().for_each(&mut *each);
-                Ok(())
-            },
-        )
+        if let Some(area) = decorated.keys().copied().map(ChunkArea::single).reduce(ChunkArea::hull) {
+            world.chunks(area)?.stage(Stage::Lit).run(
+                |ours| decorated.get(&ours.pos).map(|real| case(real, Some(ours))),
+                |_, case| {
+                    cases.extend(case);
+                    Ok::<(), WorldError>(())
+                },
+            )?;
+        }
+        Ok(cases)
     }
 }
 
-/// The least area that holds all these chunks.
-fn hull(positions: impl Iterator<Item = ChunkPos>) -> Option<ChunkArea> {
-    positions.map(ChunkArea::single).reduce(|a, b| {
-        ChunkArea::between(a.x.min(b.x), a.z.min(b.z), a.end_x().max(b.end_x()), a.end_z().max(b.end_z()))
-    })
+/// Drops the tags that are not compared, which in a region of 1,024 chunks can take any amount of memory.
+fn without_tags(mut chunk: Chunk) -> Chunk {
+    chunk.entities.retain(|entity| !entity.items.is_empty());
+    chunk.entities.iter_mut().for_each(|entity| entity.tags.clear());
+    chunk.block_entities.retain(|it| !matches!(it.kind, BlockEntityKind::Other(_)));
+    chunk.ticks = Vec::new();
+    chunk
 }

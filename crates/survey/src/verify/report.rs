@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 
 use worldloom_model::{Block, BlockPos, ChunkPos};
 
-use super::BlockClass;
+use super::{BlockClass, Change, Finding};
 
 /// So many equal, of so many compared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -107,6 +107,10 @@ pub struct ChunkReport {
     pub chests: Share,
     /// The save's spawners that have the same mob.
     pub spawners: Share,
+    /// What has become of it, if the verifier was asked to [`explain`](super::Verifier::explain).
+    pub finding: Option<Finding>,
+    /// Its blocks that no order of population gives, if it is [`Finding::Changed`].
+    pub changes: Vec<Change>,
 }
 
 impl ChunkReport {
@@ -125,6 +129,8 @@ impl ChunkReport {
             heights: none,
             chests: none,
             spawners: none,
+            finding: None,
+            changes: Vec::new(),
         }
     }
 

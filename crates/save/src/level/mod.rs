@@ -1,10 +1,11 @@
 //! `level.dat`.
 
+pub(crate) mod bedrock;
+mod java;
+
 use std::time::SystemTime;
 
-use worldloom_model::{
-    BiomeScale, BlockPos, Compound, Dimension, Game, Tag, WorldOptions, WorldSize, WorldType, compound, same_name,
-};
+use worldloom_model::{BlockPos, Compound, Game, Tag, WorldOptions, WorldType, compound};
 
 use crate::dialect::Dialect;
 use crate::fields::Fields;
@@ -45,13 +46,25 @@ pub struct LevelData {
     pub mode: GameMode,
     /// Whether commands are allowed.
     pub cheats: bool,
+    /// What the file says that `options` cannot, such as a world type that Worldloom lacks.
+    pub caveats: Vec<String>,
 }
 
 impl LevelData {
     /// A new survival world, in the format that its game opens.
     pub fn new(name: &str, options: WorldOptions, spawn: BlockPos) -> Self {
         let (name, games, format) = (name.to_owned(), vec![options.game], Format::of(options.game));
-        Self { name, options, games, format, spawn, time: 0, mode: GameMode::Survival, cheats: false }
+        Self {
+            name,
+            options,
+            games,
+            format,
+            spawn,
+            time: 0,
+            mode: GameMode::Survival,
+            cheats: false,
+            caveats: Vec::new(),
+        }
     }
 
     /// The Java release that a save of this game and format is written for.
@@ -73,7 +86,6 @@ impl LevelData {
     /// The root compound of a `level.dat`, with the tags that its release writes.
     pub fn to_tags(&self) -> Compound {
         let dialect = Dialect::of(self.options.game, self.format);
-        let now = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as i64);
         let game_type = match self.mode {
             GameMode::Survival | GameMode::Hardcore => 0,
             GameMode::Creative => 1,
@@ -85,7 +97,7 @@ impl LevelData {
         let mut data = compound! {
             "version" => self.format.version(), "LevelName" => &*self.name, "RandomSeed" => self.options.seed,
             "SpawnX" => self.spawn.x, "SpawnY" => self.spawn.y, "SpawnZ" => self.spawn.z,
-            "Time" => self.time, "LastPlayed" => now, "SizeOnDisk" => 0_i64,
+            "Time" => self.time, "LastPlayed" => now(), "SizeOnDisk" => 0_i64,
             "raining" => false, "rainTime" => 0, "thundering" => false, "thunderTime" => 0,
         };
         let later_tags = [
@@ -116,59 +128,41 @@ impl LevelData {
         }
     }
 
-    /// Reads the root compound of a `level.dat`.
+    /// Reads the root compound of a `level.dat` of Java or of a console.
     pub fn from_tags(root: &Compound) -> Result<Self, Damage> {
-        let data = root.compound("Data")?;
-        let format =
-            if data.int("version") == Ok(Format::McRegion.version()) { Format::McRegion } else { Format::Anvil };
-        let games = games_that_write(data, format);
-        let mut options = WorldOptions::new(games[0], data.int("RandomSeed")?);
-        options.world_type = match data.text("generatorName") {
-            Ok(name) if same_name(name, "flat") => WorldType::Flat,
-            Ok(name) if same_name(name, "largeBiomes") => WorldType::LargeBiomes,
-            _ => WorldType::Default,
-        };
-        let preset = data.text("generatorOptions").ok().filter(|preset| !preset.is_empty());
-        options.preset = preset.filter(|_| options.world_type == WorldType::Flat).map(str::to_owned);
-        options.structures = data.flag("MapFeatures").unwrap_or(true);
-        options.bonus_chest = data.flag("spawnBonusChest").unwrap_or(false);
-        let size = WorldSize::ALL.iter().find(|size| data.int("XZSize") == Ok(size.chunks(Dimension::Overworld)));
-        options.size = size.copied().unwrap_or_default();
-        options.biome_scale = BiomeScale::ALL.get(data.int("BiomeScale").unwrap_or(0)).copied().unwrap_or_default();
-        let [x, y, z] = ["SpawnX", "SpawnY", "SpawnZ"].map(|name| data.int(name).unwrap_or(0));
-        let mode = match data.int("GameType") {
-            _ if data.flag("hardcore") == Some(true) => GameMode::Hardcore,
-            Ok(1) => GameMode::Creative,
-            Ok(2) => GameMode::Adventure,
-            _ => GameMode::Survival,
-        };
-        Ok(Self {
-            name: data.text("LevelName").unwrap_or_default().to_owned(),
-            options,
-            games,
-            format,
-            spawn: BlockPos::new(x, y, z),
-            time: data.int("Time").unwrap_or(0),
-            mode,
-            cheats: data.flag("allowCommands").unwrap_or(false),
-        })
+        java::read(root.compound("Data")?)
     }
 }
 
-/// Tells releases apart by the tags that each one added.
-fn games_that_write(data: &Compound, format: Format) -> Vec<Game> {
-    let has = |name: &str| data.contains_key(name);
-    let has_rule = |name: &str| data.compound("GameRules").is_ok_and(|rules| rules.contains_key(name));
-    match format {
-        _ if has("BiomeScale") => vec![Game::console(54), Game::CONSOLE_LATE, Game::CONSOLE],
-        _ if has("XZSize") => vec![Game::CONSOLE],
-        Format::Anvil if has_rule("naturalRegeneration") => vec![Game::java(1, 6, 4)],
-        Format::Anvil if has("GameRules") => vec![Game::java(1, 5, 2), Game::java(1, 4, 7)],
-        Format::Anvil if has("allowCommands") => vec![Game::java(1, 3, 2)],
-        Format::Anvil => vec![Game::java(1, 2, 5)],
-        Format::McRegion if has("generatorName") => vec![Game::java(1, 1, 0)],
-        Format::McRegion if has("hardcore") => vec![Game::java(1, 0, 1)],
-        Format::McRegion if has("GameType") => vec![Game::beta(1, 8, 1)],
-        Format::McRegion => vec![Game::beta(1, 7, 3), Game::beta(1, 5, 1)],
+impl GameMode {
+    /// The mode that `GameType` and the hardcore flag stand for.
+    fn from_tags(tags: &Compound, hardcore: &'static str) -> Self {
+        match tags.int("GameType") {
+            _ if tags.flag(hardcore) == Some(true) => Self::Hardcore,
+            Ok(1) => Self::Creative,
+            Ok(2) => Self::Adventure,
+            _ => Self::Survival,
+        }
     }
+}
+
+/// `SpawnX`, `SpawnY` and `SpawnZ`. One that is missing or outside every world reads as 0.
+fn spawn(tags: &Compound) -> BlockPos {
+    within_reach(["SpawnX", "SpawnY", "SpawnZ"].map(|name| tags.int(name).unwrap_or(0)))
+}
+
+fn within_reach(coordinates: [i32; 3]) -> BlockPos {
+    let [x, y, z] = coordinates.map(|at| if at.unsigned_abs() <= 32_000_000 { at } else { 0 });
+    BlockPos::new(x, y, z)
+}
+
+/// A superflat preset as Java 1.13 writes it, from each layer's count and block.
+fn preset<'a>(layers: impl Iterator<Item = (i64, &'a str)>, biome: &str) -> String {
+    let layers: Vec<_> = layers.map(|(count, block)| format!("{count}*{block}")).collect();
+    format!("{};{biome};", if layers.is_empty() { "minecraft:air".to_owned() } else { layers.join(",") })
+}
+
+/// The time as the game stores it, in Unix milliseconds.
+pub(crate) fn now() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as i64)
 }

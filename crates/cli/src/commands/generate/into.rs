@@ -1,0 +1,107 @@
+//! `worldloom generate --into`.
+
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use indicatif::{DecimalBytes, HumanCount};
+use serde_json::json;
+use worldloom_save::{Format, Recipe, Save, SaveEditor, SessionLock};
+use worldloom_world::{Export, Extension, World};
+
+use super::{areas, worlds, write};
+use crate::output::{note, print, progress};
+use crate::saves::report_skipped;
+use crate::session::{Choice, Session};
+
+pub(super) fn run(session: &Session, path: &Path, dry_run: bool) -> Result<()> {
+    let save = session.open(path)?;
+    let mut lock = SessionLock::probe(&save)?;
+    session.refuse_contradictions(&save)?;
+    let choice = session.choose_by_fit(save.clone(), session.flags.game)?;
+    let worlds = worlds(session, &choice)?;
+    check_generator(session, &save, &choice)?;
+    let asked = areas(session, &worlds)?;
+
+    let unfinished = save.recipe().filter(|_| save.is_unfinished());
+    if let Some(recipe) = unfinished {
+        note!("an interrupted `generate` {} finished", if dry_run { "would be" } else { "is being" });
+        if !dry_run {
+            finish(&save, recipe, &choice)?;
+        }
+    }
+    if save.is_half_committed() && !dry_run {
+        drop(SaveEditor::open(&save, lock)?);
+        lock = SessionLock::probe(&save)?;
+    }
+    let asked = asked.into_iter().filter(|_| unfinished.is_none() || session.has_area());
+    let extensions = asked.map(|(world, area)| Extension::plan(&save, world, area)).collect::<Result<Vec<_>, _>>()?;
+
+    let (new, changed): (usize, usize) =
+        (extensions.iter().map(Extension::new_chunks).sum(), extensions.iter().map(Extension::changed_chunks).sum());
+    if new + changed == 0 {
+        note!("no land is missing from the area");
+    } else {
+        let (verb, size) =
+            (if dry_run { "would add" } else { "adding" }, extensions.iter().map(Extension::estimated_size));
+        let (new, size) = (HumanCount(new as u64), DecimalBytes(size.sum()));
+        note!("{verb} {new} chunks, about {size}; their trees and ores reach into {changed} stored chunks");
+    }
+    if new + changed > 0 && !dry_run {
+        let editor = SaveEditor::open(&save, lock)?;
+        let bar = progress(new + changed, "chunks");
+        Extension::stage(&extensions, &editor, |done| {
+            bar.set_position(done as u64);
+            true
+        })?;
+        editor.commit()?;
+        drop(bar);
+        note!("extended {}", save.folder().display());
+    }
+    report_skipped(&save);
+    if !session.flags.json {
+        return Ok(());
+    }
+    let options = choice.builder.chosen_options();
+    print(json!({
+        "path": save.folder().to_string_lossy(), "game": options.game.to_string(), "seed": options.seed.to_string(),
+        "dry_run": dry_run, "interrupted": unfinished.is_some(), "new_chunks": new, "changed_chunks": changed,
+        "skipped": save.skipped(),
+    }))
+}
+
+/// Refuses a generator whose land would not join the save's.
+fn check_generator(session: &Session, save: &Save, choice: &Choice) -> Result<()> {
+    let (options, level, path) = (choice.builder.chosen_options(), save.level(), save.folder().display());
+    let (game, seed, tagged) = (options.game, options.seed, level.games[0]);
+    let fits = |choice: &Choice| choice.source.as_ref().is_some_and(|source| source.has_seeds_land);
+    let is_tagged = level.games.contains(&game);
+    if let Some(caveat) = level.caveats.first() {
+        bail!("{path} cannot be extended: {caveat}\nhint: only the game can add land to it");
+    }
+    ensure!(
+        is_tagged || session.flags.game.is_some(),
+        "{path} has land of {game}, but has been upgraded by a newer game ({tagged})\n\
+         hint: extend a backup from before the upgrade, or choose which land to add with --game"
+    );
+    // In a save that holds the land of two releases, `--game` may name the later.
+    ensure!(
+        fits(choice) || is_tagged && fits(&session.choose_by_fit(save.clone(), None)?),
+        "{path} holds land that seed {seed} does not give in {game}, so new land would not join it\n\
+         hint: `worldloom verify` shows how it differs; a different seed or a mod may have made it"
+    );
+    ensure!(
+        level.format == Format::Anvil || Format::of(game) == Format::McRegion,
+        "{path} is a McRegion save, and the blocks of {game} need Anvil\nhint: leave out --game"
+    );
+    Ok(())
+}
+
+/// Writes what the recipe asks for and the folder lacks.
+fn finish(save: &Save, recipe: &Recipe, choice: &Choice) -> Result<()> {
+    let build = |(dimension, area): (&_, &_)| Ok((choice.builder.clone().dimension(*dimension).build()?, *area));
+    let land: Vec<(World, _)> = recipe.areas.iter().map(build).collect::<Result<_>>()?;
+    let Some(((world, area), others)) = land.split_first() else { return Ok(()) };
+    let export =
+        others.iter().try_fold(Export::new(world, *area)?, |export, (world, area)| export.and(world, *area))?;
+    write(&export.like(save.level()), save.folder()).map(drop)
+}

@@ -1,0 +1,132 @@
+//! From a save to its world.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use serde_json::{Value, json};
+use worldloom_model::{Edition, Game, WorldType};
+use worldloom_save::{Recipe, Save};
+use worldloom_survey::verify::Fit;
+use worldloom_world::WorldBuilder;
+
+use crate::output::note;
+use crate::session::{Choice, Session};
+
+/// What a game writes for a superflat world that has no preset of its own.
+const DEFAULT_PRESET: &str = "2;7,2x3,2;1;village";
+
+/// A save, and whether the chosen world makes the land near its spawn.
+pub(crate) struct Source {
+    pub(crate) save: Save,
+    pub(crate) has_seeds_land: bool,
+}
+
+impl Session {
+    /// Opens a save. From now on its spawn is the centre of an area that names none.
+    pub(crate) fn open(&self, path: &Path) -> Result<Save> {
+        let save = Save::open(path)?;
+        self.stored_spawn.get_or_init(|| save.level().spawn);
+        Ok(if self.flags.skip_damaged { save.skip_damaged() } else { save })
+    }
+
+    /// The world of `--save`. A release that the save states is taken at its word.
+    pub(crate) fn choose_as_stated(&self, save: Save) -> Result<Choice> {
+        self.refuse_contradictions(&save)?;
+        let stated = Some(save.level().games[0]).filter(|game| game.since(Game::java(1, 9, 0)));
+        self.choose_by_fit(save, self.flags.game.or(stated))
+    }
+
+    /// The world that best gives a save's land, as the flags change it.
+    pub(crate) fn choose_by_fit(&self, save: Save, game: Option<Game>) -> Result<Choice> {
+        let mut choice = self.change(self.recorded(&save)?, Some(save.level().options.seed))?;
+        let stored = save.level().spawn;
+        let mut options = choice.builder.chosen_options().clone();
+        match save.recipe() {
+            // The player may start elsewhere than the world's spawn, so naming that place changes nothing.
+            Some(recipe) if options.spawn == Some((stored.x, stored.z)) => options.spawn = recipe.options.spawn,
+            _ => {}
+        }
+        let Fit { builder, has_seeds_land, .. } =
+            Fit::find(&save, &choice.builder.options(options), game, self.flags.platform)?;
+        (choice.builder, choice.source) = (builder, Some(Source { save, has_seeds_land }));
+        Ok(choice)
+    }
+
+    /// All that the save says about its world.
+    fn recorded(&self, save: &Save) -> Result<WorldBuilder> {
+        Ok(match save.recipe() {
+            Some(recipe) => self.base.clone().follow(recipe)?,
+            None => self.base.clone().options(save.level().options.clone()),
+        })
+    }
+
+    /// Fails if a flag other than `--game` says something else than the save.
+    pub(crate) fn refuse_contradictions(&self, save: &Save) -> Result<()> {
+        let recorded = self.recorded(save)?;
+        let asked = self.change(recorded.clone(), Some(save.level().options.seed))?.builder.recipe();
+        if let Some((flag, has)) = contradiction(save, &recorded.recipe(), &asked) {
+            bail!("{flag} contradicts the save {}, which has {has}\nhint: leave it out", save.folder().display());
+        }
+        Ok(())
+    }
+}
+
+/// The first flag that turns `own` into `asked` against what the save shows, and what the save has.
+fn contradiction(save: &Save, own: &Recipe, asked: &Recipe) -> Option<(&'static str, String)> {
+    let (a, b, stored) = (&own.options, &asked.options, save.level().spawn);
+    let (is_ours, is_console) = (save.recipe().is_some(), a.game.edition() == Edition::Console);
+    let preset = |recipe: &Recipe| recipe.options.preset.as_deref().unwrap_or(DEFAULT_PRESET).trim().to_owned();
+    let moves_spawn = b.spawn != a.spawn && b.spawn != Some((stored.x, stored.z));
+    let checks = [
+        (a.seed != b.seed, "--seed", format!("seed {}", a.seed)),
+        (a.world_type != b.world_type, "the world type", format!("type {}", a.world_type)),
+        (a.world_type == WorldType::Flat && preset(own) != preset(asked), "--preset", format!("'{}'", preset(own))),
+        (a.structures != b.structures, "--no-structures", "structures".to_owned()),
+        (moves_spawn, "--spawn", format!("its spawn at ({}, {})", stored.x, stored.z)),
+        ((is_ours || is_console) && a.bonus_chest != b.bonus_chest, "--bonus-chest", "none".to_owned()),
+        (is_console && a.size != b.size, "--size", format!("size {}", a.size)),
+        (is_console && a.biome_scale != b.biome_scale, "--biome-scale", format!("{} biomes", a.biome_scale)),
+        (is_console && a.floating_islands != b.floating_islands, "--floating-islands", "none".to_owned()),
+        (is_console && save.platform().is_some_and(|it| it != b.platform), "--platform", format!("{}", a.platform)),
+        (
+            is_ours && is_console && own.ocean_margin != asked.ocean_margin,
+            "--ocean-margin",
+            own.ocean_margin.to_string(),
+        ),
+        (is_ours && own.inputs != asked.inputs, "a picture or a pack", "a record of its own".to_owned()),
+    ];
+    checks.into_iter().find(|(contradicts, ..)| *contradicts).map(|(_, flag, has)| (flag, has))
+}
+
+impl Source {
+    /// What the save says beside its options.
+    pub(crate) fn to_json(&self) -> Value {
+        let (save, level) = (&self.save, self.save.level());
+        json!({ "name": level.name, "saved_by": save.saved_by().to_string(), "ticks": level.time })
+    }
+
+    /// Says what was found in the save, beyond the options in use.
+    pub(crate) fn announce(&self, game: Game) {
+        let (save, level) = (&self.save, self.save.level());
+        let origin = match save.saved_by() {
+            _ if save.recipe().is_some() => "made by Worldloom".to_owned(),
+            stated if stated.edition() == Edition::Bedrock || stated.since(Game::java(1, 9, 0)) => {
+                format!("last saved by {stated}")
+            }
+            _ if level.games.contains(&game) => format!("{game} by its tags and its land"),
+            saved_by => format!("{saved_by} by its tags"),
+        };
+        note!("from the save {:?}: {origin}, spawn {}", level.name, level.spawn);
+        level.caveats.iter().for_each(|caveat| note!("note: {caveat}"));
+    }
+}
+
+/// Says what `--skip-damaged` has passed over.
+pub(crate) fn report_skipped(save: &Save) {
+    const SHOWN: usize = 20;
+    let skipped = save.skipped();
+    skipped.iter().take(SHOWN).for_each(|damage| note!("skipped: {damage}"));
+    if skipped.len() > SHOWN {
+        note!("skipped: {} more", skipped.len() - SHOWN);
+    }
+}

@@ -1,0 +1,73 @@
+//! A console's save, written again for Java.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use worldloom_model::{Dimension, Game, Tag};
+
+use crate::packing::{dat_tags, write_dat};
+use crate::{Format, Region, Save, SaveError, SaveWriter};
+
+/// What [`Save::convert`] did.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Conversion {
+    /// How many chunks each dimension has.
+    pub chunks: BTreeMap<Dimension, usize>,
+    /// The console's files that Java has no use for.
+    pub left_out: Vec<PathBuf>,
+}
+
+impl Save {
+    /// Writes a console's save of the old era as an Anvil save, into a new or empty folder.
+    ///
+    /// Chunks keep their blocks, light, mobs and chests. Players, maps and `level.dat` keep all their tags.
+    pub fn convert(&self, folder: &Path) -> Result<Conversion, SaveError> {
+        let Some(container) = self.container() else {
+            return Err(self.unsuitable("is not a console's save", "name the console's file, such as GAMEDATA.bin"));
+        };
+        if self.saved_by().since(Game::console(31)) {
+            let reason = "is from a late console version, whose items and mobs Java 1.6 would lose";
+            return Err(self.unsuitable(reason, "only saves of the old era, up to about TU30, can be converted"));
+        }
+        SaveWriter::check_unused(folder)?;
+        // All is read first, so that damage leaves no half of a save behind.
+        let mut conversion = Conversion::default();
+        let mut regions = Vec::new();
+        for &dimension in Dimension::ALL {
+            for pos in self.regions(dimension)? {
+                let Some(console) = self.forgive(self.region(dimension, pos))? else { continue };
+                let region = self.anvil_region(&console)?;
+                *conversion.chunks.entry(dimension).or_default() += region.positions().count();
+                regions.push((dimension, region));
+            }
+        }
+        let writer = SaveWriter::begin(folder, self.level().clone(), None)?;
+        for (dimension, region) in regions.iter().filter(|(_, region)| region.positions().next().is_some()) {
+            writer.write_region(*dimension, region)?;
+        }
+        for path in container.paths().filter(|path| path.extension().is_none_or(|it| it != "mca")) {
+            let name = path.strip_prefix(self.folder()).unwrap_or(path);
+            let Some(Ok(mut root)) = container.file(path).map(|file| dat_tags(&file?)) else {
+                conversion.left_out.push(name.to_owned());
+                continue;
+            };
+            if let Some(Tag::Compound(data)) = root.get_mut("Data") {
+                data.insert("version".to_owned(), Format::Anvil.version().into());
+            }
+            write_dat(&folder.join(name), &root)?;
+        }
+        writer.finish()?;
+        Ok(conversion)
+    }
+
+    fn anvil_region(&self, console: &Region) -> Result<Region, SaveError> {
+        let mut region = Region::new(console.pos());
+        for pos in console.positions() {
+            if let Some(stored) = self.forgive(console.chunk(pos).and(console.stored(pos)))?.flatten() {
+                region.insert(pos, &stored)?;
+            }
+        }
+        Ok(region)
+    }
+}

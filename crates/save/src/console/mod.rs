@@ -1,0 +1,9 @@
+//! The saves of Legacy Console Edition.
+
+mod chunk;
+mod container;
+mod conversion;
+
+pub(crate) use chunk::anvil_tags;
+pub(crate) use container::Container;
+pub use conversion::Conversion;

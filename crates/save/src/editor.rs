@@ -1,0 +1,174 @@
+//! Changing several files of a save as one.
+//!
+//! Each new file is first written beside the old, under a hidden name that holds the old one's checksum. When all are
+//! on the disk a mark is set, they take their names, and the mark is removed. So a run that is cut off before the mark
+//! has changed nothing, and one that is cut off after it is completed by the next.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use flate2::Crc;
+use worldloom_model::Dimension;
+
+use crate::{Region, Save, SaveError, SessionLock, StructureFiles, region, structures};
+
+const MARK: &str = "worldloom-commit";
+const STAGED: &str = ".worldloom-new";
+
+/// A save that is being changed. Nothing takes effect before [`commit`](Self::commit).
+#[derive(Debug)]
+pub struct SaveEditor<'a> {
+    save: &'a Save,
+    lock: SessionLock,
+}
+
+/// A file that waits for its name.
+struct Staged {
+    hidden: PathBuf,
+    path: PathBuf,
+    /// That of the file which it replaces.
+    checksum: String,
+}
+
+impl Save {
+    /// Whether a [`SaveEditor`] was cut off while its files took their names. Opening another completes that.
+    pub fn is_half_committed(&self) -> bool {
+        self.folder().join(MARK).exists()
+    }
+}
+
+impl<'a> SaveEditor<'a> {
+    /// Takes the save's lock, and completes or clears away what an interrupted editor left.
+    pub fn open(save: &'a Save, mut lock: SessionLock) -> Result<Self, SaveError> {
+        lock.claim()?;
+        let editor = Self { save, lock };
+        if save.is_half_committed() && editor.first_changed()?.is_none() {
+            editor.rename_all()?;
+        }
+        editor.discard()?;
+        Ok(editor)
+    }
+
+    /// Writes a region that is to replace the save's.
+    pub fn stage_region(&self, dimension: Dimension, region: &Region) -> Result<(), SaveError> {
+        self.stage(&self.save.region_path(dimension, region.pos()), region.as_bytes())
+    }
+
+    /// The save's structure files, to add to.
+    pub fn structures(&self) -> Result<StructureFiles, SaveError> {
+        let mut files = StructureFiles::default();
+        for name in structures::FILES {
+            let path = self.save.structure_path(name);
+            let kept =
+                self.save.store.read_dat(&path).and_then(|root| {
+                    root.map_or(Ok(()), |root| files.keep(name, &root)).map_err(SaveError::file(&path))
+                });
+            if self.save.forgive(kept)?.is_none() {
+                files.leave_out(name);
+            }
+        }
+        Ok(files)
+    }
+
+    /// Writes those of the [`structures`](Self::structures) files that have gained a start.
+    pub fn stage_structures(&self, files: StructureFiles) -> Result<(), SaveError> {
+        files.only_grown().finish().try_for_each(|(name, bytes)| {
+            let path = self.save.structure_path(name);
+            self.stage(&path, &bytes.map_err(SaveError::io(&path))?)
+        })
+    }
+
+    /// Puts every staged file in its place.
+    pub fn commit(self) -> Result<(), SaveError> {
+        if let Some(path) = self.first_changed()? {
+            return Err(SaveError::Disturbed { path });
+        }
+        self.lock.check()?;
+        self.sync_folders();
+        let mark = self.save.folder().join(MARK);
+        File::create(&mark).map_err(SaveError::io(&mark))?;
+        self.sync_folders();
+        self.rename_all()?;
+        self.discard()
+    }
+
+    fn stage(&self, path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
+        self.lock.check()?;
+        let name = format!(".{}.{}{STAGED}", path.file_name().unwrap_or_default().display(), self.checksum(path)?);
+        let write = || {
+            path.parent().map(fs::create_dir_all).transpose()?;
+            let mut file = File::create(path.with_file_name(name))?;
+            file.write_all(bytes)?;
+            if let Ok(old) = fs::metadata(path) {
+                file.set_permissions(old.permissions())?;
+            }
+            file.sync_data()
+        };
+        write().map_err(SaveError::io(path))
+    }
+
+    fn checksum(&self, path: &Path) -> Result<String, SaveError> {
+        let mut crc = Crc::new();
+        crc.update(&self.save.store.read(path)?.unwrap_or_default());
+        Ok(format!("{:08x}", crc.sum()))
+    }
+
+    /// The folders that staged files can lie in.
+    fn folders(&self) -> impl Iterator<Item = PathBuf> {
+        let homes = Dimension::ALL.iter().map(|dimension| (self.save.home(*dimension), *dimension));
+        let all = homes.flat_map(|(home, dimension)| [region::folder(home, dimension), home.join("data")]);
+        all.collect::<BTreeSet<_>>().into_iter()
+    }
+
+    fn staged(&self) -> Result<Vec<Staged>, SaveError> {
+        let mut all = Vec::new();
+        for folder in self.folders() {
+            all.extend(self.save.store.list(&folder)?.iter().filter_map(|hidden| {
+                let (name, checksum) = hidden.strip_prefix('.')?.strip_suffix(STAGED)?.rsplit_once('.')?;
+                Some(Staged { hidden: folder.join(hidden), path: folder.join(name), checksum: checksum.to_owned() })
+            }));
+        }
+        Ok(all)
+    }
+
+    /// A file that a game has written since its replacement was staged.
+    fn first_changed(&self) -> Result<Option<PathBuf>, SaveError> {
+        for Staged { path, checksum, .. } in self.staged()? {
+            if self.checksum(&path)? != checksum {
+                return Ok(Some(path));
+            }
+        }
+        Ok(None)
+    }
+
+    fn rename_all(&self) -> Result<(), SaveError> {
+        self.staged()?.iter().try_for_each(|it| fs::rename(&it.hidden, &it.path).map_err(SaveError::io(&it.path)))?;
+        self.sync_folders();
+        Ok(())
+    }
+
+    /// Removes the mark first, since it vouches for the staged files.
+    fn discard(&self) -> Result<(), SaveError> {
+        let mark = self.save.is_half_committed().then(|| self.save.folder().join(MARK));
+        let mut files = mark.into_iter().chain(self.staged()?.into_iter().map(|staged| staged.hidden));
+        files.try_for_each(|path| fs::remove_file(&path).map_err(SaveError::io(&path)))
+    }
+
+    /// Makes new names outlast a power cut, on the systems that can.
+    fn sync_folders(&self) {
+        for folder in self.folders().chain([self.save.folder().to_owned()]) {
+            let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        }
+    }
+}
+
+impl Drop for SaveEditor<'_> {
+    fn drop(&mut self) {
+        if !self.save.is_half_committed() {
+            // The error that led here is the one to report.
+            let _ = self.discard();
+        }
+    }
+}

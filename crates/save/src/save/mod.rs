@@ -1,0 +1,152 @@
+//! A save, opened for reading.
+
+mod open;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use worldloom_model::{Chunk, ChunkPos, Dimension, Edition, Game, Platform, RegionPos, StructureRecord};
+
+use crate::console::Container;
+use crate::store::Store;
+use crate::{LevelData, Recipe, Region, SaveError, region, structures};
+
+/// A save of Java, of a console or of Bedrock. Nothing here writes to it.
+#[derive(Clone, Debug)]
+pub struct Save {
+    pub(crate) store: Arc<Store>,
+    folder: PathBuf,
+    /// The dimensions that a server keeps in folders of their own.
+    homes: BTreeMap<Dimension, PathBuf>,
+    level: LevelData,
+    saved_by: Game,
+    recipe: Option<Recipe>,
+    /// The damage that has been passed over, if it may be.
+    skipped: Option<Arc<Mutex<BTreeSet<String>>>>,
+}
+
+impl Save {
+    /// Lets those who go through its chunks pass over the damaged ones. See [`forgive`](Self::forgive).
+    #[must_use]
+    pub fn skip_damaged(self) -> Self {
+        Self { skipped: Some(Arc::default()), ..self }
+    }
+
+    /// Turns damage into `None` and notes it, if [`skip_damaged`](Self::skip_damaged) was asked for.
+    pub fn forgive<T>(&self, read: Result<T, SaveError>) -> Result<Option<T>, SaveError> {
+        match (read, &self.skipped) {
+            (Err(error @ (SaveError::DamagedFile { .. } | SaveError::DamagedChunk { .. })), Some(skipped)) => {
+                let without_hint = error.to_string().lines().take(1).collect();
+                skipped.lock().unwrap_or_else(PoisonError::into_inner).insert(without_hint);
+                Ok(None)
+            }
+            (read, _) => read.map(Some),
+        }
+    }
+
+    /// A line for each file and chunk that has been forgiven.
+    pub fn skipped(&self) -> Vec<String> {
+        self.skipped.iter().flat_map(|lines| lines.lock().unwrap_or_else(PoisonError::into_inner).clone()).collect()
+    }
+
+    /// Its folder. A zip or a console's file counts as one.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Everything that made it, if Worldloom did.
+    pub fn recipe(&self) -> Option<&Recipe> {
+        self.recipe.as_ref()
+    }
+
+    /// What its `level.dat` says, with the options of its [`recipe`](Self::recipe) if it has one.
+    pub fn level(&self) -> &LevelData {
+        &self.level
+    }
+
+    /// The release that last saved it, as far as its tags tell. Its land may be older.
+    pub fn saved_by(&self) -> Game {
+        self.saved_by
+    }
+
+    /// The console that made it, if its recipe or its packing tells.
+    pub fn platform(&self) -> Option<Platform> {
+        self.recipe().map(|recipe| recipe.options.platform).or(self.container().and_then(Container::platform))
+    }
+
+    pub(crate) fn container(&self) -> Option<&Container> {
+        if let Store::Console(container) = &*self.store { Some(container) } else { None }
+    }
+
+    pub(crate) fn unsuitable(&self, reason: &'static str, hint: &'static str) -> SaveError {
+        SaveError::Unsuitable { path: self.folder.clone(), reason, hint }
+    }
+
+    /// Refuses a save whose chunks are of a kind that we cannot read.
+    pub fn check_chunks(&self) -> Result<(), SaveError> {
+        const HINT: &str = "its seed and options can still be used, as in `worldloom map --save`";
+        // Alpha has a folder for each remainder of x by 64, in base 36.
+        let is_alpha = |name: &String| u8::from_str_radix(name, 36).is_ok_and(|remainder| remainder < 64);
+        let names = self.store.list(&self.folder)?;
+        if self.saved_by.edition() == Edition::Bedrock {
+            Err(self.unsuitable("is a Bedrock save, whose chunks Worldloom cannot read", HINT))
+        } else if self.saved_by.since(Game::java(1, 13, 0)) {
+            Err(self.unsuitable("was saved by Java 1.13 or later, whose chunks Worldloom cannot read", HINT))
+        } else if !names.contains("region") && names.iter().any(is_alpha) {
+            Err(self.unsuitable("is from before Beta 1.3, and has no region files", "open it once in Beta 1.7.3"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The folder that holds a dimension's `DIM` folder and its structure files.
+    pub(crate) fn home(&self, dimension: Dimension) -> &Path {
+        self.homes.get(&dimension).unwrap_or(&self.folder)
+    }
+
+    pub(crate) fn region_path(&self, dimension: Dimension, pos: RegionPos) -> PathBuf {
+        region::folder(self.home(dimension), dimension).join(self.level.format.file_name(pos))
+    }
+
+    pub(crate) fn structure_path(&self, name: &str) -> PathBuf {
+        structures::path(self.home(if name == "Fortress" { Dimension::Nether } else { Dimension::Overworld }), name)
+    }
+
+    /// The regions of a dimension that have a file in the save's live format, z outer and x inner.
+    pub fn regions(&self, dimension: Dimension) -> Result<Vec<RegionPos>, SaveError> {
+        let names = self.store.list(&region::folder(self.home(dimension), dimension))?;
+        let mut regions: Vec<_> = names.iter().filter_map(|name| self.level.format.parse_file_name(name)).collect();
+        regions.sort_by_key(|pos| (pos.z, pos.x));
+        Ok(regions)
+    }
+
+    /// Reads a region. One that has no file has no chunks.
+    pub fn region(&self, dimension: Dimension, pos: RegionPos) -> Result<Region, SaveError> {
+        let path = self.region_path(dimension, pos);
+        let region = Region::from_bytes(&path, pos, self.store.read(&path)?.unwrap_or_default())?;
+        Ok(region.of_console(self.container().map(Container::endian)))
+    }
+
+    /// Every chunk of a dimension at once, at about 60 kB each. For a large save, go region by region.
+    pub fn chunks(&self, dimension: Dimension) -> Result<BTreeMap<ChunkPos, Chunk>, SaveError> {
+        let mut chunks = BTreeMap::new();
+        for pos in self.regions(dimension)? {
+            for chunk in self.forgive(self.region(dimension, pos))?.iter().flat_map(Region::chunks) {
+                chunks.extend(self.forgive(chunk)?.map(|chunk| (chunk.pos, chunk)));
+            }
+        }
+        Ok(chunks)
+    }
+
+    /// The structures that its `data/*.dat` files record, of all dimensions.
+    pub fn structures(&self) -> Result<Vec<StructureRecord>, SaveError> {
+        let mut records = Vec::new();
+        for path in structures::FILES.map(|name| self.structure_path(name)) {
+            if let Some(root) = self.store.read_dat(&path)? {
+                records.extend(structures::decode(&root).map_err(SaveError::file(&path))?);
+            }
+        }
+        Ok(records)
+    }
+}

@@ -1,0 +1,54 @@
+//! Which release made a piece of land.
+
+use rayon::prelude::*;
+use worldloom_model::{Chunk, Edition, Game};
+use worldloom_world::{World, WorldError};
+
+use super::{Share, compare};
+
+/// One release for each generator whose chunks we can read, newest first.
+const JAVA: &[Game] = &[
+    Game::java(1, 12, 2),
+    Game::java(1, 6, 4),
+    Game::java(1, 5, 2),
+    Game::java(1, 4, 7),
+    Game::java(1, 3, 2),
+    Game::java(1, 2, 5),
+    Game::java(1, 1, 0),
+    Game::java(1, 0, 1),
+    Game::beta(1, 8, 1),
+    Game::beta(1, 7, 3),
+    Game::beta(1, 5, 1),
+];
+const CONSOLE: &[Game] = &[Game::CONSOLE_LATE, Game::console(54), Game::CONSOLE];
+
+/// The releases that can have made land in a save of `game`.
+pub(super) fn related(game: Game) -> &'static [Game] {
+    if game.edition() == Edition::Console { CONSOLE } else { JAVA }
+}
+
+/// The same seed and options in each of the other releases that have them.
+pub(super) fn other_worlds(world: &World) -> Vec<World> {
+    let games = related(world.options().game).iter().filter(|game| **game != world.options().game);
+    games.filter_map(|game| world.to_builder().game(*game).build().ok()).collect()
+}
+
+/// How well a world's bare land fits a stored chunk.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Likeness {
+    /// Nothing, where we do not make the game's blocks.
+    pub(super) ground: Share,
+    pub(super) biomes: Share,
+}
+
+/// The likeness of each of these chunks.
+pub(super) fn likeness(world: &World, chunks: &[&Chunk]) -> Result<Vec<Likeness>, WorldError> {
+    let bare = world.has_blocks().then(|| world.patch(chunks.iter().map(|real| real.pos))).transpose()?;
+    let measure = |real: &&Chunk| match bare.as_ref().and_then(|bare| bare.get(real.pos)) {
+        Some(ours) => {
+            Likeness { ground: compare::ground(real, ours), biomes: compare::biomes(world, real, &ours.biomes) }
+        }
+        None => Likeness { ground: Share::default(), biomes: compare::biomes_only(world, real).biomes },
+    };
+    Ok(chunks.par_iter().map(measure).collect())
+}

@@ -1,0 +1,190 @@
+//! What a save holds, which windows it has had, and which are due.
+
+use worldloom_levelsource::Level;
+use worldloom_model::{ChunkArea, ChunkPos, RegionPos};
+
+use crate::World;
+use crate::generator::Generator;
+use crate::plan::Pass;
+use crate::spawn_area::SpawnArea;
+
+/// What the save holds at a position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Held {
+    #[default]
+    Nothing,
+    Chunk,
+    /// Bytes that cannot be read. They are left alone, and so is every window that touches them.
+    Damage,
+}
+
+/// Where a window stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Window {
+    /// The save shows no sign of it either way.
+    #[default]
+    Unknown,
+    Missing,
+    Ran,
+    /// It ran as a part of the spawn area.
+    RanFirst,
+    /// It is to run now.
+    Due,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    held: Held,
+    /// The window that starts here: the game's work, and that of mods.
+    windows: [Window; 2],
+    needed: bool,
+    written: bool,
+}
+
+pub(super) struct Ledger<'a> {
+    pub(super) world: &'a World,
+    pub(super) generator: &'a Generator,
+    /// The spawn area, if it lies near and the save agrees with it.
+    pub(super) spawn: Option<&'a SpawnArea>,
+    pub(super) extent: ChunkArea,
+    cells: Vec<Cell>,
+}
+
+impl<'a> Ledger<'a> {
+    /// An empty ledger of all that can bear on `area`.
+    pub(super) fn around(world: &'a World, generator: &'a Generator, area: ChunkArea) -> Self {
+        // Each pass reaches one chunk further, among the windows that are due and again among those that ran before.
+        let reach = 2 + 2 * generator.passes().len() as u32;
+        let spawn = world.spawn_area_in(generator, area.grow(reach));
+        let extent =
+            spawn.iter().flat_map(|spawn| spawn.positions()).map(ChunkArea::single).fold(area, ChunkArea::hull);
+        let extent = world.bounds().map_or(extent.grow(reach), |bounds| bounds.intersection(extent.grow(reach)));
+        Self { world, generator, spawn, extent, cells: vec![Cell::default(); extent.len()] }
+    }
+
+    fn cell(&self, pos: ChunkPos) -> Cell {
+        self.extent.index(pos).map_or_else(Cell::default, |index| self.cells[index])
+    }
+
+    fn change(&mut self, pos: ChunkPos, change: impl FnOnce(&mut Cell)) {
+        self.extent.index(pos).map(|index| &mut self.cells[index]).map(change);
+    }
+
+    pub(super) fn is_stored(&self, pos: ChunkPos) -> bool {
+        self.cell(pos).held == Held::Chunk
+    }
+
+    fn is_absent(&self, pos: ChunkPos) -> bool {
+        self.extent.contains(pos) && self.cell(pos).held == Held::Nothing
+    }
+
+    pub(super) fn is_written(&self, pos: ChunkPos) -> bool {
+        self.cell(pos).written
+    }
+
+    pub(super) fn hold(&mut self, pos: ChunkPos, held: Held) {
+        self.change(pos, |cell| cell.held = held);
+    }
+
+    pub(super) fn window(&self, pass: Pass, window: ChunkPos) -> Window {
+        self.cell(window).windows[usize::from(pass.additions)]
+    }
+
+    pub(super) fn set_window(&mut self, pass: Pass, window: ChunkPos, state: Window) {
+        self.change(window, |cell| cell.windows[usize::from(pass.additions)] = state);
+    }
+
+    /// The chunks that are added or changed.
+    pub(super) fn written(&self) -> impl Iterator<Item = ChunkPos> {
+        self.extent.positions().filter(|pos| self.is_written(*pos))
+    }
+
+    pub(super) fn regions(&self) -> impl Iterator<Item = RegionPos> + use<> {
+        let ChunkArea { x, z, .. } = self.extent;
+        let corners = ChunkArea::between(x & !31, z & !31, self.extent.end_x(), self.extent.end_z()).tiles(32, 32);
+        corners.map(|tile| ChunkPos::new(tile.x, tile.z).region())
+    }
+
+    /// The windows of a pass that start in the ledger.
+    pub(super) fn windows_of(&self, pass: Pass) -> impl Iterator<Item = ChunkPos> + use<> {
+        self.extent.positions().filter(move |pos| pass.window_of(*pos) == *pos)
+    }
+
+    /// Counts the spawn area's windows as run, unless the save shows that one has not: then its spawn has moved.
+    pub(super) fn adopt_spawn_area(&mut self) {
+        let Some(spawn) = self.spawn else { return };
+        let first: Vec<_> = spawn.positions().filter(|pos| spawn.get(*pos).is_some_and(|it| it.populated)).collect();
+        if first.iter().any(|window| self.window(Pass::ALL[0], *window) == Window::Missing) {
+            self.spawn = None;
+        } else {
+            first.into_iter().for_each(|window| self.set_window(Pass::ALL[0], window, Window::RanFirst));
+        }
+    }
+
+    /// Where chunks have been cut out of a window that ran, takes the unknown windows that came before it for run too.
+    /// So a hole is filled with what it held, and a tree on its edge gets its other half.
+    pub(super) fn assume_forerunners(&mut self) {
+        let passes = self.generator.passes();
+        for (index, pass) in passes.iter().enumerate().rev() {
+            for window in self.windows_of(*pass) {
+                let chunks = Level::positions(window);
+                if self.window(*pass, window) != Window::Ran || !chunks.iter().any(|pos| self.is_absent(*pos)) {
+                    continue;
+                }
+                for earlier in &passes[..index] {
+                    for forerunner in chunks.map(|pos| earlier.window_of(pos)) {
+                        if self.is_waiting(*earlier, forerunner) && self.window(*earlier, forerunner) == Window::Unknown
+                        {
+                            self.set_window(*earlier, forerunner, Window::Ran);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn is_waiting(&self, pass: Pass, window: ChunkPos) -> bool {
+        matches!(self.window(pass, window), Window::Unknown | Window::Missing)
+            && self.generator.is_land(window)
+            && Level::positions(window).iter().all(|pos| self.cell(*pos).held != Held::Damage)
+    }
+
+    /// Makes due all that finishes and lights the chunks of `area`, working back from the last pass as a new save does.
+    pub(super) fn demand(&mut self, area: ChunkArea) {
+        let passes = self.generator.passes();
+        for pos in area.positions() {
+            if self.is_absent(pos) || passes.iter().any(|pass| self.is_waiting(*pass, pass.window_of(pos))) {
+                ChunkArea::single(pos).grow(1).positions().for_each(|near| self.need(near, false));
+            }
+        }
+        for pass in passes.iter().rev() {
+            for window in self.windows_of(*pass) {
+                let chunks = Level::positions(window);
+                if chunks.iter().any(|pos| self.cell(*pos).needed) {
+                    let is_due = self.is_waiting(*pass, window);
+                    if is_due {
+                        self.set_window(*pass, window, Window::Due);
+                    }
+                    for pos in chunks {
+                        if is_due || self.is_absent(pos) {
+                            self.need(pos, is_due);
+                        }
+                    }
+                }
+            }
+        }
+        // The spawn area's flags are true only if all of it is there.
+        let first: Vec<_> =
+            self.spawn.iter().flat_map(|it| it.positions()).filter(|pos| self.is_absent(*pos)).collect();
+        if first.iter().any(|pos| self.is_written(*pos)) {
+            first.into_iter().for_each(|pos| self.need(pos, false));
+        }
+    }
+
+    fn need(&mut self, pos: ChunkPos, is_touched: bool) {
+        self.change(pos, |cell| {
+            cell.needed = true;
+            cell.written |= is_touched || cell.held == Held::Nothing;
+        });
+    }
+}

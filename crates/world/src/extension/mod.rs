@@ -1,0 +1,102 @@
+//! Adding land to a save.
+//!
+//! A [`Ledger`] first works out which windows the save has had and which it needs. Then each region is made on its own,
+//! from the save as it was, and all are committed together.
+
+mod ledger;
+mod players;
+mod region;
+mod stored;
+mod traces;
+
+use std::collections::HashMap;
+
+use worldloom_model::{ChunkArea, Dimension};
+use worldloom_save::{Save, SaveEditor};
+
+use self::ledger::Ledger;
+use crate::export::{check_size, keep_greatest, record_structures};
+use crate::{ExportError, World, WorldError};
+
+/// The land that a save lacks in one area of one dimension, waiting to be written.
+///
+/// The missing windows run on the stored blocks, in the order of the passes. A chunk that none of them touches stays
+/// byte for byte, and a block that a player has placed or dug stays as it is.
+///
+/// ```
+/// # use worldloom_model::{ChunkArea, Game};
+/// # use worldloom_save::{Save, SaveEditor, SessionLock};
+/// # use worldloom_world::{Export, Extension, World};
+/// # let folder = tempfile::tempdir()?;
+/// # let world = World::builder().game(Game::java(1, 6, 4)).seed(404).build()?;
+/// # Export::new(&world, ChunkArea::new(100, 100, 2, 2))?.write(folder.path())?;
+/// let save = Save::open(folder.path())?;
+/// let lock = SessionLock::probe(&save)?;
+/// let extension = Extension::plan(&save, &world, ChunkArea::new(100, 100, 8, 2))?;
+/// let editor = SaveEditor::open(&save, lock)?;
+/// Extension::stage(&[extension], &editor, |_| true)?;
+/// editor.commit()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Extension<'a> {
+    save: &'a Save,
+    world: &'a World,
+    area: ChunkArea,
+    ledger: Ledger<'a>,
+}
+
+impl<'a> Extension<'a> {
+    /// Works out what it takes to finish every chunk of `area`. `world` must be the save's. It only reads.
+    pub fn plan(save: &'a Save, world: &'a World, area: ChunkArea) -> Result<Self, ExportError> {
+        drop(world.chunks(area)?);
+        check_size(area)?;
+        let generator = world.generator.as_ref().ok_or(WorldError::NoBlocks(world.options().game))?;
+        let mut ledger = Ledger::around(world, generator, area);
+        stored::take_stock(save, &mut ledger)?;
+        traces::decide_unflagged(save, &mut ledger)?;
+        ledger.adopt_spawn_area();
+        ledger.assume_forerunners();
+        ledger.demand(area);
+        Ok(Self { save, world, area, ledger })
+    }
+
+    /// The dimension that it extends.
+    pub fn dimension(&self) -> Dimension {
+        self.world.dimension()
+    }
+
+    /// How many chunks it adds, the new rim included.
+    pub fn new_chunks(&self) -> usize {
+        self.ledger.written().filter(|pos| !self.ledger.is_stored(*pos)).count()
+    }
+
+    /// How many stored chunks the missing windows reach into.
+    pub fn changed_chunks(&self) -> usize {
+        self.ledger.written().filter(|pos| self.ledger.is_stored(*pos)).count()
+    }
+
+    /// About how many bytes the save grows by.
+    pub fn estimated_size(&self) -> u64 {
+        self.ledger.written().count() as u64 * crate::export::chunk_size(self.world)
+    }
+
+    /// Makes the land of some extensions of one save and hands it to `editor`, on the current `rayon` pool. `go_on`
+    /// hears how many chunks are done, and cancels the rest by giving false.
+    pub fn stage(all: &[Self], editor: &SaveEditor, mut go_on: impl FnMut(usize) -> bool) -> Result<(), ExportError> {
+        let (mut structures, mut done) = (editor.structures()?, 0);
+        for extension in all.iter().filter(|extension| extension.ledger.written().next().is_some()) {
+            let mut notes = HashMap::new();
+            for pos in extension.ledger.regions() {
+                let Some(made) = region::make(extension.save, &extension.ledger, pos)? else { continue };
+                editor.stage_region(extension.dimension(), &made.region)?;
+                keep_greatest(&mut notes, made.notes);
+                done += made.written;
+                if !go_on(done) {
+                    return Err(WorldError::Cancelled.into());
+                }
+            }
+            record_structures(extension.world, extension.area, &notes, &mut structures);
+        }
+        Ok(editor.stage_structures(structures)?)
+    }
+}

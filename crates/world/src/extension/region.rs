@@ -1,0 +1,116 @@
+//! Making one region of an extension.
+
+use ahash::{AHashMap, AHashSet};
+use rayon::prelude::*;
+use worldloom_levelsource::Level;
+use worldloom_model::{Chunk, ChunkArea, ChunkPos, RegionPos};
+use worldloom_save::{ChunkEncoder, Region, Save, SaveError, StoredChunk};
+
+use super::ledger::{Ledger, Window};
+use super::players::Evidence;
+use super::stored;
+use crate::patch::{leading_to, rectangles};
+use crate::{ExportError, Patch};
+
+/// A region with its new land.
+pub(super) struct Made {
+    pub(super) region: Region,
+    /// How many chunks were added or changed.
+    pub(super) written: usize,
+    /// What structures have noted in those.
+    pub(super) notes: Vec<(u64, i64)>,
+}
+
+/// `None` if nothing changes in the region.
+pub(super) fn make(save: &Save, ledger: &Ledger, pos: RegionPos) -> Result<Option<Made>, ExportError> {
+    let written: Vec<_> = ChunkArea::of_region(pos).positions().filter(|pos| ledger.is_written(*pos)).collect();
+    if written.is_empty() {
+        return Ok(None);
+    }
+    let mut land = finished_land(save, ledger, &written)?;
+    light(ledger, &mut land, &written);
+
+    let (world, format) = (ledger.world, save.level().format);
+    let encoder = ChunkEncoder::new(world.options().game, format, world.dimension());
+    let mut region = save.region(world.dimension(), pos)?;
+    let chunks: Vec<&Chunk> = written.iter().filter_map(|pos| land.get(*pos)).collect();
+    let encoded: Vec<_> = chunks.par_iter().map(|chunk| encode(&encoder, ledger, &region, chunk)).collect();
+    for (chunk, stored) in chunks.iter().zip(encoded) {
+        region.insert(chunk.pos, &stored?)?;
+    }
+    let notes = chunks.iter().flat_map(|chunk| &chunk.notes).copied().collect();
+    Ok(Some(Made { region, written: written.len(), notes }))
+}
+
+/// These chunks and the ring around them, after every window that is due.
+fn finished_land<'a>(save: &Save, ledger: &Ledger<'a>, written: &[ChunkPos]) -> Result<Patch<'a>, ExportError> {
+    let ring = written.iter().flat_map(|pos| ChunkArea::single(*pos).grow(1).positions());
+    let mut wanted: AHashSet<_> = ring.filter(|pos| ledger.is_written(*pos) || ledger.is_stored(*pos)).collect();
+    let due = leading_to(ledger.generator, &mut wanted, |pass, window| ledger.window(pass, window) == Window::Due);
+    let reached: AHashSet<_> =
+        due.iter().flat_map(|(_, windows)| windows).flat_map(|it| Level::positions(*it)).collect();
+    let (touched, untouched): (AHashMap<_, _>, AHashMap<_, _>) =
+        stored::read(save, ledger, wanted.iter().copied())?.into_iter().partition(|(pos, _)| reached.contains(pos));
+
+    wanted.retain(|pos| !untouched.contains_key(pos));
+    let mut land =
+        ledger.world.replay_from(ledger.spawn, &wanted, |pass, window| ledger.window(pass, window) == Window::Ran)?;
+    let mut replayed = AHashMap::new();
+    for (pos, stored) in &touched {
+        if let Some(chunk) = land.chunks.get_mut(pos) {
+            let resumed = resume(ledger, stored, chunk);
+            replayed.insert(*pos, std::mem::replace(&mut **chunk, resumed));
+        }
+    }
+    due.iter().for_each(|(pass, windows)| land.run(*pass, windows));
+
+    let (bare, blocks) = (ledger.world.patch(touched.keys().copied())?, ledger.world.block_table());
+    land.chunks.par_iter_mut().for_each(|(pos, chunk)| match (touched.get(pos), bare.get(*pos), replayed.get(pos)) {
+        (Some(stored), Some(bare), Some(replayed)) => {
+            Evidence { blocks, stored, bare, replayed }.restore(chunk);
+            chunk.compute_heights(blocks);
+        }
+        _ => ledger.generator.finish(chunk),
+    });
+    land.chunks.extend(untouched.into_iter().map(|(pos, chunk)| (pos, Box::new(chunk))));
+    Ok(land)
+}
+
+/// A stored chunk's blocks, with the state of generation that a save does not hold, which its replay supplies: the
+/// structures' notes, the biomes that McRegion lacks, and the height map as the game has it while it populates.
+fn resume(ledger: &Ledger, stored: &Chunk, replayed: &Chunk) -> Chunk {
+    let (mut chunk, mut settled) = (stored.clone(), replayed.clone());
+    let used = chunk.ids.iter().rposition(|id| *id != 0).map_or(0, |top| (top + 1).next_multiple_of(Chunk::SECTION));
+    chunk.ids.resize(used.max(replayed.ids.len()).max(chunk.add.0.len() * 2), 0);
+    chunk.compute_heights(ledger.world.block_table());
+    settled.compute_heights(ledger.world.block_table());
+    for column in (0..Chunk::LAYER).filter(|column| settled.heights[*column] != replayed.heights[*column]) {
+        if chunk.heights[column] == settled.heights[column] {
+            chunk.heights[column] = replayed.heights[column];
+        }
+    }
+    (chunk.biomes, chunk.notes, chunk.block_entities) = (settled.biomes, settled.notes, Vec::new());
+    chunk
+}
+
+fn light(ledger: &Ledger, land: &mut Patch, written: &[ChunkPos]) {
+    let areas = rectangles(&written.iter().copied().collect()).into_par_iter();
+    let lit: Vec<_> = areas.map(|area| (area, ledger.generator.lighting.light(area, |pos| land.get(pos)))).collect();
+    for (pos, light) in lit.into_iter().flat_map(|(area, lights)| area.positions().zip(lights)) {
+        land.chunks.entry(pos).and_modify(|chunk| chunk.light = Some(light));
+    }
+}
+
+fn encode(encoder: &ChunkEncoder, ledger: &Ledger, region: &Region, chunk: &Chunk) -> Result<StoredChunk, SaveError> {
+    let damaged = |damage| region.error(chunk.pos, damage);
+    match (region.stored(chunk.pos)?, ledger.is_stored(chunk.pos)) {
+        (None, false) => Ok(encoder.encode(chunk)),
+        (Some(old), true) => {
+            let mut root = old.tags().map_err(damaged)?;
+            encoder.update(&mut root, chunk).map_err(damaged)?;
+            // Map makers redraw a chunk whose time has changed. The clock would make each run differ.
+            Ok(StoredChunk { timestamp: old.timestamp.saturating_add(1), ..StoredChunk::from_tags(&root) })
+        }
+        _ => Err(SaveError::Disturbed { path: region.path().to_owned() }),
+    }
+}
