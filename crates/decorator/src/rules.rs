@@ -13,6 +13,15 @@ pub(crate) enum DungeonLoot {
     Table,
 }
 
+/// The blocks that a tree's leaves take the place of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Replaces {
+    Air,
+    AirAndLeaves,
+    /// All but opaque cubes: vines, grass and water too.
+    Loose,
+}
+
 /// The decoration rules of one release.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rules {
@@ -32,8 +41,10 @@ pub(crate) struct Rules {
     pub(crate) oaks_crowd: bool,
     /// The branches of big oaks lie on their sides.
     pub(crate) sideways_logs: bool,
-    /// Oaks and jungle trees grow leaves only into air, where earlier they replaced all that is not an opaque cube.
-    pub(crate) gentle_leaves: bool,
+    /// What the leaves of oaks and small jungle trees replace.
+    pub(crate) oak_leaves: Replaces,
+    /// The same for birches and jungle giants.
+    pub(crate) birch_leaves: Replaces,
     /// A huge mushroom needs no room beside the foot of its stem, and leaves the ground as it is.
     pub(crate) slim_mushrooms: bool,
     /// A spring runs its whole course at once, where otherwise it takes one step and leaves the rest to the game's ticks.
@@ -74,7 +85,8 @@ const JAVA_1_6: Rules = Rules {
     cocoa: true,
     oaks_crowd: true,
     sideways_logs: true,
-    gentle_leaves: true,
+    oak_leaves: Replaces::AirAndLeaves,
+    birch_leaves: Replaces::AirAndLeaves,
     slim_mushrooms: true,
     instant_springs: true,
     quiet_waking: false,
@@ -91,10 +103,17 @@ const JAVA_1_6: Rules = Rules {
 };
 const JAVA_1_5: Rules =
     Rules { dungeon_loot: DungeonLoot::PicksAndBook, desert_lakes: true, instant_springs: false, ..JAVA_1_6 };
-const JAVA_1_4_6: Rules =
-    Rules { quartz: false, hidden_lava: false, instant_springs: true, quiet_waking: true, ..JAVA_1_5 };
+const JAVA_1_4_6: Rules = Rules {
+    quartz: false,
+    hidden_lava: false,
+    instant_springs: true,
+    quiet_waking: true,
+    oak_leaves: Replaces::Air,
+    birch_leaves: Replaces::Loose,
+    ..JAVA_1_5
+};
 const JAVA_1_4: Rules = Rules { dungeon_loot: DungeonLoot::Picks, books: false, ..JAVA_1_4_6 };
-const JAVA_1_3: Rules = Rules { silverfish: false, roof_mushrooms: true, gentle_leaves: false, ..JAVA_1_4 };
+const JAVA_1_3: Rules = Rules { silverfish: false, roof_mushrooms: true, oak_leaves: Replaces::Loose, ..JAVA_1_4 };
 const JAVA_1_2: Rules =
     Rules { emeralds: false, sideways_logs: false, cocoa: false, slim_mushrooms: false, ..JAVA_1_3 };
 const JAVA_1_0: Rules = Rules { lakes_spare_bedrock: false, desert_wells: false, oaks_crowd: false, ..JAVA_1_2 };

@@ -7,7 +7,7 @@ use worldloom_noise::{JavaRandom, mth};
 use super::{Wood, is_soil};
 use crate::Feature;
 use crate::features::square;
-use crate::rules::Rules;
+use crate::rules::{Replaces, Rules};
 
 /// The key under which a biome's big oaks carry their height.
 const HEIGHT_KEY: u64 = u64::from_be_bytes(*b"big oak\0");
@@ -123,7 +123,7 @@ impl BasicTree {
             let inside = |x: i32, z: i32| (2 * x.abs() + 1).pow(2) + (2 * z.abs() + 1).pow(2) <= 4 * radius * radius;
             square(cluster.offset(0, y, 0), radius - 1)
                 .filter(|(_, x, z)| inside(*x, *z))
-                .for_each(|(pos, ..)| self.wood.grow_leaves(level, pos, true));
+                .for_each(|(pos, ..)| self.wood.grow_leaves(level, pos, Replaces::AirAndLeaves));
         }
     }
 }

@@ -4,10 +4,10 @@ use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos};
 use worldloom_noise::JavaRandom;
 
-use super::{VINES, Wood, climb_trunk, has_gentle_leaves, has_room};
+use super::{VINES, Wood, climb_trunk, has_room};
 use crate::Feature;
 use crate::features::square;
-use crate::rules::Rules;
+use crate::rules::{Replaces, Rules};
 
 /// The four layers of leaves under and at `top`, whose upper two have `radius` and lower two one more.
 struct Crown {
@@ -21,11 +21,11 @@ impl Crown {
         (-3..1).map(|y| (self.top.offset(0, y, 0), self.radius - y / 2))
     }
 
-    fn grow(&self, level: &mut Level, random: &mut JavaRandom, gently: bool) {
+    fn grow(&self, level: &mut Level, random: &mut JavaRandom, replaces: Replaces) {
         for (centre, radius) in self.layers() {
             square(centre, radius).for_each(|(pos, x, z)| {
                 if x.abs() != radius || z.abs() != radius || !random.one_in(2) && centre != self.top {
-                    self.wood.grow_leaves(level, pos, gently);
+                    self.wood.grow_leaves(level, pos, replaces);
                 }
             });
         }
@@ -101,7 +101,7 @@ impl Feature for TreeFeature {
         }
         level.set_block(foot.below(), Block::DIRT);
         let crown = Crown { top: foot.offset(0, height, 0), radius: 1, wood: self.wood };
-        crown.grow(level, random, has_gentle_leaves(level));
+        crown.grow(level, random, Rules::of(level.game()).oak_leaves);
         for y in 0..height {
             if self.wood.grow_trunk(level, foot.offset(0, y, 0)) && self.jungle && y > 0 {
                 (0..4).for_each(|side| climb_trunk(level, random, foot.offset(0, y, 0), side));
@@ -133,7 +133,11 @@ impl Feature for BirchFeature {
             return false;
         }
         level.set_block(foot.below(), Block::DIRT);
-        Crown { top: foot.offset(0, height, 0), radius: 1, wood }.grow(level, random, has_gentle_leaves(level));
+        Crown { top: foot.offset(0, height, 0), radius: 1, wood }.grow(
+            level,
+            random,
+            Rules::of(level.game()).birch_leaves,
+        );
         (0..height).for_each(|y| _ = wood.grow_trunk(level, foot.offset(0, y, 0)));
         true
     }
@@ -160,7 +164,7 @@ impl Feature for SwampTreeFeature {
         }
         level.set_block(foot.below(), Block::DIRT);
         let crown = Crown { top: foot.offset(0, height, 0), radius: 2, wood };
-        crown.grow(level, random, false);
+        crown.grow(level, random, Replaces::Loose);
         (0..height).for_each(|y| level.set_block(foot.offset(0, y, 0), wood.trunk));
         crown.drape(level, random);
         true

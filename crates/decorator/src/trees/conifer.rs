@@ -7,6 +7,7 @@ use worldloom_noise::JavaRandom;
 use super::{Wood, has_room};
 use crate::Feature;
 use crate::features::square;
+use crate::rules::Replaces;
 
 /// Checks for room, with none needed in the `bare` lowest layers, and turns the ground to dirt.
 fn take_root(wood: Wood, level: &mut Level, foot: BlockPos, height: i32, limit: i32, bare: i32, widest: i32) -> bool {
@@ -22,7 +23,7 @@ fn take_root(wood: Wood, level: &mut Level, foot: BlockPos, height: i32, limit: 
 fn whorl(wood: Wood, level: &mut Level, centre: BlockPos, radius: i32) {
     square(centre, radius)
         .filter(|(_, x, z)| radius <= 0 || x.abs() != radius || z.abs() != radius)
-        .for_each(|(pos, ..)| wood.grow_leaves(level, pos, false));
+        .for_each(|(pos, ..)| wood.grow_leaves(level, pos, Replaces::Loose));
 }
 
 /// A tall bare trunk with a tuft on top.

@@ -6,9 +6,10 @@ use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos};
 use worldloom_noise::{JavaRandom, mth};
 
-use super::{Wood, climb_trunk, has_gentle_leaves, has_room, is_soil, sink};
+use super::{Wood, climb_trunk, has_room, is_soil, sink};
 use crate::Feature;
 use crate::features::square;
+use crate::rules::{Replaces, Rules};
 
 /// The columns of a 2×2 trunk, each with the two of [`BlockPos::sides`] on which it faces outward.
 const COLUMNS: [(i32, i32, [usize; 2]); 4] = [(0, 0, [0, 2]), (1, 0, [1, 2]), (1, 1, [1, 3]), (0, 1, [0, 3])];
@@ -35,7 +36,7 @@ impl MegaTreeFeature {
     }
 
     fn place_leaves(&self, level: &mut Level, random: &mut JavaRandom, top: BlockPos, size: i32) {
-        let gently = has_gentle_leaves(level);
+        let replaces = Rules::of(level.game()).birch_leaves;
         for y in -2..1 {
             let radius = size + 1 - y;
             for x in -radius..radius + 2 {
@@ -45,7 +46,7 @@ impl MegaTreeFeature {
                         && (x <= 0 && z <= 0 || within(radius + 1))
                         && (!random.one_in(4) || within(radius - 1))
                     {
-                        self.wood.grow_leaves(level, top.offset(x, y, z), gently);
+                        self.wood.grow_leaves(level, top.offset(x, y, z), replaces);
                     }
                 }
             }
@@ -109,7 +110,7 @@ impl Feature for GroundBushFeature {
         for radius in (0..3).rev() {
             square(ground.offset(0, 3 - radius, 0), radius).for_each(|(pos, x, z)| {
                 if x.abs() != radius || z.abs() != radius || !random.one_in(2) {
-                    self.0.grow_leaves(level, pos, false);
+                    self.0.grow_leaves(level, pos, Replaces::Loose);
                 }
             });
         }

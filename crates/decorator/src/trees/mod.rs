@@ -18,7 +18,7 @@ use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos, Material};
 use worldloom_noise::JavaRandom;
 
-use crate::rules::Rules;
+use crate::rules::Replaces;
 
 /// The trunk and the leaves of a kind of tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,18 +59,18 @@ impl Wood {
         soft
     }
 
-    /// Places leaves in air or other leaves if `gently`, and else in all but opaque cubes.
     #[inline]
-    fn grow_leaves(self, level: &mut Level, pos: BlockPos, gently: bool) {
+    fn grow_leaves(self, level: &mut Level, pos: BlockPos, replaces: Replaces) {
         let block = level.block(pos);
-        if if gently { self.is_soft(block) } else { !level.blocks().get(block).opaque_cube } {
+        let fits = match replaces {
+            Replaces::Air => block == Block::AIR,
+            Replaces::AirAndLeaves => self.is_soft(block),
+            Replaces::Loose => !level.blocks().get(block).opaque_cube,
+        };
+        if fits {
             level.set_block(pos, self.leaves);
         }
     }
-}
-
-fn has_gentle_leaves(level: &Level) -> bool {
-    Rules::of(level.game()).gentle_leaves
 }
 
 /// Goes down from `pos` to the first block that is neither air nor leaves.
