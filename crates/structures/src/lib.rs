@@ -1,24 +1,10 @@
-//! Villages, strongholds, mineshafts, fortresses, temples and huts: where they start, their pieces and their blocks.
-//!
-//! A [`StructureFeature`] says where one kind starts and lays out a [`StructureStart`]; each [`StructurePiece`] of that
-//! builds its part of a window on a [`Canvas`]. [`Structures`] does this for all kinds of one dimension.
-//!
-//! ```
-//! use std::sync::Arc;
-//! use worldloom_model::{Biome, BlockPos, Dimension, Game, WorldOptions};
-//! use worldloom_structures::{Site, Structures, stock_features};
-//!
-//! let options = WorldOptions::new(Game::java(1, 6, 4), 42);
-//! let site = Site::new(&options, Dimension::Overworld, Arc::new(Biome::PLAINS));
-//! let structures = Structures::new(site, stock_features(&options, Dimension::Overworld, None));
-//! let village = structures.find_nearest("village", BlockPos::new(0, 64, 0), 2000).expect("plains are full of them");
-//! assert_eq!(village.pieces[0].piece.id(), "ViStart");
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod canvas;
 mod feature;
 mod frame;
 mod layout;
+mod order;
 mod piece;
 pub mod placement;
 mod plan;

@@ -14,11 +14,11 @@ use worldloom_model::Block;
 /// ```
 /// # use worldloom_model::Block;
 /// # use worldloom_structures::Plan;
-/// let legend = [('#', Block::COBBLESTONE), ('|', Block::FENCE), ('_', Block::SLAB)];
+/// let legend = [('c', Block::COBBLESTONE), ('|', Block::FENCE), ('_', Block::SLAB)];
 /// let shrine = Plan::parse(&legend, "
-///     ####  |..|  ____
-///     ####  ....  _##_
-///     -##-  |..|  ____
+///     cccc  |..|  ____
+///     cccc  ....  _cc_
+///     -cc-  |..|  ____
 /// ")?;
 /// assert_eq!(shrine.size(), [4, 3, 3]);
 /// # Ok::<(), worldloom_structures::PlanError>(())

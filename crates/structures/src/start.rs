@@ -32,11 +32,17 @@ pub struct StructureStart {
     pub valid: Option<bool>,
 }
 
-/// Names the notes that windows leave each other about one piece.
+/// Names the notes that windows leave each other about one piece or start.
 #[derive(Clone, Copy)]
-pub(crate) struct PieceKey(u64);
+pub(crate) struct NoteKey(u64);
 
-impl PieceKey {
+impl NoteKey {
+    /// The key of what `name` stands for in `chunk`.
+    pub(crate) fn new(name: &str, chunk: ChunkPos) -> Self {
+        let place = [chunk.x.to_le_bytes(), chunk.z.to_le_bytes()];
+        Self(0xcbf2_9ce4_8422_2325).then(name.as_bytes()).then(place.as_flattened())
+    }
+
     /// FNV-1a, which is the same on every platform.
     fn then(self, bytes: &[u8]) -> Self {
         Self(bytes.iter().fold(self.0, |hash, byte| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3)))
@@ -53,9 +59,8 @@ impl StructureStart {
         self.valid != Some(false)
     }
 
-    fn keyed_pieces(&self) -> impl Iterator<Item = (impl Fn() -> PieceKey, &PlacedPiece)> {
-        let place = [self.chunk.x.to_le_bytes(), self.chunk.z.to_le_bytes()];
-        let start = PieceKey(0xcbf2_9ce4_8422_2325).then(self.kind.as_bytes()).then(place.as_flattened());
+    fn keyed_pieces(&self) -> impl Iterator<Item = (impl Fn() -> NoteKey, &PlacedPiece)> {
+        let start = NoteKey::new(&self.kind, self.chunk);
         (0_u32..).zip(&self.pieces).map(move |(index, placed)| (move || start.then(&index.to_le_bytes()), placed))
     }
 

@@ -1,12 +1,12 @@
 //! All structures of one dimension.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use worldloom_levelsource::Level;
-use worldloom_model::{BlockPos, BoundingBox, ChunkArea, ChunkPos, MobSpawn, StructureRecord};
+use worldloom_model::{BlockPos, ChunkArea, ChunkPos, MobSpawn, StructureRecord};
 use worldloom_noise::JavaRandom;
 
+use crate::order::sort_for_building;
 use crate::regions::Regions;
 use crate::{Site, StructureFeature, StructureStart};
 
@@ -40,31 +40,25 @@ impl Structures {
         candidates.filter_map(move |candidate| feature.lay_out(&self.site, candidate))
     }
 
-    /// Visits, in the order of building, the built starts whose box shares a column with `bounds`, which lies in the
-    /// window at `window`.
-    fn reaching(
-        &self,
-        window: ChunkPos,
-        bounds: BoundingBox,
-        mut visit: impl FnMut(&dyn StructureFeature, &StructureStart),
-    ) {
+    /// Visits each feature with its starts that may reach the window at `window`.
+    fn near(&self, window: ChunkPos, mut visit: impl FnMut(&dyn StructureFeature, Vec<&StructureStart>)) {
         let around = ChunkArea::new(window.x, window.z, 2, 2).grow(Self::REACH);
         let regions = self.regions.over(&self.site, &self.features, around);
         for (index, feature) in self.features.iter().map(|feature| &**feature).enumerate() {
-            let near = regions.iter().flat_map(|region| region.starts(&self.site, (index, feature), around));
-            let mut starts: Vec<_> =
-                near.filter(|start| start.is_built() && start.bounds.overlaps_from_above(bounds)).collect();
-            starts.sort_by_key(|start| hash_map_order(start.chunk));
-            starts.into_iter().for_each(|start| visit(feature, start));
+            let starts = regions.iter().flat_map(|region| region.starts(&self.site, (index, feature), around));
+            visit(feature, starts.collect());
         }
     }
 
     /// Builds all that lies in the level's window. Returns whether a village reaches it, which keeps lakes away.
     pub fn place(&self, level: &mut Level, random: &mut JavaRandom) -> bool {
-        let mut village = false;
-        self.reaching(level.window(), level.bounds(), |_, start| {
-            start.place(level, random);
-            village |= start.kind == "village";
+        let (window, mut village) = (level.bounds(), false);
+        self.near(level.window(), |feature, mut starts| {
+            sort_for_building(feature.id(), &mut starts, level);
+            for start in starts.iter().filter(|start| start.is_built() && start.bounds.overlaps_from_above(window)) {
+                start.place(level, random);
+                village |= start.kind == "village";
+            }
         });
         village
     }
@@ -102,8 +96,9 @@ impl Structures {
     /// [`records`](Self::records), and tells how high a hut stands.
     pub fn mobs_at(&self, pos: BlockPos, notes: &dyn Fn(u64) -> Option<i64>) -> Option<Vec<MobSpawn>> {
         let mut mobs = None;
-        self.reaching(pos.chunk(), BoundingBox::new(pos, pos), |feature, start| {
-            mobs = mobs.take().or_else(|| feature.mobs(start).filter(|_| start.holds(pos, notes)));
+        self.near(pos.chunk(), |feature, starts| {
+            let inside = |start| feature.mobs(start).filter(|_| start.is_built() && start.holds(pos, notes));
+            mobs = mobs.take().or_else(|| starts.into_iter().find_map(inside));
         });
         mobs
     }
@@ -114,12 +109,4 @@ impl Structures {
         let features = self.features.iter().map(|feature| &**feature);
         features.flat_map(|it| self.lay_out(it, area).map(|start| start.record(it.id(), notes))).collect()
     }
-}
-
-/// PARITY: the game walks a `HashMap` of starts. This is its order in Java 6 and 7 while it has 16 buckets, with later
-/// chunks first in each. A long-played world has more buckets, so its order is not fixed by the seed.
-fn hash_map_order(chunk: ChunkPos) -> impl Ord {
-    let mut hash = (chunk.x ^ chunk.z) as u32;
-    hash ^= hash >> 20 ^ hash >> 12;
-    ((hash ^ hash >> 7 ^ hash >> 4) & 15, Reverse(chunk))
 }

@@ -12,7 +12,7 @@ use worldloom_noise::JavaRandom;
 pub(crate) use fittings::settles;
 
 use crate::rules::Rules;
-use crate::start::{DROPPED, PieceKey};
+use crate::start::{DROPPED, NoteKey};
 use crate::{Frame, Plan};
 
 /// What a piece builds on. It takes the piece's own coordinates (see [`Frame`]), turns blocks to the piece's facing, and
@@ -27,7 +27,7 @@ pub struct Canvas<'a> {
     pub(crate) rules: &'static Rules,
     frame: Frame,
     window: BoundingBox,
-    key: PieceKey,
+    key: NoteKey,
     material: Option<fn(Block) -> Block>,
 }
 
@@ -37,7 +37,7 @@ fn cells(from: [i32; 3], to: [i32; 3]) -> impl Iterator<Item = [i32; 3]> {
 }
 
 impl<'a> Canvas<'a> {
-    pub(crate) fn new(level: &'a mut Level, random: &'a mut JavaRandom, frame: Frame, key: PieceKey) -> Self {
+    pub(crate) fn new(level: &'a mut Level, random: &'a mut JavaRandom, frame: Frame, key: NoteKey) -> Self {
         Self { rules: Rules::of(level.game()), window: level.bounds(), level, random, frame, key, material: None }
     }
 
@@ -97,7 +97,12 @@ impl<'a> Canvas<'a> {
 
     /// Fills the box between two corners, both included.
     pub fn fill(&mut self, from: [i32; 3], to: [i32; 3], block: Block) {
-        cells(from, to).for_each(|at| self.set(at, block));
+        let block = self.frame.facing.turn(block);
+        cells(from, to).for_each(|at| {
+            if let Some(pos) = self.inside(at) {
+                self.put(pos, block);
+            }
+        });
     }
 
     /// Gives each block of a box this chance, with one draw for each.

@@ -1,0 +1,44 @@
+//! Which of two starts is built first where they share a window, and so which one gets which draws.
+
+use std::cmp::Reverse;
+
+use worldloom_levelsource::{LargeFeature, Level};
+use worldloom_model::{ChunkArea, ChunkPos};
+
+use crate::StructureStart;
+use crate::start::NoteKey;
+
+/// Sorts the starts near a window of the feature `id`.
+///
+/// PARITY: the game walks a `HashMap` of the starts that it has met, so the order depends on how many those are. The
+/// count runs on through the spawn area, and begins afresh in each window beyond it.
+pub(crate) fn sort_for_building(id: &str, starts: &mut [&StructureStart], level: &mut Level) {
+    if starts.is_empty() {
+        return;
+    }
+    let in_sight = ChunkArea::new(level.window().x, level.window().z, 2, 2).grow(LargeFeature::RADIUS);
+    let seen = starts.iter().filter(|start| in_sight.contains(start.chunk));
+    let new = seen.filter(|start| std::mem::replace(level.carried(NoteKey::new(id, start.chunk).note("met")), 1) == 0);
+    let new = new.count() as i64;
+    let met = level.carried(NoteKey::new(id, ChunkPos::default()).note("all met"));
+    *met += new;
+    starts.sort_by_key(|start| (bucket(start.chunk, *met as u32), Reverse(start.chunk)));
+}
+
+/// Where a map of Java 6 or 7 with `len` entries keeps a chunk. Within a bucket, later entries come first.
+fn bucket(chunk: ChunkPos, len: u32) -> u32 {
+    let buckets = (len * 4).div_ceil(3).next_power_of_two().max(16);
+    let mut hash = (chunk.x ^ chunk.z) as u32;
+    hash ^= hash >> 20 ^ hash >> 12;
+    (hash ^ hash >> 7 ^ hash >> 4) & (buckets - 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_map_doubles_when_it_is_more_than_three_quarters_full() {
+        assert_eq!([0, 12, 13, 24, 25].map(|len| bucket(ChunkPos::new(48, 0), len)), [3, 3, 19, 19, 51]);
+    }
+}

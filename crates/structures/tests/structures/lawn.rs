@@ -1,0 +1,78 @@
+//! Level ground, on which only structures are built.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use worldloom_levelsource::{Level, LevelContext, population_random};
+use worldloom_model::{
+    Biome, BiomeTable, Block, BlockEntity, BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Entity, Game,
+    WorldOptions,
+};
+use worldloom_noise::simd::Isa;
+use worldloom_structures::{Site, StructureStart, Structures, stock_features};
+
+pub(crate) const JAVA_1_6: Game = Game::java(1, 6, 4);
+
+/// The structures of a world that is all one biome.
+pub(crate) fn structures(options: &WorldOptions, biome: Biome) -> Structures {
+    let dimension = if biome == Biome::NETHER_WASTES { Dimension::Nether } else { Dimension::Overworld };
+    Structures::new(Site::new(options, dimension, Arc::new(biome)), stock_features(options, dimension, None))
+}
+
+/// The structure of one kind that is nearest to the origin, and the land around it.
+pub(crate) struct Lawn {
+    pub(crate) structures: Structures,
+    pub(crate) start: StructureStart,
+    pub(crate) chunks: BTreeMap<ChunkPos, Box<Chunk>>,
+    options: WorldOptions,
+}
+
+impl Lawn {
+    /// Nothing is built yet. `None` if the game lacks the kind.
+    pub(crate) fn new(game: Game, seed: i64, biome: Biome, kind: &str) -> Option<Self> {
+        let options = WorldOptions::new(game, seed);
+        let structures = structures(&options, biome);
+        let start = structures.find_nearest(kind, BlockPos::default(), 3000)?;
+        let mut lawn = Self { structures, start, chunks: BTreeMap::new(), options };
+        let [plot, ..] = Level::scratch(game).into_chunks();
+        let plot = plot.unwrap();
+        for pos in lawn.windows().grow(1).positions() {
+            lawn.chunks.entry(pos).or_insert_with(|| plot.clone()).pos = pos;
+        }
+        Some(lawn)
+    }
+
+    fn windows(&self) -> ChunkArea {
+        let [first, last] = [self.start.bounds.min, self.start.bounds.max].map(|pos| pos.offset(-8, 0, -8).chunk());
+        ChunkArea::between(first.x, first.z, last.x + 1, last.z + 1)
+    }
+
+    /// Runs every window that the structure reaches.
+    pub(crate) fn built(mut self) -> Self {
+        let biomes = Arc::new(BiomeTable::stock(self.options.game));
+        let context = LevelContext::new(&self.options, Arc::clone(BlockTable::stock()), biomes, true, Isa::detect());
+        for window in self.windows().positions() {
+            let chunks = Level::positions(window).map(|pos| self.chunks.remove(&pos));
+            let mut level = Level::new(Arc::clone(&context), window, chunks);
+            self.structures.place(&mut level, &mut population_random(self.options.seed, window));
+            self.chunks.extend(level.into_chunks().into_iter().flatten().map(|chunk| (chunk.pos, chunk)));
+        }
+        self
+    }
+
+    pub(crate) fn note(&self, key: u64) -> Option<i64> {
+        self.chunks.values().filter_map(|chunk| chunk.note(key)).max()
+    }
+
+    pub(crate) fn count(&self, block: Block) -> usize {
+        self.chunks.values().flat_map(|chunk| &chunk.ids).filter(|id| u16::from(**id) == block.id()).count()
+    }
+
+    pub(crate) fn block_entities(&self) -> impl Iterator<Item = &BlockEntity> {
+        self.chunks.values().flat_map(|chunk| &chunk.block_entities)
+    }
+
+    pub(crate) fn entities(&self, id: &str) -> Vec<&Entity> {
+        self.chunks.values().flat_map(|chunk| &chunk.entities).filter(|entity| entity.id == id).collect()
+    }
+}
