@@ -40,10 +40,16 @@ pub(crate) fn surface_random(pos: ChunkPos) -> JavaRandom {
     JavaRandom::new(i64::from(pos.x) * 341_873_128_712 + i64::from(pos.z) * 132_897_987_541)
 }
 
+/// The jump over `draws` draws.
+#[inline(always)]
+pub(crate) fn jump(draws: usize) -> Jump {
+    JUMPS[draws]
+}
+
 /// Discards `draws` draws.
 #[inline(always)]
 pub(crate) fn skip(random: &mut JavaRandom, draws: usize) {
-    random.jump(JUMPS[draws]);
+    random.jump(jump(draws));
 }
 
 /// Whether `nextInt(5)` would draw again on one of the next `draws` states. It may look a little further.

@@ -45,7 +45,7 @@ impl FlatLevelSource {
             let soil = Soil { cover, shore: cover, depth: 1, rock, puddle: Block::AIR, sea_level: 0, wild_wart: false };
             pass.lay(column, soil, &Shell::new(bounds, pos, column), &mut random);
         }
-        pass.finish();
+        pass.finish(Shell::FLOOR);
         chunk
     }
 }

@@ -12,7 +12,7 @@ use crate::density::{DensityField, Layout, Relief, STEP};
 use crate::draws::{may_redraw, surface_random};
 use crate::ground::{BlockBiomes, Ground, HEIGHT};
 use crate::random_level_source::{NODES, overworld_layout};
-use crate::soil::{Bedrock, Cover, Soil, SoilPass};
+use crate::soil::{Bedrock, Cover, Floor, Soil, SoilPass};
 use crate::surface::ColumnNoise;
 use crate::{ChunkSource, Level, Populator, SourceSettings, population_random};
 
@@ -30,6 +30,9 @@ pub(crate) struct Shell {
 }
 
 impl Shell {
+    /// The last of its rolls.
+    pub(crate) const FLOOR: Floor = Floor { base: 0, spread: 5 };
+
     #[inline(always)]
     pub(crate) fn new(bounds: Option<ChunkArea>, pos: ChunkPos, column: usize) -> Self {
         let mut shell = Self { distances: [0; 4], edges: 0 };
@@ -71,7 +74,7 @@ impl Bedrock for Shell {
         // A block of the roof takes no roll for the floor.
         let is_roof = y >= HEIGHT - 1 - random.next_int(5);
         let before = random.clone();
-        let is_floor = y <= random.next_int(5);
+        let is_floor = Self::FLOOR.roll(y, random);
         *random = std::hint::select_unpredictable(is_roof, before, random.clone());
         is_roof | is_floor
     }
@@ -142,7 +145,7 @@ impl HellRandomLevelSource {
             let soil = Soil { cover, shore, depth, rock, puddle: Block::LAVA, sea_level: SHORE_LEVEL, wild_wart };
             pass.lay(column, soil, &Shell::new(self.bounds, pos, column), &mut random);
         }
-        pass.finish();
+        pass.finish(Shell::FLOOR);
         chunk.set_note(SURFACE_STATE, random.state() as i64);
         chunk
     }

@@ -1,7 +1,5 @@
 //! The overworld's surface pass: each biome's soil, Beta's beaches, and the bedrock floor.
 
-use std::ops::Range;
-
 use worldloom_model::{Biome, Block, Chunk, ChunkPos};
 use worldloom_noise::simd::Isa;
 use worldloom_noise::{Axis, JavaRandom, PerlinNoise};
@@ -9,7 +7,7 @@ use worldloom_noise::{Axis, JavaRandom, PerlinNoise};
 use crate::SourceSettings;
 use crate::draws::{may_redraw, surface_random};
 use crate::ground::{Ground, HEIGHT};
-use crate::soil::{Bedrock, Cover, Soil, SoilPass};
+use crate::soil::{Cover, Floor, Soil, SoilPass};
 
 /// A value for each column of a chunk, z outer and x inner.
 pub(crate) struct ColumnNoise([f64; 256]);
@@ -53,25 +51,6 @@ impl ColumnNoise {
     #[inline(always)]
     pub(crate) fn depth(&self, column: usize, random: &mut JavaRandom) -> i32 {
         (self.0[column] / 3.0 + 3.0 + random.next_double() * 0.25) as i32
-    }
-}
-
-/// Bedrock where `y <= base + rand(spread)`.
-struct Floor {
-    base: i32,
-    spread: i32,
-}
-
-impl Bedrock for Floor {
-    #[inline(always)]
-    fn roll(&self, y: i32, random: &mut JavaRandom) -> bool {
-        // The usual bound is spelled out so that its remainder needs no division.
-        y <= self.base + if self.spread == 5 { random.next_int(5) } else { random.next_int(self.spread) }
-    }
-
-    #[inline(always)]
-    fn never(&self) -> (Range<i32>, usize) {
-        ((self.base + self.spread).max(0)..HEIGHT, 1)
     }
 }
 
@@ -139,7 +118,7 @@ impl Surface {
             };
             pass.lay(column, soil, &Floor { base, spread }, &mut random);
         }
-        pass.finish();
+        pass.finish(Floor { base, spread });
         chunk.heights.iter_mut().for_each(|height| *height = (*height).max((base + spread) as u16));
     }
 }

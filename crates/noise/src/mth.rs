@@ -5,22 +5,34 @@ use std::sync::LazyLock;
 
 const STEPS_PER_RADIAN: f32 = 10430.378;
 
-/// A portable sine fills it, so that the table is the same on every platform.
-static SINE: LazyLock<Box<[f32; 65536]>> = LazyLock::new(|| {
-    let table: Box<[f32]> = (0..65536).map(|step| libm::sin(f64::from(step) * PI * 2.0 / 65536.0) as f32).collect();
-    table.try_into().expect("one entry for each step")
+/// The sine and cosine of every 256th step, and of the first 256 steps. They come from a portable library, so they are
+/// the same on every platform.
+static PARTS: LazyLock<[[[f64; 2]; 256]; 2]> = LazyLock::new(|| {
+    [256, 1].map(|stride| std::array::from_fn(|at| angle(at * stride)).map(|at| [libm::sin(at), libm::cos(at)]))
 });
+
+fn angle(step: usize) -> f64 {
+    step as f64 * PI * 2.0 / 65536.0
+}
+
+/// An entry of the game's table, which at 256 kB would not stay in the cache. Test: `the_parts_give_the_whole_table`.
+#[inline]
+fn sine_at(step: f32) -> f32 {
+    let ([coarse, fine], [high, low]) = (&*PARTS, (step as i32 as u16).to_be_bytes());
+    let (coarse, fine) = (coarse[usize::from(high)], fine[usize::from(low)]);
+    (coarse[0] * fine[1] + coarse[1] * fine[0]) as f32
+}
 
 /// The sine from the game's table of 65,536 steps.
 #[inline]
 pub fn sin(radians: f32) -> f32 {
-    SINE[usize::from((radians * STEPS_PER_RADIAN) as i32 as u16)]
+    sine_at(radians * STEPS_PER_RADIAN)
 }
 
 /// The cosine from the same table.
 #[inline]
 pub fn cos(radians: f32) -> f32 {
-    SINE[usize::from((radians * STEPS_PER_RADIAN + 16384.0) as i32 as u16)]
+    sine_at(radians * STEPS_PER_RADIAN + 16384.0)
 }
 
 /// Rounds down as the game does.
@@ -34,6 +46,13 @@ pub fn floor(value: f64) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_parts_give_the_whole_table() {
+        for step in 0..65536 {
+            assert_eq!(sine_at(step as f32).to_bits(), (libm::sin(angle(step)) as f32).to_bits(), "step {step}");
+        }
+    }
 
     #[test]
     fn the_table_truncates_toward_zero() {

@@ -16,6 +16,8 @@ use crate::permutation::PACKED_GRADIENTS;
 use crate::{Axis, ImprovedNoise, PerlinNoise};
 
 const LANES: usize = 8;
+/// How many octaves fetch their gradients before any is worked out, so that their cache misses overlap.
+const BATCH: usize = 8;
 
 /// Estimates of a [`PerlinNoise`] on a grid.
 pub struct PerlinEstimate<'a> {
@@ -91,20 +93,31 @@ impl<'a> PerlinEstimate<'a> {
     #[inline(always)]
     pub fn row<S: Simd>(&self, simd: S, octaves: Range<usize>, [x, y, row]: [usize; 3]) -> f32x8<S> {
         let mut sum = f32x8::splat(simd, 0.0);
-        for Octave { noise, amplitude, xs, ys, rows } in &self.octaves[octaves] {
-            let (x, y, row) = (&xs[x], &ys[y], &rows[row]);
-            let mut sides = [sum; 2];
-            for (east, side) in (0..).zip(&mut sides) {
-                let (hash, from_x) = (noise.hash(x.cell, east), f32x8::splat(simd, x.within) - f32::from(east));
-                let from_y = f32x8::splat(simd, y.within);
-                let floor = row.edge(noise.hash(y.cell, hash), from_x, from_y);
-                let ceiling = row.edge(noise.hash(y.cell.wrapping_add(1), hash), from_x, from_y - 1.0);
-                *side = (ceiling - floor).mul_add(y.fade, floor);
+        for octaves in self.octaves[octaves].chunks(BATCH) {
+            let mut edges = [[[0; 2 * LANES]; 4]; BATCH];
+            for (edges, Octave { noise, xs, ys, rows, .. }) in edges.iter_mut().zip(octaves) {
+                let (x, y, gradients) = (xs[x].cell, ys[y].cell, &rows[row].gradients);
+                for (at, edge) in (0..).zip(edges) {
+                    let hash = noise.hash(y.wrapping_add(at % 2), noise.hash(x, at / 2));
+                    edge.copy_from_slice(gradients[usize::from(hash)..][..2].as_flattened());
+                }
             }
-            sum = (sides[1] - sides[0]).mul_add(x.fade, sides[0]).mul_add(*amplitude, sum);
+            for (edges, Octave { amplitude, xs, ys, rows, .. }) in edges.iter().zip(octaves) {
+                let (x, y, row) = (&xs[x], &ys[y], &rows[row]);
+                let (from_x, from_y) = (f32x8::splat(simd, x.within), f32x8::splat(simd, y.within));
+                let west = lerp(y.fade, row.edge(&edges[0], from_x, from_y), row.edge(&edges[1], from_x, from_y - 1.0));
+                let from_x = from_x - 1.0;
+                let east = lerp(y.fade, row.edge(&edges[2], from_x, from_y), row.edge(&edges[3], from_x, from_y - 1.0));
+                sum = lerp(x.fade, west, east).mul_add(*amplitude, sum);
+            }
         }
         sum
     }
+}
+
+#[inline(always)]
+fn lerp<S: Simd>(share: impl SimdInto<f32x8<S>, S>, from: f32x8<S>, to: f32x8<S>) -> f32x8<S> {
+    (to - from).mul_add(share, from)
 }
 
 impl Row {
@@ -123,14 +136,14 @@ impl Row {
 
     /// The noise from the two corners of an edge that runs in z, from which the samples are `x` and `y` away.
     #[inline(always)]
-    fn edge<S: Simd>(&self, hash: u8, x: f32x8<S>, y: f32x8<S>) -> f32x8<S> {
+    fn edge<S: Simd>(&self, gradients: &[u8; 2 * LANES], x: f32x8<S>, y: f32x8<S>) -> f32x8<S> {
         let simd = x.simd;
-        let both = u8x16::from_slice(simd, self.gradients[usize::from(hash)..][..2].as_flattened());
+        let both = u8x16::from_slice(simd, gradients);
         let to_top_bytes = u32x8::from_fn(simd, |lane| (lane << 24 | (LANES + lane) << 16) as u32).to_bytes();
         let both: u32x8<S> = u8x32::block_splat(both).swizzle_dyn_within_blocks(to_top_bytes).bitcast();
         let z = f32x8::from_slice(simd, &self.within);
         let (north, south) = (dot(both, [x, y, z]), dot(both << 8, [x, y, z - 1.0]));
-        (south - north).mul_add(f32x8::from_slice(simd, &self.fade), north)
+        lerp(f32x8::from_slice(simd, &self.fade), north, south)
     }
 }
 

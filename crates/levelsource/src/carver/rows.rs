@@ -41,7 +41,7 @@ impl Rows {
             }
             wet_layers |= u128::from(wet.any_true()) << y;
         }
-        let has_byte_top = |biome: &Biome| is_byte(biomes.get(*biome).top);
+        let has_byte_top = |biome: &Biome| is_byte(biomes.get(*biome).top) && !biomes.get(*biome).top.is_water();
         let is_uniform = chunk.biomes == [chunk.biomes[0]; 256];
         let suits = chunk.add.0.is_empty()
             && chunk.data.0.is_empty()

@@ -7,7 +7,7 @@ use super::hollow::{Extent, Form, Hollow};
 use super::plan::Plan;
 use super::rows::Rows;
 use super::tunnel::{Event, Step, Tunnel, Walk};
-use super::{Carver, Kind, LargeFeature};
+use super::{Carver, LargeFeature};
 use crate::SourceSettings;
 
 /// The chunks that see the same tunnels from one start chunk. There is one such group unless branches share seeds.
@@ -20,8 +20,8 @@ struct Group {
 
 struct Tile<'a, S> {
     simd: S,
-    /// For each chunk that can be carved by rows.
-    rows: Vec<Option<Rows>>,
+    /// For each chunk that a tunnel has reached: its rows, if it can be carved by them.
+    rows: Vec<Option<Option<Rows>>>,
     carver: &'a Carver,
     settings: &'a SourceSettings,
     area: ChunkArea,
@@ -43,10 +43,7 @@ pub(super) fn carve<S: Simd>(
     chunks: &mut [Chunk],
 ) {
     let (members, waiting, path) = (vec![0; chunks.len()], Vec::new(), Vec::new());
-    let mut rows = Vec::with_capacity(chunks.len());
-    for chunk in &*chunks {
-        rows.push(Rows::new(simd, chunk, &settings.biomes, carver.kind == Kind::LargeHellCaveFeature));
-    }
+    let rows = vec![None; chunks.len()];
     let mut tile = Tile { simd, rows, carver, settings, area, chunks, members, waiting, last_id: 0, path };
     let mut resting = Vec::new();
     for plan in carver.plans(area) {
@@ -174,11 +171,18 @@ impl<S: Simd> Tile<'_, S> {
     #[inline(always)]
     fn clear(&mut self, hollow: &Hollow, extent: &Extent, form: &Form, index: usize) -> bool {
         let (simd, settings, chunk) = (self.simd, self.settings, &mut self.chunks[index]);
-        let Some(rows) = &self.rows[index] else { return hollow.carve(form, settings, chunk) };
-        let extent = extent.within(chunk.pos);
+        let (rows, extent) = (&mut self.rows[index], extent.within(chunk.pos));
         simd.vectorize(
             #[inline(always)]
-            || rows.carve(simd, (hollow, &extent, form), &settings.biomes, chunk),
+            || {
+                if rows.is_none() {
+                    *rows = Some(Rows::new(simd, chunk, &settings.biomes, matches!(form, Form::NetherCave)));
+                }
+                match rows {
+                    Some(Some(rows)) => rows.carve(simd, (hollow, &extent, form), &settings.biomes, chunk),
+                    _ => hollow.carve(form, settings, chunk),
+                }
+            },
         )
     }
 

@@ -33,6 +33,25 @@ pub(crate) trait Bedrock {
     fn never(&self) -> (Range<i32>, usize);
 }
 
+/// Bedrock where `y <= base + rand(spread)`.
+pub(crate) struct Floor {
+    pub(crate) base: i32,
+    pub(crate) spread: i32,
+}
+
+impl Bedrock for Floor {
+    #[inline(always)]
+    fn roll(&self, y: i32, random: &mut JavaRandom) -> bool {
+        // The usual bound is spelled out so that its remainder needs no division.
+        y <= self.base + if self.spread == 5 { random.next_int(5) } else { random.next_int(self.spread) }
+    }
+
+    #[inline(always)]
+    fn never(&self) -> (Range<i32>, usize) {
+        ((self.base + self.spread).max(0)..HEIGHT, 1)
+    }
+}
+
 /// What covers the rock of one column. It changes on the way down.
 pub(crate) struct Soil {
     pub(crate) cover: Cover,
@@ -117,16 +136,6 @@ impl Column<'_> {
                 return;
             }
             above = self.visit(y);
-            // Filler goes straight down through rock. A sand bed's last block draws, so it is left for a visit.
-            let filler = self.soil.cover.filler;
-            let unbroken = (!self.rock << (HEIGHT - above).min(HEIGHT - 1)).leading_zeros() as i32;
-            let wanted = self.left.map_or(0, |left| (left - i32::from(filler == Block::SAND)).max(0));
-            let run = wanted.min(unbroken).min(above - heights.start);
-            for y in above - run..above {
-                self.set(y, filler);
-            }
-            (above, self.left) = (above - run, self.left.map(|left| left - run));
-            self.owed += run as usize * draws;
         }
     }
 

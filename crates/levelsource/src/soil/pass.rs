@@ -1,7 +1,9 @@
 //! The surface pass over a whole chunk.
 //!
-//! Columns share one generator, so their draws are taken in turn. But only sandstone and wart draw on the way down. All
-//! other columns just take their bedrock, and wait to be covered together, a column to a lane.
+//! Columns share one generator, so they take their draws in turn. But it is seldom hard to tell how many that is. Such
+//! columns wait, and are then covered together, a column to a lane.
+
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i8x32, u8x32};
@@ -9,13 +11,13 @@ use worldloom_model::{Block, BlockPos, Chunk};
 use worldloom_noise::JavaRandom;
 use worldloom_noise::simd::Isa;
 
-use super::{Bedrock, Soil};
-use crate::draws::skip;
+use super::{Bedrock, Floor, Soil};
+use crate::draws::{jump, skip};
 use crate::ground::{Ground, HEIGHT, below, is_byte};
 
 const LANES: usize = 32;
 
-/// The fields of a [`Soil`] for each of two rows of columns. `rock` is 0 in a column that is not waiting.
+/// The [`Soil`] and the draws of two rows of columns. `rock` is 0 in a column that is not waiting.
 #[derive(Clone, Copy, Default)]
 struct Waiting {
     top: [u8; LANES],
@@ -26,6 +28,10 @@ struct Waiting {
     rock: [u8; LANES],
     puddle: [u8; LANES],
     sea_level: [u8; LANES],
+    /// How much sandstone lies under its sand.
+    sandstone: [i8; LANES],
+    /// The generator's state before the rolls for the floor.
+    states: [u64; LANES],
 }
 
 /// Covers the rock of a chunk.
@@ -34,13 +40,15 @@ pub(crate) struct SoilPass<'a> {
     ground: &'a Ground,
     isa: Isa,
     waiting: [Waiting; 256 / LANES],
+    /// How many draws a waiting column takes for each layer of the floor.
+    draws: usize,
 }
 
 impl<'a> SoilPass<'a> {
     /// The fast paths jump over rolls, so `isa` must be the plain twin if one may be drawn again: see [`crate::draws`].
     #[inline(always)]
     pub(crate) fn new(chunk: &'a mut Chunk, ground: &'a Ground, isa: Isa) -> Self {
-        Self { chunk, ground, isa, waiting: Default::default() }
+        Self { chunk, ground, isa, waiting: Default::default(), draws: 0 }
     }
 
     /// Takes the draws of one column. Its soil may wait until [`finish`](Self::finish).
@@ -49,19 +57,25 @@ impl<'a> SoilPass<'a> {
         let ((never, draws), jumps) = (bedrock.never(), !matches!(self.isa, Isa::Scalar));
         let blocks = [soil.cover.top, soil.cover.filler, soil.shore.top, soil.shore.filler];
         let are_bytes = blocks.into_iter().fold(true, |all, block| all & is_byte(block));
-        if !jumps || never.is_empty() || !are_bytes || soil.may_draw(self.ground.rock(column), never.start) {
+        let foreseen =
+            soil.foresee(self.ground.rock(column), &never).filter(|_| jumps && !never.is_empty() && are_bytes);
+        let Some(foreseen) = foreseen else {
             return soil.lay((self.chunk, self.ground, column), bedrock, jumps, random);
-        }
+        };
         for y in (never.end..HEIGHT).rev() {
             self.put_bedrock(column, y, bedrock.roll(y, random));
+        }
+        let (waiting, lane) = (&mut self.waiting[column % 256 / LANES], column % LANES);
+        if let Foreseen::Sandstone { under } = foreseen {
+            let mut there = random.clone();
+            skip(&mut there, (never.end - under) as usize * draws);
+            waiting.sandstone[lane] = there.next_int(4) as i8;
+            skip(random, 1);
         }
         let mut floor = random.clone();
         skip(&mut floor, never.len() * draws);
         skip(random, never.end as usize * draws);
-        for y in (0..never.start).rev() {
-            self.put_bedrock(column, y, bedrock.roll(y, &mut floor));
-        }
-        let (waiting, lane) = (&mut self.waiting[column % 256 / LANES], column % LANES);
+        (waiting.states[lane], self.draws) = (floor.state(), draws);
         [waiting.top[lane], waiting.filler[lane], waiting.shore_top[lane], waiting.shore_filler[lane]] =
             blocks.map(|block| block.id() as u8);
         (waiting.depth[lane], waiting.sea_level[lane]) = (soil.depth as i8, soil.sea_level as u8);
@@ -79,10 +93,36 @@ impl<'a> SoilPass<'a> {
         }
     }
 
-    /// Covers the columns that wait.
-    pub(crate) fn finish(&mut self) {
+    /// Covers the columns that wait. The last roll of their lowest layers must be `floor`'s.
+    pub(crate) fn finish(&mut self, floor: Floor) {
         if let Isa::Vector(level) = self.isa {
-            dispatch!(level, simd => for rows in 0..256 / LANES { self.cover(simd, rows) });
+            dispatch!(level, simd => for rows in 0..256 / LANES {
+                self.lay_floor(simd, &floor, rows);
+                self.cover(simd, rows);
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn lay_floor<S: Simd>(&mut self, simd: S, &Floor { base, spread }: &Floor, rows: usize) {
+        let Waiting { states, rock, .. } = &self.waiting[rows];
+        for (y, rolls) in (0..base + spread).rev().zip(1..) {
+            let jump = jump(rolls * self.draws);
+            let ids = &mut self.chunk.ids[y as usize * Chunk::LAYER + rows * LANES..][..LANES];
+            let (mut bits, mut rolled) = ([0; LANES], [0; LANES]);
+            bits.iter_mut().zip(states).for_each(|(bits, state)| *bits = (jump.apply(*state) >> 17) as u32);
+            let rolls = rolled.iter_mut().zip(&bits);
+            if spread == 5 {
+                rolls.for_each(|(rolled, bits)| *rolled = (bits % 5) as i8);
+            } else {
+                // Any other spread is a power of two.
+                rolls.for_each(|(rolled, bits)| *rolled = (bits >> (31 - spread.trailing_zeros())) as i8);
+            }
+            let waits = u8x32::from_slice(simd, rock).simd_gt(0);
+            let is_bedrock = waits & i8x32::from_slice(simd, &rolled).simd_ge((y - base) as i8);
+            is_bedrock
+                .select(u8x32::splat(simd, Block::BEDROCK.id() as u8), u8x32::from_slice(simd, ids))
+                .store_slice(ids);
         }
     }
 
@@ -119,19 +159,38 @@ impl<'a> SoilPass<'a> {
             top = (starts & sea_level.simd_gt(y) & top.simd_eq(air)).select(u8x32::from_slice(simd, &soil.puddle), top);
             (starts & sea_level.simd_le(y + 1)).select(top, (starts | fills).select(filler, blocks)).store_slice(ids);
             left = starts.select(depth, fills.select(left - 1, (blocks.simd_eq(air) & waits).select(in_air, left)));
+            let ends_sand = fills & left.simd_eq(0) & filler.simd_eq(Block::SAND.id() as u8);
+            left = ends_sand.select(i8x32::from_slice(simd, &soil.sandstone), left);
+            filler = ends_sand.select(u8x32::splat(simd, Block::SANDSTONE.id() as u8), filler);
         }
     }
 }
 
+/// What a column draws on its way down, beside its rolls for bedrock.
+enum Foreseen {
+    Nothing,
+    /// The depth of the sandstone under the sand at this height.
+    Sandstone {
+        under: i32,
+    },
+}
+
 impl Soil {
-    /// Whether it may draw on its way down this rock, which has no bedrock from `floor` up.
+    /// What it draws on this rock, if that is plain to see. Bedrock is `never` at some heights.
     #[inline(always)]
-    fn may_draw(&self, rock: u128, floor: i32) -> bool {
-        let has_shore = || {
-            let heights = below(self.sea_level as u32 + 2) & !below((self.sea_level - 4).max(0) as u32);
-            (rock & !(rock >> 1) | below(floor as u32)) & heights != 0
-        };
-        let shore_draws = self.shore.filler == Block::SAND || self.wild_wart && self.shore.top == Block::SOUL_SAND;
-        self.cover.filler == Block::SAND || shore_draws && has_shore()
+    fn foresee(&self, rock: u128, never: &Range<i32>) -> Option<Foreseen> {
+        let may_be_wart = self.wild_wart && self.shore.top == Block::SOUL_SAND;
+        if self.depth <= 0 || !(self.cover.filler == Block::SAND || self.shore.filler == Block::SAND || may_be_wart) {
+            return Some(Foreseen::Nothing);
+        }
+        let (shore, surface) = (self.sea_level - 4..self.sea_level + 2, rock.trailing_ones() as i32 - 1);
+        let under = surface - self.depth;
+        if rock & rock.wrapping_add(1) == 0 && !may_be_wart && under >= never.start && surface < never.end {
+            let cover = if shore.contains(&surface) { self.shore } else { self.cover };
+            return Some(if cover.filler == Block::SAND { Foreseen::Sandstone { under } } else { Foreseen::Nothing });
+        }
+        let surfaces = rock & !(rock >> 1) | below(never.start as u32);
+        let has_shore = surfaces & below(shore.end as u32) & !below(shore.start.max(0) as u32) != 0;
+        (self.cover.filler != Block::SAND && !has_shore).then_some(Foreseen::Nothing)
     }
 }
