@@ -48,8 +48,12 @@ impl Feature for Snowfall {
     fn place(&self, level: &mut Level, _: &mut JavaRandom, _: BlockPos) -> bool {
         let corner = level.bounds().min;
         let is_cold = |temperature: f64, y: i32| temperature - f64::from(y - 64) / 64.0 * 0.3 < 0.5;
-        let temperatures = self.0.0.climate().temperatures(Area::new(corner.x, corner.z, 16, 16));
         let ceiling = level.ceiling();
+        let lowest = Level::positions(level.window()).map(|pos| BetaLevelSource::lowest_temperature(level.chunk(pos)?));
+        if lowest.iter().all(|lowest| lowest.is_some_and(|lowest| !is_cold(lowest, ceiling))) {
+            return false;
+        }
+        let temperatures = self.0.0.climate().temperatures(Area::new(corner.x, corner.z, 16, 16));
         if !temperatures.iter().any(|temperature| is_cold(*temperature, ceiling)) {
             return false;
         }
