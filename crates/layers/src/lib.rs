@@ -1,14 +1,4 @@
-//! Minecraft's biomes up to Java 1.17, made as the game makes them: by a stack of layers, each of which refines the
-//! map of the one before.
-//!
-//! ```
-//! use worldloom_layers::{Area, BiomeSource, Game, Height, LayerStack, Scale, WorldOptions};
-//!
-//! let stack = LayerStack::stock(&WorldOptions::new(Game::java(1, 6, 4), 0)).expect("1.6 has layers");
-//! let biomes = stack.seed(42);
-//! let map = biomes.area(Scale::Quart, Area::new(-8, -8, 16, 16), Height::Surface);
-//! assert_eq!(map[8 * 16 + 8], biomes.at(Scale::Quart, 0, 0, Height::Surface));
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod beta_climate;
 mod biome_set;
@@ -18,6 +8,7 @@ mod lanes;
 mod layer;
 mod layers;
 mod new_biome;
+mod overview;
 mod random;
 mod rule;
 mod search;

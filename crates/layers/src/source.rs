@@ -41,10 +41,14 @@ impl LayeredBiomes {
         let Some(&place) = assigner.and_then(|place| nodes[place].parents.first()) else { return };
         let area = blocks.coarsen(self.stack.plans().scales[place].min(1 << 30)).grow(4);
         if area.len() <= 1 << 24 {
-            let mut cells = vec![Biome::OCEAN; area.len()];
-            self.read(place, area, 1, &mut cells, copy_row);
-            self.seed.memo = Some(Arc::new(Memo { place, area, cells }));
+            self.seed.memo = Some(Arc::new(self.memo(place, area)));
         }
+    }
+
+    pub(crate) fn memo(&self, place: usize, area: Area) -> Memo {
+        let mut cells = vec![Biome::OCEAN; area.len()];
+        self.read(place, area, 1, &mut cells, copy_row);
+        Memo { place, area, cells }
     }
 
     /// The cells of any one layer, z outer and x inner. `area` is in cells of [that layer](LayerStack::scale_of).
@@ -90,7 +94,11 @@ impl BiomeSource for LayeredBiomes {
     fn fill(&self, scale: Scale, area: Area, _: Height, out: &mut [Biome]) {
         assert_eq!(out.len(), area.len(), "the buffer must fit the area");
         match self.stack.plans().output(scale) {
-            Some((place, 1)) => self.read(place, area, 1, out, copy_row),
+            Some((place, 1)) => {
+                if matches!(self.seed.isa, Isa::Scalar) || self.fill_from_overview(place, area, out).is_none() {
+                    self.read(place, area, 1, out, copy_row);
+                }
+            }
             // No layer has this scale. A zoom keeps each cell's north-west corner, so that corner stands for it.
             Some((place, step)) => self.read(place, area, step, out, |grid, x, z, row| {
                 row.iter_mut().zip(grid.onward(x, z).iter().step_by(step as usize)).for_each(|(to, from)| *to = *from);

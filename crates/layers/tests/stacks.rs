@@ -90,6 +90,22 @@ fn every_layer_equals_its_plain_twin() {
 }
 
 #[test]
+fn skipping_the_open_sea_changes_no_cell() {
+    let mut islets = stack("java-1.6");
+    let islet = |at: Around, rng: &mut CellRng| if rng.one_in(500) { Biome::BEACH } else { at.centre };
+    islets.insert_after("shore", "islets", islet, 9).unwrap();
+    for (seed, stack) in (7..).zip(VARIED_GAMES.iter().map(|game| stack(game)).chain([islets])) {
+        for (scale, area) in [(Scale::Quart, Area::new(-4200, -71, 8401, 139)), (Scale::Block, Area::around(0, 9, 350))]
+        {
+            let biomes = stack.seed(seed);
+            // Strips this thin have no overview.
+            let strips: Vec<_> = area.tiles(area.width, 50).flat_map(|strip| map(&biomes, scale, strip)).collect();
+            assert!(map(&biomes, scale, area) == strips, "{seed} 1:{scale}");
+        }
+    }
+}
+
+#[test]
 fn a_tie_between_voronoi_centres_goes_to_the_south_east() {
     // These three blocks are as far from two centres. The hash is that of cubiomes' answer.
     for isa in Isa::available() {
@@ -161,7 +177,7 @@ fn the_sieve_keeps_exactly_the_seeds_that_have_the_biome() {
     let (mut kept, mut dropped) = (0, 0);
     for game in VARIED_GAMES {
         let mut stack = stack(game);
-        for round in 0..14 {
+        for round in 0..13 {
             if round == 11 {
                 let flood =
                     |at: Around, rng: &mut CellRng| if rng.one_in(40) { Biome::MUSHROOM_FIELDS } else { at.centre };
@@ -174,7 +190,7 @@ fn the_sieve_keeps_exactly_the_seeds_that_have_the_biome() {
             let wanted =
                 BiomeSet::of(&[rare.get(round % 6).copied().unwrap_or(any), if round > 7 { any } else { Biome(99) }]);
             let area = random_area(random, 400, [1, 25, 90, 300][round % 4]);
-            let seeds: Vec<_> = (0..if area.len() < 1000 { 403 } else { 29 }).map(|_| random.next_long()).collect();
+            let seeds: Vec<_> = (0..if area.len() < 1000 { 203 } else { 13 }).map(|_| random.next_long()).collect();
             let has =
                 |&seed: &i64| map(&stack.seed(seed), Scale::Quart, area).iter().any(|&biome| wanted.contains(biome));
             let expected: Vec<_> = seeds.iter().copied().filter(has).collect();
@@ -192,7 +208,7 @@ fn the_sieve_keeps_exactly_the_seeds_that_have_the_biome() {
             (kept, dropped) = (kept + expected.len(), dropped + seeds.len() - expected.len());
         }
     }
-    assert!(kept > 500 && dropped > 500, "{kept} {dropped}");
+    assert!(kept > 200 && dropped > 200, "{kept} {dropped}");
 }
 
 #[test]

@@ -20,7 +20,7 @@ impl Layer for RegionNoiseLayer {
         let (area, mut twins) = (out.area(), false);
         out.fill_with_numbers(|x, z| {
             let drawn = seed.at(x, z).next_int(299_999);
-            let mutation = u8::from(drawn % 29 == 0) * MUTATED_HILLS + u8::from(drawn % 29 == 1) * MUTATED;
+            let mutation = u8::from(drawn.is_multiple_of(29)) * MUTATED_HILLS + u8::from(drawn % 29 == 1) * MUTATED;
             let mark = 2 | (drawn & 1) as u8 | mutation | (((x & 1) << 4) | ((z & 1) << 5)) as u8;
             std::hint::select_unpredictable(
                 parents[0].get(x, z) == Biome::OCEAN,

@@ -30,6 +30,7 @@ fn settle<S: Simd>(run: Run<S, 1>) -> (u8x32<S>, mask8x32<S>) {
 }
 
 impl Layer for SmoothLayer {
+    #[expect(clippy::redundant_closure, reason = "only a closure can be marked for inlining at its call")]
     fn fill(&self, seed: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
         match seed.isa {
             Isa::Vector(level) => {

@@ -1,0 +1,65 @@
+//! Large areas, made from a coarse overview that shows where there is nothing but open sea.
+
+use std::sync::Arc;
+
+use crate::driver::{Driver, Memo};
+use crate::random::WorldSeed;
+use crate::{Area, Biome, BiomeSet, Layer, LayeredBiomes};
+
+/// How many cells span one cell of the overview.
+const COARSENESS: u32 = 16;
+/// One overview serves a sheet of at most this many cells a side.
+const SHEET: u32 = 8192;
+/// A sheet is cut into bands of this depth, and those into patches of this width, each of which is sea or not.
+const BAND: u32 = 128;
+const PATCH: u32 = 64;
+/// Patches with land are joined into tiles of up to this width, whose grids fit a second-level cache.
+const SPAN: u32 = 1024;
+
+impl LayeredBiomes {
+    /// Fills `out` with the cells of the layer at `place`, unless it has no overview or the area is too small for one.
+    pub(crate) fn fill_from_overview(&self, place: usize, area: Area, out: &mut [Biome]) -> Option<()> {
+        if area.width < 2 * BAND || area.depth < BAND / 2 {
+            return None;
+        }
+        let (stack, scales) = (self.stack(), &self.stack().plans().scales);
+        let line: Vec<_> = stack.main_line().into_iter().skip_while(|&later| later != place).collect();
+        let steps = line.iter().position(|&earlier| scales[earlier] / scales[place] >= COARSENESS)?;
+        let layers: Vec<&dyn Layer> = line[..steps].iter().map(|&place| &*stack.nodes()[place].layer).collect();
+        let sea_stays = layers.iter().all(|layer| layer.offspring(Biome::OCEAN) == BiomeSet::of(&[Biome::OCEAN]));
+
+        for sheet in area.tiles(SHEET, SHEET) {
+            let overview = Arc::new(self.memo(line[steps], layers.iter().fold(sheet, |area, it| it.needs(0, area))));
+            let seed = WorldSeed { memo: Some(Arc::clone(&overview)), ..self.seed.clone() };
+            let is_sea =
+                |patch: Area| sea_stays && overview.is_sea(layers.iter().fold(patch, |area, it| it.ancestors(area)));
+            let mut driver = Driver::new(stack, place);
+            for band in sheet.tiles(SHEET, BAND) {
+                let mut patches = band.tiles(PATCH, BAND).map(|patch| (patch, is_sea(patch))).peekable();
+                while let Some((mut tile, sea)) = patches.next() {
+                    while let Some((next, _)) = patches.next_if(|next| next.1 == sea && (sea || tile.width < SPAN)) {
+                        tile.width += next.width;
+                    }
+                    let grid = (!sea).then(|| driver.run(&seed, tile));
+                    for z in tile.z..tile.end_z() {
+                        let row = &mut out[area.index(tile.x, z)?..][..tile.width as usize];
+                        match grid {
+                            Some(grid) => row.copy_from_slice(&grid.onward(tile.x, z)[..row.len()]),
+                            None => row.fill(Biome::OCEAN),
+                        }
+                    }
+                }
+            }
+        }
+        Some(())
+    }
+}
+
+impl Memo {
+    /// Whether it holds all of `area`, and only ocean there.
+    fn is_sea(&self, area: Area) -> bool {
+        let row = |z| self.area.index(area.x, z).map(|start| &self.cells[start..][..area.width as usize]);
+        self.area.intersection(area) == area
+            && (area.z..area.end_z()).filter_map(row).all(|row| row.iter().all(|&cell| cell == Biome::OCEAN))
+    }
+}
