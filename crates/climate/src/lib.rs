@@ -1,22 +1,10 @@
-//! The biomes of Minecraft from 1.18, in Java and in Bedrock, and those of Java's Nether from 1.16 and End from 1.9.
-//!
-//! ```
-//! use worldloom_climate::{Area, Biome, Dimension, Height, Scale, WorldOptions, biome_source};
-//!
-//! let options = WorldOptions::new("java-1.21".parse()?, 262);
-//! let source = biome_source(&options, Dimension::Overworld).expect("1.21 places biomes by climate");
-//! let map = source.area(Scale::Quart, Area::around(0, 0, 64), Height::Surface);
-//! assert!(map.contains(&Biome::MUSHROOM_FIELDS));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! [`Overworld`], [`Nether`] and [`End`] also give the readings behind a biome. [`BiomeBoxes`] holds the rules that turn
-//! a [`Climate`] into one, and [`BiomeFilter`] searches many seeds.
+#![doc = include_str!("../README.md")]
 
 mod boxes;
 mod channel;
 mod end;
 mod estimate;
+mod field;
 mod grid;
 mod nether;
 mod overworld;
@@ -29,6 +17,7 @@ use std::sync::Arc;
 pub use boxes::{BiomeBox, BiomeBoxes};
 pub use channel::{Channel, Climate, Span};
 pub use end::End;
+pub use field::Field;
 pub use nether::{Nether, Prototype};
 pub use overworld::{BiomeFilter, ChannelBound, Overworld};
 pub use spline::land_offset;

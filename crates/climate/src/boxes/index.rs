@@ -16,7 +16,7 @@ pub(crate) struct Axis {
     pub(crate) hull: Span,
     /// The ends between those, ascending.
     pub(crate) edges: Vec<i32>,
-    /// The same, filled up with infinities.
+    /// The middle of the readings that are truncated to each of those, filled up with infinities.
     pub(crate) edge_lanes: [f32; POINTS],
     /// How far one band moves a place in the table.
     pub(crate) stride: usize,
@@ -51,7 +51,11 @@ impl SurfaceIndex {
             cells *= edges.len() - 1;
             let hull = Span::new(edges.remove(0), edges.pop().expect("a box has two ends"));
             let mut edge_lanes = [f32::INFINITY; POINTS];
-            edges.iter().enumerate().for_each(|(lane, &edge)| edge_lanes[lane] = edge as f32);
+            edges
+                .iter()
+                .enumerate()
+                .for_each(|(lane, &edge)| edge_lanes[lane] = edge as f32 + 0.5_f32.copysign(edge as f32));
+            assert!(!edges.contains(&0), "twice as many readings are truncated to 0 as to any other number");
             Axis { channel, hull, edges, edge_lanes, stride }
         });
         let mut biomes = vec![Biome::THE_VOID; cells];

@@ -1,7 +1,7 @@
 //! The estimate of one octave.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x16, u32x16};
+use fearless_simd::{i32x16, u8x32, u8x64, u16x16, u32x16};
 use worldloom_noise::{Octave, Permutation};
 
 use super::{Fixed, Lanes, POINTS, Patch, TILE};
@@ -47,6 +47,17 @@ macro_rules! fade {
     ($t:expr) => {
         $t * $t * $t * ($t * ($t * 6.0 - 15.0) + 10.0)
     };
+}
+
+/// The same in lanes. Only estimates may fuse a product with a sum, which makes their error no larger.
+#[inline(always)]
+fn fade<S: Simd>(t: Lanes<S>) -> Lanes<S> {
+    (t * t) * t * t.mul_add(6.0, -15.0).mul_add(t, 10.0)
+}
+
+#[inline(always)]
+fn lerp<S: Simd>(t: Lanes<S>, from: Lanes<S>, to: Lanes<S>) -> Lanes<S> {
+    t.mul_add(to - from, from)
 }
 
 impl Slice {
@@ -107,8 +118,8 @@ impl Slice {
         let (cell_u, cell_v) = (start_u.floor(), start_v.floor());
         let (start_u, start_v) = (start_u - cell_u, start_v - cell_v);
         let (cell_u, cell_v) = (low_byte(cell_u), low_byte(cell_v));
-        let u = patch.offsets[0] * self.frequency as f32 + start_u as f32;
-        let v = patch.offsets[1] * self.frequency as f32 + start_v as f32;
+        let u = patch.offsets[0].mul_add(self.frequency as f32, start_u as f32);
+        let v = patch.offsets[1].mul_add(self.frequency as f32, start_v as f32);
 
         let (end_u, end_v) = (start_u + patch.extent[0] * self.frequency, start_v + patch.extent[1] * self.frequency);
         if (end_u <= 1.0) & (end_v <= 1.0) {
@@ -117,9 +128,9 @@ impl Slice {
                 *last = self.cell(place);
             }
             let [a, b, c, d] = &last.planes;
-            let (fade_u, fade_v) = (fade!(u), fade!(v));
-            let north = plane(a, u, v) + fade_u * plane(b, u, v);
-            return north + fade_v * (plane(c, u, v) + fade_u * plane(d, u, v));
+            let fade_u = fade(u);
+            let north = fade_u.mul_add(plane(b, u, v), plane(a, u, v));
+            return fade(v).mul_add(fade_u.mul_add(plane(d, u, v), plane(c, u, v)), north);
         }
 
         let (words, u, v) = if (end_u <= 2.0) & (end_v <= 2.0) {
@@ -141,9 +152,8 @@ impl Slice {
         };
         let (near, south) = (self.corner::<S, 0>(words, u, v), self.corner::<S, 1>(words, u, v - 1.0));
         let (east, far) = (self.corner::<S, 2>(words, u - 1.0, v), self.corner::<S, 3>(words, u - 1.0, v - 1.0));
-        let fade_v = fade!(v);
-        let (west, east) = (near + fade_v * (south - near), east + fade_v * (far - east));
-        west + fade!(u) * (east - west)
+        let fade_v = fade(v);
+        lerp(fade(u), lerp(fade_v, near, south), lerp(fade_v, east, far))
     }
 
     /// Adds the octave to at most [`TILE`] rows of 16 adjacent quarts from `start`. Along a line of the lattice
@@ -151,10 +161,11 @@ impl Slice {
     #[inline(always)]
     pub(super) fn add_rows<S: Simd>(&self, simd: S, start: [i32; 2], rows: &mut [[f32; POINTS]]) {
         let ((cells, u), (row_cells, v)) = (self.split::<POINTS>(0, start[0]), self.split::<TILE>(1, start[1]));
-        let mut fade_v = v;
+        let (steps, mut fade_v) = (cells.map(|cell| u32::from(cell.wrapping_sub(cells[0]))), v);
+        let lanes = u32x16::load_array(simd, steps);
         fade_v.iter_mut().for_each(|v| *v = fade!(*v));
         let u = Lanes::load_array(simd, u);
-        let (fade_u, zero) = (fade!(u), Lanes::splat(simd, 0.0));
+        let (fade_u, zero) = (fade(u), Lanes::splat(simd, 0.0));
 
         // Each line of the lattice that the rows lie between, as its height and its slope along v.
         let (first, last) = (row_cells[0], row_cells[rows.len() - 1]);
@@ -162,14 +173,15 @@ impl Slice {
         for (pair, lines) in
             lines.as_chunks_mut::<2>().0[..usize::from(last.wrapping_sub(first)).div_ceil(2) + 1].iter_mut().enumerate()
         {
-            let words = self.along_line(simd, &cells, first.wrapping_add(2 * pair as u8));
+            let words =
+                self.along_line(simd, cells[0], steps[POINTS - 1] as u8, lanes, first.wrapping_add(2 * pair as u8));
             *lines = [self.line::<S, 0>(words, u, fade_u), self.line::<S, 1>(words, u, fade_u)];
         }
         for (row, sums) in (0..TILE).zip(rows) {
             let (line, v) = (usize::from(row_cells[row].wrapping_sub(first)), v[row]);
             let ([north, north_slope], [south, south_slope]) = (lines[line], lines[line + 1]);
-            let (north, south) = (north + north_slope * v, south + south_slope * (v - 1.0));
-            (Lanes::load_array(simd, *sums) + north + (south - north) * fade_v[row]).store_array(sums);
+            let (north, south) = (north_slope.mul_add(v, north), south_slope.mul_add(v - 1.0, south));
+            (south - north).mul_add(fade_v[row], north + Lanes::load_array(simd, *sums)).store_array(sums);
         }
     }
 
@@ -187,10 +199,10 @@ impl Slice {
     /// The height and the slope along v on the northern or the southern line of each point's cell.
     #[inline(always)]
     fn line<S: Simd, const SOUTH: usize>(&self, words: [u32x16<S>; 2], u: Lanes<S>, fade_u: Lanes<S>) -> [Lanes<S>; 2] {
-        let west = self.component(words, SOUTH, 0) * u + self.component(words, SOUTH, 2);
-        let east = self.component(words, SOUTH + 2, 0) * (u - 1.0) + self.component(words, SOUTH + 2, 2);
+        let west = self.component(words, SOUTH, 0).mul_add(u, self.component(words, SOUTH, 2));
+        let east = self.component(words, SOUTH + 2, 0).mul_add(u - 1.0, self.component(words, SOUTH + 2, 2));
         let (west_slope, east_slope) = (self.component(words, SOUTH, 1), self.component(words, SOUTH + 2, 1));
-        [west + fade_u * (east - west), west_slope + fade_u * (east_slope - west_slope)]
+        [lerp(fade_u, west, east), lerp(fade_u, west_slope, east_slope)]
     }
 
     /// [`corners`](Self::corners) for each point.
@@ -203,36 +215,43 @@ impl Slice {
         [u32x16::load_array(simd, lower), u32x16::load_array(simd, upper)]
     }
 
-    /// The same for points in a line, of which several share a cell.
+    /// The same for points in a line, which lie `steps` cells on from the cell `first`, and at most `last`.
     #[inline(always)]
-    fn along_line<S: Simd>(&self, simd: S, cells: &[u8; POINTS], v: u8) -> [u32x16<S>; 2] {
-        let (mut lower, mut upper, mut words) = ([0; POINTS], [0; POINTS], [0; 2]);
-        for point in 0..POINTS {
-            if point == 0 || cells[point] != cells[point - 1] {
-                words = self.corners(cells[point], v);
-            }
-            [lower[point], upper[point]] = words;
+    fn along_line<S: Simd>(&self, simd: S, first: u8, last: u8, steps: u32x16<S>, v: u8) -> [u32x16<S>; 2] {
+        // A cell's word is the gradients at its own u and at the next, which are four bytes in a row here.
+        let (mut lower, mut upper) = ([0; POINTS], [0; POINTS]);
+        for (step, (lower, upper)) in (0..last + 2).zip(lower.iter_mut().zip(&mut upper)) {
+            let [below, _, above, _] = self.rows[usize::from(first.wrapping_add(step))];
+            *lower = self.gradients[0][usize::from(below.wrapping_add(v))];
+            *upper = self.gradients[1][usize::from(above.wrapping_add(v))];
         }
-        [u32x16::load_array(simd, lower), u32x16::load_array(simd, upper)]
+        let (west, east) = (steps * 0x0202_0202 + 0x0302_0100).bitcast::<u8x64<S>>().split();
+        let mut words = [steps; 2];
+        for (words, pairs) in words.iter_mut().zip([lower, upper]) {
+            let bytes: u8x32<S> = u16x16::load_array(simd, pairs).bitcast();
+            *words = bytes.swizzle_dyn(west).combine(bytes.swizzle_dyn(east)).bitcast();
+        }
+        words
     }
 
     /// What a corner gives a point that is (u, v) from it.
     #[inline(always)]
     fn corner<S: Simd, const CORNER: usize>(&self, words: [u32x16<S>; 2], u: Lanes<S>, v: Lanes<S>) -> Lanes<S> {
-        self.component(words, CORNER, 0) * u + self.component(words, CORNER, 1) * v + self.component(words, CORNER, 2)
+        let along_v = self.component(words, CORNER, 1).mul_add(v, self.component(words, CORNER, 2));
+        self.component(words, CORNER, 0).mul_add(u, along_v)
     }
 
     #[inline(always)]
     fn component<S: Simd>(&self, [lower, upper]: [u32x16<S>; 2], corner: usize, component: usize) -> Lanes<S> {
         let shift = shift_to_top(corner, component);
-        Lanes::from_bits(lower << shift & TOP_BITS) * self.shares[0][component / 2]
-            + Lanes::from_bits(upper << shift & TOP_BITS) * self.shares[1][component / 2]
+        let upper = Lanes::from_bits(upper << shift & TOP_BITS) * self.shares[1][component / 2];
+        Lanes::from_bits(lower << shift & TOP_BITS).mul_add(self.shares[0][component / 2], upper)
     }
 }
 
 #[inline(always)]
 fn plane<S: Simd>([along_u, along_v, height]: &[f32; 3], u: Lanes<S>, v: Lanes<S>) -> Lanes<S> {
-    u * *along_u + v * *along_v + *height
+    u.mul_add(*along_u, v.mul_add(*along_v, *height))
 }
 
 /// A whole number modulo 256. Adding 1.5 × 2⁵² leaves it in the low bits, which is cheaper than a checked cast.

@@ -187,12 +187,18 @@ impl<S: Simd> Estimate<S> {
         self.error + QUANTISING
     }
 
+    /// How near one of an axis's `edge_lanes` an estimate can be before its side of that edge is in doubt.
+    #[inline(always)]
+    fn edge_margin(&self) -> f32 {
+        self.margin() - 0.5
+    }
+
     /// The lowest and the highest band that any point may lie in.
     #[inline(always)]
     fn bands(&self, simd: S, axis: &Axis) -> (usize, usize) {
         let edges = Lanes::load_array(simd, axis.edge_lanes);
         let (below, reached) =
-            (edges.simd_lt(self.lowest - self.margin()), edges.simd_le(self.highest + self.margin()));
+            (edges.simd_lt(self.lowest - self.edge_margin()), edges.simd_le(self.highest + self.edge_margin()));
         (below.to_bitmask().count_ones() as usize, reached.to_bitmask().count_ones() as usize)
     }
 
@@ -262,8 +268,8 @@ fn biomes<S: Simd>(simd: S, estimates: &[Estimate<S>; 6], winners: i32x16<S>, bo
         crossed |= lowest != highest;
         for &edge in &axis.edge_lanes[lowest..highest] {
             // A true lane is -1.
-            let surely = estimate.values.simd_gt(edge + estimate.margin()).to_vector();
-            let perhaps = estimate.values.simd_ge(edge - estimate.margin()).to_vector();
+            let surely = estimate.values.simd_gt(edge + estimate.edge_margin()).to_vector();
+            let perhaps = estimate.values.simd_ge(edge - estimate.edge_margin()).to_vector();
             low += surely & axis.stride as i32;
             high += perhaps & axis.stride as i32;
             edges += surely - perhaps;
