@@ -66,9 +66,14 @@ pub(crate) fn progress(total: usize, things: &'static str) -> ProgressBar {
 
 /// The header of a NumPy file of bytes in this shape.
 pub(crate) fn npy_header(shape: &[u32]) -> Vec<u8> {
+    npy_header_of("|u1", shape)
+}
+
+/// The same for any of NumPy's types.
+pub(crate) fn npy_header_of(kind: &str, shape: &[u32]) -> Vec<u8> {
     const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
     let shape: String = shape.iter().map(|side| format!("{side}, ")).collect();
-    let text = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({shape}), }}");
+    let text = format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({shape}), }}");
     let len = (MAGIC.len() + 2 + text.len() + 1).next_multiple_of(64) - MAGIC.len() - 2;
     [MAGIC, &(len as u16).to_le_bytes(), format!("{text:0$}\n", len - 1).as_bytes()].concat()
 }

@@ -28,8 +28,13 @@ pub(super) const JOBS: &[Job] = &[
         "biomes --format raw --game java-1.6 --seed 42 --scale 1 --area -4096,-4096,8192,8192"),
     both("layers, java-1.16, 8192² at 1:4", 12.0, EQUAL,
         "biomes --format raw --game java-1.16 --seed 42 --scale 4 --area -16384,-16384,32768,32768"),
-    both("climate, java-1.20, 1024² at 1:4, y 64", 50.0, EQUAL,
-        "biomes --format raw --game java-1.20 --seed 42 --scale 4 --y 64 --area -2048,-2048,4096,4096"),
+    both("climate, java-1.20, 1200² at 1:4, y 64", 50.0, EQUAL,
+        "biomes --format raw --game java-1.20 --seed 42 --scale 4 --y 64 --area -2400,-2400,4800,4800"),
+    // Unlike the game, cubiomes does not quantise the readings, which moves 2 cells in 10,000.
+    both("climate, java-1.20, Nether, 2048² at 1:4", 4.0, Bytes(99.9),
+        "biomes --format raw --game java-1.20 --dimension nether --seed 42 --scale 4 --area -4096,-4096,8192,8192"),
+    both("climate, java-1.20, End, 8192² at 1:4", 4.0, EQUAL,
+        "biomes --format raw --game java-1.20 --dimension end --seed 42 --scale 4 --area -16384,-16384,32768,32768"),
     both("blocks, beta-1.7.3, 48² chunks, carved", 12.0, Bytes(99.99),
         "blocks --format raw --game beta-1.7.3 --seed 42 --stage carved --area -384,-384,768,768"),
     // mc173 populates in another order and mends some of the game's oddities.

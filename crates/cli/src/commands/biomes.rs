@@ -5,13 +5,16 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use worldloom_model::{Area, Biome, Scale};
-use worldloom_world::{World, stream_biomes};
+use rayon::prelude::*;
+use worldloom_climate::{Channel, Climate, Field};
+use worldloom_model::{Area, Biome, Height, Scale, UnknownName, WorldType, same_name};
+use worldloom_world::{World, WorldError, stream_biomes};
 
-use crate::output::{Output, check_binary, note, npy_header, write_to};
+use crate::output::{Output, check_binary, note, npy_header_of, write_to};
 use crate::session::Session;
 
 const MOST_CELLS: usize = 1 << 36;
+const READINGS_AT_ONCE: usize = 1 << 16;
 
 /// Print the biome of each cell of an area, z outer and x inner
 #[derive(Args)]
@@ -20,6 +23,9 @@ pub(crate) struct Biomes {
     /// Blocks to a cell: 1, 4, 16, 64 or 256
     #[arg(long, default_value = "4", value_name = "N")]
     scale: Scale,
+    /// biome, or from 1.18 a channel: temperature, humidity, continentalness, erosion, depth or weirdness
+    #[arg(long, default_value = "biome", value_name = "NAME", value_parser = content)]
+    field: Content,
     /// The form of the output
     #[arg(long, default_value = "raw", ignore_case = true)]
     format: Format,
@@ -30,17 +36,28 @@ pub(crate) struct Biomes {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
-    /// One id byte for each cell
+    /// One id byte for each cell; for a channel, a little-endian 32-bit float
     Raw,
-    /// A row for each cell: its north-west block, its id and its name
+    /// A row for each cell: its north-west block, and its id and name or its reading
     Csv,
     /// The same bytes as raw, as a NumPy array of depth × width
     Npy,
 }
 
+/// The value of `--field`: a channel, or the biome itself.
+#[derive(Clone, Copy)]
+struct Content(Option<Channel>);
+
+fn content(text: &str) -> Result<Content, UnknownName> {
+    let known = ["biome"].into_iter().chain(Channel::ALL.map(Channel::name));
+    let channel = (!same_name(text, "biome") && !same_name(text, "id")).then(|| text.parse()).transpose();
+    channel.map(Content).map_err(|_: UnknownName| UnknownName::new("field", text, known))
+}
+
 impl Biomes {
     pub(crate) fn run(self, session: &Session) -> Result<()> {
         let world = session.world()?;
+        let field = self.field.0.map(|channel| field_of(&world, channel)).transpose()?;
         let cells = session.area(&world)?.coarsen(self.scale.blocks());
         let len = cells.len();
         ensure!(
@@ -52,20 +69,57 @@ impl Biomes {
         }
         let size = self.scale.blocks() as i32;
         note!("{} × {} cells at 1:{size}, from ({}, {})", cells.width, cells.depth, cells.x * size, cells.z * size);
+        if self.field.0 == Some(Channel::Depth) && session.y() == Height::Surface {
+            note!("note: depth is 0 all over the map of the surface; give a height with --y");
+        }
         write_to(self.output.as_deref(), |out| {
             match self.format {
                 Format::Raw => {}
-                Format::Csv => writeln!(out, "x,z,id,biome")?,
-                Format::Npy => out.write_all(&npy_header(&[cells.depth, cells.width]))?,
+                Format::Csv => writeln!(out, "x,z,{}", self.field.0.map_or("id,biome", Channel::name))?,
+                Format::Npy => {
+                    let kind = if field.is_some() { "<f4" } else { "|u1" };
+                    out.write_all(&npy_header_of(kind, &[cells.depth, cells.width]))?;
+                }
             }
-            Ok(stream_biomes(world.biome_source(), self.scale, cells, session.y(), |strip, biomes| {
-                match self.format {
+            Ok(match &field {
+                Some(field) => self.write_readings(out, field, cells, session.y()),
+                None => stream_biomes(world.biome_source(), self.scale, cells, session.y(), |strip, biomes| match self
+                    .format
+                {
                     Format::Csv => write_csv(out, &world, size, strip, biomes),
                     Format::Raw | Format::Npy => out.write_all(Biome::as_bytes(biomes)),
-                }
-            })?)
+                }),
+            }?)
         })
     }
+
+    fn write_readings(&self, out: Output, field: &Field, cells: Area, y: Height) -> io::Result<()> {
+        let (width, size, mut readings) = (cells.width as usize, self.scale.blocks() as i32, Vec::new());
+        let cell = |place: usize| (cells.x + (place % width) as i32, cells.z + (place / width) as i32);
+        for first in (0..cells.len()).step_by(READINGS_AT_ONCE) {
+            let batch = (first..cells.len().min(first + READINGS_AT_ONCE)).into_par_iter().map(cell);
+            batch
+                .map(|(x, z)| field.at(self.scale, x, z, y) as f32 / Climate::UNIT as f32)
+                .collect_into_vec(&mut readings);
+            for ((x, z), reading) in (first..).map(cell).zip(&readings) {
+                match self.format {
+                    Format::Csv => writeln!(out, "{},{},{reading:.4}", x * size, z * size)?,
+                    Format::Raw | Format::Npy => out.write_all(&reading.to_le_bytes())?,
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn field_of(world: &World, channel: Channel) -> Result<Field, WorldError> {
+    let (options, dimension) = (world.options(), world.dimension());
+    let field = Field::new(options, dimension, channel).filter(|_| options.world_type != WorldType::Flat);
+    field.ok_or(WorldError::Lacks {
+        game: options.game,
+        what: format!("{channel} in this {dimension}"),
+        hint: "the overworld has six channels from 1.18, and the Nether temperature and humidity from 1.16",
+    })
 }
 
 fn write_csv(out: Output, world: &World, size: i32, strip: Area, biomes: &[Biome]) -> io::Result<()> {

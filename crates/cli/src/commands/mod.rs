@@ -2,6 +2,7 @@
 
 mod biomes;
 mod blocks;
+mod climate;
 mod compare;
 mod convert;
 mod find;
@@ -29,6 +30,7 @@ pub(crate) enum Command {
     Compare(compare::Compare),
     Verify(verify::Verify),
     Convert(convert::Convert),
+    Climate(climate::ExploreClimate),
     Games(games::Games),
 }
 
@@ -46,6 +48,7 @@ impl Command {
                 Self::Compare(command) => command.run(session),
                 Self::Verify(command) => return command.run(session),
                 Self::Convert(command) => command.run(session),
+                Self::Climate(command) => command.run(session),
                 Self::Games(command) => command.run(session),
             }
             .map(|()| ExitCode::SUCCESS)

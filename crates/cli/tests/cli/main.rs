@@ -1,5 +1,7 @@
 //! The command line, end to end. Each command's tests are a module of this one binary.
 
+mod biomes;
 mod blocks;
+mod climate;
 mod seeds;
 mod support;

@@ -199,7 +199,7 @@ impl Explorer {
         })
     }
 
-    fn nether(&self, seed: i64) -> Nether {
+    pub(super) fn nether(&self, seed: i64) -> Nether {
         Nether::new(&self.options(seed)).expect("a game with boxes has the Nether's biomes")
     }
 

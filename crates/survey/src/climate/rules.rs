@@ -1,7 +1,7 @@
 //! What the boxes alone say, with no world sampled.
 
 use serde::{Deserialize, Serialize};
-use worldloom_climate::{BiomeBox, Channel, Climate, Span};
+use worldloom_climate::{BiomeBox, Channel, Climate, Nether, Prototype, Span};
 use worldloom_model::{Biome, Game};
 
 use super::{Explorer, as_text};
@@ -57,6 +57,21 @@ pub struct Explanation {
     pub distance: f64,
     /// Every other biome, nearest first.
     pub rivals: Vec<Rival>,
+}
+
+impl Explanation {
+    fn new(at: Climate, row: usize, own: BiomeBox, squared: i64, rivals: impl Iterator<Item = (i64, Biome)>) -> Self {
+        Self {
+            point: at.0.map(reading),
+            biome: own.biome,
+            id: own.biome.0,
+            row,
+            ranges: ranges(own.spans),
+            inside: squared == 0,
+            distance: distance(squared),
+            rivals: rivals.map(|(squared, biome)| Rival { biome, distance: distance(squared) }).collect(),
+        }
+    }
 }
 
 /// A biome that did not win.
@@ -168,20 +183,25 @@ impl Explorer {
         }
         let mut rivals: Vec<_> = nearest.into_iter().zip(0..=u8::MAX).filter(|it| it.0 != i64::MAX).collect();
         rivals.sort_unstable();
-        let squared = winner.squared_distance(climate);
-        Explanation {
-            point: climate.0.map(reading),
-            biome: winner.biome,
-            id: winner.biome.0,
-            row,
-            ranges: ranges(winner.spans),
-            inside: squared == 0,
-            distance: distance(squared),
-            rivals: rivals
-                .into_iter()
-                .map(|(squared, id)| Rival { biome: Biome(id), distance: distance(squared) })
-                .collect(),
-        }
+        let rivals = rivals.into_iter().map(|(squared, id)| (squared, Biome(id)));
+        Explanation::new(climate, row, winner, winner.squared_distance(climate), rivals)
+    }
+
+    /// The same in the Nether, where only temperature and humidity count. A box is a prototype's point there, and a
+    /// distance includes its penalty.
+    pub fn in_nether(&self, climate: Climate) -> Explanation {
+        let point = climate.0.map(reading);
+        let biome = self.nether(0).biome([point[0], point[1]]);
+        let measure = |(row, it): (usize, &Prototype)| {
+            let [t, h, penalty] = [it.temperature, it.humidity, it.penalty].map(|it| Climate::quantise(it.into()));
+            let own = BiomeBox { biome: it.biome, spans: [t, h, 0, 0, 0, 0].map(|end| Span::new(end, end)) };
+            (own.squared_distance(Climate([climate.0[0], climate.0[1], penalty, 0, 0, 0])), row, own)
+        };
+        let mut ranked: Vec<_> = Nether::PROTOTYPES.iter().enumerate().map(measure).collect();
+        ranked.sort_by_key(|&(squared, _, own)| (own.biome != biome, squared));
+        let (squared, row, winner) = ranked.remove(0);
+        let rivals = ranked.into_iter().map(|(squared, _, own)| (squared, own.biome));
+        Explanation::new(climate, row, winner, squared, rivals)
     }
 
     /// The headline counts, and each biome's share of the boxes.

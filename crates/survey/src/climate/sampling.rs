@@ -16,7 +16,7 @@ pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 #[non_exhaustive]
 #[must_use]
 pub struct Sampling {
-    /// What the worlds' seeds and the random steps are drawn from.
+    /// The seed of the first world. The others' seeds and the random steps are drawn from it.
     #[serde(with = "as_text")]
     pub seed: i64,
     /// How many worlds are read: 1 to 1,000.
@@ -64,7 +64,7 @@ impl Sampling {
     /// The seeds of the worlds that are read.
     pub fn world_seeds(self) -> Vec<i64> {
         let mut random = Xoroshiro::new(self.seed);
-        (0..self.seeds).map(|_| random.next_long()).collect()
+        (0..self.seeds).map(|world| if world == 0 { self.seed } else { random.next_long() }).collect()
     }
 
     pub(super) fn check(self) -> Result<(), ClimateError> {
