@@ -112,6 +112,9 @@ impl Choice {
         let source = if from_text { " (from text)" } else { "" };
         note!("{}, {}, seed {}{source}", describe(options), dimensions.join(" + "), options.seed);
         self.source.iter().for_each(|source| source.announce(options.game));
+        if options.game.edition() == Edition::Bedrock && worlds.iter().any(|it| it.dimension() == Dimension::End) {
+            note!("note: Bedrock itself stores only the_end; the outer biomes are labels for the islands' height");
+        }
         if let Some(warning) = self.reading.and_then(SeedReading::note) {
             note!("note: {warning}");
         }

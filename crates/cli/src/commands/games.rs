@@ -25,11 +25,15 @@ const GAMES: &[(&str, &str, &str)] = &[
     ("java-1.6", "1.6 to 1.6.4", "real saves, and cubiomes"),
     ("java-1.12", "1.7 to 1.12.2", "cubiomes"),
     ("java-1.17", "1.13 to 1.17.1", "cubiomes"),
-    ("java-1.21.4", "1.18 to 1.21.4", "cubiomes"),
-    ("java-26.3", "1.21.5 to 26.3", "see docs/fidelity.md"),
-    ("java-26.4", "26.4 snapshots", "experimental; see docs/fidelity.md"),
-    ("bedrock-26.50", "1.18 to 26.50", "see docs/fidelity.md"),
-    ("bedrock-26.60", "26.60 previews", "experimental; see docs/fidelity.md"),
+    ("java-1.18", "1.18 to 1.18.2", "the game's tables; no save"),
+    ("java-1.21.4", "1.19 to 1.21.4", "real saves of 1.19.2, 1.20 and 1.21.4, and the game's tables"),
+    ("java-26.2", "1.21.5 to 26.2", "real saves of 1.21.5 and 26.2, and the game's tables"),
+    ("java-26.3", "26.3", "the game's tables; no save"),
+    ("java-26.4", "26.4 snapshots", "no save: experimental, an estimate from a snapshot's table"),
+    ("bedrock-1.19", "1.18 and 1.19", "no save: an estimate from Java's tables"),
+    ("bedrock-1.21.60", "1.20 to before 26.30", "real saves; the End's outer biomes are labels"),
+    ("bedrock-26.50", "26.30 to 26.50", "no save: an estimate from Java's tables"),
+    ("bedrock-26.60", "26.60 previews", "no save: experimental, an estimate from a preview's table"),
 ];
 
 /// List the games, what each supports and how it was checked
@@ -39,7 +43,7 @@ pub(crate) struct Games {}
 
 impl Games {
     pub(crate) fn run(self, session: &Session) -> Result<()> {
-        let line = |[a, b, c, d, e]: [&str; 5]| format!("{a:14} {b:23} {c:15} {d:23} {e}");
+        let line = |[a, b, c, d, e]: [&str; 5]| format!("{a:15} {b:23} {c:15} {d:23} {e}");
         let mut lines = vec![line(["game", "releases", "gives", "dimensions", "checked against"])];
         let mut objects = Vec::new();
         for &(name, releases, checked) in GAMES {
