@@ -10,6 +10,7 @@ mod games;
 mod generate;
 mod info;
 mod map;
+mod serve;
 mod verify;
 
 use std::process::ExitCode;
@@ -31,11 +32,16 @@ pub(crate) enum Command {
     Verify(verify::Verify),
     Convert(convert::Convert),
     Climate(climate::ExploreClimate),
+    Serve(serve::Serve),
     Games(games::Games),
 }
 
 impl Command {
     pub(crate) fn run(self, session: &Session) -> Result<ExitCode> {
+        // The server only waits, and would hold one of the pool's threads for good.
+        if let Self::Serve(command) = self {
+            return command.run(session).map(|()| ExitCode::SUCCESS);
+        }
         // Inside the pool, so that `--threads N` means N busy threads and not one more.
         rayon::scope(|_| {
             match self {
@@ -49,6 +55,7 @@ impl Command {
                 Self::Verify(command) => return command.run(session),
                 Self::Convert(command) => command.run(session),
                 Self::Climate(command) => command.run(session),
+                Self::Serve(_) => unreachable!("it ran above"),
                 Self::Games(command) => command.run(session),
             }
             .map(|()| ExitCode::SUCCESS)

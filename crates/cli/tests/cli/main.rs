@@ -4,4 +4,5 @@ mod biomes;
 mod blocks;
 mod climate;
 mod seeds;
+mod serve;
 mod support;

@@ -1,0 +1,150 @@
+//! `worldloom serve`, by plain HTTP. `.ci/slow/browser` tests the page itself.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use serde_json::Value;
+
+use crate::support::{Sandbox, run};
+
+struct Served {
+    child: Child,
+    host: String,
+    view: String,
+}
+
+impl Served {
+    fn start(sandbox: &Sandbox, flags: &str) -> Self {
+        let mut command = sandbox.command(&format!("serve --port 0 {flags}"));
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let (host, view) = url.strip_prefix("http://").unwrap().split_once('/').unwrap();
+        Self { child, host: host.to_owned(), view: view.to_owned() }
+    }
+
+    /// Sends a request, and gives the status with the body still to be read.
+    fn send(&self, request: &str, headers: &str, body: &str) -> (u16, impl BufRead + use<>) {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        write!(stream, "{request} HTTP/1.0\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}", body.len()).unwrap();
+        let mut reader = BufReader::new(stream);
+        let head: Vec<_> = (&mut reader).lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
+        (head[0].split(' ').nth(1).unwrap().parse().unwrap(), reader)
+    }
+
+    fn ask(&self, request: &str, body: &str) -> (u16, impl BufRead + use<>) {
+        self.send(request, &format!("Host: {}", self.host), body)
+    }
+
+    fn get(&self, path: &str) -> (u16, Vec<u8>) {
+        let ((status, mut reader), mut body) = (self.ask(&format!("GET {path}"), ""), Vec::new());
+        reader.read_to_end(&mut body).unwrap();
+        (status, body)
+    }
+
+    fn json(&self, path: &str) -> Value {
+        serde_json::from_slice(&self.get(path).1).unwrap()
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
+
+#[test]
+fn tiles_equal_the_command_line() {
+    let server = Served::start(&Sandbox::new(), "--threads 1");
+    assert!(server.host.starts_with("127.0.0.1:"));
+    for game in ["console", "beta-1.7.3", "java-1.16", "bedrock-26.50"] {
+        let tile = server.get(&format!("/api/biomes?game={game}&seed=Glacier&scale=4&y=-20&area=-64,32,128,64"));
+        let line = format!("biomes --format raw --game {game} --seed Glacier --y -20 --area -64,32,128,64");
+        assert_eq!(tile, (200, run(&line).ok().bytes().to_vec()), "{game}");
+    }
+}
+
+#[test]
+fn a_save_preloads_the_header() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate -o world --game java-1.4 --seed 77 --type large-biomes --area 5000,0,16,16").ok();
+    let header = &Served::start(&sandbox, "--save world").json("/api/world")["header"];
+    assert_eq!([&header["game"], &header["seed"], &header["type"]], ["java-1.4.7", "77", "large-biomes"]);
+}
+
+#[test]
+fn the_address_shows_what_was_asked_for() {
+    assert_eq!(Served::start(&Sandbox::new(), "").view, "");
+    let server = Served::start(&Sandbox::new(), "--game java-1.21 --dimension nether --y 32 --center -5,9");
+    assert_eq!(server.view, "?dimension=nether&y=32&x=-5&z=9");
+}
+
+#[test]
+fn what_a_game_lacks_gives_way() {
+    let world = Served::start(&Sandbox::new(), "").json("/api/world?game=beta-1.7&type=flat&dimension=end");
+    assert_eq!([&world["header"]["type"], &world["dimension"]], ["default", "overworld"]);
+}
+
+#[test]
+fn only_its_own_page_is_answered() {
+    let server = Served::start(&Sandbox::new(), "");
+    let own = &server.host;
+    for (headers, status) in [
+        (format!("Host: {own}\r\nOrigin: http://{own}\r\nSec-Fetch-Site: same-origin"), 200),
+        (format!("Host: {}", own.replace("127.0.0.1", "localhost")), 200),
+        ("Host: example.test".to_owned(), 403),
+        ("Host: 127.0.0.1.example.test".to_owned(), 403),
+        ("Accept: */*".to_owned(), 403),
+        (format!("Host: {own}\r\nOrigin: http://example.test"), 403),
+        (format!("Host: {own}\r\nOrigin: http://127.0.0.1:1"), 403),
+        (format!("Host: {own}\r\nOrigin: null"), 403),
+        (format!("Host: {own}\r\nSec-Fetch-Site: cross-site"), 403),
+    ] {
+        assert_eq!(server.send("GET /api/catalogue", &headers, "").0, status, "{headers}");
+    }
+}
+
+#[test]
+fn files_come_from_the_program_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes.txt", "private");
+    let server = Served::start(&sandbox, "");
+    assert_eq!([server.get("/").0, server.get("/js/main.js").0], [200; 2]);
+    assert_eq!([server.get("/notes.txt").0, server.get("/../Cargo.toml").0], [404; 2]);
+}
+
+#[test]
+fn requests_past_a_limit_are_refused() {
+    let server = Served::start(&Sandbox::new(), "--game java-1.6");
+    for (request, words) in [
+        ("GET /api/biomes?scale=1&area=0,0,513,1", "1 to 512"),
+        ("GET /api/biomes?area=2147483000,0,2000,1", "past the border"),
+        ("GET /api/terrain?area=0,0,16,16&game=java-1.20", "not its blocks"),
+        ("GET /api/markers?kinds=chest&area=0,0,9000,9000", "smaller"),
+        ("GET /api/climate/rules", "does not place its biomes by climate"),
+        (&format!("GET /api/world?seed={}", "x".repeat(257)), "256 characters"),
+        ("POST /api/save?area=0,0,2049,16", "1 to 2048"),
+        ("POST /api/find?limit=501", "1 to 500"),
+    ] {
+        let (status, body) = server.ask(request, "");
+        assert_eq!(status, 400, "{request}");
+        assert!(std::io::read_to_string(body).unwrap().contains(words), "{request}");
+    }
+    assert_eq!(server.ask("POST /api/find", &"x".repeat(17_000)).0, 413);
+}
+
+#[test]
+fn a_third_search_is_refused_and_tiles_still_come() {
+    let server = Served::start(&Sandbox::new(), "--game java-1.6 --threads 1");
+    let search = || server.ask("POST /api/find", "mushroom_fields covers >99% within 2000");
+    let searches = [search(), search(), search()];
+    assert_eq!(searches.each_ref().map(|(status, _)| *status), [200, 200, 429]);
+    assert_eq!(server.get("/api/biomes?area=0,0,64,64").1.len(), 256);
+}
+
+#[test]
+fn a_port_in_use_is_named() {
+    let server = Served::start(&Sandbox::new(), "");
+    run(&format!("serve --port {}", server.host.split(':').nth(1).unwrap())).refused("choose another with --port");
+}

@@ -1,0 +1,183 @@
+// The map's picture. It is coloured from a buffer of biome ids, one to a pixel, which also answers the pointer.
+
+import { apiUrl, worldParams } from "../api.js";
+import { h, pen } from "../dom.js";
+import { isAwaited, loaded, tilesOf } from "./loader.js";
+
+/** @typedef {import("./frame.js").Frame} Frame */
+/** @typedef {import("./loader.js").Tile} Tile */
+/** @typedef {import("../types.js").Biome} Biome */
+
+/** The id of a pixel that is outside the world, or still on its way. */
+const NOTHING = 255;
+/** The sizes of cell in which biomes come, coarsest first. */
+const CELLS = [256, 64, 16, 4, 1];
+const TILE_SIDE = 256;
+const PREVIEW_SIDE = 64;
+/** The most blocks to a pixel at which terrain is drawn. Beyond it a view holds too many chunks. */
+export const TERRAIN_REACH = 4;
+
+/** @param {number[]} colour As the bytes of a pixel, on a little-endian machine. */
+const pack = ([red, green, blue]) => (255 << 24) | (blue << 16) | (green << 8) | red;
+
+/** @param {ArrayBuffer} bytes */
+const decodeIds = (bytes) => new Uint8Array(bytes);
+
+/** @param {ArrayBuffer} bytes */
+function decodeColours(bytes) {
+  const channels = new Uint8Array(bytes);
+  return new Uint32Array(channels.length / 3).map((_, at) =>
+    pack([channels[3 * at], channels[3 * at + 1], channels[3 * at + 2]]),
+  );
+}
+
+/**
+ * The pixel of each biome id. If some are highlighted, the rest fade: to black behind pale ones, and else to white.
+ * @param {Biome[]} biomes
+ * @param {Set<string>} highlighted
+ */
+function palette(biomes, highlighted = new Set()) {
+  const isPale = (/** @type {Biome} */ { colour: [red, green, blue] }) => 0.3 * red + 0.59 * green + 0.11 * blue > 140;
+  const backdrop = biomes.some((biome) => highlighted.has(biome.name) && isPale(biome)) ? 24 : 240;
+  const pixels = new Uint32Array(256);
+  for (const { id, name, colour } of biomes) {
+    const isFaded = highlighted.size > 0 && !highlighted.has(name);
+    pixels[id] = pack(isFaded ? colour.map((channel) => (channel + 5 * backdrop) / 6) : colour);
+  }
+  return pixels;
+}
+
+/**
+ * A picture of a square of biome ids.
+ * @param {ArrayLike<number>} ids
+ * @param {Biome[]} biomes
+ */
+export function biomePicture(ids, biomes) {
+  const side = Math.sqrt(ids.length);
+  const colours = palette(biomes);
+  const pixels = Uint32Array.from(ids, (id) => colours[id]);
+  const canvas = h("canvas", { width: side, height: side });
+  pen(canvas).putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), side), 0, 0);
+  return canvas;
+}
+
+export class Ground {
+  canvas = h("canvas", { class: "ground" });
+  /** @type {number | undefined} The height of the biomes, or else the surface. */
+  y;
+  terrain = false;
+  /** @type {Set<string>} */
+  highlighted = new Set();
+  #ids = new Uint8Array(1);
+  #image = new ImageData(1, 1);
+
+  /** @param {import("../types.js").World} world */
+  constructor(world) {
+    this.world = world;
+  }
+
+  /**
+   * Draws what has arrived, and returns the tiles that the frame needs.
+   * @param {Frame} frame
+   * @returns {Tile[]}
+   */
+  draw(frame) {
+    const { width, height } = frame;
+    if (width !== this.#image.width || height !== this.#image.height) {
+      Object.assign(this.canvas, { width, height });
+      this.#ids = new Uint8Array(width * height);
+      this.#image = new ImageData(width, height);
+    }
+    const needed = this.#placeBiomes(frame);
+    const [ids, pixels] = [this.#ids, new Uint32Array(this.#image.data.buffer)];
+    const colours = palette(this.world.biomes, this.highlighted);
+    for (let at = 0; at < ids.length; at++) pixels[at] = colours[ids[at]];
+    if (this.terrain && frame.scale <= TERRAIN_REACH && this.highlighted.size === 0) {
+      needed.push(...this.#placeTerrain(frame, pixels));
+    }
+    pen(this.canvas).putImageData(this.#image, 0, 0);
+    return needed;
+  }
+
+  /**
+   * @param {Frame} frame
+   * @returns {Tile[]}
+   */
+  #placeBiomes(frame) {
+    /** @type {(cell: number, side: number) => import("./loader.js").Tile<Uint8Array>[]} */
+    const tiles = (cell, side) =>
+      tilesOf(frame, cell * side, apiUrl("biomes", { ...worldParams(this.world), y: this.y, scale: cell }), decodeIds);
+    const cell = CELLS.findLast((size) => size * 1.5 >= frame.scale) ?? CELLS[0];
+    const own = tiles(cell, TILE_SIDE);
+    const isWaiting = own.some(isAwaited);
+    const preview = isWaiting && cell < CELLS[0] ? tiles(Math.min(cell * 16, CELLS[0]), PREVIEW_SIDE) : [];
+    // Until then, what is left of the next scales stands in, so that zooming never blanks the map.
+    const nearby = isWaiting ? CELLS.filter((size) => size === cell * 4 || size === cell / 4) : [];
+    const standIns = nearby.filter((size) => size * 3 >= frame.scale).flatMap((size) => tiles(size, TILE_SIDE));
+    this.#ids.fill(NOTHING);
+    paintLoaded(frame, [...preview, ...standIns, ...own], this.#ids);
+    return [...preview, ...own];
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Uint32Array} pixels
+   */
+  #placeTerrain(frame, pixels) {
+    const tiles = (/** @type {number} */ scale) =>
+      tilesOf(frame, scale > 2 ? 512 : 256, apiUrl("terrain", { ...worldParams(this.world), scale }), decodeColours);
+    const scale = frame.scale < 2 ? 1 : frame.scale < 3 ? 2 : 4;
+    const own = tiles(scale);
+    const standIns = own.some(isAwaited) ? [4, 2, 1].filter((other) => other !== scale).flatMap(tiles) : [];
+    paintLoaded(frame, [...standIns, ...own], pixels);
+    return own;
+  }
+
+  /**
+   * @param {number} column
+   * @param {number} row
+   */
+  biomeAt(column, row) {
+    const id = this.#ids[row * this.#image.width + column];
+    return this.world.biomes.find((biome) => biome.id === id);
+  }
+
+  /** Each biome id's share of the land in view. */
+  shares() {
+    const [ids, counts] = [this.#ids, new Float64Array(256)];
+    for (let at = 0; at < ids.length; at++) counts[ids[at]]++;
+    const land = Math.max(ids.length - counts[NOTHING], 1);
+    return counts.map((pixels) => pixels / land);
+  }
+
+  /**
+   * The share of the land in view, in both maps, that has the same biome in both.
+   * @param {Ground} other
+   */
+  agreement(other) {
+    const [width, otherWidth] = [this.#image.width, other.#image.width];
+    let [same, both] = [0, 0];
+    for (let row = 0; row < Math.min(this.#image.height, other.#image.height); row++) {
+      for (let column = 0; column < Math.min(width, otherWidth); column++) {
+        const [own, theirs] = [this.#ids[row * width + column], other.#ids[row * otherWidth + column]];
+        if (own === NOTHING || theirs === NOTHING) continue;
+        both++;
+        if (own === theirs) same++;
+      }
+    }
+    return same / Math.max(both, 1);
+  }
+}
+
+/**
+ * @template {Uint8Array | Uint32Array} Cells
+ * @param {Frame} frame
+ * @param {import("./loader.js").Tile<Cells>[]} tiles
+ * @param {Cells} pixels
+ */
+function paintLoaded(frame, tiles, pixels) {
+  for (const tile of tiles) {
+    const cells = loaded(tile);
+    if (cells) frame.paint(cells, tile.square, pixels);
+  }
+}

@@ -1,0 +1,57 @@
+//! What the page needs to know of a world before it draws it.
+
+use axum::Json;
+use serde_json::{Value, json};
+use worldloom_climate::BiomeBoxes;
+use worldloom_model::{Biome, BiomeTable, Dimension, TypedSeed, WorldType};
+use worldloom_survey::locate::possible_biomes;
+
+use super::{App, catalogue, markers};
+use crate::params::Params;
+use crate::refusal::Result;
+
+/// A type or a dimension that the game lacks gives way to the first that it has, so any header survives a change of game.
+pub(super) fn describe(app: &App, params: &Params) -> Result<Json<Value>> {
+    let mut options = app.worlds.options(params)?;
+    let has_type = |world_type: &&WorldType| {
+        let mut options = options.clone();
+        options.preset = options.preset.filter(|_| options.world_type == **world_type);
+        app.worlds.builder(options).world_type(**world_type).build().is_ok()
+    };
+    let types: Vec<_> = WorldType::ALL.iter().filter(has_type).copied().collect();
+    options.world_type = or_first(options.world_type, &types);
+    let has_dimension = |it: &&Dimension| app.worlds.builder(options.clone()).dimension(**it).build().is_ok();
+    let dimensions: Vec<_> = Dimension::ALL.iter().filter(has_dimension).copied().collect();
+    let dimension = or_first(params.or("dimension", Dimension::Overworld)?, &dimensions);
+
+    let world = app.worlds.get(options.clone(), dimension)?;
+    let typed = params.text("seed").and_then(|text| TypedSeed::read(text, options.game));
+    let climate = BiomeBoxes::of(options.game).is_some();
+    let (border, overworld) = (world.border(), dimension == Dimension::Overworld);
+    Ok(Json(json!({
+        "header": catalogue::header(&options),
+        "game": catalogue::game(options.game),
+        "seedNote": typed.and_then(|typed| typed.reading.note()),
+        "types": types.iter().map(|it| it.name()).collect::<Vec<_>>(),
+        "dimension": dimension.name(),
+        "dimensions": dimensions.iter().map(|it| it.name()).collect::<Vec<_>>(),
+        "climate": climate,
+        "caves": climate && overworld && options.world_type != WorldType::Flat,
+        "blocks": world.has_blocks(),
+        "finite": world.bounds().is_some(),
+        "border": [border.x, border.z, border.end_x(), border.end_z()],
+        "home": if overworld { [world.spawn().x, world.spawn().z] } else { [0, 0] },
+        "biomes": world.biome_table().iter().map(|(id, _)| biome(world.biome_table(), id)).collect::<Vec<_>>(),
+        "possible": possible_biomes(&world).iter().map(|it| it.0).collect::<Vec<_>>(),
+        "kinds": markers::kinds(&world),
+    })))
+}
+
+fn or_first<T: Copy + PartialEq>(asked: T, known: &[T]) -> T {
+    if known.contains(&asked) { asked } else { known.first().copied().unwrap_or(asked) }
+}
+
+pub(super) fn biome(table: &BiomeTable, biome: Biome) -> Value {
+    let def = table.get(biome);
+    json!({ "id": biome.0, "name": def.name, "colour": def.colour, "aliases": biome.names() })
+}

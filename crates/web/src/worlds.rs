@@ -1,0 +1,70 @@
+//! From the page's header to worlds.
+
+use std::num::NonZeroUsize;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use lru::LruCache;
+use worldloom_model::{Dimension, TypedSeed, WorldOptions};
+use worldloom_world::{World, WorldBuilder};
+
+use crate::params::Params;
+use crate::refusal::{Refusal, Result};
+
+/// A world keeps its spawn area, which takes up to 60 MB.
+const KEPT: NonZeroUsize = NonZeroUsize::new(4).unwrap();
+/// The most characters of a seed's text.
+pub(crate) const LONGEST_SEED: usize = 256;
+
+pub(crate) struct Worlds {
+    base: WorldBuilder,
+    recent: Mutex<LruCache<(WorldOptions, Dimension), Arc<World>>>,
+}
+
+impl Worlds {
+    pub(crate) fn new(base: WorldBuilder) -> Self {
+        Self { base, recent: Mutex::new(LruCache::new(KEPT)) }
+    }
+
+    /// The options with which the page opens.
+    pub(crate) fn defaults(&self) -> &WorldOptions {
+        self.base.chosen_options()
+    }
+
+    /// The defaults, as a request changes them.
+    pub(crate) fn options(&self, params: &Params) -> Result<WorldOptions> {
+        let defaults = self.defaults();
+        let mut options = defaults.clone();
+        options.game = params.or("game", options.game)?;
+        options.world_type = params.or("type", options.world_type)?;
+        options.structures = params.or("structures", options.structures)?;
+        options.size = params.or("size", options.size)?;
+        options.platform = params.or("platform", options.platform)?;
+        options.biome_scale = params.or("biome-scale", options.biome_scale)?;
+        options.floating_islands = params.or("floating-islands", options.floating_islands)?;
+        let text = params.text("seed").unwrap_or_default();
+        if text.chars().count() > LONGEST_SEED {
+            return Err(Refusal::bad(format!("the seed is over {LONGEST_SEED} characters long\nhint: shorten it")));
+        }
+        options.seed = TypedSeed::read(text, options.game).map_or(options.seed, |typed| typed.seed);
+        // A save's spawn and preset say nothing of another world.
+        options.spawn = options.spawn.filter(|_| (options.game, options.seed) == (defaults.game, defaults.seed));
+        options.preset = options.preset.filter(|_| options.world_type == defaults.world_type);
+        Ok(options)
+    }
+
+    /// These options, with the server's mods.
+    pub(crate) fn builder(&self, options: WorldOptions) -> WorldBuilder {
+        self.base.clone().options(options)
+    }
+
+    /// The world of a request.
+    pub(crate) fn chosen(&self, params: &Params) -> Result<Arc<World>> {
+        self.get(self.options(params)?, params.or("dimension", Dimension::Overworld)?)
+    }
+
+    pub(crate) fn get(&self, options: WorldOptions, dimension: Dimension) -> Result<Arc<World>> {
+        let build = || self.builder(options.clone()).dimension(dimension).build().map(Arc::new);
+        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(Arc::clone(recent.try_get_or_insert((options.clone(), dimension), build)?))
+    }
+}
