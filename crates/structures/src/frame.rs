@@ -17,9 +17,12 @@ pub enum Facing {
 }
 
 impl Facing {
+    /// All four, by their numbers.
+    pub const ALL: [Self; 4] = [Self::South, Self::West, Self::North, Self::East];
+
     /// Any of the four, with one draw.
     pub fn random(random: &mut JavaRandom) -> Self {
-        [Self::South, Self::West, Self::North, Self::East][random.next_int(4) as usize]
+        Self::ALL[random.next_int(4) as usize]
     }
 
     /// Whether it is north or south.
@@ -175,11 +178,9 @@ impl Frame {
 mod tests {
     use super::*;
 
-    const FACINGS: [Facing; 4] = [Facing::South, Facing::West, Facing::North, Facing::East];
-
     #[test]
     fn a_piece_has_its_entrance_at_the_doorway() {
-        for facing in FACINGS {
+        for facing in Facing::ALL {
             let doorway = Doorway { pos: BlockPos::new(-7, 40, 12), facing, depth: 3 };
             let frame = doorway.frame([4, 1], [11, 7, 16]);
             assert_eq!((frame.pos([4, 1, 0]), frame.size()), (doorway.pos, [11, 7, 16]));
@@ -189,6 +190,6 @@ mod tests {
 
     #[test]
     fn stairs_that_rise_to_the_back_do_so_in_every_facing() {
-        assert_eq!(FACINGS.map(|facing| facing.turn(Block::OAK_STAIRS.with_data(3)).data()), [2, 1, 3, 0]);
+        assert_eq!(Facing::ALL.map(|facing| facing.turn(Block::OAK_STAIRS.with_data(3)).data()), [2, 1, 3, 0]);
     }
 }

@@ -1,15 +1,17 @@
-//! Starts and pieces against the saves' structure files, and the consoles' placement rules. Their blocks are in `saves`.
+//! Starts and pieces against the saves' structure files, and the consoles' placement rules.
+//! The blocks of fresh saves are checked in `saves`.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
 use worldloom_model::{
-    BlockPos, ChunkArea, ChunkPos, Dimension, Game, StructureRecord, WorldOptions, WorldSize, WorldType,
+    Biome, BlockPos, ChunkArea, ChunkPos, Dimension, Game, StructureRecord, WorldOptions, WorldSize, WorldType,
 };
 use worldloom_structures::start_rule::Candidate;
-use worldloom_structures::{Site, StructureFeature, StructureStart, stock_features};
-use worldloom_survey::verify::{Share, StructureReport};
+use worldloom_structures::{Site, StructureFeature, StructureStart, Structures, stock_features};
+use worldloom_survey::verify::{BlockClass, Share, StructureReport, Summary, Verifier};
 use worldloom_world::World;
 
 use super::reference::RealWorld;
@@ -56,7 +58,36 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
         }
         row(what, share);
     }
+
+    // No fresh save has one. Players made these chunks in an unknown order, and have dug and looted since.
+    let played = stronghold_blocks(reference)?;
+    let blocks = played.class(BlockClass::Structures);
+    table.row("Strongholds in played saves: chunks with the same structure blocks", blocks.equal, blocks.total, 70.0);
+    table.row("The same: chests, slot for slot", played.chests.equal, played.chests.total, 70.0);
     Ok(())
+}
+
+/// Compares the chunks in which the saves have pieces of strongholds.
+fn stronghold_blocks(reference: &Reference) -> Result<Summary> {
+    let mut summary = Summary::default();
+    for real in &reference.worlds {
+        let listed = real.index["structures"].as_array().into_iter().flatten();
+        for stronghold in listed.filter(|structure| structure["type"] == "stronghold") {
+            let (x, z) = serde_json::from_value(stronghold["chunk"].clone())?;
+            let world = World::builder().options(real.options.clone()).build()?;
+            let start = world.structures().starts_in("stronghold", ChunkArea::new(x, z, 1, 1)).pop();
+            let pieces = start.with_context(|| format!("{} has a stronghold that we lack", real.name))?.pieces;
+            let corners = pieces.iter().flat_map(|placed| [placed.frame.bounds.min, placed.frame.bounds.max]);
+            let chunks: HashSet<_> = corners.map(BlockPos::chunk).collect();
+            let around = ChunkArea::new(x, z, 1, 1).grow(Structures::REACH);
+            Verifier::new(&real.save, &world).within(around).run(|report| {
+                if chunks.contains(&report.pos) {
+                    summary.add(&report);
+                }
+            })?;
+        }
+    }
+    Ok(summary)
 }
 
 fn compare(real: &RealWorld) -> Result<Vec<StructureReport>> {
@@ -126,7 +157,7 @@ fn console_candidates(world: &Value, list: &str, id: &str) -> Result<Share> {
         options.world_type = WorldType::Flat;
     }
     let dimension = if id == "Fortress" { Dimension::Nether } else { Dimension::Overworld };
-    let site = Site::new(&options, dimension, Arc::new(worldloom_model::Biome::PLAINS));
+    let site = Site::new(&options, dimension, Arc::new(Biome::PLAINS));
     let features = stock_features(&options, dimension, None);
     let feature = features.iter().find(|feature| feature.id() == id).context("the console lacks a structure")?;
     let chunks: Option<Vec<(i32, i32)>> = serde_json::from_value(world[list].clone())?;
