@@ -5,4 +5,5 @@ mod blocks;
 mod climate;
 mod seeds;
 mod serve;
+mod structures;
 mod support;
