@@ -42,6 +42,9 @@ pub(crate) struct Flags {
     /// A superflat preset, such as '2;7,2x3,2;1;village'
     #[arg(long, global = true, value_name = "TEXT")]
     pub(crate) preset: Option<String>,
+    /// A TOML file that adds ores, trees, biomes and more; repeat it for several. See `worldloom pack`
+    #[arg(long = "pack", global = true, value_name = "FILE")]
+    pub(crate) packs: Vec<PathBuf>,
     /// The height at which biomes are read [default: surface]
     #[arg(long, global = true, value_name = "N|surface", allow_hyphen_values = true, value_parser = height)]
     pub(crate) y: Option<Height>,

@@ -12,6 +12,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use worldloom_world::WorldBuilder;
+pub use worldloom_world::prelude;
 
 use crate::commands::Command;
 use crate::flags::Flags;

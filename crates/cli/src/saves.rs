@@ -93,7 +93,11 @@ fn contradiction(save: &Save, own: &Recipe, asked: &Recipe) -> Option<(&'static 
             "--ocean-margin",
             own.ocean_margin.to_string(),
         ),
-        (is_ours && own.inputs != asked.inputs, "a picture or a pack", "a record of its own".to_owned()),
+        (
+            is_ours && (own.inputs != asked.inputs || own.packs != asked.packs),
+            "a picture or a pack",
+            "a record of its own".to_owned(),
+        ),
     ];
     checks.into_iter().find(|(contradicts, ..)| *contradicts).map(|(_, flag, has)| (flag, has))
 }

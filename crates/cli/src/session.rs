@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 use worldloom_model::{BlockPos, Dimension, Edition, Height, SeedReading, TypedSeed, WorldOptions};
-use worldloom_world::{World, WorldBuilder, WorldError};
+use worldloom_world::{Pack, World, WorldBuilder, WorldError};
 
 use crate::flags::{Dimensions, Flags};
 use crate::output::note;
@@ -81,6 +81,13 @@ impl Session {
         if let Some(margin) = self.flags.ocean_margin {
             builder = builder.ocean_margin(margin);
         }
+        // A pack that the save already holds is not applied twice.
+        let held = builder.packs().to_vec();
+        for pack in self.flags.packs.iter().map(Pack::read).collect::<Result<Vec<_>, _>>()? {
+            if held.iter().all(|held| held.text() != pack.text()) {
+                builder = builder.pack(pack);
+            }
+        }
         Ok(Choice {
             builder: pictures::add(&self.flags, builder)?,
             reading: typed.map(|typed| typed.reading),
@@ -110,7 +117,8 @@ impl Choice {
         let dimensions: Vec<_> = worlds.iter().map(|world| world.dimension().name()).collect();
         let from_text = matches!(self.reading, Some(SeedReading::Text | SeedReading::NumberLikeText));
         let source = if from_text { " (from text)" } else { "" };
-        note!("{}, {}, seed {}{source}", describe(options), dimensions.join(" + "), options.seed);
+        let packs: String = self.builder.packs().iter().map(|pack| format!(", pack {}", pack.name())).collect();
+        note!("{}{packs}, {}, seed {}{source}", describe(options), dimensions.join(" + "), options.seed);
         self.source.iter().for_each(|source| source.announce(options.game));
         if options.game.edition() == Edition::Bedrock && worlds.iter().any(|it| it.dimension() == Dimension::End) {
             note!("note: Bedrock itself stores only the_end; the outer biomes are labels for the islands' height");

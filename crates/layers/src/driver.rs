@@ -27,7 +27,8 @@ impl Plans {
         let maps = main_line[..assigner.map_or(main_line.len(), |at| at + 1)].iter().copied();
         let outputs = [Scale::Block, Scale::Quart, Scale::Chunk, Scale::Coarse, Scale::Coarsest].map(|scale| {
             let fitting = maps.clone().filter(|&place| scale.blocks() % scales[place] == 0 && !nodes[place].hidden);
-            fitting.min_by_key(|&place| scale.blocks() / scales[place])
+            let view = |&map: &usize| nodes.iter().position(|node| node.view && node.parents.first() == Some(&map));
+            std::iter::successors(fitting.min_by_key(|&place| scale.blocks() / scales[place]), view).last()
         });
         Self { scales, outputs, plans: vec![OnceLock::new(); nodes.len()] }
     }

@@ -8,6 +8,7 @@ mod lanes;
 mod layer;
 mod layers;
 mod new_biome;
+mod overlay;
 mod overview;
 mod random;
 mod rule;

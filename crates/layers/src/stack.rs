@@ -48,6 +48,8 @@ pub(crate) struct Node {
     pub(crate) parents: SmallVec<[usize; 2]>,
     /// Left out of the coarse map at its own scale.
     pub(crate) hidden: bool,
+    /// Stands in for its first parent as a coarse map, though no finer layer reads it.
+    pub(crate) view: bool,
 }
 
 #[derive(Clone, Default)]
@@ -227,12 +229,12 @@ impl LayerStack {
         if layer.parents() != parents.len() {
             return Err(StackError::Parents { name, reads: layer.parents(), offered: parents.len() });
         }
-        self.nodes_mut().insert(place, Node { name, layer, salt, parents, hidden: false });
+        self.nodes_mut().insert(place, Node { name, layer, salt, parents, hidden: false, view: false });
         Ok(self)
     }
 
     /// Changes the parents of the nodes from place `first` on.
-    fn renumber(&mut self, first: usize, new: impl Fn(usize) -> usize) {
+    pub(crate) fn renumber(&mut self, first: usize, new: impl Fn(usize) -> usize) {
         for parent in self.nodes_mut().iter_mut().skip(first).flat_map(|node| &mut node.parents) {
             *parent = new(*parent);
         }

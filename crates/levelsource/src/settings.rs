@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use worldloom_model::{BiomeSource, BiomeTable, BlockTable, Game, WorldOptions};
+use worldloom_model::{
+    BiomeSource, BiomeTable, BlockTable, Chunk, ChunkArea, ChunkPos, Game, Height, Scale, WorldOptions,
+};
 use worldloom_noise::Coordinates;
 use worldloom_noise::simd::Isa;
 
@@ -26,6 +28,13 @@ impl SourceSettings {
     pub fn new(options: WorldOptions, biome_source: Arc<dyn BiomeSource>) -> Self {
         let biomes = Arc::new(BiomeTable::stock(options.game));
         Self { options, biome_source, biomes, blocks: BlockTable::stock().clone(), isa: Isa::detect() }
+    }
+
+    /// A chunk of air with its biomes, from which a mod's source can start.
+    pub fn empty_chunk(&self, pos: ChunkPos) -> Chunk {
+        let mut chunk = Chunk::new(pos);
+        self.biome_source.fill(Scale::Block, ChunkArea::single(pos).blocks(), Height::Surface, &mut chunk.biomes);
+        chunk
     }
 
     pub(crate) fn rules(&self) -> Rules {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use worldloom_model::{ChunkArea, Compound, Dimension, WorldOptions};
@@ -30,6 +30,8 @@ pub struct Recipe {
     pub areas: BTreeMap<Dimension, ChunkArea>,
     /// Bulky inputs by name, such as a height map. They are kept in `worldloom-inputs.dat`.
     pub inputs: Compound,
+    /// The name and the text of each pack, in order. They are kept as `worldloom-pack-1.toml` and so on.
+    pub packs: Vec<(String, String)>,
 }
 
 #[derive(Deserialize)]
@@ -58,17 +60,30 @@ struct Stored {
     /// By dimension: x, z, width and depth, in chunks.
     chunks: BTreeMap<String, (i32, i32, u32, u32)>,
     inputs: Vec<String>,
+    #[serde(default)]
+    packs: Vec<String>,
 }
 
 impl Recipe {
     /// A recipe with no land and no inputs.
     pub fn new(options: WorldOptions) -> Self {
-        Self { options, ocean_margin: 0, made_by_server: false, areas: BTreeMap::new(), inputs: Compound::new() }
+        Self {
+            options,
+            ocean_margin: 0,
+            made_by_server: false,
+            areas: BTreeMap::new(),
+            inputs: Compound::new(),
+            packs: Vec::new(),
+        }
     }
 
     pub(crate) fn write(&self, folder: &Path) -> Result<(), SaveError> {
         if !self.inputs.is_empty() {
             write_dat(&folder.join(INPUTS_FILE), &self.inputs)?;
+        }
+        for (place, (_, text)) in self.packs.iter().enumerate() {
+            let path = pack_path(folder, place);
+            AtomicFile::put(&path, text.as_bytes()).map_err(SaveError::io(&path))?;
         }
         let options = &self.options;
         let stored = Stored {
@@ -88,6 +103,7 @@ impl Recipe {
             made_by_server: self.made_by_server,
             chunks: self.areas.iter().map(|(name, at)| (name.to_string(), (at.x, at.z, at.width, at.depth))).collect(),
             inputs: self.inputs.keys().cloned().collect(),
+            packs: self.packs.iter().map(|(name, _)| name.clone()).collect(),
         };
         let path = folder.join(FILE);
         let text = serde_json::to_string_pretty(&stored).expect("its keys are strings") + "\n";
@@ -108,8 +124,17 @@ impl Recipe {
             let path = folder.join(INPUTS_FILE);
             recipe.inputs = store.read_dat(&path)?.ok_or_else(|| SaveError::io(&path)(ErrorKind::NotFound.into()))?;
         }
+        for (place, name) in stored.packs.into_iter().enumerate() {
+            let path = pack_path(folder, place);
+            let text = store.read(&path)?.ok_or_else(|| SaveError::io(&path)(ErrorKind::NotFound.into()))?;
+            recipe.packs.push((name, String::from_utf8_lossy(&text).into_owned()));
+        }
         Ok(Some(recipe))
     }
+}
+
+fn pack_path(folder: &Path, place: usize) -> PathBuf {
+    folder.join(format!("worldloom-pack-{}.toml", place + 1))
 }
 
 impl Stored {

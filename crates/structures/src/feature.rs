@@ -1,7 +1,9 @@
 //! A kind of structure, and the world that it is laid out in.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use worldloom_decorator::loot::LootTable;
 use worldloom_model::{BiomeSource, BoundingBox, ChunkArea, Dimension, MobSpawn, WorldOptions};
 
 use crate::StructureStart;
@@ -17,12 +19,14 @@ pub struct Site {
     pub biomes: Arc<dyn BiomeSource>,
     /// The chunks of a finite world.
     pub land: Option<ChunkArea>,
+    /// Tables in place of the game's, by the names of [`stock_loot`](crate::stock_loot).
+    pub loot: BTreeMap<String, LootTable>,
 }
 
 impl Site {
     /// One dimension of the world with these options.
     pub fn new(options: &WorldOptions, dimension: Dimension, biomes: Arc<dyn BiomeSource>) -> Self {
-        Self { options: options.clone(), biomes, land: options.bounds(dimension) }
+        Self { options: options.clone(), biomes, land: options.bounds(dimension), loot: BTreeMap::new() }
     }
 
     /// A feature's candidates in the part of `area` that is inside the world.

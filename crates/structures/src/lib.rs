@@ -22,5 +22,5 @@ pub use layout::{Drawn, Layout, PieceWeight};
 pub use piece::{PlacedPiece, StructurePiece};
 pub use plan::{Plan, PlanError};
 pub use start::StructureStart;
-pub use stock::stock_features;
+pub use stock::{stock_features, stock_loot};
 pub use structures::Structures;

@@ -105,7 +105,8 @@ impl Plan {
         self.size
     }
 
-    pub(crate) fn cells(&self) -> impl Iterator<Item = ([i32; 3], Block)> {
+    /// Its blocks, each with its place in the piece, in the order of building.
+    pub fn cells(&self) -> impl Iterator<Item = ([i32; 3], Block)> {
         self.cells.iter().map(|&(at, block)| (at.map(i32::from), block))
     }
 }

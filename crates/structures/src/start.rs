@@ -6,7 +6,7 @@ use worldloom_levelsource::Level;
 use worldloom_model::{BlockPos, BoundingBox, ChunkPos, PieceRecord, StructureRecord, Tag, compound};
 use worldloom_noise::JavaRandom;
 
-use crate::{Canvas, PlacedPiece};
+use crate::{Canvas, PlacedPiece, Site};
 
 /// The note of how far a piece has moved up to meet the ground.
 pub(crate) const LIFT: &str = "lift";
@@ -65,11 +65,11 @@ impl StructureStart {
     }
 
     /// Builds what lies in the level's [`bounds`](Level::bounds).
-    pub fn place(&self, level: &mut Level, random: &mut JavaRandom) {
+    pub fn place(&self, site: &Site, level: &mut Level, random: &mut JavaRandom) {
         let window = level.bounds();
         for (key, PlacedPiece { frame, piece }) in self.keyed_pieces() {
             if frame.bounds.intersects(window) && level.recall(key().note(DROPPED)).is_none() {
-                piece.build(&mut Canvas::new(level, random, *frame, key()));
+                piece.build(&mut Canvas::new(site, level, random, *frame, key()));
             }
         }
     }

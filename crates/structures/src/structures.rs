@@ -56,7 +56,7 @@ impl Structures {
         self.near(level.window(), |feature, mut starts| {
             sort_for_building(feature.id(), &mut starts, level);
             for start in starts.iter().filter(|start| start.is_built() && start.bounds.overlaps_from_above(window)) {
-                start.place(level, random);
+                start.place(&self.site, level, random);
                 village |= start.kind == "village";
             }
         });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use worldloom_model::{BiomeSource, Dimension, Game, Platform, WorldOptions, WorldSize, WorldType};
 use worldloom_noise::simd::Isa;
 
-use crate::{BiomeOverride, HeightGrid, Parts, World, WorldError};
+use crate::{BiomeOverride, HeightGrid, Pack, PackNote, Parts, World, WorldError, pack};
 
 type Mod = dyn Fn(&mut Parts) -> Result<(), WorldError> + Send + Sync;
 
@@ -22,6 +22,7 @@ pub struct WorldBuilder {
     pub(crate) water_height: Option<HeightGrid>,
     pub(crate) biome_override: Option<Arc<BiomeOverride>>,
     mods: Vec<Arc<Mod>>,
+    pub(crate) packs: Vec<Pack>,
 }
 
 impl Default for WorldBuilder {
@@ -36,6 +37,7 @@ impl Default for WorldBuilder {
             water_height: None,
             biome_override: None,
             mods: Vec::new(),
+            packs: Vec::new(),
         }
     }
 }
@@ -140,6 +142,24 @@ impl WorldBuilder {
         self
     }
 
+    /// Adds a pack. Packs apply in the order given, after all mods, whose blocks and biomes they can name.
+    pub fn pack(mut self, pack: Pack) -> Self {
+        self.packs.push(pack);
+        self
+    }
+
+    /// Its packs, in order.
+    pub fn packs(&self) -> &[Pack] {
+        &self.packs
+    }
+
+    /// Checks the packs against the game, in every dimension, and gives their conflicts and the rows that do nothing.
+    pub fn check_packs(&self) -> Result<Vec<PackNote>, WorldError> {
+        let mut parts = Parts::stock(&self.clone().dimension(Dimension::Overworld))?;
+        self.mods.iter().try_for_each(|change| change(&mut parts))?;
+        Ok(pack::apply(&self.packs, &mut parts)?)
+    }
+
     /// Makes the world. Nothing is generated until it is asked for.
     pub fn build(&self) -> Result<World, WorldError> {
         let mut parts = Parts::stock(self)?;
@@ -148,6 +168,7 @@ impl WorldBuilder {
         let address =
             |source: &Option<Arc<dyn BiomeSource>>| source.as_ref().map(|source| Arc::as_ptr(source).cast::<()>());
         *parts.seed_bound.get_mut() |= address(&stock_biomes) != address(&parts.biome_source);
+        pack::apply(&self.packs, &mut parts)?;
         World::assemble(self.clone(), parts)
     }
 }

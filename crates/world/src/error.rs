@@ -39,6 +39,12 @@ pub enum WorldError {
     /// A mod named something that does not exist.
     #[error(transparent)]
     UnknownName(#[from] UnknownName),
+    /// A mod's block or biome has the id or the name of another.
+    #[error(transparent)]
+    Collision(#[from] worldloom_model::Collision),
+    /// A pack has a fault.
+    #[error(transparent)]
+    Pack(#[from] crate::PackError),
     /// A superflat preset cannot be read.
     #[error(transparent)]
     Preset(#[from] worldloom_levelsource::PresetError),

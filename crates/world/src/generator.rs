@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use worldloom_decorator::Decorator;
-use worldloom_levelsource::{ChunkSource, Level, LevelContext, Lighting, Populator, SourceSettings, population_random};
+use worldloom_decorator::features::{BonusChestFeature, DungeonFeature};
+use worldloom_levelsource::{ChunkSource, Level, LevelContext, Lighting, Populator, SourceSettings};
 use worldloom_model::{BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Stage};
 use worldloom_noise::JavaRandom;
-use worldloom_structures::Structures;
+use worldloom_structures::{Site, Structures};
 
+use crate::additions::Additions;
 use crate::plan::Pass;
 use crate::releases::Release;
 use crate::{Parts, World};
@@ -25,9 +27,10 @@ pub(crate) struct Generator {
     pub(crate) lighting: Lighting,
     source: Arc<dyn ChunkSource>,
     context: Arc<LevelContext>,
-    structures: Arc<Structures>,
+    structures: Structures,
     decorator: Decorator,
-    additions: Vec<Arc<dyn Populator>>,
+    pub(crate) bonus_chest: BonusChestFeature,
+    additions: Additions,
 }
 
 impl Populator for Generator {
@@ -41,14 +44,20 @@ impl Generator {
     pub(crate) fn new(
         release: Release,
         source: Arc<dyn ChunkSource>,
-        structures: Arc<Structures>,
+        site: Site,
         parts: Parts,
         settings: &SourceSettings,
     ) -> Self {
         let SourceSettings { options, blocks, biomes, isa, .. } = settings;
         let context = LevelContext::new(options, Arc::clone(blocks), Arc::clone(biomes), source.has_sky(), *isa);
         let lighting = Lighting::new(Arc::clone(blocks), source.has_sky(), *isa);
-        let Parts { dimension, blocks, decorator, additions, .. } = parts;
+        let Parts { dimension, blocks, structures, mut decorator, mut loot, additions, added_structures, .. } = parts;
+        let mut bonus_chest = BonusChestFeature::default();
+        bonus_chest.loot = loot.remove("bonus_chest").unwrap_or(bonus_chest.loot);
+        if let Some(table) = loot.remove("dungeon") {
+            let rows = decorator.all_mut().filter_map(|own| own.row_mut("dungeons").ok());
+            rows.for_each(|row| row.set_feature(DungeonFeature::holding(table.clone())));
+        }
         Self {
             release,
             dimension,
@@ -57,9 +66,10 @@ impl Generator {
             lighting,
             source,
             context,
-            structures,
+            structures: Structures::new(site.clone(), structures),
             decorator,
-            additions,
+            bonus_chest,
+            additions: Additions::new(&additions, site, added_structures),
         }
     }
 
@@ -109,11 +119,9 @@ impl Generator {
     pub(crate) fn run_window(&self, pass: Pass, window: ChunkPos, chunks: &mut WindowChunks) {
         let Some(first) = chunks[0].as_ref().filter(|_| self.is_land(window)) else { return };
         if pass.additions {
-            self.with_level(window, chunks, |level| {
-                for addition in &self.additions {
-                    addition.populate(level, &mut population_random(level.seed(), window));
-                }
-            });
+            // The game's windows are done with these chunks, so their height maps can be made true.
+            chunks.iter_mut().flatten().for_each(|chunk| self.finish(chunk));
+            self.with_level(window, chunks, |level| self.additions.place(level));
         } else if !first.populated {
             self.with_level(window, chunks, |level| self.post_process(level));
         }

@@ -12,6 +12,7 @@
 //! # Ok::<(), worldloom_world::WorldError>(())
 //! ```
 
+mod additions;
 mod biome_override;
 mod biome_stream;
 mod builder;
@@ -22,10 +23,12 @@ mod extension;
 mod flat;
 mod generator;
 mod job;
+mod pack;
 mod parts;
 mod patch;
 mod pipeline;
 mod plan;
+pub mod prelude;
 mod questions;
 mod recipe;
 mod releases;
@@ -42,6 +45,7 @@ pub use error::WorldError;
 pub use export::{Export, ExportError};
 pub use extension::Extension;
 pub use job::ChunkJob;
+pub use pack::{NoteKind, Pack, PackError, PackNote, PackPlace};
 pub use parts::Parts;
 pub use patch::Patch;
 pub use questions::Stats;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use worldloom_model::{Area, Biome, Compound, Dimension, Tag, WorldOptions, compound};
 use worldloom_save::Recipe;
 
-use crate::{BiomeOverride, HeightGrid, World, WorldBuilder, WorldError};
+use crate::{BiomeOverride, HeightGrid, Pack, World, WorldBuilder, WorldError};
 
 const HEIGHTMAP: &str = "heightmap";
 const WATER_HEIGHT: &str = "waterheight";
@@ -17,7 +17,7 @@ impl WorldBuilder {
         &self.options
     }
 
-    /// Its options and its pictures. Mods are code, which a save cannot hold.
+    /// Its options, its pictures and its packs. Mods are code, which a save cannot hold.
     pub fn recipe(&self) -> Recipe {
         let mut recipe = Recipe::new(self.options.clone());
         recipe.ocean_margin = self.ocean_margin;
@@ -30,10 +30,12 @@ impl WorldBuilder {
             (BIOME_OVERRIDE, self.biome_override.as_deref().map(biomes)),
         ];
         recipe.inputs = inputs.into_iter().filter_map(|(name, tag)| Some((name.to_owned(), tag?))).collect();
+        let file_name = |pack: &Pack| pack.name().rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+        recipe.packs = self.packs.iter().map(|pack| (file_name(pack), pack.text().to_owned())).collect();
         recipe
     }
 
-    /// Takes the options and the pictures that made a save.
+    /// Takes the options, the pictures and the packs that made a save.
     pub fn follow(mut self, recipe: &Recipe) -> Result<Self, WorldError> {
         let heights = |area: Area, _, cells: &[u8]| HeightGrid::new(area.width, area.depth, cells.to_vec()).ok();
         let biomes =
@@ -41,6 +43,7 @@ impl WorldBuilder {
         self.heightmap = read_grid(&recipe.inputs, HEIGHTMAP, heights)?;
         self.water_height = read_grid(&recipe.inputs, WATER_HEIGHT, heights)?;
         self.biome_override = read_grid(&recipe.inputs, BIOME_OVERRIDE, biomes)?.map(Arc::new);
+        self.packs = recipe.packs.iter().map(|(name, text)| Pack::parse(name, text)).collect::<Result<_, _>>()?;
         Ok(self.options(recipe.options.clone()).ocean_margin(recipe.ocean_margin).made_by_server(recipe.made_by_server))
     }
 }

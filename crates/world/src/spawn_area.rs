@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use ahash::{AHashMap, AHashSet};
 use worldloom_decorator::Feature;
-use worldloom_decorator::features::BonusChestFeature;
 use worldloom_levelsource::{History, Level};
 use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Game, Stage, WorldOptions};
 use worldloom_noise::JavaRandom;
@@ -52,9 +51,8 @@ impl<'a> NewWorld<'a> {
 
     /// The game places it by a generator that the seed does not fix, so here the seed stands in.
     fn place_bonus_chest(&mut self, spawn: BlockPos, seed: i64) {
-        let mut random = JavaRandom::new(seed);
+        let (chest, mut random) = (&self.generator.bonus_chest, JavaRandom::new(seed));
         self.with_level(spawn.offset(-8, 0, -8).chunk(), |level| {
-            let chest = BonusChestFeature::default();
             _ = (0..10).any(|_| {
                 let mut stray = || random.next_int(6) - random.next_int(6);
                 let near = spawn.offset(stray(), 0, stray());

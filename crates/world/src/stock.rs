@@ -95,7 +95,9 @@ impl Parts {
             biome_source,
             chunk_source: None,
             decorator,
+            loot: Default::default(),
             additions: Vec::new(),
+            added_structures: Vec::new(),
         })
     }
 

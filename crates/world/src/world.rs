@@ -54,12 +54,15 @@ impl World {
         settings.biomes = Arc::new(parts.biomes.clone());
         settings.blocks = Arc::clone(&parts.blocks);
         settings.isa = builder.isa;
-        let site = Site::new(options, builder.dimension, Arc::clone(&biome_source));
-        let structures = Arc::new(Structures::new(site, std::mem::take(&mut parts.structures)));
+        let mut site = Site::new(options, builder.dimension, Arc::clone(&biome_source));
+        site.loot.clone_from(&parts.loot);
+        let features = parts.structures.iter().chain(&parts.added_structures).cloned();
+        let structures = Arc::new(Structures::new(site.clone(), features));
         let generator = match Release::of(options.game) {
             Some(release) => {
-                let source = parts.chunk_source.take().unwrap_or_else(|| parts.stock_source(&builder, &settings));
-                Some(Generator::new(release, source, Arc::clone(&structures), parts, &settings))
+                let source = parts.chunk_source.take().map(|make| make(&settings));
+                let source = source.unwrap_or_else(|| parts.stock_source(&builder, &settings));
+                Some(Generator::new(release, source, site, parts, &settings))
             }
             None => None,
         };

@@ -10,6 +10,7 @@ mod games;
 mod generate;
 mod info;
 mod map;
+mod pack;
 mod serve;
 mod verify;
 
@@ -33,6 +34,8 @@ pub(crate) enum Command {
     Convert(convert::Convert),
     Climate(climate::ExploreClimate),
     Serve(serve::Serve),
+    #[command(subcommand)]
+    Pack(pack::PackCommand),
     Games(games::Games),
 }
 
@@ -56,6 +59,7 @@ impl Command {
                 Self::Convert(command) => command.run(session),
                 Self::Climate(command) => command.run(session),
                 Self::Serve(_) => unreachable!("it ran above"),
+                Self::Pack(command) => command.run(session),
                 Self::Games(command) => command.run(session),
             }
             .map(|()| ExitCode::SUCCESS)

@@ -3,6 +3,7 @@
 mod biomes;
 mod blocks;
 mod climate;
+mod packs;
 mod seeds;
 mod serve;
 mod structures;

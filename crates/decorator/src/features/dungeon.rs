@@ -45,6 +45,11 @@ impl DungeonFeature {
         Self { loot: (Rules::of(game).dungeon_loot == DungeonLoot::Table).then_some(JAVA_1_6_LOOT) }
     }
 
+    /// A dungeon whose chests are filled from `loot`.
+    pub fn holding(loot: LootTable) -> Self {
+        Self { loot: Some(loot) }
+    }
+
     fn fill_chest(&self, game: Game, random: &mut JavaRandom) -> Inventory {
         if let Some(table) = &self.loot {
             return table.fill(game, random, PICKS, CHEST_SLOTS);

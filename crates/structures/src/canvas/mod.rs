@@ -13,7 +13,7 @@ pub(crate) use fittings::settles;
 
 use crate::rules::Rules;
 use crate::start::{DROPPED, NoteKey};
-use crate::{Frame, Plan};
+use crate::{Frame, Plan, Site};
 
 /// What a piece builds on. It takes the piece's own coordinates (see [`Frame`]), turns blocks to the piece's facing, and
 /// drops all that lies outside the window's [`bounds`](Level::bounds).
@@ -25,6 +25,7 @@ pub struct Canvas<'a> {
     /// The window's generator. Ores and trees draw from it next, so every draw is part of the world.
     pub random: &'a mut JavaRandom,
     pub(crate) rules: &'static Rules,
+    pub(crate) site: &'a Site,
     frame: Frame,
     window: BoundingBox,
     key: NoteKey,
@@ -37,8 +38,14 @@ fn cells(from: [i32; 3], to: [i32; 3]) -> impl Iterator<Item = [i32; 3]> {
 }
 
 impl<'a> Canvas<'a> {
-    pub(crate) fn new(level: &'a mut Level, random: &'a mut JavaRandom, frame: Frame, key: NoteKey) -> Self {
-        Self { rules: Rules::of(level.game()), window: level.bounds(), level, random, frame, key, material: None }
+    pub(crate) fn new(
+        site: &'a Site,
+        level: &'a mut Level,
+        random: &'a mut JavaRandom,
+        frame: Frame,
+        key: NoteKey,
+    ) -> Self {
+        Self { rules: Rules::of(level.game()), window: level.bounds(), site, level, random, frame, key, material: None }
     }
 
     /// Where the piece stands.

@@ -13,6 +13,7 @@ use worldloom_levelsource::FlatPreset;
 use worldloom_model::{ChunkPos, Dimension, Edition, WorldOptions, WorldSize, WorldType};
 
 use self::fortress::NetherBridgeFeature;
+pub use self::loot::stock_loot;
 use self::mineshaft::MineShaftFeature;
 use self::scattered::RandomScatteredLargeFeature;
 use self::stronghold::StrongholdFeature;

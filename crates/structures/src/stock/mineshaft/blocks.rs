@@ -99,7 +99,7 @@ fn support(canvas: &mut Canvas, z: i32) {
 }
 
 fn treasure(canvas: &mut Canvas, at: [i32; 3]) {
-    let loot = loot::MINESHAFT.under(canvas.rules);
+    let loot = loot::MINESHAFT.on(canvas);
     if canvas.rules.chest_carts {
         canvas.chest_cart(at, &loot, 3..=6);
     } else {

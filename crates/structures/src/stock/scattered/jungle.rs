@@ -34,7 +34,7 @@ pub(super) fn build(canvas: &mut Canvas) {
     canvas.draw(&plans::JUNGLE_ROOMS, [0, -3, 0]);
     slacken_wires(canvas);
 
-    let (arrows, treasure) = (loot::ARROWS.under(canvas.rules), loot::PYRAMID.under(canvas.rules));
+    let (arrows, treasure) = (loot::ARROWS.on(canvas), loot::PYRAMID.on(canvas));
     canvas.once("placedTrap1", |canvas| canvas.dispenser([3, -2, 1], &arrows, 2..=2));
     canvas.once("placedTrap2", |canvas| canvas.dispenser([9, -2, 3], &arrows, 2..=2));
     canvas.once("placedMainChest", |canvas| canvas.chest([8, -3, 3], &treasure, 2..=6));

@@ -130,7 +130,7 @@ fn desert_pyramid(canvas: &mut Canvas) {
     // PARITY: the lowest corner step of each tower rises to the east, whichever way the pyramid faces.
     [1, 19].into_iter().for_each(|x| canvas.set_as_is([x, 1, 2], Block::SANDSTONE_STAIRS));
     canvas.draw(&desert_plans::SHAFT, [7, -14, 7]);
-    let loot = loot::PYRAMID.under(canvas.rules);
+    let loot = loot::PYRAMID.on(canvas);
     for (tag, at) in DESERT_CHESTS {
         canvas.once(tag, |canvas| canvas.chest(at, &loot, 2..=6));
     }

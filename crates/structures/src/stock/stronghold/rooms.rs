@@ -120,7 +120,7 @@ pub(super) fn build(canvas: &mut Canvas, room: Room, door: Door) {
             exit_ahead(canvas, 1);
             canvas.draw(&plans::ALTAR, [2, 1, 1]);
             if canvas.inside(CHEST).is_some() {
-                canvas.once("Chest", |canvas| canvas.chest(CHEST, &loot::ALTAR.under(canvas.rules), 2..=3));
+                canvas.once("Chest", |canvas| canvas.chest(CHEST, &loot::ALTAR.on(canvas), 2..=3));
             }
         }
         Room::Library { tall } => {
@@ -159,14 +159,14 @@ fn furnish_hall(canvas: &mut Canvas, furnishing: i32) {
         1 => canvas.draw(&plans::FOUNTAIN, [3, 1, 3]),
         2 => {
             canvas.draw(&plans::LOFT, [1, 1, 1]);
-            canvas.chest([3, 4, 8], &loot::STORE_ROOM.under(canvas.rules), 1..=4);
+            canvas.chest([3, 4, 8], &loot::STORE_ROOM.on(canvas), 1..=4);
         }
         _ => {}
     }
 }
 
 fn library(canvas: &mut Canvas, tall: bool) {
-    let loot = loot::LIBRARY.under(canvas.rules);
+    let loot = loot::LIBRARY.on(canvas);
     canvas.sprinkle(0.07, [2, 1, 1], [11, 4, 13], Block::COBWEB);
     // The torches go up before the stacks, so that they hang on the walls.
     canvas.draw(&plans::WALL_SHELVES, [1, 1, 1]);

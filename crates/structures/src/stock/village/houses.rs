@@ -182,7 +182,7 @@ fn smithy(canvas: &mut Canvas) {
     const CHEST: [i32; 3] = [5, 1, 5];
     canvas.draw(&plans::SMITHY, [0, 0, 0]);
     if canvas.rules.smithy_chests && canvas.inside(CHEST).is_some() {
-        canvas.once("Chest", |canvas| canvas.chest(CHEST, &loot::SMITHY.under(canvas.rules), 3..=8));
+        canvas.once("Chest", |canvas| canvas.chest(CHEST, &loot::SMITHY.on(canvas), 3..=8));
     }
     (6..=8).for_each(|x| doorstep(canvas, x));
     villagers(canvas, [7, 1, 1], &[SMITH]);

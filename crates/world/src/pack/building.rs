@@ -1,0 +1,164 @@
+//! The structure that a pack draws: where it stands, and how it is built.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use worldloom_decorator::loot::LootTable;
+use worldloom_layers::BiomeSet;
+use worldloom_model::{Block, BlockTable, ChunkArea, Compound, Dimension, Height, Material, Scale};
+use worldloom_structures::start_rule::{Candidate, Chance, Grid};
+use worldloom_structures::{
+    Canvas, Facing, Frame, Layout, Plan, Site, StructureFeature, StructurePiece, StructureStart,
+};
+
+/// The height of a layout until it meets the ground, and of one that finds none.
+const SEA_LEVEL: i32 = 64;
+
+/// What one character of a plan stands for.
+#[derive(Clone, Debug)]
+pub(super) enum Sign {
+    /// Any one of these.
+    Blocks(Vec<Block>),
+    /// The lower half, which brings the upper one.
+    Door(Block),
+    /// With so many picks from the table.
+    Chest(LootTable, RangeInclusive<i32>),
+    Spawner(&'static str),
+    Mob(&'static str),
+}
+
+#[derive(Debug)]
+pub(super) struct Design {
+    id: String,
+    size: [i32; 3],
+    signs: Vec<Sign>,
+    /// Each with its place in `signs`, in the order of building.
+    cells: Vec<([i32; 3], usize)>,
+    /// For a building that stands on the ground, how many storeys lie below it.
+    sink: Option<i32>,
+    foundation: Option<Block>,
+}
+
+impl Design {
+    /// The ids of the plan's blocks are places in `signs`.
+    pub(super) fn new(
+        name: &str,
+        plan: &Plan,
+        signs: Vec<Sign>,
+        blocks: &BlockTable,
+        sink: Option<i32>,
+        foundation: Option<Block>,
+    ) -> Self {
+        // Torches, doors and chests look for walls, so those come first.
+        let is_wall = |sign: usize| match &signs[sign] {
+            Sign::Blocks(choices) => blocks.get(choices[0]).material != Material::Fitting,
+            _ => false,
+        };
+        let mut cells: Vec<_> = plan.cells().map(|(at, sign)| (at, usize::from(sign.id()))).collect();
+        cells.sort_by_key(|&([x, y, z], sign)| (!is_wall(sign), y, z, x));
+        Self { id: name.to_owned(), size: plan.size(), signs, cells, sink, foundation }
+    }
+
+    /// How far above its layout the building stands: on the average ground, under any trees, of the first window.
+    fn lift(&self, canvas: &mut Canvas, sink: i32) -> i32 {
+        canvas.recall("ground").unwrap_or_else(|| {
+            let is_ground =
+                |material: Material| matches!(material, Material::Rock | Material::Ground) || material.is_liquid();
+            let columns = (0..self.size[0]).flat_map(|x| (0..self.size[2]).map(move |z| [x, 0, z]));
+            let tops = columns.filter_map(|at| canvas.inside(at)).map(|pos| canvas.level.top(pos.x, pos.z, is_ground));
+            let (sum, count) = tops.filter(|top| *top > 0).fold((0, 0), |(sum, count), top| (sum + top, count + 1));
+            let ground = if count > 0 { (sum + count / 2) / count } else { SEA_LEVEL };
+            let lift = (ground - sink).max(1) - SEA_LEVEL;
+            canvas.remember("ground", lift);
+            lift
+        })
+    }
+}
+
+/// Fills all that is not firm from `at` down to the ground.
+fn underpin(canvas: &mut Canvas, at: [i32; 3], block: Block) {
+    let Some(top) = canvas.inside(at) else { return };
+    let is_firm = |y: &i32| matches!(canvas.level.material(top.with_y(*y)), Material::Rock | Material::Ground);
+    let ground = (0..=top.y).rfind(is_firm).unwrap_or(top.y);
+    (ground + 1..=top.y).for_each(|y| canvas.level.set_block(top.with_y(y), block));
+}
+
+#[derive(Debug)]
+struct Piece(Arc<Design>);
+
+impl StructurePiece for Piece {
+    fn id(&self) -> &str {
+        &self.0.id
+    }
+
+    fn build(&self, canvas: &mut Canvas) {
+        let design = &*self.0;
+        let lift = design.sink.map_or(0, |sink| design.lift(canvas, sink));
+        for &([x, y, z], sign) in &design.cells {
+            let at = [x, y + lift, z];
+            if canvas.inside(at).is_none() {
+                continue;
+            }
+            match &design.signs[sign] {
+                Sign::Blocks(choices) => {
+                    let block = choices[canvas.random.next_int(choices.len() as i32) as usize];
+                    canvas.set(at, block);
+                    if let Some(foundation) = design.foundation.filter(|_| y == 0 && block != Block::AIR) {
+                        underpin(canvas, [x, lift - 1, z], foundation);
+                    }
+                }
+                Sign::Door(door) => canvas.door(at, *door),
+                Sign::Chest(loot, picks) => _ = canvas.chest(at, loot, picks.clone()),
+                Sign::Spawner(mob) => _ = canvas.spawner(at, mob),
+                Sign::Mob(mob) => {
+                    canvas.set(at, Block::AIR);
+                    canvas.mob(at, mob, Compound::new());
+                }
+            }
+        }
+    }
+}
+
+pub(super) enum Siting {
+    Grid(Grid),
+    Chance(Chance),
+}
+
+pub(super) struct Building {
+    pub(super) name: String,
+    pub(super) dimension: Dimension,
+    /// Those in which its middle may lie.
+    pub(super) biomes: BiomeSet,
+    pub(super) siting: Siting,
+    /// The heights of its lowest storey, unless it stands on the ground.
+    pub(super) y: Option<RangeInclusive<i32>>,
+    pub(super) design: Arc<Design>,
+}
+
+impl StructureFeature for Building {
+    fn id(&self) -> &str {
+        &self.name
+    }
+
+    fn kinds(&self) -> Vec<&str> {
+        vec![&self.name]
+    }
+
+    fn candidates(&self, site: &Site, area: ChunkArea) -> Vec<Candidate> {
+        match self.siting {
+            Siting::Grid(grid) => grid.candidates(site.options.seed, area),
+            Siting::Chance(chance) => chance.candidates(site.options.seed, area),
+        }
+    }
+
+    fn lay_out(&self, site: &Site, candidate: Candidate) -> Option<StructureStart> {
+        let mut layout = Layout::new(site, candidate);
+        let y = self.y.as_ref().map_or(SEA_LEVEL, |y| y.start() + layout.random.next_int(y.end() - y.start() + 1));
+        // From the chunk's middle, where its own window begins: a building of up to 16×16 then lies in that one alone.
+        let frame = Frame::new(layout.block(8, y.max(1), 8), Facing::random(&mut layout.random), self.design.size);
+        layout.add_leaf(frame, Piece(Arc::clone(&self.design)));
+        let start = layout.finish(self.name.clone());
+        let biome = site.biomes.at(Scale::Block, start.landmark.x, start.landmark.z, Height::Surface);
+        (site.holds(start.bounds) && self.biomes.contains(biome)).then_some(start)
+    }
+}

@@ -1,0 +1,243 @@
+//! Applying packs to the parts of a world.
+
+use std::sync::Arc;
+
+use worldloom_decorator::{BiomeDecorator, Choice, Decorator, Feature, Row};
+use worldloom_model::{Biome, Block, Dimension, Game};
+
+use super::building::Building;
+use super::ledger::{Ledger, NoteKind, PackNote};
+use super::placing::Added;
+use super::value::{Result, Table, Value};
+use super::{Pack, PackError, biomes, blocks, decoration, loot, ores, plants, spikes, structures, trees};
+use crate::Parts;
+
+const MOST_PACKS: usize = 64;
+
+type Section = for<'a> fn(&mut Loader<'a, '_>, Value<'a>) -> Result<()>;
+
+/// The sections of a pack in the order in which they are applied, so that each can name what those before it define.
+/// Biomes are read twice, since one may have another as its hills.
+const SECTIONS: [(&str, Section); 10] = [
+    ("block", blocks::define),
+    ("biome", biomes::define),
+    ("biome", biomes::place),
+    ("decoration", decoration::apply),
+    ("ore", ores::apply),
+    ("tree", trees::apply),
+    ("plant", plants::apply),
+    ("loot", loot::apply),
+    ("spike", spikes::apply),
+    ("structure", structures::apply),
+];
+
+pub(super) fn top_keys() -> Vec<&'static str> {
+    let mut keys = vec!["format", "description"];
+    keys.extend(SECTIONS.map(|(key, _)| key));
+    keys.dedup();
+    keys
+}
+
+/// Applies `packs` in order, and gives what their user should know.
+pub(crate) fn apply(packs: &[Pack], parts: &mut Parts) -> Result<Vec<PackNote>> {
+    if packs.is_empty() {
+        return Ok(Vec::new());
+    }
+    if let Some(extra) = packs.get(MOST_PACKS) {
+        return Err(PackError::about(
+            extra.name(),
+            format!("a world takes at most {MOST_PACKS} packs\nhint: join some"),
+        ));
+    }
+    let documents = packs.iter().map(Pack::document).collect::<Result<Vec<_>>>()?;
+    let mut loader = Loader::new(parts);
+    for root in packs.iter().zip(&documents).map(|(pack, document)| Value::root(pack, document)) {
+        root.peek("description").map(Value::text).transpose()?;
+        for (key, section) in SECTIONS {
+            root.peek(key).map(|rows| rows.list(|row| section(&mut loader, row))).transpose()?;
+        }
+    }
+    Ok(loader.finish())
+}
+
+/// Where a row acts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Scope {
+    pub(super) dimension: Dimension,
+    /// `None` for all.
+    pub(super) biomes: Option<Vec<Biome>>,
+}
+
+impl Scope {
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        let lists = self.biomes.as_ref().zip(other.biomes.as_ref());
+        self.dimension == other.dimension
+            && lists.is_none_or(|(own, other)| own.iter().any(|biome| other.contains(biome)))
+    }
+}
+
+/// A game's decoration of each dimension.
+pub(super) fn stock_decorators(game: Game) -> [Decorator; 3] {
+    [Decorator::overworld(game), Decorator::nether(game), Decorator::end(game)]
+}
+
+/// The rows of all of a decorator's biomes.
+pub(super) fn all_rows(decorator: &Decorator) -> impl Iterator<Item = &Row> {
+    std::iter::once(decorator.ordinary()).chain(decorator.own().map(|(_, own)| own)).flat_map(|own| &own.rows)
+}
+
+/// What a dimension is mostly made of.
+pub(super) fn rock(dimension: Dimension) -> Block {
+    match dimension {
+        Dimension::Overworld => Block::STONE,
+        Dimension::Nether => Block::NETHERRACK,
+        Dimension::End => Block::END_STONE,
+    }
+}
+
+/// The state of loading. It keeps all three dimensions, so that a fault in a row is found whichever one is being built.
+pub(super) struct Loader<'a, 'p> {
+    pub(super) parts: &'p mut Parts,
+    pub(super) decorators: [Decorator; 3],
+    /// The decoration of the games that have every row between them. A pack may name a row that this game lacks.
+    pub(super) fullest: [[Decorator; 3]; 2],
+    pub(super) added: Vec<Added>,
+    pub(super) buildings: Vec<Building>,
+    /// How many biomes have been laid over the map.
+    pub(super) overlays: usize,
+    pub(super) ledger: Ledger<'a>,
+}
+
+impl<'a, 'p> Loader<'a, 'p> {
+    fn new(parts: &'p mut Parts) -> Self {
+        let mut decorators = stock_decorators(parts.game());
+        decorators[parts.dimension as usize] = std::mem::take(&mut parts.decorator);
+        let fullest = [Game::java(1, 6, 4), Game::CONSOLE].map(stock_decorators);
+        Self {
+            parts,
+            decorators,
+            fullest,
+            added: Vec::new(),
+            buildings: Vec::new(),
+            overlays: 0,
+            ledger: Ledger::default(),
+        }
+    }
+
+    fn finish(mut self) -> Vec<PackNote> {
+        let dimension = self.parts.dimension;
+        self.parts.decorator = std::mem::take(&mut self.decorators[dimension as usize]);
+        let rows = self.added.into_iter().filter(|added| added.dimension == dimension && !added.removed);
+        self.parts.additions.extend(rows.map(|added| added.row));
+        for building in self.buildings {
+            if building.dimension == dimension && self.parts.options.structures {
+                self.parts.added_structures.push(Arc::new(building));
+            }
+        }
+        self.ledger.notes
+    }
+
+    pub(super) fn block(&self, value: Value) -> Result<Block> {
+        value.find(|name| self.parts.blocks.find(name))
+    }
+
+    pub(super) fn biome(&self, value: Value) -> Result<Biome> {
+        value.find(|name| self.parts.biomes.find(name))
+    }
+
+    /// Reads a list of biomes, and notes those that this world never has.
+    pub(super) fn biomes(&mut self, list: Value) -> Result<Vec<Biome>> {
+        let biomes = list.some(|biome| self.biome(biome))?;
+        if let Some(present) = self.parts.layers.as_ref().map(|layers| layers.biomes()) {
+            let absent = |biome: &&Biome| !present.contains(**biome) && home(**biome).is_none();
+            for biome in biomes.iter().filter(absent) {
+                self.lacks(list, &format!("biome {}", self.parts.biomes.get(*biome).name));
+            }
+        }
+        Ok(biomes)
+    }
+
+    /// A row's `dimension` and `biomes`. With neither to go by, it acts in `default`.
+    pub(super) fn scope(&mut self, row: Table, default: Dimension) -> Result<Scope> {
+        let biomes = row.read("biomes", |list| self.biomes(list))?;
+        let implied = biomes.as_ref().and_then(|biomes| home(biomes[0]));
+        let dimension = row.read("dimension", Value::parse)?.or(implied).unwrap_or(default);
+        Ok(Scope { dimension, biomes })
+    }
+
+    /// Every row that a pack may name in a dimension.
+    pub(super) fn known_rows(&self, dimension: Dimension) -> impl Iterator<Item = &Row> {
+        std::iter::once(&self.decorators).chain(&self.fullest).flat_map(move |all| all_rows(&all[dimension as usize]))
+    }
+
+    pub(super) fn lacks(&mut self, value: Value, what: &str) {
+        self.ledger.note(NoteKind::NoEffect, value, format!("this {} world has no {what}", self.parts.game()));
+    }
+
+    /// Lets `change` work on the decoration of each biome in scope, and says whether it ever found what it changes.
+    pub(super) fn decorate(&mut self, scope: &Scope, mut change: impl FnMut(&mut BiomeDecorator) -> bool) -> bool {
+        let decorator = &mut self.decorators[scope.dimension as usize];
+        match &scope.biomes {
+            None => decorator.all_mut().fold(false, |found, own| change(own) | found),
+            Some(biomes) => biomes.iter().fold(false, |found, biome| change(decorator.biome_mut(*biome)) | found),
+        }
+    }
+
+    /// Changes or removes the row called `name`. A biome that is named, and lacks the row, gets it from one that has it.
+    pub(super) fn change_row(&mut self, scope: &Scope, name: &str, change: Option<&dyn Fn(&mut Row)>) -> bool {
+        let model = all_rows(&self.decorators[scope.dimension as usize]).find(|row| row.name == name);
+        let model = model.filter(|_| scope.biomes.is_some() && change.is_some()).cloned();
+        self.decorate(scope, |own| {
+            if !own.rows.iter().any(|row| row.name == name) {
+                own.rows.extend(model.clone());
+            }
+            let Some(place) = own.rows.iter().position(|row| row.name == name) else { return false };
+            match change {
+                Some(change) => change(&mut own.rows[place]),
+                None => drop(own.rows.remove(place)),
+            }
+            true
+        })
+    }
+
+    /// Offers every feature in scope to `swap`, which may give another for its place. Says whether it ever did.
+    pub(super) fn swap_features(&mut self, scope: &Scope, swap: &mut Swap) -> bool {
+        self.decorate(scope, |own| {
+            own.rows.iter_mut().fold(false, |found, row| swap_in(&mut row.feature, swap) | found)
+        })
+    }
+}
+
+pub(super) type Swap<'s> = dyn FnMut(&Arc<dyn Feature>) -> Option<Arc<dyn Feature>> + 's;
+
+/// Looks inside choices and groups of rows.
+pub(super) fn swap_in(slot: &mut Arc<dyn Feature>, swap: &mut Swap) -> bool {
+    let mut each = |slots: &mut dyn Iterator<Item = &mut Arc<dyn Feature>>| {
+        slots.fold(false, |found, slot| swap_in(slot, swap) | found)
+    };
+    let swapped: Option<Arc<dyn Feature>> = if let Some(mut choice) = slot.downcast_ref::<Choice>().cloned() {
+        let found = each(&mut choice.chances.iter_mut().map(|(_, feature)| feature).chain([&mut choice.otherwise]));
+        found.then(|| Arc::new(choice) as _)
+    } else if let Some(mut rows) = slot.downcast_ref::<Vec<Row>>().cloned() {
+        each(&mut rows.iter_mut().map(|row| &mut row.feature)).then(|| Arc::new(rows) as _)
+    } else if let Some(mut row) = slot.downcast_ref::<Row>().cloned() {
+        swap_in(&mut row.feature, swap).then(|| Arc::new(row) as _)
+    } else {
+        swap(slot)
+    };
+    swapped.map(|feature| *slot = feature).is_some()
+}
+
+/// A feature that places nothing.
+pub(super) fn nothing() -> Arc<dyn Feature> {
+    Arc::new(Vec::<Row>::new())
+}
+
+/// The dimension of a biome that is not of the overworld.
+fn home(biome: Biome) -> Option<Dimension> {
+    match biome {
+        Biome::NETHER_WASTES => Some(Dimension::Nether),
+        Biome::THE_END => Some(Dimension::End),
+        _ => None,
+    }
+}

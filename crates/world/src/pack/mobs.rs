@@ -1,0 +1,51 @@
+//! Mobs, by any name that they have had.
+
+use worldloom_model::MobCategory::{Ambient, Creature, Monster, Water};
+use worldloom_model::{MobCategory, MobSpawn};
+
+use super::value::{Result, Value};
+
+/// Each mob's id in a save, its usual list, and its later names.
+const MOBS: &[(&str, MobCategory, &[&str])] = &[
+    ("Bat", Ambient, &[]),
+    ("Blaze", Monster, &[]),
+    ("CaveSpider", Monster, &[]),
+    ("Chicken", Creature, &[]),
+    ("Cow", Creature, &[]),
+    ("Creeper", Monster, &[]),
+    ("Enderman", Monster, &[]),
+    ("EntityHorse", Creature, &["horse"]),
+    ("Ghast", Monster, &[]),
+    ("LavaSlime", Monster, &["magma_cube"]),
+    ("MushroomCow", Creature, &["mooshroom"]),
+    ("Ozelot", Creature, &["ocelot"]),
+    ("Pig", Creature, &[]),
+    ("PigZombie", Monster, &["zombie_pigman", "zombified_piglin"]),
+    ("Sheep", Creature, &[]),
+    ("Silverfish", Monster, &[]),
+    ("Skeleton", Monster, &[]),
+    ("Slime", Monster, &[]),
+    ("SnowMan", Creature, &["snow_golem"]),
+    ("Spider", Monster, &[]),
+    ("Squid", Water, &[]),
+    ("Villager", Creature, &[]),
+    ("VillagerGolem", Creature, &["iron_golem"]),
+    ("Witch", Monster, &[]),
+    ("Wolf", Creature, &[]),
+    ("Zombie", Monster, &[]),
+];
+
+/// A mob's id in a save, and its usual list.
+pub(super) fn mob(value: Value) -> Result<(&'static str, MobCategory)> {
+    let names = MOBS.iter().flat_map(|(id, list, later)| later.iter().chain([id]).map(|name| (*name, (*id, *list))));
+    value.choice("mob", &names.collect::<Vec<_>>())
+}
+
+/// One entry of a biome's `mobs`.
+pub(super) fn spawn(entry: Value) -> Result<MobSpawn> {
+    let entry = entry.table(&["mob", "weight", "group", "list"])?;
+    let (id, list) = mob(entry.need("mob")?)?;
+    let weight = entry.read("weight", |weight| weight.whole(1..=1000))?.unwrap_or(10);
+    let group = entry.read("group", |group| group.range(1..=16))?.unwrap_or(4..=4);
+    Ok(MobSpawn::new(entry.read("list", Value::parse)?.unwrap_or(list), id, weight, *group.start(), *group.end()))
+}

@@ -1,0 +1,205 @@
+//! `[[tree]]`.
+
+use std::sync::Arc;
+
+use worldloom_decorator::trees::{
+    BasicTree, BirchFeature, GroundBushFeature, HugeMushroomFeature, MegaTreeFeature, PineFeature, Planted,
+    SpruceFeature, SwampTreeFeature, TreeFeature, Wood,
+};
+use worldloom_decorator::{Feature, Limits, Spot};
+use worldloom_levelsource::Level;
+use worldloom_model::{Block, BlockPos, Dimension, same_name};
+use worldloom_noise::JavaRandom;
+
+use super::loader::{Loader, nothing, rock};
+use super::placing::{self, Addition, footing, open_ground};
+use super::value::{Result, Table, Value};
+
+const TALLEST: u8 = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Shape {
+    Oak,
+    BigOak,
+    Birch,
+    Spruce,
+    Pine,
+    SwampOak,
+    Jungle,
+    JungleGiant,
+    JungleBush,
+    HugeMushroom,
+}
+
+/// The game's trees. Each is also a shape for others.
+pub(super) const STOCK: [(&str, Tree); 10] = [
+    ("oak", Tree::stock(Shape::Oak, Wood::OAK, Some(TreeFeature::OAK.base_height))),
+    ("big_oak", Tree::stock(Shape::BigOak, Wood::OAK, None)),
+    ("birch", Tree::stock(Shape::Birch, Wood::BIRCH, None)),
+    ("spruce", Tree::stock(Shape::Spruce, Wood::SPRUCE, None)),
+    ("pine", Tree::stock(Shape::Pine, Wood::SPRUCE, None)),
+    ("swamp_oak", Tree::stock(Shape::SwampOak, Wood::OAK, None)),
+    ("jungle", Tree::stock(Shape::Jungle, Wood::JUNGLE, Some(TreeFeature::JUNGLE.base_height))),
+    ("jungle_giant", Tree::stock(Shape::JungleGiant, Wood::JUNGLE, Some(MegaTreeFeature::JUNGLE.base_height))),
+    ("jungle_bush", Tree::stock(Shape::JungleBush, GroundBushFeature::JUNGLE.0, None)),
+    ("huge_mushroom", Tree::stock(Shape::HugeMushroom, Wood::OAK, None)),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Tree {
+    /// The game's tree whose place it has, if any.
+    stands_for: Option<Shape>,
+    shape: Shape,
+    pub(super) wood: Wood,
+    /// The least height of its trunk, for the shapes that can be told one.
+    pub(super) height: Option<u8>,
+}
+
+impl Tree {
+    const fn stock(shape: Shape, wood: Wood, height: Option<u8>) -> Self {
+        Self { stands_for: Some(shape), shape, wood, height }
+    }
+
+    /// The tree that a feature of the decoration is.
+    pub(super) fn of(feature: &dyn Feature) -> Option<Self> {
+        let is = |shape| match shape {
+            Shape::Oak => feature.downcast_ref() == Some(&TreeFeature::OAK),
+            Shape::BigOak => feature.downcast_ref() == Some(&BasicTree::OAK),
+            Shape::Birch => feature.downcast_ref() == Some(&BirchFeature::BIRCH),
+            Shape::Spruce => feature.downcast_ref() == Some(&SpruceFeature::SPRUCE),
+            Shape::Pine => feature.downcast_ref() == Some(&PineFeature::SPRUCE),
+            Shape::SwampOak => feature.downcast_ref() == Some(&SwampTreeFeature::OAK),
+            Shape::Jungle => feature.downcast_ref() == Some(&TreeFeature::JUNGLE),
+            Shape::JungleGiant => feature.downcast_ref() == Some(&MegaTreeFeature::JUNGLE),
+            Shape::JungleBush => feature.downcast_ref() == Some(&GroundBushFeature::JUNGLE),
+            Shape::HugeMushroom => feature.downcast_ref::<HugeMushroomFeature>().is_some(),
+        };
+        feature.downcast_ref().copied().or_else(|| STOCK.iter().map(|(_, tree)| *tree).find(|tree| is(tree.shape)))
+    }
+
+    pub(super) fn has_wood(&self) -> bool {
+        self.shape != Shape::HugeMushroom
+    }
+
+    fn edit(&mut self, loader: &Loader, row: Table) -> Result<()> {
+        if let Some(model) = row.read("shape", |shape| shape.choice("shape", &STOCK))? {
+            *self = Self { stands_for: self.stands_for, ..model };
+        }
+        if self.height.is_none() {
+            row.forbid(&["height"], "is fixed in this shape\nhint: use the shape oak, jungle or jungle_giant")?;
+        }
+        if !self.has_wood() {
+            row.forbid(&["trunk", "leaves"], "is fixed in a huge mushroom\nhint: choose another shape")?;
+        }
+        row.update("trunk", &mut self.wood.trunk, |block| loader.block(block))?;
+        row.update("leaves", &mut self.wood.leaves, |block| loader.block(block))?;
+        row.update("height", &mut self.height, |height| height.whole(3..=TALLEST).map(Some))
+    }
+}
+
+impl Feature for Tree {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
+        let (wood, height) = (self.wood, self.height.unwrap_or_default());
+        let mut grow = |tree: &dyn Feature| tree.place(level, random, foot);
+        match self.shape {
+            Shape::Oak => grow(&TreeFeature::new(height, wood)),
+            Shape::BigOak => {
+                let mut tree = BasicTree::new(wood);
+                tree.remembers_height = self.stands_for == Some(Shape::BigOak);
+                grow(&tree)
+            }
+            Shape::Birch => grow(&BirchFeature(wood)),
+            Shape::Spruce => grow(&SpruceFeature(wood)),
+            Shape::Pine => grow(&PineFeature(wood)),
+            Shape::SwampOak => grow(&SwampTreeFeature(wood)),
+            Shape::Jungle => {
+                let mut tree = TreeFeature::JUNGLE;
+                (tree.base_height, tree.wood) = (height, wood);
+                grow(&tree)
+            }
+            Shape::JungleGiant => {
+                let mut tree = MegaTreeFeature::JUNGLE;
+                (tree.base_height, tree.wood) = (height, wood);
+                grow(&tree)
+            }
+            Shape::JungleBush => grow(&GroundBushFeature(wood)),
+            Shape::HugeMushroom => grow(&HugeMushroomFeature),
+        }
+    }
+}
+
+/// A tree that finds the ground below its position.
+#[derive(Clone, Debug)]
+struct AddedTree {
+    tree: Tree,
+    /// Empty for grass and dirt.
+    on: Vec<Block>,
+}
+
+impl Feature for AddedTree {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos) -> bool {
+        self.place_within(level, random, pos, &Limits::default())
+    }
+
+    fn place_within(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos, limits: &Limits) -> bool {
+        let planted = Planted::new(self.tree).on(&self.on);
+        footing(level, pos, limits.y.start, Block::AIR)
+            .is_some_and(|foot| planted.place_within(level, random, foot, limits))
+    }
+}
+
+impl Addition for AddedTree {
+    const SECTION: &'static str = "tree";
+    const ESSENCE: &'static str = "shape";
+
+    fn plain(dimension: Dimension) -> (Self, Spot) {
+        let on = if dimension == Dimension::Overworld { Vec::new() } else { vec![rock(dimension)] };
+        (Self { tree: Tree { stands_for: None, ..STOCK[0].1 }, on }, open_ground(dimension))
+    }
+
+    fn edit(&mut self, loader: &Loader, row: Table) -> Result<()> {
+        self.tree.edit(loader, row)?;
+        row.update("on", &mut self.on, |list| list.some(|block| loader.block(block)))
+    }
+
+    fn stream(&self) -> String {
+        STOCK[self.tree.shape as usize].0.to_owned()
+    }
+}
+
+pub(super) fn apply<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<()> {
+    let row = row.table(&placing::keys(&["shape", "trunk", "leaves", "height", "on"]))?;
+    let typed = row.read("name", Value::text)?;
+    let Some((name, stock)) = STOCK.iter().find(|(name, _)| typed.is_some_and(|typed| same_name(name, typed))) else {
+        return loader.add::<AddedTree>(row, &STOCK.map(|(name, _)| name));
+    };
+    row.forbid(
+        &["tries", "y", "around", "spread", "on"],
+        "cannot be set for one of the game's trees\nhint: count them in [[decoration]], or add more under another name",
+    )?;
+
+    let scope = loader.scope(row, Dimension::Overworld)?;
+    let is_meant = |feature: &Arc<dyn Feature>| Tree::of(&**feature).filter(|tree| tree.stands_for == stock.stands_for);
+    let mut forms = vec![*stock];
+    loader.swap_features(&scope, &mut |feature| {
+        forms.extend(is_meant(feature));
+        None
+    });
+    let change = |old: &Tree| {
+        let mut new = *old;
+        new.edit(loader, row).map(|()| (*old, new))
+    };
+    // The game's own form is read only if none is found, to check the row all the same.
+    let changes = forms[usize::from(forms.len() > 1)..].iter().map(change).collect::<Result<Vec<_>>>()?;
+    let removes = row.removes()?;
+    let found = loader.swap_features(&scope, &mut |feature| {
+        let old = is_meant(feature)?;
+        let (_, new) = changes.iter().find(|(form, _)| *form == old)?;
+        Some(if removes { nothing() } else { Arc::new(*new) })
+    });
+    if !found {
+        loader.lacks(row.0, &format!("{name} there"));
+    }
+    loader.ledger.set_all(&format!("tree {name}"), &scope, row, &[]);
+    Ok(())
+}
