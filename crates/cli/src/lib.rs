@@ -8,6 +8,7 @@ mod pictures;
 mod saves;
 mod session;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -34,7 +35,13 @@ struct Cli {
 /// The builder's game and options are the defaults, and flags change them. The result is 0 when done, 1 when `verify`
 /// finds another seed's world, and 2 for bad input or failure.
 pub fn run_with(builder: WorldBuilder) -> ExitCode {
-    let Cli { command, flags } = Cli::parse();
+    run_with_args(builder, std::env::args_os())
+}
+
+/// The same for a command line of the caller's, whose first word is the program's name. One that cannot be read, or
+/// that asks for help, ends the process.
+pub fn run_with_args(builder: WorldBuilder, args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+    let Cli { command, flags } = Cli::parse_from(args);
     // A mod that has started a pool of its own keeps it.
     let _ = rayon::ThreadPoolBuilder::new().num_threads(flags.threads.unwrap_or(0).into()).build_global();
     match command.run(&Session::new(flags, builder)) {

@@ -1,14 +1,4 @@
-//! The nouns of Worldloom: positions, areas, games, biomes, blocks, items, chunks, entities and structure records.
-//! Nothing here generates anything.
-//!
-//! ```
-//! use worldloom_model::{Biome, BlockPos, ChunkPos, Game};
-//!
-//! assert_eq!("java-1.6".parse::<Game>()?, Game::java(1, 6, 4));
-//! assert_eq!("Extreme Hills".parse::<Biome>()?, Biome::WINDSWEPT_HILLS);
-//! assert_eq!(BlockPos::new(-1, 64, 16).chunk(), ChunkPos::new(-1, 1));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod area;
 mod biome;

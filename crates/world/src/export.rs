@@ -99,7 +99,11 @@ impl<'a> Export<'a> {
     pub fn check(&self) -> Result<(), WorldError> {
         let game = self.level.options.game;
         let lacks = |what: &str, hint| Err(WorldError::Lacks { game, what: what.to_owned(), hint });
+        let has_high_ids = self.land.iter().any(|(world, ..)| world.block_table().iter().any(|(it, _)| it.id() > 255));
         match self.level.lost_setting() {
+            _ if self.level.format == Format::McRegion && has_high_ids => {
+                lacks("room in its saves for block ids above 255", "add --format anvil, or give the blocks lower ids")
+            }
             _ if self.level.format == Format::McRegion && Format::of(game) == Format::Anvil => {
                 lacks("McRegion saves", "its blocks need Anvil")
             }

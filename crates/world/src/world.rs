@@ -162,6 +162,12 @@ impl World {
         self.generator.is_some()
     }
 
+    /// Whether mods or packs add anything after the game's own decoration. A save has all of that only in the area that
+    /// was asked for, and not in its rim.
+    pub fn has_additions(&self) -> bool {
+        self.generator.as_ref().is_some_and(|generator| generator.passes().iter().any(|pass| pass.additions))
+    }
+
     /// The spawn point, as a save stores it. In the Nether and the End, the middle of the land that is made first.
     pub fn spawn(&self) -> BlockPos {
         self.search().spawn

@@ -61,7 +61,9 @@ fn a_save_repeats_its_packs_without_their_files() {
     std::fs::remove_dir_all(sandbox.path("mods")).unwrap();
     assert_eq!(sandbox.read("save/worldloom-pack-1.toml"), SPONGE.as_bytes());
     assert!(blocks("--save save --area 960,960,48,48").bytes() == direct.bytes());
-    sandbox.run("verify save").ok().says("pack sponge.toml, pack ruby.toml");
+    let report = sandbox.run("verify save").ok().says("pack sponge.toml, pack ruby.toml").stdout();
+    assert!(report.lines().any(|line| line.contains("by all blocks") && line.contains("100.0% of 9")), "{report}");
+    sandbox.run("generate --save save --game beta-1.7.3 --radius 8 -o old").refused("block ids above 255");
 }
 
 #[test]

@@ -98,7 +98,9 @@ impl Target {
 
     pub(super) fn named(world: &World, text: &str) -> Result<Self, LocateError> {
         let structure = kind_named(text).map(|(name, _)| name);
-        Self::find(world, structure.unwrap_or(text)).ok_or_else(|| refusal(world, text, structure))
+        // A mod's structure may have what is another's older name.
+        let found = Self::find(world, structure.unwrap_or(text)).or_else(|| Self::find(world, text));
+        found.ok_or_else(|| refusal(world, text, structure))
     }
 }
 

@@ -63,9 +63,18 @@ pub struct Verifier<'a> {
 }
 
 impl<'a> Verifier<'a> {
-    /// Compares every chunk of the world's dimension that lies inside its border.
+    /// Compares every chunk of the world's dimension that lies inside its border. Where the world
+    /// [has additions](World::has_additions), that is narrowed to the area that the save was made for.
     pub fn new(save: &'a Save, world: &'a World) -> Self {
-        Self { save, world, within: world.border().chunks(), flags: Flags::default(), explains: false }
+        let made_for = save.recipe().and_then(|recipe| recipe.areas.get(&world.dimension()).copied());
+        let within = made_for.filter(|_| world.has_additions()).unwrap_or(world.border().chunks());
+        Self {
+            save,
+            world,
+            within: within.intersection(world.border().chunks()),
+            flags: Flags::default(),
+            explains: false,
+        }
     }
 
     /// Compares only the chunks of this area.
