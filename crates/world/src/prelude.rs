@@ -9,5 +9,9 @@ pub use worldloom_model::{
     MobCategory, MobSpawn, Scale, Stage,
 };
 pub use worldloom_noise::{ImprovedNoise, JavaRandom};
+pub use worldloom_structures::{
+    Canvas, Doorway, Drawn, Facing, Frame, Layout, PieceWeight, Plan, Site, StructureFeature, StructurePiece,
+    StructureStart, start_rule,
+};
 
 pub use crate::{Export, Pack, Parts, World, WorldBuilder, WorldError};
