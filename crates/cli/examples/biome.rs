@@ -52,7 +52,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 mod tests {
     use super::*;
 
-    /// The chunk nearest to the north-west of the map that is all of `biome`, with the cells about it.
+    /// The first chunk of the map that lies well inside `biome`.
     fn chunk_of(world: &World, biome: Biome) -> std::sync::Arc<Chunk> {
         let inside = |pos: &ChunkPos| {
             let cells = Area::new(pos.x * 4 - 1, pos.z * 4 - 1, 6, 6);

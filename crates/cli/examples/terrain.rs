@@ -1,4 +1,4 @@
-//! Makes land of its own, terraces around a lagoon, which the game's ores, trees and lakes then decorate.
+//! Makes land of its own, terraces and pools, which the game's ores, trees and lakes then decorate.
 //!
 //! `cargo run -p worldloom --example terrain [FILE.png]`
 

@@ -94,9 +94,15 @@ impl Pack {
     }
 
     fn document(&self) -> Result<Spanned<DeValue<'_>>, PackError> {
-        let table = DeTable::parse(&self.text).map_err(|cause| PackError {
-            place: self.place(cause.span().map_or(0, |span| span.start)),
-            cause: format!("{}\nhint: a pack is TOML; `worldloom pack show` prints a valid one", cause.message()),
+        let table = DeTable::parse(&self.text).map_err(|fault| {
+            let place = self.place(fault.span().map_or(0, |span| span.start));
+            let line = self.text.lines().nth(place.line.unwrap_or(1) - 1).unwrap_or_default();
+            // These come with text that is copied from a page, and look just like the right ones.
+            let hint = match line.contains(['\u{a0}', '“', '”', '‘', '’']) {
+                true => "retype the line, which has a no-break space or curly quotes",
+                false => "a pack is TOML; `worldloom pack show` prints a valid one",
+            };
+            PackError { place, cause: format!("{}\nhint: {hint}", fault.message()) }
         })?;
         Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
     }

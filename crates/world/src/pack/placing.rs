@@ -120,7 +120,11 @@ impl<'a> Loader<'a, '_> {
             (Some((place, _)), _) => place,
             (None, Some(typed)) if row.get(A::ESSENCE).is_none() || row.removes()? => {
                 let names = stock.iter().copied().chain(own().filter_map(|(_, added)| added.name.as_deref()));
-                return Err(typed.unknown(UnknownName::new(A::SECTION, typed.text()?, names)));
+                let mut error = typed.unknown(UnknownName::new(A::SECTION, typed.text()?, names));
+                if !row.removes()? {
+                    error.cause += &format!("\nhint: a new {} needs its {}", A::SECTION, A::ESSENCE);
+                }
+                return Err(error);
             }
             (None, None) if row.removes()? => return row.need("name").map(drop),
             (None, _) => self.start::<A>(row, name)?,

@@ -46,6 +46,11 @@ fn a_fault_is_named_with_its_line_and_its_fix() {
 }
 
 #[test]
+fn an_invisible_fault_is_named() {
+    assert!(load("format =\u{a0}1").unwrap_err().to_string().contains("no-break space"));
+}
+
+#[test]
 fn a_pack_of_no_format_or_a_later_one_is_refused() {
     assert!(load("").unwrap_err().to_string().contains("begin it with format = 1"));
     assert!(load("format = 2\nnews = 1").unwrap_err().to_string().contains("format 2 is too new"));
@@ -98,7 +103,9 @@ fn no_value_makes_loading_or_generating_panic() {
                 let Ok(world) = load(format!("format = 1\n{}", row.replace(line, &format!("{key} = {value}")))) else {
                     continue;
                 };
-                generated += world.chunks(ChunkArea::new(60, 60, 1, 1)).unwrap().collect().unwrap().len();
+                let mut patch = world.patch(ChunkArea::new(60, 60, 2, 2).positions()).unwrap();
+                patch.populate(&[ChunkPos::new(60, 60)]);
+                generated += 1;
             }
         }
     }
