@@ -1,4 +1,4 @@
-//! Terrain, carvers and light: the chunk sources, and the [`Level`] that decoration works on.
+#![doc = include_str!("../README.md")]
 
 mod beta_level_source;
 mod biome_blend;

@@ -1,11 +1,4 @@
-//! The random numbers and noises of Minecraft's world generation, equal to the game's bit for bit.
-//!
-//! ```
-//! use worldloom_noise::JavaRandom;
-//!
-//! let mut random = JavaRandom::new(42);
-//! assert_eq!(random.next_i32(), -1170105035);
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod double_noise;
 mod improved_noise;
