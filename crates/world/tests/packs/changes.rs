@@ -23,11 +23,8 @@ fn the_stock_pack_changes_nothing() {
             let [plain, packed] = [&plain, &packed].map(|builder| builder.clone().dimension(*dimension));
             let Ok(world) = plain.build() else { continue };
             assert!(world.biome_table() == packed.build().unwrap().biome_table());
-            let area = if *dimension == Dimension::Overworld {
-                ChunkArea::new(0, 0, 12, 12)
-            } else {
-                ChunkArea::new(-3, -3, 6, 6)
-            };
+            // The land about the origin takes long to make, and only a console's Nether and End have nothing else.
+            let area = if world.bounds().is_some() { ChunkArea::new(-3, -3, 6, 6) } else { AREA };
             assert!(chunks(&plain, area) == chunks(&packed, area), "{} {dimension}", options.game);
         }
     }
