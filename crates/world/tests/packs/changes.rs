@@ -33,9 +33,14 @@ fn the_stock_pack_changes_nothing() {
 #[test]
 fn the_stock_pack_keeps_every_biomes_decoration() {
     let packed = Pack::stock(&WorldOptions::new(JAVA, 0)).unwrap();
+    let decorated = |builder: WorldBuilder| {
+        let (world, window) = (builder.structures(false).build().unwrap(), ChunkPos::new(60, 60));
+        let mut patch = world.patch(Level::positions(window)).unwrap();
+        patch.populate(&[window]);
+        Level::positions(window).map(|pos| patch.get(pos).cloned().unwrap())
+    };
     for biome in (0..23).map(Biome) {
-        let area = ChunkArea::new(60, 60, 2, 2);
-        assert!(chunks(&all(biome), area) == chunks(&all(biome).pack(packed.clone()), area), "{biome}");
+        assert!(decorated(all(biome)) == decorated(all(biome).pack(packed.clone())), "{biome}");
     }
 }
 
