@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use worldloom_model::{Biome, Chunk, Compound, Dimension, Edition, Game, Light, Tag};
 
+use super::columns::{by_columns, stack_nibbles};
 use super::decode::{block_pos, decode_chunk};
 use super::{HALF_SECTION, MCREGION_BLOCKS, MCREGION_HEIGHT, entities};
 use crate::dialect::Dialect;
@@ -145,29 +146,12 @@ fn open_sky(light: &Light) -> u8 {
 }
 
 fn put_mcregion(out: &mut Writer, chunk: &Chunk, light: &Light) {
-    // McRegion runs x, z, y, so a layer's column z * 16 + x goes to run x * 16 + z.
-    let run = |column: usize| (column & 15) << 4 | column >> 4;
-    let mut ids = vec![0; MCREGION_BLOCKS];
-    for (y, layer) in chunk.ids.chunks_exact(Chunk::LAYER).take(MCREGION_HEIGHT).enumerate() {
-        layer.iter().enumerate().for_each(|(column, id)| ids[run(column) * MCREGION_HEIGHT + y] = *id);
-    }
-    out.put("Blocks", ids);
+    out.put("Blocks", by_columns::<MCREGION_HEIGHT>(chunk.ids.as_chunks().0, 0));
     for (name, nibbles, filler) in
         [("Data", &chunk.data, 0), ("BlockLight", &light.block, 0), ("SkyLight", &light.sky, open_sky(light))]
     {
-        const PAIRS: usize = MCREGION_HEIGHT / 2;
-        let mut bytes = vec![filler; MCREGION_BLOCKS / 2];
-        for (y, layers) in nibbles.0.chunks_exact(Chunk::LAYER).take(PAIRS).enumerate() {
-            if layers == [filler; Chunk::LAYER] {
-                continue;
-            }
-            let (lower, upper) = layers.split_at(Chunk::LAYER / 2);
-            for (pair, (low, high)) in lower.iter().zip(upper).enumerate() {
-                bytes[run(2 * pair) * PAIRS + y] = low & 15 | high << 4;
-                bytes[run(2 * pair + 1) * PAIRS + y] = low >> 4 | high & 0xf0;
-            }
-        }
-        out.put(name, bytes);
+        let stacked: Vec<_> = nibbles.0.as_chunks().0.iter().take(MCREGION_HEIGHT / 2).map(stack_nibbles).collect();
+        out.put(name, by_columns::<{ MCREGION_HEIGHT / 2 }>(&stacked, filler));
     }
     out.put("HeightMap", chunk.heights.map(|height| height.min(MCREGION_HEIGHT as u16) as u8).to_vec());
 }

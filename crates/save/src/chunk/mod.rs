@@ -1,5 +1,6 @@
 //! Chunks to and from their tags.
 
+mod columns;
 mod decode;
 mod encode;
 mod entities;
