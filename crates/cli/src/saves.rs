@@ -4,10 +4,10 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
-use worldloom_model::{Edition, Game, WorldType};
+use worldloom_model::{Edition, Game, WorldOptions, WorldType};
 use worldloom_save::{Recipe, Save};
 use worldloom_survey::verify::Fit;
-use worldloom_world::WorldBuilder;
+use worldloom_world::{WorldBuilder, WorldError};
 
 use crate::output::note;
 use crate::session::{Choice, Session};
@@ -56,8 +56,21 @@ impl Session {
     fn recorded(&self, save: &Save) -> Result<WorldBuilder> {
         Ok(match save.recipe() {
             Some(recipe) => self.base.clone().follow(recipe)?,
-            None => self.base.clone().options(save.level().options.clone()),
+            None => self.without_unknown_layers(save.level().options.clone()),
         })
+    }
+
+    /// A later game's superflat may have blocks that we lack. We make only its biomes, so its biome is all that counts.
+    fn without_unknown_layers(&self, mut options: WorldOptions) -> WorldBuilder {
+        let is_later = options.game.since(Game::java(1, 7, 0)) || options.game.edition() == Edition::Bedrock;
+        let build = || self.base.clone().options(options.clone()).build();
+        if let Some(preset) =
+            options.preset.as_ref().filter(|_| is_later && matches!(build(), Err(WorldError::Preset(_))))
+        {
+            let mut parts = preset.split(';').skip_while(|part| part.parse::<u8>().is_ok());
+            options.preset = Some(format!("air;{};", parts.nth(1).unwrap_or_default()));
+        }
+        self.base.clone().options(options)
     }
 
     /// Fails if a flag other than `--game` says something else than the save.

@@ -2,7 +2,7 @@
 
 use worldloom_decorator::Decorator;
 use worldloom_levelsource::FlatPreset;
-use worldloom_model::{BiomeTable, BlockTable, Game, WorldOptions, WorldType};
+use worldloom_model::{BiomeTable, BlockTable, Edition, Game, WorldOptions, WorldType};
 
 use crate::WorldError;
 
@@ -13,7 +13,8 @@ pub(crate) fn preset(options: &WorldOptions, biomes: &BiomeTable) -> Result<Opti
         return Ok(None);
     }
     let preset = FlatPreset::parse(text, BlockTable::stock(), biomes)?;
-    if preset != FlatPreset::default() && !options.game.since(Game::java(1, 4, 0)) {
+    let has_presets = options.game.since(Game::java(1, 4, 0)) || options.game.edition() == Edition::Bedrock;
+    if preset != FlatPreset::default() && !has_presets {
         let (game, what) = (options.game, "superflat presets".to_owned());
         return Err(WorldError::Lacks { game, what, hint: "they came with java-1.4; leave the preset out" });
     }

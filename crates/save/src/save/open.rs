@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use worldloom_model::{ChunkArea, Dimension, Game, Tag};
+use worldloom_model::{ChunkArea, Compound, Dimension, Game, Tag};
 
 use super::Save;
 use crate::console::Container;
@@ -13,12 +13,14 @@ use crate::fields::Fields;
 use crate::level::bedrock;
 use crate::packing::dat_tags;
 use crate::store::Store;
-use crate::{Format, LevelData, Recipe, SaveError, upgraded_by};
+use crate::{Format, LevelData, Recipe, SaveError, region, upgraded_by};
 
 /// What consoles call their one file.
 const CONTAINERS: [&str; 4] = ["GAMEDATA.bin", "GAMEDATA", "savegame.dat", "savegame.wii"];
 /// What a Bukkit server adds to a world's name for the folders of its other dimensions.
 const SIBLINGS: [(Dimension, &str); 2] = [(Dimension::Nether, "_nether"), (Dimension::End, "_the_end")];
+const JAVA_1_4: Game = Game::java(1, 4, 7);
+const JAVA_1_5: Game = Game::java(1, 5, 2);
 
 impl Save {
     /// Opens a save by its folder, its `level.dat`, a zip or `.mcworld` of it, or a console's file.
@@ -32,21 +34,41 @@ impl Save {
         }
         let homes = SIBLINGS.iter().filter_map(|(dimension, suffix)| {
             let sibling = with_suffix(&folder, suffix)?;
-            let same_seed = read_level(&store, &sibling.join("level.dat")).ok()?.options.seed == level.options.seed;
-            same_seed.then_some((*dimension, sibling))
+            let has_land = !store.list(&region::folder(&sibling, *dimension)).ok()?.is_empty();
+            let other_seed = |own: LevelData| own.options.seed != level.options.seed;
+            let is_ours = has_land && !read_level(&store, &sibling.join("level.dat")).is_ok_and(other_seed);
+            is_ours.then_some((*dimension, sibling))
         });
         let homes = homes.collect();
         // A record that has another seed was left behind by an earlier world.
         let recipe = Recipe::read(&store, &folder)?.filter(|recipe| recipe.options.seed == level.options.seed);
         let saved_by = level.games[0];
         let mut save = Self { store: Arc::new(store), folder, homes, level, saved_by, recipe, skipped: None };
-        if let Some(newer) = save.newer_game_at_spawn() {
-            (save.saved_by, save.level.options.game, save.level.games) = (newer, newer, vec![newer]);
+        if let Some(game) = save.newer_game_at_spawn().or_else(|| save.java_1_4_or_1_5()) {
+            (save.saved_by, save.level.options.game, save.level.games) = (game, game, vec![game]);
         }
         if let Some(recipe) = &save.recipe {
             (save.level.options, save.level.games) = (recipe.options.clone(), vec![recipe.options.game]);
         }
         Ok(save)
+    }
+
+    /// Java 1.5 left `level.dat` as it was, but gave ticks a priority and mobs a name. `None` if we find neither.
+    fn java_1_4_or_1_5(&self) -> Option<Game> {
+        if self.saved_by != JAVA_1_5 {
+            return None;
+        }
+        let judge = |root: Compound| {
+            let level = root.compound("Level").ok()?;
+            let mob = level.compounds("Entities").find(|tags| tags.contains_key("PersistenceRequired"));
+            let by_mob = mob.map(|mob| !mob.contains_key("CustomNameVisible"));
+            let is_older = level.compounds("TileTicks").next().map(|tick| !tick.contains_key("p")).or(by_mob)?;
+            Some(if is_older { JAVA_1_4 } else { JAVA_1_5 })
+        };
+        let (spawn, mut regions) = (self.level.spawn.chunk().region(), self.regions(Dimension::Overworld).ok()?);
+        regions.sort_by_key(|pos| pos.x.abs_diff(spawn.x) + pos.z.abs_diff(spawn.z));
+        let mut regions = regions.into_iter().take(2).filter_map(|pos| self.region(Dimension::Overworld, pos).ok());
+        regions.find_map(|region| region.positions().find_map(|pos| judge(region.tags(pos).ok()??)))
     }
 
     /// Java 1.7 left `level.dat` as it was. But it marks the chunks that it saves, and it always loads the spawn's.
@@ -108,9 +130,9 @@ fn read_level(store: &Store, path: &Path) -> Result<LevelData, SaveError> {
     let mut root = dat_tags(&file).map_err(SaveError::file(path))?;
     // From Java 26.1 the seed has a file of its own.
     let settings = store.read_dat(&path.with_file_name("data").join("minecraft").join("world_gen_settings.dat"))?;
-    let settings = settings.as_ref().and_then(|root| root.compound("data").ok());
+    let settings = settings.and_then(|mut root| root.remove("data"));
     if let (Some(settings), Some(Tag::Compound(data))) = (settings, root.get_mut("Data")) {
-        data.insert("WorldGenSettings".to_owned(), settings.clone().into());
+        data.insert("WorldGenSettings".to_owned(), settings);
     }
     LevelData::from_tags(&root).map_err(SaveError::file(path))
 }

@@ -4,7 +4,7 @@ use worldloom_model::{Chunk, ChunkArea, ChunkPos, Dimension, Edition, Game, Plat
 use worldloom_save::Save;
 use worldloom_world::{World, WorldBuilder};
 
-use super::versions::{likeness, related};
+use super::versions::{Likeness, likeness, related};
 use super::{BlockClass, Share, Summary, Verifier, VerifyError, without_tags};
 
 /// How many chunks on each side of a stored spawn are compared.
@@ -13,6 +13,13 @@ const SAMPLED: u32 = 6;
 const PROBED: usize = 24;
 /// One console for each order of random draws.
 const PLATFORMS: [Platform; 3] = [Platform::WiiU, Platform::Vita, Platform::XboxOne];
+
+/// A fit, per mille, that leaves no need to try other releases.
+const CLOSE: u64 = 850;
+/// By how much a release must beat those that the save's tags suggest.
+const CLEARLY: u64 = 100;
+/// More than another seed reaches, even on a plain.
+const BEYOND_CHANCE: u64 = 300;
 
 type Sampler = fn(&Save, Dimension) -> Result<Vec<ChunkPos>, VerifyError>;
 
@@ -68,9 +75,9 @@ impl Fit {
         };
         let best = |ranked: &[(u64, WorldBuilder)]| ranked.first().map_or(0, |(score, _)| *score);
         let mut ranked = rank(&stated)?;
-        if game.is_none() && best(&ranked) < 850 {
+        if game.is_none() && best(&ranked) < CLOSE {
             let others = rank(related(stated[0]))?;
-            if best(&others) >= (best(&ranked) + 100).max(400) {
+            if best(&others) >= best(&ranked).max(BEYOND_CHANCE) + CLEARLY {
                 ranked = others;
             }
         }
@@ -78,7 +85,7 @@ impl Fit {
         let mut games: Vec<_> =
             ranked.iter().filter(|(other, _)| *other == score).map(|(_, it)| it.chosen_options().game).collect();
         games.dedup();
-        let has_seeds_land = score >= 300;
+        let has_seeds_land = score >= BEYOND_CHANCE;
         Ok(match save.recipe() {
             _ if !has_seeds_land => Self { builder: builder.clone().game(stated[0]), has_seeds_land },
             Some(_) => Self { builder: first, has_seeds_land },
@@ -91,12 +98,14 @@ impl Fit {
 fn per_mille(world: &World, chunks: &[&Chunk]) -> Result<u64, VerifyError> {
     let inside: Vec<_> = chunks.iter().copied().filter(|real| world.border().chunks().contains(real.pos)).collect();
     let mut share = Share::default();
-    likeness(world, &inside)?.iter().for_each(|it| share += if world.has_blocks() { it.ground } else { it.biomes });
+    for Likeness { ground, surface, biomes } in likeness(world, &inside)? {
+        [ground, surface].into_iter().chain((!world.has_blocks()).then_some(biomes)).for_each(|part| share += part);
+    }
+    // With no land to contradict it, any world fits. But biomes cannot be told from a save that stores none.
+    let is_void = chunks.is_empty() || world.has_blocks() && !inside.is_empty();
+    let score = (share.equal * 1000).checked_div(share.total).unwrap_or(if is_void { 1000 } else { 0 });
     // A whole sample can lie in one biome by chance, so biomes count for less than ground, and only if nearly all agree.
-    Ok(match (share.equal * 1000).checked_div(share.total) {
-        Some(score) if !world.has_blocks() => score.saturating_sub(900) * 6,
-        score => score.unwrap_or(1000),
-    })
+    Ok(if world.has_blocks() { score } else { score.saturating_sub(900) * 6 })
 }
 
 /// A few chunks of the first dimension that has any.
@@ -160,7 +169,8 @@ pub fn best_fit(save: &Save, builder: &WorldBuilder, games: &[Game]) -> Result<W
                 .run(|report| summary.add(&report))?;
         }
         let classes = [BlockClass::Ores, BlockClass::Trunks].map(|class| summary.class(class));
-        let chunks: u64 = classes.iter().chain([&summary.blocks, &summary.chests]).map(|share| share.equal).sum();
+        let chunks: u64 =
+            classes.iter().chain([&summary.blocks, &summary.exact, &summary.chests]).map(|share| share.equal).sum();
         let score = Some((summary.is_this_seed() != Some(false), chunks, summary.ground.equal, summary.biomes.equal));
         if score > best.0 {
             best = (score, candidate.to_builder());

@@ -117,12 +117,22 @@ impl<'a> Verifier<'a> {
         let others = OnceLock::new();
         for pos in regions {
             let chunks = self.read(self.save, pos, self.within, without_tags)?;
-            let land =
-                RealLand { blocks: self.world.block_table(), chunks: chunks.iter().map(|it| (it.pos, it)).collect() };
+            let dimension = self.world.dimension();
+            let land = RealLand {
+                dimension,
+                blocks: self.world.block_table(),
+                chunks: chunks.iter().map(|it| (it.pos, it)).collect(),
+            };
             let mut cases = self.compare(&chunks, &land)?;
             if self.explains {
-                Explainer { world: self.world, flags: &self.flags, land: &land, others: &others }
-                    .explain(&mut cases)?;
+                Explainer {
+                    world: self.world,
+                    saved_by: self.save.saved_by(),
+                    flags: &self.flags,
+                    land: &land,
+                    others: &others,
+                }
+                .explain(&mut cases)?;
             }
             cases.sort_by_key(|case| (case.report.pos.z, case.report.pos.x));
             cases.into_iter().for_each(|case| each(case.report));

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use worldloom_model::{Block, BlockPos, BlockTable, Chunk, ChunkPos, Material};
+use worldloom_model::{Block, BlockPos, BlockTable, Chunk, ChunkPos, Dimension, Material};
 
 use super::classes::{settled, ticks_explain};
 
 /// Some of a save's chunks, to look around a block in.
 pub(super) struct RealLand<'a> {
     pub(super) blocks: &'a BlockTable,
+    pub(super) dimension: Dimension,
     pub(super) chunks: HashMap<ChunkPos, &'a Chunk>,
 }
 
@@ -34,18 +35,23 @@ impl RealLand<'_> {
         }
         let is_loose = |block: Block| !self.blocks.get(block).material.is_solid();
         let ours_at = |y: i32| ours.block(pos.with_y(y));
-        let is_near_lava = || {
-            let is_lava = |near: BlockPos| {
-                self.block(near) == Some(Block::LAVA) || near.chunk() == ours.pos && ours.block(near).is_lava()
-            };
-            around(pos, 4).any(is_lava)
+        let is_near = |liquid: Block| {
+            let is_ours = |near: BlockPos| near.chunk() == ours.pos && settled(ours.block(near)) == liquid;
+            around(pos, 4).any(|near| self.block(near) == Some(liquid) || is_ours(near))
         };
+        let is_quenched = |block| matches!(block, Block::OBSIDIAN | Block::COBBLESTONE | Block::STONE);
+        let flows = |block: Block| block == Block::AIR || block.is_liquid();
         let burns = matches!(self.blocks.get(old).material, Material::Wood | Material::Leaves);
         match new.kind() {
             Block::FIRE if burns => true,
+            // Where lava meets water, it hardens in whichever cells the two have reached.
+            _ if is_quenched(new) && flows(old) || old != Block::STONE && is_quenched(old) && new.is_liquid() => {
+                is_near(Block::LAVA) && is_near(Block::WATER)
+            }
+            Block::WATER if old == Block::COBWEB => true,
+            Block::SNOW_LAYER if old.kind() == Block::LEAVES => true,
             _ if !ticks_explain(self.blocks, old, new) => false,
             Block::FARMLAND => false,
-            Block::OBSIDIAN | Block::COBBLESTONE | Block::STONE => is_near_lava(),
             Block::WATER | Block::LAVA if !old.is_liquid() && !falls(old) && old != Block::ICE => {
                 let feeds = |near| self.block(near).is_none_or(|near| near == new.kind() || near == Block::ICE);
                 pos.neighbours().into_iter().any(feeds)
@@ -63,22 +69,22 @@ impl RealLand<'_> {
     }
 
     /// Whether the save has plants here that the seed's order does not grow. One tree that fails or fits in another order
-    /// shifts every later draw of its window, so all the plants and springs after it stand elsewhere.
-    pub(super) fn has_regrown(&self, real: &Chunk, strange: &[BlockPos]) -> bool {
+    /// shifts every later draw of its window, so all the plants after it stand elsewhere.
+    pub(super) fn has_regrown(&self, real: &Chunk, ours: &Chunk, strange: &[BlockPos]) -> bool {
         const ENOUGH: usize = 3;
-        strange.iter().filter(|pos| self.is_wild(real.state(**pos))).count() >= ENOUGH
+        const A_SPIKE: usize = 64;
+        let wild = |chunk: &Chunk| strange.iter().filter(|pos| self.is_wild(chunk.state(**pos))).count();
+        wild(real) >= ENOUGH || self.dimension == Dimension::End && wild(ours) >= A_SPIKE
     }
 
     /// Whether such a shift can turn our block at `pos` into the save's.
     pub(super) fn regrowth_explains(&self, real: &Chunk, ours: &Chunk, pos: BlockPos) -> bool {
         let (old, new) = (ours.state(pos), real.state(pos));
-        let is_rock = |block: Block| matches!(block, Block::STONE | Block::NETHERRACK);
-        let is_spring = |block: Block| block.is_liquid() && block.data() == 0;
         let is_tree = |near| near != pos && self.block(near).is_none_or(|it| matches!(it, Block::LOG | Block::LEAVES));
         match new.kind() {
             Block::LOG => around(pos, 1).any(is_tree),
             _ if self.is_wild(new) => true,
-            _ if is_rock(old) && is_spring(new) || is_spring(old) && is_rock(new) => true,
+            Block::NETHERRACK | Block::END_STONE => self.is_wild(old),
             _ => (new == Block::AIR || new.is_liquid()) && (old.kind() == Block::LOG || self.is_wild(old)),
         }
     }
@@ -91,9 +97,21 @@ impl RealLand<'_> {
             Block::DANDELION | Block::ROSE | Block::BROWN_MUSHROOM | Block::RED_MUSHROOM | Block::LILY_PAD => true,
             Block::BROWN_MUSHROOM_BLOCK | Block::RED_MUSHROOM_BLOCK | Block::COCOA | Block::PUMPKIN => true,
             Block::CACTUS | Block::REEDS => true,
+            Block::GLOWSTONE | Block::QUARTZ_ORE => self.dimension == Dimension::Nether,
+            Block::OBSIDIAN | Block::BEDROCK => self.dimension == Dimension::End,
             kind => self.blocks.get(kind).material == Material::Undergrowth,
         }
     }
+}
+
+/// Whether one of the two is a spring where the other is rock. Springs come last, so any shifted draw moves them.
+pub(super) fn is_moved_spring(ours: Block, real: Block) -> bool {
+    let is_spring_in = |spring: Block, rock| spring.is_liquid() && spring.data() == 0 && is_rock(rock);
+    is_spring_in(ours, real) || is_spring_in(real, ours)
+}
+
+fn is_rock(block: Block) -> bool {
+    matches!(block, Block::STONE | Block::NETHERRACK)
 }
 
 /// The ids, the data and the high ids of one layer; `None` for those that are all zero, and so need not be stored.

@@ -210,6 +210,6 @@ impl Summary {
     ///
     /// Players dig and build, so not every column need agree. With another seed hardly any does.
     pub fn is_this_seed(&self) -> Option<bool> {
-        (self.biomes.total + self.ground.total > 0).then(|| self.biomes.reaches(90) && self.ground.reaches(40))
+        (self.biomes.total + self.ground.total > 0).then(|| self.biomes.reaches(90) && self.ground.reaches(25))
     }
 }

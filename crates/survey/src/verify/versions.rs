@@ -1,9 +1,10 @@
 //! Which release made a piece of land.
 
 use rayon::prelude::*;
-use worldloom_model::{Chunk, Edition, Game};
+use worldloom_model::{Chunk, Dimension, Edition, Game};
 use worldloom_world::{World, WorldError};
 
+use super::classes::is_ground;
 use super::{Share, compare};
 
 /// One release for each generator whose chunks we can read, newest first.
@@ -36,8 +37,10 @@ pub(super) fn other_worlds(world: &World) -> Vec<World> {
 /// How well a world's bare land fits a stored chunk.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Likeness {
-    /// Nothing, where we do not make the game's blocks.
+    /// Whole columns, with their caves. Nothing, where we do not make the game's blocks.
     pub(super) ground: Share,
+    /// Only the height of the ground, which mineshafts and tunnels leave alone. Under a ceiling, the same as `ground`.
+    pub(super) surface: Share,
     pub(super) biomes: Share,
 }
 
@@ -46,9 +49,22 @@ pub(super) fn likeness(world: &World, chunks: &[&Chunk]) -> Result<Vec<Likeness>
     let bare = world.has_blocks().then(|| world.patch(chunks.iter().map(|real| real.pos))).transpose()?;
     let measure = |real: &&Chunk| match bare.as_ref().and_then(|bare| bare.get(real.pos)) {
         Some(ours) => {
-            Likeness { ground: compare::ground(real, ours), biomes: compare::biomes(world, real, &ours.biomes) }
+            let ground = compare::ground(real, ours);
+            let surface = if world.dimension() == Dimension::Overworld { surface(real, ours) } else { ground };
+            Likeness { ground, surface, biomes: compare::biomes(world, real, &ours.biomes) }
         }
-        None => Likeness { ground: Share::default(), biomes: compare::biomes_only(world, real).biomes },
+        None => Likeness { biomes: compare::biomes_only(world, real).biomes, ..Default::default() },
     };
     Ok(chunks.par_iter().map(measure).collect())
+}
+
+/// The columns that have ground, and those in which it ends at the same height.
+fn surface(real: &Chunk, ours: &Chunk) -> Share {
+    let tops = (0..256).map(|column| {
+        let top = |chunk: &Chunk| {
+            (0..chunk.layers()).rfind(|y| is_ground(chunk.block(chunk.pos.block(column & 15, *y, column >> 4))))
+        };
+        (top(real), top(ours))
+    });
+    tops.filter(|tops| *tops != (None, None)).map(|(real, ours)| real == ours).collect()
 }
