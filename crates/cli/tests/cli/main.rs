@@ -3,8 +3,14 @@
 mod biomes;
 mod blocks;
 mod climate;
+mod generate;
+mod interruptions;
+mod into;
 mod packs;
+mod saves;
 mod seeds;
 mod serve;
 mod structures;
 mod support;
+mod verify;
+mod worlds;

@@ -1,0 +1,100 @@
+use serde_json::json;
+use worldloom_model::{Block, BlockPos, ChunkArea, ChunkPos, Dimension, Game};
+use worldloom_save::{ChunkEncoder, Format};
+use worldloom_world::World;
+
+use crate::support::Sandbox;
+use crate::worlds::blocks_of;
+
+const AREA: &str = "--area 4064,4064,64,64";
+
+/// A sandbox with a save called `world`.
+fn with_world() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("generate --game java-1.6 --seed 7 {AREA} -o world")).ok();
+    sandbox
+}
+
+#[test]
+fn an_untouched_save_is_its_seeds_and_is_only_read() {
+    let sandbox = with_world();
+    sandbox.forget_recipe("world");
+    let before = sandbox.files("world");
+    let report = sandbox.run("verify world/level.dat").ok().stdout();
+    assert!(report.contains(&format!("{} chunks untouched", sandbox.chunks("world").len())));
+    assert!(report.contains("is of seed 7 in java-1.6.4. No player's change"));
+    assert!(sandbox.run("verify world --seed 8").exits(1).stdout().contains("NOT of seed 8"));
+    sandbox.run("verify world --game beta-1.7.3").exits(1);
+    assert!(sandbox.files("world") == before);
+}
+
+#[test]
+fn one_mined_ore_and_one_placed_block_are_found() {
+    let (sandbox, mine) = (with_world(), ChunkPos::new(255, 255));
+    let chunks = sandbox.chunks("world");
+    let ore = blocks_of(mine).find(|pos| chunks[&mine].block(*pos) == Block::IRON_ORE).unwrap();
+    let at = |pos: BlockPos| json!([pos.x, pos.y, pos.z]);
+    for block in [Block::COBBLESTONE, Block::SAND, Block::LOG, Block::WATER] {
+        let placed = BlockPos::new(4100, 120, 4100);
+        sandbox.build("world", &[(ore, Block::AIR), (placed, block)]);
+        let changed = &sandbox.run("verify world --json --map map.png").ok().json()["changed_chunks"];
+        assert_eq!(changed.as_array().unwrap().len(), 2, "{block:?}");
+        assert_eq!(changed[0]["blocks"], json!([{ "at": at(ore), "save": "air", "seed": "iron_ore" }]));
+        assert_eq!([&changed[1]["chunk"], &changed[1]["blocks"][0]["at"]], [&json!([256, 256]), &at(placed)]);
+    }
+    assert!(sandbox.read("map.png").starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn another_order_is_no_players_work() {
+    let (sandbox, game) = (with_world(), Game::java(1, 6, 4));
+    let stored = sandbox.chunks("world");
+    let world = World::builder().game(game).seed(7).build().unwrap();
+    let mut patch = world.patch(stored.keys().copied()).unwrap();
+    // As for a player who walks north-west.
+    patch.populate(&stored.values().rev().filter(|chunk| chunk.populated).map(|chunk| chunk.pos).collect::<Vec<_>>());
+    let encoder = ChunkEncoder::new(game, Format::Anvil, Dimension::Overworld);
+    stored.keys().for_each(|pos| sandbox.put("world", *pos, &encoder.encode(patch.get(*pos).unwrap())));
+    let report = sandbox.run("verify world --json").ok().json();
+    assert_eq!(report["changed_chunks"], json!([]));
+    assert!(report["dimensions"]["overworld"]["findings"]["order"].as_u64().unwrap() > 8);
+}
+
+#[test]
+fn land_of_another_version_or_seed_is_told_apart() {
+    let sandbox = with_world();
+    sandbox.run(&format!("generate --game beta-1.7.3 --format anvil --seed 7 {AREA} -o beta")).ok();
+    sandbox.run(&format!("generate --game java-1.6 --seed 8 {AREA} -o other")).ok();
+    let (old, alien) = (ChunkArea::new(254, 254, 2, 1), ChunkPos::new(257, 257));
+    old.positions().for_each(|pos| sandbox.put("world", pos, &sandbox.stored("beta")[&pos]));
+    sandbox.put("world", alien, &sandbox.stored("other")[&alien]);
+    let report = sandbox.run("verify world --json").ok().json();
+    let games: Vec<_> = report["other_chunks"].as_array().unwrap().iter().map(|it| it["game"].as_str()).collect();
+    assert_eq!((games, &report["changed_chunks"]), (vec![Some("beta-1.7.3"), Some("beta-1.7.3"), None], &json!([])));
+}
+
+#[test]
+fn oddities_are_read() {
+    let sandbox = with_world();
+    let clean = sandbox.run("verify world --json").ok().json();
+    let region = sandbox.read("world/region/r.7.7.mca");
+    sandbox.write("world/region/r.7.7.mca", &region[..=region.iter().rposition(|byte| *byte != 0).unwrap() + 4]);
+    sandbox.write("world/region/r.0.0.mca", "");
+    sandbox.write("world/region/r.7.7.mcr", "left from before Anvil");
+    sandbox.copy("world", "Où ça/monde n° 1");
+    assert_eq!(sandbox.run("verify 'Où ça/monde n° 1' --json").ok().json(), clean);
+}
+
+#[test]
+fn damage_is_named_or_skipped() {
+    let sandbox = with_world();
+    sandbox.write("world/region/r.7.7.mca", &sandbox.read("world/region/r.7.7.mca")[..20_000]);
+    sandbox.run("verify world").refused("r.7.7.mca: chunk (").says("--skip-damaged");
+    sandbox.write("world/region/r.7.7.mca", "Dear diary, ".repeat(1000));
+    sandbox.run("verify world").refused("r.7.7.mca: chunk (224, 224) is damaged");
+    let report = sandbox.run("verify world --skip-damaged --json").ok().says("skipped").json();
+    assert_eq!((report["skipped"].as_array().unwrap().len(), &report["changed_chunks"]), (1024, &json!([])));
+    sandbox.write("world/level.dat", &sandbox.read("world/level.dat")[..100]);
+    sandbox.run("verify world --skip-damaged").refused("level.dat is damaged");
+    sandbox.run("verify nowhere").refused("nowhere");
+}

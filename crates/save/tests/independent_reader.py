@@ -1,0 +1,67 @@
+"""Opens saves with amulet-core, and compares what it sees with what the command line prints.
+
+Usage: independent_reader.py WORLDLOOM SCRATCH
+"""
+
+import json
+import logging
+import subprocess
+import sys
+from pathlib import Path
+
+import amulet
+import numpy as np
+
+PROGRAM, SCRATCH = sys.argv[1], Path(sys.argv[2])
+OVERWORLD = "minecraft:overworld"
+SIDE = 12
+"""The width of the compared area, in chunks."""
+
+
+def run(*arguments: object) -> bytes:
+    return subprocess.run([PROGRAM, *map(str, arguments)], check=True, capture_output=True).stdout
+
+
+def seen_chests(chunk: amulet.api.chunk.Chunk) -> dict[tuple[int, ...], list[tuple[int, int]]]:
+    """Each chest's items, as sorted ids and counts."""
+    chests = (entity for entity in chunk.block_entities if entity.base_name.lower() == "chest")
+    items = lambda chest: sorted((int(item["id"]), int(item["Count"])) for item in chest.nbt.compound["Items"])
+    return {(chest.x, chest.y, chest.z): items(chest) for chest in chests}
+
+
+def compare(name: str, world: list[str], extend: bool = False) -> None:
+    save, area = SCRATCH / name, ["--area", f"-96,-96,{SIDE * 16},{SIDE * 16}"]
+    run("generate", *world, *(["--area", "0,0,16,16"] if extend else area), "--format", "anvil", "-o", save)
+    if extend:
+        run("generate", "--into", save, *area)
+    field = lambda field: np.frombuffer(run("blocks", *world, *area, "--height", 256, "--field", field), np.uint8)
+    ids, data = (field(name).reshape(SIDE, SIDE, 256, 16, 16) for name in ("id", "data"))
+    biomes = np.frombuffer(run("biomes", *world, *area, "--scale", 1, "--format", "raw"), np.uint8)
+    biomes = biomes.reshape(SIDE, 16, SIDE, 16)
+    located = (json.loads(line) for line in run("locate", "chest", *world, *area, "--json").splitlines())
+    located = {(place["x"], place["y"], place["z"]): place["items"] for place in located}
+
+    level, chests = amulet.load_level(str(save)), 0
+    for z, x in np.ndindex(SIDE, SIDE):
+        level.get_chunk(x - 6, z - 6, OVERWORLD)
+        # Below its translation to today's names, the library has the numbers as they are stored.
+        raw = level.level_wrapper._get_raw_chunk_data(x - 6, z - 6, OVERWORLD)
+        chunk, palette = level.level_wrapper._get_interface(raw).decode(x - 6, z - 6, raw, (0, 256))
+        pairs = np.array([np.ravel(entry)[:2] for entry in palette])
+        blocks = pairs[np.asarray(chunk.blocks[:16, :256, :16])].transpose(1, 2, 0, 3)
+        assert (blocks[..., 0] == ids[z, x]).all() and (blocks[..., 1] == data[z, x]).all(), f"blocks of {x}, {z}"
+        assert "beta" in name or (np.asarray(chunk.biomes[:, :]).T == biomes[z, :, x]).all(), f"biomes of {x}, {z}"
+        for at, items in seen_chests(chunk).items():
+            assert ids[z, x, at[1], at[2] % 16, at[0] % 16] == 54, f"no chest at {at}"
+            assert sum(count for _, count in items) == sum(item["count"] for item in located[at]), f"chest at {at}"
+            chests += 1
+    level.close()
+    assert chests > 0, "the area has no chest to compare"
+    print(f"{name}: the same blocks and biomes in {SIDE * SIDE} chunks, and the same {chests} chests")
+
+
+logging.disable(logging.INFO)
+compare("java-1.6", ["--game", "java-1.6", "--seed", "Glacier"])
+compare("java-1.2, extended", ["--game", "java-1.2", "--seed", "404", "--spawn", "3000,0"], extend=True)
+compare("console", ["--seed", "Glacier"])
+compare("beta-1.7.3", ["--game", "beta-1.7.3", "--seed", "gargamel"])

@@ -1,0 +1,8 @@
+//! Reading and writing saves.
+
+mod console;
+mod console_files;
+mod damage;
+mod editing;
+mod opening;
+mod round_trip;
