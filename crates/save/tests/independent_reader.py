@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import amulet
+import amulet_nbt
 import numpy as np
 
 PROGRAM, SCRATCH = sys.argv[1], Path(sys.argv[2])
@@ -22,11 +23,11 @@ def run(*arguments: object) -> bytes:
     return subprocess.run([PROGRAM, *map(str, arguments)], check=True, capture_output=True).stdout
 
 
-def seen_chests(chunk: amulet.api.chunk.Chunk) -> dict[tuple[int, ...], list[tuple[int, int]]]:
-    """Each chest's items, as sorted ids and counts."""
-    chests = (entity for entity in chunk.block_entities if entity.base_name.lower() == "chest")
-    items = lambda chest: sorted((int(item["id"]), int(item["Count"])) for item in chest.nbt.compound["Items"])
-    return {(chest.x, chest.y, chest.z): items(chest) for chest in chests}
+def seen_chests(root: amulet_nbt.NamedTag) -> dict[tuple[int, ...], list[tuple[int, ...]]]:
+    """Each chest's slots, ids and counts. The library's chunks drop old chests, those of real saves too, so its tags are read."""
+    chests = (tags for tags in root.compound["Level"]["TileEntities"] if tags["id"].py_str == "Chest")
+    items = lambda chest: sorted((int(item["Slot"]), int(item["id"]), int(item["Count"])) for item in chest["Items"])
+    return {tuple(int(chest[axis]) for axis in "xyz"): items(chest) for chest in chests}
 
 
 def compare(name: str, world: list[str], extend: bool = False) -> None:
@@ -46,14 +47,16 @@ def compare(name: str, world: list[str], extend: bool = False) -> None:
         level.get_chunk(x - 6, z - 6, OVERWORLD)
         # Below its translation to today's names, the library has the numbers as they are stored.
         raw = level.level_wrapper._get_raw_chunk_data(x - 6, z - 6, OVERWORLD)
+        stored_chests = seen_chests(raw["region"])
         chunk, palette = level.level_wrapper._get_interface(raw).decode(x - 6, z - 6, raw, (0, 256))
         pairs = np.array([np.ravel(entry)[:2] for entry in palette])
         blocks = pairs[np.asarray(chunk.blocks[:16, :256, :16])].transpose(1, 2, 0, 3)
         assert (blocks[..., 0] == ids[z, x]).all() and (blocks[..., 1] == data[z, x]).all(), f"blocks of {x}, {z}"
-        assert "beta" in name or (np.asarray(chunk.biomes[:, :]).T == biomes[z, :, x]).all(), f"biomes of {x}, {z}"
-        for at, items in seen_chests(chunk).items():
+        # It keeps old biomes in their stored order, z outer. Beta's own ids are stored as later ones.
+        assert "beta" in name or (np.asarray(chunk.biomes[:, :]) == biomes[z, :, x]).all(), f"biomes of {x}, {z}"
+        for at, items in stored_chests.items():
             assert ids[z, x, at[1], at[2] % 16, at[0] % 16] == 54, f"no chest at {at}"
-            assert sum(count for _, count in items) == sum(item["count"] for item in located[at]), f"chest at {at}"
+            assert items == sorted((item["slot"], item["id"], item["count"]) for item in located[at]), f"chest at {at}"
             chests += 1
     level.close()
     assert chests > 0, "the area has no chest to compare"
