@@ -1,40 +1,86 @@
-//! Maps of biomes.
+//! Maps of biomes, and of single layers.
 
 use rayon::prelude::*;
-use worldloom_model::{Area, Biome, Dimension, Scale};
+use worldloom_layers::LayeredBiomes;
+use worldloom_model::{Area, Biome, BiomeSource, Dimension, Height, Scale};
 
-use crate::colour::{Rgb, VOID};
+use crate::colour::{Rgb, VOID, faded, of_number};
 use crate::map::RowSink;
 use crate::{Map, RenderError};
 
 /// Beyond this many cells to a pixel's side, asking for each pixel's own cell is the cheaper way.
 const MOST_CELLS: u32 = 16;
 
+/// One layer, which answers in its own cells whatever the scale.
+struct OneLayer<'a> {
+    layers: &'a LayeredBiomes,
+    name: &'a str,
+}
+
+impl BiomeSource for OneLayer<'_> {
+    fn fill(&self, _: Scale, area: Area, _: Height, out: &mut [Biome]) {
+        out.copy_from_slice(&self.layers.layer(self.name, area).expect("the name was checked"));
+    }
+}
+
+/// The layer that a map shows, if it shows one, with the width of its cells.
+pub(crate) fn layer<'a>(map: &Map<'a>) -> Result<Option<(impl BiomeSource + use<'a>, u32)>, RenderError> {
+    let Some(name) = map.layer else { return Ok(None) };
+    let layers = map.world.layers().ok_or(RenderError::NoLayers)?;
+    Ok(Some((OneLayer { layers, name }, layers.stack().scale_of(name)?)))
+}
+
+/// The colour of each id. The early layers hold numbers that are no biomes.
+pub(crate) fn colours(map: &Map) -> [Rgb; 256] {
+    std::array::from_fn(|id| {
+        let (biome, def) = (Biome(id as u8), map.world.biome_table().get(Biome(id as u8)));
+        let colour = match biome {
+            Biome::THE_VOID if map.layer.is_none() => VOID,
+            _ if def.name.is_empty() => of_number(biome.0.into()),
+            _ => def.colour,
+        };
+        if map.highlight.is_empty() || map.highlight.contains(biome) { colour } else { faded(colour) }
+    })
+}
+
 pub(crate) fn draw(map: &Map, sink: RowSink) -> Result<(), RenderError> {
-    let (world, pixels, size) = (map.world, map.pixels(), map.blocks_per_pixel());
+    let (colours, mut pixels) = (colours(map), vec![VOID; map.pixels().width as usize]);
+    rows(map, |biomes| {
+        pixels.iter_mut().zip(biomes).for_each(|(pixel, biome)| *pixel = colours[biome.index()]);
+        sink(&mut pixels)
+    })
+}
+
+/// Hands over the biome of each pixel, row by row.
+pub(crate) fn rows(map: &Map, mut each: impl FnMut(&[Biome]) -> Result<(), RenderError>) -> Result<(), RenderError> {
+    let (world, pixels, size, layer) = (map.world, map.pixels(), map.blocks_per_pixel(), layer(map)?);
     let scale = Scale::ALL.iter().copied().rfind(|scale| scale.blocks() <= size).unwrap_or(Scale::Block);
-    let cell = |pixel: i32| map.middle(pixel) >> scale.blocks().ilog2();
-    let colours: [Rgb; 256] = std::array::from_fn(|id| world.biome_table().get(Biome(id as u8)).colour);
-    let outside = if world.dimension() == Dimension::Overworld { colours[Biome::OCEAN.index()] } else { VOID };
-    let bounds = world.bounds().map(|chunks| chunks.blocks());
-    let colour = |x: i32, z: i32, biome: Biome| {
-        let inside = bounds.is_none_or(|bounds| bounds.contains(map.middle(x), map.middle(z)));
-        if inside { colours[biome.index()] } else { outside }
+    let (source, cell_size) = match &layer {
+        Some((layer, cell_size)) => (layer as &dyn BiomeSource, *cell_size),
+        None => (world.biome_source(), scale.blocks()),
     };
-    let columns = pixels.x..pixels.end_x();
-    if size > MOST_CELLS * scale.blocks() {
+    let cell = |pixel: i32| map.middle(pixel).div_euclid(cell_size as i32);
+    let columns: Vec<i32> = (pixels.x..pixels.end_x()).map(cell).collect();
+    let outside = if world.dimension() == Dimension::Overworld { Biome::OCEAN } else { Biome::THE_VOID };
+    let mut give = |z: i32, row: &mut [Biome]| {
+        if let Some(land) = world.bounds().map(|chunks| chunks.blocks()) {
+            let beyond = (pixels.x..).zip(&mut *row).filter(|(x, _)| !land.contains(map.middle(*x), map.middle(z)));
+            beyond.for_each(|(_, biome)| *biome = outside);
+        }
+        each(row)
+    };
+    if size / MOST_CELLS > cell_size {
         return (pixels.z..pixels.end_z()).try_for_each(|z| {
-            let pixel = |x| colour(x, z, world.biome_source().at(scale, cell(x), cell(z), map.y));
-            sink(&mut columns.clone().into_par_iter().map(pixel).collect::<Vec<_>>())
+            give(z, &mut columns.par_iter().map(|&x| source.at(scale, x, cell(z), map.y)).collect::<Vec<_>>())
         });
     }
-    let cells =
-        Area::between(cell(pixels.x), cell(pixels.z), cell(pixels.end_x() - 1) + 1, cell(pixels.end_z() - 1) + 1);
-    let mut rows = (pixels.z..pixels.end_z()).peekable();
-    worldloom_world::stream_biomes(world.biome_source(), scale, cells, map.y, |strip, biomes| {
+    let cells = Area::between(columns[0], cell(pixels.z), cell(pixels.end_x() - 1) + 1, cell(pixels.end_z() - 1) + 1);
+    let (mut rows, mut row) = ((pixels.z..pixels.end_z()).peekable(), vec![outside; columns.len()]);
+    worldloom_world::stream_biomes(source, scale, cells, map.y, |strip, biomes| {
         while let Some(z) = rows.next_if(|z| cell(*z) < strip.end_z()) {
-            let row = &biomes[(cell(z) - strip.z) as usize * strip.width as usize..];
-            sink(&mut columns.clone().map(|x| colour(x, z, row[(cell(x) - strip.x) as usize])).collect::<Vec<_>>())?;
+            let cells = &biomes[(cell(z) - strip.z) as usize * strip.width as usize..];
+            row.iter_mut().zip(&columns).for_each(|(biome, x)| *biome = cells[(x - strip.x) as usize]);
+            give(z, &mut row)?;
         }
         Ok(())
     })

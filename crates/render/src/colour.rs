@@ -3,6 +3,8 @@
 /// Red, green and blue.
 pub type Rgb = [u8; 3];
 
+pub(crate) const BLACK: Rgb = [0; 3];
+pub(crate) const WHITE: Rgb = [255; 3];
 /// What lies below the End, and outside a finite Nether.
 pub(crate) const VOID: Rgb = rgb(0x100c1c);
 /// The height that white stands for.
@@ -16,6 +18,18 @@ pub(crate) const fn rgb(hex: u32) -> Rgb {
 pub(crate) fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     let share = share.clamp(0.0, 1.0);
     std::array::from_fn(|c| (f32::from(from[c]) * (1.0 - share) + f32::from(to[c]) * share + 0.5) as u8)
+}
+
+/// A dark grey that keeps a trace of the colour, for what is not highlighted.
+pub(crate) fn faded(colour: Rgb) -> Rgb {
+    let grey = (colour.iter().map(|&channel| u16::from(channel)).sum::<u16>() / 10 + 24) as u8;
+    mix([grey; 3], colour, 0.08)
+}
+
+/// A light colour for something that has none of its own. Neighbouring numbers look unlike.
+pub(crate) fn of_number(number: u32) -> Rgb {
+    let [red, green, blue, _] = number.wrapping_mul(0x9e37_79b9).to_be_bytes();
+    [red, green, blue].map(|channel| 64 + channel / 4 * 3)
 }
 
 /// Each channel times its own factor.

@@ -23,6 +23,26 @@ pub enum RenderError {
         /// Its height.
         height: u32,
     },
+    /// A layer was asked of a world that has none.
+    #[error(
+        "this world's biomes do not come from layers\n\
+         hint: layers make the overworld of consoles, and of beta-1.8 to java-1.17"
+    )]
+    NoLayers,
+    /// The stack has no such layer.
+    #[error("{0}\nhint: `worldloom info` lists the layers")]
+    Layer(#[from] worldloom_layers::StackError),
+    /// A layer or a highlight was asked of a map that shows no biomes.
+    #[error("only a map of biomes can show a layer or a highlight\nhint: use --style biomes")]
+    NotBiomes,
+    /// The lines of a grid would hide the map.
+    #[error("a line every {step} blocks would hide a map of this scale\nhint: space them by {least} or more")]
+    Grid {
+        /// The spacing that was asked for.
+        step: u32,
+        /// The least that will do.
+        least: u32,
+    },
     /// The world refused the area or the style.
     #[error(transparent)]
     World(#[from] WorldError),

@@ -1,17 +1,22 @@
 #![doc = include_str!("../README.md")]
 
 mod biomes;
+mod chart;
 mod colour;
 mod column;
 mod error;
 mod image;
 mod map;
+mod marker;
 mod picture;
 mod relief;
+mod sprite;
 mod terrain;
 
+pub use chart::Chart;
 pub use colour::Rgb;
 pub use error::{PictureError, RenderError};
 pub use image::{Image, PngWriter};
 pub use map::{Map, Style};
+pub use marker::marker_colour;
 pub use picture::{Grid, Picture};

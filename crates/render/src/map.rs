@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::str::FromStr;
 
-use worldloom_model::{Area, Height, UnknownName, same_name};
+use worldloom_layers::BiomeSet;
+use worldloom_model::{Area, Biome, Height, UnknownName, same_name};
 use worldloom_world::World;
 
 use crate::{Image, PngWriter, RenderError, Rgb, biomes, terrain};
@@ -42,6 +43,8 @@ pub struct Map<'a> {
     pub(crate) world: &'a World,
     pub(crate) style: Style,
     pub(crate) y: Height,
+    pub(crate) layer: Option<&'a str>,
+    pub(crate) highlight: BiomeSet,
     asked: Area,
     scale: u32,
 }
@@ -54,7 +57,8 @@ impl<'a> Map<'a> {
 
     /// The surface biomes of an area of blocks, at a scale that fits 2,048 pixels.
     pub fn new(world: &'a World, area: Area) -> Self {
-        Self { world, style: Style::default(), y: Height::Surface, asked: area, scale: 1 }.fit(2048)
+        let (style, highlight) = (Style::default(), BiomeSet::EMPTY);
+        Self { world, style, y: Height::Surface, layer: None, highlight, asked: area, scale: 1 }.fit(2048)
     }
 
     /// Sets what it shows.
@@ -65,6 +69,16 @@ impl<'a> Map<'a> {
     /// Sets the height at which biomes are read.
     pub fn y(self, y: Height) -> Self {
         Self { y, ..self }
+    }
+
+    /// Shows one layer of the world's stack in place of the finished biomes.
+    pub fn layer(self, name: &'a str) -> Self {
+        Self { layer: Some(name), ..self }
+    }
+
+    /// Fades all biomes but these, if there are any.
+    pub fn highlight(self, biomes: impl IntoIterator<Item = Biome>) -> Self {
+        Self { highlight: biomes.into_iter().collect(), ..self }
     }
 
     /// Sets the blocks on a pixel's side, from 1 to [`MAX_SCALE`](Self::MAX_SCALE).
@@ -99,11 +113,31 @@ impl<'a> Map<'a> {
         pixel * self.scale as i32 + self.scale as i32 / 2
     }
 
-    /// Fails as drawing would if the map has a size that cannot be drawn.
+    /// Fails as drawing would if the map has a size that cannot be drawn, or a layer that the world lacks.
     pub fn check(&self) -> Result<(), RenderError> {
+        if self.style != Style::Biomes && (self.layer.is_some() || !self.highlight.is_empty()) {
+            return Err(RenderError::NotBiomes);
+        }
+        biomes::layer(self)?;
         let Area { width, depth: height, .. } = self.pixels();
         let fits = |side| (1..=Self::MAX_SIDE).contains(&side);
         if fits(width) && fits(height) { Ok(()) } else { Err(RenderError::Size { width, height }) }
+    }
+
+    /// The biomes of its pixels, each with its share from 0 to 1, the largest first.
+    pub fn shares(&self) -> Result<Vec<(Biome, f64)>, RenderError> {
+        self.check()?;
+        let mut counts = [0_u64; 256];
+        biomes::rows(self, |row| {
+            row.chunk_by(|a, b| a == b).for_each(|run| counts[run[0].index()] += run.len() as u64);
+            Ok(())
+        })?;
+        let mut present: Vec<_> = (0..=u8::MAX).map(Biome).filter(|biome| counts[biome.index()] > 0).collect();
+        present.sort_by_key(|biome| std::cmp::Reverse(counts[biome.index()]));
+        Ok(present
+            .into_iter()
+            .map(|biome| (biome, counts[biome.index()] as f64 / self.pixels().len() as f64))
+            .collect())
     }
 
     /// Draws it on the current thread pool, and hands over each row with its number, from the top.
@@ -135,21 +169,7 @@ impl<'a> Map<'a> {
 
     /// Draws it as a PNG, holding only a few rows at a time.
     pub fn write_png(&self, out: impl Write + Send) -> Result<(), RenderError> {
-        self.write_png_with(out, |_, _| {})
-    }
-
-    /// The same, but `touch` sees each row and its number first, to draw on it or to report progress.
-    pub fn write_png_with(
-        &self,
-        out: impl Write + Send,
-        mut touch: impl FnMut(u32, &mut [Rgb]) + Send,
-    ) -> Result<(), RenderError> {
         self.check()?;
-        PngWriter::write(out, self.pixels().width, self.pixels().depth, |png| {
-            self.rows(|number, row| {
-                touch(number, row);
-                Ok(png.rows(row)?)
-            })
-        })
+        PngWriter::write(out, self.pixels().width, self.pixels().depth, |png| self.rows(|_, row| Ok(png.rows(row)?)))
     }
 }

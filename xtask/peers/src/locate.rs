@@ -1,11 +1,11 @@
-//! `locate`: the structures of one kind that pass cubiomes' biome test, as JSON lines.
+//! `locate`: the structures of one kind that pass cubiomes' tests, as JSON lines. `info`: the spawn.
 
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
 use cubiomes_sys as sys;
 use pico_args::Arguments;
-use worldloom_model::{Area, ChunkPos, Dimension};
+use worldloom_model::{Area, ChunkPos, Dimension, Game};
 
 use crate::cubiomes::Generator;
 
@@ -60,13 +60,49 @@ pub fn run(args: &mut Arguments, out: &mut impl Write) -> Result<()> {
     let name = args.subcommand()?.context("name a kind of structure")?;
     let mut generator = Generator::new(args)?;
     let (seed, area) = (args.value_from_str("--seed")?, args.value_from_fn("--area", crate::area)?);
-    let kind = Kind::new(&name, &mut generator)?;
-    generator.seed(seed);
-    for pos in kind.attempts(seed, area) {
+    let found = match &*name {
+        "stronghold" => strongholds(&mut generator, seed),
+        _ => on_grid(&name, &mut generator, seed, area)?,
+    };
+    for pos in found {
         let chunk = ChunkPos::new(pos.x >> 4, pos.z >> 4);
-        if area.chunks().contains(chunk) && kind.is_viable(&mut generator, pos) {
+        if area.chunks().contains(chunk) {
             writeln!(out, r#"{{"kind":"{name}","x":{},"z":{},"chunk":[{},{}]}}"#, pos.x, pos.z, chunk.x, chunk.z)?;
         }
     }
     Ok(())
+}
+
+fn on_grid(name: &str, generator: &mut Generator, seed: i64, area: Area) -> Result<Vec<sys::Pos>> {
+    let kind = Kind::new(name, generator)?;
+    generator.seed(seed);
+    let mut found: Vec<_> = kind.attempts(seed, area).filter(|&pos| kind.is_viable(generator, pos)).collect();
+    if name == "end_city" {
+        // SAFETY: the noise is plain C data, which the first call fills in, and it stays where it is.
+        let mut noise = unsafe { std::mem::zeroed() };
+        unsafe { sys::initSurfaceNoise(&mut noise, generator.dimension_id(), seed as u64) };
+        found.retain(|pos| unsafe { sys::isViableEndCityTerrain(&*generator.raw, &noise, pos.x, pos.z) } != 0);
+    }
+    Ok(found)
+}
+
+fn strongholds(generator: &mut Generator, seed: i64) -> Vec<sys::Pos> {
+    generator.seed(seed);
+    // SAFETY: the iterator is plain C data, which the first call fills in; the generator is seeded.
+    let mut rings = unsafe { std::mem::zeroed() };
+    unsafe { sys::initFirstStronghold(&mut rings, generator.raw.mc, seed as u64) };
+    let count = if generator.game.since(Game::java(1, 9, 0)) { 128 } else { 3 };
+    let next = || {
+        unsafe { sys::nextStronghold(&mut rings, &*generator.raw) };
+        rings.pos
+    };
+    std::iter::repeat_with(next).take(count).collect()
+}
+
+pub fn spawn(args: &mut Arguments, out: &mut impl Write) -> Result<()> {
+    let mut generator = Generator::new(args)?;
+    generator.seed(args.value_from_str("--seed")?);
+    // SAFETY: the generator is set up and seeded.
+    let sys::Pos { x, z } = unsafe { sys::getSpawn(&*generator.raw) };
+    Ok(writeln!(out, r#"{{"spawn":[{x},64,{z}]}}"#)?)
 }

@@ -4,6 +4,7 @@
 //! peers biomes --game G --seed N --area X,Z,W,D [--scale N] [--dimension D] [--y N] [--type large-biomes]
 //! peers blocks --seed N --area X,Z,W,D [--stage carved|populated]
 //! peers locate KIND --game G --seed N --area X,Z,W,D
+//! peers info --game G --seed N
 //! peers find --game G --seeds A..B --where CLAUSE [--y N]
 //! ```
 
@@ -26,8 +27,9 @@ fn main() -> Result<()> {
         Some("biomes") => biomes::run(&mut args, out)?,
         Some("blocks") => blocks::run(&mut args, out)?,
         Some("locate") => locate::run(&mut args, out)?,
+        Some("info") => locate::spawn(&mut args, out)?,
         Some("find") => find::run(&mut args, out)?,
-        _ => bail!("name a command: biomes, blocks, locate or find"),
+        _ => bail!("name a command: biomes, blocks, locate, info or find"),
     }
     Ok(out.flush()?)
 }

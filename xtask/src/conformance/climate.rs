@@ -16,14 +16,23 @@ use worldloom_survey::climate::{Explorer, Sampling};
 use super::{Reference, Table};
 
 /// One line of a tab-separated file, by column name.
-struct Row(HashMap<String, String>);
+pub(super) struct Row(HashMap<String, String>);
 
 impl Row {
-    fn text(&self, column: &str) -> &str {
+    /// The lines of a file in the reference's `climate` folder.
+    pub(super) fn read(reference: &Reference, name: &str) -> Result<Vec<Self>> {
+        let path = reference.dir.join("climate").join(name);
+        let text = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
+        let mut lines = text.lines().map(|line| line.split('\t').map(str::to_owned));
+        let header: Vec<_> = lines.next().context("no header")?.collect();
+        Ok(lines.map(|line| Self(header.iter().cloned().zip(line).collect())).collect())
+    }
+
+    pub(super) fn text(&self, column: &str) -> &str {
         &self.0[column]
     }
 
-    fn get<T: FromStr<Err: Debug>>(&self, column: &str) -> T {
+    pub(super) fn get<T: FromStr<Err: Debug>>(&self, column: &str) -> T {
         self.text(column).parse().unwrap_or_else(|error| panic!("column {column}: {error:?}"))
     }
 
@@ -48,7 +57,7 @@ impl Row {
     }
 }
 
-fn game(label: &str) -> Game {
+pub(super) fn game(label: &str) -> Game {
     let java = || format!("java-{}", label.split('-').next().unwrap_or_default()).parse();
     label.parse().or_else(|_| java()).expect("a version label")
 }
@@ -68,11 +77,7 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn rows(&self, name: &str) -> Result<Vec<Row>> {
-        let path = self.reference.dir.join("climate").join(name);
-        let text = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
-        let mut lines = text.lines().map(|line| line.split('\t').map(str::to_owned));
-        let header: Vec<_> = lines.next().context("no header")?.collect();
-        Ok(lines.map(|line| Row(header.iter().cloned().zip(line).collect())).collect())
+        Row::read(self.reference, name)
     }
 
     /// Every one of `results` must hold.

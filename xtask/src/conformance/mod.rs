@@ -3,6 +3,7 @@
 mod climate;
 mod console;
 mod layers;
+mod places;
 mod reading;
 mod reference;
 mod saves;
@@ -26,6 +27,7 @@ const TOPICS: &[(&str, Check)] = &[
     ("console", console::check),
     ("layers", layers::check),
     ("climate", climate::check),
+    ("places", places::check),
 ];
 
 /// The topics that run when the filter names saves.

@@ -2,17 +2,25 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use serde_json::json;
-use worldloom_render::{Map, RenderError, Style};
+use serde_json::{Value, json};
+use worldloom_model::{Area, Biome};
+use worldloom_render::{Chart, Map, RenderError, Style};
+use worldloom_survey::locate::{Locate, possible_biomes};
+use worldloom_world::World;
 
 use crate::output::{note, print, progress, write_to};
 use crate::session::Session;
 
+/// More than this would hide the map.
+const MOST_MARKS: usize = 1_000_000;
+
 /// Draw a map as a PNG, north up
 #[derive(Args)]
-#[command(after_help = "Example:\n  worldloom map --seed Glacier --style terrain --radius 100 -o glacier.png")]
+#[command(after_help = "Examples:
+  worldloom map --seed Glacier --style terrain --radius 100 -o glacier.png
+  worldloom map --game java-1.21 --seed Glacier --mark village,spawn --legend --grid --scale-bar -o villages.png")]
 pub(crate) struct DrawMap {
     /// The PNG to write, or - for stdout
     #[arg(short, long, value_name = "FILE.png")]
@@ -23,6 +31,24 @@ pub(crate) struct DrawMap {
     /// Blocks to a pixel [default: a power of two that fits 2,048 pixels]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Map::MAX_SCALE)))]
     scale: Option<u32>,
+    /// Mark whatever `locate` finds, such as village,stronghold,spawn
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', num_args = 1..)]
+    mark: Vec<String>,
+    /// Draw one layer of the biome stack; `worldloom info` lists them
+    #[arg(long, value_name = "NAME")]
+    layer: Option<String>,
+    /// Fade all biomes but these
+    #[arg(long, value_name = "BIOMES", value_delimiter = ',', num_args = 1..)]
+    highlight: Vec<String>,
+    /// List each biome with its share of the map
+    #[arg(long)]
+    legend: bool,
+    /// Draw a line every N blocks [default: a spacing that suits the scale]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1 << 26))]
+    grid: Option<Option<u32>>,
+    /// Add a scale bar
+    #[arg(long)]
+    scale_bar: bool,
 }
 
 impl DrawMap {
@@ -30,24 +56,85 @@ impl DrawMap {
         let world = session.world()?;
         // A map may look beyond a console world's edge.
         let area = if world.bounds().is_some() { session.asked_area(&world) } else { session.area(&world)? };
-        let map = Map::new(&world, area).style(self.style).y(session.y());
+        let map = Map::new(&world, area).style(self.style).y(session.y()).highlight(self.highlighted(&world)?);
         let map = self.scale.map_or(map, |scale| map.scale(scale));
+        let map = self.layer.as_deref().map_or(map, |name| map.layer(name));
         map.check()?;
 
-        let (pixels, area, scale) = (map.pixels(), map.area(), map.blocks_per_pixel());
-        let bar = progress(pixels.depth as usize, "rows");
-        write_to(Some(&self.output), |out| match map.write_png_with(out, |_, _| bar.inc(1)) {
+        let (area, scale) = (map.area(), map.blocks_per_pixel());
+        let (mut chart, marked) = self.marked(Chart::new(map), session, &world, area)?;
+        if self.legend {
+            chart = chart.legend();
+        }
+        if self.scale_bar {
+            chart = chart.scale_bar();
+        }
+        if let Some(spacing) = self.grid {
+            chart = chart.grid(spacing);
+        }
+        let bar = progress(map.pixels().depth as usize, "rows");
+        let mut size = (0, 0);
+        write_to(Some(&self.output), |out| match chart.write_png(out, || bar.inc(1)) {
             Err(RenderError::Io(cause)) => Err(cause.into()),
-            result => Ok(result?),
+            result => Ok(result.map(|written| size = written)?),
         })?;
         drop(bar);
 
-        let (path, width, height) = (self.output.to_string_lossy(), pixels.width, pixels.depth);
+        let (path, (width, height)) = (self.output.to_string_lossy(), size);
         note!("wrote {path}: {width} × {height} pixels at 1:{scale}, from ({}, {})", area.x, area.z);
         if !session.flags.json || path == "-" {
             return Ok(());
         }
         let area = json!([area.x, area.z, area.width, area.depth]);
-        print(json!({ "path": path, "width": width, "height": height, "scale": scale, "area": area }))
+        let mut report = json!({ "path": path, "width": width, "height": height, "scale": scale, "area": area });
+        if !self.mark.is_empty() {
+            report["marked"] = marked;
+        }
+        if self.legend {
+            let named = |(biome, share): (Biome, f64)| match &*world.biome_table().get(biome).name {
+                "" => (biome.0.to_string(), share * 100.0),
+                name => (name.to_owned(), share * 100.0),
+            };
+            report["biome_percent"] = map.shares()?.into_iter().map(named).collect();
+        }
+        print(report)
+    }
+
+    fn highlighted(&self, world: &World) -> Result<Vec<Biome>> {
+        let find = |name: &String| {
+            let biome = world.biome_table().find(name)?;
+            let (game, dimension) = (world.options().game, world.dimension());
+            ensure!(
+                self.layer.is_some() || possible_biomes(world).contains(biome),
+                "the {dimension} of this {game} world has no {name}\nhint: --legend lists the biomes of a map"
+            );
+            Ok(biome)
+        };
+        self.highlight.iter().map(find).collect()
+    }
+
+    /// The chart with its marks, and how many there are of each kind.
+    fn marked<'a>(
+        &self,
+        mut chart: Chart<'a>,
+        session: &Session,
+        world: &World,
+        area: Area,
+    ) -> Result<(Chart<'a>, Value)> {
+        let locate = Locate::new(world, &self.mark)?.area(area);
+        let locate = session.flags.y.into_iter().fold(locate, Locate::y);
+        let mut kinds: Vec<_> = locate.names().into_iter().map(|name| (name, Vec::new(), true)).collect();
+        for (count, place) in locate.nearest().filter(|place| area.contains(place.x, place.z)).enumerate() {
+            ensure!(count < MOST_MARKS, "the map would have over {MOST_MARKS} marks\nhint: choose a smaller area");
+            if let Some((_, positions, exact)) = kinds.iter_mut().find(|(name, ..)| *name == place.kind) {
+                positions.push((place.x, place.z));
+                *exact &= place.exact;
+            }
+        }
+        let counts = kinds.iter().map(|(name, positions, _)| (name.clone(), positions.len())).collect();
+        for (name, positions, exact) in kinds {
+            chart = chart.mark(&name, positions, exact);
+        }
+        Ok((chart, counts))
     }
 }

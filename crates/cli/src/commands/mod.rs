@@ -9,6 +9,7 @@ mod find;
 mod games;
 mod generate;
 mod info;
+mod locate;
 mod map;
 mod pack;
 mod serve;
@@ -27,6 +28,7 @@ pub(crate) enum Command {
     Map(map::DrawMap),
     Biomes(biomes::Biomes),
     Blocks(blocks::Blocks),
+    Locate(locate::LocateKinds),
     Info(info::Info),
     Find(find::Find),
     Compare(compare::Compare),
@@ -52,6 +54,7 @@ impl Command {
                 Self::Map(command) => command.run(session),
                 Self::Biomes(command) => command.run(session),
                 Self::Blocks(command) => command.run(session),
+                Self::Locate(command) => command.run(session),
                 Self::Info(command) => command.run(session),
                 Self::Find(command) => return command.run(session),
                 Self::Compare(command) => command.run(session),

@@ -2,10 +2,12 @@
 
 mod biomes;
 mod blocks;
+mod charts;
 mod climate;
 mod generate;
 mod interruptions;
 mod into;
+mod locate;
 mod packs;
 mod saves;
 mod seeds;

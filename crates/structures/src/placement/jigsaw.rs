@@ -3,7 +3,7 @@
 
 use worldloom_layers::BiomeSet;
 use worldloom_levelsource::LargeFeature;
-use worldloom_model::{Biome, ChunkPos, Height, QuartPos, Scale};
+use worldloom_model::{Area, Biome, ChunkPos, Height, QuartPos, Scale};
 use worldloom_noise::JavaRandom;
 
 use super::gate::Trial;
@@ -16,7 +16,7 @@ pub(super) struct Jigsaw {
     pub(super) anchor: [i32; 2],
     /// Reads one block further north-west where coordinates are positive, as cubiomes does for ancient cities.
     pub(super) skewed: bool,
-    /// Each is tried with the same draws, and one that finds its biome is enough.
+    /// Each is tried with the same draws, and one that finds its biome is enough. Their middles lie within 12 blocks.
     pub(super) styles: &'static [Style],
 }
 
@@ -70,15 +70,19 @@ impl Jigsaw {
             Level::Drawn { lowest, count } => lowest + random.next_int(count),
         });
         let turns = random.next_int(4);
-        // Most styles fall on the same few cells.
-        let mut read: Vec<(QuartPos, Biome)> = Vec::with_capacity(self.styles.len());
-        self.styles.iter().any(|style| {
-            let cell = self.middle(chunk, turns, style.draw_size(&mut random.clone()));
-            let known = read.iter().find(|(known, _)| *known == cell).map(|&(_, biome)| biome);
-            let biome = known.unwrap_or_else(|| trial.biomes.at(Scale::Quart, cell.x, cell.z, y));
-            read.push((cell, biome));
-            style.suits(biome)
-        })
+        let cell = |style: &Style| self.middle(chunk, turns, style.draw_size(&mut random.clone()));
+        let cells: Vec<QuartPos> = self.styles.iter().map(cell).collect();
+        if cells.iter().all(|cell| *cell == cells[0]) {
+            let biome = trial.biomes.at(Scale::Quart, cells[0].x, cells[0].z, y);
+            return self.styles.iter().any(|style| style.suits(biome));
+        }
+        // The cells lie close together, and a patch of them costs less than two apart.
+        let corner = cells.iter().fold(cells[0], |least, cell| QuartPos::new(least.x.min(cell.x), least.z.min(cell.z)));
+        let (patch, mut biomes) = (Area::new(corner.x, corner.z, 4, 4), [Biome::OCEAN; 16]);
+        trial.biomes.fill(Scale::Quart, patch, y, &mut biomes);
+        let suits =
+            |(style, cell): (&Style, QuartPos)| patch.index(cell.x, cell.z).is_some_and(|at| style.suits(biomes[at]));
+        self.styles.iter().zip(cells).any(suits)
     }
 
     /// The cell in the middle of a template after so many quarter turns clockwise.

@@ -125,7 +125,7 @@ impl Placement {
         }
     }
 
-    /// Biomes of which every start has one in the 1:4 cells of its chunk, if its game has layers and its gate says so.
+    /// Biomes of which every start has one in the four 1:4 cells about its chunk's middle, if its gate says so.
     pub fn needed_biomes(&self) -> Option<BiomeSet> {
         self.rule.gates.iter().find_map(Gate::needed_biomes)
     }

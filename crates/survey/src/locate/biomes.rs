@@ -15,14 +15,14 @@ const SQUARE: u32 = 16;
 /// How many squares lie between two patches at least.
 const GAP: u32 = 2;
 
-/// Where each cave biome is sought if no height is given.
-const CAVE_DEPTHS: &[(Biome, i32)] = &[
-    (Biome::DRIPSTONE_CAVES, 0),
-    (Biome::LUSH_CAVES, 0),
-    (Biome::SULFUR_CAVES, 0),
-    (Biome::ICE_CAVES, 0),
-    (Biome::DEEP_DARK, -48),
-];
+/// Where a cave biome is sought if no height is given.
+pub(super) fn cave_depth(biome: Biome) -> Option<i32> {
+    match biome {
+        Biome::DRIPSTONE_CAVES | Biome::LUSH_CAVES | Biome::SULFUR_CAVES | Biome::ICE_CAVES => Some(0),
+        Biome::DEEP_DARK => Some(-48),
+        _ => None,
+    }
+}
 
 /// A cell's squared distance, and its x and z.
 type Hit = (u64, i32, i32);
@@ -41,7 +41,7 @@ fn cells(chunks: ChunkArea) -> Area {
 
 impl<'a> Patches<'a> {
     pub(super) fn new(world: &'a World, biome: Biome, y: Option<Height>, origin: (i32, i32)) -> Self {
-        let depth = CAVE_DEPTHS.iter().find(|(cave, _)| *cave == biome).map(|&(_, y)| Height::At(y));
+        let depth = cave_depth(biome).map(Height::At);
         let sieve = world.layers().map(|layers| layers.stack().sieve(BiomeSet::of(&[biome])));
         Self { world, biome, y: y.or(depth).unwrap_or_default(), origin, sieve }
     }

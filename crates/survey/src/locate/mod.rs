@@ -18,7 +18,7 @@ mod place;
 mod structures;
 mod target;
 
-use worldloom_model::{Area, Height, Item};
+use worldloom_model::{Area, Biome, Height, Item};
 use worldloom_world::World;
 
 pub use self::nearest::Places;
@@ -83,6 +83,11 @@ impl<'a> Locate<'a> {
         Self { pieces, ..self }
     }
 
+    /// The height at which a cave biome is sought because none was given.
+    pub fn cave_depth(&self, biome: Biome) -> Option<i32> {
+        biomes::cave_depth(biome).filter(|_| self.y.is_none())
+    }
+
     /// The block that distances are measured from.
     pub fn origin(&self) -> (i32, i32) {
         let middle = |area: Area| (area.x + (area.width / 2) as i32, area.z + (area.depth / 2) as i32);
@@ -98,8 +103,9 @@ impl<'a> Locate<'a> {
         let mut in_blocks = Vec::new();
         for target in self.targets.iter().cloned() {
             match target {
-                Target::Placed(placement) => searches.push(Box::new(structures::Placed { world, placement })),
+                Target::Placed(placement) => searches.push(Box::new(structures::Placed::new(world, placement))),
                 Target::LaidOut(kind) => searches.push(Box::new(structures::LaidOut::new(world, kind, self.pieces))),
+                Target::Spawn => searches.push(Box::new(structures::Spawn { world })),
                 Target::Ravine => searches.push(Box::new(structures::Ravines { world })),
                 Target::Biome(biome) => searches.push(Box::new(biomes::Patches::new(world, biome, self.y, origin))),
                 Target::InBlocks(kind) => in_blocks.push(kind),

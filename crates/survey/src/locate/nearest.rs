@@ -19,6 +19,13 @@ pub(super) struct Cover {
     pub(super) heavy: bool,
 }
 
+impl Cover {
+    /// One tile for all.
+    pub(super) const fn at_once(blocks: Area) -> Self {
+        Self { tile: 1 << 24, slack: 0, extent: Extent::Only(blocks), heavy: true }
+    }
+}
+
 /// Where a search looks if it is given no area.
 #[derive(Clone, Copy)]
 pub(super) enum Extent {

@@ -1,6 +1,7 @@
-//! Searches for what is placed by chunk: structures, slime chunks and ravines.
+//! Searches for what is placed by chunk: structures, slime chunks, ravines and the spawn.
 
-use worldloom_model::{Area, BiomeSource, BlockPos, ChunkArea};
+use worldloom_layers::Sieve;
+use worldloom_model::{Area, BlockPos, ChunkArea, ChunkPos};
 use worldloom_structures::placement::Placement;
 use worldloom_structures::{StructureStart, Structures};
 use worldloom_world::World;
@@ -9,12 +10,38 @@ use super::nearest::{Cover, Extent, Search};
 use super::{Piece, Place};
 
 /// No release puts a stronghold further out.
-const STRONGHOLD_RINGS: Extent = Extent::Only(Area::around(0, 0, 25_000));
+const STRONGHOLD_RINGS: Area = Area::around(0, 0, 25_000);
 
 /// A kind whose position is all that we know.
 pub(super) struct Placed<'a> {
-    pub(super) world: &'a World,
-    pub(super) placement: Placement,
+    world: &'a World,
+    placement: Placement,
+    /// Turns most attempts down without making the finer layers.
+    sieve: Option<Sieve>,
+}
+
+impl<'a> Placed<'a> {
+    pub(super) fn new(world: &'a World, placement: Placement) -> Self {
+        // Painted biomes can be finer than the cells that a sieve reads.
+        let layers = world.layers().filter(|_| world.drawn_area().is_none());
+        let sieve = layers.zip(placement.needed_biomes()).map(|(layers, needed)| layers.stack().sieve(needed));
+        Self { world, placement, sieve }
+    }
+
+    fn starts(&self, tile: ChunkArea) -> Vec<ChunkPos> {
+        let (Self { world, placement, sieve }, seed) = (self, self.world.options().seed);
+        let (Some(sieve), Some(layers), Some(scatter)) = (sieve, world.layers(), placement.scatter()) else {
+            return placement.starts(seed, world.biome_source(), tile);
+        };
+        let (mut layers, mut chunks) = (layers.clone(), Vec::new());
+        layers.prepare(tile.blocks());
+        scatter.attempts(seed, tile, &mut chunks);
+        chunks.retain(|&chunk| {
+            sieve.occurs(&layers, Area::new(chunk.x * 4 + 1, chunk.z * 4 + 1, 2, 2))
+                && placement.admits(seed, &layers, chunk)
+        });
+        chunks
+    }
 }
 
 impl Search for Placed<'_> {
@@ -25,7 +52,7 @@ impl Search for Placed<'_> {
     fn cover(&self) -> Cover {
         let Some(scatter) = self.placement.scatter() else {
             // One follows from another, so all are worked out at once.
-            return Cover { tile: 1 << 23, slack: 0, extent: STRONGHOLD_RINGS, heavy: true };
+            return Cover::at_once(STRONGHOLD_RINGS);
         };
         // A tile has about 256 attempts, and the whole search about half a million.
         let spacing = scatter.chunks_per_attempt().isqrt();
@@ -33,18 +60,12 @@ impl Search for Placed<'_> {
     }
 
     fn find(&self, tile: ChunkArea, _: ChunkArea) -> Vec<Place> {
-        let (Self { world, placement }, seed) = (self, self.world.options().seed);
-        let prepared = world.layers().filter(|_| placement.needed_biomes().is_some()).map(|layers| {
-            let mut layers = layers.clone();
-            layers.prepare(tile.blocks());
-            layers
-        });
-        let biomes = prepared.as_ref().map_or(world.biome_source(), |layers| layers as &dyn BiomeSource);
+        let (placement, seed, biomes) = (&self.placement, self.world.options().seed, self.world.biome_source());
         let place = |chunk| Place {
             exact: placement.is_exact(seed, biomes, chunk),
             ..Place::new(placement.kind(), placement.position(chunk), chunk)
         };
-        placement.starts(seed, biomes, tile).into_iter().map(place).collect()
+        self.starts(tile).into_iter().map(place).collect()
     }
 }
 
@@ -87,7 +108,7 @@ impl Search for LaidOut<'_> {
     }
 
     fn cover(&self) -> Cover {
-        let extent = if self.kind == "stronghold" { STRONGHOLD_RINGS } else { Extent::Within(50_000) };
+        let extent = if self.kind == "stronghold" { Extent::Only(STRONGHOLD_RINGS) } else { Extent::Within(50_000) };
         let slack = if self.placement.is_some() { 0 } else { 16 * Structures::REACH };
         Cover { tile: 64, slack, extent, heavy: false }
     }
@@ -115,5 +136,26 @@ impl Search for Ravines<'_> {
         let ravines = self.world.ravines(tile).into_iter().flatten();
         let inside = ravines.filter(|(_, middle)| self.world.border().contains(middle.x, middle.z));
         inside.map(|(chunk, middle)| Place { chunk, ..Place::at("ravine", middle) }).collect()
+    }
+}
+
+pub(super) struct Spawn<'a> {
+    pub(super) world: &'a World,
+}
+
+impl Search for Spawn<'_> {
+    fn name(&self) -> String {
+        "spawn".to_owned()
+    }
+
+    fn cover(&self) -> Cover {
+        Cover::at_once(self.world.border())
+    }
+
+    fn find(&self, tile: ChunkArea, _: ChunkArea) -> Vec<Place> {
+        let spawn = self.world.spawn();
+        let place =
+            Place { exact: self.world.spawn_is_exact(), ..Place::new("spawn", (spawn.x, spawn.z), spawn.chunk()) };
+        tile.contains(place.chunk).then_some(place).into_iter().collect()
     }
 }

@@ -45,6 +45,7 @@ pub(super) enum Target {
     Placed(Placement),
     LaidOut(String),
     Ravine,
+    Spawn,
     InBlocks(blocks::Kind),
     Biome(Biome),
 }
@@ -75,16 +76,18 @@ impl Target {
         let placed = Placement::all(world.options(), world.dimension()).into_iter().filter(|placement| {
             if world.has_blocks() { placement.kind() == "slime_chunk" } else { !laid_out.contains(&placement.kind()) }
         });
+        let spawn = (world.dimension() == Dimension::Overworld).then_some(Self::Spawn);
         let ravines = world.ravines(ChunkArea::default()).map(|_| Self::Ravine);
         let in_blocks = blocks::Kind::ALL.into_iter().filter(|kind| kind.occurs_in(world)).map(Self::InBlocks);
         let laid_out = laid_out.iter().map(|&kind| Self::LaidOut(kind.to_owned()));
-        laid_out.chain(placed.map(Self::Placed)).chain(ravines).chain(in_blocks).collect()
+        laid_out.chain(placed.map(Self::Placed)).chain(ravines).chain(in_blocks).chain(spawn).collect()
     }
 
     pub(super) fn name(&self, world: &World) -> String {
         match self {
             Self::Placed(placement) => placement.kind().to_owned(),
             Self::LaidOut(kind) => kind.clone(),
+            Self::Spawn => "spawn".to_owned(),
             Self::Ravine => "ravine".to_owned(),
             Self::InBlocks(kind) => kind.name().to_owned(),
             Self::Biome(biome) => world.biome_table().get(*biome).name.to_string(),

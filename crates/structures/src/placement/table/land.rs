@@ -111,13 +111,15 @@ const OUTPOST_LAND: &[Biome] = &[
     B::PLAINS, B::DESERT, B::SAVANNA, B::TAIGA, B::SNOWY_PLAINS, B::MEADOW, B::GROVE, B::CHERRY_GROVE, B::SNOWY_SLOPES,
     B::FROZEN_PEAKS, B::JAGGED_PEAKS, B::STONY_PEAKS,
 ];
+/// A Bedrock save has one in sunflower plains.
+const BEDROCK_OUTPOST: Gate = Gate::In(ABOVE_MIDDLE, BiomeSet::of(OUTPOST_LAND).with(B::SUNFLOWER_PLAINS));
 const BASE_PLATE: Jigsaw = on_the_ground(&[style(OUTPOST_LAND, &[(1, 16, 16)])]);
 
 pub(super) const OUTPOST: Rows = &[
     (java(14), outposts(None).gated(&[within(Block(9), OPEN_LAND_1_14), Gate::NoVillageNear])),
     (java(16), outposts(Some(VILLAGES.grid)).gated(&[within(Middle, OPEN_LAND_1_14)])),
     (java(18), outposts(Some(SPARSER_VILLAGES.grid)).gated(&[Gate::Jigsaw(&BASE_PLATE)]).estimate()),
-    (BEDROCK, grid(80, 24, 165_745_296).triangular().on_bedrock(&[within(ABOVE_MIDDLE, OUTPOST_LAND)])),
+    (BEDROCK, grid(80, 24, 165_745_296).triangular().on_bedrock(&[BEDROCK_OUTPOST])),
 ];
 
 const MANSIONS: Regions = grid(80, 20, 10_387_319).triangular();

@@ -1,0 +1,223 @@
+//! A map with markers, a grid, a scale bar and a legend.
+
+use std::io::Write;
+
+use worldloom_model::Area;
+
+use crate::colour::{BLACK, Rgb, WHITE, rgb};
+use crate::marker::Symbol;
+use crate::sprite::{LETTER, Overlay, Paint, Sprite, text};
+use crate::{Map, PngWriter, RenderError, Style, biomes};
+
+const PAPER: Rgb = rgb(0xf6f4ee);
+const INK: Rgb = rgb(0x202024);
+
+/// Sizes, in dots.
+const MARKER: i32 = 13;
+const MARGIN: i32 = 8;
+const LINE: i32 = 15;
+const BAR: i32 = 160;
+const LEAST_GRID: i32 = 96;
+
+/// The places of one kind.
+struct Marks {
+    kind: String,
+    positions: Vec<(i32, i32)>,
+    exact: bool,
+}
+
+/// A [`Map`] with more drawn on it. The map keeps the top left of the picture, pixel for pixel; the scale bar and the
+/// legend go in a panel below.
+#[must_use]
+pub struct Chart<'a> {
+    map: Map<'a>,
+    marks: Vec<Marks>,
+    legend: bool,
+    grid: Option<u32>,
+    scale_bar: bool,
+}
+
+impl<'a> Chart<'a> {
+    /// The map and nothing else.
+    pub fn new(map: Map<'a>) -> Self {
+        Self { map, marks: Vec::new(), legend: false, grid: None, scale_bar: false }
+    }
+
+    /// Marks these blocks with the symbol of a kind, and gives it a line in the legend, which says if they are not `exact`.
+    pub fn mark(mut self, kind: &str, positions: Vec<(i32, i32)>, exact: bool) -> Self {
+        self.marks.push(Marks { kind: kind.to_owned(), positions, exact });
+        self
+    }
+
+    /// Lists the biomes with their shares of the map; if some are highlighted, only those.
+    pub fn legend(self) -> Self {
+        Self { legend: true, ..self }
+    }
+
+    /// Draws a line every so many blocks, or at a spacing that suits the scale.
+    pub fn grid(self, blocks: Option<u32>) -> Self {
+        let suiting = ((LEAST_GRID * self.dot()) as u32 * self.map.blocks_per_pixel()).next_power_of_two();
+        Self { grid: Some(blocks.unwrap_or(suiting).max(1)), ..self }
+    }
+
+    /// Adds a scale bar.
+    pub fn scale_bar(self) -> Self {
+        Self { scale_bar: true, ..self }
+    }
+
+    /// The pixels to a dot, which keep letters legible when the whole picture is in view.
+    fn dot(&self) -> i32 {
+        (self.map.pixels().width as i32 / 900).clamp(1, 8)
+    }
+
+    fn pixel(&self, x: i32, z: i32) -> (i32, i32) {
+        let (size, pixels) = (self.map.blocks_per_pixel() as i32, self.map.pixels());
+        (x.div_euclid(size) - pixels.x, z.div_euclid(size) - pixels.z)
+    }
+
+    fn draw_grid(&self, step: u32, sprites: &mut Vec<Sprite>) {
+        let (area, pixels, dot) = (self.map.area(), self.map.pixels(), self.dot());
+        let lines = |from: i32, end: i32| (from + (-from).rem_euclid(step as i32)..end).step_by(step as usize);
+        let shade = |at| Paint::Shade(if at == 0 { 0.75 } else { 0.35 });
+        // Only so many lines get a number that the numbers do not run together.
+        let numbered = ((LEAST_GRID * dot) as u32 * self.map.blocks_per_pixel()).next_multiple_of(step) as i32;
+        let mut numbers = Vec::new();
+        for at in lines(area.x, area.end_x()) {
+            let x = self.pixel(at, 0).0;
+            sprites.push(Sprite { x, y: 0, width: 1, height: pixels.depth as i32, paint: shade(at) });
+            numbers.extend((at % numbered == 0).then_some((at, x + 1, 0)));
+        }
+        for at in lines(area.z, area.end_z()) {
+            let y = self.pixel(0, at).1;
+            sprites.push(Sprite { x: 0, y, width: pixels.width as i32, height: 1, paint: shade(at) });
+            numbers.extend((at % numbered == 0 && y > LINE * dot).then_some((at, 0, y + 1)));
+        }
+        for (at, x, y) in numbers {
+            let number = at.to_string();
+            let (width, height) = ((number.len() as i32 * LETTER + 3) * dot, (LETTER + 3) * dot);
+            if x + width <= pixels.width as i32 {
+                sprites.push(Sprite { x, y, width, height, paint: Paint::Shade(0.6) });
+                sprites.extend(text(&number, x + 2 * dot, y + 2 * dot, dot, WHITE));
+            }
+        }
+    }
+
+    fn draw_marks(&self, sprites: &mut Vec<Sprite>) {
+        // The rarest kinds come out on top.
+        let mut kinds: Vec<_> = self.marks.iter().collect();
+        kinds.sort_by_key(|marks| std::cmp::Reverse(marks.positions.len()));
+        for Marks { kind, positions, .. } in kinds {
+            let (side, paint) = match kind.as_str() {
+                "slime_chunk" => {
+                    ((16 / self.map.blocks_per_pixel() as i32).max(1), Paint::Solid(crate::marker_colour(kind)))
+                }
+                _ => (MARKER * self.dot().min(3), Paint::Symbol(Symbol::of(kind))),
+            };
+            let middles = positions.iter().map(|&(x, z)| self.pixel(x, z));
+            sprites.extend(middles.map(|(x, y)| Sprite::square(x - side / 2, y - side / 2, side, paint)));
+        }
+    }
+
+    /// The lines of the legend: the marks, and then the biomes.
+    fn entries(&self) -> Result<[Vec<(Paint, String)>; 2], RenderError> {
+        let marks = self.marks.iter().map(|Marks { kind, positions, exact }| {
+            let doubt = if *exact { "" } else { " (estimate)" };
+            (Paint::Symbol(Symbol::of(kind)), format!("{kind}: {}{doubt}", positions.len()))
+        });
+        let (map, colours) = (&self.map, biomes::colours(&self.map));
+        let mut shares = if self.legend { map.shares()? } else { Vec::new() };
+        shares.retain(|&(biome, _)| map.highlight.is_empty() || map.highlight.contains(biome));
+        let biomes = shares.into_iter().map(|(biome, share)| {
+            let id = if map.layer.is_some() { format!("{} ", biome.0) } else { String::new() };
+            let percent = if share < 0.0005 { "<0.1".to_owned() } else { format!("{:4.1}", share * 100.0) };
+            let colour = if map.style == Style::Biomes { colours[biome.index()] } else { PAPER };
+            (Paint::Solid(colour), format!("{percent}% {id}{}", map.world.biome_table().get(biome).name))
+        });
+        Ok([marks.collect(), biomes.collect()])
+    }
+
+    fn draw_scale_bar(&self, y: i32, sprites: &mut Vec<Sprite>) {
+        let (dot, size) = (self.dot(), self.map.blocks_per_pixel());
+        let most = (BAR * dot) as u32 * size;
+        let power = 10_u32.pow(most.ilog10());
+        let blocks = [5, 2, 1].map(|lead| lead * power).into_iter().find(|&blocks| blocks <= most).unwrap_or(power);
+        let (x, width) = (MARGIN * dot, (blocks / size) as i32);
+        sprites.push(Sprite { x, y: y + 3 * dot, width, height: 6 * dot, paint: Paint::Solid(INK) });
+        let light = Paint::Solid(WHITE);
+        sprites.push(Sprite {
+            x: x + width / 2,
+            y: y + 4 * dot,
+            width: width / 2 - dot,
+            height: 4 * dot,
+            paint: light,
+        });
+        sprites.extend(text(&format!("{blocks} blocks"), x + width + MARGIN * dot, y + 2 * dot, dot, INK));
+    }
+
+    /// Draws the panel, and returns the width and the height of the whole picture.
+    fn draw_panel(&self, sprites: &mut Vec<Sprite>) -> Result<(i32, i32), RenderError> {
+        let (Area { width, depth, .. }, dot, groups) = (self.map.pixels(), self.dot(), self.entries()?);
+        if !self.scale_bar && groups.iter().all(Vec::is_empty) {
+            return Ok((width as i32, depth as i32));
+        }
+        let longest = groups.iter().flatten().map(|(_, label)| label.chars().count() as i32).max().unwrap_or(0);
+        let column = (MARKER + (longest + 2) * LETTER) * dot;
+        let bar = if self.scale_bar { (BAR + 17 * LETTER) * dot } else { 0 };
+        let width = (width as i32).max(column.max(bar) + MARGIN * dot);
+        let mut y = depth as i32 + MARGIN * dot;
+        if self.scale_bar {
+            self.draw_scale_bar(y, sprites);
+            y += (LINE + MARGIN / 2) * dot;
+        }
+        for group in groups.iter().filter(|group| !group.is_empty()) {
+            let rows = group.len().div_ceil(((width - MARGIN * dot) / column) as usize) as i32;
+            for (index, (paint, label)) in (0..).zip(group) {
+                let (x, y) = (MARGIN * dot + index / rows * column, y + index % rows * LINE * dot);
+                if let Paint::Solid(_) = paint {
+                    sprites.push(Sprite::square(x + dot, y + dot, (MARKER - 2) * dot, Paint::Solid(BLACK)));
+                    sprites.push(Sprite::square(x + 2 * dot, y + 2 * dot, (MARKER - 4) * dot, *paint));
+                } else {
+                    sprites.push(Sprite::square(x, y, MARKER * dot, *paint));
+                }
+                sprites.extend(text(label, x + (MARKER + 4) * dot, y + 3 * dot, dot, INK));
+            }
+            y += (rows * LINE + MARGIN / 2) * dot;
+        }
+        Ok((width, y + MARGIN / 2 * dot))
+    }
+
+    /// Draws it as a PNG, holding only a few rows at a time, and returns its width and height. `progress` is called once
+    /// for each row of the map.
+    pub fn write_png(
+        &self,
+        out: impl Write + Send,
+        mut progress: impl FnMut() + Send,
+    ) -> Result<(u32, u32), RenderError> {
+        self.map.check()?;
+        let (mut on_map, mut on_panel) = (Vec::new(), Vec::new());
+        if let Some(step) = self.grid {
+            if step / 4 < self.map.blocks_per_pixel() {
+                return Err(RenderError::Grid { step, least: 4 * self.map.blocks_per_pixel() });
+            }
+            self.draw_grid(step, &mut on_map);
+        }
+        self.draw_marks(&mut on_map);
+        let (width, height) = self.draw_panel(&mut on_panel)?;
+        let (mut on_map, mut on_panel) = (Overlay::new(on_map), Overlay::new(on_panel));
+        let beside = vec![PAPER; width as usize - self.map.pixels().width as usize];
+        PngWriter::write::<RenderError>(out, width as u32, height as u32, |png| {
+            self.map.rows(|y, row| {
+                on_map.draw(y as i32, row);
+                progress();
+                png.rows(row)?;
+                Ok(png.rows(&beside)?)
+            })?;
+            (self.map.pixels().depth as i32..height).try_for_each(|y| {
+                let mut row = vec![PAPER; width as usize];
+                on_panel.draw(y, &mut row);
+                Ok(png.rows(&row)?)
+            })
+        })?;
+        Ok((width as u32, height as u32))
+    }
+}
