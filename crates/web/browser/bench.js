@@ -4,7 +4,8 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { launch, serve, settled } from "./harness.js";
+import { bareTab } from "./bare-tab.js";
+import { serve } from "./harness.js";
 
 const [WIDTH, HEIGHT, SCALE, RUNS] = [1920, 1080, 4, 5];
 const WORLD = "game=java-1.20&seed=42";
@@ -12,11 +13,8 @@ const peers =
   process.env.WORLDLOOM_PEERS ?? fileURLToPath(new URL("../../../xtask/peers/target/release/peers", import.meta.url));
 const minutes = Number(process.argv[2] ?? 0);
 
-const [server, browser] = await Promise.all([serve(), launch()]);
-// The panel and the header take the rest.
-const page = await browser.newPage({ viewport: { width: WIDTH + 310, height: HEIGHT + 54 } });
-const system = await browser.newBrowserCDPSession();
-const processes = async () => (await system.send("SystemInfo.getProcessInfo")).processInfo;
+// The panel and the header take the rest of the tab.
+const [server, tab] = await Promise.all([serve(), bareTab(WIDTH + 310, HEIGHT + 54)]);
 const peakMegabytes = (pid) =>
   Math.round(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmHWM:\s+(\d+)/)[1] / 1024);
 
@@ -36,7 +34,7 @@ async function measure(job) {
     wall: performance.now() / 1000,
     "cubiomes CPU": cpu("self").children,
     "server CPU": cpu(server.pid).own,
-    "browser CPU": (await processes()).reduce((sum, { cpuTime }) => sum + cpuTime, 0),
+    "browser CPU": (await tab.processes()).reduce((sum, { cpuTime }) => sum + cpuTime, 0),
   });
   const runs = [];
   while (runs.length < RUNS) {
@@ -58,16 +56,21 @@ function cubiomes() {
 
 let jumps = 0;
 
-/** Goes to land that has never been seen, and waits until its last tile is drawn. */
-const coldView = () =>
-  page.evaluate(async (x) => {
-    const [map, box] = [document.querySelector(".map"), document.querySelector(".tools input")];
+/** Waits until the map's last tile is drawn. */
+const filled = () =>
+  tab.run(async () => {
+    while (!document.querySelector(".map[aria-busy=false]")) await new Promise((resolve) => setTimeout(resolve, 5));
+  });
+
+/** Goes to land that has never been seen. */
+async function coldView() {
+  await tab.run((x) => {
+    const box = document.querySelector(".tools input");
     box.value = `${x}, 0`;
     box.form.requestSubmit();
-    await new Promise((resolve) =>
-      new MutationObserver(() => map.ariaBusy === "false" && resolve()).observe(map, { attributes: true }),
-    );
   }, ++jumps * 10_000);
+  await filled();
+}
 
 async function besideASearch() {
   const search = new AbortController();
@@ -79,17 +82,17 @@ async function besideASearch() {
 
 /** Moves on by a whole screen as soon as the view is full, markers and all. */
 async function pan() {
-  await page.goto(`${server.url}?${WORLD}`);
-  await settled(page);
+  await tab.goto(`${server.url}?${WORLD}`);
+  await filled();
   const first = jumps;
   for (const end = Date.now() + minutes * 60_000; Date.now() < end;) await coldView();
-  const tabs = (await processes()).filter(({ type }) => type === "renderer").map(({ id }) => peakMegabytes(id));
+  const tabs = (await tab.processes()).filter(({ type }) => type === "renderer").map(({ id }) => peakMegabytes(id));
   return `server ${peakMegabytes(server.pid)} MB, tab ${Math.max(...tabs)} MB, after ${jumps - first} screens`;
 }
 
 try {
-  await page.goto(`${server.url}?${WORLD}&y=64&scale=${SCALE}&markers=`);
-  await settled(page);
+  await tab.goto(`${server.url}?${WORLD}&y=64&scale=${SCALE}&markers=`);
+  await filled();
   console.table({
     "cubiomes, a tenth of the cells": await measure(cubiomes),
     [`a cold ${WIDTH}×${HEIGHT} view`]: await measure(coldView),
@@ -97,5 +100,5 @@ try {
   });
   if (minutes > 0) console.log(`peak memory in ${minutes} minutes of panning: ${await pan()}`);
 } finally {
-  await browser.close().finally(server.stop);
+  await tab.close().finally(server.stop);
 }

@@ -25,11 +25,10 @@ export async function serve(...flags) {
   return { url, pid: server.pid, stop };
 }
 
-export function launch() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-}
+const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+export const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+
+export const launch = () => chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 
 /** Waits until every map has all its tiles. */
 export async function settled(page) {

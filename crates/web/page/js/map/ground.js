@@ -126,7 +126,7 @@ export class Ground {
   #placeTerrain(frame, pixels) {
     const tiles = (/** @type {number} */ scale) =>
       tilesOf(frame, scale > 2 ? 512 : 256, apiUrl("terrain", { ...worldParams(this.world), scale }), decodeColours);
-    const scale = frame.scale < 2 ? 1 : frame.scale < 3 ? 2 : 4;
+    const scale = frame.scale < 1.5 ? 1 : frame.scale < 3 ? 2 : 4;
     const own = tiles(scale);
     const standIns = own.some(isAwaited) ? [4, 2, 1].filter((other) => other !== scale).flatMap(tiles) : [];
     paintLoaded(frame, [...standIns, ...own], pixels);

@@ -13,7 +13,7 @@ import { report } from "../notices.js";
 
 /** A browser has six connections to a server. One is left for a search, and one for all else. */
 const MOST_REQUESTS = 4;
-const MOST_BYTES = 64 << 20;
+const MOST_BYTES = 40 << 20;
 /** What an entry takes besides its contents, so that empty tiles count too. */
 const OVERHEAD = 2048;
 
@@ -24,6 +24,8 @@ let cachedBytes = 0;
 const inFlight = new Map();
 /** @type {Map<() => void, Tile[]>} What each map wants, by the function that tells it of an arrival. */
 const wishes = new Map();
+/** @type {Set<string>} The addresses of all of those. */
+let wanted = new Set();
 /** @type {Set<string>} Tiles that failed, which are tried again once they have left the view. */
 const failed = new Set();
 
@@ -50,7 +52,7 @@ export const isAwaited = ({ url }) => !cache.has(url) && !failed.has(url);
 export function want(onArrival, tiles) {
   if (tiles.length > 0) wishes.set(onArrival, tiles);
   else wishes.delete(onArrival);
-  const wanted = new Set([...wishes.values()].flat().map((tile) => tile.url));
+  wanted = new Set([...wishes.values()].flat().map((tile) => tile.url));
   for (const [url, controller] of inFlight) if (!wanted.has(url)) controller.abort();
   for (const url of failed) if (!wanted.has(url)) failed.delete(url);
   startRequests();
@@ -91,8 +93,12 @@ function keep(url, value, bytes) {
   cachedBytes += bytes;
   for (const [oldest, entry] of cache) {
     if (cachedBytes <= MOST_BYTES) return;
+    // A huge screen may need more than the limit, and would fetch its own tiles for ever.
+    if (wanted.has(oldest)) continue;
     cache.delete(oldest);
     cachedBytes -= entry.bytes;
+    // Frees it now. The collector would let hundreds of megabytes pile up first.
+    if (ArrayBuffer.isView(entry.value)) /** @type {ArrayBuffer} */ (entry.value.buffer).transfer(0);
   }
 }
 

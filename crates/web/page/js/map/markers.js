@@ -160,7 +160,10 @@ function outline(pen, frame, pieces) {
   pen.beginPath();
   for (const { box } of pieces) {
     const [west, , north, east, , south] = box;
-    pen.rect(frame.column(west), frame.row(north), (east + 1 - west) / frame.scale, (south + 1 - north) / frame.scale);
+    const corners = [frame.column(west), frame.row(north), frame.column(east + 1), frame.row(south + 1)];
+    // A line of one pixel is sharp only through the middles of pixels.
+    const [left, top, right, bottom] = corners.map((at) => Math.floor(at) + 0.5);
+    pen.rect(left, top, right - left, bottom - top);
   }
   edgedStroke(pen, "white", 1);
 }

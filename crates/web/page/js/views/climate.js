@@ -14,7 +14,7 @@ const OVERWORLD = `Five noises and the depth below the ground make a point in a 
 const NETHER = `Only temperature and humidity count. Each biome is one point on their plane, and the nearest wins. Two of the
   five carry a penalty, as if they hovered above the plane, and so get less of it.`;
 const END = `There is no climate. All within 1,024 blocks of the origin is The End. Beyond that, a noise scatters islands, and
-  the height of the nearest decides.`;
+  the height of the nearest decides. Bedrock itself stores only The End, so there the four are just labels.`;
 
 /** @type {(name: string, rule: string, account: string, ...more: (Node | Node[])[]) => HTMLElement} */
 const dimension = (name, rule, account, ...more) =>
