@@ -1,6 +1,7 @@
 //! The project's chores, run as `cargo xtask`.
 
 mod bench;
+mod cluster;
 mod conformance;
 mod peers;
 
@@ -19,6 +20,8 @@ enum Task {
         /// Part of the name of the jobs to run.
         filter: Option<String>,
     },
+    /// Runs a search under Slurm and under GNU parallel, on this machine, and checks its hits.
+    Cluster,
     /// Compares generated worlds with real saves, and fails if a figure is below its floor.
     Conformance {
         /// The reference folder, which holds `worlds` and `console-worlds`.
@@ -33,6 +36,7 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Bench { filter } => bench::run(&filter.unwrap_or_default()),
+        Task::Cluster => cluster::run(),
         Task::Conformance { dir, filter } => conformance::run(&dir, filter.as_deref()),
         Task::RegenSnapshots => {
             let status = cargo().args(["test", "--workspace", "--tests"]).env("INSTA_UPDATE", "always").status()?;

@@ -11,10 +11,15 @@
 //! # Ok::<(), worldloom_world::WorldError>(())
 //! ```
 
+use std::collections::HashSet;
+
 use rayon::prelude::*;
 use serde::Serialize;
 use worldloom_model::{Area, Biome, Height, Scale};
+use worldloom_structures::placement::kind_named;
 use worldloom_world::{World, WorldError};
+
+use crate::locate::{self, Locate};
 
 const TILE: u32 = 256;
 
@@ -28,6 +33,52 @@ pub struct Comparison {
     pub agreement: f64,
     /// Each biome that either has, the most common first.
     pub biomes: Vec<BiomeShares>,
+    /// Each kind of structure that either has in the window.
+    pub structures: Vec<StructureCounts>,
+}
+
+/// How many structures of one kind start in the window.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct StructureCounts {
+    /// Its name.
+    pub kind: String,
+    /// `None` for a world that cannot have the kind.
+    pub counts: [Option<usize>; 2],
+    /// How many start in the same chunk in both.
+    pub shared: usize,
+    /// False if any of them is an estimate.
+    pub exact: bool,
+    /// The x and z of each, nearest to the middle first. JSON leaves them out.
+    #[serde(skip)]
+    pub positions: [Vec<(i32, i32)>; 2],
+}
+
+impl StructureCounts {
+    fn all(worlds: [&World; 2], window: Area) -> Vec<Self> {
+        let mut kinds = Vec::new();
+        for world in worlds {
+            let is_structure =
+                |kind: &String| kind_named(kind).is_some() || world.structures().kinds().contains(&&**kind);
+            let new = |kind: &String| is_structure(kind) && kind != "slime_chunk" && !kinds.contains(kind);
+            kinds.extend(locate::kinds(world).into_iter().filter(new).collect::<Vec<_>>());
+        }
+        let counts = kinds.into_iter().map(|kind| Self::of(worlds, window, kind));
+        counts.filter(|it| it.positions.iter().any(|positions| !positions.is_empty())).collect()
+    }
+
+    fn of(worlds: [&World; 2], window: Area, kind: String) -> Self {
+        let (mut positions, mut chunks, mut exact) = (<[Vec<_>; 2]>::default(), <[HashSet<_>; 2]>::default(), true);
+        let counts = [0, 1].map(|side| {
+            for place in Locate::new(worlds[side], [&kind]).ok()?.area(window).nearest() {
+                positions[side].push((place.x, place.z));
+                chunks[side].insert(place.chunk);
+                exact &= place.exact;
+            }
+            Some(positions[side].len())
+        });
+        Self { kind, counts, shared: chunks[0].intersection(&chunks[1]).count(), exact, positions }
+    }
 }
 
 /// How much of the window one biome covers.
@@ -84,6 +135,7 @@ impl Comparison {
             BiomeShares { biome, id, shares: counts.map(share) }
         };
         let biomes = present.into_iter().map(shares).collect();
-        Ok(Self { cells: cells.len() as u64, agreement: share(tally.same), biomes })
+        let structures = StructureCounts::all(worlds, window);
+        Ok(Self { cells: cells.len() as u64, agreement: share(tally.same), biomes, structures })
     }
 }

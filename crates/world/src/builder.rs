@@ -163,12 +163,17 @@ impl WorldBuilder {
     /// Makes the world. Nothing is generated until it is asked for.
     pub fn build(&self) -> Result<World, WorldError> {
         let mut parts = Parts::stock(self)?;
-        let stock_biomes = parts.biome_source.clone();
+        let (stock_biomes, stock_structures) = (parts.biome_source.clone(), parts.structures.clone());
         self.mods.iter().try_for_each(|change| change(&mut parts))?;
         let address =
             |source: &Option<Arc<dyn BiomeSource>>| source.as_ref().map(|source| Arc::as_ptr(source).cast::<()>());
         *parts.seed_bound.get_mut() |= address(&stock_biomes) != address(&parts.biome_source);
         pack::apply(&self.packs, &mut parts)?;
-        World::assemble(self.clone(), parts)
+        let is_stock = parts.added_structures.is_empty()
+            && parts.structures.len() == stock_structures.len()
+            && parts.structures.iter().zip(&stock_structures).all(|(own, stock)| Arc::ptr_eq(own, stock));
+        let mut world = World::assemble(self.clone(), parts)?;
+        world.has_stock_structures = is_stock;
+        Ok(world)
     }
 }

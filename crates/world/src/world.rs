@@ -28,6 +28,7 @@ pub struct World {
     structures: Arc<Structures>,
     pub(crate) generator: Option<Generator>,
     is_template: bool,
+    pub(crate) has_stock_structures: bool,
     search: OnceLock<SpawnSearch>,
     spawn_area: OnceLock<SpawnArea>,
     cache: OnceLock<ChunkCache>,
@@ -77,6 +78,7 @@ impl World {
             structures,
             generator,
             is_template,
+            has_stock_structures: true,
             search,
             spawn_area,
             cache,
@@ -108,6 +110,11 @@ impl World {
     /// replaced the biome source.
     pub fn is_template(&self) -> bool {
         self.is_template
+    }
+
+    /// Whether no mod has added, removed or replaced a kind of structure.
+    pub fn has_stock_structures(&self) -> bool {
+        self.has_stock_structures
     }
 
     /// Its game, seed and options.

@@ -97,5 +97,12 @@ fn table(worlds: [&World; 2], area: Area, comparison: &Comparison) -> Result<Str
             it.shares.map(|share| if share > 0.0 { format!("{:.2}%", 100.0 * share) } else { "-".to_owned() }),
         );
     }
+    if !comparison.structures.is_empty() {
+        write!(text, "\n{}  in the same chunk", row("structure", heads.clone()))?;
+    }
+    for it in &comparison.structures {
+        let counts = it.counts.map(|count| count.map_or("-".to_owned(), |count| count.to_string()));
+        write!(text, "{}  {:>17}{}", row(&it.kind, counts), it.shared, if it.exact { "" } else { "  (estimate)" })?;
+    }
     Ok(text)
 }

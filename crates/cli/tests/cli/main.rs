@@ -4,6 +4,7 @@ mod biomes;
 mod blocks;
 mod charts;
 mod climate;
+mod find;
 mod generate;
 mod interruptions;
 mod into;

@@ -1,6 +1,6 @@
 //! The seed that is being judged, and what has been worked out from it.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use worldloom_climate::{BiomeFilter, Overworld};
 use worldloom_layers::LayeredBiomes;
 use worldloom_model::{BiomeSource, Dimension};
-use worldloom_world::{World, WorldError};
+use worldloom_world::{World, WorldError, estimate_spawn};
 
 use super::cells::{Marks, TileKey};
 use super::land::Source;
@@ -30,6 +30,7 @@ pub(super) struct Candidate<'a> {
     pub(super) seed: i64,
     stop: &'a AtomicBool,
     dimensions: [Seeded; 3],
+    spawn: Cell<Option<(i32, i32)>>,
     /// The tiles that the places about many hits share.
     pub(super) tiles: RefCell<HashMap<TileKey, Option<Rc<Marks>>>>,
 }
@@ -50,13 +51,14 @@ impl<'a> Candidate<'a> {
                 dimensions[dimension as usize].layers = Some(stack.seed(0));
             }
         }
-        Self { query, manner, seed: 0, stop, dimensions, tiles: RefCell::default() }
+        Self { query, manner, seed: 0, stop, dimensions, spawn: Cell::new(None), tiles: RefCell::default() }
     }
 
     pub(super) fn reseed(&mut self, seed: i64) {
         if std::mem::replace(&mut self.seed, seed) == seed {
             return;
         }
+        self.spawn.set(None);
         self.tiles.get_mut().clear();
         for Seeded { layers, climate, source, world } in &mut self.dimensions {
             layers.iter_mut().for_each(|layers| layers.reseed(seed));
@@ -86,6 +88,21 @@ impl<'a> Candidate<'a> {
             Some(source) => Ok(&**source),
             None => Ok(self.world(dimension)?.biome_source()),
         }
+    }
+
+    pub(super) fn spawn(&self) -> Result<(i32, i32), WorldError> {
+        let template = &self.query.land(Dimension::Overworld).template;
+        let spawn = match self.spawn.get() {
+            Some(known) => known,
+            None if self.manner == Manner::Fast && !template.has_blocks() => {
+                let mut options = template.options().clone();
+                options.seed = self.seed;
+                estimate_spawn(&options, self.biomes(Dimension::Overworld)?)
+            }
+            None => self.world(Dimension::Overworld).map(|world| (world.spawn().x, world.spawn().z))?,
+        };
+        self.spawn.set(Some(spawn));
+        Ok(spawn)
     }
 
     pub(super) fn world(&self, dimension: Dimension) -> Result<&World, WorldError> {

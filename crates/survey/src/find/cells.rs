@@ -78,6 +78,12 @@ impl Biomes {
         (!storeys.is_empty()).then_some(Self { dimension: land.template.dimension(), storeys })
     }
 
+    /// Whether it has all of `others`, at the same heights.
+    pub(super) fn include(&self, others: &Self) -> bool {
+        let includes = |own: &Storey, other: &Storey| own.y == other.y && (other.wanted & !own.wanted).is_empty();
+        others.storeys.iter().all(|other| self.storeys.iter().any(|own| includes(own, other)))
+    }
+
     /// The wanted biome of a marked cell, and the height at which it was read.
     pub(super) fn at(&self, candidate: &Candidate, x: i32, z: i32) -> Result<(Biome, Height), WorldError> {
         let source = candidate.biomes(self.dimension)?;
@@ -89,12 +95,12 @@ impl Biomes {
     }
 
     /// `None` if no cell is wanted.
-    fn marks(&self, candidate: &Candidate, area: Area) -> Result<Option<Marks>, WorldError> {
+    fn marks(&self, candidate: &Candidate, area: Area, sieved: bool) -> Result<Option<Marks>, WorldError> {
         candidate.go_on()?;
         let mut cells = Vec::new();
         for Storey { wanted, y, shortcut } in &self.storeys {
             match (shortcut, candidate.layers(self.dimension)) {
-                (Some(Shortcut::Sieve(sieve)), Some(layers)) if !sieve.occurs(layers, area) => {}
+                (Some(Shortcut::Sieve(sieve)), Some(layers)) if sieved && !sieve.occurs(layers, area) => {}
                 (Some(Shortcut::Filter(filter)), _) if candidate.manner == Manner::Fast => {
                     for (cell, _) in filter.cells(candidate.climate(filter), area) {
                         cells.resize(area.len(), false);
@@ -114,17 +120,23 @@ impl Biomes {
 
 /// One reading of a place, tile by tile from its middle outward.
 #[derive(Clone, Copy)]
-pub(super) struct Scan<'a> {
-    pub(super) candidate: &'a Candidate<'a>,
+pub(super) struct Scan<'a, 'q> {
+    pub(super) candidate: &'a Candidate<'q>,
     pub(super) biomes: &'a Biomes,
     /// If given, a cell counts only if it shares a side with a cell of these, inside the place.
     pub(super) beside: Option<&'a Biomes>,
     pub(super) shape: Shape,
     /// Whether many places like this one will follow, so that tiles are worth keeping.
     pub(super) repeats: bool,
+    /// Whether tiles are likely enough to lack the biomes that the coarse layers are asked first.
+    pub(super) sieved: bool,
 }
 
-impl Scan<'_> {
+impl Scan<'_, '_> {
+    pub(super) fn is_one_tile(shape: Shape) -> bool {
+        shape.cells().width.max(shape.cells().depth) <= WIDE_TILE
+    }
+
     fn tiles(&self) -> impl Iterator<Item = Area> {
         let (cells, (x, z)) = (self.shape.cells(), self.shape.centre);
         let side = if self.candidate.layers(self.biomes.dimension).is_some() { WIDE_TILE } else { NARROW_TILE };
@@ -147,7 +159,7 @@ impl Scan<'_> {
         if let Some(marks) = self.repeats.then(|| kept.borrow().get(&key).cloned()).flatten() {
             return Ok(marks);
         }
-        let marks = biomes.marks(self.candidate, tile)?.map(Rc::new);
+        let marks = biomes.marks(self.candidate, tile, self.sieved)?.map(Rc::new);
         if self.repeats {
             let mut kept = kept.borrow_mut();
             if kept.len() == MOST_TILES {

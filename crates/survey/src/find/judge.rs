@@ -1,10 +1,13 @@
 //! Whether one seed meets a clause, and those that hang from it.
 
+use std::cmp::Ordering;
+
 use worldloom_model::Dimension;
 use worldloom_world::WorldError;
 
 use super::candidate::{Candidate, Manner};
 use super::cells::{Biomes, Scan};
+use super::kinds::Sites;
 use super::query::{Node, Place};
 use super::shape::Shape;
 use super::syntax::Amount;
@@ -12,163 +15,211 @@ use super::syntax::Amount;
 /// The most hits of one clause that a report lists.
 const MOST_LISTED: usize = 32;
 
-/// One hit of a clause, or the spawn.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Spot {
+/// One hit of a clause.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Spot<'q> {
     pub(super) dimension: Dimension,
     pub(super) x: i32,
+    pub(super) y: Option<i32>,
     pub(super) z: i32,
-    pub(super) what: What,
+    pub(super) what: What<'q>,
+    pub(super) exact: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum What {
-    Spawn,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum What<'q> {
     Cell,
+    Kind(&'q str),
 }
 
-impl Spot {
-    fn is(&self, other: &Self) -> bool {
-        let cell = |spot: &Self| (spot.dimension, spot.x >> 2, spot.z >> 2);
-        (&self.what, &other.what) == (&What::Cell, &What::Cell) && cell(self) == cell(other)
+/// A question that is put to one hit after another.
+pub(super) type Test<'t, 'q> = &'t mut dyn FnMut(Spot<'q>) -> Result<bool, WorldError>;
+
+impl Spot<'_> {
+    /// Whether the two are one thing.
+    pub(super) fn is(&self, other: &Spot) -> bool {
+        let key = |spot: &Spot| match spot.what {
+            What::Cell => (spot.dimension, spot.x >> 2, None, spot.z >> 2),
+            What::Kind(_) => (spot.dimension, spot.x, spot.y, spot.z),
+        };
+        key(self) == key(other) && (self.y.is_some() || self.what == other.what)
     }
 }
 
 /// How a clause was met.
-pub(super) struct Evidence {
+pub(super) struct Evidence<'q> {
     pub(super) node: usize,
     pub(super) shape: Shape,
     /// The one that a name stands for comes first.
-    pub(super) spots: Vec<Spot>,
+    pub(super) spots: Vec<Spot<'q>>,
     pub(super) share: Option<f64>,
 }
 
-pub(super) struct Judge<'a> {
-    pub(super) candidate: &'a Candidate<'a>,
+pub(super) struct Judge<'a, 'q> {
+    pub(super) candidate: &'a Candidate<'q>,
     /// For each clause, those that hang from it, in the order in which they are tried.
     pub(super) children: &'a [Vec<usize>],
     pub(super) exact_only: bool,
 }
 
-impl Judge<'_> {
+/// A clause, with its place worked out.
+#[derive(Clone, Copy)]
+struct Case<'q> {
+    index: usize,
+    node: &'q Node,
+    shape: Shape,
+    /// The hit of its parent.
+    anchor: Option<Spot<'q>>,
+}
+
+impl<'q> Judge<'_, 'q> {
     /// Whether the clause holds about `anchor`, the hit of its parent. In the plain manner, it adds to `evidence`.
+    ///
+    /// The planner times a clause without its parent, and then it lies about the origin.
     pub(super) fn meets(
         &self,
         index: usize,
-        anchor: Option<&Spot>,
-        evidence: &mut Vec<Evidence>,
+        anchor: Option<Spot<'q>>,
+        evidence: &mut Vec<Evidence<'q>>,
     ) -> Result<bool, WorldError> {
-        let query = self.candidate.query;
-        let node = &query.nodes[index];
-        if self.exact_only && query.worlds.chosen_options().game.is_experimental() {
+        if self.exact_only && self.candidate.query.nodes[index].is_estimate {
             return Ok(false);
         }
-        let about = |(x, z), from, radius| {
-            let border = query.land(node.dimension).template.border();
-            Shape::circle(query.carry((x, z), from, node.dimension), radius, border)
+        let case = self.case(index, anchor)?;
+        let mut own = Evidence { node: index, shape: case.shape, spots: Vec::new(), share: None };
+        let met = match case.node.amount {
+            Amount::Absent => !self.any_hit(case, 1, &mut |_| Ok(true), &mut |_| Ok(true))?,
+            Amount::AtLeast(count) => self.enough(case, count, &mut own.spots, evidence)?,
+            Amount::Under(percent) => self.compare_share(case, percent, &mut own.share)?.is_lt(),
+            Amount::Over(percent) => self.compare_share(case, percent, &mut own.share)?.is_gt(),
         };
-        let shape = match node.place {
-            Place::Fixed(shape) => shape,
-            Place::AboutSpawn(radius) => {
-                let spawn = self.candidate.world(Dimension::Overworld)?.spawn();
-                about((spawn.x, spawn.z), Dimension::Overworld, radius)
-            }
-            Place::AboutHit(radius, _) => {
-                let anchor = anchor.unwrap_or(&Spot { dimension: Dimension::Overworld, x: 0, z: 0, what: What::Spawn });
-                about((anchor.x, anchor.z), anchor.dimension, radius)
-            }
-        };
-        let mut own = Evidence { node: index, shape, spots: Vec::new(), share: None };
-        let met = match node.amount {
-            Amount::Absent => !self.any_hit(node, shape, anchor, &mut |_| Ok(true))?,
-            Amount::AtLeast(count) => self.enough(count, anchor, &mut own, evidence)?,
-            Amount::Under(percent) => self.share(node, percent, anchor, &mut own)?.is_some_and(f64::is_sign_negative),
-            Amount::Over(percent) => self.share(node, percent, anchor, &mut own)?.is_some_and(f64::is_sign_positive),
-        };
-        if met && self.reports() {
+        if met && self.is_plain() {
             evidence.push(own);
         }
         Ok(met)
     }
 
-    fn reports(&self) -> bool {
+    fn is_plain(&self) -> bool {
         self.candidate.manner == Manner::Plain
+    }
+
+    fn case(&self, index: usize, anchor: Option<Spot<'q>>) -> Result<Case<'q>, WorldError> {
+        let (query, node) = (self.candidate.query, &self.candidate.query.nodes[index]);
+        let shape = match (node.place, anchor) {
+            (Place::Fixed(shape), _) => shape,
+            (Place::AboutSpawn(radius), _) => {
+                query.circle(Dimension::Overworld, self.candidate.spawn()?, node.dimension, radius)
+            }
+            (Place::AboutHit(radius, _), Some(hit)) => {
+                query.circle(hit.dimension, (hit.x, hit.z), node.dimension, radius)
+            }
+            (Place::AboutHit(radius, _), None) => query.circle(node.dimension, (0, 0), node.dimension, radius),
+        };
+        Ok(Case { index, node, shape, anchor })
     }
 
     /// Whether there are `count` hits, and the clauses that hang from this one all hold about one of them.
     fn enough(
         &self,
+        case: Case<'q>,
         count: usize,
-        anchor: Option<&Spot>,
-        own: &mut Evidence,
-        evidence: &mut Vec<Evidence>,
+        listed: &mut Vec<Spot<'q>>,
+        evidence: &mut Vec<Evidence<'q>>,
     ) -> Result<bool, WorldError> {
-        let (node, children) = (&self.candidate.query.nodes[own.node], &self.children[own.node]);
-        let mut seen = 0;
-        let counted = (count == 1 && !children.is_empty())
-            || self.any_hit(node, own.shape, anchor, &mut |spot| {
+        let (children, mut seen) = (&self.children[case.index], 0);
+        if children.is_empty() || count > 1 {
+            let mut tally = |spot| {
                 seen += 1;
-                if self.reports() && seen <= MOST_LISTED {
-                    own.spots.push(spot);
-                }
+                listed.extend((self.is_plain() && seen <= MOST_LISTED).then_some(spot));
                 Ok(seen == count)
-            })?;
-        if !counted || children.is_empty() {
-            return Ok(counted);
+            };
+            let counted = (children.is_empty() || self.may_meet(case)?)
+                && self.any_hit(case, count, &mut |_| Ok(true), &mut tally)?;
+            if !counted || children.is_empty() {
+                return Ok(counted);
+            }
         }
-        self.any_hit(node, own.shape, anchor, &mut |spot| {
+        self.any_hit(case, 1, &mut |spot| self.children_may_meet(case, spot), &mut |spot| {
             self.candidate.go_on()?;
             let before = evidence.len();
             for &child in children {
-                if !self.meets(child, Some(&spot), evidence)? {
+                if !self.meets(child, Some(spot), evidence)? {
                     evidence.truncate(before);
                     return Ok(false);
                 }
             }
-            own.spots.retain(|other| *other != spot);
-            own.spots.insert(0, spot);
+            let known = listed.iter().position(|other| *other == spot);
+            known.or(listed.len().checked_sub(1)).map(|at| listed.remove(at));
+            listed.insert(0, spot);
             Ok(true)
         })
     }
 
-    /// Whether `accept` takes one of a clause's hits other than the anchor itself.
+    /// False only if a clause and its descendants would fail even if every attempt became a structure. That takes no
+    /// biome, only the low 48 bits.
+    fn may_meet(&self, case: Case<'q>) -> Result<bool, WorldError> {
+        let (Amount::AtLeast(count), false) = (case.node.amount, self.is_plain()) else { return Ok(true) };
+        let Some(attempts) = self.sites(case).attempts() else { return Ok(true) };
+        if attempts.len() >= count {
+            for attempt in attempts {
+                if self.children_may_meet(case, attempt)? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn children_may_meet(&self, case: Case<'q>, attempt: Spot<'q>) -> Result<bool, WorldError> {
+        for &child in &self.children[case.index] {
+            if !self.may_meet(self.case(child, Some(attempt))?)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether `accept` takes a hit other than the anchor itself. `needed` and `hopeful` are as for [`Sites::any`].
     fn any_hit(
         &self,
-        node: &Node,
-        shape: Shape,
-        anchor: Option<&Spot>,
-        accept: &mut dyn FnMut(Spot) -> Result<bool, WorldError>,
+        case: Case<'q>,
+        needed: usize,
+        hopeful: Test<'_, 'q>,
+        accept: Test<'_, 'q>,
     ) -> Result<bool, WorldError> {
-        let mut offer = |spot: Spot| Ok(anchor.is_none_or(|anchor| !anchor.is(&spot)) && accept(spot)?);
-        let Some(biomes) = &node.biomes else { return Ok(false) };
-        self.scan(node, biomes, shape, anchor).any(
-            self.reports() && anchor.is_none_or(|it| it.what != What::Cell),
-            |x, z| {
-                let (x, z) = shape.nearest_block(x, z);
-                offer(Spot { dimension: node.dimension, x, z, what: What::Cell })
-            },
-        )
+        let Case { node, shape, anchor, .. } = case;
+        if !node.kinds.is_empty() && self.sites(case).any(needed, hopeful, accept)? {
+            return Ok(true);
+        }
+        let Some(scan) = node.biomes.as_ref().map(|biomes| self.scan(case, biomes)) else { return Ok(false) };
+        scan.any(self.is_plain(), |x, z| {
+            let (x, z) = shape.nearest_block(x, z);
+            let spot = Spot { dimension: node.dimension, x, y: None, z, what: What::Cell, exact: true };
+            Ok(anchor.is_none_or(|anchor| !anchor.is(&spot)) && accept(spot)?)
+        })
     }
 
-    /// How many cells too many the biomes cover for their share to be `percent`; `None` if it is just that.
-    fn share(
-        &self,
-        node: &Node,
-        percent: f64,
-        anchor: Option<&Spot>,
-        own: &mut Evidence,
-    ) -> Result<Option<f64>, WorldError> {
-        let Some(biomes) = &node.biomes else { return Ok(None) };
-        let all = own.shape.cell_count();
-        let excess = |cells: usize| cells as f64 * 100.0 - percent * all as f64;
-        let settled = |wanted, unwanted| !self.reports() && (excess(wanted) > 0.0 || excess(all - unwanted) < 0.0);
-        let wanted = self.scan(node, biomes, own.shape, anchor).count(settled)?;
-        own.share = Some(wanted as f64 / all as f64);
-        Ok(Some(excess(wanted)).filter(|excess| *excess != 0.0))
+    /// How the biomes' share of the place compares with `percent`. Only the plain manner works all of `share` out.
+    fn compare_share(&self, case: Case<'q>, percent: f64, share: &mut Option<f64>) -> Result<Ordering, WorldError> {
+        let (Some(biomes), all) = (&case.node.biomes, case.shape.cell_count()) else { return Ok(Ordering::Equal) };
+        let compare = |cells: usize| (cells as f64 * 100.0).total_cmp(&(percent.abs() * all as f64));
+        let settled = |wanted, unwanted| !self.is_plain() && compare(wanted) == compare(all - unwanted);
+        let wanted = Scan { sieved: false, ..self.scan(case, biomes) }.count(settled)?;
+        *share = Some(wanted as f64 / all as f64);
+        Ok(compare(wanted))
     }
 
-    fn scan<'s>(&'s self, node: &'s Node, biomes: &'s Biomes, shape: Shape, anchor: Option<&Spot>) -> Scan<'s> {
+    fn sites(&self, Case { node, shape, anchor, .. }: Case<'q>) -> Sites<'_, 'q> {
+        // What may be there spoils the certainty that nothing is.
+        let exact_only = self.exact_only && node.amount != Amount::Absent;
+        Sites { candidate: self.candidate, node, shape, anchor, exact_only }
+    }
+
+    fn scan(&self, Case { node, shape, anchor, .. }: Case<'q>, biomes: &'q Biomes) -> Scan<'_, 'q> {
         let repeats = anchor.is_some_and(|anchor| anchor.what == What::Cell);
-        Scan { candidate: self.candidate, biomes, beside: node.beside.as_ref(), shape, repeats }
+        // A seed that has come this far has passed the same sieve as a screen.
+        let screened =
+            matches!((node.place, node.amount), (Place::Fixed(_), Amount::AtLeast(_))) && Scan::is_one_tile(shape);
+        Scan { candidate: self.candidate, biomes, beside: node.beside.as_ref(), shape, repeats, sieved: !screened }
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use worldloom_climate::BiomeBoxes;
-use worldloom_layers::{BetaClimate, BiomeSet, Isa, LayerStack, Weather};
-use worldloom_model::{Biome, BiomeSource, Dimension, Height, Scale, WorldType};
+use worldloom_layers::{BetaClimate, Isa, LayerStack};
+use worldloom_model::{Area, Biome, BiomeSource, Dimension, Height, Scale, WorldType};
 use worldloom_world::World;
 
 /// The shortest way to another seed's biomes.
@@ -23,6 +23,7 @@ pub(super) struct Land {
     /// The dimension for one seed, which stands for all.
     pub(super) template: World,
     pub(super) source: Source,
+    pub(super) border: Area,
 }
 
 impl Land {
@@ -37,7 +38,11 @@ impl Land {
             None if dimension == Dimension::Overworld => Source::Weather,
             None => uniform(),
         };
-        Self { template, source }
+        Self { border: template.border(), template, source }
+    }
+
+    pub(super) fn dimension(&self) -> Dimension {
+        self.template.dimension()
     }
 
     /// Whether its biomes vary with height.
@@ -45,23 +50,10 @@ impl Land {
         self.template.dimension() == Dimension::Overworld && BiomeBoxes::of(self.template.options().game).is_some()
     }
 
-    /// The biomes that any seed can have at a height.
-    pub(super) fn biomes(&self, y: Height) -> BiomeSet {
-        let (game, dimension) = (self.template.options().game, self.template.dimension());
-        match &self.source {
-            Source::Layers(stack) => stack.biomes(),
-            Source::Climate => match BiomeBoxes::of(game).filter(|_| self.has_caves() && y == Height::Surface) {
-                Some(boxes) => boxes.on_surface_map().map(|it| it.biome).collect(),
-                None => worldloom_climate::biomes(game, dimension).into_iter().flatten().collect(),
-            },
-            Source::Weather => {
-                let shares = || (0..=100).map(|percent| f64::from(percent) / 100.0);
-                let row = |temperature| shares().map(move |humidity| Weather { temperature, humidity }.biome());
-                shares().flat_map(row).collect()
-            }
-            Source::Uniform(biome) => BiomeSet::of(&[*biome]),
-            Source::WholeWorld => BiomeSet::ALL,
-        }
+    /// False for a cave biome that no seed has on the map of the surface.
+    pub(super) fn reaches_surface(&self, biome: Biome) -> bool {
+        let boxes = BiomeBoxes::of(self.template.options().game).filter(|_| matches!(self.source, Source::Climate));
+        boxes.filter(|_| self.has_caves()).is_none_or(|boxes| boxes.on_surface_map().any(|it| it.biome == biome))
     }
 
     /// The biomes of a seed, or `None` where they take a whole world.

@@ -20,16 +20,19 @@
 //! [`Finder::check`] is the plain twin: it builds a seed's worlds and reads their maps, clause by clause. A [`Search`]
 //! gives the same seeds, but first drops most of them in batches, by [`Screen`]s, and orders its work by a [`Plan`].
 
+mod attempts;
 mod candidate;
 mod cells;
 mod checkpoint;
 mod error;
 mod judge;
+mod kinds;
 mod land;
 mod lists;
 mod plan;
 mod query;
 mod report;
+mod resolve;
 mod screen;
 mod search;
 mod seeds;
@@ -42,6 +45,7 @@ use std::sync::atomic::AtomicBool;
 use worldloom_model::{Dimension, Height};
 use worldloom_world::WorldBuilder;
 
+pub use self::attempts::Attempts;
 use self::candidate::{Candidate, Manner};
 pub use self::checkpoint::{Checkpoint, CheckpointError};
 pub use self::error::{ClauseError, FindError};

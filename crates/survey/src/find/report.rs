@@ -6,7 +6,7 @@ use worldloom_world::WorldError;
 
 use super::Shape;
 use super::candidate::Candidate;
-use super::judge::{Evidence, Judge, Spot};
+use super::judge::{Evidence, Judge, Spot, What};
 use super::query::Node;
 
 /// A matching seed. As JSON it is a line of `find --json`.
@@ -57,6 +57,8 @@ pub struct Found {
     pub y: Option<i32>,
     /// In blocks.
     pub z: i32,
+    /// False where the game also tests terrain that we lack, or no save confirms its rule.
+    pub exact: bool,
 }
 
 fn as_text<S: Serializer>(value: &impl std::fmt::Display, out: S) -> Result<S::Ok, S::Error> {
@@ -98,8 +100,11 @@ fn met(candidate: &Candidate, evidence: &Evidence) -> Result<Met, WorldError> {
 }
 
 fn found(candidate: &Candidate, node: &Node, spot: &Spot) -> Result<Found, WorldError> {
-    let biomes = node.biomes.as_ref().expect("only biomes have cells");
-    let (biome, y) = biomes.at(candidate, spot.x >> 2, spot.z >> 2)?;
+    let Spot { x, y, z, what, exact, .. } = *spot;
+    if let What::Kind(kind) = what {
+        return Ok(Found { kind: kind.to_owned(), x, y, z, exact });
+    }
+    let (biome, y) = node.biomes.as_ref().expect("only biomes have cells").at(candidate, x >> 2, z >> 2)?;
     let kind = candidate.world(node.dimension)?.biome_table().get(biome).name.to_string();
-    Ok(Found { kind, x: spot.x, y: if let Height::At(y) = y { Some(y) } else { None }, z: spot.z })
+    Ok(Found { kind, x, y: if let Height::At(y) = y { Some(y) } else { None }, z, exact })
 }

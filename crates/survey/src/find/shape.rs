@@ -31,6 +31,18 @@ impl Shape {
         (i64::from(x) - i64::from(self.centre.0)).pow(2) + (i64::from(z) - i64::from(self.centre.1)).pow(2)
     }
 
+    /// True only if all of `inner` lies in it.
+    pub(super) fn surrounds(&self, inner: &Self) -> bool {
+        let is_concentric = self.centre == inner.centre && inner.radius.is_some() && inner.radius <= self.radius;
+        // What counts in a rectangle may lie anywhere in a chunk that it touches.
+        let Area { x, z, width, depth } = inner.blocks.chunks().blocks();
+        let corners =
+            [(0, 0), (width, 0), (0, depth), (width, depth)].map(|(east, south)| (x + east as i32, z + south as i32));
+        let holds_corners =
+            |radius| corners.iter().all(|&(x, z)| self.squared_distance(x, z) <= i64::from(radius).pow(2));
+        is_concentric || self.radius.map_or(self.blocks.intersection(inner.blocks) == inner.blocks, holds_corners)
+    }
+
     /// The 1:4 cells around it.
     pub(super) fn cells(&self) -> Area {
         self.blocks.coarsen(4)

@@ -1,4 +1,4 @@
-//! The grammar of a clause. What its names mean is for [`super::query`] to say.
+//! The grammar of a clause. What its names mean is for [`super::resolve`] to say.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -23,6 +23,21 @@ pub(super) struct Word<'a> {
 }
 
 impl Word<'_> {
+    /// Splits `name[key=value]` into the name, and the key and the value if it has them.
+    pub(super) fn filter(&self) -> Result<(Self, Option<(Self, Self)>), Fault> {
+        let part = |bytes: Range<usize>| {
+            let (text, end) = (self.text[bytes.clone()].trim(), bytes.start + self.text[bytes].trim_end().len());
+            Self { text, span: self.span.start + end - text.len()..self.span.start + end }
+        };
+        let Some(open) = self.text.find('[') else { return Ok((self.clone(), None)) };
+        let (close, hint) =
+            (self.text.len() - 1, "as in `chest[item=diamond]`; join alternatives as `chest[…]|chest[…]`");
+        let is_single = |&equals: &usize| equals > open && !self.text[equals + 1..close].contains(['=', ',', '|', ']']);
+        let equals = self.text.find('=').filter(is_single);
+        let equals = equals.ok_or_else(|| part(open..close + 1).is_not("one `[KEY=VALUE]`", hint))?;
+        Ok((part(0..open), Some((part(open + 1..equals), part(equals + 1..close)))))
+    }
+
     pub(super) fn is(&self, keyword: &str) -> bool {
         self.text.eq_ignore_ascii_case(keyword)
     }

@@ -16,7 +16,7 @@ const SQUARE: u32 = 16;
 const GAP: u32 = 2;
 
 /// Where a cave biome is sought if no height is given.
-pub(super) fn cave_depth(biome: Biome) -> Option<i32> {
+pub(crate) fn cave_depth(biome: Biome) -> Option<i32> {
     match biome {
         Biome::DRIPSTONE_CAVES | Biome::LUSH_CAVES | Biome::SULFUR_CAVES | Biome::ICE_CAVES => Some(0),
         Biome::DEEP_DARK => Some(-48),

@@ -21,6 +21,7 @@ mod target;
 use worldloom_model::{Area, Biome, Height, Item};
 use worldloom_world::World;
 
+pub(crate) use self::biomes::cave_depth;
 pub use self::nearest::Places;
 use self::nearest::Search;
 pub use self::place::{Piece, Place, Slot};
