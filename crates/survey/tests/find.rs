@@ -238,7 +238,7 @@ fn a_cave_biome_is_sought_underground() {
 fn exact_only_drops_the_estimates() {
     let builder = Finder::builder(game("java-1.20"));
     let (all, exact) = (builder.clone(), builder.exact_only(true));
-    let [all, exact] = [all, exact].map(|it| it.build(&["desert_pyramid|village within 400"]).unwrap());
+    let [all, exact] = [all, exact].map(|it| it.build(&["desert_pyramid|plains within 300"]).unwrap());
     let is_exact = |seed: &i64| all.check(*seed).unwrap().unwrap().exact;
     let (sure, unsure): (Vec<_>, Vec<_>) = hits(all.search(Seeds::range(0..400))).into_iter().partition(is_exact);
     assert!(!sure.is_empty() && !unsure.is_empty());
@@ -277,7 +277,7 @@ fn an_error_points_at_the_word_and_says_what_to_do() {
 
 #[test]
 fn shards_limits_and_resumed_searches_make_up_the_whole() {
-    let finder = Finder::builder(game("java-1.6")).build(&["jungle at 0,0"]).unwrap();
+    let finder = Finder::builder(game("java-1.6")).build(&["jungle|forest|plains at 0,0"]).unwrap();
     for seeds in [
         Seeds::range(-500..501),
         Seeds::random(3).take(999),

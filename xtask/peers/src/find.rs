@@ -52,12 +52,12 @@ fn biome_in(mut generator: Generator, biome: Biome, cells: Area) -> Test {
     })
 }
 
-/// Positions first, then biomes. A structure stands at the middle of its start chunk.
+/// Positions first, then biomes.
 fn structures_within(mut generator: Generator, count: usize, kind: &str, radius: u32) -> Result<Test> {
     let kind = Kind::new(kind, &mut generator)?;
     let mut near = Vec::new();
     Ok(Box::new(move |seed| {
-        let squared = |at: i32| i64::from(at & !15 | 8).pow(2);
+        let squared = |at: i32| i64::from(at).pow(2);
         let inside = |pos: &sys::Pos| squared(pos.x) + squared(pos.z) <= i64::from(radius).pow(2);
         near.clear();
         near.extend(kind.attempts(seed, Area::around(0, 0, radius + 1)).filter(inside));

@@ -148,9 +148,9 @@ impl<'q> Judge<'_, 'q> {
                     return Ok(false);
                 }
             }
-            let known = listed.iter().position(|other| *other == spot);
-            known.or(listed.len().checked_sub(1)).map(|at| listed.remove(at));
+            listed.retain(|other| *other != spot);
             listed.insert(0, spot);
+            listed.truncate(count.min(MOST_LISTED));
             Ok(true)
         })
     }

@@ -42,7 +42,9 @@ mod syntax;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
+use sha2::{Digest, Sha256};
 use worldloom_model::{Dimension, Height};
+use worldloom_save::nbt;
 use worldloom_world::WorldBuilder;
 
 pub use self::attempts::Attempts;
@@ -127,6 +129,13 @@ impl Finder {
     /// The order in which a search works, and what each step costs. Measuring that takes a fraction of a second.
     pub fn explain(&self) -> Result<Plan, FindError> {
         Ok(Plan::measure(self)?)
+    }
+
+    /// A digest of what shapes its worlds beyond their options: the preset, the pictures and the packs.
+    pub fn inputs_fingerprint(&self) -> String {
+        let recipe = self.query.worlds.recipe();
+        let texts = serde_json::json!([recipe.options.preset, recipe.ocean_margin]);
+        format!("{:x}", Sha256::new_with_prefix(texts.to_string()).chain_update(nbt::write(&recipe.inputs)).finalize())
     }
 
     /// The cheap conditions that every matching seed meets, for an [`Accelerator`] to choose from.

@@ -95,7 +95,9 @@ impl Find {
         let (stop, mut key, mut position) = (Arc::new(AtomicBool::new(false)), rand::random(), (0, 0));
         let mut checkpoint = None;
         if let Some(path) = &self.checkpoint {
-            let opened = Checkpoint::open(path, self.identity(session, &worlds, &clauses, &supply.seeds(0)?)?, key)?;
+            let mut search = self.identity(session, &worlds, &clauses, &supply.seeds(0)?)?;
+            search.insert("packs, pictures and preset".to_owned(), finder.inputs_fingerprint().into());
+            let opened = Checkpoint::open(path, search, key)?;
             // A link may have led nowhere until now.
             self.check_files()?;
             (key, position) = (opened.key(), opened.position());
