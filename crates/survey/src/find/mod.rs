@@ -134,7 +134,8 @@ impl Finder {
     /// A digest of what shapes its worlds beyond their options: the preset, the pictures and the packs.
     pub fn inputs_fingerprint(&self) -> String {
         let recipe = self.query.worlds.recipe();
-        let texts = serde_json::json!([recipe.options.preset, recipe.ocean_margin]);
+        let packs: Vec<_> = self.query.worlds.packs().iter().map(|pack| pack.text()).collect();
+        let texts = serde_json::json!([recipe.options.preset, recipe.ocean_margin, packs]);
         format!("{:x}", Sha256::new_with_prefix(texts.to_string()).chain_update(nbt::write(&recipe.inputs)).finalize())
     }
 
