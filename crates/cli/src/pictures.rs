@@ -5,44 +5,71 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use worldloom_model::{Biome, Dimension};
 use worldloom_render::{Grid, Picture};
-use worldloom_world::{BiomeOverride, HeightGrid, WorldBuilder};
+use worldloom_world::{BiomeOverride, HeightGrid, World, WorldBuilder};
 
 use crate::flags::Flags;
 
+/// The width of a cell of the map that shapes the land, which is what `biomes` prints unless told.
+const QUART: u32 = 4;
+
 /// Adds the height maps and the biome map that the flags name.
 pub(crate) fn add(flags: &Flags, mut builder: WorldBuilder) -> Result<WorldBuilder> {
-    let options = builder.chosen_options().clone();
-    let finite_width = options.bounds(Dimension::Overworld).map(|bounds| bounds.blocks().width);
-    let size_in_blocks = |path: &Path, grid: &Grid| {
-        let longest = grid.width.max(grid.depth);
-        let side = flags.picture_scale.map(|scale| scale * longest).or(finite_width).unwrap_or(longest);
-        let most = Picture::MAX_SIDE;
-        ensure!(
-            side <= most,
-            "{} would span {side} blocks, past the limit of {most}\nhint: lower --picture-scale",
-            path.display()
-        );
-        Ok(((grid.width * side / longest).max(1), (grid.depth * side / longest).max(1)))
-    };
-    let heights = |path: &Path| -> Result<HeightGrid> {
-        let grid = Picture::open(path)?.heights()?;
-        let (width, depth) = size_in_blocks(path, &grid)?;
-        Ok(HeightGrid::new(width, depth, grid.resized_smoothly(width, depth).cells)?)
-    };
+    let bounds = builder.chosen_options().bounds(Dimension::Overworld);
+    let mut frame = Frame { scale: flags.picture_scale, side: bounds.map(|bounds| bounds.blocks().width) };
     if let Some(path) = &flags.heightmap {
-        builder = builder.heightmap(heights(path)?);
+        let ground = frame.heights(path)?;
+        frame.side = Some(ground.area().width.max(ground.area().depth));
+        builder = builder.heightmap(ground);
     }
     if let Some(path) = &flags.waterheight {
-        builder = builder.water_height(heights(path)?);
+        builder = builder.water_height(frame.heights(path)?);
     }
     if let Some(path) = &flags.biome_override {
         // Only a finished world knows the biomes that its mods add.
         let world = builder.clone().dimension(Dimension::Overworld).build()?;
-        let grid = Picture::open(path)?.biomes(&world)?;
-        let (width, depth) = size_in_blocks(path, &grid)?;
-        let ids = grid.resized(width, depth).cells.into_iter().map(Biome).collect();
-        builder =
-            builder.biome_override(BiomeOverride::centred(width, depth, ids, 1).context("the biome map is empty")?);
+        builder = builder.biome_override(frame.biomes(path, &world)?);
     }
     Ok(builder)
+}
+
+/// How large pictures are laid on the world.
+struct Frame {
+    /// The blocks to a pixel, if the user has said.
+    scale: Option<u32>,
+    /// Or else the blocks that a picture's longer side fills: a finite world, or the height map.
+    side: Option<u32>,
+}
+
+impl Frame {
+    /// The width and depth in blocks of a picture whose pixels are `natural` blocks wide unless the frame says otherwise.
+    fn span(&self, path: &Path, grid: &Grid, natural: u32) -> Result<(u32, u32)> {
+        let (longest, most) = (grid.width.max(grid.depth), Picture::MAX_SIDE);
+        let side = self.scale.map(|scale| scale * longest).or(self.side).unwrap_or(natural * longest);
+        ensure!(
+            side <= most,
+            "{} would span {side} blocks, past the limit of {most}\nhint: give a lower --picture-scale",
+            path.display()
+        );
+        Ok(((grid.width * side / longest).max(1), (grid.depth * side / longest).max(1)))
+    }
+
+    fn heights(&self, path: &Path) -> Result<HeightGrid> {
+        let grid = Picture::open(path)?.heights()?;
+        let (width, depth) = self.span(path, &grid, 1)?;
+        Ok(HeightGrid::new(width, depth, grid.resized_smoothly(width, depth).cells)?)
+    }
+
+    fn biomes(&self, path: &Path, world: &World) -> Result<BiomeOverride> {
+        let picture = Picture::open(path)?;
+        let grid = picture.biomes(world)?;
+        let (width, depth) = self.span(path, &grid, if picture.is_raw() { QUART } else { 1 })?;
+        // Pixels that are whole cells of the 1:4 map go into that map, and so get the game's own ragged borders.
+        let is_in_quarts = [(width, grid.width), (depth, grid.depth)]
+            .into_iter()
+            .all(|(blocks, pixels)| blocks.is_multiple_of(pixels * QUART) && blocks.is_multiple_of(2 * QUART));
+        let cell = if is_in_quarts { QUART } else { 1 };
+        let Grid { width, depth, cells } = grid.resized(width / cell, depth / cell);
+        BiomeOverride::centred(width, depth, cells.into_iter().map(Biome).collect(), cell as u16)
+            .context("the biome map is empty")
+    }
 }

@@ -61,11 +61,16 @@ impl HeightGrid {
         self.area
     }
 
+    /// The height of the column at (x, z), if it covers that.
+    pub fn at(&self, x: i32, z: i32) -> Option<u8> {
+        self.area.index(x, z).map(|index| self.heights[index])
+    }
+
     /// The heights of a chunk's columns, with `outside` for those that it does not cover.
     fn of(&self, pos: ChunkPos, outside: u8) -> [u8; 256] {
         std::array::from_fn(|column| {
             let at = pos.block(column as i32 & 15, 0, column as i32 >> 4);
-            self.area.index(at.x, at.z).map_or(outside, |index| self.heights[index])
+            self.at(at.x, at.z).unwrap_or(outside)
         })
     }
 }

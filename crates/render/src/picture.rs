@@ -104,6 +104,11 @@ impl Picture {
         Ok(Self { path: path.to_owned(), width, height, channels: Some(channels), bytes })
     }
 
+    /// Whether it is raw bytes and not a PNG.
+    pub fn is_raw(&self) -> bool {
+        self.channels.is_none()
+    }
+
     /// Its heights in blocks. In a PNG, black or transparent is 0 and white is 128. A raw byte is the height itself.
     pub fn heights(&self) -> Result<Grid, PictureError> {
         self.grid(

@@ -2,9 +2,10 @@
 
 use worldloom_decorator::Decorator;
 use worldloom_levelsource::FlatPreset;
-use worldloom_model::{BiomeTable, BlockTable, Edition, Game, WorldOptions, WorldType};
+use worldloom_model::{Biome, BiomeTable, BlockTable, Edition, Game, WorldOptions, WorldType};
 
 use crate::WorldError;
+use crate::releases::Release;
 
 /// The preset of a superflat world; `None` for any other type.
 pub(crate) fn preset(options: &WorldOptions, biomes: &BiomeTable) -> Result<Option<FlatPreset>, WorldError> {
@@ -13,10 +14,17 @@ pub(crate) fn preset(options: &WorldOptions, biomes: &BiomeTable) -> Result<Opti
         return Ok(None);
     }
     let preset = FlatPreset::parse(text, BlockTable::stock(), biomes)?;
-    let has_presets = options.game.since(Game::java(1, 4, 0)) || options.game.edition() == Edition::Bedrock;
-    if preset != FlatPreset::default() && !has_presets {
+    // No console takes a preset, but its worlds are saved for a Java that does.
+    let takes_presets = options.game.edition() != Edition::Java || options.game.since(Game::java(1, 4, 0));
+    if preset != FlatPreset::default() && !takes_presets {
         let (game, what) = (options.game, "superflat presets".to_owned());
         return Err(WorldError::Lacks { game, what, hint: "they came with java-1.4; leave the preset out" });
+    }
+    // An old game crashes on a later game's biome. A mod's biomes have no stock name.
+    let later = preset.biome.names().first().filter(|_| preset.biome > Biome::JUNGLE_HILLS);
+    if let Some(name) = later.filter(|_| Release::of(options.game).is_some()) {
+        let (game, what) = (options.game, format!("biome {name}, which the preset names"));
+        return Err(WorldError::Lacks { game, what, hint: "choose one of the ids 0 to 22" });
     }
     Ok(Some(preset))
 }

@@ -28,7 +28,8 @@ impl SpawnSearch {
     pub(crate) fn run(world: &World) -> Self {
         let options = world.options();
         let flat = options.world_type == WorldType::Flat && world.dimension() == Dimension::Overworld;
-        let y = if flat { 4 } else { 64 };
+        let drawn = drawn_spawn(world);
+        let y = drawn.map_or(if flat { 4 } else { 64 }, |spawn| spawn.y);
         let given = options.spawn.map(|(x, z)| BlockPos::new(x, 0, z));
         let Some(generator) = &world.generator else {
             let (x, z) = match world.dimension() {
@@ -38,6 +39,7 @@ impl SpawnSearch {
             return Self { spawn: BlockPos::new(x, y, z), visited: Vec::new(), square: ChunkArea::default() };
         };
         let (spawn, visited) = match world.dimension() {
+            _ if drawn.is_some() => (drawn.unwrap_or_default(), Vec::new()),
             Dimension::Overworld => match (wander(world, generator), given) {
                 // A save's own spawn is most often the search's, and then the search's chunks were loaded too.
                 ((found, _), Some(given)) if found != given => (given, Vec::new()),
@@ -104,6 +106,21 @@ pub(crate) fn walk(
         pos = BlockPos::new(step(pos.x), 0, step(pos.z));
     }
     pos
+}
+
+/// The spawn of a heightmap world: the dry column nearest to the origin. The game's search goes by biomes, which know
+/// nothing of the picture.
+fn drawn_spawn(world: &World) -> Option<BlockPos> {
+    const SEA_LEVEL: u8 = 63;
+    let (area, ground) = (world.drawn_area()?.intersection(world.border()), world.builder.heightmap.as_ref()?);
+    let water = |x, z| world.builder.water_height.as_ref().and_then(|water| water.at(x, z)).unwrap_or(SEA_LEVEL);
+    let nearest_dry = || {
+        let columns = (area.z..area.end_z()).flat_map(|z| (area.x..area.end_x()).map(move |x| (x, z)));
+        let dry = columns.filter(|&(x, z)| ground.at(x, z) > Some(water(x, z)));
+        dry.min_by_key(|&(x, z)| i64::from(x).pow(2) + i64::from(z).pow(2))
+    };
+    let (x, z) = world.options().spawn.or_else(nearest_dry).unwrap_or_default();
+    Some(BlockPos::new(x, ground.at(x, z).unwrap_or(0).max(water(x, z)).into(), z))
 }
 
 /// Walks until the ground is right, and returns where it stopped and the chunks that it read.

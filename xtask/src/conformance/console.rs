@@ -1,7 +1,10 @@
 //! The console generator against the few console saves that there are.
 
+use std::ops::Range;
+
 use anyhow::Result;
-use worldloom_model::{Block, BlockPos, Chunk, ChunkArea, Dimension, Stage};
+use worldloom_layers::LayerStack;
+use worldloom_model::{Biome, Block, BlockPos, Chunk, ChunkArea, Dimension, Game, Stage};
 use worldloom_save::UNSET_BIOME;
 use worldloom_survey::verify::Share;
 use worldloom_world::World;
@@ -17,7 +20,10 @@ struct Pairs(Vec<(Chunk, Chunk)>);
 
 impl Pairs {
     fn new(real: &RealWorld, dimension: Dimension, stage: Stage) -> Result<Self> {
-        let world = World::builder().options(real.options.clone()).dimension(dimension).build()?;
+        Self::of(real, &World::builder().options(real.options.clone()).dimension(dimension).build()?, stage)
+    }
+
+    fn of(real: &RealWorld, world: &World, stage: Stage) -> Result<Self> {
         let pair = |real: Chunk| {
             let ours = match stage {
                 Stage::Terrain | Stage::Carved => {
@@ -28,7 +34,7 @@ impl Pairs {
             Ok(ours.map(|ours| (real, ours)))
         };
         real.save
-            .chunks(dimension)?
+            .chunks(world.dimension())?
             .into_values()
             .map(pair)
             .filter_map(Result::transpose)
@@ -113,6 +119,13 @@ fn vita(real: &RealWorld) -> Result<Figures> {
     let exact = |(real, ours): &(Chunk, Chunk)| {
         cells(real).all(|pos| surface.iter().all(|kind| (real.block(pos) == *kind) == (ours.block(pos) == *kind)))
     };
+    let [solid, hollowed] = [Stage::Terrain, Stage::Carved].map(|stage| Pairs::new(real, Dimension::Nether, stage));
+    let (solid, hollowed) = (solid?, hollowed?);
+    let in_rock = solid.blocks().zip(hollowed.blocks()).filter(|((.., solid), _)| *solid == Block::NETHERRACK);
+    let nether_caves = in_rock.filter(|(_, (_, real, ours))| [real, ours].contains(&&Block::AIR));
+    // What decoration puts in a cave is no rock.
+    let nether_caves =
+        nether_caves.map(|(_, (_, real, ours))| ours == Block::AIR && real != Block::NETHERRACK).collect();
     let end = Pairs::new(real, Dimension::End, Stage::Populated)?;
     Ok(vec![
         ("stored biome cells", biomes, Some(100.0)),
@@ -121,6 +134,7 @@ fn vita(real: &RealWorld) -> Result<Figures> {
         ("its ore blocks below y 60 that we have", ores.map(|(_, real, ours)| real == ours).collect(), Some(97.0)),
         ("Nether chunks exact in bedrock, soul sand and wart", nether.0.iter().map(exact).collect(), Some(100.0)),
         ("its Nether fires that we have", nether.found(&[Block::FIRE]), Some(100.0)),
+        ("blocks of Nether caves", nether_caves, Some(100.0)),
         ("netherrack", nether.same(&[Block::NETHERRACK]), None),
         ("End stone", end.same(&[Block::END_STONE]), Some(100.0)),
     ])
@@ -146,11 +160,11 @@ fn wii_u(real: &RealWorld) -> Result<Figures> {
         ),
         ("crystals and the dragon", entities, Some(100.0)),
         ("its flat Nether's fires that we have", nether.found(&[Block::FIRE]), Some(100.0)),
-        ("its flat Nether's bedrock", nether.same(&[Block::BEDROCK]), None),
+        ("its flat Nether's bedrock", nether.same(&[Block::BEDROCK]), Some(100.0)),
     ])
 }
 
-/// A late End has other terrain and spikes one block lower, so only their footprints can agree.
+/// A late End has other terrain and spikes one block lower, so only footprints and tops can agree.
 fn late_spikes(real: &RealWorld) -> Result<Figures> {
     let end = Pairs::new(real, Dimension::End, Stage::Populated)?;
     let footprint = |kind: Block| {
@@ -158,17 +172,57 @@ fn late_spikes(real: &RealWorld) -> Result<Figures> {
         let columns = end.columns().map(|(pos, real, ours)| (has(real, pos), has(ours, pos)));
         columns.filter(|(real, ours)| *real || *ours).map(|(real, ours)| real == ours).collect()
     };
+    let tops = end.columns().filter_map(|(pos, real, ours)| {
+        let [real, ours] = [real, ours].map(|chunk| top(chunk, pos, |block| block == Block::OBSIDIAN));
+        Some(real? + 1 == ours?)
+    });
     Ok(vec![
+        ("tops of the spikes, one lower than ours", tops.collect(), Some(100.0)),
         ("columns of the eight spikes", footprint(Block::OBSIDIAN), Some(100.0)),
         ("columns of the two cages", footprint(Block::IRON_BARS), Some(100.0)),
     ])
 }
 
-/// Late terrain has another density, so only the forced outermost column can agree.
+/// The depth and scale that the biomes at the late save's edge have had since Java 1.7.
+const LATE_SHAPES: [(&[u8], f32, f32); 10] = [
+    (&[0], -1.0, 0.1),
+    (&[24], -1.8, 0.1),
+    (&[1, 2, 12, 35], 0.125, 0.05),
+    (&[3], 1.0, 0.5),
+    (&[5], 0.2, 0.2),
+    (&[7], -0.5, 0.0),
+    (&[13, 17], 0.45, 0.3),
+    (&[14], 0.2, 0.3),
+    (&[15, 16, 26], 0.0, 0.025),
+    (&[25], 0.1, 0.8),
+];
+
+/// Late terrain has the same noise, with other biomes and half the slope in its density. Given those, our falloff must
+/// shape its coast.
 fn late_edge(real: &RealWorld) -> Result<Figures> {
-    let pairs = Pairs::new(real, Dimension::Overworld, Stage::Terrain)?;
+    let mut late = real.options.clone();
+    late.game = Game::CONSOLE_LATE;
+    let builder = World::builder().options(real.options.clone()).modify(move |parts| {
+        parts.layers = LayerStack::stock(&late);
+        for (id, depth, scale) in LATE_SHAPES.iter().flat_map(|(ids, a, b)| ids.iter().map(|id| (*id, *a, *b))) {
+            let def = parts.biomes.get_mut(Biome(id));
+            // This doubles the scale as the terrain uses it, which is 0.9 of it plus 0.1.
+            (def.depth, def.scale) = (depth, 2.0 * scale + 1.0 / 9.0);
+        }
+        Ok(())
+    });
+    let pairs = Pairs::of(real, &builder.build()?, Stage::Terrain)?;
+    let floors = |distances: Range<i32>| {
+        let columns = pairs.columns().filter(|(pos, ..)| distances.contains(&(431 - pos.z)));
+        columns.map(|(pos, real, ours)| ground(real, pos) == ground(ours, pos)).collect()
+    };
     let sea = |chunk, pos| (ground(chunk, pos), top(chunk, pos, |block| block.is_water() || block == Block::ICE));
     let edge =
         pairs.columns().filter(|(pos, ..)| pos.z == 431).map(|(pos, real, ours)| sea(real, pos) == sea(ours, pos));
-    Ok(vec![("outermost columns with the same floor and sea level", edge.collect(), Some(100.0))])
+    Ok(vec![
+        ("outermost columns with the same floor and sea level", edge.collect(), Some(100.0)),
+        ("ground height, 1 to 15 blocks from the edge", floors(1..16), Some(95.0)),
+        ("ground height, 16 to 31 blocks from the edge", floors(16..32), Some(93.0)),
+        ("ground height, inland of the falloff", floors(32..64), None),
+    ])
 }

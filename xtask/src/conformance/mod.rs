@@ -1,5 +1,6 @@
 //! Checks against real game output, one module for each topic.
 
+mod beta;
 mod climate;
 mod console;
 mod layers;
@@ -25,6 +26,7 @@ const TOPICS: &[(&str, Check)] = &[
     ("saves", saves::check),
     ("structures", structures::check),
     ("console", console::check),
+    ("mc173", beta::check),
     ("layers", layers::check),
     ("climate", climate::check),
     ("places", places::check),
