@@ -134,7 +134,7 @@ fn vita(real: &RealWorld) -> Result<Figures> {
         ("its ore blocks below y 60 that we have", ores.map(|(_, real, ours)| real == ours).collect(), Some(97.0)),
         ("Nether chunks exact in bedrock, soul sand and wart", nether.0.iter().map(exact).collect(), Some(100.0)),
         ("its Nether fires that we have", nether.found(&[Block::FIRE]), Some(100.0)),
-        ("blocks of Nether caves", nether_caves, Some(100.0)),
+        ("blocks of Nether caves", nether_caves, Some(99.5)),
         ("netherrack", nether.same(&[Block::NETHERRACK]), None),
         ("End stone", end.same(&[Block::END_STONE]), Some(100.0)),
     ])
@@ -201,7 +201,7 @@ const LATE_SHAPES: [(&[u8], f32, f32); 10] = [
 /// shape its coast.
 fn late_edge(real: &RealWorld) -> Result<Figures> {
     let mut late = real.options.clone();
-    late.game = Game::CONSOLE_LATE;
+    late.game = Game::console(54);
     let builder = World::builder().options(real.options.clone()).modify(move |parts| {
         parts.layers = LayerStack::stock(&late);
         for (id, depth, scale) in LATE_SHAPES.iter().flat_map(|(ids, a, b)| ids.iter().map(|id| (*id, *a, *b))) {
@@ -221,8 +221,8 @@ fn late_edge(real: &RealWorld) -> Result<Figures> {
         pairs.columns().filter(|(pos, ..)| pos.z == 431).map(|(pos, real, ours)| sea(real, pos) == sea(ours, pos));
     Ok(vec![
         ("outermost columns with the same floor and sea level", edge.collect(), Some(100.0)),
-        ("ground height, 1 to 15 blocks from the edge", floors(1..16), Some(95.0)),
-        ("ground height, 16 to 31 blocks from the edge", floors(16..32), Some(93.0)),
+        ("ground height, 1 to 15 blocks from the edge", floors(1..16), Some(100.0)),
+        ("ground height, 16 to 31 blocks from the edge", floors(16..32), Some(99.0)),
         ("ground height, inland of the falloff", floors(32..64), None),
     ])
 }

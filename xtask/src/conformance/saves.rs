@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use serde_json::Value;
-use worldloom_model::{ChunkArea, ChunkPos, Dimension, Edition, Game};
+use worldloom_model::{Block, ChunkArea, ChunkPos, Dimension, Edition, Game};
 use worldloom_survey::verify::BlockClass::{EndStone, Glowstone, NetherRock, Ores, Structures, Trunks};
 use worldloom_survey::verify::{ChunkReport, Progress, Share, Summary, Verifier, best_fit};
 use worldloom_world::World;
@@ -87,7 +87,14 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
     let away = sum(&|c| c.anvil() && c.fresh() && !c.overworld() && !c.near_structure);
     row("Fresh, away from fortresses: Nether rock", away.class(NetherRock), Some(95.0));
     row("The same: glowstone", away.class(Glowstone), Some(90.0));
-    row("Fresh: End stone", away.class(EndStone), Some(97.0));
+    row("Fresh: End stone", away.class(EndStone), None);
+    // The seed does not fix Java's spikes, and on a slope they take the place of some end stone.
+    let has_end_stone = |c: &&Checked| c.anvil() && c.fresh() && c.report.classes.contains_key(&EndStone);
+    let but_for_spikes = chunks.iter().filter(has_end_stone).map(|chunk| {
+        let mut not_spikes = chunk.report.differences.iter().filter(|it| it.real != Block::OBSIDIAN);
+        not_spikes.all(|it| ![it.real, it.ours].contains(&Block::END_STONE))
+    });
+    row("The same, but for where the save has a spike", but_for_spikes.collect(), Some(97.0));
     let fortresses = sum(&|c| c.anvil() && c.fresh() && c.dimension == Dimension::Nether);
     row("Fresh: fortress blocks", fortresses.class(Structures), Some(95.0));
 

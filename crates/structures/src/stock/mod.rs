@@ -38,6 +38,10 @@ type Features = Vec<Arc<dyn StructureFeature>>;
 pub fn stock_features(options: &WorldOptions, dimension: Dimension, preset: Option<&FlatPreset>) -> Features {
     let Some(rules) = Rules::find(options.game) else { return Vec::new() };
     match dimension {
+        // A console's flat Nether has no fortress, as the Wii U save shows.
+        Dimension::Nether if options.world_type == WorldType::Flat && options.game.edition() == Edition::Console => {
+            Vec::new()
+        }
         // PARITY: Java's Nether pays no heed to the "Generate structures" switch.
         Dimension::Nether if rules.full_game && (options.structures || options.game.edition() != Edition::Console) => {
             vec![Arc::new(NetherBridgeFeature { rules })]

@@ -65,6 +65,7 @@ impl Kind {
         match (self.dimension, options.world_type) {
             _ if name == "slime_chunk" => true,
             (Dimension::Overworld, WorldType::Flat) => options.structures && name == "village",
+            (Dimension::Nether, WorldType::Flat) if game.edition() == Edition::Console => false,
             (Dimension::Nether, _) => options.structures || heedless,
             _ => options.structures,
         }
