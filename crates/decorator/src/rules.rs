@@ -45,6 +45,8 @@ pub(crate) struct Rules {
     pub(crate) oak_leaves: Replaces,
     /// The same for birches and jungle giants.
     pub(crate) birch_leaves: Replaces,
+    /// The same for big oaks. At first they set a block's id alone, which left other leaves their kind.
+    pub(crate) big_oak_leaves: Replaces,
     /// A huge mushroom needs no room beside the foot of its stem, and leaves the ground as it is.
     pub(crate) slim_mushrooms: bool,
     /// A spring runs its whole course at once, where otherwise it takes one step and leaves the rest to the game's ticks.
@@ -87,6 +89,7 @@ const JAVA_1_6: Rules = Rules {
     sideways_logs: true,
     oak_leaves: Replaces::AirAndLeaves,
     birch_leaves: Replaces::AirAndLeaves,
+    big_oak_leaves: Replaces::AirAndLeaves,
     slim_mushrooms: true,
     instant_springs: true,
     quiet_waking: false,
@@ -117,8 +120,14 @@ const JAVA_1_3: Rules = Rules { silverfish: false, roof_mushrooms: true, oak_lea
 const JAVA_1_2: Rules =
     Rules { emeralds: false, sideways_logs: false, cocoa: false, slim_mushrooms: false, ..JAVA_1_3 };
 const JAVA_1_0: Rules = Rules { lakes_spare_bedrock: false, desert_wells: false, oaks_crowd: false, ..JAVA_1_2 };
-const BETA_1_8: Rules =
-    Rules { lily_pads: false, snow: false, lava_makes_stone: false, lakes_freeze: false, ..JAVA_1_0 };
+const BETA_1_8: Rules = Rules {
+    big_oak_leaves: Replaces::Air,
+    lily_pads: false,
+    snow: false,
+    lava_makes_stone: false,
+    lakes_freeze: false,
+    ..JAVA_1_0
+};
 const BETA_1_7: Rules =
     Rules { chests_turn: false, vein_lift: 2, reeds_on_sand: false, big_oaks_remember: false, ..BETA_1_8 };
 const CONSOLE: Rules = Rules {

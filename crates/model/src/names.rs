@@ -17,7 +17,7 @@ impl UnknownName {
         let typed: String = letters(name).take(64).collect();
         let distance = |candidate: &str| strsim::damerau_levenshtein(&typed, &letters(candidate).collect::<String>());
         let hint = match known.iter().min_by_key(|candidate| distance(candidate)) {
-            Some(nearest) if distance(nearest) <= 2 || known.len() > LISTED_IN_FULL => {
+            Some(nearest) if distance(nearest) <= 2.min(typed.len() / 2) || known.len() > LISTED_IN_FULL => {
                 format!("did you mean {nearest}?")
             }
             _ => format!("choose from {}", known.join(", ")),

@@ -1,16 +1,4 @@
-//! A whole world from a game, options and a seed: the stock parts put together, the spawn search, the population order,
-//! and streaming on all cores.
-//!
-//! ```
-//! use worldloom_model::{Block, ChunkPos, Game};
-//! use worldloom_world::World;
-//!
-//! let world = World::builder().game(Game::java(1, 6, 4)).seed(404).build()?;
-//! let pos = ChunkPos::new(100, -40);
-//! let chunk = world.chunk(pos).expect("a Java world has every chunk");
-//! assert_eq!(chunk.block(pos.block(0, 0, 0)), Block::BEDROCK);
-//! # Ok::<(), worldloom_world::WorldError>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod additions;
 mod biome_override;

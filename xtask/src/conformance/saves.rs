@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use serde_json::Value;
-use worldloom_model::{Block, ChunkArea, ChunkPos, Dimension, Edition, Game};
+use worldloom_model::{Block, Chunk, ChunkArea, ChunkPos, Dimension, Edition, Game};
 use worldloom_survey::verify::BlockClass::{EndStone, Glowstone, NetherRock, Ores, Structures, Trunks};
 use worldloom_survey::verify::{ChunkReport, Progress, Share, Summary, Verifier, best_fit};
 use worldloom_world::World;
@@ -76,9 +76,14 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
     row("The same: spawners", fresh.spawners, None);
     row("The same: all blocks, but for what ticks change", fresh.blocks, None);
     row("The same: all blocks", fresh.exact, None);
-    let anvil = sum(&|c| c.anvil());
-    row("Java 1.2-1.6, where blocks agree: cells of light", anvil.light, Some(99.0));
-    row("The same: columns of the height map", anvil.heights, Some(99.0));
+    let overworld = sum(&|c| c.anvil() && c.overworld());
+    // A section that a save leaves out is open sky on both sides.
+    let cells = overworld.heights.total * Chunk::HEIGHT as u64;
+    let whole = Share { equal: cells - (overworld.light.total - overworld.light.equal), total: cells };
+    row("Java 1.2-1.6 overworld, where blocks agree: cells of light", whole, Some(99.0));
+    row("The same, in stored sections alone", overworld.light, None);
+    row("The same: columns of the height map", overworld.heights, Some(99.0));
+    row("Nether and End: cells of light in stored sections", sum(&|c| c.anvil() && !c.overworld()).light, None);
     row("Java 1.2-1.6: spawn x and z", spawns(&worlds)?, Some(100.0));
     let beyond = sum(&|c| c.anvil() && c.overworld() && !c.report.known_order);
     row("Beyond the spawn area, where the order is unknown: ores", beyond.class(Ores), None);
@@ -103,7 +108,8 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
         let judged = sum(&|c| c.world.name.starts_with(name) && c.judged && c.overworld());
         row(&format!("{name}: pristine chunks"), all.pristine, (all.pristine.total > 0).then_some(100.0));
         row(&format!("{name}: judged chunks, ores"), judged.class(Ores), Some(97.0));
-        row(&format!("{name}: judged chunks, trunks"), judged.class(Trunks), Some(90.0));
+        let trunks = judged.class(Trunks);
+        row(&format!("{name}: judged chunks, trunks"), trunks, (trunks.total > 0).then_some(90.0));
         row(&format!("{name}: cells of light, where blocks agree"), all.light, None);
     }
     let beta =

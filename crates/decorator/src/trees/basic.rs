@@ -7,7 +7,7 @@ use worldloom_noise::{JavaRandom, mth};
 use super::{Wood, is_soil};
 use crate::Feature;
 use crate::features::square;
-use crate::rules::{Replaces, Rules};
+use crate::rules::Rules;
 
 /// The key under which a biome's big oaks carry their height.
 const HEIGHT_KEY: u64 = u64::from_be_bytes(*b"big oak\0");
@@ -116,14 +116,14 @@ impl BasicTree {
     }
 
     fn foliage(&self, level: &mut Level, cluster: BlockPos) {
-        let layers = i32::from(self.foliage_height);
+        let (layers, replaces) = (i32::from(self.foliage_height), Rules::of(level.game()).big_oak_leaves);
         for y in 0..layers {
             let radius = if y == 0 || y == layers - 1 { 2 } else { 3 };
             // In half blocks, to the far corner of each column.
             let inside = |x: i32, z: i32| (2 * x.abs() + 1).pow(2) + (2 * z.abs() + 1).pow(2) <= 4 * radius * radius;
             square(cluster.offset(0, y, 0), radius - 1)
                 .filter(|(_, x, z)| inside(*x, *z))
-                .for_each(|(pos, ..)| self.wood.grow_leaves(level, pos, Replaces::AirAndLeaves));
+                .for_each(|(pos, ..)| self.wood.grow_leaves(level, pos, replaces));
         }
     }
 }
