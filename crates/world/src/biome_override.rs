@@ -49,7 +49,7 @@ impl BiomeOverride {
             stack.insert_after(QUART_LAYER, "biome_override", layer, 0)?;
         }
         let fine =
-            (self.cell_size % 4 != 0).then(|| BiomeOverrideLayer::new(self.cells, self.ids.clone(), self.cell_size));
+            (!self.cell_size.is_multiple_of(4)).then(|| BiomeOverrideLayer::new(self.cells, self.ids.clone(), self.cell_size));
         if let Some(layer) = fine.flatten() {
             stack.push("biome_override_blocks", layer, 0)?;
         }

@@ -123,6 +123,7 @@ impl<'a> Pipeline<'a> {
         band.end_z()
     }
 
+    #[expect(clippy::vec_box, reason = "chunks move between rows and windows by their boxes")]
     fn load_tile(&self, tile: ChunkArea) -> Vec<Box<Chunk>> {
         let from_spawn = |pos: ChunkPos| self.spawn.and_then(|spawn| spawn.get(pos));
         let is_missing = |pos: &ChunkPos| self.limit.contains(*pos) && from_spawn(*pos).is_none();
