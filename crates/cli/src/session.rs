@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
-use worldloom_model::{BlockPos, Dimension, Edition, Height, SeedReading, TypedSeed, WorldOptions};
+use worldloom_model::{BlockPos, Dimension, Edition, Game, Height, SeedReading, TypedSeed, WorldOptions};
 use worldloom_world::{Pack, World, WorldBuilder, WorldError};
 
 use crate::flags::{Dimensions, Flags};
@@ -27,6 +27,8 @@ pub(crate) struct Choice {
     pub(crate) reading: Option<SeedReading>,
     /// The save that it comes from, if any.
     pub(crate) source: Option<Source>,
+    /// Whether neither `--game` nor a save has named the game.
+    game_by_default: bool,
 }
 
 impl Session {
@@ -92,6 +94,7 @@ impl Session {
             builder: pictures::add(&self.flags, builder)?,
             reading: typed.map(|typed| typed.reading),
             source: None,
+            game_by_default: self.flags.game.is_none() && self.flags.save.is_none(),
         })
     }
 }
@@ -118,7 +121,10 @@ impl Choice {
         let from_text = matches!(self.reading, Some(SeedReading::Text | SeedReading::NumberLikeText));
         let source = if from_text { " (from text)" } else { "" };
         let packs: String = self.builder.packs().iter().map(|pack| format!(", pack {}", pack.name())).collect();
-        note!("{}{packs}, {}, seed {}{source}", describe(options), dimensions.join(" + "), options.seed);
+        let guessed = self.game_by_default && self.source.is_none() && options.game == Game::CONSOLE;
+        let later =
+            if guessed { " (the old console generator; most console worlds need --game console-late)" } else { "" };
+        note!("{}{packs}, {}, seed {}{source}{later}", describe(options), dimensions.join(" + "), options.seed);
         self.source.iter().for_each(|source| source.announce(options.game));
         if options.game.edition() == Edition::Bedrock && worlds.iter().any(|it| it.dimension() == Dimension::End) {
             note!("note: Bedrock itself stores only the_end; the outer biomes are labels for the islands' height");

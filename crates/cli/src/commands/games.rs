@@ -1,9 +1,12 @@
 //! `worldloom games`.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 use worldloom_model::{Dimension, Game};
+use worldloom_survey::locate::kinds;
 
 use crate::output::print;
 use crate::session::Session;
@@ -12,7 +15,7 @@ use crate::session::Session;
 #[rustfmt::skip]
 const GAMES: &[(&str, &str, &str)] = &[
     ("console", "TU12 to TU30", "one Vita save and one Wii U End; rules that no save shows are estimates"),
-    ("console-tu54", "TU31 to before Aquatic", "stored biomes of seven saves"),
+    ("console-tu54", "TU31 to before Aquatic", "stored biomes of seven saves, and recorded starts"),
     ("console-late", "Aquatic to TU75", "stored biomes of one save"),
     ("beta-1.7.3", "Beta 1.5 to 1.7.3", "real saves, and mc173"),
     ("beta-1.8", "Beta 1.8 and 1.8.1", "one real save, and cubiomes"),
@@ -43,7 +46,7 @@ pub(crate) struct Games {}
 
 impl Games {
     pub(crate) fn run(self, session: &Session) -> Result<()> {
-        let line = |[a, b, c, d, e]: [&str; 5]| format!("{a:15} {b:23} {c:15} {d:23} {e}");
+        let line = |[a, b, c, d, e]: [&str; 5]| format!("{a:15} {b:23} {c:22} {d:23} {e}");
         let mut lines = vec![line(["game", "releases", "gives", "dimensions", "checked against"])];
         let mut objects = Vec::new();
         for &(name, releases, checked) in GAMES {
@@ -52,11 +55,12 @@ impl Games {
                 Dimension::ALL.iter().filter_map(|d| builder.clone().dimension(*d).build().ok()).collect();
             let dimensions: Vec<_> = worlds.iter().map(|world| world.dimension().name()).collect();
             let blocks = worlds.iter().any(|world| world.has_blocks());
-            let gives = if blocks { "biomes, blocks" } else { "biomes" };
+            let gives = if blocks { "biomes, places, blocks" } else { "biomes, places" };
+            let places: BTreeSet<_> = worlds.iter().flat_map(kinds).collect();
             lines.push(line([name, releases, gives, &dimensions.join(", "), checked]));
             objects.push(json!({
                 "game": name, "releases": releases, "biomes": true, "blocks": blocks, "dimensions": dimensions,
-                "checked_against": checked,
+                "places": places, "checked_against": checked,
             }));
         }
         if session.flags.json {

@@ -5,14 +5,18 @@ use std::fmt::Write;
 use anyhow::Result;
 use clap::Args;
 use serde_json::{Map, Value, json};
-use worldloom_model::{Area, Biome, BlockPos, ChunkArea, Dimension, Edition, Height, Scale};
+use worldloom_model::{Area, Biome, BlockPos, ChunkArea, Dimension, Height, Scale};
+use worldloom_survey::locate::{census, kinds};
 use worldloom_world::{World, WorldError};
 
 use crate::flags::coordinates;
 use crate::output::print;
 use crate::session::Session;
 
-/// Describe a world: its seed, spawn, sizes and biomes
+/// Structures are counted in areas up to this many blocks wide.
+const WIDEST_CENSUS: u32 = 10_000;
+
+/// Describe a world: its seed, spawn, sizes, biomes and structures
 #[derive(Args)]
 #[command(after_help = "Example:\n  worldloom info --seed Glacier --at 0,64,0")]
 pub(crate) struct Info {
@@ -38,8 +42,10 @@ impl Info {
             "preset": options.preset,
             "structures": options.structures,
             "spawn": [spawn.x, spawn.y, spawn.z],
-            "spawn_exact": choice.source.is_some() || options.spawn.is_some() || world.has_blocks() && spawn_follows_from_seed(&world),
+            "spawn_exact": choice.source.is_some() || world.spawn_is_exact(),
             "sizes": sizes(&world),
+            "kinds": kinds(&world),
+            "layers": layers(&world),
             "statistics": statistics(&world, session.area(&world)?, session.y()),
             "at": self.at.map(|[x, y, z]| at(&world, BlockPos::new(x, y, z))).transpose()?,
         });
@@ -51,12 +57,6 @@ impl Info {
         outline(&mut text, &info, 0);
         print(text.trim_end())
     }
-}
-
-/// Before Beta 1.8 the game walks to its spawn by a generator that the seed does not fix.
-fn spawn_follows_from_seed(world: &World) -> bool {
-    let game = world.options().game;
-    game.edition() != Edition::Beta || game.since(worldloom_model::Game::beta(1, 8, 0))
 }
 
 fn rectangle(area: Area) -> Value {
@@ -77,13 +77,21 @@ fn sizes(world: &World) -> Value {
     })
 }
 
+/// Each layer's name, with the width of its cells in blocks.
+fn layers(world: &World) -> Option<Vec<String>> {
+    let stack = world.layers()?.stack();
+    Some(stack.names().filter_map(|name| Some(format!("{name} 1:{}", stack.scale_of(name).ok()?))).collect())
+}
+
 fn statistics(world: &World, area: Area, y: Height) -> Value {
     let stats = world.gather_stats(area, y);
     let cells: u64 = stats.biomes.iter().map(|(_, count)| count).sum();
     let percent = |count: u64| (count as f64 * 10_000.0 / cells as f64).round() / 100.0;
     let shares: Map<_, _> =
         stats.biomes.iter().map(|&(biome, count)| (name(world, biome), percent(count).into())).collect();
-    json!({ "area": rectangle(stats.area), "scale": stats.scale.blocks(), "biome_percent": shares })
+    let small = area.width.max(area.depth) <= WIDEST_CENSUS;
+    let counts: Option<Value> = small.then(|| census(world, area).into_iter().collect());
+    json!({ "area": rectangle(stats.area), "scale": stats.scale.blocks(), "biome_percent": shares, "structures": counts })
 }
 
 fn name(world: &World, biome: Biome) -> String {

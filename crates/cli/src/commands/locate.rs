@@ -54,7 +54,8 @@ impl LocateKinds {
             let area = session.asked_area(&world);
             let overlaps = world.bounds().is_some() && !area.intersection(world.border()).is_empty();
             locate = locate.area(if overlaps { area } else { session.area(&world)? });
-        } else if let Some([x, z]) = flags.center {
+        } else {
+            let [x, z] = flags.center.unwrap_or_else(|| [session.spawn(&world).x, session.spawn(&world).z]);
             locate = locate.center(x, z);
         }
         if let Some(y) = flags.y {

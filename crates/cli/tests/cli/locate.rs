@@ -125,3 +125,19 @@ fn what_a_game_lacks_is_refused_by_name() {
     run("locate vilage --seed 1").refused("did you mean village?");
     run("locate village --seed 1 --item diamond").refused("chest");
 }
+
+#[test]
+fn info_counts_what_locate_lists() {
+    let world = "--game java-1.16 --seed 7 --radius 2000";
+    let info = run(&format!("info {world} --json")).ok().json();
+    assert_eq!(info["statistics"]["structures"]["village"], places(&format!("village {world}")).len());
+    assert_eq!(info["spawn_exact"], false);
+    assert!(info["layers"].as_array().unwrap().contains(&json!("shore 1:16")));
+}
+
+#[test]
+fn the_default_game_points_to_the_late_consoles() {
+    let opening = |line| run(line).ok().stderr().lines().next().unwrap().to_owned();
+    assert!(opening("locate slime_chunk --seed 1").contains("console-late"));
+    assert!(!opening("locate slime_chunk --seed 1 --game console").contains("console-late"));
+}

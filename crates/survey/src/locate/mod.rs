@@ -26,7 +26,7 @@ pub use self::nearest::Places;
 use self::nearest::Search;
 pub use self::place::{Piece, Place, Slot};
 use self::target::Target;
-pub use self::target::{LocateError, kinds, possible_biomes};
+pub use self::target::{LocateError, census, kinds, possible_biomes};
 
 /// A search of one world for some kinds of place.
 #[derive(Clone)]
@@ -51,7 +51,11 @@ impl<'a> Locate<'a> {
                 targets.push(target);
             }
         }
-        Ok(Self { world, targets, area: None, center: None, y: None, item: None, pieces: false })
+        Ok(Self::of(world, targets))
+    }
+
+    fn of(world: &'a World, targets: Vec<Target>) -> Self {
+        Self { world, targets, area: None, center: None, y: None, item: None, pieces: false }
     }
 
     /// Today's names for what is sought, as each [`Place::kind`] has them.

@@ -1,11 +1,13 @@
 //! From a name to what it means in one world.
 
 use worldloom_layers::{BiomeSet, Weather};
-use worldloom_model::{Biome, ChunkArea, Dimension, Edition, Game, Height, Scale, UnknownName, WorldType, same_name};
+use worldloom_model::{
+    Area, Biome, ChunkArea, Dimension, Edition, Game, Height, Scale, UnknownName, WorldType, same_name,
+};
 use worldloom_structures::placement::{Placement, kind_named, kind_names};
 use worldloom_world::World;
 
-use super::blocks;
+use super::{Locate, blocks};
 
 /// Why something cannot be sought.
 #[derive(Debug, thiserror::Error)]
@@ -53,6 +55,20 @@ pub(super) enum Target {
 /// The kinds that can be located in a world, a mod's among them. Its biomes can be too.
 pub fn kinds(world: &World) -> Vec<String> {
     Target::kinds(world).iter().map(|target| target.name(world)).collect()
+}
+
+/// How many of each kind start in `area`, for the kinds that are found without making blocks.
+pub fn census(world: &World, area: Area) -> Vec<(String, usize)> {
+    let count = |target: Target| {
+        let name = target.name(world);
+        let count = Locate::of(world, vec![target]).area(area).nearest().count();
+        (name, count)
+    };
+    Target::kinds(world)
+        .into_iter()
+        .filter(|it| !matches!(it, Target::InBlocks(_) | Target::Spawn))
+        .map(count)
+        .collect()
 }
 
 /// The biomes that a world can have, whatever its seed.
