@@ -198,10 +198,10 @@ view("finder: it finds what its command finds", "?view=finder", async (page) => 
 
 view("finder: it points at a mistake, and a search runs beside the map until stopped", "?view=finder", async (page) => {
   const clauses = page.getByRole("textbox", { name: "Clauses" });
-  await clauses.fill("2 vilage within 100");
+  await clauses.fill("no jungl within 100");
   await page.getByText("Find seeds").click();
-  assert.match(await page.getByRole("alert").innerText(), /village/);
-  assert.equal(await clauses.evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd)), "vilage");
+  assert.match(await page.getByRole("alert").innerText(), /Did you mean jungle/);
+  assert.equal(await clauses.evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd)), "jungl");
 
   await clauses.fill("mushroom_fields covers >99% within 2000");
   await page.getByText("Find seeds").click();

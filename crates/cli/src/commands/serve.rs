@@ -9,6 +9,7 @@ use worldloom_model::{Dimension, Height};
 use worldloom_survey::climate::user_cache;
 use worldloom_web::Server;
 
+use crate::flags::Flags;
 use crate::output::{note, print};
 use crate::session::Session;
 
@@ -40,7 +41,7 @@ impl Serve {
         let url = server.url() + &first_view(session, dimension);
         note!("serving until Ctrl-C; open this address in a browser");
         print(if session.flags.json { json!({ "url": url }).to_string() } else { url })?;
-        Ok(server.cache(user_cache()).run()?)
+        Ok(server.cache(user_cache()).command_flags(pack_flags(&session.flags)).run()?)
     }
 }
 
@@ -59,4 +60,10 @@ fn first_view(session: &Session, dimension: Dimension) -> String {
         .enumerate()
         .map(|(at, part)| if at == 0 { "?" } else { "&" }.to_owned() + &part)
         .collect()
+}
+
+/// The words that load the same packs from any folder.
+fn pack_flags(flags: &Flags) -> impl Iterator<Item = String> {
+    let paths = flags.packs.iter().map(|path| std::path::absolute(path).unwrap_or_else(|_| path.clone()));
+    paths.flat_map(|path| ["--pack".to_owned(), path.display().to_string()])
 }

@@ -74,6 +74,19 @@ fn a_save_preloads_the_header() {
 }
 
 #[test]
+fn a_pack_reaches_every_world_and_the_copied_command() {
+    let sandbox = Sandbox::new();
+    sandbox.write("woods.toml", include_str!("../../../../packs/wildwoods.toml"));
+    let server = Served::start(&sandbox, "--pack woods.toml");
+    let line = "biomes --format raw --game java-1.6 --seed 3 --area 0,0,2048,2048";
+    let tile = server.get("/api/biomes?game=java-1.6&seed=3&area=0,0,2048,2048").1;
+    assert!(tile == sandbox.run(&format!("{line} --pack woods.toml")).ok().bytes());
+    assert!(tile != sandbox.run(line).ok().bytes());
+    let flags = &server.json("/api/catalogue")["flags"];
+    assert!(flags[0] == "--pack" && flags[1].as_str().unwrap().ends_with("woods.toml"));
+}
+
+#[test]
 fn the_address_shows_what_was_asked_for() {
     assert_eq!(Served::start(&Sandbox::new(), "").view, "");
     let server = Served::start(&Sandbox::new(), "--game java-1.21 --dimension nether --y 32 --center -5,9");
