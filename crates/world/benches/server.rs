@@ -1,5 +1,4 @@
 //! What a server pays for single chunks.
-#![expect(missing_docs, reason = "criterion's macros make a public function")]
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use worldloom_model::{ChunkArea, ChunkPos, Game};

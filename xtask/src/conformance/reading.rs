@@ -25,7 +25,10 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
     if total > 0 {
         table.row("Chunks that are the same when written again (every eighth)", kept, total, 100.0);
     }
-    let named = reference.worlds.iter().filter(|world| world.index["seed"] == world.options.seed.to_string());
+    let named = reference
+        .worlds
+        .iter()
+        .filter(|world| world.index["seed"].as_str().and_then(|seed| seed.parse().ok()) == Some(world.options.seed));
     table.row("Seeds read from level.dat", named.count() as u64, reference.worlds.len() as u64, 100.0);
     Ok(())
 }
