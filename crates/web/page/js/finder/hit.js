@@ -49,14 +49,15 @@ export function hitCard(world, { seed, exact, clauses }, signal) {
   const found = clauses.filter((met) => met.dimension === dimension).flatMap((met) => met.found);
   const points = found.map((thing) => [thing.x, thing.z]);
   const { x, z, cell, span } = frameOf([center, ...points]);
+  const isBiome = (/** @type {{ kind: string }} */ { kind }) => world.biomes.some((biome) => biome.name === kind);
   const marks = found.map((thing) => {
     const at = { "--x": `${50 + (100 * (thing.x - x)) / span}%`, "--y": `${50 + (100 * (thing.z - z)) / span}%` };
-    const isBiome = world.biomes.some((biome) => biome.name === thing.kind);
-    return h("span", { class: "spot", ...at }, !isBiome && badge(thing.kind));
+
+    return h("span", { class: "spot", ...at }, !isBiome(thing) && badge(thing.kind));
   });
 
   // A cave biome shows only at the height at which it was found.
-  const y = found.find((thing) => thing.y !== undefined && world.climate)?.y;
+  const y = found.find((thing) => thing.y !== undefined && isBiome(thing))?.y;
   const place = { ...world.header, seed, dimension, y };
   const href = link("map", { ...place, x, z, scale: cell / 2, pin: points.map(String) });
   const picture = h("a", { class: "thumbnail", href, "aria-label": `Open ${seed} on the map` });
