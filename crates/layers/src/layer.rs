@@ -50,6 +50,13 @@ pub trait Layer: Any + Send + Sync {
         None
     }
 
+    /// What the cell (x, z) becomes if its parent's is `from`, in a layer that reads no other cell. A search can then
+    /// tell from the draws alone where a biome cannot arise.
+    fn alone(&self, seed: &LayerSeed, x: i32, z: i32, from: Biome) -> Option<Biome> {
+        let _ = (seed, x, z, from);
+        None
+    }
+
     /// Whether this is where the marks of the first layers turn into biomes. No coarser layer is used as a biome map.
     fn assigns_biomes(&self) -> bool {
         false

@@ -2,6 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f64x8, u64x8};
+
 use crate::Isa;
 use crate::driver::Memo;
 use crate::layers::OceanNoise;
@@ -38,6 +41,24 @@ impl Scaled {
     const fn mix_thrice(self, addend: Self) -> Self {
         self.mix(addend).mix(addend).mix(addend)
     }
+}
+
+/// [`Scaled::mix`] for eight states.
+#[inline(always)]
+pub(crate) fn mix<S: Simd>(state: u64x8<S>, addend: u64) -> u64x8<S> {
+    state * (state + INCREMENT) + addend
+}
+
+/// A bit for each of eight [`Scaled`] states whose draw is [one in](CellRng::one_in) its `n`.
+#[inline(always)]
+pub(crate) fn one_in<S: Simd>(state: u64x8<S>, n: f64x8<S>, reciprocal: f64x8<S>) -> u64 {
+    /// The least double whose last bit is worth 1.
+    const WHOLE: f64 = (1_u64 << 52) as f64;
+    const SIGN: u64 = 1 << 39;
+    // The signed top 40 bits, as a double. Its nearest multiple of `n` comes out exact.
+    let bits = ((state * INVERSE_OF_MULTIPLIER) >> 24) ^ (WHOLE.to_bits() | SIGN);
+    let drawn = bits.bitcast::<f64x8<S>>() - (WHOLE + SIGN as f64);
+    ((drawn * reciprocal).round_ties_even() * n).simd_eq(drawn).to_bitmask()
 }
 
 /// What sets the draws of one layer apart from those of the others.

@@ -164,6 +164,10 @@ impl<R: Rule> Layer for R {
         Rule::rarity(self)
     }
 
+    fn alone(&self, seed: &LayerSeed, x: i32, z: i32, from: Biome) -> Option<Biome> {
+        (self.scope().margin() == 0).then(|| self.cell(Around::new(x, z, [[from; 3]; 3]), &mut seed.at(x, z)))
+    }
+
     fn assigns_biomes(&self) -> bool {
         Rule::assigns_biomes(self)
     }

@@ -6,14 +6,17 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8, u64x8};
 use smallvec::SmallVec;
 
-use crate::driver::{Driver, hull};
-use crate::random::{INCREMENT, INVERSE_OF_MULTIPLIER, MULTIPLIER, Salt, Scaled, WorldSeed};
-use crate::{Area, Biome, BiomeSet, Grid, Isa, LayerSeed, LayerStack, LayeredBiomes, OceanMixerLayer};
+use crate::driver::{Driver, Step, hull};
+use crate::random::{MULTIPLIER, Salt, Scaled, WorldSeed, mix, one_in};
+use crate::{Area, Biome, BiomeSet, Grid, Isa, LayerStack, LayeredBiomes, OceanMixerLayer};
 
 /// A large area is searched in tiles of this many cells on a side, and left at the first that has a hit.
 const TILE: u32 = 256;
-/// An area of up to this many cells is little more than a point to the coarse layers.
-const NARROW: usize = 1024;
+/// The most cells, and the most values of their parents, whose outcomes are tried before any map is made.
+const MOST_TRIED: usize = 36;
+const MOST_SOURCES: usize = 4;
+/// So few lucky cells cost much less to make than the whole map, and most of them still fail.
+const FEW_CELLS: usize = 6;
 
 /// Finds out whether some biomes occur among the 1:4 cells of an area, for many seeds or many areas.
 ///
@@ -48,6 +51,28 @@ struct Stage {
     needed: Option<BiomeSet>,
     /// The [`rarity`](crate::Layer::rarity) of a layer that alone makes what is needed.
     one_in: Option<u32>,
+    /// All that can become what is needed, if those are few and each takes a lucky draw.
+    sources: SmallVec<[Biome; MOST_SOURCES]>,
+}
+
+impl Stage {
+    /// The hull of the cells of `area` whose draws let them become what is needed; `None` if draws tell nothing.
+    fn lucky_cells(&self, step: &Step, world: &WorldSeed, area: Area) -> Option<Area> {
+        let tries_sources = !self.sources.is_empty() && area.len() <= MOST_TRIED;
+        let needed = self.needed.filter(|_| tries_sources || self.one_in.is_some())?;
+        let (seed, mut lucky) = (step.salt.seed(world), Area::default());
+        for z in area.z..area.end_z() {
+            for x in area.x..area.end_x() {
+                let yields = |&from: &Biome| step.layer.alone(&seed, x, z, from).is_none_or(|to| needed.contains(to));
+                if self.one_in.is_none_or(|n| seed.at(x, z).one_in(n))
+                    && (!tries_sources || self.sources.iter().any(yields))
+                {
+                    lucky = hull(lucky, Area::new(x, z, 1, 1));
+                }
+            }
+        }
+        Some(lucky)
+    }
 }
 
 impl LayerStack {
@@ -87,12 +112,21 @@ impl Sieve {
         for (&step, sets) in line.iter().zip(present.windows(2).rev()) {
             let (layer, inputs, outputs) = (&steps[step].layer, sets[0], sets[1]);
             let one_in = layer.rarity().filter(|&n| n > 0 && (inputs & needed).is_empty());
+            let sources = || inputs.iter().filter(move |&from| !(layer.offspring(from) & needed).is_empty());
+            let takes_luck = |from| {
+                let is_alone = layer.alone(&steps[step].salt.seed(&WorldSeed::new(0, self.isa)), 0, 0, from).is_some();
+                is_alone && !needed.contains(from) && !(layer.offspring(from) & !needed).is_empty()
+            };
+            // Trying them costs time, and the finest such stage tells most.
+            let is_first = self.stages.iter().all(|finer| finer.sources.is_empty());
+            let is_telling = is_first && sources().count() <= MOST_SOURCES && sources().all(takes_luck);
             self.stages.push(Stage {
                 step,
                 needed: Some(needed).filter(|&needed| !(outputs & !needed).is_empty()),
                 one_in,
+                sources: sources().filter(|_| is_telling).collect(),
             });
-            needed = inputs.iter().filter(|&from| !(layer.offspring(from) & needed).is_empty()).collect();
+            needed = sources().collect();
         }
         self.stages.reverse();
         self.target = Some(target);
@@ -112,20 +146,23 @@ impl Sieve {
         };
         let mut driver = Driver::new(&self.stack, target);
         driver.aim(cells, None);
-        let ancestry = self.ancestry(&driver, cells);
-        for (stage, &area) in self.stages.iter().zip(&ancestry) {
-            let (Some(one_in), Some(needed)) = (stage.one_in, stage.needed) else { continue };
-            let step = &driver.steps[stage.step];
-            dispatch!(level, simd => retain_lucky(simd, seeds, step.salt, area, one_in));
-            // Around a point the few lucky cells cost less than the whole map, and most of them still fail.
-            if cells.len() <= NARROW {
-                let mut early = Driver::new(&self.stack, step.place);
-                seeds.retain(|&seed| {
-                    let world = &WorldSeed::new(seed, self.isa);
-                    let lucky = lucky_cells(step.salt.seed(world), area, one_in).fold(Area::default(), hull);
-                    !lucky.is_empty() && holds(early.run(world, lucky), lucky, needed)
-                });
+        let ancestry = self.ancestry(driver.steps, cells);
+        let stages =
+            || self.stages.iter().zip(&ancestry).map(|(stage, &area)| (stage, &driver.steps[stage.step], area));
+        for (stage, step, area) in stages() {
+            if let (Some(one_in), Some(_)) = (stage.one_in, stage.needed) {
+                dispatch!(level, simd => retain_lucky(simd, seeds, step.salt, area, one_in));
             }
+        }
+        let any_world = WorldSeed::new(0, self.isa);
+        if let Some((stage, step, area)) =
+            stages().rfind(|(stage, step, area)| stage.lucky_cells(step, &any_world, *area).is_some())
+        {
+            let mut early = Driver::new(&self.stack, step.place);
+            seeds.retain(|&seed| {
+                let world = &WorldSeed::new(seed, self.isa);
+                stage.lucky_cells(step, world, area).is_none_or(|lucky| may_hold(&mut early, stage, world, lucky))
+            });
         }
         seeds.retain(|&seed| self.passes(&mut driver, &ancestry, &WorldSeed::new(seed, self.isa)));
     }
@@ -137,25 +174,47 @@ impl Sieve {
             let map = |tile| crate::BiomeSource::area(world, crate::Scale::Quart, tile, crate::Height::Surface);
             return tiles.flat_map(map).any(|biome| self.wanted.contains(biome));
         };
-        let mut driver = Driver::new(&self.stack, target);
+        let steps = Driver::new(&self.stack, target).steps;
         tiles.any(|tile| {
-            let ancestry = self.ancestry(&driver, tile);
-            let lucky = self.stages.iter().zip(&ancestry).all(|(stage, &area)| {
-                let seed = || driver.steps[stage.step].salt.seed(&world.seed);
-                stage.one_in.is_none_or(|one_in| lucky_cells(seed(), area, one_in).next().is_some())
+            let ancestry = self.ancestry(steps, tile);
+            let is_promising = self.luck(steps, &ancestry, &world.seed).is_none_or(|(stage, lucky)| {
+                !lucky.is_empty()
+                    && may_hold(&mut Driver::new(&self.stack, steps[stage.step].place), stage, &world.seed, lucky)
             });
-            lucky && {
+            is_promising && {
+                let mut driver = Driver::new(&self.stack, target);
                 driver.aim(tile, world.seed.memo.as_deref());
                 self.passes(&mut driver, &ancestry, &world.seed)
             }
         })
     }
 
+    /// False only if no wanted biome [`occurs`](Self::occurs). It makes no map, and so is much faster and less sharp.
+    pub fn may_occur(&self, world: &LayeredBiomes, cells: Area) -> bool {
+        self.target.filter(|_| self.stack.is(world.stack()) && !cells.is_empty()).is_none_or(|target| {
+            let steps = Driver::new(&self.stack, target).steps;
+            self.luck(steps, &self.ancestry(steps, cells), &world.seed).is_none_or(|(_, lucky)| !lucky.is_empty())
+        })
+    }
+
+    /// The lucky cells of a stage that has none, or else of the finest whose draws tell something.
+    fn luck(&self, steps: &[Step], ancestry: &[Area], world: &WorldSeed) -> Option<(&Stage, Area)> {
+        let mut finest = None;
+        for (stage, &area) in self.stages.iter().zip(ancestry) {
+            match stage.lucky_cells(&steps[stage.step], world, area) {
+                Some(lucky) if lucky.is_empty() => return Some((stage, lucky)),
+                Some(lucky) => finest = Some((stage, lucky)),
+                None => {}
+            }
+        }
+        finest
+    }
+
     /// By stage, the cells from which those of `area` descend.
-    fn ancestry(&self, driver: &Driver, mut area: Area) -> SmallVec<[Area; 64]> {
+    fn ancestry(&self, steps: &[Step], mut area: Area) -> SmallVec<[Area; 64]> {
         let mut areas = SmallVec::from_elem(area, self.stages.len());
         for (stage, own) in self.stages.iter().zip(&mut areas).rev() {
-            (*own, area) = (area, driver.steps[stage.step].layer.ancestors(area));
+            (*own, area) = (area, steps[stage.step].layer.ancestors(area));
         }
         areas
     }
@@ -177,24 +236,15 @@ fn holds(grid: &Grid, area: Area, needed: BiomeSet) -> bool {
     area.intersection(grid.area()) != area || (area.z..area.end_z()).any(row)
 }
 
-/// The cells whose first draw is one in `n`.
-fn lucky_cells(seed: LayerSeed, area: Area, n: u32) -> impl Iterator<Item = Area> {
-    let row =
-        move |z| (area.x..area.end_x()).filter(move |&x| seed.at(x, z).one_in(n)).map(move |x| Area::new(x, z, 1, 1));
-    (area.z..area.end_z()).flat_map(row)
+/// False only if the lucky cells of a stage lack what it needs. `early` drives the stage's layer.
+fn may_hold(early: &mut Driver, stage: &Stage, world: &WorldSeed, lucky: Area) -> bool {
+    let needed = stage.needed.filter(|_| lucky.len() <= FEW_CELLS);
+    !lucky.is_empty() && needed.is_none_or(|needed| holds(early.run(world, lucky), lucky, needed))
 }
 
 /// Keeps the seeds for which the first draw of some cell of `area` is one in `n`. Each lane is a seed.
 #[inline(always)]
 fn retain_lucky<S: Simd>(simd: S, seeds: &mut Vec<i64>, salt: Salt, area: Area, n: u32) {
-    #[inline(always)]
-    fn mix<S: Simd>(state: u64x8<S>, addend: u64) -> u64x8<S> {
-        state * (state + INCREMENT) + addend
-    }
-    /// The least double whose last bit is worth 1.
-    const WHOLE: f64 = (1_u64 << 52) as f64;
-    const SIGN: u64 = 1 << 39;
-
     let Some(Scaled(salt)) = salt.0 else { return };
     let (count, n, mut kept) = (seeds.len(), f64::from(n), 0);
     seeds.resize(count.next_multiple_of(8), 0);
@@ -205,10 +255,7 @@ fn retain_lucky<S: Simd>(simd: S, seeds: &mut Vec<i64>, salt: Salt, area: Area, 
         for x in (area.x..area.end_x()).map(|x| Scaled::new(x as u64).0) {
             let column = mix(start + x, 0);
             for z in (area.z..area.end_z()).map(|z| Scaled::new(z as u64).0) {
-                let state = mix(mix(column + z, x), z) * INVERSE_OF_MULTIPLIER;
-                // The signed top 40 bits, as a double. Its nearest multiple of `n` comes out exact.
-                let drawn = ((state >> 24) ^ (WHOLE.to_bits() | SIGN)).bitcast::<f64x8<S>>() - (WHOLE + SIGN as f64);
-                lucky |= ((drawn * n.recip()).round_ties_even() * n).simd_eq(drawn).to_bitmask();
+                lucky |= one_in(mix(mix(column + z, x), z), f64x8::splat(simd, n), f64x8::splat(simd, n.recip()));
             }
         }
         lucky &= crate::lanes::first_lanes(count - first);
