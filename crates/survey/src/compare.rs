@@ -49,9 +49,6 @@ pub struct StructureCounts {
     pub shared: usize,
     /// False if any of them is an estimate.
     pub exact: bool,
-    /// The x and z of each, nearest to the middle first. JSON leaves them out.
-    #[serde(skip)]
-    pub positions: [Vec<(i32, i32)>; 2],
 }
 
 impl StructureCounts {
@@ -64,20 +61,19 @@ impl StructureCounts {
             kinds.extend(locate::kinds(world).into_iter().filter(new).collect::<Vec<_>>());
         }
         let counts = kinds.into_iter().map(|kind| Self::of(worlds, window, kind));
-        counts.filter(|it| it.positions.iter().any(|positions| !positions.is_empty())).collect()
+        counts.filter(|it| it.counts.iter().flatten().any(|&count| count > 0)).collect()
     }
 
     fn of(worlds: [&World; 2], window: Area, kind: String) -> Self {
-        let (mut positions, mut chunks, mut exact) = (<[Vec<_>; 2]>::default(), <[HashSet<_>; 2]>::default(), true);
+        let (mut chunks, mut exact) = (<[HashSet<_>; 2]>::default(), true);
         let counts = [0, 1].map(|side| {
             for place in Locate::new(worlds[side], [&kind]).ok()?.area(window).nearest() {
-                positions[side].push((place.x, place.z));
                 chunks[side].insert(place.chunk);
                 exact &= place.exact;
             }
-            Some(positions[side].len())
+            Some(chunks[side].len())
         });
-        Self { kind, counts, shared: chunks[0].intersection(&chunks[1]).count(), exact, positions }
+        Self { kind, counts, shared: chunks[0].intersection(&chunks[1]).count(), exact }
     }
 }
 

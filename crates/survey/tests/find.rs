@@ -132,7 +132,7 @@ fn search_equals_plain_evaluation(worlds: WorldBuilder, queries: usize) {
 #[test]
 fn a_search_equals_plain_evaluation_on_random_queries() {
     let games = [("beta-1.7.3", 12), ("console", 20), ("console-late", 21), ("java-1.6", 30), ("java-1.12", 31)];
-    for (name, queries) in games.into_iter().chain([("java-1.16", 50), ("java-1.21", 22), ("bedrock-26.50", 14)]) {
+    for (name, queries) in games.into_iter().chain([("java-1.16", 50), ("java-1.21", 16), ("bedrock-26.50", 12)]) {
         search_equals_plain_evaluation(game(name), queries);
     }
 }

@@ -1,6 +1,6 @@
 //! The things of a clause that are not biomes: all that `locate` finds.
 
-use worldloom_layers::Sieve;
+use worldloom_layers::{LayeredBiomes, Sieve};
 use worldloom_model::{Area, ChunkArea, ChunkPos, Item, WorldType, same_name};
 use worldloom_structures::Structures;
 use worldloom_structures::placement::Placement;
@@ -45,7 +45,10 @@ impl Kind {
         let is_stock = world.has_stock_structures() && !(is_laid_out && options.world_type == WorldType::Flat);
         let placement = placement.filter(|_| world.is_template() && is_stock);
         let sieve = match (&land.source, placement.as_ref().and_then(Placement::needed_biomes)) {
-            (Source::Layers(stack), Some(needed)) => Some(stack.sieve(needed)),
+            // A layer after the last zoom, as painted biomes have, can put in a block what no cell shows.
+            (Source::Layers(stack), Some(needed)) if stack.names().last() == Some("voronoi_zoom") => {
+                Some(stack.sieve(needed))
+            }
             _ => None,
         };
         Self { name, mob: None, item: None, is_estimate, placement, sieve, slack }
@@ -182,7 +185,10 @@ impl<'q> Sites<'_, 'q> {
         hopeful: Test<'_, 'q>,
         accept: Test<'_, 'q>,
     ) -> Result<bool, WorldError> {
-        let attempts = self.attempts_in(tile);
+        let mut attempts = self.attempts_in(tile);
+        if (2..=attempts.len()).contains(&needed) {
+            attempts.retain(|(kind, chunk, _)| self.sifts(kind, *chunk, Sieve::may_occur));
+        }
         let mut left = attempts.len();
         for (kind, chunk, spot) in attempts {
             if left < needed {
@@ -197,11 +203,16 @@ impl<'q> Sites<'_, 'q> {
         Ok(false)
     }
 
+    /// False only if the middle of a chunk lacks the biomes that a kind needs.
+    fn sifts(&self, kind: &Kind, chunk: ChunkPos, test: fn(&Sieve, &LayeredBiomes, Area) -> bool) -> bool {
+        let sieve = kind.sieve.as_ref().zip(self.candidate.layers(self.node.dimension));
+        sieve.is_none_or(|(sieve, layers)| test(sieve, layers, Area::new(4 * chunk.x + 1, 4 * chunk.z + 1, 2, 2)))
+    }
+
     /// Whether the structure of an attempt is certain; `None` if there is none.
     fn admit(&self, kind: &Kind, chunk: ChunkPos) -> Result<Option<bool>, WorldError> {
         let (seed, dimension) = (self.candidate.seed, self.node.dimension);
-        let sieve = kind.sieve.as_ref().zip(self.candidate.layers(dimension));
-        if sieve.is_some_and(|(sieve, layers)| !sieve.occurs(layers, Area::new(4 * chunk.x, 4 * chunk.z, 4, 4))) {
+        if !self.sifts(kind, chunk, Sieve::occurs) {
             return Ok(None);
         }
         let biomes = self.candidate.biomes(dimension)?;

@@ -39,7 +39,7 @@ impl Meter {
     pub(super) fn show<T>(&mut self, progress: &Progress, prints: bool, deliver: impl FnOnce() -> T) -> T {
         let mut line = self.line(self.earlier.0 + progress.done, self.earlier.1 + progress.hits);
         if let Some(left) = progress.time_left().filter(|_| !self.open_ended) {
-            line += &format!(", {} left", HumanDuration(left));
+            line += &format!(", {} left", rough(left.as_secs_f64()));
         }
         if self.last_logged.elapsed() >= LOG_EVERY && !io::stderr().is_terminal() {
             self.last_logged = Instant::now();
@@ -62,7 +62,20 @@ impl Meter {
 
     fn line(&self, done: u64, hits: u64) -> String {
         let rate = done.saturating_sub(self.resumed_at) as f64 / self.start.elapsed().as_secs_f64();
-        format!("{} in {}, {} seeds/s", counted(hits, "hit"), counted(done, "seed"), HumanCount(rate as u64))
+        format!("{} in {}, {}", counted(hits, "hit"), counted(done, "seed"), per_second(rate))
+    }
+}
+
+fn per_second(rate: f64) -> String {
+    if rate < 10.0 { format!("{rate:.2} seeds/s") } else { format!("{} seeds/s", HumanCount(rate as u64)) }
+}
+
+fn rough(seconds: f64) -> String {
+    const CENTURY: f64 = 100.0 * 365.25 * 86_400.0;
+    match seconds {
+        ..1.0 => "under a second".to_owned(),
+        ..CENTURY => HumanDuration(Duration::from_secs_f64(seconds)).to_string(),
+        _ => "over a century".to_owned(),
     }
 }
 
@@ -75,17 +88,13 @@ pub(super) fn forecast(plan: &Plan, seeds: u128, limit: Option<u64>) -> (String,
     let (threads, share) = (rayon::current_num_threads(), plan.hits as f64 / plan.sampled as f64);
     let to_limit = limit.map_or(f64::INFINITY, |limit| limit as f64 / share);
     let (seeds, rate) = ((seeds as f64).min(to_limit), threads as f64 / plan.seconds_per_seed);
-    let time = match seeds / rate {
-        ..1.0 => "under a second".to_owned(),
-        ..1e18 => HumanDuration(Duration::from_secs_f64(seeds / rate)).to_string(),
-        _ => "longer than the age of the Earth".to_owned(),
-    };
+    let time = rough(seeds / rate);
     let words = format!(
-        "sample: {} in {}\nexpected time: {time} for {}, at {} seeds/s on {}",
+        "sample: {} in {}\nexpected time: {time} for {}, at {} on {}",
         counted(plan.hits as u64, "hit"),
         counted(plan.sampled as u64, "random seed"),
         counted(seeds as u64, "seed"),
-        HumanCount(rate as u64),
+        per_second(rate),
         counted(threads as u64, "thread"),
     );
     (words, json!({ "seeds": seeds.round(), "threads": threads, "seeds_per_second": rate, "seconds": seeds / rate }))
