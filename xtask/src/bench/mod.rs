@@ -17,7 +17,8 @@ pub(crate) fn run(filter: &str) -> Result<()> {
     let jobs: Vec<_> = JOBS.iter().filter(|job| job.name.contains(filter)).collect();
     let names: Vec<_> = JOBS.iter().map(|job| job.name).collect();
     ensure!(!jobs.is_empty(), "no job's name holds `{filter}`\nhint: the jobs are {}", names.join("; "));
-    let (ours, peer) = (peers::build(crate::root(), "worldloom")?, peers::program()?);
+    let finished = std::env::var_os("WORLDLOOM_PROGRAM").map(std::path::absolute).transpose()?;
+    let (ours, peer) = (finished.map_or_else(|| peers::build(crate::root(), "worldloom"), Ok)?, peers::program()?);
     println!("| Job | Peer, CPU s | Ours, CPU s | Ratio | Aim | Two threads | Peak MB | Output |");
     println!("|---|--:|--:|--:|--:|--:|--:|---|");
     let mut failed = 0;

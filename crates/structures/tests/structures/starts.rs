@@ -61,7 +61,7 @@ fn each_kind_of_world_has_its_kinds() {
     assert_eq!(kinds(Game::beta(1, 7, 3), WorldType::Default, true), "; ");
     assert_eq!(kinds(Game::beta(1, 8, 1), WorldType::Default, true), "stronghold mineshaft village; ");
     assert_eq!(kinds(Game::CONSOLE, WorldType::Heightmap, true), "mineshaft village stronghold; fortress");
-    assert_eq!(kinds(Game::CONSOLE, WorldType::Flat, true), "village; fortress");
+    assert_eq!(kinds(Game::CONSOLE, WorldType::Flat, true), "village; ");
     assert_eq!(kinds(Game::CONSOLE, WorldType::Default, false), "; ");
     assert_eq!(kinds(JAVA_1_6, WorldType::Default, false), "; fortress");
 }

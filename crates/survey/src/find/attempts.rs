@@ -111,7 +111,7 @@ mod tests {
     fn lanes_keep_the_seeds_that_the_grid_gives() {
         let border = Area::around(0, 0, 30_000_000);
         let places =
-            [Shape::circle((-70, 29_000_000), 300, border), Shape::rectangle(Area::new(-256, 16, 640, 320), border)];
+            [Shape::circle((-70, 29_000_000), 300, border), Shape::rectangle(Area::new(-400, 16, 640, 320), border)];
         for (place, separation) in places.into_iter().zip([8, 16]).chain(places.into_iter().zip([16, 9])) {
             let attempts =
                 Attempts { grid: Grid { spacing: 32, separation, salt: 14_357_620 }, offset: 9, place, count: 2 };
