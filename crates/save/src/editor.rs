@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use flate2::Crc;
 use worldloom_model::Dimension;
 
-use crate::{Region, Save, SaveError, SessionLock, StructureFiles, region, structures};
+use crate::{Recipe, Region, Save, SaveError, SessionLock, StructureFiles, recipe, region, structures};
 
 const MARK: &str = "worldloom-commit";
 const STAGED: &str = ".worldloom-new";
@@ -80,6 +80,11 @@ impl<'a> SaveEditor<'a> {
         })
     }
 
+    /// Writes a recipe that is to replace the save's. Its pictures and packs stay as they are.
+    pub fn stage_recipe(&self, recipe: &Recipe) -> Result<(), SaveError> {
+        self.stage(&self.save.folder().join(recipe::FILE), recipe.to_json().as_bytes())
+    }
+
     /// Puts every staged file in its place.
     pub fn commit(self) -> Result<(), SaveError> {
         if let Some(path) = self.first_changed()? {
@@ -119,7 +124,7 @@ impl<'a> SaveEditor<'a> {
     fn folders(&self) -> impl Iterator<Item = PathBuf> {
         let homes = Dimension::ALL.iter().map(|dimension| (self.save.home(*dimension), *dimension));
         let all = homes.flat_map(|(home, dimension)| [region::folder(home, dimension), home.join("data")]);
-        all.collect::<BTreeSet<_>>().into_iter()
+        all.chain([self.save.folder().to_owned()]).collect::<BTreeSet<_>>().into_iter()
     }
 
     fn staged(&self) -> Result<Vec<Staged>, SaveError> {
@@ -158,7 +163,7 @@ impl<'a> SaveEditor<'a> {
 
     /// Makes new names outlast a power cut, on the systems that can.
     fn sync_folders(&self) {
-        for folder in self.folders().chain([self.save.folder().to_owned()]) {
+        for folder in self.folders() {
             let _ = File::open(folder).and_then(|folder| folder.sync_all());
         }
     }

@@ -12,7 +12,7 @@ use crate::packing::write_dat;
 use crate::store::Store;
 use crate::{AtomicFile, Damage, SaveError};
 
-const FILE: &str = "worldloom.json";
+pub(crate) const FILE: &str = "worldloom.json";
 const INPUTS_FILE: &str = "worldloom-inputs.dat";
 const VERSION: u32 = 1;
 
@@ -28,6 +28,8 @@ pub struct Recipe {
     pub made_by_server: bool,
     /// The finished chunks that were asked for.
     pub areas: BTreeMap<Dimension, ChunkArea>,
+    /// Those asked for later, in a world whose mods add something. No flag in a chunk says where that has been done.
+    pub extensions: Vec<(Dimension, ChunkArea)>,
     /// Bulky inputs by name, such as a height map. They are kept in `worldloom-inputs.dat`.
     pub inputs: Compound,
     /// The name and the text of each pack, in order. They are kept as `worldloom-pack-1.toml` and so on.
@@ -38,6 +40,9 @@ pub struct Recipe {
 struct Versioned {
     version: u32,
 }
+
+/// x, z, width and depth, in chunks.
+type StoredArea = (i32, i32, u32, u32);
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -57,8 +62,9 @@ struct Stored {
     ocean_margin: u32,
     #[serde(default)]
     made_by_server: bool,
-    /// By dimension: x, z, width and depth, in chunks.
-    chunks: BTreeMap<String, (i32, i32, u32, u32)>,
+    chunks: BTreeMap<String, StoredArea>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    extensions: Vec<(String, StoredArea)>,
     inputs: Vec<String>,
     #[serde(default)]
     packs: Vec<String>,
@@ -72,9 +78,16 @@ impl Recipe {
             ocean_margin: 0,
             made_by_server: false,
             areas: BTreeMap::new(),
+            extensions: Vec::new(),
             inputs: Compound::new(),
             packs: Vec::new(),
         }
+    }
+
+    /// Each area of a dimension that has been asked for, first or later.
+    pub fn all_areas(&self, dimension: Dimension) -> impl Iterator<Item = ChunkArea> {
+        let later = self.extensions.iter().filter(move |(own, _)| *own == dimension).map(|(_, area)| area);
+        self.areas.get(&dimension).into_iter().chain(later).copied()
     }
 
     pub(crate) fn write(&self, folder: &Path) -> Result<(), SaveError> {
@@ -85,7 +98,13 @@ impl Recipe {
             let path = pack_path(folder, place);
             AtomicFile::put(&path, text.as_bytes()).map_err(SaveError::io(&path))?;
         }
+        let path = folder.join(FILE);
+        AtomicFile::put(&path, self.to_json().as_bytes()).map_err(SaveError::io(&path))
+    }
+
+    pub(crate) fn to_json(&self) -> String {
         let options = &self.options;
+        let named = |dimension: &Dimension, at: &ChunkArea| (dimension.to_string(), (at.x, at.z, at.width, at.depth));
         let stored = Stored {
             version: VERSION,
             game: options.game.to_string(),
@@ -101,13 +120,12 @@ impl Recipe {
             floating_islands: options.floating_islands,
             ocean_margin: self.ocean_margin,
             made_by_server: self.made_by_server,
-            chunks: self.areas.iter().map(|(name, at)| (name.to_string(), (at.x, at.z, at.width, at.depth))).collect(),
+            chunks: self.areas.iter().map(|(dimension, area)| named(dimension, area)).collect(),
+            extensions: self.extensions.iter().map(|(dimension, area)| named(dimension, area)).collect(),
             inputs: self.inputs.keys().cloned().collect(),
             packs: self.packs.iter().map(|(name, _)| name.clone()).collect(),
         };
-        let path = folder.join(FILE);
-        let text = serde_json::to_string_pretty(&stored).expect("its keys are strings") + "\n";
-        AtomicFile::put(&path, text.as_bytes()).map_err(SaveError::io(&path))
+        serde_json::to_string_pretty(&stored).expect("its keys are strings") + "\n"
     }
 
     pub(crate) fn read(store: &Store, folder: &Path) -> Result<Option<Self>, SaveError> {
@@ -151,9 +169,18 @@ impl Stored {
         options.floating_islands = self.floating_islands;
         let mut recipe =
             Recipe { ocean_margin: self.ocean_margin, made_by_server: self.made_by_server, ..Recipe::new(options) };
-        for (dimension, &(x, z, width, depth)) in &self.chunks {
-            recipe.areas.insert(dimension.parse()?, ChunkArea::new(x, z, width, depth));
+        for (dimension, area) in &self.chunks {
+            recipe.areas.insert(dimension.parse()?, parse_area(*area)?);
+        }
+        for (dimension, area) in &self.extensions {
+            recipe.extensions.push((dimension.parse()?, parse_area(*area)?));
         }
         Ok(recipe)
     }
+}
+
+fn parse_area((x, z, width, depth): StoredArea) -> Result<ChunkArea, &'static str> {
+    const REACH: u32 = 1 << 22;
+    let is_inside = [x.unsigned_abs(), z.unsigned_abs(), width, depth].iter().all(|chunks| *chunks <= REACH);
+    is_inside.then_some(ChunkArea::new(x, z, width, depth)).ok_or("an area lies outside every world")
 }

@@ -37,6 +37,19 @@ fn no_seam_shows_and_untouched_chunks_stay_byte_for_byte() {
 }
 
 #[test]
+fn what_a_pack_adds_is_added_once() {
+    let pack = concat!(env!("CARGO_MANIFEST_DIR"), "/../../packs/wildwoods.toml");
+    let sandbox = old_and_whole(&format!(
+        "--game java-1.6 --seed 7 --pack '{pack}' --pack '{}'",
+        pack.replace("wildwoods", "gemstones")
+    ));
+    sandbox.run("generate --into old --area 4032,4048,96,96").ok();
+    sandbox.run(&format!("generate --into old {LARGE}")).ok();
+    assert_same_land(&sandbox.chunks("old"), &sandbox.chunks("whole"));
+    sandbox.run(&format!("generate --into old {LARGE}")).ok().says("no land is missing");
+}
+
+#[test]
 fn the_spawn_area_is_made_in_the_games_order() {
     let sandbox = Sandbox::new();
     let world = "--game java-1.2 --seed 3 --spawn 0,0";

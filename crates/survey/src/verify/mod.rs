@@ -64,9 +64,10 @@ pub struct Verifier<'a> {
 
 impl<'a> Verifier<'a> {
     /// Compares every chunk of the world's dimension that lies inside its border. Where the world
-    /// [has additions](World::has_additions), that is narrowed to the area that the save was made for.
+    /// [has additions](World::has_additions), that is narrowed to the largest area that the save was made for.
     pub fn new(save: &'a Save, world: &'a World) -> Self {
-        let made_for = save.recipe().and_then(|recipe| recipe.areas.get(&world.dimension()).copied());
+        let made_for =
+            save.recipe().and_then(|recipe| recipe.all_areas(world.dimension()).max_by_key(|area| area.len()));
         let within = made_for.filter(|_| world.has_additions()).unwrap_or(world.border().chunks());
         Self {
             save,

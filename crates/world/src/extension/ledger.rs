@@ -2,10 +2,11 @@
 
 use worldloom_levelsource::Level;
 use worldloom_model::{ChunkArea, ChunkPos, RegionPos};
+use worldloom_save::Recipe;
 
 use crate::World;
 use crate::generator::Generator;
-use crate::plan::Pass;
+use crate::plan::{Pass, Plan};
 use crate::spawn_area::SpawnArea;
 
 /// What the save holds at a position.
@@ -110,6 +111,22 @@ impl<'a> Ledger<'a> {
         self.extent.positions().filter(move |pos| pass.window_of(*pos) == *pos)
     }
 
+    /// Enters where mods have done their work, which has no flag: in the plans of the areas that a recipe lists, or
+    /// without one, wherever the game has done its own.
+    pub(super) fn recall_additions(&mut self, recipe: Option<&Recipe>) {
+        let passes = self.generator.passes();
+        let areas = recipe.iter().flat_map(|it| it.all_areas(self.world.dimension())).filter(|area| !area.is_empty());
+        let plans: Vec<_> = areas.map(|area| Plan::finishing(area.grow(1), passes)).collect();
+        for (index, pass) in passes.iter().enumerate().filter(|(_, pass)| pass.additions) {
+            for window in self.windows_of(*pass) {
+                let is_planned = plans.iter().any(|plan| plan.passes[index].1.contains(window));
+                if is_planned || recipe.is_none() && self.window(Pass::ALL[0], window) == Window::Ran {
+                    self.set_window(*pass, window, Window::Ran);
+                }
+            }
+        }
+    }
+
     /// Counts the spawn area's windows as run, unless the save shows that one has not: then its spawn has moved.
     pub(super) fn adopt_spawn_area(&mut self) {
         let Some(spawn) = self.spawn else { return };
@@ -152,8 +169,13 @@ impl<'a> Ledger<'a> {
     /// Makes due all that finishes and lights the chunks of `area`, working back from the last pass as a new save does.
     pub(super) fn demand(&mut self, area: ChunkArea) {
         let passes = self.generator.passes();
+        let is_unfinished = |ledger: &Self, pos: ChunkPos| {
+            ledger.is_absent(pos) || passes.iter().any(|pass| ledger.is_waiting(*pass, pass.window_of(pos)))
+        };
+        // Where mods add something, the recipe will vouch for the area's whole plan.
+        let needs_all = self.world.has_additions() && area.positions().any(|pos| is_unfinished(self, pos));
         for pos in area.positions() {
-            if self.is_absent(pos) || passes.iter().any(|pass| self.is_waiting(*pass, pass.window_of(pos))) {
+            if needs_all || is_unfinished(self, pos) {
                 ChunkArea::single(pos).grow(1).positions().for_each(|near| self.need(near, false));
             }
         }

@@ -54,6 +54,7 @@ impl<'a> Extension<'a> {
         let mut ledger = Ledger::around(world, generator, area);
         stored::take_stock(save, &mut ledger)?;
         traces::decide_unflagged(save, &mut ledger)?;
+        ledger.recall_additions(save.recipe());
         ledger.adopt_spawn_area();
         ledger.assume_forerunners();
         ledger.demand(area);
@@ -84,6 +85,7 @@ impl<'a> Extension<'a> {
     /// hears how many chunks are done, and cancels the rest by giving false.
     pub fn stage(all: &[Self], editor: &SaveEditor, mut go_on: impl FnMut(usize) -> bool) -> Result<(), ExportError> {
         let (mut structures, mut done) = (editor.structures()?, 0);
+        let mut recorded = Vec::new();
         for extension in all.iter().filter(|extension| extension.ledger.written().next().is_some()) {
             let mut notes = HashMap::new();
             for pos in extension.ledger.regions() {
@@ -96,6 +98,12 @@ impl<'a> Extension<'a> {
                 }
             }
             record_structures(extension.world, extension.area, &notes, &mut structures);
+            recorded.extend(extension.world.has_additions().then_some((extension.dimension(), extension.area)));
+        }
+        if let Some(mut recipe) = all.first().and_then(|it| it.save.recipe()).filter(|_| !recorded.is_empty()).cloned()
+        {
+            recipe.extensions.extend(recorded);
+            editor.stage_recipe(&recipe)?;
         }
         Ok(editor.stage_structures(structures)?)
     }

@@ -1,6 +1,6 @@
 //! Telling from the blocks whether a window has run, where no flag does.
 //!
-//! A window's flag is in its first chunk, which an editor may have cut out. What mods add has no flag at all.
+//! A window's flag is in its first chunk, which an editor may have cut out.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -16,10 +16,10 @@ use super::stored;
 use crate::plan::Pass;
 use crate::{ExportError, Patch};
 
-/// Decides each unknown window that touches a stored chunk.
+/// Decides each of the game's windows that is unknown and touches a stored chunk.
 pub(super) fn decide_unflagged(save: &Save, ledger: &mut Ledger) -> Result<(), ExportError> {
     let mut by_region = BTreeMap::<_, Vec<_>>::new();
-    for &pass in ledger.generator.passes() {
+    for &pass in ledger.generator.passes().iter().filter(|pass| !pass.additions) {
         for window in ledger.windows_of(pass).filter(|window| ledger.window(pass, *window) == Window::Unknown) {
             if Level::positions(window).iter().any(|pos| ledger.is_stored(*pos)) {
                 by_region.entry(window.region()).or_default().push((pass, window));
@@ -32,10 +32,7 @@ pub(super) fn decide_unflagged(save: &Save, ledger: &mut Ledger) -> Result<(), E
         let bare = ledger.world.patch(positions)?;
         let states: Vec<_> = windows.par_iter().map(|(pass, window)| judge(&bare, &stored, *pass, *window)).collect();
         for ((pass, window), state) in windows.into_iter().zip(states) {
-            // A mod's work that leaves no trace is not done over and over in finished land.
-            let is_inland =
-                || Level::positions(window).iter().all(|pos| stored.get(pos).is_some_and(|it| it.populated));
-            ledger.set_window(pass, window, if state == Window::Unknown && is_inland() { Window::Ran } else { state });
+            ledger.set_window(pass, window, state);
         }
     }
     Ok(())

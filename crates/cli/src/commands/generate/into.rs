@@ -14,8 +14,12 @@ use crate::saves::report_skipped;
 use crate::session::{Choice, Session};
 
 pub(super) fn run(session: &Session, path: &Path, dry_run: bool) -> Result<()> {
-    let save = session.open(path)?;
-    let mut lock = SessionLock::probe(&save)?;
+    let mut save = session.open(path)?;
+    if save.is_half_committed() && !dry_run {
+        drop(SaveEditor::open(&save, SessionLock::probe(&save)?)?);
+        save = session.open(path)?;
+    }
+    let lock = SessionLock::probe(&save)?;
     session.refuse_contradictions(&save)?;
     let choice = session.choose_by_fit(save.clone(), session.flags.game)?;
     let worlds = worlds(session, &choice)?;
@@ -28,10 +32,6 @@ pub(super) fn run(session: &Session, path: &Path, dry_run: bool) -> Result<()> {
         if !dry_run {
             finish(&save, recipe, &choice)?;
         }
-    }
-    if save.is_half_committed() && !dry_run {
-        drop(SaveEditor::open(&save, lock)?);
-        lock = SessionLock::probe(&save)?;
     }
     let asked = asked.into_iter().filter(|_| unfinished.is_none() || session.has_area());
     let extensions = asked.map(|(world, area)| Extension::plan(&save, world, area)).collect::<Result<Vec<_>, _>>()?;
