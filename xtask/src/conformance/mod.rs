@@ -4,12 +4,14 @@ mod beta;
 mod climate;
 mod console;
 mod layers;
+mod own_worlds;
 mod places;
 mod reading;
 mod reference;
 mod saves;
 mod structures;
 mod table;
+mod tags;
 
 use std::path::Path;
 
@@ -23,6 +25,8 @@ type Check = fn(&Reference, &mut Table) -> Result<()>;
 #[rustfmt::skip]
 const TOPICS: &[(&str, Check)] = &[
     ("reading", reading::check),
+    ("tags", tags::check),
+    ("own-worlds", own_worlds::check),
     ("saves", saves::check),
     ("structures", structures::check),
     ("console", console::check),
