@@ -1,0 +1,21 @@
+//! The clauses of `find`, up to the plan that they give.
+#![no_main]
+
+use worldloom_fuzz::text_from;
+use worldloom_model::Game;
+use worldloom_survey::find::Finder;
+use worldloom_world::World;
+
+const SAMPLES: [&str; 4] = [
+    "village within 200 of spawn as home\njungle|jungle_hills within 800 of home",
+    "ocean covers <30% within 1000 of -5,7 y 64\nno swampland in -256,-256,512,512",
+    "2 spawner[mob=zombie] within 100 as a\nchest[item=diamond] within 20 of a",
+    "desert borders plains within 300\nfortress at 10,-10",
+];
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let Some((choice, input)) = input.split_first() else { return };
+    let game = if choice & 4 == 0 { Game::java(1, 6, 4) } else { Game::java(1, 16, 5) };
+    let text = text_from(SAMPLES[usize::from(choice & 3)], input);
+    _ = Finder::builder(World::builder().game(game)).build(&Vec::from_iter(text.lines())).map_err(|it| it.to_string());
+});
