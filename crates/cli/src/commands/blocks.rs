@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum, value_parser};
-use worldloom_model::{Chunk, Nibbles, Stage};
+use worldloom_model::{BlockField, Stage};
 use worldloom_world::Export;
 
 use crate::output::{check_binary, note, npy_header, progress, write_to};
@@ -19,9 +19,9 @@ pub(crate) struct Blocks {
     /// terrain, carved (what the game stores for an unpopulated chunk) or populated
     #[arg(long, default_value = "populated")]
     stage: Stage,
-    /// What each byte holds
-    #[arg(long, default_value = "id", ignore_case = true)]
-    field: Field,
+    /// What each byte holds: id (its low 8 bits), data, add (the high 4 bits of a mod's id), sky-light or block-light
+    #[arg(long, default_value = "id")]
+    field: BlockField,
     /// How many layers, from y 0 up
     #[arg(long, default_value_t = 128, value_name = "N", value_parser = value_parser!(u32).range(1..=256))]
     height: u32,
@@ -31,22 +31,6 @@ pub(crate) struct Blocks {
     /// Write a file in place of stdout
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Field {
-    /// The low 8 bits of the block's id
-    Id,
-    /// Its 4 bits of data
-    Data,
-    /// The high 4 bits of its id, which only mods use
-    Add,
-    /// Sky light, 0 to 15
-    #[value(alias = "skylight", alias = "sky_light")]
-    SkyLight,
-    /// Block light, 0 to 15
-    #[value(alias = "blocklight", alias = "block_light")]
-    BlockLight,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -61,9 +45,9 @@ impl Blocks {
     pub(crate) fn run(self, session: &Session) -> Result<()> {
         let world = session.world()?;
         let area = session.area(&world)?.chunks();
-        let lit = matches!(self.field, Field::SkyLight | Field::BlockLight);
-        ensure!(!lit || self.stage >= Stage::Populated, "only populated chunks have light\nhint: leave out --stage");
-        let job = world.chunks(area)?.stage(if lit { Stage::Lit } else { self.stage });
+        let stage =
+            self.field.stage(self.stage).context("only populated chunks have light\nhint: leave out --stage")?;
+        let job = world.chunks(area)?.stage(stage);
         let (len, most) = (area.len(), Export::MAX_CHUNKS);
         ensure!(len <= most, "the area has {len} chunks, past the limit of {most}\nhint: choose a smaller one");
         check_binary(self.output.as_deref())?;
@@ -75,28 +59,7 @@ impl Blocks {
                 out.write_all(&npy_header(&[area.depth, area.width, self.height, 16, 16]))?;
             }
             job.on_progress(|done, _| bar.set_position(done as u64))
-                .run(|chunk| self.bytes(chunk), |_, bytes| Ok(out.write_all(&bytes)?))
+                .run(|chunk| self.field.bytes(chunk, self.height as usize), |_, bytes| Ok(out.write_all(&bytes)?))
         })
-    }
-
-    fn bytes(&self, chunk: &Chunk) -> Vec<u8> {
-        let len = self.height as usize * Chunk::LAYER;
-        let mut bytes = Vec::with_capacity(len);
-        let mut unpack =
-            |nibbles: &Nibbles| bytes.extend(nibbles.0.iter().take(len / 2).flat_map(|pair| [pair & 15, pair >> 4]));
-        let mut above = 0;
-        match (self.field, &chunk.light) {
-            (Field::Id, _) => bytes.extend_from_slice(&chunk.ids[..len.min(chunk.ids.len())]),
-            (Field::Data, _) => unpack(&chunk.data),
-            (Field::Add, _) => unpack(&chunk.add),
-            (Field::BlockLight, Some(light)) => unpack(&light.block),
-            (Field::SkyLight, Some(light)) => {
-                unpack(&light.sky);
-                above = light.sky_at(usize::MAX);
-            }
-            (_, None) => {}
-        }
-        bytes.resize(len, above);
-        bytes
     }
 }
