@@ -1,6 +1,7 @@
 //! Searching outward, tile by tile.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 use worldloom_model::{Area, BlockPos, ChunkArea, ChunkPos};
@@ -69,6 +70,7 @@ pub struct Places<'a> {
     found: BTreeMap<(u64, usize, ChunkPos, usize), Place>,
     /// How many tiles the next round takes. It grows, so that a short search does little in vain.
     batch: usize,
+    cancel: Option<&'a AtomicBool>,
 }
 
 impl<'a> Places<'a> {
@@ -91,9 +93,16 @@ impl<'a> Places<'a> {
             Running { search, cover, whole: whole.intersection(world), limit }
         };
         let searches = searches.into_iter().map(start).collect();
-        let mut places = Self { searches, origin, ahead: BTreeMap::new(), found: BTreeMap::new(), batch: 1 };
+        let mut places =
+            Self { searches, origin, ahead: BTreeMap::new(), found: BTreeMap::new(), batch: 1, cancel: None };
         (0..places.searches.len()).for_each(|search| places.queue(search, places.searches[search].whole));
         places
+    }
+
+    /// Ends early, soon after `flag` is set, even if nothing is being found.
+    #[must_use]
+    pub fn cancel_on(self, flag: &'a AtomicBool) -> Self {
+        Self { cancel: Some(flag), ..self }
     }
 
     /// What is sought only up to some distance, with that distance in blocks.
@@ -179,6 +188,9 @@ impl Iterator for Places<'_> {
         while let Some((&(ahead, ..), _)) = self.ahead.first_key_value() {
             if self.found.first_key_value().is_some_and(|(&(found, ..), _)| found < ahead) {
                 break;
+            }
+            if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+                return None;
             }
             self.search_on();
         }
