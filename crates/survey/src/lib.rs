@@ -1,4 +1,4 @@
-//! Questions about worlds, answered as reports.
+#![doc = include_str!("../README.md")]
 
 pub mod climate;
 pub mod compare;

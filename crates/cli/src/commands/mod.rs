@@ -4,6 +4,7 @@ mod biomes;
 mod blocks;
 mod climate;
 mod compare;
+mod completions;
 mod convert;
 mod find;
 mod games;
@@ -39,6 +40,7 @@ pub(crate) enum Command {
     #[command(subcommand)]
     Pack(pack::PackCommand),
     Games(games::Games),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -64,6 +66,7 @@ impl Command {
                 Self::Serve(_) => unreachable!("it ran above"),
                 Self::Pack(command) => command.run(session),
                 Self::Games(command) => command.run(session),
+                Self::Completions(command) => command.run(),
             }
             .map(|()| ExitCode::SUCCESS)
         })

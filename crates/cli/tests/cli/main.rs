@@ -4,6 +4,7 @@ mod biomes;
 mod blocks;
 mod charts;
 mod climate;
+mod completions;
 mod dimensions;
 mod find;
 mod generate;
