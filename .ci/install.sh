@@ -9,3 +9,18 @@ apt_install() {
   "${sudo[@]}" apt-get update -qq
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
+
+# Enters the Python environment in this folder, which is made if need be, with the tools that check `crates/python`.
+python_tools() {
+  python3 -c 'import ensurepip' 2>/dev/null || apt_install python3-venv
+  [ -x "$1/bin/pip" ] || python3 -m venv "$1"
+  source "$1/bin/activate"
+  pip install --quiet --no-compile --requirement crates/python/requirements-dev.txt
+}
+
+# From `crates/python`.
+lint_python() {
+  ruff format --check
+  ruff check
+  mypy
+}

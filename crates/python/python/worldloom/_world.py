@@ -1,0 +1,362 @@
+"""One dimension of one world."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import warnings
+from collections.abc import Generator, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._area import Area, checked, inside, moved_inside
+from ._checks import REACH, biome_height, names, point, seed_number, whole
+from ._choices import Choices
+from ._results import Hit, Place, Save, fields
+from ._search import hits
+
+AnyPath: TypeAlias = str | os.PathLike[str]
+
+DEFAULT_RADIUS = 1000
+DEFAULT_LIMIT = 10
+
+
+class World:
+    """One dimension of one world. It never changes, and can be shared between threads and pickled.
+
+    `game` is a name such as "console", "beta-1.7.3", "java-1.21.4" or "bedrock-26.50". `seed` is a number, or text as
+    typed in the game. The other options are the command line's flags of the same names; `packs` are paths.
+
+    A method that works on land takes `area=(x, z, width, depth)` in blocks, or a square of half-width `radius` about
+    `center`: see `World.area`.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        seed: int | str = 0,
+        *,
+        dimension: str = "overworld",
+        type: str | None = None,
+        structures: bool = True,
+        bonus_chest: bool = False,
+        spawn: Sequence[int] | None = None,
+        preset: str | None = None,
+        size: str = "classic",
+        platform: str = "wiiu",
+        biome_scale: str = "small",
+        floating_islands: bool = False,
+        ocean_margin: int = 0,
+        packs: AnyPath | Iterable[AnyPath] = (),
+    ) -> None:
+        paths = [packs] if isinstance(packs, str | os.PathLike) else packs
+        choices = Choices(
+            game=game,
+            seed=_seed_text(seed),
+            dimension=dimension,
+            world_type=type or ("default" if preset is None else "flat"),
+            structures=structures,
+            bonus_chest=bonus_chest,
+            spawn=None if spawn is None else point("spawn", spawn),
+            preset=preset,
+            size=size,
+            platform=platform,
+            biome_scale=biome_scale,
+            floating_islands=floating_islands,
+            ocean_margin=whole("ocean_margin", ocean_margin, 0, REACH),
+            packs=tuple((os.fspath(path), Path(path).read_bytes()) for path in paths),
+        )
+        self.__setstate__(choices)
+
+    def __getstate__(self) -> Choices:
+        return self._choices
+
+    def __setstate__(self, choices: Choices) -> None:
+        self._world = _native.World(choices)
+        self._choices = replace(choices, game=self.game, seed=str(self.seed), dimension=self.dimension)
+        if self._world.seed_note:
+            warnings.warn(self._world.seed_note, stacklevel=3)
+
+    def __eq__(self, other: object) -> bool:
+        return self._choices == other._choices if isinstance(other, World) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._choices)
+
+    def __repr__(self) -> str:
+        return f"<World {self.game}, {self.dimension}, seed {self.seed}>"
+
+    def with_seed(self, seed: int | str) -> World:
+        """The world of another seed, with the same options."""
+        return _made_from(replace(self._choices, seed=_seed_text(seed)))
+
+    def in_dimension(self, dimension: str) -> World:
+        """The "overworld", the "nether" or the "end" of this world."""
+        return _made_from(replace(self._choices, dimension=dimension))
+
+    @property
+    def game(self) -> str:
+        """The release, in full."""
+        return self._world.game
+
+    @property
+    def seed(self) -> int:
+        """The seed as a number, even if it was given as text."""
+        return self._world.seed
+
+    @property
+    def dimension(self) -> str:
+        """Which of the three it is."""
+        return self._world.dimension
+
+    @property
+    def spawn(self) -> tuple[int, int, int]:
+        """The spawn's x, y and z."""
+        return self._world.spawn()
+
+    @property
+    def spawn_is_exact(self) -> bool:
+        """False where the spawn is an estimate."""
+        return self._world.spawn_is_exact()
+
+    @property
+    def border(self) -> Area:
+        """All the land that can be asked for."""
+        return Area(*self._world.border)
+
+    @property
+    def has_blocks(self) -> bool:
+        """Whether Worldloom makes this game's blocks, and not only its biomes."""
+        return self._world.has_blocks
+
+    @property
+    def kinds(self) -> list[str]:
+        """What `locate` finds here, beside biomes."""
+        return self._world.kinds()
+
+    @property
+    def biome_names(self) -> dict[int, str]:
+        """The name of each biome id."""
+        return self._world.biome_names()
+
+    @property
+    def block_names(self) -> dict[int, str]:
+        """The name of each block id."""
+        return self._world.block_names()
+
+    def biome_id(self, name: str) -> int:
+        """The id of a biome, by any name that it has had."""
+        return self._world.biome_id(name)
+
+    def block_id(self, name: str) -> int:
+        """The id of a block, by any name that it has had."""
+        return self._world.block_id(name)
+
+    def area(
+        self, area: Sequence[int] | None = None, *, radius: int | None = None, center: Sequence[int] | None = None
+    ) -> Area:
+        """The blocks that these arguments mean to the other methods.
+
+        With none, that is the whole of a finite world, or else 1,000 blocks each way from the spawn. A square about
+        the spawn is moved inside the border if it fits.
+        """
+        if area is not None:
+            if radius is not None or center is not None:
+                raise ValueError("give either area, or radius and center")
+            return checked(area)
+        if radius is None and center is None and self._world.is_finite:
+            return self.border
+        half = min(DEFAULT_RADIUS, self.border.width // 2) if radius is None else whole("radius", radius, 1, REACH)
+        x, z = self.spawn[::2] if center is None else point("center", center)
+        square = Area(x - half, z - half, 2 * half, 2 * half)
+        return checked(moved_inside(square, self.border) if center is None else square)
+
+    def biomes(
+        self,
+        area: Sequence[int] | None = None,
+        *,
+        radius: int | None = None,
+        center: Sequence[int] | None = None,
+        scale: int = 4,
+        y: int | None = None,
+    ) -> NDArray[np.uint8]:
+        """The biome ids of `area.cells(scale)`, indexed [z, x].
+
+        `scale` is 1, 4, 16, 64 or 256 blocks to a cell. Biomes are read at height `y`, or else at the surface.
+        """
+        cells = inside(self.area(area, radius=radius, center=center), self.border).cells(whole("scale", scale, 1, 256))
+        out = np.empty((cells.depth, cells.width), np.uint8)
+        _native.fill_biomes(self._world, cells, scale, biome_height(y), out)
+        return out
+
+    def blocks(
+        self,
+        area: Sequence[int] | None = None,
+        *,
+        radius: int | None = None,
+        center: Sequence[int] | None = None,
+        stage: str = "populated",
+        field: str = "id",
+        height: int = 128,
+    ) -> NDArray[np.uint8]:
+        """A byte for each block of exactly this area, indexed [y, z, x], from y 0 up to `height`.
+
+        `stage` is "terrain", "carved" or "populated". `field` is "id", "data", "add", "sky-light" or "block-light".
+        """
+        land = inside(self.area(area, radius=radius, center=center), self.border)
+        out = np.zeros((whole("height", height, 1, 256), land.depth, land.width), np.uint8)
+        _native.fill_blocks(self._world, land, stage, field, out)
+        return out
+
+    def locate(
+        self,
+        *kinds: str,
+        area: Sequence[int] | None = None,
+        radius: int | None = None,
+        center: Sequence[int] | None = None,
+        limit: int | None = None,
+        y: int | None = None,
+        item: str | None = None,
+        pieces: bool = False,
+    ) -> list[Place]:
+        """Structures, biomes, dungeons, chests and other `kinds`, nearest first.
+
+        With `area` or `radius`, all that start there; else the ten nearest to `center` or the spawn. `item` keeps the
+        chests that hold it, and `pieces` lists each structure's pieces.
+        """
+        if not kinds:
+            raise ValueError(f"no kind was given\nhint: this world has {', '.join(self.kinds)}")
+        bounded = area is not None or radius is not None
+        if limit is None and not bounded:
+            limit = DEFAULT_LIMIT
+        query: _native.LocateQuery = {
+            "kinds": names("a kind", kinds),
+            "area": self._overlapping(self.area(area, radius=radius, center=center)) if bounded else None,
+            "center": None if center is None else point("center", center),
+            "y": biome_height(y),
+            "limit": None if limit is None else whole("limit", limit, 1, sys.maxsize),
+            "item": item,
+            "pieces": pieces,
+        }
+        found, reaches = self._world.locate(query)
+        places = [Place(**fields(place)) for place in json.loads(found)]
+        for kind, reach in reaches if len(places) != limit else []:
+            warnings.warn(f"the search for {kind} ended {reach} blocks out; go further with radius", stacklevel=2)
+        return places
+
+    def map(
+        self,
+        path: AnyPath,
+        area: Sequence[int] | None = None,
+        *,
+        radius: int | None = None,
+        center: Sequence[int] | None = None,
+        style: str = "biomes",
+        scale: int | None = None,
+        y: int | None = None,
+        mark: str | Iterable[str] = (),
+        legend: bool = False,
+        grid: bool = False,
+        scale_bar: bool = False,
+    ) -> None:
+        """Writes a PNG, north up, with a marker on each place of the kinds in `mark`.
+
+        `style` is "biomes", "terrain" or "height". `scale` is in blocks to a pixel, and by default fits 2,048 pixels.
+        """
+        view = self._view(self.area(area, radius=radius, center=center), style, scale, y)
+        marks = names("a kind", mark)
+        overlays: _native.Overlays = {"mark": marks, "legend": legend, "grid": grid, "scale_bar": scale_bar}
+        _native.write_map(self._world, Path(path), view, overlays)
+
+    def image(
+        self,
+        area: Sequence[int] | None = None,
+        *,
+        radius: int | None = None,
+        center: Sequence[int] | None = None,
+        style: str = "biomes",
+        scale: int | None = None,
+        y: int | None = None,
+    ) -> NDArray[np.uint8]:
+        """The pixels of a plain `map`, indexed [z, x, channel], in RGB."""
+        return _native.image(self._world, self._view(self.area(area, radius=radius, center=center), style, scale, y))
+
+    def generate(
+        self,
+        path: AnyPath,
+        area: Sequence[int] | None = None,
+        *,
+        radius: int | None = None,
+        center: Sequence[int] | None = None,
+        dimensions: str | Iterable[str] | None = None,
+        name: str | None = None,
+        mode: str = "survival",
+        cheats: bool = False,
+        format: str | None = None,
+    ) -> Save:
+        """Writes a Java save into a new or empty folder. If it is interrupted, the same call finishes it.
+
+        By default it holds this dimension, or for a console's overworld all three. `mode` is "survival", "creative",
+        "adventure" or "hardcore". `format` is "mcregion" or "anvil", which today's game needs; by default the game's.
+        """
+        if dimensions is None:
+            whole_console = self._world.is_finite and self.dimension == "overworld"
+            dimensions = ["overworld", "nether", "end"] if whole_console else [self.dimension]
+        land: list[tuple[_native.World, Area]] = []
+        for dimension in names("a dimension", dimensions):
+            world = self if dimension == self.dimension else self.in_dimension(dimension)
+            asked = world.area(area, radius=radius, center=center)
+            # A console's Nether and End are smaller than its overworld, and take what part of the area they have.
+            if part := asked.intersection(world.border) if land else inside(asked, world.border):
+                land.append((world._world, part))
+        folder = Path(path)
+        level: _native.Level = {
+            "name": name or folder.name or "World",
+            "mode": mode,
+            "cheats": cheats,
+            "format": format,
+        }
+        return Save(folder, *_native.generate(folder, land, level))
+
+    def find(
+        self, *clauses: str, seeds: Iterable[int] = range(2**63), y: int | None = None, exact_only: bool = False
+    ) -> Generator[int, None, None]:
+        """Those of `seeds` whose worlds, with this game and these options, meet every clause.
+
+        They come in the order of `seeds` as they are asked for. A `range` is the fastest. `exact_only` drops the seeds
+        that match only by an estimate.
+        """
+        if isinstance(seeds, str):
+            raise TypeError(f"seeds must be numbers, such as range(1000000), not {seeds!r}")
+        return hits(_native.Finder(self._world, names("a clause", clauses), biome_height(y), exact_only), seeds)
+
+    def check(self, *clauses: str, y: int | None = None, exact_only: bool = False) -> Hit | None:
+        """Where this world meets each of `find`'s clauses, or `None` if it fails one."""
+        finder = _native.Finder(self._world, names("a clause", clauses), biome_height(y), exact_only)
+        hit = json.loads(finder.check(self.seed))
+        return None if hit is None else Hit(self.seed, hit["exact"], fields(hit)["clauses"])
+
+    def _overlapping(self, area: Area) -> Area:
+        """A search may reach past the edge of a finite world, but must not miss it altogether."""
+        return area if self._world.is_finite and area.intersection(self.border) else inside(area, self.border)
+
+    def _view(self, area: Area, style: str, scale: int | None, y: int | None) -> _native.View:
+        shown = area if self._world.is_finite else inside(area, self.border)
+        blocks = None if scale is None else whole("scale", scale, 1, 1 << 20)
+        return {"area": shown, "style": style, "scale": blocks, "y": biome_height(y)}
+
+
+def _seed_text(seed: int | str) -> str:
+    return seed if isinstance(seed, str) else str(seed_number(seed))
+
+
+def _made_from(choices: Choices) -> World:
+    world = World.__new__(World)
+    world.__setstate__(choices)
+    return world

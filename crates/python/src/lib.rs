@@ -1,0 +1,35 @@
+//! `worldloom._native`: the library's calls, for the Python package in `python/worldloom`.
+//!
+//! That package is the public face. It checks types and ranges, fills in defaults and allocates the arrays, so nothing
+//! here does. Each call that generates goes through [`pool::run`].
+
+mod arrays;
+mod errors;
+mod find;
+mod maps;
+mod pool;
+mod saves;
+mod world;
+
+/// As in the command line, where it saves a seventh of the time that blocks take.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+#[pyo3::pymodule(name = "_native")]
+mod native {
+    #[pymodule_export]
+    use crate::arrays::{fill_biomes, fill_blocks};
+    #[pymodule_export]
+    use crate::find::{Finder, Search};
+    #[pymodule_export]
+    use crate::maps::{image, write_map};
+    #[pymodule_export]
+    use crate::pool::set_threads;
+    #[pymodule_export]
+    use crate::saves::generate;
+    #[pymodule_export]
+    use crate::world::World;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

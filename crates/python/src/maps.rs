@@ -1,0 +1,105 @@
+//! Maps, as PNG files and as arrays.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use numpy::{PyArray1, PyArray3, PyArrayMethods};
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+use worldloom_model::Area;
+use worldloom_render::{Chart, Map, RenderError};
+use worldloom_save::{AtomicFile, SaveError};
+
+use crate::errors::{file_error, named, refused};
+use crate::pool::{self, Stop};
+use crate::world::{Rectangle, World, area_of, height, locator};
+
+/// The items of a `_native.View`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct View {
+    area: Rectangle,
+    style: String,
+    scale: Option<u32>,
+    y: Option<i32>,
+}
+
+impl View {
+    fn of<'a>(&self, world: &'a World) -> PyResult<Map<'a>> {
+        let map = Map::new(&world.inner, area_of(self.area)).style(named(&self.style)?).y(height(self.y));
+        let map = self.scale.map_or(map, |scale| map.scale(scale));
+        map.check().map_err(refused)?;
+        Ok(map)
+    }
+}
+
+/// The items of a `_native.Overlays`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Overlays {
+    mark: Vec<String>,
+    legend: bool,
+    grid: bool,
+    scale_bar: bool,
+}
+
+#[pyfunction]
+pub(crate) fn image<'py>(py: Python<'py>, world: &World, view: View) -> PyResult<Bound<'py, PyArray3<u8>>> {
+    let (map, mut bytes) = (view.of(world)?, Vec::new());
+    let Area { width, depth, .. } = map.pixels();
+    bytes.try_reserve_exact(map.pixels().len() * 3).map_err(|cause| PyMemoryError::new_err(cause.to_string()))?;
+    pool::run(py, |stop| {
+        let drawn = map.rows(|_, row| {
+            bytes.extend_from_slice(row.as_flattened());
+            Ok(stop.check()?)
+        });
+        drawn.map_err(refused)
+    })?;
+    PyArray1::from_vec(py, bytes).reshape([depth as usize, width as usize, 3])
+}
+
+#[pyfunction]
+pub(crate) fn write_map(py: Python, world: &World, path: PathBuf, view: View, overlays: Overlays) -> PyResult<()> {
+    let map = view.of(world)?;
+    let marked = locator(&world.inner, &overlays.mark)?.area(map.area());
+    let marked = view.y.into_iter().fold(marked, |marked, y| marked.y(height(Some(y))));
+    pool::run(py, |stop| {
+        let mut chart = Chart::new(map);
+        let places = marked.nearest().cancel_on(&stop.0).filter(|place| map.area().contains(place.x, place.z));
+        let places: Vec<_> = places.collect();
+        for name in marked.names() {
+            let mut own = places.iter().filter(|place| place.kind == name);
+            let positions = own.clone().map(|place| (place.x, place.z)).collect();
+            chart = chart.mark(&name, positions, own.all(|place| place.exact));
+        }
+        chart = if overlays.legend { chart.legend() } else { chart };
+        chart = if overlays.grid { chart.grid(None) } else { chart };
+        chart = if overlays.scale_bar { chart.scale_bar() } else { chart };
+        let write = || {
+            let mut file = AtomicFile::create(&path)?;
+            let mut out = Stoppable(BufWriter::new(&mut file), stop);
+            chart.write_png(&mut out, || {})?;
+            out.flush()?;
+            drop(out);
+            Ok(file.commit()?)
+        };
+        write().map_err(|error| match error {
+            RenderError::Io(cause) => file_error(SaveError::io(&path)(cause)),
+            error => refused(error),
+        })
+    })
+}
+
+/// A file that fails once its job is stopped.
+struct Stoppable<'a, W>(W, &'a Stop);
+
+impl<W: Write> Write for Stoppable<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.check().map_err(io::Error::other)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}

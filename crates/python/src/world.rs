@@ -1,0 +1,176 @@
+//! A world, and the places in it.
+
+use std::collections::BTreeMap;
+
+use pyo3::prelude::*;
+use worldloom_model::{Area, Height, TypedSeed, WorldOptions};
+use worldloom_survey::locate::{self, Locate, LocateError};
+use worldloom_world::Pack;
+
+use crate::errors::{named, refused};
+use crate::pool;
+
+/// An area as Python gives it: x, z, width and depth.
+pub(crate) type Rectangle = (i32, i32, u32, u32);
+
+pub(crate) fn area_of((x, z, width, depth): Rectangle) -> Area {
+    Area::new(x, z, width, depth)
+}
+
+fn rectangle(Area { x, z, width, depth }: Area) -> Rectangle {
+    (x, z, width, depth)
+}
+
+pub(crate) fn height(y: Option<i32>) -> Height {
+    y.map_or(Height::Surface, Height::At)
+}
+
+/// The attributes of `worldloom._choices.Choices`.
+#[derive(FromPyObject)]
+struct Choices {
+    game: String,
+    seed: String,
+    dimension: String,
+    world_type: String,
+    structures: bool,
+    bonus_chest: bool,
+    spawn: Option<(i32, i32)>,
+    preset: Option<String>,
+    size: String,
+    platform: String,
+    biome_scale: String,
+    floating_islands: bool,
+    ocean_margin: u32,
+    packs: Vec<(String, Vec<u8>)>,
+}
+
+#[pyclass(frozen, module = "worldloom._native")]
+pub(crate) struct World {
+    pub(crate) inner: worldloom_world::World,
+    /// A warning about how the seed's text was read.
+    #[pyo3(get)]
+    seed_note: Option<&'static str>,
+}
+
+#[pymethods]
+impl World {
+    #[new]
+    fn new(py: Python, choices: Choices) -> PyResult<Self> {
+        let game = named(&choices.game)?;
+        let typed = TypedSeed::read(&choices.seed, game);
+        let typed = typed.ok_or_else(|| refused("the seed is empty\nhint: give a number or any text"))?;
+        let mut options = WorldOptions::new(game, typed.seed);
+        options.world_type = named(&choices.world_type)?;
+        options.structures = choices.structures;
+        options.bonus_chest = choices.bonus_chest;
+        options.spawn = choices.spawn;
+        options.preset = choices.preset;
+        options.size = named(&choices.size)?;
+        options.platform = named(&choices.platform)?;
+        options.biome_scale = named(&choices.biome_scale)?;
+        options.floating_islands = choices.floating_islands;
+        let mut builder = worldloom_world::World::builder().options(options).ocean_margin(choices.ocean_margin);
+        for (name, bytes) in &choices.packs {
+            builder = builder.pack(Pack::parse(name, bytes).map_err(refused)?);
+        }
+        let builder = builder.dimension(named(&choices.dimension)?);
+        Ok(Self { inner: py.detach(|| builder.build()).map_err(refused)?, seed_note: typed.reading.note() })
+    }
+
+    #[getter]
+    fn game(&self) -> String {
+        self.inner.options().game.to_string()
+    }
+
+    #[getter]
+    fn seed(&self) -> i64 {
+        self.inner.options().seed
+    }
+
+    #[getter]
+    fn dimension(&self) -> &'static str {
+        self.inner.dimension().name()
+    }
+
+    #[getter]
+    fn border(&self) -> Rectangle {
+        rectangle(self.inner.border())
+    }
+
+    #[getter]
+    fn is_finite(&self) -> bool {
+        self.inner.bounds().is_some()
+    }
+
+    #[getter]
+    fn has_blocks(&self) -> bool {
+        self.inner.has_blocks()
+    }
+
+    fn spawn(&self, py: Python) -> PyResult<(i32, i32, i32)> {
+        pool::run(py, |_| Ok(self.inner.spawn())).map(|spawn| (spawn.x, spawn.y, spawn.z))
+    }
+
+    fn spawn_is_exact(&self, py: Python) -> PyResult<bool> {
+        pool::run(py, |_| Ok(self.inner.spawn_is_exact()))
+    }
+
+    fn biome_names(&self) -> BTreeMap<u8, &str> {
+        self.inner.biome_table().iter().map(|(biome, def)| (biome.0, &*def.name)).collect()
+    }
+
+    fn block_names(&self) -> BTreeMap<u16, &str> {
+        self.inner.block_table().iter().map(|(block, def)| (block.id(), &*def.name)).collect()
+    }
+
+    fn biome_id(&self, name: &str) -> PyResult<u8> {
+        Ok(self.inner.biome_table().find(name).map_err(refused)?.0)
+    }
+
+    fn block_id(&self, name: &str) -> PyResult<u16> {
+        Ok(self.inner.block_table().find(name).map_err(refused)?.id())
+    }
+
+    fn kinds(&self) -> Vec<String> {
+        locate::kinds(&self.inner)
+    }
+
+    /// The places as JSON, and the kinds that were sought only up to some distance.
+    fn locate(&self, py: Python, query: Query) -> PyResult<(String, Vec<(String, u32)>)> {
+        let mut search = locator(&self.inner, &query.kinds)?.pieces(query.pieces);
+        if query.item.is_some() && search.names().iter().all(|name| name != "chest") {
+            return Err(refused("item chooses among chests\nhint: locate \"chest\""));
+        }
+        search = query.item.as_deref().map(named).transpose()?.into_iter().fold(search, Locate::item);
+        search = query.area.map(area_of).into_iter().fold(search, Locate::area);
+        search = query.center.into_iter().fold(search, |search, (x, z)| search.center(x, z));
+        search = query.y.map(Height::At).into_iter().fold(search, Locate::y);
+        pool::run(py, |stop| {
+            let mut places = search.nearest().cancel_on(&stop.0);
+            let found: Vec<_> = places.by_ref().take(query.limit.unwrap_or(usize::MAX)).collect();
+            Ok((serde_json::to_string(&found).map_err(refused)?, places.limits()))
+        })
+    }
+}
+
+/// The items of a `_native.LocateQuery`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Query {
+    kinds: Vec<String>,
+    area: Option<Rectangle>,
+    center: Option<(i32, i32)>,
+    y: Option<i32>,
+    limit: Option<usize>,
+    item: Option<String>,
+    pieces: bool,
+}
+
+pub(crate) fn locator<'a>(world: &'a worldloom_world::World, kinds: &[String]) -> PyResult<Locate<'a>> {
+    Locate::new(world, kinds).map_err(|error| match error {
+        LocateError::Elsewhere { kind, asked, dimension, .. } => {
+            refused(format!("the {asked} has no {kind}\nhint: ask world.in_dimension(\"{dimension}\")"))
+        }
+        error => refused(error),
+    })
+}
