@@ -3,6 +3,7 @@
 mod bench;
 mod cluster;
 mod conformance;
+mod package;
 mod peers;
 
 use std::path::{Path, PathBuf};
@@ -29,6 +30,12 @@ enum Task {
         /// A topic's name, or part of the name of the saves to check.
         filter: Option<String>,
     },
+    /// Installs what is committed from git and from its `.crate` files, and builds on each biome library alone.
+    Package {
+        /// The branch or tag to check.
+        #[arg(default_value = "HEAD")]
+        revision: String,
+    },
     /// Rewrites the tests' snapshots. Explain each change before you commit it.
     RegenSnapshots,
 }
@@ -38,8 +45,9 @@ fn main() -> Result<()> {
         Task::Bench { filter } => bench::run(&filter.unwrap_or_default()),
         Task::Cluster => cluster::run(),
         Task::Conformance { dir, filter } => conformance::run(&dir, filter.as_deref()),
+        Task::Package { revision } => package::run(&revision),
         Task::RegenSnapshots => {
-            let status = cargo().args(["test", "--workspace", "--tests"]).env("INSTA_UPDATE", "always").status()?;
+            let status = cargo().args(["test", "--tests"]).env("INSTA_UPDATE", "always").status()?;
             ensure!(status.success(), "the tests failed");
             Ok(())
         }
