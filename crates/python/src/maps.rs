@@ -1,6 +1,5 @@
 //! Maps, as PNG files and as arrays.
 
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
@@ -11,7 +10,7 @@ use worldloom_render::{Chart, Map, RenderError};
 use worldloom_save::{AtomicFile, SaveError};
 
 use crate::errors::{file_error, named, refused};
-use crate::pool::{self, Stop};
+use crate::pool;
 use crate::world::{Rectangle, World, area_of, height, locator};
 
 /// The items of a `_native.View`.
@@ -49,9 +48,9 @@ pub(crate) fn image<'py>(py: Python<'py>, world: &World, view: View) -> PyResult
     let Area { width, depth, .. } = map.pixels();
     bytes.try_reserve_exact(map.pixels().len() * 3).map_err(|cause| PyMemoryError::new_err(cause.to_string()))?;
     pool::run(py, |stop| {
-        let drawn = map.rows(|_, row| {
+        let drawn = map.cancel_on(&stop.0).rows(|_, row| {
             bytes.extend_from_slice(row.as_flattened());
-            Ok(stop.check()?)
+            Ok(())
         });
         drawn.map_err(refused)
     })?;
@@ -64,7 +63,7 @@ pub(crate) fn write_map(py: Python, world: &World, path: PathBuf, view: View, ov
     let marked = locator(&world.inner, &overlays.mark)?.area(map.area());
     let marked = view.y.into_iter().fold(marked, |marked, y| marked.y(height(Some(y))));
     pool::run(py, |stop| {
-        let mut chart = Chart::new(map);
+        let mut chart = Chart::new(map.cancel_on(&stop.0));
         let places = marked.nearest().cancel_on(&stop.0).filter(|place| map.area().contains(place.x, place.z));
         let places: Vec<_> = places.collect();
         for name in marked.names() {
@@ -77,10 +76,7 @@ pub(crate) fn write_map(py: Python, world: &World, path: PathBuf, view: View, ov
         chart = if overlays.scale_bar { chart.scale_bar() } else { chart };
         let write = || {
             let mut file = AtomicFile::create(&path)?;
-            let mut out = Stoppable(BufWriter::new(&mut file), stop);
-            chart.write_png(&mut out, || {})?;
-            out.flush()?;
-            drop(out);
+            chart.write_png(&mut file, || {})?;
             Ok(file.commit()?)
         };
         write().map_err(|error| match error {
@@ -88,18 +84,4 @@ pub(crate) fn write_map(py: Python, world: &World, path: PathBuf, view: View, ov
             error => refused(error),
         })
     })
-}
-
-/// A file that fails once its job is stopped.
-struct Stoppable<'a, W>(W, &'a Stop);
-
-impl<W: Write> Write for Stoppable<'_, W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.1.check().map_err(io::Error::other)?;
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
-    }
 }

@@ -2,10 +2,11 @@
 
 use std::io::Write;
 use std::str::FromStr;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use worldloom_layers::BiomeSet;
 use worldloom_model::{Area, Biome, Height, UnknownName, same_name};
-use worldloom_world::World;
+use worldloom_world::{World, WorldError};
 
 use crate::{Image, PngWriter, RenderError, Rgb, biomes, terrain};
 
@@ -47,6 +48,7 @@ pub struct Map<'a> {
     pub(crate) highlight: BiomeSet,
     asked: Area,
     scale: u32,
+    cancel: Option<&'a AtomicBool>,
 }
 
 impl<'a> Map<'a> {
@@ -58,7 +60,7 @@ impl<'a> Map<'a> {
     /// The surface biomes of an area of blocks, at a scale that fits 2,048 pixels.
     pub fn new(world: &'a World, area: Area) -> Self {
         let (style, highlight) = (Style::default(), BiomeSet::EMPTY);
-        Self { world, style, y: Height::Surface, layer: None, highlight, asked: area, scale: 1 }.fit(2048)
+        Self { world, style, y: Height::Surface, layer: None, highlight, asked: area, scale: 1, cancel: None }.fit(2048)
     }
 
     /// Sets what it shows.
@@ -90,6 +92,16 @@ impl<'a> Map<'a> {
     pub fn fit(self, pixels: u32) -> Self {
         let mut maps = (0..Self::MAX_SCALE.ilog2()).map(|power| self.scale(1 << power));
         maps.find(|map| map.pixels().width.max(map.pixels().depth) <= pixels).unwrap_or(self.scale(Self::MAX_SCALE))
+    }
+
+    /// Stops drawing with [`WorldError::Cancelled`] at the next row after `flag` is set.
+    pub fn cancel_on(self, flag: &'a AtomicBool) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    fn unless_cancelled(&self) -> Result<(), RenderError> {
+        let cancelled = self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed));
+        if cancelled { Err(WorldError::Cancelled.into()) } else { Ok(()) }
     }
 
     /// The blocks on a pixel's side.
@@ -130,7 +142,7 @@ impl<'a> Map<'a> {
         let mut counts = [0_u64; 256];
         biomes::rows(self, |row| {
             row.chunk_by(|a, b| a == b).for_each(|run| counts[run[0].index()] += run.len() as u64);
-            Ok(())
+            self.unless_cancelled()
         })?;
         let mut present: Vec<_> = (0..=u8::MAX).map(Biome).filter(|biome| counts[biome.index()] > 0).collect();
         present.sort_by_key(|biome| std::cmp::Reverse(counts[biome.index()]));
@@ -148,6 +160,7 @@ impl<'a> Map<'a> {
         self.check()?;
         let mut rows = 0;
         let mut sink = |row: &mut [Rgb]| {
+            self.unless_cancelled()?;
             rows += 1;
             each(rows - 1, row)
         };
