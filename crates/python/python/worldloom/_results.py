@@ -49,11 +49,12 @@ class Place:
 
 @dataclass(frozen=True)
 class Found:
-    """One thing that meets a clause."""
+    """One thing that meets a clause. `exact` is false for an estimate."""
 
     kind: str
     x: int
     z: int
+    exact: bool
     y: int | None = None
 
 
