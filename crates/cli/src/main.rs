@@ -1,9 +1,8 @@
 //! The `worldloom` program.
 
-/// Chunks come and go by the thousand, and this keeps their memory in huge pages: a seventh of `blocks`' time.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> std::process::ExitCode {
+    // Once glibc has seen a block this large freed, it stops handing each band's memory back to the kernel, only to
+    // fault it in again for the next. That saves a tenth of `blocks`' time.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(30 << 20)));
     worldloom::run_with(worldloom_world::World::builder())
 }

@@ -11,10 +11,6 @@ mod pool;
 mod saves;
 mod world;
 
-/// As in the command line, where it saves a seventh of the time that blocks take.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 #[pyo3::pymodule(name = "_native")]
 mod native {
     #[pymodule_export]

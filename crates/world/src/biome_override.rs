@@ -48,8 +48,8 @@ impl BiomeOverride {
         if let Some(layer) = self.at_quarts() {
             stack.insert_after(QUART_LAYER, "biome_override", layer, 0)?;
         }
-        let fine =
-            (!self.cell_size.is_multiple_of(4)).then(|| BiomeOverrideLayer::new(self.cells, self.ids.clone(), self.cell_size));
+        let fine = (!self.cell_size.is_multiple_of(4))
+            .then(|| BiomeOverrideLayer::new(self.cells, self.ids.clone(), self.cell_size));
         if let Some(layer) = fine.flatten() {
             stack.push("biome_override_blocks", layer, 0)?;
         }
