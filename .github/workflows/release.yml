@@ -42,7 +42,7 @@ jobs:
 
       - name: Build the program
         run: |
-          cargo build --locked --release --package worldloom
+          cargo build --locked --release --package worldloom --features gpu
           mkdir -p dist "$NAME/completions"
           cp -R "target/release/$PROGRAM" README.md LICENSE-APACHE LICENSE-MIT docs packs "$NAME"
           for shell in bash zsh fish powershell elvish; do

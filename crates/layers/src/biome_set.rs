@@ -41,6 +41,15 @@ impl BiomeSet {
         self == Self::EMPTY
     }
 
+    /// No member has an id outside these two, the lower first.
+    #[inline]
+    pub(crate) fn bounds(self) -> (u8, u8) {
+        let [low, high] = [0, 2].map(|word| u128::from(self.0[word]) | u128::from(self.0[word + 1]) << 64);
+        let least = if low == 0 { 128 + high.trailing_zeros() } else { low.trailing_zeros() };
+        let greatest = if high == 0 { 127_u32.saturating_sub(low.leading_zeros()) } else { 255 - high.leading_zeros() };
+        (least.min(greatest) as u8, greatest as u8)
+    }
+
     /// Its members, by rising id.
     pub fn iter(self) -> impl Iterator<Item = Biome> {
         (0..=u8::MAX).map(Biome).filter(move |&biome| self.contains(biome))

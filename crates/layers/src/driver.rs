@@ -1,6 +1,6 @@
 //! Runs a stack: works out what each layer must make, then has the layers make it, parents first.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
 
 use smallvec::{SmallVec, smallvec};
@@ -106,6 +106,17 @@ impl Plan {
     }
 }
 
+impl LayerStack {
+    fn plan(&self, target: usize) -> &Plan {
+        self.plans().plans[target].get_or_init(|| Plan::new(self.nodes(), target))
+    }
+
+    /// The steps that lead to the layer at `target`.
+    pub(crate) fn steps(&self, target: usize) -> &[Step] {
+        &self.plan(target).steps
+    }
+}
+
 /// The finished cells of one layer, which spare all the layers before it.
 #[derive(Debug)]
 pub(crate) struct Memo {
@@ -137,30 +148,35 @@ pub(crate) struct Driver<'a> {
 }
 
 thread_local! {
-    /// The buffers of this thread's last driver, which fresh pages would cost more than filling. No layer reads what
+    /// The buffers of this thread's last drivers, which fresh pages would cost more than filling. No layer reads what
     /// an earlier query has left in them. Test: `answers_do_not_depend_on_area_or_earlier_queries`.
-    static SPARE_GRIDS: Cell<Vec<Grid>> = const { Cell::new(Vec::new()) };
+    static SPARE_GRIDS: RefCell<Vec<Vec<Grid>>> = const { RefCell::new(Vec::new()) };
 }
 
 impl Drop for Driver<'_> {
     fn drop(&mut self) {
         // A thread that is ending has no use for them.
-        _ = SPARE_GRIDS.try_with(|spare| spare.set(std::mem::take(&mut self.grids)));
+        _ = SPARE_GRIDS.try_with(|spare| spare.borrow_mut().push(std::mem::take(&mut self.grids)));
     }
 }
 
 impl<'a> Driver<'a> {
     pub(crate) fn new(stack: &'a LayerStack, target: usize) -> Self {
-        let Plan { steps, grids } = stack.plans().plans[target].get_or_init(|| Plan::new(stack.nodes(), target));
-        let mut spare = SPARE_GRIDS.try_with(Cell::take).unwrap_or_default();
+        let Plan { steps, grids } = stack.plan(target);
+        let mut spare = SPARE_GRIDS.try_with(|spare| spare.borrow_mut().pop()).ok().flatten().unwrap_or_default();
         spare.resize_with(spare.len().max(*grids), Grid::default);
         Self { steps, areas: smallvec![Area::default(); steps.len()], grids: spare }
     }
 
     /// Makes `area`, which must not be empty.
     pub(crate) fn run(&mut self, world: &WorldSeed, area: Area) -> &Grid {
-        let last = self.steps.len() - 1;
         self.aim(area, world.memo.as_deref());
+        self.make_all(world)
+    }
+
+    /// Makes the area that it was last aimed at.
+    pub(crate) fn make_all(&mut self, world: &WorldSeed) -> &Grid {
+        let last = self.steps.len() - 1;
         for step in 0..last {
             self.make(step, world);
         }
@@ -186,6 +202,7 @@ impl<'a> Driver<'a> {
     }
 
     /// Runs one step, unless nothing of it is needed. Those before it must have run since the last [`aim`](Self::aim), in order.
+    #[inline]
     pub(crate) fn make(&mut self, index: usize, world: &WorldSeed) -> Option<&Grid> {
         let (step, area) = (&self.steps[index], Some(self.areas[index]).filter(|area| !area.is_empty())?);
         let (before, rest) = self.grids.split_at_mut(step.grid);

@@ -18,9 +18,9 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The bytes that hold an area however it is laid out, and let a kernel run over the end of any row.
+    /// The bytes that hold an area however it is laid out, and let a kernel run over the end of any row, or a patch below the last.
     pub(crate) const fn room_for(area: Area) -> usize {
-        (area.width as usize + 6).next_multiple_of(64) * (area.depth as usize + 6) + 320
+        (area.width as usize + 6).next_multiple_of(64) * (area.depth as usize + 10) + 320
     }
 
     pub(crate) fn reserve(&mut self, room: usize) {

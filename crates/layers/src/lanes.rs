@@ -107,7 +107,7 @@ impl<S: Simd, const MARGIN: usize> Run<'_, S, MARGIN> {
 
     /// Its lanes that are set in `mask` and lie in the area.
     #[inline(always)]
-    pub(crate) fn lanes(&self, mask: mask8x32<S>) -> impl Iterator<Item = usize> {
+    fn lanes(&self, mask: mask8x32<S>) -> impl Iterator<Item = usize> {
         set_lanes(mask, self.left)
     }
 }

@@ -10,6 +10,7 @@ mod layers;
 mod new_biome;
 mod overlay;
 mod overview;
+mod patch;
 mod random;
 mod rule;
 mod search;

@@ -123,8 +123,8 @@ impl LayerSeed<'_> {
 /// The generator of one cell of one layer in one world.
 #[derive(Clone, Debug)]
 pub struct CellRng {
-    state: Scaled,
-    addend: Scaled,
+    pub(crate) state: Scaled,
+    pub(crate) addend: Scaled,
 }
 
 impl CellRng {

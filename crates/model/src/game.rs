@@ -88,8 +88,15 @@ impl Game {
     }
 
     /// Whether this is `first` or a later release of the same edition.
+    #[inline]
     pub fn since(self, first: Self) -> bool {
-        self.edition == first.edition && self.release >= first.release
+        self.edition == first.edition && self.rank() >= first.rank()
+    }
+
+    /// Its release as one number, since features look their rules up for every vein.
+    #[inline]
+    fn rank(self) -> u32 {
+        u32::from_be_bytes([0, self.release[0], self.release[1], self.release[2]])
     }
 
     /// Whether this is a pre-release, whose rules may still change.
@@ -106,7 +113,7 @@ impl Game {
     /// assert_eq!(Game::CONSOLE.row(&emeralds), None);
     /// ```
     pub fn row<T>(self, table: &[(Self, T)]) -> Option<&T> {
-        table.iter().filter(|(first, _)| self.since(*first)).max_by_key(|(first, _)| first.release).map(|(_, row)| row)
+        table.iter().filter(|(first, _)| self.since(*first)).max_by_key(|(first, _)| first.rank()).map(|(_, row)| row)
     }
 
     fn from_numbers(edition: Edition, numbers: &[u8]) -> Option<Self> {

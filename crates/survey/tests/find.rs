@@ -1,12 +1,11 @@
 //! The seed finder: its shortcuts against plain evaluation, and plain evaluation against maps and `locate`.
 
-use std::error::Error;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use worldloom_layers::{Around, BiomeSet, CellRng, NewBiome};
 use worldloom_model::{Area, Biome, Dimension, Height, Scale};
 use worldloom_noise::JavaRandom;
-use worldloom_survey::find::{Accelerator, ClauseError, FindError, Finder, Search, SeedList, Seeds};
+use worldloom_survey::find::{ClauseError, FindError, Finder, Search, SeedList, Seeds};
 use worldloom_survey::locate::{Locate, Place, kinds, possible_biomes};
 use worldloom_world::{World, WorldBuilder};
 
@@ -301,24 +300,6 @@ fn a_search_ends_when_it_is_cancelled_even_inside_a_slow_seed() {
         Ok::<(), FindError>(())
     });
     assert_eq!(end.unwrap().done, 0);
-}
-
-#[test]
-fn only_an_accelerators_survivors_are_judged() {
-    struct Even;
-    impl Accelerator for Even {
-        fn survivors(&self, seeds: &Seeds) -> Result<Vec<i64>, Box<dyn Error + Send + Sync>> {
-            Ok(seeds.iter().filter(|seed| seed % 2 == 0).collect())
-        }
-
-        fn batch(&self) -> u32 {
-            100
-        }
-    }
-    let finder = Finder::builder(game("java-1.6")).build(&["jungle at 0,0"]).unwrap();
-    let mut even = hits(finder.search(Seeds::range(0..999)));
-    even.retain(|seed| seed % 2 == 0);
-    assert_eq!(hits(finder.search(Seeds::range(0..999)).accelerator(&Even).limit(9)), even[..9]);
 }
 
 #[test]

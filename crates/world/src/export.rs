@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::mpsc;
 
 use worldloom_levelsource::LargeFeature;
 use worldloom_model::{Area, BlockPos, ChunkArea, ChunkPos, Dimension, Height, RegionPos, Scale, Stage, WorldType};
@@ -128,7 +129,8 @@ impl<'a> Export<'a> {
         let mut done = 0;
         let mut structures = StructureFiles::default();
         for (world, area, job) in &self.land {
-            let notes = write_dimension(&writer, world.dimension(), job, || {
+            let mut notes = HashMap::new();
+            write_dimension(&writer, world.dimension(), job, &mut notes, || {
                 done += 1;
                 go_on(done)
             })?;
@@ -203,33 +205,42 @@ fn dry_middle(world: &World, area: ChunkArea) -> BlockPos {
 }
 
 /// Writes each region as soon as it has all its chunks, so only one row of a strip is ever in memory.
-/// Returns the notes that structures have left in the chunks.
+/// Adds to `notes` those that structures have left in the chunks.
 fn write_dimension(
     writer: &SaveWriter,
     dimension: Dimension,
     job: &ChunkJob,
+    notes: &mut HashMap<u64, i64>,
     mut go_on: impl FnMut() -> bool,
-) -> Result<HashMap<u64, i64>, ExportError> {
+) -> Result<(), ExportError> {
     let encoder = writer.encoder(dimension);
     let start = |pos: RegionPos| {
         let chunks = ChunkArea::of_region(pos).positions();
         (Region::new(pos), chunks.filter(|pos| job.contains(*pos)).count())
     };
     let mut open = HashMap::new();
-    let mut notes = HashMap::new();
-    job.run::<_, ExportError>(
-        |chunk| (encoder.encode(chunk), chunk.notes.clone()),
-        |pos, (stored, noted)| {
-            keep_greatest(&mut notes, noted);
-            let (region, missing) = open.entry(pos.region()).or_insert_with(|| start(pos.region()));
-            region.insert(pos, &stored)?;
-            *missing -= 1;
-            if *missing == 0 {
-                writer.write_region(dimension, region)?;
-                open.remove(&pos.region());
-            }
-            if go_on() { Ok(()) } else { Err(WorldError::Cancelled.into()) }
-        },
-    )?;
-    Ok(notes)
+    let (whole, to_write) = mpsc::sync_channel::<Region>(0);
+    std::thread::scope(|scope| {
+        // A worker that waited for the disk would leave its core idle.
+        let scribe =
+            scope.spawn(move || to_write.iter().try_for_each(|region| writer.write_region(dimension, &region)));
+        let made = job.run::<_, ExportError>(
+            |chunk| (encoder.encode(chunk), chunk.notes.clone()),
+            move |pos, (stored, noted)| {
+                keep_greatest(notes, noted);
+                let (region, missing) = open.entry(pos.region()).or_insert_with(|| start(pos.region()));
+                region.insert(pos, &stored)?;
+                *missing -= 1;
+                let finished = if *missing == 0 { open.remove(&pos.region()) } else { None };
+                // Only a failed write hangs up, and its error is the one reported.
+                if finished.is_none_or(|(region, _)| whole.send(region).is_ok()) && go_on() {
+                    Ok(())
+                } else {
+                    Err(WorldError::Cancelled.into())
+                }
+            },
+        );
+        scribe.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        made
+    })
 }

@@ -62,7 +62,7 @@ pub fn run(args: &mut Arguments, out: &mut impl Write) -> Result<()> {
     let (seed, area) = (args.value_from_str("--seed")?, args.value_from_fn("--area", crate::area)?);
     let found = match &*name {
         "stronghold" => strongholds(&mut generator, seed),
-        _ => on_grid(&name, &mut generator, seed, area)?,
+        _ => on_grid(&name, &mut generator, seed, area, args.contains("--mended"))?,
     };
     for pos in found {
         let chunk = ChunkPos::new(pos.x >> 4, pos.z >> 4);
@@ -73,9 +73,12 @@ pub fn run(args: &mut Arguments, out: &mut impl Write) -> Result<()> {
     Ok(())
 }
 
-fn on_grid(name: &str, generator: &mut Generator, seed: i64, area: Area) -> Result<Vec<sys::Pos>> {
+fn on_grid(name: &str, generator: &mut Generator, seed: i64, area: Area, mended: bool) -> Result<Vec<sys::Pos>> {
     let kind = Kind::new(name, generator)?;
     generator.seed(seed);
+    if mended {
+        crate::mend::mend(generator);
+    }
     let mut found: Vec<_> = kind.attempts(seed, area).filter(|&pos| kind.is_viable(generator, pos)).collect();
     if name == "end_city" {
         // SAFETY: the noise is plain C data, which the first call fills in, and it stays where it is.

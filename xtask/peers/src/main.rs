@@ -3,7 +3,7 @@
 //! ```text
 //! peers biomes --game G --seed N --area X,Z,W,D [--scale N] [--dimension D] [--y N] [--type large-biomes]
 //! peers blocks --seed N --area X,Z,W,D [--stage carved|populated]
-//! peers locate KIND --game G --seed N --area X,Z,W,D
+//! peers locate KIND --game G --seed N --area X,Z,W,D [--mended]
 //! peers info --game G --seed N
 //! peers find --game G --seeds A..B --where CLAUSE [--y N]
 //! ```
@@ -13,6 +13,7 @@ mod blocks;
 mod cubiomes;
 mod find;
 mod locate;
+mod mend;
 
 use std::io::{BufWriter, Write};
 

@@ -129,11 +129,12 @@ fn chunk(pair: &Value) -> Option<ChunkPos> {
     Some(ChunkPos::new(pair[0].as_i64()? as i32, pair[1].as_i64()? as i32))
 }
 
-fn peer_chunks(kind: &str, world: &World, area: Area) -> Result<BTreeSet<ChunkPos>> {
+fn peer_chunks(kind: &str, world: &World, area: Area, flags: &str) -> Result<BTreeSet<ChunkPos>> {
     let (Area { x, z, width, depth }, WorldOptions { game, seed, .. }) = (area, world.options());
     let kind =
         if (kind, world.dimension()) == ("ruined_portal", Dimension::Nether) { "ruined_portal_nether" } else { kind };
-    let lines = peers::output(&format!("locate {kind} --game {game} --seed {seed} --area {x},{z},{width},{depth}"))?;
+    let lines =
+        peers::output(&format!("locate {kind} --game {game} --seed {seed} --area {x},{z},{width},{depth} {flags}"))?;
     serde_json::Deserializer::from_slice(&lines)
         .into_iter::<Value>()
         .map(|line| chunk(&line?["chunk"]).context("no chunk"))
@@ -167,6 +168,10 @@ impl Difference {
 fn against_cubiomes(games: &[Game], table: &mut Table) -> Result<()> {
     let random = &mut JavaRandom::new(1_113);
     let mut figures = BTreeMap::new();
+    let mut add = |label: String, equal: usize, total: usize, floor: f64| {
+        let figure = figures.entry(label).or_insert((0, 0, floor));
+        *figure = (figure.0 + equal as u64, figure.1 + total as u64, floor);
+    };
     for (&game, &dimension) in games.iter().flat_map(|game| Dimension::ALL.iter().map(move |it| (game, it))) {
         let placements = Placement::all(&WorldOptions::new(game, 0), dimension);
         for placement in placements.iter().filter(|it| !["slime_chunk", "nether_fossil"].contains(&it.kind())) {
@@ -179,16 +184,21 @@ fn against_cubiomes(games: &[Game], table: &mut Table) -> Result<()> {
             let name = placement.kind();
             let ours: BTreeSet<_> =
                 Locate::new(&world, [name])?.area(area).nearest().map(|place| place.chunk).collect();
-            let theirs = peer_chunks(name, &world, area)?;
+            let theirs = peer_chunks(name, &world, area, "")?;
+            let difference = Difference::of(game, placement);
+            if matches!(difference, Difference::Monuments | Difference::Zoom) {
+                let mended = peer_chunks(name, &world, area, "--mended")?;
+                let label = "Monuments to 1.17 and 1.15's kinds, equal to a mended cubiomes".to_owned();
+                add(label, ours.intersection(&mended).count(), ours.union(&mended).count(), 100.0);
+            }
             let all = ours.union(&theirs).count();
-            let (label, total, floor) = match Difference::of(game, placement) {
+            let (label, total, floor) = match difference {
                 Difference::None => (format!("Equal to cubiomes: {name}"), all, 100.0),
                 Difference::Villages => ("To 1.9: our villages that cubiomes has".to_owned(), ours.len(), 98.0),
                 Difference::Monuments => ("To 1.17: cubiomes' monuments that we have".to_owned(), theirs.len(), 100.0),
                 Difference::Zoom => ("In 1.15: kinds that read one block, equal to cubiomes".to_owned(), all, 90.0),
             };
-            let figure = figures.entry(label).or_insert((0, 0, floor));
-            *figure = (figure.0 + ours.intersection(&theirs).count() as u64, figure.1 + total as u64, floor);
+            add(label, ours.intersection(&theirs).count(), total, floor);
         }
     }
     for (label, (equal, total, floor)) in figures {

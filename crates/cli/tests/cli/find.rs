@@ -183,3 +183,29 @@ fn a_comparison_counts_the_cells_of_the_two_maps() {
     assert!(run("compare Glacier Glacier").ok().stdout().starts_with("100.00% of the cells agree"));
     run("compare 1@jva-1.6 2").refused("what follows the @");
 }
+
+#[cfg(feature = "gpu")]
+#[test]
+fn gpu_output_is_the_processors_in_shards_and_after_a_resumption() {
+    let (whole, sandbox) = (jungles("--seeds -2000..2000"), Sandbox::new());
+    assert_eq!([1, 2].map(|shard| jungles(&format!("--gpu --seeds -2000..2000 --shard {shard}/2"))).concat(), whole);
+    // A search may be begun on the card and ended without it.
+    let search = format!("{JUNGLE} --seeds -2000..2000 --checkpoint state -o hits");
+    sandbox.run(&format!("{search} --gpu --limit 7")).ok().says("jungle at 0,0 (coarse layers first)");
+    sandbox.run(&search).ok();
+    assert_eq!(sandbox.read("hits"), whole.as_bytes());
+}
+
+#[cfg(feature = "gpu")]
+#[test]
+fn gpu_says_when_it_has_no_work_or_no_card() {
+    let lacking = |line: &str| Run::of(Sandbox::new().command(line).env("WGPU_ADAPTER_NAME", "no such card"));
+    lacking("find --gpu --seeds 0..9 --where 'no ocean at 0,0'").ok().says("the processor does it all");
+    lacking(&format!("{JUNGLE} --gpu --seeds 0..9")).refused("no graphics card was found");
+}
+
+#[cfg(not(feature = "gpu"))]
+#[test]
+fn without_the_feature_gpu_says_how_to_get_it() {
+    run(&format!("{JUNGLE} --gpu")).refused("--features gpu");
+}

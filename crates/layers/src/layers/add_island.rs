@@ -1,9 +1,12 @@
 //! The layer that roughens coasts. Small queries spend most of their time in it.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, mask8x32, u8x32};
+use std::hint::select_unpredictable;
 
-use crate::lanes::{Run, each_run, splat};
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, mask8x64, u8x64};
+
+use crate::lanes::each_run;
+use crate::patch::{PATCH_DEPTH, PATCH_WIDTH, Patch, PatchDraws};
 use crate::rule::each_cell;
 use crate::{Area, Around, Biome, BiomeSet, CellRng, Grid, Isa, Layer, LayerSeed};
 
@@ -20,20 +23,26 @@ pub enum AddIslandLayer {
     Lasting,
 }
 
-/// One of the corners that are land, each with the same chance.
+/// One of the corners that are land, each with the same chance. There must be one.
 #[inline(always)]
-fn land_corner(at: Around, rng: &mut CellRng) -> Biome {
-    let lands = at.corners().into_iter().filter(|&corner| corner != Biome::OCEAN);
-    // Of 12 outcomes, those in which a draw below 1, 2, 3 or 4 would be 0.
-    let zeros = [0xfff, 0x555, 0x249, 0x111];
-    lands
-        .zip(zeros)
-        .fold(Biome::OCEAN, |chosen, (land, zeros)| if zeros >> rng.next_int(12) & 1 == 1 { land } else { chosen })
+fn land_corner(corners: [Biome; 4], rng: &mut CellRng) -> Biome {
+    let (mut lands, mut count) = ([Biome::OCEAN; 4], 0);
+    for corner in corners {
+        lands[count % 4] = corner;
+        count += usize::from(corner != Biome::OCEAN);
+    }
+    // The game draws for each land in turn whether it ousts the last. All four draws are taken, to spare branches.
+    let (mut draws, mut chosen) = (rng.clone().skip(1), lands[0]);
+    for (land, ousts) in [(1, draws.one_in(2)), (2, draws.one_in(3)), (3, draws.one_in(4))] {
+        chosen = select_unpredictable(ousts & (land < count), lands[land], chosen);
+    }
+    *rng = rng.clone().skip(count as u8);
+    chosen
 }
 
 impl AddIslandLayer {
     /// The land that leaves something other than ocean where it sinks or fails to rise, and what that is.
-    const fn spared(self) -> (Biome, Biome) {
+    pub(crate) const fn spared(self) -> (Biome, Biome) {
         match self {
             Self::Plains => (Biome::OCEAN, Biome::OCEAN),
             Self::Freezing => (Biome::SNOWY_PLAINS, Biome::FROZEN_OCEAN),
@@ -46,6 +55,13 @@ impl AddIslandLayer {
         if land == spared { remains } else { Biome::OCEAN }
     }
 
+    /// What becomes of ocean that has land at a corner.
+    #[inline(always)]
+    fn rise(self, corners: [Biome; 4], rng: &mut CellRng) -> Biome {
+        let land = land_corner(corners, rng);
+        select_unpredictable(rng.one_in(3), land, self.sunk(land))
+    }
+
     fn cell(self, at: Around, seed: &LayerSeed) -> Biome {
         let rng = &mut seed.at(at.x, at.z);
         match (self, at.centre) {
@@ -53,37 +69,49 @@ impl AddIslandLayer {
             (Self::Plains, Biome::OCEAN) if rng.next_int(3) == 2 => Biome::PLAINS,
             (Self::Plains, Biome::PLAINS) if rng.next_int(5) == 4 => Biome::OCEAN,
             (Self::Plains, centre) => centre,
-            (_, Biome::OCEAN) => {
-                let land = land_corner(at, rng);
-                if rng.one_in(3) { land } else { self.sunk(land) }
-            }
+            (_, Biome::OCEAN) => self.rise(at.corners(), rng),
             (_, land) if at.corners().contains(&Biome::OCEAN) && rng.one_in(5) => self.sunk(land),
             (_, land) => land,
         }
     }
 
-    /// Leaves only the ocean that has more than one kind of land to choose from. Elsewhere one draw decides.
+    /// Gives each cell of a coast its land, and then draws whether that sinks.
+    ///
+    /// A search makes maps of a dozen cells a side, so it works in patches of 16 by 4 and not in runs. A loop over the
+    /// draws of four rows also ends in fewer mispredicted branches than four loops would.
     #[inline(always)]
-    fn settle<S: Simd>(self, run: Run<S, 1>, seed: &LayerSeed) -> (u8x32<S>, mask8x32<S>) {
-        let (simd, centre, corners) = (run.simd, run.centre(), run.corners());
-        if self == Self::Plains {
-            return (centre, run.differences(corners).simd_ne(0));
+    fn roughen<S: Simd>(self, simd: S, seed: &LayerSeed, parent: &Grid, out: &mut Grid) {
+        let (area, (spared, remains)) = (out.area(), self.spared());
+        let mut draws = PatchDraws::new(seed);
+        for x in (area.x..area.end_x()).step_by(PATCH_WIDTH) {
+            let width = PATCH_WIDTH.min(area.end_x().abs_diff(x) as usize);
+            draws.set_columns(x, width);
+            for z in (area.z..area.end_z()).step_by(PATCH_DEPTH) {
+                let patch = Patch::new(simd, parent, x, z, width, area.end_z().abs_diff(z) as usize);
+                draws.set_rows(z);
+                let (centre, [a, b, c, d]) = (patch.centre(), patch.corners());
+                let (ocean, lands) = (centre.simd_eq(0), a.min(1) + b.min(1) + c.min(1) + d.min(1));
+                let neighbour = a.max(b).max(c).max(d);
+                // Less one, the ocean wraps round to the greatest id.
+                let one_kind = ((a - 1).min(b - 1).min(c - 1).min(d - 1) + 1).simd_eq(neighbour);
+
+                let (mut lucky, counts) = (0, lands.to_array());
+                for cell in patch.cells(!ocean & lands.simd_ne(4)) {
+                    lucky |= u64::from(draws.at(cell).one_in(5)) << cell;
+                }
+                // The choice among corners that are alike takes its draws, whatever they are.
+                for cell in patch.cells(ocean & one_kind & lands.simd_ne(0)) {
+                    lucky |= u64::from(draws.at(cell).skip(counts[cell]).one_in(3)) << cell;
+                }
+                let land = ocean.select(neighbour, centre);
+                let sunk = land.simd_eq(spared.0).select(u8x64::splat(simd, remains.0), u8x64::splat(simd, 0));
+                let mut cells = (mask8x64::from_bitmask(simd, lucky) ^ ocean).select(sunk, land).to_array();
+                for cell in patch.cells(ocean & !one_kind) {
+                    cells[cell] = self.rise(patch.corners_of(cell), &mut draws.at(cell)).0;
+                }
+                patch.store(&cells, out);
+            }
         }
-        let [a, b, c, d] = corners;
-        let (ocean, lands, neighbour) =
-            (centre.simd_eq(0), a.min(1) + b.min(1) + c.min(1) + d.min(1), a.max(b).max(c).max(d));
-        // Less one, the ocean wraps round to the greatest id.
-        let one_kind = ((a - 1).min(b - 1).min(c - 1).min(d - 1) + 1).simd_eq(neighbour);
-        let (mut lucky, draws) = (0, lands.to_array());
-        for lane in run.lanes(ocean & one_kind & lands.simd_ne(0)) {
-            lucky |= u64::from(seed.at(run.x + lane as i32, run.z).skip(draws[lane]).one_in(3)) << lane;
-        }
-        for lane in run.lanes(!ocean & lands.simd_ne(4)) {
-            lucky |= u64::from(seed.at(run.x + lane as i32, run.z).one_in(5)) << lane;
-        }
-        let (land, (spared, remains)) = (ocean.select(neighbour, centre), self.spared());
-        let sunk = land.simd_eq(spared.0).select(splat(simd, remains), splat(simd, Biome::OCEAN));
-        ((mask8x32::from_bitmask(simd, lucky) ^ ocean).select(sunk, land), ocean & !one_kind)
     }
 }
 
@@ -92,9 +120,10 @@ impl Layer for AddIslandLayer {
         let (layer, seed) = (*self, &{ *seed });
         let cell = |at| layer.cell(at, seed);
         match seed.isa {
-            Isa::Vector(level) => dispatch!(level, simd => {
-                each_run(simd, parents, out, #[inline(always)] |run| layer.settle(run, seed), cell);
+            Isa::Vector(level) if layer == Self::Plains => dispatch!(level, simd => {
+                each_run::<_, 1>(simd, parents, out, #[inline(always)] |run| (run.centre(), run.differences(run.corners()).simd_ne(0)), cell);
             }),
+            Isa::Vector(level) => dispatch!(level, simd => layer.roughen(simd, seed, parents[0], out)),
             Isa::Scalar => each_cell(parents[0], 1, out, cell),
         }
     }

@@ -7,7 +7,7 @@ use crate::{Around, Biome, BiomeSet, CellRng, Rule, Scope};
 #[derive(Clone, Debug)]
 pub struct BiomeInitLayer {
     /// By mark. A mark with an empty list stays as it is.
-    lists: Vec<Vec<Biome>>,
+    pub(crate) lists: Vec<Vec<Biome>>,
     /// Up to Java 1.6: which of the temperate biomes grow on cold land too. The others give way to snowy plains.
     hardy: Option<BiomeSet>,
 }

@@ -67,9 +67,9 @@ impl Rule for AddClimateLayer {
 /// Puts a milder climate between two that clash.
 #[derive(Clone, Copy, Debug)]
 pub struct ClimateEdgeLayer {
-    from: &'static [Biome; 1],
-    beside: [Biome; 2],
-    to: Biome,
+    pub(crate) from: &'static [Biome; 1],
+    pub(crate) beside: [Biome; 2],
+    pub(crate) to: Biome,
 }
 
 impl ClimateEdgeLayer {

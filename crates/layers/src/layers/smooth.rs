@@ -44,6 +44,11 @@ impl Layer for SmoothLayer {
         area.grow(1)
     }
 
+    /// A cell copies itself, or the one to its west or north.
+    fn ancestors(&self, area: Area) -> Area {
+        Area::between(area.x - 1, area.z - 1, area.end_x(), area.end_z())
+    }
+
     fn offspring(&self, from: Biome) -> BiomeSet {
         BiomeSet::of(&[from])
     }

@@ -4,7 +4,7 @@
 //! neighbours to the east and south, and draw from one generator in the order south, east, south-east.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x32, u32x8};
+use fearless_simd::{dispatch, u8x32, u32x8, u64x4};
 
 use crate::lanes::{LANES, first_lanes, load};
 use crate::random::{INCREMENT, INVERSE_OF_MULTIPLIER, MULTIPLIER};
@@ -63,6 +63,9 @@ fn zoom(seed: &LayerSeed, parent: &Grid, out: &mut Grid, fuzzy: bool) {
     };
     match seed.isa {
         _ if parent.has_numbers() => out.fill_with_numbers(cell),
+        Isa::Vector(level) if out.area().width < 48 => {
+            dispatch!(level, simd => zoom_patches(simd, seed, parent, out, fuzzy))
+        }
         Isa::Vector(level) => dispatch!(level, simd => zoom_runs(simd, seed, parent, out, fuzzy)),
         Isa::Scalar => out.fill_with(|x, z| cell(x, z).0),
     }
@@ -78,15 +81,24 @@ struct Generators<S: Simd>([u32x8<S>; 4]);
 const M: u32 = MULTIPLIER as u32;
 
 impl<S: Simd> Generators<S> {
-    /// Vector `n` takes the squares `n`, `n + 4`, `n + 8` and so on. These are their x from the first, times M.
-    const COLUMNS: [[u32; 8]; 4] = {
-        let (mut columns, mut square) = ([[0; 8]; 4], 0);
-        while square < LANES {
-            columns[square % 4][square / 4] = M.wrapping_mul(2 * square as u32);
-            square += 1;
-        }
-        columns
-    };
+    /// Twice each square's column, or with `ROW` its row, times M, where they lie in rows of `WIDTH`. Vector `n` takes the
+    /// squares `n`, `n + 4`, `n + 8` and so on.
+    #[inline(always)]
+    fn places<const WIDTH: usize, const ROW: bool>(simd: S, first: i32) -> Self {
+        let places = const {
+            let (mut places, mut square) = ([[0; 8]; 4], 0);
+            while square < LANES {
+                places[square % 4][square / 4] =
+                    M.wrapping_mul(2 * if ROW { square / WIDTH } else { square % WIDTH } as u32);
+                square += 1;
+            }
+            places
+        };
+        Self::of(
+            #[inline(always)]
+            |n| u32x8::load_array(simd, places[n]) + M.wrapping_mul((first << 1) as u32),
+        )
+    }
 
     #[inline(always)]
     fn of(vector: impl Fn(usize) -> u32x8<S>) -> Self {
@@ -113,20 +125,14 @@ impl<S: Simd> Generators<S> {
     }
 }
 
-/// The draws for the south, the east and the middle of 32 squares, from the parent's cell (x, z) eastward.
+/// The draws for the south, the east and the middle of 32 squares, in rows of `WIDTH` from the parent's cell (x, z).
 #[inline(always)]
-fn draws<S: Simd>(simd: S, seed: &LayerSeed, x: i32, z: i32) -> [u8x32<S>; 3] {
-    let times_m = |value: u32| value.wrapping_mul(M);
-    let (first, start) = (times_m((x << 1) as u32), seed.start.0 as u32);
-    let x = Generators::of(
-        #[inline(always)]
-        |n| u32x8::from_slice(simd, &Generators::<S>::COLUMNS[n]) + first,
-    );
-    let z = Generators([u32x8::splat(simd, times_m((z << 1) as u32)); 4]);
+fn draws<S: Simd, const WIDTH: usize>(simd: S, seed: &LayerSeed, x: i32, z: i32) -> [u8x32<S>; 3] {
+    let (x, z) = (Generators::places::<WIDTH, false>(simd, x), Generators::places::<WIDTH, true>(simd, z));
     let addend = Generators([u32x8::splat(simd, seed.addend.0 as u32); 4]);
     let south = Generators::of(
         #[inline(always)]
-        |n| x.0[n] + start,
+        |n| x.0[n] + seed.start.0 as u32,
     )
     .mix(z)
     .mix(x)
@@ -151,11 +157,42 @@ fn middle<S: Simd>([a, b, c, d]: [u8x32<S>; 4], draw: u8x32<S>, fuzzy: bool) -> 
     tie.select(any, first_paired.select(a, second_paired.select(b, c)))
 }
 
+/// The parent's cells that become the squares which cover `area`, and those squares.
+fn squares(area: Area) -> (Area, Area) {
+    let squares = Area::between(area.x >> 1, area.z >> 1, (area.end_x() + 1) >> 1, (area.end_z() + 1) >> 1);
+    (squares, Area::new(squares.x * 2, squares.z * 2, squares.width * 2, squares.depth * 2))
+}
+
+/// For a narrow map, in which most of a run would be wasted: 8 by 4 squares at a time.
+#[inline(always)]
+fn zoom_patches<S: Simd>(simd: S, seed: &LayerSeed, parent: &Grid, out: &mut Grid, fuzzy: bool) {
+    let ((squares, frame), stride) = (squares(out.area()), parent.stride());
+    let places = out.framed(Area { width: 64, ..frame }).as_chunks_mut::<16>().0.as_chunks_mut::<4>().0;
+    for (z, places) in (squares.z..squares.end_z()).step_by(4).zip(places.as_chunks_mut::<8>().0) {
+        for (column, x) in (0..4).zip((squares.x..squares.end_x()).step_by(8)) {
+            let cells = &Biome::as_bytes(parent.onward(x, z))[..4 * stride + 9];
+            let word = |row: usize, east: usize| {
+                u64::from_ne_bytes(*cells[row * stride + east..].first_chunk().unwrap_or(&[0; 8]))
+            };
+            let words = |south: usize, east: usize| {
+                [word(south, east), word(south + 1, east), word(south + 2, east), word(south + 3, east)]
+            };
+            let (a, b) =
+                (u64x4::load_array(simd, words(0, 0)).bitcast(), u64x4::load_array(simd, words(0, 1)).bitcast());
+            let (c, d) =
+                (u64x4::load_array(simd, words(1, 0)).bitcast(), u64x4::load_array(simd, words(1, 1)).bitcast());
+            let (mut upper, mut lower) = ([0; 2 * LANES], [0; 2 * LANES]);
+            store_squares([a, b, c, d], draws::<S, 8>(simd, seed, x, z), fuzzy, &mut upper, &mut lower);
+            for (row, (upper, lower)) in upper.as_chunks().0.iter().zip(lower.as_chunks().0).enumerate() {
+                (places[2 * row][column], places[2 * row + 1][column]) = (*upper, *lower);
+            }
+        }
+    }
+}
+
 #[inline(always)]
 fn zoom_runs<S: Simd>(simd: S, seed: &LayerSeed, parent: &Grid, out: &mut Grid, fuzzy: bool) {
-    let area = out.area();
-    let squares = Area::between(area.x >> 1, area.z >> 1, (area.end_x() + 1) >> 1, (area.end_z() + 1) >> 1);
-    let frame = Area::new(squares.x * 2, squares.z * 2, squares.width * 2, squares.depth * 2);
+    let (squares, frame) = squares(out.area());
     // Rows get room for whole runs, as one run writes to two of them.
     let runs = (squares.width as usize).div_ceil(LANES);
     let stride = runs * 2 * LANES;
@@ -174,11 +211,21 @@ fn zoom_runs<S: Simd>(simd: S, seed: &LayerSeed, parent: &Grid, out: &mut Grid, 
                 (*upper, *lower) = ([north[at].0; 2 * LANES], [north[at].0; 2 * LANES]);
                 continue;
             }
-            let [south, east, any] = draws(simd, seed, squares.x + at as i32, z);
-            store_pairs(a, (east & 1).simd_eq(0).select(a, b), upper);
-            store_pairs((south & 1).simd_eq(0).select(a, c), middle([a, b, c, d], any, fuzzy), lower);
+            store_squares([a, b, c, d], draws::<S, LANES>(simd, seed, squares.x + at as i32, z), fuzzy, upper, lower);
         }
     }
+}
+
+#[inline(always)]
+fn store_squares<S: Simd>(
+    [a, b, c, d]: [u8x32<S>; 4],
+    [south, east, any]: [u8x32<S>; 3],
+    fuzzy: bool,
+    upper: &mut [u8; 2 * LANES],
+    lower: &mut [u8; 2 * LANES],
+) {
+    store_pairs(a, (east & 1).simd_eq(0).select(a, b), upper);
+    store_pairs((south & 1).simd_eq(0).select(a, c), middle([a, b, c, d], any, fuzzy), lower);
 }
 
 #[inline(always)]

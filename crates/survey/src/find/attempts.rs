@@ -7,28 +7,27 @@ use worldloom_noise::Jump;
 use worldloom_noise::simd::Isa;
 use worldloom_structures::start_rule::Grid;
 
-use super::Shape;
+use super::shape::Shape;
 
 /// How many values the 31 bits of a draw have.
 const DRAWS: f64 = (1_u32 << 31) as f64;
 
 /// The condition that a grid makes so many attempts in a place. Only the low 48 bits of a seed count.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Attempts {
+pub(super) struct Attempts {
     /// The grid.
-    pub grid: Grid,
+    pub(super) grid: Grid,
     /// An attempt stands this many blocks east and south of its chunk's corner.
-    pub offset: i32,
+    pub(super) offset: i32,
     /// It counts if it stands in these blocks, and within their radius if they have one.
-    pub place: Shape,
+    pub(super) place: Shape,
     /// How many must count.
-    pub count: usize,
+    pub(super) count: usize,
 }
 
 impl Attempts {
     /// The cells of the grid that touch the place.
-    pub fn regions(&self) -> Area {
+    pub(super) fn regions(&self) -> Area {
         self.place.blocks.coarsen(16 * u32::from(self.grid.spacing))
     }
 

@@ -26,7 +26,7 @@ pub enum FindError {
     /// A world cannot be made.
     #[error(transparent)]
     World(#[from] WorldError),
-    /// The threads cannot start, or an [`Accelerator`](super::Accelerator) has failed.
+    /// The threads cannot start, or the graphics card is missing or has failed.
     #[error(transparent)]
     Machine(Box<dyn std::error::Error + Send + Sync>),
 }

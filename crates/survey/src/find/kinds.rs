@@ -187,7 +187,12 @@ impl<'q> Sites<'_, 'q> {
     ) -> Result<bool, WorldError> {
         let mut attempts = self.attempts_in(tile);
         if (2..=attempts.len()).contains(&needed) {
-            attempts.retain(|(kind, chunk, _)| self.sifts(kind, *chunk, Sieve::may_occur));
+            let mut left = attempts.len();
+            attempts.retain(|(kind, chunk, _)| {
+                let stays = left >= needed && self.sifts(kind, *chunk, Sieve::may_occur);
+                left -= usize::from(!stays);
+                stays
+            });
         }
         let mut left = attempts.len();
         for (kind, chunk, spot) in attempts {

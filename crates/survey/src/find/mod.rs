@@ -18,13 +18,15 @@
 //! ```
 //!
 //! [`Finder::check`] is the plain twin: it builds a seed's worlds and reads their maps, clause by clause. A [`Search`]
-//! gives the same seeds, but first drops most of them in batches, by [`Screen`]s, and orders its work by a [`Plan`].
+//! gives the same seeds, but first drops most of them in batches, and orders its work by a [`Plan`].
 
 mod attempts;
 mod candidate;
 mod cells;
 mod checkpoint;
 mod error;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod judge;
 mod kinds;
 mod land;
@@ -47,18 +49,19 @@ use worldloom_model::{Dimension, Height};
 use worldloom_save::nbt;
 use worldloom_world::WorldBuilder;
 
-pub use self::attempts::Attempts;
 use self::candidate::{Candidate, Manner};
 pub use self::checkpoint::{Checkpoint, CheckpointError};
 pub use self::error::{ClauseError, FindError};
+#[cfg(feature = "gpu")]
+pub use self::gpu::Gpu;
 pub use self::lists::{Lines, SeedList};
 use self::plan::Order;
 pub use self::plan::{Plan, PlanStep};
 use self::query::Query;
 pub use self::report::{Found, Hit, Met};
-pub use self::screen::{Condition, Screen};
-pub use self::search::{Accelerator, Progress, Search};
-pub use self::seeds::{Seeds, Sequence, parse_seed};
+use self::screen::Screen;
+pub use self::search::{Progress, Search};
+pub use self::seeds::{Seeds, parse_seed};
 pub use self::shape::Shape;
 
 /// A query, ready to be put to seeds. It can be shared between threads.
@@ -137,10 +140,5 @@ impl Finder {
         let packs: Vec<_> = self.query.worlds.packs().iter().map(|pack| pack.text()).collect();
         let texts = serde_json::json!([recipe.options.preset, recipe.ocean_margin, packs]);
         format!("{:x}", Sha256::new_with_prefix(texts.to_string()).chain_update(nbt::write(&recipe.inputs)).finalize())
-    }
-
-    /// The cheap conditions that every matching seed meets, for an [`Accelerator`] to choose from.
-    pub fn screens(&self) -> &[Screen] {
-        &self.screens
     }
 }

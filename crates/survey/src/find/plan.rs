@@ -97,6 +97,11 @@ impl Order {
         Ok(Self { steps: cheapest_first(priced), children })
     }
 
+    #[cfg(feature = "gpu")]
+    pub(super) fn screens<'a>(&self, finder: &'a Finder) -> impl Iterator<Item = &'a super::Screen> {
+        self.steps.iter().filter_map(|&step| if let Step::Screen(at) = step { Some(&finder.screens[at]) } else { None })
+    }
+
     /// Keeps the seeds that match, in their order.
     pub(super) fn retain(
         &self,

@@ -1,6 +1,5 @@
 //! Many seeds on many threads, with the hits in order.
 
-use std::error::Error;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Barrier, Mutex};
@@ -17,17 +16,10 @@ const TICK: Duration = Duration::from_millis(100);
 /// A worker takes as many seeds at a time as cost this long, or give this many hits.
 const PORTION_TIME: Duration = Duration::from_millis(10);
 const PORTION_HITS: usize = 4096;
+/// Workers queue for a graphics card, and that wait must not shrink their portions to nothing.
+const GPU_PORTION_TIME: Duration = Duration::from_millis(100);
 /// How many portions for each thread may wait behind an unfinished one. This bounds the memory.
 const LEAD: usize = 32;
-
-/// Drops seeds ahead of the search by other means, such as a graphics card.
-pub trait Accelerator: Sync {
-    /// Some of `seeds`, in their order, among them all that meet the finder's [screens](Finder::screens).
-    fn survivors(&self, seeds: &Seeds) -> Result<Vec<i64>, Box<dyn Error + Send + Sync>>;
-
-    /// The fewest seeds that are worth a call.
-    fn batch(&self) -> u32;
-}
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug)]
@@ -72,10 +64,12 @@ pub struct Search<'a> {
     progress: Progress,
     threads: usize,
     cancel: Option<&'a AtomicBool>,
-    accelerator: Option<&'a dyn Accelerator>,
+    /// What drops seeds ahead of the plan.
+    ahead: Option<Box<Survivors<'a>>>,
 }
 
 type Answer = Result<Vec<i64>, FindError>;
+type Survivors<'a> = dyn Fn(&Seeds) -> Answer + Send + Sync + 'a;
 
 /// Some seeds that a worker has taken, and where their hits will arrive.
 struct Portion {
@@ -90,7 +84,7 @@ impl<'a> Search<'a> {
     pub(super) fn new(finder: &'a Finder, seeds: Seeds) -> Self {
         let total = seeds.len().try_into().unwrap_or(u64::MAX);
         let progress = Progress { done: 0, total, hits: 0, elapsed: Duration::ZERO, limit: None, resumed_at: 0 };
-        Self { finder, seeds, progress, threads: rayon::current_num_threads(), cancel: None, accelerator: None }
+        Self { finder, seeds, progress, threads: rayon::current_num_threads(), cancel: None, ahead: None }
     }
 
     /// Stops at this many hits, which are the first in the order of the seeds.
@@ -118,9 +112,14 @@ impl<'a> Search<'a> {
         self
     }
 
-    /// Sends the seeds through an accelerator first. The hits are the same.
-    pub fn accelerator(mut self, accelerator: &'a dyn Accelerator) -> Self {
-        self.accelerator = Some(accelerator);
+    /// Sends the seeds through a graphics card first. The hits are the same.
+    ///
+    /// # Panics
+    /// If the card was set up for another finder.
+    #[cfg(feature = "gpu")]
+    pub fn gpu(mut self, gpu: &'a super::Gpu<'a>) -> Self {
+        assert!(std::ptr::eq(gpu.finder, self.finder), "the card was set up for another finder");
+        self.ahead = Some(Box::new(|seeds| gpu.survivors(seeds)));
         self
     }
 
@@ -155,22 +154,21 @@ impl<'a> Search<'a> {
 
     fn work(&self, order: &Order, supply: &Supply, stop: &AtomicBool) {
         let mut candidate = Candidate::new(&self.finder.query, Manner::Fast, stop);
-        let least = self.accelerator.map_or(1, |accelerator| accelerator.batch().max(1).into());
-        let mut size = least;
+        let (mut size, time) = (1, if self.ahead.is_some() { GPU_PORTION_TIME } else { PORTION_TIME });
         while let Some((seeds, answer)) = take(supply, size) {
             let start = Instant::now();
             let hits = self.sift(order, &mut candidate, &seeds);
             let crowding = hits.as_ref().map_or(0, Vec::len) as f64 / PORTION_HITS as f64;
-            let load = start.elapsed().div_duration_f64(PORTION_TIME).max(crowding);
-            size = ((size as f64 / load.clamp(0.25, 4.0)).round() as u128).clamp(least, u32::MAX.into());
+            let load = start.elapsed().div_duration_f64(time).max(crowding);
+            size = ((size as f64 / load.clamp(0.25, 4.0)).round() as u128).clamp(1, u32::MAX.into());
             // Nobody listens once the search has ended.
             _ = answer.send(hits);
         }
     }
 
     fn sift(&self, order: &Order, candidate: &mut Candidate, seeds: &Seeds) -> Result<Vec<i64>, FindError> {
-        let mut seeds = match self.accelerator {
-            Some(accelerator) => Seeds::list(accelerator.survivors(seeds).map_err(FindError::Machine)?),
+        let mut seeds = match &self.ahead {
+            Some(survivors) => Seeds::list(survivors(seeds)?),
             None => seeds.clone(),
         };
         let (mut hits, mut batch) = (Vec::new(), Vec::new());

@@ -25,26 +25,13 @@ pub struct Seeds {
 
 /// How the seed number `n` of some [`Seeds`] is worked out, from 0. All sums wrap.
 #[derive(Clone, Debug)]
-pub enum Sequence {
+pub(super) enum Sequence {
     /// `first + n * step`.
-    Stepped {
-        /// The first seed.
-        first: i64,
-        /// From one to the next.
-        step: i64,
-    },
+    Stepped { first: i64, step: i64 },
     /// `first + n`, put through the last step of SplitMix64, which gives no seed twice.
-    Scrambled {
-        /// What the first seed is made from.
-        first: u64,
-    },
+    Scrambled { first: u64 },
     /// `list[first + n]`.
-    Listed {
-        /// The whole list.
-        list: Arc<Vec<i64>>,
-        /// Where in it the seeds begin.
-        first: usize,
-    },
+    Listed { list: Arc<Vec<i64>>, first: usize },
 }
 
 impl Seeds {
@@ -84,8 +71,8 @@ impl Seeds {
         self.len == 0
     }
 
-    /// How they are worked out.
-    pub fn sequence(&self) -> &Sequence {
+    #[cfg(feature = "gpu")]
+    pub(super) fn sequence(&self) -> &Sequence {
         &self.sequence
     }
 
@@ -146,7 +133,7 @@ impl Seeds {
 
 impl Sequence {
     #[inline(always)]
-    fn nth(&self, n: u64) -> i64 {
+    pub(super) fn nth(&self, n: u64) -> i64 {
         match self {
             Self::Stepped { first, step } => first.wrapping_add(step.wrapping_mul(n as i64)),
             Self::Scrambled { first } => scramble(first.wrapping_add(n)) as i64,

@@ -48,7 +48,10 @@ impl RealLand<'_> {
             _ if is_quenched(new) && flows(old) || old != Block::STONE && is_quenched(old) && new.is_liquid() => {
                 is_near(Block::LAVA) && is_near(Block::WATER)
             }
+            Block::LAVA if old == Block::STONE && real.state(pos).data() != 0 => is_near(Block::WATER),
+            // A spring washes webs away as far as it happens to run.
             Block::WATER if old == Block::COBWEB => true,
+            Block::COBWEB if old == Block::WATER && ours.state(pos).data() != 0 => true,
             Block::SNOW_LAYER if old.kind() == Block::LEAVES => true,
             _ if !ticks_explain(self.blocks, old, new) => false,
             Block::FARMLAND => false,

@@ -1,5 +1,6 @@
 //! `worldloom find`.
 
+mod gpu;
 mod hits;
 mod meter;
 mod supply;
@@ -18,6 +19,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use worldloom_survey::find::{Checkpoint, FindError, Finder, Lines, Seeds};
 use worldloom_world::WorldBuilder;
 
+use self::gpu::Card;
 use self::hits::Hits;
 use self::meter::{Meter, forecast};
 use self::supply::{SeedFlags, Supply};
@@ -58,6 +60,9 @@ pub(crate) struct Find {
     /// Drop the seeds that match only by an estimate
     #[arg(long)]
     exact_only: bool,
+    /// Drop most seeds on a graphics card first; the hits are the same
+    #[arg(long)]
+    gpu: bool,
     /// Show the plan and the expected time, and do not search
     #[arg(long)]
     explain: bool,
@@ -79,6 +84,7 @@ impl Find {
         note!("{}, seeds {}", describe(worlds.chosen_options()), self.seeds.describe(session));
         let (clauses, finder) = self.finder(session, &worlds)?;
         let supply = self.seeds.open(session, self.checkpoint.is_none() && !self.explain)?;
+        let card = if self.gpu { Card::open(&finder)? } else { Card::default() };
         if self.explain {
             let (plan, seeds) = (finder.explain()?, supply.seeds(0)?.len());
             let (words, figures) = forecast(&plan, seeds, self.limit);
@@ -108,7 +114,7 @@ impl Find {
         let mut meter = Meter::new(position, matches!(supply, Supply::Piped(_)));
         for seeds in supply.portions(key) {
             let room = self.limit.map_or(u64::MAX, |limit| limit - meter.earlier_hits());
-            let search = finder.search(seeds?).resume(position.0, position.1).limit(room).cancel(&stop);
+            let search = card.assist(finder.search(seeds?)).resume(position.0, position.1).limit(room).cancel(&stop);
             let end =
                 search.run(|found, progress| meter.show(progress, !found.is_empty(), || hits.add(found, progress)))?;
             meter.close_portion(&end);

@@ -1,5 +1,7 @@
 //! Whether an area holds one of some biomes, answered with as few layers as will do.
 
+mod wgsl;
+
 use std::any::Any;
 
 use fearless_simd::prelude::*;
@@ -57,9 +59,13 @@ struct Stage {
 
 impl Stage {
     /// The hull of the cells of `area` whose draws let them become what is needed; `None` if draws tell nothing.
+    #[inline]
     fn lucky_cells(&self, step: &Step, world: &WorldSeed, area: Area) -> Option<Area> {
         let tries_sources = !self.sources.is_empty() && area.len() <= MOST_TRIED;
-        let needed = self.needed.filter(|_| tries_sources || self.one_in.is_some())?;
+        if !tries_sources && self.one_in.is_none() {
+            return None;
+        }
+        let needed = self.needed?;
         let (seed, mut lucky) = (step.salt.seed(world), Area::default());
         for z in area.z..area.end_z() {
             for x in area.x..area.end_x() {
@@ -99,7 +105,7 @@ impl Sieve {
             // It leaves land as it is, so its margin and its whole second branch can be spared.
             target = node.parents[0];
         }
-        let steps = Driver::new(&self.stack, target).steps;
+        let steps = self.stack.steps(target);
         let line: Vec<_> =
             std::iter::successors(Some(steps.len() - 1), |&step| steps[step].parents.first().copied()).collect();
         let mut present = vec![BiomeSet::of(&[Biome::OCEAN])];
@@ -158,10 +164,22 @@ impl Sieve {
         if let Some((stage, step, area)) =
             stages().rfind(|(stage, step, area)| stage.lucky_cells(step, &any_world, *area).is_some())
         {
-            let mut early = Driver::new(&self.stack, step.place);
+            // The seeds share few such areas, and aiming a driver costs a tenth of running it.
+            let mut drivers: Vec<(Area, Driver)> = Vec::new();
+            let mut may_hold = |world: &WorldSeed, lucky: Area, needed: BiomeSet| {
+                let place = drivers.iter().position(|(aim, _)| *aim == lucky).unwrap_or_else(|| {
+                    let mut early = Driver::new(&self.stack, step.place);
+                    early.aim(lucky, None);
+                    drivers.push((lucky, early));
+                    drivers.len() - 1
+                });
+                holds(drivers[place].1.make_all(world), lucky, needed)
+            };
             seeds.retain(|&seed| {
                 let world = &WorldSeed::new(seed, self.isa);
-                stage.lucky_cells(step, world, area).is_none_or(|lucky| may_hold(&mut early, stage, world, lucky))
+                stage.lucky_cells(step, world, area).zip(stage.needed).is_none_or(|(lucky, needed)| {
+                    !lucky.is_empty() && (lucky.len() > FEW_CELLS || may_hold(world, lucky, needed))
+                })
             });
         }
         seeds.retain(|&seed| self.passes(&mut driver, &ancestry, &WorldSeed::new(seed, self.isa)));
@@ -174,40 +192,31 @@ impl Sieve {
             let map = |tile| crate::BiomeSource::area(world, crate::Scale::Quart, tile, crate::Height::Surface);
             return tiles.flat_map(map).any(|biome| self.wanted.contains(biome));
         };
-        let steps = Driver::new(&self.stack, target).steps;
+        let steps = self.stack.steps(target);
         tiles.any(|tile| {
-            let ancestry = self.ancestry(steps, tile);
-            let is_promising = self.luck(steps, &ancestry, &world.seed).is_none_or(|(stage, lucky)| {
-                !lucky.is_empty()
-                    && may_hold(&mut Driver::new(&self.stack, steps[stage.step].place), stage, &world.seed, lucky)
-            });
-            is_promising && {
+            self.has_luck(steps, tile, &world.seed) && {
                 let mut driver = Driver::new(&self.stack, target);
                 driver.aim(tile, world.seed.memo.as_deref());
-                self.passes(&mut driver, &ancestry, &world.seed)
+                self.passes(&mut driver, &self.ancestry(steps, tile), &world.seed)
             }
         })
     }
 
     /// False only if no wanted biome [`occurs`](Self::occurs). It makes no map, and so is much faster and less sharp.
     pub fn may_occur(&self, world: &LayeredBiomes, cells: Area) -> bool {
-        self.target.filter(|_| self.stack.is(world.stack()) && !cells.is_empty()).is_none_or(|target| {
-            let steps = Driver::new(&self.stack, target).steps;
-            self.luck(steps, &self.ancestry(steps, cells), &world.seed).is_none_or(|(_, lucky)| !lucky.is_empty())
-        })
+        self.target
+            .filter(|_| self.stack.is(world.stack()) && !cells.is_empty())
+            .is_none_or(|target| self.has_luck(self.stack.steps(target), cells, &world.seed))
     }
 
-    /// The lucky cells of a stage that has none, or else of the finest whose draws tell something.
-    fn luck(&self, steps: &[Step], ancestry: &[Area], world: &WorldSeed) -> Option<(&Stage, Area)> {
-        let mut finest = None;
-        for (stage, &area) in self.stages.iter().zip(ancestry) {
-            match stage.lucky_cells(&steps[stage.step], world, area) {
-                Some(lucky) if lucky.is_empty() => return Some((stage, lucky)),
-                Some(lucky) => finest = Some((stage, lucky)),
-                None => {}
-            }
-        }
-        finest
+    /// False if some stage has no lucky cell.
+    fn has_luck(&self, steps: &[Step], mut area: Area, world: &WorldSeed) -> bool {
+        let coarsest = self.stages.iter().position(|stage| stage.one_in.is_some() || !stage.sources.is_empty());
+        self.stages[coarsest.unwrap_or(self.stages.len())..].iter().rev().all(|stage| {
+            let (step, own) = (&steps[stage.step], area);
+            area = step.layer.ancestors(area);
+            stage.lucky_cells(step, world, own).is_none_or(|lucky| !lucky.is_empty())
+        })
     }
 
     /// By stage, the cells from which those of `area` descend.
@@ -231,15 +240,18 @@ impl Sieve {
 }
 
 fn holds(grid: &Grid, area: Area, needed: BiomeSet) -> bool {
-    let row = |z| grid.onward(area.x, z)[..area.width as usize].iter().any(|&cell| needed.contains(cell));
+    // Sixteen cells at a time show whether a row has any id between the least and the greatest.
+    let (width, (least, greatest)) = (area.width as usize, needed.bounds());
+    let may_hold = |cells: &[Biome; 16]| {
+        cells.iter().fold(false, |any, cell| any | (cell.0.wrapping_sub(least) <= greatest - least))
+    };
+    let row = |z| {
+        let cells = grid.onward(area.x, z);
+        cells.as_chunks().0[..width.div_ceil(16)].iter().any(may_hold)
+            && cells[..width].iter().any(|&cell| needed.contains(cell))
+    };
     // Behind a prepared layer only side branches read a map, and perhaps not this part of it.
     area.intersection(grid.area()) != area || (area.z..area.end_z()).any(row)
-}
-
-/// False only if the lucky cells of a stage lack what it needs. `early` drives the stage's layer.
-fn may_hold(early: &mut Driver, stage: &Stage, world: &WorldSeed, lucky: Area) -> bool {
-    let needed = stage.needed.filter(|_| lucky.len() <= FEW_CELLS);
-    !lucky.is_empty() && needed.is_none_or(|needed| holds(early.run(world, lucky), lucky, needed))
 }
 
 /// Keeps the seeds for which the first draw of some cell of `area` is one in `n`. Each lane is a seed.

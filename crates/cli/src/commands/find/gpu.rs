@@ -1,0 +1,41 @@
+//! `--gpu`, in a program that has the feature and in one that lacks it.
+
+use anyhow::Result;
+use worldloom_survey::find::{Finder, Search};
+
+/// The graphics card of a search, if it uses one.
+#[derive(Default)]
+pub(super) struct Card<'a> {
+    #[cfg(feature = "gpu")]
+    gpu: Option<worldloom_survey::find::Gpu<'a>>,
+    finder: std::marker::PhantomData<&'a Finder>,
+}
+
+#[cfg(feature = "gpu")]
+impl<'a> Card<'a> {
+    pub(super) fn open(finder: &'a Finder) -> Result<Self> {
+        use crate::output::note;
+
+        let gpu = finder.gpu()?;
+        match &gpu {
+            Some(gpu) => note!("on {}: {}", gpu.name(), gpu.tests().join("; ")),
+            None => note!("note: no test of this query can run on a graphics card, so the processor does it all"),
+        }
+        Ok(Self { gpu, ..Self::default() })
+    }
+
+    pub(super) fn assist(&'a self, search: Search<'a>) -> Search<'a> {
+        self.gpu.iter().fold(search, Search::gpu)
+    }
+}
+
+#[cfg(not(feature = "gpu"))]
+impl<'a> Card<'a> {
+    pub(super) fn open(_: &'a Finder) -> Result<Self> {
+        anyhow::bail!("this program was built without --gpu\nhint: install it again with `--features gpu`")
+    }
+
+    pub(super) fn assist(&self, search: Search<'a>) -> Search<'a> {
+        search
+    }
+}

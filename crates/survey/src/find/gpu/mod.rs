@@ -1,0 +1,66 @@
+//! A query's screens on a graphics card. They drop no seed that matches, and the processor judges the rest.
+
+mod card;
+mod shaders;
+
+use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+
+use self::card::Card;
+use self::shaders::Stage;
+use super::{FindError, Finder, Seeds};
+
+/// A graphics card, set up for one [`Finder`]. [`Search::gpu`](super::Search::gpu) uses it.
+pub struct Gpu<'a> {
+    pub(super) finder: &'a Finder,
+    name: String,
+    tests: Vec<String>,
+    card: Mutex<Card>,
+}
+
+impl Finder {
+    /// Puts its first, cheapest tests on the best graphics card. `None` if it has no test that can run on one.
+    ///
+    /// The variables `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` narrow the choice of card.
+    pub fn gpu(&self) -> Result<Option<Gpu<'_>>, FindError> {
+        let (mut stages, mut tests) = (Vec::new(), Vec::new());
+        for screen in self.order(&AtomicBool::new(false))?.screens(self) {
+            let own = Stage::all(&screen.condition);
+            tests.extend((!own.is_empty()).then(|| format!("{} ({screen})", self.query.nodes[screen.node].text)));
+            stages.extend(own);
+        }
+        if stages.is_empty() {
+            return Ok(None);
+        }
+        let (name, card) = Card::open(&stages).map_err(FindError::Machine)?;
+        Ok(Some(Gpu { finder: self, name, tests, card: Mutex::new(card) }))
+    }
+}
+
+impl Gpu<'_> {
+    /// The card's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The clauses that it tests, each with its method, in their order.
+    pub fn tests(&self) -> &[String] {
+        &self.tests
+    }
+
+    /// Some of `seeds`, in their order, among them all that match.
+    pub fn survivors(&self, seeds: &Seeds) -> Result<Vec<i64>, FindError> {
+        let (mut rest, mut survivors) = (seeds.clone(), Vec::new());
+        while !rest.is_empty() {
+            let job = rest.take(Card::most_seeds(rest.sequence()).into());
+            // No state outlasts a job, so another thread's panic spoils nothing.
+            let card = self.card.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+            let mut numbers = card.run(&job).map_err(FindError::Machine)?;
+            drop(card);
+            numbers.sort_unstable();
+            survivors.extend(numbers.into_iter().map(|number| job.sequence().nth(number.into())));
+            rest = rest.skip(job.len());
+        }
+        Ok(survivors)
+    }
+}
