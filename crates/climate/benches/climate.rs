@@ -31,7 +31,7 @@ fn filter(criterion: &mut Criterion) {
     let filter = BiomeFilter::new(&WorldOptions::new(GAME, 0), &[Biome::MUSHROOM_FIELDS], Height::At(252));
     let filter = filter.expect("1.20 has boxes");
     criterion.bench_function("filter/1,000 seeds", |bencher| {
-        bencher.iter(|| (0..1000).filter_map(|seed| filter.at(seed, 0, 0)).count());
+        bencher.iter(|| filter.retain(std::hint::black_box(&mut (0..1000).collect()), 0, 0));
     });
 }
 

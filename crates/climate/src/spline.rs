@@ -231,6 +231,9 @@ const STEEPEST_INLAND: [([f32; 2], f32); 5] = [
 /// The same for erosion and for ridges.
 const STEEPEST_ACROSS: [f32; 2] = [45.0, 4.0];
 
+/// From each erosion on, no offset is above the height beside it.
+pub(crate) const HIGHEST_LAND: [(f32, f32); 3] = [(0.2, 0.18), (-0.35, 0.63), (-0.4, 1.01)];
+
 /// Below this, which takes a weirdness of 5/3, the straight ends of the curves draw ever farther apart.
 const LOWEST_RIDGES: f32 = -2.0;
 
@@ -247,6 +250,21 @@ pub(crate) fn steepest([lowest, highest]: [f32; 2], lowest_ridges: f32) -> [f32;
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_land_is_higher_than_its_erosion_allows() {
+        // Between knots the two outer curves run from one value to the next, so only the ridges need a fine sweep.
+        for continentalness in [-1.1, -0.16, -0.1, 0.25, 1.0] {
+            for (least, highest) in HIGHEST_LAND {
+                let knots = [-0.4, -0.35, -0.1, 0.2, 0.4, 0.45, 0.55, 0.58, 0.7].into_iter();
+                for erosion in knots.filter(|knot| *knot >= least) {
+                    let offsets =
+                        (-1000..=1000).map(|step| land_offset(continentalness, erosion, step as f32 / 1000.0));
+                    assert!(offsets.fold(f32::MIN, f32::max) + 0.001 * STEEPEST_ACROSS[1] < highest, "{erosion}");
+                }
+            }
+        }
+    }
 
     #[test]
     fn no_slope_exceeds_its_bound() {

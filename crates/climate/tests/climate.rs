@@ -84,19 +84,20 @@ fn a_filter_loses_no_seed_and_no_cell() {
     let all = biomes(options.game, Dimension::Overworld).unwrap();
     for y in [Height::Surface, Height::At(8)] {
         let filters: Vec<_> = all.iter().map(|&biome| BiomeFilter::new(&options, &[biome], y).unwrap()).collect();
-        for seed in 0..1500 {
-            let world = filters[0].world(seed);
-            let biome = world.at(Scale::Quart, 5, -9, y);
-            let own = all.binary_search(&biome).unwrap();
-            assert_eq!(filters[own].at(seed, 5, -9), Some(biome), "seed {seed}");
-            assert_eq!(filters[(own + 1) % all.len()].at(seed, 5, -9), None);
-            if seed < 40 {
-                let area = Area::new(-10, -20, 37, 42);
-                let cells = area.tiles(1, 1).zip(world.area(Scale::Quart, area, y)).filter(|cell| cell.1 == biome);
-                let mut found: Vec<_> = filters[own].cells(&world, area).map(|(at, _)| (at.z, at.x)).collect();
-                found.sort_unstable();
-                assert_eq!(found, cells.map(|(cell, _)| (cell.z, cell.x)).collect::<Vec<_>>());
-            }
+        let found: Vec<_> = (0..1500).map(|seed| filters[0].world(seed).at(Scale::Quart, 5, -9, y)).collect();
+        for (filter, biome) in filters.iter().zip(&all) {
+            let has_it = |seed: &i64| found[*seed as usize] == *biome;
+            let mut seeds: Vec<_> = (0..1500).filter(|seed| has_it(seed) || seed % 50 == 0).collect();
+            filter.retain(&mut seeds, 5, -9);
+            assert_eq!(seeds, (0..1500).filter(has_it).collect::<Vec<_>>(), "{biome:?}");
+        }
+        for (seed, biome) in (0..40).zip(found) {
+            let (filter, area) = (&filters[all.binary_search(&biome).unwrap()], Area::new(-10, -20, 37, 42));
+            let world = filter.world(seed);
+            let cells = area.tiles(1, 1).zip(world.area(Scale::Quart, area, y)).filter(|cell| cell.1 == biome);
+            let mut found: Vec<_> = filter.cells(&world, area).map(|(at, _)| (at.z, at.x)).collect();
+            found.sort_unstable();
+            assert_eq!(found, cells.map(|(cell, _)| (cell.z, cell.x)).collect::<Vec<_>>());
         }
     }
 }

@@ -1,7 +1,11 @@
 //! Two stacks of octaves, one a little finer than the other: the noise of modern climate.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f64x4};
+
+use crate::octave_lanes::perlins;
+use crate::shuffles::{GLIMPSED, four_permutations, glimpse};
 use crate::simd::Isa;
-use crate::xoroshiro::Shuffles;
 use crate::{Fork, ForkName, Permutation, Xoroshiro};
 
 /// How much finer the second stack is, so that the two lattices never line up.
@@ -42,11 +46,14 @@ impl OctaveShape {
     }
 }
 
+const PERIOD: f64 = (1 << 25) as f64;
+/// Nearer to 0 than this, wrapping changes nothing.
+const UNWRAPPED: f64 = PERIOD / 4.0;
+
 /// Keeps a coordinate small, which is how the game did away with the Far Lands.
 #[inline]
 fn wrap(at: f64) -> f64 {
-    const PERIOD: f64 = (1 << 25) as f64;
-    if at.abs() < PERIOD / 4.0 { at } else { at - (at / PERIOD + 0.5).floor() * PERIOD }
+    if at.abs() < UNWRAPPED { at } else { at - (at / PERIOD + 0.5).floor() * PERIOD }
 }
 
 /// What all seeds share of a named [`DoubleNoise`].
@@ -85,50 +92,30 @@ impl NoiseShape {
         &self.octaves
     }
 
-    /// Seeds the octaves of some noises of one world, in order, as they are asked for. Four are drawn at a time.
-    pub fn seed<'a>(shapes: impl IntoIterator<Item = &'a Self>, world: Fork, isa: Isa) -> impl Iterator<Item = Octave> {
-        let mut waiting = shapes.into_iter().flat_map(move |shape| {
-            let mut random = world.child(shape.name);
-            let stacks = [random.fork(), random.fork()];
-            shape.octaves.iter().map(move |octave| (octave, stacks[octave.stack].child(octave.name)))
-        });
-        let (mut shuffles, mut drawn, mut lanes) = (Shuffles::new(), [None; 4], (0..4).cycle());
-        std::iter::from_fn(move || {
-            let lane = lanes.next()?;
-            if lane == 0 {
-                let mut generators = [const { Xoroshiro::new(0) }; 4];
-                drawn = [None; 4];
-                for (lane, (shape, random)) in (0..4).zip(&mut waiting) {
-                    (drawn[lane], generators[lane]) = (Some(shape), random);
-                }
-                drawn[0]?;
-                shuffles.draw(isa, generators);
+    /// The forks of its two stacks in one world.
+    #[inline]
+    fn stacks(&self, world: Fork) -> [Fork; 2] {
+        let mut random = world.child(self.name);
+        [random.fork(), random.fork()]
+    }
+
+    /// What one of its [`octaves`](Self::octaves) adds to it, up to rounding, in many worlds, each at its own few points.
+    /// That costs less than seeding the octave, and a search can stop at the octave that answers its question.
+    ///
+    /// # Panics
+    /// If it has no such octave.
+    pub fn glimpse<const N: usize>(&self, octave: usize, worlds: &[(Fork, [[f64; 3]; N])], isa: Isa) -> Vec<[f64; N]> {
+        let (shape, mut values) = (&self.octaves[octave], vec![[0.0; N]; worlds.len()]);
+        let (mut generators, mut scaled) = ([const { Xoroshiro::new(0) }; GLIMPSED], [[[0.0; 3]; N]; GLIMPSED]);
+        for (worlds, values) in worlds.chunks(GLIMPSED).zip(values.chunks_mut(GLIMPSED)) {
+            for (((world, points), random), scaled) in worlds.iter().zip(&mut generators).zip(&mut scaled) {
+                *random = self.stacks(*world)[shape.stack].child(shape.name);
+                *scaled = points.map(|point| point.map(|at| wrap(at * shape.frequency)));
             }
-            Some(Octave { shape: *drawn[lane]?, permutation: shuffles.permutation(lane) })
-        })
-    }
-
-    /// Ever closer lower and upper bounds, up to rounding, on this noise at one point, one for each of its `octaves`.
-    /// Stopping once the bounds answer a question spares the seeding of the rest.
-    pub fn narrowing(
-        &self,
-        octaves: impl Iterator<Item = Octave>,
-        point: [f64; 3],
-    ) -> impl Iterator<Item = (f64, f64)> {
-        let reach = |shape: &OctaveShape| shape.weight().abs() * Permutation::PERLIN_LIMIT;
-        let (mut sum, mut unknown) = (0.0, self.octaves.iter().map(reach).sum::<f64>());
-        octaves.take(self.octaves.len()).map(move |octave| {
-            sum += octave.shape.sample(&octave.permutation, point) * octave.shape.gain;
-            unknown = (unknown - reach(&octave.shape)).max(0.0);
-            (sum - unknown, sum + unknown)
-        })
-    }
-
-    /// This noise, from the next of `octaves`.
-    pub fn assemble(&self, octaves: impl Iterator<Item = Octave>) -> DoubleNoise {
-        let mut own = Vec::with_capacity(self.octaves.len());
-        own.extend(octaves.take(self.octaves.len()));
-        DoubleNoise { octaves: own }
+            glimpse(isa, &generators, &scaled[..worlds.len()], values);
+        }
+        values.as_flattened_mut().iter_mut().for_each(|value| *value *= shape.weight());
+        values
     }
 }
 
@@ -151,7 +138,14 @@ pub struct DoubleNoise {
 impl DoubleNoise {
     /// The noise of this shape in the world with this fork.
     pub fn forked(world: Fork, shape: &NoiseShape, isa: Isa) -> Self {
-        shape.assemble(NoiseShape::seed([shape], world, isa))
+        let (stacks, mut octaves) = (shape.stacks(world), Vec::with_capacity(shape.octaves.len()));
+        for shapes in shape.octaves.chunks(4) {
+            let generators =
+                [0, 1, 2, 3].map(|lane| &shapes[lane % shapes.len()]).map(|it| stacks[it.stack].child(it.name));
+            let seeded = shapes.iter().zip(four_permutations(isa, generators));
+            octaves.extend(seeded.map(|(&shape, permutation)| Octave { shape, permutation }));
+        }
+        Self { octaves }
     }
 
     /// The older kind, whose octaves all come from one generator. `octaves` holds the exponent and the weight of
@@ -184,6 +178,27 @@ impl DoubleNoise {
         }
         (first + second) * self.octaves.first().map_or(0.0, |octave| octave.shape.gain)
     }
+
+    /// The same bits, four octaves at a time.
+    pub fn sample_with(&self, isa: Isa, x: f64, y: f64, z: f64) -> f64 {
+        let (Isa::Vector(level), Some(finest)) = (isa, self.octaves.last()) else { return self.sample(x, y, z) };
+        if (x.abs() + y.abs() + z.abs()) * finest.shape.frequency >= UNWRAPPED {
+            return self.sample(x, y, z);
+        }
+        let mut sums = [0.0; 2];
+        dispatch!(level, simd => {
+            for octaves in self.octaves.chunks(4) {
+                let four = [&octaves[0], &octaves[1], &octaves[octaves.len() - 2], &octaves[octaves.len() - 1]];
+                let frequencies = f64x4::from_fn(simd, |lane| four[lane].shape.frequency);
+                let tables = [&four[0].permutation, &four[1].permutation, &four[2].permutation, &four[3].permutation];
+                let noises = perlins(simd, tables, frequencies, [x, y, z]).to_array();
+                for (lane, (octave, noise)) in octaves.iter().zip(noises).enumerate() {
+                    sums[lane % 2] += octave.shape.amplitude * noise * octave.shape.share;
+                }
+            }
+        });
+        (sums[0] + sums[1]) * finest.shape.gain
+    }
 }
 
 #[cfg(test)]
@@ -191,14 +206,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_bounds_close_in_on_the_value() {
+    fn every_way_to_read_a_noise_agrees() {
         let shape = NoiseShape::new("minecraft:erosion", -9, &[1.0, 1.0, 0.0, 1.0, 1.0]);
-        let world = Xoroshiro::new(0).fork();
-        let value = DoubleNoise::forked(world, &shape, Isa::Scalar).sample(123.5, 0.0, -456.25);
-        assert_eq!(value, -0.41682071279015104);
-        let octaves = NoiseShape::seed([&shape], world, Isa::detect());
-        let bounds: Vec<_> = shape.narrowing(octaves, [123.5, 0.0, -456.25]).collect();
-        assert!(bounds.iter().all(|(lowest, highest)| lowest - 1e-12 < value && value < highest + 1e-12));
-        assert!(bounds[7].1 - bounds[7].0 < 1e-12);
+        let noise = |world: Fork| DoubleNoise::forked(world, &shape, Isa::Scalar);
+        assert_eq!(noise(Xoroshiro::new(0).fork()).sample(123.5, 0.0, -456.25), -0.41682071279015104);
+        let points = |seed: f64| [[seed * 977.1, 0.0, -456.25], [-3e7, seed * -13.3, seed * 31.0]];
+        let worlds: Vec<_> = (0..203).map(|seed| (Xoroshiro::new(seed).fork(), points(seed as f64))).collect();
+        for isa in Isa::available() {
+            let glimpses: Vec<_> = (0..8).map(|octave| shape.glimpse(octave, &worlds, isa)).collect();
+            for (place, &(world, points)) in worlds.iter().enumerate() {
+                assert_eq!(DoubleNoise::forked(world, &shape, isa), noise(world));
+                for (point, [x, y, z]) in points.into_iter().enumerate() {
+                    assert_eq!(noise(world).sample_with(isa, x, y, z), noise(world).sample(x, y, z));
+                    let sum: f64 = glimpses.iter().map(|values| values[place][point]).sum();
+                    assert!((sum - noise(world).sample(x, y, z)).abs() < 1e-12, "{} {place}", isa.name());
+                }
+            }
+        }
     }
 }

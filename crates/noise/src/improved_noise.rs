@@ -1,6 +1,6 @@
 //! One octave of Perlin's improved noise, as the game had it up to Java 1.12.
 
-use crate::permutation::{fade, lerp};
+use crate::permutation::{PACKED_GRADIENTS, fade, lerp};
 use crate::{JavaRandom, Permutation, mth};
 
 /// Where a coordinate lies in the lattice.
@@ -86,11 +86,29 @@ impl ImprovedNoise {
         }
     }
 
-    /// The game's separate path for flat regions: the floor of the lattice, with no offset in y.
+    /// Adds a grid, x outer, by the game's separate path for flat regions: the floor of the lattice, with no offset in y.
     #[inline(always)]
-    pub(crate) fn flat(&self, x: Place, z: Place) -> f64 {
-        let at = [x, Place::default(), z];
-        lerp(z.fade, self.edge(at, 0, 0), self.edge(at, 0, 1))
+    pub(crate) fn add_flat(&self, xs: &[Place], zs: &[Place], amplitude: f64, sums: &mut [f64]) {
+        let (within, fades): (Vec<_>, Vec<_>) = zs.iter().map(|z| (z.within, z.fade)).unzip();
+        // For each z, the packed gradients of its cell's corners. Rows in one cell share them.
+        let (mut corners, mut last) = (vec![0_u64; zs.len()], None);
+        for (x, sums) in xs.iter().zip(sums.chunks_exact_mut(zs.len().max(1))) {
+            if last.replace(x.cell) != Some(x.cell) {
+                let [west, east] = [0, 1].map(|east| self.hash(0, self.hash(x.cell, east)));
+                for (corners, z) in corners.iter_mut().zip(zs) {
+                    let packed = |row: u8| u64::from(PACKED_GRADIENTS[usize::from(self.hash(z.cell, row) & 15)]);
+                    let south = packed(west.wrapping_add(1)) << 40 | packed(east.wrapping_add(1)) << 32;
+                    *corners = packed(west) << 56 | packed(east) << 48 | south;
+                }
+            }
+            for (((sum, corners), &z), &fade) in sums.iter_mut().zip(&corners).zip(&within).zip(&fades) {
+                let twice = |shift: u32| f64::from_bits(corners << shift & 3 << 62);
+                let corner = |byte: u32, x: f64, z: f64| twice(8 * byte) * x + twice(8 * byte + 4) * z;
+                let edge =
+                    |west: u32, z: f64| lerp(x.fade, corner(west, x.within, z), corner(west + 1, x.within - 1.0, z));
+                *sum += lerp(fade, edge(0, z), edge(2, z - 1.0)) * (amplitude / 2.0);
+            }
+        }
     }
 }
 

@@ -48,6 +48,43 @@ impl Jump {
     }
 }
 
+/// `N` evenly spaced [`Jump`]s from one state, in a form that fits 32-bit vector lanes.
+#[derive(Clone, Copy, Debug)]
+pub struct Jumps<const N: usize> {
+    /// Bits 0 to 15, 0 to 31 and 16 to 47 of each multiplier.
+    multipliers: [[u32; N]; 3],
+    /// Bits 0 to 15 and 16 to 47 of each addend.
+    addends: [[u32; N]; 2],
+}
+
+impl<const N: usize> Jumps<N> {
+    /// Jumps of `first` steps, and then of `stride` more for each.
+    pub const fn new(first: u64, stride: u64) -> Self {
+        let ([mut lowest, mut low, mut high], mut addends, mut lane) = ([[0; N]; 3], [[0; N]; 2], 0);
+        while lane < N {
+            let Jump { multiplier, addend } = Jump::new(first + stride * lane as u64);
+            (lowest[lane], low[lane], high[lane]) =
+                (multiplier as u16 as u32, multiplier as u32, (multiplier >> 16) as u32);
+            (addends[0][lane], addends[1][lane]) = (addend as u16 as u32, (addend >> 16) as u32);
+            lane += 1;
+        }
+        Self { multipliers: [lowest, low, high], addends }
+    }
+
+    /// The top `bits` bits, at most 31, of the state to which each would take `random`.
+    #[inline(always)]
+    pub fn bits(&self, random: &JavaRandom, bits: u32) -> [i32; N] {
+        let ([lowest, low, high], mut tops) = (&self.multipliers, [0; N]);
+        let (state_low, state_high) = (u32::from(random.state as u16), (random.state >> 16) as u32);
+        for (lane, top) in tops.iter_mut().enumerate() {
+            let carry = (lowest[lane] * state_low + self.addends[0][lane]) >> 16;
+            let product = low[lane].wrapping_mul(state_high).wrapping_add(high[lane].wrapping_mul(state_low));
+            *top = (product.wrapping_add(self.addends[1][lane]).wrapping_add(carry) >> (32 - bits)) as i32;
+        }
+        tops
+    }
+}
+
 impl JavaRandom {
     /// `new Random(seed)`.
     #[inline]
@@ -171,6 +208,15 @@ impl rand_core::SeedableRng for JavaRandom {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn jumps_in_lanes_equal_steps() {
+        for seed in 0..500 {
+            let mut random = JavaRandom::new(seed);
+            let tops = Jumps::<8>::new(2, 2).bits(&random, 31);
+            assert_eq!(tops, [(); 8].map(|()| [random.next_bits(31), random.next_bits(31)][1]));
+        }
+    }
 
     #[test]
     fn draws_equal_javas() {

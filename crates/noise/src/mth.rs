@@ -18,7 +18,12 @@ fn angle(step: usize) -> f64 {
 /// An entry of the game's table, which at 256 kB would not stay in the cache. Test: `the_parts_give_the_whole_table`.
 #[inline]
 fn sine_at(step: f32) -> f32 {
-    let ([coarse, fine], [high, low]) = (&*PARTS, (step as i32 as u16).to_be_bytes());
+    entry(&PARTS, step as i32 as u16)
+}
+
+#[inline(always)]
+fn entry([coarse, fine]: &[[[f64; 2]; 256]; 2], step: u16) -> f32 {
+    let [high, low] = step.to_be_bytes();
     let (coarse, fine) = (coarse[usize::from(high)], fine[usize::from(low)]);
     (coarse[0] * fine[1] + coarse[1] * fine[0]) as f32
 }
@@ -33,6 +38,24 @@ pub fn sin(radians: f32) -> f32 {
 #[inline]
 pub fn cos(radians: f32) -> f32 {
     sine_at(radians * STEPS_PER_RADIAN + 16384.0)
+}
+
+/// [`sin`] and [`cos`] of several angles, which must lie within 400 radians of 0.
+#[inline(always)]
+pub fn sin_cos<const N: usize>(radians: [f32; N]) -> [[f32; N]; 2] {
+    /// Added to a whole number, it leaves that number's low bits as its own.
+    const TO_BITS: f32 = (3 << 22) as f32;
+    let (parts, mut both) = (&*PARTS, [radians; 2]);
+    for (values, quarter) in both.iter_mut().zip([0.0, 16384.0]) {
+        let mut steps = [0; N];
+        for (step, radians) in steps.iter_mut().zip(radians) {
+            *step = ((radians * STEPS_PER_RADIAN + quarter).trunc() + TO_BITS).to_bits();
+        }
+        for (value, step) in values.iter_mut().zip(steps) {
+            *value = entry(parts, step as u16);
+        }
+    }
+    both
 }
 
 /// Rounds down as the game does.
@@ -59,6 +82,13 @@ mod tests {
         assert_eq!(sin(0.00009), 0.0);
         assert_eq!(sin(-0.00009), 0.0);
         assert_eq!((sin(std::f32::consts::FRAC_PI_2), cos(0.0)), (1.0, 1.0));
+    }
+
+    #[test]
+    fn several_angles_equal_single_ones() {
+        for radians in (-40_000..40_000).map(|step| step as f32 * 0.009_99) {
+            assert_eq!(sin_cos([radians]), [[sin(radians)], [cos(radians)]]);
+        }
     }
 
     #[test]

@@ -113,11 +113,7 @@ impl PerlinNoise {
         for (noise, frequency) in self.with_frequencies() {
             self.locate(noise, frequency, 0, x, &mut xs);
             self.locate(noise, frequency, 2, z, &mut zs);
-            for (x, row) in xs.iter().zip(out.chunks_exact_mut(z.len.max(1))) {
-                for (sum, z) in row.iter_mut().zip(&zs) {
-                    *sum += noise.flat(*x, *z) * (1.0 / frequency);
-                }
-            }
+            noise.add_flat(&xs, &zs, 1.0 / frequency, out);
         }
     }
 

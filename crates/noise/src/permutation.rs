@@ -47,6 +47,29 @@ pub(crate) fn fade(within: f64) -> f64 {
     within * within * within * (within * (within * 6.0 - 15.0) + 10.0)
 }
 
+/// The lattice cell of a coordinate, and how far into it that lies.
+#[inline(always)]
+pub(crate) fn split(at: f64) -> (u8, f64) {
+    let cell = mth::floor(at);
+    (cell as u8, at - f64::from(cell))
+}
+
+/// Perlin's noise at a place in a cell. `hash` is given 0 or 1 along x, y and z for each corner.
+#[inline(always)]
+pub(crate) fn blend([x, y, z]: [f64; 3], hash: impl Fn(u8, u8, u8) -> u8) -> f64 {
+    let (mut edges, [fade_x, fade_y, fade_z]) = ([[0.0; 2]; 2], [fade(x), fade(y), fade(z)]);
+    for up in 0..2 {
+        for south in 0..2 {
+            let (y, z) = (y - f64::from(up), z - f64::from(south));
+            let [a, b, c] = Permutation::GRADIENTS[usize::from(hash(0, up, south) & 15)];
+            let [d, e, f] = Permutation::GRADIENTS[usize::from(hash(1, up, south) & 15)];
+            edges[usize::from(south)][usize::from(up)] =
+                lerp(fade_x, a * x + b * y + c * z, d * (x - 1.0) + e * y + f * z);
+        }
+    }
+    lerp(fade_z, lerp(fade_y, edges[0][0], edges[0][1]), lerp(fade_y, edges[1][0], edges[1][1]))
+}
+
 /// Each hash's gradient in the top six bits of a byte, two for each axis. Moved to the top of a float whose other bits
 /// are zero, a pair reads as twice its component.
 pub(crate) const PACKED_GRADIENTS: [u8; 16] = {
@@ -75,17 +98,20 @@ impl Permutation {
     #[inline]
     pub fn draw(random: &mut impl NoiseRandom) -> Self {
         let offsets = [random.offset(), random.offset(), random.offset()];
-        Self::shuffled(offsets, |place| (place as u32 + random.below(256 - place as u32)) as u8)
+        let mut partner = |place: usize| (place as u32 + random.below(256 - place as u32)) as u8;
+        Self::shuffled(offsets, |eighth| u64::from_le_bytes(std::array::from_fn(|within| partner(eighth * 8 + within))))
     }
 
-    /// Swaps each place of the table, in order, with its partner.
+    /// Swaps each place of the table, in order, with its partner. `partners` gives eight at a time, the first lowest.
     #[inline(always)]
-    pub(crate) fn shuffled(offsets: [f64; 3], mut partner: impl FnMut(usize) -> u8) -> Self {
+    pub(crate) fn shuffled(offsets: [f64; 3], mut partners: impl FnMut(usize) -> u64) -> Self {
         // Words swap faster than bytes, whose loads wait on stores to their neighbours.
         let mut words: [u32; 256] = std::array::from_fn(|place| place as u32);
         for eighth in 0..32 {
+            // Read one by one, each partner would wait for the last swap on some processors.
+            let partners = partners(eighth);
             for within in 0..8 {
-                words.swap(eighth * 8 + within, partner(eighth * 8 + within).into());
+                words.swap(eighth * 8 + within, usize::from((partners >> (8 * within)) as u8));
             }
         }
         let mut table = [0; 256];
@@ -114,27 +140,11 @@ impl Permutation {
     /// Perlin's improved noise at a point, to which the offsets are added.
     #[inline]
     pub fn perlin(&self, x: f64, y: f64, z: f64) -> f64 {
-        let split = |at: f64| {
-            let cell = mth::floor(at);
-            let t = at - f64::from(cell);
-            (cell as u8, t, fade(t))
-        };
-        let (cell_x, x, fade_x) = split(x + self.offsets[0]);
-        let (cell_y, y, fade_y) = split(y + self.offsets[1]);
-        let (cell_z, z, fade_z) = split(z + self.offsets[2]);
-        let mut edges = [[0.0; 2]; 2];
-        for up in 0..2 {
-            let west = self.hash(cell_y.wrapping_add(up), self.hash(cell_x, 0));
-            let east = self.hash(cell_y.wrapping_add(up), self.hash(cell_x, 1));
-            for south in 0..2 {
-                let (y, z) = (y - f64::from(up), z - f64::from(south));
-                let [a, b, c] = Self::GRADIENTS[usize::from(self.hash(cell_z.wrapping_add(south), west) & 15)];
-                let [d, e, f] = Self::GRADIENTS[usize::from(self.hash(cell_z.wrapping_add(south), east) & 15)];
-                edges[usize::from(south)][usize::from(up)] =
-                    lerp(fade_x, a * x + b * y + c * z, d * (x - 1.0) + e * y + f * z);
-            }
-        }
-        lerp(fade_z, lerp(fade_y, edges[0][0], edges[0][1]), lerp(fade_y, edges[1][0], edges[1][1]))
+        let [(cell_x, x), (cell_y, y), (cell_z, z)] =
+            [split(x + self.offsets[0]), split(y + self.offsets[1]), split(z + self.offsets[2])];
+        blend([x, y, z], |east, up, south| {
+            self.hash(cell_z.wrapping_add(south), self.hash(cell_y.wrapping_add(up), self.hash(cell_x, east)))
+        })
     }
 
     /// Two-dimensional simplex noise, from -1 to 1. The offsets are not added.

@@ -2,12 +2,9 @@
 
 use std::convert::Infallible;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u32x8, u64x4};
 use md5::{Digest, Md5};
 
-use crate::simd::Isa;
-use crate::{NoiseRandom, Permutation};
+use crate::NoiseRandom;
 
 /// The game's Xoroshiro128++.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,71 +98,6 @@ impl NoiseRandom for Xoroshiro {
     }
 }
 
-/// The draws of four shuffles, taken side by side. Seeding a noise is nearly all shuffling.
-pub(crate) struct Shuffles {
-    offsets: [[f64; 3]; 4],
-    /// The partners of eight places at a time, for each generator.
-    partners: [[[u8; 8]; 4]; 32],
-    starts: [Xoroshiro; 4],
-    /// Whether `partners` can be used: no draw would have been taken again.
-    sound: bool,
-}
-
-impl Shuffles {
-    pub(crate) fn new() -> Self {
-        Self {
-            offsets: [[0.0; 3]; 4],
-            partners: [[[0; 8]; 4]; 32],
-            starts: [const { Xoroshiro::new(0) }; 4],
-            sound: false,
-        }
-    }
-
-    pub(crate) fn draw(&mut self, isa: Isa, mut generators: [Xoroshiro; 4]) {
-        self.starts.clone_from(&generators);
-        for (offsets, random) in self.offsets.iter_mut().zip(&mut generators) {
-            *offsets = [random.offset(), random.offset(), random.offset()];
-        }
-        self.sound = match isa {
-            Isa::Vector(level) => dispatch!(level, simd => self.step(simd, &generators)),
-            Isa::Scalar => false,
-        };
-    }
-
-    #[inline(always)]
-    fn step<S: Simd>(&mut self, simd: S, generators: &[Xoroshiro; 4]) -> bool {
-        let mut low = u64x4::from_fn(simd, |lane| generators[lane].low);
-        let mut high = u64x4::from_fn(simd, |lane| generators[lane].high);
-        let (mut least, mut bound) = (u32x8::splat(simd, u32::MAX), u64x4::splat(simd, 256));
-        for (eighth, partners) in (0_u64..).zip(&mut self.partners) {
-            let mut draws = u64x4::splat(simd, 0);
-            for _ in 0..8 {
-                let (sum, both) = (low + high, low ^ high);
-                let output = (sum << 17 | sum >> 47) + low;
-                low = (low << 49 | low >> 15) ^ both ^ both << 21;
-                high = both << 28 | both >> 36;
-                let product = (output & 0xffff_ffff) * (bound & 0xffff_ffff);
-                least = least.min(product.bitcast::<u32x8<S>>());
-                draws = draws >> 8 | product >> 32 << 56;
-                bound -= 1;
-            }
-            // A partner is a place plus its draw, and fits a byte.
-            let words = (draws + (0x0706_0504_0302_0100 + eighth * 0x0808_0808_0808_0808)).to_array();
-            partners.iter_mut().zip(words).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
-        }
-        least.bitcast::<u64x4<S>>().to_array().iter().all(|&halves| halves as u32 >= 256)
-    }
-
-    /// What [`Permutation::draw`] gives for one of the generators.
-    #[inline]
-    pub(crate) fn permutation(&self, lane: usize) -> Permutation {
-        match self.sound {
-            true => Permutation::shuffled(self.offsets[lane], |place| self.partners[place / 8][lane][place % 8]),
-            false => Permutation::draw(&mut self.starts[lane].clone()),
-        }
-    }
-}
-
 impl rand_core::TryRng for Xoroshiro {
     type Error = Infallible;
 
@@ -185,27 +117,6 @@ impl rand_core::TryRng for Xoroshiro {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn shuffles_side_by_side_equal_single_ones() {
-        // About one shuffle in 300,000 takes a draw again.
-        let rejected = (0..).map(Xoroshiro::new).find(|random| {
-            let (mut plain, mut counted) = (random.clone(), random.clone());
-            Permutation::draw(&mut plain);
-            (0..259).for_each(|_| _ = counted.next_long());
-            plain != counted
-        });
-        let mut shuffles = Shuffles::new();
-        for isa in Isa::available() {
-            for last in [Xoroshiro::new(4), rejected.clone().unwrap()] {
-                let generators = [Xoroshiro::new(-1), Xoroshiro::new(-2), Xoroshiro::new(-3), last];
-                shuffles.draw(isa, generators.clone());
-                for (lane, mut random) in generators.into_iter().enumerate() {
-                    assert_eq!(shuffles.permutation(lane), Permutation::draw(&mut random));
-                }
-            }
-        }
-    }
 
     #[test]
     fn seed_zero_draws_as_in_the_game() {

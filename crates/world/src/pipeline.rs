@@ -12,7 +12,7 @@ use crate::spawn_area::SpawnArea;
 
 /// The rows that are created at a time, and the width of the tiles that they are created in.
 const BAND: u32 = 8;
-const TILE_WIDTH: u32 = 16;
+const TILE_WIDTH: u32 = 32;
 
 /// The rows of chunks that are in memory.
 struct Rows {

@@ -79,7 +79,7 @@ impl SurfaceIndex {
 
     /// The squared distance to the nearest surface box, and its biome unless another's may be as near.
     #[inline]
-    pub(super) fn nearest(&self, climate: Climate) -> (i64, Option<Biome>) {
+    pub(crate) fn nearest(&self, climate: Climate) -> (i64, Option<Biome>) {
         let depth = i64::from(climate[Channel::Depth]);
         let mut distance = depth.abs().min((depth - i64::from(Climate::UNIT)).abs()).pow(2);
         let (mut low, mut high, mut edges) = (0, 0, 0);

@@ -3,6 +3,7 @@
 //! A biome depends on which side of a few edges the noises lie. So an estimate settles nearly every cell, and the
 //! few that it leaves in doubt are worked out in full. The estimate's own bits never reach the output.
 
+mod mesh;
 mod slice;
 
 use std::ops::Range;
@@ -12,6 +13,7 @@ use fearless_simd::{f32x16, i32x16};
 use worldloom_model::Biome;
 use worldloom_noise::{DoubleNoise, Permutation};
 
+pub(crate) use self::mesh::Mesh;
 use self::slice::{Cell, Slice};
 use crate::grid::Grid;
 
@@ -20,7 +22,9 @@ pub(crate) const SIDE: usize = 4;
 /// The points of a patch, z outer and x inner.
 pub(crate) const POINTS: usize = SIDE * SIDE;
 /// Patches are taken in tiles of this width, in points.
-pub(crate) const TILE: usize = 32;
+const TILE: usize = 64;
+/// Room for the rows of a tile, and for those that its points are shifted to.
+const MOST_ROWS: usize = TILE + 32;
 /// One value for each point of a patch.
 pub(crate) type Lanes<S> = f32x16<S>;
 
@@ -98,6 +102,8 @@ pub(crate) struct Sheet {
     weight: f64,
     /// The sum of their weights times their frequencies.
     steepness: f64,
+    /// For each octave and for the end, the most that the octaves from there on can add or take away.
+    reaches: Vec<f32>,
 }
 
 /// A worker's memory of the lattice cells that one [`Sheet`] last used.
@@ -106,8 +112,10 @@ pub(crate) type Cells = Vec<Cell>;
 impl Sheet {
     pub(crate) fn new(noise: &DoubleNoise, fixed: Fixed) -> Self {
         let slices: Vec<_> = noise.octaves().iter().map(|octave| Slice::new(octave, fixed)).collect();
-        let weight = slices.iter().map(|slice| slice.weight).sum();
-        Self { weight, steepness: slices.iter().map(|slice| slice.weight * slice.frequency).sum(), slices }
+        let weight_from = |first: usize| slices[first..].iter().map(|slice| slice.weight).sum::<f64>();
+        let reaches = (0..=slices.len()).map(|first| (weight_from(first) * Permutation::PERLIN_LIMIT) as f32).collect();
+        let steepness = slices.iter().map(|slice| slice.weight * slice.frequency).sum();
+        Self { weight: weight_from(0), steepness, reaches, slices }
     }
 
     /// The most that an estimate is off, for a patch of this extent whose points are each known to within `blur`.
@@ -126,7 +134,7 @@ impl Sheet {
     /// The most that the octaves from `first` on can add or take away.
     #[inline]
     pub(crate) fn reach_from(&self, first: usize) -> f32 {
-        (self.slices[first..].iter().map(|slice| slice.weight).sum::<f64>() * Permutation::PERLIN_LIMIT) as f32
+        self.reaches[first]
     }
 
     /// The estimate at each point.
@@ -159,19 +167,64 @@ impl Sheet {
         )
     }
 
-    /// The estimates for at most [`TILE`] rows of 16 adjacent quarts from `start`, which is far cheaper than by
-    /// patches where the octaves are fine. No frequency may be above the shift's highest.
+    /// The first `octaves` at a rectangle of adjacent quarts from `start`, which is far cheaper than by patches. No
+    /// frequency may be above the shift's highest.
     #[inline(never)]
-    pub(crate) fn sample_rows<S: Simd>(&self, simd: S, start: [i32; 2], rows: &mut [[f32; POINTS]]) {
-        rows.fill([0.0; POINTS]);
+    pub(crate) fn sample_rows<S: Simd>(
+        &self,
+        simd: S,
+        octaves: usize,
+        start: [i32; 2],
+        size: [usize; 2],
+        out: &mut Strips,
+    ) {
+        out.depth = size[1];
+        out.rows.clear();
+        out.rows.resize(size[0].div_ceil(POINTS) * out.depth, Row([0.0; POINTS]));
         simd.vectorize(
             #[inline(always)]
             || {
-                for slice in &self.slices {
-                    slice.add_rows(simd, start, rows);
+                for slice in &self.slices[..octaves] {
+                    slice.add_rows(simd, start, out.depth, &mut out.rows);
                 }
             },
         );
+    }
+}
+
+/// A value for each point of a rectangle: strips 16 points wide along u, each as rows along v.
+#[derive(Default)]
+pub(crate) struct Strips {
+    rows: Vec<Row>,
+    depth: usize,
+}
+
+/// One cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([f32; POINTS]);
+
+impl Strips {
+    /// The 4×4 values from (u, v), with v outer.
+    #[inline(always)]
+    pub(crate) fn square(&self, u: usize, v: usize) -> [[f32; SIDE]; SIDE] {
+        let (rows, quarter) = (&self.rows[u / POINTS * self.depth + v..][..SIDE], u % POINTS / SIDE);
+        let part = |row: usize| rows[row].0.as_chunks().0[quarter];
+        [part(0), part(1), part(2), part(3)]
+    }
+
+    /// The lowest and the highest u of its points, once each has moved by `scale` times its value.
+    #[inline(always)]
+    pub(crate) fn reach<S: Simd>(&self, simd: S, scale: f32) -> [f32; 2] {
+        let (mut lowest, mut highest) = (Lanes::splat(simd, f32::MAX), Lanes::splat(simd, f32::MIN));
+        for (first, strip) in (0..).step_by(POINTS).zip(self.rows.chunks(self.depth)) {
+            let u = Lanes::from_fn(simd, |lane| (first + lane) as f32);
+            for row in strip {
+                let moved = Lanes::load_array(simd, row.0).mul_add(scale, u);
+                (lowest, highest) = (lowest.min(moved), highest.max(moved));
+            }
+        }
+        [lowest.reduce_min(), highest.reduce_max()]
     }
 }
 
@@ -222,14 +275,14 @@ impl Spot {
     }
 }
 
-/// The patches of a grid, tile by tile.
-pub(crate) fn spots(grid: Grid) -> impl Iterator<Item = Spot> {
+/// The patches of a grid, in tiles of at most [`TILE`] points a side.
+pub(crate) fn spots(grid: Grid, tile: usize) -> impl Iterator<Item = Spot> {
     let corners = |grid: Grid, side: usize| {
         let across = grid.width.div_ceil(side);
         (0..across * grid.depth.div_ceil(side)).map(move |place| (place % across * side, place / across * side))
     };
-    corners(grid, TILE).flat_map(move |(column, row)| {
-        let tile = grid.part(column, row, TILE);
+    corners(grid, tile).flat_map(move |(column, row)| {
+        let tile = grid.part(column, row, tile);
         corners(tile, SIDE).map(move |within| Spot { tile, within, place: (column + within.0, row + within.1) })
     })
 }
@@ -243,7 +296,7 @@ pub(crate) fn fill_by_patches(
 ) {
     // An estimate costs as much as a few exact points, and the first one builds tables.
     let worth_it = out.len() > 4;
-    spots(grid).for_each(|spot| {
+    spots(grid, TILE).for_each(|spot| {
         let (patch, (column, first_row)) = (if worth_it { estimate(&spot) } else { [IN_DOUBT; POINTS] }, spot.place);
         let whole = column + SIDE <= grid.width && !patch.iter().fold(false, |any, biome| any | (*biome == IN_DOUBT));
         for (row, biomes) in (first_row..grid.depth).zip(patch.as_chunks::<SIDE>().0) {

@@ -4,10 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i32x16, u8x32, u8x64, u16x16, u32x16};
 use worldloom_noise::{Octave, Permutation};
 
-use super::{Fixed, Lanes, POINTS, Patch, TILE};
-
-/// The most lattice lines that a tile needs, at the shift's highest frequency of just over 1/2.
-const MOST_LINES: usize = TILE / 2 + 4;
+use super::{Fixed, Lanes, MOST_ROWS, POINTS, Patch, Row};
 
 /// One octave, cut along the fixed axis. The cut passes between two layers of the lattice.
 pub(super) struct Slice {
@@ -156,40 +153,53 @@ impl Slice {
         lerp(fade(u), lerp(fade_v, near, south), lerp(fade_v, east, far))
     }
 
-    /// Adds the octave to at most [`TILE`] rows of 16 adjacent quarts from `start`. Along a line of the lattice
-    /// the points' share of the work is the same for every row, so it is done once.
+    /// Adds the octave to strips of `depth` rows of 16 adjacent quarts, which lie side by side from `start`. Between two
+    /// lines of the lattice, the columns' share of the work is the same for every row, so it is done once.
     #[inline(always)]
-    pub(super) fn add_rows<S: Simd>(&self, simd: S, start: [i32; 2], rows: &mut [[f32; POINTS]]) {
-        let ((cells, u), (row_cells, v)) = (self.split::<POINTS>(0, start[0]), self.split::<TILE>(1, start[1]));
-        let (steps, mut fade_v) = (cells.map(|cell| u32::from(cell.wrapping_sub(cells[0]))), v);
-        let lanes = u32x16::load_array(simd, steps);
-        fade_v.iter_mut().for_each(|v| *v = fade!(*v));
-        let u = Lanes::load_array(simd, u);
-        let (fade_u, zero) = (fade(u), Lanes::splat(simd, 0.0));
-
-        // Each line of the lattice that the rows lie between, as its height and its slope along v.
-        let (first, last) = (row_cells[0], row_cells[rows.len() - 1]);
-        let mut lines = [[zero; 2]; MOST_LINES];
-        for (pair, lines) in
-            lines.as_chunks_mut::<2>().0[..usize::from(last.wrapping_sub(first)).div_ceil(2) + 1].iter_mut().enumerate()
-        {
-            let words =
-                self.along_line(simd, cells[0], steps[POINTS - 1] as u8, lanes, first.wrapping_add(2 * pair as u8));
-            *lines = [self.line::<S, 0>(words, u, fade_u), self.line::<S, 1>(words, u, fade_u)];
+    pub(super) fn add_rows<S: Simd>(&self, simd: S, start: [i32; 2], depth: usize, strips: &mut [Row]) {
+        let (mut row_cells, mut v) = ([[0; POINTS]; MOST_ROWS / POINTS], [[0.0; POINTS]; MOST_ROWS / POINTS]);
+        let mut fade_v = v;
+        for part in 0..depth.div_ceil(POINTS) {
+            (row_cells[part], v[part]) = self.split(1, start[1].wrapping_add((part * POINTS) as i32));
+            fade_v[part] = fade(Lanes::load_array(simd, v[part])).to_array();
         }
-        for (row, sums) in (0..TILE).zip(rows) {
-            let (line, v) = (usize::from(row_cells[row].wrapping_sub(first)), v[row]);
-            let ([north, north_slope], [south, south_slope]) = (lines[line], lines[line + 1]);
-            let (north, south) = (north_slope.mul_add(v, north), south_slope.mul_add(v - 1.0, south));
-            (south - north).mul_add(fade_v[row], north + Lanes::load_array(simd, *sums)).store_array(sums);
+        let (row_cells, v, fade_v) = (&row_cells.as_flattened()[..depth], v.as_flattened(), fade_v.as_flattened());
+        // For each line, the first row that is not north of it.
+        let (first, mut ends) = (row_cells[0], [0; 256]);
+        for (row, cell) in (1..).zip(row_cells) {
+            ends[usize::from(cell.wrapping_sub(first).wrapping_add(1))] = row as u8;
+        }
+        let lines = row_cells[depth - 1].wrapping_sub(first) + 2;
+
+        for (column, strip) in (0..).step_by(POINTS).zip(strips.chunks_exact_mut(depth)) {
+            let (cells, u) = self.split(0, start[0].wrapping_add(column));
+            let steps = cells.map(|cell| u32::from(cell.wrapping_sub(cells[0])));
+            let (lanes, u) = (u32x16::load_array(simd, steps), Lanes::load_array(simd, u));
+            let (fade_u, mut words, mut north, mut done) = (fade(u), [lanes; 2], [u; 2], 0);
+            for line in 0..lines {
+                let south = if line % 2 == 0 {
+                    words = self.along_line(simd, cells[0], steps[POINTS - 1] as u8, lanes, first.wrapping_add(line));
+                    self.line::<S, 0>(words, u, fade_u)
+                } else {
+                    self.line::<S, 1>(words, u, fade_u)
+                };
+                let ([height, slope], end) = (north, usize::from(ends[usize::from(line)]));
+                let (rise, turn) = (south[0] - south[1] - height, south[1] - slope);
+                for ((Row(sums), &v), &fade_v) in strip[done..end].iter_mut().zip(&v[done..end]).zip(&fade_v[done..end])
+                {
+                    let sum = slope.mul_add(v, height + Lanes::load_array(simd, *sums));
+                    turn.mul_add(v, rise).mul_add(fade_v, sum).store_array(sums);
+                }
+                (north, done) = (south, end);
+            }
         }
     }
 
     /// The lattice cells of adjacent quarts along one axis, and how far into them they lie.
     #[inline(always)]
-    fn split<const N: usize>(&self, axis: usize, first: i32) -> ([u8; N], [f32; N]) {
-        let (mut cells, mut within) = ([0; N], [0.0; N]);
-        for steps in 0..N {
+    fn split(&self, axis: usize, first: i32) -> ([u8; POINTS], [f32; POINTS]) {
+        let (mut cells, mut within) = ([0; POINTS], [0.0; POINTS]);
+        for steps in 0..POINTS {
             let at = (f64::from(first) + f64::from(steps as i32)) * self.frequency + self.origin[axis];
             (cells[steps], within[steps]) = (low_byte(at.floor()), (at - at.floor()) as f32);
         }

@@ -2,9 +2,9 @@
 
 use worldloom_model::{Area, Biome, Height, QuartPos, WorldOptions};
 use worldloom_noise::simd::Isa;
-use worldloom_noise::{NoiseShape, Octave, Xoroshiro};
+use worldloom_noise::{Fork, Permutation, Xoroshiro};
 
-use super::noises::shifted;
+use super::noises::SHIFT_SCALE;
 use super::patch::Estimator;
 use super::{Noise, Noises, Overworld};
 use crate::boxes::{BiomeBox, BiomeBoxes};
@@ -72,7 +72,9 @@ impl ChannelBound {
 ///
 /// let options = WorldOptions::new(Game::java(1, 20, 6), 0);
 /// let filter = BiomeFilter::new(&options, &[Biome::MUSHROOM_FIELDS], Height::At(252)).unwrap();
-/// assert_eq!((0..1000).find(|&seed| filter.at(seed, 0, 0).is_some()), Some(262));
+/// let mut seeds = (0..1000).collect();
+/// filter.retain(&mut seeds, 0, 0);
+/// assert_eq!(seeds[0], 262);
 /// ```
 pub struct BiomeFilter {
     boxes: &'static BiomeBoxes,
@@ -85,6 +87,13 @@ pub struct BiomeFilter {
 
 /// A bound that allows more than this share of all places does not repay the seeding of its noise a second time.
 const WORTH_A_TRY: f64 = 0.7;
+/// Fewer seeds leave too many lanes empty.
+const FEWEST_SEEDS: usize = 4;
+/// Tiles are small, as the first cell found may end the search.
+const TILE: usize = 32;
+
+/// A seed, and where its noises are read for the place in question.
+type Probe = (i64, Fork, [f64; 3]);
 
 impl BiomeFilter {
     /// The test for `biomes` at height `y`, if the game places biomes by climate. The seed of `options` is not used.
@@ -112,28 +121,52 @@ impl BiomeFilter {
         Overworld::seeded(self.boxes, self.large, seed, self.isa)
     }
 
-    /// The biome at the quart (x, z) of a seed, if it is one of those sought.
-    pub fn at(&self, seed: i64, x: i32, z: i32) -> Option<Biome> {
-        if matches!(self.isa, Isa::Vector(_)) && !self.within_bounds(seed, x, z) {
-            return None;
+    /// Keeps the seeds that have one of the biomes at the quart (x, z), in their order. Give it hundreds at a time.
+    pub fn retain(&self, seeds: &mut Vec<i64>, x: i32, z: i32) {
+        let telling = &self.bounds[..self.bounds.partition_point(|bound| bound.share < WORTH_A_TRY)];
+        if matches!(self.isa, Isa::Vector(_)) && seeds.len() >= FEWEST_SEEDS && !telling.is_empty() {
+            let probes = self.probes(seeds, x.into(), z.into());
+            let within = telling.iter().fold(probes, |probes, bound| self.perhaps_within(bound, probes));
+            *seeds = within.into_iter().map(|(seed, ..)| seed).collect();
         }
-        Some(self.world(seed).quart(x, self.y, z)).filter(|biome| self.biomes.contains(biome))
+        seeds.retain(|&seed| self.biomes.contains(&self.world(seed).quart(x, self.y, z)));
     }
 
-    /// False if the telling bounds rule a place out. Each noise is seeded only until its side of the bound is known.
-    fn within_bounds(&self, seed: i64, x: i32, z: i32) -> bool {
-        let shape = |bound: &ChannelBound| Noise::of(bound.channel).shape(self.large);
-        let mut telling = self.bounds.iter().take_while(|bound| bound.share < WORTH_A_TRY);
-        let Some(first) = telling.next() else { return true };
-        let (fork, shift) = (Xoroshiro::new(seed).fork(), Noise::SHIFT.shape(self.large));
-        let mut octaves = NoiseShape::seed([shift, shape(first)], fork, self.isa);
-        let (x, z) = shifted(&shift.assemble(&mut octaves), x, z);
-        let passes = |bound: &ChannelBound, octaves: &mut dyn Iterator<Item = Octave>| {
-            // One more unit each way covers a sum taken in another order.
-            let reach = |(lowest, highest)| Span::new(Climate::quantise(lowest) - 1, Climate::quantise(highest) + 1);
-            shape(bound).narrowing(octaves, [x, 0.0, z]).find_map(|ends| bound.allows(reach(ends))).unwrap_or(true)
-        };
-        passes(first, &mut octaves) && telling.all(|it| passes(it, &mut NoiseShape::seed([shape(it)], fork, self.isa)))
+    fn probes(&self, seeds: &[i64], x: f64, z: f64) -> Vec<Probe> {
+        let mut probes: Vec<_> = seeds.iter().map(|&seed| (seed, Xoroshiro::new(seed).fork(), [x, 0.0, z])).collect();
+        let worlds: Vec<_> = probes.iter().map(|&(_, world, point)| (world, [point, [z, x, 0.0]])).collect();
+        let shift = Noise::SHIFT.shape(self.large);
+        for octave in 0..shift.octaves().len() {
+            for ((.., [x, _, z]), [along_x, along_z]) in probes.iter_mut().zip(shift.glimpse(octave, &worlds, self.isa))
+            {
+                (*x, *z) = (*x + SHIFT_SCALE * along_x, *z + SHIFT_SCALE * along_z);
+            }
+        }
+        probes
+    }
+
+    /// Those that the bound does not rule out. Octaves are added only until a noise's side of the bound is known.
+    fn perhaps_within(&self, bound: &ChannelBound, probes: Vec<Probe>) -> Vec<Probe> {
+        let (shape, mut verdicts) = (Noise::of(bound.channel).shape(self.large), vec![None; probes.len()]);
+        let mut open: Vec<(usize, f64)> = (0..probes.len()).map(|place| (place, 0.0)).collect();
+        for octave in 0..shape.octaves().len() {
+            let weights = shape.octaves()[octave + 1..].iter().map(|later| later.weight().abs());
+            let unknown = weights.sum::<f64>() * Permutation::PERLIN_LIMIT;
+            let worlds: Vec<_> = open.iter().map(|&(place, _)| (probes[place].1, [probes[place].2])).collect();
+            for ((place, sum), [value]) in open.iter_mut().zip(shape.glimpse(octave, &worlds, self.isa)) {
+                *sum += value;
+                // One more unit each way covers sums taken in another order.
+                let reach = Span::new(Climate::quantise(*sum - unknown) - 1, Climate::quantise(*sum + unknown) + 1);
+                verdicts[*place] = bound.allows(reach);
+            }
+            open.retain(|&(place, _)| verdicts[place].is_none());
+        }
+        probes
+            .into_iter()
+            .zip(verdicts)
+            .filter(|(_, verdict)| *verdict != Some(false))
+            .map(|(probe, _)| probe)
+            .collect()
     }
 
     /// The cells of `area`, in quarts, that hold one of the biomes. They come as they are found, in squares of 4×4.
@@ -144,7 +177,7 @@ impl BiomeFilter {
             let biomes = world.estimate(&mut estimator, &self.bounds, &spot)?;
             biomes.iter().any(|biome| *biome == IN_DOUBT || wanted(biome)).then_some((spot.quart(), biomes))
         };
-        spots(Grid::new(area, 1, 0)).filter_map(estimate).flat_map(move |((x, z), biomes)| {
+        spots(Grid::new(area, 1, 0), TILE).filter_map(estimate).flat_map(move |((x, z), biomes)| {
             (0..POINTS).filter_map(move |point| {
                 let (x, z) = (x + (point % SIDE) as i32, z + (point / SIDE) as i32);
                 let biome = match biomes[point] {

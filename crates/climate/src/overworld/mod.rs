@@ -1,8 +1,10 @@
 //! The overworld from 1.18: six readings, and the nearest box.
 
+mod caves;
 mod filter;
 mod noises;
 mod patch;
+mod verdict;
 
 use fearless_simd::dispatch;
 use worldloom_model::{Area, Biome, BiomeSource, Height, Scale, WorldOptions, WorldType};
@@ -114,10 +116,10 @@ impl Overworld {
 
     /// The readings of some channels. Where depth is among them, those that shape the land must be too.
     fn readings<const N: usize>(&self, channels: [Channel; N], x: i32, y: Option<i32>, z: i32) -> [f64; N] {
-        let (x, z) = noises::shifted(self.noises.get(Noise::SHIFT), x, z);
+        let place = self.noises.shifted(x, z);
         let mut values = [0.0; 6];
         for channel in channels.into_iter().filter(|&channel| channel != Channel::Depth) {
-            values[channel as usize] = self.noise(channel).sample(x, 0.0, z);
+            values[channel as usize] = self.noises.sample(Noise::of(channel), place);
         }
         if let Some(y) = y {
             let [_, _, continentalness, erosion, _, weirdness] = values;
@@ -154,8 +156,12 @@ impl Quarts for Overworld {
     }
 
     fn fill_fast(&self, grid: Grid, y: Option<i32>, out: &mut [Biome]) {
-        let mut estimator = Estimator::new(self.boxes, y);
-        let estimate = |spot: &Spot| self.estimate(&mut estimator, &[], spot).unwrap_or([IN_DOUBT; POINTS]);
+        // A few cells need none.
+        let mut estimator = None;
+        let estimate = |spot: &Spot| {
+            let estimator = estimator.get_or_insert_with(|| Estimator::new(self.boxes, y));
+            self.estimate(estimator, &[], spot).unwrap_or([IN_DOUBT; POINTS])
+        };
         fill_by_patches(grid, out, estimate, |x, z| self.quart(x, y, z));
     }
 }

@@ -86,10 +86,17 @@ impl Noises {
     pub(super) fn upright_shift(&self) -> &Sheet {
         self.upright_shift.get_or_init(|| Sheet::new(self.get(Noise::SHIFT), Fixed::Z))
     }
-}
 
-/// Where the noises are read for the quart (x, z).
-pub(crate) fn shifted(shift: &DoubleNoise, x: i32, z: i32) -> (f64, f64) {
-    let (x, z) = (f64::from(x), f64::from(z));
-    (x + SHIFT_SCALE * shift.sample(x, 0.0, z), z + SHIFT_SCALE * shift.sample(z, x, 0.0))
+    /// A noise at a place that has been shifted.
+    #[inline]
+    pub(super) fn sample(&self, noise: Noise, (x, z): (f64, f64)) -> f64 {
+        self.get(noise).sample_with(self.isa, x, 0.0, z)
+    }
+
+    /// Where the noises are read for the quart (x, z).
+    pub(super) fn shifted(&self, x: i32, z: i32) -> (f64, f64) {
+        let (x, z) = (f64::from(x), f64::from(z));
+        let along_z = self.get(Noise::SHIFT).sample_with(self.isa, z, x, 0.0);
+        (x + SHIFT_SCALE * self.sample(Noise::SHIFT, (x, z)), z + SHIFT_SCALE * along_z)
+    }
 }

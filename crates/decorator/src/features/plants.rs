@@ -1,10 +1,12 @@
 //! Flowers, grass and the other small plants.
 
+use fearless_simd::dispatch;
 use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos};
 use worldloom_noise::JavaRandom;
+use worldloom_noise::simd::Isa;
 
-use super::scatter::{SCATTER_STEPS, scatter, spread};
+use super::scatter::{SCATTER_STEPS, scatter, scatter_eight, spread};
 use crate::Feature;
 use crate::rules::Rules;
 
@@ -99,11 +101,25 @@ impl Feature for FlowerFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
         let highest =
             if level.has_sky() || Rules::of(level.game()).roof_mushrooms { level.build_height() } else { 127 };
-        patch(level, random, centre, self.tries, |level, _, pos| {
+        let grow = |level: &mut Level, pos: BlockPos| {
             if pos.y < highest && self.habitat.suits(level, pos) {
                 level.set_block(pos, self.block);
             }
-        })
+        };
+        let simd = match level.isa() {
+            Isa::Vector(simd) if centre.y - 4 < level.ceiling() => simd,
+            _ => return patch(level, random, centre, self.tries, |level, _, pos| grow(level, pos)),
+        };
+        // These plants take no draws of their own, so their places can be drawn ahead.
+        dispatch!(simd, _simd => for left in (1..=self.tries as usize).rev().step_by(8) {
+            let [x, y, z] = scatter_eight(level.draw_order(), random, centre, left.min(8));
+            for pos in (0..left.min(8)).map(|lane| BlockPos::new(x[lane], y[lane], z[lane])) {
+                if level.is_air(pos) {
+                    grow(level, pos);
+                }
+            }
+        });
+        true
     }
 }
 

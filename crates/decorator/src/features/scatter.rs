@@ -1,7 +1,7 @@
 //! Positions strewn about a centre.
 
 use worldloom_model::{BlockPos, DrawOrder};
-use worldloom_noise::{JavaRandom, Jump};
+use worldloom_noise::{JavaRandom, Jump, Jumps};
 
 /// The steps that one [`scatter`] takes.
 pub(crate) const SCATTER_STEPS: u64 = 6;
@@ -22,6 +22,41 @@ pub(crate) fn scatter(order: DrawOrder, random: &mut JavaRandom, centre: BlockPo
     let draw = |step: usize, bits: u32| (JUMPS[step].apply(start) >> (48 - bits)) as i32;
     let (x, y, z) = (draw(0, 3) - draw(1, 3), draw(2, 2) - draw(3, 2), draw(4, 3) - draw(5, 3));
     random.jump(JUMPS[5]);
+    displaced(order, centre, [x, y, z])
+}
+
+/// The next eight of [`scatter`], of which `random` moves past `taken`.
+#[inline(always)]
+pub(crate) fn scatter_eight(
+    order: DrawOrder,
+    random: &mut JavaRandom,
+    centre: BlockPos,
+    taken: usize,
+) -> [[i32; 8]; 3] {
+    const fn pair(first: u64) -> [Jumps<8>; 2] {
+        [Jumps::new(first, SCATTER_STEPS), Jumps::new(first + 1, SCATTER_STEPS)]
+    }
+    static DRAWS: [[Jumps<8>; 2]; 3] = [pair(1), pair(3), pair(5)];
+    let mut axes = [[0; 8]; 3];
+    for ((axis, [plus, minus]), bits) in axes.iter_mut().zip(&DRAWS).zip([3, 2, 3]) {
+        for ((offset, plus), minus) in axis.iter_mut().zip(plus.bits(random, bits)).zip(minus.bits(random, bits)) {
+            *offset = plus - minus;
+        }
+    }
+    let [x, y, z] = &mut axes;
+    for lane in 0..8 {
+        BlockPos { x: x[lane], y: y[lane], z: z[lane] } = displaced(order, centre, [x[lane], y[lane], z[lane]]);
+    }
+    random.jump(if taken == 8 {
+        const { Jump::new(8 * SCATTER_STEPS) }
+    } else {
+        Jump::new(taken as u64 * SCATTER_STEPS)
+    });
+    axes
+}
+
+#[inline(always)]
+fn displaced(order: DrawOrder, centre: BlockPos, [x, y, z]: [i32; 3]) -> BlockPos {
     match order {
         DrawOrder::Vita => centre.offset(-x, -y, -z),
         DrawOrder::Xbox => centre.offset(z, y, x),
@@ -32,6 +67,16 @@ pub(crate) fn scatter(order: DrawOrder, random: &mut JavaRandom, centre: BlockPo
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn eight_at_once_equal_single_ones() {
+        let (mut fast, mut plain, centre) = (JavaRandom::new(5), JavaRandom::new(5), BlockPos::new(3, 60, -9));
+        for (order, taken) in [(DrawOrder::Java, 8), (DrawOrder::Vita, 3), (DrawOrder::Xbox, 8)] {
+            let [x, y, z] = scatter_eight(order, &mut fast, centre, taken);
+            (0..taken)
+                .for_each(|at| assert_eq!(BlockPos::new(x[at], y[at], z[at]), scatter(order, &mut plain, centre)));
+        }
+    }
 
     #[test]
     fn scatter_equals_three_spreads() {

@@ -33,17 +33,25 @@ pub(super) fn swap(simd: fearless_simd::Level, level: &mut Level, vein: &Vein, t
     dispatch!(simd, simd => {
         let origin = level.origin();
         let envelope = Envelope::new(simd, vein, origin);
-        let cells = |axis: usize, side: i32| {
-            envelope.min[axis].max(0) / side..(envelope.max[axis].min(Level::WIDTH - 1) + side).max(0) / side
-        };
-        let chunks = level.chunks_mut();
-        for z in cells(2, 4) {
-            for x in cells(0, 8) {
-                let chunk = &mut *chunks[(z / 4 * 2 + x / 2) as usize % 4];
-                envelope.swap_in_column(simd, vein, chunk, origin, [x * 8, z * 4], [target, block]);
+        let ([west, _, north, _], [east, _, south, _], chunks) = (envelope.min, envelope.max, level.chunks_mut());
+        for z in starts(north, south, 4) {
+            for x in starts(west, east, 8) {
+                let chunk = &mut *chunks[(z >> 4 << 1 | x >> 4) as usize % 4];
+                envelope.swap_in_column(simd, vein, chunk, origin, [x, z], [target, block]);
             }
         }
     });
+}
+
+/// Where stretches of `side` blocks start that cover the window from `min` to `max`, each within one chunk.
+#[inline(always)]
+fn starts(min: i32, max: i32, side: i32) -> impl Iterator<Item = i32> {
+    let mut next = min.max(0);
+    std::iter::from_fn(move || {
+        let start = (next <= max.min(Level::WIDTH - 1)).then(|| next.min((next | 15) + 1 - side))?;
+        next = start + side;
+        Some(start)
+    })
 }
 
 impl Envelope {
@@ -122,7 +130,7 @@ impl Envelope {
                 continue;
             }
             let (inside, unsure) = self.judge(simd, &along, &squares, y as f32 - self.middle[1]);
-            let inside = if unsure { judge_plainly(vein, origin.offset(x, y, z)) } else { inside } << (x & 8);
+            let inside = if unsure { judge_plainly(vein, origin.offset(x, y, z)) } else { inside } << (x & 15);
             let has_data = chunk.data.0.get(index / 2..index / 2 + 32).is_some_and(|data| data != [0; 32]);
             if plain && !has_data {
                 let hit = targets & mask8x64::from_bitmask(simd, inside);

@@ -71,7 +71,7 @@ impl Rows {
         let layers = chunk.ids.as_chunks_mut::<32>().0.as_chunks_mut::<8>().0;
 
         // For each layer from the top: its disc's squared radius.
-        let (mut discs, mut len) = ([(0, 0); 128], 0);
+        let (mut discs, mut len) = ([[0; 2]; 128], 0);
         let per_layer = 1.0 / hollow.half_height;
         for y in (extent.y.start..extent.y.end.min(layers.len() as i32 - 1)).rev() {
             let dy = (f64::from(y) + 0.5 - hollow.centre[1]) * per_layer;
@@ -79,14 +79,14 @@ impl Rows {
                 Form::Canyon(ledges) => ((1.0 - dy * dy / 6.0) as f32 / ledges[y as usize], true),
                 _ => ((1.0 - dy * dy) as f32, hollow.rise(y) > -0.7),
             };
-            discs[len % 128] = (y as u8, (disc.max(-1.0) * ONE) as i16);
+            discs[len % 128] = [y as i16, (disc.max(-1.0) * ONE) as i16];
             len += usize::from(counts & (disc > -0.001));
         }
 
         for pair in rows.trailing_zeros() as usize / 2..(17 - rows.leading_zeros() as usize) / 2 {
             let distances: i16x32<S> = (across + along[2 * pair]).combine(across + along[2 * pair + 1]);
             let mut cut_grass = 0;
-            for &(y, disc) in &discs[..len] {
+            for &[y, disc] in &discs[..len] {
                 let mut inside = nearer(distances, disc - RIM);
                 let rim = nearer(distances, disc + RIM) ^ inside;
                 if rim.any_true() {
@@ -95,7 +95,7 @@ impl Rows {
                     let held = (0..32).filter(|at| rim.test(*at as usize)).filter(holds).map(|at| 1 << at).sum();
                     inside |= mask8x32::from_bitmask(simd, held);
                 }
-                let [under, layer] = &mut layers[usize::from(y)..][..2] else { unreachable!("it has two layers") };
+                let [under, layer] = &mut layers[y as usize..][..2] else { unreachable!("it has two layers") };
                 let is_lava = self.liquid == id(Block::WATER) && i32::from(y) < LAVA_LEVEL;
                 let blocks = u8x32::from_slice(simd, &layer[pair]);
                 let grass = blocks.simd_eq(id(Block::GRASS)) & inside;

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use std::ops::Range;
 
 use worldloom_model::{ChunkPos, DrawOrder};
-use worldloom_noise::{JavaRandom, mth};
+use worldloom_noise::{JavaRandom, Jumps, mth};
 
 use super::hollow::{Form, Hollow};
 use super::{Carver, Kind, LargeFeature};
@@ -16,15 +16,29 @@ const LONGEST: i32 = LargeFeature::RADIUS as i32 * 16 - 16;
 /// How many steps are taken at a time.
 const AHEAD: usize = 8;
 
-/// The next few floats. Each is one jump from the present state, so none waits for another.
+/// The draws of each step ahead: six that turn it, and one for whether it is left out. A canyon's two for its fullness
+/// come before those.
+static CAVE_DRAWS: [Jumps<AHEAD>; 7] = draws();
+static CANYON_DRAWS: [Jumps<AHEAD>; 9] = draws();
+
+const fn draws<const N: usize>() -> [Jumps<AHEAD>; N] {
+    let (mut all, mut draw) = ([Jumps::new(0, 0); N], 0);
+    while draw < N {
+        all[draw] = Jumps::new(draw as u64 + 1, N as u64);
+        draw += 1;
+    }
+    all
+}
+
 #[inline(always)]
-fn floats<const N: usize>(random: &mut JavaRandom) -> [f32; N] {
-    let start = random.clone();
-    std::array::from_fn(|draw| {
-        *random = start.clone();
-        skip(random, draw);
-        random.next_float()
-    })
+fn floats<const N: usize>(draws: &[Jumps<AHEAD>], random: &JavaRandom) -> [[f32; AHEAD]; N] {
+    let mut all = [[0.0; AHEAD]; N];
+    for (floats, jumps) in all.iter_mut().zip(&draws[..N]) {
+        for (float, bits) in floats.iter_mut().zip(jumps.bits(random, 24)) {
+            *float = bits as f32 / (1 << 24) as f32;
+        }
+    }
+    all
 }
 
 /// How a tunnel starts.
@@ -181,36 +195,57 @@ impl Walk {
         }
     }
 
-    /// Takes several steps with no branch on what they find, so that their reads of the sine table overlap.
+    /// Takes several steps side by side. Only the heading and the place must be carried from one to the next.
     #[inline(always)]
     fn look_ahead(&mut self) {
-        let (mut found, is_canyon) = (0, matches!(self.form, Form::Canyon(_)));
-        let (mut random, steering, is_vita) = (self.random.clone(), self.steering, self.order == DrawOrder::Vita);
-        let Tunnel { mut at, mut yaw, mut pitch, thickness, is_room, .. } = self.now;
-        let (mut pitch_turn, mut yaw_turn, length) = (self.pitch_turn, self.yaw_turn, self.steps.end);
-        let end = length.min(self.steps.start + if is_room { 1 } else { AHEAD as i32 });
-        for step in std::mem::replace(&mut self.steps.start, end)..end {
-            let fullness = if is_canyon { floats(&mut random) } else { [1.0; 2] };
-            let level = mth::cos(pitch);
-            at[0] += f64::from(mth::cos(yaw) * level);
-            at[1] += f64::from(mth::sin(pitch));
-            at[2] += f64::from(mth::sin(yaw) * level);
+        let (is_canyon, is_room) = (matches!(self.form, Form::Canyon(_)), self.now.is_room);
+        let (first, length) = (self.steps.start, self.steps.end);
+        let end = length.min(first + if is_room { 1 } else { AHEAD as i32 });
+        let fork = self.fork.filter(|fork| (first..end).contains(fork));
+        // The step of a fork is taken, but clears nothing, and its branches take it again.
+        (self.steps.start, self.has_forked) = (fork.unwrap_or(end), fork.is_some());
+        let taken = (fork.map_or(end, |fork| fork + 1) - first) as usize;
+
+        let draws = if is_canyon { &CANYON_DRAWS[..] } else { &CAVE_DRAWS[..] };
+        let [widths, heights] = if is_canyon { floats(draws, &self.random) } else { [[1.0; AHEAD]; 2] };
+        let turning = &draws[draws.len() - 7..];
+        let (swerves, kept) = (floats(turning, &self.random), turning[6].bits(&self.random, 2));
+        skip(&mut self.random, taken * draws.len() - usize::from(is_room || self.has_forked));
+
+        let [pitches, yaws] = self.steer(swerves, taken);
+        let ([rises, levels], [souths, easts]) = (mth::sin_cos(pitches), mth::sin_cos(yaws));
+        let (mut at, margin, mut found) = (self.now.at, (self.now.thickness + 2.0 + 16.0).into(), 0);
+        for step in 0..taken.min(AHEAD) {
+            at[0] += f64::from(easts[step] * levels[step]);
+            at[1] += f64::from(rises[step]);
+            at[2] += f64::from(souths[step] * levels[step]);
+            let (number, fullness) = (first + step as i32, [widths[step], heights[step]]);
+            self.ahead[found % AHEAD] = Step { centre: at, steps_left: (length - number).into(), margin, fullness };
+            found += usize::from((is_room | (kept[step] != 0)) & (number < self.steps.start));
+        }
+        (self.now.at, self.unread) = (at, 0..found);
+    }
+
+    /// The pitch and the yaw of each of the next steps.
+    #[inline(always)]
+    fn steer(&mut self, [a, b, c, d, e, f]: [[f32; AHEAD]; 6], steps: usize) -> [[f32; AHEAD]; 2] {
+        let ([mut pitches, mut yaws], is_vita) = ([[0.0; AHEAD]; 2], self.order == DrawOrder::Vita);
+        let swerve = |a: f32, b: f32, c: f32| if is_vita { (b - c) * a } else { (a - b) * c };
+        for step in 0..AHEAD {
+            (pitches[step], yaws[step]) =
+                (swerve(a[step], b[step], c[step]) * 2.0, swerve(d[step], e[step], f[step]) * 4.0);
+        }
+        let (mut pitch, mut yaw, steering) = (self.now.pitch, self.now.yaw, self.steering);
+        let (mut pitch_turn, mut yaw_turn) = (self.pitch_turn, self.yaw_turn);
+        for (own_pitch, own_yaw) in pitches.iter_mut().zip(&mut yaws).take(steps) {
+            let (pitch_swerve, yaw_swerve) = (std::mem::replace(own_pitch, pitch), std::mem::replace(own_yaw, yaw));
             pitch = pitch * steering.pitch_kept + pitch_turn * steering.gain;
             yaw += yaw_turn * steering.gain;
-            let swerve = |a: f32, b: f32, c: f32| if is_vita { (b - c) * a } else { (a - b) * c };
-            let [a, b, c, d, e, f] = floats(&mut random);
-            pitch_turn = pitch_turn * steering.pitch_turn_kept + swerve(a, b, c) * 2.0;
-            yaw_turn = yaw_turn * steering.yaw_turn_kept + swerve(d, e, f) * 4.0;
-            if self.fork == Some(step) {
-                (self.steps.start, self.has_forked) = (step, true);
-                break;
-            }
-            let (steps_left, margin) = ((length - step).into(), (thickness + 2.0 + 16.0).into());
-            self.ahead[found % AHEAD] = Step { centre: at, steps_left, margin, fullness };
-            found += usize::from(is_room || !random.one_in(4));
+            pitch_turn = pitch_turn * steering.pitch_turn_kept + pitch_swerve;
+            yaw_turn = yaw_turn * steering.yaw_turn_kept + yaw_swerve;
         }
-        (self.now.at, self.now.yaw, self.now.pitch) = (at, yaw, pitch);
-        (self.random, self.pitch_turn, self.yaw_turn, self.unread) = (random, pitch_turn, yaw_turn, 0..found);
+        (self.now.pitch, self.now.yaw, self.pitch_turn, self.yaw_turn) = (pitch, yaw, pitch_turn, yaw_turn);
+        [pitches, yaws]
     }
 
     /// The two branches after a fork. Neither is thick enough to fork again.

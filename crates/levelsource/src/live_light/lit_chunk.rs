@@ -73,6 +73,16 @@ impl LitChunk {
         self.cells.get(Chunk::index(pos)).copied().unwrap_or(Cell::SKY)
     }
 
+    /// The cells of [`BlockPos::neighbours`], if they all lie in its own sections.
+    #[inline(always)]
+    pub(super) fn inner_neighbours(&self, pos: BlockPos) -> Option<[Cell; 6]> {
+        let is_inner = ((pos.x + 1) & 14 != 0) & ((pos.z + 1) & 14 != 0) & (pos.y > 0);
+        let first =
+            (is_inner & self.has_section(pos.y - 1) & self.has_section(pos.y + 1)).then(|| Chunk::index(pos) - 256)?;
+        let cells: &[Cell; 513] = self.cells.get(first..)?.first_chunk()?;
+        Some([cells[255], cells[257], cells[0], cells[512], cells[240], cells[272]])
+    }
+
     #[inline]
     pub(super) fn set_light(&mut self, pos: BlockPos, light: u8) {
         if let Some(cell) = self.cells.get_mut(Chunk::index(pos)) {

@@ -190,8 +190,20 @@ impl LiveLight {
         }
     }
 
+    /// The cells of [`BlockPos::neighbours`].
+    #[inline(always)]
+    fn neighbours(&self, pos: BlockPos) -> [Cell; 6] {
+        let inner = self.place(pos.chunk()).and_then(|place| self.chunks[place].inner_neighbours(pos));
+        inner.unwrap_or_else(|| self.outer_neighbours(pos))
+    }
+
+    #[inline(never)]
+    fn outer_neighbours(&self, pos: BlockPos) -> [Cell; 6] {
+        pos.neighbours().map(|beside| self.cell(beside))
+    }
+
     /// The light that `pos` should have, given its neighbours'.
-    #[inline]
+    #[inline(always)]
     fn due(&self, pos: BlockPos) -> u8 {
         let Some(lit) = self.place(pos.chunk()).map(|place| &self.chunks[place]) else { return 0 };
         if pos.y >= lit.height(pos) {
@@ -200,7 +212,7 @@ impl LiveLight {
         match lit.cell(pos).opacity() {
             15 => 0,
             opacity => {
-                pos.neighbours().iter().fold(0, |most, at| self.sky(*at).max(most)).saturating_sub(opacity.max(1))
+                self.neighbours(pos).iter().fold(0, |most, cell| cell.light().max(most)).saturating_sub(opacity.max(1))
             }
         }
     }
@@ -223,9 +235,10 @@ impl LiveLight {
             }
             self.set_sky(pos, 0);
             if light > 0 && in_reach(pos) {
-                let [west, east, down, up, north, south] = pos.neighbours();
-                for beside in [down, up, north, south, west, east] {
-                    let cell = self.cell(beside);
+                let (places, cells) = (pos.neighbours(), self.neighbours(pos));
+                // The game starts below, and ends with the west and the east.
+                for side in [2, 3, 4, 5, 0, 1] {
+                    let (beside, cell) = (places[side], cells[side]);
                     if cell.light() + cell.opacity().max(1) == light && cell.opacity() < 15 && queue.len() < QUEUE {
                         queue.push((beside, cell.light()));
                     }
@@ -240,8 +253,8 @@ impl LiveLight {
                 self.set_sky(pos, due);
             }
             if due > held && in_reach(pos) && queue.len() < QUEUE - 6 {
-                for beside in pos.neighbours() {
-                    if self.sky(beside) < due {
+                for (beside, cell) in pos.neighbours().into_iter().zip(self.neighbours(pos)) {
+                    if cell.light() < due {
                         queue.push((beside, 0));
                     }
                 }

@@ -58,10 +58,10 @@ impl Screen {
         match self.condition {
             Condition::Attempts(attempts) => attempts.retain(seeds),
             Condition::Biomes(Shortcut::Sieve(ref sieve), cells) => sieve.retain(seeds, cells),
-            Condition::Biomes(Shortcut::Filter(ref filter), cells) => seeds.retain(|&seed| match cells.len() {
-                1 => filter.at(seed, cells.x, cells.z).is_some(),
-                _ => filter.cells(&filter.world(seed), cells).next().is_some(),
-            }),
+            Condition::Biomes(Shortcut::Filter(ref filter), cells) => match cells.len() {
+                1 => filter.retain(seeds, cells.x, cells.z),
+                _ => seeds.retain(|&seed| filter.cells(&filter.world(seed), cells).next().is_some()),
+            },
         }
     }
 }
