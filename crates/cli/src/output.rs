@@ -33,12 +33,24 @@ pub(crate) fn write_to(path: Option<&Path>, write: impl FnOnce(Output) -> Result
             write_all(&mut file)?;
             Ok(file.commit()?)
         }),
-        None => write_all(&mut io::stdout()),
+        None => stdout().map_err(Into::into).and_then(|mut stdout| write_all(&mut stdout)),
     };
     result.map_err(|error| match error.downcast::<io::Error>() {
         Ok(cause) => SaveError::io(path.unwrap_or(Path::new("stdout")))(cause).into(),
         Err(error) => error,
     })
+}
+
+/// The standard one searches all that it is given for line ends, which takes a fiftieth of the time of a large job.
+#[cfg(unix)]
+fn stdout() -> io::Result<impl Write + Send> {
+    std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned().map(std::fs::File::from)
+}
+
+/// Here a console needs the standard one's conversion of text.
+#[cfg(not(unix))]
+fn stdout() -> io::Result<impl Write + Send> {
+    Ok(io::stdout())
 }
 
 /// Prints one line, or several, on stdout.

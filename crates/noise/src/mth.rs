@@ -45,14 +45,16 @@ pub fn cos(radians: f32) -> f32 {
 pub fn sin_cos<const N: usize>(radians: [f32; N]) -> [[f32; N]; 2] {
     /// Added to a whole number, it leaves that number's low bits as its own.
     const TO_BITS: f32 = (3 << 22) as f32;
-    let (parts, mut both) = (&*PARTS, [radians; 2]);
+    // Reads that overlap can afford the whole table.
+    static TABLE: LazyLock<Vec<f32>> = LazyLock::new(|| (0..=u16::MAX).map(|step| entry(&PARTS, step)).collect());
+    let (table, mut both) = (&TABLE[..1 << 16], [radians; 2]);
     for (values, quarter) in both.iter_mut().zip([0.0, 16384.0]) {
         let mut steps = [0; N];
         for (step, radians) in steps.iter_mut().zip(radians) {
             *step = ((radians * STEPS_PER_RADIAN + quarter).trunc() + TO_BITS).to_bits();
         }
         for (value, step) in values.iter_mut().zip(steps) {
-            *value = entry(parts, step as u16);
+            *value = table[usize::from(step as u16)];
         }
     }
     both

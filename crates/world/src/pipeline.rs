@@ -10,9 +10,9 @@ use crate::generator::{Generator, WindowChunks};
 use crate::plan::Plan;
 use crate::spawn_area::SpawnArea;
 
-/// The rows that are created at a time, and the width of the tiles that they are created in.
+/// The rows that are created at a time, and the width of the tiles that they are created and lit in.
 const BAND: u32 = 8;
-const TILE_WIDTH: u32 = 32;
+const TILE_WIDTH: u32 = 16;
 
 /// The rows of chunks that are in memory.
 struct Rows {
@@ -46,16 +46,43 @@ impl Rows {
     }
 }
 
-/// One run over an area.
-pub(crate) struct Pipeline<'a> {
+/// Where chunks come from before their windows run.
+#[derive(Clone, Copy)]
+struct Supply<'a> {
     generator: &'a Generator,
     spawn: Option<&'a SpawnArea>,
     stage: Stage,
+    /// The only chunks outside the spawn area that exist.
+    limit: ChunkArea,
+}
+
+/// Chunks move between rows and windows by their boxes.
+type Band = Vec<Box<Chunk>>;
+
+impl Supply<'_> {
+    fn band(self, band: ChunkArea) -> Band {
+        shares(band).into_par_iter().flat_map_iter(|tile| self.tile(tile)).collect()
+    }
+
+    fn tile(self, tile: ChunkArea) -> Band {
+        let from_spawn = |pos: ChunkPos| self.spawn.and_then(|spawn| spawn.get(pos));
+        let is_missing = |pos: &ChunkPos| self.limit.contains(*pos) && from_spawn(*pos).is_none();
+        let mut chunks: Band = tile.positions().filter_map(from_spawn).map(|chunk| Box::new(chunk.clone())).collect();
+        for part in cover(tile, is_missing) {
+            chunks.extend(self.generator.create(part, self.stage));
+        }
+        chunks
+    }
+}
+
+/// One run over an area.
+pub(crate) struct Pipeline<'a> {
+    supply: Supply<'a>,
+    /// The chunks of the next band, once the first has been taken in.
+    ahead: Option<Band>,
     /// The chunks to give.
     area: ChunkArea,
     plan: Plan,
-    /// The only chunks outside the spawn area that exist.
-    limit: ChunkArea,
     rows: Rows,
     /// For each pass, the first row that it has not yet worked on; then the same for finishing and for giving.
     next_rows: Vec<i32>,
@@ -74,7 +101,8 @@ impl<'a> Pipeline<'a> {
     ) -> Self {
         let rows = Rows { area: ChunkArea { depth: 0, ..plan.loaded }, slots: VecDeque::new() };
         let next_rows = plan.passes.iter().map(|(_, cover)| cover.z).collect();
-        Self { generator, spawn, stage, area, finished: plan.loaded.z, plan, limit, rows, next_rows, given: area.z }
+        let supply = Supply { generator, spawn, stage, limit };
+        Self { supply, ahead: None, area, finished: plan.loaded.z, plan, rows, next_rows, given: area.z }
     }
 
     pub(crate) fn is_done(&self) -> bool {
@@ -83,25 +111,42 @@ impl<'a> Pipeline<'a> {
 
     /// Takes in one more band, and gives `map` of each chunk that this finishes, z outer and x inner.
     pub(crate) fn advance<R: Send>(&mut self, map: &(impl Fn(&Chunk) -> R + Sync)) -> Vec<(ChunkPos, R)> {
-        let mut ready = self.load_band();
+        let (supply, band) = (self.supply, self.next_band());
+        self.rows.area.depth += band.depth;
+        self.rows.slots.resize_with(self.rows.area.len(), || None);
+        self.ahead.take().unwrap_or_else(|| supply.band(band)).into_iter().for_each(|chunk| self.rows.put(chunk));
+        // A thread that would wait for the end of a pass creates the next band.
+        let next = self.next_band();
+        let (results, ahead) = rayon::join(|| self.work_through(band.end_z(), map), || supply.band(next));
+        self.ahead = Some(ahead);
+        results
+    }
+
+    fn next_band(&self) -> ChunkArea {
+        let start = self.rows.area.end_z();
+        self.rows.between(start, self.plan.loaded.end_z().min(start + BAND as i32))
+    }
+
+    /// Does all that can be done with the rows before `ready`.
+    fn work_through<R: Send>(&mut self, mut ready: i32, map: &(impl Fn(&Chunk) -> R + Sync)) -> Vec<(ChunkPos, R)> {
         for pass in 0..self.plan.passes.len() {
             ready = self.run_pass(pass, ready);
         }
         let end = self.plan.loaded.end_z();
-        if self.stage > Stage::Carved {
+        if self.supply.stage > Stage::Carved {
             for pos in self.rows.between(self.finished, ready).positions() {
                 if let Some(Some(chunk)) = self.rows.slot(pos) {
-                    self.generator.finish(chunk);
+                    self.supply.generator.finish(chunk);
                 }
             }
         }
         self.finished = ready;
 
         // A row is lit once the row after it is finished.
-        let wait = i32::from(self.stage == Stage::Lit && ready < end);
+        let wait = i32::from(self.supply.stage == Stage::Lit && ready < end);
         let due = self.rows.between(self.given, ready - wait).intersection(self.area);
         let due_chunks: Vec<ChunkPos> = due.positions().filter(|pos| self.rows.get(*pos).is_some()).collect();
-        if self.stage == Stage::Lit {
+        if self.supply.stage == Stage::Lit {
             self.light(due);
         }
         let chunks = due_chunks.par_iter().filter_map(|pos| self.rows.get(*pos));
@@ -109,30 +154,6 @@ impl<'a> Pipeline<'a> {
         self.given += due.depth as i32;
         self.rows.drop_before((self.given - 1).min(ready));
         results
-    }
-
-    /// Creates the next rows, and returns the first row that is still missing.
-    fn load_band(&mut self) -> i32 {
-        let start = self.rows.area.end_z();
-        let band = self.rows.between(start, self.plan.loaded.end_z().min(start + BAND as i32));
-        self.rows.area.depth += band.depth;
-        self.rows.slots.resize_with(self.rows.area.len(), || None);
-
-        let created: Vec<Vec<Box<Chunk>>> = shares(band).into_par_iter().map(|tile| self.load_tile(tile)).collect();
-        created.into_iter().flatten().for_each(|chunk| self.rows.put(chunk));
-        band.end_z()
-    }
-
-    #[expect(clippy::vec_box, reason = "chunks move between rows and windows by their boxes")]
-    fn load_tile(&self, tile: ChunkArea) -> Vec<Box<Chunk>> {
-        let from_spawn = |pos: ChunkPos| self.spawn.and_then(|spawn| spawn.get(pos));
-        let is_missing = |pos: &ChunkPos| self.limit.contains(*pos) && from_spawn(*pos).is_none();
-        let mut chunks: Vec<Box<Chunk>> =
-            tile.positions().filter_map(from_spawn).map(|chunk| Box::new(chunk.clone())).collect();
-        for part in cover(tile, is_missing) {
-            chunks.extend(self.generator.create(part, self.stage));
-        }
-        chunks
     }
 
     /// Runs the windows of one pass that lie in the rows before `ready`, and returns the first row that it is not done with.
@@ -145,7 +166,7 @@ impl<'a> Pipeline<'a> {
             .map(|tile| ChunkPos::new(tile.x, tile.z))
             .map(|window| (window, Level::positions(window).map(|pos| self.rows.slot(pos).and_then(Option::take))))
             .collect();
-        windows.par_iter_mut().for_each(|(window, chunks)| self.generator.run_window(pass, *window, chunks));
+        windows.par_iter_mut().for_each(|(window, chunks)| self.supply.generator.run_window(pass, *window, chunks));
         windows.into_iter().flat_map(|(_, chunks)| chunks).flatten().for_each(|chunk| self.rows.put(chunk));
         self.next_rows[index] = end;
         if end >= cover.end_z() { ready } else { ready.min(end) }
@@ -154,7 +175,7 @@ impl<'a> Pipeline<'a> {
     fn light(&mut self, due: ChunkArea) {
         let tiles = shares(due).into_par_iter().flat_map_iter(|tile| cover(tile, |pos| self.rows.get(*pos).is_some()));
         let lit: Vec<_> =
-            tiles.map(|tile| (tile, self.generator.lighting.light(tile, |pos| self.rows.get(pos)))).collect();
+            tiles.map(|tile| (tile, self.supply.generator.lighting.light(tile, |pos| self.rows.get(pos)))).collect();
         for (pos, light) in lit.into_iter().flat_map(|(tile, lights)| tile.positions().zip(lights)) {
             if let Some(Some(chunk)) = self.rows.slot(pos) {
                 chunk.light = Some(light);
