@@ -123,12 +123,16 @@ pub(crate) struct Memo {
     pub(crate) place: usize,
     pub(crate) area: Area,
     pub(crate) cells: Vec<Biome>,
+    /// That of a coarser layer, for the branches that leave before this one.
+    pub(crate) earlier: Option<Arc<Memo>>,
 }
 
 impl Memo {
+    /// This or an earlier one, if it holds what a step must make.
     #[inline]
-    fn holds(&self, step: &Step, area: Area) -> bool {
-        step.place == self.place && self.area.intersection(area) == area
+    fn holding(&self, step: &Step, area: Area) -> Option<&Self> {
+        let mut all = std::iter::successors(Some(self), |memo| memo.earlier.as_deref());
+        all.find(|memo| step.place == memo.place && memo.area.intersection(area) == area)
     }
 
     fn copy_to(&self, out: &mut Grid) {
@@ -191,7 +195,7 @@ impl<'a> Driver<'a> {
         for (index, step) in self.steps.iter().enumerate().rev() {
             let area = areas[index];
             room = Grid::room_for(area).max(room);
-            if area.is_empty() || memo.is_some_and(|memo| memo.holds(step, area)) {
+            if area.is_empty() || memo.is_some_and(|memo| memo.holding(step, area).is_some()) {
                 continue;
             }
             for (number, &parent) in step.parents.iter().enumerate() {
@@ -212,7 +216,7 @@ impl<'a> Driver<'a> {
             before.get(grid).unwrap_or_else(|| &after[grid - step.grid - 1])
         };
         out.reuse(area);
-        if let Some(memo) = world.memo.as_ref().filter(|memo| memo.holds(step, area)) {
+        if let Some(memo) = world.memo.as_ref().and_then(|memo| memo.holding(step, area)) {
             memo.copy_to(out);
             return Some(out);
         }

@@ -14,7 +14,7 @@ const SHEET: u32 = 8192;
 const BAND: u32 = 128;
 const PATCH: u32 = 64;
 /// Patches with land are joined into tiles of up to this width, whose grids fit a second-level cache.
-const SPAN: u32 = 1024;
+const SPAN: u32 = 2048;
 
 impl LayeredBiomes {
     /// Fills `out` with the cells of the layer at `place`, unless it has no overview or the area is too small for one.
@@ -29,7 +29,11 @@ impl LayeredBiomes {
         let sea_stays = layers.iter().all(|layer| layer.offspring(Biome::OCEAN) == BiomeSet::of(&[Biome::OCEAN]));
 
         for sheet in area.tiles(SHEET, SHEET) {
-            let overview = Arc::new(self.memo(line[steps], layers.iter().fold(sheet, |area, it| it.needs(0, area))));
+            // The rivers branch off at the continents.
+            let mut prepared = self.clone();
+            prepared.prepare_cells(sheet, scales[place]);
+            let overview = prepared.memo(line[steps], layers.iter().fold(sheet, |area, it| it.needs(0, area)));
+            let overview = Arc::new(Memo { earlier: prepared.seed.memo, ..overview });
             let seed = WorldSeed { memo: Some(Arc::clone(&overview)), ..self.seed.clone() };
             let is_sea =
                 |patch: Area| sea_stays && overview.is_sea(layers.iter().fold(patch, |area, it| it.ancestors(area)));

@@ -36,10 +36,15 @@ impl LayeredBiomes {
     ///
     /// That takes a byte for each 256 by 256 blocks. Where it would take more than 16 MB, nothing is done.
     pub fn prepare(&mut self, blocks: Area) {
+        self.prepare_cells(blocks, 1);
+    }
+
+    /// The same for cells of this many blocks.
+    pub(crate) fn prepare_cells(&mut self, cells: Area, scale: u32) {
         let nodes = self.stack.nodes();
         let assigner = self.stack.main_line().into_iter().rfind(|&place| nodes[place].layer.assigns_biomes());
         let Some(&place) = assigner.and_then(|place| nodes[place].parents.first()) else { return };
-        let area = blocks.coarsen(self.stack.plans().scales[place].min(1 << 30)).grow(4);
+        let area = cells.coarsen((self.stack.plans().scales[place].min(1 << 30) / scale).max(1)).grow(4);
         if area.len() <= 1 << 24 {
             self.seed.memo = Some(Arc::new(self.memo(place, area)));
         }
@@ -48,7 +53,7 @@ impl LayeredBiomes {
     pub(crate) fn memo(&self, place: usize, area: Area) -> Memo {
         let mut cells = vec![Biome::OCEAN; area.len()];
         self.read(place, area, 1, &mut cells, copy_row);
-        Memo { place, area, cells }
+        Memo { place, area, cells, earlier: None }
     }
 
     /// The cells of any one layer, z outer and x inner. `area` is in cells of [that layer](LayerStack::scale_of).

@@ -17,6 +17,7 @@ mod variety;
 mod voronoi;
 mod weather;
 mod zoom;
+mod zoom_lanes;
 
 pub use add_island::AddIslandLayer;
 pub use biome_init::BiomeInitLayer;

@@ -55,7 +55,8 @@ impl RiverLayer {
     fn settle<S: Simd>(self, run: Run<S, 1>) -> (u8x32<S>, mask8x32<S>) {
         let flooded = run.centre().simd_eq(0) & mask8x32::splat(run.simd, self == Self::Flooding);
         let border = (run.differences(run.sides()) & self.mask()).simd_ne(0);
-        ((flooded | border).select(splat(run.simd, Biome::RIVER), splat(run.simd, DRY)), run.none())
+        // A true lane has every bit of `DRY`.
+        ((!(flooded | border)).to_vector().bitcast::<u8x32<S>>() | Biome::RIVER.0, run.none())
     }
 }
 

@@ -1,0 +1,217 @@
+//! The copying zooms, 32 squares at a time. A square is the four cells that one cell of the parent becomes.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x32, i32x8, mask8x32, u8x16, u8x32, u64x4};
+
+use crate::lanes::LANES;
+use crate::random::{INCREMENT, INVERSE_OF_MULTIPLIER, MULTIPLIER};
+use crate::{Area, Biome, Grid, LayerSeed};
+
+/// The generators of 32 squares.
+///
+/// A zoom reads bits 24 and 25 of a state, and no bit depends on a higher one, so 32-bit lanes do. They hold the
+/// low half of a [`Scaled`](crate::random::Scaled) state.
+#[derive(Clone, Copy)]
+struct Generators<S: Simd>([i32x8<S>; 4]);
+
+const M: i32 = MULTIPLIER as i32;
+
+impl<S: Simd> Generators<S> {
+    /// Twice each square's column, or with `ROW` its row, times M, where they lie in rows of `WIDTH`.
+    #[inline(always)]
+    fn places<const WIDTH: usize, const ROW: bool>(simd: S, first: i32) -> Self {
+        let places = const {
+            let (mut places, mut square) = ([[0; 8]; 4], 0);
+            while square < LANES {
+                places[square / 8][square % 8] =
+                    M.wrapping_mul(2 * if ROW { square / WIDTH } else { square % WIDTH } as i32);
+                square += 1;
+            }
+            places
+        };
+        Self::of(
+            #[inline(always)]
+            |n| i32x8::load_array(simd, places[n]) + M.wrapping_mul(first << 1),
+        )
+    }
+
+    #[inline(always)]
+    fn of(vector: impl Fn(usize) -> i32x8<S>) -> Self {
+        Self([vector(0), vector(1), vector(2), vector(3)])
+    }
+
+    #[inline(always)]
+    fn map(self, vector: impl Fn(i32x8<S>) -> i32x8<S>) -> Self {
+        Self([vector(self.0[0]), vector(self.0[1]), vector(self.0[2]), vector(self.0[3])])
+    }
+
+    /// The four vectors step together, so that their products overlap in the processor.
+    #[inline(always)]
+    fn mix(self, addend: Self) -> Self {
+        Self::of(
+            #[inline(always)]
+            |n| self.0[n] * (self.0[n] + INCREMENT as i32) + addend.0[n],
+        )
+    }
+
+    /// The game's own states, moved up by some bits.
+    #[inline(always)]
+    fn unscaled(self, by: u32) -> Self {
+        self.map(
+            #[inline(always)]
+            |states| states * (INVERSE_OF_MULTIPLIER << by) as i32,
+        )
+    }
+
+    /// Each lane as the nearest byte, which has its sign.
+    #[inline(always)]
+    fn bytes(self) -> i8x32<S> {
+        let Self([a, b, c, d]) = self;
+        a.saturating_narrow(b).saturating_narrow(c.saturating_narrow(d))
+    }
+}
+
+/// Whether the southern cell takes the south's value, and the eastern one the east's; then whether a middle that is
+/// drawn takes it from the east and from the south.
+type Draws<S> = [mask8x32<S>; 4];
+
+/// The draws of 32 squares, in rows of `WIDTH` from the parent's cell (x, z).
+#[inline(always)]
+fn draws<S: Simd, const WIDTH: usize>(simd: S, seed: &LayerSeed, x: i32, z: i32) -> Draws<S> {
+    let (x, z) = (Generators::places::<WIDTH, false>(simd, x), Generators::places::<WIDTH, true>(simd, z));
+    let start = x.map(
+        #[inline(always)]
+        |x| x + seed.start.0 as i32,
+    );
+    let south = start.mix(z).mix(x).mix(z);
+    let east = south.mix(Generators([i32x8::splat(simd, seed.addend.0 as i32); 4]));
+    // The last step is taken on the unscaled state, which saves a product.
+    let (plain_east, addend) = (east.unscaled(6), (seed.addend.get() << 6) as i32);
+    let any = Generators::of(
+        #[inline(always)]
+        |n| (plain_east.0[n] * (east.0[n] + INCREMENT as i32) + addend) >> 24,
+    );
+    let east = plain_east.map(
+        #[inline(always)]
+        |states| states + states,
+    );
+    let any = any.bytes();
+    [south.unscaled(7).bytes().simd_lt(0), east.bytes().simd_lt(0), (any + any).simd_lt(0), any.simd_lt(0)]
+}
+
+#[inline(always)]
+fn middle<S: Simd>([a, b, c, d]: [u8x32<S>; 4], [.., eastern, southern]: Draws<S>, fuzzy: bool) -> u8x32<S> {
+    let any = southern.select(eastern.select(d, c), eastern.select(b, a));
+    if fuzzy {
+        return any;
+    }
+    let first_paired = a.simd_eq(b) | a.simd_eq(c) | a.simd_eq(d);
+    let second_paired = b.simd_eq(c) | b.simd_eq(d);
+    let rest_paired = second_paired | c.simd_eq(d);
+    // Two pairs and no pair are ties. With three alike, the first is one of them if the others hold a pair.
+    let three = (a.simd_eq(b) & second_paired) | (a.simd_eq(c) & c.simd_eq(d));
+    let tie = !(first_paired ^ rest_paired) & !three;
+    tie.select(any, first_paired.select(a, second_paired.select(b, c)))
+}
+
+/// The upper and the lower cells of the first 16 squares, and then of the others.
+#[inline(always)]
+fn doubled<S: Simd>(corners: [u8x32<S>; 4], draws: Draws<S>, fuzzy: bool) -> [[u8x32<S>; 2]; 2] {
+    let ([a, b, c, _], [south, east, ..]) = (corners, draws);
+    let (upper, lower) =
+        (a.interleave(east.select(b, a)), south.select(c, a).interleave(middle(corners, draws, fuzzy)));
+    [[upper.0, lower.0], [upper.1, lower.1]]
+}
+
+/// The parent's cells that become the squares which cover `area`, and those squares.
+fn squares(area: Area) -> (Area, Area) {
+    let squares = Area::between(area.x >> 1, area.z >> 1, (area.end_x() + 1) >> 1, (area.end_z() + 1) >> 1);
+    (squares, Area::new(squares.x * 2, squares.z * 2, squares.width * 2, squares.depth * 2))
+}
+
+/// For a narrow map, in which most of a run would be wasted: 8 by 4 squares at a time.
+#[inline(always)]
+pub(super) fn zoom_patches<S: Simd>(simd: S, seed: &LayerSeed, parent: &Grid, out: &mut Grid, fuzzy: bool) {
+    let ((squares, frame), stride) = (squares(out.area()), parent.stride());
+    let places = out.framed(Area { width: 64, ..frame }).as_chunks_mut::<16>().0.as_chunks_mut::<4>().0;
+    for (z, places) in (squares.z..squares.end_z()).step_by(4).zip(places.as_chunks_mut::<8>().0) {
+        for (column, x) in (0..4).zip((squares.x..squares.end_x()).step_by(8)) {
+            let cells = &Biome::as_bytes(parent.onward(x, z))[..4 * stride + 9];
+            let word = |row: usize, east: usize| {
+                u64::from_ne_bytes(*cells[row * stride + east..].first_chunk().unwrap_or(&[0; 8]))
+            };
+            let words = |south: usize, east: usize| {
+                [word(south, east), word(south + 1, east), word(south + 2, east), word(south + 3, east)]
+            };
+            let (a, b) =
+                (u64x4::load_array(simd, words(0, 0)).bitcast(), u64x4::load_array(simd, words(0, 1)).bitcast());
+            let (c, d) =
+                (u64x4::load_array(simd, words(1, 0)).bitcast(), u64x4::load_array(simd, words(1, 1)).bitcast());
+            let halves = doubled([a, b, c, d], draws::<S, 8>(simd, seed, x, z), fuzzy);
+            for (half, [upper, lower]) in halves.into_iter().enumerate() {
+                for (row, (first, second)) in [upper.split(), lower.split()].into_iter().enumerate() {
+                    places[4 * half + row][column] = first.to_array();
+                    places[4 * half + row + 2][column] = second.to_array();
+                }
+            }
+        }
+    }
+}
+
+/// Takes blocks of 16 by 2 squares, which more often have one value throughout than 32 in a row do.
+#[inline(always)]
+pub(super) fn zoom_blocks<S: Simd>(simd: S, seed: &LayerSeed, parent: &Grid, out: &mut Grid, fuzzy: bool) {
+    let ((squares, frame), stride) = (squares(out.area()), parent.stride());
+    let blocks = (squares.width as usize).div_ceil(16);
+    let width = blocks.next_multiple_of(2);
+    let rows = out.framed(Area { width: (width * LANES) as u32, ..frame }).as_chunks_mut::<LANES>().0;
+    for (z, rows) in (squares.z..squares.end_z()).step_by(2).zip(rows.chunks_exact_mut(4 * width)) {
+        let (upper, lower) = rows.split_at_mut(2 * width);
+        let ((a, b), (c, d)) = (upper.split_at_mut(width), lower.split_at_mut(width));
+        for first in (0..blocks).step_by(64) {
+            let (x, len) = (squares.x + 16 * first as i32, (width - first).min(64));
+            let cells = Biome::as_bytes(parent.onward(x, z));
+            let line = |south: usize, east: usize| &cells[south * stride + east..].as_chunks::<16>().0[..len];
+            let lines = [[line(0, 0), line(0, 1)], [line(1, 0), line(1, 1)], [line(2, 0), line(2, 1)]];
+            let mut rows =
+                [&mut a[first..][..len], &mut b[first..][..len], &mut c[first..][..len], &mut d[first..][..len]];
+            // The blocks that need draws are listed first, as a branch on each would often be guessed wrong.
+            let mut mixed =
+                fill_plain_blocks(simd, &lines, &mut rows) & u64::MAX >> (first + 64).saturating_sub(blocks);
+            while mixed != 0 {
+                let block = (mixed.trailing_zeros() as usize).min(len - 1);
+                mixed &= mixed - 1;
+                let mut corners = [u8x32::splat(simd, 0); 4];
+                for (corner, cells) in corners.iter_mut().enumerate() {
+                    let [own, next] = [lines[corner / 2][corner % 2][block], lines[corner / 2 + 1][corner % 2][block]];
+                    *cells = u8x16::load_array(simd, own).combine(u8x16::load_array(simd, next));
+                }
+                let cells = doubled(corners, draws::<S, 16>(simd, seed, x + 16 * block as i32, z), fuzzy);
+                for (row, cells) in rows.iter_mut().zip(cells.as_flattened()) {
+                    row[block] = cells.to_array();
+                }
+            }
+        }
+    }
+}
+
+/// Fills every block as if it had one value, and gives a bit for each that has more. `lines` are the parent's three,
+/// each also from one cell to the east.
+#[inline(always)]
+fn fill_plain_blocks<S: Simd>(simd: S, lines: &[[&[[u8; 16]]; 2]; 3], rows: &mut [&mut [[u8; LANES]]; 4]) -> u64 {
+    let (mut mixed, pairs) = (0, rows[0].len() / 2);
+    for pair in 0..pairs {
+        let own = u8x32::from_slice(simd, lines[0][0].as_chunks::<2>().0[pair].as_flattened());
+        let mut differences = u8x32::splat(simd, 0);
+        for other in lines.as_flattened() {
+            differences |= own ^ u8x32::from_slice(simd, other.as_chunks::<2>().0[pair].as_flattened());
+        }
+        let same = differences.simd_eq(0).to_bitmask();
+        mixed |= (u64::from(same as u16 != u16::MAX) | u64::from(same < 0xffff_0000) << 1) << (2 * pair % 64);
+        let (west, east) = own.interleave(own);
+        for row in rows.iter_mut() {
+            row.as_chunks_mut::<2>().0[pair] = [west.to_array(), east.to_array()];
+        }
+    }
+    mixed
+}
