@@ -112,7 +112,7 @@ impl Span {
 
     /// How far outside `value` lies.
     #[inline]
-    pub fn gap_to(self, value: i32) -> i64 {
+    pub(crate) fn gap_to(self, value: i32) -> i64 {
         self.gap(Self::new(value, value))
     }
 

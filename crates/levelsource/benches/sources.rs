@@ -11,8 +11,11 @@ use worldloom_model::{Biome, BlockTable, ChunkArea, Game, Stage, WorldOptions};
 use worldloom_noise::simd::Isa;
 
 fn sources(isa: Isa) -> [(&'static str, Box<dyn ChunkSource>); 4] {
-    let settings =
-        |game| SourceSettings { isa, ..SourceSettings::new(WorldOptions::new(game, 42), Arc::new(Biome::FOREST)) };
+    let settings = |game| {
+        let mut settings = SourceSettings::new(WorldOptions::new(game, 42), Arc::new(Biome::FOREST));
+        settings.isa = isa;
+        settings
+    };
     let java = settings(Game::java(1, 6, 4));
     [
         ("beta", Box::new(BetaLevelSource::new(&settings(Game::beta(1, 7, 3))))),

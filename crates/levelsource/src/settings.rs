@@ -10,6 +10,7 @@ use worldloom_noise::simd::Isa;
 
 /// All that a chunk source needs to know about its world.
 #[derive(Clone)]
+#[non_exhaustive]
 pub struct SourceSettings {
     /// The game, the seed and the player's choices.
     pub options: WorldOptions,

@@ -54,6 +54,11 @@ const CASES: &[Case] = &[
     case("heightmap", Game::CONSOLE, heightmap, -3, -2),
 ];
 
+fn all_of(biome: Biome, mut settings: SourceSettings) -> SourceSettings {
+    settings.biome_source = Arc::new(biome);
+    settings
+}
+
 fn on(platform: Platform, mut settings: SourceSettings) -> SourceSettings {
     settings.options.platform = platform;
     settings
@@ -73,11 +78,11 @@ fn floating_islands(mut settings: SourceSettings) -> Box<dyn ChunkSource> {
 }
 
 fn nether(settings: SourceSettings) -> Box<dyn ChunkSource> {
-    Box::new(HellRandomLevelSource::new(&SourceSettings { biome_source: Arc::new(Biome::NETHER_WASTES), ..settings }))
+    Box::new(HellRandomLevelSource::new(&all_of(Biome::NETHER_WASTES, settings)))
 }
 
 fn end(settings: SourceSettings) -> Box<dyn ChunkSource> {
-    Box::new(TheEndLevelRandomLevelSource::new(&SourceSettings { biome_source: Arc::new(Biome::THE_END), ..settings }))
+    Box::new(TheEndLevelRandomLevelSource::new(&all_of(Biome::THE_END, settings)))
 }
 
 /// Ramps through every height of ground and of water.
@@ -90,7 +95,9 @@ impl Case {
     fn source(&self, seed: i64, isa: Isa) -> Box<dyn ChunkSource> {
         let options = WorldOptions::new(self.game, seed);
         let layers = LayerStack::stock(&options).map(|stack| Arc::new(stack.seed(seed)) as Arc<dyn BiomeSource>);
-        (self.make)(SourceSettings { isa, ..SourceSettings::new(options, layers.unwrap_or(Arc::new(Biome::PLAINS))) })
+        let mut settings = SourceSettings::new(options, layers.unwrap_or(Arc::new(Biome::PLAINS)));
+        settings.isa = isa;
+        (self.make)(settings)
     }
 
     fn area(&self, width: u32, depth: u32) -> ChunkArea {

@@ -104,6 +104,7 @@ impl NoiseShape {
     ///
     /// # Panics
     /// If it has no such octave.
+    #[doc(hidden)]
     pub fn glimpse<const N: usize>(&self, octave: usize, worlds: &[(Fork, [[f64; 3]; N])], isa: Isa) -> Vec<[f64; N]> {
         let (shape, mut values) = (&self.octaves[octave], vec![[0.0; N]; worlds.len()]);
         let (mut generators, mut scaled) = ([const { Xoroshiro::new(0) }; GLIMPSED], [[[0.0; 3]; N]; GLIMPSED]);

@@ -50,6 +50,7 @@ impl Jump {
 
 /// `N` evenly spaced [`Jump`]s from one state, in a form that fits 32-bit vector lanes.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub struct Jumps<const N: usize> {
     /// Bits 0 to 15, 0 to 31 and 16 to 47 of each multiplier.
     multipliers: [[u32; N]; 3],

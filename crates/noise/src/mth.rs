@@ -42,6 +42,7 @@ pub fn cos(radians: f32) -> f32 {
 
 /// [`sin`] and [`cos`] of several angles, which must lie within 400 radians of 0.
 #[inline(always)]
+#[doc(hidden)]
 pub fn sin_cos<const N: usize>(radians: [f32; N]) -> [[f32; N]; 2] {
     /// Added to a whole number, it leaves that number's low bits as its own.
     const TO_BITS: f32 = (3 << 22) as f32;

@@ -20,6 +20,7 @@ const LANES: usize = 8;
 const BATCH: usize = 8;
 
 /// Estimates of a [`PerlinNoise`] on a grid.
+#[doc(hidden)]
 pub struct PerlinEstimate<'a> {
     octaves: Vec<Octave<'a>>,
 }

@@ -5,6 +5,7 @@ use crate::{ImprovedNoise, JavaRandom};
 
 /// How a grid's coordinates reach the lattice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Coordinates {
     /// As they are, up to Beta 1.7.3. They overflow the lattice, which makes the Far Lands.
     Unbounded,

@@ -47,6 +47,7 @@ impl PerlinNoise {
     /// The values of [`fill_2d`](Self::fill_2d) for 16×16 samples from `corner`, but z outer and x inner, and sooner.
     /// The step must be from 0 to ½.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn flat_sheet(&self, corner: [i32; 2], step: f64) -> [f64; SIDE * SIDE] {
         let mut sums = [0.0; SIDE * SIDE];
         for (noise, frequency) in self.with_frequencies() {
@@ -65,6 +66,7 @@ impl PerlinNoise {
 
     /// The same for [`fill_3d`](Self::fill_3d) in the plane z = 0: y outer and x inner.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn upright_sheet(&self, corner: [i32; 2], step: f64) -> [f64; SIDE * SIDE] {
         let mut sums = [0.0; SIDE * SIDE];
         for (noise, frequency) in self.with_frequencies() {

@@ -72,6 +72,7 @@ impl Grid {
 
 /// The roll that a chunk makes under [`Chance`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Roll {
     /// A whole number below this one must be 0.
     OneIn(u16),
@@ -108,7 +109,7 @@ impl Chance {
 }
 
 /// The fortresses inside `area`: one in three cells of 16×16 chunks has one.
-pub fn fortress_cells(seed: i64, area: ChunkArea) -> Vec<Candidate> {
+pub(crate) fn fortress_cells(seed: i64, area: ChunkArea) -> Vec<Candidate> {
     let roll = |(x, z): (i32, i32)| {
         let mut random = JavaRandom::new(i64::from(x ^ (z << 4)) ^ seed);
         random.next_i32();
@@ -121,7 +122,7 @@ pub fn fortress_cells(seed: i64, area: ChunkArea) -> Vec<Candidate> {
 }
 
 /// The fortress that every console world has, just south-east of the origin.
-pub fn console_fortress(seed: i64) -> ChunkPos {
+pub(crate) fn console_fortress(seed: i64) -> ChunkPos {
     let mut random = JavaRandom::new(seed);
     random.next_i32();
     let place = random.next_int(49);
@@ -169,7 +170,7 @@ impl Rings {
 /// The one stronghold of an old console world that is `width` chunks wide; `search` is as for [`Rings::chunks`].
 ///
 /// A save confirms the first try in a classic world. Later tries, which draw a new angle, are an estimate.
-pub fn console_stronghold(
+pub(crate) fn console_stronghold(
     seed: i64,
     width: u32,
     mut search: impl FnMut(ChunkPos, &mut JavaRandom) -> Option<ChunkPos>,

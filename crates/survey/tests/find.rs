@@ -1,27 +1,17 @@
 //! The seed finder: its shortcuts against plain evaluation, and plain evaluation against maps and `locate`.
 
+mod searching;
+
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use worldloom_layers::{Around, BiomeSet, CellRng, NewBiome};
 use worldloom_model::{Area, Biome, Dimension, Height, Scale};
 use worldloom_noise::JavaRandom;
-use worldloom_survey::find::{ClauseError, FindError, Finder, Search, SeedList, Seeds};
+use worldloom_survey::find::{ClauseError, FindError, Finder, SeedList, Seeds};
 use worldloom_survey::locate::{Locate, Place, kinds, possible_biomes};
 use worldloom_world::{World, WorldBuilder};
 
-fn game(name: &str) -> WorldBuilder {
-    World::builder().game(name.parse().unwrap())
-}
-
-fn hits(search: Search) -> Vec<i64> {
-    let mut all = Vec::new();
-    let keep = |hits: &[i64], _: &_| {
-        all.extend_from_slice(hits);
-        Ok::<(), FindError>(())
-    };
-    search.run(keep).unwrap();
-    all
-}
+use self::searching::{game, hits};
 
 /// Asserts that a search gives the seeds that `oracle` takes, and that those are some but not all.
 #[track_caller]

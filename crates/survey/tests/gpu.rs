@@ -1,23 +1,13 @@
 //! The seed finder on a graphics card, against the processor. These need a card, or Mesa's software Vulkan.
 
+mod searching;
+
 use worldloom_layers::{Around, BiomeSet, CellRng, LayerStack};
 use worldloom_model::{Area, Biome, WorldOptions, WorldType};
-use worldloom_survey::find::{FindError, Finder, Search, Seeds};
-use worldloom_world::{World, WorldBuilder};
+use worldloom_survey::find::{Finder, Seeds};
+use worldloom_world::WorldBuilder;
 
-fn game(name: &str) -> WorldBuilder {
-    World::builder().game(name.parse().unwrap())
-}
-
-fn hits(search: Search) -> Vec<i64> {
-    let mut all = Vec::new();
-    let keep = |hits: &[i64], _: &_| {
-        all.extend_from_slice(hits);
-        Ok::<(), FindError>(())
-    };
-    search.run(keep).unwrap();
-    all
-}
+use self::searching::{game, hits};
 
 /// Asserts that the card keeps every hit, in order, and at most this share of all the seeds.
 #[track_caller]

@@ -76,7 +76,7 @@ impl End {
 
     /// The same world, worked out with other code.
     #[must_use]
-    pub fn with_isa(self, isa: Isa) -> Self {
+    pub(crate) fn with_isa(self, isa: Isa) -> Self {
         Self { isa, ..self }
     }
 

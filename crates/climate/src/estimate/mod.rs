@@ -3,19 +3,25 @@
 //! A biome depends on which side of a few edges the noises lie. So an estimate settles nearly every cell, and the
 //! few that it leaves in doubt are worked out in full. The estimate's own bits never reach the output.
 
+mod contest;
 mod mesh;
 mod slice;
+mod strips;
+mod tiles;
 
 use std::ops::Range;
 
+use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16};
 use worldloom_model::Biome;
 use worldloom_noise::{DoubleNoise, Permutation};
 
+pub(crate) use self::contest::Contest;
 pub(crate) use self::mesh::Mesh;
 use self::slice::{Cell, Slice};
-use crate::grid::Grid;
+use self::strips::Row;
+pub(crate) use self::strips::Strips;
+pub(crate) use self::tiles::{Spot, fill_by_patches, spots};
 
 /// The width of a patch, in points.
 pub(crate) const SIDE: usize = 4;
@@ -190,127 +196,6 @@ impl Sheet {
             },
         );
     }
-}
-
-/// A value for each point of a rectangle: strips 16 points wide along u, each as rows along v.
-#[derive(Default)]
-pub(crate) struct Strips {
-    rows: Vec<Row>,
-    depth: usize,
-}
-
-/// One cache line.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Row([f32; POINTS]);
-
-impl Strips {
-    /// The 4×4 values from (u, v), with v outer.
-    #[inline(always)]
-    pub(crate) fn square(&self, u: usize, v: usize) -> [[f32; SIDE]; SIDE] {
-        let (rows, quarter) = (&self.rows[u / POINTS * self.depth + v..][..SIDE], u % POINTS / SIDE);
-        let part = |row: usize| rows[row].0.as_chunks().0[quarter];
-        [part(0), part(1), part(2), part(3)]
-    }
-
-    /// The lowest and the highest u of its points, once each has moved by `scale` times its value.
-    #[inline(always)]
-    pub(crate) fn reach<S: Simd>(&self, simd: S, scale: f32) -> [f32; 2] {
-        let (mut lowest, mut highest) = (Lanes::splat(simd, f32::MAX), Lanes::splat(simd, f32::MIN));
-        for (first, strip) in (0..).step_by(POINTS).zip(self.rows.chunks(self.depth)) {
-            let u = Lanes::from_fn(simd, |lane| (first + lane) as f32);
-            for row in strip {
-                let moved = Lanes::load_array(simd, row.0).mul_add(scale, u);
-                (lowest, highest) = (lowest.min(moved), highest.max(moved));
-            }
-        }
-        [lowest.reduce_min(), highest.reduce_max()]
-    }
-}
-
-/// The nearest and the second nearest of some candidates, in each lane.
-pub(crate) struct Contest<S: Simd> {
-    winner: i32x16<S>,
-    nearest: Lanes<S>,
-    second: Lanes<S>,
-}
-
-impl<S: Simd> Contest<S> {
-    /// Starts with candidate 0, at this squared distance.
-    #[inline(always)]
-    pub(crate) fn new(simd: S, squared: Lanes<S>) -> Self {
-        Self { winner: i32x16::splat(simd, 0), nearest: squared, second: Lanes::splat(simd, f32::MAX) }
-    }
-
-    #[inline(always)]
-    pub(crate) fn enter(&mut self, simd: S, candidate: usize, squared: Lanes<S>) {
-        self.winner = squared.simd_lt(self.nearest).select(i32x16::splat(simd, candidate as i32), self.winner);
-        self.second = self.second.min(self.nearest.max(squared));
-        self.nearest = self.nearest.min(squared);
-    }
-
-    /// The winners, with -1 where moving the point by `error` could change that.
-    #[inline(always)]
-    pub(crate) fn winners(&self, simd: S, error: f32) -> i32x16<S> {
-        // No distance changes by more than the point moves. The factor covers the rounding of the distances.
-        let clear = self.second.sqrt().simd_gt(self.nearest.sqrt() * 1.000_01 + 2.0 * error);
-        clear.select(self.winner, i32x16::splat(simd, -1))
-    }
-}
-
-/// The place of one patch.
-pub(crate) struct Spot {
-    pub(crate) tile: Grid,
-    /// The column and the row of its first point, within the tile.
-    pub(crate) within: (usize, usize),
-    /// The same within the whole grid.
-    place: (usize, usize),
-}
-
-impl Spot {
-    /// Its first point.
-    #[inline]
-    pub(crate) fn quart(&self) -> (i32, i32) {
-        self.tile.quart(self.within.0, self.within.1)
-    }
-}
-
-/// The patches of a grid, in tiles of at most [`TILE`] points a side.
-pub(crate) fn spots(grid: Grid, tile: usize) -> impl Iterator<Item = Spot> {
-    let corners = |grid: Grid, side: usize| {
-        let across = grid.width.div_ceil(side);
-        (0..across * grid.depth.div_ceil(side)).map(move |place| (place % across * side, place / across * side))
-    };
-    corners(grid, tile).flat_map(move |(column, row)| {
-        let tile = grid.part(column, row, tile);
-        corners(tile, SIDE).map(move |within| Spot { tile, within, place: (column + within.0, row + within.1) })
-    })
-}
-
-/// Fills a grid patch by patch. `exact` is given each quart that `estimate` leaves in doubt.
-pub(crate) fn fill_by_patches(
-    grid: Grid,
-    out: &mut [Biome],
-    mut estimate: impl FnMut(&Spot) -> [Biome; POINTS],
-    exact: impl Fn(i32, i32) -> Biome,
-) {
-    // An estimate costs as much as a few exact points, and the first one builds tables.
-    let worth_it = out.len() > 4;
-    spots(grid, TILE).for_each(|spot| {
-        let (patch, (column, first_row)) = (if worth_it { estimate(&spot) } else { [IN_DOUBT; POINTS] }, spot.place);
-        let whole = column + SIDE <= grid.width && !patch.iter().fold(false, |any, biome| any | (*biome == IN_DOUBT));
-        for (row, biomes) in (first_row..grid.depth).zip(patch.as_chunks::<SIDE>().0) {
-            let line = &mut out[row * grid.width..][column..grid.width];
-            if whole {
-                line[..SIDE].copy_from_slice(biomes);
-                continue;
-            }
-            for (column, (cell, &biome)) in (column..).zip(line.iter_mut().zip(biomes)) {
-                let (x, z) = grid.quart(column, row);
-                *cell = if biome == IN_DOUBT { exact(x, z) } else { biome };
-            }
-        }
-    });
 }
 
 #[cfg(test)]

@@ -105,12 +105,6 @@ impl BiomeFilter {
         Some(Self { boxes, large, isa, biomes: biomes.to_vec(), y: quart_height(y), bounds })
     }
 
-    /// The same test, worked out with other code.
-    #[must_use]
-    pub fn with_isa(self, isa: Isa) -> Self {
-        Self { isa, ..self }
-    }
-
     /// What the biomes ask of the noises, with the most telling first. A place outside any of these has none of them.
     pub fn bounds(&self) -> &[ChannelBound] {
         &self.bounds

@@ -62,8 +62,7 @@ impl Overworld {
     }
 
     /// The same world, worked out with other code.
-    #[must_use]
-    pub fn with_isa(mut self, isa: Isa) -> Self {
+    pub(crate) fn with_isa(mut self, isa: Isa) -> Self {
         self.noises.isa = isa;
         self
     }

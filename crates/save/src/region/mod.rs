@@ -18,6 +18,7 @@ const UNCOMPRESSED: u8 = 3;
 
 /// How a save stores its chunks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Format {
     /// `.mcr` files, from Beta 1.3 to Java 1.1: 128 blocks high, with no biomes.
     McRegion,

@@ -62,7 +62,7 @@ impl Sampling {
     }
 
     /// The seeds of the worlds that are read.
-    pub fn world_seeds(self) -> Vec<i64> {
+    pub(crate) fn world_seeds(self) -> Vec<i64> {
         let mut random = Xoroshiro::new(self.seed);
         (0..self.seeds).map(|world| if world == 0 { self.seed } else { random.next_long() }).collect()
     }

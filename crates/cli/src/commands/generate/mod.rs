@@ -155,8 +155,8 @@ fn write(export: &Export, folder: &Path) -> Result<LevelData> {
 pub(super) fn how_to_open(level: &LevelData) -> String {
     let release = |game: Game| game.to_string().replace("java-", "Java Edition ").replace("beta-", "Beta ");
     let others = match level.format {
-        Format::Anvil => "or any later release, which upgrades it",
         Format::McRegion => "(for today's game, add --format anvil)",
+        _ => "or any later release, which upgrades it",
     };
     let saves = match std::env::consts::OS {
         "windows" => r"%APPDATA%\.minecraft\saves",
