@@ -90,7 +90,7 @@ fn every_layer_equals_its_plain_twin() {
 }
 
 #[test]
-fn skipping_the_open_sea_changes_no_cell() {
+fn the_shortcuts_of_large_areas_change_no_cell() {
     let mut islets = stack("java-1.6");
     let islet = |at: Around, rng: &mut CellRng| if rng.one_in(500) { Biome::BEACH } else { at.centre };
     islets.insert_after("shore", "islets", islet, 9).unwrap();
