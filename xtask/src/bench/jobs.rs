@@ -6,8 +6,8 @@ pub(super) struct Job {
     pub(super) name: &'static str,
     /// Our command line, less `--threads`. It runs in an empty folder.
     pub(super) ours: &'static str,
-    /// That of `xtask/peers`, which skips the options that it does not know. Without one, we are timed alone.
-    pub(super) peer: Option<&'static str>,
+    /// That of `xtask/peers`, which skips the options that it does not know.
+    pub(super) peer: &'static str,
     pub(super) agreement: Agreement,
     /// The peer's CPU time over ours that we hold ourselves to.
     pub(super) aim: f64,
@@ -15,7 +15,7 @@ pub(super) struct Job {
 
 /// A job that both sides take in the same words.
 const fn both(name: &'static str, aim: f64, agreement: Agreement, line: &'static str) -> Job {
-    Job { name, ours: line, peer: Some(line), agreement, aim }
+    Job { name, ours: line, peer: line, agreement, aim }
 }
 
 const EQUAL: Agreement = Bytes(100.0);
@@ -47,7 +47,7 @@ pub(super) const JOBS: &[Job] = &[
     Job {
         name: "generate, java-1.6, 48² chunks",
         ours: "generate -o world --game java-1.6 --seed 42 --area -384,-384,768,768",
-        peer: Some("blocks --seed 42 --area -384,-384,768,768"),
+        peer: "blocks --seed 42 --area -384,-384,768,768",
         agreement: Unchecked,
         aim: 8.0,
     },

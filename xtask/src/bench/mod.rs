@@ -10,7 +10,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use self::jobs::{JOBS, Job};
-use self::measure::Program;
+use self::measure::{Program, side_by_side};
 use crate::peers;
 
 pub(crate) fn run(filter: &str) -> Result<()> {
@@ -37,19 +37,15 @@ pub(crate) fn run(filter: &str) -> Result<()> {
 
 fn row(job: &Job, ours: &Path, peer: &Path) -> Result<String> {
     let on_threads = |threads: u32| Program { path: ours, line: format!("{} --threads {threads}", job.ours) };
-    let peer = job.peer.map(|line| Program { path: peer, line: line.to_owned() });
-    let agreement = match &peer {
-        Some(peer) => job.agreement.check(output(&on_threads(1))?, output(peer)?)?,
-        None => String::new(),
-    };
-    let theirs = peer.map(|peer| peer.best()).transpose()?;
-    let (one, two) = (on_threads(1).best()?, on_threads(2).best()?);
-    let (peer_cpu, ratio) = theirs.map(|theirs| (format!("{:.3}", theirs.cpu), theirs.cpu / one.cpu)).unzip();
+    let (peer, ours) = (Program { path: peer, line: job.peer.to_owned() }, [1, 2].map(on_threads));
+    let agreement = job.agreement.check(output(&ours[0])?, output(&peer)?)?;
+    let (theirs, [one, two]) = side_by_side(&peer, &ours)?;
+    let ratio = theirs.cpu / one.cpu;
     let columns = [
-        peer_cpu.unwrap_or_default(),
+        format!("{:.3}", theirs.cpu),
         format!("{:.3}", one.cpu),
-        ratio.map(|ratio| format!("{ratio:.1}×")).unwrap_or_default(),
-        ratio.map(|ratio| format!("{}×{}", job.aim, if ratio < job.aim { ", missed" } else { "" })).unwrap_or_default(),
+        format!("{ratio:.1}×"),
+        format!("{}×{}", job.aim, if ratio < job.aim { ", missed" } else { "" }),
         format!("{:.2}×", one.wall / two.wall),
         format!("{:.0}", one.peak_mb.max(two.peak_mb)),
         agreement,
