@@ -28,11 +28,16 @@ pub(crate) fn first_lanes(count: usize) -> u64 {
 /// The lanes that are set in `mask`, of the first `count`.
 #[inline(always)]
 pub(crate) fn set_lanes<S: Simd>(mask: mask8x32<S>, count: usize) -> impl Iterator<Item = usize> {
-    let mut bits = (mask.to_bitmask() & first_lanes(count)) as u32;
+    ones(mask.to_bitmask() & first_lanes(count))
+}
+
+/// The places of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lane = std::num::NonZero::new(bits)?.trailing_zeros() as usize;
+        let place = std::num::NonZero::new(bits)?.trailing_zeros() as usize;
         bits &= bits - 1;
-        Some(lane)
+        Some(place)
     })
 }
 

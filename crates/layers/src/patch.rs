@@ -5,6 +5,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x16, u8x64};
 
+use crate::lanes::ones;
 use crate::random::Scaled;
 use crate::{Biome, CellRng, Grid, LayerSeed};
 
@@ -65,12 +66,7 @@ impl<'a, S: Simd> Patch<'a, S> {
     /// Its cells that are set in `mask` and lie in the area.
     #[inline(always)]
     pub(crate) fn cells(&self, mask: mask8x64<S>) -> impl Iterator<Item = usize> {
-        let mut bits = mask.to_bitmask() & self.inside;
-        std::iter::from_fn(move || {
-            let cell = std::num::NonZero::new(bits)?.trailing_zeros() as usize;
-            bits &= bits - 1;
-            Some(cell)
-        })
+        ones(mask.to_bitmask() & self.inside)
     }
 
     /// Writes its new cells. Those outside the area land in the grid's spare room.

@@ -37,6 +37,11 @@ pub(crate) type Lanes<S> = f32x16<S>;
 /// Stands for a biome that the estimate could not settle.
 pub(crate) const IN_DOUBT: Biome = Biome(u8::MAX);
 
+#[inline(always)]
+pub(crate) fn any_in_doubt(biomes: &[Biome; POINTS]) -> bool {
+    biomes.iter().fold(false, |any, biome| any | (*biome == IN_DOUBT))
+}
+
 /// The relative error of one f32 operation.
 pub(crate) const EPSILON: f64 = f32::EPSILON as f64 / 2.0;
 

@@ -2,7 +2,7 @@
 
 use worldloom_model::Biome;
 
-use super::{IN_DOUBT, POINTS, SIDE, TILE};
+use super::{IN_DOUBT, POINTS, SIDE, TILE, any_in_doubt};
 use crate::grid::Grid;
 
 /// The place of one patch.
@@ -45,7 +45,7 @@ pub(crate) fn fill_by_patches(
     let worth_it = out.len() > 4;
     spots(grid, TILE).for_each(|spot| {
         let (patch, (column, first_row)) = (if worth_it { estimate(&spot) } else { [IN_DOUBT; POINTS] }, spot.place);
-        let whole = column + SIDE <= grid.width && !patch.iter().fold(false, |any, biome| any | (*biome == IN_DOUBT));
+        let whole = column + SIDE <= grid.width && !any_in_doubt(&patch);
         for (row, biomes) in (first_row..grid.depth).zip(patch.as_chunks::<SIDE>().0) {
             let line = &mut out[row * grid.width..][column..grid.width];
             if whole {

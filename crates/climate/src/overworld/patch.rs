@@ -11,7 +11,7 @@ use super::{ChannelBound, Overworld};
 use crate::boxes::BiomeBoxes;
 use crate::channel::{Channel, Climate};
 use crate::estimate::{
-    Cells, EPSILON, IN_DOUBT, Lanes, Mesh, POINTS, Patch, SIDE, Sheet, Spot, Strips, regular_extent,
+    Cells, EPSILON, IN_DOUBT, Lanes, Mesh, POINTS, Patch, SIDE, Sheet, Spot, Strips, any_in_doubt, regular_extent,
 };
 
 /// Bounds how far the shift moves a point, in quarts.
@@ -216,11 +216,6 @@ fn error(noises: &Noises, channel: Channel, spot: &Spot) -> f64 {
     let extent = regular + 2.0 * FARTHEST_SHIFT;
     let blur = SHIFT_SCALE * noises.sheet(Noise::SHIFT).error(regular, 0.0) + 2.0 * EPSILON * extent;
     noises.sheet(Noise::of(channel)).error(extent, blur)
-}
-
-#[inline(always)]
-fn any_in_doubt(biomes: &[Biome; POINTS]) -> bool {
-    biomes.iter().fold(false, |any, biome| any | (*biome == IN_DOUBT))
 }
 
 /// A channel's sheet, and how many of its octaves every point needs.
