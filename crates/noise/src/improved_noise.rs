@@ -1,7 +1,7 @@
 //! One octave of Perlin's improved noise, as the game had it up to Java 1.12.
 
-use crate::permutation::{PACKED_GRADIENTS, fade, lerp};
-use crate::{JavaRandom, Permutation, mth};
+use crate::permutation::{PACKED_GRADIENTS, fade, lerp, split};
+use crate::{JavaRandom, Permutation};
 
 /// Where a coordinate lies in the lattice.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,9 +17,8 @@ impl Place {
     #[inline(always)]
     pub(crate) fn new(coordinate: f64) -> Self {
         // PARITY: past 2³¹ the cell stops moving and `within` grows without bound, which makes the Far Lands.
-        let cell = mth::floor(coordinate);
-        let within = coordinate - f64::from(cell);
-        Self { cell: cell as u8, within, fade: fade(within) }
+        let (cell, within) = split(coordinate);
+        Self { cell, within, fade: fade(within) }
     }
 }
 

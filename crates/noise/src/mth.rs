@@ -15,7 +15,8 @@ fn angle(step: usize) -> f64 {
     step as f64 * PI * 2.0 / 65536.0
 }
 
-/// An entry of the game's table, which at 256 kB would not stay in the cache. Test: `the_parts_give_the_whole_table`.
+/// An entry of the game's table. At 256 kB that would not stay in the cache, and a lone read would wait for it.
+/// Test: `the_parts_give_the_whole_table`.
 #[inline]
 fn sine_at(step: f32) -> f32 {
     entry(&PARTS, step as i32 as u16)
