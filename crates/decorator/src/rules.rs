@@ -153,7 +153,9 @@ const RELEASES: &[(Game, Rules)] = &[
 ];
 
 impl Rules {
+    /// Features ask for every vein, so this relies on the table's order and not on [`Game::row`].
+    #[inline]
     pub(crate) fn of(game: Game) -> &'static Self {
-        game.row(RELEASES).unwrap_or(&JAVA_1_6)
+        RELEASES.iter().rfind(|(first, _)| game.since(*first)).map_or(&JAVA_1_6, |(_, rules)| rules)
     }
 }

@@ -20,7 +20,7 @@ mod stack;
 mod stock;
 mod version;
 
-pub use beta_climate::{BetaClimate, Weather};
+pub use beta_climate::{BetaClimate, Weather, WeatherSketch};
 pub use biome_set::BiomeSet;
 pub use grid::Grid;
 pub use layer::Layer;

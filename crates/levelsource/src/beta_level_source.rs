@@ -6,13 +6,21 @@ use worldloom_noise::{Axis, JavaRandom, PerlinNoise};
 
 use crate::carver::Carver;
 use crate::density::{DensityField, Relief};
-use crate::ground::{Ground, settle_heights};
+use crate::ground::{Ground, ones, settle_heights};
 use crate::random_level_source::{NODES, lift, overworld_layout, swell};
 use crate::surface::Surface;
 use crate::{ChunkSource, SourceSettings};
 
-/// The sea freezes below this temperature.
-const FREEZING: f64 = 0.5;
+/// The column whose weather each column of nodes reads, x outer and z inner.
+/// PARITY: those lie 3 blocks apart, so neighbouring chunks differ on the nodes that they share.
+const WEATHER_COLUMNS: [u8; 25] = {
+    let (mut columns, mut node) = ([0; 25], 0);
+    while node < 25 {
+        columns[node as usize] = (node % 5 * 3 + 1) * 16 + node / 5 * 3 + 1;
+        node += 1;
+    }
+    columns
+};
 /// The key of the note that holds a chunk's lowest temperature.
 const LOWEST_TEMPERATURE: u64 = u64::from_be_bytes(*b"betacold");
 
@@ -88,8 +96,7 @@ impl BetaLevelSource {
         let mut lifts = [[0.0; NODES]; 25];
         for (column, lifts) in lifts.iter_mut().enumerate() {
             let node = (x + column / 5) * (area.depth as usize * 4 + 1) + z + column % 5;
-            // PARITY: the five nodes read the weather 3 blocks apart, so neighbouring chunks differ on the shared ones.
-            let Weather { temperature, humidity } = weather[(column % 5 * 3 + 1) * 16 + column / 5 * 3 + 1];
+            let Weather { temperature, humidity } = weather[column];
             let dryness = 1.0 - humidity * temperature;
             let wetness = 1.0 - (dryness * dryness) * (dryness * dryness);
             let depth = swell(depths[node]);
@@ -99,12 +106,12 @@ impl BetaLevelSource {
         lifts
     }
 
-    fn freeze(&self, chunk: &mut Chunk, ground: &Ground, weather: &[Weather]) {
+    fn freeze(&self, chunk: &mut Chunk, ground: &Ground, frozen: [u16; 16]) {
         let y = i32::from(self.settings.rules().sea_level) - 1;
-        for (column, _) in (0..).zip(weather).filter(|(_, weather)| weather.temperature < FREEZING) {
-            let at = BlockPos::new(column & 15, y, column >> 4);
+        for column in (0..16).flat_map(|z| ones(frozen[z].into()).map(move |x| z * 16 + x)) {
+            let at = BlockPos::new(column as i32 & 15, y, column as i32 >> 4);
             // PARITY: water that the surface pass leaves in the place of rock stays open.
-            if ground.rock(column as usize) >> y & 1 == 0 {
+            if ground.rock(column) >> y & 1 == 0 {
                 chunk.set_block(at, Block::ICE);
             }
         }
@@ -119,19 +126,16 @@ impl ChunkSource for BetaLevelSource {
             || self.shape_noises(area),
         );
         for pos in area.positions() {
-            let weather = self.climate.weather(ChunkArea::single(pos).blocks());
+            let weather = self.climate.sketch(pos, &WEATHER_COLUMNS);
             let mut ground = Ground::sea(self.settings.rules().sea_level);
             let lifts = self.settings.vectorised(
                 #[inline(always)]
-                || Self::lifts(pos, &weather, area, &noises),
+                || Self::lifts(pos, &weather.wanted, area, &noises),
             );
             density.fill(pos, &Relief { lift: &lifts, thresholds: None }, &mut ground);
-            let biomes = std::array::from_fn(|column| weather[column].biome());
-            let mut chunk = self.surface.build(&self.settings, pos, &ground, biomes);
-            self.freeze(&mut chunk, &ground, &weather);
-            // Temperatures are never negative, so their bits are in their order.
-            let lowest = weather.iter().map(|weather| weather.temperature.abs().to_bits()).min();
-            chunk.set_note(LOWEST_TEMPERATURE, lowest.unwrap_or(0) as i64);
+            let mut chunk = self.surface.build(&self.settings, pos, &ground, weather.biomes);
+            self.freeze(&mut chunk, &ground, weather.frozen);
+            chunk.set_note(LOWEST_TEMPERATURE, weather.lowest_temperature.to_bits() as i64);
             chunks.push(chunk);
         }
         for carver in self.carvers.iter().filter(|_| stage != Stage::Terrain) {

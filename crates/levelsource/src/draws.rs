@@ -3,8 +3,12 @@
 //! The game rolls for bedrock at every height of every column, though only a few rolls can succeed. The rest can be
 //! jumped over, unless one of them is among the three values in 2³¹ for which `nextInt(5)` draws again.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x16};
 use worldloom_model::ChunkPos;
 use worldloom_noise::{JavaRandom, Jump};
+
+use crate::ground::ones;
 
 /// The most draws that are skipped at once: four for each layer, and a few more.
 const LONGEST: usize = 1024;
@@ -19,14 +23,11 @@ static JUMPS: [Jump; LONGEST + 1] = {
     jumps
 };
 
-/// For each jump: the low and the high 32 bits of its multiplier, and the high 32 bits of its addend.
-static JUMP_WORDS: [[u32; LONGEST]; 3] = {
-    let (mut words, mut steps) = ([[0; LONGEST]; 3], 0);
+/// The low 32 bits of each jump's multiplier, and of its addend.
+static LOW_WORDS: [[u32; LONGEST]; 2] = {
+    let (mut words, mut steps) = ([[0; LONGEST]; 2], 0);
     while steps < LONGEST {
-        let Jump { multiplier, addend } = JUMPS[steps];
-        words[0][steps] = multiplier as u32;
-        words[1][steps] = (multiplier >> 16) as u32;
-        words[2][steps] = (addend >> 16) as u32;
+        (words[0][steps], words[1][steps]) = (JUMPS[steps].multiplier as u32, JUMPS[steps].addend as u32);
         steps += 1;
     }
     words
@@ -53,32 +54,32 @@ pub(crate) fn skip(random: &mut JavaRandom, draws: usize) {
 }
 
 /// Whether `nextInt(5)` would draw again on one of the next `draws` states. It may look a little further.
-#[inline(always)]
-pub(crate) fn may_redraw(random: &JavaRandom, draws: usize) -> bool {
-    const BATCH: usize = 256;
-    /// How many batches share each read of the tables.
-    const ABREAST: usize = 4;
-    // Two 32-bit products give the top 32 bits of a state, less a carry of at most 2¹⁶.
-    const SUSPECT: u32 = (REDRAWN >> 16) as u32 - (1 << 16) - 1;
-    let [low, high, addend] = JUMP_WORDS.each_ref().map(|words| &words[..BATCH]);
-    let mut next = random.state();
-    for _ in 0..=draws / (BATCH * ABREAST) {
-        let states: [u64; ABREAST] = std::array::from_fn(|batch| JUMPS[batch * BATCH].apply(next));
-        let mut highest = [0; ABREAST];
-        for at in 0..BATCH {
-            for (highest, state) in highest.iter_mut().zip(states) {
-                let (state_low, state_high) = (u32::from(state as u16), (state >> 16) as u32);
-                let product = low[at].wrapping_mul(state_high).wrapping_add(high[at].wrapping_mul(state_low));
-                *highest = product.wrapping_add(addend[at]).max(*highest);
+///
+/// The low 32 bits of a state rule out all but one in 10,000. From one state to the 1,024th after it, again and again,
+/// those bits follow a parabola, since that jump's multiplier is 1 in its low 12 bits and its addend 0 in its low 10.
+pub(crate) fn may_redraw(level: Level, random: &JavaRandom, draws: usize) -> bool {
+    let (leap, leaps) = (JUMPS[LONGEST], draws / LONGEST + 1);
+    let (gain, [multipliers, addends]) = (leap.multiplier as u32 - 1, &LOW_WORDS);
+    let is_redrawn_after = |steps: usize| {
+        let states = std::iter::successors(Some(JUMPS[steps].apply(random.state())), |state| Some(leap.apply(*state)));
+        states.take(leaps).any(|state| state >= REDRAWN)
+    };
+    dispatch!(level, simd => {
+        for first in (0..LONGEST).step_by(16) {
+            let mut lows = u32x16::from_slice(simd, &multipliers[first..][..16]) * random.state() as u32
+                + u32x16::from_slice(simd, &addends[first..][..16]);
+            let mut rises = lows * gain + leap.addend as u32;
+            let (bends, mut highest) = (rises * gain, lows);
+            for _ in 1..leaps {
+                (lows, rises) = (lows + rises, rises + bends);
+                highest = highest.max(lows);
+            }
+            if ones(highest.simd_ge(REDRAWN as u32).to_bitmask()).any(|lane| is_redrawn_after(first + lane)) {
+                return true;
             }
         }
-        let jumps = &JUMPS[..BATCH * ABREAST];
-        if highest.iter().any(|highest| *highest >= SUSPECT) && jumps.iter().any(|jump| jump.apply(next) >= REDRAWN) {
-            return true;
-        }
-        next = JUMPS[BATCH * ABREAST].apply(next);
-    }
-    false
+        false
+    })
 }
 
 #[cfg(test)]
@@ -89,13 +90,13 @@ mod tests {
     fn a_redraw_is_found_wherever_it_lies() {
         let mut places = JavaRandom::new(5);
         for _ in 0..300 {
-            let (state, ahead) = (REDRAWN + places.next_int(3 << 17) as u64, 1 + places.next_int(3000) as u64);
+            let (state, ahead) = (REDRAWN + places.next_int(3 << 17) as u64, 1 + places.next_int(40_000) as u64);
             let mut random = JavaRandom::from_state(state);
             random.skip(ahead.wrapping_neg());
-            assert!(may_redraw(&random, ahead as usize), "{state} after {ahead}");
+            assert!(may_redraw(Level::new(), &random, ahead as usize), "{state} after {ahead}");
         }
         let mut near_miss = JavaRandom::from_state(REDRAWN - 1);
         near_miss.skip(7_u64.wrapping_neg());
-        assert!(!may_redraw(&near_miss, 1000));
+        assert!(!may_redraw(Level::new(), &near_miss, 1000));
     }
 }

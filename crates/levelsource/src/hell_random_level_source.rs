@@ -53,10 +53,10 @@ impl Shell {
     pub(crate) fn isa(settings: &SourceSettings, pos: ChunkPos) -> Isa {
         let (_, draws) = Self::new(settings.options.bounds(Dimension::Nether), pos, 0).never();
         // Three doubles, a few rolls for wart, and the rolls of each layer and of those that wart makes it visit again.
-        if may_redraw(&surface_random(pos), 256 * (9 + (HEIGHT as usize + 3) * draws)) {
-            Isa::Scalar
-        } else {
-            settings.isa
+        let most_draws = 256 * (9 + (HEIGHT as usize + 3) * draws);
+        match settings.isa {
+            Isa::Vector(level) if may_redraw(level, &surface_random(pos), most_draws) => Isa::Scalar,
+            isa => isa,
         }
     }
 }
@@ -130,7 +130,8 @@ impl HellRandomLevelSource {
         let mut chunk = ground.to_chunk(pos, Block::NETHERRACK, Block::LAVA);
         chunk.heights = [HEIGHT as u16; 256];
         let mut random = surface_random(pos);
-        let [sand, gravel] = ColumnNoise::shores(&self.settings, &self.shore_noise, pos);
+        let [sand, gravel] =
+            [ColumnNoise::sand, ColumnNoise::gravel].map(|shore| shore(&self.settings, &self.shore_noise, pos));
         let depths = ColumnNoise::depths(&self.settings, &self.depth_noise, pos);
         let wild_wart = self.settings.rules().wild_wart;
         let mut pass = SoilPass::new(&mut chunk, ground, Shell::isa(&self.settings, pos));

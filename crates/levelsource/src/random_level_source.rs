@@ -44,10 +44,12 @@ pub(crate) fn swell(noise: f64) -> f64 {
 #[inline(always)]
 pub(crate) fn lift(depth: f64, scale: f64) -> [f64; NODES] {
     let ground_level = NODES as f64 / 2.0 + depth * NODES as f64 / 16.0 * 4.0;
-    std::array::from_fn(|y| {
-        let drop = (f64::from(y as u8) - ground_level) * 12.0 / scale;
-        if drop < 0.0 { drop * -4.0 } else { -drop }
-    })
+    let mut lifts = [0.0; NODES];
+    for (y, lift) in (0..).zip(&mut lifts) {
+        let drop = (f64::from(y) - ground_level) * 12.0 / scale;
+        *lift = if drop < 0.0 { drop * -4.0 } else { -drop };
+    }
+    lifts
 }
 
 /// The overworld's terrain: density shaped by the biomes, a sea, soil, bedrock, caves and canyons.

@@ -1,12 +1,14 @@
 //! The overworld's surface pass: each biome's soil, Beta's beaches, and the bedrock floor.
 
+use std::cell::OnceCell;
+
 use worldloom_model::{Biome, Block, Chunk, ChunkPos};
 use worldloom_noise::simd::Isa;
 use worldloom_noise::{Axis, JavaRandom, PerlinNoise};
 
 use crate::SourceSettings;
-use crate::draws::{may_redraw, surface_random};
-use crate::ground::{Ground, HEIGHT};
+use crate::draws::{may_redraw, skip, surface_random};
+use crate::ground::{Ground, HEIGHT, below};
 use crate::soil::{Cover, Floor, Soil, SoilPass};
 
 /// A value for each column of a chunk, z outer and x inner.
@@ -36,9 +38,14 @@ impl ColumnNoise {
         Self::new(settings, noise, pos, 1.0 / 16.0, false)
     }
 
-    /// The noises that decide where shores are of sand and where of gravel.
-    pub(crate) fn shores(settings: &SourceSettings, noise: &PerlinNoise, pos: ChunkPos) -> [Self; 2] {
-        [false, true].map(|flat| Self::new(settings, noise, pos, 1.0 / 32.0, flat))
+    /// The noise that decides where shores are of sand.
+    pub(crate) fn sand(settings: &SourceSettings, noise: &PerlinNoise, pos: ChunkPos) -> Self {
+        Self::new(settings, noise, pos, 1.0 / 32.0, false)
+    }
+
+    /// The same for gravel.
+    pub(crate) fn gravel(settings: &SourceSettings, noise: &PerlinNoise, pos: ChunkPos) -> Self {
+        Self::new(settings, noise, pos, 1.0 / 32.0, true)
     }
 
     /// Whether the noise, with a little chance added, is above `threshold`.
@@ -91,19 +98,31 @@ impl Surface {
         let (base, spread) = if self.bedrock { rules.bedrock } else { (-1, 1) };
         let (pos, biomes) = (chunk.pos, chunk.biomes);
         let mut random = surface_random(pos);
-        let jumps = settings.shortcuts() && (spread.count_ones() == 1 || !may_redraw(&random, MOST_DRAWS));
+        let jumps = matches!(settings.isa, Isa::Vector(level) if spread.count_ones() == 1 || !may_redraw(level, &random, MOST_DRAWS));
         let depths = ColumnNoise::depths(settings, &self.depth, pos);
-        let beaches = self.beaches.as_ref().map(|noise| ColumnNoise::shores(settings, noise, pos));
+        // Most chunks have no shore, and need neither noise.
+        let (sand, gravel) = (OnceCell::new(), OnceCell::new());
+        let shore_heights = below(u32::from(rules.sea_level) + 2) & !below(u32::from(rules.sea_level) - 4);
         let mut pass = SoilPass::new(chunk, ground, if jumps { settings.isa } else { Isa::Scalar });
         for (column, biome) in biomes.iter().enumerate() {
-            let biome = settings.biomes.get(*biome);
+            let (biome, rock) = (settings.biomes.get(*biome), ground.rock(column));
             let cover = Cover { top: biome.top, filler: biome.filler };
             let mut shore = cover;
-            if let Some([sand, gravel]) = &beaches {
-                match (sand.exceeds(column, 0.0, &mut random), gravel.exceeds(column, 3.0, &mut random)) {
-                    (true, _) => shore = Cover::of(Block::SAND),
-                    (false, true) => shore = Cover { top: Block::AIR, filler: Block::GRAVEL },
-                    (false, false) => {}
+            if let Some(noise) = &self.beaches {
+                let (mut for_sand, mut for_gravel) = (random.clone(), random.clone());
+                skip(&mut for_gravel, 2);
+                skip(&mut random, 4);
+                if !jumps || rock & !(rock >> 1) & shore_heights != 0 {
+                    if sand.get_or_init(|| ColumnNoise::sand(settings, noise, pos)).exceeds(column, 0.0, &mut for_sand)
+                    {
+                        shore = Cover::of(Block::SAND);
+                    } else if gravel.get_or_init(|| ColumnNoise::gravel(settings, noise, pos)).exceeds(
+                        column,
+                        3.0,
+                        &mut for_gravel,
+                    ) {
+                        shore = Cover { top: Block::AIR, filler: Block::GRAVEL };
+                    }
                 }
             }
             let soil = Soil {
@@ -111,7 +130,7 @@ impl Surface {
                 shore,
                 depth: depths.depth(column, &mut random),
                 rock: Block::STONE,
-                puddle: if beaches.is_none() && biome.temperature < 0.15 { Block::ICE } else { Block::WATER },
+                puddle: if self.beaches.is_none() && biome.temperature < 0.15 { Block::ICE } else { Block::WATER },
                 // Without a sea, soil lies at every height as it does on dry land.
                 sea_level: ground.sea[column].into(),
                 wild_wart: false,

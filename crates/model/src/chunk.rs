@@ -16,16 +16,20 @@ impl Nibbles {
     /// Sets the value at `index`, growing by whole sections if need be.
     #[inline]
     pub fn set(&mut self, index: usize, value: u8) {
-        if index / 2 >= self.0.len() {
-            if value == 0 {
-                return;
-            }
-            self.0.resize((index + 1).next_multiple_of(Chunk::SECTION) / 2, 0);
-        }
         let shift = index % 2 * 4;
-        let byte = &mut self.0[index / 2];
-        *byte = *byte & !(15 << shift) | (value & 15) << shift;
+        match self.0.get_mut(index / 2) {
+            Some(byte) => *byte = *byte & !(15 << shift) | (value & 15) << shift,
+            None if value == 0 => {}
+            None => set_past_end(&mut self.0, index / 2, (value & 15) << shift, Chunk::SECTION / 2),
+        }
     }
+}
+
+/// Adds whole sections of zeros, up to the one that holds `index`, and writes a byte there.
+#[cold]
+fn set_past_end(bytes: &mut Vec<u8>, index: usize, byte: u8, section: usize) {
+    bytes.resize((index + 1).next_multiple_of(section), 0);
+    bytes[index] = byte;
 }
 
 /// The light of a chunk, in the order of its blocks.
@@ -136,16 +140,14 @@ impl Chunk {
     }
 
     /// Writes a block and nothing else: not the height map. A height outside 0..256 is ignored.
-    #[inline]
+    #[inline(always)]
     pub fn set_block(&mut self, pos: BlockPos, block: Block) {
         let index = Self::index(pos);
-        if index >= self.ids.len() {
-            if block == Block::AIR || !(0..Self::HEIGHT).contains(&pos.y) {
-                return;
-            }
-            self.ids.resize((index + 1).next_multiple_of(Self::SECTION), 0);
+        match self.ids.get_mut(index) {
+            Some(id) => *id = block.id() as u8,
+            None if block == Block::AIR || !(0..Self::HEIGHT).contains(&pos.y) => return,
+            None => set_past_end(&mut self.ids, index, block.id() as u8, Self::SECTION),
         }
-        self.ids[index] = block.id() as u8;
         self.add.set(index, (block.id() >> 8) as u8);
         self.data.set(index, block.data());
     }

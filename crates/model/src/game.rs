@@ -93,7 +93,7 @@ impl Game {
         self.edition == first.edition && self.rank() >= first.rank()
     }
 
-    /// Its release as one number, since features look their rules up for every vein.
+    /// Its release as one number, which compares at once.
     #[inline]
     fn rank(self) -> u32 {
         u32::from_be_bytes([0, self.release[0], self.release[1], self.release[2]])

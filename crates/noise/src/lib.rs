@@ -13,6 +13,7 @@ mod perlin_simplex_noise;
 mod permutation;
 mod shuffles;
 pub mod simd;
+mod simplex_sheet;
 mod xoroshiro;
 
 pub use double_noise::{DoubleNoise, NoiseShape, Octave, OctaveShape};

@@ -1,65 +1,64 @@
 //! The game's own sine, cosine and rounding.
 
-use std::f64::consts::PI;
-use std::sync::LazyLock;
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, f64x8, i32x8};
 
 const STEPS_PER_RADIAN: f32 = 10430.378;
+const HALF_TURN: i32 = 1 << 15;
+/// The table's entry there, since the game's π is not exact.
+const AT_HALF_TURN: f32 = 1.224_646_9e-16;
 
-/// The sine and cosine of every 256th step, and of the first 256 steps. They come from a portable library, so they are
-/// the same on every platform.
-static PARTS: LazyLock<[[[f64; 2]; 256]; 2]> = LazyLock::new(|| {
-    [256, 1].map(|stride| std::array::from_fn(|at| angle(at * stride)).map(|at| [libm::sin(at), libm::cos(at)]))
-});
+/// The sine of x quarter turns is x times the polynomial in x² with these factors, to within 10⁻¹³. That rounds to the
+/// game's table, which at 256 kB would not stay in the cache. Test: `the_polynomial_gives_the_whole_table`.
+const SINE: [f64; 7] = [
+    1.5707963267948175,
+    -0.6459640974985045,
+    0.07969262612217659,
+    -0.004681753390446882,
+    0.00016043905264091578,
+    -3.595706244413885e-6,
+    5.462563930056799e-8,
+];
 
-fn angle(step: usize) -> f64 {
-    step as f64 * PI * 2.0 / 65536.0
-}
-
-/// An entry of the game's table. At 256 kB that would not stay in the cache, and a lone read would wait for it.
-/// Test: `the_parts_give_the_whole_table`.
 #[inline]
-fn sine_at(step: f32) -> f32 {
-    entry(&PARTS, step as i32 as u16)
+fn entry(step: i32) -> f32 {
+    let (step, [a, b, c, d, e, f, g]) = (i32::from(step as i16), SINE);
+    let x = f64::from(step.min(HALF_TURN - step).max(-HALF_TURN - step)) / f64::from(HALF_TURN / 2);
+    let (x2, x4) = (x * x, (x * x) * (x * x));
+    let sine = ((a + b * x2) + (c + d * x2) * x4 + (e + f * x2 + g * x4) * (x4 * x4)) * x;
+    if step == -HALF_TURN { AT_HALF_TURN } else { sine as f32 }
 }
 
 #[inline(always)]
-fn entry([coarse, fine]: &[[[f64; 2]; 256]; 2], step: u16) -> f32 {
-    let [high, low] = step.to_be_bytes();
-    let (coarse, fine) = (coarse[usize::from(high)], fine[usize::from(low)]);
-    (coarse[0] * fine[1] + coarse[1] * fine[0]) as f32
+fn entries<S: Simd>(steps: i32x8<S>) -> f32x8<S> {
+    let (simd, steps, [a, b, c, d, e, f, g]) = (steps.simd, steps << 16 >> 16, SINE);
+    let (low, high) =
+        (steps.min(-steps + HALF_TURN).max(-steps - HALF_TURN).to_float::<f32x8<S>>() / (HALF_TURN / 2) as f32).widen();
+    let x: f64x8<S> = low.combine(high);
+    let (x2, x4) = (x * x, (x * x) * (x * x));
+    let sum = x4.mul_add(g, x2.mul_add(f, e)).mul_add(x4, x2.mul_add(d, c)).mul_add(x4, x2.mul_add(b, a));
+    let (low, high) = (sum * x).split();
+    steps.simd_eq(-HALF_TURN).select(f32x8::splat(simd, AT_HALF_TURN), low.narrow(high))
 }
 
 /// The sine from the game's table of 65,536 steps.
 #[inline]
 pub fn sin(radians: f32) -> f32 {
-    sine_at(radians * STEPS_PER_RADIAN)
+    entry((radians * STEPS_PER_RADIAN) as i32)
 }
 
 /// The cosine from the same table.
 #[inline]
 pub fn cos(radians: f32) -> f32 {
-    sine_at(radians * STEPS_PER_RADIAN + 16384.0)
+    entry((radians * STEPS_PER_RADIAN + 16384.0) as i32)
 }
 
-/// [`sin`] and [`cos`] of several angles, which must lie within 400 radians of 0.
+/// [`sin`] and [`cos`] of several angles, which must lie within 200,000 radians of 0.
 #[inline(always)]
 #[doc(hidden)]
-pub fn sin_cos<const N: usize>(radians: [f32; N]) -> [[f32; N]; 2] {
-    /// Added to a whole number, it leaves that number's low bits as its own.
-    const TO_BITS: f32 = (3 << 22) as f32;
-    // Reads that overlap can afford the whole table.
-    static TABLE: LazyLock<Vec<f32>> = LazyLock::new(|| (0..=u16::MAX).map(|step| entry(&PARTS, step)).collect());
-    let (table, mut both) = (&TABLE[..1 << 16], [radians; 2]);
-    for (values, quarter) in both.iter_mut().zip([0.0, 16384.0]) {
-        let mut steps = [0; N];
-        for (step, radians) in steps.iter_mut().zip(radians) {
-            *step = ((radians * STEPS_PER_RADIAN + quarter).trunc() + TO_BITS).to_bits();
-        }
-        for (value, step) in values.iter_mut().zip(steps) {
-            *value = table[usize::from(step as u16)];
-        }
-    }
-    both
+pub fn sin_cos<S: Simd>(radians: f32x8<S>) -> [f32x8<S>; 2] {
+    let steps = radians * STEPS_PER_RADIAN;
+    [entries(steps.to_int()), entries((steps + 16384.0).to_int())]
 }
 
 /// Rounds down as the game does.
@@ -72,12 +71,21 @@ pub fn floor(value: f64) -> i32 {
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::{Level, dispatch};
+
     use super::*;
+    use crate::simd::Isa;
 
     #[test]
-    fn the_parts_give_the_whole_table() {
+    fn the_polynomial_gives_the_whole_table() {
         for step in 0..65536 {
-            assert_eq!(sine_at(step as f32).to_bits(), (libm::sin(angle(step)) as f32).to_bits(), "step {step}");
+            let sine = libm::sin(f64::from(step) * std::f64::consts::PI * 2.0 / 65536.0);
+            assert_eq!(entry(step).to_bits(), (sine as f32).to_bits(), "step {step}");
+            for isa in Isa::available() {
+                let Isa::Vector(level) = isa else { continue };
+                let in_lanes = dispatch!(level, simd => entries(i32x8::splat(simd, step))[0]);
+                assert_eq!(in_lanes.to_bits(), (sine as f32).to_bits(), "step {step} with {}", isa.name());
+            }
         }
     }
 
@@ -91,7 +99,8 @@ mod tests {
     #[test]
     fn several_angles_equal_single_ones() {
         for radians in (-40_000..40_000).map(|step| step as f32 * 0.009_99) {
-            assert_eq!(sin_cos([radians]), [[sin(radians)], [cos(radians)]]);
+            let in_lanes = dispatch!(Level::new(), simd => sin_cos(f32x8::splat(simd, radians)).map(|lanes| lanes[0]));
+            assert_eq!(in_lanes, [sin(radians), cos(radians)]);
         }
     }
 

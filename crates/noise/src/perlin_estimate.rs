@@ -52,8 +52,9 @@ impl<'a> PerlinEstimate<'a> {
     /// How many samples along z make a row.
     pub const LANES: usize = LANES;
 
-    /// No octave is farther from 0 than this times its amplitude: a gradient takes two offsets of at most 1.
-    pub const LIMIT: f32 = 2.0;
+    /// No octave is farther from 0 than this times its amplitude. A gradient takes two offsets, of which that along y is
+    /// at most 1. Those along x and z have mean squares of at most ¼ over a cell's corners, which bounds the other by √½.
+    pub const LIMIT: f32 = 1.71;
 
     /// No estimate differs from the exact noise by more than this times the sum of its octaves' amplitudes.
     ///
@@ -96,23 +97,66 @@ impl<'a> PerlinEstimate<'a> {
         let mut sum = f32x8::splat(simd, 0.0);
         for octaves in self.octaves[octaves].chunks(BATCH) {
             let mut edges = [[[0; 2 * LANES]; 4]; BATCH];
-            for (edges, Octave { noise, xs, ys, rows, .. }) in edges.iter_mut().zip(octaves) {
-                let (x, y, gradients) = (xs[x].cell, ys[y].cell, &rows[row].gradients);
-                for (at, edge) in (0..).zip(edges) {
-                    let hash = noise.hash(y.wrapping_add(at % 2), noise.hash(x, at / 2));
-                    edge.copy_from_slice(gradients[usize::from(hash)..][..2].as_flattened());
-                }
+            for (edges, octave) in edges.iter_mut().zip(octaves) {
+                *edges = octave.edges([x, y, row]);
             }
-            for (edges, Octave { amplitude, xs, ys, rows, .. }) in edges.iter().zip(octaves) {
-                let (x, y, row) = (&xs[x], &ys[y], &rows[row]);
-                let (from_x, from_y) = (f32x8::splat(simd, x.within), f32x8::splat(simd, y.within));
-                let west = lerp(y.fade, row.edge(&edges[0], from_x, from_y), row.edge(&edges[1], from_x, from_y - 1.0));
-                let from_x = from_x - 1.0;
-                let east = lerp(y.fade, row.edge(&edges[2], from_x, from_y), row.edge(&edges[3], from_x, from_y - 1.0));
-                sum = lerp(x.fade, west, east).mul_add(*amplitude, sum);
+            for (edges, octave) in edges.iter().zip(octaves) {
+                let [floor, ceiling] = octave.floor_and_ceiling(simd, edges, [x, y, row]);
+                sum = lerp(octave.ys[y].fade, floor, ceiling).mul_add(octave.amplitude, sum);
             }
         }
         sum
+    }
+
+    /// The [`row`](Self::row) at every y. That is quick for broad octaves, since samples in one cell share nearly all work.
+    #[inline(always)]
+    pub fn rows<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        octaves: Range<usize>,
+        [x, row]: [usize; 2],
+    ) -> [[f32; LANES]; N] {
+        let mut sums = [[0.0; LANES]; N];
+        for octave in &self.octaves[octaves] {
+            let (mut last, mut ends) = (None, [f32x8::splat(simd, 0.0); 2]);
+            for (y, (place, sum)) in octave.ys.iter().zip(&mut sums).enumerate() {
+                if last.replace(place.cell) != Some(place.cell) {
+                    ends = octave.floor_and_ceiling(simd, &octave.edges([x, y, row]), [x, y, row]);
+                }
+                *sum = lerp(place.fade, ends[0], ends[1])
+                    .mul_add(octave.amplitude, f32x8::load_array(simd, *sum))
+                    .to_array();
+            }
+        }
+        sums
+    }
+}
+
+/// The gradients on the four edges of a row's cells that run in z: west below, west above, east below, east above.
+type Edges = [[u8; 2 * LANES]; 4];
+
+impl Octave<'_> {
+    #[inline(always)]
+    fn edges(&self, [x, y, row]: [usize; 3]) -> Edges {
+        let (x, y, gradients) = (self.xs[x].cell, self.ys[y].cell, &self.rows[row].gradients);
+        let mut edges = [[0; 2 * LANES]; 4];
+        for (at, edge) in (0..).zip(&mut edges) {
+            let hash = self.noise.hash(y.wrapping_add(at % 2), self.noise.hash(x, at / 2));
+            edge.copy_from_slice(gradients[usize::from(hash)..][..2].as_flattened());
+        }
+        edges
+    }
+
+    /// Twice the noise from the lower corners of a row's cells, and from the upper ones.
+    #[inline(always)]
+    fn floor_and_ceiling<S: Simd>(&self, simd: S, edges: &Edges, [x, y, row]: [usize; 3]) -> [f32x8<S>; 2] {
+        let (x, row) = (&self.xs[x], &self.rows[row]);
+        let (west, below) = (f32x8::splat(simd, x.within), f32x8::splat(simd, self.ys[y].within));
+        let (east, above) = (west - 1.0, below - 1.0);
+        [
+            lerp(x.fade, row.edge(&edges[0], west, below), row.edge(&edges[2], east, below)),
+            lerp(x.fade, row.edge(&edges[1], west, above), row.edge(&edges[3], east, above)),
+        ]
     }
 }
 
@@ -175,7 +219,9 @@ mod tests {
             let Isa::Vector(level) = isa else { continue };
             for (at, exact) in exact.iter().enumerate() {
                 let (x, y, z) = (at / 340, at % 17, at / 17 % 20);
-                let estimate = dispatch!(level, simd => grid.row(simd, 0..8, [x, y, z / LANES])[z % LANES]);
+                let estimate = dispatch!(level, simd => {
+                    grid.row(simd, 0..4, [x, y, z / LANES])[z % LANES] + grid.rows::<_, 17>(simd, 4..8, [x, z / LANES])[y][z % LANES]
+                });
                 assert!((f64::from(estimate) - exact).abs() < f64::from(255.0 * PerlinEstimate::ERROR), "sample {at}");
             }
         }

@@ -14,22 +14,22 @@ use crate::{JavaRandom, Permutation};
 /// use worldloom_noise::{JavaRandom, PerlinSimplexNoise};
 ///
 /// let warmth = PerlinSimplexNoise::new(&mut JavaRandom::new(404), 4, 0.025, 0.25);
-/// let mut grid = [0.0; 6];
-/// warmth.fill(Isa::detect(), &[0.0, 1.0, 2.0], &[-5.0, 5.0], &mut grid);
-/// assert_eq!(grid[4], warmth.sample(1.0, 5.0));
+/// let mut values = [0.0; 3];
+/// warmth.fill(Isa::detect(), &[0.0, 1.0, 2.0], &[-5.0, 5.0, 0.0], &mut values);
+/// assert_eq!(values[1], warmth.sample(1.0, 5.0));
 /// ```
 #[derive(Clone, Debug)]
 pub struct PerlinSimplexNoise {
-    octaves: Box<[Octave]>,
+    pub(crate) octaves: Box<[Octave]>,
 }
 
 #[derive(Clone, Debug)]
-struct Octave {
-    permutation: Permutation,
+pub(crate) struct Octave {
+    pub(crate) permutation: Permutation,
     /// For each place of the table: the x and y of its packed gradient, and under them those of the next place.
     gradients: [u8; 256],
-    step: f64,
-    amplitude: f64,
+    pub(crate) step: f64,
+    pub(crate) amplitude: f64,
 }
 
 impl PerlinSimplexNoise {
@@ -56,23 +56,21 @@ impl PerlinSimplexNoise {
         })
     }
 
-    /// Writes the noise at every pair of coordinates, z outer and x inner. They must be within 2³⁰ steps of zero.
+    /// Writes the noise at many points, whose coordinates must be within 2³⁰ steps of zero.
     ///
     /// # Panics
-    /// If `out` does not hold exactly one value for each pair.
+    /// If the three slices differ in length.
     pub fn fill(&self, isa: Isa, xs: &[f64], zs: &[f64], out: &mut [f64]) {
-        assert_eq!(out.len(), xs.len() * zs.len(), "the buffer must fit the grid");
+        assert!(out.len() == xs.len() && out.len() == zs.len(), "the buffer must fit the points");
         let mut done = 0;
         if let Isa::Vector(level) = isa {
             let ends = |all: &[f64]| all.iter().fold([f64::MAX, f64::MIN], |[a, b], at| [at.min(a), at.max(b)]);
             let bounds = [ends(xs), ends(zs)];
             out.fill(0.0);
             dispatch!(level, simd => for octave in &self.octaves { octave.add(simd, xs, zs, bounds, out) });
-            done = xs.len() / 4 * 4;
+            done = out.len() / 4 * 4;
         }
-        for (row, z) in out.chunks_exact_mut(xs.len().max(1)).zip(zs) {
-            row.iter_mut().zip(xs).skip(done).for_each(|(value, x)| *value = self.sample(*x, *z));
-        }
+        (done..out.len()).for_each(|point| out[point] = self.sample(xs[point], zs[point]));
     }
 }
 
@@ -84,7 +82,7 @@ struct Cells<S: Simd> {
 }
 
 impl Octave {
-    /// Adds its noise to all but the last `xs.len() % 4` values of each row.
+    /// Adds its noise to all but the last `out.len() % 4` values.
     #[inline(always)]
     fn add<S: Simd>(
         &self,
@@ -99,19 +97,9 @@ impl Octave {
         let outer = self.cells(self.scaled(0, outer_xs), self.scaled(1, outer_zs));
         // Most octaves are so broad that one cell holds a whole chunk.
         let in_one_cell = outer.corner[0][0] == outer.corner[0][3] && outer.corner[1][0] == outer.corner[1][3];
-        for (row, z) in out.chunks_exact_mut(xs.len().max(1)).zip(zs) {
-            let z = self.scaled(1, f64x4::splat(simd, *z));
-            let lanes = xs.as_chunks::<4>().0.iter().zip(row.as_chunks_mut::<4>().0);
-            if in_one_cell {
-                for (x, sums) in lanes {
-                    self.add_lanes(self.scaled(0, f64x4::from_slice(simd, x)), z, &outer, sums);
-                }
-            } else {
-                for (x, sums) in lanes {
-                    let x = self.scaled(0, f64x4::from_slice(simd, x));
-                    self.add_lanes(x, z, &self.cells(x, z), sums);
-                }
-            }
+        for ((x, z), sums) in xs.as_chunks().0.iter().zip(zs.as_chunks().0).zip(out.as_chunks_mut().0) {
+            let (x, z) = (self.scaled(0, f64x4::load_array(simd, *x)), self.scaled(1, f64x4::load_array(simd, *z)));
+            if in_one_cell { self.add_lanes(x, z, &outer, sums) } else { self.add_lanes(x, z, &self.cells(x, z), sums) }
         }
     }
 
@@ -167,10 +155,11 @@ mod tests {
     fn every_isa_gives_the_same_bits() {
         let noise = PerlinSimplexNoise::new(&mut JavaRandom::new(9), 6, 0.25, 0.2);
         for origin in [-32_000_000, -40, 12_550_800] {
-            let coordinates: Vec<_> = (origin..origin + 83).map(f64::from).collect();
+            let (xs, zs): (Vec<_>, Vec<_>) =
+                (0..83 * 83).map(|at| (f64::from(origin + at % 83), f64::from(origin + at / 83))).unzip();
             let grid = |isa| {
                 let mut grid = vec![0.0; 83 * 83];
-                noise.fill(isa, &coordinates, &coordinates, &mut grid);
+                noise.fill(isa, &xs, &zs, &mut grid);
                 grid
             };
             Isa::available().into_iter().for_each(|isa| assert!(grid(isa) == grid(Isa::Scalar), "{}", isa.name()));

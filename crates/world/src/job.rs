@@ -1,5 +1,6 @@
 //! Streaming the chunks of an area.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -142,6 +143,19 @@ impl<'a> ChunkJob<'a> {
     pub fn run<R: Send, E: From<WorldError>>(
         &self,
         map: impl Fn(&Chunk) -> R + Sync,
+        consume: impl FnMut(ChunkPos, R) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.stream(|chunk| map(&chunk), consume)
+    }
+
+    /// Runs the job, and hands the chunks themselves to `consume`, in the same order. Only lit ones are copied for that.
+    pub fn for_each<E: From<WorldError>>(&self, mut consume: impl FnMut(Chunk) -> Result<(), E>) -> Result<(), E> {
+        self.stream(|chunk| chunk.into_owned(), |_, chunk| consume(chunk))
+    }
+
+    fn stream<R: Send, E: From<WorldError>>(
+        &self,
+        map: impl Fn(Cow<Chunk>) -> R + Sync,
         mut consume: impl FnMut(ChunkPos, R) -> Result<(), E>,
     ) -> Result<(), E> {
         let Extent { plan, spawn, .. } = self.extent();
@@ -182,7 +196,7 @@ impl<'a> ChunkJob<'a> {
     /// Runs the job and keeps every chunk, which suits small areas.
     pub fn collect(&self) -> Result<Vec<Chunk>, WorldError> {
         let mut chunks = Vec::new();
-        self.run(Chunk::clone, |_, chunk| {
+        self.for_each(|chunk| {
             chunks.push(chunk);
             Ok::<(), WorldError>(())
         })?;

@@ -1,5 +1,6 @@
 //! Finishing an area from north to south, with only a band of rows in memory.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use rayon::prelude::*;
@@ -7,7 +8,7 @@ use worldloom_levelsource::Level;
 use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
 
 use crate::generator::{Generator, WindowChunks};
-use crate::plan::Plan;
+use crate::plan::{Pass, Plan};
 use crate::spawn_area::SpawnArea;
 
 /// The rows that are created at a time, and the width of the tiles that they are created and lit in.
@@ -33,6 +34,15 @@ impl Rows {
         if let Some(slot) = self.slot(chunk.pos) {
             *slot = Some(chunk);
         }
+    }
+
+    /// Takes out the chunks of a window.
+    fn lend(&mut self, window: ChunkPos) -> WindowChunks {
+        Level::positions(window).map(|pos| self.take(pos))
+    }
+
+    fn take(&mut self, pos: ChunkPos) -> Option<Box<Chunk>> {
+        self.slot(pos)?.take()
     }
 
     fn between(&self, z: i32, end_z: i32) -> ChunkArea {
@@ -110,11 +120,14 @@ impl<'a> Pipeline<'a> {
     }
 
     /// Takes in one more band, and gives `map` of each chunk that this finishes, z outer and x inner.
-    pub(crate) fn advance<R: Send>(&mut self, map: &(impl Fn(&Chunk) -> R + Sync)) -> Vec<(ChunkPos, R)> {
+    pub(crate) fn advance<R: Send>(&mut self, map: &(impl Fn(Cow<Chunk>) -> R + Sync)) -> Vec<(ChunkPos, R)> {
         let (supply, band) = (self.supply, self.next_band());
         self.rows.area.depth += band.depth;
         self.rows.slots.resize_with(self.rows.area.len(), || None);
         self.ahead.take().unwrap_or_else(|| supply.band(band)).into_iter().for_each(|chunk| self.rows.put(chunk));
+        if rayon::current_num_threads() == 1 {
+            return self.work_through(band.end_z(), map);
+        }
         // A thread that would wait for the end of a pass creates the next band.
         let next = self.next_band();
         let (results, ahead) = rayon::join(|| self.work_through(band.end_z(), map), || supply.band(next));
@@ -128,10 +141,13 @@ impl<'a> Pipeline<'a> {
     }
 
     /// Does all that can be done with the rows before `ready`.
-    fn work_through<R: Send>(&mut self, mut ready: i32, map: &(impl Fn(&Chunk) -> R + Sync)) -> Vec<(ChunkPos, R)> {
+    fn work_through<R: Send>(&mut self, mut ready: i32, map: &(impl Fn(Cow<Chunk>) -> R + Sync)) -> Vec<(ChunkPos, R)> {
+        let mut windows = Vec::new();
         for pass in 0..self.plan.passes.len() {
-            ready = self.run_pass(pass, ready);
+            ready = self.list_windows(pass, ready, &mut windows);
         }
+        self.sweep(&mut windows);
+        windows.chunk_by(|(pass, _), (next, _)| pass == next).for_each(|pass| self.run_side_by_side(pass));
         let end = self.plan.loaded.end_z();
         if self.supply.stage > Stage::Carved {
             for pos in self.rows.between(self.finished, ready).positions() {
@@ -145,31 +161,59 @@ impl<'a> Pipeline<'a> {
         // A row is lit once the row after it is finished.
         let wait = i32::from(self.supply.stage == Stage::Lit && ready < end);
         let due = self.rows.between(self.given, ready - wait).intersection(self.area);
-        let due_chunks: Vec<ChunkPos> = due.positions().filter(|pos| self.rows.get(*pos).is_some()).collect();
-        if self.supply.stage == Stage::Lit {
+        let chunks: Vec<_> = if self.supply.stage == Stage::Lit {
             self.light(due);
-        }
-        let chunks = due_chunks.par_iter().filter_map(|pos| self.rows.get(*pos));
-        let results = chunks.map(|chunk| (chunk.pos, map(chunk))).collect();
+            due.positions().filter_map(|pos| self.rows.get(pos)).map(Cow::Borrowed).collect()
+        } else {
+            due.positions().filter_map(|pos| self.rows.take(pos)).map(|chunk| Cow::Owned(*chunk)).collect()
+        };
+        let results = chunks.into_par_iter().map(|chunk| (chunk.pos, map(chunk))).collect();
         self.given += due.depth as i32;
         self.rows.drop_before((self.given - 1).min(ready));
         results
     }
 
-    /// Runs the windows of one pass that lie in the rows before `ready`, and returns the first row that it is not done with.
-    fn run_pass(&mut self, index: usize, ready: i32) -> i32 {
+    /// Lists the windows of one pass that lie in the rows before `ready`, and returns the first row that it is not done with.
+    fn list_windows(&mut self, index: usize, ready: i32, windows: &mut Vec<(Pass, ChunkPos)>) -> i32 {
         let (pass, cover) = self.plan.passes[index];
         let start = self.next_rows[index];
         let end = start + ((ready.min(cover.end_z()) - start).max(0) & !1);
-        let mut windows: Vec<(ChunkPos, WindowChunks)> = ChunkArea::between(cover.x, start, cover.end_x(), end)
-            .tiles(2, 2)
-            .map(|tile| ChunkPos::new(tile.x, tile.z))
-            .map(|window| (window, Level::positions(window).map(|pos| self.rows.slot(pos).and_then(Option::take))))
-            .collect();
-        windows.par_iter_mut().for_each(|(window, chunks)| self.supply.generator.run_window(pass, *window, chunks));
-        windows.into_iter().flat_map(|(_, chunks)| chunks).flatten().for_each(|chunk| self.rows.put(chunk));
+        let tiles = ChunkArea::between(cover.x, start, cover.end_x(), end).tiles(2, 2);
+        windows.extend(tiles.map(|tile| (pass, ChunkPos::new(tile.x, tile.z))));
         self.next_rows[index] = end;
         if end >= cover.end_z() { ready } else { ready.min(end) }
+    }
+
+    /// Gives each thread a share of the columns, across which it runs all passes together, while the chunks are in its
+    /// cache. Only the windows that wait for another share are left.
+    fn sweep(&mut self, windows: &mut Vec<(Pass, ChunkPos)>) {
+        let (all, generator) = (self.rows.area, self.supply.generator);
+        let shares = all.tiles(all.width.div_ceil(rayon::current_num_threads() as u32).max(1), all.depth.max(1));
+        let mut take_share = |area: ChunkArea| {
+            let is_inside = |(pass, window): &mut (Pass, ChunkPos)| {
+                window.x - pass.lag() >= area.x && window.x + 2 + pass.lag() <= area.end_x()
+            };
+            let mut own: Vec<_> = windows.extract_if(.., is_inside).collect();
+            own.sort_by_key(|(pass, window)| window.x + pass.lag());
+            (Rows { area, slots: area.positions().map(|pos| self.rows.take(pos)).collect() }, own)
+        };
+        let mut shares: Vec<_> = shares.map(&mut take_share).collect();
+        shares.par_iter_mut().for_each(|(rows, windows)| {
+            for &(pass, window) in windows.iter() {
+                let mut chunks = rows.lend(window);
+                generator.run_window(pass, window, &mut chunks);
+                chunks.into_iter().flatten().for_each(|chunk| rows.put(chunk));
+            }
+        });
+        shares.into_iter().flat_map(|(rows, _)| rows.slots).flatten().for_each(|chunk| self.rows.put(chunk));
+    }
+
+    /// Runs windows that do not overlap.
+    fn run_side_by_side(&mut self, windows: &[(Pass, ChunkPos)]) {
+        let mut lent: Vec<_> = windows.iter().map(|(_, window)| self.rows.lend(*window)).collect();
+        let run = |(&(pass, window), chunks)| self.supply.generator.run_window(pass, window, chunks);
+        windows.par_iter().zip(&mut lent).for_each(run);
+        lent.into_iter().flatten().flatten().for_each(|chunk| self.rows.put(chunk));
     }
 
     fn light(&mut self, due: ChunkArea) {

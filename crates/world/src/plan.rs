@@ -21,6 +21,11 @@ impl Pass {
         all
     };
 
+    /// How many columns to each side of a window the earlier windows reach that it waits for.
+    pub(crate) fn lag(self) -> i32 {
+        self.parity.x + 2 * i32::from(self.additions)
+    }
+
     /// The one window of this pass that holds `chunk`.
     pub(crate) fn window_of(self, chunk: ChunkPos) -> ChunkPos {
         chunk.offset(-((chunk.x ^ self.parity.x) & 1), -((chunk.z ^ self.parity.z) & 1))

@@ -59,7 +59,7 @@ impl Blocks {
                 out.write_all(&npy_header(&[area.depth, area.width, self.height, 16, 16]))?;
             }
             job.on_progress(|done, _| bar.set_position(done as u64))
-                .run(|chunk| self.field.bytes(chunk, self.height as usize), |_, bytes| Ok(out.write_all(&bytes)?))
+                .for_each(|chunk| Ok(out.write_all(&self.field.bytes(&chunk, self.height as usize))?))
         })
     }
 }

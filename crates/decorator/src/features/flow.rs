@@ -70,15 +70,18 @@ impl Flow<'_> {
     /// Land outside the window is unknown, and most likely rock.
     #[inline(always)]
     fn dams(&self, pos: BlockPos) -> bool {
-        let block = self.level.block(pos);
-        matches!(block, Block::LADDER | Block::REEDS)
-            || self.level.blocks().get(block).material.blocks_motion()
-            || !self.level.contains(pos)
+        !self.level.contains(pos) || self.is_dam(self.level.block(pos))
     }
 
+    #[inline(always)]
+    fn is_dam(&self, block: Block) -> bool {
+        matches!(block, Block::LADDER | Block::REEDS) | self.level.blocks().get(block).material.blocks_motion()
+    }
+
+    #[inline(always)]
     fn can_enter(&self, pos: BlockPos, liquid: Liquid) -> bool {
-        Liquid::of(self.level.block(pos)).is_none_or(|there| there != liquid && there != Liquid::Lava)
-            && !self.dams(pos)
+        !self.dams(pos)
+            && Liquid::of(self.level.block(pos)).is_none_or(|there| there != liquid && there != Liquid::Lava)
     }
 
     fn set(&mut self, pos: BlockPos, block: Block) {
@@ -258,11 +261,15 @@ impl Flow<'_> {
             let (mut ring, mut drops) = (0, 0);
             seen |= unseen;
             while unseen != 0 {
-                let (cell, bit) = (unseen.trailing_zeros() as i32, unseen & unseen.wrapping_neg());
-                let pos = from.offset(cell % SIDE - REACH, 0, cell / SIDE - REACH);
-                if !self.dams(pos) && self.depth(pos, liquid) != Some(0) {
+                let (cell, bit) = (unseen.trailing_zeros(), unseen & unseen.wrapping_neg());
+                let pos = from.offset((cell % SIDE as u32) as i32 - REACH, 0, (cell / SIDE as u32) as i32 - REACH);
+                if let Some(chunk) = self.level.chunk(pos.chunk())
+                    && let block = chunk.block(pos)
+                    && !self.is_dam(block)
+                    && (Liquid::of(block) != Some(liquid) || chunk.state(pos) != block)
+                {
                     ring |= bit;
-                    drops |= if self.dams(pos.below()) { 0 } else { bit };
+                    drops |= if pos.y == 0 || self.is_dam(chunk.block(pos.below())) { 0 } else { bit };
                 }
                 unseen ^= bit;
             }

@@ -3,8 +3,10 @@
 use std::f32::consts::PI;
 use std::sync::LazyLock;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8};
 use worldloom_model::BlockPos;
-use worldloom_noise::{JavaRandom, Jump, mth};
+use worldloom_noise::{JavaRandom, Jump, Jumps, mth};
 
 /// The largest vein that stays inside its window.
 pub(super) const MAX_SIZE: usize = 40;
@@ -16,15 +18,15 @@ static SWELL: LazyLock<[[f32; BALLS]; MAX_SIZE + 1]> = LazyLock::new(|| {
     std::array::from_fn(|size| std::array::from_fn(|step| mth::sin(step as f32 * PI / size as f32) + 1.0))
 });
 
-/// For each ball, `extra` steps past the draws of the balls before it.
-const fn jumps(extra: u64) -> [Jump; BALLS] {
-    let (mut jumps, mut ball) = ([Jump::STEP; BALLS], 0);
-    while ball < BALLS {
-        jumps[ball] = Jump::new(2 * ball as u64 + extra);
-        ball += 1;
+/// For each size, the steps that the draws of its balls take.
+static PAST_BALLS: [Jump; MAX_SIZE + 1] = {
+    let (mut jumps, mut size) = ([Jump::STEP; MAX_SIZE + 1], 0);
+    while size <= MAX_SIZE {
+        jumps[size] = Jump::new(2 * size as u64 + 2);
+        size += 1;
     }
     jumps
-}
+};
 
 #[derive(Clone, Debug)]
 pub(super) struct Vein {
@@ -33,15 +35,15 @@ pub(super) struct Vein {
     pub(super) run: [f64; 3],
     /// One less than its number of balls.
     pub(super) size: usize,
+    swell: &'static [f32; BALLS],
     /// What draws their radii.
     random: JavaRandom,
 }
 
 impl Vein {
     /// Takes all of a vein's draws, but leaves its radii to be worked out when they are wanted.
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw(random: &mut JavaRandom, pos: BlockPos, size: usize, lift: i32) -> Self {
-        static PAST: [Jump; BALLS] = jumps(2);
         let angle = random.next_float() * PI;
         // PARITY: the ends are floats, so far from the origin they snap to a coarse grid.
         let ends = |at: i32, lean: f32| {
@@ -50,8 +52,14 @@ impl Vein {
         };
         let mut height = || f64::from(pos.y + random.next_int(3) + lift);
         let (x, y, z) = (ends(pos.x, mth::sin(angle)), (height(), height()), ends(pos.z, mth::cos(angle)));
-        let vein = Self { from: [x.0, y.0, z.0], run: [x.1 - x.0, y.1 - y.0, z.1 - z.0], size, random: random.clone() };
-        random.jump(PAST[size]);
+        let vein = Self {
+            from: [x.0, y.0, z.0],
+            run: [x.1 - x.0, y.1 - y.0, z.1 - z.0],
+            size,
+            swell: &SWELL[size],
+            random: random.clone(),
+        };
+        random.jump(PAST_BALLS[size]);
         vein
     }
 
@@ -66,19 +74,24 @@ impl Vein {
         let (mut random, size) = (self.random.clone(), self.size as f64);
         (0..=self.size).map(move |ball| Ball {
             centre: [0, 1, 2].map(|axis| self.from[axis] + self.run[axis] * ball as f64 / size),
-            radius: (f64::from(SWELL[self.size][ball]) * (random.next_double() * size / 16.0) + 1.0) / 2.0,
+            radius: (f64::from(self.swell[ball]) * (random.next_double() * size / 16.0) + 1.0) / 2.0,
         })
     }
 
-    /// Their radii, to within a millionth.
+    /// The radii of eight of them, to within a millionth. The groups are counted from 0.
     #[inline(always)]
-    pub(super) fn estimate_radii(&self) -> [f32; BALLS] {
-        static FIRST_STEP: [Jump; BALLS] = jumps(1);
-        let (mut radii, swell, scale) = ([0.0; BALLS], &SWELL[self.size], self.size as f32 / (32 << 24) as f32);
-        for ((radius, swell), jump) in radii[..=self.size].iter_mut().zip(swell).zip(&FIRST_STEP) {
-            *radius = swell * ((jump.apply(self.random.state()) >> 24) as i32 as f32 * scale) + 0.5;
-        }
-        radii
+    pub(super) fn estimate_radii<S: Simd>(&self, simd: S, group: usize) -> f32x8<S> {
+        static FIRST_STEPS: [Jumps<8>; BALLS / 8] = {
+            let (mut all, mut group) = ([Jumps::new(0, 0); BALLS / 8], 0);
+            while group < all.len() {
+                all[group] = Jumps::new(16 * group as u64 + 1, 2);
+                group += 1;
+            }
+            all
+        };
+        let drawn: f32x8<S> = i32x8::load_array(simd, FIRST_STEPS[group].bits(&self.random, 24)).to_float();
+        let swell = f32x8::load_array(simd, self.swell.as_chunks().0[group]);
+        swell.mul_add(drawn * (self.size as f32 / (32 << 24) as f32), 0.5)
     }
 }
 

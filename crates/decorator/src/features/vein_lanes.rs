@@ -5,7 +5,7 @@
 //! envelope of its balls' lines, to which only about six contribute. That is worked out in `f32`, and the rare block
 //! that is too close to call is judged the plain way. Test: `fast_veins_equal_plain_ones`.
 
-use fearless_simd::{dispatch, f32x4, f32x8, mask8x64, prelude::*, u8x64};
+use fearless_simd::{dispatch, f32x4, f32x8, i8x32, i32x4, i32x8, prelude::*, u8x32, u8x64, u32x8};
 use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos, Chunk};
 
@@ -23,7 +23,7 @@ struct Envelope {
     run: [f32; 3],
     /// The vein's middle, from the centre of the window's first block.
     middle: [f32; 3],
-    /// The corners of a box that holds its blocks, from that block.
+    /// The corners of a box that holds its blocks in the window, from that block.
     min: [i32; 4],
     max: [i32; 4],
 }
@@ -32,74 +32,79 @@ struct Envelope {
 pub(super) fn swap(simd: fearless_simd::Level, level: &mut Level, vein: &Vein, target: Block, block: Block) {
     dispatch!(simd, simd => {
         let origin = level.origin();
-        let envelope = Envelope::new(simd, vein, origin);
+        let mut envelope = Envelope::EMPTY;
+        envelope.fit(simd, vein, origin);
         let ([west, _, north, _], [east, _, south, _], chunks) = (envelope.min, envelope.max, level.chunks_mut());
-        for z in starts(north, south, 4) {
-            for x in starts(west, east, 8) {
+        let mut z = north;
+        while z <= south {
+            // Each step stays within one chunk.
+            z = z.min((z | 15) - 3);
+            let mut x = west;
+            while x <= east {
                 let chunk = &mut *chunks[(z >> 4 << 1 | x >> 4) as usize % 4];
                 envelope.swap_in_column(simd, vein, chunk, origin, [x, z], [target, block]);
+                x = (x + 8).min((x | 15) + 1);
             }
+            z += 4;
         }
     });
 }
 
-/// Where stretches of `side` blocks start that cover the window from `min` to `max`, each within one chunk.
-#[inline(always)]
-fn starts(min: i32, max: i32, side: i32) -> impl Iterator<Item = i32> {
-    let mut next = min.max(0);
-    std::iter::from_fn(move || {
-        let start = (next <= max.min(Level::WIDTH - 1)).then(|| next.min((next | 15) + 1 - side))?;
-        next = start + side;
-        Some(start)
-    })
-}
-
 impl Envelope {
+    const EMPTY: Self =
+        Self { lines: [[0.0; 2]; BALLS], len: 0, run: [0.0; 3], middle: [0.0; 3], min: [0; 4], max: [0; 4] };
+
+    /// In place, since it is too large to move cheaply.
     #[inline(always)]
-    fn new<S: Simd>(simd: S, vein: &Vein, origin: BlockPos) -> Self {
+    fn fit<S: Simd>(&mut self, simd: S, vein: &Vein, origin: BlockPos) {
         let run = [vein.run[0] as f32, vein.run[1] as f32, vein.run[2] as f32];
         let from = |axis: usize, origin: i32| (vein.from[axis] + vein.run[axis] / 2.0 - f64::from(origin) - 0.5) as f32;
         let middle = [from(0, origin.x), from(1, 0), from(2, origin.z)];
-        let (radii, step) = (vein.estimate_radii(), 1.0 / vein.size as f32);
-        let length = run[0] * run[0] + run[1] * run[1] + run[2] * run[2];
+        let (step, length) = (1.0 / vein.size as f32, run[0] * run[0] + run[1] * run[1] + run[2] * run[2]);
 
-        let groups = (0..vein.size / 8 + 1).map(|group| group * 8);
-        let mut heights = [f32::MIN; BALLS + 2 * NEAR];
-        for first in groups.clone() {
-            let (ball, radius) = (lanes(simd) + first as f32, f32x8::from_slice(simd, &radii[first..][..8]));
-            let along = ball * step - 0.5;
-            let height = radius * radius - along * along * length;
+        let groups = 0..(vein.size / 8 + 1).min(BALLS / 8);
+        let (mut radii, mut heights) = ([[0.0; 8]; BALLS / 8], [f32::MIN; BALLS + 2 * NEAR]);
+        for group in groups.clone() {
+            let (ball, radius) = (lanes(simd) + (group * 8) as f32, vein.estimate_radii(simd, group));
+            let along = ball.mul_sub(step, 0.5);
+            let height = radius.mul_sub(radius, along * along * length);
             let height = ball.simd_le(vein.size as f32).select(height, f32x8::splat(simd, f32::MIN));
-            height.store_slice(&mut heights[first + NEAR..][..8]);
+            height.store_slice(&mut heights[group * 8 + NEAR..][..8]);
+            radii[group] = radius.to_array();
         }
-        // A line is never on top if its height lies under a chord between two others'.
+        // A line beats another from where `-2 (p · run) / size` passes the slope of the chord between their heights.
+        // It counts only if it beats its neighbours somewhere within its own ball.
         let mut shown = 0;
-        for first in groups {
-            let own = f32x8::from_slice(simd, &heights[first + NEAR..][..8]);
-            let (mut before, mut after) = (f32x8::splat(simd, f32::MAX), f32x8::splat(simd, f32::MIN));
+        for group in groups {
+            let heights = &heights[group * 8..][..8 + 2 * NEAR];
+            let centre = (lanes(simd) + (group * 8) as f32).mul_sub(step, 0.5) * (-2.0 * step * length);
+            let reach = f32x8::load_array(simd, radii[group]) * (2.0 * step * length.sqrt());
+            let (own, mut before, mut after) =
+                (f32x8::from_slice(simd, &heights[NEAR..][..8]), centre + reach, centre - reach);
             for gap in 1..NEAR + 1 {
                 let per_ball = 1.0 / gap as f32;
-                before = before.min((own - f32x8::from_slice(simd, &heights[first + NEAR - gap..][..8])) * per_ball);
-                after = after.max((f32x8::from_slice(simd, &heights[first + NEAR + gap..][..8]) - own) * per_ball);
+                before = before.min((own - f32x8::from_slice(simd, &heights[NEAR - gap..][..8])) * per_ball);
+                after = after.max((f32x8::from_slice(simd, &heights[NEAR + gap..][..8]) - own) * per_ball);
             }
-            shown |= after.simd_le(before + DOUBT).to_bitmask() << first;
+            shown |= after.simd_le(before + DOUBT).to_bitmask() << (group * 8);
         }
         shown &= (2 << vein.size) - 1;
 
-        let (mut lines, mut len) = ([[0.0; 2]; BALLS], 0);
+        let mut len = 0;
         let (mut min, mut max) = (f32x4::splat(simd, f32::MAX), f32x4::splat(simd, f32::MIN));
         while shown != 0 {
             let ball = shown.trailing_zeros() as usize;
-            let along = ball as f32 * step - 0.5;
+            let (along, radius) = (ball as f32 * step - 0.5, radii.as_flattened()[ball]);
             let centre = f32x4::load_array(simd, [run[0], run[1], run[2], 0.0]) * along;
-            (min, max) = (min.min(centre - radii[ball]), max.max(centre + radii[ball]));
-            lines[len] = [2.0 * along, heights[ball + NEAR]];
+            (min, max) = (min.min(centre - radius), max.max(centre + radius));
+            self.lines[len] = [2.0 * along, heights[ball + NEAR]];
             (shown, len) = (shown & (shown - 1), len + 1);
         }
         let shift = f32x4::load_array(simd, [middle[0], middle[1], middle[2], 0.0]);
-        let min = (min + shift - DOUBT).ceil().to_int::<fearless_simd::i32x4<S>>().to_array();
-        let max = (max + shift + DOUBT).floor().to_int::<fearless_simd::i32x4<S>>().to_array();
-        Self { lines, len, run, middle, min, max }
+        let last = i32x4::load_array(simd, [Level::WIDTH - 1, Chunk::HEIGHT - 1, Level::WIDTH - 1, 0]);
+        let min = (min + shift - DOUBT).ceil().to_int::<i32x4<S>>().max(0).to_array();
+        let max = (max + shift + DOUBT).floor().to_int::<i32x4<S>>().min(last).to_array();
+        (self.len, self.run, self.middle, self.min, self.max) = (len, run, middle, min, max);
     }
 
     /// Works up the 8×4 columns that start `x` and `z` blocks into the window.
@@ -113,53 +118,74 @@ impl Envelope {
         [x, z]: [i32; 2],
         [target, block]: [Block; 2],
     ) {
-        let xs = lanes(simd) + (x as f32 - self.middle[0]);
-        let (mut along, mut squares) = ([xs * self.run[0]; 4], [xs * xs; 4]);
-        for row in 0..4 {
-            let z = (z + row as i32) as f32 - self.middle[2];
-            (along[row], squares[row]) = (along[row] + z * self.run[2], squares[row] + z * z);
+        let (west, north) = (x as f32 - self.middle[0], z as f32 - self.middle[2]);
+        let (heights, first) = (self.min[1]..chunk.layers().min(self.max[1] + 1), z as usize % 16 * 16);
+        let xs = lanes(simd) + west;
+        let (along, mut squares) = (xs.mul_add(self.run[0], north * self.run[2]), [xs * xs; 4]);
+        for (row, squares) in squares.iter_mut().enumerate() {
+            *squares += (north + row as f32) * (north + row as f32);
         }
+        // The chunk is read in whole rows. These take the blocks of each row from their lanes.
+        let columns = u8x32::from_fn(simd, |lane| lane as u8 % 16) - (x & 15) as u8;
+        let (columns, in_reach) = (columns & 7, columns.combine(columns).simd_lt(8));
+
         let plain = target.id() < 256 && block == Block::new(block.id() & 255, 0) && chunk.add.0.is_empty();
-        for y in self.min[1].max(0)..chunk.layers().min(self.max[1] + 1) {
-            // Four whole rows of the chunk, with a bit for each block.
-            let start = origin.offset(x & 16, y, z);
-            let index = Chunk::index(start);
-            let old = u8x64::from_slice(simd, &chunk.ids[index..][..64]);
-            let targets = old.simd_eq(target.id() as u8);
-            if !targets.any_true() {
-                continue;
+        let mut above_middle = heights.start as f32 - self.middle[1];
+        let mut tops = squares;
+        for y in heights.clone() {
+            // One vein in three is level.
+            if y == heights.start || self.run[1] != 0.0 {
+                tops = self.tops(simd, along + above_middle * self.run[1]);
             }
-            let (inside, unsure) = self.judge(simd, &along, &squares, y as f32 - self.middle[1]);
-            let inside = if unsure { judge_plainly(vein, origin.offset(x, y, z)) } else { inside } << (x & 15);
+            let (excess, unsure) = judge(simd, &tops, &squares, above_middle);
+            let excess =
+                excess.swizzle_dyn_within_blocks(columns).combine(excess.swizzle_dyn_within_blocks(columns + 8));
+            let index = y as usize * Chunk::LAYER + first;
+            let ids = &mut chunk.ids[index..index + 64];
+            let old = u8x64::from_slice(simd, ids);
+            let mut hit = old.simd_eq(target.id() as u8) & in_reach;
             let has_data = chunk.data.0.get(index / 2..index / 2 + 32).is_some_and(|data| data != [0; 32]);
-            if plain && !has_data {
-                let hit = targets & mask8x64::from_bitmask(simd, inside);
-                hit.select(u8x64::splat(simd, block.id() as u8), old).store_slice(&mut chunk.ids[index..][..64]);
+            if plain && !has_data && !unsure {
+                hit &= excess.simd_lt(0);
+                hit.select(u8x64::splat(simd, block.id() as u8), old).store_slice(ids);
             } else {
-                swap_each(chunk, start, inside & targets.to_bitmask(), target, block);
+                let inside = if unsure {
+                    judge_plainly(vein, origin.offset(x, y, z)) << (x & 15)
+                } else {
+                    excess.simd_lt(0).to_bitmask()
+                };
+                swap_each(chunk, origin.offset(x & 16, y, z), inside & hit.to_bitmask(), target, block);
             }
+            above_middle += 1.0;
         }
     }
 
-    /// Which of 8×4 blocks are inside, with 16 bits to a row, and whether any is too close to call.
+    /// The envelope in four rows of blocks, given `p · run` in the first.
     #[inline(always)]
-    fn judge<S: Simd>(&self, simd: S, along: &[f32x8<S>; 4], squares: &[f32x8<S>; 4], y: f32) -> (u64, bool) {
-        let rise = y * self.run[1];
-        let along = [along[0] + rise, along[1] + rise, along[2] + rise, along[3] + rise];
-        let mut top = [f32x8::splat(simd, f32::MIN); 4];
+    fn tops<S: Simd>(&self, simd: S, along: f32x8<S>) -> [f32x8<S>; 4] {
+        let mut tops = [f32x8::splat(simd, f32::MIN); 4];
         for [slope, height] in &self.lines[..self.len] {
-            for row in 0..4 {
-                top[row] = top[row].max(along[row].mul_add(*slope, *height));
+            let (mut line, gain) = (along.mul_add(*slope, *height), f32x8::splat(simd, *slope) * self.run[2]);
+            for top in &mut tops {
+                (*top, line) = (top.max(line), line + gain);
             }
         }
-        let (mut inside, mut closest) = (0, f32x8::splat(simd, f32::MAX));
-        for row in 0..4 {
-            let depth = top[row] - squares[row] - y * y;
-            inside |= depth.simd_gt(0.0).to_bitmask() << (16 * row);
-            closest = closest.min(depth.abs());
-        }
-        (inside, closest.simd_lt(DOUBT).any_true())
+        tops
     }
+}
+
+/// For the rows 0, 2, 1 and 3 of 8×4 blocks, a byte that is negative for each block inside. Then whether any is too
+/// close to call. `squares` are `|p|²` at the vein's middle height, and the blocks lie `y` above that.
+#[inline(always)]
+fn judge<S: Simd>(simd: S, tops: &[f32x8<S>; 4], squares: &[f32x8<S>; 4], y: f32) -> (i8x32<S>, bool) {
+    let (mut bits, mut closest) = ([i32x8::splat(simd, 0); 4], u32x8::splat(simd, u32::MAX));
+    for row in 0..4 {
+        // As unsigned bits, all negative floats come after the small positive ones.
+        let excess = squares[row] + (y * y + DOUBT) - tops[row];
+        (bits[row], closest) = (excess.bitcast(), closest.min(excess.to_bits()));
+    }
+    let excess = bits[0].saturating_narrow(bits[2]).saturating_narrow(bits[1].saturating_narrow(bits[3]));
+    (excess, closest.simd_lt((2.0 * DOUBT).to_bits()).any_true())
 }
 
 #[inline(always)]
@@ -173,6 +199,7 @@ fn judge_plainly(vein: &Vein, corner: BlockPos) -> u64 {
     blocks.fold(0, |inside, pos| inside | 1 << ((pos.z - corner.z) * 16 + pos.x - corner.x))
 }
 
+#[inline(never)]
 fn swap_each(chunk: &mut Chunk, start: BlockPos, mut bits: u64, target: Block, block: Block) {
     while bits != 0 {
         let bit = bits.trailing_zeros() as i32;

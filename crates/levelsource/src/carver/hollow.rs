@@ -3,13 +3,16 @@
 use std::ops::Range;
 
 use worldloom_model::{Block, BlockPos, Chunk, ChunkPos};
-use worldloom_noise::{JavaRandom, mth};
+use worldloom_noise::JavaRandom;
 
 use crate::SourceSettings;
 use crate::ground::HEIGHT;
 
 /// In the overworld, what is cleared up to this height fills with lava.
 pub(super) const LAVA_LEVEL: i32 = 10;
+
+/// A cave is cut off at this [rise](Hollow::rise).
+const FLOOR: f64 = -0.7;
 
 /// The outline of a tunnel's hollows.
 pub(super) enum Form {
@@ -68,7 +71,8 @@ impl Hollow {
     /// Its extent from the world's origin.
     #[inline(always)]
     pub(super) fn extent(&self) -> Extent {
-        let span = |centre: f64, radius: f64| mth::floor(centre - radius) - 1..mth::floor(centre + radius) + 1;
+        let span =
+            |centre: f64, radius: f64| (centre - radius).floor() as i32 - 1..(centre + radius).floor() as i32 + 1;
         let ([x, y, z], radius) = (self.centre, self.radius);
         let y = span(y, self.half_height);
         Extent { x: span(x, radius), y: y.start.max(1)..y.end.min(HEIGHT - 8), z: span(z, radius) }
@@ -76,8 +80,20 @@ impl Hollow {
 
     /// How far the middle of a layer lies above its centre, in half heights.
     #[inline(always)]
-    pub(super) fn rise(&self, y: i32) -> f64 {
+    fn rise(&self, y: i32) -> f64 {
         (f64::from(y) + 0.5 - self.centre[1]) / self.half_height
+    }
+
+    /// The layers of its extent that may have a block inside. A cave's floor is exact.
+    #[inline(always)]
+    pub(super) fn layers(&self, form: &Form) -> Range<i32> {
+        let (Extent { y: all, .. }, middle) = (self.extent(), self.centre[1] - 0.5);
+        if matches!(form, Form::Canyon(_)) {
+            return all;
+        }
+        let nearest = (middle + FLOOR * self.half_height).round_ties_even() as i32;
+        let floor = nearest + i32::from(self.rise(nearest) <= FLOOR);
+        floor.max(all.start)..((middle + self.half_height + 1.001) as i32).min(all.end)
     }
 
     /// Whether the middle of a block of its extent is inside.
@@ -86,7 +102,7 @@ impl Hollow {
         let (dy, dz) = (self.rise(at.y), (f64::from(at.z) + 0.5 - self.centre[2]) / self.radius);
         match form {
             Form::Canyon(ledges) => (dx * dx + dz * dz) * f64::from(ledges[at.y as usize]) + dy * dy / 6.0 < 1.0,
-            _ => dy > -0.7 && dx * dx + dy * dy + dz * dz < 1.0,
+            _ => dy > FLOOR && dx * dx + dy * dy + dz * dz < 1.0,
         }
     }
 

@@ -3,16 +3,17 @@
 mod hollow;
 mod plan;
 mod rows;
+mod stretch;
 mod tile;
 mod tunnel;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Level, dispatch};
 use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, DrawOrder};
 use worldloom_noise::JavaRandom;
 use worldloom_noise::simd::Isa;
 
 use self::plan::Plan;
-use self::tunnel::{Event, Tunnel, Walk};
+use self::tunnel::{Tunnel, Walk};
 use crate::SourceSettings;
 
 /// The seeding of whatever spans many chunks: caves, canyons and structures.
@@ -74,6 +75,8 @@ pub(crate) struct Carver {
     branches_share_seeds: bool,
     wide_caves: bool,
     order: DrawOrder,
+    /// The instructions that tunnels are walked with.
+    level: Level,
 }
 
 impl Carver {
@@ -90,6 +93,7 @@ impl Carver {
             },
             wide_caves: kind == Kind::LargeCaveFeature && rules.wide_caves_and_canyons,
             order: settings.options.draw_order(),
+            level: if let Isa::Vector(level) = settings.isa { level } else { Level::baseline() },
         }
     }
 
@@ -118,8 +122,9 @@ impl Carver {
         let middle = |start: ChunkPos| {
             let mut walk =
                 Walk::new(self, &Plan::new(self.kind, start, self.seeding.random(start))?.next_tunnel_until(0, self)?);
-            let step = || if let Event::Step(step) = walk.advance() { Some(step.centre) } else { None };
-            let path: Vec<_> = std::iter::from_fn(step).collect();
+            let stretches = std::iter::from_fn(|| walk.advance());
+            let path: Vec<_> =
+                stretches.flat_map(|stretch| stretch.steps().map(move |step| stretch.centre(step))).collect();
             let [x, y, z] = path.get(path.len() / 2)?.map(|coordinate| coordinate.floor() as i32);
             Some((start, BlockPos::new(x, y, z)))
         };
@@ -140,23 +145,20 @@ impl Carver {
     /// Follows a tunnel for one chunk, as the game does.
     fn dig(&self, settings: &SourceSettings, tunnel: &Tunnel, plan: &mut Plan, chunk: &mut Chunk) {
         let mut walk = Walk::new(self, tunnel);
-        loop {
-            match walk.advance() {
-                Event::Step(step) if step.gives_up_on(chunk.pos) => return,
-                Event::Step(step) => {
-                    let hollow = walk.hollow(&step);
-                    // PARITY: a room is the first hollow that succeeds, which need not be the same in every chunk.
-                    if hollow.is_near(chunk.pos) && hollow.carve(walk.form(), settings, chunk) && tunnel.is_room {
-                        return;
-                    }
-                }
-                Event::Fork => {
-                    for branch in walk.branches(self, &mut plan.random) {
-                        self.dig(settings, &branch, plan, chunk);
-                    }
+        while let Some(stretch) = walk.advance() {
+            for step in stretch.steps() {
+                let hollow = stretch.hollow(step);
+                // PARITY: a room is the first hollow that succeeds, which need not be the same in every chunk.
+                if stretch.gives_up_on(step, chunk.pos)
+                    || hollow.is_near(chunk.pos) && hollow.carve(walk.form(), settings, chunk) && tunnel.is_room
+                {
                     return;
                 }
-                Event::End => return,
+            }
+        }
+        if walk.has_forked() {
+            for branch in walk.branches(self, &mut plan.random) {
+                self.dig(settings, &branch, plan, chunk);
             }
         }
     }

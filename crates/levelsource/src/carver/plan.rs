@@ -75,7 +75,7 @@ impl Plan {
         let early_seed = (!carver.branches_share_seeds).then(|| random.next_long());
         let thickness = 1.0 + random.next_float() * 6.0;
         let seed = early_seed.unwrap_or_else(|| random.next_long());
-        Tunnel { seed, at: self.mouth, thickness, yaw: 0.0, pitch: 0.0, stretch: 0.5, steps: None, is_room: true }
+        Tunnel { seed, at: self.mouth, thickness, yaw: 0.0, pitch: 0.0, tallness: 0.5, steps: None, is_room: true }
     }
 
     fn tunnel(&mut self, carver: &Carver) -> Tunnel {
@@ -87,11 +87,20 @@ impl Plan {
         if carver.wide_caves && random.one_in(10) {
             thickness *= random.next_float() * random.next_float() * 3.0 + 1.0;
         }
-        let (thickness, stretch) = match carver.kind {
+        let (thickness, tallness) = match carver.kind {
             Kind::LargeCaveFeature => (thickness, 1.0),
             Kind::CanyonFeature => (thickness * 2.0, 3.0),
             Kind::LargeHellCaveFeature => (thickness * 2.0, 0.5),
         };
-        Tunnel { seed: random.next_long(), at: self.mouth, thickness, yaw, pitch, stretch, steps: None, is_room: false }
+        Tunnel {
+            seed: random.next_long(),
+            at: self.mouth,
+            thickness,
+            yaw,
+            pitch,
+            tallness,
+            steps: None,
+            is_room: false,
+        }
     }
 }

@@ -13,7 +13,7 @@ use crate::ground::{is_byte, ones};
 /// One squared radius, in fixed point.
 const ONE: f32 = 8192.0;
 /// Three truncations, and rounding that is far smaller, cannot move a comparison by this much.
-const RIM: i16 = 3;
+const RIM: i8 = 3;
 
 const fn id(block: Block) -> u8 {
     block.id() as u8
@@ -49,15 +49,17 @@ impl Rows {
         suits.then_some(Self { rock: id(rock), liquid: id(liquid), wet_layers })
     }
 
-    /// The twin of [`Hollow::carve`], for the part of its extent that is in this chunk.
+    /// The twin of [`Hollow::carve`].
     #[inline(always)]
     pub(super) fn carve<S: Simd>(
         &self,
         simd: S,
-        (hollow, extent, form): (&Hollow, &Extent, &Form),
+        hollow: &Hollow,
+        form: &Form,
         biomes: &BiomeTable,
         chunk: &mut Chunk,
     ) -> bool {
+        let extent = &hollow.extent().within(chunk.pos);
         if extent.x.is_empty() || extent.z.is_empty() {
             return true;
         }
@@ -65,38 +67,42 @@ impl Rows {
             return false;
         }
         let corner = chunk.pos.block(0, 0, 0);
-        let across = squares(simd, hollow.centre[0] - f64::from(corner.x), hollow.radius);
-        let along = squares(simd, hollow.centre[2] - f64::from(corner.z), hollow.radius);
-        let rows = along.simd_lt(ONE as i16 + RIM).to_bitmask() as u16;
+        let across = fixed(squares(simd, hollow.centre[0] - f64::from(corner.x), hollow.radius).min(1.5));
+        let along = fixed(squares(simd, hollow.centre[2] - f64::from(corner.z), hollow.radius).min(1.5));
+        let rows = along.simd_lt(ONE as i16 + i16::from(RIM)).to_bitmask() as u16;
         let layers = chunk.ids.as_chunks_mut::<32>().0.as_chunks_mut::<8>().0;
 
-        // For each layer from the top: its disc's squared radius.
-        let (mut discs, mut len) = ([[0; 2]; 128], 0);
-        let per_layer = 1.0 / hollow.half_height;
-        for y in (extent.y.start..extent.y.end.min(layers.len() as i32 - 1)).rev() {
-            let dy = (f64::from(y) + 0.5 - hollow.centre[1]) * per_layer;
-            let (disc, counts) = match form {
-                Form::Canyon(ledges) => ((1.0 - dy * dy / 6.0) as f32 / ledges[y as usize], true),
-                _ => ((1.0 - dy * dy) as f32, hollow.rise(y) > -0.7),
+        let heights = hollow.layers(form);
+        let heights = heights.start as usize..heights.end.clamp(0, (layers.len() as i32 - 1).max(0)) as usize;
+        // For each layer, its disc's squared radius.
+        let mut discs = [0; 128 + 16];
+        for first in heights.clone().step_by(16) {
+            let rises = squares(simd, hollow.centre[1] - first as f64, hollow.half_height);
+            let disc = match form {
+                Form::Canyon(ledges) => {
+                    (rises * (-1.0 / 6.0) + 1.0) / f32x16::from_fn(simd, |lane| ledges[(first + lane) % 128])
+                }
+                _ => -rises + 1.0,
             };
-            discs[len % 128] = [y as i16, (disc.max(-1.0) * ONE) as i16];
-            len += usize::from(counts & (disc > -0.001));
+            fixed(disc.max(-0.5)).store_slice(&mut discs[first..][..16]);
         }
 
         for pair in rows.trailing_zeros() as usize / 2..(17 - rows.leading_zeros() as usize) / 2 {
             let distances: i16x32<S> = (across + along[2 * pair]).combine(across + along[2 * pair + 1]);
             let mut cut_grass = 0;
-            for &[y, disc] in &discs[..len] {
-                let mut inside = nearer(distances, disc - RIM);
-                let rim = nearer(distances, disc + RIM) ^ inside;
+            for y in heights.clone().rev() {
+                let (first, second) = (distances - discs[y]).split();
+                let excess = first.saturating_narrow(second);
+                let (mut inside, rim) =
+                    (excess.simd_lt(-RIM), (excess + RIM).bitcast::<u8x32<S>>().simd_le(2 * RIM as u8));
                 if rim.any_true() {
                     let holds =
-                        |at: &i32| hollow.holds(form, corner.offset(at % 16, y.into(), 2 * pair as i32 + at / 16));
+                        |at: &i32| hollow.holds(form, corner.offset(at % 16, y as i32, 2 * pair as i32 + at / 16));
                     let held = (0..32).filter(|at| rim.test(*at as usize)).filter(holds).map(|at| 1 << at).sum();
                     inside |= mask8x32::from_bitmask(simd, held);
                 }
-                let [under, layer] = &mut layers[y as usize..][..2] else { unreachable!("it has two layers") };
-                let is_lava = self.liquid == id(Block::WATER) && i32::from(y) < LAVA_LEVEL;
+                let [under, layer] = &mut layers[y..][..2] else { unreachable!("it has two layers") };
+                let is_lava = self.liquid == id(Block::WATER) && (y as i32) < LAVA_LEVEL;
                 let blocks = u8x32::from_slice(simd, &layer[pair]);
                 let grass = blocks.simd_eq(id(Block::GRASS)) & inside;
                 let cleared = (blocks.simd_eq(self.rock) | blocks.simd_eq(id(Block::DIRT))) & inside | grass;
@@ -135,16 +141,15 @@ impl Rows {
     }
 }
 
-/// For each of a chunk's 16 rows or columns: the square of the distance from its middle to `centre`, in radii.
+/// For each of 16 rows, columns or layers: the square of the distance from its middle to `centre`, in radii.
 #[inline(always)]
-fn squares<S: Simd>(simd: S, centre: f64, radius: f64) -> i16x16<S> {
+fn squares<S: Simd>(simd: S, centre: f64, radius: f64) -> f32x16<S> {
     let distances = (f32x16::from_fn(simd, |lane| lane as f32 + 0.5) - centre as f32) * (1.0 / radius as f32);
-    let (first, second) = ((distances * distances).min(1.5) * ONE).to_int::<i32x16<S>>().split();
-    first.saturating_narrow(second)
+    distances * distances
 }
 
 #[inline(always)]
-fn nearer<S: Simd>(distances: i16x32<S>, limit: i16) -> mask8x32<S> {
-    let (first, second) = distances.split();
-    first.simd_lt(limit).narrow(second.simd_lt(limit))
+fn fixed<S: Simd>(squares: f32x16<S>) -> i16x16<S> {
+    let (first, second) = (squares * ONE).to_int::<i32x16<S>>().split();
+    first.saturating_narrow(second)
 }

@@ -1,14 +1,17 @@
 //! Carves many chunks at once, following each tunnel once and not once for every chunk.
 
-use fearless_simd::Simd;
+use fearless_simd::f64x8;
+use fearless_simd::prelude::*;
 use worldloom_model::{Chunk, ChunkArea, ChunkPos};
 
 use super::hollow::{Extent, Form, Hollow};
 use super::plan::Plan;
 use super::rows::Rows;
-use super::tunnel::{Event, Step, Tunnel, Walk};
+use super::stretch::Stretch;
+use super::tunnel::{Tunnel, Walk};
 use super::{Carver, LargeFeature};
 use crate::SourceSettings;
+use crate::ground::ones;
 
 /// The chunks that see the same tunnels from one start chunk. There is one such group unless branches share seeds.
 struct Group {
@@ -31,7 +34,7 @@ struct Tile<'a, S> {
     waiting: Vec<Group>,
     last_id: usize,
     /// The steps from the mouth to where the tunnel is now.
-    path: Vec<Step>,
+    path: Vec<Stretch>,
 }
 
 #[inline(always)]
@@ -67,14 +70,9 @@ pub(super) fn carve<S: Simd>(
     }
 }
 
-/// The smallest area that holds both.
-fn hull(a: ChunkArea, b: ChunkArea) -> ChunkArea {
-    ChunkArea::between(a.x.min(b.x), a.z.min(b.z), a.end_x().max(b.end_x()), a.end_z().max(b.end_z()))
-}
-
 /// The smallest area that holds `bounds` and the chunk.
 fn including(bounds: Option<ChunkArea>, pos: ChunkPos) -> Option<ChunkArea> {
-    Some(hull(bounds.unwrap_or(ChunkArea::single(pos)), ChunkArea::single(pos)))
+    Some(bounds.unwrap_or(ChunkArea::single(pos)).hull(ChunkArea::single(pos)))
 }
 
 impl<S: Simd> Tile<'_, S> {
@@ -89,7 +87,7 @@ impl<S: Simd> Tile<'_, S> {
         let Some(other) = resting.iter_mut().find(|other| other.plan.random == group.plan.random) else {
             return resting.push(group);
         };
-        other.bounds = hull(other.bounds, group.bounds);
+        other.bounds = other.bounds.hull(group.bounds);
         for member in self.members.iter_mut() {
             *member = if *member == group.id { other.id } else { *member };
         }
@@ -98,14 +96,13 @@ impl<S: Simd> Tile<'_, S> {
     /// A room may lie elsewhere for each chunk, but only for those that its first hollow touches: it moves too slowly
     /// to reach another before that has taken an empty hollow for the room.
     fn dig_room(&mut self, room: &Tunnel, group: &Group) {
-        let mut walk = Walk::new(self.carver, room);
-        let Event::Step(first) = walk.advance() else { return };
-        for pos in touched(&walk.hollow(&first).extent()).intersection(group.bounds).positions() {
+        let Some(first) = Walk::new(self.carver, room).advance() else { return };
+        for pos in touched(&first.hollow(0).extent()).intersection(group.bounds).positions() {
             if let Some(index) = self.member(group, pos) {
                 let mut walk = Walk::new(self.carver, room);
-                while let Event::Step(step) = walk.advance() {
-                    let hollow = walk.hollow(&step);
-                    if step.gives_up_on(pos) || self.clear(&hollow, &hollow.extent(), walk.form(), index) {
+                // A room's stretches have one step each.
+                while let Some(stretch) = walk.advance() {
+                    if stretch.gives_up_on(0, pos) || self.clear(&stretch.hollow(0), walk.form(), index) {
                         break;
                     }
                 }
@@ -115,7 +112,14 @@ impl<S: Simd> Tile<'_, S> {
 
     fn dig(&mut self, trunk: &Tunnel, group: &mut Group) {
         let mut walk = Walk::new(self.carver, trunk);
-        if !self.follow(&mut walk, group) || self.carver.branches_share_seeds && !self.split(group) {
+        let mut forks = self.follow(&mut walk, group);
+        if forks && self.carver.branches_share_seeds {
+            forks = self.simd.vectorize(
+                #[inline(always)]
+                || self.split(group),
+            );
+        }
+        if !forks {
             return;
         }
         let fork = self.path.len();
@@ -129,39 +133,43 @@ impl<S: Simd> Tile<'_, S> {
     fn follow(&mut self, walk: &mut Walk, group: &Group) -> bool {
         self.simd.vectorize(
             #[inline(always)]
-            || self.follow_inlined(walk, group),
+            || {
+                while let Some(stretch) = walk.advance_in(self.simd) {
+                    if stretch.is_near(self.simd, group.bounds) {
+                        self.clear_along(&stretch, walk.form(), group);
+                    }
+                    if stretch.giving_up(self.simd, group.bounds) != 0 {
+                        return false;
+                    }
+                    self.path.push(stretch);
+                }
+                walk.has_forked()
+            },
         )
     }
 
+    /// Clears the hollows of the stretch that comes after the path, one member at a time.
     #[inline(always)]
-    fn follow_inlined(&mut self, walk: &mut Walk, group: &Group) -> bool {
-        let bounds = group.bounds;
-        let [west, east, north, south] =
-            [bounds.x, bounds.end_x() - 1, bounds.z, bounds.end_z() - 1].map(|chunk| f64::from(chunk * 16 + 8));
-        loop {
-            let step = match walk.advance() {
-                Event::Step(step) => step,
-                Event::Fork => return true,
-                Event::End => return false,
-            };
-            // No member's middle is nearer than this.
-            let [x, _, z] = step.centre;
-            let (dx, dz) = (x - x.clamp(west, east), z - z.clamp(north, south));
-            if step.gives_up_at(dx * dx + dz * dz) {
-                return false;
-            }
-            self.path.push(step);
-            if dx.abs().max(dz.abs()) > 8.0 + walk.widest() + 2.0 {
-                continue;
-            }
-            let hollow = walk.hollow(&step);
-            let extent = hollow.extent();
-            let touched = touched(&extent).intersection(bounds);
-            for z in touched.z..touched.end_z() {
-                for pos in (touched.x..touched.end_x()).map(|x| ChunkPos::new(x, z)) {
-                    if let Some(index) = self.member(group, pos).filter(|_| !self.has_given_up(pos)) {
-                        self.clear(&hollow, &extent, walk.form(), index);
-                    }
+    fn clear_along(&mut self, stretch: &Stretch, form: &Form, group: &Group) {
+        let (simd, [radius, half_height]) = (self.simd, stretch.sizes(self.simd));
+        let (xs, zs) = (f64x8::load_array(simd, stretch.centres[0]), f64x8::load_array(simd, stretch.centres[2]));
+        let (radii, half_heights) = (radius.to_array(), half_height.to_array());
+        // An extent starts a block early.
+        let (west, east, north, south) = (xs - radius - 1.0, xs + radius, zs - radius - 1.0, zs + radius);
+        let chunk = |block: f64| block.floor() as i32 >> 4;
+        let (first_x, first_z) = (chunk(west.reduce_min()), chunk(north.reduce_min()));
+        let reached = ChunkArea::between(first_x, first_z, chunk(east.reduce_max()) + 1, chunk(south.reduce_max()) + 1);
+        let reached = reached.intersection(group.bounds);
+        for z in reached.z..reached.end_z() {
+            for pos in (reached.x..reached.end_x()).map(|x| ChunkPos::new(x, z)) {
+                let Some(index) = self.member(group, pos).filter(|_| !self.has_given_up(pos)) else { continue };
+                let (x, z) = (f64::from(pos.x * 16), f64::from(pos.z * 16));
+                let touching = west.simd_lt(x + 16.0) & east.simd_ge(x) & north.simd_lt(z + 16.0) & south.simd_ge(z);
+                let giving_up = stretch.giving_up(simd, ChunkArea::single(pos));
+                for step in ones(touching.to_bitmask() & stretch.kept & !giving_up & giving_up.wrapping_sub(1)) {
+                    let hollow =
+                        Hollow { centre: stretch.centre(step), radius: radii[step], half_height: half_heights[step] };
+                    self.clear(&hollow, form, index);
                 }
             }
         }
@@ -169,9 +177,9 @@ impl<S: Simd> Tile<'_, S> {
 
     /// Clears a hollow's part of one chunk, unless liquid is in the way. Returns whether it was free to.
     #[inline(always)]
-    fn clear(&mut self, hollow: &Hollow, extent: &Extent, form: &Form, index: usize) -> bool {
+    fn clear(&mut self, hollow: &Hollow, form: &Form, index: usize) -> bool {
         let (simd, settings, chunk) = (self.simd, self.settings, &mut self.chunks[index]);
-        let (rows, extent) = (&mut self.rows[index], extent.within(chunk.pos));
+        let rows = &mut self.rows[index];
         simd.vectorize(
             #[inline(always)]
             || {
@@ -179,7 +187,7 @@ impl<S: Simd> Tile<'_, S> {
                     *rows = Some(Rows::new(simd, chunk, &settings.biomes, matches!(form, Form::NetherCave)));
                 }
                 match rows {
-                    Some(Some(rows)) => rows.carve(simd, (hollow, &extent, form), &settings.biomes, chunk),
+                    Some(Some(rows)) => rows.carve(simd, hollow, form, &settings.biomes, chunk),
                     _ => hollow.carve(form, settings, chunk),
                 }
             },
@@ -189,13 +197,19 @@ impl<S: Simd> Tile<'_, S> {
     /// Whether the game would have left the tunnel by now when carving this chunk.
     #[inline(always)]
     fn has_given_up(&self, pos: ChunkPos) -> bool {
-        // A step moves at most one block, and a fork repeats one step. So a chunk that is nearer than the steps that
-        // are left, less two, was so all along.
-        let in_reach = |last: &Step| last.distance_squared(pos) < (last.steps_left - 2.0).max(0.0).powi(2);
-        !self.path.last().is_some_and(in_reach) && self.path.iter().rev().any(|step| step.gives_up_on(pos))
+        for stretch in self.path.iter().rev() {
+            if stretch.giving_up(self.simd, ChunkArea::single(pos)) != 0 {
+                return true;
+            }
+            if stretch.starts_in_reach_of(pos) {
+                break;
+            }
+        }
+        false
     }
 
     /// Moves the members that never see this fork into a group of their own. Returns whether any member does see it.
+    #[inline(always)]
     fn split(&mut self, group: &mut Group) -> bool {
         let (mut stay, mut leave) = (None, None);
         self.last_id += 1;

@@ -1,27 +1,27 @@
 //! The winding path of one tunnel.
 
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f32::consts::FRAC_PI_2;
 use std::ops::Range;
 
-use worldloom_model::{ChunkPos, DrawOrder};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8, i32x8};
+use worldloom_model::DrawOrder;
 use worldloom_noise::{JavaRandom, Jumps, mth};
 
-use super::hollow::{Form, Hollow};
+use super::hollow::Form;
+use super::stretch::{STEPS, Stretch, widened};
 use super::{Carver, Kind, LargeFeature};
 use crate::draws::skip;
 
 /// The most steps that a tunnel takes.
 const LONGEST: i32 = LargeFeature::RADIUS as i32 * 16 - 16;
 
-/// How many steps are taken at a time.
-const AHEAD: usize = 8;
-
-/// The draws of each step ahead: six that turn it, and one for whether it is left out. A canyon's two for its fullness
+/// The draws of each step of a stretch: six that turn it, and one for whether it is left out. A canyon's two for its fullness
 /// come before those.
-static CAVE_DRAWS: [Jumps<AHEAD>; 7] = draws();
-static CANYON_DRAWS: [Jumps<AHEAD>; 9] = draws();
+static CAVE_DRAWS: [Jumps<STEPS>; 7] = draws();
+pub(super) static CANYON_DRAWS: [Jumps<STEPS>; 9] = draws();
 
-const fn draws<const N: usize>() -> [Jumps<AHEAD>; N] {
+const fn draws<const N: usize>() -> [Jumps<STEPS>; N] {
     let (mut all, mut draw) = ([Jumps::new(0, 0); N], 0);
     while draw < N {
         all[draw] = Jumps::new(draw as u64 + 1, N as u64);
@@ -31,8 +31,8 @@ const fn draws<const N: usize>() -> [Jumps<AHEAD>; N] {
 }
 
 #[inline(always)]
-fn floats<const N: usize>(draws: &[Jumps<AHEAD>], random: &JavaRandom) -> [[f32; AHEAD]; N] {
-    let mut all = [[0.0; AHEAD]; N];
+pub(super) fn floats<const N: usize>(draws: &[Jumps<STEPS>], random: &JavaRandom) -> [[f32; STEPS]; N] {
+    let mut all = [[0.0; STEPS]; N];
     for (floats, jumps) in all.iter_mut().zip(&draws[..N]) {
         for (float, bits) in floats.iter_mut().zip(jumps.bits(random, 24)) {
             *float = bits as f32 / (1 << 24) as f32;
@@ -50,51 +50,10 @@ pub(super) struct Tunnel {
     pub(super) yaw: f32,
     pub(super) pitch: f32,
     /// Its height over its width.
-    pub(super) stretch: f64,
+    pub(super) tallness: f64,
     /// For a branch, the steps that its trunk had left.
     pub(super) steps: Option<Range<i32>>,
     pub(super) is_room: bool,
-}
-
-/// A point of a tunnel about which a hollow is cleared.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Step {
-    pub(super) centre: [f64; 3],
-    pub(super) steps_left: f64,
-    /// What the game allows for the width of the tunnel and of a chunk when it decides to give up.
-    margin: f64,
-    /// From 0 to 1: how much of the last quarter of its width and of its height the hollow has.
-    fullness: [f32; 2],
-}
-
-impl Step {
-    /// The square of its distance from the middle of a chunk, seen from above.
-    #[inline(always)]
-    pub(super) fn distance_squared(&self, pos: ChunkPos) -> f64 {
-        let (dx, dz) = (self.centre[0] - f64::from(pos.x * 16 + 8), self.centre[2] - f64::from(pos.z * 16 + 8));
-        dx * dx + dz * dz
-    }
-
-    /// Whether the game stops following the tunnel here when it carves this chunk.
-    /// PARITY: it subtracts squares, and so gives up on some tunnels that would still reach the chunk.
-    #[inline(always)]
-    pub(super) fn gives_up_on(&self, pos: ChunkPos) -> bool {
-        self.gives_up_at(self.distance_squared(pos))
-    }
-
-    /// The same for a chunk at this squared distance.
-    #[inline(always)]
-    pub(super) fn gives_up_at(&self, distance_squared: f64) -> bool {
-        distance_squared - self.steps_left * self.steps_left > self.margin * self.margin
-    }
-}
-
-/// What a tunnel does next.
-pub(super) enum Event {
-    Step(Step),
-    /// It ends in two branches.
-    Fork,
-    End,
 }
 
 /// How a heading changes from step to step.
@@ -120,11 +79,9 @@ pub(super) struct Walk {
     pitch_turn: f32,
     yaw_turn: f32,
     order: DrawOrder,
+    level: Level,
     form: Form,
     has_forked: bool,
-    /// Steps that have been taken, and which of them have not been handed out.
-    ahead: [Step; AHEAD],
-    unread: Range<usize>,
 }
 
 impl Walk {
@@ -143,7 +100,7 @@ impl Walk {
             let form = if carver.kind == Kind::LargeCaveFeature { Form::Cave } else { Form::NetherCave };
             ((!tunnel.is_room && tunnel.thickness > 1.0).then_some(fork), steering, form)
         };
-        let (now, order, ahead) = (tunnel.clone(), carver.order, Default::default());
+        let (now, order, level) = (tunnel.clone(), carver.order, carver.level);
         Self {
             now,
             random,
@@ -153,10 +110,9 @@ impl Walk {
             pitch_turn: 0.0,
             yaw_turn: 0.0,
             order,
+            level,
             form,
             has_forked: false,
-            ahead,
-            unread: 0..0,
         }
     }
 
@@ -164,77 +120,65 @@ impl Walk {
         &self.form
     }
 
-    /// No hollow has a greater radius.
-    pub(super) fn widest(&self) -> f64 {
-        1.5 + f64::from(self.now.thickness)
+    /// Whether it has ended in two branches.
+    pub(super) fn has_forked(&self) -> bool {
+        self.has_forked
     }
 
-    /// The hollow about one of its steps.
-    #[inline(always)]
-    pub(super) fn hollow(&self, step: &Step) -> Hollow {
-        let length = self.steps.end as f32;
-        let radius = 1.5 + f64::from(mth::sin((length - step.steps_left as f32) * PI / length) * self.now.thickness);
-        let [width, height] = step.fullness.map(|fullness| f64::from(fullness) * 0.25 + 0.75);
-        Hollow { centre: step.centre, radius: radius * width, half_height: radius * self.now.stretch * height }
+    /// Takes several steps, unless it has ended.
+    pub(super) fn advance(&mut self) -> Option<Stretch> {
+        dispatch!(self.level, simd => self.advance_in(simd))
     }
 
-    /// Takes steps until something happens.
+    /// The steps are taken side by side. Only the heading and the place must be carried from one to the next.
     #[inline(always)]
-    pub(super) fn advance(&mut self) -> Event {
-        loop {
-            if let Some(at) = self.unread.next() {
-                return Event::Step(self.ahead[at]);
-            }
-            if self.has_forked {
-                return Event::Fork;
-            }
-            if self.steps.is_empty() {
-                return Event::End;
-            }
-            self.look_ahead();
+    pub(super) fn advance_in<S: Simd>(&mut self, simd: S) -> Option<Stretch> {
+        if self.has_forked || self.steps.is_empty() {
+            return None;
         }
-    }
-
-    /// Takes several steps side by side. Only the heading and the place must be carried from one to the next.
-    #[inline(always)]
-    fn look_ahead(&mut self) {
         let (is_canyon, is_room) = (matches!(self.form, Form::Canyon(_)), self.now.is_room);
         let (first, length) = (self.steps.start, self.steps.end);
-        let end = length.min(first + if is_room { 1 } else { AHEAD as i32 });
+        let end = length.min(first + if is_room { 1 } else { STEPS as i32 });
         let fork = self.fork.filter(|fork| (first..end).contains(fork));
         // The step of a fork is taken, but clears nothing, and its branches take it again.
         (self.steps.start, self.has_forked) = (fork.unwrap_or(end), fork.is_some());
         let taken = (fork.map_or(end, |fork| fork + 1) - first) as usize;
 
         let draws = if is_canyon { &CANYON_DRAWS[..] } else { &CAVE_DRAWS[..] };
-        let [widths, heights] = if is_canyon { floats(draws, &self.random) } else { [[1.0; AHEAD]; 2] };
+        let random = is_canyon.then(|| self.random.clone());
         let turning = &draws[draws.len() - 7..];
-        let (swerves, kept) = (floats(turning, &self.random), turning[6].bits(&self.random, 2));
+        let (swerves, rolls) = (floats(turning, &self.random), turning[6].bits(&self.random, 2));
         skip(&mut self.random, taken * draws.len() - usize::from(is_room || self.has_forked));
 
-        let [pitches, yaws] = self.steer(swerves, taken);
+        let [pitches, yaws] = self.steer(simd, swerves, taken);
         let ([rises, levels], [souths, easts]) = (mth::sin_cos(pitches), mth::sin_cos(yaws));
-        let (mut at, margin, mut found) = (self.now.at, (self.now.thickness + 2.0 + 16.0).into(), 0);
-        for step in 0..taken.min(AHEAD) {
-            at[0] += f64::from(easts[step] * levels[step]);
-            at[1] += f64::from(rises[step]);
-            at[2] += f64::from(souths[step] * levels[step]);
-            let (number, fullness) = (first + step as i32, [widths[step], heights[step]]);
-            self.ahead[found % AHEAD] = Step { centre: at, steps_left: (length - number).into(), margin, fullness };
-            found += usize::from((is_room | (kept[step] != 0)) & (number < self.steps.start));
+        let mut centres =
+            [widened(easts * levels).to_array(), widened(rises).to_array(), widened(souths * levels).to_array()];
+        for (moves, mut at) in centres.iter_mut().zip(self.now.at) {
+            for place in moves {
+                at += *place;
+                *place = at;
+            }
         }
-        (self.now.at, self.unread) = (at, 0..found);
+        let kept = (i32x8::load_array(simd, rolls).simd_ne(0).to_bitmask() | u64::from(is_room))
+            & ((1 << (self.steps.start - first)) - 1);
+        let Tunnel { thickness, tallness, .. } = self.now;
+        let stretch =
+            Stretch { centres, random, kept, first: first as f32, length: length as f32, thickness, tallness };
+        self.now.at = stretch.centre(taken - 1);
+        Some(stretch)
     }
 
     /// The pitch and the yaw of each of the next steps.
     #[inline(always)]
-    fn steer(&mut self, [a, b, c, d, e, f]: [[f32; AHEAD]; 6], steps: usize) -> [[f32; AHEAD]; 2] {
-        let ([mut pitches, mut yaws], is_vita) = ([[0.0; AHEAD]; 2], self.order == DrawOrder::Vita);
-        let swerve = |a: f32, b: f32, c: f32| if is_vita { (b - c) * a } else { (a - b) * c };
-        for step in 0..AHEAD {
-            (pitches[step], yaws[step]) =
-                (swerve(a[step], b[step], c[step]) * 2.0, swerve(d[step], e[step], f[step]) * 4.0);
+    fn steer<S: Simd>(&mut self, simd: S, draws: [[f32; STEPS]; 6], steps: usize) -> [f32x8<S>; 2] {
+        let mut swerves = [[0.0; STEPS]; 2];
+        for ((swerves, [a, b, c]), most) in swerves.iter_mut().zip(draws.as_chunks().0).zip([2.0, 4.0]) {
+            let [a, b, c] = if self.order == DrawOrder::Vita { [b, c, a] } else { [a, b, c] };
+            let [a, b, c] = [f32x8::load_array(simd, *a), f32x8::load_array(simd, *b), f32x8::load_array(simd, *c)];
+            *swerves = ((a - b) * c * most).to_array();
         }
+        let [mut pitches, mut yaws] = swerves;
         let (mut pitch, mut yaw, steering) = (self.now.pitch, self.now.yaw, self.steering);
         let (mut pitch_turn, mut yaw_turn) = (self.pitch_turn, self.yaw_turn);
         for (own_pitch, own_yaw) in pitches.iter_mut().zip(&mut yaws).take(steps) {
@@ -245,7 +189,7 @@ impl Walk {
             yaw_turn = yaw_turn * steering.yaw_turn_kept + yaw_swerve;
         }
         (self.now.pitch, self.now.yaw, self.pitch_turn, self.yaw_turn) = (pitch, yaw, pitch_turn, yaw_turn);
-        [pitches, yaws]
+        [f32x8::load_array(simd, pitches), f32x8::load_array(simd, yaws)]
     }
 
     /// The two branches after a fork. Neither is thick enough to fork again.
@@ -265,7 +209,7 @@ impl Walk {
                 thickness: size * 0.5 + 0.5,
                 yaw: self.now.yaw + turn,
                 pitch: self.now.pitch / 3.0,
-                stretch: 1.0,
+                tallness: 1.0,
                 steps: Some(self.steps.clone()),
                 ..self.now
             }

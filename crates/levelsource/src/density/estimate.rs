@@ -1,10 +1,9 @@
 //! The fast way to the same rock. Only the density's sign matters, so each node is worked out only as far as needed:
 //!
-//! 1. Far from the ground level, no noise can outweigh the lift.
-//! 2. Nearer, the four strongest octaves of both limit noises leave little room for the rest.
-//! 3. The corners of a cell that holds both rock and air get all octaves of the selector and of the limits that it
+//! 1. The four strongest octaves of both limit noises leave little room for the rest, and most nodes are settled by that.
+//! 2. The corners of a cell that holds both rock and air get all octaves of the selector and of the limits that it
 //!    picks, in single precision.
-//! 4. A cell in which a block comes within that precision's error of zero is redone as the game does it.
+//! 3. A cell in which a block comes within that precision's error of zero is redone as the game does it.
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
@@ -23,15 +22,16 @@ const fn amplitude(octaves: u32) -> f32 {
 }
 
 /// The noise at a node lies within `error` of `value`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Estimate {
     value: f32,
     error: f32,
 }
 
-const UNKNOWN: Estimate = Estimate { value: 0.0, error: PerlinEstimate::LIMIT * amplitude(16) / LIMIT_DIVISOR };
-/// What the twelve weaker octaves can add. The spare 1 is far more than any rounding.
-const WEAK_OCTAVES: f32 = PerlinEstimate::LIMIT * amplitude(12) / LIMIT_DIVISOR + 1.0;
+/// How many of a limit noise's 16 octaves are weak.
+const WEAK: usize = 12;
+/// What those can add. The spare 1 is far more than any rounding.
+const WEAK_OCTAVES: f32 = PerlinEstimate::LIMIT * amplitude(WEAK as u32) / LIMIT_DIVISOR + 1.0;
 const LIMIT_ERROR: f32 = PerlinEstimate::ERROR * amplitude(16) / LIMIT_DIVISOR;
 const SHARE_ERROR: f32 = PerlinEstimate::ERROR * amplitude(8) / 20.0;
 /// What rounding can add to a blend or an interpolation, for each unit of its largest input: 32 in 2²⁴.
@@ -39,16 +39,30 @@ const ROUNDING: f32 = 16.0 * f32::EPSILON;
 
 const LANES: usize = PerlinEstimate::LANES;
 
-/// What is known so far about the noise at the nodes of an area. Neighbouring chunks share it.
-/// Nodes are worked out a row of lanes at a time.
+/// What is known so far about the noise in eight columns of nodes, which lie side by side along z.
+struct Slab<const N: usize> {
+    columns: [[Estimate; N]; LANES],
+    /// For each limit noise and each y, the sum of its strong octaves.
+    strong: [[[f32; LANES]; N]; 2],
+}
+
+impl<const N: usize> Slab<N> {
+    #[inline(always)]
+    fn store<S: Simd>(&mut self, y: usize, values: f32x8<S>, errors: f32x8<S>) {
+        for (lane, column) in self.columns.iter_mut().enumerate() {
+            column[y] = Estimate { value: values[lane], error: errors[lane] };
+        }
+    }
+}
+
+/// The noise at the nodes of an area, which neighbouring chunks share if they are filled z outer and x inner.
 pub(super) struct Estimates<'a, const N: usize> {
     field: &'a DensityField<N>,
     area: ChunkArea,
     limits: [PerlinEstimate<'a>; 2],
     selector: PerlinEstimate<'a>,
-    /// Columns run x outer, z inner.
-    columns: Vec<[Estimate; N]>,
-    stride: usize,
+    /// For each x, the slabs of the two rows of lanes that a chunk can touch, each with its row once it has one.
+    slabs: Vec<[(Option<usize>, Slab<N>); 2]>,
 }
 
 impl<'a, const N: usize> Estimates<'a, N> {
@@ -67,8 +81,10 @@ impl<'a, const N: usize> Estimates<'a, N> {
             let axis = |chunk: i32, nodes| Axis::new(chunk * Self::CELLS as i32, nodes, across);
             estimates.push(PerlinEstimate::new(noise, axis(area.x, width), Axis::new(0, N, up), axis(area.z, depth))?);
         }
-        let ([low, high, selector], stride) = (estimates.try_into().ok()?, depth.next_multiple_of(LANES));
-        Some(Self { field, area, limits: [low, high], selector, columns: vec![[UNKNOWN; N]; width * stride], stride })
+        let [low, high, selector] = estimates.try_into().ok()?;
+        let blank = || (None, Slab { columns: [[Estimate::default(); N]; LANES], strong: [[[0.0; LANES]; N]; 2] });
+        let slabs = (0..width).map(|_| [blank(), blank()]).collect();
+        Some(Self { field, area, limits: [low, high], selector, slabs })
     }
 
     /// Adds the rock of a chunk to `ground`.
@@ -84,18 +100,20 @@ impl<'a, const N: usize> Estimates<'a, N> {
         for (column, lift) in relief.lift.iter().enumerate() {
             let [x, z] = node(column);
             let [mut rock, mut open] = [0; 2];
-            for (y, (noise, lift)) in self.columns[x * self.stride + z].iter().zip(lift).enumerate() {
+            if self.slabs[x][z / LANES % 2].0 != Some(z / LANES) {
+                simd.vectorize(
+                    #[inline(always)]
+                    || self.bound(simd, x, z / LANES),
+                );
+            }
+            for (y, (noise, lift)) in self.column(x, z).iter().zip(lift).enumerate() {
                 let [is_rock, is_open] = self.sign(*noise, *lift, y, needed);
                 (rock, open) = (rock | is_rock, open | is_open);
             }
-            for refine in [false, true] {
-                for y in ones(!(rock | open) & below(N as u32) as u64) {
-                    // So near the ground level, the strong octaves seldom decide.
-                    let refine = refine || lift[y].abs() < f64::from(WEAK_OCTAVES);
-                    let noise = if refine { self.refine(simd, x, y, z) } else { self.bound(simd, x, y, z) };
-                    let [is_rock, is_open] = self.sign(noise, lift[y], y, needed);
-                    (rock, open) = (rock | is_rock, open | is_open);
-                }
+            for y in ones(!(rock | open) & below(N as u32) as u64) {
+                let noise = self.refine(simd, x, y, z);
+                let [is_rock, is_open] = self.sign(noise, lift[y], y, needed);
+                (rock, open) = (rock | is_rock, open | is_open);
             }
             signs[column] = [rock, open];
         }
@@ -152,55 +170,55 @@ impl<'a, const N: usize> Estimates<'a, N> {
         [u64::from(value - error > needed + SLACK) << y, u64::from(value + error < -SLACK) << y]
     }
 
-    /// Narrows an unknown node to what its strong octaves allow.
     #[inline(always)]
-    fn bound<S: Simd>(&mut self, simd: S, x: usize, y: usize, z: usize) -> Estimate {
-        if self.columns[x * self.stride + z][y].error == UNKNOWN.error {
-            let at = [x, y, z / LANES];
-            let (low, high) = (self.limit(simd, 0, 12, at), self.limit(simd, 1, 12, at));
-            self.store(at, (low + high) * 0.5, (low - high).abs() * 0.5 + WEAK_OCTAVES);
+    fn column(&self, x: usize, z: usize) -> &[Estimate; N] {
+        &self.slabs[x][z / LANES % 2].1.columns[z % LANES]
+    }
+
+    /// Starts a slab with what its strong octaves allow.
+    #[inline(always)]
+    fn bound<S: Simd>(&mut self, simd: S, x: usize, row: usize) {
+        let (held, slab) = &mut self.slabs[x][row % 2];
+        *held = Some(row);
+        for (strong, limit) in slab.strong.iter_mut().zip(&self.limits) {
+            *strong = limit.rows(simd, WEAK..16, [x, row]);
         }
-        self.columns[x * self.stride + z][y]
+        for y in 0..N {
+            let (low, high) = (f32x8::load_array(simd, slab.strong[0][y]), f32x8::load_array(simd, slab.strong[1][y]));
+            slab.store(
+                y,
+                (low + high) * (0.5 / LIMIT_DIVISOR),
+                (low - high).abs() * (0.5 / LIMIT_DIVISOR) + WEAK_OCTAVES,
+            );
+        }
     }
 
     /// A node's noise from all its octaves.
     #[inline(always)]
     fn refine<S: Simd>(&mut self, simd: S, x: usize, y: usize, z: usize) -> Estimate {
-        if self.columns[x * self.stride + z][y].error >= WEAK_OCTAVES {
+        if self.column(x, z)[y].error >= WEAK_OCTAVES {
             simd.vectorize(
                 #[inline(always)]
                 || self.refine_row(simd, [x, y, z / LANES]),
             );
         }
-        self.columns[x * self.stride + z][y]
+        self.column(x, z)[y]
     }
 
     #[inline(always)]
-    fn refine_row<S: Simd>(&mut self, simd: S, at: [usize; 3]) {
+    fn refine_row<S: Simd>(&mut self, simd: S, at @ [x, y, row]: [usize; 3]) {
         let share = self.selector.row(simd, 0..8, at) / 20.0 + 0.5;
         let (only_low, only_high) = (share.simd_lt(-SHARE_ERROR), share.simd_gt(1.0 + SHARE_ERROR));
-        let mut limits = [share; 2];
+        let (mut limits, (_, slab)) = ([share; 2], &mut self.slabs[x][row % 2]);
         for (limit, (values, unused)) in limits.iter_mut().zip([only_high, only_low]).enumerate() {
             if !unused.all_true() {
-                *values = self.limit(simd, limit, 0, at);
+                let strong = f32x8::load_array(simd, slab.strong[limit][y]);
+                *values = (self.limits[limit].row(simd, 0..WEAK, at) + strong) / LIMIT_DIVISOR;
             }
         }
         let (low, high) = (only_high.select(limits[1], limits[0]), only_low.select(limits[0], limits[1]));
         let error = (high - low).abs() * SHARE_ERROR + low.abs().max(high.abs()) * (ROUNDING / 4.0) + LIMIT_ERROR;
-        self.store(at, low + (high - low) * share.max(0.0).min(1.0), error);
-    }
-
-    /// A row of one limit noise, less the octaves before `finest`.
-    #[inline(always)]
-    fn limit<S: Simd>(&self, simd: S, limit: usize, finest: usize, at: [usize; 3]) -> f32x8<S> {
-        self.limits[limit].row(simd, finest..16, at) / LIMIT_DIVISOR
-    }
-
-    #[inline(always)]
-    fn store<S: Simd>(&mut self, [x, y, row]: [usize; 3], values: f32x8<S>, errors: f32x8<S>) {
-        for (lane, column) in self.columns[x * self.stride + row * LANES..][..LANES].iter_mut().enumerate() {
-            column[y] = Estimate { value: values[lane], error: errors[lane] };
-        }
+        slab.store(y, low + (high - low) * share.max(0.0).min(1.0), error);
     }
 
     /// Adds the rock of one cell, a lane for each layer. Returns how near to its threshold any block came.
@@ -218,16 +236,21 @@ impl<'a, const N: usize> Estimates<'a, N> {
             *edge = up * (top - bottom) + bottom;
         }
         let mut nearest = f32x8::splat(simd, f32::MAX);
-        for (at, column) in Self::stack(x, z).enumerate() {
-            let [east, south] =
-                [at / Self::CELL_WIDTH, at % Self::CELL_WIDTH].map(|step| step as f32 / Self::CELL_WIDTH as f32);
-            let north_side = edges[0] + (edges[2] - edges[0]) * east;
-            let south_side = edges[1] + (edges[3] - edges[1]) * east;
-            let threshold = relief.thresholds.map_or(0.0, |thresholds| thresholds[column] as f32);
-            let excess = north_side + (south_side - north_side) * south - threshold;
-            nearest = nearest.min(excess.abs());
-            let (y, layers) = (cell * Self::CELL_HEIGHT, excess.simd_gt(0.0).to_bitmask() as u8);
-            ground.rock[column][y / 8] |= (layers & below(Self::CELL_HEIGHT as u32) as u8) << (y % 8);
+        let (y, width) = (cell * Self::CELL_HEIGHT, Self::CELL_WIDTH);
+        let first = (z * 16 + x) * width;
+        let columns = &mut ground.rock[first..][..(width - 1) * 16 + width];
+        for east in 0..width {
+            let north_side = (edges[2] - edges[0]).mul_add(east as f32 / width as f32, edges[0]);
+            let across = (edges[3] - edges[1]).mul_add(east as f32 / width as f32, edges[1]) - north_side;
+            for south in 0..width {
+                let (column, mut excess) = (south * 16 + east, across.mul_add(south as f32 / width as f32, north_side));
+                if let Some(thresholds) = relief.thresholds {
+                    excess -= thresholds[first + column] as f32;
+                }
+                nearest = nearest.min(excess.abs());
+                let layers = excess.simd_gt(0.0).to_bitmask() as u8 & below(Self::CELL_HEIGHT as u32) as u8;
+                columns[column][y / 8 % 16] |= layers << (y % 8);
+            }
         }
         nearest.reduce_min()
     }

@@ -130,6 +130,7 @@ impl Level {
     }
 
     /// One of the window's chunks.
+    #[inline]
     pub fn chunk(&self, pos: ChunkPos) -> Option<&Chunk> {
         self.slot(pos.x * 16, pos.z * 16).filter(|slot| self.present[*slot]).map(|slot| &*self.chunks[slot])
     }
@@ -232,19 +233,28 @@ impl Level {
     }
 
     /// Places a block, and keeps the height map true.
-    #[inline]
     pub fn set_block(&mut self, pos: BlockPos, block: Block) {
         let Some(slot) = self.slot(pos.x, pos.z).filter(|_| self.contains(pos)) else { return };
-        let (context, chunk) = (&*self.context, &mut *self.chunks[slot & 3]);
+        let chunk = &mut *self.chunks[slot & 3];
         let (old, layers) = (chunk.state(pos), chunk.layers());
-        let opacity = context.blocks.get(block).opacity;
         if old != block {
             chunk.set_block(pos, block);
-            if !chunk.block_entities.is_empty() && old.kind() != block.kind() {
-                chunk.block_entities.retain(|entity| entity.pos != pos);
-            }
         }
-        let column = Chunk::column(pos.x, pos.z);
+        let is_special = self.history.is_some() || !chunk.block_entities.is_empty() || chunk.layers() > layers;
+        // Most blocks are placed well below the top of their column.
+        if is_special || pos.y + 1 >= chunk.height(pos.x, pos.z) {
+            self.follow_block(slot & 3, pos, [old, block], layers);
+        }
+    }
+
+    /// Does what follows from a block that took the place of `old`, in a chunk that had so many `layers`.
+    #[inline(never)]
+    fn follow_block(&mut self, slot: usize, pos: BlockPos, [old, block]: [Block; 2], layers: i32) {
+        let (context, chunk) = (&*self.context, &mut *self.chunks[slot & 3]);
+        if !chunk.block_entities.is_empty() && old.kind() != block.kind() {
+            remove_block_entity(chunk, pos);
+        }
+        let (opacity, column) = (context.blocks.get(block).opacity, Chunk::column(pos.x, pos.z));
         let height = i32::from(chunk.heights[column]);
         if let Some(history) = self.history.as_mut().filter(|_| context.has_sky) {
             chunk.heights[column] = history.light.block_placed(pos, (old != block).then_some(opacity));
@@ -281,7 +291,7 @@ impl Level {
     pub fn set_block_entity(&mut self, pos: BlockPos, kind: BlockEntityKind) {
         let inside = self.contains(pos);
         if let Some(chunk) = self.chunk_at_mut(pos).filter(|_| inside) {
-            chunk.block_entities.retain(|entity| entity.pos != pos);
+            remove_block_entity(chunk, pos);
             chunk.block_entities.push(BlockEntity { pos, kind });
         }
     }
@@ -322,6 +332,11 @@ impl Level {
         });
         &mut self.carried[place].1
     }
+}
+
+#[inline(never)]
+fn remove_block_entity(chunk: &mut Chunk, pos: BlockPos) {
+    chunk.block_entities.retain(|entity| entity.pos != pos);
 }
 
 #[cfg(test)]

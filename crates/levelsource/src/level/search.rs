@@ -36,6 +36,15 @@ impl Level {
         false
     }
 
+    /// False only if there is no air at `pos`, or air under it.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn may_be_open_ground(&self, pos: BlockPos) -> bool {
+        let (Some(chunk), index) = (self.chunk_at(pos.x, pos.z), Chunk::index(pos)) else { return false };
+        let is_zero = |index: usize| chunk.ids.get(index).is_none_or(|id| *id == 0);
+        is_zero(index) & !(is_zero(index.wrapping_sub(Chunk::LAYER)) & chunk.add.0.is_empty())
+    }
+
     /// One above the top block of a column whose material passes `test`, or -1.
     #[inline]
     pub fn top(&self, x: i32, z: i32, test: impl Fn(Material) -> bool) -> i32 {

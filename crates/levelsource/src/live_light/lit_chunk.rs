@@ -73,6 +73,14 @@ impl LitChunk {
         self.cells.get(Chunk::index(pos)).copied().unwrap_or(Cell::SKY)
     }
 
+    /// Whether a block has the light that it should, whatever its neighbours have: it is bright sky or dark rock.
+    #[inline(always)]
+    pub(super) fn is_plainly_settled(&self, pos: BlockPos) -> bool {
+        let cell = self.cell(pos);
+        self.has_section(pos.y)
+            && if pos.y >= self.height(pos) { cell.light() == 15 } else { cell.light() == 0 && cell.opacity() == 15 }
+    }
+
     /// The cells of [`BlockPos::neighbours`], if they all lie in its own sections.
     #[inline(always)]
     pub(super) fn inner_neighbours(&self, pos: BlockPos) -> Option<[Cell; 6]> {

@@ -185,8 +185,11 @@ impl LiveLight {
 
     #[inline]
     fn update_column(&mut self, column: BlockPos, heights: std::ops::Range<i32>) {
-        if self.is_loaded_around(column, REACH) {
-            heights.for_each(|y| self.update(column.with_y(y)));
+        let Some(place) = self.place(column.chunk()).filter(|_| self.is_loaded_around(column, REACH)) else { return };
+        for pos in heights.map(|y| column.with_y(y)) {
+            if !self.chunks[place].is_plainly_settled(pos) {
+                self.update(pos);
+            }
         }
     }
 
@@ -218,6 +221,7 @@ impl LiveLight {
     }
 
     /// Takes away the light that came from `start` if it has too much, then lets light spread from all that changed.
+    #[inline(never)]
     fn update(&mut self, start: BlockPos) {
         let (held, due) = (self.sky(start), self.due(start));
         if held == due {

@@ -1,10 +1,14 @@
 //! Biomes up to Beta 1.7.3, which come from two noises and not from layers.
 
+mod sketch;
+
 use std::sync::LazyLock;
 
 use worldloom_model::{Area, Biome, BiomeSource, Height, Scale};
 use worldloom_noise::simd::Isa;
 use worldloom_noise::{JavaRandom, PerlinSimplexNoise};
+
+pub use self::sketch::WeatherSketch;
 
 /// The weather of one column.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -47,9 +51,13 @@ impl Weather {
     /// One of Beta's ten biomes. Its tundra has the id of today's snowy plains.
     #[inline]
     pub fn biome(self) -> Biome {
-        let step = |share: f64| usize::from((share * (STEPS - 1) as f64) as u8) % STEPS;
         BIOMES[step(self.temperature)][step(self.humidity)]
     }
+}
+
+#[inline]
+fn step(share: f64) -> usize {
+    usize::from((share * (STEPS - 1) as f64) as u8) % STEPS
 }
 
 /// The temperature, humidity and biomes of a world up to Beta 1.7.3. It has no ocean biome.
@@ -90,33 +98,41 @@ impl BetaClimate {
 
     /// The weather of each block of an area, z outer and x inner.
     pub fn weather(&self, area: Area) -> Vec<Weather> {
-        self.weather_of_cells(Scale::Block, area).collect()
+        self.weather_at_points(&middles(Scale::Block, area)).collect()
     }
 
     /// The temperature alone, which costs less.
     pub fn temperatures(&self, area: Area) -> Vec<f64> {
-        let [noise, detail] = self.sample([&self.temperature, &self.detail], Scale::Block, area);
+        let [noise, detail] = self.sample([&self.temperature, &self.detail], &middles(Scale::Block, area));
         noise.into_iter().zip(detail).map(|(noise, detail)| temperature(noise, detail)).collect()
     }
 
-    fn weather_of_cells(&self, scale: Scale, area: Area) -> impl Iterator<Item = Weather> {
-        let [warmth, wet, detail] = self.sample([&self.temperature, &self.humidity, &self.detail], scale, area);
+    fn weather_at_points(&self, points: &Points) -> impl Iterator<Item = Weather> + use<> {
+        let [warmth, wet, detail] = self.sample([&self.temperature, &self.humidity, &self.detail], points);
         warmth.into_iter().zip(wet).zip(detail).map(|((warmth, wet), detail)| Weather {
             temperature: temperature(warmth, detail),
             humidity: roughen(wet * 0.15 + 0.5, detail, 0.002).clamp(0.0, 1.0),
         })
     }
 
-    /// The noises at the middle block of each cell.
-    fn sample<const N: usize>(&self, noises: [&PerlinSimplexNoise; N], scale: Scale, area: Area) -> [Vec<f64>; N] {
-        let middle = |cell: i32| f64::from(cell) * f64::from(scale.blocks()) + f64::from(scale.blocks() / 2);
-        let [xs, zs] = [area.x..area.end_x(), area.z..area.end_z()].map(|cells| cells.map(middle).collect::<Vec<_>>());
+    fn sample<const N: usize>(&self, noises: [&PerlinSimplexNoise; N], (xs, zs): &Points) -> [Vec<f64>; N] {
         noises.map(|noise| {
-            let mut values = vec![0.0; area.len()];
-            noise.fill(self.isa, &xs, &zs, &mut values);
+            let mut values = vec![0.0; xs.len()];
+            noise.fill(self.isa, xs, zs, &mut values);
             values
         })
     }
+}
+
+/// The x of each, and the z of each.
+type Points = (Vec<f64>, Vec<f64>);
+
+/// The middle block of each cell, z outer and x inner.
+fn middles(scale: Scale, area: Area) -> Points {
+    let middle = |cell: i32| f64::from(cell) * f64::from(scale.blocks()) + f64::from(scale.blocks() / 2);
+    let row: Vec<_> = (area.x..area.end_x()).map(middle).collect();
+    let zs = (area.z..area.end_z()).flat_map(|z| std::iter::repeat_n(middle(z), row.len()));
+    (row.repeat(area.depth as usize), zs.collect())
 }
 
 #[inline]
@@ -134,7 +150,7 @@ impl BiomeSource for BetaClimate {
     fn fill(&self, scale: Scale, area: Area, _: Height, out: &mut [Biome]) {
         assert_eq!(out.len(), area.len(), "the buffer must fit the area");
         for (z, row) in (area.z..).zip(out.chunks_exact_mut(area.width.max(1) as usize)) {
-            let weather = self.weather_of_cells(scale, Area { z, depth: 1, ..area });
+            let weather = self.weather_at_points(&middles(scale, Area { z, depth: 1, ..area }));
             row.iter_mut().zip(weather).for_each(|(biome, weather)| *biome = weather.biome());
         }
     }
