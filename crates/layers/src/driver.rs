@@ -1,13 +1,17 @@
 //! Runs a stack: works out what each layer must make, then has the layers make it, parents first.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::grid::{FillRows, Rows};
+use crate::lanes::LANES;
+use crate::layers::RiverFinish;
 use crate::random::{Salt, WorldSeed};
 use crate::stack::Node;
-use crate::{Area, Biome, Grid, Layer, LayerStack, Scale};
+use crate::{Area, Biome, Grid, Isa, Layer, LayerStack, OceanMixerLayer, Scale};
 
 /// What can be worked out about a stack once, for all seeds and areas.
 #[derive(Clone)]
@@ -16,7 +20,8 @@ pub(crate) struct Plans {
     pub(crate) scales: Vec<u32>,
     /// The layer that answers each [`Scale`].
     outputs: [Option<usize>; 5],
-    plans: Vec<OnceLock<Plan>>,
+    /// For each layer, its plan step by step and its plan for large areas.
+    plans: Vec<[OnceLock<Plan>; 2]>,
 }
 
 impl Plans {
@@ -30,7 +35,7 @@ impl Plans {
             let view = |&map: &usize| nodes.iter().position(|node| node.view && node.parents.first() == Some(&map));
             std::iter::successors(fitting.min_by_key(|&place| scale.blocks() / scales[place]), view).last()
         });
-        Self { scales, outputs, plans: vec![OnceLock::new(); nodes.len()] }
+        Self { scales, outputs, plans: vec![Default::default(); nodes.len()] }
     }
 
     /// The layer that answers a scale, and how many of its cells span one of that scale.
@@ -77,11 +82,13 @@ pub(crate) struct Step {
 struct Plan {
     steps: Vec<Step>,
     grids: usize,
+    /// Whether one step may stand for several layers.
+    fused: bool,
 }
 
 impl Plan {
-    fn new(nodes: &[Node], target: usize) -> Self {
-        let mut plan = Self { steps: Vec::new(), grids: 0 };
+    fn new(nodes: &[Node], target: usize, fused: bool) -> Self {
+        let mut plan = Self { steps: Vec::new(), grids: 0, fused };
         plan.add(nodes, target, 1, &mut Vec::new());
         let mut busy_until = Vec::new();
         for step in 0..plan.steps.len() {
@@ -97,23 +104,27 @@ impl Plan {
     fn add(&mut self, nodes: &[Node], place: usize, zoom: u64, added: &mut Vec<(usize, u64)>) -> usize {
         added.iter().position(|&step| step == (place, zoom)).unwrap_or_else(|| {
             let node = &nodes[place];
-            let parent_zoom = zoom.wrapping_mul(node.layer.zoom().into());
-            let parents = node.parents.iter().map(|&parent| self.add(nodes, parent, parent_zoom, added)).collect();
+            let (layer, parents) = match self.fused.then(|| RiverFinish::of(nodes, place)).flatten() {
+                Some((finish, parents)) => (Arc::new(finish) as Arc<dyn Layer>, parents.into()),
+                None => (node.layer.clone(), node.parents.clone()),
+            };
+            let parent_zoom = zoom.wrapping_mul(layer.zoom().into());
+            let parents = parents.iter().map(|&parent| self.add(nodes, parent, parent_zoom, added)).collect();
             added.push((place, zoom));
-            self.steps.push(Step { place, layer: node.layer.clone(), salt: node.salt, parents, grid: 0 });
+            self.steps.push(Step { place, layer, salt: node.salt, parents, grid: 0 });
             self.steps.len() - 1
         })
     }
 }
 
 impl LayerStack {
-    fn plan(&self, target: usize) -> &Plan {
-        self.plans().plans[target].get_or_init(|| Plan::new(self.nodes(), target))
+    fn plan(&self, target: usize, fused: bool) -> &Plan {
+        self.plans().plans[target][usize::from(fused)].get_or_init(|| Plan::new(self.nodes(), target, fused))
     }
 
     /// The steps that lead to the layer at `target`.
     pub(crate) fn steps(&self, target: usize) -> &[Step] {
-        &self.plan(target).steps
+        &self.plan(target, false).steps
     }
 }
 
@@ -166,7 +177,15 @@ impl Drop for Driver<'_> {
 
 impl<'a> Driver<'a> {
     pub(crate) fn new(stack: &'a LayerStack, target: usize) -> Self {
-        let Plan { steps, grids } = stack.plan(target);
+        Self::of(stack.plan(target, false))
+    }
+
+    /// For large areas and vectors only. Its steps need not be the stack's layers.
+    pub(crate) fn fused(stack: &'a LayerStack, target: usize) -> Self {
+        Self::of(stack.plan(target, true))
+    }
+
+    fn of(Plan { steps, grids, .. }: &'a Plan) -> Self {
         let mut spare = SPARE_GRIDS.try_with(|spare| spare.borrow_mut().pop()).ok().flatten().unwrap_or_default();
         spare.resize_with(spare.len().max(*grids), Grid::default);
         Self { steps, areas: smallvec![Area::default(); steps.len()], grids: spare }
@@ -176,6 +195,23 @@ impl<'a> Driver<'a> {
     pub(crate) fn run(&mut self, world: &WorldSeed, area: Area) -> &Grid {
         self.aim(area, world.memo.as_deref());
         self.make_all(world)
+    }
+
+    /// The same, into the caller's rows.
+    pub(crate) fn run_into(&mut self, world: &WorldSeed, mut out: Rows) {
+        let (area, last) = (out.area, &self.steps[self.steps.len() - 1]);
+        if let (Some(layer), Isa::Vector(level)) = (writing_anywhere(&*last.layer), world.isa)
+            && (area.width as usize).is_multiple_of(LANES)
+        {
+            self.aim(area, world.memo.as_deref());
+            (0..self.steps.len() - 1).for_each(|step| _ = self.make(step, world));
+            let parents: SmallVec<[_; 2]> = last.parents.iter().map(|&it| &self.grids[self.steps[it].grid]).collect();
+            return layer.fill_rows(level, &last.salt.seed(world), &parents, out);
+        }
+        let grid = self.run(world, area);
+        for (row, z) in (area.z..area.end_z()).enumerate() {
+            out.row(row).copy_from_slice(&grid.onward(area.x, z)[..area.width as usize]);
+        }
     }
 
     /// Makes the area that it was last aimed at.
@@ -227,6 +263,11 @@ impl<'a> Driver<'a> {
         }
         Some(out)
     }
+}
+
+fn writing_anywhere(layer: &dyn Any) -> Option<&dyn FillRows> {
+    let finish = layer.downcast_ref::<RiverFinish>().map(|it| it as &dyn FillRows);
+    finish.or_else(|| Some(layer.downcast_ref::<OceanMixerLayer>()?))
 }
 
 pub(crate) fn hull(a: Area, b: Area) -> Area {

@@ -1,7 +1,9 @@
 //! The cells that one layer hands to the next.
 
+use fearless_simd::Level;
+
 use crate::lanes::LANES;
-use crate::{Area, Biome};
+use crate::{Area, Biome, LayerSeed};
 
 /// A rectangle of one layer's cells, addressed by their place in the world.
 ///
@@ -21,6 +23,12 @@ impl Grid {
     /// The bytes that hold an area however it is laid out, and let a kernel run over the end of any row, or a patch below the last.
     pub(crate) const fn room_for(area: Area) -> usize {
         (area.width as usize + 6).next_multiple_of(64) * (area.depth as usize + 10) + 320
+    }
+
+    /// [`reuse`](Self::reuse), after making room.
+    pub(crate) fn reset(&mut self, area: Area) {
+        self.reserve(Self::room_for(area));
+        self.reuse(area);
     }
 
     pub(crate) fn reserve(&mut self, room: usize) {
@@ -110,6 +118,11 @@ impl Grid {
     }
 
     #[inline]
+    pub(crate) fn rows(&mut self) -> Rows<'_> {
+        Rows { area: self.area, stride: self.stride, cells: &mut self.cells[self.start..] }
+    }
+
+    #[inline]
     pub(crate) const fn stride(&self) -> usize {
         self.stride
     }
@@ -129,4 +142,30 @@ impl Grid {
     fn aligned(&self) -> usize {
         self.cells.as_ptr().addr().wrapping_neg() % 64
     }
+}
+
+/// Where the cells of an area are to be written: in a grid, or in the caller's own buffer.
+pub(crate) struct Rows<'a> {
+    pub(crate) area: Area,
+    /// From the first cell on.
+    pub(crate) cells: &'a mut [Biome],
+    pub(crate) stride: usize,
+}
+
+impl Rows<'_> {
+    #[inline]
+    pub(crate) fn row(&mut self, row: usize) -> &mut [Biome] {
+        &mut self.cells[row * self.stride..][..self.area.width as usize]
+    }
+
+    /// The same in whole runs, of which the last may reach beyond the area.
+    #[inline(always)]
+    pub(crate) fn runs(&mut self, row: usize) -> &mut [[Biome; LANES]] {
+        &mut self.cells[row * self.stride..].as_chunks_mut().0[..(self.area.width as usize).div_ceil(LANES)]
+    }
+}
+
+/// A layer that can write anywhere, which spares a copy where it is the last. It writes whole runs.
+pub(crate) trait FillRows {
+    fn fill_rows(&self, level: Level, seed: &LayerSeed, parents: &[&Grid], out: Rows);
 }

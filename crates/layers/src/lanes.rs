@@ -5,6 +5,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x32, u8x32};
 
+use crate::grid::Rows;
 use crate::{Around, Biome, Grid};
 
 pub(crate) const LANES: usize = 32;
@@ -122,21 +123,23 @@ impl<S: Simd, const MARGIN: usize> Run<'_, S, MARGIN> {
 pub(crate) fn each_run<S: Simd, const MARGIN: usize>(
     simd: S,
     parents: &[&Grid],
-    out: &mut Grid,
+    mut out: Rows,
     settle: impl Fn(Run<S, MARGIN>) -> (u8x32<S>, mask8x32<S>),
     cell: impl Fn(Around) -> Biome,
 ) {
-    let (area, last_parent) = (out.area(), parents[parents.len() - 1]);
+    let (area, last_parent) = (out.area, parents[parents.len() - 1]);
     let (width, runs) = (area.width as usize, (area.width as usize).div_ceil(LANES));
     let (cells, stride) = (parents[0].onward(area.x - MARGIN as i32, area.z - MARGIN as i32), parents[0].stride());
     let (seconds, second_stride) = (last_parent.onward(area.x, area.z), last_parent.stride());
-    let (out_stride, places) = (out.stride(), out.onward_mut(area.z));
+    let two_rows = 2 * out.stride;
     for row in 0..area.depth as usize {
         let line = |below: usize| &cells[(row + below * MARGIN) * stride..][..runs * LANES + 2];
         let (lines, seconds) = ([line(0), line(1), line(2)], &seconds[row * second_stride..].as_chunks().0[..runs]);
-        let places = &mut places[row * out_stride..].as_chunks_mut::<LANES>().0[..runs];
-        for (index, (places, second)) in places.iter_mut().zip(seconds).enumerate() {
+        for (index, (places, second)) in out.runs(row).iter_mut().zip(seconds).enumerate() {
             let at = index * LANES;
+            if MARGIN == 0 {
+                prefetch(simd, places.as_ptr().wrapping_add(two_rows));
+            }
             let part = |line: usize| lines[line][at..at + LANES + 2].try_into().expect("the length is right");
             let (x, z) = (area.x + at as i32, area.z + row as i32);
             let run = Run { simd, x, z, left: width - at, rows: [part(0), part(1), part(2)], second };
@@ -149,4 +152,21 @@ pub(crate) fn each_run<S: Simd, const MARGIN: usize>(
             }
         }
     }
+}
+
+/// Asks for memory that will soon be written. Any address will do.
+#[inline(always)]
+pub(crate) fn prefetch<S: Simd>(simd: S, place: *const Biome) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(sse2: Sse2, place: *const Biome) {
+                _mm_prefetch::<_MM_HINT_T1>(place.cast());
+            }
+        );
+        fetch(sse2, place);
+    }
+    _ = (simd, place);
 }

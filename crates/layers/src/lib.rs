@@ -18,6 +18,7 @@ mod sieve;
 mod source;
 mod stack;
 mod stock;
+mod tables;
 mod version;
 
 pub use beta_climate::{BetaClimate, Weather, WeatherSketch};

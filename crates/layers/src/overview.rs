@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::driver::{Driver, Memo};
+use crate::grid::Rows;
 use crate::random::WorldSeed;
 use crate::{Area, Biome, BiomeSet, Layer, LayeredBiomes};
 
@@ -37,20 +38,19 @@ impl LayeredBiomes {
             let seed = WorldSeed { memo: Some(Arc::clone(&overview)), ..self.seed.clone() };
             let is_sea =
                 |patch: Area| sea_stays && overview.is_sea(layers.iter().fold(patch, |area, it| it.ancestors(area)));
-            let mut driver = Driver::new(stack, place);
+            let mut driver = Driver::fused(stack, place);
             for band in sheet.tiles(SHEET, BAND) {
                 let mut patches = band.tiles(PATCH, BAND).map(|patch| (patch, is_sea(patch))).peekable();
                 while let Some((mut tile, sea)) = patches.next() {
                     while let Some((next, _)) = patches.next_if(|next| next.1 == sea && (sea || tile.width < SPAN)) {
                         tile.width += next.width;
                     }
-                    let grid = (!sea).then(|| driver.run(&seed, tile));
-                    for z in tile.z..tile.end_z() {
-                        let row = &mut out[area.index(tile.x, z)?..][..tile.width as usize];
-                        match grid {
-                            Some(grid) => row.copy_from_slice(&grid.onward(tile.x, z)[..row.len()]),
-                            None => row.fill(Biome::OCEAN),
-                        }
+                    let cells = &mut out[area.index(tile.x, tile.z)?..];
+                    let mut rows = Rows { area: tile, cells, stride: area.width as usize };
+                    if sea {
+                        (0..tile.depth as usize).for_each(|row| rows.row(row).fill(Biome::OCEAN));
+                    } else {
+                        driver.run_into(&seed, rows);
                     }
                 }
             }
@@ -64,6 +64,8 @@ impl Memo {
     fn is_sea(&self, area: Area) -> bool {
         let row = |z| self.area.index(area.x, z).map(|start| &self.cells[start..][..area.width as usize]);
         self.area.intersection(area) == area
-            && (area.z..area.end_z()).filter_map(row).all(|row| row.iter().all(|&cell| cell == Biome::OCEAN))
+            && (area.z..area.end_z())
+                .filter_map(row)
+                .all(|row| row.iter().fold(0, |all, cell| all | cell.0) == Biome::OCEAN.0)
     }
 }

@@ -56,7 +56,7 @@ pub enum Scope {
     Everywhere,
     /// Cells that differ from one of their [`sides`](Around::sides).
     SideEdges,
-    /// The same, where the cell or one of its sides is of these few biomes.
+    /// Those of them that are of these few biomes.
     SideEdgesOf(&'static [Biome]),
     /// Cells that are of this biome, as all their sides are.
     Inside(Biome),
@@ -79,13 +79,9 @@ impl Scope {
         match self {
             Self::Everywhere | Self::Alone => !run.none(),
             Self::SideEdges => run.differences(run.sides()).simd_ne(0),
+            Self::SideEdgesOf(biomes) => run.among(run.centre(), biomes) & run.differences(run.sides()).simd_ne(0),
             Self::Inside(biome) => (run.differences(run.sides()) | (run.centre() ^ biome.0)).simd_eq(0),
             Self::Among(biomes) => run.among(run.centre(), biomes),
-            Self::SideEdgesOf(biomes) => {
-                let [a, b, c, d] = run.sides();
-                let sides = run.among(a, biomes) | run.among(b, biomes) | run.among(c, biomes) | run.among(d, biomes);
-                (sides | run.among(run.centre(), biomes)) & run.differences([a, b, c, d]).simd_ne(0)
-            }
         }
     }
 }
@@ -187,7 +183,7 @@ fn apply_in_scope<S: Simd>(simd: S, rule: &impl Rule, seed: &LayerSeed, parent: 
         each_run::<S, 0>(
             simd,
             &[parent],
-            out,
+            out.rows(),
             #[inline(always)]
             |run| (run.centre(), scope.lanes(run)),
             #[inline(always)]
@@ -197,7 +193,7 @@ fn apply_in_scope<S: Simd>(simd: S, rule: &impl Rule, seed: &LayerSeed, parent: 
         each_run::<S, 1>(
             simd,
             &[parent],
-            out,
+            out.rows(),
             #[inline(always)]
             |run| (run.centre(), scope.lanes(run)),
             #[inline(always)]

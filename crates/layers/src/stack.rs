@@ -52,6 +52,13 @@ pub(crate) struct Node {
     pub(crate) view: bool,
 }
 
+impl Node {
+    /// Its layer, if that is of this type.
+    pub(crate) fn get<L: Layer>(&self) -> Option<&L> {
+        (&*self.layer as &dyn Any).downcast_ref()
+    }
+}
+
 #[derive(Clone, Default)]
 struct Shared {
     nodes: Vec<Node>,
@@ -93,8 +100,7 @@ impl LayerStack {
 
     /// The layer of this name, if it is an `L`.
     pub fn get<L: Layer>(&self, name: &str) -> Option<&L> {
-        let layer: &dyn Any = &*self.nodes()[self.place(name).ok()?].layer;
-        layer.downcast_ref()
+        self.nodes()[self.place(name).ok()?].get()
     }
 
     /// The biomes that its worlds can have. All ids, if a layer does not tell its [`offspring`](Layer::offspring).

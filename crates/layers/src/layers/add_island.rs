@@ -121,7 +121,7 @@ impl Layer for AddIslandLayer {
         let cell = |at| layer.cell(at, seed);
         match seed.isa {
             Isa::Vector(level) if layer == Self::Plains => dispatch!(level, simd => {
-                each_run::<_, 1>(simd, parents, out, #[inline(always)] |run| (run.centre(), run.differences(run.corners()).simd_ne(0)), cell);
+                each_run::<_, 1>(simd, parents, out.rows(), #[inline(always)] |run| (run.centre(), run.differences(run.corners()).simd_ne(0)), cell);
             }),
             Isa::Vector(level) => dispatch!(level, simd => layer.roughen(simd, seed, parents[0], out)),
             Isa::Scalar => each_cell(parents[0], 1, out, cell),

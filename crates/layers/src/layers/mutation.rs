@@ -1,5 +1,7 @@
 //! Hills and mutated biomes from Java 1.7 on, and the random map that places them.
 
+use std::hint::select_unpredictable;
+
 use super::family::Family;
 use crate::{Area, Biome, BiomeSet, CellRng, Grid, Isa, Layer, LayerSeed};
 
@@ -22,7 +24,7 @@ impl Layer for RegionNoiseLayer {
             let drawn = seed.at(x, z).next_int(299_999);
             let mutation = u8::from(drawn.is_multiple_of(29)) * MUTATED_HILLS + u8::from(drawn % 29 == 1) * MUTATED;
             let mark = 2 | (drawn & 1) as u8 | mutation | (((x & 1) << 4) | ((z & 1) << 5)) as u8;
-            std::hint::select_unpredictable(
+            select_unpredictable(
                 parents[0].get(x, z) == Biome::OCEAN,
                 (Biome::OCEAN, 0),
                 (Biome(mark), drawn as i32 + 2),
@@ -47,6 +49,8 @@ pub struct MutatedHillsLayer {
     mutations: [Biome; 256],
     /// Biomes of the same number are alike.
     kin: [u8; 256],
+    /// Each biome's hills for a draw of 0, 1 and 2, with the same sign for none. Deep ocean draws otherwise.
+    hills: [[Biome; 3]; 256],
 }
 
 /// The biomes whose id plus 128 is a biome too.
@@ -55,7 +59,10 @@ const MUTABLE: [u8; 21] = [1, 2, 3, 4, 5, 6, 12, 21, 23, 27, 28, 29, 30, 32, 33,
 impl Default for MutatedHillsLayer {
     /// The layer of Java 1.7.
     fn default() -> Self {
-        let mut layer = Self { mutations: [Biome::OCEAN; 256], kin: std::array::from_fn(|id| id as u8) };
+        let hills = std::array::from_fn(|id| {
+            [0, 1, 2].map(|drawn| *hills_of(Biome(id as u8)).iter().cycle().nth(drawn).unwrap_or(&Biome::OCEAN))
+        });
+        let mut layer = Self { mutations: [Biome::OCEAN; 256], kin: std::array::from_fn(|id| id as u8), hills };
         MUTABLE.into_iter().for_each(|id| layer.mutations[usize::from(id)] = Biome(id + 128));
         for &biome in Biome::ALL {
             let eldest = Biome::ALL.iter().find(|&&other| Family::of(other) == Family::of(biome));
@@ -82,9 +89,8 @@ impl MutatedHillsLayer {
         Some(self.mutations[biome.index()]).filter(|&mutation| mutation != Biome::OCEAN)
     }
 
-    #[inline]
-    fn cell(&self, biomes: &Grid, x: i32, z: i32, mark: u8, rng: &mut CellRng) -> Biome {
-        let centre = biomes.get(x, z);
+    #[inline(always)]
+    fn cell(&self, centre: Biome, sides: impl Fn() -> [Biome; 4], mark: u8, rng: &mut CellRng) -> Biome {
         if mark & MUTATED != 0 && centre != Biome::OCEAN {
             return self.mutation(centre).unwrap_or(centre);
         }
@@ -92,18 +98,12 @@ impl MutatedHillsLayer {
         if !rng.one_in(3) && !mutated {
             return centre;
         }
-        let hills = match centre {
-            Biome::PLAINS => rng.pick(hills_of(centre)),
-            Biome::DEEP_OCEAN if rng.one_in(3) => rng.pick(hills_of(centre)),
-            Biome::DEEP_OCEAN => return centre,
-            _ => match hills_of(centre) {
-                [hills, ..] => *hills,
-                [] => return centre,
-            },
-        };
-        let alike = |x, z| u8::from(self.kin[biomes.get(x, z).index()] == self.kin[centre.index()]);
-        let inside = alike(x, z - 1) + alike(x + 1, z) + alike(x - 1, z) + alike(x, z + 1) >= 3;
-        if mutated { self.mutation(hills) } else { Some(hills) }.filter(|_| inside).unwrap_or(centre)
+        let drawn = rng.next_int(3) as usize;
+        let island = select_unpredictable(drawn == 0, rng.pick(hills_of(Biome::DEEP_OCEAN)), Biome::OCEAN);
+        let hills = select_unpredictable(centre == Biome::DEEP_OCEAN, island, self.hills[centre.index()][drawn]);
+        let inside = sides().iter().filter(|side| self.kin[side.index()] == self.kin[centre.index()]).count() >= 3;
+        let hills = select_unpredictable(mutated, self.mutations[hills.index()], hills);
+        select_unpredictable(inside & (hills != Biome::OCEAN), hills, centre)
     }
 }
 
@@ -131,7 +131,15 @@ fn hills_of(biome: Biome) -> &'static [Biome] {
 
 impl Layer for MutatedHillsLayer {
     fn fill(&self, seed: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
-        out.fill_with(|x, z| self.cell(parents[0], x, z, parents[1].get(x, z).0, &mut seed.at(x, z)));
+        let (area, seed, mut out) = (out.area(), *seed, out.rows());
+        for (row, z) in (area.z..area.end_z()).enumerate() {
+            let (places, width) = (out.row(row), area.width as usize);
+            let [north, own, south] = [-1, 0, 1].map(|south| &parents[0].onward(area.x - 1, z + south)[..width + 2]);
+            for (at, (place, mark)) in places.iter_mut().zip(parents[1].onward(area.x, z)).enumerate() {
+                let sides = || [north[at + 1], own[at + 2], own[at], south[at + 1]];
+                *place = self.cell(own[at + 1], sides, mark.0, &mut seed.at(area.x + at as i32, z));
+            }
+        }
     }
 
     fn parents(&self) -> usize {

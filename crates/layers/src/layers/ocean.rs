@@ -1,11 +1,13 @@
 //! Warm and cold oceans, from Java 1.13 and the consoles' Update Aquatic on.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, mask8x32, u8x32};
+use fearless_simd::{Level, dispatch, mask8x32, u8x32};
 use worldloom_noise::ImprovedNoise;
 
-use crate::lanes::{Run, each_run, load, splat};
+use crate::grid::{FillRows, Rows};
+use crate::lanes::{LANES, Run, each_run, load};
 use crate::rule::each_cell;
+use crate::tables::Swaps;
 use crate::{Area, Around, Biome, BiomeSet, CellRng, Grid, Isa, JavaRandom, Layer, LayerSeed, Rule, Scope};
 
 pub(crate) type OceanNoise = ImprovedNoise;
@@ -98,60 +100,60 @@ fn sea_lanes<S: Simd>(biomes: u8x32<S>) -> mask8x32<S> {
     biomes.simd_eq(Biome::OCEAN.0) | biomes.simd_eq(Biome::DEEP_OCEAN.0)
 }
 
-fn swap(pairs: &[(Biome, Biome)], biome: Biome) -> Biome {
-    pairs.iter().find(|&&(from, _)| from == biome).map_or(biome, |&(_, to)| to)
-}
+const DEEPER: Swaps = Swaps::new(&DEEP);
+const BY_COASTS: Swaps = Swaps::new(&MILDER);
 
+/// The cells of a run whose probes all find sea. `land` starts at the first probe of its first cell.
 #[inline(always)]
-fn swap_lanes<S: Simd, const N: usize>(simd: S, pairs: [(Biome, Biome); N], biomes: u8x32<S>) -> u8x32<S> {
-    let mut swapped = biomes;
-    for (from, to) in pairs {
-        swapped = biomes.simd_eq(from.0).select(splat(simd, to), swapped);
+fn open_sea<S: Simd>(simd: S, land: &[Biome], stride: usize) -> mask8x32<S> {
+    const GAP: usize = PROBES[0].abs_diff(PROBES[1]) as usize;
+    const REACH: usize = GAP * (PROBES.len() - 1);
+    let mut columns = [mask8x32::splat(simd, true); 2];
+    for probe in 0..PROBES.len() {
+        let row = &land[probe * GAP * stride..][..REACH + LANES];
+        columns = [columns[0] & sea_lanes(load(simd, row, 0)), columns[1] & sea_lanes(load(simd, row, REACH))];
     }
-    swapped
+    let columns = columns[0].to_bitmask() | columns[1].to_bitmask() << REACH;
+    mask8x32::from_bitmask(simd, (0..PROBES.len()).fold(columns, |all, probe| all & columns >> (probe * GAP)))
 }
 
 impl OceanMixerLayer {
     fn cell(self, at: Around, land: &Grid, waters: &Grid) -> Biome {
         let water = waters.get(at.x, at.z);
         let near_land = || PROBES.iter().any(|dz| PROBES.iter().any(|dx| !is_sea(land.get(at.x + dx, at.z + dz))));
-        match at.centre {
-            centre if !is_sea(centre) => centre,
-            _ if self == Self::MildCoasts && swap(&MILDER, water) != water && near_land() => swap(&MILDER, water),
-            Biome::DEEP_OCEAN => swap(&DEEP, water),
+        match (at.centre, BY_COASTS.get(water)) {
+            (centre, _) if !is_sea(centre) => centre,
+            (_, Some(milder)) if self == Self::MildCoasts && near_land() => milder,
+            (Biome::DEEP_OCEAN, _) => DEEPER.get(water).unwrap_or(water),
             _ => water,
         }
     }
 
     #[inline(always)]
     fn settle<S: Simd>(self, run: Run<S, 0>, land: &Grid) -> (u8x32<S>, mask8x32<S>) {
-        let (simd, centre) = (run.simd, run.centre());
-        let water = run.second();
-        let mut mixed = centre.simd_eq(Biome::DEEP_OCEAN.0).select(swap_lanes(simd, DEEP, water), water);
-        let milder = swap_lanes(simd, MILDER, water);
-        let extreme = sea_lanes(centre) & milder.simd_ne(water);
+        let (centre, water) = (run.centre(), run.second());
+        let mut mixed = centre.simd_eq(Biome::DEEP_OCEAN.0).select(DEEPER.lanes(water, water), water);
+        let extreme = sea_lanes(centre) & run.among(water, &[MILDER[0].0, MILDER[1].0]);
         if self == Self::MildCoasts && extreme.any_true() {
-            let mut open_sea = extreme;
-            for dz in PROBES {
-                let row = &land.onward(run.x + PROBES[0], run.z + dz)[..48];
-                for dx in PROBES {
-                    open_sea &= sea_lanes(load(simd, row, (dx - PROBES[0]) as usize));
-                }
-            }
-            mixed = (extreme & !open_sea).select(milder, mixed);
+            let open = open_sea(run.simd, land.onward(run.x + PROBES[0], run.z + PROBES[0]), land.stride());
+            mixed = open.select(mixed, BY_COASTS.lanes(water, mixed));
         }
         (sea_lanes(centre).select(mixed, centre), run.none())
     }
 }
 
+impl FillRows for OceanMixerLayer {
+    fn fill_rows(&self, level: Level, _: &LayerSeed, parents: &[&Grid], out: Rows) {
+        let (layer, land) = (*self, parents[0]);
+        dispatch!(level, simd => each_run(simd, parents, out, #[inline(always)] move |run| layer.settle(run, land), |at| at.centre));
+    }
+}
+
 impl Layer for OceanMixerLayer {
     fn fill(&self, seed: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
-        let (layer, land, waters) = (*self, parents[0], parents[1]);
         match seed.isa {
-            Isa::Vector(level) => {
-                dispatch!(level, simd => each_run(simd, parents, out, #[inline(always)] move |run| layer.settle(run, land), |at| at.centre))
-            }
-            Isa::Scalar => each_cell(land, 0, out, |at| layer.cell(at, land, waters)),
+            Isa::Vector(level) => self.fill_rows(level, seed, parents, out.rows()),
+            Isa::Scalar => each_cell(parents[0], 0, out, |at| self.cell(at, parents[0], parents[1])),
         }
     }
 

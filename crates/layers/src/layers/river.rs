@@ -5,6 +5,7 @@ use fearless_simd::{dispatch, mask8x32, u8x32};
 
 use crate::lanes::{Run, each_run, splat};
 use crate::rule::each_cell;
+use crate::tables::Swaps;
 use crate::{Area, Around, Biome, BiomeSet, CellRng, Grid, Isa, Layer, LayerSeed, Rule, Scope};
 
 /// The mark of a cell without a river.
@@ -38,7 +39,7 @@ pub enum RiverLayer {
 
 impl RiverLayer {
     /// The bits of a mark that count.
-    const fn mask(self) -> u8 {
+    pub(super) const fn mask(self) -> u8 {
         match self {
             Self::Flooding => 0xff,
             Self::Borders => 3,
@@ -65,7 +66,7 @@ impl Layer for RiverLayer {
         let layer = *self;
         match seed.isa {
             Isa::Vector(level) => {
-                dispatch!(level, simd => each_run(simd, parents, out, #[inline(always)] move |run| layer.settle(run), |at| at.centre))
+                dispatch!(level, simd => each_run(simd, parents, out.rows(), #[inline(always)] move |run| layer.settle(run), |at| at.centre))
             }
             Isa::Scalar => each_cell(parents[0], 1, out, |at| layer.cell(at)),
         }
@@ -84,25 +85,27 @@ pub struct RiverMixerLayer {
 }
 
 impl RiverMixerLayer {
+    /// The biomes that a river does not turn into a plain river.
+    #[inline]
+    pub(super) fn floods(self) -> Swaps {
+        Swaps::new(&[
+            (Biome::OCEAN, Biome::OCEAN),
+            (Biome::DEEP_OCEAN, Biome::DEEP_OCEAN),
+            (Biome::SNOWY_PLAINS, Biome::FROZEN_RIVER),
+            (Biome::MUSHROOM_FIELDS, self.on_mushrooms),
+            (Biome::MUSHROOM_FIELD_SHORE, self.on_mushrooms),
+        ])
+    }
+
     #[inline]
     fn flood(self, land: Biome) -> Biome {
-        match land {
-            Biome::OCEAN | Biome::DEEP_OCEAN => land,
-            Biome::SNOWY_PLAINS => Biome::FROZEN_RIVER,
-            Biome::MUSHROOM_FIELDS | Biome::MUSHROOM_FIELD_SHORE => self.on_mushrooms,
-            _ => Biome::RIVER,
-        }
+        self.floods().get(land).unwrap_or(Biome::RIVER)
     }
 
     #[inline(always)]
     fn settle<S: Simd>(self, run: Run<S, 0>) -> (u8x32<S>, mask8x32<S>) {
-        let (simd, land) = (run.simd, run.centre());
-        let river = run.second().simd_eq(Biome::RIVER.0);
-        let sea = land.simd_eq(Biome::OCEAN.0) | land.simd_eq(Biome::DEEP_OCEAN.0);
-        let mushrooms = land.simd_eq(Biome::MUSHROOM_FIELDS.0) | land.simd_eq(Biome::MUSHROOM_FIELD_SHORE.0);
-        let water =
-            land.simd_eq(Biome::SNOWY_PLAINS.0).select(splat(simd, Biome::FROZEN_RIVER), splat(simd, Biome::RIVER));
-        ((river & !sea).select(mushrooms.select(splat(simd, self.on_mushrooms), water), land), run.none())
+        let flooded = self.floods().lanes(run.centre(), splat(run.simd, Biome::RIVER));
+        (run.second().simd_eq(Biome::RIVER.0).select(flooded, run.centre()), run.none())
     }
 }
 
@@ -118,7 +121,7 @@ impl Layer for RiverMixerLayer {
         let (layer, land, rivers) = (*self, parents[0], parents[1]);
         match seed.isa {
             Isa::Vector(level) => {
-                dispatch!(level, simd => each_run(simd, parents, out, #[inline(always)] move |run| layer.settle(run), |at| at.centre))
+                dispatch!(level, simd => each_run(simd, parents, out.rows(), #[inline(always)] move |run| layer.settle(run), |at| at.centre))
             }
             Isa::Scalar => each_cell(land, 0, out, |at| {
                 if rivers.get(at.x, at.z) == Biome::RIVER { layer.flood(at.centre) } else { at.centre }

@@ -1,10 +1,18 @@
 //! Beaches, and the rims of some biomes.
 
+use std::sync::OnceLock;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x32};
+
 use super::family::Family;
-use crate::{Around, Biome, BiomeSet, CellRng, Rule, Scope};
+use crate::lanes::{Run, each_run};
+use crate::rule::each_cell;
+use crate::tables::{ByteTable, entries};
+use crate::{Area, Around, Biome, BiomeSet, Grid, Isa, Layer, LayerSeed};
 
 /// What one biome turns into where a side of its cell touches certain others.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Rim {
     /// The kinds of neighbour that matter, as bits of [`ShoreLayer::kinds`].
     beside: u8,
@@ -26,13 +34,78 @@ pub struct ShoreLayer {
     rims: [[Rim; 2]; 256],
     /// The kind that has beaches.
     sea: u8,
+    classes: OnceLock<Option<Classes>>,
+}
+
+/// The same rules for lanes. Biomes that the layer treats alike share a class, and there are at most 16.
+#[derive(Clone, Debug)]
+struct Classes {
+    of_biomes: ByteTable,
+    kinds: [u8; 16],
+    /// For each of the two rims: its `beside`, and its `becomes`.
+    rims: [[[u8; 16]; 2]; 2],
+}
+
+impl Classes {
+    fn new(layer: &ShoreLayer) -> Option<Self> {
+        let asked_about = layer.rims.as_flattened().iter().fold(0, |kinds, rim| kinds | rim.beside);
+        let (mut of_biomes, mut classes) = ([0; 256], Vec::new());
+        // The ids that no biome has come first, so that theirs is class 0.
+        for (id, number) in of_biomes.iter_mut().enumerate().rev() {
+            let class = (layer.kinds[id] & asked_about, layer.rims[id]);
+            if !classes.contains(&class) {
+                classes.push(class);
+            }
+            *number = classes.iter().position(|&other| other == class)? as u8;
+        }
+        let column = |of: &dyn Fn(&(u8, [Rim; 2])) -> u8| std::array::from_fn(|class| classes.get(class).map_or(0, of));
+        (classes.len() <= 16).then(|| Self {
+            of_biomes: ByteTable::new(&of_biomes),
+            kinds: column(&|class| class.0),
+            rims: [0, 1].map(|rim| [column(&|class| class.1[rim].beside), column(&|class| class.1[rim].becomes.0)]),
+        })
+    }
+
+    #[inline(always)]
+    fn fill<S: Simd>(&self, simd: S, parent: &Grid, out: &mut Grid) {
+        let mut classes = Grid::default();
+        classes.reset(out.area().grow(1));
+        each_run::<S, 0>(
+            simd,
+            &[parent],
+            classes.rows(),
+            #[inline(always)]
+            |run| (self.of_biomes.lanes(run.centre()), run.none()),
+            |at| at.centre,
+        );
+        each_run(
+            simd,
+            &[&classes, parent],
+            out.rows(),
+            #[inline(always)]
+            |run| (self.settle(run), run.none()),
+            |at| at.centre,
+        );
+    }
+
+    /// `run` holds classes, and its second the biomes.
+    #[inline(always)]
+    fn settle<S: Simd>(&self, run: Run<S, 1>) -> u8x32<S> {
+        let (own, [a, b, c, d], mut cells) = (run.centre(), run.sides(), run.second());
+        let sides = entries(self.kinds, a) | entries(self.kinds, b) | entries(self.kinds, c) | entries(self.kinds, d);
+        for [beside, becomes] in [self.rims[1], self.rims[0]] {
+            cells = (sides & entries(beside, own)).simd_eq(0).select(cells, entries(becomes, own));
+        }
+        cells
+    }
 }
 
 impl ShoreLayer {
     /// The layer of Java 1.0, in which only mushroom islands have a shore.
     pub fn mushrooms_only() -> Self {
-        let rims = std::array::from_fn(|id| [Rim { beside: 0, becomes: Biome(id as u8) }; 2]);
-        let mut layer = Self { kinds: std::array::from_fn(|id| kinds(Biome(id as u8))), rims, sea: OCEAN };
+        let kinds = std::array::from_fn(|id| kinds(Biome(id as u8)));
+        let rims = [[Rim { beside: 0, becomes: Biome::OCEAN }; 2]; 256];
+        let mut layer = Self { kinds, rims, sea: OCEAN, classes: OnceLock::new() };
         layer.set(Biome::MUSHROOM_FIELDS, Biome::MUSHROOM_FIELD_SHORE);
         layer
     }
@@ -62,6 +135,15 @@ impl ShoreLayer {
     /// Makes `shore` what `biome` becomes beside the ocean.
     pub fn set(&mut self, biome: Biome, shore: Biome) {
         self.rims[biome.index()] = [Rim { beside: self.sea, becomes: shore }; 2];
+        self.classes.take();
+    }
+
+    #[inline]
+    fn cell(&self, at: Around) -> Biome {
+        let beside = at.sides().into_iter().fold(0, |kinds, side| kinds | self.kinds[side.index()]);
+        let [first, second] = self.rims[at.centre.index()];
+        let otherwise = std::hint::select_unpredictable(beside & second.beside != 0, second.becomes, at.centre);
+        std::hint::select_unpredictable(beside & first.beside != 0, first.becomes, otherwise)
     }
 }
 
@@ -90,20 +172,28 @@ impl Default for ShoreLayer {
     }
 }
 
-impl Rule for ShoreLayer {
-    #[inline]
-    fn cell(&self, at: Around, _: &mut CellRng) -> Biome {
-        let beside = at.sides().into_iter().fold(0, |kinds, side| kinds | self.kinds[side.index()]);
-        let [first, second] = self.rims[at.centre.index()];
-        let otherwise = std::hint::select_unpredictable(beside & second.beside != 0, second.becomes, at.centre);
-        std::hint::select_unpredictable(beside & first.beside != 0, first.becomes, otherwise)
+impl Layer for ShoreLayer {
+    fn fill(&self, seed: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
+        let cell = |at| self.cell(at);
+        let Isa::Vector(level) = seed.isa else { return each_cell(parents[0], 1, out, cell) };
+        // In a narrow map most lanes would be wasted.
+        match (out.area().width >= 16).then(|| self.classes.get_or_init(|| Classes::new(self))) {
+            Some(Some(classes)) => dispatch!(level, simd => classes.fill(simd, parents[0], out)),
+            _ => {
+                dispatch!(level, simd => each_run::<_, 1>(simd, parents, out.rows(), #[inline(always)] |run| (run.centre(), run.differences(run.sides()).simd_ne(0)), cell))
+            }
+        }
     }
 
-    fn scope(&self) -> Scope {
-        if self.sea == OCEAN { Scope::SideEdgesOf(&[Biome::OCEAN, Biome::WINDSWEPT_HILLS]) } else { Scope::SideEdges }
+    fn needs(&self, _: usize, area: Area) -> Area {
+        area.grow(1)
+    }
+
+    fn ancestors(&self, area: Area) -> Area {
+        area
     }
 
     fn offspring(&self, from: Biome) -> BiomeSet {
-        BiomeSet::of(&self.rims[from.index()].map(|rim| rim.becomes)).with(from)
+        self.rims[from.index()].iter().filter(|rim| rim.beside != 0).map(|rim| rim.becomes).chain([from]).collect()
     }
 }

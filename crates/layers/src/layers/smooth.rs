@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, mask8x32, u8x32};
 
-use crate::lanes::{Run, each_run};
+use crate::lanes::each_run;
 use crate::rule::each_cell;
 use crate::{Area, Around, Biome, BiomeSet, Grid, Isa, Layer, LayerSeed};
 
@@ -21,20 +21,19 @@ fn smooth(at: Around, seed: &LayerSeed) -> Biome {
     }
 }
 
-/// Leaves only the rare cells that draw.
+/// The new cells, and the rare ones among them that must draw instead.
 #[inline(always)]
-fn settle<S: Simd>(run: Run<S, 1>) -> (u8x32<S>, mask8x32<S>) {
-    let [north, east, west, south] = run.sides();
+pub(super) fn smooth_lanes<S: Simd>(centre: u8x32<S>, sides: [u8x32<S>; 4]) -> (u8x32<S>, mask8x32<S>) {
+    let [north, east, west, south] = sides;
     let (across, along) = (west.simd_eq(east), north.simd_eq(south));
-    (across.select(west, along.select(north, run.centre())), across & along & west.simd_ne(north))
+    (across.select(west, along.select(north, centre)), across & along & west.simd_ne(north))
 }
 
 impl Layer for SmoothLayer {
-    #[expect(clippy::redundant_closure, reason = "only a closure can be marked for inlining at its call")]
     fn fill(&self, seed: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
         match seed.isa {
             Isa::Vector(level) => {
-                dispatch!(level, simd => each_run(simd, parents, out, #[inline(always)] |run| settle(run), #[inline(always)] |at| smooth(at, seed)))
+                dispatch!(level, simd => each_run::<_, 1>(simd, parents, out.rows(), #[inline(always)] |run| smooth_lanes(run.centre(), run.sides()), #[inline(always)] |at| smooth(at, seed)))
             }
             Isa::Scalar => each_cell(parents[0], 1, out, |at| smooth(at, seed)),
         }

@@ -57,7 +57,13 @@ impl Rule for BiomeEdgeLayer {
     }
 
     fn scope(&self) -> Scope {
-        Scope::SideEdges
+        Scope::SideEdgesOf(&[
+            Biome::BADLANDS_PLATEAU,
+            Biome::WOODED_BADLANDS,
+            Biome::OLD_GROWTH_PINE_TAIGA,
+            Biome::DESERT,
+            Biome::SWAMP,
+        ])
     }
 
     fn offspring(&self, from: Biome) -> BiomeSet {

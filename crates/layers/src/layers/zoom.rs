@@ -20,7 +20,7 @@ pub struct FuzzyZoomLayer;
 #[derive(Clone, Copy, Debug)]
 pub struct SmoothZoomLayer;
 
-fn parent_area(area: Area) -> Area {
+pub(super) fn parent_area(area: Area) -> Area {
     Area::between(area.x >> 1, area.z >> 1, (area.end_x() >> 1) + 1, (area.end_z() >> 1) + 1)
 }
 
@@ -54,17 +54,18 @@ fn origin(seed: &LayerSeed, parent: &Grid, x: i32, z: i32, fuzzy: bool) -> (i32,
     }]
 }
 
-fn zoom(seed: &LayerSeed, parent: &Grid, out: &mut Grid, fuzzy: bool) {
+/// Only the bits of `mask` need come out right.
+pub(super) fn zoom<const FUZZY: bool>(seed: &LayerSeed, parent: &Grid, out: &mut Grid, mask: u8) {
     let cell = |x, z| {
-        let (x, z) = origin(seed, parent, x, z, fuzzy);
+        let (x, z) = origin(seed, parent, x, z, FUZZY);
         (parent.get(x, z), parent.number(x, z))
     };
     match seed.isa {
         _ if parent.has_numbers() => out.fill_with_numbers(cell),
         Isa::Vector(level) if out.area().width < 48 => {
-            dispatch!(level, simd => zoom_patches(simd, seed, parent, out, fuzzy))
+            dispatch!(level, simd => zoom_patches(simd, seed, parent, out, FUZZY))
         }
-        Isa::Vector(level) => dispatch!(level, simd => zoom_blocks(simd, seed, parent, out, fuzzy)),
+        Isa::Vector(level) => dispatch!(level, simd => zoom_blocks::<_, FUZZY>(simd, *seed, parent, out, mask)),
         Isa::Scalar => out.fill_with(|x, z| cell(x, z).0),
     }
 }
@@ -73,7 +74,7 @@ macro_rules! copying_zoom {
     ($layer:ty, fuzzy: $fuzzy:literal) => {
         impl Layer for $layer {
             fn fill(&self, seed: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
-                zoom(seed, parents[0], out, $fuzzy);
+                zoom::<$fuzzy>(seed, parents[0], out, u8::MAX);
             }
 
             fn zoom(&self) -> u32 {

@@ -10,7 +10,8 @@ use crate::{Area, Biome, Grid, LayerSeed};
 /// The generators of 32 squares.
 ///
 /// A zoom reads bits 24 and 25 of a state, and no bit depends on a higher one, so 32-bit lanes do. They hold the
-/// low half of a [`Scaled`](crate::random::Scaled) state.
+/// low half of a [`Scaled`](crate::random::Scaled) state. Each vector holds four of the first 16 squares and four of
+/// the others, which is the order that x86 packs them in.
 #[derive(Clone, Copy)]
 struct Generators<S: Simd>([i32x8<S>; 4]);
 
@@ -23,7 +24,7 @@ impl<S: Simd> Generators<S> {
         let places = const {
             let (mut places, mut square) = ([[0; 8]; 4], 0);
             while square < LANES {
-                places[square / 8][square % 8] =
+                places[square % 16 / 4][square / 16 * 4 + square % 4] =
                     M.wrapping_mul(2 * if ROW { square / WIDTH } else { square % WIDTH } as i32);
                 square += 1;
             }
@@ -66,8 +67,20 @@ impl<S: Simd> Generators<S> {
     /// Each lane as the nearest byte, which has its sign.
     #[inline(always)]
     fn bytes(self) -> i8x32<S> {
-        let Self([a, b, c, d]) = self;
-        a.saturating_narrow(b).saturating_narrow(c.saturating_narrow(d))
+        let [(a, e), (b, f), (c, g), (d, h)] =
+            [self.0[0].split(), self.0[1].split(), self.0[2].split(), self.0[3].split()];
+        let first = a.saturating_narrow(b).saturating_narrow(c.saturating_narrow(d));
+        first.combine(e.saturating_narrow(f).saturating_narrow(g.saturating_narrow(h)))
+    }
+
+    /// The top byte of each lane.
+    #[inline(always)]
+    fn tops(self) -> i8x32<S> {
+        self.map(
+            #[inline(always)]
+            |states| states >> 24,
+        )
+        .bytes()
     }
 }
 
@@ -75,28 +88,52 @@ impl<S: Simd> Generators<S> {
 /// drawn takes it from the east and from the south.
 type Draws<S> = [mask8x32<S>; 4];
 
-/// The draws of 32 squares, in rows of `WIDTH` from the parent's cell (x, z).
+/// The state after two steps is a square in z. Without z's own terms, it is z times the first of these plus the second.
+#[derive(Clone, Copy)]
+struct Columns<S: Simd>(Generators<S>, Generators<S>);
+
+impl<S: Simd> Columns<S> {
+    /// For squares in rows of `WIDTH` from the parent's column `x`.
+    #[inline(always)]
+    fn new<const WIDTH: usize>(simd: S, seed: &LayerSeed, x: i32) -> Self {
+        let (x, zero) = (Generators::places::<WIDTH, false>(simd, x), Generators([i32x8::splat(simd, 0); 4]));
+        let first = Generators::of(
+            #[inline(always)]
+            |n| x.0[n] + seed.start.0 as i32,
+        )
+        .mix(zero);
+        Self(
+            first.map(
+                #[inline(always)]
+                |first| first + first,
+            ),
+            first.mix(x),
+        )
+    }
+
+    /// The generators of 32 squares, ready for their first draw. `z` holds their rows.
+    #[inline(always)]
+    fn seeded(&self, simd: S, z: Generators<S>) -> Generators<S> {
+        let (Self(slope, rest), own_terms) = (self, z.mix(Generators([i32x8::splat(simd, 0); 4])));
+        Generators::of(
+            #[inline(always)]
+            |n| slope.0[n] * z.0[n] + rest.0[n] + own_terms.0[n],
+        )
+        .mix(z)
+    }
+}
+
 #[inline(always)]
-fn draws<S: Simd, const WIDTH: usize>(simd: S, seed: &LayerSeed, x: i32, z: i32) -> Draws<S> {
-    let (x, z) = (Generators::places::<WIDTH, false>(simd, x), Generators::places::<WIDTH, true>(simd, z));
-    let start = x.map(
-        #[inline(always)]
-        |x| x + seed.start.0 as i32,
-    );
-    let south = start.mix(z).mix(x).mix(z);
+fn draws<S: Simd>(simd: S, seed: &LayerSeed, south: Generators<S>) -> Draws<S> {
     let east = south.mix(Generators([i32x8::splat(simd, seed.addend.0 as i32); 4]));
     // The last step is taken on the unscaled state, which saves a product.
     let (plain_east, addend) = (east.unscaled(6), (seed.addend.get() << 6) as i32);
     let any = Generators::of(
         #[inline(always)]
-        |n| (plain_east.0[n] * (east.0[n] + INCREMENT as i32) + addend) >> 24,
+        |n| plain_east.0[n] * (east.0[n] + INCREMENT as i32) + addend,
     );
-    let east = plain_east.map(
-        #[inline(always)]
-        |states| states + states,
-    );
-    let any = any.bytes();
-    [south.unscaled(7).bytes().simd_lt(0), east.bytes().simd_lt(0), (any + any).simd_lt(0), any.simd_lt(0)]
+    let (east, any) = (plain_east.tops(), any.tops());
+    [south.unscaled(7).bytes().simd_lt(0), (east + east).simd_lt(0), (any + any).simd_lt(0), any.simd_lt(0)]
 }
 
 #[inline(always)]
@@ -105,13 +142,11 @@ fn middle<S: Simd>([a, b, c, d]: [u8x32<S>; 4], [.., eastern, southern]: Draws<S
     if fuzzy {
         return any;
     }
-    let first_paired = a.simd_eq(b) | a.simd_eq(c) | a.simd_eq(d);
-    let second_paired = b.simd_eq(c) | b.simd_eq(d);
-    let rest_paired = second_paired | c.simd_eq(d);
-    // Two pairs and no pair are ties. With three alike, the first is one of them if the others hold a pair.
-    let three = (a.simd_eq(b) & second_paired) | (a.simd_eq(c) & c.simd_eq(d));
-    let tie = !(first_paired ^ rest_paired) & !three;
-    tie.select(any, first_paired.select(a, second_paired.select(b, c)))
+    // Counts the pairs that hold the first, and the others; a true lane is -1. Two pairs and no pair are ties.
+    let last_alike = c.simd_eq(d);
+    let first = a.simd_eq(b).to_vector() + a.simd_eq(c).to_vector() + a.simd_eq(d).to_vector();
+    let others = b.simd_eq(c).to_vector() + b.simd_eq(d).to_vector() + last_alike.to_vector();
+    first.simd_eq(others).select(any, (first - others).simd_lt(0).select(a, last_alike.select(c, b)))
 }
 
 /// The upper and the lower cells of the first 16 squares, and then of the others.
@@ -134,8 +169,9 @@ fn squares(area: Area) -> (Area, Area) {
 pub(super) fn zoom_patches<S: Simd>(simd: S, seed: &LayerSeed, parent: &Grid, out: &mut Grid, fuzzy: bool) {
     let ((squares, frame), stride) = (squares(out.area()), parent.stride());
     let places = out.framed(Area { width: 64, ..frame }).as_chunks_mut::<16>().0.as_chunks_mut::<4>().0;
-    for (z, places) in (squares.z..squares.end_z()).step_by(4).zip(places.as_chunks_mut::<8>().0) {
-        for (column, x) in (0..4).zip((squares.x..squares.end_x()).step_by(8)) {
+    for (column, x) in (0..4).zip((squares.x..squares.end_x()).step_by(8)) {
+        let columns = Columns::new::<8>(simd, seed, x);
+        for (z, places) in (squares.z..squares.end_z()).step_by(4).zip(places.as_chunks_mut::<8>().0) {
             let cells = &Biome::as_bytes(parent.onward(x, z))[..4 * stride + 9];
             let word = |row: usize, east: usize| {
                 u64::from_ne_bytes(*cells[row * stride + east..].first_chunk().unwrap_or(&[0; 8]))
@@ -147,7 +183,8 @@ pub(super) fn zoom_patches<S: Simd>(simd: S, seed: &LayerSeed, parent: &Grid, ou
                 (u64x4::load_array(simd, words(0, 0)).bitcast(), u64x4::load_array(simd, words(0, 1)).bitcast());
             let (c, d) =
                 (u64x4::load_array(simd, words(1, 0)).bitcast(), u64x4::load_array(simd, words(1, 1)).bitcast());
-            let halves = doubled([a, b, c, d], draws::<S, 8>(simd, seed, x, z), fuzzy);
+            let rows = Generators::places::<8, true>(simd, z);
+            let halves = doubled([a, b, c, d], draws(simd, seed, columns.seeded(simd, rows)), fuzzy);
             for (half, [upper, lower]) in halves.into_iter().enumerate() {
                 for (row, (first, second)) in [upper.split(), lower.split()].into_iter().enumerate() {
                     places[4 * half + row][column] = first.to_array();
@@ -158,38 +195,55 @@ pub(super) fn zoom_patches<S: Simd>(simd: S, seed: &LayerSeed, parent: &Grid, ou
     }
 }
 
-/// Takes blocks of 16 by 2 squares, which more often have one value throughout than 32 in a row do.
+/// Takes blocks of 16 by 2 squares, which more often have one value throughout than 32 in a row do. Only
+/// the bits of `mask` come out right.
 #[inline(always)]
-pub(super) fn zoom_blocks<S: Simd>(simd: S, seed: &LayerSeed, parent: &Grid, out: &mut Grid, fuzzy: bool) {
+pub(super) fn zoom_blocks<S: Simd, const FUZZY: bool>(
+    simd: S,
+    seed: LayerSeed,
+    parent: &Grid,
+    out: &mut Grid,
+    mask: u8,
+) {
     let ((squares, frame), stride) = (squares(out.area()), parent.stride());
     let blocks = (squares.width as usize).div_ceil(16);
     let width = blocks.next_multiple_of(2);
+    let mut columns = Vec::with_capacity(width);
+    for x in (squares.x..).step_by(16).take(width) {
+        columns.push(Columns::new::<16>(simd, &seed, x));
+    }
     let rows = out.framed(Area { width: (width * LANES) as u32, ..frame }).as_chunks_mut::<LANES>().0;
     for (z, rows) in (squares.z..squares.end_z()).step_by(2).zip(rows.chunks_exact_mut(4 * width)) {
         let (upper, lower) = rows.split_at_mut(2 * width);
         let ((a, b), (c, d)) = (upper.split_at_mut(width), lower.split_at_mut(width));
         for first in (0..blocks).step_by(64) {
             let (x, len) = (squares.x + 16 * first as i32, (width - first).min(64));
-            let cells = Biome::as_bytes(parent.onward(x, z));
+            let (cells, columns) = (Biome::as_bytes(parent.onward(x, z)), &columns[first..][..len]);
+            let z = Generators::places::<16, true>(simd, z);
             let line = |south: usize, east: usize| &cells[south * stride + east..].as_chunks::<16>().0[..len];
             let lines = [[line(0, 0), line(0, 1)], [line(1, 0), line(1, 1)], [line(2, 0), line(2, 1)]];
             let mut rows =
                 [&mut a[first..][..len], &mut b[first..][..len], &mut c[first..][..len], &mut d[first..][..len]];
             // The blocks that need draws are listed first, as a branch on each would often be guessed wrong.
             let mut mixed =
-                fill_plain_blocks(simd, &lines, &mut rows) & u64::MAX >> (first + 64).saturating_sub(blocks);
+                fill_plain_blocks(simd, &lines, &mut rows, mask) & u64::MAX >> (first + 64).saturating_sub(blocks);
+            // Each is seeded a turn ahead. The processor cannot overlap two whole chains of five products.
+            let lowest = |blocks: u64| (blocks.trailing_zeros() as usize).min(len - 1);
+            let (mut block, mut next) = (lowest(mixed), columns[lowest(mixed)].seeded(simd, z));
             while mixed != 0 {
-                let block = (mixed.trailing_zeros() as usize).min(len - 1);
                 mixed &= mixed - 1;
+                let drawn = draws(simd, &seed, next);
+                next = columns[lowest(mixed)].seeded(simd, z);
                 let mut corners = [u8x32::splat(simd, 0); 4];
                 for (corner, cells) in corners.iter_mut().enumerate() {
                     let [own, next] = [lines[corner / 2][corner % 2][block], lines[corner / 2 + 1][corner % 2][block]];
                     *cells = u8x16::load_array(simd, own).combine(u8x16::load_array(simd, next));
                 }
-                let cells = doubled(corners, draws::<S, 16>(simd, seed, x + 16 * block as i32, z), fuzzy);
+                let cells = doubled(corners, drawn, FUZZY);
                 for (row, cells) in rows.iter_mut().zip(cells.as_flattened()) {
                     row[block] = cells.to_array();
                 }
+                block = lowest(mixed);
             }
         }
     }
@@ -198,7 +252,12 @@ pub(super) fn zoom_blocks<S: Simd>(simd: S, seed: &LayerSeed, parent: &Grid, out
 /// Fills every block as if it had one value, and gives a bit for each that has more. `lines` are the parent's three,
 /// each also from one cell to the east.
 #[inline(always)]
-fn fill_plain_blocks<S: Simd>(simd: S, lines: &[[&[[u8; 16]]; 2]; 3], rows: &mut [&mut [[u8; LANES]]; 4]) -> u64 {
+fn fill_plain_blocks<S: Simd>(
+    simd: S,
+    lines: &[[&[[u8; 16]]; 2]; 3],
+    rows: &mut [&mut [[u8; LANES]]; 4],
+    mask: u8,
+) -> u64 {
     let (mut mixed, pairs) = (0, rows[0].len() / 2);
     for pair in 0..pairs {
         let own = u8x32::from_slice(simd, lines[0][0].as_chunks::<2>().0[pair].as_flattened());
@@ -206,7 +265,7 @@ fn fill_plain_blocks<S: Simd>(simd: S, lines: &[[&[[u8; 16]]; 2]; 3], rows: &mut
         for other in lines.as_flattened() {
             differences |= own ^ u8x32::from_slice(simd, other.as_chunks::<2>().0[pair].as_flattened());
         }
-        let same = differences.simd_eq(0).to_bitmask();
+        let same = (differences & mask).simd_eq(0).to_bitmask();
         mixed |= (u64::from(same as u16 != u16::MAX) | u64::from(same < 0xffff_0000) << 1) << (2 * pair % 64);
         let (west, east) = own.interleave(own);
         for row in rows.iter_mut() {
