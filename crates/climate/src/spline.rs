@@ -228,8 +228,15 @@ const STEEPEST_INLAND: [([f32; 2], f32); 5] = [
     ([0.248, 1.0], 0.8),
 ];
 
-/// The same for erosion and for ridges.
-const STEEPEST_ACROSS: [f32; 2] = [45.0, 4.0];
+/// By stretch of erosion, the same for erosion and for ridges.
+const STEEPEST_ACROSS: [([f32; 2], [f32; 2]); 6] = [
+    ([f32::MIN, -0.698], [7.0, 1.1]),
+    ([-0.702, -0.398], [4.0, 4.0]),
+    ([-0.402, -0.348], [45.0, 4.0]),
+    ([-0.352, 0.202], [4.0, 2.2]),
+    ([0.198, 0.402], [2.7, 0.8]),
+    ([0.398, f32::MAX], [35.0, 0.8]),
+];
 
 /// From each erosion on, no offset is above the height beside it.
 pub(crate) const HIGHEST_LAND: [(f32, f32); 3] = [(0.2, 0.18), (-0.35, 0.63), (-0.4, 1.01)];
@@ -237,14 +244,16 @@ pub(crate) const HIGHEST_LAND: [(f32, f32); 3] = [(0.2, 0.18), (-0.35, 0.63), (-
 /// Below this, which takes a weirdness of 5/3, the straight ends of the curves draw ever farther apart.
 const LOWEST_RIDGES: f32 = -2.0;
 
-/// Bounds on the slope along each input, over a stretch of continentalness and down to these ridges.
+/// Bounds on the slope along each input, over stretches of continentalness and of erosion, and down to these ridges.
 #[inline]
-pub(crate) fn steepest([lowest, highest]: [f32; 2], lowest_ridges: f32) -> [f32; 3] {
-    let met = STEEPEST_INLAND.iter().filter(|([from, to], _)| highest >= *from && lowest <= *to);
-    match lowest_ridges < LOWEST_RIDGES {
-        true => [f32::MAX; 3],
-        false => [met.fold(0.0, |most, (_, slope)| slope.max(most)), STEEPEST_ACROSS[0], STEEPEST_ACROSS[1]],
+pub(crate) fn steepest(inland: [f32; 2], erosion: [f32; 2], lowest_ridges: f32) -> [f32; 3] {
+    if lowest_ridges < LOWEST_RIDGES {
+        return [f32::MAX; 3];
     }
+    let meet = |[lowest, highest]: [f32; 2], [from, to]: [f32; 2]| (highest >= from) & (lowest <= to);
+    let along = STEEPEST_INLAND.iter().filter(|it| meet(inland, it.0)).fold(0.0, |most, it| it.1.max(most));
+    let across = STEEPEST_ACROSS.iter().filter(|it| meet(erosion, it.0));
+    across.fold([along, 0.0, 0.0], |most, (_, slopes)| [along, slopes[0].max(most[1]), slopes[1].max(most[2])])
 }
 
 #[cfg(test)]
@@ -260,7 +269,10 @@ mod tests {
                 for erosion in knots.filter(|knot| *knot >= least) {
                     let offsets =
                         (-1000..=1000).map(|step| land_offset(continentalness, erosion, step as f32 / 1000.0));
-                    assert!(offsets.fold(f32::MIN, f32::max) + 0.001 * STEEPEST_ACROSS[1] < highest, "{erosion}");
+                    assert!(
+                        offsets.fold(f32::MIN, f32::max) + 0.001 * steepest([0.0; 2], [-1.0, 1.0], 0.0)[2] < highest,
+                        "{erosion}"
+                    );
                 }
             }
         }
@@ -275,7 +287,9 @@ mod tests {
             for continentalness in sweep(-1.25, 1.25, step(0)) {
                 for erosion in sweep(-1.0, 1.0, step(1)) {
                     for ridges in sweep(LOWEST_RIDGES, 1.0, step(2) * 2.0) {
-                        let bound = steepest([continentalness, continentalness + 0.001], ridges)[input];
+                        let bound =
+                            steepest([continentalness, continentalness + 0.001], [erosion, erosion + 0.001], ridges)
+                                [input];
                         let mut point = [continentalness, erosion, ridges];
                         let before = OFFSET.value(&point);
                         point[input] += 0.001;

@@ -70,6 +70,12 @@ impl SurfaceIndex {
         self.axes.iter().all(|axis| axis.hull.union(it.span(axis.channel)) == axis.hull)
     }
 
+    /// The biome at one place of the table.
+    #[inline]
+    pub(crate) fn biome(&self, place: usize) -> Biome {
+        self.biomes[place]
+    }
+
     /// The biome of a stretch that runs from the place `low` to the place `high` over `edges` edges, if it has but one.
     #[inline]
     pub(crate) fn only_biome(&self, low: usize, high: usize, edges: usize) -> Option<Biome> {

@@ -87,11 +87,16 @@ impl<S: Simd> Patch<S> {
         Self { corner: [v, u], extent: [depth, width], offsets: [across, along] }
     }
 
-    /// Each point, moved.
+    /// Each point, moved. Only a [`Mesh`] can read it until it is [`anchored`](Self::anchored).
     #[inline(always)]
-    pub(crate) fn moved(mut self, by: [Lanes<S>; 2]) -> Self {
-        for (axis, by) in by.into_iter().enumerate() {
-            let offsets = self.offsets[axis] + by;
+    pub(crate) fn moved(self, [along, across]: [Lanes<S>; 2]) -> Self {
+        Self { offsets: [self.offsets[0] + along, self.offsets[1] + across], ..self }
+    }
+
+    /// The same points, with their own corner and extent.
+    #[inline(always)]
+    pub(crate) fn anchored(mut self) -> Self {
+        for (axis, offsets) in self.offsets.into_iter().enumerate() {
             let lowest = offsets.reduce_min();
             self.offsets[axis] = offsets - lowest;
             self.corner[axis] += f64::from(lowest);
@@ -196,7 +201,7 @@ impl Sheet {
             #[inline(always)]
             || {
                 for slice in &self.slices[..octaves] {
-                    slice.add_rows(simd, start, out.depth, &mut out.rows);
+                    slice.add_rows(simd, start, out);
                 }
             },
         );

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i32x16, u8x32, u8x64, u16x16, u32x16};
 use worldloom_noise::{Octave, Permutation};
 
-use super::{Fixed, Lanes, MOST_ROWS, POINTS, Patch, Row};
+use super::{Fixed, Lanes, MOST_ROWS, POINTS, Patch, Row, Strips};
 
 /// One octave, cut along the fixed axis. The cut passes between two layers of the lattice.
 pub(super) struct Slice {
@@ -156,7 +156,8 @@ impl Slice {
     /// Adds the octave to strips of `depth` rows of 16 adjacent quarts, which lie side by side from `start`. Between two
     /// lines of the lattice, the columns' share of the work is the same for every row, so it is done once.
     #[inline(always)]
-    pub(super) fn add_rows<S: Simd>(&self, simd: S, start: [i32; 2], depth: usize, strips: &mut [Row]) {
+    pub(super) fn add_rows<S: Simd>(&self, simd: S, start: [i32; 2], out: &mut Strips) {
+        let (depth, strips) = (out.depth, &mut out.rows);
         let (mut row_cells, mut v) = ([[0; POINTS]; MOST_ROWS / POINTS], [[0.0; POINTS]; MOST_ROWS / POINTS]);
         let mut fade_v = v;
         for part in 0..depth.div_ceil(POINTS) {
@@ -171,6 +172,19 @@ impl Slice {
         }
         let lines = row_cells[depth - 1].wrapping_sub(first) + 2;
 
+        // These are all looked up first: a vector read just after its parts were written has to wait for them.
+        let (west, pairs) = (self.split(0, start[0]).0[0], &mut out.gradients);
+        let columns = ((strips.len() / depth * POINTS) as f64 * self.frequency) as usize + 3;
+        pairs.resize(pairs.len().max(lines.div_ceil(2).into()), [[0; _]; 2]);
+        for (line, [lower, upper]) in (0..lines).step_by(2).zip(pairs.iter_mut()) {
+            let v = first.wrapping_add(line);
+            for (step, (lower, upper)) in lower[..columns].iter_mut().zip(upper).enumerate() {
+                let [below, _, above, _] = self.rows[usize::from(west.wrapping_add(step as u8))];
+                *lower = self.gradients[0][usize::from(below.wrapping_add(v))];
+                *upper = self.gradients[1][usize::from(above.wrapping_add(v))];
+            }
+        }
+
         for (column, strip) in (0..).step_by(POINTS).zip(strips.chunks_exact_mut(depth)) {
             let (cells, u) = self.split(0, start[0].wrapping_add(column));
             let steps = cells.map(|cell| u32::from(cell.wrapping_sub(cells[0])));
@@ -178,7 +192,7 @@ impl Slice {
             let (fade_u, mut words, mut north, mut done) = (fade(u), [lanes; 2], [u; 2], 0);
             for line in 0..lines {
                 let south = if line % 2 == 0 {
-                    words = self.along_line(simd, cells[0], steps[POINTS - 1] as u8, lanes, first.wrapping_add(line));
+                    words = along_line(simd, &pairs[usize::from(line / 2)], cells[0].wrapping_sub(west).into(), lanes);
                     self.line::<S, 0>(words, u, fade_u)
                 } else {
                     self.line::<S, 1>(words, u, fade_u)
@@ -225,25 +239,6 @@ impl Slice {
         [u32x16::load_array(simd, lower), u32x16::load_array(simd, upper)]
     }
 
-    /// The same for points in a line, which lie `steps` cells on from the cell `first`, and at most `last`.
-    #[inline(always)]
-    fn along_line<S: Simd>(&self, simd: S, first: u8, last: u8, steps: u32x16<S>, v: u8) -> [u32x16<S>; 2] {
-        // A cell's word is the gradients at its own u and at the next, which are four bytes in a row here.
-        let (mut lower, mut upper) = ([0; POINTS], [0; POINTS]);
-        for (step, (lower, upper)) in (0..last + 2).zip(lower.iter_mut().zip(&mut upper)) {
-            let [below, _, above, _] = self.rows[usize::from(first.wrapping_add(step))];
-            *lower = self.gradients[0][usize::from(below.wrapping_add(v))];
-            *upper = self.gradients[1][usize::from(above.wrapping_add(v))];
-        }
-        let (west, east) = (steps * 0x0202_0202 + 0x0302_0100).bitcast::<u8x64<S>>().split();
-        let mut words = [steps; 2];
-        for (words, pairs) in words.iter_mut().zip([lower, upper]) {
-            let bytes: u8x32<S> = u16x16::load_array(simd, pairs).bitcast();
-            *words = bytes.swizzle_dyn(west).combine(bytes.swizzle_dyn(east)).bitcast();
-        }
-        words
-    }
-
     /// What a corner gives a point that is (u, v) from it.
     #[inline(always)]
     fn corner<S: Simd, const CORNER: usize>(&self, words: [u32x16<S>; 2], u: Lanes<S>, v: Lanes<S>) -> Lanes<S> {
@@ -257,6 +252,22 @@ impl Slice {
         let upper = Lanes::from_bits(upper << shift & TOP_BITS) * self.shares[1][component / 2];
         Lanes::from_bits(lower << shift & TOP_BITS).mul_add(self.shares[0][component / 2], upper)
     }
+}
+
+/// For each layer: the gradients on two lines of the lattice, at each u in turn.
+pub(super) type LinePair = [[u16; MOST_ROWS / 2 + 24]; 2];
+
+/// The [corners](Slice::corners) of points in a line, which lie `steps` cells on from the cell `first`.
+#[inline(always)]
+fn along_line<S: Simd>(simd: S, lines: &LinePair, first: usize, steps: u32x16<S>) -> [u32x16<S>; 2] {
+    // A cell's word is the gradients at its own u and at the next, which are four bytes in a row here.
+    let (west, east) = (steps * 0x0202_0202 + 0x0302_0100).bitcast::<u8x64<S>>().split();
+    let mut words = [steps; 2];
+    for (words, pairs) in words.iter_mut().zip(lines) {
+        let bytes: u8x32<S> = u16x16::from_slice(simd, &pairs[first..][..POINTS]).bitcast();
+        *words = bytes.swizzle_dyn(west).combine(bytes.swizzle_dyn(east)).bitcast();
+    }
+    words
 }
 
 #[inline(always)]

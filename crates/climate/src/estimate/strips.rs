@@ -2,6 +2,7 @@
 
 use fearless_simd::prelude::*;
 
+use super::slice::LinePair;
 use super::{Lanes, POINTS, SIDE};
 
 /// A value for each point of a rectangle: strips 16 points wide along u, each as rows along v.
@@ -9,6 +10,8 @@ use super::{Lanes, POINTS, SIDE};
 pub(crate) struct Strips {
     pub(super) rows: Vec<Row>,
     pub(super) depth: usize,
+    /// Scratch space for adding an octave.
+    pub(super) gradients: Vec<LinePair>,
 }
 
 /// One cache line.

@@ -1,7 +1,7 @@
 //! The biomes of 4×4 points at once, from estimates of their climate.
 
-use fearless_simd::i32x16;
 use fearless_simd::prelude::*;
+use fearless_simd::{i32x16, u8x16};
 use worldloom_model::Biome;
 
 use super::caves::Caves;
@@ -71,22 +71,25 @@ impl Estimator {
                 estimates[channel as usize] = self.estimate(&world.noises, channel, values[place]);
             }
         } else {
-            self.sample_what_matters(simd, &world.noises, bounds, (spot, &patch), &mut estimates)?;
+            self.sample_what_matters(simd, &world.noises, bounds, (spot, &patch.anchored()), &mut estimates)?;
         }
 
         let (boxes, mut winners) = (world.boxes, i32x16::splat(simd, 0));
         let caves_lose = self.caves.surely_lose(&estimates);
-        if caves_lose
-            && let settled = biomes(simd, &estimates, winners, boxes)
-            && !any_in_doubt(&settled)
-        {
-            return Some(settled);
+        let mut open = u64::MAX;
+        if caves_lose {
+            let settled = biomes(simd, &estimates, winners, boxes);
+            open = u8x16::from_slice(simd, Biome::as_bytes(&settled)).simd_eq(IN_DOUBT.0).to_bitmask();
+            if open == 0 {
+                return Some(settled);
+            }
         }
+        let patch = patch.anchored();
         // Add the fine octaves a pair at a time while an edge is within their reach, and all of them if a cave is.
         let (sheet, mut done) = coarse(&world.noises, Channel::Continentalness);
         loop {
-            let (lowest, highest) = estimates[INLAND].bands(simd, &boxes.index.axes[INLAND]);
-            if done < sheet.len() && (winners.simd_lt(0).any_true() || lowest != highest) {
+            let near = estimates[INLAND].near_edges(simd, &boxes.index.axes[INLAND]) & open;
+            if done < sheet.len() && (winners.simd_lt(0).any_true() || near != 0) {
                 let more = sheet.sample_octaves(simd, done..done + 2, &patch, &mut self.cells[INLAND]);
                 done += 2;
                 let error = self.errors[INLAND] + sheet.reach_from(done) * UNIT;
@@ -103,11 +106,40 @@ impl Estimator {
                 break;
             }
         }
+        if self.is_meshed && winners.simd_lt(0).any_true() {
+            winners = self.without_mesh(simd, world, (spot, &patch), &mut estimates);
+        }
         let mut biomes = biomes(simd, &estimates, winners, boxes);
         if any_in_doubt(&biomes) {
             settle(world, spot, &estimates, winners.simd_eq(0).to_bitmask(), &mut biomes);
         }
         Some(biomes)
+    }
+
+    /// The contest again. The land's slopes magnify the mesh's errors, so the noises that shape it are read anew.
+    #[inline(never)]
+    fn without_mesh<S: Simd>(
+        &mut self,
+        simd: S,
+        world: &Overworld,
+        (spot, patch): (&Spot, &Patch<S>),
+        estimates: &mut [Estimate<S>; 6],
+    ) -> i32x16<S> {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for channel in [Channel::Continentalness, Channel::Erosion, Channel::Weirdness] {
+                    let values =
+                        world.noises.sheet(Noise::of(channel)).sample(simd, patch, &mut self.cells[channel as usize]);
+                    estimates[channel as usize] =
+                        Estimate::new(values * UNIT, error(&world.noises, channel, spot) as f32 * UNIT);
+                }
+                if let Some(y) = self.y {
+                    estimates[Channel::Depth as usize] = depth(simd, estimates, y);
+                }
+                contest(simd, estimates, world.boxes)
+            },
+        )
     }
 
     /// Reads the channels one by one. `None` if that shows that no point is within `bounds`.

@@ -67,6 +67,16 @@ impl<S: Simd> Estimate<S> {
         (below.to_bitmask().count_ones() as usize, reached.to_bitmask().count_ones() as usize)
     }
 
+    /// A bit for each point whose band is in doubt.
+    #[inline(always)]
+    pub(super) fn near_edges(&self, simd: S, axis: &Axis) -> u64 {
+        let ((lowest, highest), mut near) = (self.bands(simd, axis), 0);
+        for &edge in &axis.edge_lanes[lowest..highest] {
+            near |= (self.values - edge).abs().simd_le(self.edge_margin()).to_bitmask();
+        }
+        near
+    }
+
     /// One point's reading, or one in the same band, unless an edge is too near to tell.
     pub(super) fn stand_in(&self, point: usize, axis: &Axis) -> Option<i32> {
         let value = self.values[point];
@@ -96,8 +106,8 @@ pub(super) fn depth<S: Simd>(simd: S, estimates: &[Estimate<S>; 6], y: i32) -> E
     let [_, _, inland, erosion, _, weirdness] = estimates;
     let ridges = (((weirdness.values * (1.0 / UNIT)).abs() - 2.0 / 3.0).abs() - 1.0 / 3.0) * -3.0;
     let offsets = land_offsets(simd, inland.values * (1.0 / UNIT), erosion.values * (1.0 / UNIT), ridges);
-    let stretch = [inland.least() / UNIT, inland.most() / UNIT];
-    let slopes = steepest(stretch, ridges.reduce_min() - 3.0 * weirdness.margin() / UNIT);
+    let stretch = |it: &Estimate<S>| [it.least() / UNIT, it.most() / UNIT];
+    let slopes = steepest(stretch(inland), stretch(erosion), ridges.reduce_min() - 3.0 * weirdness.margin() / UNIT);
     let error = slopes[0] * inland.error + slopes[1] * erosion.error + slopes[2] * 3.0 * weirdness.error;
     Estimate::new((offsets + (depth_gradient(y) - SEA_LEVEL_OFFSET) as f32) * UNIT, error + SPLINE_ROUNDING * UNIT)
 }
@@ -152,18 +162,23 @@ pub(super) fn biomes<S: Simd>(
         }
     }
     if !crossed && winners.simd_eq(0).all_true() {
-        return [boxes.index.only_biome(first, first, 0).unwrap_or(IN_DOUBT); POINTS];
+        return [boxes.index.biome(first); POINTS];
     }
-    let (winners, low, high, edges) = (winners.to_array(), low.to_array(), high.to_array(), edges.to_array());
     let mut biomes = [IN_DOUBT; POINTS];
-    for (point, biome) in biomes.iter_mut().enumerate() {
+    let (low, high) = ((low + first as i32).to_array(), (high + first as i32).to_array());
+    for (biome, &low) in biomes.iter_mut().zip(&low) {
+        *biome = boxes.index.biome(low as usize);
+    }
+    let mut unsure = (winners | edges).simd_ne(0).to_bitmask();
+    let (winners, edges) = (winners.to_array(), edges.to_array());
+    while unsure != 0 {
+        let point = unsure.trailing_zeros() as usize % POINTS;
+        unsure &= unsure - 1;
         let found = match winners[point] {
-            0 => {
-                boxes.index.only_biome(first + low[point] as usize, first + high[point] as usize, edges[point] as usize)
-            }
+            0 => boxes.index.only_biome(low[point] as usize, high[point] as usize, edges[point] as usize),
             winner => boxes.caves().get((winner - 1) as usize).map(|cave| cave.biome),
         };
-        *biome = found.unwrap_or(IN_DOUBT);
+        biomes[point] = found.unwrap_or(IN_DOUBT);
     }
     biomes
 }
