@@ -24,6 +24,14 @@ pub fn stream_biomes<E>(
     let threads = rayon::current_num_threads();
     let rows = (MOST_CELLS / area.width).clamp(1, ROWS).min(area.depth.div_ceil(threads as u32));
     let mut strips = area.tiles(area.width, rows);
+    if threads == 1 {
+        let mut cells = Vec::new();
+        return strips.try_for_each(|strip| {
+            cells.resize(strip.len(), Biome::OCEAN);
+            source.fill(scale, strip, y, &mut cells);
+            consume(strip, &cells)
+        });
+    }
     let (mut made, mut making) = (Batch::new(), Batch::new());
     loop {
         making.resize_with(threads, Default::default);

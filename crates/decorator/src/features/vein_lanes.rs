@@ -164,10 +164,10 @@ impl Envelope {
     #[inline(always)]
     fn tops<S: Simd>(&self, simd: S, along: f32x8<S>) -> [f32x8<S>; 4] {
         let mut tops = [f32x8::splat(simd, f32::MIN); 4];
+        let rows = [along, along + self.run[2], along + 2.0 * self.run[2], along + 3.0 * self.run[2]];
         for [slope, height] in &self.lines[..self.len] {
-            let (mut line, gain) = (along.mul_add(*slope, *height), f32x8::splat(simd, *slope) * self.run[2]);
-            for top in &mut tops {
-                (*top, line) = (top.max(line), line + gain);
+            for (top, along) in tops.iter_mut().zip(rows) {
+                *top = top.max(along.mul_add(*slope, *height));
             }
         }
         tops
