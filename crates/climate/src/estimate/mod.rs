@@ -4,6 +4,7 @@
 //! few that it leaves in doubt are worked out in full. The estimate's own bits never reach the output.
 
 mod contest;
+mod line;
 mod mesh;
 mod slice;
 mod strips;

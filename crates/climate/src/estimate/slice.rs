@@ -1,9 +1,10 @@
 //! The estimate of one octave.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x16, u8x32, u8x64, u16x16, u32x16};
+use fearless_simd::{i32x16, u32x16};
 use worldloom_noise::{Octave, Permutation};
 
+use super::line::{Columns, Line, NODES};
 use super::{Fixed, Lanes, MOST_ROWS, POINTS, Patch, Row, Strips};
 
 /// One octave, cut along the fixed axis. The cut passes between two layers of the lattice.
@@ -48,12 +49,12 @@ macro_rules! fade {
 
 /// The same in lanes. Only estimates may fuse a product with a sum, which makes their error no larger.
 #[inline(always)]
-fn fade<S: Simd>(t: Lanes<S>) -> Lanes<S> {
+pub(super) fn fade<S: Simd>(t: Lanes<S>) -> Lanes<S> {
     (t * t) * t * t.mul_add(6.0, -15.0).mul_add(t, 10.0)
 }
 
 #[inline(always)]
-fn lerp<S: Simd>(t: Lanes<S>, from: Lanes<S>, to: Lanes<S>) -> Lanes<S> {
+pub(super) fn lerp<S: Simd>(t: Lanes<S>, from: Lanes<S>, to: Lanes<S>) -> Lanes<S> {
     t.mul_add(to - from, from)
 }
 
@@ -172,31 +173,19 @@ impl Slice {
         }
         let lines = row_cells[depth - 1].wrapping_sub(first) + 2;
 
-        // These are all looked up first: a vector read just after its parts were written has to wait for them.
-        let (west, pairs) = (self.split(0, start[0]).0[0], &mut out.gradients);
-        let columns = ((strips.len() / depth * POINTS) as f64 * self.frequency) as usize + 3;
-        pairs.resize(pairs.len().max(lines.div_ceil(2).into()), [[0; _]; 2]);
-        for (line, [lower, upper]) in (0..lines).step_by(2).zip(pairs.iter_mut()) {
-            let v = first.wrapping_add(line);
-            for (step, (lower, upper)) in lower[..columns].iter_mut().zip(upper).enumerate() {
-                let [below, _, above, _] = self.rows[usize::from(west.wrapping_add(step as u8))];
-                *lower = self.gradients[0][usize::from(below.wrapping_add(v))];
-                *upper = self.gradients[1][usize::from(above.wrapping_add(v))];
-            }
+        let west = self.split(0, start[0]).0[0];
+        let nodes = ((strips.len() / depth * POINTS) as f64 * self.frequency) as usize + 3;
+        out.lines.resize(out.lines.len().max(lines.next_multiple_of(2).into()), [[0.0; NODES]; 3]);
+        for (line, pair) in (0..lines).step_by(2).zip(out.lines.as_chunks_mut().0) {
+            self.look_up(simd, [west, first.wrapping_add(line)], nodes, pair);
         }
 
         for (column, strip) in (0..).step_by(POINTS).zip(strips.chunks_exact_mut(depth)) {
             let (cells, u) = self.split(0, start[0].wrapping_add(column));
-            let steps = cells.map(|cell| u32::from(cell.wrapping_sub(cells[0])));
-            let (lanes, u) = (u32x16::load_array(simd, steps), Lanes::load_array(simd, u));
-            let (fade_u, mut words, mut north, mut done) = (fade(u), [lanes; 2], [u; 2], 0);
-            for line in 0..lines {
-                let south = if line % 2 == 0 {
-                    words = along_line(simd, &pairs[usize::from(line / 2)], cells[0].wrapping_sub(west).into(), lanes);
-                    self.line::<S, 0>(words, u, fade_u)
-                } else {
-                    self.line::<S, 1>(words, u, fade_u)
-                };
+            let columns = Columns::new(simd, cells.map(|cell| cell.wrapping_sub(west)), u);
+            let (mut north, mut done) = ([columns.u; 2], 0);
+            for (line, gradients) in (0..lines).zip(&out.lines) {
+                let south = columns.along(simd, gradients);
                 let ([height, slope], end) = (north, usize::from(ends[usize::from(line)]));
                 let (rise, turn) = (south[0] - south[1] - height, south[1] - slope);
                 for ((Row(sums), &v), &fade_v) in strip[done..end].iter_mut().zip(&v[done..end]).zip(&fade_v[done..end])
@@ -220,13 +209,23 @@ impl Slice {
         (cells, within)
     }
 
-    /// The height and the slope along v on the northern or the southern line of each point's cell.
+    /// The gradients at so many nodes from (u, v), on that line of the lattice and the next.
     #[inline(always)]
-    fn line<S: Simd, const SOUTH: usize>(&self, words: [u32x16<S>; 2], u: Lanes<S>, fade_u: Lanes<S>) -> [Lanes<S>; 2] {
-        let west = self.component(words, SOUTH, 0).mul_add(u, self.component(words, SOUTH, 2));
-        let east = self.component(words, SOUTH + 2, 0).mul_add(u - 1.0, self.component(words, SOUTH + 2, 2));
-        let (west_slope, east_slope) = (self.component(words, SOUTH, 1), self.component(words, SOUTH + 2, 1));
-        [lerp(fade_u, west, east), lerp(fade_u, west_slope, east_slope)]
+    fn look_up<S: Simd>(&self, simd: S, [u, v]: [u8; 2], nodes: usize, lines: &mut [Line; 2]) {
+        for first in (0..nodes).step_by(POINTS) {
+            let (mut lower, mut upper) = ([0; POINTS], [0; POINTS]);
+            for ((node, lower), upper) in (first..nodes).zip(&mut lower).zip(&mut upper) {
+                let [below, _, above, _] = self.rows[usize::from(u.wrapping_add(node as u8))];
+                *lower = self.gradients[0][usize::from(below.wrapping_add(v))].into();
+                *upper = self.gradients[1][usize::from(above.wrapping_add(v))].into();
+            }
+            let words = [u32x16::load_array(simd, lower), u32x16::load_array(simd, upper)];
+            for (south, line) in lines.iter_mut().enumerate() {
+                for (component, values) in line.iter_mut().enumerate() {
+                    self.component(words, south, component).store_slice(&mut values[first..][..POINTS]);
+                }
+            }
+        }
     }
 
     /// [`corners`](Self::corners) for each point.
@@ -252,22 +251,6 @@ impl Slice {
         let upper = Lanes::from_bits(upper << shift & TOP_BITS) * self.shares[1][component / 2];
         Lanes::from_bits(lower << shift & TOP_BITS).mul_add(self.shares[0][component / 2], upper)
     }
-}
-
-/// For each layer: the gradients on two lines of the lattice, at each u in turn.
-pub(super) type LinePair = [[u16; MOST_ROWS / 2 + 24]; 2];
-
-/// The [corners](Slice::corners) of points in a line, which lie `steps` cells on from the cell `first`.
-#[inline(always)]
-fn along_line<S: Simd>(simd: S, lines: &LinePair, first: usize, steps: u32x16<S>) -> [u32x16<S>; 2] {
-    // A cell's word is the gradients at its own u and at the next, which are four bytes in a row here.
-    let (west, east) = (steps * 0x0202_0202 + 0x0302_0100).bitcast::<u8x64<S>>().split();
-    let mut words = [steps; 2];
-    for (words, pairs) in words.iter_mut().zip(lines) {
-        let bytes: u8x32<S> = u16x16::from_slice(simd, &pairs[first..][..POINTS]).bitcast();
-        *words = bytes.swizzle_dyn(west).combine(bytes.swizzle_dyn(east)).bitcast();
-    }
-    words
 }
 
 #[inline(always)]

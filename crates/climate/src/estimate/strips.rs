@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::slice::LinePair;
+use super::line::Line;
 use super::{Lanes, POINTS, SIDE};
 
 /// A value for each point of a rectangle: strips 16 points wide along u, each as rows along v.
@@ -11,7 +11,7 @@ pub(crate) struct Strips {
     pub(super) rows: Vec<Row>,
     pub(super) depth: usize,
     /// Scratch space for adding an octave.
-    pub(super) gradients: Vec<LinePair>,
+    pub(super) lines: Vec<Line>,
 }
 
 /// One cache line.
