@@ -137,6 +137,7 @@ pub(crate) fn each_run<S: Simd, const MARGIN: usize>(
         let (lines, seconds) = ([line(0), line(1), line(2)], &seconds[row * second_stride..].as_chunks().0[..runs]);
         for (index, (places, second)) in out.runs(row).iter_mut().zip(seconds).enumerate() {
             let at = index * LANES;
+            // The rows of a last layer are seldom in the cache, and no such layer has a margin.
             if MARGIN == 0 {
                 prefetch(simd, places.as_ptr().wrapping_add(two_rows));
             }

@@ -94,15 +94,34 @@ fn the_shortcuts_of_large_areas_change_no_cell() {
     let mut islets = stack("java-1.6");
     let islet = |at: Around, rng: &mut CellRng| if rng.one_in(500) { Biome::BEACH } else { at.centre };
     islets.insert_after("shore", "islets", islet, 9).unwrap();
-    for (seed, stack) in (7..).zip(VARIED_GAMES.iter().map(|game| stack(game)).chain([islets])) {
+    // These marks differ only above their lowest two bits.
+    let mut wide_marks = stack("java-1.6");
+    wide_marks.replace("river_init", |_: Around, rng: &mut CellRng| rng.pick(&[Biome(4), Biome(8)])).unwrap();
+    let mut isas = Isa::available().into_iter().skip(1).cycle();
+    for (seed, stack) in (7..).zip(VARIED_GAMES.iter().map(|game| stack(game)).chain([islets, wide_marks])) {
         for (scale, area) in [(Scale::Quart, Area::new(-4200, -71, 8401, 139)), (Scale::Block, Area::around(0, 9, 350))]
         {
-            let biomes = stack.seed(seed);
+            let biomes = stack.seed_with(seed, isas.next().unwrap());
             // Strips this thin have no overview.
             let strips: Vec<_> = area.tiles(area.width, 50).flat_map(|strip| map(&biomes, scale, strip)).collect();
             assert!(map(&biomes, scale, area) == strips, "{seed} 1:{scale}");
         }
     }
+}
+
+#[test]
+fn any_number_of_new_shores_equals_the_plain_twin() {
+    let (mut stack, mut shores, area) = (stack("java-1.16"), ShoreLayer::varied(), Area::around(0, 0, 150));
+    let mut maps = Vec::new();
+    for id in 1..24 {
+        shores.set(Biome(id), Biome(200 + id));
+        stack.replace("shore", shores.clone()).unwrap();
+        let shore = |isa| stack.seed_with(5, isa).layer("shore", area).unwrap();
+        maps.push(shore(Isa::detect()));
+        assert!(maps.last() == Some(&shore(Isa::Scalar)), "{id}");
+    }
+    maps.dedup();
+    assert!(maps.len() > 3);
 }
 
 #[test]
@@ -124,6 +143,8 @@ fn touching_regions_with_the_same_number_zoom_as_one() {
         let around = Area::around(index % 1000 * 64, index / 1000 * 64, 80);
         let rivers = |isa| stack.seed_with(3, isa).layer("river", around);
         assert!(rivers(Isa::Scalar) == rivers(Isa::detect()));
+        let biomes = |isa| map(&stack.seed_with(3, isa), Scale::Quart, around.grow(60));
+        assert!(biomes(Isa::Scalar) == biomes(Isa::detect()));
     }
 }
 

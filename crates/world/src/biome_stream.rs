@@ -25,6 +25,7 @@ pub fn stream_biomes<E>(
     let rows = (MOST_CELLS / area.width).clamp(1, ROWS).min(area.depth.div_ceil(threads as u32));
     let mut strips = area.tiles(area.width, rows);
     if threads == 1 {
+        // One buffer stays in the cache better than two.
         let mut cells = Vec::new();
         return strips.try_for_each(|strip| {
             cells.resize(strip.len(), Biome::OCEAN);

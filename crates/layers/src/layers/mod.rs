@@ -19,6 +19,7 @@ mod variety;
 mod voronoi;
 mod weather;
 mod zoom;
+mod zoom_draws;
 mod zoom_lanes;
 
 pub use add_island::AddIslandLayer;

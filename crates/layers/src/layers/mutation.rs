@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::family::Family;
+use crate::lanes::ones;
 use crate::{Area, Biome, BiomeSet, CellRng, Grid, Isa, Layer, LayerSeed};
 
 /// Bits of a region's mark. The lowest two are 2 or 3, as rivers expect.
@@ -49,7 +50,7 @@ pub struct MutatedHillsLayer {
     mutations: [Biome; 256],
     /// Biomes of the same number are alike.
     kin: [u8; 256],
-    /// Each biome's hills for a draw of 0, 1 and 2, with the same sign for none. Deep ocean draws otherwise.
+    /// Each biome's hills for a draw of 0, 1 and 2; here too the ocean stands for none. Deep ocean draws otherwise.
     hills: [[Biome; 3]; 256],
 }
 
@@ -89,19 +90,17 @@ impl MutatedHillsLayer {
         Some(self.mutations[biome.index()]).filter(|&mutation| mutation != Biome::OCEAN)
     }
 
+    /// What becomes of a cell that is marked, or whose first draw was lucky. `rng` is past that draw.
     #[inline(always)]
-    fn cell(&self, centre: Biome, sides: impl Fn() -> [Biome; 4], mark: u8, rng: &mut CellRng) -> Biome {
+    fn change(&self, centre: Biome, sides: [Biome; 4], mark: u8, rng: &mut CellRng) -> Biome {
         if mark & MUTATED != 0 && centre != Biome::OCEAN {
             return self.mutation(centre).unwrap_or(centre);
         }
         let mutated = mark & MUTATED_HILLS != 0;
-        if !rng.one_in(3) && !mutated {
-            return centre;
-        }
         let drawn = rng.next_int(3) as usize;
         let island = select_unpredictable(drawn == 0, rng.pick(hills_of(Biome::DEEP_OCEAN)), Biome::OCEAN);
         let hills = select_unpredictable(centre == Biome::DEEP_OCEAN, island, self.hills[centre.index()][drawn]);
-        let inside = sides().iter().filter(|side| self.kin[side.index()] == self.kin[centre.index()]).count() >= 3;
+        let inside = sides.iter().filter(|side| self.kin[side.index()] == self.kin[centre.index()]).count() >= 3;
         let hills = select_unpredictable(mutated, self.mutations[hills.index()], hills);
         select_unpredictable(inside & (hills != Biome::OCEAN), hills, centre)
     }
@@ -135,9 +134,19 @@ impl Layer for MutatedHillsLayer {
         for (row, z) in (area.z..area.end_z()).enumerate() {
             let (places, width) = (out.row(row), area.width as usize);
             let [north, own, south] = [-1, 0, 1].map(|south| &parents[0].onward(area.x - 1, z + south)[..width + 2]);
-            for (at, (place, mark)) in places.iter_mut().zip(parents[1].onward(area.x, z)).enumerate() {
-                let sides = || [north[at + 1], own[at + 2], own[at], south[at + 1]];
-                *place = self.cell(own[at + 1], sides, mark.0, &mut seed.at(area.x + at as i32, z));
+            let marks = &parents[1].onward(area.x, z)[..width];
+            places.copy_from_slice(&own[1..=width]);
+            for first in (0..width).step_by(64) {
+                // These are listed first, as a branch on each draw would often be guessed wrong.
+                let (mut changing, rng) = (0, |at: usize| seed.at(area.x + at as i32, z));
+                for at in (first..width.min(first + 64)).rev() {
+                    let marking = if own[at + 1] == Biome::OCEAN { MUTATED_HILLS } else { MUTATED_HILLS | MUTATED };
+                    changing = changing << 1 | u64::from(rng(at).one_in(3) | (marks[at].0 & marking != 0));
+                }
+                for at in ones(changing).map(|bit| first + bit) {
+                    let sides = [north[at + 1], own[at + 2], own[at], south[at + 1]];
+                    places[at] = self.change(own[at + 1], sides, marks[at].0, &mut rng(at).skip(1));
+                }
             }
         }
     }

@@ -1,140 +1,11 @@
-//! The copying zooms, 32 squares at a time. A square is the four cells that one cell of the parent becomes.
+//! The copying zooms, 32 [squares](super::zoom_draws) at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x32, i32x8, mask8x32, u8x16, u8x32, u64x4};
+use fearless_simd::{u8x16, u8x32, u64x4};
 
+use super::zoom_draws::{Columns, Draws, Generators, draws};
 use crate::lanes::LANES;
-use crate::random::{INCREMENT, INVERSE_OF_MULTIPLIER, MULTIPLIER};
 use crate::{Area, Biome, Grid, LayerSeed};
-
-/// The generators of 32 squares.
-///
-/// A zoom reads bits 24 and 25 of a state, and no bit depends on a higher one, so 32-bit lanes do. They hold the
-/// low half of a [`Scaled`](crate::random::Scaled) state. Each vector holds four of the first 16 squares and four of
-/// the others, which is the order that x86 packs them in.
-#[derive(Clone, Copy)]
-struct Generators<S: Simd>([i32x8<S>; 4]);
-
-const M: i32 = MULTIPLIER as i32;
-
-impl<S: Simd> Generators<S> {
-    /// Twice each square's column, or with `ROW` its row, times M, where they lie in rows of `WIDTH`.
-    #[inline(always)]
-    fn places<const WIDTH: usize, const ROW: bool>(simd: S, first: i32) -> Self {
-        let places = const {
-            let (mut places, mut square) = ([[0; 8]; 4], 0);
-            while square < LANES {
-                places[square % 16 / 4][square / 16 * 4 + square % 4] =
-                    M.wrapping_mul(2 * if ROW { square / WIDTH } else { square % WIDTH } as i32);
-                square += 1;
-            }
-            places
-        };
-        Self::of(
-            #[inline(always)]
-            |n| i32x8::load_array(simd, places[n]) + M.wrapping_mul(first << 1),
-        )
-    }
-
-    #[inline(always)]
-    fn of(vector: impl Fn(usize) -> i32x8<S>) -> Self {
-        Self([vector(0), vector(1), vector(2), vector(3)])
-    }
-
-    #[inline(always)]
-    fn map(self, vector: impl Fn(i32x8<S>) -> i32x8<S>) -> Self {
-        Self([vector(self.0[0]), vector(self.0[1]), vector(self.0[2]), vector(self.0[3])])
-    }
-
-    /// The four vectors step together, so that their products overlap in the processor.
-    #[inline(always)]
-    fn mix(self, addend: Self) -> Self {
-        Self::of(
-            #[inline(always)]
-            |n| self.0[n] * (self.0[n] + INCREMENT as i32) + addend.0[n],
-        )
-    }
-
-    /// The game's own states, moved up by some bits.
-    #[inline(always)]
-    fn unscaled(self, by: u32) -> Self {
-        self.map(
-            #[inline(always)]
-            |states| states * (INVERSE_OF_MULTIPLIER << by) as i32,
-        )
-    }
-
-    /// Each lane as the nearest byte, which has its sign.
-    #[inline(always)]
-    fn bytes(self) -> i8x32<S> {
-        let [(a, e), (b, f), (c, g), (d, h)] =
-            [self.0[0].split(), self.0[1].split(), self.0[2].split(), self.0[3].split()];
-        let first = a.saturating_narrow(b).saturating_narrow(c.saturating_narrow(d));
-        first.combine(e.saturating_narrow(f).saturating_narrow(g.saturating_narrow(h)))
-    }
-
-    /// The top byte of each lane.
-    #[inline(always)]
-    fn tops(self) -> i8x32<S> {
-        self.map(
-            #[inline(always)]
-            |states| states >> 24,
-        )
-        .bytes()
-    }
-}
-
-/// Whether the southern cell takes the south's value, and the eastern one the east's; then whether a middle that is
-/// drawn takes it from the east and from the south.
-type Draws<S> = [mask8x32<S>; 4];
-
-/// The state after two steps is a square in z. Without z's own terms, it is z times the first of these plus the second.
-#[derive(Clone, Copy)]
-struct Columns<S: Simd>(Generators<S>, Generators<S>);
-
-impl<S: Simd> Columns<S> {
-    /// For squares in rows of `WIDTH` from the parent's column `x`.
-    #[inline(always)]
-    fn new<const WIDTH: usize>(simd: S, seed: &LayerSeed, x: i32) -> Self {
-        let (x, zero) = (Generators::places::<WIDTH, false>(simd, x), Generators([i32x8::splat(simd, 0); 4]));
-        let first = Generators::of(
-            #[inline(always)]
-            |n| x.0[n] + seed.start.0 as i32,
-        )
-        .mix(zero);
-        Self(
-            first.map(
-                #[inline(always)]
-                |first| first + first,
-            ),
-            first.mix(x),
-        )
-    }
-
-    /// The generators of 32 squares, ready for their first draw. `z` holds their rows.
-    #[inline(always)]
-    fn seeded(&self, simd: S, z: Generators<S>) -> Generators<S> {
-        let (Self(slope, rest), own_terms) = (self, z.mix(Generators([i32x8::splat(simd, 0); 4])));
-        Generators::of(
-            #[inline(always)]
-            |n| slope.0[n] * z.0[n] + rest.0[n] + own_terms.0[n],
-        )
-        .mix(z)
-    }
-}
-
-#[inline(always)]
-fn draws<S: Simd>(simd: S, seed: &LayerSeed, south: Generators<S>) -> Draws<S> {
-    let east = south.mix(Generators([i32x8::splat(simd, seed.addend.0 as i32); 4]));
-    // The last step is taken on the unscaled state, which saves a product.
-    let (plain_east, addend) = (east.unscaled(6), (seed.addend.get() << 6) as i32);
-    let any = Generators::of(
-        #[inline(always)]
-        |n| plain_east.0[n] * (east.0[n] + INCREMENT as i32) + addend,
-    );
-    let (east, any) = (plain_east.tops(), any.tops());
-    [south.unscaled(7).bytes().simd_lt(0), (east + east).simd_lt(0), (any + any).simd_lt(0), any.simd_lt(0)]
-}
 
 #[inline(always)]
 fn middle<S: Simd>([a, b, c, d]: [u8x32<S>; 4], [.., eastern, southern]: Draws<S>, fuzzy: bool) -> u8x32<S> {
@@ -170,7 +41,7 @@ pub(super) fn zoom_patches<S: Simd>(simd: S, seed: &LayerSeed, parent: &Grid, ou
     let ((squares, frame), stride) = (squares(out.area()), parent.stride());
     let places = out.framed(Area { width: 64, ..frame }).as_chunks_mut::<16>().0.as_chunks_mut::<4>().0;
     for (column, x) in (0..4).zip((squares.x..squares.end_x()).step_by(8)) {
-        let columns = Columns::new::<8>(simd, seed, x);
+        let columns = Generators::places::<8, false>(simd, x);
         for (z, places) in (squares.z..squares.end_z()).step_by(4).zip(places.as_chunks_mut::<8>().0) {
             let cells = &Biome::as_bytes(parent.onward(x, z))[..4 * stride + 9];
             let word = |row: usize, east: usize| {
@@ -184,7 +55,8 @@ pub(super) fn zoom_patches<S: Simd>(simd: S, seed: &LayerSeed, parent: &Grid, ou
             let (c, d) =
                 (u64x4::load_array(simd, words(1, 0)).bitcast(), u64x4::load_array(simd, words(1, 1)).bitcast());
             let rows = Generators::places::<8, true>(simd, z);
-            let halves = doubled([a, b, c, d], draws(simd, seed, columns.seeded(simd, rows)), fuzzy);
+            let seeded = columns.started(seed).mix(rows).mix(columns).mix(rows);
+            let halves = doubled([a, b, c, d], draws(simd, seed, seeded), fuzzy);
             for (half, [upper, lower]) in halves.into_iter().enumerate() {
                 for (row, (first, second)) in [upper.split(), lower.split()].into_iter().enumerate() {
                     places[4 * half + row][column] = first.to_array();
@@ -210,7 +82,7 @@ pub(super) fn zoom_blocks<S: Simd, const FUZZY: bool>(
     let width = blocks.next_multiple_of(2);
     let mut columns = Vec::with_capacity(width);
     for x in (squares.x..).step_by(16).take(width) {
-        columns.push(Columns::new::<16>(simd, &seed, x));
+        columns.push(Columns::new(simd, &seed, x));
     }
     let rows = out.framed(Area { width: (width * LANES) as u32, ..frame }).as_chunks_mut::<LANES>().0;
     for (z, rows) in (squares.z..squares.end_z()).step_by(2).zip(rows.chunks_exact_mut(4 * width)) {
@@ -236,8 +108,8 @@ pub(super) fn zoom_blocks<S: Simd, const FUZZY: bool>(
                 next = columns[lowest(mixed)].seeded(simd, z);
                 let mut corners = [u8x32::splat(simd, 0); 4];
                 for (corner, cells) in corners.iter_mut().enumerate() {
-                    let [own, next] = [lines[corner / 2][corner % 2][block], lines[corner / 2 + 1][corner % 2][block]];
-                    *cells = u8x16::load_array(simd, own).combine(u8x16::load_array(simd, next));
+                    let [own, below] = [lines[corner / 2][corner % 2][block], lines[corner / 2 + 1][corner % 2][block]];
+                    *cells = u8x16::load_array(simd, own).combine(u8x16::load_array(simd, below));
                 }
                 let cells = doubled(corners, drawn, FUZZY);
                 for (row, cells) in rows.iter_mut().zip(cells.as_flattened()) {
@@ -267,7 +139,8 @@ fn fill_plain_blocks<S: Simd>(
         }
         let same = (differences & mask).simd_eq(0).to_bitmask();
         mixed |= (u64::from(same as u16 != u16::MAX) | u64::from(same < 0xffff_0000) << 1) << (2 * pair % 64);
-        let (west, east) = own.interleave(own);
+        let (west, east) = own.split();
+        let (west, east) = (west.combine(west), east.combine(east));
         for row in rows.iter_mut() {
             row.as_chunks_mut::<2>().0[pair] = [west.to_array(), east.to_array()];
         }
