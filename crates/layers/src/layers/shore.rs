@@ -58,12 +58,14 @@ impl Classes {
             }
             *number = classes.iter().position(|&other| other == class)? as u8;
         }
-        let column = |of: &dyn Fn(&(u8, [Rim; 2])) -> u8| std::array::from_fn(|class| classes.get(class).map_or(0, of));
-        (classes.len() <= 16).then(|| Self {
-            of_biomes: ByteTable::new(&of_biomes),
-            kinds: column(&|class| class.0),
-            rims: [0, 1].map(|rim| [column(&|class| class.1[rim].beside), column(&|class| class.1[rim].becomes.0)]),
-        })
+        let mut all = Self { of_biomes: ByteTable::new(&of_biomes), kinds: [0; 16], rims: Default::default() };
+        for (class, (kinds, rims)) in classes.into_iter().enumerate() {
+            *all.kinds.get_mut(class)? = kinds;
+            for ([beside, becomes], rim) in all.rims.iter_mut().zip(rims) {
+                (beside[class], becomes[class]) = (rim.beside, rim.becomes.0);
+            }
+        }
+        Some(all)
     }
 
     #[inline(always)]
