@@ -16,6 +16,8 @@ const BAND: u32 = 128;
 const PATCH: u32 = 64;
 /// Patches with land are joined into tiles of up to this width, whose grids fit a second-level cache.
 const SPAN: u32 = 2048;
+/// The depth and the width of a tile where no sea can be skipped. A deeper one spends less on its margins.
+const DEEP_TILE: (u32, u32) = (256, 1216);
 
 impl LayeredBiomes {
     /// Fills `out` with the cells of the layer at `place`, unless it has no overview or the area is too small for one.
@@ -28,6 +30,7 @@ impl LayeredBiomes {
         let steps = line.iter().position(|&earlier| scales[earlier] / scales[place] >= COARSENESS)?;
         let layers: Vec<&dyn Layer> = line[..steps].iter().map(|&place| &*stack.nodes()[place].layer).collect();
         let sea_stays = layers.iter().all(|layer| layer.offspring(Biome::OCEAN) == BiomeSet::of(&[Biome::OCEAN]));
+        let (depth, span) = if sea_stays { (BAND, SPAN) } else { DEEP_TILE };
 
         for sheet in area.tiles(SHEET, SHEET) {
             // The rivers branch off at the continents.
@@ -39,10 +42,10 @@ impl LayeredBiomes {
             let is_sea =
                 |patch: Area| sea_stays && overview.is_sea(layers.iter().fold(patch, |area, it| it.ancestors(area)));
             let mut driver = Driver::fused(stack, place);
-            for band in sheet.tiles(SHEET, BAND) {
-                let mut patches = band.tiles(PATCH, BAND).map(|patch| (patch, is_sea(patch))).peekable();
+            for band in sheet.tiles(SHEET, depth) {
+                let mut patches = band.tiles(PATCH, depth).map(|patch| (patch, is_sea(patch))).peekable();
                 while let Some((mut tile, sea)) = patches.next() {
-                    while let Some((next, _)) = patches.next_if(|next| next.1 == sea && (sea || tile.width < SPAN)) {
+                    while let Some((next, _)) = patches.next_if(|next| next.1 == sea && (sea || tile.width < span)) {
                         tile.width += next.width;
                     }
                     let cells = &mut out[area.index(tile.x, tile.z)?..];
