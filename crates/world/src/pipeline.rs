@@ -71,7 +71,7 @@ type Band = Vec<Box<Chunk>>;
 
 impl Supply<'_> {
     fn band(self, band: ChunkArea) -> Band {
-        shares(band).into_par_iter().flat_map_iter(|tile| self.tile(tile)).collect()
+        shares(band).into_par_iter().with_max_len(1).flat_map_iter(|tile| self.tile(tile)).collect()
     }
 
     fn tile(self, tile: ChunkArea) -> Band {
@@ -184,11 +184,11 @@ impl<'a> Pipeline<'a> {
         if end >= cover.end_z() { ready } else { ready.min(end) }
     }
 
-    /// Gives each thread a share of the columns, across which it runs all passes together, while the chunks are in its
-    /// cache. Only the windows that wait for another share are left.
+    /// Cuts the columns into shares, across each of which one thread runs all passes together, while the chunks are in
+    /// its cache. Only the windows that wait for another share are left.
     fn sweep(&mut self, windows: &mut Vec<(Pass, ChunkPos)>) {
         let (all, generator) = (self.rows.area, self.supply.generator);
-        let shares = all.tiles(all.width.div_ceil(rayon::current_num_threads() as u32).max(1), all.depth.max(1));
+        let shares = if rayon::current_num_threads() == 1 { vec![all] } else { shares(all) };
         let mut take_share = |area: ChunkArea| {
             let is_inside = |(pass, window): &mut (Pass, ChunkPos)| {
                 window.x - pass.lag() >= area.x && window.x + 2 + pass.lag() <= area.end_x()
@@ -197,8 +197,8 @@ impl<'a> Pipeline<'a> {
             own.sort_by_key(|(pass, window)| window.x + pass.lag());
             (Rows { area, slots: area.positions().map(|pos| self.rows.take(pos)).collect() }, own)
         };
-        let mut shares: Vec<_> = shares.map(&mut take_share).collect();
-        shares.par_iter_mut().for_each(|(rows, windows)| {
+        let mut shares: Vec<_> = shares.into_iter().map(&mut take_share).collect();
+        shares.par_iter_mut().with_max_len(1).for_each(|(rows, windows)| {
             for &(pass, window) in windows.iter() {
                 let mut chunks = rows.lend(window);
                 generator.run_window(pass, window, &mut chunks);
