@@ -111,6 +111,7 @@ impl Generator {
 
     /// Places the structures and decoration of a window.
     pub(crate) fn post_process(&self, level: &mut Level) {
+        level.chunks_mut().into_iter().for_each(|chunk| fetch_into_cache(chunk));
         self.source.post_process(level, self);
         level.chunks_mut()[0].populated = true;
     }
@@ -130,6 +131,14 @@ impl Generator {
     /// Tidies a chunk after its last window.
     pub(crate) fn finish(&self, chunk: &mut Chunk) {
         self.context.finish(chunk);
+    }
+}
+
+/// One read in order costs far less than the scattered misses of a window's veins and plants.
+fn fetch_into_cache(chunk: &Chunk) {
+    const CACHE_LINE: usize = 64;
+    for bytes in [&chunk.ids, &chunk.data.0] {
+        std::hint::black_box(bytes.iter().step_by(CACHE_LINE).fold(0, |all, byte| all | byte));
     }
 }
 

@@ -11,9 +11,11 @@ use crate::generator::{Generator, WindowChunks};
 use crate::plan::{Pass, Plan};
 use crate::spawn_area::SpawnArea;
 
-/// The rows that are created at a time, and the width of the tiles that they are created and lit in.
+/// The rows that are created at a time, and the width of the tiles that they are populated and lit in.
 const BAND: u32 = 8;
 const TILE_WIDTH: u32 = 16;
+/// They are created in wider tiles, since each tile follows all the tunnels that start within eight chunks of it.
+const CREATED_WIDTH: u32 = 32;
 
 /// The rows of chunks that are in memory.
 struct Rows {
@@ -71,7 +73,7 @@ type Band = Vec<Box<Chunk>>;
 
 impl Supply<'_> {
     fn band(self, band: ChunkArea) -> Band {
-        shares(band).into_par_iter().with_max_len(1).flat_map_iter(|tile| self.tile(tile)).collect()
+        shares(band, CREATED_WIDTH).into_par_iter().with_max_len(1).flat_map_iter(|tile| self.tile(tile)).collect()
     }
 
     fn tile(self, tile: ChunkArea) -> Band {
@@ -188,7 +190,7 @@ impl<'a> Pipeline<'a> {
     /// its cache. Only the windows that wait for another share are left.
     fn sweep(&mut self, windows: &mut Vec<(Pass, ChunkPos)>) {
         let (all, generator) = (self.rows.area, self.supply.generator);
-        let shares = if rayon::current_num_threads() == 1 { vec![all] } else { shares(all) };
+        let shares = if rayon::current_num_threads() == 1 { vec![all] } else { shares(all, TILE_WIDTH) };
         let mut take_share = |area: ChunkArea| {
             let is_inside = |(pass, window): &mut (Pass, ChunkPos)| {
                 window.x - pass.lag() >= area.x && window.x + 2 + pass.lag() <= area.end_x()
@@ -217,7 +219,9 @@ impl<'a> Pipeline<'a> {
     }
 
     fn light(&mut self, due: ChunkArea) {
-        let tiles = shares(due).into_par_iter().flat_map_iter(|tile| cover(tile, |pos| self.rows.get(*pos).is_some()));
+        let tiles = shares(due, TILE_WIDTH)
+            .into_par_iter()
+            .flat_map_iter(|tile| cover(tile, |pos| self.rows.get(*pos).is_some()));
         let lit: Vec<_> =
             tiles.map(|tile| (tile, self.supply.generator.lighting.light(tile, |pos| self.rows.get(pos)))).collect();
         for (pos, light) in lit.into_iter().flat_map(|(tile, lights)| tile.positions().zip(lights)) {
@@ -229,8 +233,8 @@ impl<'a> Pipeline<'a> {
 }
 
 /// Cuts a band into tiles, as many for each thread, so that none waits long for the last.
-fn shares(band: ChunkArea) -> Vec<ChunkArea> {
-    let count = band.width.div_ceil(TILE_WIDTH).max(1).next_multiple_of(rayon::current_num_threads() as u32);
+fn shares(band: ChunkArea, widest: u32) -> Vec<ChunkArea> {
+    let count = band.width.div_ceil(widest).max(1).next_multiple_of(rayon::current_num_threads() as u32);
     band.tiles(band.width.div_ceil(count).max(4), band.depth.max(1)).collect()
 }
 

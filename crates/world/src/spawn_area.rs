@@ -1,7 +1,5 @@
 //! The land that the game makes first, in the game's own order.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use ahash::{AHashMap, AHashSet};
 use worldloom_decorator::Feature;
 use worldloom_levelsource::{History, Level};
@@ -100,16 +98,15 @@ impl SpawnArea {
 fn create_ahead(generator: &Generator, area: ChunkArea) -> AHashMap<ChunkPos, Box<Chunk>> {
     // Not on the pool itself: its workers may be waiting for this very job, and one that helped here could take up
     // a task that waits for it too.
-    let tiles: Vec<ChunkArea> = area.tiles(13, 9).collect();
-    let next = AtomicUsize::new(0);
-    let work = || -> Vec<Box<Chunk>> {
-        let claimed = std::iter::from_fn(|| tiles.get(next.fetch_add(1, Ordering::Relaxed)));
-        claimed.flat_map(|tile| generator.create(*tile, Stage::Populated)).collect()
-    };
+    let threads = rayon::current_num_threads() as u32;
+    let (columns, rows) = (threads.isqrt(), threads / threads.isqrt());
+    let mut tiles = area.tiles(area.width.div_ceil(columns).max(4), area.depth.div_ceil(rows).max(4));
+    let create = |tile| generator.create(tile, Stage::Populated).collect::<Vec<_>>();
     std::thread::scope(|scope| {
-        let others: Vec<_> = (1..rayon::current_num_threads().min(tiles.len())).map(|_| scope.spawn(work)).collect();
+        let own = tiles.next();
+        let others: Vec<_> = tiles.map(|tile| scope.spawn(move || create(tile))).collect();
         let joined =
             others.into_iter().flat_map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        work().into_iter().chain(joined).map(|chunk| (chunk.pos, chunk)).collect()
+        own.into_iter().flat_map(create).chain(joined).map(|chunk| (chunk.pos, chunk)).collect()
     })
 }

@@ -58,6 +58,9 @@ impl LevelContext {
     /// Makes the height map of a chunk true again after [`begin`](Self::begin).
     pub fn finish(&self, chunk: &mut Chunk) {
         let top = chunk.layers();
+        if chunk.add.0.is_empty() && chunk.ids.last_chunk() == Some(&[0; Chunk::LAYER]) {
+            return;
+        }
         for column in 0..256 {
             if self.blocks.get(chunk.block(column_pos(column, top - 1))).opacity > 0 {
                 chunk.heights[column] = top as u16;
