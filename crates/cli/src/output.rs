@@ -24,8 +24,8 @@ pub(crate) type Output<'a> = &'a mut (dyn Write + Send);
 pub(crate) fn write_to(path: Option<&Path>, write: impl FnOnce(Output) -> Result<()>) -> Result<()> {
     let path = path.filter(|path| *path != Path::new("-"));
     let write_all = |out: Output| {
-        // No larger than a chunk's bytes, which then pass through without a copy.
-        let mut out = BufWriter::with_capacity(1 << 15, out);
+        // No larger than a chunk's ids, which then pass through without a copy.
+        let mut out = BufWriter::with_capacity(1 << 13, out);
         write(&mut out)?;
         Ok(out.flush()?)
     };
