@@ -138,7 +138,7 @@ impl Generator {
 fn fetch_into_cache(chunk: &Chunk) {
     const CACHE_LINE: usize = 64;
     for bytes in [&chunk.ids, &chunk.data.0] {
-        std::hint::black_box(bytes.iter().step_by(CACHE_LINE).fold(0, |all, byte| all | byte));
+        bytes.as_chunks::<CACHE_LINE>().0.iter().for_each(|line| _ = std::hint::black_box(line[0]));
     }
 }
 
