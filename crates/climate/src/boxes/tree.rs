@@ -1,5 +1,7 @@
 //! The game's search tree, whose order of visits settles ties.
 
+use std::ops::Range;
+
 use super::{BiomeBox, Spans, squared_distance};
 use crate::channel::{Climate, Span};
 
@@ -38,9 +40,13 @@ impl Extent {
         Span::new(self.0[axis].into(), -i32::from(self.0[8 + axis]))
     }
 
-    /// Its middles, from axis `first` round to the one before.
-    fn middles(&self, first: usize) -> impl Iterator<Item = i32> {
-        (first..AXES).chain(0..first).map(|axis| (self.span(axis).min + self.span(axis).max) / 2)
+    fn middle(&self, axis: usize) -> i32 {
+        (self.span(axis).min + self.span(axis).max) / 2
+    }
+
+    /// How far its middles lie from 0, from axis `first` round to the one before.
+    fn offsets(&self, first: usize) -> [i32; AXES] {
+        std::array::from_fn(|step| self.middle((first + step) % AXES).abs())
     }
 
     fn sides(&self) -> i32 {
@@ -48,84 +54,81 @@ impl Extent {
     }
 }
 
-/// A number that sorts as a list of middles does.
-fn pack(middles: impl Iterator<Item = i32>) -> u128 {
-    middles.fold(0, |packed, middle| packed << 16 | (middle + 0x8000) as u128)
-}
-
-/// A box's row number in the low half, and in the high half its rank in the order that it was last sorted in.
-type Entry = u32;
-
-const fn row(entry: Entry) -> usize {
-    entry as u16 as usize
-}
+/// A box's row number.
+type Row = u16;
 
 struct Builder {
     extents: Vec<Extent>,
-    /// For each leading axis, each row's entry. The game's sorts are stable, so equal middles stay in row order.
-    ranked: [Vec<Entry>; AXES],
+    /// For each axis, the rows by their middles on it, then on the axes after it, and last by number. A node has the
+    /// same range in all six, so the game's sorts need not be repeated for each.
+    orders: [Vec<Row>; AXES],
+    /// For each row, which run of its node it falls in.
+    runs: Vec<u8>,
     fan_out: usize,
 }
 
 impl Builder {
     fn new(boxes: &[BiomeBox], fan_out: usize) -> Self {
         let extents: Vec<_> = boxes.iter().map(|it| Extent::new(&it.spans)).collect();
-        let packed: Vec<_> = extents.iter().map(|it| pack(it.middles(0))).collect();
-        let ranked = std::array::from_fn(|first| {
-            let turned = |middles: u128| middles << (16 * first) | middles >> (16 * (AXES - first));
-            let mut order: Vec<_> = (0..).zip(&packed).map(|(row, &middles)| turned(middles) << 32 | row).collect();
-            order.sort_unstable();
-            let mut entries = vec![0; order.len()];
-            (0..).zip(order).for_each(|(rank, key)| entries[row(key as Entry)] = rank << 16 | key as Entry);
-            entries
-        });
-        Self { extents, ranked, fan_out }
+        let middles: [Vec<_>; AXES] = std::array::from_fn(|axis| extents.iter().map(|it| it.middle(axis)).collect());
+        let (mut order, mut orders) = (Vec::from_iter(0..boxes.len() as Row), [const { Vec::new() }; AXES]);
+        // A stable sort puts its axis before the earlier ones. From the sixth on, every axis has had its turn.
+        for axis in (0..2 * AXES - 1).rev().map(|turn| (turn + 1) % AXES) {
+            order.sort_by_key(|&row| middles[axis][usize::from(row)]);
+            orders[axis].clone_from(&order);
+        }
+        Self { extents, orders, runs: vec![0; boxes.len()], fan_out }
     }
 
-    fn enclose(&self, entries: &[Entry]) -> Extent {
+    fn enclose(&self, rows: &[Row]) -> Extent {
         let mut all = [i16::MAX; 16];
-        for &entry in entries {
-            all.iter_mut().zip(self.extents[row(entry)].0).for_each(|(all, end)| *all = end.min(*all));
+        for &row in rows {
+            all.iter_mut().zip(self.extents[usize::from(row)].0).for_each(|(all, end)| *all = end.min(*all));
         }
         Extent(all)
     }
 
-    fn sort(&self, entries: &mut [Entry], axis: usize) {
-        entries.iter_mut().for_each(|entry| *entry = self.ranked[axis][row(*entry)]);
-        entries.sort_unstable();
-    }
-
-    fn node(&self, entries: &mut [Entry]) -> Node {
-        let extent = self.enclose(entries);
-        let content = match entries {
-            [entry] => Content::Leaf(row(*entry)),
-            _ if entries.len() <= self.fan_out => {
-                entries.sort_by_cached_key(|&entry| self.extents[row(entry)].middles(0).map(i32::abs).sum::<i32>());
-                Content::Branch(entries.chunks_mut(1).map(|entry| self.node(entry)).collect())
+    /// The node of this range, which its parent left in the order of `axis`.
+    fn node(&mut self, range: Range<usize>, axis: usize) -> Node {
+        let extent = self.enclose(&self.orders[axis][range.clone()]);
+        let content = match &mut self.orders[axis][range.clone()] {
+            [row] => Content::Leaf((*row).into()),
+            rows if rows.len() <= self.fan_out => {
+                rows.sort_by_cached_key(|&row| self.extents[usize::from(row)].offsets(0).iter().sum::<i32>());
+                Content::Branch(range.map(|at| self.node(at..at + 1, axis)).collect())
             }
-            _ => Content::Branch(self.split(entries).into_iter().map(|run| self.node(run)).collect()),
+            _ => {
+                let (axis, runs) = self.split(range);
+                Content::Branch(runs.into_iter().map(|run| self.node(run, axis)).collect())
+            }
         };
         Node { spans: std::array::from_fn(|axis| extent.span(axis)), content }
     }
 
-    /// Sorts along the axis that gives the most compact runs, and returns those in the order of visits.
-    fn split<'a>(&self, entries: &'a mut [Entry]) -> Vec<&'a mut [Entry]> {
-        let size = self.fan_out.pow((entries.len() - 1).ilog(self.fan_out));
-        let mut cost = |axis: usize| {
-            self.sort(entries, axis);
-            entries.chunks(size).map(|run| self.enclose(run).sides()).sum::<i32>()
-        };
-        let best = (0..AXES).min_by_key(|&axis| cost(axis)).unwrap_or_default();
-        self.sort(entries, best);
-        let mut runs: Vec<_> = entries.chunks_mut(size).collect();
-        runs.sort_by_cached_key(|run| pack(self.enclose(run).middles(best).map(i32::abs)));
-        runs
+    /// The axis that gives the most compact runs, and those runs in the order of visits.
+    fn split(&mut self, range: Range<usize>) -> (usize, Vec<Range<usize>>) {
+        let size = self.fan_out.pow((range.len() - 1).ilog(self.fan_out));
+        let cost = |axis: usize| self.orders[axis][range.clone()].chunks(size).map(|run| self.enclose(run).sides());
+        let best = (0..AXES).min_by_key(|&axis| cost(axis).sum::<i32>()).unwrap_or_default();
+        let mut runs: Vec<_> = range.clone().step_by(size).map(|first| first..range.end.min(first + size)).collect();
+        for (number, run) in (0..).zip(&runs) {
+            self.orders[best][run.clone()].iter().for_each(|&row| self.runs[usize::from(row)] = number);
+        }
+        for order in &mut self.orders {
+            let (mut free, rows) = (runs.clone(), order[range.clone()].to_vec());
+            for row in rows {
+                let run = &mut free[usize::from(self.runs[usize::from(row)])];
+                (order[run.start], run.start) = (row, run.start + 1);
+            }
+        }
+        runs.sort_by_cached_key(|run| self.enclose(&self.orders[best][run.clone()]).offsets(best));
+        (best, runs)
     }
 }
 
 impl Tree {
     pub(super) fn new(boxes: &[BiomeBox], fan_out: usize) -> Self {
-        Self { root: Builder::new(boxes, fan_out).node(&mut (0..boxes.len() as Entry).collect::<Vec<_>>()) }
+        Self { root: Builder::new(boxes, fan_out).node(0..boxes.len(), 0) }
     }
 
     /// The first box, in the order of visits, that is nearest to `climate`. None may be nearer than `floor`, nor
