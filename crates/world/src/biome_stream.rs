@@ -1,6 +1,9 @@
 //! Streaming the biomes of an area.
 
-use rayon::prelude::*;
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver};
+
+use rayon::Yield;
 use worldloom_model::{Area, Biome, BiomeSource, Height, Scale};
 
 /// The rows of a strip: as deep as the layers' tiles.
@@ -33,43 +36,77 @@ pub fn stream_biomes<E>(
             consume(strip, &cells)
         });
     }
-    let (mut made, mut making) = (Batch::new(), Batch::new());
-    loop {
-        making.resize_with(threads, Default::default);
-        making.retain_mut(|(strip, _)| strips.next().map(|next| *strip = next).is_some());
-        if made.is_empty() && making.is_empty() {
-            return Ok(());
-        }
-        // The last batch is consumed while the next is made.
-        rayon::in_place_scope(|scope| {
-            scope.spawn(|_| {
-                making.par_iter_mut().for_each(|(strip, cells)| {
-                    cells.resize(strip.len(), Biome::OCEAN);
-                    source.fill(scale, *strip, y, cells);
-                });
+    rayon::in_place_scope_fifo(|scope| {
+        let start = |strip: Area, mut cells: Vec<Biome>| {
+            let (send, made) = mpsc::sync_channel(1);
+            scope.spawn_fifo(move |_| {
+                cells.resize(strip.len(), Biome::OCEAN);
+                source.fill(scale, strip, y, &mut cells);
+                // Nobody listens once the consumer has failed.
+                send.send((strip, cells)).ok();
             });
-            made.iter().try_for_each(|(strip, cells)| consume(*strip, cells))
-        })?;
-        std::mem::swap(&mut made, &mut making);
-    }
+            made
+        };
+        // One strip is consumed while each thread makes another.
+        let mut pending: VecDeque<_> =
+            strips.by_ref().take(threads + 1).map(|strip| start(strip, Vec::new())).collect();
+        while let Some((strip, cells)) = pending.pop_front().and_then(work_until) {
+            consume(strip, &cells)?;
+            pending.extend(strips.next().map(|next| start(next, cells)));
+        }
+        Ok(())
+    })
 }
 
-type Batch = Vec<(Area, Vec<Biome>)>;
+/// Does the pool's jobs until `made` has its result. There is none if its job panicked, which the scope passes on.
+fn work_until<T>(made: Receiver<T>) -> Option<T> {
+    loop {
+        if let Ok(result) = made.try_recv() {
+            return Some(result);
+        }
+        if rayon::yield_now() != Some(Yield::Executed) {
+            return made.recv().ok();
+        }
+    }
+}
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::World;
 
+    fn pool(threads: usize) -> rayon::ThreadPool {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
+    }
+
     #[test]
     fn strips_join_up_to_the_area() {
         let (world, area) = (World::builder().seed(7).build().unwrap(), Area::new(-20, -700, 33, 1400));
-        let mut streamed = Vec::new();
-        let keep = |_, cells: &[Biome]| {
-            streamed.extend_from_slice(cells);
-            Ok::<(), ()>(())
+        let stream = || {
+            let mut streamed = Vec::new();
+            let keep = |_, cells: &[Biome]| {
+                streamed.extend_from_slice(cells);
+                Ok::<(), ()>(())
+            };
+            stream_biomes(world.biome_source(), Scale::Quart, area, Height::Surface, keep).unwrap();
+            streamed
         };
-        stream_biomes(world.biome_source(), Scale::Quart, area, Height::Surface, keep).unwrap();
-        assert_eq!(streamed, world.biome_source().area(Scale::Quart, area, Height::Surface));
+        let whole = world.biome_source().area(Scale::Quart, area, Height::Surface);
+        assert_eq!(stream(), whole);
+        for threads in 1..=3 {
+            assert_eq!(pool(threads).install(stream), whole, "on {threads} threads");
+        }
+    }
+
+    #[test]
+    fn the_consumers_error_ends_the_stream() {
+        let (world, area) = (World::builder().seed(7).build().unwrap(), Area::new(0, 0, 8, 10 * ROWS));
+        let mut handed = 0;
+        let fail = |strip: Area, _: &[Biome]| {
+            handed += 1;
+            if strip.z == 0 { Ok(()) } else { Err("full") }
+        };
+        let result = pool(2).install(|| stream_biomes(world.biome_source(), Scale::Quart, area, Height::Surface, fail));
+        assert_eq!((result, handed), (Err("full"), 2));
     }
 }
