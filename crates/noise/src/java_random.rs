@@ -2,6 +2,8 @@
 
 use std::convert::Infallible;
 
+use fearless_simd::{i32x8, prelude::*, u32x8};
+
 const MASK: u64 = (1 << 48) - 1;
 
 /// Java's 48-bit linear congruential generator.
@@ -48,21 +50,21 @@ impl Jump {
     }
 }
 
-/// `N` evenly spaced [`Jump`]s from one state, in a form that fits 32-bit vector lanes.
+/// Eight evenly spaced [`Jump`]s from one state, in a form that fits 32-bit vector lanes.
 #[derive(Clone, Copy, Debug)]
 #[doc(hidden)]
-pub struct Jumps<const N: usize> {
+pub struct Jumps {
     /// Bits 0 to 15, 0 to 31 and 16 to 47 of each multiplier.
-    multipliers: [[u32; N]; 3],
+    multipliers: [[u32; 8]; 3],
     /// Bits 0 to 15 and 16 to 47 of each addend.
-    addends: [[u32; N]; 2],
+    addends: [[u32; 8]; 2],
 }
 
-impl<const N: usize> Jumps<N> {
+impl Jumps {
     /// Jumps of `first` steps, and then of `stride` more for each.
     pub const fn new(first: u64, stride: u64) -> Self {
-        let ([mut lowest, mut low, mut high], mut addends, mut lane) = ([[0; N]; 3], [[0; N]; 2], 0);
-        while lane < N {
+        let ([mut lowest, mut low, mut high], mut addends, mut lane) = ([[0; 8]; 3], [[0; 8]; 2], 0);
+        while lane < 8 {
             let Jump { multiplier, addend } = Jump::new(first + stride * lane as u64);
             (lowest[lane], low[lane], high[lane]) =
                 (multiplier as u16 as u32, multiplier as u32, (multiplier >> 16) as u32);
@@ -73,16 +75,15 @@ impl<const N: usize> Jumps<N> {
     }
 
     /// The top `bits` bits, at most 31, of the state to which each would take `random`.
+    ///
+    /// In explicit vectors: given plain loops and AVX-512, the compiler gathers across several tables, which is slow.
     #[inline(always)]
-    pub fn bits(&self, random: &JavaRandom, bits: u32) -> [i32; N] {
-        let ([lowest, low, high], mut tops) = (&self.multipliers, [0; N]);
+    pub fn bits<S: Simd>(&self, simd: S, random: &JavaRandom, bits: u32) -> i32x8<S> {
+        let ([lowest, low, high], [low_addend, high_addend]) = (self.multipliers, self.addends);
         let (state_low, state_high) = (u32::from(random.state as u16), (random.state >> 16) as u32);
-        for (lane, top) in tops.iter_mut().enumerate() {
-            let carry = (lowest[lane] * state_low + self.addends[0][lane]) >> 16;
-            let product = low[lane].wrapping_mul(state_high).wrapping_add(high[lane].wrapping_mul(state_low));
-            *top = (product.wrapping_add(self.addends[1][lane]).wrapping_add(carry) >> (32 - bits)) as i32;
-        }
-        tops
+        let carry = (u32x8::load_array(simd, lowest) * state_low + u32x8::load_array(simd, low_addend)) >> 16;
+        let product = u32x8::load_array(simd, low) * state_high + u32x8::load_array(simd, high) * state_low;
+        ((product + u32x8::load_array(simd, high_addend) + carry) >> (32 - bits)).bitcast()
     }
 }
 
@@ -208,13 +209,15 @@ impl rand_core::SeedableRng for JavaRandom {
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::{Level, dispatch};
+
     use super::*;
 
     #[test]
     fn jumps_in_lanes_equal_steps() {
         for seed in 0..500 {
             let mut random = JavaRandom::new(seed);
-            let tops = Jumps::<8>::new(2, 2).bits(&random, 31);
+            let tops = dispatch!(Level::new(), simd => Jumps::new(2, 2).bits(simd, &random, 31).to_array());
             assert_eq!(tops, [(); 8].map(|()| [random.next_bits(31), random.next_bits(31)][1]));
         }
     }

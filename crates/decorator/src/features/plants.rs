@@ -111,8 +111,8 @@ impl Feature for FlowerFeature {
             _ => return patch(level, random, centre, self.tries, |level, _, pos| grow(level, pos)),
         };
         // These plants take no draws of their own, so their places can be drawn ahead.
-        dispatch!(simd, _simd => for left in (1..=self.tries as usize).rev().step_by(8) {
-            let [x, y, z] = scatter_eight(level.draw_order(), random, centre, left.min(8));
+        dispatch!(simd, simd => for left in (1..=self.tries as usize).rev().step_by(8) {
+            let [x, y, z] = scatter_eight(simd, level.draw_order(), random, centre, left.min(8));
             for pos in (0..left.min(8)).map(|lane| BlockPos::new(x[lane], y[lane], z[lane])) {
                 if level.may_be_open_ground(pos) && level.is_air(pos) {
                     grow(level, pos);

@@ -1,5 +1,6 @@
 //! Positions strewn about a centre.
 
+use fearless_simd::prelude::*;
 use worldloom_model::{BlockPos, DrawOrder};
 use worldloom_noise::{JavaRandom, Jump, Jumps};
 
@@ -27,21 +28,20 @@ pub(crate) fn scatter(order: DrawOrder, random: &mut JavaRandom, centre: BlockPo
 
 /// The next eight of [`scatter`], of which `random` moves past `taken`.
 #[inline(always)]
-pub(crate) fn scatter_eight(
+pub(crate) fn scatter_eight<S: Simd>(
+    simd: S,
     order: DrawOrder,
     random: &mut JavaRandom,
     centre: BlockPos,
     taken: usize,
 ) -> [[i32; 8]; 3] {
-    const fn pair(first: u64) -> [Jumps<8>; 2] {
+    const fn pair(first: u64) -> [Jumps; 2] {
         [Jumps::new(first, SCATTER_STEPS), Jumps::new(first + 1, SCATTER_STEPS)]
     }
-    static DRAWS: [[Jumps<8>; 2]; 3] = [pair(1), pair(3), pair(5)];
+    static DRAWS: [[Jumps; 2]; 3] = [pair(1), pair(3), pair(5)];
     let mut axes = [[0; 8]; 3];
     for ((axis, [plus, minus]), bits) in axes.iter_mut().zip(&DRAWS).zip([3, 2, 3]) {
-        for ((offset, plus), minus) in axis.iter_mut().zip(plus.bits(random, bits)).zip(minus.bits(random, bits)) {
-            *offset = plus - minus;
-        }
+        *axis = (plus.bits(simd, random, bits) - minus.bits(simd, random, bits)).to_array();
     }
     let [x, y, z] = &mut axes;
     for lane in 0..8 {
@@ -66,13 +66,15 @@ fn displaced(order: DrawOrder, centre: BlockPos, [x, y, z]: [i32; 3]) -> BlockPo
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::{Level, dispatch};
+
     use super::*;
 
     #[test]
     fn eight_at_once_equal_single_ones() {
         let (mut fast, mut plain, centre) = (JavaRandom::new(5), JavaRandom::new(5), BlockPos::new(3, 60, -9));
         for (order, taken) in [(DrawOrder::Java, 8), (DrawOrder::Vita, 3), (DrawOrder::Xbox, 8)] {
-            let [x, y, z] = scatter_eight(order, &mut fast, centre, taken);
+            let [x, y, z] = dispatch!(Level::new(), simd => scatter_eight(simd, order, &mut fast, centre, taken));
             (0..taken)
                 .for_each(|at| assert_eq!(BlockPos::new(x[at], y[at], z[at]), scatter(order, &mut plain, centre)));
         }

@@ -3,8 +3,8 @@
 use std::f32::consts::PI;
 use std::sync::LazyLock;
 
+use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8};
 use worldloom_model::BlockPos;
 use worldloom_noise::{JavaRandom, Jump, Jumps, mth};
 
@@ -81,7 +81,7 @@ impl Vein {
     /// The radii of eight of them, to within a millionth. The groups are counted from 0.
     #[inline(always)]
     pub(super) fn estimate_radii<S: Simd>(&self, simd: S, group: usize) -> f32x8<S> {
-        static FIRST_STEPS: [Jumps<8>; BALLS / 8] = {
+        static FIRST_STEPS: [Jumps; BALLS / 8] = {
             let (mut all, mut group) = ([Jumps::new(0, 0); BALLS / 8], 0);
             while group < all.len() {
                 all[group] = Jumps::new(16 * group as u64 + 1, 2);
@@ -89,7 +89,7 @@ impl Vein {
             }
             all
         };
-        let drawn: f32x8<S> = i32x8::load_array(simd, FIRST_STEPS[group].bits(&self.random, 24)).to_float();
+        let drawn: f32x8<S> = FIRST_STEPS[group].bits(simd, &self.random, 24).to_float();
         let swell = f32x8::load_array(simd, self.swell.as_chunks().0[group]);
         swell.mul_add(drawn * (self.size as f32 / (32 << 24) as f32), 0.5)
     }

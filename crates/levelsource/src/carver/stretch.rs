@@ -9,6 +9,7 @@ use worldloom_noise::{JavaRandom, mth};
 
 use super::hollow::Hollow;
 use super::tunnel::{CANYON_DRAWS, floats};
+use crate::draws::skip;
 use crate::ground::ones;
 
 /// How many steps are taken at a time.
@@ -40,16 +41,18 @@ impl Stretch {
         self.centres.each_ref().map(|axis| axis[step % STEPS])
     }
 
-    /// From 0 to 1: how much of the last quarter of its width and of its height each hollow has.
-    #[inline(always)]
-    fn fullness(&self) -> [[f32; STEPS]; 2] {
-        if let Some(random) = &self.random { floats(&CANYON_DRAWS, random) } else { [[1.0; STEPS]; 2] }
+    /// From 0 to 1: how much of the last quarter of its width and of its height a step's hollow has.
+    fn fullness(&self, step: usize) -> [f32; 2] {
+        self.random.clone().map_or([1.0; 2], |mut random| {
+            skip(&mut random, step * CANYON_DRAWS.len());
+            [random.next_float(), random.next_float()]
+        })
     }
 
     /// The hollow about a step.
     pub(super) fn hollow(&self, step: usize) -> Hollow {
         let radius = 1.5 + f64::from(mth::sin((self.first + step as f32) * PI / self.length) * self.thickness);
-        let [width, height] = self.fullness().map(|fullness| f64::from(fullness[step]) * 0.25 + 0.75);
+        let [width, height] = self.fullness(step).map(|fullness| f64::from(fullness) * 0.25 + 0.75);
         Hollow { centre: self.centre(step), radius: radius * width, half_height: radius * self.tallness * height }
     }
 
@@ -57,8 +60,11 @@ impl Stretch {
     #[inline(always)]
     pub(super) fn sizes<S: Simd>(&self, simd: S) -> [f64x8<S>; 2] {
         let [swells, _] = mth::sin_cos((f32x8::load_array(simd, NUMBERS) + self.first) * PI / self.length);
-        let (radii, [widths, heights]) = (widened(swells * self.thickness) + 1.5, self.fullness());
-        let (widths, heights) = (widened(f32x8::load_array(simd, widths)), widened(f32x8::load_array(simd, heights)));
+        let [widths, heights] = match &self.random {
+            Some(random) => floats(simd, &CANYON_DRAWS, random),
+            None => [f32x8::splat(simd, 1.0); 2],
+        };
+        let (radii, widths, heights) = (widened(swells * self.thickness) + 1.5, widened(widths), widened(heights));
         [radii * (widths * 0.25 + 0.75), radii * self.tallness * (heights * 0.25 + 0.75)]
     }
 

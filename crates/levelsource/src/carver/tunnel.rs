@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8, i32x8};
+use fearless_simd::{Level, dispatch, f32x8};
 use worldloom_model::DrawOrder;
 use worldloom_noise::{JavaRandom, Jumps, mth};
 
@@ -18,10 +18,10 @@ const LONGEST: i32 = LargeFeature::RADIUS as i32 * 16 - 16;
 
 /// The draws of each step of a stretch: six that turn it, and one for whether it is left out. A canyon's two for its fullness
 /// come before those.
-static CAVE_DRAWS: [Jumps<STEPS>; 7] = draws();
-pub(super) static CANYON_DRAWS: [Jumps<STEPS>; 9] = draws();
+static CAVE_DRAWS: [Jumps; 7] = draws();
+pub(super) static CANYON_DRAWS: [Jumps; 9] = draws();
 
-const fn draws<const N: usize>() -> [Jumps<STEPS>; N] {
+const fn draws<const N: usize>() -> [Jumps; N] {
     let (mut all, mut draw) = ([Jumps::new(0, 0); N], 0);
     while draw < N {
         all[draw] = Jumps::new(draw as u64 + 1, N as u64);
@@ -31,12 +31,10 @@ const fn draws<const N: usize>() -> [Jumps<STEPS>; N] {
 }
 
 #[inline(always)]
-pub(super) fn floats<const N: usize>(draws: &[Jumps<STEPS>], random: &JavaRandom) -> [[f32; STEPS]; N] {
-    let mut all = [[0.0; STEPS]; N];
+pub(super) fn floats<S: Simd, const N: usize>(simd: S, draws: &[Jumps], random: &JavaRandom) -> [f32x8<S>; N] {
+    let mut all = [f32x8::splat(simd, 0.0); N];
     for (floats, jumps) in all.iter_mut().zip(&draws[..N]) {
-        for (float, bits) in floats.iter_mut().zip(jumps.bits(random, 24)) {
-            *float = bits as f32 / (1 << 24) as f32;
-        }
+        *floats = jumps.bits(simd, random, 24).to_float::<f32x8<S>>() / (1 << 24) as f32;
     }
     all
 }
@@ -147,7 +145,7 @@ impl Walk {
         let draws = if is_canyon { &CANYON_DRAWS[..] } else { &CAVE_DRAWS[..] };
         let random = is_canyon.then(|| self.random.clone());
         let turning = &draws[draws.len() - 7..];
-        let (swerves, rolls) = (floats(turning, &self.random), turning[6].bits(&self.random, 2));
+        let (swerves, rolls) = (floats(simd, turning, &self.random), turning[6].bits(simd, &self.random, 2));
         skip(&mut self.random, taken * draws.len() - usize::from(is_room || self.has_forked));
 
         let [pitches, yaws] = self.steer(simd, swerves, taken);
@@ -160,8 +158,7 @@ impl Walk {
                 *place = at;
             }
         }
-        let kept = (i32x8::load_array(simd, rolls).simd_ne(0).to_bitmask() | u64::from(is_room))
-            & ((1 << (self.steps.start - first)) - 1);
+        let kept = (rolls.simd_ne(0).to_bitmask() | u64::from(is_room)) & ((1 << (self.steps.start - first)) - 1);
         let Tunnel { thickness, tallness, .. } = self.now;
         let stretch =
             Stretch { centres, random, kept, first: first as f32, length: length as f32, thickness, tallness };
@@ -171,11 +168,10 @@ impl Walk {
 
     /// The pitch and the yaw of each of the next steps.
     #[inline(always)]
-    fn steer<S: Simd>(&mut self, simd: S, draws: [[f32; STEPS]; 6], steps: usize) -> [f32x8<S>; 2] {
+    fn steer<S: Simd>(&mut self, simd: S, draws: [f32x8<S>; 6], steps: usize) -> [f32x8<S>; 2] {
         let mut swerves = [[0.0; STEPS]; 2];
-        for ((swerves, [a, b, c]), most) in swerves.iter_mut().zip(draws.as_chunks().0).zip([2.0, 4.0]) {
+        for ((swerves, &[a, b, c]), most) in swerves.iter_mut().zip(draws.as_chunks().0).zip([2.0, 4.0]) {
             let [a, b, c] = if self.order == DrawOrder::Vita { [b, c, a] } else { [a, b, c] };
-            let [a, b, c] = [f32x8::load_array(simd, *a), f32x8::load_array(simd, *b), f32x8::load_array(simd, *c)];
             *swerves = ((a - b) * c * most).to_array();
         }
         let [mut pitches, mut yaws] = swerves;
