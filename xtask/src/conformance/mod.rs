@@ -3,6 +3,7 @@
 mod beta;
 mod climate;
 mod console;
+mod fresh;
 mod layers;
 mod own_worlds;
 mod places;
@@ -28,6 +29,7 @@ const TOPICS: &[(&str, Check)] = &[
     ("tags", tags::check),
     ("own-worlds", own_worlds::check),
     ("saves", saves::check),
+    ("fresh", fresh::check),
     ("structures", structures::check),
     ("console", console::check),
     ("mc173", beta::check),
@@ -37,7 +39,7 @@ const TOPICS: &[(&str, Check)] = &[
 ];
 
 /// The topics that run when the filter names saves.
-const BY_SAVE: &[&str] = &["saves", "console"];
+const BY_SAVE: &[&str] = &["saves", "fresh", "console"];
 
 pub(crate) fn run(dir: &Path, filter: Option<&str>) -> Result<()> {
     let topic = filter.filter(|filter| TOPICS.iter().any(|(name, _)| name == filter));

@@ -1,12 +1,15 @@
 //! The folder of real saves, and what its indexes say about each.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use worldloom_model::{Game, Platform, WorldOptions};
+use worldloom_model::{ChunkPos, Dimension, Game, Platform, WorldOptions};
 use worldloom_save::Save;
+use worldloom_survey::verify::{ChunkReport, Verifier};
+use worldloom_world::World;
 
 /// The reference folder.
 pub(super) struct Reference {
@@ -16,6 +19,8 @@ pub(super) struct Reference {
     pub(super) filtered: bool,
     /// The Java and console saves that the filter lets through.
     pub(super) worlds: Vec<RealWorld>,
+    /// The spawn areas, straight from the game's servers, that the filter lets through.
+    pub(super) fresh: Vec<RealWorld>,
 }
 
 /// One real save.
@@ -28,28 +33,67 @@ pub(super) struct RealWorld {
     pub(super) index: Value,
 }
 
+impl RealWorld {
+    fn open(folder: &Path, name: &str, index: &Value) -> Result<Self> {
+        let save = Save::open(folder.join(name))?;
+        let mut options = save.level().options.clone();
+        // A range of releases, as in b1.6.6-b1.7.2, counts as its last.
+        options.game = match index["version"].as_str().and_then(|version| version.rsplit('-').next()) {
+            Some(version) => {
+                version.strip_prefix('b').map_or(format!("java-{version}"), |v| format!("beta-{v}")).parse()?
+            }
+            None => Game::CONSOLE,
+        };
+        options.platform = index["platform"].as_str().map_or(Ok(Platform::default()), str::parse)?;
+        Ok(Self { name: name.to_owned(), save, options, index: index.clone() })
+    }
+
+    /// The dimensions of which the save has chunks.
+    pub(super) fn dimensions(&self) -> impl Iterator<Item = Dimension> {
+        Dimension::ALL.iter().copied().filter(|dimension| self.index["dimensions"][dimension.name()].is_object())
+    }
+
+    /// The chunks that the index lists under `key` for a dimension.
+    pub(super) fn listed_chunks(&self, dimension: Dimension, key: &str) -> HashSet<ChunkPos> {
+        positions(&self.index["dimensions"][dimension.name()][key])
+    }
+
+    /// Compares each of the save's chunks in the dimension of `world` with that world's.
+    pub(super) fn reports(&self, world: &World) -> Result<Vec<ChunkReport>> {
+        let trimmed = fs::read(self.save.folder().join("trimmed-neighbours.json"));
+        let trimmed: Value = trimmed.map_or(Ok(Value::Null), |text| serde_json::from_slice(&text))?;
+        let populated = positions(&trimmed[world.dimension().name()]["populated"]);
+        let mut reports = Vec::new();
+        Verifier::new(&self.save, world).with_trimmed(populated).run(|report| reports.push(report))?;
+        Ok(reports)
+    }
+}
+
+fn positions(list: &Value) -> HashSet<ChunkPos> {
+    let position = |pair: &Value| Some(ChunkPos::new(pair[0].as_i64()? as i32, pair[1].as_i64()? as i32));
+    list.as_array().into_iter().flatten().filter_map(position).collect()
+}
+
 impl Reference {
     pub(super) fn open(dir: &Path, filter: Option<&str>) -> Result<Self> {
-        let mut reference = Self { dir: dir.to_owned(), filtered: filter.is_some(), worlds: Vec::new() };
-        let (java, console) = (reference.json("worlds/index.json")?, reference.json("console-worlds/index.json")?);
-        let java = java["worlds"].as_object().into_iter().flatten().map(|(name, index)| ("worlds", &**name, index));
-        let console = console["worlds"].as_array().into_iter().flatten();
-        let console = console.filter_map(|index| Some(("console-worlds", index["name"].as_str()?, index)));
-        for (folder, name, index) in java.chain(console).filter(|(_, name, _)| name.contains(filter.unwrap_or(""))) {
-            let save = Save::open(dir.join(folder).join(name))?;
-            let mut options = save.level().options.clone();
-            // A range of releases, as in b1.6.6-b1.7.2, counts as its last.
-            options.game = match index["version"].as_str().and_then(|version| version.rsplit('-').next()) {
-                Some(version) => {
-                    version.strip_prefix('b').map_or(format!("java-{version}"), |v| format!("beta-{v}")).parse()?
-                }
-                None => Game::CONSOLE,
-            };
-            options.platform = index["platform"].as_str().map_or(Ok(Platform::default()), str::parse)?;
-            reference.worlds.push(RealWorld { name: name.to_owned(), save, options, index: index.clone() });
-        }
-        ensure!(!reference.worlds.is_empty(), "no topic or save matches the filter");
+        let mut reference =
+            Self { dir: dir.to_owned(), filtered: filter.is_some(), worlds: Vec::new(), fresh: Vec::new() };
+        let filter = filter.unwrap_or("");
+        reference.worlds = reference.saves_in("worlds", filter)?;
+        reference.worlds.extend(reference.saves_in("console-worlds", filter)?);
+        reference.fresh = reference.saves_in("worlds-fresh", filter)?;
+        ensure!(!reference.worlds.is_empty() || !reference.fresh.is_empty(), "no topic or save matches the filter");
         Ok(reference)
+    }
+
+    /// The saves of a folder whose names contain `filter`. An index lists them by name, or as entries that hold a name.
+    fn saves_in(&self, folder: &str, filter: &str) -> Result<Vec<RealWorld>> {
+        let index = self.json(&format!("{folder}/index.json"))?;
+        let keyed = index["worlds"].as_object().into_iter().flatten().map(|(name, entry)| (&**name, entry));
+        let listed = index["worlds"].as_array().into_iter().flatten();
+        let listed = listed.filter_map(|entry| Some((entry["name"].as_str()?, entry)));
+        let chosen = keyed.chain(listed).filter(|(name, _)| name.contains(filter));
+        chosen.map(|(name, entry)| RealWorld::open(&self.dir.join(folder), name, entry)).collect()
     }
 
     /// A JSON file of the folder.

@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use serde_json::Value;
-use worldloom_model::{Block, Chunk, ChunkArea, ChunkPos, Dimension, Edition, Game};
+use worldloom_model::{Block, Chunk, ChunkArea, Dimension, Edition, Game};
 use worldloom_survey::verify::BlockClass::{EndStone, Glowstone, NetherRock, Ores, Structures, Trunks};
-use worldloom_survey::verify::{ChunkReport, Progress, Share, Summary, Verifier, best_fit};
+use worldloom_survey::verify::{ChunkReport, Progress, Share, Summary, best_fit};
 use worldloom_world::World;
 
 use super::reference::RealWorld;
@@ -15,7 +14,7 @@ use super::{Reference, Table};
 /// Two store (0, 50, 0), one is long played, and Forge moved the last.
 const MOVED_SPAWNS: [&str; 4] = ["java-1.2-c", "java-1.2-d", "java-1.5-b", "java-1.4-b"];
 /// With so few saves chosen, their differences are listed too.
-const FEW: usize = 4;
+pub(super) const FEW: usize = 4;
 
 /// One real chunk's report, with what the index says about it.
 struct Checked<'a> {
@@ -124,28 +123,15 @@ fn summary<'a>(chunks: impl Iterator<Item = &'a Checked<'a>>) -> Summary {
     summary
 }
 
-fn positions(list: &Value) -> HashSet<ChunkPos> {
-    let position = |pair: &Value| Some(ChunkPos::new(pair[0].as_i64()? as i32, pair[1].as_i64()? as i32));
-    list.as_array().into_iter().flatten().filter_map(position).collect()
-}
-
 fn compare(real: &RealWorld) -> Result<Vec<Checked<'_>>> {
-    let trimmed = std::fs::read(real.save.folder().join("trimmed-neighbours.json"));
-    let trimmed: Value = trimmed.map_or(Ok(Value::Null), |text| serde_json::from_slice(&text))?;
-    let dimensions = Dimension::ALL.iter().filter(|dimension| real.index["dimensions"][dimension.name()].is_object());
     let mut builder = World::builder().options(real.options.clone());
     let mut checked = Vec::new();
-    for &dimension in dimensions {
+    for dimension in real.dimensions() {
         if dimension == Dimension::Overworld {
             builder = best_fit(&real.save, &builder, &[real.options.game])?;
         }
-        let world = builder.clone().dimension(dimension).build()?;
-        let mut reports = Vec::new();
-        let verifier =
-            Verifier::new(&real.save, &world).with_trimmed(positions(&trimmed[dimension.name()]["populated"]));
-        verifier.run(|report| reports.push(report))?;
-
-        let marked = positions(&real.index["dimensions"][dimension.name()]["player_marked_chunks"]);
+        let reports = real.reports(&builder.clone().dimension(dimension).build()?)?;
+        let marked = real.listed_chunks(dimension, "player_marked_chunks");
         let built = reports.iter().filter(|report| report.has_structure);
         let near: HashSet<_> = built.flat_map(|report| ChunkArea::single(report.pos).grow(1).positions()).collect();
         checked.extend(reports.into_iter().map(|report| Checked {
@@ -173,20 +159,13 @@ fn spawns(worlds: &[&RealWorld]) -> Result<Share> {
 
 /// A line for each dimension of each save, over its pristine and its judged chunks.
 fn print_each(worlds: &[&RealWorld], chunks: &[Checked]) {
-    let line = |name: &str, cells: [String; 9]| {
-        println!("| {name:26} | {} |", cells.map(|cell| format!("{cell:>8}")).join(" | "))
-    };
-    let titles = ["Pristine", "Ores", "Trunks", "Rock", "Built", "Chests", "Ticks", "Exact", "Light"];
-    line("Save", titles.map(str::to_owned));
-    line("---", titles.map(|_| "---:".to_owned()));
+    print_titles(["Pristine", "Ores", "Trunks", "Rock", "Built", "Chests", "Ticks", "Exact", "Light"]);
     for (world, dimension) in worlds.iter().flat_map(|world| Dimension::ALL.iter().map(move |it| (world, *it))) {
         let own = chunks.iter().filter(|chunk| chunk.world.name == world.name && chunk.dimension == dimension);
         let sum = summary(own.filter(|chunk| chunk.judged || chunk.report.progress == Progress::Pristine));
         if sum.chunks == 0 {
             continue;
         }
-        let count =
-            |share: Share| if share.total > 0 { format!("{}/{}", share.equal, share.total) } else { String::new() };
         let rock = sum.class(if dimension == Dimension::End { EndStone } else { NetherRock });
         let shares = [
             sum.pristine,
@@ -198,13 +177,32 @@ fn print_each(worlds: &[&RealWorld], chunks: &[Checked]) {
             sum.blocks,
             sum.exact,
         ];
-        let cells =
-            std::array::from_fn(|at| shares.get(at).map_or_else(|| sum.light.to_string(), |share| count(*share)));
-        line(&format!("{} {dimension}", world.name), cells);
-        for it in sum.differences().iter().take(if worlds.len() <= FEW { 16 } else { 0 }) {
-            let cause = if it.by_ticks { " (ticks can)" } else { "" };
-            println!("    {:>7} × {:?} in place of our {:?}, as at {}{cause}", it.count, it.real, it.ours, it.example);
+        let cells = shares.into_iter().map(count).chain([sum.light.to_string()]);
+        print_line(&format!("{} {dimension}", world.name), cells);
+        if worlds.len() <= FEW {
+            print_differences(&sum);
         }
     }
     println!();
+}
+
+pub(super) fn print_titles<const N: usize>(titles: [&str; N]) {
+    print_line("Save", titles.map(str::to_owned));
+    print_line("---", titles.map(|_| "---:".to_owned()));
+}
+
+pub(super) fn print_line(name: &str, cells: impl IntoIterator<Item = String>) {
+    let cells: Vec<_> = cells.into_iter().map(|cell| format!("{cell:>8}")).collect();
+    println!("| {name:26} | {} |", cells.join(" | "));
+}
+
+pub(super) fn count(share: Share) -> String {
+    if share.total > 0 { format!("{}/{}", share.equal, share.total) } else { String::new() }
+}
+
+pub(super) fn print_differences(summary: &Summary) {
+    for it in summary.differences().iter().take(16) {
+        let cause = if it.by_ticks { " (ticks can)" } else { "" };
+        println!("    {:>7} × {:?} in place of our {:?}, as at {}{cause}", it.count, it.real, it.ours, it.example);
+    }
 }

@@ -1,0 +1,128 @@
+//! Spawn areas straight from the game's own servers, in which the order of population is known and nobody has played.
+
+use anyhow::{Context, Result};
+use worldloom_model::{Block, BlockPos, Chunk, ChunkPos, Dimension};
+use worldloom_survey::verify::{BlockClass, ChunkReport, Share, Summary};
+use worldloom_world::World;
+
+use super::reference::RealWorld;
+use super::saves::{FEW, count, print_differences, print_line, print_titles};
+use super::{Reference, Table};
+
+/// A fully decorated real chunk beside ours.
+struct Pair<'a> {
+    real: &'a Chunk,
+    ours: &'a Chunk,
+    report: &'a ChunkReport,
+}
+
+/// One thing that can be identical in a chunk.
+struct Measure {
+    title: &'static str,
+    what: &'static str,
+    /// Counts nothing for a chunk in which neither side has the thing.
+    judge: fn(&Pair) -> Share,
+}
+
+#[rustfmt::skip]
+const MEASURES: [Measure; 10] = [
+    Measure { title: "Ores", what: "ores", judge: |pair| pair.class(BlockClass::Ores) },
+    Measure { title: "Trunks", what: "trunks", judge: |pair| pair.class(BlockClass::Trunks) },
+    Measure { title: "Snow", what: "snow and ice", judge: |pair| pair.states(&[Block::SNOW_LAYER, Block::ICE]) },
+    Measure { title: "Built", what: "structure blocks", judge: |pair| pair.class(BlockClass::Structures) },
+    Measure { title: "Leaves", what: "leaves with their data", judge: |pair| pair.states(&[Block::LEAVES]) },
+    Measure { title: "Plants", what: "small plants", judge: |pair| pair.states(PLANTS) },
+    Measure { title: "Chests", what: "chests, slot for slot", judge: |pair| pair.report.chests },
+    Measure { title: "Spawners", what: "spawners", judge: |pair| pair.report.spawners },
+    Measure { title: "Ticks", what: "all blocks, but for what ticks change", judge: |pair| pair.report.blocks_agree().into() },
+    Measure { title: "Exact", what: "all blocks", judge: |pair| pair.report.differences.is_empty().into() },
+];
+
+const PLANTS: &[Block] = &[
+    Block::TALL_GRASS,
+    Block::DEAD_BUSH,
+    Block::DANDELION,
+    Block::ROSE,
+    Block::BROWN_MUSHROOM,
+    Block::RED_MUSHROOM,
+    Block::REEDS,
+    Block::LILY_PAD,
+];
+
+type Shares = [Share; MEASURES.len()];
+
+impl Pair<'_> {
+    fn class(&self, class: BlockClass) -> Share {
+        self.report.classes.get(&class).copied().into_iter().collect()
+    }
+
+    /// Whether both sides have the same id and data wherever either has one of `kinds`.
+    fn states(&self, kinds: &[Block]) -> Share {
+        let cells = 0..self.real.layers().max(self.ours.layers()) * Chunk::LAYER as i32;
+        let states = cells.map(|at| BlockPos::new(at & 15, at >> 8, at >> 4 & 15));
+        let states = states.map(|pos| [self.real.state(pos), self.ours.state(pos)]);
+        let chosen = states.filter(|states| states.iter().any(|state| kinds.contains(&state.kind())));
+        chosen.map(|[real, ours]| real == ours).reduce(|all, equal| all && equal).into_iter().collect()
+    }
+}
+
+pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
+    print_titles(MEASURES.map(|measure| measure.title));
+    let mut overworld = Shares::default();
+    let mut elsewhere = Shares::default();
+    for real in &reference.fresh {
+        for dimension in real.dimensions() {
+            let shares = compare(real, dimension, reference.fresh.len() <= FEW)?;
+            let sums = if dimension == Dimension::Overworld { &mut overworld } else { &mut elsewhere };
+            sums.iter_mut().zip(shares).for_each(|(sum, share)| *sum += share);
+        }
+    }
+    println!();
+    for (place, sums) in [("Overworld", overworld), ("Nether and End", elsewhere)] {
+        for (measure, share) in MEASURES.iter().zip(sums).filter(|(_, share)| share.total > 0) {
+            table.row(format!("{place}: {}", measure.what), share.equal, share.total, None);
+        }
+    }
+    Ok(())
+}
+
+/// The world that the save's server made. Unless the spawn was set beforehand, `level.dat` may hold another dimension's.
+fn world_of(real: &RealWorld, dimension: Dimension) -> Result<World> {
+    let mut builder = World::builder().options(real.options.clone()).made_by_server(true).dimension(dimension);
+    let mut caveats = real.index["caveats"].as_array().into_iter().flatten().filter_map(|caveat| caveat.as_str());
+    if caveats.any(|caveat| caveat.starts_with("The spawn was set")) {
+        let spawn = real.save.level().spawn;
+        builder = builder.spawn(spawn.x, spawn.z);
+    }
+    Ok(builder.build()?)
+}
+
+/// Prints a line for one dimension of a save, and with `details` also where it differs.
+fn compare(real: &RealWorld, dimension: Dimension, details: bool) -> Result<Shares> {
+    let world = world_of(real, dimension)?;
+    let stored = real.save.chunks(dimension)?;
+    let mut summary = Summary::default();
+    let mut shares = Shares::default();
+    let mut misses: [Vec<ChunkPos>; MEASURES.len()] = Default::default();
+    for report in real.reports(&world)?.iter().filter(|report| report.known_order) {
+        let ours = world.chunk(report.pos).context("a stored chunk lies outside the world")?;
+        let pair = Pair { real: &stored[&report.pos], ours: &ours, report };
+        summary.add(report);
+        for ((measure, sum), misses) in MEASURES.iter().zip(&mut shares).zip(&mut misses) {
+            let share = (measure.judge)(&pair);
+            *sum += share;
+            if share.equal < share.total {
+                misses.push(report.pos);
+            }
+        }
+    }
+    print_line(&format!("{} {dimension}", real.name), shares.map(count));
+    if details {
+        print_differences(&summary);
+        for (measure, misses) in MEASURES.iter().zip(misses).filter(|(_, misses)| !misses.is_empty()) {
+            let first: Vec<_> = misses.iter().take(12).map(ChunkPos::to_string).collect();
+            println!("    Differing in {}: {}", measure.what, first.join(" "));
+        }
+    }
+    Ok(shares)
+}
