@@ -1,12 +1,15 @@
 //! Files that appear whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+
+use crate::replacing;
 
 /// A file that is written under a hidden name, and takes its real one on [`commit`](Self::commit).
 ///
-/// If it is dropped first, whatever was at the path stays as it was.
+/// If it is dropped first, whatever was at the path stays as it was. Of several for one path, the last to commit
+/// leaves its whole file there.
 #[derive(Debug)]
 pub struct AtomicFile {
     file: File,
@@ -20,10 +23,21 @@ impl AtomicFile {
         if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
             return Ok(Self { file: File::create(path)?, paths: None });
         }
-        // Through a link, so that the link stays one.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let hidden = path.with_file_name(format!(".{}.partial", path.file_name().unwrap_or_default().display()));
-        Ok(Self { file: File::create(&hidden)?, paths: Some((hidden, path)) })
+        let path = replacing::link_target(path);
+        let mut attempt = 0_u32;
+        let (file, hidden) = loop {
+            // Machines that share a disk can have the same process id.
+            let hidden = path.with_file_name(format!(".worldloom-{}-{attempt}.partial", std::process::id()));
+            match File::create_new(&hidden) {
+                Err(cause) if cause.kind() == ErrorKind::AlreadyExists => attempt += 1,
+                created => break (created?, hidden),
+            }
+        };
+        if let Ok(old) = fs::metadata(&path) {
+            // Only root can keep another user's name on the file.
+            let _ = replacing::inherit(&old, &file, &hidden);
+        }
+        Ok(Self { file, paths: Some((hidden, path)) })
     }
 
     /// Gives the file its name, once its bytes are on the disk.
@@ -36,10 +50,14 @@ impl AtomicFile {
         Ok(())
     }
 
-    /// Writes a whole file, and the folders above it.
+    /// Writes a whole file of a new save, and the folders above it.
+    ///
+    /// The save is locked, so the hidden name can be a fixed one, which the run after a kill uses up.
     pub(crate) fn put(path: &Path, bytes: &[u8]) -> io::Result<()> {
-        path.parent().map(fs::create_dir_all).transpose()?;
-        let mut file = Self::create(path)?;
+        path.parent().map(replacing::create_folders).transpose()?;
+        let hidden = path.with_file_name(format!(".{}.partial", path.file_name().unwrap_or_default().display()));
+        let mut file = Self { file: File::create(&hidden)?, paths: Some((hidden.clone(), path.to_owned())) };
+        replacing::give_to_folders_owner(&hidden);
         file.write_all(bytes)?;
         file.commit()
     }

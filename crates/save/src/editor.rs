@@ -2,7 +2,8 @@
 //!
 //! Each new file is first written beside the old, under a hidden name that holds the old one's checksum. When all are
 //! on the disk a mark is set, they take their names, and the mark is removed. So a run that is cut off before the mark
-//! has changed nothing, and one that is cut off after it is completed by the next.
+//! has changed nothing, and one that is cut off after it is completed by the next. A file that a symbolic link leads to
+//! is replaced where it lies.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -12,7 +13,9 @@ use std::path::{Path, PathBuf};
 use flate2::Crc;
 use worldloom_model::Dimension;
 
-use crate::{Recipe, Region, Save, SaveError, SessionLock, StructureFiles, recipe, region, structures};
+use crate::{
+    Recipe, Region, Save, SaveError, SessionLock, StructureFiles, recipe, region, replacing, structures, writer,
+};
 
 const MARK: &str = "worldloom-commit";
 const STAGED: &str = ".worldloom-new";
@@ -85,6 +88,13 @@ impl<'a> SaveEditor<'a> {
         self.stage(&self.save.folder().join(recipe::FILE), recipe.to_json().as_bytes())
     }
 
+    /// Commits the land that a save which [was interrupted](Save::was_interrupted) lacked, and marks the save as whole.
+    pub fn commit_as_finished(self) -> Result<(), SaveError> {
+        let mark = self.save.folder().join(writer::UNFINISHED);
+        self.commit()?;
+        fs::remove_file(&mark).map_err(SaveError::io(&mark))
+    }
+
     /// Puts every staged file in its place.
     pub fn commit(self) -> Result<(), SaveError> {
         if let Some(path) = self.first_changed()? {
@@ -101,17 +111,22 @@ impl<'a> SaveEditor<'a> {
 
     fn stage(&self, path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
         self.lock.check()?;
-        let name = format!(".{}.{}{STAGED}", path.file_name().unwrap_or_default().display(), self.checksum(path)?);
-        let write = || {
-            path.parent().map(fs::create_dir_all).transpose()?;
-            let mut file = File::create(path.with_file_name(name))?;
-            file.write_all(bytes)?;
-            if let Ok(old) = fs::metadata(path) {
-                file.set_permissions(old.permissions())?;
-            }
-            file.sync_data()
-        };
-        write().map_err(SaveError::io(path))
+        replacing::check_replaceable(path)?;
+        let target = replacing::link_target(path);
+        let name = target.file_name().unwrap_or_default().display();
+        let hidden = target.with_file_name(format!(".{name}.{}{STAGED}", self.checksum(&target)?));
+        let io = SaveError::io(path);
+        target.parent().map(replacing::create_folders).transpose().map_err(&io)?;
+        let mut file = File::create(&hidden).map_err(&io)?;
+        match fs::metadata(&target) {
+            Ok(old) => replacing::inherit(&old, &file, &hidden).map_err(|_| SaveError::Unsuitable {
+                path: path.to_owned(),
+                reason: "has an owner or a group that this user cannot give to its replacement",
+                hint: "run this as the file's owner, or as root",
+            })?,
+            Err(_) => replacing::give_to_folders_owner(&hidden),
+        }
+        file.write_all(bytes).and_then(|()| file.sync_data()).map_err(&io)
     }
 
     fn checksum(&self, path: &Path) -> Result<String, SaveError> {
@@ -120,21 +135,38 @@ impl<'a> SaveEditor<'a> {
         Ok(format!("{:08x}", crc.sum()))
     }
 
-    /// The folders that staged files can lie in.
-    fn folders(&self) -> impl Iterator<Item = PathBuf> {
+    /// The save's folders whose files can be replaced.
+    fn folders(&self) -> BTreeSet<PathBuf> {
         let homes = Dimension::ALL.iter().map(|dimension| (self.save.home(*dimension), *dimension));
         let all = homes.flat_map(|(home, dimension)| [region::folder(home, dimension), home.join("data")]);
-        all.chain([self.save.folder().to_owned()]).collect::<BTreeSet<_>>().into_iter()
+        all.chain([self.save.folder().to_owned()]).collect()
+    }
+
+    /// The files that links in those folders lead to.
+    fn linked_files(&self) -> BTreeSet<PathBuf> {
+        let entries = self.folders().into_iter().flat_map(fs::read_dir).flatten().flatten();
+        let links = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_symlink()));
+        links.flat_map(|link| fs::canonicalize(link.path())).filter(|target| target.is_file()).collect()
+    }
+
+    /// The real paths of the save's folders, and of those that hold its linked files.
+    fn staging_folders(&self) -> BTreeSet<PathBuf> {
+        let elsewhere = self.linked_files().into_iter().filter_map(|file| Some(file.parent()?.to_owned()));
+        self.folders().into_iter().flat_map(fs::canonicalize).chain(elsewhere).collect()
     }
 
     fn staged(&self) -> Result<Vec<Staged>, SaveError> {
         let mut all = Vec::new();
-        for folder in self.folders() {
+        for folder in self.staging_folders() {
             all.extend(self.save.store.list(&folder)?.iter().filter_map(|hidden| {
                 let (name, checksum) = hidden.strip_prefix('.')?.strip_suffix(STAGED)?.rsplit_once('.')?;
                 Some(Staged { hidden: folder.join(hidden), path: folder.join(name), checksum: checksum.to_owned() })
             }));
         }
+        // A folder outside the save may hold another save's files too.
+        let own: BTreeSet<_> = self.folders().into_iter().flat_map(fs::canonicalize).collect();
+        let linked = self.linked_files();
+        all.retain(|it| linked.contains(&it.path) || it.path.parent().is_some_and(|folder| own.contains(folder)));
         Ok(all)
     }
 
@@ -163,7 +195,7 @@ impl<'a> SaveEditor<'a> {
 
     /// Makes new names outlast a power cut, on the systems that can.
     fn sync_folders(&self) {
-        for folder in self.folders() {
+        for folder in self.staging_folders() {
             let _ = File::open(folder).and_then(|folder| folder.sync_all());
         }
     }

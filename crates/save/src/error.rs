@@ -161,6 +161,9 @@ pub enum Damage {
     /// A region file is shorter than its two tables.
     #[error("it has {0} bytes, and a region's header alone takes 8192")]
     ShortHeader(u64),
+    /// A region file has chunks, and a header that lists none.
+    #[error("its header is blank, so the chunks behind it cannot be found")]
+    BlankHeader,
     /// A chunk's place is not inside its file.
     #[error("it lies at bytes {start} to {end}, but the file holds chunks only from byte 8192 to {len}")]
     OutsideFile {

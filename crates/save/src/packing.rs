@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use flate2::{Compress, Compression, FlushCompress};
 use worldloom_model::Compound;
 
-use crate::nbt::{self, Endian};
+use crate::nbt::{self, Endian, Strings};
 use crate::{AtomicFile, Damage, SaveError};
 
 /// The most that one chunk may unpack to. A full chunk of blocks takes 200 kB.
@@ -28,7 +28,11 @@ pub(crate) fn unpack(decoder: impl Read, limit: usize) -> Result<Vec<u8>, Damage
 
 /// The root of a chunk's NBT.
 pub(crate) fn chunk_tags(bytes: &[u8]) -> Result<Compound, Damage> {
-    Ok(nbt::read_within(bytes, Endian::Big, CHUNK_MEMORY)?)
+    chunk_tags_with(bytes, Strings::Decoded)
+}
+
+pub(crate) fn chunk_tags_with(bytes: &[u8], strings: Strings) -> Result<Compound, Damage> {
+    Ok(nbt::read_within(bytes, Endian::Big, CHUNK_MEMORY, strings)?)
 }
 
 /// The root of a `.dat` file, which Java gzips and consoles do not.

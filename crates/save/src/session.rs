@@ -11,20 +11,21 @@ use worldloom_model::Game;
 
 use crate::level::now;
 use crate::store::Store;
-use crate::{Save, SaveError};
+use crate::{Save, SaveError, replacing};
 
 pub(crate) const FILE: &str = "session.lock";
 
-/// A save's `session.lock`, as it was last seen.
+/// A save's `session.lock`. The system's lock on it is held until this is dropped.
 #[derive(Debug)]
 pub struct SessionLock {
     path: PathBuf,
     seen: Option<Vec<u8>>,
+    /// The file is used only through this handle, since closing any other would give up the lock that Java sees.
     held: Option<File>,
 }
 
 impl SessionLock {
-    /// Checks that land can be added to `save`, and that nobody holds its lock. It writes nothing.
+    /// Checks that land can be added to `save`, and takes its lock if it has that file. It writes nothing.
     pub fn probe(save: &Save) -> Result<Self, SaveError> {
         match *save.store {
             Store::Disk => {}
@@ -32,48 +33,70 @@ impl SessionLock {
             Store::Console(_) => return Err(save.unsuitable("is a console's file", "run `worldloom convert` first")),
         }
         let path = save.folder().join(FILE);
-        if let Ok(file) = File::open(&path) {
-            unless_held(&path, lock_as_java(&file, false).and_then(|()| file.try_lock_shared()))?;
-        }
+        let held = match File::options().read(true).write(true).open(&path) {
+            Ok(file) => Some(locked(&path, file)?),
+            Err(cause) if cause.kind() == ErrorKind::NotFound => None,
+            // A dry run needs no right to write.
+            Err(_) => {
+                let file = File::open(&path).map_err(SaveError::io(&path))?;
+                unless_held(&path, lock_as_java(&file, false).and_then(|()| file.try_lock_shared()))?;
+                Some(file)
+            }
+        };
         if save.saved_by().since(Game::java(1, 7, 0)) || save.saved_by().since(Game::console(31)) {
             return Err(SaveError::Upgraded { path: save.folder().to_owned(), by: save.saved_by() });
         }
         save.check_chunks()?;
-        let mut lock = Self { path, seen: None, held: None };
+        save.check_one_format()?;
+        let mut lock = Self { path, seen: None, held };
         lock.seen = lock.read()?;
         Ok(lock)
     }
 
-    /// Takes the lock and writes the time.
+    /// Writes the time, into a new file if the save has none.
     pub(crate) fn claim(&mut self) -> Result<(), SaveError> {
         self.check()?;
+        replacing::check_writable(&self.path)?;
         let io = SaveError::io(&self.path);
-        let mut file =
-            File::options().read(true).write(true).create(true).truncate(false).open(&self.path).map_err(&io)?;
-        unless_held(&self.path, lock_as_java(&file, true).and_then(|()| file.try_lock()))?;
+        let mut file = match self.held.take() {
+            Some(file) => file,
+            None => {
+                let created = File::options().read(true).write(true).create(true).truncate(false).open(&self.path);
+                replacing::give_to_folders_owner(&self.path);
+                locked(&self.path, created.map_err(&io)?)?
+            }
+        };
         let time = now().to_be_bytes();
-        file.write_all(&time).and_then(|()| file.set_len(8)).map_err(&io)?;
-        (self.seen, self.held) = (Some(time.to_vec()), Some(file));
+        file.rewind().and_then(|()| file.write_all(&time)).and_then(|()| file.set_len(8)).map_err(&io)?;
+        self.seen = Some(time.to_vec());
+        self.held = Some(file);
         Ok(())
     }
 
     /// Fails if a game has opened the world since the lock was last seen.
     pub(crate) fn check(&self) -> Result<(), SaveError> {
-        if self.read()? == self.seen { Ok(()) } else { Err(SaveError::Disturbed { path: self.path.clone() }) }
+        let in_place = fs::metadata(&self.path).ok().map(|about| about.modified().ok());
+        let ours = self.held.as_ref().and_then(|file| file.metadata().ok()).map(|about| about.modified().ok());
+        // Windows shows an open file's new time late, but there nobody can replace that file.
+        let is_same_file = in_place == ours || cfg!(windows) && in_place.is_some() == ours.is_some();
+        if is_same_file && self.read()? == self.seen {
+            Ok(())
+        } else {
+            Err(SaveError::Disturbed { path: self.path.clone() })
+        }
     }
 
     fn read(&self) -> Result<Option<Vec<u8>>, SaveError> {
+        let Some(mut file) = self.held.as_ref() else { return Ok(None) };
         let mut bytes = Vec::new();
-        let read = match self.held.as_ref() {
-            // There a locked file can be read only through the handle that locked it.
-            Some(mut file) if cfg!(windows) => file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map(|_| bytes),
-            _ => fs::read(&self.path),
-        };
-        match read {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
-            read => read.map(Some).map_err(SaveError::io(&self.path)),
-        }
+        file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map_err(SaveError::io(&self.path))?;
+        Ok(Some(bytes))
     }
+}
+
+fn locked(path: &Path, file: File) -> Result<File, SaveError> {
+    unless_held(path, lock_as_java(&file, true).and_then(|()| file.try_lock()))?;
+    Ok(file)
 }
 
 /// Fails if the lock is another's. A disk that has no locks, as some on a network, is no reason to.

@@ -8,11 +8,12 @@ use worldloom_model::Dimension;
 use crate::packing::write_dat;
 use crate::store::Store;
 use crate::{
-    AtomicFile, ChunkEncoder, LevelData, Recipe, Region, Save, SaveError, StructureFiles, region, session, structures,
+    AtomicFile, ChunkEncoder, LevelData, Recipe, Region, Save, SaveError, StructureFiles, recipe, region, session,
+    structures,
 };
 
 /// An empty file that stands in a new save until all of it is written. Its writer keeps it locked.
-const UNFINISHED: &str = "worldloom-unfinished";
+pub(crate) const UNFINISHED: &str = "worldloom-unfinished";
 
 /// Writes the files of a new save. Each appears whole or not at all.
 #[derive(Debug)]
@@ -20,6 +21,8 @@ pub struct SaveWriter {
     folder: PathBuf,
     level: LevelData,
     mark: File,
+    /// A conversion has no recipe, so only its bytes show whether an earlier run was of the same save.
+    is_conversion: bool,
 }
 
 impl SaveWriter {
@@ -35,18 +38,32 @@ impl SaveWriter {
 
     pub(crate) fn begin(folder: &Path, level: LevelData, recipe: Option<&Recipe>) -> Result<Self, SaveError> {
         Self::check_unused(folder)?;
-        let earlier = Recipe::read(&Store::Disk, folder)?;
-        let is_converted = earlier.is_none() && folder.join("region").exists();
-        if earlier.is_some_and(|earlier| Some(&earlier) != recipe) || is_converted {
+        if recipe.is_some() {
+            Self::check_no_unfinished_conversion(folder)?;
+        }
+        if Recipe::read(&Store::Disk, folder)?.is_some_and(|earlier| Some(&earlier) != recipe) {
             let reason = "holds an unfinished world that has other options";
-            let hint = "finish it with `worldloom generate --into`, or delete it, or name another folder";
+            let hint = match folder.join("level.dat").exists() {
+                true => "finish it with `worldloom generate --into`, or delete it, or name another folder",
+                false => "delete it, or name another folder",
+            };
             return Err(SaveError::Unsuitable { path: folder.to_owned(), reason, hint });
         }
         fs::create_dir_all(folder).map_err(SaveError::io(folder))?;
         let path = folder.join(UNFINISHED);
         let mark = File::create(&path).map_err(SaveError::io(&path))?;
         session::unless_held(&path, mark.try_lock())?;
-        Ok(Self { folder: folder.to_owned(), level, mark })
+        Ok(Self { folder: folder.to_owned(), level, mark, is_conversion: recipe.is_none() })
+    }
+
+    /// Refuses a folder in which [`Save::convert`] was interrupted.
+    #[doc(hidden)]
+    pub fn check_no_unfinished_conversion(folder: &Path) -> Result<(), SaveError> {
+        let has_land = Dimension::ALL.iter().any(|dimension| region::folder(folder, *dimension).exists());
+        if is_unfinished(folder) && has_land && !folder.join(recipe::FILE).exists() {
+            return Err(unfinished_conversion(folder));
+        }
+        Ok(())
     }
 
     /// Fails as [`create`](Self::create) would if `folder` is in use, and changes nothing.
@@ -75,7 +92,13 @@ impl SaveWriter {
     /// Writes a region file, unless an earlier run has.
     pub fn write_region(&self, dimension: Dimension, region: &Region) -> Result<(), SaveError> {
         let path = region::folder(&self.folder, dimension).join(self.level.format.file_name(region.pos()));
-        if path.exists() { Ok(()) } else { AtomicFile::put(&path, region.as_bytes()).map_err(SaveError::io(&path)) }
+        if !path.exists() {
+            return AtomicFile::put(&path, region.as_bytes()).map_err(SaveError::io(&path));
+        }
+        if self.is_conversion && fs::read(&path).map_err(SaveError::io(&path))? != region.as_bytes() {
+            return Err(unfinished_conversion(&self.folder));
+        }
+        Ok(())
     }
 
     /// Writes or replaces the five structure files.
@@ -95,12 +118,22 @@ impl SaveWriter {
     }
 }
 
+fn unfinished_conversion(folder: &Path) -> SaveError {
+    let hint = "finish it by running the `worldloom convert` that began it again, or delete it";
+    SaveError::Unsuitable { path: folder.to_owned(), reason: "holds an unfinished conversion", hint }
+}
+
 /// Once a game has opened it, a save is the player's, whatever it lacks.
 fn is_unfinished(folder: &Path) -> bool {
     folder.join(UNFINISHED).exists() && !folder.join(session::FILE).exists()
 }
 
 impl Save {
+    /// Whether its [`SaveWriter`] was interrupted, so that it may lack land of its recipe.
+    pub fn was_interrupted(&self) -> bool {
+        self.recipe().is_some() && self.folder().join(UNFINISHED).exists()
+    }
+
     /// Whether its [`SaveWriter`] was interrupted, and no game has opened it since.
     pub fn is_unfinished(&self) -> bool {
         self.recipe().is_some() && is_unfinished(self.folder())

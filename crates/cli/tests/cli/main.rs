@@ -10,6 +10,7 @@ mod find;
 mod generate;
 mod interruptions;
 mod into;
+mod into_files;
 mod locate;
 mod packs;
 mod pictures;

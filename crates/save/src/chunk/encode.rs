@@ -9,7 +9,8 @@ use super::decode::{block_pos, decode_chunk};
 use super::{HALF_SECTION, MCREGION_BLOCKS, MCREGION_HEIGHT, entities};
 use crate::dialect::Dialect;
 use crate::fields::Fields;
-use crate::nbt::{self, Endian, Writer};
+use crate::nbt::{self, Endian, Strings, Writer};
+use crate::packing::chunk_tags_with;
 use crate::{Damage, Format, StoredChunk};
 
 /// Beta's biomes that Java 1.6 has no id for, and the nearest that it has.
@@ -49,13 +50,27 @@ impl ChunkEncoder {
     /// Gives a stored chunk's `root` the blocks, the light and the flag of `chunk`, and adds its entities, block
     /// entities and ticks to those that `root` has. Every other tag stays, but the contents of a block that is gone.
     pub fn update(&self, root: &mut Compound, chunk: &Chunk) -> Result<(), Damage> {
+        Self::merge(root, chunk, self.tags(chunk)?)
+    }
+
+    /// [Updates](Self::update) a stored chunk, and keeps the bytes of its strings even where they are no valid text.
+    pub fn rewrite(&self, stored: &StoredChunk, chunk: &Chunk) -> Result<StoredChunk, Damage> {
+        let mut root = stored.tags_with(Strings::Verbatim)?;
+        Self::merge(&mut root, chunk, chunk_tags_with(self.nbt(chunk).as_bytes(), Strings::Verbatim)?)?;
+        let rewritten = StoredChunk::from_nbt(&nbt::write_with(&root, Strings::Verbatim));
+        // Map makers redraw a chunk whose time has changed. The clock would make each run differ.
+        Ok(StoredChunk { timestamp: stored.timestamp.saturating_add(1), ..rewritten })
+    }
+
+    /// `fresh` is the root that `chunk` has on its own.
+    fn merge(root: &mut Compound, chunk: &Chunk, mut fresh: Compound) -> Result<(), Damage> {
         let old = decode_chunk(root)?;
         let Some(Tag::Compound(level)) = root.get_mut("Level") else { return Err(Damage::Tag("Level")) };
         if let Some(Tag::List(contents)) = level.get_mut("TileEntities") {
             let is_gone = |pos| old.block(pos) != chunk.block(pos);
             contents.retain(|tag| !matches!(tag, Tag::Compound(tags) if block_pos(tags).is_some_and(is_gone)));
         }
-        let Some(Tag::Compound(fresh)) = self.tags(chunk)?.remove("Level") else { return Err(Damage::Tag("Level")) };
+        let Some(Tag::Compound(fresh)) = fresh.remove("Level") else { return Err(Damage::Tag("Level")) };
         // In a chunk that has run, this tag is the mark of Java 1.7.
         let has_light_flag = level.contains_key("LightPopulated");
         for (name, tag) in fresh {

@@ -5,8 +5,18 @@ mod write;
 
 pub(crate) use read::read_within;
 pub use read::{Endian, MAX_DEPTH, MAX_MEMORY, NbtError, read};
-pub(crate) use write::Writer;
 pub use write::write;
+pub(crate) use write::{Writer, write_with};
+
+/// How the bytes of a string become a `String`, and back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Strings {
+    /// As Java's modified UTF-8. Other bytes do not survive.
+    #[default]
+    Decoded,
+    /// One character for each byte, so that any bytes are written back as they were.
+    Verbatim,
+}
 
 /// The byte that stands for each type of tag.
 mod kind {

@@ -2,7 +2,7 @@
 
 use worldloom_model::{Compound, Tag};
 
-use super::kind;
+use super::{Strings, kind};
 
 /// How deep lists and compounds may nest; the game's own limit.
 pub const MAX_DEPTH: usize = 512;
@@ -61,12 +61,17 @@ pub enum NbtError {
 
 /// The root compound at the start of `bytes`. Its name, and any bytes after it, are ignored.
 pub fn read(bytes: &[u8], endian: Endian) -> Result<Compound, NbtError> {
-    read_within(bytes, endian, MAX_MEMORY)
+    read_within(bytes, endian, MAX_MEMORY, Strings::Decoded)
 }
 
 /// The same, for tags that may take `most_memory` bytes.
-pub(crate) fn read_within(bytes: &[u8], endian: Endian, most_memory: usize) -> Result<Compound, NbtError> {
-    let mut reader = Reader { rest: bytes, len: bytes.len(), endian, memory: 0, most_memory };
+pub(crate) fn read_within(
+    bytes: &[u8],
+    endian: Endian,
+    most_memory: usize,
+    strings: Strings,
+) -> Result<Compound, NbtError> {
+    let mut reader = Reader { rest: bytes, len: bytes.len(), endian, memory: 0, most_memory, strings };
     match reader.number()? {
         [kind::COMPOUND] => reader.string().and_then(|_| reader.compound(1)),
         [kind] => Err(reader.wrong_kind(kind)),
@@ -79,6 +84,7 @@ struct Reader<'a> {
     endian: Endian,
     memory: usize,
     most_memory: usize,
+    strings: Strings,
 }
 
 impl<'a> Reader<'a> {
@@ -118,6 +124,9 @@ impl<'a> Reader<'a> {
     fn string(&mut self) -> Result<String, NbtError> {
         let len = u16::from_be_bytes(self.number()?);
         let bytes = self.take(len.into())?;
+        if self.strings == Strings::Verbatim {
+            return Ok(bytes.iter().copied().map(char::from).collect());
+        }
         // Java can store half a surrogate pair, which is no reason to refuse a world.
         Ok(cesu8::from_java_cesu8(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes)).into_owned())
     }

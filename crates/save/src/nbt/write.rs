@@ -2,13 +2,18 @@
 
 use worldloom_model::{Compound, Tag};
 
-use super::kind;
+use super::{Strings, kind};
 
 /// The bytes of a document whose unnamed root is `root`.
 ///
 /// A string is cut at the format's 65,535 bytes, and a list keeps only the tags that have the type of its first.
 pub fn write(root: &Compound) -> Vec<u8> {
-    let mut writer = Writer::root();
+    write_with(root, Strings::Decoded)
+}
+
+/// The same, for tags whose strings were read in this way.
+pub(crate) fn write_with(root: &Compound, strings: Strings) -> Vec<u8> {
+    let mut writer = Writer { strings, ..Writer::root() };
     writer.entries(root);
     writer.close();
     writer.bytes
@@ -18,6 +23,7 @@ pub fn write(root: &Compound) -> Vec<u8> {
 #[derive(Default)]
 pub(crate) struct Writer {
     bytes: Vec<u8>,
+    strings: Strings,
 }
 
 impl Writer {
@@ -90,7 +96,10 @@ impl Writer {
     }
 
     fn string(&mut self, text: &str) {
-        let bytes = cesu8::to_java_cesu8(text);
+        let bytes = match self.strings {
+            Strings::Decoded => cesu8::to_java_cesu8(text),
+            Strings::Verbatim => text.chars().map(|byte| byte as u8).collect(),
+        };
         let starts_a_character = |at: &usize| bytes.get(*at).is_none_or(|byte| byte & 0xc0 != 0x80);
         let len = (0..=bytes.len().min(u16::MAX.into())).rfind(starts_a_character).unwrap_or(0);
         self.bytes.extend((len as u16).to_be_bytes());

@@ -6,8 +6,8 @@ use flate2::bufread::{GzDecoder, ZlibDecoder};
 use worldloom_model::{Chunk, ChunkPos, Compound, RegionPos};
 
 use super::{GZIP, HEADER, SECTOR, SLOTS, UNCOMPRESSED, ZLIB, slot};
-use crate::nbt::{self, Endian};
-use crate::packing::{CHUNK_LIMIT, chunk_tags, pack, unpack};
+use crate::nbt::{self, Endian, Strings};
+use crate::packing::{CHUNK_LIMIT, chunk_tags_with, pack, unpack};
 use crate::{Damage, SaveError, console, decode_chunk};
 
 /// A chunk as its region file holds it, still compressed.
@@ -36,12 +36,17 @@ impl StoredChunk {
 
     /// Its root compound, with every tag.
     pub fn tags(&self) -> Result<Compound, Damage> {
-        chunk_tags(&match self.compression {
+        self.tags_with(Strings::Decoded)
+    }
+
+    pub(crate) fn tags_with(&self, strings: Strings) -> Result<Compound, Damage> {
+        let nbt = match self.compression {
             GZIP => unpack(GzDecoder::new(&self.bytes[..]), CHUNK_LIMIT),
             ZLIB => unpack(ZlibDecoder::new(&self.bytes[..]), CHUNK_LIMIT),
             UNCOMPRESSED => unpack(&self.bytes[..], CHUNK_LIMIT),
             other => Err(Damage::Compression(other)),
-        }?)
+        };
+        chunk_tags_with(&nbt?, strings)
     }
 }
 

@@ -10,7 +10,7 @@ use worldloom_model::{ChunkPos, Dimension, Edition, Game, RegionPos};
 const SECTOR: usize = 4096;
 const SLOTS: usize = 1024;
 /// The table of places and the table of times.
-const HEADER: usize = 2 * SECTOR;
+pub(crate) const HEADER: usize = 2 * SECTOR;
 
 const GZIP: u8 = 1;
 const ZLIB: u8 = 2;

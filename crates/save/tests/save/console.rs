@@ -77,6 +77,21 @@ fn a_conversion_keeps_signs_and_players_and_stays_in_its_folder() {
 }
 
 #[test]
+fn an_interrupted_conversion_is_finished_only_from_the_same_save() {
+    let (save, folder) = (open(&vita(&chunk(8), Compound::new())).unwrap(), tempfile::tempdir().unwrap());
+    save.convert(folder.path()).unwrap();
+    fs::write(folder.path().join("worldloom-unfinished"), "").unwrap();
+    fs::remove_file(folder.path().join("level.dat")).unwrap();
+    let region = folder.path().join("DIM-1/region/r.0.0.mca");
+    let own = fs::read(&region).unwrap();
+    fs::write(&region, "from another save").unwrap();
+    assert!(save.convert(folder.path()).unwrap_err().to_string().contains("unfinished conversion"));
+    fs::write(&region, own).unwrap();
+    save.convert(folder.path()).unwrap();
+    assert!(Save::open(folder.path()).unwrap().chunks(Dimension::Nether).unwrap().contains_key(&POS));
+}
+
+#[test]
 fn what_cannot_be_converted_leaves_no_folder() {
     let folder = tempfile::tempdir().unwrap();
     for (file, expected) in [

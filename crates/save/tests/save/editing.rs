@@ -86,3 +86,40 @@ fn a_game_that_opens_the_world_stops_the_editor() {
         assert_eq!(contents(&save), (1, 1));
     }
 }
+
+/// Java's lock is a POSIX one, which a process loses when it closes any handle of the file.
+#[cfg(target_os = "linux")]
+#[test]
+fn javas_lock_is_held_from_the_probe_to_the_commit() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = new_save(folder.path());
+    let path = folder.path().join("session.lock");
+    fs::write(&path, "☃").unwrap();
+    let inode = std::os::unix::fs::MetadataExt::ino(&fs::metadata(&path).unwrap());
+    let is_held = || {
+        let is_ours = |line: &str| line.contains("POSIX") && line.contains(&format!(":{inode} "));
+        fs::read_to_string("/proc/locks").unwrap().lines().any(is_ours)
+    };
+    let lock = SessionLock::probe(&save).unwrap();
+    assert!(is_held());
+    drop(lock);
+    let editor = staged(&save);
+    assert!(is_held());
+    editor.commit().unwrap();
+    assert!(!is_held());
+}
+
+#[test]
+fn two_writers_of_one_file_leave_one_whole_file() {
+    use std::io::Write;
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("map.png");
+    let [mut first, mut second] = [(); 2].map(|()| AtomicFile::create(&path).unwrap());
+    first.write_all(b"the first, longer").unwrap();
+    second.write_all(b"the second").unwrap();
+    second.commit().unwrap();
+    assert_eq!(fs::read(&path).unwrap(), b"the second");
+    first.commit().unwrap();
+    assert_eq!(fs::read(&path).unwrap(), b"the first, longer");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}

@@ -1,19 +1,23 @@
 //! Adding land to a save.
 //!
-//! A [`Ledger`] first works out which windows the save has had and which it needs. Then each region is made on its own,
-//! from the save as it was, and all are committed together.
+//! A [`Ledger`] first works out which windows the save has had and which it needs, and [`Homes`] where players have
+//! worked. Then each region is made on its own, from the save as it was, and all are committed together.
 
+mod block_set;
+mod homes;
 mod ledger;
 mod players;
 mod region;
 mod stored;
 mod traces;
+mod undo;
 
 use std::collections::HashMap;
 
-use worldloom_model::{ChunkArea, Dimension};
+use worldloom_model::{ChunkArea, ChunkPos, Dimension};
 use worldloom_save::{Save, SaveEditor};
 
+use self::homes::Homes;
 use self::ledger::Ledger;
 use crate::export::{check_size, keep_greatest, record_structures};
 use crate::{ExportError, World, WorldError};
@@ -21,7 +25,7 @@ use crate::{ExportError, World, WorldError};
 /// The land that a save lacks in one area of one dimension, waiting to be written.
 ///
 /// The missing windows run on the stored blocks, in the order of the passes. A chunk that none of them touches stays
-/// byte for byte, and a block that a player has placed or dug stays as it is.
+/// byte for byte, and nothing changes inside or against what players have built and dug.
 ///
 /// ```
 /// # use worldloom_model::{ChunkArea, Game};
@@ -43,6 +47,7 @@ pub struct Extension<'a> {
     world: &'a World,
     area: ChunkArea,
     ledger: Ledger<'a>,
+    homes: Homes,
 }
 
 impl<'a> Extension<'a> {
@@ -58,7 +63,13 @@ impl<'a> Extension<'a> {
         ledger.adopt_spawn_area();
         ledger.assume_forerunners();
         ledger.demand(area);
-        Ok(Self { save, world, area, ledger })
+        for region in ledger.regions() {
+            if ChunkArea::of_region(region).positions().any(|pos| ledger.is_written(pos)) {
+                save.check_replaceable(world.dimension(), region)?;
+            }
+        }
+        let homes = Homes::survey(save, &ledger)?;
+        Ok(Self { save, world, area, ledger, homes })
     }
 
     /// The dimension that it extends.
@@ -76,6 +87,11 @@ impl<'a> Extension<'a> {
         self.ledger.written().filter(|pos| self.ledger.is_stored(*pos)).count()
     }
 
+    /// Those of the stored chunks that the missing windows reach into in which players have built or dug.
+    pub fn chunks_with_players_work(&self) -> &[ChunkPos] {
+        &self.homes.chunks
+    }
+
     /// About how many bytes the save grows by.
     pub fn estimated_size(&self) -> u64 {
         self.ledger.written().count() as u64 * crate::export::chunk_size(self.world)
@@ -89,7 +105,7 @@ impl<'a> Extension<'a> {
         for extension in all.iter().filter(|extension| extension.ledger.written().next().is_some()) {
             let mut notes = HashMap::new();
             for pos in extension.ledger.regions() {
-                let Some(made) = region::make(extension.save, &extension.ledger, pos)? else { continue };
+                let Some(made) = region::make(extension, pos)? else { continue };
                 editor.stage_region(extension.dimension(), &made.region)?;
                 keep_greatest(&mut notes, made.notes);
                 done += made.written;

@@ -1,6 +1,9 @@
-//! Keeping what players have built and dug.
+//! Telling what players have built and dug from what the seed and the running game leave.
 
-use worldloom_model::{Block, BlockPos, BlockTable, Chunk};
+use ahash::AHashMap;
+use worldloom_model::{Block, BlockPos, BlockTable, Chunk, ChunkPos, Dimension};
+
+use super::block_set::{blocks_of, cube};
 
 /// A stored chunk, beside the two things that the seed alone would have put there.
 pub(super) struct Evidence<'a> {
@@ -12,13 +15,35 @@ pub(super) struct Evidence<'a> {
     pub(super) replayed: &'a Chunk,
 }
 
+/// The stored chunks about one that is judged.
+pub(super) struct Surroundings<'a> {
+    pub(super) dimension: Dimension,
+    pub(super) chunks: &'a AHashMap<ChunkPos, Chunk>,
+}
+
+impl Surroundings<'_> {
+    pub(super) fn state(&self, pos: BlockPos) -> Option<Block> {
+        self.chunks.get(&pos.chunk()).map(|chunk| chunk.state(pos))
+    }
+
+    fn has_near(&self, pos: BlockPos, reach: i32, is_sought: impl Fn(Block) -> bool) -> bool {
+        cube(pos, reach).any(|near| self.state(near).is_some_and(&is_sought))
+    }
+
+    /// Whether a log leads up to wild leaves.
+    fn is_tree(&self, log: BlockPos) -> bool {
+        let is_log = |pos: &BlockPos| self.state(*pos).is_some_and(|block| block.kind() == Block::LOG);
+        let top = (0..).map(|up| log.offset(0, up, 0)).take_while(is_log).last().unwrap_or(log);
+        self.has_near(top, 3, is_wild_leaves)
+    }
+}
+
 impl Evidence<'_> {
-    /// Undoes what windows have done to players' blocks in `chunk`, and to the blocks that hold those up.
+    /// Undoes what windows have done in `chunk` to each block that may be a player's.
     pub(super) fn restore(&self, chunk: &mut Chunk) {
-        for index in 0..chunk.ids.len() as i32 {
-            let pos = chunk.pos.block(index & 15, index >> 8, index >> 4 & 15);
-            let (old, new) = (self.stored.state(pos), chunk.state(pos));
-            if old != new && (self.is_players(pos) || self.is_solid(old) && !self.is_solid(new) && self.holds_up(pos)) {
+        for pos in blocks_of(chunk.pos, chunk.layers()) {
+            let old = self.stored.state(pos);
+            if old != chunk.state(pos) && (self.is_unexpected(pos) || self.has_other_contents(pos)) {
                 chunk.set_block(pos, old);
                 chunk.block_entities.retain(|added| added.pos != pos);
             }
@@ -30,24 +55,63 @@ impl Evidence<'_> {
         chunk.block_entities = added;
     }
 
-    fn is_players(&self, pos: BlockPos) -> bool {
+    /// The blocks that only a player can have placed or dug, and the chests that one has used.
+    pub(super) fn work(&self, around: &Surroundings) -> Vec<BlockPos> {
+        let all = blocks_of(self.stored.pos, self.stored.layers().max(self.replayed.layers()));
+        let changed = all.filter(|pos| self.is_unexpected(*pos) && !self.is_natural(*pos, around));
+        let chests = self.stored.block_entities.iter().map(|it| it.pos);
+        let used = chests.filter(|pos| self.stored.block(*pos) == Block::CHEST && self.has_other_contents(*pos));
+        changed.chain(used).collect()
+    }
+
+    /// Whether the seed gives the stored block neither before nor after the windows that have run.
+    fn is_unexpected(&self, pos: BlockPos) -> bool {
         let block = self.stored.state(pos);
         let differs = |chunk: &Chunk| chunk.state(pos) != block && !is_same_liquid(chunk.state(pos), block);
-        let mut contents = self.stored.block_entities.iter().filter(|it| it.pos == pos);
         differs(self.replayed) && differs(self.bare) && !grows_wild(block)
-            || contents.any(|it| !self.replayed.block_entities.contains(it))
+    }
+
+    fn has_other_contents(&self, pos: BlockPos) -> bool {
+        self.stored.block_entities.iter().any(|it| it.pos == pos && !self.replayed.block_entities.contains(it))
+    }
+
+    /// Whether the running game, or another order of the windows, can have left an unexpected block.
+    fn is_natural(&self, pos: BlockPos, around: &Surroundings) -> bool {
+        let block = self.stored.block(pos);
+        let ours = self.replayed.block(pos);
+        let was_ground = is_ground(ours) || is_ground(self.bare.block(pos));
+        let is_quenched = || around.has_near(pos, 4, Block::is_water) && around.has_near(pos, 8, Block::is_lava);
+        match block {
+            // Crops grow and rails bend.
+            _ if block == ours && !self.blocks.get(block).opaque_cube => true,
+            _ if block.is_liquid() || is_wild_plant(block) => true,
+            Block::AIR => !self.is_solid(ours) || ours == Block::ICE || self.has_fallen_from(pos),
+            Block::LOG => around.is_tree(pos),
+            Block::ICE => self.bare.block(pos).is_water() || ours.is_water(),
+            Block::GLOWSTONE => around.dimension == Dimension::Nether,
+            Block::OBSIDIAN | Block::BEDROCK if around.dimension == Dimension::End => true,
+            Block::OBSIDIAN if ours.is_lava() => around.has_near(pos, 4, Block::is_water),
+            _ if is_ground(block) && was_ground => true,
+            Block::OBSIDIAN | Block::COBBLESTONE | Block::STONE => !self.is_solid(ours) && is_quenched(),
+            Block::SAND | Block::GRAVEL => self.has_fallen_to(pos),
+            _ => false,
+        }
     }
 
     fn is_solid(&self, block: Block) -> bool {
         self.blocks.get(block).material.is_solid()
     }
 
-    /// Whether a player's torch, rail, door or the like touches this block, and so may hang or stand on it.
-    fn holds_up(&self, pos: BlockPos) -> bool {
-        pos.neighbours().into_iter().filter(|near| near.chunk() == pos.chunk()).any(|near| {
-            let block = self.stored.block(near);
-            block != Block::AIR && !block.is_liquid() && !self.blocks.get(block).opaque_cube && self.is_players(near)
-        })
+    /// Whether the seed has sand or gravel here that rests on nothing.
+    fn has_fallen_from(&self, pos: BlockPos) -> bool {
+        let mut column = (0..=pos.y).rev().map(|y| self.replayed.block(pos.with_y(y)));
+        column.find(|block| !falls(*block)).is_some_and(|foot| !self.is_solid(foot))
+    }
+
+    /// Whether the seed has sand or gravel hanging above.
+    fn has_fallen_to(&self, pos: BlockPos) -> bool {
+        let mut column = (pos.y..self.replayed.layers()).map(|y| self.replayed.block(pos.with_y(y)));
+        column.find(|block| self.is_solid(*block)).is_some_and(falls)
     }
 }
 
@@ -55,11 +119,64 @@ fn is_same_liquid(a: Block, b: Block) -> bool {
     a.is_water() && b.is_water() || a.is_lava() && b.is_lava()
 }
 
-/// What another order of windows or the weather puts anywhere. A new tree must be able to grow through it.
-fn grows_wild(block: Block) -> bool {
+fn falls(block: Block) -> bool {
+    matches!(block, Block::SAND | Block::GRAVEL)
+}
+
+/// Rock, soil and the ores, which veins and patches turn into one another.
+fn is_ground(block: Block) -> bool {
+    const GROUND: [Block; 21] = [
+        Block::STONE,
+        Block::GRASS,
+        Block::DIRT,
+        Block::MYCELIUM,
+        Block::SAND,
+        Block::SANDSTONE,
+        Block::GRAVEL,
+        Block::CLAY,
+        Block::NETHERRACK,
+        Block::SOUL_SAND,
+        Block::END_STONE,
+        Block::INFESTED_STONE,
+        Block::COAL_ORE,
+        Block::IRON_ORE,
+        Block::GOLD_ORE,
+        Block::LAPIS_ORE,
+        Block::DIAMOND_ORE,
+        Block::REDSTONE_ORE,
+        Block::LIT_REDSTONE_ORE,
+        Block::EMERALD_ORE,
+        Block::QUARTZ_ORE,
+    ];
+    GROUND.contains(&block)
+}
+
+fn is_wild_leaves(block: Block) -> bool {
     const PLACED_BY_HAND: u8 = 4;
-    match block.kind() {
-        Block::LEAVES => block.data() & PLACED_BY_HAND == 0,
-        kind => matches!(kind, Block::TALL_GRASS | Block::VINE | Block::SNOW_LAYER),
-    }
+    block.kind() == Block::LEAVES && block.data() & PLACED_BY_HAND == 0
+}
+
+/// Blocks that another order of windows or the weather puts anywhere. A new tree must be able to grow through them.
+fn grows_wild(block: Block) -> bool {
+    is_wild_leaves(block) || matches!(block.kind(), Block::TALL_GRASS | Block::VINE | Block::SNOW_LAYER)
+}
+
+/// Blocks that decoration scatters. One may be a player's, but alone it is no sign of a home.
+fn is_wild_plant(block: Block) -> bool {
+    const PLANTS: [Block; 13] = [
+        Block::DANDELION,
+        Block::ROSE,
+        Block::DEAD_BUSH,
+        Block::BROWN_MUSHROOM,
+        Block::RED_MUSHROOM,
+        Block::BROWN_MUSHROOM_BLOCK,
+        Block::RED_MUSHROOM_BLOCK,
+        Block::LILY_PAD,
+        Block::COCOA,
+        Block::PUMPKIN,
+        Block::CACTUS,
+        Block::REEDS,
+        Block::FIRE,
+    ];
+    PLANTS.contains(&block)
 }

@@ -1,14 +1,16 @@
 //! Making one region of an extension.
 
+use std::collections::BTreeMap;
+
 use ahash::{AHashMap, AHashSet};
 use rayon::prelude::*;
 use worldloom_levelsource::Level;
 use worldloom_model::{Chunk, ChunkArea, ChunkPos, RegionPos};
-use worldloom_save::{ChunkEncoder, Region, Save, SaveError, StoredChunk};
+use worldloom_save::{ChunkEncoder, Region, SaveError, StoredChunk};
 
 use super::ledger::{Ledger, Window};
 use super::players::Evidence;
-use super::stored;
+use super::{Extension, stored, undo};
 use crate::patch::{leading_to, rectangles};
 use crate::{ExportError, Patch};
 
@@ -22,12 +24,13 @@ pub(super) struct Made {
 }
 
 /// `None` if nothing changes in the region.
-pub(super) fn make(save: &Save, ledger: &Ledger, pos: RegionPos) -> Result<Option<Made>, ExportError> {
+pub(super) fn make(extension: &Extension, pos: RegionPos) -> Result<Option<Made>, ExportError> {
+    let Extension { save, ledger, .. } = extension;
     let written: Vec<_> = ChunkArea::of_region(pos).positions().filter(|pos| ledger.is_written(*pos)).collect();
     if written.is_empty() {
         return Ok(None);
     }
-    let mut land = finished_land(save, ledger, &written)?;
+    let mut land = finished_land(extension, &written)?;
     light(ledger, &mut land, &written);
 
     let (world, format) = (ledger.world, save.level().format);
@@ -43,7 +46,8 @@ pub(super) fn make(save: &Save, ledger: &Ledger, pos: RegionPos) -> Result<Optio
 }
 
 /// These chunks and the ring around them, after every window that is due.
-fn finished_land<'a>(save: &Save, ledger: &Ledger<'a>, written: &[ChunkPos]) -> Result<Patch<'a>, ExportError> {
+fn finished_land<'a>(extension: &Extension<'a>, written: &[ChunkPos]) -> Result<Patch<'a>, ExportError> {
+    let Extension { save, ledger, homes, .. } = extension;
     let ring = written.iter().flat_map(|pos| ChunkArea::single(*pos).grow(1).positions());
     let mut wanted: AHashSet<_> = ring.filter(|pos| ledger.is_written(*pos) || ledger.is_stored(*pos)).collect();
     let due = leading_to(ledger.generator, &mut wanted, |pass, window| ledger.window(pass, window) == Window::Due);
@@ -62,6 +66,8 @@ fn finished_land<'a>(save: &Save, ledger: &Ledger<'a>, written: &[ChunkPos]) -> 
             replayed.insert(*pos, std::mem::replace(&mut **chunk, resumed));
         }
     }
+    let near_homes = land.chunks.iter().filter(|(pos, _)| homes.is_near(**pos));
+    let before: BTreeMap<_, _> = near_homes.map(|(pos, chunk)| (*pos, Chunk::clone(chunk))).collect();
     due.iter().for_each(|(pass, windows)| land.run(*pass, windows));
 
     let (bare, blocks) = (ledger.world.patch(touched.keys().copied())?, ledger.world.block_table());
@@ -73,6 +79,7 @@ fn finished_land<'a>(save: &Save, ledger: &Ledger<'a>, written: &[ChunkPos]) -> 
         _ => ledger.generator.finish(chunk),
     });
     land.chunks.extend(untouched.into_iter().map(|(pos, chunk)| (pos, Box::new(chunk))));
+    undo::keep_out(&homes.space, &before, &mut land, blocks);
     Ok(land)
 }
 
@@ -105,12 +112,7 @@ fn encode(encoder: &ChunkEncoder, ledger: &Ledger, region: &Region, chunk: &Chun
     let damaged = |damage| region.error(chunk.pos, damage);
     match (region.stored(chunk.pos)?, ledger.is_stored(chunk.pos)) {
         (None, false) => Ok(encoder.encode(chunk)),
-        (Some(old), true) => {
-            let mut root = old.tags().map_err(damaged)?;
-            encoder.update(&mut root, chunk).map_err(damaged)?;
-            // Map makers redraw a chunk whose time has changed. The clock would make each run differ.
-            Ok(StoredChunk { timestamp: old.timestamp.saturating_add(1), ..StoredChunk::from_tags(&root) })
-        }
+        (Some(old), true) => encoder.rewrite(&old, chunk).map_err(damaged),
         _ => Err(SaveError::Disturbed { path: region.path().to_owned() }),
     }
 }

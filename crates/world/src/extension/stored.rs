@@ -14,7 +14,7 @@ use crate::plan::Pass;
 pub(super) fn take_stock(save: &Save, ledger: &mut Ledger) -> Result<(), SaveError> {
     for pos in ledger.regions() {
         let inside = ChunkArea::of_region(pos).intersection(ledger.extent);
-        let Some(region) = save.forgive(save.region(ledger.world.dimension(), pos))? else {
+        let Some(region) = save.forgive(save.region_to_extend(ledger.world.dimension(), pos))? else {
             inside.positions().for_each(|pos| ledger.hold(pos, Held::Damage));
             continue;
         };

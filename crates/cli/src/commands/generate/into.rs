@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use indicatif::{DecimalBytes, HumanCount};
-use serde_json::json;
-use worldloom_save::{Format, Recipe, Save, SaveEditor, SessionLock};
+use serde_json::{Value, json};
+use worldloom_model::ChunkArea;
+use worldloom_save::{Format, Recipe, Save, SaveEditor, SaveWriter, SessionLock};
 use worldloom_world::{Export, Extension, World};
 
 use super::{areas, worlds, write};
@@ -14,6 +15,7 @@ use crate::saves::report_skipped;
 use crate::session::{Choice, Session};
 
 pub(super) fn run(session: &Session, path: &Path, dry_run: bool) -> Result<()> {
+    SaveWriter::check_no_unfinished_conversion(path)?;
     let mut save = session.open(path)?;
     if save.is_half_committed() && !dry_run {
         drop(SaveEditor::open(&save, SessionLock::probe(&save)?)?);
@@ -24,17 +26,25 @@ pub(super) fn run(session: &Session, path: &Path, dry_run: bool) -> Result<()> {
     let choice = session.choose_by_fit(save.clone(), session.flags.game)?;
     let worlds = worlds(session, &choice)?;
     check_generator(session, &save, &choice)?;
-    let asked = areas(session, &worlds)?;
+    let mut asked = areas(session, &worlds)?;
 
-    let unfinished = save.recipe().filter(|_| save.is_unfinished());
-    if let Some(recipe) = unfinished {
+    let interrupted = save.recipe().filter(|_| save.is_unfinished() || save.was_interrupted() && !session.has_area());
+    let owed = interrupted.map(|recipe| land_of(recipe, &choice)).transpose()?.unwrap_or_default();
+    // Once a game has opened the save, the land that is owed must be fitted to what the game has added.
+    let is_played = interrupted.is_some() && !save.is_unfinished();
+    if interrupted.is_some() {
         note!("an interrupted `generate` {} finished", if dry_run { "would be" } else { "is being" });
-        if !dry_run {
-            finish(&save, recipe, &choice)?;
+        if !dry_run && !is_played {
+            finish(&save, &owed)?;
         }
     }
-    let asked = asked.into_iter().filter(|_| unfinished.is_none() || session.has_area());
-    let extensions = asked.map(|(world, area)| Extension::plan(&save, world, area)).collect::<Result<Vec<_>, _>>()?;
+    if is_played {
+        asked = owed.iter().map(|(world, area)| (world, *area)).collect();
+    } else if interrupted.is_some() && !session.has_area() {
+        asked.clear();
+    }
+    let plan = |(world, area)| Extension::plan(&save, world, area);
+    let extensions = asked.into_iter().map(plan).collect::<Result<Vec<_>, _>>()?;
 
     let (new, changed): (usize, usize) =
         (extensions.iter().map(Extension::new_chunks).sum(), extensions.iter().map(Extension::changed_chunks).sum());
@@ -46,14 +56,15 @@ pub(super) fn run(session: &Session, path: &Path, dry_run: bool) -> Result<()> {
         let (new, size) = (HumanCount(new as u64), DecimalBytes(size.sum()));
         note!("{verb} {new} chunks, about {size}; their trees and ores reach into {changed} stored chunks");
     }
-    if new + changed > 0 && !dry_run {
+    report_players_work(&extensions, dry_run);
+    if (new + changed > 0 || is_played) && !dry_run {
         let editor = SaveEditor::open(&save, lock)?;
         let bar = progress(new + changed, "chunks");
         Extension::stage(&extensions, &editor, |done| {
             bar.set_position(done as u64);
             true
         })?;
-        editor.commit()?;
+        if is_played { editor.commit_as_finished() } else { editor.commit() }?;
         drop(bar);
         note!("extended {}", save.folder().display());
     }
@@ -64,9 +75,29 @@ pub(super) fn run(session: &Session, path: &Path, dry_run: bool) -> Result<()> {
     let options = choice.builder.chosen_options();
     print(json!({
         "path": save.folder().to_string_lossy(), "game": options.game.to_string(), "seed": options.seed.to_string(),
-        "dry_run": dry_run, "interrupted": unfinished.is_some(), "new_chunks": new, "changed_chunks": changed,
-        "skipped": save.skipped(),
+        "dry_run": dry_run, "interrupted": interrupted.is_some(), "new_chunks": new, "changed_chunks": changed,
+        "players_chunks": extensions.iter().flat_map(players_chunks).collect::<Vec<_>>(), "skipped": save.skipped(),
     }))
+}
+
+/// Says where players have worked on the old rim. A dry run names each chunk.
+fn report_players_work(extensions: &[Extension], dry_run: bool) {
+    let count: usize = extensions.iter().map(|it| it.chunks_with_players_work().len()).sum();
+    if count > 0 {
+        let more = if dry_run { ":" } else { "" };
+        note!("players have built or dug in {count} of those, and nothing is added in or against their work{more}");
+    }
+    for extension in extensions.iter().filter(|_| dry_run) {
+        for chunk in extension.chunks_with_players_work() {
+            let corner = chunk.block(0, 0, 0);
+            note!("  {} chunk {chunk}, from block ({}, {})", extension.dimension(), corner.x, corner.z);
+        }
+    }
+}
+
+fn players_chunks(extension: &Extension) -> Vec<Value> {
+    let chunks = extension.chunks_with_players_work().iter();
+    chunks.map(|chunk| json!({ "dimension": extension.dimension().name(), "chunk": [chunk.x, chunk.z] })).collect()
 }
 
 /// Refuses a generator whose land would not join the save's.
@@ -96,10 +127,14 @@ fn check_generator(session: &Session, save: &Save, choice: &Choice) -> Result<()
     Ok(())
 }
 
-/// Writes what the recipe asks for and the folder lacks.
-fn finish(save: &Save, recipe: &Recipe, choice: &Choice) -> Result<()> {
+/// The world and the area of each dimension that the recipe asks for.
+fn land_of(recipe: &Recipe, choice: &Choice) -> Result<Vec<(World, ChunkArea)>> {
     let build = |(dimension, area): (&_, &_)| Ok((choice.builder.clone().dimension(*dimension).build()?, *area));
-    let land: Vec<(World, _)> = recipe.areas.iter().map(build).collect::<Result<_>>()?;
+    recipe.areas.iter().map(build).collect()
+}
+
+/// Writes the regions of `land` that the folder lacks.
+fn finish(save: &Save, land: &[(World, ChunkArea)]) -> Result<()> {
     let Some(((world, area), others)) = land.split_first() else { return Ok(()) };
     let export =
         others.iter().try_fold(Export::new(world, *area)?, |export, (world, area)| export.and(world, *area))?;
