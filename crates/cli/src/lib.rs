@@ -3,6 +3,7 @@
 mod area;
 mod commands;
 mod flags;
+mod guard;
 mod output;
 mod pictures;
 mod saves;
@@ -11,7 +12,7 @@ mod session;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use worldloom_world::WorldBuilder;
 pub use worldloom_world::prelude;
 
@@ -41,10 +42,11 @@ pub fn run_with(builder: WorldBuilder) -> ExitCode {
 /// The same for a command line of the caller's, whose first word is the program's name. One that cannot be read, or
 /// that asks for help, ends the process.
 pub fn run_with_args(builder: WorldBuilder, args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
-    let Cli { command, flags } = Cli::parse_from(args);
+    let matches = Cli::command().get_matches_from(args);
+    let Cli { command, flags } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     // A mod that has started a pool of its own keeps it.
     let _ = rayon::ThreadPoolBuilder::new().num_threads(flags.threads.unwrap_or(0).into()).build_global();
-    match command.run(&Session::new(flags, builder)) {
+    match guard::check_outputs(&matches).and_then(|()| command.run(&Session::new(flags, builder))) {
         Ok(status) => status,
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

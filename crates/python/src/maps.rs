@@ -1,13 +1,13 @@
 //! Maps, as PNG files and as arrays.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use worldloom_model::Area;
 use worldloom_render::{Chart, Map, RenderError};
-use worldloom_save::{AtomicFile, SaveError};
+use worldloom_save::{AtomicFile, SaveError, check_output};
 
 use crate::errors::{file_error, named, refused};
 use crate::pool;
@@ -59,6 +59,9 @@ pub(crate) fn image<'py>(py: Python<'py>, world: &World, view: View) -> PyResult
 
 #[pyfunction]
 pub(crate) fn write_map(py: Python, world: &World, path: PathBuf, view: View, overlays: Overlays) -> PyResult<()> {
+    let builder = world.inner.to_builder();
+    let packs: Vec<_> = builder.packs().iter().map(|pack| Path::new(pack.name())).collect();
+    check_output(&path, &packs).map_err(file_error)?;
     let map = view.of(world)?;
     let marked = locator(&world.inner, &overlays.mark)?.area(map.area());
     let marked = view.y.into_iter().fold(marked, |marked, y| marked.y(height(Some(y))));

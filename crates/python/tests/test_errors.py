@@ -60,3 +60,14 @@ def test_a_fault_in_a_pack_names_its_line(tmp_path):
     (tmp_path / "typo.toml").write_text("format = 1\n[[ore]]\nblock = 'spunge'", encoding="utf-16")
     with pytest.raises(ValueError, match=r"typo.toml:3: .*sponge"):
         World("java-1.6", 1, packs=[tmp_path / "typo.toml"])
+
+
+def test_a_map_replaces_neither_a_save_nor_a_pack(tmp_path):
+    OLD.generate(tmp_path / "save", SMALL)
+    (tmp_path / "pack.toml").write_text("format = 1")
+    world = World("java-1.6", 1, packs=tmp_path / "pack.toml")
+    for path in [tmp_path / "save" / "level.dat", tmp_path / "pack.toml"]:
+        before = path.read_bytes()
+        with pytest.raises(OSError, match="not overwritten"):
+            world.map(path, SMALL)
+        assert path.read_bytes() == before
