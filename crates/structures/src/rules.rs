@@ -1,6 +1,7 @@
 //! What differs between releases.
 
-use worldloom_model::Game;
+use worldloom_layers::BiomeSet;
+use worldloom_model::{Biome, Game};
 
 use crate::start_rule::Roll;
 
@@ -21,7 +22,18 @@ pub(crate) struct Rules {
     pub(crate) strongholds_first: bool,
     /// Strongholds have portal rooms and chest corridors, villages have villagers, and the Nether has fortresses.
     pub(crate) full_game: bool,
+    /// The biomes that a stronghold is moved to.
+    pub(crate) stronghold_biomes: BiomeSet,
+    /// How many stairs of each kind, and how many libraries, a stronghold may have.
+    pub(crate) stronghold_stairs: i32,
+    pub(crate) stronghold_libraries: i32,
+    /// The last exit of a stronghold's five-way crossing is as likely as the others, not open two times in three.
+    pub(crate) even_exits: bool,
     pub(crate) mineshaft_roll: Roll,
+    /// How many pieces may lead up to one of a mineshaft.
+    pub(crate) mineshaft_depth: i32,
+    /// Mineshafts hold pumpkin seeds.
+    pub(crate) pumpkin_seeds: bool,
     /// Mineshafts keep their loot in carts, not chests.
     pub(crate) chest_carts: bool,
     /// Crossings and corridors get a floor of planks where they cross a void.
@@ -44,10 +56,28 @@ pub(crate) struct Rules {
     pub(crate) wither_skeletons: bool,
 }
 
+const BETA_STRONGHOLD_BIOMES: BiomeSet =
+    BiomeSet::of(&[Biome::DESERT, Biome::FOREST, Biome::WINDSWEPT_HILLS, Biome::SWAMP]);
+const STRONGHOLD_BIOMES: BiomeSet = BETA_STRONGHOLD_BIOMES
+    .with(Biome::TAIGA)
+    .with(Biome::SNOWY_PLAINS)
+    .with(Biome::SNOWY_MOUNTAINS)
+    .with(Biome::DESERT_HILLS)
+    .with(Biome::WOODED_HILLS)
+    .with(Biome::MOUNTAIN_EDGE)
+    .with(Biome::JUNGLE)
+    .with(Biome::JUNGLE_HILLS);
+
 const JAVA_1_6_4: Rules = Rules {
     strongholds_first: false,
     full_game: true,
+    stronghold_biomes: STRONGHOLD_BIOMES,
+    stronghold_stairs: 5,
+    stronghold_libraries: 2,
+    even_exits: false,
     mineshaft_roll: Roll::Below(0.01),
+    mineshaft_depth: 9,
+    pumpkin_seeds: true,
     chest_carts: true,
     mineshaft_bridges: true,
     lowest_ground: 64,
@@ -75,8 +105,20 @@ const JAVA_1_3: Rules = Rules {
 const JAVA_1_2: Rules = Rules { sandstone_villages: false, scattered: Scattered::None, ..JAVA_1_3 };
 const JAVA_1_1: Rules = Rules { door_hinges: false, mineshaft_bridges: false, ..JAVA_1_2 };
 const JAVA_1_0: Rules = Rules { smithy_chests: false, lowest_ground: 63, ..JAVA_1_1 };
-const BETA_1_8: Rules = Rules { strongholds_first: true, full_game: false, ..JAVA_1_0 };
-const CONSOLE: Rules = Rules { wither_skeletons: false, ..JAVA_1_6 };
+const BETA_1_8: Rules = Rules {
+    strongholds_first: true,
+    full_game: false,
+    stronghold_biomes: BETA_STRONGHOLD_BIOMES,
+    stronghold_stairs: 10,
+    stronghold_libraries: 1,
+    even_exits: true,
+    mineshaft_roll: Roll::OneIn(80),
+    mineshaft_depth: 11,
+    pumpkin_seeds: false,
+    ..JAVA_1_0
+};
+const CONSOLE: Rules =
+    Rules { wither_skeletons: false, stronghold_biomes: STRONGHOLD_BIOMES.with(Biome::TAIGA_HILLS), ..JAVA_1_6 };
 
 /// `None` where a release has no structures, or has ones whose pieces differ from these.
 const RULES: &[(Game, Option<Rules>)] = &[

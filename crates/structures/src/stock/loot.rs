@@ -31,7 +31,9 @@ impl StockLoot {
                 loot.item = FILLED_MAP;
             }
             let tack = [Item::SADDLE, Item::IRON_HORSE_ARMOR, Item::GOLDEN_HORSE_ARMOR, Item::DIAMOND_HORSE_ARMOR];
-            (rules.horses || !tack.contains(&loot.item)).then_some(loot)
+            let lacking =
+                !rules.horses && tack.contains(&loot.item) || !rules.pumpkin_seeds && loot.item == Item::PUMPKIN_SEEDS;
+            (!lacking).then_some(loot)
         };
         LootTable(self.1.iter().copied().filter_map(of_release).collect())
     }

@@ -97,3 +97,21 @@ fn a_window_is_the_same_whatever_was_built_before() {
     (0..50).for_each(|region| _ = build(ChunkPos::new(region * 32, 0)));
     assert!(build(window) == first);
 }
+
+/// The starts, the rooms and the stair were read from the blocks of two saves that the Beta 1.8.1 server made.
+#[test]
+fn beta_1_8_has_the_mineshafts_and_the_stronghold_of_its_server() {
+    let of_seed = |seed| with_real_biomes(&WorldOptions::new(Game::beta(1, 8, 1), seed));
+    let shafts = of_seed(-7897898425716647272).starts_in("mineshaft", ChunkArea::new(-19, 0, 36, 29));
+    let chunks: Vec<_> = shafts.iter().map(|start| (start.chunk.x, start.chunk.z)).collect();
+    assert_eq!(chunks, [(-16, 14), (-7, 14), (5, 27), (-1, 28)]);
+
+    let structures = of_seed(-6206363164443633567);
+    let layout = |kind, x, z| {
+        let start = structures.starts_in(kind, ChunkArea::new(x, z, 1, 1)).remove(0);
+        (start.pieces[0].frame.bounds.min, start.pieces.len())
+    };
+    assert_eq!(layout("mineshaft", 54, 24), (BlockPos::new(866, 25, 386), 238));
+    assert_eq!(layout("mineshaft", 59, 24), (BlockPos::new(946, 29, 386), 255));
+    assert_eq!(layout("stronghold", 46, 10), (BlockPos::new(738, 42, 162), 213));
+}

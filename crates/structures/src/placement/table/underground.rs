@@ -27,7 +27,7 @@ const fn rings(strongholds: Strongholds) -> Rule {
 }
 
 pub(super) const STRONGHOLD: Rows = &[
-    (BETA_1_8, rings(OLDEST)),
+    (BETA_1_8, rings(Strongholds { shunned: OLD_SHUNNED.with(B::TAIGA), ..OLDEST })),
     (java(0), rings(OLDEST)),
     (java(7), rings(FROM_1_7)),
     (java(9), rings(Strongholds { count: Count::Many, ..FROM_1_7 })),
@@ -53,7 +53,7 @@ const fn fading(roll: Roll) -> Rule {
 const DEEP_DARK: BiomeSet = BiomeSet::of(&[B::DEEP_DARK]);
 
 pub(super) const MINESHAFT: Rows = &[
-    (BETA_1_8, fading(Roll::OneIn(100))),
+    (BETA_1_8, fading(Roll::OneIn(80))),
     (java(0), fading(Roll::OneIn(100))),
     (java(4), fading(Roll::Below(0.01))),
     (java(7), fading(Roll::Below(0.004))),

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use worldloom_model::{BoundingBox, ChunkArea, Compound, Tag, compound};
 
+use crate::rules::Rules;
 use crate::start_rule::{Candidate, Chance, Roll};
 use crate::{Canvas, Doorway, Facing, Frame, Layout, Site, StructureFeature, StructurePiece, StructureStart};
 
 /// The length of one section of a corridor, which has one support.
 const SECTION: i32 = 5;
-const MAX_DEPTH: i32 = 9;
 const SPRAWL: i32 = 80;
 
 pub(super) struct MineShaftFeature {
@@ -62,6 +62,10 @@ enum Piece {
     Stairs,
 }
 
+fn max_depth(layout: &Layout) -> i32 {
+    Rules::of(layout.site.options.game).mineshaft_depth
+}
+
 /// Digs from all four walls of the room, and returns the openings.
 fn dig_from_room(room: Frame, layout: &mut Layout) -> Vec<BoundingBox> {
     let [width, height, length] = room.size();
@@ -94,7 +98,7 @@ fn dig_from_room(room: Frame, layout: &mut Layout) -> Vec<BoundingBox> {
 
 /// Adds a random piece at a doorway, and all that it leads to before anything else. Returns its box.
 fn dig(doorway: Doorway, layout: &mut Layout) -> Option<BoundingBox> {
-    if doorway.depth > MAX_DEPTH || !layout.is_near(doorway, SPRAWL) {
+    if doorway.depth > max_depth(layout) || !layout.is_near(doorway, SPRAWL) {
         return None;
     }
     let free = |layout: &Layout, frame| layout.obstacle(frame).is_none().then_some(frame);
@@ -129,7 +133,7 @@ fn dig_from_corridor(at: Frame, layout: &mut Layout) {
         _ => at.ahead(0, up),
     };
     dig(onward, layout);
-    if at.depth < MAX_DEPTH - 1 {
+    if at.depth < max_depth(layout) - 1 {
         for along in (3..length - 3).step_by(SECTION as usize) {
             let branch = match layout.random.next_int(5) {
                 0 => at.left(along, 0),

@@ -5,8 +5,8 @@ mod rooms;
 
 use std::sync::OnceLock;
 
-use worldloom_layers::{BiomeSet, find_biome_position};
-use worldloom_model::{Biome, BlockPos, ChunkArea, ChunkPos, Compound, Edition, Height, Scale, WorldType, compound};
+use worldloom_layers::find_biome_position;
+use worldloom_model::{BlockPos, ChunkArea, ChunkPos, Compound, Edition, Height, Scale, WorldType, compound};
 use worldloom_noise::JavaRandom;
 
 use super::{SPRAWL, TOO_DEEP};
@@ -17,40 +17,34 @@ use crate::{
     Canvas, Doorway, Drawn, Facing, Frame, Layout, PieceWeight, Site, StructureFeature, StructurePiece, StructureStart,
 };
 
-const BIOMES: BiomeSet = BiomeSet::of(&[
-    Biome::DESERT,
-    Biome::DESERT_HILLS,
-    Biome::FOREST,
-    Biome::WOODED_HILLS,
-    Biome::WINDSWEPT_HILLS,
-    Biome::MOUNTAIN_EDGE,
-    Biome::SWAMP,
-    Biome::TAIGA,
-    Biome::SNOWY_PLAINS,
-    Biome::SNOWY_MOUNTAINS,
-    Biome::JUNGLE,
-    Biome::JUNGLE_HILLS,
-]);
-/// How far the search for one of those goes, in blocks.
+/// How far the search for a biome that suits one goes, in blocks.
 const SEARCH: i32 = 112;
 const MAX_DEPTH: i32 = 51;
 /// Where a finite world's edge leaves no room for a portal, the tries must end.
 const MAX_TRIES: usize = 1000;
 
-const ROOMS: &[PieceWeight<Kind>] = &[
-    PieceWeight::new("straight", Kind::Straight, 40, None),
-    PieceWeight::new("prison", Kind::Prison, 5, Some(5)),
-    PieceWeight::new("left turn", Kind::Turn, 20, None),
-    // PARITY: the game's right turn comes out as a left one.
-    PieceWeight::new("right turn", Kind::Turn, 20, None),
-    PieceWeight::new("hall", Kind::Hall, 10, Some(6)),
-    PieceWeight::new("straight stairs", Kind::StraightStairs, 5, Some(5)),
-    PieceWeight::new("spiral stairs", Kind::SpiralStairs, 5, Some(5)),
-    PieceWeight::new("five ways", Kind::FiveWays, 5, Some(4)),
-    PieceWeight::new("altar", Kind::Altar, 5, Some(4)),
-    PieceWeight { min_depth: 5, ..PieceWeight::new("library", Kind::Library, 10, Some(2)) },
-    PieceWeight { min_depth: 6, ..PieceWeight::new("portal", Kind::Portal, 20, Some(1)) },
-];
+/// The rooms that a release draws from.
+fn room_table(rules: &Rules) -> Vec<PieceWeight<Kind>> {
+    let mut rooms = vec![
+        PieceWeight::new("straight", Kind::Straight, 40, None),
+        PieceWeight::new("prison", Kind::Prison, 5, Some(5)),
+        PieceWeight::new("left turn", Kind::Turn, 20, None),
+        // PARITY: the game's right turn comes out as a left one.
+        PieceWeight::new("right turn", Kind::Turn, 20, None),
+        PieceWeight::new("hall", Kind::Hall, 10, Some(6)),
+        PieceWeight::new("straight stairs", Kind::StraightStairs, 5, Some(rules.stronghold_stairs)),
+        PieceWeight::new("spiral stairs", Kind::SpiralStairs, 5, Some(rules.stronghold_stairs)),
+        PieceWeight::new("five ways", Kind::FiveWays, 5, Some(4)),
+        PieceWeight::new("altar", Kind::Altar, 5, Some(4)),
+        PieceWeight {
+            min_depth: 5,
+            ..PieceWeight::new("library", Kind::Library, 10, Some(rules.stronghold_libraries))
+        },
+        PieceWeight { min_depth: 6, ..PieceWeight::new("portal", Kind::Portal, 20, Some(1)) },
+    ];
+    rooms.retain(|row| rules.full_game || !matches!(row.kind, Kind::Altar | Kind::Portal));
+    rooms
+}
 
 pub(super) struct StrongholdFeature {
     rings: Rings,
@@ -64,7 +58,7 @@ impl StrongholdFeature {
 
     fn find_chunks(&self, site: &Site) -> Vec<ChunkPos> {
         let console = site.options.game.edition() == Edition::Console;
-        let biomes = if console { BIOMES.with(Biome::TAIGA_HILLS) } else { BIOMES };
+        let biomes = Rules::of(site.options.game).stronghold_biomes;
         let search = |chunk: ChunkPos, random: &mut JavaRandom| {
             let BlockPos { x, z, .. } = chunk.block(8, 0, 8);
             let (x, z) = if site.options.world_type == WorldType::Flat {
@@ -203,7 +197,9 @@ fn make(kind: Kind, doorway: Doorway, layout: &mut Layout) -> Option<(Frame, Pie
         Kind::StraightStairs => Room::StraightStairs,
         Kind::SpiralStairs => Room::SpiralStairs { first: false },
         Kind::FiveWays => {
-            Room::FiveWays { exits: [random.next_bool(), random.next_bool(), random.next_bool(), !random.one_in(3)] }
+            let even = Rules::of(layout.site.options.game).even_exits;
+            let exit = |place| if place < 3 || even { random.next_bool() } else { !random.one_in(3) };
+            Room::FiveWays { exits: std::array::from_fn(exit) }
         }
         Kind::Altar => Room::Altar,
         Kind::Library => Room::Library { tall: frame.size()[1] > 6 },
@@ -224,9 +220,7 @@ fn extend(doorway: Doorway, layout: &mut Layout) {
     if doorway.depth > MAX_DEPTH || !layout.is_near(doorway, SPRAWL) {
         return;
     }
-    let full_game = Rules::of(layout.site.options.game).full_game;
-    let known = |row: &&PieceWeight<Kind>| full_game || !matches!(row.kind, Kind::Altar | Kind::Portal);
-    let table: Vec<_> = ROOMS.iter().filter(known).copied().collect();
+    let table = room_table(Rules::of(layout.site.options.game));
     let made = match layout.draw(&table, doorway.depth, |layout, kind| make(kind, doorway, layout)) {
         Drawn::Made(made) => Some(made),
         Drawn::NoneFits => filler(doorway, layout),
