@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use clap::{Args, value_parser};
 use worldloom_model::{
-    Area, BiomeScale, Dimension, Game, Height, Platform, WorldOptions, WorldSize, WorldType, same_name,
+    Area, Biome, BiomeScale, Dimension, Game, Height, Platform, WorldOptions, WorldSize, WorldType, same_name,
 };
 
 /// No world reaches further, and arithmetic on blocks is safe up to here.
@@ -27,9 +27,12 @@ pub(crate) struct Flags {
     /// overworld (default), nether or end; for generate and verify also a list, or all
     #[arg(long, global = true, value_name = "D")]
     pub(crate) dimension: Option<Dimensions>,
-    /// default, large-biomes, flat or heightmap
+    /// default, large-biomes, amplified, single-biome, flat or heightmap
     #[arg(long = "type", global = true, value_name = "T")]
     pub(crate) world_type: Option<WorldType>,
+    /// The biome of a single-biome world [default: plains]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub(crate) biome: Option<Biome>,
     /// Turn off the game's "Generate structures" switch
     #[arg(long, global = true)]
     pub(crate) no_structures: bool,
@@ -114,8 +117,10 @@ impl Flags {
     pub(crate) fn apply(&self, options: &mut WorldOptions) {
         let has_heights = self.heightmap.is_some().then_some(WorldType::Heightmap);
         let implied = has_heights.or(self.preset.as_ref().map(|_| WorldType::Flat));
+        let implied = implied.or(self.biome.map(|_| WorldType::SingleBiome));
         options.game = self.game.unwrap_or(options.game);
         options.world_type = self.world_type.or(implied).unwrap_or(options.world_type);
+        options.biome = self.biome.unwrap_or(options.biome);
         options.structures &= !self.no_structures;
         options.bonus_chest |= self.bonus_chest;
         options.spawn = self.spawn.map(|[x, z]| (x, z)).or(options.spawn);

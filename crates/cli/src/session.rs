@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
-use worldloom_model::{BlockPos, Dimension, Edition, Game, Height, SeedReading, TypedSeed, WorldOptions};
+use worldloom_model::{BlockPos, Dimension, Edition, Game, Height, SeedReading, TypedSeed, WorldOptions, WorldType};
 use worldloom_world::{Pack, World, WorldBuilder, WorldError};
 
 use crate::flags::{Dimensions, Flags};
@@ -75,7 +75,8 @@ impl Session {
         let mut options = builder.chosen_options().clone();
         self.flags.apply(&mut options);
         let typed = self.flags.seed.as_ref().and_then(|text| TypedSeed::read(text, options.game));
-        let Some(seed) = typed.map(|typed| typed.seed).or(fallback_seed) else {
+        let checked = typed.map(|typed| options.game.check_seed(typed.seed)).transpose()?;
+        let Some(seed) = checked.or(fallback_seed.map(|seed| options.game.narrow_seed(seed))) else {
             bail!("no seed was given\nhint: add --seed with a number or any text, or --save with a world's folder");
         };
         options.seed = seed;
@@ -142,6 +143,7 @@ pub(crate) fn describe(options: &WorldOptions) -> String {
         Some(options.game.to_string()),
         options.game.is_experimental().then(|| "experimental".to_owned()),
         Some(format!("type {}", options.world_type)),
+        (options.world_type == WorldType::SingleBiome).then(|| format!("biome {}", options.biome)),
         console.then(|| format!("size {}, platform {}", options.size, options.platform)),
         (console && options.biome_scale != Default::default()).then(|| format!("{} biomes", options.biome_scale)),
         (console && options.floating_islands).then(|| "floating islands".to_owned()),

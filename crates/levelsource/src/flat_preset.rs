@@ -19,6 +19,13 @@ const FEATURES: &[(&str, Options)] = &[
     ("lava_lake", &[]),
 ];
 
+/// The features that came after Java 1.7, by the names that `locate` uses. They have no options.
+#[rustfmt::skip]
+const LATER_FEATURES: &[&str] = &[
+    "monument", "desert_pyramid", "jungle_pyramid", "swamp_hut", "igloo", "pillager_outpost", "mansion", "shipwreck",
+    "ocean_ruin", "buried_treasure", "ruined_portal", "ancient_city", "trail_ruins", "trial_chambers", "abandoned_camp",
+];
+
 /// A superflat world: `version;layers;biome;features`.
 ///
 /// ```
@@ -47,7 +54,7 @@ pub struct FlatPreset {
 #[non_exhaustive]
 pub struct FlatFeature {
     /// `village`, `mineshaft`, `stronghold`, `biome_1` (temples and huts), `dungeon`, `decoration`, `lake` or
-    /// `lava_lake`.
+    /// `lava_lake`. In later games, also a kind of structure such as `monument`.
     pub name: &'static str,
     /// The options that the preset gives it.
     pub options: Vec<(&'static str, f64)>,
@@ -86,26 +93,33 @@ impl FlatPreset {
     /// Reads a preset. Blocks and biomes go by id or by name, so the later forms (`2*minecraft:dirt`, no version) work
     /// too. As in the game, what is left off the end is the default's, and so is an empty preset.
     pub fn parse(text: &str, blocks: &BlockTable, biomes: &BiomeTable) -> Result<Self, PresetError> {
-        let mut preset = Self::default();
-        let mut parts: Vec<_> = text.trim_start_matches('\u{feff}').split(';').map(str::trim).collect();
-        if parts == [""] {
-            return Ok(preset);
-        }
-        if let ([_, _, ..], Ok(version)) = (&parts[..], parts[0].parse::<i64>()) {
-            if !(0..=3).contains(&version) {
-                return Err(error("version", format!("{version} is not one of 0 to 3")));
-            }
-            parts.remove(0);
-        }
-        if let Some(extra) = parts.iter().skip(3).find(|part| !part.is_empty()) {
-            return Err(error(format!("at `{extra}`"), "nothing may follow the features, which are parted by commas"));
-        }
-        preset.layers = parse_layers(parts[0], blocks)?;
+        let parts = parts(text)?;
+        let layers = parts.first().map(|layers| parse_layers(layers, blocks)).transpose()?;
+        Self::over_layers(layers.unwrap_or(Self::default().layers), &parts, biomes, &[])
+    }
+
+    /// Reads a preset of a game whose blocks we lack. The layers are passed over, and later structures may be named.
+    pub fn parse_without_layers(text: &str, biomes: &BiomeTable) -> Result<Self, PresetError> {
+        Self::over_layers(vec![Block::AIR], &parts(text)?, biomes, LATER_FEATURES)
+    }
+
+    /// The features of any game's preset, or those of the list `default` if the preset leaves them off.
+    pub fn listed_features(text: &str, default: &str) -> Result<Vec<FlatFeature>, PresetError> {
+        parse_features(parts(text)?.get(2).unwrap_or(&default), LATER_FEATURES)
+    }
+
+    fn over_layers(
+        layers: Vec<Block>,
+        parts: &[&str],
+        biomes: &BiomeTable,
+        later: &[&'static str],
+    ) -> Result<Self, PresetError> {
+        let mut preset = Self { layers, ..Self::default() };
         if let Some(biome) = parts.get(1).filter(|biome| !biome.is_empty()) {
             preset.biome = biomes.find(biome).map_err(|unknown| error("biome", unknown))?;
         }
         if let Some(features) = parts.get(2) {
-            preset.features = items(features).map(parse_feature).collect::<Result<_, _>>()?;
+            preset.features = parse_features(features, later)?;
         }
         Ok(preset)
     }
@@ -114,6 +128,24 @@ impl FlatPreset {
     pub fn feature(&self, name: &str) -> Option<&FlatFeature> {
         self.features.iter().rfind(|feature| feature.name == name)
     }
+}
+
+/// The layers, the biome and the features, as far as the text has them.
+fn parts(text: &str) -> Result<Vec<&str>, PresetError> {
+    let mut parts: Vec<_> = text.trim_start_matches('\u{feff}').split(';').map(str::trim).collect();
+    if parts == [""] {
+        return Ok(Vec::new());
+    }
+    if let ([_, _, ..], Ok(version)) = (&parts[..], parts[0].parse::<i64>()) {
+        if !(0..=3).contains(&version) {
+            return Err(error("version", format!("{version} is not one of 0 to 3")));
+        }
+        parts.remove(0);
+    }
+    if let Some(extra) = parts.iter().skip(3).find(|part| !part.is_empty()) {
+        return Err(error(format!("at `{extra}`"), "nothing may follow the features, which are parted by commas"));
+    }
+    Ok(parts)
 }
 
 /// The items of a list, numbered from 1.
@@ -141,11 +173,20 @@ fn parse_layers(list: &str, blocks: &BlockTable) -> Result<Vec<Block>, PresetErr
     }
 }
 
-fn parse_feature((number, item): (usize, &str)) -> Result<FlatFeature, PresetError> {
+fn parse_features(list: &str, later: &[&'static str]) -> Result<Vec<FlatFeature>, PresetError> {
+    let features: Vec<_> = FEATURES.iter().copied().chain(later.iter().map(|name| (*name, &[] as Options))).collect();
+    items(list).map(|item| parse_feature(item, &features)).collect()
+}
+
+fn parse_feature(
+    (number, item): (usize, &str),
+    features: &[(&'static str, Options)],
+) -> Result<FlatFeature, PresetError> {
     let fail = |problem: String| error(format!("feature {number} (`{item}`)"), problem);
     let (name, given) = item.split_once('(').unwrap_or((item, ")"));
-    let &(name, known) = FEATURES.iter().find(|(known, _)| same_name(known, name)).ok_or_else(|| {
-        fail(format!("the features are {}", FEATURES.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ")))
+    let name = if same_name(name, "oceanmonument") { "monument" } else { name };
+    let &(name, known) = features.iter().find(|(known, _)| same_name(known, name)).ok_or_else(|| {
+        fail(format!("the features are {}", features.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ")))
     })?;
     let unclosed = || fail("its options must end with `)`, and be parted by spaces, not commas".to_owned());
     let option = |option: &str| {

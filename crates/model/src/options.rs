@@ -1,7 +1,7 @@
 //! The options that, with the seed, fix a world.
 
 use crate::names::named_enum;
-use crate::{ChunkArea, Edition, Game};
+use crate::{Biome, ChunkArea, Edition, Game};
 
 named_enum! {
     /// One of a world's three dimensions.
@@ -31,6 +31,10 @@ named_enum! {
         Flat = "flat" | "superflat",
         /// Terrain from a picture.
         Heightmap = "heightmap",
+        /// Far taller land, under the default's biomes.
+        Amplified = "amplified",
+        /// Ordinary terrain in one [biome](WorldOptions::biome).
+        SingleBiome = "single-biome",
     }
 }
 
@@ -145,7 +149,7 @@ named_enum! {
     }
 }
 
-/// Everything that a player chooses about a world. An option is ignored where it has no meaning.
+/// Everything that a player chooses about a world. See [`check`](Self::check) for those that a game lacks.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct WorldOptions {
@@ -163,6 +167,8 @@ pub struct WorldOptions {
     pub spawn: Option<(i32, i32)>,
     /// A superflat preset, as Java writes it.
     pub preset: Option<String>,
+    /// The biome of a single-biome world.
+    pub biome: Biome,
     /// Console: the world's size.
     pub size: WorldSize,
     /// Console: the machine, which sets the order of random draws.
@@ -184,6 +190,7 @@ impl WorldOptions {
             bonus_chest: false,
             spawn: None,
             preset: None,
+            biome: Biome::PLAINS,
             size: WorldSize::default(),
             platform: Platform::default(),
             biome_scale: BiomeScale::default(),
@@ -195,6 +202,11 @@ impl WorldOptions {
     pub fn bounds(&self, dimension: Dimension) -> Option<ChunkArea> {
         let half = self.size.chunks(dimension) / 2;
         (self.game.edition() == Edition::Console).then(|| ChunkArea::default().grow(half))
+    }
+
+    /// Whether the world type gives a dimension one biome throughout.
+    pub fn has_one_biome(&self, dimension: Dimension) -> bool {
+        dimension == Dimension::Overworld && matches!(self.world_type, WorldType::Flat | WorldType::SingleBiome)
     }
 
     /// The order of random draws.

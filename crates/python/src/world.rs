@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use pyo3::prelude::*;
-use worldloom_model::{Area, Height, TypedSeed, WorldOptions};
+use worldloom_model::{Area, Game, Height, TypedSeed, WorldOptions};
 use worldloom_survey::locate::{self, Locate, LocateError};
 use worldloom_world::Pack;
 
@@ -36,6 +36,7 @@ struct Choices {
     bonus_chest: bool,
     spawn: Option<(i32, i32)>,
     preset: Option<String>,
+    biome: String,
     size: String,
     platform: String,
     biome_scale: String,
@@ -56,15 +57,16 @@ pub(crate) struct World {
 impl World {
     #[new]
     fn new(py: Python, choices: Choices) -> PyResult<Self> {
-        let game = named(&choices.game)?;
+        let game: Game = named(&choices.game)?;
         let typed = TypedSeed::read(&choices.seed, game);
         let typed = typed.ok_or_else(|| refused("the seed is empty\nhint: give a number or any text"))?;
-        let mut options = WorldOptions::new(game, typed.seed);
+        let mut options = WorldOptions::new(game, game.check_seed(typed.seed).map_err(refused)?);
         options.world_type = named(&choices.world_type)?;
         options.structures = choices.structures;
         options.bonus_chest = choices.bonus_chest;
         options.spawn = choices.spawn;
         options.preset = choices.preset;
+        options.biome = named(&choices.biome)?;
         options.size = named(&choices.size)?;
         options.platform = named(&choices.platform)?;
         options.biome_scale = named(&choices.biome_scale)?;

@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use worldloom_model::{ChunkArea, Compound, Dimension, WorldOptions};
+use worldloom_model::{ChunkArea, Compound, Dimension, WorldOptions, WorldType};
 
 use crate::packing::write_dat;
 use crate::store::Store;
@@ -55,6 +55,8 @@ struct Stored {
     bonus_chest: bool,
     spawn: Option<(i32, i32)>,
     preset: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    biome: Option<String>,
     size: String,
     platform: String,
     biome_scale: String,
@@ -114,6 +116,7 @@ impl Recipe {
             bonus_chest: options.bonus_chest,
             spawn: options.spawn,
             preset: options.preset.clone(),
+            biome: (options.world_type == WorldType::SingleBiome).then(|| options.biome.to_string()),
             size: options.size.to_string(),
             platform: options.platform.to_string(),
             biome_scale: options.biome_scale.to_string(),
@@ -163,6 +166,7 @@ impl Stored {
         options.bonus_chest = self.bonus_chest;
         options.spawn = self.spawn;
         options.preset = self.preset.clone();
+        options.biome = self.biome.as_deref().map_or(Ok(options.biome), str::parse)?;
         options.size = self.size.parse()?;
         options.platform = self.platform.parse()?;
         options.biome_scale = self.biome_scale.parse()?;

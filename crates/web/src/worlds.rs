@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use lru::LruCache;
-use worldloom_model::{Dimension, TypedSeed, WorldOptions};
+use worldloom_model::{Biome, Dimension, TypedSeed, WorldOptions, WorldType};
 use worldloom_world::{World, WorldBuilder};
 
 use crate::params::Params;
@@ -35,7 +35,13 @@ impl Worlds {
         let defaults = self.defaults();
         let mut options = defaults.clone();
         options.game = params.or("game", options.game)?;
+        // What the server was started with does not follow the page into a game that lacks it.
+        if options.game != defaults.game {
+            options.drop_lacking();
+        }
         options.world_type = params.or("type", options.world_type)?;
+        let biome = if options.world_type == WorldType::SingleBiome { options.biome } else { Biome::PLAINS };
+        options.biome = params.or("single-biome", biome)?;
         options.structures = params.or("structures", options.structures)?;
         options.size = params.or("size", options.size)?;
         options.platform = params.or("platform", options.platform)?;
@@ -45,7 +51,10 @@ impl Worlds {
         if text.chars().count() > LONGEST_SEED {
             return Err(Refusal::bad(format!("the seed is over {LONGEST_SEED} characters long\nhint: shorten it")));
         }
-        options.seed = TypedSeed::read(text, options.game).map_or(options.seed, |typed| typed.seed);
+        options.seed = match TypedSeed::read(text, options.game) {
+            Some(typed) => options.game.check_seed(typed.seed)?,
+            None => options.game.narrow_seed(options.seed),
+        };
         // A save's spawn and preset say nothing of another world.
         options.spawn = options.spawn.filter(|_| (options.game, options.seed) == (defaults.game, defaults.seed));
         options.preset = options.preset.filter(|_| options.world_type == defaults.world_type);
@@ -54,7 +63,9 @@ impl Worlds {
 
     /// These options, with the server's mods.
     pub(crate) fn builder(&self, options: WorldOptions) -> WorldBuilder {
-        self.base.clone().options(options)
+        let is_finite = options.bounds(Dimension::Overworld).is_some();
+        let builder = self.base.clone().options(options);
+        if is_finite { builder } else { builder.ocean_margin(0) }
     }
 
     /// The world of a request.

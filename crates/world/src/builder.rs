@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use worldloom_model::{BiomeSource, Dimension, Game, Platform, WorldOptions, WorldSize, WorldType};
+use worldloom_model::{Biome, BiomeSource, Dimension, Game, Platform, WorldOptions, WorldSize, WorldType};
 use worldloom_noise::simd::Isa;
 
 use crate::{BiomeOverride, HeightGrid, Pack, PackNote, Parts, World, WorldError, pack};
@@ -14,6 +14,8 @@ type Mod = dyn Fn(&mut Parts) -> Result<(), WorldError> + Send + Sync;
 #[must_use]
 pub struct WorldBuilder {
     pub(crate) options: WorldOptions,
+    /// The options and the ocean margin that came from a file, and so pass even where the game lacks them.
+    pub(crate) stored: (WorldOptions, u32),
     pub(crate) dimension: Dimension,
     pub(crate) isa: Isa,
     pub(crate) ocean_margin: u32,
@@ -29,6 +31,7 @@ impl Default for WorldBuilder {
     fn default() -> Self {
         Self {
             options: WorldOptions::new(Game::default(), 0),
+            stored: (WorldOptions::new(Game::default(), 0), 0),
             dimension: Dimension::default(),
             isa: Isa::detect(),
             ocean_margin: 0,
@@ -73,6 +76,18 @@ impl WorldBuilder {
     /// Sets the world type.
     pub fn world_type(mut self, world_type: WorldType) -> Self {
         self.options.world_type = world_type;
+        self
+    }
+
+    /// Makes the overworld one biome throughout, as Java's "Single Biome" does.
+    pub fn single_biome(mut self, biome: Biome) -> Self {
+        self.options.biome = biome;
+        self.world_type(WorldType::SingleBiome)
+    }
+
+    /// Takes the options chosen so far as a file's, which are not refused where the game lacks them.
+    pub fn accept_stored(mut self) -> Self {
+        self.stored = (self.options.clone(), self.ocean_margin);
         self
     }
 
@@ -160,7 +175,7 @@ impl WorldBuilder {
         Ok(pack::apply(&self.packs, &mut parts)?)
     }
 
-    /// Makes the world. Nothing is generated until it is asked for.
+    /// Makes the world, or refuses an option that the game lacks. Nothing is generated until it is asked for.
     pub fn build(&self) -> Result<World, WorldError> {
         let mut parts = Parts::stock(self)?;
         let (stock_biomes, stock_structures) = (parts.biome_source.clone(), parts.structures.clone());

@@ -13,6 +13,9 @@ pub(crate) fn preset(options: &WorldOptions, biomes: &BiomeTable) -> Result<Opti
     if options.world_type != WorldType::Flat {
         return Ok(None);
     }
+    if Release::of(options.game).is_none() {
+        return preset_without_blocks(options.game, text, biomes).map(Some);
+    }
     let preset = FlatPreset::parse(text, BlockTable::stock(), biomes)?;
     // No console takes a preset, but its worlds are saved for a Java that does.
     let takes_presets = options.game.edition() != Edition::Java || options.game.since(Game::java(1, 4, 0));
@@ -22,11 +25,22 @@ pub(crate) fn preset(options: &WorldOptions, biomes: &BiomeTable) -> Result<Opti
     }
     // An old game crashes on a later game's biome. A mod's biomes have no stock name.
     let later = preset.biome.names().first().filter(|_| preset.biome > Biome::JUNGLE_HILLS);
-    if let Some(name) = later.filter(|_| Release::of(options.game).is_some()) {
+    if let Some(name) = later {
         let (game, what) = (options.game, format!("biome {name}, which the preset names"));
         return Err(WorldError::Lacks { game, what, hint: "choose one of the ids 0 to 22" });
     }
     Ok(Some(preset))
+}
+
+/// The preset of a game of which we make only the biomes and the places of structures.
+fn preset_without_blocks(game: Game, text: &str, biomes: &BiomeTable) -> Result<FlatPreset, WorldError> {
+    let preset = FlatPreset::parse_without_layers(text, biomes)?;
+    let is_usual = |option: &(&str, f64)| [("distance", 32.0), ("spread", 3.0)].contains(option);
+    if preset.feature("stronghold").is_some_and(|rings| !rings.options.iter().all(is_usual)) {
+        let what = "options for a preset's strongholds that Worldloom knows".to_owned();
+        return Err(WorldError::Lacks { game, what, hint: "it places the usual rings; leave the options out" });
+    }
+    Ok(preset)
 }
 
 /// The rows of the preset's biome that the preset asks for. A flat world never has herds or snow.

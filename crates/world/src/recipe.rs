@@ -44,7 +44,8 @@ impl WorldBuilder {
         self.water_height = read_grid(&recipe.inputs, WATER_HEIGHT, heights)?;
         self.biome_override = read_grid(&recipe.inputs, BIOME_OVERRIDE, biomes)?.map(Arc::new);
         self.packs = recipe.packs.iter().map(|(name, text)| Pack::parse(name, text)).collect::<Result<_, _>>()?;
-        Ok(self.options(recipe.options.clone()).ocean_margin(recipe.ocean_margin).made_by_server(recipe.made_by_server))
+        let builder = self.options(recipe.options.clone()).ocean_margin(recipe.ocean_margin);
+        Ok(builder.made_by_server(recipe.made_by_server).accept_stored())
     }
 }
 

@@ -14,18 +14,31 @@ use worldloom_structures::stock_features;
 use crate::{Parts, WorldBuilder, WorldError, flat};
 
 /// Refuses what the game does not have.
-fn check(options: &WorldOptions, dimension: Dimension) -> Result<(), WorldError> {
+fn check(builder: &WorldBuilder) -> Result<(), WorldError> {
+    let WorldBuilder { options, dimension, stored: (stored, stored_margin), .. } = builder;
     let game = options.game;
     let lacks = |what: &str, hint| Err(WorldError::Lacks { game, what: what.to_owned(), hint });
-    let before = |first: Game| game.edition() == Edition::Beta || game.edition() == Edition::Java && !game.since(first);
-    match options.world_type {
-        _ if dimension == Dimension::End && game.edition() == Edition::Beta => lacks("End", "it came with java-1.0"),
-        WorldType::LargeBiomes if before(Game::java(1, 3, 0)) || game.edition() == Edition::Bedrock => {
-            lacks("large biomes", "Java has them from java-1.3, and so do consoles")
-        }
-        WorldType::Flat if before(Game::java(1, 1, 0)) => lacks("superflat worlds", "they came with java-1.1"),
-        _ => Ok(()),
+    if *dimension == Dimension::End && game.edition() == Edition::Beta {
+        return lacks("End", "it came with java-1.0");
     }
+    if options.bounds(*dimension).is_none() && ![0, *stored_margin].contains(&builder.ocean_margin) {
+        return lacks("edge for an ocean margin", "only consoles have one; leave it out");
+    }
+    options.check(stored).or_else(|lack| lacks(&lack.what, lack.hint))
+}
+
+/// The biome of a single-biome overworld; `None` for any other.
+fn single_biome(options: &WorldOptions, dimension: Dimension) -> Result<Option<Biome>, WorldError> {
+    if options.world_type != WorldType::SingleBiome || dimension != Dimension::Overworld {
+        return Ok(None);
+    }
+    let (game, biome) = (options.game, options.biome);
+    let is_layered = LayerStack::stock(options).is_some_and(|stack| stack.biomes().contains(biome));
+    if is_layered || worldloom_climate::biomes(game, dimension).is_some_and(|all| all.contains(&biome)) {
+        return Ok(Some(biome));
+    }
+    let what = format!("biome {biome} in its overworld");
+    Err(WorldError::Lacks { game, what, hint: "choose a biome that its default worlds have" })
 }
 
 fn check_pictures(builder: &WorldBuilder) -> Result<(), WorldError> {
@@ -53,15 +66,17 @@ fn has_flat_nether(options: &WorldOptions) -> bool {
 impl Parts {
     pub(crate) fn stock(builder: &WorldBuilder) -> Result<Self, WorldError> {
         let WorldBuilder { options, dimension, .. } = builder;
-        check(options, *dimension)?;
+        check(builder)?;
         check_pictures(builder)?;
         let game = options.game;
         let biomes = BiomeTable::stock(game);
         let flat_preset = flat::preset(options, &biomes)?.filter(|_| *dimension == Dimension::Overworld);
         let climate = worldloom_climate::biome_source_with(options, *dimension, builder.isa);
         let only = |biome: Biome| Some(Arc::new(biome) as Arc<dyn BiomeSource>);
+        let single_biome = single_biome(options, *dimension)?;
         let (mut layers, biome_source, decorator) = match (dimension, &flat_preset) {
             (_, Some(preset)) => (None, only(preset.biome), flat::decorator(game, preset)),
+            _ if single_biome.is_some() => (None, single_biome.and_then(only), Decorator::overworld(game)),
             (Dimension::Overworld, _) if has_weather(game) => {
                 let climate: Arc<dyn BiomeSource> = Arc::new(BetaClimate::new(options.seed, builder.isa));
                 let mut settings = SourceSettings::new(options.clone(), Arc::clone(&climate));
@@ -79,7 +94,7 @@ impl Parts {
         if let Some(biomes) = builder.biome_override.as_ref().filter(|_| *dimension == Dimension::Overworld) {
             let (what, hint) = (
                 "layers to override in this world".to_owned(),
-                "use beta-1.8 to java-1.17 or a console, and a type other than flat",
+                "use beta-1.8 to java-1.17 or a console, and a type with more than one biome",
             );
             biomes.apply(layers.as_mut().ok_or(WorldError::Lacks { game, what, hint })?)?;
         }

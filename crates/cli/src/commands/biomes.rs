@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 use worldloom_climate::{Channel, Climate, Field};
-use worldloom_model::{Area, Biome, Height, Scale, UnknownName, WorldType, same_name};
+use worldloom_model::{Area, Biome, Height, Scale, UnknownName, same_name};
 use worldloom_world::{World, WorldError, stream_biomes};
 
 use crate::output::{Output, check_binary, note, npy_header_of, write_to};
@@ -114,7 +114,7 @@ impl Biomes {
 
 fn field_of(world: &World, channel: Channel) -> Result<Field, WorldError> {
     let (options, dimension) = (world.options(), world.dimension());
-    let field = Field::new(options, dimension, channel).filter(|_| options.world_type != WorldType::Flat);
+    let field = Field::new(options, dimension, channel).filter(|_| !options.has_one_biome(dimension));
     field.ok_or(WorldError::Lacks {
         game: options.game,
         what: format!("{channel} in this {dimension}"),

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anyhow::Result;
 use clap::Args;
 use serde_json::{Map, Value, json};
-use worldloom_model::{Area, Biome, BlockPos, ChunkArea, Dimension, Height, Scale};
+use worldloom_model::{Area, Biome, BlockPos, ChunkArea, Dimension, Height, Scale, WorldType};
 use worldloom_survey::locate::{census, kinds};
 use worldloom_world::{World, WorldError};
 
@@ -39,6 +39,8 @@ impl Info {
             "save": choice.source.as_ref().map(|source| source.to_json()),
             "dimension": world.dimension().name(),
             "type": options.world_type.name(),
+            "biome": (options.world_type == WorldType::SingleBiome).then(|| options.biome.to_string()),
+            "platform": world.bounds().map(|_| options.platform.name()),
             "preset": options.preset,
             "structures": options.structures,
             "spawn": [spawn.x, spawn.y, spawn.z],

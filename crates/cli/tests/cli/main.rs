@@ -12,6 +12,7 @@ mod interruptions;
 mod into;
 mod into_files;
 mod locate;
+mod options;
 mod packs;
 mod pictures;
 mod saves;

@@ -49,7 +49,8 @@ fn only_game_may_contradict_a_save() {
     for flags in ["--seed 2", "--type flat", "--no-structures", "--spawn 1,2", "--bonus-chest"] {
         info(flags).refused("contradicts the save");
     }
-    info("--seed Glacier --type default --size large").ok();
+    info("--seed Glacier --type default").ok();
+    info("--size large").refused("java-1.6.4 has no world size");
     assert_eq!(info("--game java-1.12 --json").ok().json()["game"], "java-1.12.2");
 }
 

@@ -21,3 +21,4 @@ class Choices:
     floating_islands: bool
     ocean_margin: int
     packs: tuple[tuple[str, bytes], ...]
+    biome: str = "plains"

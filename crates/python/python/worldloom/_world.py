@@ -48,6 +48,7 @@ class World:
         bonus_chest: bool = False,
         spawn: Sequence[int] | None = None,
         preset: str | None = None,
+        biome: str | None = None,
         size: str = "classic",
         platform: str = "wiiu",
         biome_scale: str = "small",
@@ -56,15 +57,17 @@ class World:
         packs: AnyPath | Iterable[AnyPath] = (),
     ) -> None:
         paths = [packs] if isinstance(packs, str | os.PathLike) else packs
+        implied = "flat" if preset is not None else "single-biome" if biome is not None else "default"
         choices = Choices(
             game=game,
             seed=_seed_text(seed),
             dimension=dimension,
-            world_type=type or ("default" if preset is None else "flat"),
+            world_type=type or implied,
             structures=structures,
             bonus_chest=bonus_chest,
             spawn=None if spawn is None else point("spawn", spawn),
             preset=preset,
+            biome=biome or "plains",
             size=size,
             platform=platform,
             biome_scale=biome_scale,

@@ -99,7 +99,7 @@ impl Placement {
     }
 
     fn new(options: &WorldOptions, kind: &Kind) -> Option<Self> {
-        let mut rule = *options.game.row(kind.rows).filter(|_| kind.occurs_with(options))?;
+        let mut rule = kind.rule(options)?;
         if let Method::Scattered(scatter) = &mut rule.method {
             let flat = options.world_type == WorldType::Flat && kind.dimension == Dimension::Overworld;
             *scatter = if rule.crowds && is_small(options) && !flat { scatter.crowded() } else { *scatter };

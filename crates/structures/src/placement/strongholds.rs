@@ -21,6 +21,8 @@ pub(super) struct Strongholds {
     pub(super) even_search: bool,
     /// Whether each search has a generator of its own, so that none depends on those before it.
     pub(super) independent: bool,
+    /// Whether the rings come from the world's seed, and not from 0.
+    pub(super) seeded: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,13 +47,19 @@ impl Strongholds {
         let find = if self.even_search { find_biome_position_evenly } else { find_biome_position };
         let search = |chunk: ChunkPos, random: &mut JavaRandom| {
             let BlockPos { x, z, .. } = chunk.block(8, 0, 8);
-            let (x, z) = find(&Scanned(trial.biomes), x, z, SEARCH, !self.shunned, random)?;
+            let (x, z) = if trial.options.has_one_biome(Dimension::Overworld) {
+                let suits = !self.shunned.contains(trial.biomes.at(Scale::Quart, 0, 0, Height::Surface));
+                let mut near = |at| at - SEARCH as i32 + random.next_int(2 * SEARCH as i32 + 1);
+                suits.then(|| (near(x), near(z)))?
+            } else {
+                find(&Scanned(trial.biomes), x, z, SEARCH, !self.shunned, random)?
+            };
             Some(BlockPos::new(x, 0, z).chunk())
         };
         let mut chunks = match self.count {
             Count::One => vec![console_stronghold(trial.seed, trial.options.size.chunks(Dimension::Overworld), search)],
             Count::Three => Rings::DEFAULT.chunks(trial.seed, search),
-            Count::Many => self.many(trial.seed, area, search),
+            Count::Many => self.many(if self.seeded { trial.seed } else { 0 }, area, search),
         };
         chunks.retain(|&chunk| area.contains(chunk));
         chunks

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use worldloom_climate::BiomeBoxes;
 use worldloom_layers::{BetaClimate, Isa, LayerStack};
-use worldloom_model::{Area, Biome, BiomeSource, Dimension, Height, Scale, WorldType};
+use worldloom_model::{Area, Biome, BiomeSource, Dimension, Height, Scale};
 use worldloom_world::World;
 
 /// The shortest way to another seed's biomes.
@@ -33,7 +33,7 @@ impl Land {
         let source = match template.layers() {
             _ if !template.is_template() => Source::WholeWorld,
             Some(layers) => Source::Layers(layers.stack().clone()),
-            None if dimension == Dimension::Overworld && options.world_type == WorldType::Flat => uniform(),
+            None if options.has_one_biome(dimension) => uniform(),
             None if worldloom_climate::evidence(options.game, dimension).is_some() => Source::Climate,
             None if dimension == Dimension::Overworld => Source::Weather,
             None => uniform(),

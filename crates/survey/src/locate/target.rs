@@ -1,9 +1,7 @@
 //! From a name to what it means in one world.
 
 use worldloom_layers::{BiomeSet, Weather};
-use worldloom_model::{
-    Area, Biome, ChunkArea, Dimension, Edition, Game, Height, Scale, UnknownName, WorldType, same_name,
-};
+use worldloom_model::{Area, Biome, ChunkArea, Dimension, Edition, Game, Height, Scale, UnknownName, same_name};
 use worldloom_structures::placement::{Placement, kind_named, kind_names};
 use worldloom_world::World;
 
@@ -74,11 +72,10 @@ pub fn census(world: &World, area: Area) -> Vec<(String, usize)> {
 /// The biomes that a world can have, whatever its seed.
 pub fn possible_biomes(world: &World) -> BiomeSet {
     let (options, dimension) = (world.options(), world.dimension());
-    let flat = options.world_type == WorldType::Flat && dimension == Dimension::Overworld;
     let of_mods = world.biome_table().iter().map(|(biome, _)| biome).filter(|biome| biome.names().is_empty());
     let own = match (world.layers(), worldloom_climate::biomes(options.game, dimension)) {
         (Some(layers), _) => return layers.stack().biomes(),
-        (None, Some(biomes)) if !flat => BiomeSet::of(&biomes),
+        (None, Some(biomes)) if !options.has_one_biome(dimension) => BiomeSet::of(&biomes),
         _ if options.game.edition() == Edition::Beta && dimension == Dimension::Overworld => Weather::biomes(),
         _ => BiomeSet::of(&[world.biome_source().at(Scale::Quart, 0, 0, Height::Surface)]),
     };

@@ -2,7 +2,17 @@
 
 /** @typedef {Record<string, string | number | string[] | null | undefined>} Changes A missing value removes its name. */
 
-const HEADER = ["game", "seed", "type", "structures", "size", "platform", "biome-scale", "floating-islands"];
+const HEADER = [
+  "game",
+  "seed",
+  "type",
+  "single-biome",
+  "structures",
+  "size",
+  "platform",
+  "biome-scale",
+  "floating-islands",
+];
 
 let current = new URLSearchParams(location.search);
 let pendingWrite = 0;

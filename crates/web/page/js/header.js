@@ -72,6 +72,7 @@ function options(catalogue, world) {
     "div",
     { id: "options", class: "options card", popover: true },
     menu("World type", "type", world.types),
+    world.header.type === "single-biome" && menu("Biome", "single-biome", world.singleBiomes),
     flag("Generate structures", "structures"),
     world.game.edition === "console" && [
       h("h2", { class: "eyebrow" }, "Console"),

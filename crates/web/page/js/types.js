@@ -28,6 +28,7 @@
  * @property {Header} header Its seed is a number, whatever was typed.
  * @property {Game} game
  * @property {string | null} seedNote
+ * @property {string[]} singleBiomes The biomes that a single-biome world can have, if this is one.
  * @property {string[]} types
  * @property {string} dimension
  * @property {string[]} dimensions

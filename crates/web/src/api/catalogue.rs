@@ -42,6 +42,7 @@ pub(super) fn header(options: &WorldOptions) -> Value {
         "game": options.game.to_string(),
         "seed": options.seed.to_string(),
         "type": options.world_type.name(),
+        "single-biome": options.biome.to_string(),
         "structures": options.structures.to_string(),
         "size": options.size.name(),
         "platform": options.platform.name(),

@@ -3,22 +3,35 @@
 use axum::Json;
 use serde_json::{Value, json};
 use worldloom_climate::BiomeBoxes;
-use worldloom_model::{Biome, BiomeTable, Dimension, TypedSeed, WorldType};
+use worldloom_model::{Biome, BiomeTable, Dimension, TypedSeed, WorldOptions, WorldType};
 use worldloom_survey::locate::possible_biomes;
 
 use super::{App, catalogue, markers};
 use crate::params::Params;
 use crate::refusal::Result;
 
-/// A type or a dimension that the game lacks gives way to the first that it has, so any header survives a change of game.
+/// An option, a type or a dimension that the game lacks gives way to the default, so any header survives a change of game.
 pub(super) fn describe(app: &App, params: &Params) -> Result<Json<Value>> {
     let mut options = app.worlds.options(params)?;
-    let has_type = |world_type: &&WorldType| {
-        let mut options = options.clone();
-        options.preset = options.preset.filter(|_| options.world_type == **world_type);
-        app.worlds.builder(options).world_type(**world_type).build().is_ok()
+    let builds = |options: &WorldOptions| app.worlds.builder(options.clone()).build().is_ok();
+    if options.game != app.worlds.defaults().game || !builds(&options) {
+        options.drop_lacking();
+    }
+    let with_type = |world_type: WorldType| {
+        let mut other = options.clone();
+        other.preset = other.preset.filter(|_| options.world_type == world_type);
+        (other.world_type, other.biome) = (world_type, Biome::PLAINS);
+        other
     };
-    let types: Vec<_> = WorldType::ALL.iter().filter(has_type).copied().collect();
+    let types: Vec<_> = WorldType::ALL.iter().copied().filter(|it| builds(&with_type(*it))).collect();
+    let mut single_biomes = Vec::new();
+    if options.world_type == WorldType::SingleBiome {
+        let default_world = app.worlds.builder(with_type(WorldType::Default)).build()?;
+        single_biomes.extend(possible_biomes(&default_world).iter());
+    }
+    if !single_biomes.contains(&options.biome) {
+        options.biome = Biome::PLAINS;
+    }
     options.world_type = or_first(options.world_type, &types);
     let has_dimension = |it: &&Dimension| app.worlds.builder(options.clone()).dimension(**it).build().is_ok();
     let dimensions: Vec<_> = Dimension::ALL.iter().filter(has_dimension).copied().collect();
@@ -33,10 +46,11 @@ pub(super) fn describe(app: &App, params: &Params) -> Result<Json<Value>> {
         "game": catalogue::game(options.game),
         "seedNote": typed.and_then(|typed| typed.reading.note()),
         "types": types.iter().map(|it| it.name()).collect::<Vec<_>>(),
+        "singleBiomes": single_biomes.iter().map(Biome::to_string).collect::<Vec<_>>(),
         "dimension": dimension.name(),
         "dimensions": dimensions.iter().map(|it| it.name()).collect::<Vec<_>>(),
         "climate": climate,
-        "caves": climate && overworld && options.world_type != WorldType::Flat,
+        "caves": climate && overworld && !options.has_one_biome(dimension),
         "blocks": world.has_blocks(),
         "finite": world.bounds().is_some(),
         "border": [border.x, border.z, border.end_x(), border.end_z()],

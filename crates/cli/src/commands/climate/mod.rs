@@ -16,6 +16,7 @@ use worldloom_model::{Dimension, Game, WorldOptions};
 use worldloom_survey::climate::{Explorer, Progress, Sampling, user_cache};
 
 use self::table::Table;
+use crate::flags::Flags;
 use crate::output::{note, progress, write_to};
 use crate::session::{Session, describe};
 
@@ -59,7 +60,8 @@ impl ExploreClimate {
     pub(crate) fn run(self, session: &Session) -> Result<()> {
         let default = Some(session.base.chosen_options().game).filter(|&game| BiomeBoxes::of(game).is_some());
         let base = session.base.clone().game(default.unwrap_or(Game::NEWEST_BEDROCK));
-        let session = &Session::new(session.flags.clone(), base);
+        // Here `--biome` is the question's own.
+        let session = &Session::new(Flags { biome: None, ..session.flags.clone() }, base);
         let builder = session.choose(Some(0))?.builder;
         let options = builder.chosen_options();
         let explorer = Explorer::new(options.game)?.world_type(options.world_type);

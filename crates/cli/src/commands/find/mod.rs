@@ -80,7 +80,11 @@ pub(crate) struct Find {
 impl Find {
     pub(crate) fn run(mut self, session: &Session) -> Result<ExitCode> {
         self.output.take_if(|path| path.as_os_str() == "-");
-        let worlds = worlds(session)?;
+        let mut worlds = worlds(session)?;
+        // A search that has begun goes on with the options that it was given, even those that its game lacks.
+        if self.checkpoint.as_ref().is_some_and(|path| path.metadata().is_ok_and(|file| file.len() > 0)) {
+            worlds = worlds.accept_stored();
+        }
         note!("{}, seeds {}", describe(worlds.chosen_options()), self.seeds.describe(session));
         let (clauses, finder) = self.finder(session, &worlds)?;
         let supply = self.seeds.open(session, self.checkpoint.is_none() && !self.explain)?;

@@ -1,5 +1,6 @@
 //! Every kind, with a row for each release at which its rule changed.
 
+mod flat;
 mod land;
 mod sea;
 mod underground;
@@ -58,13 +59,25 @@ pub(super) const KINDS: &[Kind] = &[
 ];
 
 impl Kind {
-    pub(super) fn occurs_with(&self, options: &WorldOptions) -> bool {
+    /// Its rule in the worlds of these options; `None` if they lack it.
+    pub(super) fn rule(&self, options: &WorldOptions) -> Option<Rule> {
+        let mut rule = *options.game.row(self.rows).filter(|_| self.occurs_with(options))?;
+        if self.names[0] == "slime_chunk" || !options.has_one_biome(self.dimension) {
+            return Some(rule);
+        }
+        // No save of one biome confirms where its strongholds are moved to.
+        if matches!(rule.method, Method::Rings(_)) {
+            rule.doubt = Doubt::Always;
+        }
+        if options.world_type == WorldType::Flat { flat::rule(options, self.names[0], rule) } else { Some(rule) }
+    }
+
+    fn occurs_with(&self, options: &WorldOptions) -> bool {
         let (game, name) = (options.game, self.names[0]);
         // PARITY: up to 1.10, Java's Nether pays no heed to the "Generate structures" switch.
         let heedless = game.edition() == Edition::Java && !game.since(Game::java(1, 11, 0));
         match (self.dimension, options.world_type) {
             _ if name == "slime_chunk" => true,
-            (Dimension::Overworld, WorldType::Flat) => options.structures && name == "village",
             (Dimension::Nether, WorldType::Flat) if game.edition() == Edition::Console => false,
             (Dimension::Nether, _) => options.structures || heedless,
             _ => options.structures,

@@ -16,6 +16,7 @@ const OLDEST: Strongholds = Strongholds {
     shunned: OLD_SHUNNED.with(B::TAIGA_HILLS),
     even_search: false,
     independent: false,
+    seeded: true,
 };
 const FROM_1_7: Strongholds = Strongholds { shunned: WETLANDS.with(B::MUSHROOM_FIELD_SHORE), ..OLDEST };
 const FROM_1_13: Strongholds = Strongholds { count: Count::Many, shunned: WETLANDS, even_search: true, ..OLDEST };

@@ -12,7 +12,7 @@ export function findCommand({ stock, defaults, flags }, { world, clauses, seeds,
     if (name === "structures") return value === "false" ? ["--no-structures"] : [];
     if (name === "floating-islands") return value === "true" ? ["--floating-islands"] : [];
     const goesUnsaid = name === "seed" || (name !== "game" && value === stock[name] && value === defaults[name]);
-    return goesUnsaid ? [] : [`--${name}`, value];
+    return goesUnsaid ? [] : [name === "single-biome" ? "--biome" : `--${name}`, value];
   });
   const words = [
     ...options,

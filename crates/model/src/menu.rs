@@ -1,0 +1,149 @@
+//! Which options each release offers for a new world.
+
+use crate::{Biome, BiomeScale, Game, Platform, WorldOptions, WorldSize, WorldType};
+
+/// An option that the chosen game does not have.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{game} has no {what}\nhint: {hint}")]
+#[non_exhaustive]
+pub struct LackingOption {
+    /// The game.
+    pub game: Game,
+    /// What was asked for.
+    pub what: String,
+    /// What to do instead.
+    pub hint: &'static str,
+}
+
+/// The choices of one release.
+#[derive(Clone, Copy)]
+struct Menu {
+    flat: bool,
+    large_biomes: bool,
+    /// False too where amplified land moves the biomes, since we make only the default's.
+    amplified: bool,
+    single_biome: bool,
+    /// A platform, a size, and an edge for an ocean margin to surround.
+    finite: bool,
+    biome_scale: bool,
+    floating_islands: bool,
+    /// Whether a seed has 64 bits, and not 32.
+    wide_seeds: bool,
+}
+
+const BARE: Menu = Menu {
+    flat: false,
+    large_biomes: false,
+    amplified: false,
+    single_biome: false,
+    finite: false,
+    biome_scale: false,
+    floating_islands: false,
+    wide_seeds: true,
+};
+const FLAT: Menu = Menu { flat: true, ..BARE };
+const JAVA_1_3: Menu = Menu { large_biomes: true, ..FLAT };
+
+const MENUS: &[(Game, Menu)] = &[
+    (Game::java(1, 1, 0), FLAT),
+    (Game::java(1, 3, 0), JAVA_1_3),
+    (Game::java(1, 7, 0), Menu { amplified: true, ..JAVA_1_3 }),
+    (Game::java(1, 13, 0), Menu { amplified: true, single_biome: true, ..JAVA_1_3 }),
+    (Game::java(1, 18, 0), Menu { single_biome: true, ..JAVA_1_3 }),
+    (Game::console(12), Menu { finite: true, floating_islands: true, ..JAVA_1_3 }),
+    (Game::console(31), Menu { finite: true, biome_scale: true, ..FLAT }),
+    (Game::bedrock(1, 0, 0), Menu { wide_seeds: false, ..FLAT }),
+    (Game::bedrock(1, 18, 30), FLAT),
+];
+
+impl Game {
+    fn menu(self) -> Menu {
+        self.row(MENUS).copied().unwrap_or(BARE)
+    }
+
+    /// The seed that this release makes of a stored number. Bedrock before 1.18.30 keeps 32 bits, with their sign.
+    pub fn narrow_seed(self, seed: i64) -> i64 {
+        if self.menu().wide_seeds { seed } else { i64::from(seed as i32) }
+    }
+
+    /// Refuses a seed that no world of this release can have.
+    pub fn check_seed(self, seed: i64) -> Result<i64, LackingOption> {
+        if self.narrow_seed(seed) == seed {
+            return Ok(seed);
+        }
+        let what = format!("seed {seed}, whose low 32 bits are the seed {}", self.narrow_seed(seed));
+        Err(LackingOption { game: self, what, hint: "seeds have 64 bits from bedrock-1.18.30" })
+    }
+}
+
+impl WorldOptions {
+    /// Refuses an option that the game lacks. One that is the same in `stored` passes, since a file may hold any.
+    pub fn check(&self, stored: &Self) -> Result<(), LackingOption> {
+        const CONSOLES_ONLY: &str = "only consoles have one; leave it out";
+        let mut offered = self.clone();
+        offered.drop_lacking();
+        let lacks = |what: String, hint| Err(LackingOption { game: self.game, what, hint });
+        // A stored type passes only in its own game, since another game's generator may act on it.
+        let is_stored_type = (self.game, self.world_type) == (stored.game, stored.world_type);
+        if self.world_type != offered.world_type && !is_stored_type {
+            let (what, hint) = match self.world_type {
+                WorldType::LargeBiomes => {
+                    ("large biomes", "Java has them from java-1.3, as does console; late consoles have --biome-scale")
+                }
+                WorldType::Amplified => ("amplified worlds that Worldloom makes", "it makes java-1.7 to java-1.17"),
+                WorldType::SingleBiome => ("single-biome worlds that Worldloom makes", "it makes them from java-1.13"),
+                _ => ("superflat worlds", "they came with java-1.1"),
+            };
+            return lacks(what.to_owned(), hint);
+        }
+        if ![offered.biome, stored.biome].contains(&self.biome) {
+            let what = format!("one biome in a world of type {}", self.world_type);
+            return lacks(what, "choose the type single-biome, or name the biome in a superflat preset");
+        }
+        if ![offered.platform, stored.platform].contains(&self.platform) {
+            return lacks("choice of platform".to_owned(), CONSOLES_ONLY);
+        }
+        if ![offered.size, stored.size].contains(&self.size) {
+            if !self.game.menu().finite {
+                return lacks("world size".to_owned(), CONSOLES_ONLY);
+            }
+            let what = format!("{} worlds on the {}", self.size, self.platform);
+            return lacks(what, "the xbox360, the ps3 and the vita have only the classic size");
+        }
+        if ![offered.biome_scale, stored.biome_scale].contains(&self.biome_scale) {
+            return lacks("biome scale".to_owned(), "consoles have one from console-tu31; leave it out");
+        }
+        if ![offered.floating_islands, stored.floating_islands].contains(&self.floating_islands) {
+            return lacks("floating islands".to_owned(), "only consoles up to console-tu30 have them; leave them out");
+        }
+        Ok(())
+    }
+
+    /// Gives each option that the game lacks its default.
+    pub fn drop_lacking(&mut self) {
+        let menu = self.game.menu();
+        let has_type = match self.world_type {
+            WorldType::Default | WorldType::Heightmap => true,
+            WorldType::LargeBiomes => menu.large_biomes,
+            WorldType::Flat => menu.flat,
+            WorldType::Amplified => menu.amplified,
+            WorldType::SingleBiome => menu.single_biome,
+        };
+        if !has_type {
+            self.world_type = WorldType::default();
+        }
+        if self.world_type != WorldType::SingleBiome {
+            self.biome = Biome::PLAINS;
+        }
+        if !menu.finite {
+            self.platform = Platform::default();
+        }
+        if !menu.finite || matches!(self.platform, Platform::Xbox360 | Platform::Ps3 | Platform::Vita) {
+            self.size = WorldSize::default();
+        }
+        if !menu.biome_scale {
+            self.biome_scale = BiomeScale::default();
+        }
+        self.floating_islands &= menu.floating_islands;
+    }
+}
