@@ -21,8 +21,6 @@ const WEATHER_COLUMNS: [u8; 25] = {
     }
     columns
 };
-/// The key of the note that holds a chunk's lowest temperature.
-const LOWEST_TEMPERATURE: u64 = u64::from_be_bytes(*b"betacold");
 
 /// Beta's terrain: density shaped by noise and rainfall, an icy or open sea, beaches, soil, bedrock and caves. From
 /// 12,550,821 blocks out its noise overflows into the Far Lands.
@@ -71,7 +69,7 @@ impl BetaLevelSource {
 
     /// No block of this chunk is colder, if it was made by such a source.
     pub fn lowest_temperature(chunk: &Chunk) -> Option<f64> {
-        chunk.note(LOWEST_TEMPERATURE).map(|bits| f64::from_bits(bits as u64))
+        chunk.handover.lowest_temperature
     }
 
     /// The scale noise and the depth noise at each column of nodes in an area, x outer and z inner.
@@ -135,7 +133,7 @@ impl ChunkSource for BetaLevelSource {
             density.fill(pos, &Relief { lift: &lifts, thresholds: None }, &mut ground);
             let mut chunk = self.surface.build(&self.settings, pos, &ground, weather.biomes);
             self.freeze(&mut chunk, &ground, weather.frozen);
-            chunk.set_note(LOWEST_TEMPERATURE, weather.lowest_temperature.to_bits() as i64);
+            chunk.handover.lowest_temperature = Some(weather.lowest_temperature);
             chunks.push(chunk);
         }
         for carver in self.carvers.iter().filter(|_| stage != Stage::Terrain) {

@@ -19,8 +19,6 @@ use crate::{ChunkSource, Level, Populator, SourceSettings, population_random};
 const LAVA_LEVEL: u8 = 32;
 /// Soul sand and gravel lie about this height, as beaches do about the sea's.
 const SHORE_LEVEL: i32 = 64;
-/// The key of the note that holds the state in which a chunk's surface pass left its generator.
-const SURFACE_STATE: u64 = u64::from_be_bytes(*b"hellrand");
 
 /// The bedrock of one column: floor, roof, and the walls of a finite world.
 pub(crate) struct Shell {
@@ -147,7 +145,7 @@ impl HellRandomLevelSource {
             pass.lay(column, soil, &Shell::new(self.bounds, pos, column), &mut random);
         }
         pass.finish(Shell::FLOOR);
-        chunk.set_note(SURFACE_STATE, random.state() as i64);
+        chunk.handover.surface_random = Some(random.state());
         chunk
     }
 }
@@ -175,9 +173,9 @@ impl ChunkSource for HellRandomLevelSource {
     /// Java does not seed the Nether's decoration: it goes on with the generator of the last chunk that it made, which
     /// is most often the window's south-east one.
     fn post_process(&self, level: &mut Level, populator: &dyn Populator) {
-        let left = level.chunk(level.window().offset(1, 1)).and_then(|chunk| chunk.note(SURFACE_STATE));
+        let left = level.chunk(level.window().offset(1, 1)).and_then(|chunk| chunk.handover.surface_random);
         let mut random = match left {
-            Some(state) if !self.settings.rules().nether_reseeds => JavaRandom::from_state(state as u64),
+            Some(state) if !self.settings.rules().nether_reseeds => JavaRandom::from_state(state),
             _ => population_random(level.seed(), level.window()),
         };
         populator.populate(level, &mut random);

@@ -2,6 +2,7 @@
 
 use worldloom_model::{BlockTable, Chunk, Game};
 
+use crate::Memory;
 use crate::live_light::LiveLight;
 
 /// The state of a game that is making a new world: which chunks it has loaded, their half-spread sky light, and what its
@@ -9,13 +10,13 @@ use crate::live_light::LiveLight;
 #[derive(Debug, Default)]
 pub struct History {
     pub(crate) light: LiveLight,
-    pub(crate) carried: Vec<(u64, i64)>,
+    pub(crate) memory: Memory,
 }
 
 impl History {
     /// The state before any chunk is loaded.
     pub fn new(game: Game) -> Self {
-        Self { light: LiveLight::new(game), carried: Vec::new() }
+        Self { light: LiveLight::new(game), memory: Memory::default() }
     }
 
     /// Notes that the game has loaded `chunk`. Its light is kept if `blocks` is given, which a dimension with a sky needs.

@@ -1,6 +1,6 @@
 //! A 16×16 column of the world.
 
-use crate::{Biome, Block, BlockEntity, BlockPos, BlockTable, ChunkPos, Entity, ScheduledTick};
+use crate::{Biome, Block, BlockEntity, BlockPos, BlockTable, ChunkPos, Entity, Handover, ScheduledTick};
 
 /// Four-bit values, two to a byte with the even index low, as saves hold them. Reads past the end give 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -77,8 +77,8 @@ pub struct Chunk {
     pub entities: Vec<Entity>,
     /// The block updates that the game still owes.
     pub ticks: Vec<ScheduledTick>,
-    /// What one step of generation leaves for a later one, as keys and values. Saves do not hold it.
-    pub notes: Vec<(u64, i64)>,
+    /// The values that one step of generation leaves for a later one. Saves do not hold them.
+    pub handover: Handover,
 }
 
 impl Chunk {
@@ -103,7 +103,7 @@ impl Chunk {
             block_entities: Vec::new(),
             entities: Vec::new(),
             ticks: Vec::new(),
-            notes: Vec::new(),
+            handover: Handover::default(),
         }
     }
 
@@ -170,17 +170,6 @@ impl Chunk {
             let dims = |y: &i32| blocks.get(self.block(BlockPos::new(column & 15, *y, column >> 4))).opacity > 0;
             self.heights[column as usize] = (0..self.layers()).rfind(dims).map_or(0, |y| y as u16 + 1);
         }
-    }
-
-    /// The note left under `key`.
-    pub fn note(&self, key: u64) -> Option<i64> {
-        self.notes.iter().find(|(noted, _)| *noted == key).map(|(_, value)| *value)
-    }
-
-    /// Leaves or replaces the note under `key`.
-    pub fn set_note(&mut self, key: u64, value: i64) {
-        self.notes.retain(|(noted, _)| *noted != key);
-        self.notes.push((key, value));
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use worldloom_decorator::loot::LootTable;
+use worldloom_levelsource::ChunkSource;
 use worldloom_model::{BiomeSource, BoundingBox, ChunkArea, Dimension, MobSpawn, WorldOptions};
 
 use crate::StructureStart;
@@ -21,12 +22,20 @@ pub struct Site {
     pub land: Option<ChunkArea>,
     /// Tables in place of the game's, by the names of [`stock_loot`](crate::stock_loot).
     pub loot: BTreeMap<String, LootTable>,
+    /// The maker of the bare land, on which wide pieces measure their ground.
+    pub(crate) source: Option<Arc<dyn ChunkSource>>,
 }
 
 impl Site {
     /// One dimension of the world with these options.
     pub fn new(options: &WorldOptions, dimension: Dimension, biomes: Arc<dyn BiomeSource>) -> Self {
-        Self { options: options.clone(), biomes, land: options.bounds(dimension), loot: BTreeMap::new() }
+        Self { options: options.clone(), biomes, land: options.bounds(dimension), loot: BTreeMap::new(), source: None }
+    }
+
+    /// The same on the land that `source` makes, which [`Canvas::ground`](crate::Canvas::ground) needs for wide pieces.
+    #[must_use]
+    pub fn on_land_of(self, source: Arc<dyn ChunkSource>) -> Self {
+        Self { source: Some(source), ..self }
     }
 
     /// A feature's candidates in the part of `area` that is inside the world.

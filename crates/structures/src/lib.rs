@@ -14,6 +14,7 @@ mod start;
 pub mod start_rule;
 mod stock;
 mod structures;
+mod windows;
 
 pub use canvas::Canvas;
 pub use feature::{Site, StructureFeature};

@@ -6,23 +6,24 @@ use worldloom_levelsource::{LargeFeature, Level};
 use worldloom_model::{ChunkArea, ChunkPos};
 
 use crate::StructureStart;
-use crate::start::NoteKey;
 
-/// Sorts the starts near a window of the feature `id`.
+/// Sorts the starts near a window of the feature that has this place in the order of building.
 ///
 /// PARITY: the game walks a `HashMap` of the starts that it has met, so the order depends on how many those are. The
 /// count runs on through the spawn area, and begins afresh in each window beyond it.
-pub(crate) fn sort_for_building(id: &str, starts: &mut [&StructureStart], level: &mut Level) {
+pub(crate) fn sort_for_building(feature: usize, starts: &mut [&StructureStart], level: &mut Level) {
     if starts.is_empty() {
         return;
     }
     let in_sight = ChunkArea::new(level.window().x, level.window().z, 2, 2).grow(LargeFeature::RADIUS);
-    let seen = starts.iter().filter(|start| in_sight.contains(start.chunk));
-    let new = seen.filter(|start| std::mem::replace(level.carried(NoteKey::new(id, start.chunk).note("met")), 1) == 0);
-    let new = new.count() as i64;
-    let met = level.carried(NoteKey::new(id, ChunkPos::default()).note("all met"));
-    *met += new;
-    starts.sort_by_key(|start| (bucket(start.chunk, *met as u32), Reverse(start.chunk)));
+    let met = &mut level.memory().starts_met;
+    for start in starts.iter().filter(|start| in_sight.contains(start.chunk)) {
+        if !met.contains(&(feature, start.chunk)) {
+            met.push((feature, start.chunk));
+        }
+    }
+    let count = met.iter().filter(|(known, _)| *known == feature).count() as u32;
+    starts.sort_by_key(|start| (bucket(start.chunk, count), Reverse(start.chunk)));
 }
 
 /// Where a map of Java 6 or 7 with `len` entries keeps a chunk. Within a bucket, later entries come first.

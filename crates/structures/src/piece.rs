@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use worldloom_model::Compound;
+use worldloom_model::{Compound, PieceState};
 
 use crate::{Canvas, Frame, Layout};
 
@@ -21,10 +21,14 @@ pub trait StructurePiece: Debug + Send + Sync {
     /// canvas drops what lies outside.
     fn build(&self, canvas: &mut Canvas);
 
-    /// What a save records besides its id, box, facing and depth. A number that building has left under the same name,
-    /// with [`Canvas::remember`], takes the place of the one given here.
+    /// What a save records of the piece as it is laid out, besides its id, box, facing and depth.
     fn tags(&self) -> Compound {
         Compound::new()
+    }
+
+    /// The tags that building has changed or added. By default these are the flags of [`Canvas::once`].
+    fn state_tags(&self, state: &PieceState) -> Compound {
+        placed_flags(state)
     }
 }
 
@@ -35,4 +39,16 @@ pub struct PlacedPiece {
     pub frame: Frame,
     /// What it is.
     pub piece: Arc<dyn StructurePiece>,
+}
+
+/// A set flag for each thing that has been placed once.
+pub(crate) fn placed_flags(state: &PieceState) -> Compound {
+    state.placed.iter().map(|flag| ((*flag).to_owned(), true.into())).collect()
+}
+
+/// The same, with the height of the ground if that has been measured.
+pub(crate) fn flags_and_ground(state: &PieceState) -> Compound {
+    let mut tags = placed_flags(state);
+    tags.extend(state.ground.map(|ground| ("HPos".to_owned(), ground.into())));
+    tags
 }

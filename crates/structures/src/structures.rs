@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use worldloom_levelsource::Level;
-use worldloom_model::{BlockPos, ChunkArea, ChunkPos, MobSpawn, StructureRecord};
+use worldloom_model::{BlockPos, ChunkArea, ChunkPos, MobSpawn, PieceStates, StructureRecord};
 use worldloom_noise::JavaRandom;
 
 use crate::order::sort_for_building;
@@ -40,13 +40,13 @@ impl Structures {
         candidates.filter_map(move |candidate| feature.lay_out(&self.site, candidate))
     }
 
-    /// Visits each feature with its starts that may reach the window at `window`.
-    fn near(&self, window: ChunkPos, mut visit: impl FnMut(&dyn StructureFeature, Vec<&StructureStart>)) {
+    /// Visits each feature, by its place in the list, with its starts that may reach the window at `window`.
+    fn near(&self, window: ChunkPos, mut visit: impl FnMut(usize, Vec<&StructureStart>)) {
         let around = ChunkArea::new(window.x, window.z, 2, 2).grow(Self::REACH);
         let regions = self.regions.over(&self.site, &self.features, around);
         for (index, feature) in self.features.iter().map(|feature| &**feature).enumerate() {
             let starts = regions.iter().flat_map(|region| region.starts(&self.site, (index, feature), around));
-            visit(feature, starts.collect());
+            visit(index, starts.collect());
         }
     }
 
@@ -54,7 +54,7 @@ impl Structures {
     pub fn place(&self, level: &mut Level, random: &mut JavaRandom) -> bool {
         let (window, mut village) = (level.bounds(), false);
         self.near(level.window(), |feature, mut starts| {
-            sort_for_building(feature.id(), &mut starts, level);
+            sort_for_building(feature, &mut starts, level);
             for start in starts.iter().filter(|start| start.is_built() && start.bounds.overlaps_from_above(window)) {
                 start.place(&self.site, level, random);
                 village |= start.kind == "village";
@@ -92,21 +92,22 @@ impl Structures {
         }
     }
 
-    /// The monsters that spawn at `pos` in place of the biome's, if it lies in a fortress or a hut. `notes` is as for
-    /// [`records`](Self::records), and tells how high a hut stands.
-    pub fn mobs_at(&self, pos: BlockPos, notes: &dyn Fn(u64) -> Option<i64>) -> Option<Vec<MobSpawn>> {
+    /// The monsters that spawn at `pos` in place of the biome's, if it lies in a fortress or a hut. `states` gives those
+    /// of the finished chunk there, which tell how high a hut stands; it is called only above or below such a piece.
+    pub fn mobs_at(&self, pos: BlockPos, states: impl Fn() -> PieceStates) -> Option<Vec<MobSpawn>> {
         let mut mobs = None;
         self.near(pos.chunk(), |feature, starts| {
-            let inside = |start| feature.mobs(start).filter(|_| start.is_built() && start.holds(pos, notes));
+            let feature = &self.features[feature];
+            let inside = |start| feature.mobs(start).filter(|_| start.is_built() && start.holds(pos, &states));
             mobs = mobs.take().or_else(|| starts.into_iter().find_map(inside));
         });
         mobs
     }
 
-    /// What a save records of the starts in `area`, failed villages included. `notes` looks up what population has left
-    /// in [`Chunk::notes`](worldloom_model::Chunk::notes); where chunks differ, the greatest value holds.
-    pub fn records(&self, area: ChunkArea, notes: &dyn Fn(u64) -> Option<i64>) -> Vec<StructureRecord> {
+    /// What a save records of the starts in `area`, failed villages included. `states` are those of all its chunks,
+    /// merged.
+    pub fn records(&self, area: ChunkArea, states: &PieceStates) -> Vec<StructureRecord> {
         let features = self.features.iter().map(|feature| &**feature);
-        features.flat_map(|it| self.lay_out(it, area).map(|start| start.record(it.id(), notes))).collect()
+        features.flat_map(|it| self.lay_out(it, area).map(|start| start.record(it.id(), states))).collect()
     }
 }

@@ -5,7 +5,9 @@ use std::path::Path;
 use std::sync::mpsc;
 
 use worldloom_levelsource::LargeFeature;
-use worldloom_model::{Area, BlockPos, ChunkArea, ChunkPos, Dimension, Height, RegionPos, Scale, Stage, WorldType};
+use worldloom_model::{
+    Area, BlockPos, ChunkArea, ChunkPos, Dimension, Height, PieceStates, RegionPos, Scale, Stage, WorldType,
+};
 use worldloom_save::{Format, GameMode, LevelData, Recipe, Region, SaveError, SaveWriter, StructureFiles};
 
 use crate::{ChunkJob, World, WorldError};
@@ -129,12 +131,12 @@ impl<'a> Export<'a> {
         let mut done = 0;
         let mut structures = StructureFiles::default();
         for (world, area, job) in &self.land {
-            let mut notes = HashMap::new();
-            write_dimension(&writer, world.dimension(), job, &mut notes, || {
+            let mut pieces = PieceStates::default();
+            write_dimension(&writer, world.dimension(), job, &mut pieces, || {
                 done += 1;
                 go_on(done)
             })?;
-            record_structures(world, *area, &notes, &mut structures);
+            record_structures(world, *area, &pieces, &mut structures);
         }
         writer.write_structures(structures)?;
         Ok(writer.finish()?)
@@ -175,17 +177,10 @@ pub(crate) fn chunk_size(world: &World) -> u64 {
     }
 }
 
-/// Gathers the notes that structures have left in a chunk.
-pub(crate) fn keep_greatest(notes: &mut HashMap<u64, i64>, noted: Vec<(u64, i64)>) {
-    for (key, value) in noted {
-        notes.entry(key).and_modify(|known| *known = value.max(*known)).or_insert(value);
-    }
-}
-
 /// The game records each start from which a structure could reach one of its chunks.
-pub(crate) fn record_structures(world: &World, area: ChunkArea, notes: &HashMap<u64, i64>, files: &mut StructureFiles) {
+pub(crate) fn record_structures(world: &World, area: ChunkArea, pieces: &PieceStates, files: &mut StructureFiles) {
     for tile in area.grow(LargeFeature::RADIUS).tiles(32, 32).filter(|_| !area.is_empty()) {
-        world.structures().records(tile, &|key| notes.get(&key).copied()).iter().for_each(|record| files.add(record));
+        world.structures().records(tile, pieces).iter().for_each(|record| files.add(record));
     }
 }
 
@@ -205,12 +200,12 @@ fn dry_middle(world: &World, area: ChunkArea) -> BlockPos {
 }
 
 /// Writes each region as soon as it has all its chunks, so only one row of a strip is ever in memory.
-/// Adds to `notes` those that structures have left in the chunks.
+/// Adds to `pieces` the states that the chunks hold.
 fn write_dimension(
     writer: &SaveWriter,
     dimension: Dimension,
     job: &ChunkJob,
-    notes: &mut HashMap<u64, i64>,
+    pieces: &mut PieceStates,
     mut go_on: impl FnMut() -> bool,
 ) -> Result<(), ExportError> {
     let encoder = writer.encoder(dimension);
@@ -225,9 +220,9 @@ fn write_dimension(
         let scribe =
             scope.spawn(move || to_write.iter().try_for_each(|region| writer.write_region(dimension, &region)));
         let made = job.run::<_, ExportError>(
-            |chunk| (encoder.encode(chunk), chunk.notes.clone()),
-            move |pos, (stored, noted)| {
-                keep_greatest(notes, noted);
+            |chunk| (encoder.encode(chunk), chunk.handover.pieces.clone()),
+            move |pos, (stored, states)| {
+                pieces.merge(&states);
                 let (region, missing) = open.entry(pos.region()).or_insert_with(|| start(pos.region()));
                 region.insert(pos, &stored)?;
                 *missing -= 1;

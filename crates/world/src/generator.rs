@@ -58,6 +58,7 @@ impl Generator {
             let rows = decorator.all_mut().filter_map(|own| own.row_mut("dungeons").ok());
             rows.for_each(|row| row.set_feature(DungeonFeature::holding(table.clone())));
         }
+        let site = site.on_land_of(Arc::clone(&source));
         Self {
             release,
             dimension,

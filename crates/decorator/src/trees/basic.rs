@@ -9,9 +9,6 @@ use crate::Feature;
 use crate::features::square;
 use crate::rules::Rules;
 
-/// The key under which a biome's big oaks carry their height.
-const HEIGHT_KEY: u64 = u64::from_be_bytes(*b"big oak\0");
-
 /// A tree of limbs that end in clusters of leaves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -153,9 +150,9 @@ impl Feature for BasicTree {
         // PARITY: the game has one big oak object for each biome, which draws its height once, even for a tree that
         // then fails, and keeps whatever an obstacle cuts it down to.
         let remembers = self.remembers_height && Rules::of(level.game()).big_oaks_remember;
-        let key = HEIGHT_KEY | u64::from(level.centre_biome().0);
-        let mut height = match *level.carried(key) as i32 {
-            height if remembers && height > 0 => height,
+        let biome = level.centre_biome();
+        let mut height = match level.memory().big_oak_heights.get(&biome) {
+            Some(&height) if remembers => height,
             _ => 5 + random.next_int(self.height_variance.max(1).into()),
         };
         let mut fits = is_soil(level.block(foot.below()));
@@ -164,7 +161,7 @@ impl Feature for BasicTree {
             height = if fits { room as i32 } else { height };
         }
         if remembers {
-            *level.carried(key) = height.into();
+            level.memory().big_oak_heights.insert(biome, height);
         }
         if !fits {
             return false;

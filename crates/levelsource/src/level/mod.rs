@@ -1,6 +1,7 @@
 //! The window of chunks that population works on.
 
 mod context;
+mod memory;
 mod search;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use worldloom_model::{
 use worldloom_noise::simd::Isa;
 
 pub use self::context::LevelContext;
+pub use self::memory::Memory;
 use crate::History;
 
 /// One window: the 2×2 chunks that populating one chunk touches, with a live height map.
@@ -24,7 +26,7 @@ pub struct Level {
     origin: BlockPos,
     chunks: [Box<Chunk>; 4],
     present: [bool; 4],
-    carried: Vec<(u64, i64)>,
+    memory: Memory,
     history: Option<Box<History>>,
 }
 
@@ -41,7 +43,7 @@ impl Level {
     pub fn new(context: Arc<LevelContext>, window: ChunkPos, chunks: [Option<Box<Chunk>>; 4]) -> Self {
         let present = chunks.each_ref().map(Option::is_some);
         let chunks = chunks.map(|chunk| chunk.unwrap_or_else(|| Box::new(Chunk::new(window))));
-        Self { context, origin: window.block(0, 0, 0), chunks, present, carried: Vec::new(), history: None }
+        Self { context, origin: window.block(0, 0, 0), chunks, present, memory: Memory::default(), history: None }
     }
 
     /// Gives the chunks back.
@@ -54,12 +56,12 @@ impl Level {
     pub fn with_history(&mut self, history: &mut History, populate: impl FnOnce(&mut Self)) {
         let mut lent = Box::new(std::mem::take(history));
         lent.light.focus(self.window());
-        self.carried = std::mem::take(&mut lent.carried);
+        self.memory = std::mem::take(&mut lent.memory);
         self.history = Some(lent);
         self.take_live_heights();
         populate(self);
         *history = self.history.take().map(|lent| *lent).unwrap_or_default();
-        history.carried = std::mem::take(&mut self.carried);
+        history.memory = std::mem::take(&mut self.memory);
     }
 
     /// The release that is being imitated.
@@ -310,27 +312,6 @@ impl Level {
             chunk.ticks.retain(|tick| tick.pos != pos);
             chunk.ticks.push(ScheduledTick { pos, block, delay });
         }
-    }
-
-    /// Leaves a value for the later windows that share a chunk with this one, such as a piece's ground level.
-    pub fn remember(&mut self, key: u64, value: i64) {
-        self.chunks.iter_mut().for_each(|chunk| chunk.set_note(key, value));
-    }
-
-    /// What an earlier window remembered under `key`. It is passed on to all four chunks.
-    pub fn recall(&mut self, key: u64) -> Option<i64> {
-        let value = self.chunks.iter().filter_map(|chunk| chunk.note(key)).max()?;
-        self.remember(key, value);
-        Some(value)
-    }
-
-    /// State that the game keeps in a feature object. It starts at 0 in each window, but runs on in the spawn area.
-    pub fn carried(&mut self, key: u64) -> &mut i64 {
-        let place = self.carried.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
-            self.carried.push((key, 0));
-            self.carried.len() - 1
-        });
-        &mut self.carried[place].1
     }
 }
 

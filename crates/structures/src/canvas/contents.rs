@@ -76,10 +76,22 @@ impl Canvas<'_> {
         true
     }
 
-    /// Runs `place` unless an earlier window has succeeded with it. Success is remembered as 1 under `name`.
-    pub fn once(&mut self, name: &str, place: impl FnOnce(&mut Self) -> bool) {
-        if self.recall(name).is_none() && place(self) {
-            self.remember(name, 1);
+    /// Runs `place` unless an earlier window has succeeded with it. A save records success as the flag `name`.
+    pub fn once(&mut self, name: &'static str, place: impl FnOnce(&mut Self) -> bool) {
+        if !self.state.placed.contains(name) && place(self) {
+            self.state.placed.insert(name);
+        }
+    }
+
+    /// Leaves a piece only its first spawner.
+    ///
+    /// The two ends of a long corridor can lie in windows that share no chunk. If both ran before the window between
+    /// them, each may have placed the spawner. That window holds both, and neither chunk is finished until it has run.
+    pub(crate) fn remove_surplus_spawners(&mut self) {
+        for &pos in self.state.spawners.iter().skip(1) {
+            if self.level.block(pos) == Block::SPAWNER {
+                self.level.set_block(pos, Block::AIR);
+            }
         }
     }
 }

@@ -1,37 +1,51 @@
 //! Fitting a piece to the land.
 
+use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos, BoundingBox};
 
 use super::Canvas;
-use crate::start::LIFT;
+use crate::windows::{has_one_first_window, windows_over};
+
+/// The columns that two boxes share.
+fn shared_columns(BoundingBox { min, max }: BoundingBox, window: BoundingBox) -> impl Iterator<Item = (i32, i32)> {
+    let xs = min.x.max(window.min.x)..=max.x.min(window.max.x);
+    xs.flat_map(move |x| (min.z.max(window.min.z)..=max.z.min(window.max.z)).map(move |z| (x, z)))
+}
 
 impl Canvas<'_> {
-    /// The piece's columns that this window builds.
-    pub(crate) fn columns(&self) -> impl Iterator<Item = (i32, i32)> + use<> {
-        let (BoundingBox { min, max }, window) = (self.frame.bounds, self.window);
-        let xs = min.x.max(window.min.x)..=max.x.min(window.max.x);
-        xs.flat_map(move |x| (min.z.max(window.min.z)..=max.z.min(window.max.z)).map(move |z| (x, z)))
+    /// The height of the ground under the piece, which is the same in all its windows. `top` reads the column at an x
+    /// and z, and `average` makes one height of the readings.
+    ///
+    /// As in the game, the first window that builds the piece reads its own columns. A piece so wide that several
+    /// windows could each be the first is measured on the bare land.
+    pub fn ground(&mut self, top: impl Fn(&Level, i32, i32) -> i32, average: impl FnOnce(&[i32]) -> i32) -> i32 {
+        let bounds = self.frame.bounds;
+        let read = |level: &Level| -> Vec<i32> {
+            shared_columns(bounds, level.bounds()).map(|(x, z)| top(level, x, z)).collect()
+        };
+        *self.state.ground.get_or_insert_with(|| match &self.site.source {
+            Some(source) if !has_one_first_window(bounds) => {
+                let bare = windows_over(bounds).positions().map(|window| self.level.bare(&**source, window));
+                average(&bare.flat_map(|level| read(&level)).collect::<Vec<_>>())
+            }
+            _ => average(&read(self.level)),
+        })
     }
 
-    /// Moves the piece so that its storey `y` lies just above the ground, or at `lowest` if the ground is lower.
-    ///
-    /// The ground is the average of the columns in the first window that builds the piece.
+    /// Moves the piece so that its storey `y` lies just above the [ground](Self::ground), or at `lowest` if the ground
+    /// is lower.
     pub fn stand_on_ground(&mut self, y: i32, lowest: i32) {
-        let lift = self.recall(LIFT).unwrap_or_else(|| {
-            let heights = self.columns().map(|(x, z)| self.level.top_solid_or_liquid(x, z).max(lowest));
-            let (sum, count) = heights.fold((0, 0), |(sum, count), height| (sum + height, count + 1));
-            let ground = sum / count.max(1);
-            let lift = ground - y - self.frame.bounds.min.y;
-            self.remember("HPos", ground);
-            self.remember(LIFT, lift);
-            lift
-        });
-        self.frame.bounds = self.frame.bounds.offset(0, lift, 0);
+        let ground = self.ground(
+            |level, x, z| level.top_solid_or_liquid(x, z).max(lowest),
+            |tops| tops.iter().sum::<i32>() / tops.len().max(1) as i32,
+        );
+        self.state.lift = ground - y - self.frame.bounds.min.y;
+        self.frame.bounds = self.frame.bounds.offset(0, self.state.lift, 0);
     }
 
     /// Replaces the top solid block of each of the piece's columns.
     pub fn pave(&mut self, block: Block) {
-        for (x, z) in self.columns() {
+        for (x, z) in shared_columns(self.frame.bounds, self.window) {
             self.put(BlockPos::new(x, self.level.top_solid_or_liquid(x, z) - 1, z), block);
         }
     }

@@ -6,13 +6,12 @@ mod ground;
 mod rails;
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos, BoundingBox};
+use worldloom_model::{Block, BlockPos, BoundingBox, PieceState};
 use worldloom_noise::JavaRandom;
 
 pub(crate) use fittings::settles;
 
 use crate::rules::Rules;
-use crate::start::{DROPPED, NoteKey};
 use crate::{Frame, Plan, Site};
 
 /// What a piece builds on. It takes the piece's own coordinates (see [`Frame`]), turns blocks to the piece's facing, and
@@ -26,9 +25,9 @@ pub struct Canvas<'a> {
     pub random: &'a mut JavaRandom,
     pub(crate) rules: &'static Rules,
     pub(crate) site: &'a Site,
+    pub(crate) state: &'a mut PieceState,
     frame: Frame,
     window: BoundingBox,
-    key: NoteKey,
     material: Option<fn(Block) -> Block>,
 }
 
@@ -43,9 +42,18 @@ impl<'a> Canvas<'a> {
         level: &'a mut Level,
         random: &'a mut JavaRandom,
         frame: Frame,
-        key: NoteKey,
+        state: &'a mut PieceState,
     ) -> Self {
-        Self { rules: Rules::of(level.game()), window: level.bounds(), site, level, random, frame, key, material: None }
+        Self {
+            rules: Rules::of(level.game()),
+            window: level.bounds(),
+            site,
+            level,
+            random,
+            frame,
+            state,
+            material: None,
+        }
     }
 
     /// Where the piece stands.
@@ -145,16 +153,6 @@ impl<'a> Canvas<'a> {
         plan.cells().for_each(|(at, block)| self.set([x + at[0], y + at[1], z + at[2]], block));
     }
 
-    /// Leaves a number for the later windows that build this piece, and for the save's record.
-    pub fn remember(&mut self, name: &str, value: i32) {
-        self.level.remember(self.key.note(name), value.into());
-    }
-
-    /// What this piece has remembered under `name`; the greatest, if there were several.
-    pub fn recall(&mut self, name: &str) -> Option<i32> {
-        self.level.recall(self.key.note(name)).map(|value| value as i32)
-    }
-
     /// Whether water or lava touches the piece in this window. If so, later windows leave the piece out too.
     pub fn gives_way_to_liquid(&mut self) -> bool {
         let BoundingBox { min, max } = self.frame.bounds;
@@ -168,9 +166,7 @@ impl<'a> Canvas<'a> {
                 cells(from, to).any(|[x, y, z]| self.level.block(BlockPos::new(x, y, z)).is_liquid())
             })
         });
-        if wet {
-            self.remember(DROPPED, 1);
-        }
+        self.state.dropped |= wet;
         wet
     }
 }

@@ -78,7 +78,7 @@ fn a_piece_that_meets_water_is_left_out_of_the_land_and_the_record() {
     let drip = room.min.with_y(room.max.y + 1);
     lawn.chunks.get_mut(&drip.chunk()).unwrap().set_block(drip, Block::WATER);
     let lawn = lawn.built();
-    let records = lawn.structures.records(ChunkArea::single(lawn.start.chunk), &|key| lawn.note(key));
+    let records = lawn.structures.records(ChunkArea::single(lawn.start.chunk), &lawn.states());
     assert_eq!(records[0].pieces.len(), lawn.start.pieces.len() - 1);
     assert_ne!(records[0].pieces[0].id, "MSRoom");
     assert_eq!(lawn.chunks[&room.min.chunk()].block(room.min), Block::STONE);
@@ -87,7 +87,7 @@ fn a_piece_that_meets_water_is_left_out_of_the_land_and_the_record() {
 #[test]
 fn houses_stand_on_the_ground_with_their_villagers() {
     let lawn = built(JAVA_1_6, "village");
-    let records = lawn.structures.records(ChunkArea::single(lawn.start.chunk), &|key| lawn.note(key));
+    let records = lawn.structures.records(ChunkArea::single(lawn.start.chunk), &lawn.states());
     let village = records.iter().find(|record| record.id == "Village").unwrap();
     let homes = village.pieces.iter().filter(|piece| matches!(piece.tags["VCount"], Tag::Int(1..)));
     assert!(homes.clone().all(|home| home.bounds.min.y == 64 && home.tags["HPos"] == Tag::Int(64)));
@@ -110,7 +110,7 @@ fn pyramids_have_their_chests_and_traps() {
 fn a_hut_has_one_witch_and_spawns_more_only_inside() {
     let lawn = built(JAVA_1_6, "swamp_hut");
     let [witch] = lawn.entities("Witch")[..] else { panic!("not one witch") };
-    let mobs = |pos| lawn.structures.mobs_at(pos, &|key| lawn.note(key));
+    let mobs = |pos| lawn.structures.mobs_at(pos, || lawn.states());
     assert_eq!(mobs(witch.block_pos()).unwrap()[0].mob, "Witch");
     assert_eq!([witch.block_pos().offset(0, 9, 0), witch.block_pos().offset(9, 0, 0)].map(mobs), [None, None]);
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use worldloom_levelsource::{Level, LevelContext, population_random};
 use worldloom_model::{
     Biome, BiomeTable, Block, BlockEntity, BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Entity, Game,
-    WorldOptions,
+    PieceStates, WorldOptions,
 };
 use worldloom_noise::simd::Isa;
 use worldloom_structures::{Site, StructureStart, Structures, stock_features};
@@ -60,8 +60,10 @@ impl Lawn {
         self
     }
 
-    pub(crate) fn note(&self, key: u64) -> Option<i64> {
-        self.chunks.values().filter_map(|chunk| chunk.note(key)).max()
+    pub(crate) fn states(&self) -> PieceStates {
+        let mut states = PieceStates::default();
+        self.chunks.values().for_each(|chunk| states.merge(&chunk.handover.pieces));
+        states
     }
 
     pub(crate) fn count(&self, block: Block) -> usize {

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use worldloom_layers::LayerStack;
 use worldloom_levelsource::{Level, population_random};
-use worldloom_model::{Biome, BlockPos, ChunkArea, ChunkPos, Dimension, Game, Tag, WorldOptions, WorldSize, WorldType};
+use worldloom_model::{
+    Biome, BlockPos, ChunkArea, ChunkPos, Dimension, Game, PieceStates, Tag, WorldOptions, WorldSize, WorldType,
+};
 use worldloom_noise::simd::Isa;
 use worldloom_structures::{Site, StructureStart, Structures, stock_features};
 
@@ -30,7 +32,7 @@ fn strongholds_lie_where_players_found_them() {
 #[test]
 fn a_failed_village_is_recorded_but_not_listed() {
     let (structures, area) = (with_real_biomes(&WorldOptions::new(JAVA_1_6, 42)), around_origin(200));
-    let records = structures.records(area, &|_| None);
+    let records = structures.records(area, &PieceStates::default());
     let villages = |valid: bool| records.iter().filter(move |it| it.tags.get("Valid") == Some(&Tag::from(valid)));
     assert!(villages(false).count() > 0);
     assert_eq!(structures.starts_in("village", area).len(), villages(true).count());

@@ -1,6 +1,6 @@
 //! A save's structure files beside our layouts.
 
-use worldloom_model::{ChunkArea, ChunkPos, Dimension, PieceRecord, StructureRecord};
+use worldloom_model::{ChunkArea, ChunkPos, Dimension, PieceRecord, PieceStates, StructureRecord};
 use worldloom_world::World;
 
 use super::Share;
@@ -33,7 +33,7 @@ impl StructureReport {
         let mut report = Self::default();
         for real in records.iter().filter(|real| home(real) == world.dimension()) {
             let ours = world.has_chunk(real.chunk).then(|| {
-                let here = world.structures().records(ChunkArea::single(real.chunk), &|_| None);
+                let here = world.structures().records(ChunkArea::single(real.chunk), &PieceStates::default());
                 here.into_iter().find(|ours| ours.id == real.id)
             });
             report.add(real, ours.flatten());

@@ -12,14 +12,12 @@ mod stored;
 mod traces;
 mod undo;
 
-use std::collections::HashMap;
-
-use worldloom_model::{ChunkArea, ChunkPos, Dimension};
+use worldloom_model::{ChunkArea, ChunkPos, Dimension, PieceStates};
 use worldloom_save::{Save, SaveEditor};
 
 use self::homes::Homes;
 use self::ledger::Ledger;
-use crate::export::{check_size, keep_greatest, record_structures};
+use crate::export::{check_size, record_structures};
 use crate::{ExportError, World, WorldError};
 
 /// The land that a save lacks in one area of one dimension, waiting to be written.
@@ -103,17 +101,17 @@ impl<'a> Extension<'a> {
         let (mut structures, mut done) = (editor.structures()?, 0);
         let mut recorded = Vec::new();
         for extension in all.iter().filter(|extension| extension.ledger.written().next().is_some()) {
-            let mut notes = HashMap::new();
+            let mut pieces = PieceStates::default();
             for pos in extension.ledger.regions() {
                 let Some(made) = region::make(extension, pos)? else { continue };
                 editor.stage_region(extension.dimension(), &made.region)?;
-                keep_greatest(&mut notes, made.notes);
+                pieces.merge(&made.pieces);
                 done += made.written;
                 if !go_on(done) {
                     return Err(WorldError::Cancelled.into());
                 }
             }
-            record_structures(extension.world, extension.area, &notes, &mut structures);
+            record_structures(extension.world, extension.area, &pieces, &mut structures);
             recorded.extend(extension.world.has_additions().then_some((extension.dimension(), extension.area)));
         }
         if let Some(mut recipe) = all.first().and_then(|it| it.save.recipe()).filter(|_| !recorded.is_empty()).cloned()

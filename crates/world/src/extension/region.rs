@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ahash::{AHashMap, AHashSet};
 use rayon::prelude::*;
 use worldloom_levelsource::Level;
-use worldloom_model::{Chunk, ChunkArea, ChunkPos, RegionPos};
+use worldloom_model::{Chunk, ChunkArea, ChunkPos, PieceStates, RegionPos};
 use worldloom_save::{ChunkEncoder, Region, SaveError, StoredChunk};
 
 use super::ledger::{Ledger, Window};
@@ -19,8 +19,8 @@ pub(super) struct Made {
     pub(super) region: Region,
     /// How many chunks were added or changed.
     pub(super) written: usize,
-    /// What structures have noted in those.
-    pub(super) notes: Vec<(u64, i64)>,
+    /// The state of the structure pieces in those.
+    pub(super) pieces: PieceStates,
 }
 
 /// `None` if nothing changes in the region.
@@ -41,8 +41,9 @@ pub(super) fn make(extension: &Extension, pos: RegionPos) -> Result<Option<Made>
     for (chunk, stored) in chunks.iter().zip(encoded) {
         region.insert(chunk.pos, &stored?)?;
     }
-    let notes = chunks.iter().flat_map(|chunk| &chunk.notes).copied().collect();
-    Ok(Some(Made { region, written: written.len(), notes }))
+    let mut pieces = PieceStates::default();
+    chunks.iter().for_each(|chunk| pieces.merge(&chunk.handover.pieces));
+    Ok(Some(Made { region, written: written.len(), pieces }))
 }
 
 /// These chunks and the ring around them, after every window that is due.
@@ -84,7 +85,7 @@ fn finished_land<'a>(extension: &Extension<'a>, written: &[ChunkPos]) -> Result<
 }
 
 /// A stored chunk's blocks, with the state of generation that a save does not hold, which its replay supplies: the
-/// structures' notes, the biomes that McRegion lacks, and the height map as the game has it while it populates.
+/// state of pieces, the biomes that McRegion lacks, and the height map as the game has it while it populates.
 fn resume(ledger: &Ledger, stored: &Chunk, replayed: &Chunk) -> Chunk {
     let (mut chunk, mut settled) = (stored.clone(), replayed.clone());
     let used = chunk.ids.iter().rposition(|id| *id != 0).map_or(0, |top| (top + 1).next_multiple_of(Chunk::SECTION));
@@ -96,7 +97,7 @@ fn resume(ledger: &Ledger, stored: &Chunk, replayed: &Chunk) -> Chunk {
             chunk.heights[column] = replayed.heights[column];
         }
     }
-    (chunk.biomes, chunk.notes, chunk.block_entities) = (settled.biomes, settled.notes, Vec::new());
+    (chunk.biomes, chunk.handover, chunk.block_entities) = (settled.biomes, settled.handover, Vec::new());
     chunk
 }
 

@@ -58,21 +58,17 @@ impl Design {
         cells.sort_by_key(|&([x, y, z], sign)| (!is_wall(sign), y, z, x));
         Self { id: name.to_owned(), size: plan.size(), signs, cells, sink, foundation }
     }
+}
 
-    /// How far above its layout the building stands: on the average ground, under any trees, of the first window.
-    fn lift(&self, canvas: &mut Canvas, sink: i32) -> i32 {
-        canvas.recall("ground").unwrap_or_else(|| {
-            let is_ground =
-                |material: Material| matches!(material, Material::Rock | Material::Ground) || material.is_liquid();
-            let columns = (0..self.size[0]).flat_map(|x| (0..self.size[2]).map(move |z| [x, 0, z]));
-            let tops = columns.filter_map(|at| canvas.inside(at)).map(|pos| canvas.level.top(pos.x, pos.z, is_ground));
-            let (sum, count) = tops.filter(|top| *top > 0).fold((0, 0), |(sum, count), top| (sum + top, count + 1));
-            let ground = if count > 0 { (sum + count / 2) / count } else { SEA_LEVEL };
-            let lift = (ground - sink).max(1) - SEA_LEVEL;
-            canvas.remember("ground", lift);
-            lift
-        })
-    }
+/// How far above its layout a building stands: on the average ground under any trees, less `sink`.
+fn lift(canvas: &mut Canvas, sink: i32) -> i32 {
+    let is_ground = |material: Material| matches!(material, Material::Rock | Material::Ground) || material.is_liquid();
+    let average = |tops: &[i32]| {
+        let (sum, count) = tops.iter().filter(|top| **top > 0).fold((0, 0), |(sum, count), top| (sum + top, count + 1));
+        if count > 0 { (sum + count / 2) / count } else { SEA_LEVEL }
+    };
+    let ground = canvas.ground(|level, x, z| level.top(x, z, is_ground), average);
+    (ground - sink).max(1) - SEA_LEVEL
 }
 
 /// Fills all that is not firm from `at` down to the ground.
@@ -93,7 +89,7 @@ impl StructurePiece for Piece {
 
     fn build(&self, canvas: &mut Canvas) {
         let design = &*self.0;
-        let lift = design.sink.map_or(0, |sink| design.lift(canvas, sink));
+        let lift = design.sink.map_or(0, |sink| lift(canvas, sink));
         for &([x, y, z], sign) in &design.cells {
             let at = [x, y + lift, z];
             if canvas.inside(at).is_none() {

@@ -47,8 +47,7 @@ pub(super) fn build(canvas: &mut Canvas, piece: &Piece) {
 fn chest(canvas: &mut Canvas, at: [i32; 3]) {
     if canvas.inside(at).is_some() {
         canvas.chest(at, &loot::FORTRESS.on(canvas), 2..=5);
-        // The tag says whether a chest is still owed.
-        canvas.remember("Chest", 0);
+        canvas.state.placed.insert("Chest");
     }
 }
 

@@ -4,7 +4,7 @@ mod blocks;
 mod bridge_plans;
 mod castle_plans;
 
-use worldloom_model::{ChunkArea, Compound, Edition, MobCategory, MobSpawn, WorldSize, compound};
+use worldloom_model::{ChunkArea, Compound, Edition, MobCategory, MobSpawn, PieceState, WorldSize, compound};
 
 use super::{SPRAWL, TOO_DEEP};
 use crate::rules::Rules;
@@ -191,6 +191,11 @@ impl StructurePiece for Piece {
 
     fn build(&self, canvas: &mut Canvas) {
         blocks::build(canvas, self);
+    }
+
+    fn state_tags(&self, state: &PieceState) -> Compound {
+        // A corridor's flag says whether its chest is still owed.
+        state.placed.iter().map(|&flag| (flag.to_owned(), (flag != "Chest").into())).collect()
     }
 
     fn tags(&self) -> Compound {

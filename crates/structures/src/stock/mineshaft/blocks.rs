@@ -66,11 +66,11 @@ pub(super) fn corridor(canvas: &mut Canvas, sections: i32, rails: bool, spiders:
                 treasure(canvas, at);
             }
         }
-        if spiders {
-            canvas.once("hps", |canvas| {
-                let z = z - 1 + canvas.random.next_int(3);
-                canvas.spawner([1, 0, z], "CaveSpider")
-            });
+        if spiders && canvas.state.spawners.is_empty() {
+            let at = [1, 0, z - 1 + canvas.random.next_int(3)];
+            if canvas.spawner(at, "CaveSpider") {
+                canvas.state.spawners.insert(canvas.frame().pos(at));
+            }
         }
     }
     bridge(canvas);

@@ -4,7 +4,7 @@ mod blocks;
 
 use std::sync::Arc;
 
-use worldloom_model::{BoundingBox, ChunkArea, Compound, Tag, compound};
+use worldloom_model::{BoundingBox, ChunkArea, Compound, PieceState, Tag, compound};
 
 use crate::rules::Rules;
 use crate::start_rule::{Candidate, Chance, Roll};
@@ -185,6 +185,14 @@ impl StructurePiece for Piece {
             Self::Corridor { sections, rails, spiders } => blocks::corridor(canvas, sections, rails, spiders),
             Self::Crossing { two_floors, .. } => blocks::crossing(canvas, two_floors),
             Self::Stairs => canvas.draw(&blocks::STAIRS, [0, 0, 0]),
+        }
+    }
+
+    fn state_tags(&self, state: &PieceState) -> Compound {
+        if state.spawners.is_empty() {
+            Compound::new()
+        } else {
+            compound! { "hps" => true }
         }
     }
 

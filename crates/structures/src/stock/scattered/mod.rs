@@ -4,9 +4,10 @@ mod desert_plans;
 mod jungle;
 mod plans;
 
-use worldloom_model::{Biome, Block, ChunkArea, Compound, Height, MobCategory, MobSpawn, Scale, compound};
+use worldloom_model::{Biome, Block, ChunkArea, Compound, Height, MobCategory, MobSpawn, PieceState, Scale, compound};
 
 use super::loot;
+use crate::piece::flags_and_ground;
 use crate::rules::{Rules, Scattered};
 use crate::start_rule::{Candidate, Grid};
 use crate::{Canvas, Facing, Frame, Layout, Site, StructureFeature, StructurePiece, StructureStart};
@@ -108,6 +109,10 @@ impl StructurePiece for Piece {
                 swamp_hut(canvas);
             }
         }
+    }
+
+    fn state_tags(&self, state: &PieceState) -> Compound {
+        flags_and_ground(state)
     }
 
     fn tags(&self) -> Compound {

@@ -1,8 +1,9 @@
 //! What stands along a village's roads.
 
-use worldloom_model::{Block, Compound, compound};
+use worldloom_model::{Block, Compound, PieceState, compound};
 
 use super::{Style, plans};
+use crate::piece::flags_and_ground;
 use crate::rules::Rules;
 use crate::stock::loot;
 use crate::{Canvas, Layout, StructurePiece};
@@ -165,6 +166,12 @@ impl StructurePiece for House {
         }
     }
 
+    fn state_tags(&self, state: &PieceState) -> Compound {
+        let mut tags = flags_and_ground(state);
+        tags.extend(compound! { "VCount" => state.villagers });
+        tags
+    }
+
     fn tags(&self) -> Compound {
         self.style.tags(match self.kind {
             Kind::Cottage => compound! { "Terrace" => self.variant },
@@ -211,13 +218,12 @@ fn doorstep(canvas: &mut Canvas, x: i32) {
 
 /// Stands villagers in a row. PARITY: each waits for the one before, and is lost if its own window has run by then.
 fn villagers(canvas: &mut Canvas, [x, y, z]: [i32; 3], professions: &[i32]) {
-    let spawned = canvas.recall("VCount").unwrap_or(0);
-    for (index, profession) in (0..).zip(professions).skip(spawned as usize) {
+    for (index, profession) in (0..).zip(professions).skip(canvas.state.villagers as usize) {
         if !canvas.rules.full_game
             || !canvas.mob([x + index, y, z], "Villager", compound! { "Profession" => *profession })
         {
             break;
         }
-        canvas.remember("VCount", index + 1);
+        canvas.state.villagers = index + 1;
     }
 }

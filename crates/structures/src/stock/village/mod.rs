@@ -4,10 +4,11 @@ mod houses;
 mod plans;
 
 use worldloom_layers::{BiomeSet, all_biomes_among};
-use worldloom_model::{Biome, Block, BoundingBox, ChunkArea, Compound, Height, Scale, compound};
+use worldloom_model::{Biome, Block, BoundingBox, ChunkArea, Compound, Height, PieceState, Scale, compound};
 
 use self::houses::{House, Kind};
 use super::SPRAWL;
+use crate::piece::flags_and_ground;
 use crate::rules::Rules;
 use crate::start_rule::{Candidate, Grid};
 use crate::{
@@ -179,6 +180,10 @@ impl StructurePiece for Well {
         for (from, to) in [([0, 0], [5, 0]), ([0, 5], [5, 5]), ([0, 1], [0, 4]), ([5, 1], [5, 4])] {
             canvas.clear_above(from, to, 12);
         }
+    }
+
+    fn state_tags(&self, state: &PieceState) -> Compound {
+        flags_and_ground(state)
     }
 
     fn tags(&self) -> Compound {

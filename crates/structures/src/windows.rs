@@ -1,0 +1,17 @@
+//! The windows that build a piece.
+
+use worldloom_model::{BoundingBox, ChunkArea};
+
+/// The windows that build some of a box. A window builds the 16×16 columns in the middle of its four chunks.
+pub(crate) fn windows_over(bounds: BoundingBox) -> ChunkArea {
+    let [first, last] = [bounds.min, bounds.max].map(|corner| corner.offset(-8, 0, -8).chunk());
+    ChunkArea::between(first.x, first.z, last.x + 1, last.z + 1)
+}
+
+/// Whether one of a box's windows runs before all the others and shares a chunk with each, so that all learn what it
+/// decides. Along each axis the even windows run first, side by side.
+pub(crate) fn has_one_first_window(bounds: BoundingBox) -> bool {
+    let windows = windows_over(bounds);
+    let evens = |from: i32, to: i32| (from..to).filter(|at| at % 2 == 0).count();
+    evens(windows.x, windows.end_x()) <= 1 && evens(windows.z, windows.end_z()) <= 1
+}
