@@ -14,13 +14,13 @@ mod zoom;
 
 use std::sync::Arc;
 
-pub use boxes::{BiomeBox, BiomeBoxes};
+pub use boxes::{BiomeBox, BiomeBoxes, Tree};
 pub use channel::{Channel, Climate, Span};
 pub use end::End;
 pub use field::Field;
 pub use nether::{Nether, Prototype};
 pub use overworld::{BiomeFilter, ChannelBound, Overworld};
-pub use spline::land_offset;
+pub use spline::{fold_land_offset, land_offset};
 pub use versions::{Evidence, evidence, releases};
 pub use worldloom_model::{
     Area, Biome, BiomeSource, BlockPos, Dimension, Game, Height, QuartPos, Scale, WorldOptions, WorldType,

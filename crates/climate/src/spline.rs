@@ -27,6 +27,8 @@ struct Knot {
     slope: f32,
 }
 
+type Curve<T> = fn(usize, Vec<(f32, T, f32)>) -> T;
+
 const OCEAN_FLOOR: f32 = -0.2222;
 
 /// The highest offset off the coast, which is that of the mushroom islands.
@@ -142,6 +144,15 @@ fn stretch_of(knots: &[Knot], input: f32) -> usize {
 }
 
 impl Spline {
+    fn fold<T>(&self, level: fn(f32) -> T, curve: Curve<T>) -> T {
+        match self {
+            Self::Level(height) => level(*height),
+            Self::Curve(input, knots) => {
+                curve(*input as usize, knots.iter().map(|it| (it.at, it.value.fold(level, curve), it.slope)).collect())
+            }
+        }
+    }
+
     fn value(&self, inputs: &[f32; 3]) -> f32 {
         let (input, knots) = match self {
             Self::Level(height) => return *height,
@@ -200,6 +211,13 @@ fn curve_lanes<S: Simd>(simd: S, input: Input, knots: &[Knot], inputs: &[(Lanes<
 /// `ridges` is the weirdness folded so that it is -1 in a valley and 1 on a ridge.
 pub fn land_offset(continentalness: f32, erosion: f32, ridges: f32) -> f32 {
     OFFSET.value(&[continentalness, erosion, ridges])
+}
+
+/// The spline of [`land_offset`] in another form, built from its leaves up. `curve` is given the place of its input
+/// among that function's arguments, and each knot's location, value and slope.
+#[doc(hidden)]
+pub fn fold_land_offset<T>(level: fn(f32) -> T, curve: Curve<T>) -> T {
+    OFFSET.fold(level, curve)
 }
 
 /// [`land_offset`] in each lane.

@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 use worldloom_model::{Area, Biome, BlockPos, Height};
-use worldloom_noise::JavaRandom;
+use worldloom_noise::{JavaRandom, mth};
 
 use crate::grid::{Grid, Quarts};
 use crate::versions::ZoomKind;
@@ -58,6 +58,11 @@ impl Zoom {
         Self { kind, key }
     }
 
+    /// The zoom of every dimension in Java from 1.18.
+    pub fn java(seed: i64) -> Self {
+        Self::new(ZoomKind::Hashed, seed)
+    }
+
     /// What the world's seed contributes. In Java from 1.15 it is the hashed seed that servers send to clients.
     pub fn key(&self) -> i64 {
         self.key
@@ -104,10 +109,7 @@ impl Zoom {
                     [first, second, step(second, self.key)].map(|state| shake(state) / 1024.0 * 0.9)
                 }
                 ZoomKind::Lattice => {
-                    // PARITY: only the first product wraps at 32 bits.
-                    let hash = i64::from(x.wrapping_mul(3_129_871)) ^ (i64::from(z) * 116_129_781) ^ i64::from(y);
-                    let hash = hash.wrapping_mul(hash).wrapping_mul(42_317_861).wrapping_add(hash.wrapping_mul(11));
-                    let mut random = JavaRandom::new(hash >> 16 ^ self.key);
+                    let mut random = JavaRandom::new(mth::position_seed(x, y, z) ^ self.key);
                     [(); 3].map(|()| ((random.next_float() - 0.5) * 0.9).into())
                 }
                 ZoomKind::Flat | ZoomKind::FlatUnseeded if corner[1] == 0 => {

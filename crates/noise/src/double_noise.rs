@@ -19,6 +19,8 @@ pub struct OctaveShape {
     pub stack: usize,
     /// Its generator's name within the stack's fork.
     pub name: ForkName,
+    /// The power of two that is its frequency in the first stack.
+    pub exponent: i32,
     /// What coordinates are multiplied by.
     pub frequency: f64,
     amplitude: f64,
@@ -29,7 +31,7 @@ pub struct OctaveShape {
 impl OctaveShape {
     fn new(stack: usize, exponent: i32, amplitude: f64, share: f64, gain: f64) -> Self {
         let frequency = libm::ldexp(STRETCHES[stack], exponent);
-        Self { stack, name: ForkName([0; 2]), frequency, amplitude, share, gain }
+        Self { stack, name: ForkName([0; 2]), exponent, frequency, amplitude, share, gain }
     }
 
     /// What it is multiplied by in the double noise, up to rounding.
@@ -52,7 +54,7 @@ const UNWRAPPED: f64 = PERIOD / 4.0;
 
 /// Keeps a coordinate small, which is how the game did away with the Far Lands.
 #[inline]
-fn wrap(at: f64) -> f64 {
+pub(crate) fn wrap(at: f64) -> f64 {
     if at.abs() < UNWRAPPED { at } else { at - (at / PERIOD + 0.5).floor() * PERIOD }
 }
 
@@ -90,6 +92,11 @@ impl NoiseShape {
     /// Its octaves, coarse to fine.
     pub fn octaves(&self) -> &[OctaveShape] {
         &self.octaves
+    }
+
+    /// No value of the noise is farther from 0, in any world.
+    pub fn limit(&self) -> f64 {
+        self.octaves.iter().map(|octave| octave.weight().abs() * Permutation::PERLIN_LIMIT).sum()
     }
 
     /// The forks of its two stacks in one world.
@@ -147,6 +154,11 @@ impl DoubleNoise {
             octaves.extend(seeded.map(|(&shape, permutation)| Octave { shape, permutation }));
         }
         Self { octaves }
+    }
+
+    /// The noise of this shape, with each octave's table from `draw`.
+    pub fn drawn(shape: &NoiseShape, mut draw: impl FnMut(&OctaveShape) -> Permutation) -> Self {
+        Self { octaves: shape.octaves.iter().map(|shape| Octave { shape: *shape, permutation: draw(shape) }).collect() }
     }
 
     /// The older kind, whose octaves all come from one generator. `octaves` holds the exponent and the weight of

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod blended_noise;
 mod double_noise;
 mod improved_noise;
 mod java_random;
@@ -16,6 +17,7 @@ pub mod simd;
 mod simplex_sheet;
 mod xoroshiro;
 
+pub use blended_noise::{BlendedNoise, Smeared};
 pub use double_noise::{DoubleNoise, NoiseShape, Octave, OctaveShape};
 pub use improved_noise::ImprovedNoise;
 pub use java_random::{JavaRandom, Jump, Jumps};

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f64x8, i32x8};
 
 const STEPS_PER_RADIAN: f32 = 10430.378;
+const WIDE_STEPS_PER_RADIAN: f64 = 10430.378350470453;
 const HALF_TURN: i32 = 1 << 15;
 /// The table's entry there, since the game's π is not exact.
 const AT_HALF_TURN: f32 = 1.224_646_9e-16;
@@ -51,6 +52,26 @@ pub fn sin(radians: f32) -> f32 {
 #[inline]
 pub fn cos(radians: f32) -> f32 {
     entry((radians * STEPS_PER_RADIAN + 16384.0) as i32)
+}
+
+/// [`sin`] from Java 1.21.11, which finds the step in f64.
+#[inline]
+pub fn wide_sin(radians: f64) -> f32 {
+    entry((radians * WIDE_STEPS_PER_RADIAN) as i64 as i32)
+}
+
+/// [`cos`] from Java 1.21.11.
+#[inline]
+pub fn wide_cos(radians: f64) -> f32 {
+    entry((radians * WIDE_STEPS_PER_RADIAN + 16384.0) as i64 as i32)
+}
+
+/// The hash by which the game seeds a generator for a block position.
+#[inline]
+pub const fn position_seed(x: i32, y: i32, z: i32) -> i64 {
+    // PARITY: only the first product wraps at 32 bits.
+    let hash = x.wrapping_mul(3_129_871) as i64 ^ (z as i64 * 116_129_781) ^ y as i64;
+    hash.wrapping_mul(hash).wrapping_mul(42_317_861).wrapping_add(hash.wrapping_mul(11)) >> 16
 }
 
 /// [`sin`] and [`cos`] of several angles, which must lie within 200,000 radians of 0.

@@ -57,7 +57,12 @@ pub(crate) fn split(at: f64) -> (u8, f64) {
 /// Perlin's noise at a place in a cell. `hash` is given 0 or 1 along x, y and z for each corner.
 #[inline(always)]
 pub(crate) fn blend([x, y, z]: [f64; 3], hash: impl Fn(u8, u8, u8) -> u8) -> f64 {
-    let (mut edges, [fade_x, fade_y, fade_z]) = ([[0.0; 2]; 2], [fade(x), fade(y), fade(z)]);
+    blend_with([x, y, z], [fade(x), fade(y), fade(z)], hash)
+}
+
+#[inline(always)]
+fn blend_with([x, y, z]: [f64; 3], [fade_x, fade_y, fade_z]: [f64; 3], hash: impl Fn(u8, u8, u8) -> u8) -> f64 {
+    let mut edges = [[0.0; 2]; 2];
     for up in 0..2 {
         for south in 0..2 {
             let (y, z) = (y - f64::from(up), z - f64::from(south));
@@ -140,9 +145,15 @@ impl Permutation {
     /// Perlin's improved noise at a point, to which the offsets are added.
     #[inline]
     pub fn perlin(&self, x: f64, y: f64, z: f64) -> f64 {
+        self.smeared_perlin([x, y, z], |_| 0.0)
+    }
+
+    /// The same, but that the gradients are read lower in the cell, by what `drop` gives for the height within it.
+    #[inline(always)]
+    pub(crate) fn smeared_perlin(&self, [x, y, z]: [f64; 3], drop: impl Fn(f64) -> f64) -> f64 {
         let [(cell_x, x), (cell_y, y), (cell_z, z)] =
             [split(x + self.offsets[0]), split(y + self.offsets[1]), split(z + self.offsets[2])];
-        blend([x, y, z], |east, up, south| {
+        blend_with([x, y - drop(y), z], [fade(x), fade(y), fade(z)], |east, up, south| {
             self.hash(cell_z.wrapping_add(south), self.hash(cell_y.wrapping_add(up), self.hash(cell_x, east)))
         })
     }

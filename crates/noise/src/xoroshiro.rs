@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use md5::{Digest, Md5};
 
-use crate::NoiseRandom;
+use crate::{NoiseRandom, mth};
 
 /// The game's Xoroshiro128++.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +34,12 @@ impl Fork {
     #[inline]
     pub const fn child(self, name: ForkName) -> Xoroshiro {
         Xoroshiro { low: self.0[0] ^ name.0[0], high: self.0[1] ^ name.0[1] }
+    }
+
+    /// The generator of a block position.
+    #[inline]
+    pub const fn at(self, x: i32, y: i32, z: i32) -> Xoroshiro {
+        Xoroshiro { low: self.0[0] ^ mth::position_seed(x, y, z) as u64, high: self.0[1] }
     }
 }
 
@@ -71,6 +77,12 @@ impl Xoroshiro {
     #[inline]
     pub const fn next_double(&mut self) -> f64 {
         (self.next_long() as u64 >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    /// From 0 up to 1.
+    #[inline]
+    pub const fn next_float(&mut self) -> f32 {
+        (self.next_long() as u64 >> 40) as i32 as f32 / (1 << 24) as f32
     }
 
     /// Draws the root of a new family.

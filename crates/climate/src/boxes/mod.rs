@@ -11,18 +11,19 @@ use worldloom_model::{Biome, Game};
 
 pub(crate) use self::index::{Axis, SurfaceIndex};
 pub(crate) use self::recipe::Recipe;
-use self::tree::Tree;
+pub use self::tree::Tree;
 use crate::channel::{Channel, Climate, Span};
 use crate::versions::{OVERWORLD, OverworldRules};
-
-type Spans = [Span; 6];
 
 /// Values are held to this, far beyond any noise's reach, so that sums of squares cannot overflow.
 const FARTHEST: i32 = 1 << 29;
 
+/// No release has more cave biomes.
+const MOST_CAVES: usize = 8;
+
 #[inline]
-fn squared_distance(spans: &Spans, climate: Climate) -> i64 {
-    spans.iter().zip(climate.0).map(|(span, value)| span.gap_to(value).pow(2)).sum()
+fn squared_distance<const AXES: usize>(spans: &[Span; AXES], climate: [i32; AXES]) -> i64 {
+    spans.iter().zip(climate).map(|(span, value)| span.gap_to(value).pow(2)).sum()
 }
 
 fn within_reach(climate: Climate) -> Climate {
@@ -48,7 +49,7 @@ impl BiomeBox {
     /// The square of the distance to `climate`; 0 inside.
     #[inline]
     pub fn squared_distance(&self, climate: Climate) -> i64 {
-        squared_distance(&self.spans, within_reach(climate))
+        squared_distance(&self.spans, within_reach(climate).0)
     }
 }
 
@@ -65,7 +66,7 @@ pub struct BiomeBoxes {
     boxes: Vec<BiomeBox>,
     pub(crate) index: SurfaceIndex,
     /// Only ties need it.
-    tree: OnceLock<Tree>,
+    tree: OnceLock<Tree<6>>,
 }
 
 impl BiomeBoxes {
@@ -83,6 +84,12 @@ impl BiomeBoxes {
 
     pub(crate) fn rules(&self) -> &OverworldRules {
         &self.rules
+    }
+
+    /// The most children that a node of this release's search trees has.
+    #[doc(hidden)]
+    pub fn fan_out(&self) -> usize {
+        self.rules.fan_out
     }
 
     /// Every box, in the game's order. A surface box is listed twice: at depth 0, and at depth 1 beneath the caves.
@@ -110,7 +117,32 @@ impl BiomeBoxes {
     pub fn biome(&self, climate: Climate) -> Biome {
         let climate = within_reach(climate);
         let (nearest, biome) = self.nearest(climate);
-        biome.unwrap_or_else(|| self.boxes[self.tree().search(climate, nearest, nearest)].biome)
+        biome.unwrap_or_else(|| self.boxes[self.tree().search(climate.0, nearest, nearest)].biome)
+    }
+
+    /// [`biome`](Self::biome) at each of many depths, with the other five readings of `climate`.
+    pub fn column(&self, mut climate: Climate, depths: &[i32], mut found: impl FnMut(Biome)) {
+        climate = within_reach(climate);
+        climate[Channel::Depth] = 0;
+        let (surface, surface_biome) = self.index.nearest(climate);
+        let mut across = [0; MOST_CAVES];
+        for (across, cave) in across.iter_mut().zip(self.caves()) {
+            *across = squared_distance(&cave.spans, climate.0) - cave.span(Channel::Depth).gap_to(0).pow(2);
+        }
+        for &depth in depths {
+            let depth = depth.clamp(-FARTHEST, FARTHEST);
+            let mut nearest = surface + i64::from(depth.abs().min((depth - Climate::UNIT).abs())).pow(2);
+            let mut biome = surface_biome;
+            for (across, cave) in across.iter().zip(self.caves()) {
+                let distance = across + cave.span(Channel::Depth).gap_to(depth).pow(2);
+                if distance <= nearest {
+                    biome = (distance < nearest).then_some(cave.biome);
+                    nearest = distance;
+                }
+            }
+            climate[Channel::Depth] = depth;
+            found(biome.unwrap_or_else(|| self.boxes[self.tree().search(climate.0, nearest, nearest)].biome));
+        }
     }
 
     /// False only if all the nearest boxes are of one biome.
@@ -123,7 +155,7 @@ impl BiomeBoxes {
     fn nearest(&self, climate: Climate) -> (i64, Option<Biome>) {
         let (mut nearest, mut biome) = self.index.nearest(climate);
         for cave in self.caves() {
-            let distance = squared_distance(&cave.spans, climate);
+            let distance = squared_distance(&cave.spans, climate.0);
             if distance <= nearest {
                 biome = (distance < nearest).then_some(cave.biome);
                 nearest = distance;
@@ -135,7 +167,7 @@ impl BiomeBoxes {
     /// The place in [`all`](Self::all) of the nearest box, found by walking the game's tree. Among boxes that are
     /// equally near, the first visited wins.
     pub fn search(&self, climate: Climate) -> usize {
-        self.tree().search(within_reach(climate), -1, i64::MAX)
+        self.tree().search(within_reach(climate).0, -1, i64::MAX)
     }
 
     /// The nodes of the tree, in the order of visits: a leaf as its place in [`all`](Self::all), a branch as `None`.
@@ -143,7 +175,7 @@ impl BiomeBoxes {
         self.tree().nodes()
     }
 
-    fn tree(&self) -> &Tree {
-        self.tree.get_or_init(|| Tree::new(&self.boxes, self.rules.fan_out))
+    fn tree(&self) -> &Tree<6> {
+        self.tree.get_or_init(|| Tree::new(&Vec::from_iter(self.boxes.iter().map(|it| it.spans)), self.rules.fan_out))
     }
 }

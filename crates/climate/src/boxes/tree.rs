@@ -2,25 +2,25 @@
 
 use std::ops::Range;
 
-use super::{BiomeBox, Spans, squared_distance};
-use crate::channel::{Climate, Span};
+use super::squared_distance;
+use crate::channel::Span;
 
-/// The game has a seventh axis, which is 0 throughout the overworld and so never sorts or splits anything.
-const AXES: usize = 6;
-
-struct Node {
-    spans: Spans,
-    content: Content,
+struct Node<const AXES: usize> {
+    spans: [Span; AXES],
+    content: Content<AXES>,
 }
 
-enum Content {
+enum Content<const AXES: usize> {
     /// The box with this row number.
     Leaf(usize),
-    Branch(Vec<Node>),
+    Branch(Vec<Node<AXES>>),
 }
 
-pub(super) struct Tree {
-    root: Node,
+/// A tree of boxes with ends from -32,767 to 32,767. The game has seven axes; the last is 0 throughout the stock
+/// overworld, and so never sorts or splits anything there.
+#[doc(hidden)]
+pub struct Tree<const AXES: usize> {
+    root: Node<AXES>,
 }
 
 /// A box in a form that is quick to enclose: its lowest ends, and then its highest ones negated.
@@ -28,7 +28,7 @@ pub(super) struct Tree {
 struct Extent([i16; 16]);
 
 impl Extent {
-    fn new(spans: &Spans) -> Self {
+    fn new(spans: &[Span]) -> Self {
         let mut ends = [0; 16];
         for (axis, span) in spans.iter().enumerate() {
             (ends[axis], ends[8 + axis]) = (span.min as i16, -span.max as i16);
@@ -45,7 +45,7 @@ impl Extent {
     }
 
     /// How far its middles lie from 0, from axis `first` round to the one before.
-    fn offsets(&self, first: usize) -> [i32; AXES] {
+    fn offsets<const AXES: usize>(&self, first: usize) -> [i32; AXES] {
         std::array::from_fn(|step| self.middle((first + step) % AXES).abs())
     }
 
@@ -57,22 +57,22 @@ impl Extent {
 /// A box's row number.
 type Row = u16;
 
-struct Builder {
+struct Builder<const AXES: usize> {
     extents: Vec<Extent>,
     /// For each axis, the rows by their middles on it, then on the axes after it, and last by number. A node has the
-    /// same range in all six, so the game's sorts need not be repeated for each.
+    /// same range in all of them, so the game's sorts need not be repeated for each.
     orders: [Vec<Row>; AXES],
     /// For each row, which run of its node it falls in.
     runs: Vec<u8>,
     fan_out: usize,
 }
 
-impl Builder {
-    fn new(boxes: &[BiomeBox], fan_out: usize) -> Self {
-        let extents: Vec<_> = boxes.iter().map(|it| Extent::new(&it.spans)).collect();
+impl<const AXES: usize> Builder<AXES> {
+    fn new(boxes: &[[Span; AXES]], fan_out: usize) -> Self {
+        let extents: Vec<_> = boxes.iter().map(|it| Extent::new(it)).collect();
         let middles: [Vec<_>; AXES] = std::array::from_fn(|axis| extents.iter().map(|it| it.middle(axis)).collect());
         let (mut order, mut orders) = (Vec::from_iter(0..boxes.len() as Row), [const { Vec::new() }; AXES]);
-        // A stable sort puts its axis before the earlier ones. From the sixth on, every axis has had its turn.
+        // A stable sort puts its axis before the earlier ones. From the last of one round on, every axis has had its turn.
         for axis in (0..2 * AXES - 1).rev().map(|turn| (turn + 1) % AXES) {
             order.sort_by_key(|&row| middles[axis][usize::from(row)]);
             orders[axis].clone_from(&order);
@@ -89,12 +89,12 @@ impl Builder {
     }
 
     /// The node of this range, which its parent left in the order of `axis`.
-    fn node(&mut self, range: Range<usize>, axis: usize) -> Node {
+    fn node(&mut self, range: Range<usize>, axis: usize) -> Node<AXES> {
         let extent = self.enclose(&self.orders[axis][range.clone()]);
         let content = match &mut self.orders[axis][range.clone()] {
             [row] => Content::Leaf((*row).into()),
             rows if rows.len() <= self.fan_out => {
-                rows.sort_by_cached_key(|&row| self.extents[usize::from(row)].offsets(0).iter().sum::<i32>());
+                rows.sort_by_cached_key(|&row| self.extents[usize::from(row)].offsets::<AXES>(0).iter().sum::<i32>());
                 Content::Branch(range.map(|at| self.node(at..at + 1, axis)).collect())
             }
             _ => {
@@ -121,20 +121,21 @@ impl Builder {
                 (order[run.start], run.start) = (row, run.start + 1);
             }
         }
-        runs.sort_by_cached_key(|run| self.enclose(&self.orders[best][run.clone()]).offsets(best));
+        runs.sort_by_cached_key(|run| self.enclose(&self.orders[best][run.clone()]).offsets::<AXES>(best));
         (best, runs)
     }
 }
 
-impl Tree {
-    pub(super) fn new(boxes: &[BiomeBox], fan_out: usize) -> Self {
+impl<const AXES: usize> Tree<AXES> {
+    /// The tree of 1 to 65,535 boxes, with at most `fan_out` children to a node.
+    pub fn new(boxes: &[[Span; AXES]], fan_out: usize) -> Self {
         Self { root: Builder::new(boxes, fan_out).node(0..boxes.len(), 0) }
     }
 
     /// The first box, in the order of visits, that is nearest to `climate`. None may be nearer than `floor`, nor
     /// the nearest farther than `ceiling`: a caller that knows the distance saves most of the walk.
-    pub(super) fn search(&self, climate: Climate, floor: i64, ceiling: i64) -> usize {
-        fn visit(node: &Node, climate: Climate, floor: i64, best: &mut (i64, usize)) {
+    pub fn search(&self, climate: [i32; AXES], floor: i64, ceiling: i64) -> usize {
+        fn visit<const AXES: usize>(node: &Node<AXES>, climate: [i32; AXES], floor: i64, best: &mut (i64, usize)) {
             let distance = squared_distance(&node.spans, climate);
             if distance >= best.0 {
                 return;
