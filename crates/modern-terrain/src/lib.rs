@@ -1,0 +1,33 @@
+#![doc = include_str!("../README.md")]
+
+mod aquifer;
+mod beard;
+mod biomes;
+mod blueprint;
+mod carver;
+mod chunk;
+mod density;
+mod error;
+mod ground;
+mod palette;
+mod places;
+mod plain;
+mod plan;
+mod random;
+mod stock;
+mod surface;
+mod terrain;
+mod veins;
+mod versions;
+
+pub use beard::{Adaptation, Beards, Piece};
+pub use biomes::BiomeId;
+pub use blueprint::{Blueprint, Preset};
+pub use chunk::{LandStage, TerrainChunk};
+pub use error::TerrainError;
+pub use ground::{Heightmap, Top};
+pub use palette::{Matter, State};
+pub use places::{Ravine, Vein};
+pub use stock::stock;
+pub use terrain::{Scratch, Terrain};
+pub use veins::Ore;

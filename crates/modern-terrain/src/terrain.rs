@@ -1,0 +1,93 @@
+//! The land of one dimension of one seed.
+
+use std::sync::{Arc, OnceLock};
+
+use worldloom_climate::{Climate, Zoom};
+use worldloom_model::ChunkPos;
+use worldloom_noise::DoubleNoise;
+use worldloom_noise::simd::Isa;
+
+use crate::density::{Frame, Interpreter, NoiseId, Noises};
+use crate::plan::Plan;
+use crate::random::{Family, Name};
+use crate::surface::Bands;
+use crate::{Beards, BiomeId, LandStage, TerrainChunk, biomes, plain};
+
+/// The land of one dimension of one seed. No answer depends on an earlier question.
+///
+/// Block coordinates must lie within 2³⁰ of zero, which is far beyond the world's border.
+pub struct Terrain {
+    pub(crate) plan: Arc<Plan>,
+    pub(crate) noises: Noises,
+    pub(crate) aquifer_family: Family,
+    pub(crate) ore_family: Family,
+    pub(crate) gradient_families: Vec<Family>,
+    zoom: OnceLock<Zoom>,
+    bands: OnceLock<Box<Bands>>,
+}
+
+/// One worker's buffers and caches, which are bounded. Any [`Terrain`] can use it, and one that uses it again is faster.
+#[derive(Default)]
+pub struct Scratch {
+    _private: (),
+}
+
+impl Terrain {
+    pub(crate) fn new(plan: Arc<Plan>, seed: i64, isa: Isa) -> Self {
+        let noises = Noises::new(&plan.noises, seed, isa);
+        let family = |name: Name| noises.family.named(name).fork();
+        let [aquifer_family, ore_family] = plan.family_names.map(family);
+        let gradient_families = plan.surface.gradients.iter().copied().map(family).collect();
+        Self {
+            plan,
+            noises,
+            aquifer_family,
+            ore_family,
+            gradient_families,
+            zoom: OnceLock::new(),
+            bands: OnceLock::new(),
+        }
+    }
+
+    /// One chunk, with the land bent by the structures of `beards`.
+    pub fn chunk(&self, _scratch: &mut Scratch, pos: ChunkPos, stage: LandStage, beards: &Beards) -> TerrainChunk {
+        plain::chunk(self, pos, stage, beards)
+    }
+
+    /// The biome of the quart with this x, y and z, as the game finds it for a structure or the spawn.
+    pub fn biome(&self, _scratch: &mut Scratch, quart: [i32; 3]) -> BiomeId {
+        plain::biome(self, &mut Interpreter::new(self, Frame::default()), quart)
+    }
+
+    /// The six readings at the quart with this x, y and z.
+    pub fn climate(&self, _scratch: &mut Scratch, quart: [i32; 3]) -> Climate {
+        plain::climate(self, &mut Interpreter::new(self, Frame::default()), quart)
+    }
+
+    /// The squared distance from the climate of the quart (x, z), at depth 0, to the nearest in which the spawn is
+    /// sought. `None` if the dimension has no such climate.
+    pub fn spawn_distance(&self, scratch: &mut Scratch, x: i32, z: i32) -> Option<i64> {
+        let mut climate = self.climate(scratch, [x, 0, z]);
+        climate[worldloom_climate::Channel::Depth] = 0;
+        self.plan.spawn_target.iter().map(|target| biomes::distance(target, climate)).min()
+    }
+
+    /// The rule by which a block finds the quart whose biome it takes.
+    pub fn zoom(&self) -> &Zoom {
+        self.zoom.get_or_init(|| Zoom::java(self.noises.seed))
+    }
+
+    #[inline]
+    pub(crate) fn noise(&self, id: NoiseId) -> &DoubleNoise {
+        self.noises.double(&self.plan.noises, id)
+    }
+
+    #[inline]
+    pub(crate) fn sample(&self, id: NoiseId, [x, y, z]: [f64; 3]) -> f64 {
+        self.noise(id).sample_with(self.noises.isa, x, y, z)
+    }
+
+    pub(crate) fn bands(&self) -> &Bands {
+        self.bands.get_or_init(|| Box::new(Bands::new(self.noises.family)))
+    }
+}
