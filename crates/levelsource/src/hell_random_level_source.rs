@@ -7,7 +7,7 @@ use worldloom_model::{Block, Chunk, ChunkArea, ChunkPos, Dimension, Stage};
 use worldloom_noise::simd::Isa;
 use worldloom_noise::{JavaRandom, PerlinNoise};
 
-use crate::carver::{Carver, Kind};
+use crate::carver::{Carver, CarverKind};
 use crate::density::{DensityField, Layout, Relief, STEP};
 use crate::draws::{may_redraw, surface_random};
 use crate::ground::{BlockBiomes, Ground, HEIGHT};
@@ -119,7 +119,7 @@ impl HellRandomLevelSource {
             lift: [lift; 25],
             shore_noise,
             depth_noise,
-            caves: Carver::new(Kind::LargeHellCaveFeature, settings),
+            caves: Carver::new(CarverKind::NetherCave, settings),
         }
     }
 

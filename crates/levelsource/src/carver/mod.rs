@@ -1,18 +1,18 @@
 //! Caves and canyons: tunnels that start in one chunk and wind through those around it.
 
-mod hollow;
-mod plan;
-mod rows;
-mod stretch;
-mod tile;
+mod area_carver;
+mod ellipsoid;
+mod row_carver;
+mod starts;
+mod step_batch;
 mod tunnel;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, DrawOrder};
 use worldloom_noise::JavaRandom;
 use worldloom_noise::simd::Isa;
 
-use self::plan::Plan;
+use self::starts::TunnelStarts;
 use self::tunnel::{Tunnel, Walk};
 use crate::SourceSettings;
 
@@ -48,7 +48,7 @@ impl LargeFeature {
         JavaRandom::new(x.wrapping_mul(start.x.into()) ^ z.wrapping_mul(start.z.into()) ^ self.seed)
     }
 
-    /// The same up to Beta 1.7.3, which equals [`population_random`](crate::population_random).
+    /// The seeding up to Beta 1.7.3, which equals [`population_random`](crate::population_random).
     #[inline]
     fn random_by_sum(&self, start: ChunkPos) -> JavaRandom {
         let [x, z] = self.factors.map(|factor| (factor / 2 * 2).wrapping_add(1));
@@ -58,16 +58,15 @@ impl LargeFeature {
 
 /// The game's carvers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(clippy::enum_variant_names, reason = "these are the game's names")]
-pub(crate) enum Kind {
-    LargeCaveFeature,
-    CanyonFeature,
-    LargeHellCaveFeature,
+pub(crate) enum CarverKind {
+    Cave,
+    Canyon,
+    NetherCave,
 }
 
 /// One kind of tunnel in one world.
 pub(crate) struct Carver {
-    kind: Kind,
+    kind: CarverKind,
     seeding: LargeFeature,
     seeded_by_sum: bool,
     /// PARITY: branches draw their seeds from the start chunk's generator. A chunk that gives up on a tunnel before it
@@ -75,90 +74,84 @@ pub(crate) struct Carver {
     branches_share_seeds: bool,
     wide_caves: bool,
     order: DrawOrder,
-    /// The instructions that tunnels are walked with.
-    level: Level,
 }
 
 impl Carver {
-    pub(crate) fn new(kind: Kind, settings: &SourceSettings) -> Self {
+    pub(crate) fn new(kind: CarverKind, settings: &SourceSettings) -> Self {
         let rules = settings.rules();
         Self {
             kind,
             seeding: LargeFeature::new(settings.options.seed),
             seeded_by_sum: rules.carvers_seeded_by_sum,
             branches_share_seeds: match kind {
-                Kind::LargeCaveFeature => rules.cave_branches_share_seeds,
-                Kind::CanyonFeature => false,
-                Kind::LargeHellCaveFeature => rules.nether_branches_share_seeds,
+                CarverKind::Cave => rules.cave_branches_share_seeds,
+                CarverKind::Canyon => false,
+                CarverKind::NetherCave => rules.nether_branches_share_seeds,
             },
-            wide_caves: kind == Kind::LargeCaveFeature && rules.wide_caves_and_canyons,
+            wide_caves: kind == CarverKind::Cave && rules.wide_caves_and_canyons,
             order: settings.options.draw_order(),
-            level: if let Isa::Vector(level) = settings.isa { level } else { Level::baseline() },
         }
     }
 
     /// The overworld's carvers, in the order in which they run.
     pub(crate) fn overworld(settings: &SourceSettings) -> Vec<Self> {
-        let canyons = settings.rules().wide_caves_and_canyons.then_some(Kind::CanyonFeature);
-        std::iter::once(Kind::LargeCaveFeature).chain(canyons).map(|kind| Self::new(kind, settings)).collect()
+        let canyons = settings.rules().wide_caves_and_canyons.then_some(CarverKind::Canyon);
+        std::iter::once(CarverKind::Cave).chain(canyons).map(|kind| Self::new(kind, settings)).collect()
     }
 
     /// Carves the chunks of `area`, which run z outer and x inner.
     pub(crate) fn carve(&self, settings: &SourceSettings, area: ChunkArea, chunks: &mut [Chunk]) {
         if let Isa::Vector(level) = settings.isa {
-            return dispatch!(level, simd => tile::carve(simd, self, settings, area, chunks));
+            return dispatch!(level, simd => area_carver::carve(simd, self, settings, area, chunks));
         }
         for chunk in chunks {
-            for mut plan in self.plans(ChunkArea::single(chunk.pos)) {
-                while let Some(tunnel) = plan.next_tunnel_until(0, self) {
-                    self.dig(settings, &tunnel, &mut plan, chunk);
+            for mut starts in self.starts_near(ChunkArea::single(chunk.pos)) {
+                while let Some(tunnel) = starts.next_tunnel_until(0, self) {
+                    self.dig(settings, &tunnel, &mut starts, chunk);
                 }
             }
         }
     }
 
-    /// What [`ChunkSource::canyons`](crate::ChunkSource::canyons) gives, if this carves canyons.
+    /// The answer to [`ChunkSource::canyons`](crate::ChunkSource::canyons), if this carver makes canyons.
     pub(crate) fn canyons(&self, area: ChunkArea) -> Option<Vec<(ChunkPos, BlockPos)>> {
         let middle = |start: ChunkPos| {
-            let mut walk =
-                Walk::new(self, &Plan::new(self.kind, start, self.seeding.random(start))?.next_tunnel_until(0, self)?);
-            let stretches = std::iter::from_fn(|| walk.advance());
-            let path: Vec<_> =
-                stretches.flat_map(|stretch| stretch.steps().map(move |step| stretch.centre(step))).collect();
+            let canyon = TunnelStarts::new(self.kind, start, self.seeding.random(start))?.next_tunnel_until(0, self)?;
+            let mut walk = Walk::new(self, &canyon);
+            let path: Vec<_> = std::iter::from_fn(|| walk.next_ellipsoid()).map(|step| step.centre).collect();
             let [x, y, z] = path.get(path.len() / 2)?.map(|coordinate| coordinate.floor() as i32);
             Some((start, BlockPos::new(x, y, z)))
         };
-        (self.kind == Kind::CanyonFeature).then(|| area.positions().filter_map(middle).collect())
+        (self.kind == CarverKind::Canyon).then(|| area.positions().filter_map(middle).collect())
     }
 
-    /// The plans of the chunks that have any and are near enough to `area`, x outer and z inner.
-    fn plans(&self, area: ChunkArea) -> impl Iterator<Item = Plan> {
+    /// The tunnels of each chunk that starts any and is near enough to `area`, x outer and z inner.
+    fn starts_near(&self, area: ChunkArea) -> impl Iterator<Item = TunnelStarts> {
         let starts = area.grow(LargeFeature::RADIUS);
         let column = move |x| (starts.z..starts.end_z()).map(move |z| ChunkPos::new(x, z));
         (starts.x..starts.end_x()).flat_map(column).filter_map(|start| {
             let random =
                 if self.seeded_by_sum { self.seeding.random_by_sum(start) } else { self.seeding.random(start) };
-            Plan::new(self.kind, start, random)
+            TunnelStarts::new(self.kind, start, random)
         })
     }
 
     /// Follows a tunnel for one chunk, as the game does.
-    fn dig(&self, settings: &SourceSettings, tunnel: &Tunnel, plan: &mut Plan, chunk: &mut Chunk) {
+    fn dig(&self, settings: &SourceSettings, tunnel: &Tunnel, starts: &mut TunnelStarts, chunk: &mut Chunk) {
         let mut walk = Walk::new(self, tunnel);
-        while let Some(stretch) = walk.advance() {
-            for step in stretch.steps() {
-                let hollow = stretch.hollow(step);
-                // PARITY: a room is the first hollow that succeeds, which need not be the same in every chunk.
-                if stretch.gives_up_on(step, chunk.pos)
-                    || hollow.is_near(chunk.pos) && hollow.carve(walk.form(), settings, chunk) && tunnel.is_room
-                {
-                    return;
-                }
+        while let Some(ellipsoid) = walk.next_ellipsoid() {
+            if walk.gives_up_on(chunk.pos) {
+                return;
+            }
+            let carved = ellipsoid.is_near(chunk.pos) && ellipsoid.carve(&walk.outline, settings, chunk);
+            // PARITY: a room is the first ellipsoid that succeeds, which need not be the same in every chunk.
+            if carved && tunnel.is_room {
+                return;
             }
         }
-        if walk.has_forked() {
-            for branch in walk.branches(self, &mut plan.random) {
-                self.dig(settings, &branch, plan, chunk);
+        if walk.has_forked {
+            for branch in walk.branches(self, &mut starts.random) {
+                self.dig(settings, &branch, starts, chunk);
             }
         }
     }

@@ -1,43 +1,19 @@
-//! The winding path of one tunnel.
+//! The winding path of one tunnel, step by step. [`super::step_batch`] is the fast twin of the walk.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, PI};
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8};
-use worldloom_model::DrawOrder;
-use worldloom_noise::{JavaRandom, Jumps, mth};
+use worldloom_model::{ChunkPos, DrawOrder};
+use worldloom_noise::{JavaRandom, mth};
 
-use super::hollow::Form;
-use super::stretch::{STEPS, Stretch, widened};
-use super::{Carver, Kind, LargeFeature};
-use crate::draws::skip;
+use super::ellipsoid::{Ellipsoid, Outline};
+use super::{Carver, CarverKind, LargeFeature};
 
 /// The most steps that a tunnel takes.
 const LONGEST: i32 = LargeFeature::RADIUS as i32 * 16 - 16;
 
-/// The draws of each step of a stretch: six that turn it, and one for whether it is left out. A canyon's two for its fullness
-/// come before those.
-static CAVE_DRAWS: [Jumps; 7] = draws();
-pub(super) static CANYON_DRAWS: [Jumps; 9] = draws();
-
-const fn draws<const N: usize>() -> [Jumps; N] {
-    let (mut all, mut draw) = ([Jumps::new(0, 0); N], 0);
-    while draw < N {
-        all[draw] = Jumps::new(draw as u64 + 1, N as u64);
-        draw += 1;
-    }
-    all
-}
-
-#[inline(always)]
-pub(super) fn floats<S: Simd, const N: usize>(simd: S, draws: &[Jumps], random: &JavaRandom) -> [f32x8<S>; N] {
-    let mut all = [f32x8::splat(simd, 0.0); N];
-    for (floats, jumps) in all.iter_mut().zip(&draws[..N]) {
-        *floats = jumps.bits(simd, random, 24).to_float::<f32x8<S>>() / (1 << 24) as f32;
-    }
-    all
-}
+/// The largest random change in one step to the turn of the pitch, and to that of the yaw.
+pub(super) const MOST_SWERVE: [f32; 2] = [2.0, 4.0];
 
 /// How a tunnel starts.
 #[derive(Clone, Debug)]
@@ -47,7 +23,7 @@ pub(super) struct Tunnel {
     pub(super) thickness: f32,
     pub(super) yaw: f32,
     pub(super) pitch: f32,
-    /// Its height over its width.
+    /// The tunnel's height over its width.
     pub(super) tallness: f64,
     /// For a branch, the steps that its trunk had left.
     pub(super) steps: Option<Range<i32>>,
@@ -67,148 +43,139 @@ const CAVE: Steering = Steering { pitch_kept: 0.7, gain: 0.1, pitch_turn_kept: 0
 const STEEP_CAVE: Steering = Steering { pitch_kept: 0.92, ..CAVE };
 const CANYON: Steering = Steering { pitch_kept: 0.7, gain: 0.05, pitch_turn_kept: 0.8, yaw_turn_kept: 0.5 };
 
-/// A tunnel under way.
-pub(super) struct Walk {
-    now: Tunnel,
-    random: JavaRandom,
-    steps: Range<i32>,
-    fork: Option<i32>,
-    steering: Steering,
+/// Where a tunnel points, and how fast that changes.
+#[derive(Clone, Copy)]
+pub(super) struct Heading {
+    pub(super) pitch: f32,
+    pub(super) yaw: f32,
     pitch_turn: f32,
     yaw_turn: f32,
-    order: DrawOrder,
-    level: Level,
-    form: Form,
-    has_forked: bool,
+    steering: Steering,
+}
+
+impl Heading {
+    /// Turns by one step. The swerves take effect in the next.
+    #[inline(always)]
+    pub(super) fn steer(&mut self, pitch_swerve: f32, yaw_swerve: f32) {
+        let steering = self.steering;
+        self.pitch = self.pitch * steering.pitch_kept + self.pitch_turn * steering.gain;
+        self.yaw += self.yaw_turn * steering.gain;
+        self.pitch_turn = self.pitch_turn * steering.pitch_turn_kept + pitch_swerve;
+        self.yaw_turn = self.yaw_turn * steering.yaw_turn_kept + yaw_swerve;
+    }
+}
+
+/// A tunnel under way.
+pub(super) struct Walk {
+    pub(super) at: [f64; 3],
+    pub(super) heading: Heading,
+    pub(super) thickness: f32,
+    pub(super) tallness: f64,
+    pub(super) is_room: bool,
+    pub(super) outline: Outline,
+    pub(super) random: JavaRandom,
+    pub(super) order: DrawOrder,
+    /// The steps that are still to be taken.
+    pub(super) steps: Range<i32>,
+    /// The step at which the tunnel ends in two branches, which both take that step again.
+    pub(super) fork: Option<i32>,
+    pub(super) has_forked: bool,
 }
 
 impl Walk {
     #[inline(always)]
     pub(super) fn new(carver: &Carver, tunnel: &Tunnel) -> Self {
+        let Tunnel { at, thickness, tallness, is_room, pitch, yaw, .. } = *tunnel;
         let mut random = JavaRandom::new(tunnel.seed);
         let steps = tunnel.steps.clone().unwrap_or_else(|| {
             let length = LONGEST - random.next_int(LONGEST / 4);
-            (if tunnel.is_room { length / 2 } else { 0 })..length
+            (if is_room { length / 2 } else { 0 })..length
         });
-        let (fork, steering, form) = if carver.kind == Kind::CanyonFeature {
-            (None, CANYON, Form::canyon(&mut random))
+        let (fork, steering, outline) = if carver.kind == CarverKind::Canyon {
+            (None, CANYON, Outline::canyon(&mut random))
         } else {
             let fork = random.next_int(steps.end / 2) + steps.end / 4;
             let steering = if random.one_in(6) { STEEP_CAVE } else { CAVE };
-            let form = if carver.kind == Kind::LargeCaveFeature { Form::Cave } else { Form::NetherCave };
-            ((!tunnel.is_room && tunnel.thickness > 1.0).then_some(fork), steering, form)
+            let outline = if carver.kind == CarverKind::Cave { Outline::Cave } else { Outline::NetherCave };
+            ((!is_room && thickness > 1.0).then_some(fork), steering, outline)
         };
-        let (now, order, level) = (tunnel.clone(), carver.order, carver.level);
-        Self {
-            now,
-            random,
-            steps,
-            fork,
-            steering,
-            pitch_turn: 0.0,
-            yaw_turn: 0.0,
-            order,
-            level,
-            form,
-            has_forked: false,
-        }
+        let heading = Heading { pitch, yaw, pitch_turn: 0.0, yaw_turn: 0.0, steering };
+        let order = carver.order;
+        Self { at, heading, thickness, tallness, is_room, outline, random, order, steps, fork, has_forked: false }
     }
 
-    pub(super) fn form(&self) -> &Form {
-        &self.form
-    }
+    /// Walks on to the next step that carves, and gives its ellipsoid. `None` once the tunnel has ended or forked.
+    pub(super) fn next_ellipsoid(&mut self) -> Option<Ellipsoid> {
+        while !self.has_forked && !self.steps.is_empty() {
+            let step = self.steps.start;
+            let mut radius = 1.5 + f64::from(mth::sin(step as f32 * PI / self.steps.end as f32) * self.thickness);
+            let mut half_height = radius * self.tallness;
+            if matches!(self.outline, Outline::Canyon(_)) {
+                radius *= f64::from(self.random.next_float()) * 0.25 + 0.75;
+                half_height *= f64::from(self.random.next_float()) * 0.25 + 0.75;
+            }
 
-    /// Whether it has ended in two branches.
-    pub(super) fn has_forked(&self) -> bool {
-        self.has_forked
-    }
+            let Heading { pitch, yaw, .. } = self.heading;
+            self.at[0] += f64::from(mth::cos(yaw) * mth::cos(pitch));
+            self.at[1] += f64::from(mth::sin(pitch));
+            self.at[2] += f64::from(mth::sin(yaw) * mth::cos(pitch));
+            let [pitch_swerve, yaw_swerve] = MOST_SWERVE.map(|most| self.swerve() * most);
+            self.heading.steer(pitch_swerve, yaw_swerve);
 
-    /// Takes several steps, unless it has ended.
-    pub(super) fn advance(&mut self) -> Option<Stretch> {
-        dispatch!(self.level, simd => self.advance_in(simd))
-    }
-
-    /// The steps are taken side by side. Only the heading and the place must be carried from one to the next.
-    #[inline(always)]
-    pub(super) fn advance_in<S: Simd>(&mut self, simd: S) -> Option<Stretch> {
-        if self.has_forked || self.steps.is_empty() {
-            return None;
-        }
-        let (is_canyon, is_room) = (matches!(self.form, Form::Canyon(_)), self.now.is_room);
-        let (first, length) = (self.steps.start, self.steps.end);
-        let end = length.min(first + if is_room { 1 } else { STEPS as i32 });
-        let fork = self.fork.filter(|fork| (first..end).contains(fork));
-        // The step of a fork is taken, but clears nothing, and its branches take it again.
-        (self.steps.start, self.has_forked) = (fork.unwrap_or(end), fork.is_some());
-        let taken = (fork.map_or(end, |fork| fork + 1) - first) as usize;
-
-        let draws = if is_canyon { &CANYON_DRAWS[..] } else { &CAVE_DRAWS[..] };
-        let random = is_canyon.then(|| self.random.clone());
-        let turning = &draws[draws.len() - 7..];
-        let (swerves, rolls) = (floats(simd, turning, &self.random), turning[6].bits(simd, &self.random, 2));
-        skip(&mut self.random, taken * draws.len() - usize::from(is_room || self.has_forked));
-
-        let [pitches, yaws] = self.steer(simd, swerves, taken);
-        let ([rises, levels], [souths, easts]) = (mth::sin_cos(pitches), mth::sin_cos(yaws));
-        let mut centres =
-            [widened(easts * levels).to_array(), widened(rises).to_array(), widened(souths * levels).to_array()];
-        for (moves, mut at) in centres.iter_mut().zip(self.now.at) {
-            for place in moves {
-                at += *place;
-                *place = at;
+            if self.fork == Some(step) {
+                self.has_forked = true;
+                break;
+            }
+            self.steps.start += 1;
+            if self.is_room || !self.random.one_in(4) {
+                return Some(Ellipsoid { centre: self.at, radius, half_height });
             }
         }
-        let kept = (rolls.simd_ne(0).to_bitmask() | u64::from(is_room)) & ((1 << (self.steps.start - first)) - 1);
-        let Tunnel { thickness, tallness, .. } = self.now;
-        let stretch =
-            Stretch { centres, random, kept, first: first as f32, length: length as f32, thickness, tallness };
-        self.now.at = stretch.centre(taken - 1);
-        Some(stretch)
+        None
     }
 
-    /// The pitch and the yaw of each of the next steps.
-    #[inline(always)]
-    fn steer<S: Simd>(&mut self, simd: S, draws: [f32x8<S>; 6], steps: usize) -> [f32x8<S>; 2] {
-        let mut swerves = [[0.0; STEPS]; 2];
-        for ((swerves, &[a, b, c]), most) in swerves.iter_mut().zip(draws.as_chunks().0).zip([2.0, 4.0]) {
-            let [a, b, c] = if self.order == DrawOrder::Vita { [b, c, a] } else { [a, b, c] };
-            *swerves = ((a - b) * c * most).to_array();
-        }
-        let [mut pitches, mut yaws] = swerves;
-        let (mut pitch, mut yaw, steering) = (self.now.pitch, self.now.yaw, self.steering);
-        let (mut pitch_turn, mut yaw_turn) = (self.pitch_turn, self.yaw_turn);
-        for (own_pitch, own_yaw) in pitches.iter_mut().zip(&mut yaws).take(steps) {
-            let (pitch_swerve, yaw_swerve) = (std::mem::replace(own_pitch, pitch), std::mem::replace(own_yaw, yaw));
-            pitch = pitch * steering.pitch_kept + pitch_turn * steering.gain;
-            yaw += yaw_turn * steering.gain;
-            pitch_turn = pitch_turn * steering.pitch_turn_kept + pitch_swerve;
-            yaw_turn = yaw_turn * steering.yaw_turn_kept + yaw_swerve;
-        }
-        (self.now.pitch, self.now.yaw, self.pitch_turn, self.yaw_turn) = (pitch, yaw, pitch_turn, yaw_turn);
-        [f32x8::load_array(simd, pitches), f32x8::load_array(simd, yaws)]
+    fn swerve(&mut self) -> f32 {
+        let [a, b, c] = [(); 3].map(|()| self.random.next_float());
+        if self.order == DrawOrder::Vita { (b - c) * a } else { (a - b) * c }
+    }
+
+    /// Whether the game, carving `chunk`, abandons the tunnel at the step that was just taken.
+    pub(super) fn gives_up_on(&self, chunk: ChunkPos) -> bool {
+        let dx = self.at[0] - f64::from(chunk.x * 16 + 8);
+        let dz = self.at[2] - f64::from(chunk.z * 16 + 8);
+        let steps_left = f64::from(self.steps.end - self.steps.start + 1);
+        // PARITY: the game subtracts squares, and so gives up on some tunnels that would still reach the chunk.
+        dx * dx + dz * dz - steps_left * steps_left > give_up_margin(self.thickness).powi(2)
     }
 
     /// The two branches after a fork. Neither is thick enough to fork again.
     pub(super) fn branches(&mut self, carver: &Carver, start_random: &mut JavaRandom) -> [Tunnel; 2] {
         [-FRAC_PI_2, FRAC_PI_2].map(|turn| {
             let random = &mut self.random;
-            let (size, seed) = match carver.order {
-                _ if carver.branches_share_seeds => (random.next_float(), start_random.next_long()),
-                DrawOrder::Xbox => (random.next_float(), random.next_long()),
-                _ => {
-                    let seed = random.next_long();
-                    (random.next_float(), seed)
-                }
+            let (size, seed) = if carver.branches_share_seeds {
+                (random.next_float(), start_random.next_long())
+            } else if carver.order == DrawOrder::Xbox {
+                (random.next_float(), random.next_long())
+            } else {
+                let seed = random.next_long();
+                (random.next_float(), seed)
             };
             Tunnel {
                 seed,
+                at: self.at,
                 thickness: size * 0.5 + 0.5,
-                yaw: self.now.yaw + turn,
-                pitch: self.now.pitch / 3.0,
+                yaw: self.heading.yaw + turn,
+                pitch: self.heading.pitch / 3.0,
                 tallness: 1.0,
                 steps: Some(self.steps.clone()),
-                ..self.now
+                is_room: false,
             }
         })
     }
+}
+
+/// The room that the game allows for the width of a tunnel and of a chunk when it decides to give up.
+#[inline(always)]
+pub(super) fn give_up_margin(thickness: f32) -> f64 {
+    (thickness + 2.0 + 16.0).into()
 }

@@ -11,20 +11,20 @@ use crate::ground::HEIGHT;
 /// In the overworld, what is cleared up to this height fills with lava.
 pub(super) const LAVA_LEVEL: i32 = 10;
 
-/// A cave is cut off at this [rise](Hollow::rise).
+/// A cave is cut off at this [rise](Ellipsoid::rise).
 const FLOOR: f64 = -0.7;
 
-/// The outline of a tunnel's hollows.
-pub(super) enum Form {
+/// The outline of a tunnel's ellipsoids.
+pub(super) enum Outline {
     /// An ellipsoid with a flat floor.
     Cave,
-    /// The same, in netherrack.
+    /// A cave in netherrack.
     NetherCave,
     /// Steep walls with ledges: for each height, how much the outline is narrowed.
     Canyon(Box<[f32; HEIGHT as usize]>),
 }
 
-impl Form {
+impl Outline {
     pub(super) fn canyon(random: &mut JavaRandom) -> Self {
         let mut narrowing = 1.0;
         Self::Canyon(Box::new(std::array::from_fn(|y| {
@@ -37,13 +37,13 @@ impl Form {
 }
 
 /// The space that is cleared about one point.
-pub(super) struct Hollow {
+pub(super) struct Ellipsoid {
     pub(super) centre: [f64; 3],
     pub(super) radius: f64,
     pub(super) half_height: f64,
 }
 
-/// The blocks that a hollow may touch: x and z from a chunk's corner.
+/// The blocks that an ellipsoid may touch: x and z from a chunk's corner.
 pub(super) struct Extent {
     pub(super) x: Range<i32>,
     pub(super) y: Range<i32>,
@@ -59,8 +59,8 @@ impl Extent {
     }
 }
 
-impl Hollow {
-    /// The game's rough test of whether it may touch a chunk.
+impl Ellipsoid {
+    /// The game's rough test of whether the ellipsoid may touch a chunk.
     pub(super) fn is_near(&self, pos: ChunkPos) -> bool {
         [(self.centre[0], pos.x), (self.centre[2], pos.z)].into_iter().all(|(at, chunk)| {
             let middle = f64::from(chunk * 16 + 8);
@@ -68,7 +68,7 @@ impl Hollow {
         })
     }
 
-    /// Its extent from the world's origin.
+    /// The extent from the world's origin.
     #[inline(always)]
     pub(super) fn extent(&self) -> Extent {
         let span =
@@ -84,11 +84,11 @@ impl Hollow {
         (f64::from(y) + 0.5 - self.centre[1]) / self.half_height
     }
 
-    /// The layers of its extent that may have a block inside. A cave's floor is exact.
+    /// The layers of the extent that may have a block inside. A cave's floor is exact.
     #[inline(always)]
-    pub(super) fn layers(&self, form: &Form) -> Range<i32> {
+    pub(super) fn layers(&self, outline: &Outline) -> Range<i32> {
         let (Extent { y: all, .. }, middle) = (self.extent(), self.centre[1] - 0.5);
-        if matches!(form, Form::Canyon(_)) {
+        if matches!(outline, Outline::Canyon(_)) {
             return all;
         }
         let nearest = (middle + FLOOR * self.half_height).round_ties_even() as i32;
@@ -96,20 +96,20 @@ impl Hollow {
         floor.max(all.start)..((middle + self.half_height + 1.001) as i32).min(all.end)
     }
 
-    /// Whether the middle of a block of its extent is inside.
-    pub(super) fn holds(&self, form: &Form, at: BlockPos) -> bool {
+    /// Whether the middle of a block of the extent is inside.
+    pub(super) fn holds(&self, outline: &Outline, at: BlockPos) -> bool {
         let dx = (f64::from(at.x) + 0.5 - self.centre[0]) / self.radius;
         let (dy, dz) = (self.rise(at.y), (f64::from(at.z) + 0.5 - self.centre[2]) / self.radius);
-        match form {
-            Form::Canyon(ledges) => (dx * dx + dz * dz) * f64::from(ledges[at.y as usize]) + dy * dy / 6.0 < 1.0,
+        match outline {
+            Outline::Canyon(ledges) => (dx * dx + dz * dz) * f64::from(ledges[at.y as usize]) + dy * dy / 6.0 < 1.0,
             _ => dy > FLOOR && dx * dx + dy * dy + dz * dz < 1.0,
         }
     }
 
-    /// Clears its part of a chunk, unless liquid is in the way. Returns whether it was free to.
-    pub(super) fn carve(&self, form: &Form, settings: &SourceSettings, chunk: &mut Chunk) -> bool {
+    /// Clears the ellipsoid's part of a chunk. Returns false, and clears nothing, if liquid is in the way.
+    pub(super) fn carve(&self, outline: &Outline, settings: &SourceSettings, chunk: &mut Chunk) -> bool {
         let extent = self.extent().within(chunk.pos);
-        let in_nether = matches!(form, Form::NetherCave);
+        let in_nether = matches!(outline, Outline::NetherCave);
         if meets_liquid(&extent, chunk, if in_nether { Block::is_lava } else { Block::is_water }) {
             return false;
         }
@@ -118,7 +118,7 @@ impl Hollow {
             let column = chunk.pos.block(x, 0, z);
             let mut cut_grass = false;
             for y in extent.y.clone().rev() {
-                if !self.holds(form, column.with_y(y)) {
+                if !self.holds(outline, column.with_y(y)) {
                     continue;
                 }
                 // PARITY: the game tests one layer and clears the layer above it.

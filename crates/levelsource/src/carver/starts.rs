@@ -6,11 +6,11 @@ use worldloom_model::{ChunkPos, DrawOrder};
 use worldloom_noise::JavaRandom;
 
 use super::tunnel::Tunnel;
-use super::{Carver, Kind};
+use super::{Carver, CarverKind};
 
 /// Draws a chunk's tunnels one at a time. They come in systems, which share a mouth and may have a room there.
 #[derive(Clone, Debug)]
-pub(super) struct Plan {
+pub(super) struct TunnelStarts {
     pub(super) start: ChunkPos,
     pub(super) random: JavaRandom,
     pub(super) systems_left: i32,
@@ -18,10 +18,10 @@ pub(super) struct Plan {
     mouth: [f64; 3],
 }
 
-impl Plan {
+impl TunnelStarts {
     /// `None` if no tunnel starts in this chunk.
     #[inline]
-    pub(super) fn new(kind: Kind, start: ChunkPos, mut random: JavaRandom) -> Option<Self> {
+    pub(super) fn new(kind: CarverKind, start: ChunkPos, mut random: JavaRandom) -> Option<Self> {
         let mut systems = |most, rarity| {
             let count = random.next_int(most);
             let count = random.next_int(count + 1);
@@ -29,9 +29,9 @@ impl Plan {
             if random.one_in(rarity) { count } else { 0 }
         };
         let systems_left = match kind {
-            Kind::LargeCaveFeature => systems(40, 15),
-            Kind::LargeHellCaveFeature => systems(10, 5),
-            Kind::CanyonFeature => random.one_in(50).into(),
+            CarverKind::Cave => systems(40, 15),
+            CarverKind::NetherCave => systems(10, 5),
+            CarverKind::Canyon => random.one_in(50).into(),
         };
         (systems_left > 0).then_some(Self { start, random, systems_left, tunnels_left: 0, mouth: [0.0; 3] })
     }
@@ -43,7 +43,7 @@ impl Plan {
                 return None;
             }
             self.start_system(carver.kind);
-            if carver.kind != Kind::CanyonFeature && self.random.one_in(4) {
+            if carver.kind != CarverKind::Canyon && self.random.one_in(4) {
                 let room = self.room(carver);
                 self.tunnels_left += self.random.next_int(4);
                 return Some(room);
@@ -53,7 +53,7 @@ impl Plan {
         Some(self.tunnel(carver))
     }
 
-    fn start_system(&mut self, kind: Kind) {
+    fn start_system(&mut self, kind: CarverKind) {
         let random = &mut self.random;
         let x = random.next_int(16);
         let mut low = |range| {
@@ -61,9 +61,9 @@ impl Plan {
             random.next_int(ceiling)
         };
         let y = match kind {
-            Kind::LargeCaveFeature => low(120),
-            Kind::CanyonFeature => low(40) + 20,
-            Kind::LargeHellCaveFeature => random.next_int(128),
+            CarverKind::Cave => low(120),
+            CarverKind::Canyon => low(40) + 20,
+            CarverKind::NetherCave => random.next_int(128),
         };
         let mouth = self.start.block(x, y, random.next_int(16));
         self.mouth = [mouth.x, mouth.y, mouth.z].map(f64::from);
@@ -88,9 +88,9 @@ impl Plan {
             thickness *= random.next_float() * random.next_float() * 3.0 + 1.0;
         }
         let (thickness, tallness) = match carver.kind {
-            Kind::LargeCaveFeature => (thickness, 1.0),
-            Kind::CanyonFeature => (thickness * 2.0, 3.0),
-            Kind::LargeHellCaveFeature => (thickness * 2.0, 0.5),
+            CarverKind::Cave => (thickness, 1.0),
+            CarverKind::Canyon => (thickness * 2.0, 3.0),
+            CarverKind::NetherCave => (thickness * 2.0, 0.5),
         };
         Tunnel {
             seed: random.next_long(),

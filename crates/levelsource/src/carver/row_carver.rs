@@ -1,13 +1,13 @@
-//! Clears a hollow two rows of 16 blocks at a time. It reads only the low byte of each id, and writes no data.
+//! Clears an ellipsoid two rows of 16 blocks at a time. It reads only the low byte of each id, and writes no data.
 //!
-//! Each layer of a hollow is a disc. Squared distances in 16-bit fixed point place nearly every block in or out of it,
+//! Each layer of an ellipsoid is a disc. Squared distances in 16-bit fixed point place nearly every block in or out of it,
 //! and the game's own test decides those on the rim.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i16x16, i16x32, i32x16, mask8x16, mask8x32, u8x16, u8x32};
 use worldloom_model::{Biome, BiomeTable, Block, Chunk};
 
-use super::hollow::{Extent, Form, Hollow, LAVA_LEVEL};
+use super::ellipsoid::{Extent, Outline, Ellipsoid, LAVA_LEVEL};
 use crate::ground::{is_byte, ones};
 
 /// One squared radius, in fixed point.
@@ -21,15 +21,15 @@ const fn id(block: Block) -> u8 {
 
 /// A chunk whose soil, and any that a carver may put there, can be handled as bytes.
 #[derive(Clone, Copy)]
-pub(super) struct Rows {
+pub(super) struct RowCarver {
     rock: u8,
-    /// The still liquid that stops a hollow. The flowing one has the even id before it.
+    /// The still liquid that stops an ellipsoid. The flowing one has the even id before it.
     liquid: u8,
     /// A bit for each layer that has that liquid.
     wet_layers: u128,
 }
 
-impl Rows {
+impl RowCarver {
     #[inline(always)]
     pub(super) fn new<S: Simd>(simd: S, chunk: &Chunk, biomes: &BiomeTable, in_nether: bool) -> Option<Self> {
         let (rock, liquid) = if in_nether { (Block::NETHERRACK, Block::LAVA) } else { (Block::STONE, Block::WATER) };
@@ -49,17 +49,17 @@ impl Rows {
         suits.then_some(Self { rock: id(rock), liquid: id(liquid), wet_layers })
     }
 
-    /// The twin of [`Hollow::carve`].
+    /// The twin of [`Ellipsoid::carve`].
     #[inline(always)]
     pub(super) fn carve<S: Simd>(
         &self,
         simd: S,
-        hollow: &Hollow,
-        form: &Form,
+        ellipsoid: &Ellipsoid,
+        outline: &Outline,
         biomes: &BiomeTable,
         chunk: &mut Chunk,
     ) -> bool {
-        let extent = &hollow.extent().within(chunk.pos);
+        let extent = &ellipsoid.extent().within(chunk.pos);
         if extent.x.is_empty() || extent.z.is_empty() {
             return true;
         }
@@ -67,19 +67,19 @@ impl Rows {
             return false;
         }
         let corner = chunk.pos.block(0, 0, 0);
-        let across = fixed(squares(simd, hollow.centre[0] - f64::from(corner.x), hollow.radius).min(1.5));
-        let along = fixed(squares(simd, hollow.centre[2] - f64::from(corner.z), hollow.radius).min(1.5));
+        let across = fixed(squares(simd, ellipsoid.centre[0] - f64::from(corner.x), ellipsoid.radius).min(1.5));
+        let along = fixed(squares(simd, ellipsoid.centre[2] - f64::from(corner.z), ellipsoid.radius).min(1.5));
         let rows = along.simd_lt(ONE as i16 + i16::from(RIM)).to_bitmask() as u16;
         let layers = chunk.ids.as_chunks_mut::<32>().0.as_chunks_mut::<8>().0;
 
-        let heights = hollow.layers(form);
+        let heights = ellipsoid.layers(outline);
         let heights = heights.start as usize..heights.end.clamp(0, (layers.len() as i32 - 1).max(0)) as usize;
         // For each layer, its disc's squared radius.
         let mut discs = [0; 128 + 16];
         for first in heights.clone().step_by(16) {
-            let rises = squares(simd, hollow.centre[1] - first as f64, hollow.half_height);
-            let disc = match form {
-                Form::Canyon(ledges) => {
+            let rises = squares(simd, ellipsoid.centre[1] - first as f64, ellipsoid.half_height);
+            let disc = match outline {
+                Outline::Canyon(ledges) => {
                     (rises * (-1.0 / 6.0) + 1.0) / f32x16::from_fn(simd, |lane| ledges[(first + lane) % 128])
                 }
                 _ => -rises + 1.0,
@@ -97,7 +97,7 @@ impl Rows {
                     (excess.simd_lt(-RIM), (excess + RIM).bitcast::<u8x32<S>>().simd_le(2 * RIM as u8));
                 if rim.any_true() {
                     let holds =
-                        |at: &i32| hollow.holds(form, corner.offset(at % 16, y as i32, 2 * pair as i32 + at / 16));
+                        |at: &i32| ellipsoid.holds(outline, corner.offset(at % 16, y as i32, 2 * pair as i32 + at / 16));
                     let held = (0..32).filter(|at| rim.test(*at as usize)).filter(holds).map(|at| 1 << at).sum();
                     inside |= mask8x32::from_bitmask(simd, held);
                 }

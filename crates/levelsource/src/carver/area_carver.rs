@@ -4,10 +4,10 @@ use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 use worldloom_model::{Chunk, ChunkArea, ChunkPos};
 
-use super::hollow::{Extent, Form, Hollow};
-use super::plan::Plan;
-use super::rows::Rows;
-use super::stretch::Stretch;
+use super::ellipsoid::{Extent, Outline, Ellipsoid};
+use super::starts::TunnelStarts;
+use super::row_carver::RowCarver;
+use super::step_batch::StepBatch;
 use super::tunnel::{Tunnel, Walk};
 use super::{Carver, LargeFeature};
 use crate::SourceSettings;
@@ -15,16 +15,16 @@ use crate::ground::ones;
 
 /// The chunks that see the same tunnels from one start chunk. There is one such group unless branches share seeds.
 struct Group {
-    plan: Plan,
+    starts: TunnelStarts,
     id: usize,
     /// Holds every member.
     bounds: ChunkArea,
 }
 
-struct Tile<'a, S> {
+struct AreaCarver<'a, S> {
     simd: S,
-    /// For each chunk that a tunnel has reached: its rows, if it can be carved by them.
-    rows: Vec<Option<Option<Rows>>>,
+    /// For each chunk that a tunnel has reached: the fast carver, if the chunk suits it.
+    rows: Vec<Option<Option<RowCarver>>>,
     carver: &'a Carver,
     settings: &'a SourceSettings,
     area: ChunkArea,
@@ -34,7 +34,7 @@ struct Tile<'a, S> {
     waiting: Vec<Group>,
     last_id: usize,
     /// The steps from the mouth to where the tunnel is now.
-    path: Vec<Stretch>,
+    path: Vec<StepBatch>,
 }
 
 #[inline(always)]
@@ -47,20 +47,20 @@ pub(super) fn carve<S: Simd>(
 ) {
     let (members, waiting, path) = (vec![0; chunks.len()], Vec::new(), Vec::new());
     let rows = vec![None; chunks.len()];
-    let mut tile = Tile { simd, rows, carver, settings, area, chunks, members, waiting, last_id: 0, path };
+    let mut tile = AreaCarver { simd, rows, carver, settings, area, chunks, members, waiting, last_id: 0, path };
     let mut resting = Vec::new();
-    for plan in carver.plans(area) {
+    for starts in carver.starts_near(area) {
         if std::mem::take(&mut tile.last_id) > 0 {
             tile.members.fill(0);
         }
-        let bounds = area.intersection(ChunkArea::single(plan.start).grow(LargeFeature::RADIUS));
-        let systems = plan.systems_left;
+        let bounds = area.intersection(ChunkArea::single(starts.start).grow(LargeFeature::RADIUS));
+        let systems = starts.systems_left;
         resting.clear();
-        resting.push(Group { plan, id: 0, bounds });
+        resting.push(Group { starts, id: 0, bounds });
         for systems_left in (0..systems).rev() {
             tile.waiting.append(&mut resting);
             while let Some(mut group) = tile.waiting.pop() {
-                while let Some(tunnel) = group.plan.next_tunnel_until(systems_left, carver) {
+                while let Some(tunnel) = group.starts.next_tunnel_until(systems_left, carver) {
                     tile.path.clear();
                     if tunnel.is_room { tile.dig_room(&tunnel, &group) } else { tile.dig(&tunnel, &mut group) }
                 }
@@ -75,7 +75,7 @@ fn including(bounds: Option<ChunkArea>, pos: ChunkPos) -> Option<ChunkArea> {
     Some(bounds.unwrap_or(ChunkArea::single(pos)).hull(ChunkArea::single(pos)))
 }
 
-impl<S: Simd> Tile<'_, S> {
+impl<S: Simd> AreaCarver<'_, S> {
     /// The place of a chunk, if it is in the group.
     #[inline(always)]
     fn member(&self, group: &Group, pos: ChunkPos) -> Option<usize> {
@@ -84,7 +84,7 @@ impl<S: Simd> Tile<'_, S> {
 
     /// Groups that have taken equally many draws by the end of a system see the same tunnels again, and so are joined.
     fn rest(&mut self, group: Group, resting: &mut Vec<Group>) {
-        let Some(other) = resting.iter_mut().find(|other| other.plan.random == group.plan.random) else {
+        let Some(other) = resting.iter_mut().find(|other| other.starts.random == group.starts.random) else {
             return resting.push(group);
         };
         other.bounds = other.bounds.hull(group.bounds);
@@ -93,16 +93,15 @@ impl<S: Simd> Tile<'_, S> {
         }
     }
 
-    /// A room may lie elsewhere for each chunk, but only for those that its first hollow touches: it moves too slowly
-    /// to reach another before that has taken an empty hollow for the room.
+    /// A room may lie elsewhere for each chunk, but only for those that its first ellipsoid touches: it moves too slowly
+    /// to reach another before that has taken an empty ellipsoid for the room.
     fn dig_room(&mut self, room: &Tunnel, group: &Group) {
-        let Some(first) = Walk::new(self.carver, room).advance() else { return };
-        for pos in touched(&first.hollow(0).extent()).intersection(group.bounds).positions() {
+        let Some(first) = Walk::new(self.carver, room).next_ellipsoid() else { return };
+        for pos in touched(&first.extent()).intersection(group.bounds).positions() {
             if let Some(index) = self.member(group, pos) {
                 let mut walk = Walk::new(self.carver, room);
-                // A room's stretches have one step each.
-                while let Some(stretch) = walk.advance() {
-                    if stretch.gives_up_on(0, pos) || self.clear(&stretch.hollow(0), walk.form(), index) {
+                while let Some(ellipsoid) = walk.next_ellipsoid() {
+                    if walk.gives_up_on(pos) || self.clear(&ellipsoid, &walk.outline, index) {
                         break;
                     }
                 }
@@ -123,7 +122,7 @@ impl<S: Simd> Tile<'_, S> {
             return;
         }
         let fork = self.path.len();
-        for branch in walk.branches(self.carver, &mut group.plan.random) {
+        for branch in walk.branches(self.carver, &mut group.starts.random) {
             self.path.truncate(fork);
             self.follow(&mut Walk::new(self.carver, &branch), group);
         }
@@ -134,25 +133,25 @@ impl<S: Simd> Tile<'_, S> {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                while let Some(stretch) = walk.advance_in(self.simd) {
-                    if stretch.is_near(self.simd, group.bounds) {
-                        self.clear_along(&stretch, walk.form(), group);
+                while let Some(batch) = StepBatch::take(self.simd, walk) {
+                    if batch.is_near(self.simd, group.bounds) {
+                        self.clear_along(&batch, &walk.outline, group);
                     }
-                    if stretch.giving_up(self.simd, group.bounds) != 0 {
+                    if batch.giving_up(self.simd, group.bounds) != 0 {
                         return false;
                     }
-                    self.path.push(stretch);
+                    self.path.push(batch);
                 }
-                walk.has_forked()
+                walk.has_forked
             },
         )
     }
 
-    /// Clears the hollows of the stretch that comes after the path, one member at a time.
+    /// Clears the ellipsoids of the batch that comes after the path, one member at a time.
     #[inline(always)]
-    fn clear_along(&mut self, stretch: &Stretch, form: &Form, group: &Group) {
-        let (simd, [radius, half_height]) = (self.simd, stretch.sizes(self.simd));
-        let (xs, zs) = (f64x8::load_array(simd, stretch.centres[0]), f64x8::load_array(simd, stretch.centres[2]));
+    fn clear_along(&mut self, batch: &StepBatch, outline: &Outline, group: &Group) {
+        let (simd, [radius, half_height]) = (self.simd, batch.sizes(self.simd));
+        let (xs, zs) = (f64x8::load_array(simd, batch.centres[0]), f64x8::load_array(simd, batch.centres[2]));
         let (radii, half_heights) = (radius.to_array(), half_height.to_array());
         // An extent starts a block early.
         let (west, east, north, south) = (xs - radius - 1.0, xs + radius, zs - radius - 1.0, zs + radius);
@@ -165,30 +164,30 @@ impl<S: Simd> Tile<'_, S> {
                 let Some(index) = self.member(group, pos).filter(|_| !self.has_given_up(pos)) else { continue };
                 let (x, z) = (f64::from(pos.x * 16), f64::from(pos.z * 16));
                 let touching = west.simd_lt(x + 16.0) & east.simd_ge(x) & north.simd_lt(z + 16.0) & south.simd_ge(z);
-                let giving_up = stretch.giving_up(simd, ChunkArea::single(pos));
-                for step in ones(touching.to_bitmask() & stretch.kept & !giving_up & giving_up.wrapping_sub(1)) {
-                    let hollow =
-                        Hollow { centre: stretch.centre(step), radius: radii[step], half_height: half_heights[step] };
-                    self.clear(&hollow, form, index);
+                let giving_up = batch.giving_up(simd, ChunkArea::single(pos));
+                for step in ones(touching.to_bitmask() & batch.carving & !giving_up & giving_up.wrapping_sub(1)) {
+                    let ellipsoid =
+                        Ellipsoid { centre: batch.centre(step), radius: radii[step], half_height: half_heights[step] };
+                    self.clear(&ellipsoid, outline, index);
                 }
             }
         }
     }
 
-    /// Clears a hollow's part of one chunk, unless liquid is in the way. Returns whether it was free to.
+    /// Clears an ellipsoid's part of one chunk, unless liquid is in the way. Returns whether it was free to.
     #[inline(always)]
-    fn clear(&mut self, hollow: &Hollow, form: &Form, index: usize) -> bool {
+    fn clear(&mut self, ellipsoid: &Ellipsoid, outline: &Outline, index: usize) -> bool {
         let (simd, settings, chunk) = (self.simd, self.settings, &mut self.chunks[index]);
         let rows = &mut self.rows[index];
         simd.vectorize(
             #[inline(always)]
             || {
                 if rows.is_none() {
-                    *rows = Some(Rows::new(simd, chunk, &settings.biomes, matches!(form, Form::NetherCave)));
+                    *rows = Some(RowCarver::new(simd, chunk, &settings.biomes, matches!(outline, Outline::NetherCave)));
                 }
                 match rows {
-                    Some(Some(rows)) => rows.carve(simd, hollow, form, &settings.biomes, chunk),
-                    _ => hollow.carve(form, settings, chunk),
+                    Some(Some(rows)) => rows.carve(simd, ellipsoid, outline, &settings.biomes, chunk),
+                    _ => ellipsoid.carve(outline, settings, chunk),
                 }
             },
         )
@@ -197,11 +196,11 @@ impl<S: Simd> Tile<'_, S> {
     /// Whether the game would have left the tunnel by now when carving this chunk.
     #[inline(always)]
     fn has_given_up(&self, pos: ChunkPos) -> bool {
-        for stretch in self.path.iter().rev() {
-            if stretch.giving_up(self.simd, ChunkArea::single(pos)) != 0 {
+        for batch in self.path.iter().rev() {
+            if batch.giving_up(self.simd, ChunkArea::single(pos)) != 0 {
                 return true;
             }
-            if stretch.starts_in_reach_of(pos) {
+            if batch.starts_in_reach_of(pos) {
                 break;
             }
         }
@@ -223,7 +222,7 @@ impl<S: Simd> Tile<'_, S> {
                 None => {}
             }
         }
-        let leavers = leave.map(|bounds| Group { plan: group.plan.clone(), id: self.last_id, bounds });
+        let leavers = leave.map(|bounds| Group { starts: group.starts.clone(), id: self.last_id, bounds });
         match (stay, leavers) {
             (Some(bounds), leavers) => {
                 group.bounds = bounds;
@@ -236,7 +235,7 @@ impl<S: Simd> Tile<'_, S> {
     }
 }
 
-/// The chunks that a hollow's extent lies in.
+/// The chunks that an ellipsoid's extent lies in.
 #[inline(always)]
 fn touched(Extent { x, z, .. }: &Extent) -> ChunkArea {
     ChunkArea::between(x.start >> 4, z.start >> 4, (x.end + 15) >> 4, (z.end + 15) >> 4)
