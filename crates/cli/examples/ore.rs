@@ -46,7 +46,7 @@ mod tests {
             let places = (0..128 * 256).map(|at| BlockPos::new(at % 16, at / 256, at / 16 % 16));
             for pos in places.filter(|pos| before.state(*pos) != after.state(*pos)) {
                 assert_eq!((before.state(pos), after.state(pos)), (rock, ore));
-                found.push((pos.y, after.light.as_ref().unwrap().block.get(Chunk::index(pos))));
+                found.push((pos.y, after.light_at(pos).unwrap()[1]));
             }
         }
         assert!(found.len() > 300, "{}", found.len());

@@ -71,6 +71,6 @@ fn the_land_is_terraced_and_then_decorated() {
 
     let finished = world.chunks(AREA).unwrap().collect().unwrap();
     for block in [Block::DIAMOND_ORE, Block::LOG] {
-        assert!(finished.iter().any(|chunk| chunk.ids.contains(&(block.id() as u8))), "{block:?}");
+        assert!(finished.iter().any(|chunk| chunk.count(block) > 0), "{block:?}");
     }
 }

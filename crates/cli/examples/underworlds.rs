@@ -70,9 +70,9 @@ mod tests {
     #[test]
     fn the_nether_has_no_fire_but_more_glowstone_and_wart() {
         let count = |builder: WorldBuilder| {
-            let ids: Vec<u8> = chunks(builder, Dimension::Nether).into_iter().flat_map(|chunk| chunk.ids).collect();
-            [Block::FIRE, Block::GLOWSTONE, Block::NETHER_WART]
-                .map(|block| ids.iter().filter(|id| u16::from(**id) == block.id()).count())
+            let nether = chunks(builder, Dimension::Nether);
+            let total = |block| nether.iter().map(|chunk| chunk.count(block)).sum::<usize>();
+            [Block::FIRE, Block::GLOWSTONE, Block::NETHER_WART].map(total)
         };
         let (before, after) = (count(World::builder()), count(World::builder().modify(underworlds)));
         assert!(after[0] * 10 < before[0] && after[1] > before[1] && after[2] > before[2], "{before:?} {after:?}");

@@ -65,7 +65,7 @@ impl Nether {
 
     /// The Nether of these options, if their game gives it more than one biome.
     pub fn new(options: &WorldOptions) -> Option<Self> {
-        let rules = *options.game.row(NETHER)?;
+        let rules = *NETHER.get(options.game)?;
         let noises = [options.seed, options.seed.wrapping_add(1)].map(|seed| match rules.seeding {
             Seeding::Java => {
                 let mut random = JavaRandom::new(seed);

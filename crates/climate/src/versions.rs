@@ -1,6 +1,6 @@
 //! What differs between releases.
 
-use worldloom_model::{Dimension, Game};
+use worldloom_model::{Dimension, Game, Versions};
 
 use crate::boxes::Recipe;
 
@@ -60,25 +60,31 @@ const fn bedrock(recipe: &'static Recipe, evidence: Evidence) -> OverworldRules 
     OverworldRules { recipe, fan_out: 6, wide_ends: true, large_biomes: false, zoom: ZoomKind::Lattice, evidence }
 }
 
-pub(crate) const OVERWORLD: &[(Game, OverworldRules)] = &[
-    (Game::java(1, 18, 0), java(&Recipe::CAVES_AND_CLIFFS, 10, Evidence::GameData)),
-    (Game::java(1, 19, 0), java(&Recipe::WILD, 10, Evidence::Saves)),
-    (Game::java(1, 19, 3), java(&Recipe::WILD, 6, Evidence::GameData)),
-    (Game::java(1, 20, 0), java(&Recipe::CHERRY_GROVE, 6, Evidence::Saves)),
-    (Game::java(1, 21, 4), java(&Recipe::PALE_GARDEN, 6, Evidence::Saves)),
-    (Game::java(1, 21, 5), java(&Recipe::WIDER_PALE_GARDEN, 6, Evidence::Saves)),
-    (Game::java(26, 2, 0), java(&Recipe::SULFUR_CAVES, 6, Evidence::Saves)),
-    (Game::java(26, 3, 0), java(&Recipe::DAPPLED_FOREST, 6, Evidence::GameData)),
-    (Game::java(26, 4, 0), java(&Recipe::JAVA_ICE_CAVES, 19, Evidence::Estimate)),
-    (Game::bedrock(1, 18, 0), bedrock(&Recipe::CAVES_AND_CLIFFS, Evidence::Estimate)),
-    (Game::bedrock(1, 19, 0), bedrock(&Recipe::WILD, Evidence::Estimate)),
-    (Game::bedrock(1, 20, 0), bedrock(&Recipe::CHERRY_GROVE, Evidence::Saves)),
-    (Game::bedrock(1, 21, 50), bedrock(&Recipe::PALE_GARDEN, Evidence::Saves)),
-    (Game::bedrock(1, 21, 60), bedrock(&Recipe::WIDER_PALE_GARDEN, Evidence::Saves)),
-    (Game::bedrock(26, 30, 0), bedrock(&Recipe::SULFUR_CAVES, Evidence::Estimate)),
-    (Game::bedrock(26, 50, 0), bedrock(&Recipe::DAPPLED_FOREST, Evidence::Estimate)),
-    (Game::bedrock(26, 60, 0), bedrock(&Recipe::BEDROCK_ICE_CAVES, Evidence::Estimate)),
-];
+/// The newest releases whose rules are known.
+const NEWEST: &[Game] = &[Game::java(26, 4, 0), Game::bedrock(26, 60, 0)];
+
+pub(crate) const OVERWORLD: Versions<OverworldRules> = Versions::new(
+    &[
+        (Game::java(1, 18, 0), java(&Recipe::CAVES_AND_CLIFFS, 10, Evidence::GameData)),
+        (Game::java(1, 19, 0), java(&Recipe::WILD, 10, Evidence::Saves)),
+        (Game::java(1, 19, 3), java(&Recipe::WILD, 6, Evidence::GameData)),
+        (Game::java(1, 20, 0), java(&Recipe::CHERRY_GROVE, 6, Evidence::Saves)),
+        (Game::java(1, 21, 4), java(&Recipe::PALE_GARDEN, 6, Evidence::Saves)),
+        (Game::java(1, 21, 5), java(&Recipe::WIDER_PALE_GARDEN, 6, Evidence::Saves)),
+        (Game::java(26, 2, 0), java(&Recipe::SULFUR_CAVES, 6, Evidence::Saves)),
+        (Game::java(26, 3, 0), java(&Recipe::DAPPLED_FOREST, 6, Evidence::GameData)),
+        (Game::java(26, 4, 0), java(&Recipe::JAVA_ICE_CAVES, 19, Evidence::Estimate)),
+        (Game::bedrock(1, 18, 0), bedrock(&Recipe::CAVES_AND_CLIFFS, Evidence::Estimate)),
+        (Game::bedrock(1, 19, 0), bedrock(&Recipe::WILD, Evidence::Estimate)),
+        (Game::bedrock(1, 20, 0), bedrock(&Recipe::CHERRY_GROVE, Evidence::Saves)),
+        (Game::bedrock(1, 21, 50), bedrock(&Recipe::PALE_GARDEN, Evidence::Saves)),
+        (Game::bedrock(1, 21, 60), bedrock(&Recipe::WIDER_PALE_GARDEN, Evidence::Saves)),
+        (Game::bedrock(26, 30, 0), bedrock(&Recipe::SULFUR_CAVES, Evidence::Estimate)),
+        (Game::bedrock(26, 50, 0), bedrock(&Recipe::DAPPLED_FOREST, Evidence::Estimate)),
+        (Game::bedrock(26, 60, 0), bedrock(&Recipe::BEDROCK_ICE_CAVES, Evidence::Estimate)),
+    ],
+    NEWEST,
+);
 
 #[derive(Clone, Copy)]
 pub(crate) struct NetherRules {
@@ -92,14 +98,22 @@ pub(crate) struct NetherRules {
 const NETHER_UPDATE: NetherRules =
     NetherRules { seeding: Seeding::Java, quantised: false, zoom: ZoomKind::Hashed, evidence: Evidence::Peer };
 
-pub(crate) const NETHER: &[(Game, NetherRules)] = &[
-    (Game::java(1, 16, 0), NETHER_UPDATE),
-    (Game::java(1, 18, 0), NetherRules { quantised: true, evidence: Evidence::Saves, ..NETHER_UPDATE }),
-    (
-        Game::bedrock(1, 18, 0),
-        NetherRules { seeding: Seeding::Bedrock, quantised: false, zoom: ZoomKind::Flat, evidence: Evidence::Saves },
-    ),
-];
+pub(crate) const NETHER: Versions<NetherRules> = Versions::new(
+    &[
+        (Game::java(1, 16, 0), NETHER_UPDATE),
+        (Game::java(1, 18, 0), NetherRules { quantised: true, evidence: Evidence::Saves, ..NETHER_UPDATE }),
+        (
+            Game::bedrock(1, 18, 0),
+            NetherRules {
+                seeding: Seeding::Bedrock,
+                quantised: false,
+                zoom: ZoomKind::Flat,
+                evidence: Evidence::Saves,
+            },
+        ),
+    ],
+    NEWEST,
+);
 
 #[derive(Clone, Copy)]
 pub(crate) struct EndRules {
@@ -113,30 +127,33 @@ pub(crate) struct EndRules {
 const OUTER_ISLANDS: EndRules =
     EndRules { seeding: Seeding::Java, rings: false, zoom: ZoomKind::FlatUnseeded, evidence: Evidence::Peer };
 
-pub(crate) const END: &[(Game, EndRules)] = &[
-    (Game::java(1, 9, 0), OUTER_ISLANDS),
-    (Game::java(1, 14, 0), EndRules { rings: true, ..OUTER_ISLANDS }),
-    (Game::java(1, 15, 0), EndRules { rings: true, zoom: ZoomKind::Hashed, ..OUTER_ISLANDS }),
-    (
-        Game::java(1, 18, 0),
-        EndRules { seeding: Seeding::Java, rings: true, zoom: ZoomKind::Hashed, evidence: Evidence::Saves },
-    ),
-    (
-        Game::bedrock(1, 18, 0),
-        EndRules { seeding: Seeding::Bedrock, rings: false, zoom: ZoomKind::None, evidence: Evidence::Estimate },
-    ),
-];
+pub(crate) const END: Versions<EndRules> = Versions::new(
+    &[
+        (Game::java(1, 9, 0), OUTER_ISLANDS),
+        (Game::java(1, 14, 0), EndRules { rings: true, ..OUTER_ISLANDS }),
+        (Game::java(1, 15, 0), EndRules { rings: true, zoom: ZoomKind::Hashed, ..OUTER_ISLANDS }),
+        (
+            Game::java(1, 18, 0),
+            EndRules { seeding: Seeding::Java, rings: true, zoom: ZoomKind::Hashed, evidence: Evidence::Saves },
+        ),
+        (
+            Game::bedrock(1, 18, 0),
+            EndRules { seeding: Seeding::Bedrock, rings: false, zoom: ZoomKind::None, evidence: Evidence::Estimate },
+        ),
+    ],
+    NEWEST,
+);
 
 /// How far this crate's rules for a dimension have been checked; `None` if it has none for that game.
 pub fn evidence(game: Game, dimension: Dimension) -> Option<Evidence> {
     match dimension {
-        Dimension::Overworld => game.row(OVERWORLD).map(|rules| rules.evidence),
-        Dimension::Nether => game.row(NETHER).map(|rules| rules.evidence),
-        Dimension::End => game.row(END).map(|rules| rules.evidence),
+        Dimension::Overworld => OVERWORLD.get(game).map(|rules| rules.evidence),
+        Dimension::Nether => NETHER.get(game).map(|rules| rules.evidence),
+        Dimension::End => END.get(game).map(|rules| rules.evidence),
     }
 }
 
 /// The releases at which the overworld's boxes or their order change, oldest first in each edition.
 pub fn releases() -> impl Iterator<Item = Game> {
-    OVERWORLD.iter().map(|(first, _)| *first)
+    OVERWORLD.rows().iter().map(|(first, _)| *first)
 }

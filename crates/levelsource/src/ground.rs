@@ -69,10 +69,10 @@ impl Ground {
         let (rock, liquid) = (rock.id() as u8, liquid.id() as u8);
         let len = (top * Chunk::LAYER).next_multiple_of(Chunk::SECTION);
         let solid_slabs = everywhere.trailing_ones() as usize / 8;
-        chunk.ids.reserve_exact(len);
-        chunk.ids.resize(solid_slabs * 8 * Chunk::LAYER, rock);
-        chunk.ids.resize(len, 0);
-        let slabs = chunk.ids.as_chunks_mut::<{ Chunk::LAYER }>().0.chunks_exact_mut(8).enumerate();
+        chunk.bytes_mut().ids.reserve_exact(len);
+        chunk.bytes_mut().ids.resize(solid_slabs * 8 * Chunk::LAYER, rock);
+        chunk.bytes_mut().ids.resize(len, 0);
+        let slabs = chunk.bytes_mut().ids.as_chunks_mut::<{ Chunk::LAYER }>().0.chunks_exact_mut(8).enumerate();
         for (slab, layers) in slabs.take(top.div_ceil(8)).skip(solid_slabs) {
             let bits: [u8; 256] = std::array::from_fn(|column| self.rock[column][slab % 16]);
             for (step, layer) in layers.iter_mut().enumerate() {

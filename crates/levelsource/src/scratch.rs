@@ -29,7 +29,8 @@ impl Level {
         let layers = [(Block::STONE, 60), (Block::DIRT, 3), (Block::GRASS, 1)];
         let chunks = Self::positions(window).map(|pos| {
             let mut chunk = Box::new(Chunk::new(pos));
-            chunk.ids = layers.iter().flat_map(|(block, depth)| vec![block.id() as u8; depth * Chunk::LAYER]).collect();
+            chunk.bytes_mut().ids =
+                layers.iter().flat_map(|(block, depth)| vec![block.id() as u8; depth * Chunk::LAYER]).collect();
             (chunk.heights, chunk.biomes) = ([64; 256], [Biome::PLAINS; 256]);
             Some(chunk)
         });

@@ -128,8 +128,8 @@ fn every_source_is_pinned() {
         let heights: Vec<_> = carved.iter().map(|chunk| chunk.heights.map(|height| height as u8)).collect();
         let light = light(&carved, area, source.has_sky(), Isa::detect());
         let hashes = [
-            short_hash(terrain.iter().map(|chunk| &chunk.ids[..])),
-            short_hash(carved.iter().map(|chunk| &chunk.ids[..])),
+            short_hash(terrain.iter().map(|chunk| &chunk.bytes().ids[..])),
+            short_hash(carved.iter().map(|chunk| &chunk.bytes().ids[..])),
             short_hash(heights.iter().map(|heights| &heights[..])),
             short_hash(carved.iter().map(|chunk| Biome::as_bytes(&chunk.biomes))),
             short_hash(light.iter().flat_map(|light| [&light.sky.0[..], &light.block.0[..]])),

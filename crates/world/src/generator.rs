@@ -138,7 +138,7 @@ impl Generator {
 /// One read in order costs far less than the scattered misses of a window's veins and plants.
 fn fetch_into_cache(chunk: &Chunk) {
     const CACHE_LINE: usize = 64;
-    for bytes in [&chunk.ids, &chunk.data.0] {
+    for bytes in [&chunk.bytes().ids, &chunk.bytes().data.0] {
         bytes.as_chunks::<CACHE_LINE>().0.iter().for_each(|line| _ = std::hint::black_box(line[0]));
     }
 }

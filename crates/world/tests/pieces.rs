@@ -10,8 +10,7 @@ fn java(seed: i64) -> WorldBuilder {
 }
 
 fn places_of(block: Block, chunk: &Chunk) -> impl Iterator<Item = BlockPos> {
-    let cells = chunk.ids.iter().zip(0..).filter(move |(id, _)| u16::from(**id) == block.id());
-    cells.map(|(_, at)| chunk.pos.block(at & 15, at >> 8, at >> 4 & 15))
+    chunk.blocks().filter(move |(_, found)| *found == block).map(|(pos, _)| pos)
 }
 
 #[test]
@@ -25,7 +24,7 @@ fn a_corridor_across_three_windows_has_one_spawner() {
 
     let entities = chunks.iter().flat_map(|chunk| &chunk.block_entities).filter(|it| is_in_corridor(&it.pos));
     assert!(entities.map(|it| &it.kind).eq([&BlockEntityKind::Spawner("CaveSpider".to_owned())]));
-    assert!(chunks.iter().all(|chunk| *world.chunk(chunk.pos).unwrap().ids == chunk.ids));
+    assert!(chunks.iter().all(|chunk| world.chunk(chunk.pos).unwrap().blocks().eq(chunk.blocks())));
 }
 
 #[test]

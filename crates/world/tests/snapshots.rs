@@ -13,9 +13,9 @@ fn digest(world: &World, area: ChunkArea) -> String {
         let light = chunk.light.as_ref().unwrap();
         parts[0].update(chunk.biomes.map(|biome| biome.0));
         for index in 0..1 << 16 {
-            let id = chunk.ids.get(index).copied().unwrap_or(0);
+            let id = chunk.bytes().ids.get(index).copied().unwrap_or(0);
             if id != 0 {
-                parts[1].update([(index >> 8) as u8, index as u8, id, chunk.data.get(index)]);
+                parts[1].update([(index >> 8) as u8, index as u8, id, chunk.bytes().data.get(index)]);
             }
         }
         let cells = (0..1 << 15).map(|index| light.sky_at(index) << 4 | light.block.get(index));

@@ -1,7 +1,7 @@
 //! Beta's unpopulated terrain against mc173, where no save reaches.
 
 use anyhow::{Result, ensure};
-use worldloom_model::{Chunk, ChunkArea, Game, Stage};
+use worldloom_model::{BlockField, Chunk, ChunkArea, Game, Stage};
 use worldloom_noise::JavaRandom;
 use worldloom_survey::verify::Share;
 use worldloom_world::World;
@@ -45,10 +45,7 @@ fn compare(seed: i64, area: ChunkArea) -> Result<Vec<bool>> {
     let theirs = peers::output(&format!("blocks --seed {seed} --stage carved --area {flag}"))?;
     ensure!(theirs.len() == area.len() * BYTES, "mc173 gave {} bytes for {} chunks", theirs.len(), area.len());
     let world = World::builder().game(Game::beta(1, 7, 3)).seed(seed).build()?;
-    let is_equal = |(mut ours, theirs): (Chunk, &[u8])| {
-        ours.ids.resize(BYTES, 0);
-        ours.ids == theirs
-    };
+    let is_equal = |(ours, theirs): (Chunk, &[u8])| BlockField::Id.bytes(&ours, BYTES / Chunk::LAYER) == theirs;
     Ok(world
         .chunks(area)?
         .stage(Stage::Carved)

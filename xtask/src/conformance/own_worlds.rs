@@ -53,7 +53,8 @@ fn converted(reference: &Reference) -> Result<Share> {
         let mut cells =
             (0..real.layers().max(ours.layers()) * 256).map(|at| real.pos.block(at & 15, at >> 8, at >> 4 & 15));
         let lights = ours.light.iter().zip(&real.light).all(|(ours_lit, real_lit)| {
-            let mut solid = (0..real.ids.len()).filter(|at| real.ids[at & !4095..][..4096].iter().any(|id| *id != 0));
+            let mut solid = (0..real.bytes().ids.len())
+                .filter(|at| real.bytes().ids[at & !4095..][..4096].iter().any(|id| *id != 0));
             solid.all(|at| {
                 (ours_lit.sky.get(at), ours_lit.block.get(at)) == (real_lit.sky.get(at), real_lit.block.get(at))
             })

@@ -13,11 +13,14 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
             let encoder = ChunkEncoder::new(world.options.game, world.save.level().format, dimension);
             for chunk in world.save.chunks(dimension)?.values().step_by(8) {
                 let again = decode_chunk(&encoder.encode(chunk).tags()?)?;
-                let same_ids =
-                    chunk.ids.strip_prefix(&again.ids[..]).is_some_and(|rest| rest.iter().all(|id| *id == 0));
+                let same_ids = chunk
+                    .bytes()
+                    .ids
+                    .strip_prefix(&again.bytes().ids[..])
+                    .is_some_and(|rest| rest.iter().all(|id| *id == 0));
                 let same_rest = (again.heights, again.biomes, &again.block_entities)
                     == (chunk.heights, chunk.biomes, &chunk.block_entities);
-                kept += u64::from(same_ids && same_rest && chunk.data.0.starts_with(&again.data.0));
+                kept += u64::from(same_ids && same_rest && chunk.bytes().data.0.starts_with(&again.bytes().data.0));
                 total += 1;
             }
         }

@@ -19,9 +19,8 @@ pub(crate) fn write(
 ) -> Result<(), Box<dyn Error>> {
     let mut cubes = Vec::new();
     for chunk in world.chunks(area)?.collect()? {
-        let places = (0..chunk.layers() * 256).map(|at| chunk.pos.block(at % 16, at / 256, at / 16 % 16));
-        let blocks = places.map(|pos| (pos, chunk.block(pos)));
-        cubes.extend(blocks.filter(|(pos, block)| *block != Block::AIR && shown(*pos, *block)));
+        let blocks = chunk.blocks().map(|(pos, block)| (pos, block.with_data(0)));
+        cubes.extend(blocks.filter(|(pos, block)| shown(*pos, *block)));
     }
     // The far ones first, so that the near ones cover them.
     cubes.sort_by_key(|(pos, _)| pos.x + pos.y + pos.z);

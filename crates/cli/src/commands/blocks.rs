@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum, value_parser};
-use worldloom_model::{BlockField, Chunk, Stage};
+use worldloom_model::{BlockField, Stage};
 use worldloom_world::Export;
 
 use crate::output::{check_binary, note, npy_header, progress, write_to};
@@ -58,16 +58,8 @@ impl Blocks {
             if self.format == Format::Npy {
                 out.write_all(&npy_header(&[area.depth, area.width, self.height, 16, 16]))?;
             }
-            let air = vec![0; self.height as usize * Chunk::LAYER];
-            job.on_progress(|done, _| bar.set_position(done as u64)).for_each(|chunk| {
-                if self.field != BlockField::Id {
-                    return Ok(out.write_all(&self.field.bytes(&chunk, self.height as usize))?);
-                }
-                // Ids are bytes already, and need no copy.
-                let stored = chunk.ids.len().min(air.len());
-                out.write_all(&chunk.ids[..stored])?;
-                Ok(out.write_all(&air[stored..])?)
-            })
+            let job = job.on_progress(|done, _| bar.set_position(done as u64));
+            job.for_each(|chunk| Ok(self.field.write(&chunk, self.height as usize, out)?))
         })
     }
 }

@@ -16,7 +16,7 @@ fn a_save_holds_what_blocks_prints_and_its_player_starts_inside() {
 
     let printed = sandbox.run(&format!("blocks {world}")).ok();
     for (pos, printed) in area.positions().zip(printed.bytes().chunks(128 * 256)) {
-        assert!(chunks[&pos].populated && printed.starts_with(&chunks[&pos].ids), "{pos}");
+        assert!(chunks[&pos].populated && printed.starts_with(&chunks[&pos].bytes().ids), "{pos}");
     }
     // The game carries on with no bare strip only if each window that ran has all its chunks.
     let windows = chunks.values().filter(|chunk| chunk.populated).map(|it| ChunkArea::new(it.pos.x, it.pos.z, 2, 2));
@@ -35,7 +35,7 @@ fn beta_gets_mcregion_unless_anvil_is_asked_for() {
     assert_eq!((old.level().format, old.saved_by()), (Format::McRegion, Game::beta(1, 7, 3)));
     assert!(sandbox.path("old/region/r.3.3.mcr").exists() && sandbox.path("new/region/r.3.3.mca").exists());
     for (old, new) in sandbox.chunks("old").values().zip(sandbox.chunks("new").values()) {
-        assert!(old.ids.starts_with(&new.ids) && old.data.0.starts_with(&new.data.0));
+        assert!(old.bytes().ids.starts_with(&new.bytes().ids) && old.bytes().data.0.starts_with(&new.bytes().data.0));
     }
 }
 

@@ -78,7 +78,7 @@ fn a_consoles_file_becomes_a_java_save() {
     sandbox.write("GAMEDATA.bin", vita_file(&sandbox.stored("beta")[&pos].bytes, 1));
     let done = sandbox.run("convert GAMEDATA.bin -o java --json").ok().says("Java Edition 1.6.4").json();
     assert_eq!([&done["platform"], &done["seed"]], ["vita", "404"]);
-    assert!(sandbox.chunks("beta")[&pos].ids.starts_with(&sandbox.chunks("java")[&pos].ids));
+    assert!(sandbox.chunks("beta")[&pos].bytes().ids.starts_with(&sandbox.chunks("java")[&pos].bytes().ids));
     sandbox.run("convert GAMEDATA.bin -o java").refused("already holds files");
     sandbox.run("convert beta -o again").refused("not a console's save");
     sandbox.run("generate --into GAMEDATA.bin").refused("worldloom convert");

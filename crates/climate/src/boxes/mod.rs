@@ -72,10 +72,11 @@ pub struct BiomeBoxes {
 impl BiomeBoxes {
     /// The boxes of `game`, if it has any. They are built once.
     pub fn of(game: Game) -> Option<&'static Self> {
-        static BUILT: [OnceLock<BiomeBoxes>; OVERWORLD.len()] = [const { OnceLock::new() }; OVERWORLD.len()];
-        let row = OVERWORLD.iter().rposition(|(first, _)| game.since(*first))?;
+        static BUILT: [OnceLock<BiomeBoxes>; OVERWORLD.rows().len()] =
+            [const { OnceLock::new() }; OVERWORLD.rows().len()];
+        let row = OVERWORLD.position(game)?;
         Some(BUILT[row].get_or_init(|| {
-            let rules = OVERWORLD[row].1;
+            let rules = OVERWORLD.rows()[row].1;
             let boxes = layout::boxes(rules);
             let index = SurfaceIndex::new(&boxes[..boxes.len() - rules.recipe.caves.len()]);
             Self { rules, boxes, index, tree: OnceLock::new() }

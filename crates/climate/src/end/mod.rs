@@ -51,7 +51,7 @@ fn in_circle(x: i32, z: i32) -> bool {
 impl End {
     /// The End of these options, if their game gives it outer islands.
     pub fn new(options: &WorldOptions) -> Option<Self> {
-        let rules = *options.game.row(END)?;
+        let rules = *END.get(options.game)?;
         // The terrain's noises are drawn first.
         let islands = match rules.seeding {
             Seeding::Java => {

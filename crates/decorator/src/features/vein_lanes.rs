@@ -129,7 +129,7 @@ impl Envelope {
         let columns = u8x32::from_fn(simd, |lane| lane as u8 % 16) - (x & 15) as u8;
         let (columns, in_reach) = (columns & 7, columns.combine(columns).simd_lt(8));
 
-        let plain = target.id() < 256 && block == Block::new(block.id() & 255, 0) && chunk.add.0.is_empty();
+        let plain = target.id() < 256 && block == Block::new(block.id() & 255, 0) && chunk.bytes().add.0.is_empty();
         let mut above_middle = heights.start as f32 - self.middle[1];
         let mut tops = squares;
         for y in heights.clone() {
@@ -141,10 +141,11 @@ impl Envelope {
             let excess =
                 excess.swizzle_dyn_within_blocks(columns).combine(excess.swizzle_dyn_within_blocks(columns + 8));
             let index = y as usize * Chunk::LAYER + first;
-            let ids = &mut chunk.ids[index..index + 64];
+            let bytes = chunk.bytes_mut();
+            let ids = &mut bytes.ids[index..index + 64];
             let old = u8x64::from_slice(simd, ids);
             let mut hit = old.simd_eq(target.id() as u8) & in_reach;
-            let has_data = chunk.data.0.get(index / 2..index / 2 + 32).is_some_and(|data| data != [0; 32]);
+            let has_data = bytes.data.0.get(index / 2..index / 2 + 32).is_some_and(|data| data != [0; 32]);
             if plain && !has_data && !unsure {
                 hit &= excess.simd_lt(0);
                 hit.select(u8x64::splat(simd, block.id() as u8), old).store_slice(ids);

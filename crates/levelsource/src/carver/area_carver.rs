@@ -4,9 +4,9 @@ use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 use worldloom_model::{Chunk, ChunkArea, ChunkPos};
 
-use super::ellipsoid::{Extent, Outline, Ellipsoid};
-use super::starts::TunnelStarts;
+use super::ellipsoid::{Ellipsoid, Extent, Outline};
 use super::row_carver::RowCarver;
+use super::starts::TunnelStarts;
 use super::step_batch::StepBatch;
 use super::tunnel::{Tunnel, Walk};
 use super::{Carver, LargeFeature};

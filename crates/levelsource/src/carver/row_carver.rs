@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i16x16, i16x32, i32x16, mask8x16, mask8x32, u8x16, u8x32};
 use worldloom_model::{Biome, BiomeTable, Block, Chunk};
 
-use super::ellipsoid::{Extent, Outline, Ellipsoid, LAVA_LEVEL};
+use super::ellipsoid::{Ellipsoid, Extent, LAVA_LEVEL, Outline};
 use crate::ground::{is_byte, ones};
 
 /// One squared radius, in fixed point.
@@ -34,7 +34,7 @@ impl RowCarver {
     pub(super) fn new<S: Simd>(simd: S, chunk: &Chunk, biomes: &BiomeTable, in_nether: bool) -> Option<Self> {
         let (rock, liquid) = if in_nether { (Block::NETHERRACK, Block::LAVA) } else { (Block::STONE, Block::WATER) };
         let mut wet_layers = 0;
-        for (y, layer) in chunk.ids.as_chunks::<{ Chunk::LAYER }>().0.iter().take(128).enumerate() {
+        for (y, layer) in chunk.bytes().ids.as_chunks::<{ Chunk::LAYER }>().0.iter().take(128).enumerate() {
             let mut wet = mask8x32::splat(simd, false);
             for blocks in layer.chunks_exact(32) {
                 wet |= (u8x32::from_slice(simd, blocks) | 1).simd_eq(id(liquid));
@@ -43,8 +43,8 @@ impl RowCarver {
         }
         let has_byte_top = |biome: &Biome| is_byte(biomes.get(*biome).top) && !biomes.get(*biome).top.is_water();
         let is_uniform = chunk.biomes == [chunk.biomes[0]; 256];
-        let suits = chunk.add.0.is_empty()
-            && chunk.data.0.is_empty()
+        let suits = chunk.bytes().add.0.is_empty()
+            && chunk.bytes().data.0.is_empty()
             && chunk.biomes[..if is_uniform { 1 } else { 256 }].iter().all(has_byte_top);
         suits.then_some(Self { rock: id(rock), liquid: id(liquid), wet_layers })
     }
@@ -63,14 +63,15 @@ impl RowCarver {
         if extent.x.is_empty() || extent.z.is_empty() {
             return true;
         }
-        if self.meets_liquid(simd, extent, chunk.ids.as_chunks().0.as_chunks().0) {
+        if self.meets_liquid(simd, extent, chunk.bytes().ids.as_chunks().0.as_chunks().0) {
             return false;
         }
         let corner = chunk.pos.block(0, 0, 0);
         let across = fixed(squares(simd, ellipsoid.centre[0] - f64::from(corner.x), ellipsoid.radius).min(1.5));
         let along = fixed(squares(simd, ellipsoid.centre[2] - f64::from(corner.z), ellipsoid.radius).min(1.5));
         let rows = along.simd_lt(ONE as i16 + i16::from(RIM)).to_bitmask() as u16;
-        let layers = chunk.ids.as_chunks_mut::<32>().0.as_chunks_mut::<8>().0;
+        let column_biomes = chunk.biomes;
+        let layers = chunk.bytes_mut().ids.as_chunks_mut::<32>().0.as_chunks_mut::<8>().0;
 
         let heights = ellipsoid.layers(outline);
         let heights = heights.start as usize..heights.end.clamp(0, (layers.len() as i32 - 1).max(0)) as usize;
@@ -96,8 +97,9 @@ impl RowCarver {
                 let (mut inside, rim) =
                     (excess.simd_lt(-RIM), (excess + RIM).bitcast::<u8x32<S>>().simd_le(2 * RIM as u8));
                 if rim.any_true() {
-                    let holds =
-                        |at: &i32| ellipsoid.holds(outline, corner.offset(at % 16, y as i32, 2 * pair as i32 + at / 16));
+                    let holds = |at: &i32| {
+                        ellipsoid.holds(outline, corner.offset(at % 16, y as i32, 2 * pair as i32 + at / 16))
+                    };
                     let held = (0..32).filter(|at| rim.test(*at as usize)).filter(holds).map(|at| 1 << at).sum();
                     inside |= mask8x32::from_bitmask(simd, held);
                 }
@@ -112,7 +114,7 @@ impl RowCarver {
                 if cut_grass != 0 && !is_lava {
                     let dirt = u8x32::from_slice(simd, &under[pair]).simd_eq(id(Block::DIRT));
                     for at in ones(cut_grass & (cleared & dirt).to_bitmask()) {
-                        under[pair][at] = id(biomes.get(chunk.biomes[pair * 32 + at]).top);
+                        under[pair][at] = id(biomes.get(column_biomes[pair * 32 + at]).top);
                     }
                 }
             }

@@ -81,7 +81,8 @@ impl StepBatch {
         let [pitches, yaws] = steer(simd, walk, swerves, taken);
         let [rises, runs] = mth::sin_cos(pitches);
         let [souths, easts] = mth::sin_cos(yaws);
-        let mut centres = [widened(easts * runs).to_array(), widened(rises).to_array(), widened(souths * runs).to_array()];
+        let mut centres =
+            [widened(easts * runs).to_array(), widened(rises).to_array(), widened(souths * runs).to_array()];
         for (moves, mut at) in centres.iter_mut().zip(walk.at) {
             for place in moves {
                 at += *place;

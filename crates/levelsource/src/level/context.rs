@@ -42,8 +42,14 @@ impl LevelContext {
 
     /// Gives a new chunk the height map that the game starts population with.
     pub fn begin(&self, chunk: &mut Chunk) {
-        while chunk.ids.last_chunk::<{ Chunk::SECTION }>().is_some_and(|section| section == &[0; Chunk::SECTION]) {
-            chunk.ids.truncate(chunk.ids.len() - Chunk::SECTION);
+        while chunk
+            .bytes()
+            .ids
+            .last_chunk::<{ Chunk::SECTION }>()
+            .is_some_and(|section| section == &[0; Chunk::SECTION])
+        {
+            let kept = chunk.bytes().ids.len() - Chunk::SECTION;
+            chunk.bytes_mut().ids.truncate(kept);
         }
         // PARITY: the game's scan starts one layer too low, so it misses ground in the last layer of the top section
         // (y 63 on a low shore, or 79), and no tree grows there. Test: `the_top_layer_is_missed_until_a_section_is_added`.
@@ -58,7 +64,7 @@ impl LevelContext {
     /// Makes the height map of a chunk true again after [`begin`](Self::begin).
     pub fn finish(&self, chunk: &mut Chunk) {
         let top = chunk.layers();
-        if chunk.add.0.is_empty() && chunk.ids.last_chunk() == Some(&[0; Chunk::LAYER]) {
+        if chunk.bytes().add.0.is_empty() && chunk.bytes().ids.last_chunk() == Some(&[0; Chunk::LAYER]) {
             return;
         }
         for column in 0..256 {

@@ -21,7 +21,7 @@ impl Level {
             let row = |at: i32| (at - self.origin.z - z as i32 * 16).clamp(0, 15) as usize * 16;
             let rows = row(min.z)..row(max.z) + 16;
             for x in half(min.x, self.origin.x)..half(max.x, self.origin.x) + 1 {
-                let layers = self.chunks[z * 2 + x].ids.chunks_exact(Chunk::LAYER);
+                let layers = self.chunks[z * 2 + x].bytes().ids.chunks_exact(Chunk::LAYER);
                 let holds = |layer: &[u8]| {
                     let least = layer[rows.clone()].as_chunks::<16>().0.iter().fold([u8::MAX; 16], |least, ids| {
                         std::array::from_fn(|x| least[x].min(ids[x].wrapping_sub(first)))
@@ -41,8 +41,8 @@ impl Level {
     #[doc(hidden)]
     pub fn may_be_open_ground(&self, pos: BlockPos) -> bool {
         let (Some(chunk), index) = (self.chunk_at(pos.x, pos.z), Chunk::index(pos)) else { return false };
-        let is_zero = |index: usize| chunk.ids.get(index).is_none_or(|id| *id == 0);
-        is_zero(index) & !(is_zero(index.wrapping_sub(Chunk::LAYER)) & chunk.add.0.is_empty())
+        let is_zero = |index: usize| chunk.bytes().ids.get(index).is_none_or(|id| *id == 0);
+        is_zero(index) & !(is_zero(index.wrapping_sub(Chunk::LAYER)) & chunk.bytes().add.0.is_empty())
     }
 
     /// One above the top block of a column whose material passes `test`, or -1.
@@ -68,8 +68,8 @@ impl Level {
             // Eight columns go down side by side, a byte each, so that air costs next to nothing.
             let mut open = u64::MAX;
             for y in (1..chunk.layers()).rev() {
-                let ids = chunk.ids[Chunk::index(first.with_y(y))..].first_chunk().copied().unwrap_or_default();
-                let mut solid = if chunk.add.0.is_empty() { u64::from_le_bytes(ids) & open } else { open };
+                let ids = chunk.bytes().ids[Chunk::index(first.with_y(y))..].first_chunk().copied().unwrap_or_default();
+                let mut solid = if chunk.bytes().add.0.is_empty() { u64::from_le_bytes(ids) & open } else { open };
                 while solid != 0 {
                     let x = solid.trailing_zeros() / 8;
                     solid &= !(0xff << (8 * x));

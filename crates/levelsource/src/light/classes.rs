@@ -52,10 +52,10 @@ impl Class {
     /// Its members in one layer of a chunk.
     #[inline(always)]
     pub(super) fn find<S: Simd>(&self, simd: S, blocks: &BlockTable, chunk: &Chunk, y: usize) -> LayerBits {
-        let Some(ids) = chunk.ids.as_chunks::<{ Chunk::LAYER }>().0.get(y) else {
+        let Some(ids) = chunk.bytes().ids.as_chunks::<{ Chunk::LAYER }>().0.get(y) else {
             return [if self.members[0][0] & 1 == 1 { u16::MAX } else { 0 }; 16];
         };
-        if y * Chunk::LAYER / 2 < chunk.add.0.len() {
+        if y * Chunk::LAYER / 2 < chunk.bytes().add.0.len() {
             return self.find_among_mod_blocks(blocks, chunk, y);
         }
         let low = u8x32::block_splat(u8x16::from_slice(simd, &self.members[0]));

@@ -106,7 +106,7 @@ impl Lighting {
         };
         let nibbles = |levels: &[u8], pos: ChunkPos| {
             let level = |at: i32| cell(pos.block(at & 15, at >> 8, at >> 4 & 15)).map_or(0, |(at, _)| levels[at]);
-            let len = around.get(pos).map_or(0, |chunk| chunk.ids.len() as i32);
+            let len = around.get(pos).map_or(0, |chunk| chunk.bytes().ids.len() as i32);
             Nibbles((0..len).step_by(2).map(|at| level(at) | level(at + 1) << 4).collect())
         };
         let (sky, block) = (self.has_sky.then(|| flood(true)), flood(false));

@@ -39,11 +39,12 @@ impl LitChunk {
         let row = |ids: &[u8; 16]| {
             if *ids == [ids[0]; 16] { [by_id[usize::from(ids[0])]; 16] } else { ids.map(|id| by_id[usize::from(id)]) }
         };
-        let mut cells = chunk.ids.as_chunks().0.iter().map(row).collect::<Vec<_>>().into_flattened();
-        for (index, cell) in cells.iter_mut().enumerate().take(chunk.add.0.len() * 2) {
-            *cell = dark(Block::new(u16::from(chunk.ids[index]) | u16::from(chunk.add.get(index)) << 8, 0));
+        let mut cells = chunk.bytes().ids.as_chunks().0.iter().map(row).collect::<Vec<_>>().into_flattened();
+        for (index, cell) in cells.iter_mut().enumerate().take(chunk.bytes().add.0.len() * 2) {
+            *cell =
+                dark(Block::new(u16::from(chunk.bytes().ids[index]) | u16::from(chunk.bytes().add.get(index)) << 8, 0));
         }
-        let filled = chunk.ids.as_chunks().0.iter().map(|section| *section != [0; Chunk::SECTION]);
+        let filled = chunk.bytes().ids.as_chunks().0.iter().map(|section| *section != [0; Chunk::SECTION]);
         let sections = if has_sections { filled.rfold(0, |bits, filled| bits << 1 | u16::from(filled)) } else { !0 };
         let mut lit = Self { cells, heights: chunk.heights, sections };
         lit.light_columns();

@@ -193,7 +193,7 @@ impl Column<'_> {
 
     #[inline(always)]
     fn set(&mut self, y: i32, block: Block) {
-        match self.chunk.ids.get_mut(y as usize * Chunk::LAYER + self.index) {
+        match self.chunk.bytes_mut().ids.get_mut(y as usize * Chunk::LAYER + self.index) {
             Some(id) if is_byte(block) => *id = block.id() as u8,
             _ => self.chunk.set_block(BlockPos::new(self.index as i32 & 15, y, self.index as i32 >> 4), block),
         }

@@ -84,7 +84,7 @@ impl<'a> SoilPass<'a> {
 
     #[inline(always)]
     fn put_bedrock(&mut self, column: usize, y: i32, is_bedrock: bool) {
-        match self.chunk.ids.get_mut(y as usize * Chunk::LAYER + column) {
+        match self.chunk.bytes_mut().ids.get_mut(y as usize * Chunk::LAYER + column) {
             Some(id) => *id ^= (*id ^ Block::BEDROCK.id() as u8) * u8::from(is_bedrock),
             None if is_bedrock => {
                 self.chunk.set_block(BlockPos::new(column as i32 & 15, y, column as i32 >> 4), Block::BEDROCK);
@@ -108,7 +108,7 @@ impl<'a> SoilPass<'a> {
         let Waiting { states, rock, .. } = &self.waiting[rows];
         for (y, rolls) in (0..base + spread).rev().zip(1..) {
             let jump = jump(rolls * self.draws);
-            let ids = &mut self.chunk.ids[y as usize * Chunk::LAYER + rows * LANES..][..LANES];
+            let ids = &mut self.chunk.bytes_mut().ids[y as usize * Chunk::LAYER + rows * LANES..][..LANES];
             let (mut bits, mut rolled) = ([0; LANES], [0; LANES]);
             bits.iter_mut().zip(states).for_each(|(bits, state)| *bits = (jump.apply(*state) >> 17) as u32);
             let rolls = rolled.iter_mut().zip(&bits);
@@ -147,7 +147,7 @@ impl<'a> SoilPass<'a> {
         let in_air = i8x32::splat(simd, -1);
         let mut left = waits.select(in_air, i8x32::splat(simd, 0));
         for y in (0..(u128::BITS - some_rock.leading_zeros()) as u8).rev() {
-            let ids = &mut self.chunk.ids[usize::from(y) * Chunk::LAYER + rows * LANES..][..LANES];
+            let ids = &mut self.chunk.bytes_mut().ids[usize::from(y) * Chunk::LAYER + rows * LANES..][..LANES];
             let blocks = u8x32::from_slice(simd, ids);
             let (is_rock, is_new, goes_on) = (blocks.simd_eq(rock) & waits, left.simd_eq(in_air), left.simd_gt(0));
             if y < lowest_air && !(is_new | goes_on).any_true() {

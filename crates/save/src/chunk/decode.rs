@@ -65,9 +65,9 @@ fn read_anvil(level: &Compound, chunk: &mut Chunk) -> Result<(), Damage> {
         }
         Ok(all)
     };
-    chunk.ids = gather("Blocks", Chunk::SECTION, true)?;
-    chunk.add = Nibbles(gather("Add", HALF_SECTION, false)?);
-    chunk.data = Nibbles(gather("Data", HALF_SECTION, true)?);
+    chunk.bytes_mut().ids = gather("Blocks", Chunk::SECTION, true)?;
+    chunk.bytes_mut().add = Nibbles(gather("Add", HALF_SECTION, false)?);
+    chunk.bytes_mut().data = Nibbles(gather("Data", HALF_SECTION, true)?);
     let mut light = Light {
         sky: Nibbles(gather("SkyLight", HALF_SECTION, false)?),
         block: Nibbles(gather("BlockLight", HALF_SECTION, false)?),
@@ -95,8 +95,8 @@ fn read_mcregion(level: &Compound, chunk: &mut Chunk) -> Result<(), Damage> {
         Ok(Nibbles((0..len).step_by(2).map(|index| at(index) | at(index + 1) << 4).collect()))
     };
     let ids = level.bytes("Blocks", len)?;
-    chunk.ids = (0..len).map(|index| ids[mcregion_index(index)]).collect();
-    chunk.data = nibbles("Data")?;
+    chunk.bytes_mut().ids = (0..len).map(|index| ids[mcregion_index(index)]).collect();
+    chunk.bytes_mut().data = nibbles("Data")?;
     chunk.light = Some(Light { sky: nibbles("SkyLight")?, block: nibbles("BlockLight")? });
     let heights = level.bytes("HeightMap", Chunk::LAYER)?;
     chunk.heights = std::array::from_fn(|column| heights[column].into());

@@ -124,7 +124,7 @@ impl ChunkEncoder {
     fn plain_light(&self, chunk: &Chunk) -> Light {
         let mut light = Light::default();
         if self.dimension == Dimension::Overworld {
-            light.sky.0.resize(chunk.ids.len().max(Chunk::SECTION) / 2, 0);
+            light.sky.0.resize(chunk.bytes().ids.len().max(Chunk::SECTION) / 2, 0);
             let open = |index: &usize| index / Chunk::LAYER >= chunk.heights[index % Chunk::LAYER].into();
             (0..light.sky.0.len() * 2).filter(open).for_each(|index| light.sky.set(index, 15));
         }
@@ -137,17 +137,18 @@ impl ChunkEncoder {
         out.put("HeightMap", chunk.heights.map(i32::from).to_vec());
         out.put("Biomes", chunk.biomes.map(|biome| stored_biome(self.game, biome).0).to_vec());
         let used = |bytes: &[u8], y: usize, len: usize| bytes.iter().skip(y * len).take(len).any(|byte| *byte != 0);
-        let has_add = |y: usize| used(&chunk.add.0, y, HALF_SECTION);
-        let sections: Vec<usize> = (0..16).filter(|y| used(&chunk.ids, *y, Chunk::SECTION) || has_add(*y)).collect();
+        let has_add = |y: usize| used(&chunk.bytes().add.0, y, HALF_SECTION);
+        let sections: Vec<usize> =
+            (0..16).filter(|y| used(&chunk.bytes().ids, *y, Chunk::SECTION) || has_add(*y)).collect();
         out.open_list("Sections", sections.len());
         for y in sections {
             let start = y * HALF_SECTION;
             out.put("Y", y as i8);
-            out.put_bytes("Blocks", &chunk.ids, y * Chunk::SECTION, Chunk::SECTION, 0);
+            out.put_bytes("Blocks", &chunk.bytes().ids, y * Chunk::SECTION, Chunk::SECTION, 0);
             if has_add(y) {
-                out.put_bytes("Add", &chunk.add.0, start, HALF_SECTION, 0);
+                out.put_bytes("Add", &chunk.bytes().add.0, start, HALF_SECTION, 0);
             }
-            out.put_bytes("Data", &chunk.data.0, start, HALF_SECTION, 0);
+            out.put_bytes("Data", &chunk.bytes().data.0, start, HALF_SECTION, 0);
             out.put_bytes("BlockLight", &light.block.0, start, HALF_SECTION, 0);
             out.put_bytes("SkyLight", &light.sky.0, start, HALF_SECTION, open_sky(light));
             out.close();
@@ -161,9 +162,9 @@ fn open_sky(light: &Light) -> u8 {
 }
 
 fn put_mcregion(out: &mut Writer, chunk: &Chunk, light: &Light) {
-    out.put("Blocks", by_columns::<MCREGION_HEIGHT>(chunk.ids.as_chunks().0, 0));
+    out.put("Blocks", by_columns::<MCREGION_HEIGHT>(chunk.bytes().ids.as_chunks().0, 0));
     for (name, nibbles, filler) in
-        [("Data", &chunk.data, 0), ("BlockLight", &light.block, 0), ("SkyLight", &light.sky, open_sky(light))]
+        [("Data", &chunk.bytes().data, 0), ("BlockLight", &light.block, 0), ("SkyLight", &light.sky, open_sky(light))]
     {
         let stacked: Vec<_> = nibbles.0.as_chunks().0.iter().take(MCREGION_HEIGHT / 2).map(stack_nibbles).collect();
         out.put(name, by_columns::<{ MCREGION_HEIGHT / 2 }>(&stacked, filler));

@@ -65,8 +65,8 @@ fn read_packed(bytes: &[u8]) -> Result<(Chunk, Compound), Damage> {
         own_tags.insert("InhabitedTime".to_owned(), i64::from_be_bytes(rest.array("header")?).into());
     }
     let mut chunk = Chunk::new(ChunkPos::new(x, z));
-    chunk.ids = [rest.ids()?, rest.ids()?].concat();
-    chunk.data = rest.nibbles()?;
+    chunk.bytes_mut().ids = [rest.ids()?, rest.ids()?].concat();
+    chunk.bytes_mut().data = rest.nibbles()?;
     chunk.light = Some(Light { sky: rest.nibbles()?, block: rest.nibbles()? });
     chunk.heights = rest.array("height map")?.map(u16::from);
     let flags = i16::from_be_bytes(rest.array("height map")?);

@@ -86,7 +86,9 @@ fn an_update_keeps_unknown_tags() {
     chunk.block_entities.push(BlockEntity { pos: BlockPos::default(), kind: BlockEntityKind::Spawner("Pig".into()) });
     encoder.update(&mut root, &chunk).unwrap();
     let updated = decode_chunk(&root).unwrap();
-    assert!(updated.ids == chunk.ids && updated.block_entities == [stored, chunk.block_entities].concat());
+    assert!(
+        updated.bytes().ids == chunk.bytes().ids && updated.block_entities == [stored, chunk.block_entities].concat()
+    );
     assert!(format!("{root:?}").contains("CustomName"));
 }
 

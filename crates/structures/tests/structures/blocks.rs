@@ -38,7 +38,7 @@ fn every_piece_of_every_release_is_pinned() {
         for (kind, biome) in KINDS {
             let Some(lawn) = Lawn::new(game, seed, biome, kind).map(Lawn::built) else { continue };
             ids.extend(lawn.start.pieces.iter().map(|placed| placed.piece.id().to_owned()));
-            let blocks = short_hash(lawn.chunks.values().flat_map(|chunk| [&chunk.ids, &chunk.data.0]));
+            let blocks = short_hash(lawn.chunks.values().flat_map(|chunk| [&chunk.bytes().ids, &chunk.bytes().data.0]));
             let contents = lawn.chunks.values().map(|chunk| format!("{:?}{:?}", chunk.block_entities, chunk.entities));
             let (pieces, chunk, biome) = (lawn.start.pieces.len(), lawn.start.chunk, biome.0);
             writeln!(table, "{pieces:6} {blocks} {} {game} {kind} {chunk}, biome {biome}", short_hash(contents))

@@ -67,7 +67,7 @@ impl Lawn {
     }
 
     pub(crate) fn count(&self, block: Block) -> usize {
-        self.chunks.values().flat_map(|chunk| &chunk.ids).filter(|id| u16::from(**id) == block.id()).count()
+        self.chunks.values().map(|chunk| chunk.count(block)).sum()
     }
 
     pub(crate) fn block_entities(&self) -> impl Iterator<Item = &BlockEntity> {

@@ -64,7 +64,7 @@ pub(super) fn is_ground(block: Block) -> bool {
 
 /// Whether the chunk holds only what terrain and caves leave.
 pub(super) fn is_bare(chunk: &Chunk) -> bool {
-    chunk.ids.iter().all(|id| matches!(id, 0..=3 | 7..=13 | 24 | 79 | 87 | 88 | 110 | 115 | 121))
+    chunk.blocks().all(|(_, block)| matches!(block.id(), 0..=3 | 7..=13 | 24 | 79 | 87 | 88 | 110 | 115 | 121))
 }
 
 /// A block without the state that the game flips by itself: still or flowing, lit or not, checked for decay or not.

@@ -40,12 +40,11 @@ pub(super) fn chunks(world: &World, progress: Progress, real: &Chunk, ours: &Chu
 
 /// The columns that have ground, and those in which it fills the same cells.
 pub(super) fn ground(real: &Chunk, ours: &Chunk) -> Share {
-    let table: [bool; 256] = std::array::from_fn(|id| is_ground(Block::new(id as u16, 0)));
     let (mut any, mut differs) = ([false; Chunk::LAYER], [false; Chunk::LAYER]);
-    for y in 0..real.layers().max(ours.layers()) as usize {
-        let [real, ours] = [real, ours].map(|it| it.ids.as_chunks().0.get(y).unwrap_or(&[0; Chunk::LAYER]));
+    for y in real.range().min_y..real.layers().max(ours.layers()) {
+        let [real, ours] = [real, ours].map(|chunk| chunk.layer(y));
         for column in 0..Chunk::LAYER {
-            let (real, ours) = (table[usize::from(real[column])], table[usize::from(ours[column])]);
+            let (real, ours) = (is_ground(real[column]), is_ground(ours[column]));
             any[column] |= real | ours;
             differs[column] |= real != ours;
         }
@@ -53,17 +52,15 @@ pub(super) fn ground(real: &Chunk, ours: &Chunk) -> Share {
     any.into_iter().zip(differs).filter(|(any, _)| *any).map(|(_, differs)| !differs).collect()
 }
 
-fn state(chunk: &Chunk, index: usize) -> Block {
-    let low = chunk.ids.get(index).copied().unwrap_or(0);
-    settled(Block::new(u16::from(low) | u16::from(chunk.add.get(index)) << 8, chunk.data.get(index)))
-}
-
 fn blocks(world: &World, real: &Chunk, ours: &Chunk, report: &mut ChunkReport) {
     let nether = world.dimension() == Dimension::Nether;
     let mut differences = BTreeMap::new();
     let mut last_seen = None;
-    for index in 0..real.ids.len().max(ours.ids.len()) {
-        let pair @ (our_block, real_block) = (state(ours, index), state(real, index));
+    let side_by_side = |y| (0..).zip(ours.layer(y).into_iter().zip(real.layer(y))).map(move |(at, pair)| (y, at, pair));
+    for (y, column, (our_block, real_block)) in
+        (real.range().min_y..real.layers().max(ours.layers())).flat_map(side_by_side)
+    {
+        let pair @ (our_block, real_block) = (settled(our_block), settled(real_block));
         if report.progress == Progress::Decorated && last_seen.replace(pair) != Some(pair) {
             report.has_structure |= is_built(real_block);
             for class in [our_block, real_block].into_iter().filter_map(|block| BlockClass::of(block, nether)) {
@@ -75,7 +72,7 @@ fn blocks(world: &World, real: &Chunk, ours: &Chunk, report: &mut ChunkReport) {
                 ours: our_block,
                 real: real_block,
                 count: 0,
-                example: real.pos.block(index as i32 & 15, index as i32 >> 8, index as i32 >> 4 & 15),
+                example: real.pos.block(column & 15, y, column >> 4),
                 by_ticks: match report.progress {
                     Progress::Pristine => fluid_explains(our_block, real_block),
                     _ => ticks_explain(world.block_table(), our_block, real_block),
@@ -89,8 +86,9 @@ fn blocks(world: &World, real: &Chunk, ours: &Chunk, report: &mut ChunkReport) {
 
 fn light(real: &Chunk, real_light: &Light, our_light: &Light, has_sky: bool) -> Share {
     // A save holds no light for a section of air.
-    let stored = real.ids.chunks(Chunk::SECTION).enumerate().filter(|(_, ids)| ids.iter().any(|id| *id != 0));
-    let cells = stored.flat_map(|(y, _)| y * Chunk::SECTION..(y + 1) * Chunk::SECTION);
+    let has_blocks = |section: &i32| (0..16).any(|y| real.layer(section * 16 + y) != [Block::AIR; Chunk::LAYER]);
+    let stored = (0..real.layers() / 16).filter(has_blocks).map(|section| section as usize);
+    let cells = stored.flat_map(|y| y * Chunk::SECTION..(y + 1) * Chunk::SECTION);
     let same_sky = |index| !has_sky || real_light.sky_at(index) == our_light.sky_at(index);
     cells.map(|index| same_sky(index) && real_light.block.get(index) == our_light.block.get(index)).collect()
 }

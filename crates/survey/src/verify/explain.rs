@@ -216,9 +216,7 @@ fn is_ore(block: Block) -> bool {
 
 /// Whether the save has at least half of our ores, where its ground has not been dug away.
 fn shares_ores(real: &Chunk, ours: &Chunk) -> bool {
-    let ores = ours.ids.iter().enumerate().filter(|(_, id)| is_ore(Block::new((**id).into(), 0)));
-    let pairs = ores.filter_map(|(index, id)| Some((id, real.ids.get(index)?)));
-    let kept: Share =
-        pairs.filter(|(_, real)| is_ground(Block::new((**real).into(), 0))).map(|(a, b)| a == b).collect();
+    let pairs = ours.blocks().filter(|(_, block)| is_ore(*block)).map(|(pos, ore)| (ore, real.state(pos)));
+    let kept: Share = pairs.filter(|(_, real)| is_ground(*real)).map(|(ore, real)| ore.id() == real.id()).collect();
     kept.total > 0 && kept.reaches(50)
 }

@@ -21,7 +21,7 @@ impl RealLand<'_> {
 
     /// The places where `real` has a block that neither `ours` nor game ticks account for.
     pub(super) fn strange_blocks(&self, real: &Chunk, ours: &Chunk) -> Vec<BlockPos> {
-        let layers = (0..real.layers().max(ours.layers())).filter(|y| layer(real, *y) != layer(ours, *y));
+        let layers = (0..real.layers().max(ours.layers())).filter(|y| real.layer(*y) != ours.layer(*y));
         let all = layers.flat_map(|y| (0..256).map(move |column| real.pos.block(column & 15, y, column >> 4)));
         all.filter(|pos| !self.follows_from(real, ours, *pos)).collect()
     }
@@ -115,13 +115,6 @@ pub(super) fn is_moved_spring(ours: Block, real: Block) -> bool {
 
 fn is_rock(block: Block) -> bool {
     matches!(block, Block::STONE | Block::NETHERRACK)
-}
-
-/// The ids, the data and the high ids of one layer; `None` for those that are all zero, and so need not be stored.
-fn layer(chunk: &Chunk, y: i32) -> [Option<&[u8]>; 3] {
-    let y = y as usize;
-    [(&chunk.ids, Chunk::LAYER), (&chunk.data.0, Chunk::LAYER / 2), (&chunk.add.0, Chunk::LAYER / 2)]
-        .map(|(bytes, len)| bytes.get(y * len..(y + 1) * len).filter(|bytes| **bytes != [0; Chunk::LAYER][..len]))
 }
 
 fn falls(block: Block) -> bool {

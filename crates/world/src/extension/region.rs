@@ -88,8 +88,10 @@ fn finished_land<'a>(extension: &Extension<'a>, written: &[ChunkPos]) -> Result<
 /// state of pieces, the biomes that McRegion lacks, and the height map as the game has it while it populates.
 fn resume(ledger: &Ledger, stored: &Chunk, replayed: &Chunk) -> Chunk {
     let (mut chunk, mut settled) = (stored.clone(), replayed.clone());
-    let used = chunk.ids.iter().rposition(|id| *id != 0).map_or(0, |top| (top + 1).next_multiple_of(Chunk::SECTION));
-    chunk.ids.resize(used.max(replayed.ids.len()).max(chunk.add.0.len() * 2), 0);
+    let used =
+        chunk.bytes().ids.iter().rposition(|id| *id != 0).map_or(0, |top| (top + 1).next_multiple_of(Chunk::SECTION));
+    let len = used.max(replayed.bytes().ids.len()).max(chunk.bytes().add.0.len() * 2);
+    chunk.bytes_mut().ids.resize(len, 0);
     chunk.compute_heights(ledger.world.block_table());
     settled.compute_heights(ledger.world.block_table());
     for column in (0..Chunk::LAYER).filter(|column| settled.heights[*column] != replayed.heights[*column]) {

@@ -47,8 +47,8 @@ fn judge(bare: &Patch, stored: &AHashMap<ChunkPos, Chunk>, pass: Pass, window: C
         let (Some(before), Some(after), Some(real)) = (bare.get(pos), trial.get(pos), stored.get(&pos)) else {
             continue;
         };
-        for (index, new) in after.ids.iter().enumerate() {
-            let [old, real] = [before, real].map(|chunk| chunk.ids.get(index).unwrap_or(&0));
+        for (index, new) in after.bytes().ids.iter().enumerate() {
+            let [old, real] = [before, real].map(|chunk| chunk.bytes().ids.get(index).unwrap_or(&0));
             if old != new {
                 placed += usize::from(real == new);
                 replaced += usize::from(real == old);

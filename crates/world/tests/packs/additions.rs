@@ -112,6 +112,6 @@ fn a_chunk_does_not_depend_on_the_area_that_it_is_asked_for_with() {
     let (whole, world) = (chunks(&builder, AREA), builder.build().unwrap());
     for chunk in whole.iter().step_by(13) {
         assert!(chunks(&builder, ChunkArea::single(chunk.pos))[0] == *chunk);
-        assert!(world.chunk(chunk.pos).unwrap().ids == chunk.ids);
+        assert!(world.chunk(chunk.pos).unwrap().blocks().eq(chunk.blocks()));
     }
 }

@@ -6,7 +6,7 @@ use worldloom_world::NoteKind;
 use super::*;
 
 fn count(builder: &WorldBuilder, block: Block) -> usize {
-    chunks(builder, AREA).iter().flat_map(|chunk| &chunk.ids).filter(|id| u16::from(**id) == block.id()).count()
+    chunks(builder, AREA).iter().map(|chunk| chunk.count(block)).sum()
 }
 
 #[test]
