@@ -36,12 +36,12 @@ impl BiomeSet {
         self.0[biome.index() / 64] >> (biome.index() % 64) & 1 == 1
     }
 
-    /// Whether it has no member.
+    /// Whether the set is empty.
     pub fn is_empty(self) -> bool {
         self == Self::EMPTY
     }
 
-    /// No member has an id outside these two, the lower first.
+    /// A lower and an upper bound on the ids in the set.
     #[inline]
     pub(crate) fn bounds(self) -> (u8, u8) {
         let [low, high] = [0, 2].map(|word| u128::from(self.0[word]) | u128::from(self.0[word + 1]) << 64);
@@ -50,7 +50,7 @@ impl BiomeSet {
         (least.min(greatest) as u8, greatest as u8)
     }
 
-    /// Its members, by rising id.
+    /// The biomes in the set, by rising id.
     pub fn iter(self) -> impl Iterator<Item = Biome> {
         (0..=u8::MAX).map(Biome).filter(move |&biome| self.contains(biome))
     }

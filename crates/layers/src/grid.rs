@@ -1,11 +1,8 @@
 //! The cells that one layer hands to the next.
 
-use fearless_simd::Level;
+use crate::{Area, Biome};
 
-use crate::lanes::LANES;
-use crate::{Area, Biome, LayerSeed};
-
-/// A rectangle of one layer's cells, addressed by their place in the world.
+/// A rectangle of one layer's cells, addressed by their position in the world.
 ///
 /// A cell is a byte: a biome, or a mark that a later layer understands. A layer whose values need more room keeps a
 /// *number* for each cell as well.
@@ -20,7 +17,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The bytes that hold an area however it is laid out, and let a kernel run over the end of any row, or a patch below the last.
+    /// The buffer size that holds an area in any layout, with room for a kernel to overrun any row, or a patch the last
+    /// row.
     pub(crate) const fn room_for(area: Area) -> usize {
         (area.width as usize + 6).next_multiple_of(64) * (area.depth as usize + 10) + 320
     }
@@ -37,14 +35,14 @@ impl Grid {
         }
     }
 
-    /// Stands for another area from now on, for which it must have room. Its cells are left as they were.
+    /// Points the grid at another area, for which it must have room. The cells are not cleared.
     #[inline]
     pub(crate) fn reuse(&mut self, area: Area) {
         (self.area, self.start, self.stride) = (area, self.aligned(), (area.width as usize).next_multiple_of(LANES));
         self.numbers.clear();
     }
 
-    /// The cells that it covers.
+    /// The area that the grid covers.
     #[inline]
     pub const fn area(&self) -> Area {
         self.area
@@ -59,7 +57,7 @@ impl Grid {
         self.onward(x, z)[0]
     }
 
-    /// Whether its cells have numbers.
+    /// Whether the grid keeps a number for each cell.
     #[inline]
     pub fn has_numbers(&self) -> bool {
         !self.numbers.is_empty()
@@ -118,8 +116,8 @@ impl Grid {
     }
 
     #[inline]
-    pub(crate) fn rows(&mut self) -> Rows<'_> {
-        Rows { area: self.area, stride: self.stride, cells: &mut self.cells[self.start..] }
+    pub(crate) fn rows(&mut self) -> OutputRows<'_> {
+        OutputRows { area: self.area, stride: self.stride, cells: &mut self.cells[self.start..] }
     }
 
     #[inline]
@@ -137,7 +135,7 @@ impl Grid {
         Biome::as_bytes_mut(&mut self.cells[first..])
     }
 
-    /// The first place at which a cache line starts. A vector stored across two lines costs double.
+    /// The first index of `cells` at which a cache line starts. A vector stored across two lines costs double.
     #[inline]
     fn aligned(&self) -> usize {
         self.cells.as_ptr().addr().wrapping_neg() % 64
@@ -145,27 +143,24 @@ impl Grid {
 }
 
 /// Where the cells of an area are to be written: in a grid, or in the caller's own buffer.
-pub(crate) struct Rows<'a> {
+pub(crate) struct OutputRows<'a> {
     pub(crate) area: Area,
-    /// From the first cell on.
+    /// The buffer, starting at the area's first cell.
     pub(crate) cells: &'a mut [Biome],
     pub(crate) stride: usize,
 }
 
-impl Rows<'_> {
+impl OutputRows<'_> {
     #[inline]
     pub(crate) fn row(&mut self, row: usize) -> &mut [Biome] {
         &mut self.cells[row * self.stride..][..self.area.width as usize]
     }
 
-    /// The same in whole runs, of which the last may reach beyond the area.
+    /// One row as whole runs of `LANES` cells, of which the last may reach beyond the area.
     #[inline(always)]
     pub(crate) fn runs(&mut self, row: usize) -> &mut [[Biome; LANES]] {
         &mut self.cells[row * self.stride..].as_chunks_mut().0[..(self.area.width as usize).div_ceil(LANES)]
     }
 }
 
-/// A layer that can write anywhere, which spares a copy where it is the last. It writes whole runs.
-pub(crate) trait FillRows {
-    fn fill_rows(&self, level: Level, seed: &LayerSeed, parents: &[&Grid], out: Rows);
-}
+pub(crate) const LANES: usize = 32;

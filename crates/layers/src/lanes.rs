@@ -5,10 +5,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x32, u8x32};
 
-use crate::grid::Rows;
+use crate::grid::{LANES, OutputRows};
 use crate::{Around, Biome, Grid};
-
-pub(crate) const LANES: usize = 32;
 
 #[inline(always)]
 pub(crate) fn load<S: Simd>(simd: S, cells: &[Biome], at: usize) -> u8x32<S> {
@@ -32,7 +30,7 @@ pub(crate) fn set_lanes<S: Simd>(mask: mask8x32<S>, count: usize) -> impl Iterat
     ones(mask.to_bitmask() & first_lanes(count))
 }
 
-/// The places of the set bits, lowest first.
+/// The indices of the set bits, lowest first.
 #[inline(always)]
 pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
@@ -46,10 +44,10 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
 #[derive(Clone, Copy)]
 pub(crate) struct Run<'a, S: Simd, const MARGIN: usize> {
     pub(crate) simd: S,
-    /// The first cell.
+    /// The x of the run's first cell.
     pub(crate) x: i32,
     pub(crate) z: i32,
-    /// How many cells its row has from the first on.
+    /// The number of cells from the run's first cell to the end of its row.
     left: usize,
     rows: [&'a [Biome; LANES + 2]; 3],
     second: &'a [Biome; LANES],
@@ -66,13 +64,13 @@ impl<S: Simd, const MARGIN: usize> Run<'_, S, MARGIN> {
         self.shifted(1, 1)
     }
 
-    /// The same cells of the last parent.
+    /// The run's cells in the last parent layer.
     #[inline(always)]
     pub(crate) fn second(&self) -> u8x32<S> {
         load(self.simd, self.second, 0)
     }
 
-    /// North, east, west, south.
+    /// The neighbours to the north, east, west and south.
     #[inline(always)]
     pub(crate) fn sides(&self) -> [u8x32<S>; 4] {
         [self.shifted(1, 0), self.shifted(2, 1), self.shifted(0, 1), self.shifted(1, 2)]
@@ -99,7 +97,7 @@ impl<S: Simd, const MARGIN: usize> Run<'_, S, MARGIN> {
         lanes
     }
 
-    /// No lane.
+    /// A mask with no lane set.
     #[inline(always)]
     pub(crate) fn none(&self) -> mask8x32<S> {
         mask8x32::splat(self.simd, false)
@@ -111,7 +109,7 @@ impl<S: Simd, const MARGIN: usize> Run<'_, S, MARGIN> {
         Around::new(self.x + lane as i32, self.z, [three(self.rows[0]), three(self.rows[1]), three(self.rows[2])])
     }
 
-    /// Its lanes that are set in `mask` and lie in the area.
+    /// The run's lanes that are set in `mask` and lie in the area.
     #[inline(always)]
     fn lanes(&self, mask: mask8x32<S>) -> impl Iterator<Item = usize> {
         set_lanes(mask, self.left)
@@ -123,7 +121,7 @@ impl<S: Simd, const MARGIN: usize> Run<'_, S, MARGIN> {
 pub(crate) fn each_run<S: Simd, const MARGIN: usize>(
     simd: S,
     parents: &[&Grid],
-    mut out: Rows,
+    mut out: OutputRows,
     settle: impl Fn(Run<S, MARGIN>) -> (u8x32<S>, mask8x32<S>),
     cell: impl Fn(Around) -> Biome,
 ) {
@@ -155,7 +153,7 @@ pub(crate) fn each_run<S: Simd, const MARGIN: usize>(
     }
 }
 
-/// Asks for memory that will soon be written. Any address will do.
+/// Prefetches memory that will soon be written. The address need not be valid.
 #[inline(always)]
 pub(crate) fn prefetch<S: Simd>(simd: S, place: *const Biome) {
     #[cfg(target_arch = "x86_64")]

@@ -1,4 +1,4 @@
-//! Entering a modder's biome in a stock stack.
+//! Adding a modder's biome to a stock stack.
 
 use crate::{
     Around, Biome, BiomeInitLayer, BiomeSet, CellRng, LayerStack, RegionHillsLayer, Rule, Scope, ShoreLayer, StackError,
@@ -8,17 +8,18 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NewBiome {
-    /// Its id.
+    /// The new biome's id.
     pub biome: Biome,
-    /// How many places it gets in [`BiomeInitLayer`]'s temperate list. Any at all deals every biome anew.
+    /// The number of entries that the biome gets in [`BiomeInitLayer`]'s temperate list. Any number above 0 reshuffles
+    /// all the world's biomes.
     pub listed: u32,
-    /// The biomes that it takes regions from. The rest of the world stays as it was.
+    /// The biomes that the new biome takes regions from. The rest of the world stays as it was.
     pub replaces: BiomeSet,
-    /// The share of their regions that it takes, from 0 to 1.
+    /// The share of the replaced biomes' regions that the new biome takes, from 0 to 1.
     pub share: f64,
-    /// What a third of its inner cells become.
+    /// The hills biome that a third of the new biome's inner cells become.
     pub hills: Option<Biome>,
-    /// What it becomes beside the ocean, in place of a beach.
+    /// The shore biome that the new biome becomes beside the ocean, in place of a beach.
     pub shore: Option<Biome>,
 }
 
@@ -49,7 +50,7 @@ impl Rule for Takeover {
 }
 
 impl LayerStack {
-    /// Enters a biome in a stock stack. The layers that this adds are called `biome_ID` and `biome_ID_hills`.
+    /// Adds a biome to a stock stack. The new layers are called `biome_ID` and `biome_ID_hills`.
     ///
     /// ```
     /// use worldloom_layers::{Biome, BiomeSet, Game, LayerStack, NewBiome, WorldOptions};

@@ -2,8 +2,8 @@
 //!
 //! A side branch marks the regions that are taken, and zooms them as the biomes are zoomed. It joins the map at 1:4.
 
+use crate::node::LayerNode;
 use crate::random::Salt;
-use crate::stack::Node;
 use crate::{
     Around, Biome, BiomeSet, CellRng, Grid, Layer, LayerSeed, LayerStack, NewBiome, Scale, SmoothLayer, StackError,
     ZoomLayer,
@@ -18,9 +18,9 @@ const BEACHES: BiomeSet =
     BiomeSet::of(&[Biome::BEACH, Biome::STONY_SHORE, Biome::SNOWY_BEACH, Biome::MUSHROOM_FIELD_SHORE]);
 
 /// Changes the cells of its first parent where its second says that they are taken.
-struct Overlay(NewBiome);
+struct OverlayLayer(NewBiome);
 
-impl Overlay {
+impl OverlayLayer {
     fn cell(&self, biome: Biome, Biome(mark): Biome) -> Biome {
         let NewBiome { replaces, hills, shore, .. } = self.0;
         match mark & TAKEN {
@@ -31,7 +31,7 @@ impl Overlay {
     }
 }
 
-impl Layer for Overlay {
+impl Layer for OverlayLayer {
     fn fill(&self, _: &LayerSeed, parents: &[&Grid], out: &mut Grid) {
         out.fill_with(|x, z| self.cell(parents[0].get(x, z), parents[1].get(x, z)));
     }
@@ -54,13 +54,13 @@ fn raise_hills(at: Around, rng: &mut CellRng) -> Biome {
 struct Branch {
     name: String,
     first: usize,
-    nodes: Vec<Node>,
+    nodes: Vec<LayerNode>,
 }
 
 impl Branch {
     fn add(&mut self, layer: impl Layer, salt: i64, parents: &[usize]) -> usize {
         let (name, layer) = (format!("{}_{}", self.name, self.nodes.len()), std::sync::Arc::new(layer));
-        self.nodes.push(Node {
+        self.nodes.push(LayerNode {
             name,
             layer,
             salt: Salt::new(salt),
@@ -75,8 +75,8 @@ impl Branch {
 impl LayerStack {
     /// Lays a biome over the finished map of a stock stack, in patches as large as its regions.
     ///
-    /// Unlike [`add_biome`](Self::add_biome), this changes only cells of the biomes that it replaces, and their beaches
-    /// if it has a shore. Those can be any, rivers and hills too. [`NewBiome::listed`] plays no part.
+    /// Unlike [`add_biome`](Self::add_biome), this changes only cells of the replaced biomes, and their beaches if the
+    /// new biome has a shore. Any biome can be replaced, rivers and hills too. [`NewBiome::listed`] is ignored.
     ///
     /// ```
     /// use worldloom_layers::{Area, Biome, BiomeSet, BiomeSource, Game, Height, LayerStack, NewBiome, Scale, WorldOptions};
@@ -118,13 +118,13 @@ impl LayerStack {
                 break;
             }
             for map in coarse.iter().filter(|map| plans.scales[**map] == scale) {
-                let view = branch.add(Overlay(new.clone()), 0, &[*map, marks]);
+                let view = branch.add(OverlayLayer(new.clone()), 0, &[*map, marks]);
                 branch.nodes[view - branch.first].view = true;
             }
             (marks, scale) = (branch.add(ZoomLayer, zoom_salt, &[marks]), scale / 2);
         }
         marks = branch.add(SmoothLayer, 1000, &[marks]);
-        let joined = branch.add(Overlay(new.clone()), 0, &[quarts, marks]);
+        let joined = branch.add(OverlayLayer(new.clone()), 0, &[quarts, marks]);
 
         let added = branch.nodes.len();
         self.renumber(branch.first, |parent| {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::driver::{Driver, Memo};
-use crate::grid::Rows;
+use crate::cache::LayerCache;
+use crate::driver::Driver;
+use crate::grid::OutputRows;
 use crate::random::WorldSeed;
 use crate::{Area, Biome, BiomeSet, Layer, LayeredBiomes};
 
@@ -37,7 +38,7 @@ impl LayeredBiomes {
             let mut prepared = self.clone();
             prepared.prepare_cells(sheet, scales[place]);
             let overview = prepared.memo(line[steps], layers.iter().fold(sheet, |area, it| it.needs(0, area)));
-            let overview = Arc::new(Memo { earlier: prepared.seed.memo, ..overview });
+            let overview = Arc::new(LayerCache { earlier: prepared.seed.memo, ..overview });
             let seed = WorldSeed { memo: Some(Arc::clone(&overview)), ..self.seed.clone() };
             let is_sea =
                 |patch: Area| sea_stays && overview.is_sea(layers.iter().fold(patch, |area, it| it.ancestors(area)));
@@ -49,7 +50,7 @@ impl LayeredBiomes {
                         tile.width += next.width;
                     }
                     let cells = &mut out[area.index(tile.x, tile.z)?..];
-                    let mut rows = Rows { area: tile, cells, stride: area.width as usize };
+                    let mut rows = OutputRows { area: tile, cells, stride: area.width as usize };
                     if sea {
                         (0..tile.depth as usize).for_each(|row| rows.row(row).fill(Biome::OCEAN));
                     } else {
@@ -62,8 +63,8 @@ impl LayeredBiomes {
     }
 }
 
-impl Memo {
-    /// Whether it holds all of `area`, and only ocean there.
+impl LayerCache {
+    /// Whether the cache covers all of `area` and holds only ocean there.
     fn is_sea(&self, area: Area) -> bool {
         let row = |z| self.area.index(area.x, z).map(|start| &self.cells[start..][..area.width as usize]);
         self.area.intersection(area) == area

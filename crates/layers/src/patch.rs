@@ -13,7 +13,7 @@ pub(crate) const PATCH_WIDTH: usize = 16;
 pub(crate) const PATCH_DEPTH: usize = 4;
 
 /// A patch of the parent, with its neighbours.
-pub(crate) struct Patch<'a, S: Simd> {
+pub(crate) struct CellPatch<'a, S: Simd> {
     simd: S,
     x: i32,
     z: i32,
@@ -22,7 +22,7 @@ pub(crate) struct Patch<'a, S: Simd> {
     inside: u64,
 }
 
-impl<'a, S: Simd> Patch<'a, S> {
+impl<'a, S: Simd> CellPatch<'a, S> {
     /// The patch from (x, z) on, where the area has `width` more columns, at most a patch's, and `depth` more rows.
     #[inline(always)]
     pub(crate) fn new(simd: S, parent: &'a Grid, x: i32, z: i32, width: usize, depth: usize) -> Self {
@@ -49,13 +49,13 @@ impl<'a, S: Simd> Patch<'a, S> {
         self.shifted(1, 1)
     }
 
-    /// North-west, north-east, south-west, south-east.
+    /// Each cell's neighbours to the north-west, north-east, south-west and south-east.
     #[inline(always)]
     pub(crate) fn corners(&self) -> [u8x64<S>; 4] {
         [self.shifted(0, 0), self.shifted(2, 0), self.shifted(0, 2), self.shifted(2, 2)]
     }
 
-    /// The same for one cell.
+    /// The four [`corners`](Self::corners) of one cell.
     #[inline(always)]
     pub(crate) fn corners_of(&self, cell: usize) -> [Biome; 4] {
         let (column, row) = (cell % PATCH_WIDTH, cell / PATCH_WIDTH);
@@ -63,13 +63,13 @@ impl<'a, S: Simd> Patch<'a, S> {
         [north[column], north[column + 2], south[column], south[column + 2]]
     }
 
-    /// Its cells that are set in `mask` and lie in the area.
+    /// The patch's cells that are set in `mask` and lie in the area.
     #[inline(always)]
     pub(crate) fn cells(&self, mask: mask8x64<S>) -> impl Iterator<Item = usize> {
         ones(mask.to_bitmask() & self.inside)
     }
 
-    /// Writes its new cells. Those outside the area land in the grid's spare room.
+    /// Writes the patch's new cells. Cells outside the area land in the grid's spare room.
     #[inline(always)]
     pub(crate) fn store(&self, cells: &[u8; PATCH_WIDTH * PATCH_DEPTH], out: &mut Grid) {
         let (column, stride) = (self.x.abs_diff(out.area().x) as usize, out.stride());
@@ -85,7 +85,7 @@ pub(crate) struct PatchDraws {
     start: Scaled,
     addend: Scaled,
     xs: [Scaled; PATCH_WIDTH],
-    /// The first step of each column, but for adding z.
+    /// Each column's RNG state after the first step, before z is added.
     firsts: [u64; PATCH_WIDTH],
     zs: [Scaled; PATCH_DEPTH],
 }

@@ -1,13 +1,13 @@
-//! The layers' own generator, which is seeded afresh for every cell.
+//! The layers' own RNG, which is seeded afresh for every cell.
 
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x8, u64x8};
+use worldloom_noise::ImprovedNoise;
 
 use crate::Isa;
-use crate::driver::Memo;
-use crate::layers::OceanNoise;
+use crate::cache::LayerCache;
 
 pub(crate) const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
 pub(crate) const INCREMENT: u64 = 1_442_695_040_888_963_407;
@@ -49,7 +49,7 @@ pub(crate) fn mix<S: Simd>(state: u64x8<S>, addend: u64) -> u64x8<S> {
     state * (state + INCREMENT) + addend
 }
 
-/// A bit for each of eight [`Scaled`] states whose draw is [one in](CellRng::one_in) its `n`.
+/// A bit for each of eight [`Scaled`] RNG states whose next number passes [`one_in`](CellRng::one_in) for its `n`.
 #[inline(always)]
 pub(crate) fn one_in<S: Simd>(state: u64x8<S>, n: f64x8<S>, reciprocal: f64x8<S>) -> u64 {
     /// The least double whose last bit is worth 1.
@@ -61,12 +61,13 @@ pub(crate) fn one_in<S: Simd>(state: u64x8<S>, n: f64x8<S>, reciprocal: f64x8<S>
     ((drawn * reciprocal).round_ties_even() * n).simd_eq(drawn).to_bitmask()
 }
 
-/// What sets the draws of one layer apart from those of the others.
+/// A layer's salt, which sets its random numbers apart from those of other layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Salt(pub(crate) Option<Scaled>);
 
 impl Salt {
-    /// PARITY: the game forgets to seed some side branches, whose layers then draw the same in every world.
+    /// PARITY: the game forgets to seed some side branches, whose layers then get the same random numbers in every
+    /// world.
     pub(crate) const UNSEEDED: Self = Self(None);
 
     pub(crate) const fn new(salt: i64) -> Self {
@@ -86,9 +87,9 @@ impl Salt {
 pub(crate) struct WorldSeed {
     pub(crate) seed: i64,
     pub(crate) isa: Isa,
-    /// Shuffling it takes as long as a small query does, so it is kept.
-    pub(crate) ocean_noise: OnceLock<Box<OceanNoise>>,
-    pub(crate) memo: Option<Arc<Memo>>,
+    /// The ocean temperature noise. Seeding it takes as long as a small query does, so it is cached.
+    pub(crate) ocean_noise: OnceLock<Box<ImprovedNoise>>,
+    pub(crate) memo: Option<Arc<LayerCache>>,
 }
 
 impl WorldSeed {
@@ -112,7 +113,7 @@ impl LayerSeed<'_> {
         self.world.seed
     }
 
-    /// The generator of one cell.
+    /// The RNG of one cell.
     #[inline(always)]
     pub const fn at(&self, x: i32, z: i32) -> CellRng {
         let (x, z) = (Scaled::new(x as u64), Scaled::new(z as u64));
@@ -120,7 +121,7 @@ impl LayerSeed<'_> {
     }
 }
 
-/// The generator of one cell of one layer in one world.
+/// The RNG of one cell of one layer in one world.
 #[derive(Clone, Debug)]
 pub struct CellRng {
     pub(crate) state: Scaled,
@@ -128,7 +129,7 @@ pub struct CellRng {
 }
 
 impl CellRng {
-    /// A number from 0 up to but not including `bound`: the spec's `nextRandom`.
+    /// A random number from 0 up to but not including `bound`: the game's `nextRandom`.
     ///
     /// # Panics
     /// If `bound` is 0.
@@ -139,7 +140,7 @@ impl CellRng {
         drawn as u32
     }
 
-    /// True once in `n` draws.
+    /// True with a chance of one in `n`. Uses one RNG call.
     #[inline(always)]
     pub const fn one_in(&mut self, n: u32) -> bool {
         let drawn = self.state.get() as i64 >> 24;
@@ -147,7 +148,7 @@ impl CellRng {
         drawn % n as i64 == 0
     }
 
-    /// Passes over one to four draws, without a branch.
+    /// Skips one to four RNG calls, without a branch.
     #[inline(always)]
     pub(crate) const fn skip(mut self, draws: u8) -> Self {
         let once = self.state.mix(self.addend);
@@ -157,7 +158,7 @@ impl CellRng {
         self
     }
 
-    /// One of the choices, which must not be empty.
+    /// Picks one of the choices at random. There must be at least one.
     #[inline(always)]
     pub const fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.next_int(choices.len() as u32) as usize]

@@ -3,10 +3,11 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
+use crate::around::Around;
 use crate::lanes::{Run, each_run};
 use crate::{Area, Biome, BiomeSet, CellRng, Grid, Isa, Layer, LayerSeed};
 
-/// A layer that decides each cell from its parent's cell, that cell's neighbours and its own generator.
+/// A layer that decides each cell from its parent's cell, that cell's neighbours and its own RNG.
 ///
 /// A function with the signature of [`cell`](Self::cell) is a rule too.
 ///
@@ -26,12 +27,12 @@ pub trait Rule: Send + Sync + 'static {
     /// The new value of one cell.
     fn cell(&self, at: Around, rng: &mut CellRng) -> Biome;
 
-    /// Where it acts and what it sees. A narrower scope only saves time.
+    /// Which cells the rule may change, and whether it reads their neighbours. A narrower scope only saves time.
     fn scope(&self) -> Scope {
         Scope::Everywhere
     }
 
-    /// All that [`cell`](Self::cell) can give when the centre is `from`. See [`Layer::offspring`].
+    /// Every value that [`cell`](Self::cell) can return when the centre is `from`. See [`Layer::offspring`].
     fn offspring(&self, from: Biome) -> BiomeSet {
         let _ = from;
         BiomeSet::ALL
@@ -56,13 +57,13 @@ pub enum Scope {
     Everywhere,
     /// Cells that differ from one of their [`sides`](Around::sides).
     SideEdges,
-    /// Those of them that are of these few biomes.
+    /// Cells of these few biomes that differ from one of their [`sides`](Around::sides).
     SideEdgesOf(&'static [Biome]),
-    /// Cells that are of this biome, as all their sides are.
+    /// Cells of this biome whose four sides are of this biome too.
     Inside(Biome),
-    /// Any cell, alone: its neighbours read as the cell itself.
+    /// Any cell, without its neighbours: they read as the cell itself.
     Alone,
-    /// Cells of these few biomes, alone.
+    /// Cells of these few biomes, without their neighbours.
     Among(&'static [Biome]),
 }
 
@@ -83,48 +84,6 @@ impl Scope {
             Self::Inside(biome) => (run.differences(run.sides()) | (run.centre() ^ biome.0)).simd_eq(0),
             Self::Among(biomes) => run.among(run.centre(), biomes),
         }
-    }
-}
-
-/// A cell of the parent layer and its eight neighbours. North is toward -z.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Around {
-    /// The cell's x, in cells of this layer.
-    pub x: i32,
-    /// Its z.
-    pub z: i32,
-    /// The cell itself.
-    pub centre: Biome,
-    /// The cell at z - 1.
-    pub north: Biome,
-    /// The cell at x + 1.
-    pub east: Biome,
-    /// The cell at x - 1.
-    pub west: Biome,
-    /// The cell at z + 1.
-    pub south: Biome,
-    corners: [Biome; 4],
-}
-
-impl Around {
-    /// The cell (x, z) in the middle of three rows, which run from north to south.
-    #[inline(always)]
-    pub const fn new(x: i32, z: i32, rows: [[Biome; 3]; 3]) -> Self {
-        let [[north_west, north, north_east], [west, centre, east], [south_west, south, south_east]] = rows;
-        Self { x, z, centre, north, east, west, south, corners: [north_west, north_east, south_west, south_east] }
-    }
-
-    /// The neighbours to the north, east, west and south.
-    #[inline(always)]
-    pub const fn sides(&self) -> [Biome; 4] {
-        [self.north, self.east, self.west, self.south]
-    }
-
-    /// The neighbours to the north-west, north-east, south-west and south-east.
-    #[inline(always)]
-    pub const fn corners(&self) -> [Biome; 4] {
-        self.corners
     }
 }
 

@@ -1,4 +1,4 @@
-//! The game's two questions about the biomes around a block.
+//! The game's two biome searches around a block.
 
 use crate::{Area, BiomeSet, BiomeSource, Height, JavaRandom, Scale};
 
@@ -12,8 +12,8 @@ pub fn all_biomes_among(source: &dyn BiomeSource, x: i32, z: i32, radius: u32, a
     source.area(Scale::Quart, square(x, z, radius), Height::Surface).into_iter().all(|biome| allowed.contains(biome))
 }
 
-/// The first block of a random 1:4 cell of an allowed biome within `radius` blocks of (x, z), along both axes: the
-/// search for the spawn and for strongholds, up to Java 1.12 and on consoles.
+/// The game's biome search for the spawn and for strongholds, up to Java 1.12 and on consoles. Returns the first block
+/// of a random 1:4 cell of an allowed biome within `radius` blocks of (x, z), along both axes.
 pub fn find_biome_position(
     source: &dyn BiomeSource,
     x: i32,
@@ -31,7 +31,7 @@ pub fn find_biome_position(
     })
 }
 
-/// The same search from Java 1.13 on, which gives every cell the same chance.
+/// Like [`find_biome_position`], but as from Java 1.13, which gives every cell the same chance.
 pub fn find_biome_position_evenly(
     source: &dyn BiomeSource,
     x: i32,

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::driver::{Driver, Memo};
+use crate::cache::LayerCache;
+use crate::driver::Driver;
 use crate::random::WorldSeed;
 use crate::{Area, Biome, BiomeSource, Grid, Height, Isa, LayerStack, Scale, StackError};
 
@@ -17,29 +18,41 @@ pub struct LayeredBiomes {
     pub(crate) seed: WorldSeed,
 }
 
+impl LayerStack {
+    /// The biomes of one world. This takes a few nanoseconds: a layer is seeded when it is read.
+    pub fn seed(&self, seed: i64) -> LayeredBiomes {
+        self.seed_with(seed, Isa::detect())
+    }
+
+    /// Like [`seed`](Self::seed), with a chosen instruction set.
+    pub fn seed_with(&self, seed: i64, isa: Isa) -> LayeredBiomes {
+        LayeredBiomes::new(self.clone(), seed, isa)
+    }
+}
+
 impl LayeredBiomes {
     pub(crate) fn new(stack: LayerStack, seed: i64, isa: Isa) -> Self {
         Self { stack, seed: WorldSeed::new(seed, isa) }
     }
 
-    /// Its layers.
+    /// The world's layer stack.
     pub fn stack(&self) -> &LayerStack {
         &self.stack
     }
 
-    /// Becomes another world of the same stack, without touching the count that the stack's clones share.
+    /// Switches to another seed with the same stack, without touching the stack's shared reference count.
     pub fn reseed(&mut self, seed: i64) {
         self.seed = WorldSeed::new(seed, self.seed.isa);
     }
 
-    /// Makes the continents of these blocks now, once, which speeds up many small queries there. No answer changes.
+    /// Caches the continent layers for an area of blocks, which speeds up many small queries there. No answer changes.
     ///
-    /// That takes a byte for each 256 by 256 blocks. Where it would take more than 16 MB, nothing is done.
+    /// The cache takes a byte for each 256 by 256 blocks. If it would take more than 16 MB, nothing is done.
     pub fn prepare(&mut self, blocks: Area) {
         self.prepare_cells(blocks, 1);
     }
 
-    /// The same for cells of this many blocks.
+    /// Like [`prepare`](Self::prepare), for an area in cells that are `scale` blocks wide.
     pub(crate) fn prepare_cells(&mut self, cells: Area, scale: u32) {
         let nodes = self.stack.nodes();
         let assigner = self.stack.main_line().into_iter().rfind(|&place| nodes[place].layer.assigns_biomes());
@@ -50,10 +63,10 @@ impl LayeredBiomes {
         }
     }
 
-    pub(crate) fn memo(&self, place: usize, area: Area) -> Memo {
+    pub(crate) fn memo(&self, place: usize, area: Area) -> LayerCache {
         let mut cells = vec![Biome::OCEAN; area.len()];
         self.read(place, area, 1, &mut cells, copy_row);
-        Memo { place, area, cells, earlier: None }
+        LayerCache { place, area, cells, earlier: None }
     }
 
     /// The cells of any one layer, z outer and x inner. `area` is in cells of [that layer](LayerStack::scale_of).
@@ -63,7 +76,7 @@ impl LayeredBiomes {
         Ok(cells)
     }
 
-    /// The same for the [numbers](Grid::number) of a layer, such as `temperature` and `downfall`.
+    /// Like [`layer`](Self::layer), for the [numbers](Grid::number) of a layer such as `temperature` or `downfall`.
     pub fn numbers(&self, name: &str, area: Area) -> Result<Vec<i32>, StackError> {
         let mut numbers = vec![0; area.len()];
         self.read(self.stack.place(name)?, area, 1, &mut numbers, |grid, west, z, row| {

@@ -1,15 +1,15 @@
 //! A stack of named layers, and the ways to change it.
 
-use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 use worldloom_model::{UnknownName, same_name};
 
-use crate::driver::Plans;
+use crate::node::LayerNode;
+use crate::plan::LayerPlans;
 use crate::random::Salt;
-use crate::{Biome, BiomeSet, Isa, Layer, LayeredBiomes};
+use crate::{Biome, BiomeSet, Layer};
 
 /// A change to a stack that cannot be made. The stack is left as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,11 +24,11 @@ pub enum StackError {
     /// A layer was given too many parents or too few.
     #[error("the layer `{name}` reads {reads} other layers, but this place offers {offered}")]
     Parents {
-        /// The layer.
+        /// The layer's name.
         name: String,
-        /// How many parents it reads.
+        /// The number of parents that the layer reads.
         reads: usize,
-        /// How many it would get.
+        /// The number of parents that the layer would get.
         offered: usize,
     },
     /// The layer to be removed starts a map.
@@ -39,30 +39,10 @@ pub enum StackError {
     NotStock(String),
 }
 
-#[derive(Clone)]
-pub(crate) struct Node {
-    pub(crate) name: String,
-    pub(crate) layer: Arc<dyn Layer>,
-    pub(crate) salt: Salt,
-    /// Places of earlier nodes.
-    pub(crate) parents: SmallVec<[usize; 2]>,
-    /// Left out of the coarse map at its own scale.
-    pub(crate) hidden: bool,
-    /// Stands in for its first parent as a coarse map, though no finer layer reads it.
-    pub(crate) view: bool,
-}
-
-impl Node {
-    /// Its layer, if that is of this type.
-    pub(crate) fn get<L: Layer>(&self) -> Option<&L> {
-        (&*self.layer as &dyn Any).downcast_ref()
-    }
-}
-
 #[derive(Clone, Default)]
 struct Shared {
-    nodes: Vec<Node>,
-    plans: OnceLock<Plans>,
+    nodes: Vec<LayerNode>,
+    plans: OnceLock<LayerPlans>,
 }
 
 /// Named layers, each of which reads earlier ones. It holds no seed, and a clone is cheap.
@@ -78,17 +58,7 @@ impl LayerStack {
         Self::default()
     }
 
-    /// The biomes of one world. This takes a few nanoseconds: a layer is seeded when it is read.
-    pub fn seed(&self, seed: i64) -> LayeredBiomes {
-        self.seed_with(seed, Isa::detect())
-    }
-
-    /// The same, with a chosen instruction set.
-    pub fn seed_with(&self, seed: i64, isa: Isa) -> LayeredBiomes {
-        LayeredBiomes::new(self.clone(), seed, isa)
-    }
-
-    /// The names of its layers, parents first.
+    /// The names of the stack's layers, parents first.
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.nodes().iter().map(|node| node.name.as_str())
     }
@@ -103,7 +73,8 @@ impl LayerStack {
         self.nodes()[self.place(name).ok()?].get()
     }
 
-    /// The biomes that its worlds can have. All ids, if a layer does not tell its [`offspring`](Layer::offspring).
+    /// The biomes that the stack's worlds can have. All ids, if a layer does not declare its
+    /// [`offspring`](Layer::offspring).
     pub fn biomes(&self) -> BiomeSet {
         self.main_line().iter().rev().fold(BiomeSet::of(&[Biome::OCEAN]), |from, &place| {
             from.iter().fold(BiomeSet::EMPTY, |all, biome| all | self.nodes()[place].layer.offspring(biome))
@@ -171,7 +142,7 @@ impl LayerStack {
         Ok(self)
     }
 
-    /// Takes a layer out. Those that read it now read its first parent.
+    /// Removes a layer. The layers that read it now read its first parent.
     pub fn remove(&mut self, name: &str) -> Result<&mut Self, StackError> {
         let place = self.place(name)?;
         let heir = self.first_parent(place)?;
@@ -184,23 +155,23 @@ impl LayerStack {
         Ok(self)
     }
 
-    /// Whether one is an unchanged clone of the other.
+    /// Whether one stack is an unchanged clone of the other.
     pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    pub(crate) fn nodes(&self) -> &[Node] {
+    pub(crate) fn nodes(&self) -> &[LayerNode] {
         &self.0.nodes
     }
 
-    pub(crate) fn nodes_mut(&mut self) -> &mut Vec<Node> {
+    pub(crate) fn nodes_mut(&mut self) -> &mut Vec<LayerNode> {
         let shared = Arc::make_mut(&mut self.0);
         shared.plans.take();
         &mut shared.nodes
     }
 
-    pub(crate) fn plans(&self) -> &Plans {
-        self.0.plans.get_or_init(|| Plans::new(self))
+    pub(crate) fn plans(&self) -> &LayerPlans {
+        self.0.plans.get_or_init(|| LayerPlans::new(self.nodes(), &self.main_line()))
     }
 
     pub(crate) fn place(&self, name: &str) -> Result<usize, StackError> {
@@ -209,7 +180,7 @@ impl LayerStack {
         found.ok_or_else(|| UnknownName::new("layer", name, self.names()).into())
     }
 
-    /// The places of the last layer, its first parent, and so on to the source.
+    /// The indices of the last layer, its first parent, and so on to the source.
     pub(crate) fn main_line(&self) -> Vec<usize> {
         let nodes = self.nodes();
         std::iter::successors(nodes.len().checked_sub(1), |&place| nodes[place].parents.first().copied()).collect()
@@ -235,7 +206,7 @@ impl LayerStack {
         if layer.parents() != parents.len() {
             return Err(StackError::Parents { name, reads: layer.parents(), offered: parents.len() });
         }
-        self.nodes_mut().insert(place, Node { name, layer, salt, parents, hidden: false, view: false });
+        self.nodes_mut().insert(place, LayerNode { name, layer, salt, parents, hidden: false, view: false });
         Ok(self)
     }
 

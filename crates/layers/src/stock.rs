@@ -18,7 +18,7 @@ impl LayerStack {
             BiomeScale::Medium if version.late_console => 1,
             _ => 2,
         };
-        let mut builder = Builder {
+        let mut builder = StackBuilder {
             stack: Self::new(),
             top: String::new(),
             version,
@@ -31,7 +31,7 @@ impl LayerStack {
     }
 }
 
-struct Builder {
+struct StackBuilder {
     stack: LayerStack,
     /// The layer that the next one reads.
     top: String,
@@ -41,7 +41,7 @@ struct Builder {
     small_mushroom_islands: bool,
 }
 
-impl Builder {
+impl StackBuilder {
     fn all(&mut self, options: &WorldOptions) {
         self.continents();
         let continents = self.top.clone();
@@ -206,7 +206,7 @@ impl Builder {
     fn weather<M: Layer>(&mut self, name: &str, source: impl Layer, mixer: impl Fn(u8) -> M, rounds: &[String]) {
         self.add(&format!("{name}_init"), source, 0);
         for (round, biomes) in (0..).zip(rounds) {
-            // PARITY: a mixer hands the seed on to the biomes alone.
+            // PARITY: a mixer passes the world seed on only to its biome parent, so this zoom is never seeded.
             self.add(&format!("{name}_zoom_{}", round + 1), SmoothZoomLayer, 0).last().salt = Salt::UNSEEDED;
             self.mix(biomes, &format!("{name}_mixer_{}", round + 1), mixer(round), 0);
         }
@@ -249,7 +249,7 @@ impl Builder {
         self
     }
 
-    fn last(&mut self) -> &mut crate::stack::Node {
+    fn last(&mut self) -> &mut crate::node::LayerNode {
         self.stack.nodes_mut().last_mut().expect("a layer was just added")
     }
 }

@@ -11,7 +11,7 @@ pub(crate) fn entries<S: Simd>(table: [u8; 16], places: u8x32<S>) -> u8x32<S> {
     u8x32::block_splat(u8x16::load_array(places.simd, table)).swizzle_dyn_within_blocks(places)
 }
 
-/// What a few biomes turn into. Their ids differ in the lowest four bits.
+/// A replacement table for a few biomes, whose ids must differ in the lowest four bits.
 #[derive(Clone, Copy)]
 pub(crate) struct Swaps {
     from: [u8; 16],
@@ -20,7 +20,7 @@ pub(crate) struct Swaps {
 
 impl Swaps {
     pub(crate) const fn new(mut pairs: &[(Biome, Biome)]) -> Self {
-        // No id looks for itself at a place that is not its own.
+        // Each empty slot holds an id that belongs to another slot, so no look-up matches it.
         let mut swaps = Self { from: [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0], to: [0; 16] };
         while let [(from, to), rest @ ..] = pairs {
             let place = from.index() % 16;
@@ -30,13 +30,13 @@ impl Swaps {
         swaps
     }
 
-    /// What `biome` turns into, if it is among them.
+    /// The replacement for `biome`, if it has one.
     #[inline]
     pub(crate) fn get(&self, biome: Biome) -> Option<Biome> {
         (self.from[biome.index() % 16] == biome.0).then_some(Biome(self.to[biome.index() % 16]))
     }
 
-    /// The same in lanes, with `otherwise` for those that are not.
+    /// [`get`](Self::get) for 32 cells, with `otherwise` for the cells that have no replacement.
     #[inline(always)]
     pub(crate) fn lanes<S: Simd>(&self, biomes: u8x32<S>, otherwise: u8x32<S>) -> u8x32<S> {
         entries(self.from, biomes & 15).simd_eq(biomes).select(entries(self.to, biomes & 15), otherwise)

@@ -1,4 +1,4 @@
-//! What differs between the stacks of the games.
+//! The differences between the games' layer stacks.
 
 use crate::{AddIslandLayer, Game, OceanTemperatureLayer, VoronoiZoom};
 

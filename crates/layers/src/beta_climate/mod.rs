@@ -10,12 +10,12 @@ use worldloom_noise::{JavaRandom, PerlinSimplexNoise};
 
 pub use self::sketch::WeatherSketch;
 
-/// The weather of one column.
+/// The temperature and humidity of one column.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Weather {
-    /// From 0 to 1. The sea freezes below 0.5, and so does snow lie, a little sooner on hills.
+    /// The temperature, from 0 to 1. Below 0.5 the sea freezes and snow lies; on hills snow lies a little sooner.
     pub temperature: f64,
-    /// From 0 to 1. Rainfall is this times the temperature.
+    /// The humidity, from 0 to 1. Rainfall is this times the temperature.
     pub humidity: f64,
 }
 
@@ -43,7 +43,7 @@ fn biome_of(temperature: f32, rainfall: f32) -> Biome {
 }
 
 impl Weather {
-    /// All that [`biome`](Self::biome) can give.
+    /// Every biome that [`biome`](Self::biome) can return.
     pub fn biomes() -> crate::BiomeSet {
         BIOMES.as_flattened().iter().copied().collect()
     }
@@ -101,7 +101,7 @@ impl BetaClimate {
         self.weather_at_points(&middles(Scale::Block, area)).collect()
     }
 
-    /// The temperature alone, which costs less.
+    /// The temperature of each block of an area, z outer and x inner. Cheaper than [`weather`](Self::weather).
     pub fn temperatures(&self, area: Area) -> Vec<f64> {
         let [noise, detail] = self.sample([&self.temperature, &self.detail], &middles(Scale::Block, area));
         noise.into_iter().zip(detail).map(|(noise, detail)| temperature(noise, detail)).collect()
@@ -124,7 +124,7 @@ impl BetaClimate {
     }
 }
 
-/// The x of each, and the z of each.
+/// The x coordinates and the z coordinates of a list of points.
 type Points = (Vec<f64>, Vec<f64>);
 
 /// The middle block of each cell, z outer and x inner.

@@ -1,4 +1,5 @@
-//! All that terrain asks of a chunk's weather. Estimates settle nearly every column, and the rest are worked out in full.
+//! The part of a chunk's weather that terrain needs. Estimates settle nearly every column, and the rest are computed
+//! exactly.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, i32x16};
@@ -19,17 +20,17 @@ pub struct WeatherSketch {
     pub biomes: [Biome; 256],
     /// For each row, a bit for each column where the sea freezes.
     pub frozen: [u16; 16],
-    /// No column is colder.
+    /// A lower bound on the temperature of every column.
     pub lowest_temperature: f64,
     /// The weather of the columns that were asked for.
     pub wanted: Vec<Weather>,
 }
 
-/// For each column: its temperature's step in the table of biomes, times the number of steps, plus its humidity's.
-type Places = [i32; 256];
+/// Each column's index in the flattened biome table: its temperature step times `STEPS`, plus its humidity step.
+type BiomeIndices = [i32; 256];
 
 impl BetaClimate {
-    /// The weather of a chunk, with all of it in the columns that are `wanted`.
+    /// The biomes and frozen sea of a chunk, with the exact temperature and humidity of the `wanted` columns.
     #[doc(hidden)]
     pub fn sketch(&self, chunk: ChunkPos, wanted: &[u8]) -> WeatherSketch {
         let (corner, mut places, mut frozen) = ([chunk.x * 16, chunk.z * 16], [0; 256], [0; 16]);
@@ -38,7 +39,7 @@ impl BetaClimate {
             Isa::Scalar => columns.extend(0..=u8::MAX),
             Isa::Vector(level) => self.estimate(level, corner, &mut places, &mut frozen, &mut columns),
         }
-        // Whole vectors cost less than the odd point.
+        // Padding to whole vectors costs less than computing the leftover points one by one.
         columns.resize(columns.len().next_multiple_of(4), 0);
         let block = |column: &u8| (corner[0] + i32::from(column % 16), corner[1] + i32::from(column / 16));
         let points = columns.iter().map(block).map(|(x, z)| (f64::from(x), f64::from(z))).unzip();
@@ -62,13 +63,13 @@ impl BetaClimate {
         &self,
         level: Level,
         corner: [i32; 2],
-        places: &mut Places,
+        places: &mut BiomeIndices,
         frozen: &mut [u16; 16],
         doubts: &mut Vec<u8>,
     ) {
         let [warmth, wet, detail] =
             [&self.temperature, &self.humidity, &self.detail].map(|noise| noise.estimate_sheet(level, corner));
-        // The first two have the same amplitudes. The spare tenth covers the detail's share, and rounding.
+        // Temperature and humidity have the same amplitudes. The extra tenth covers the detail noise and rounding.
         let error = self.temperature.sheet_error() * 0.15 * 1.1;
         dispatch!(level, simd => for (row, places) in places.as_chunks_mut::<16>().0.iter_mut().enumerate() {
             let detail = f32x16::load_array(simd, detail[row]) * 1.1 + 0.5;

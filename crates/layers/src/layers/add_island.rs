@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, mask8x64, u8x64};
 
 use crate::lanes::each_run;
-use crate::patch::{PATCH_DEPTH, PATCH_WIDTH, Patch, PatchDraws};
+use crate::patch::{CellPatch, PATCH_DEPTH, PATCH_WIDTH, PatchDraws};
 use crate::rule::each_cell;
 use crate::{Area, Around, Biome, BiomeSet, CellRng, Grid, Isa, Layer, LayerSeed};
 
@@ -23,7 +23,7 @@ pub enum AddIslandLayer {
     Lasting,
 }
 
-/// One of the corners that are land, each with the same chance. There must be one.
+/// Picks one of the corners that are land, each with the same chance. There must be one.
 #[inline(always)]
 fn land_corner(corners: [Biome; 4], rng: &mut CellRng) -> Biome {
     let (mut lands, mut count) = ([Biome::OCEAN; 4], 0);
@@ -31,7 +31,8 @@ fn land_corner(corners: [Biome; 4], rng: &mut CellRng) -> Biome {
         lands[count % 4] = corner;
         count += usize::from(corner != Biome::OCEAN);
     }
-    // The game draws for each land in turn whether it ousts the last. All four draws are taken, to spare branches.
+    // The game calls the RNG for each land corner in turn, to see if it replaces the last pick. All four calls are made
+    // here, to avoid branches.
     let (mut draws, mut chosen) = (rng.clone().skip(1), lands[0]);
     for (land, ousts) in [(1, draws.one_in(2)), (2, draws.one_in(3)), (3, draws.one_in(4))] {
         chosen = select_unpredictable(ousts & (land < count), lands[land], chosen);
@@ -41,7 +42,7 @@ fn land_corner(corners: [Biome; 4], rng: &mut CellRng) -> Biome {
 }
 
 impl AddIslandLayer {
-    /// The land that leaves something other than ocean where it sinks or fails to rise, and what that is.
+    /// The one kind of land that does not turn into ocean where it sinks or fails to rise, and what it turns into.
     pub(crate) const fn spared(self) -> (Biome, Biome) {
         match self {
             Self::Plains => (Biome::OCEAN, Biome::OCEAN),
@@ -55,7 +56,7 @@ impl AddIslandLayer {
         if land == spared { remains } else { Biome::OCEAN }
     }
 
-    /// What becomes of ocean that has land at a corner.
+    /// The new value of an ocean cell that has land at a corner.
     #[inline(always)]
     fn rise(self, corners: [Biome; 4], rng: &mut CellRng) -> Biome {
         let land = land_corner(corners, rng);
@@ -75,7 +76,7 @@ impl AddIslandLayer {
         }
     }
 
-    /// Gives each cell of a coast its land, and then draws whether that sinks.
+    /// Gives each coast cell its land, and then asks the RNG whether that land sinks.
     ///
     /// A search makes maps of a dozen cells a side, so it works in patches of 16 by 4 and not in runs. A loop over the
     /// draws of four rows also ends in fewer mispredicted branches than four loops would.
@@ -87,19 +88,19 @@ impl AddIslandLayer {
             let width = PATCH_WIDTH.min(area.end_x().abs_diff(x) as usize);
             draws.set_columns(x, width);
             for z in (area.z..area.end_z()).step_by(PATCH_DEPTH) {
-                let patch = Patch::new(simd, parent, x, z, width, area.end_z().abs_diff(z) as usize);
+                let patch = CellPatch::new(simd, parent, x, z, width, area.end_z().abs_diff(z) as usize);
                 draws.set_rows(z);
                 let (centre, [a, b, c, d]) = (patch.centre(), patch.corners());
                 let (ocean, lands) = (centre.simd_eq(0), a.min(1) + b.min(1) + c.min(1) + d.min(1));
                 let neighbour = a.max(b).max(c).max(d);
-                // Less one, the ocean wraps round to the greatest id.
+                // Subtracting one wraps the ocean round to the greatest id, so `min` ignores it.
                 let one_kind = ((a - 1).min(b - 1).min(c - 1).min(d - 1) + 1).simd_eq(neighbour);
 
                 let (mut lucky, counts) = (0, lands.to_array());
                 for cell in patch.cells(!ocean & lands.simd_ne(4)) {
                     lucky |= u64::from(draws.at(cell).one_in(5)) << cell;
                 }
-                // The choice among corners that are alike takes its draws, whatever they are.
+                // Picking among equal corners still uses up RNG calls, though their results do not matter.
                 for cell in patch.cells(ocean & one_kind & lands.simd_ne(0)) {
                     lucky |= u64::from(draws.at(cell).skip(counts[cell]).one_in(3)) << cell;
                 }

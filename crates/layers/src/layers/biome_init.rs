@@ -1,12 +1,12 @@
-//! The layer that deals out the biomes.
+//! The layer that assigns the biomes.
 
 use super::climate::{COLD, FREEZING, LUSH, WARM, special_marks};
 use crate::{Around, Biome, BiomeSet, CellRng, Rule, Scope};
 
-/// Gives each cell of land a biome, drawn from the list for its mark.
+/// Gives each land cell a biome, picked at random from the list for its mark.
 #[derive(Clone, Debug)]
 pub struct BiomeInitLayer {
-    /// By mark. A mark with an empty list stays as it is.
+    /// The biomes to pick from, indexed by mark. A mark with an empty list stays as it is.
     pub(crate) lists: Vec<Vec<Biome>>,
     /// Up to Java 1.6: which of the temperate biomes grow on cold land too. The others give way to snowy plains.
     hardy: Option<BiomeSet>,
@@ -24,7 +24,8 @@ impl BiomeInitLayer {
         Biome::JUNGLE,
     ];
 
-    /// Draws from `temperate` for all land. On cold land, a biome that is not `hardy` gives way to snowy plains.
+    /// A layer that picks from `temperate` for all land. On cold land, a biome that is not `hardy` gives way to snowy
+    /// plains.
     pub fn new(temperate: &[Biome], hardy: &[Biome]) -> Self {
         let mut layer = Self { lists: vec![Vec::new(); 256], hardy: Some(BiomeSet::of(hardy)) };
         temperate.iter().for_each(|&biome| layer.list(biome, 1));
@@ -57,7 +58,7 @@ impl BiomeInitLayer {
         Self { lists, hardy: None }
     }
 
-    /// Gives a biome `places` more places at the end of the temperate list.
+    /// Appends a biome to the temperate list `places` times. More entries make it more common.
     pub fn list(&mut self, biome: Biome, places: u32) {
         let Some(hardy) = self.hardy else { return self.lists[LUSH.index()].extend((0..places).map(|_| biome)) };
         let cold = if hardy.contains(biome) { biome } else { Biome::SNOWY_PLAINS };

@@ -12,9 +12,9 @@ const MUTATED: u8 = 8;
 
 /// Starts the map of rivers and mutations from Java 1.7 on: gives each cell that is not shallow ocean a random number.
 ///
-/// The number does not fit a byte, but later layers ask little of it. The *mark* holds their answers. Zooms also ask
-/// whether two numbers are equal, and only ever about those of touching cells, so the mark adds the cell's place in a
-/// 2 by 2 pattern. Where touching cells have drawn the same number, the grid keeps the numbers for the zooms.
+/// The number does not fit a byte, but later layers test it in only a few ways, so the cell's *mark* holds the results
+/// of those tests. Zooms also compare the numbers of touching cells, so the mark includes the cell's position in a 2 by
+/// 2 pattern. Where touching cells get the same random number, the grid keeps the numbers for the zooms.
 #[derive(Clone, Copy, Debug)]
 pub struct RegionNoiseLayer;
 
@@ -48,9 +48,9 @@ impl Layer for RegionNoiseLayer {
 pub struct MutatedHillsLayer {
     /// Each biome's mutation. [`Biome::OCEAN`] stands for none.
     mutations: [Biome; 256],
-    /// Biomes of the same number are alike.
+    /// Each biome's family number. Biomes with the same number count as alike.
     kin: [u8; 256],
-    /// Each biome's hills for a draw of 0, 1 and 2; here too the ocean stands for none. Deep ocean draws otherwise.
+    /// Each biome's hills for a random 0, 1 and 2; the ocean stands for none. Deep ocean uses the RNG differently.
     hills: [[Biome; 3]; 256],
 }
 
@@ -90,7 +90,7 @@ impl MutatedHillsLayer {
         Some(self.mutations[biome.index()]).filter(|&mutation| mutation != Biome::OCEAN)
     }
 
-    /// What becomes of a cell that is marked, or whose first draw was lucky. `rng` is past that draw.
+    /// The new value of a cell that is marked, or whose first RNG call passed. `rng` is past that call.
     #[inline(always)]
     fn change(&self, centre: Biome, sides: [Biome; 4], mark: u8, rng: &mut CellRng) -> Biome {
         if mark & MUTATED != 0 && centre != Biome::OCEAN {
@@ -137,7 +137,8 @@ impl Layer for MutatedHillsLayer {
             let marks = &parents[1].onward(area.x, z)[..width];
             places.copy_from_slice(&own[1..=width]);
             for first in (0..width).step_by(64) {
-                // These are listed first, as a branch on each draw would often be guessed wrong.
+                // The cells that change are listed first, as a branch on each random number would often be
+                // mispredicted.
                 let (mut changing, rng) = (0, |at: usize| seed.at(area.x + at as i32, z));
                 for at in (first..width.min(first + 64)).rev() {
                     let marking = if own[at + 1] == Biome::OCEAN { MUTATED_HILLS } else { MUTATED_HILLS | MUTATED };

@@ -4,22 +4,21 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x32, u8x32};
 use worldloom_noise::ImprovedNoise;
 
-use crate::grid::{FillRows, Rows};
-use crate::lanes::{LANES, Run, each_run, load};
+use crate::grid::{LANES, OutputRows};
+use crate::lanes::{Run, each_run, load};
+use crate::layer::FillRows;
 use crate::rule::each_cell;
 use crate::tables::Swaps;
 use crate::{Area, Around, Biome, BiomeSet, CellRng, Grid, Isa, JavaRandom, Layer, LayerSeed, Rule, Scope};
-
-pub(crate) type OceanNoise = ImprovedNoise;
 
 /// Starts the map of the water's temperature, which holds the five shallow oceans.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OceanTemperatureLayer {
-    /// Java: by Perlin noise.
+    /// Java: the temperature comes from Perlin noise.
     #[default]
     Noise,
-    /// Console: by one draw for each cell.
+    /// Console: the temperature comes from one random number for each cell.
     Drawn,
 }
 
@@ -34,8 +33,10 @@ impl Layer for OceanTemperatureLayer {
                 _ => Biome::FROZEN_OCEAN,
             });
         }
-        let noise =
-            seed.world.ocean_noise.get_or_init(|| Box::new(OceanNoise::new(&mut JavaRandom::new(seed.world_seed()))));
+        let noise = seed
+            .world
+            .ocean_noise
+            .get_or_init(|| Box::new(ImprovedNoise::new(&mut JavaRandom::new(seed.world_seed()))));
         out.fill_with(|x, z| match noise.sample(f64::from(x) / 8.0, f64::from(z) / 8.0, 0.0) {
             warmth if warmth > 0.4 => Biome::WARM_OCEAN,
             warmth if warmth > 0.2 => Biome::LUKEWARM_OCEAN,
@@ -75,7 +76,7 @@ pub enum OceanMixerLayer {
     /// Java: warm and frozen water is milder, and shallow, near land.
     #[default]
     MildCoasts,
-    /// Console: land changes nothing.
+    /// Console: nearby land does not change the water.
     Plain,
 }
 
@@ -143,7 +144,7 @@ impl OceanMixerLayer {
 }
 
 impl FillRows for OceanMixerLayer {
-    fn fill_rows(&self, level: Level, _: &LayerSeed, parents: &[&Grid], out: Rows) {
+    fn fill_rows(&self, level: Level, _: &LayerSeed, parents: &[&Grid], out: OutputRows) {
         let (layer, land) = (*self, parents[0]);
         dispatch!(level, simd => each_run(simd, parents, out, #[inline(always)] move |run| layer.settle(run, land), |at| at.centre));
     }

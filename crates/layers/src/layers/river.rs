@@ -26,14 +26,14 @@ impl Rule for RiverInitLayer {
     }
 }
 
-/// Draws a river wherever two marks meet, and marks all else 255.
+/// Puts a river wherever two different marks meet, and marks all other cells 255.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RiverLayer {
     /// Up to Java 1.6: the whole ocean of the river map is river too.
     #[default]
     Flooding,
-    /// From Java 1.7: only the borders are, and the marks of land count as odd or even.
+    /// From Java 1.7: only the borders between marks are river, and the marks of land count as odd or even.
     Borders,
 }
 
@@ -80,7 +80,7 @@ impl Layer for RiverLayer {
 /// Lays the rivers of its second parent over the biomes of its first.
 #[derive(Clone, Copy, Debug)]
 pub struct RiverMixerLayer {
-    /// What a river makes of a mushroom island.
+    /// The biome that a river turns a mushroom island into.
     pub(crate) on_mushrooms: Biome,
 }
 

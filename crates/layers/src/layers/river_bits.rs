@@ -4,16 +4,17 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, u8x32, u16x16, u32x8};
 
 use super::RiverLayer;
-use crate::lanes::{LANES, ones};
+use crate::grid::LANES;
+use crate::lanes::ones;
 use crate::{Area, Biome, Grid, LayerSeed};
 
-/// The words of a vector.
+/// The number of 32-bit words in a vector.
 const WORDS: usize = 8;
 
 /// Rows of bits: a word for each run, with its first cell lowest.
 pub(super) struct Bits {
     words: Vec<u32>,
-    /// The words of a row.
+    /// The number of words in a row.
     stride: usize,
 }
 
@@ -24,8 +25,8 @@ impl Bits {
         Self { words: vec![0; (stride * (area.depth as usize + 4) + 2 * WORDS).next_multiple_of(64)], stride }
     }
 
-    /// What `river` and then a [`SmoothLayer`](super::SmoothLayer) make of `marks`, whose lowest two bits must be all
-    /// that counts. `marks` reach two cells beyond `area`.
+    /// The result of running `river` and then a [`SmoothLayer`](super::SmoothLayer) on `marks`. Only the lowest two
+    /// bits of a mark may matter, and `marks` must reach two cells beyond `area`.
     #[inline(always)]
     pub(super) fn rivers<S: Simd>(simd: S, river: RiverLayer, smooth: &LayerSeed, marks: &Grid, area: Area) -> Self {
         let [mut low, mut high, mut rough] = [(); 3].map(|()| Self::new(area));
@@ -66,7 +67,8 @@ impl Bits {
         smoothed
     }
 
-    /// The cells one to the south-east of the words from `at` on, and then their north, east, west and south.
+    /// Five vectors of bits: the cells one step south-east of the words from `at` on, and then their neighbours to the
+    /// north, east, west and south.
     #[inline(always)]
     fn cross<S: Simd>(&self, simd: S, at: usize) -> [u32x8<S>; 5] {
         let words = &self.words[at..][..2 * self.stride + WORDS + 1];
@@ -75,7 +77,8 @@ impl Bits {
         [moved(simd, middle, 1), moved(simd, words, 1), moved(simd, middle, 2), west, moved(simd, lower, 1)]
     }
 
-    /// Visits the column and the row of each of a few set bits. A test of each word would often be guessed wrong.
+    /// Calls `visit` with the column and row of each set bit, of which there are few. A branch on each word would often
+    /// be mispredicted.
     #[inline(always)]
     pub(super) fn each_one<S: Simd>(&self, simd: S, mut visit: impl FnMut(usize, usize)) {
         for (first, words) in (0..).step_by(64).zip(self.words.as_chunks::<64>().0) {

@@ -1,4 +1,4 @@
-//! The last zoom of the rivers' map, the rivers, both smooths and the river mixer as one step, for large areas.
+//! The last river zoom, the river layer, both smooth layers and the river mixer fused into one step, for large areas.
 
 use std::cell::RefCell;
 use std::hint::select_unpredictable;
@@ -10,28 +10,30 @@ use super::river_bits::Bits;
 use super::smooth::smooth_lanes;
 use super::zoom::{parent_area, zoom};
 use super::{RiverInitLayer, RiverLayer, RiverMixerLayer, SmoothLayer, ZoomLayer};
-use crate::grid::{FillRows, Rows};
-use crate::lanes::{LANES, prefetch, splat};
+use crate::grid::{LANES, OutputRows};
+use crate::lanes::{prefetch, splat};
+use crate::layer::FillRows;
+use crate::node::LayerNode;
 use crate::random::Salt;
-use crate::stack::Node;
 use crate::{Area, Biome, Grid, Isa, Layer, LayerSeed};
 
-/// Its parents are the biomes before their smooth, and the marks before their last zoom.
+/// The fused river step. Its parents are the biomes before their smooth layer, and the river marks before their last
+/// zoom.
 pub(crate) struct RiverFinish {
     river: RiverLayer,
     mixer: RiverMixerLayer,
-    /// Those of the biomes' smooth, of the rivers' and of the zoom.
+    /// Salts of the biome smooth, river smooth and zoom layers.
     salts: [Salt; 3],
 }
 
 thread_local! {
-    /// The zoomed marks. Fresh pages would cost more than the zoom.
+    /// A reused buffer for the zoomed marks. Fresh pages would cost more than the zoom.
     static MARKS: RefCell<Grid> = RefCell::default();
 }
 
 impl RiverFinish {
-    /// It and its parents, if the layer at `place` and those before it are the game's own.
-    pub(crate) fn of(nodes: &[Node], place: usize) -> Option<(Self, [usize; 2])> {
+    /// The fused step and its parents, if the layer at `place` and those before it are the game's own.
+    pub(crate) fn of(nodes: &[LayerNode], place: usize) -> Option<(Self, [usize; 2])> {
         let mixer = *nodes[place].get::<RiverMixerLayer>()?;
         let smooths = [0, 1].map(|parent| &nodes[nodes[place].parents[parent]]);
         smooths.iter().try_for_each(|node| node.get::<SmoothLayer>().map(drop))?;
@@ -47,7 +49,7 @@ impl RiverFinish {
     }
 
     #[inline(always)]
-    fn finish<S: Simd>(&self, simd: S, seed: &LayerSeed, [biomes, marks]: [&Grid; 2], mut out: Rows) {
+    fn finish<S: Simd>(&self, simd: S, seed: &LayerSeed, [biomes, marks]: [&Grid; 2], mut out: OutputRows) {
         let (area, [for_biomes, for_rivers, _]) = (out.area, self.salts.map(|salt| salt.seed(seed.world)));
         let (rivers, floods) = (Bits::rivers(simd, self.river, &for_rivers, marks, area), self.mixer.floods());
         let (mut drawn, two_rows) = (Bits::new(area), 2 * out.stride);
@@ -85,7 +87,7 @@ impl RiverFinish {
 }
 
 impl FillRows for RiverFinish {
-    fn fill_rows(&self, level: Level, seed: &LayerSeed, parents: &[&Grid], out: Rows) {
+    fn fill_rows(&self, level: Level, seed: &LayerSeed, parents: &[&Grid], out: OutputRows) {
         MARKS.with_borrow_mut(|marks| {
             marks.reset(out.area.grow(2));
             zoom::<false>(&self.salts[2].seed(seed.world), parents[1], marks, self.river.mask());

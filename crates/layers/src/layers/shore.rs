@@ -11,7 +11,7 @@ use crate::rule::each_cell;
 use crate::tables::{ByteTable, entries};
 use crate::{Area, Around, Biome, BiomeSet, Grid, Isa, Layer, LayerSeed};
 
-/// What one biome turns into where a side of its cell touches certain others.
+/// The biome that a cell turns into where one of its sides touches certain other biomes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Rim {
     /// The kinds of neighbour that matter, as bits of [`ShoreLayer::kinds`].
@@ -28,29 +28,29 @@ const NOT_BADLANDS: u8 = 16;
 /// Lines the ocean with beaches, and some biomes with a rim of their own.
 #[derive(Clone, Debug)]
 pub struct ShoreLayer {
-    /// What kinds of neighbour each biome is.
+    /// For each biome, the kinds of neighbour that it counts as, as bits.
     kinds: [u8; 256],
     /// Each biome's rims. The first that fits is taken.
     rims: [[Rim; 2]; 256],
-    /// The kind that has beaches.
+    /// The kind of neighbour beside which beaches form.
     sea: u8,
-    classes: OnceLock<Option<Classes>>,
+    classes: OnceLock<Option<ShoreClasses>>,
 }
 
-/// The same rules for lanes. Biomes that the layer treats alike share a class, and there are at most 16.
+/// The shore rules as SIMD tables. Biomes that the layer treats alike share a class, and there are at most 16 classes.
 #[derive(Clone, Debug)]
-struct Classes {
+struct ShoreClasses {
     of_biomes: ByteTable,
     kinds: [u8; 16],
     /// For each of the two rims: its `beside`, and its `becomes`.
     rims: [[[u8; 16]; 2]; 2],
 }
 
-impl Classes {
+impl ShoreClasses {
     fn new(layer: &ShoreLayer) -> Option<Self> {
         let asked_about = layer.rims.as_flattened().iter().fold(0, |kinds, rim| kinds | rim.beside);
         let (mut of_biomes, mut classes) = ([0; 256], Vec::new());
-        // The ids that no biome has come first, so that theirs is class 0.
+        // Unused ids come first, so that they get class 0.
         for (id, number) in of_biomes.iter_mut().enumerate().rev() {
             let class = (layer.kinds[id] & asked_about, layer.rims[id]);
             if !classes.contains(&class) {
@@ -90,7 +90,7 @@ impl Classes {
         );
     }
 
-    /// `run` holds classes, and its second the biomes.
+    /// Applies the rims to a run. Its first parent holds the classes, and its second the biomes.
     #[inline(always)]
     fn settle<S: Simd>(&self, run: Run<S, 1>) -> u8x32<S> {
         let (own, [a, b, c, d], mut cells) = (run.centre(), run.sides(), run.second());
@@ -134,7 +134,7 @@ impl ShoreLayer {
         layer
     }
 
-    /// Makes `shore` what `biome` becomes beside the ocean.
+    /// Sets the shore biome that `biome` turns into beside the ocean.
     pub fn set(&mut self, biome: Biome, shore: Biome) {
         self.rims[biome.index()] = [Rim { beside: self.sea, becomes: shore }; 2];
         self.classes.take();
@@ -179,7 +179,7 @@ impl Layer for ShoreLayer {
         let cell = |at| self.cell(at);
         let Isa::Vector(level) = seed.isa else { return each_cell(parents[0], 1, out, cell) };
         // In a narrow map most lanes would be wasted.
-        match (out.area().width >= 16).then(|| self.classes.get_or_init(|| Classes::new(self))) {
+        match (out.area().width >= 16).then(|| self.classes.get_or_init(|| ShoreClasses::new(self))) {
             Some(Some(classes)) => dispatch!(level, simd => classes.fill(simd, parents[0], out)),
             _ => {
                 dispatch!(level, simd => each_run::<_, 1>(simd, parents, out.rows(), #[inline(always)] |run| (run.centre(), run.differences(run.sides()).simd_ne(0)), cell))

@@ -21,7 +21,7 @@ fn smooth(at: Around, seed: &LayerSeed) -> Biome {
     }
 }
 
-/// The new cells, and the rare ones among them that must draw instead.
+/// The smoothed cells, and a mask of the rare ones that the RNG must decide instead.
 #[inline(always)]
 pub(super) fn smooth_lanes<S: Simd>(centre: u8x32<S>, sides: [u8x32<S>; 4]) -> (u8x32<S>, mask8x32<S>) {
     let [north, east, west, south] = sides;

@@ -37,7 +37,8 @@ impl Rule for RareBiomeLayer {
     }
 }
 
-/// Rings plateaus and giant taigas with their plainer kind, and keeps deserts and swamps from what does not suit them.
+/// Rings plateaus and giant taigas with their plainer kind, and puts an edge biome where a desert or swamp touches a
+/// biome that clashes with it.
 #[derive(Clone, Copy, Debug)]
 pub struct BiomeEdgeLayer;
 

@@ -8,7 +8,8 @@ use fearless_simd::{dispatch, i32x16, u8x16, u32x16};
 use sha2::{Digest, Sha256};
 use smallvec::SmallVec;
 
-use crate::lanes::{LANES, load, set_lanes};
+use crate::grid::LANES;
+use crate::lanes::{load, set_lanes};
 use crate::random::Scaled;
 use crate::{Area, Biome, BiomeSet, Grid, Isa, Layer, LayerSeed};
 
@@ -16,10 +17,11 @@ use crate::{Area, Biome, BiomeSet, Grid, Isa, Layer, LayerSeed};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum VoronoiZoom {
-    /// Up to Java 1.14: centres stray within the plane, by the layer's own generator.
+    /// Up to Java 1.14: cell centres are jittered in two dimensions, by the layer's own RNG.
     #[default]
     Salted,
-    /// From Java 1.15: they stray in space, by a hash of the world seed. The overworld is read at y 0.
+    /// From Java 1.15: cell centres are jittered in three dimensions, by a hash of the world seed. The overworld is
+    /// read at y 0.
     Hashed,
 }
 
@@ -30,11 +32,12 @@ const CELL: i32 = 10_240;
 
 /// One of the two ways to place centres.
 trait Centres {
-    /// Where the centre of a cell lies from its place, along x and z, and its squared distance from the plane. In units.
-    /// In space, a cell has a centre below the plane and one above.
+    /// The jitter of a cell's centre along x and z, and the centre's squared distance from the plane, in units. In
+    /// three dimensions, a cell has one centre below the plane and one above.
     fn of(&self, x: i32, z: i32) -> impl IntoIterator<Item = [i32; 3]>;
 
-    /// The corner that takes a block to which several centres are nearest. Each is its corner, and 1 if it is above.
+    /// Picks the corner for a block that is equally near to several centres. Each centre is given as its corner, and 1
+    /// if it is above the plane.
     fn break_tie(&self, nearest: impl Iterator<Item = (usize, usize)>) -> usize;
 
     /// The corner that a block joins. Its x and z are counted from the first square.
@@ -66,7 +69,7 @@ impl Centres for Salted<'_> {
     }
 
     fn break_tie(&self, _: impl Iterator<Item = (usize, usize)>) -> usize {
-        // PARITY: the south-east corner, even if that is the farthest.
+        // PARITY: a tie goes to the south-east corner, even if that is the farthest.
         3
     }
 }
@@ -79,7 +82,7 @@ impl Hashed {
         Self(Scaled::new(u64::from_le_bytes(std::array::from_fn(|byte| hash[byte]))))
     }
 
-    /// Along x, y and z.
+    /// The random jitter of a cell's centre along x, y and z.
     #[inline(always)]
     fn draws(&self, x: i32, y: i32, z: i32) -> [i32; 3] {
         let (x, y, z) = (Scaled::new(x as u64), Scaled::new(y as u64), Scaled::new(z as u64));
@@ -102,7 +105,7 @@ impl Centres for Hashed {
     }
 }
 
-/// Squares start two blocks into their north-west cell.
+/// The squares that cover an area of blocks. A square starts two blocks into its north-west cell.
 fn squares(area: Area) -> Area {
     Area { x: area.x - 2, z: area.z - 2, ..area }.coarsen(4)
 }

@@ -28,7 +28,7 @@ macro_rules! weather {
             }
         }
 
-        #[doc = concat!("Draws the ", stringify!($field), " of its first parent toward that of the biomes of its second.")]
+        #[doc = concat!("Pulls the ", stringify!($field), " of its first parent toward that of the biomes of its second.")]
         #[derive(Clone, Debug)]
         pub struct $mixer {
             of_biomes: $source,
@@ -36,7 +36,7 @@ macro_rules! weather {
         }
 
         impl $mixer {
-            /// The mixer that follows zoom number `round`, from 0. Later ones draw less.
+            /// The mixer that follows zoom number `round`, from 0. Later rounds pull the value less strongly.
             pub fn new(biomes: &BiomeTable, round: u8) -> Self {
                 Self { of_biomes: $source::new(biomes), divisor: $divisor(i32::from(round)) }
             }

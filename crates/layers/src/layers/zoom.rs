@@ -1,7 +1,7 @@
 //! The layers that double a map.
 //!
 //! Each cell of the parent becomes four. The north-west one keeps its value; the others lie between it and its
-//! neighbours to the east and south, and draw from one generator in the order south, east, south-east.
+//! neighbours to the east and south, and use one RNG in the order south, east, south-east.
 
 use fearless_simd::dispatch;
 
@@ -31,7 +31,7 @@ fn corners(x: i32, z: i32) -> [(i32, i32); 4] {
     [(west, north), (east, north), (west, south), (east, south)]
 }
 
-/// Which of the four is more common than any other.
+/// The index of the value that is more common than any other of the four, if there is one.
 fn commonest(values: [i32; 4]) -> Option<usize> {
     let counts = values.map(|value| values.iter().filter(|&&other| other == value).count());
     let most = counts.into_iter().max()?;
@@ -54,7 +54,7 @@ fn origin(seed: &LayerSeed, parent: &Grid, x: i32, z: i32, fuzzy: bool) -> (i32,
     }]
 }
 
-/// Only the bits of `mask` need come out right.
+/// Doubles `parent` into `out`. Only the bits of `mask` need to be right in the result.
 pub(super) fn zoom<const FUZZY: bool>(seed: &LayerSeed, parent: &Grid, out: &mut Grid, mask: u8) {
     let cell = |x, z| {
         let (x, z) = origin(seed, parent, x, z, FUZZY);

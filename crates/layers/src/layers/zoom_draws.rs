@@ -1,13 +1,13 @@
-//! What a zoom draws, for 32 squares at a time. A square is the four cells that one cell of the parent becomes.
+//! A zoom's random numbers, for 32 squares at a time. A square is the four cells that one cell of the parent becomes.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i32x8, mask8x32};
 
 use crate::LayerSeed;
-use crate::lanes::LANES;
+use crate::grid::LANES;
 use crate::random::{INCREMENT, INVERSE_OF_MULTIPLIER, MULTIPLIER};
 
-/// The generators of 32 squares.
+/// The RNG states of 32 squares.
 ///
 /// A zoom reads bits 24 and 25 of a state, and no bit depends on a higher one, so 32-bit lanes do. They hold the
 /// low half of a [`Scaled`](crate::random::Scaled) state. Each vector holds four of the first 16 squares and four of
@@ -46,7 +46,7 @@ impl<S: Simd> Generators<S> {
         Self([vector(self.0[0]), vector(self.0[1]), vector(self.0[2]), vector(self.0[3])])
     }
 
-    /// The four vectors step together, so that their products overlap in the processor.
+    /// Steps all 32 RNGs. The four vectors step together, so that their multiplications overlap in the processor.
     #[inline(always)]
     pub(super) fn mix(self, addend: Self) -> Self {
         Self::of(
@@ -55,7 +55,7 @@ impl<S: Simd> Generators<S> {
         )
     }
 
-    /// The states before the first step, if these are the columns.
+    /// The RNG states before the first step. `self` must hold the squares' columns.
     #[inline(always)]
     pub(super) fn started(self, seed: &LayerSeed) -> Self {
         self.map(
@@ -64,7 +64,7 @@ impl<S: Simd> Generators<S> {
         )
     }
 
-    /// The game's own states, moved up by some bits.
+    /// The game's own unscaled RNG states, shifted left by `by` bits.
     #[inline(always)]
     fn unscaled(self, by: u32) -> Self {
         self.map(
@@ -73,7 +73,7 @@ impl<S: Simd> Generators<S> {
         )
     }
 
-    /// Each lane as the nearest byte, which has its sign.
+    /// Each lane saturated to a byte, which keeps its sign.
     #[inline(always)]
     fn bytes(self) -> i8x32<S> {
         let [(a, e), (b, f), (c, g), (d, h)] =
@@ -93,16 +93,17 @@ impl<S: Simd> Generators<S> {
     }
 }
 
-/// Whether the southern cell takes the south's value, and the eastern one the east's; then whether a middle that is
-/// drawn takes it from the east and from the south.
-pub(super) type Draws<S> = [mask8x32<S>; 4];
+/// A square's four random choices: whether the southern cell copies its south neighbour, whether the eastern cell
+/// copies its east neighbour, and whether a random middle cell copies from the east and from the south.
+pub(super) type ZoomChoices<S> = [mask8x32<S>; 4];
 
-/// The state after two steps is a square in z. Without z's own terms, it is z times the first of these plus the second.
+/// The part of the RNG seeding that depends only on x. The state after two steps is quadratic in z; without the terms
+/// in z alone, it is z times the first field plus the second.
 #[derive(Clone, Copy)]
-pub(super) struct Columns<S: Simd>(Generators<S>, Generators<S>);
+pub(super) struct ColumnTerms<S: Simd>(Generators<S>, Generators<S>);
 
-impl<S: Simd> Columns<S> {
-    /// For the block from the parent's column `x`.
+impl<S: Simd> ColumnTerms<S> {
+    /// The column terms for the block of squares that starts at the parent's column `x`.
     #[inline(always)]
     pub(super) fn new(simd: S, seed: &LayerSeed, x: i32) -> Self {
         let x = Generators::places::<16, false>(simd, x);
@@ -116,7 +117,7 @@ impl<S: Simd> Columns<S> {
         )
     }
 
-    /// The generators of 32 squares, ready for their first draw. `z` holds their rows.
+    /// The RNGs of 32 squares, ready for their first call. `z` holds their rows.
     #[inline(always)]
     pub(super) fn seeded(&self, simd: S, z: Generators<S>) -> Generators<S> {
         let (Self(slope, rest), own_terms) = (self, z.mix(Generators([i32x8::splat(simd, 0); 4])));
@@ -129,7 +130,7 @@ impl<S: Simd> Columns<S> {
 }
 
 #[inline(always)]
-pub(super) fn draws<S: Simd>(simd: S, seed: &LayerSeed, south: Generators<S>) -> Draws<S> {
+pub(super) fn draws<S: Simd>(simd: S, seed: &LayerSeed, south: Generators<S>) -> ZoomChoices<S> {
     let east = south.mix(Generators([i32x8::splat(simd, seed.addend.0 as i32); 4]));
     // The last step is taken on the unscaled state, which saves a product.
     let (plain_east, addend) = (east.unscaled(6), (seed.addend.get() << 6) as i32);

@@ -3,12 +3,12 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32, u64x4};
 
-use super::zoom_draws::{Columns, Draws, Generators, draws};
-use crate::lanes::LANES;
+use super::zoom_draws::{ColumnTerms, Generators, ZoomChoices, draws};
+use crate::grid::LANES;
 use crate::{Area, Biome, Grid, LayerSeed};
 
 #[inline(always)]
-fn middle<S: Simd>([a, b, c, d]: [u8x32<S>; 4], [.., eastern, southern]: Draws<S>, fuzzy: bool) -> u8x32<S> {
+fn middle<S: Simd>([a, b, c, d]: [u8x32<S>; 4], [.., eastern, southern]: ZoomChoices<S>, fuzzy: bool) -> u8x32<S> {
     let any = southern.select(eastern.select(d, c), eastern.select(b, a));
     if fuzzy {
         return any;
@@ -22,7 +22,7 @@ fn middle<S: Simd>([a, b, c, d]: [u8x32<S>; 4], [.., eastern, southern]: Draws<S
 
 /// The upper and the lower cells of the first 16 squares, and then of the others.
 #[inline(always)]
-fn doubled<S: Simd>(corners: [u8x32<S>; 4], draws: Draws<S>, fuzzy: bool) -> [[u8x32<S>; 2]; 2] {
+fn doubled<S: Simd>(corners: [u8x32<S>; 4], draws: ZoomChoices<S>, fuzzy: bool) -> [[u8x32<S>; 2]; 2] {
     let ([a, b, c, _], [south, east, ..]) = (corners, draws);
     let (upper, lower) =
         (a.interleave(east.select(b, a)), south.select(c, a).interleave(middle(corners, draws, fuzzy)));
@@ -35,7 +35,7 @@ fn squares(area: Area) -> (Area, Area) {
     (squares, Area::new(squares.x * 2, squares.z * 2, squares.width * 2, squares.depth * 2))
 }
 
-/// For a narrow map, in which most of a run would be wasted: 8 by 4 squares at a time.
+/// Zooms 8 by 4 squares at a time, for a narrow map in which most of a run would be wasted.
 #[inline(always)]
 pub(super) fn zoom_patches<S: Simd>(simd: S, seed: &LayerSeed, parent: &Grid, out: &mut Grid, fuzzy: bool) {
     let ((squares, frame), stride) = (squares(out.area()), parent.stride());
@@ -82,7 +82,7 @@ pub(super) fn zoom_blocks<S: Simd, const FUZZY: bool>(
     let width = blocks.next_multiple_of(2);
     let mut columns = Vec::with_capacity(width);
     for x in (squares.x..).step_by(16).take(width) {
-        columns.push(Columns::new(simd, &seed, x));
+        columns.push(ColumnTerms::new(simd, &seed, x));
     }
     let rows = out.framed(Area { width: (width * LANES) as u32, ..frame }).as_chunks_mut::<LANES>().0;
     for (z, rows) in (squares.z..squares.end_z()).step_by(2).zip(rows.chunks_exact_mut(4 * width)) {
@@ -96,10 +96,11 @@ pub(super) fn zoom_blocks<S: Simd, const FUZZY: bool>(
             let lines = [[line(0, 0), line(0, 1)], [line(1, 0), line(1, 1)], [line(2, 0), line(2, 1)]];
             let mut rows =
                 [&mut a[first..][..len], &mut b[first..][..len], &mut c[first..][..len], &mut d[first..][..len]];
-            // The blocks that need draws are listed first, as a branch on each would often be guessed wrong.
+            // The blocks that need the RNG are listed first, as a branch on each would often be mispredicted.
             let mut mixed =
                 fill_plain_blocks(simd, &lines, &mut rows, mask) & u64::MAX >> (first + 64).saturating_sub(blocks);
-            // Each is seeded a turn ahead. The processor cannot overlap two whole chains of five products.
+            // Each block is seeded one iteration ahead, since the processor cannot overlap two whole chains of five
+            // multiplications.
             let lowest = |blocks: u64| (blocks.trailing_zeros() as usize).min(len - 1);
             let (mut block, mut next) = (lowest(mixed), columns[lowest(mixed)].seeded(simd, z));
             while mixed != 0 {
@@ -121,8 +122,8 @@ pub(super) fn zoom_blocks<S: Simd, const FUZZY: bool>(
     }
 }
 
-/// Fills every block as if it had one value, and gives a bit for each that has more. `lines` are the parent's three,
-/// each also from one cell to the east.
+/// Fills every block as if it had one value, and returns a bit for each block that has more. `lines` are three rows of
+/// the parent, each also shifted one cell to the east.
 #[inline(always)]
 fn fill_plain_blocks<S: Simd>(
     simd: S,

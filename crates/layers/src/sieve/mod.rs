@@ -8,16 +8,18 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8, u64x8};
 use smallvec::SmallVec;
 
-use crate::driver::{Driver, Step, hull};
+use crate::driver::{Driver, hull};
+use crate::plan::LayerStep;
 use crate::random::{MULTIPLIER, Salt, Scaled, WorldSeed, mix, one_in};
 use crate::{Area, Biome, BiomeSet, Grid, Isa, LayerStack, LayeredBiomes, OceanMixerLayer};
 
 /// A large area is searched in tiles of this many cells on a side, and left at the first that has a hit.
 const TILE: u32 = 256;
-/// The most cells, and the most values of their parents, whose outcomes are tried before any map is made.
+/// Limits on the RNG prefilter that runs before any map is made: the most cells, and the most parent values, to try.
 const MOST_TRIED: usize = 36;
 const MOST_SOURCES: usize = 4;
-/// So few lucky cells cost much less to make than the whole map, and most of them still fail.
+/// Up to this many lucky cells are made on their own first. That costs much less than the whole map, and most still
+/// fail.
 const FEW_CELLS: usize = 6;
 
 /// Finds out whether some biomes occur among the 1:4 cells of an area, for many seeds or many areas.
@@ -42,25 +44,26 @@ pub struct Sieve {
     target: Option<usize>,
     wanted: BiomeSet,
     /// The steps of the main line, coarsest first.
-    stages: Vec<Stage>,
+    stages: Vec<SieveStage>,
 }
 
-/// What one map must hold if a wanted biome is to descend from it.
+/// The test on one layer's map: the values that it must hold if a wanted biome is to descend from it.
 #[derive(Clone, Debug)]
-struct Stage {
+struct SieveStage {
     step: usize,
-    /// `None` if any cell would do.
+    /// The values of which the map must hold one. `None` if any value would do.
     needed: Option<BiomeSet>,
-    /// The [`rarity`](crate::Layer::rarity) of a layer that alone makes what is needed.
+    /// The layer's [`rarity`](crate::Layer::rarity), if only this layer makes the needed values.
     one_in: Option<u32>,
-    /// All that can become what is needed, if those are few and each takes a lucky draw.
+    /// The parent values that can become a needed value, if they are few and each needs a lucky random number.
     sources: SmallVec<[Biome; MOST_SOURCES]>,
 }
 
-impl Stage {
-    /// The hull of the cells of `area` whose draws let them become what is needed; `None` if draws tell nothing.
+impl SieveStage {
+    /// The bounding rectangle of the cells of `area` whose RNG lets them become a needed value. `None` if the RNG tells
+    /// nothing.
     #[inline]
-    fn lucky_cells(&self, step: &Step, world: &WorldSeed, area: Area) -> Option<Area> {
+    fn lucky_cells(&self, step: &LayerStep, world: &WorldSeed, area: Area) -> Option<Area> {
         let tries_sources = !self.sources.is_empty() && area.len() <= MOST_TRIED;
         if !tries_sources && self.one_in.is_none() {
             return None;
@@ -82,12 +85,12 @@ impl Stage {
 }
 
 impl LayerStack {
-    /// A sieve for these biomes. Making one takes about as long as a hundred seeds do.
+    /// A sieve for these biomes. Making one takes about as long as testing a hundred seeds.
     pub fn sieve(&self, wanted: BiomeSet) -> Sieve {
         self.sieve_with(wanted, Isa::detect())
     }
 
-    /// The same, with a chosen instruction set. [`Isa::Scalar`] takes no shortcut.
+    /// Like [`sieve`](Self::sieve), with a chosen instruction set. [`Isa::Scalar`] takes no shortcut.
     pub fn sieve_with(&self, wanted: BiomeSet, isa: Isa) -> Sieve {
         let mut sieve = Sieve { stack: self.clone(), isa, target: None, wanted, stages: Vec::new() };
         if let (Some((target, 1)), Isa::Vector(_)) = (self.plans().output(crate::Scale::Quart), isa) {
@@ -102,7 +105,7 @@ impl Sieve {
         let node = &self.stack.nodes()[target];
         let seas = node.layer.offspring(Biome::OCEAN) | node.layer.offspring(Biome::DEEP_OCEAN);
         if (&*node.layer as &dyn Any).is::<OceanMixerLayer>() && (seas & self.wanted).is_empty() {
-            // It leaves land as it is, so its margin and its whole second branch can be spared.
+            // The ocean mixer leaves land as it is, so its margin and its whole second branch can be skipped.
             target = node.parents[0];
         }
         let steps = self.stack.steps(target);
@@ -123,10 +126,10 @@ impl Sieve {
                 let is_alone = layer.alone(&steps[step].salt.seed(&WorldSeed::new(0, self.isa)), 0, 0, from).is_some();
                 is_alone && !needed.contains(from) && !(layer.offspring(from) & !needed).is_empty()
             };
-            // Trying them costs time, and the finest such stage tells most.
+            // Trying the sources costs time, so only the finest stage that has them does it: that one rejects the most.
             let is_first = self.stages.iter().all(|finer| finer.sources.is_empty());
             let is_telling = is_first && sources().count() <= MOST_SOURCES && sources().all(takes_luck);
-            self.stages.push(Stage {
+            self.stages.push(SieveStage {
                 step,
                 needed: Some(needed).filter(|&needed| !(outputs & !needed).is_empty()),
                 one_in,
@@ -140,7 +143,7 @@ impl Sieve {
 
     /// Keeps, in their order, the seeds whose worlds have a wanted biome among these 1:4 cells.
     ///
-    /// A few thousand seeds at a time are best.
+    /// Batches of a few thousand seeds are fastest.
     pub fn retain(&self, seeds: &mut Vec<i64>, cells: Area) {
         let one_tile = !cells.is_empty() && cells.width <= TILE && cells.depth <= TILE;
         let (Some(target), Isa::Vector(level), true) = (self.target, self.isa, one_tile) else {
@@ -164,7 +167,8 @@ impl Sieve {
         if let Some((stage, step, area)) =
             stages().rfind(|(stage, step, area)| stage.lucky_cells(step, &any_world, *area).is_some())
         {
-            // The seeds share few such areas, and aiming a driver costs a tenth of running it.
+            // One driver is kept for each lucky area: the seeds share few such areas, and aiming costs a tenth of a
+            // run.
             let mut drivers: Vec<(Area, Driver)> = Vec::new();
             let mut may_hold = |world: &WorldSeed, lucky: Area, needed: BiomeSet| {
                 let place = drivers.iter().position(|(aim, _)| *aim == lucky).unwrap_or_else(|| {
@@ -202,15 +206,15 @@ impl Sieve {
         })
     }
 
-    /// False only if no wanted biome [`occurs`](Self::occurs). It makes no map, and so is much faster and less sharp.
+    /// Cheap prefilter for [`occurs`](Self::occurs) that makes no map. May give false positives, never false negatives.
     pub fn may_occur(&self, world: &LayeredBiomes, cells: Area) -> bool {
         self.target
             .filter(|_| self.stack.is(world.stack()) && !cells.is_empty())
             .is_none_or(|target| self.has_luck(self.stack.steps(target), cells, &world.seed))
     }
 
-    /// False if some stage has no lucky cell.
-    fn has_luck(&self, steps: &[Step], mut area: Area, world: &WorldSeed) -> bool {
+    /// Whether every stage has a cell whose RNG allows a needed value.
+    fn has_luck(&self, steps: &[LayerStep], mut area: Area, world: &WorldSeed) -> bool {
         let coarsest = self.stages.iter().position(|stage| stage.one_in.is_some() || !stage.sources.is_empty());
         self.stages[coarsest.unwrap_or(self.stages.len())..].iter().rev().all(|stage| {
             let (step, own) = (&steps[stage.step], area);
@@ -219,8 +223,8 @@ impl Sieve {
         })
     }
 
-    /// By stage, the cells from which those of `area` descend.
-    fn ancestry(&self, steps: &[Step], mut area: Area) -> SmallVec<[Area; 64]> {
+    /// For each stage, the cells from which the cells of `area` descend.
+    fn ancestry(&self, steps: &[LayerStep], mut area: Area) -> SmallVec<[Area; 64]> {
         let mut areas = SmallVec::from_elem(area, self.stages.len());
         for (stage, own) in self.stages.iter().zip(&mut areas).rev() {
             (*own, area) = (area, steps[stage.step].layer.ancestors(area));
@@ -250,11 +254,11 @@ fn holds(grid: &Grid, area: Area, needed: BiomeSet) -> bool {
         cells.as_chunks().0[..width.div_ceil(16)].iter().any(may_hold)
             && cells[..width].iter().any(|&cell| needed.contains(cell))
     };
-    // Behind a prepared layer only side branches read a map, and perhaps not this part of it.
+    // Before a cached layer, a map is made only for side branches, and may not cover this area.
     area.intersection(grid.area()) != area || (area.z..area.end_z()).any(row)
 }
 
-/// Keeps the seeds for which the first draw of some cell of `area` is one in `n`. Each lane is a seed.
+/// Keeps the seeds for which the first RNG call of some cell of `area` passes one in `n`. Each lane is a seed.
 #[inline(always)]
 fn retain_lucky<S: Simd>(simd: S, seeds: &mut Vec<i64>, salt: Salt, area: Area, n: u32) {
     let Some(Scaled(salt)) = salt.0 else { return };

@@ -3,9 +3,9 @@
 use std::any::Any;
 use std::collections::BTreeMap;
 
-use super::{Sieve, Stage};
-use crate::driver::Step;
+use super::{Sieve, SieveStage};
 use crate::layers::*;
+use crate::plan::LayerStep;
 use crate::random::{INCREMENT, INVERSE_OF_MULTIPLIER, MULTIPLIER};
 use crate::{Area, Biome, BiomeSet};
 
@@ -13,9 +13,10 @@ use crate::{Area, Biome, BiomeSet};
 const MOST_CELLS: usize = 16_384;
 
 impl Sieve {
-    /// Tests that every seed passes if it has a wanted biome among these 1:4 cells, the cheapest first.
+    /// GPU prefilters, cheapest first. A seed passes them all if it has a wanted biome among these 1:4 cells.
     ///
-    /// Each is WGSL that defines `fn passes(seed: u64) -> bool`. They go as far as the stack is the game's own.
+    /// Each is WGSL that defines `fn passes(seed: u64) -> bool`. They cover the stack as far as its layers are the
+    /// game's own.
     #[doc(hidden)]
     pub fn shaders(&self, cells: Area) -> Vec<String> {
         let Some(target) = self.target.filter(|_| !cells.is_empty()) else { return Vec::new() };
@@ -26,8 +27,8 @@ impl Sieve {
     }
 }
 
-/// A stage, its step, and the cells from which the place descends.
-type Coarse<'a> = (&'a Stage, &'a Step, Area);
+/// A stage, its step, and the stage's cells from which the searched area descends.
+type Coarse<'a> = (&'a SieveStage, &'a LayerStep, Area);
 
 fn shader(map_len: usize, body: &str) -> String {
     format!(
@@ -38,18 +39,18 @@ fn shader(map_len: usize, body: &str) -> String {
     )
 }
 
-/// A loop that runs `body` for the cell number `n` at `at`, with its generator seeded.
+/// A WGSL loop that runs `body` for the cell number `n` at `at`, with the cell's RNG seeded.
 fn each_cell(Area { x, z, width, depth }: Area, body: &str) -> String {
     let at = format!("vec2i({x}, {z}) + vec2i(vec2u(n % {width}u, n / {width}u))");
     format!("for (var n = 0u; n < {}u; n++) {{ let at = {at}; seed_cell(at); {body} }}\n", width * depth)
 }
 
-fn seed_layer(step: &Step) -> Option<String> {
+fn seed_layer(step: &LayerStep) -> Option<String> {
     Some(format!("seed_layer(seed, {}lu);\n", step.salt.0?.0))
 }
 
 fn lucky_draws(&(stage, step, area): &Coarse) -> Option<String> {
-    // With more cells than that, nearly every seed has a lucky one.
+    // With more than `2 * n` cells, nearly every seed has a lucky one.
     let one_in =
         stage.needed.and(stage.one_in).filter(|&n| n < 1 << 16 && area.len() < MOST_CELLS.min(2 * n as usize))?;
     let draws = each_cell(area, &format!("if below({one_in}u) == 0u {{ return true; }}"));
@@ -79,7 +80,7 @@ fn coarse_maps(stages: &[Coarse]) -> Option<String> {
     Some(shader(map_len, &(body + "return true;\n")))
 }
 
-/// What each of these stages must make, so that the last has its ancestors of the place.
+/// The area that each stage must make, so that the last stage covers the ancestors of the searched area.
 fn areas_for(stages: &[Coarse]) -> Vec<Area> {
     let mut areas: Vec<_> = stages.iter().map(|&(.., ancestors)| ancestors).collect();
     for stage in (1..stages.len()).rev() {
@@ -94,8 +95,8 @@ fn case(cells: BiomeSet) -> String {
     format!("case {}", if ids.is_empty() { "256u".to_owned() } else { ids.join(", ") })
 }
 
-/// A statement that sets `cell`, if the layer has a twin in `layers.wgsl`.
-fn rule(step: &Step) -> Option<String> {
+/// A WGSL statement that sets `cell`, if `layers.wgsl` implements the layer.
+fn rule(step: &LayerStep) -> Option<String> {
     let layer: &dyn Any = &*step.layer;
     let plain = [
         (layer.is::<IslandLayer>(), "island(at)"),
