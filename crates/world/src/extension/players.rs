@@ -93,7 +93,9 @@ impl Evidence<'_> {
             Block::OBSIDIAN if ours.is_lava() => around.has_near(pos, 4, Block::is_water),
             _ if is_ground(block) && was_ground => true,
             Block::OBSIDIAN | Block::COBBLESTONE | Block::STONE => !self.is_solid(ours) && is_quenched(),
-            Block::SAND | Block::GRAVEL => self.has_fallen_to(pos),
+            // A giant tree on a slope puts soil under its trunk.
+            Block::DIRT => around.state(pos.above()).is_some_and(|above| above.kind() == Block::LOG),
+            Block::SAND | Block::GRAVEL => pos.y < self.bare.height(pos.x, pos.z) || self.has_fallen_to(pos),
             _ => false,
         }
     }
