@@ -1,12 +1,10 @@
-//! Files of seeds and of clauses, as people save them.
+//! The lines of files of seeds and of clauses, as people save them.
 
 use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::{FindError, parse_seed};
-
-const MAX_LINE: u64 = 1 << 16;
+pub(super) const MAX_LINE: u64 = 1 << 16;
 
 /// The lines of a text that say something, each with its number, without `#` comments and the spaces around them.
 ///
@@ -23,6 +21,13 @@ impl<R: Read> Lines<R> {
     pub fn new(reader: R) -> Self {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
         Self { text: BufReader::new(text), line: Vec::new(), number: 0, after_return: false }
+    }
+
+    /// The next line with its number, even if it is blank or a comment.
+    pub(super) fn next_raw(&mut self) -> io::Result<Option<(usize, String)>> {
+        // Files that were joined have a byte order mark inside.
+        let has_line = self.read_line()?;
+        Ok(has_line.then(|| (self.number, String::from_utf8_lossy(&self.line).replace('\u{feff}', ""))))
     }
 
     /// Reads up to the next CR or LF. False at the end of the text.
@@ -54,48 +59,19 @@ impl<R: Read> Iterator for Lines<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            match self.read_line() {
-                Ok(true) => {}
-                Ok(false) => return None,
+            let (number, line) = match self.next_raw().transpose()? {
+                Ok(line) => line,
                 Err(cause) => return Some(Err(cause)),
-            }
-            let line = String::from_utf8_lossy(&self.line);
-            // Files that were joined have a byte order mark inside.
-            let said = line.split('#').next()?.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+            };
+            let said = without_comment(&line);
             if !said.is_empty() {
-                return Some(Ok((self.number, said.to_owned())));
+                return Some(Ok((number, said.to_owned())));
             }
         }
     }
 }
 
-/// The seeds of a text that has one on each of its [`Lines`].
-///
-/// ```
-/// use worldloom_survey::find::SeedList;
-///
-/// let text = "\u{feff}# from last night\r\n 404 \r\n\r\n-5  # two villages";
-/// assert_eq!(SeedList::new(text.as_bytes()).collect::<Result<Vec<_>, _>>()?, [404, -5]);
-/// # Ok::<(), worldloom_survey::find::FindError>(())
-/// ```
-pub struct SeedList<R>(Lines<R>);
-
-impl<R: Read> SeedList<R> {
-    /// Starts reading.
-    pub fn new(reader: R) -> Self {
-        Self(Lines::new(reader))
-    }
-}
-
-impl<R: Read> Iterator for SeedList<R> {
-    type Item = Result<i64, FindError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let line = self.0.next()?.map_err(|cause| FindError::Seeds(cause.to_string()));
-        Some(line.and_then(|(number, text)| {
-            // A spreadsheet quotes a column of text.
-            let bare = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(&text);
-            parse_seed(bare).map_err(|cause| FindError::Seeds(format!("line {number}: {cause}")))
-        }))
-    }
+/// The text before any `#`, without the spaces around it.
+pub(super) fn without_comment(text: &str) -> &str {
+    text.split('#').next().unwrap_or_default().trim()
 }

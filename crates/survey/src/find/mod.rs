@@ -37,6 +37,7 @@ mod report;
 mod resolve;
 mod screen;
 mod search;
+mod seed_list;
 mod seeds;
 mod shape;
 mod syntax;
@@ -54,13 +55,14 @@ pub use self::checkpoint::{Checkpoint, CheckpointError};
 pub use self::error::{ClauseError, FindError};
 #[cfg(feature = "gpu")]
 pub use self::gpu::Gpu;
-pub use self::lists::{Lines, SeedList};
+pub use self::lists::Lines;
 use self::plan::Order;
 pub use self::plan::{Plan, PlanStep};
 use self::query::Query;
 pub use self::report::{Found, Hit, Met};
 use self::screen::Screen;
 pub use self::search::{Progress, Search};
+pub use self::seed_list::SeedList;
 pub use self::seeds::{Seeds, parse_seed};
 pub use self::shape::Shape;
 
