@@ -2,7 +2,7 @@
 # One shard of a seed search, as a task of a Slurm array:
 #
 #   sbatch --array=1-100 find.slurm 100 hits --game java-1.16 --seeds 0..100000000000 --where '3 swamp_hut within 200'
-#   cat hits/*.txt
+#   find-merge hits
 #
 # The arguments are the number of shards, a folder that all nodes share, and those of `worldloom find`. A task that is
 # requeued or submitted again goes on from its checkpoint. A shard's .txt appears only when the shard is finished.
@@ -18,6 +18,11 @@ if [ $# -lt 3 ] || [ -z "${SLURM_ARRAY_TASK_ID:-}" ]; then
 fi
 shards=$1 folder=$2
 shift 2
+
+if [[ " $* " =~ \ --seeds[\ =]-\  ]]; then
+  printf '%s\n' "error: a task has no stdin to read seeds from" "hint: put them in a file that all nodes share" >&2
+  exit 2
+fi
 
 # Shard 0 is the last, and must sort so.
 shard=$((SLURM_ARRAY_TASK_ID == 0 ? shards : SLURM_ARRAY_TASK_ID))

@@ -1,6 +1,6 @@
 //! Matching the names that people type against the names that we know.
 
-/// A typed name that matches nothing, with the nearest valid one.
+/// A typed name that matches nothing, with a valid one that is close, if there is one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("unknown {what} `{name}`: {hint}")]
 pub struct UnknownName {
@@ -16,10 +16,12 @@ impl UnknownName {
         let known: Vec<&str> = known.into_iter().collect();
         let typed: String = letters(name).take(64).collect();
         let distance = |candidate: &str| strsim::damerau_levenshtein(&typed, &letters(candidate).collect::<String>());
-        let hint = match known.iter().min_by_key(|candidate| distance(candidate)) {
-            Some(nearest) if distance(nearest) <= 2.min(typed.len() / 2) || known.len() > LISTED_IN_FULL => {
-                format!("did you mean {nearest}?")
-            }
+        let most_typos = (typed.len() / 4).max(2).min(typed.len() / 2);
+        let misspelt = known.iter().min_by_key(|name| distance(name)).filter(|name| distance(name) <= most_typos);
+        let is_longer_form = |name: &&&str| typed.len() > 3 && letters(name).collect::<String>().contains(&typed);
+        let hint = match misspelt.or_else(|| known.iter().find(is_longer_form)) {
+            Some(nearest) if misspelt.is_some() || known.len() > LISTED_IN_FULL => format!("did you mean {nearest}?"),
+            _ if known.len() > LISTED_IN_FULL => format!("no name is close; some are {}", known[..4].join(", ")),
             _ => format!("choose from {}", known.join(", ")),
         };
         Self { what, name: name.to_owned(), hint }
@@ -112,6 +114,15 @@ mod tests {
     fn a_typo_gets_the_nearest_name() {
         let error = BlockTable::stock().find("spunge").unwrap_err();
         assert_eq!(error.to_string(), "unknown block `spunge`: did you mean sponge?");
+    }
+
+    #[test]
+    fn only_a_close_name_is_suggested() {
+        for name in ["all", "diamond_ore"] {
+            let error = name.parse::<Biome>().unwrap_err().to_string();
+            assert!(error.contains("no name is close"), "{error}");
+        }
+        assert!("mushroom".parse::<Biome>().unwrap_err().to_string().contains("did you mean mushroom_"));
     }
 
     #[test]

@@ -63,7 +63,7 @@ pub(crate) fn write_map(py: Python, world: &World, path: PathBuf, view: View, ov
     let packs: Vec<_> = builder.packs().iter().map(|pack| Path::new(pack.name())).collect();
     check_output(&path, &packs).map_err(file_error)?;
     let map = view.of(world)?;
-    let marked = locator(&world.inner, &overlays.mark)?.area(map.area());
+    let marked = locator(&world.inner, &overlays.mark)?.without_landmarks().area(map.area());
     let marked = view.y.into_iter().fold(marked, |marked, y| marked.y(height(Some(y))));
     pool::run(py, |stop| {
         let mut chart = Chart::new(map.cancel_on(&stop.0));

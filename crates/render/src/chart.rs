@@ -6,7 +6,7 @@ use worldloom_model::Area;
 
 use crate::colour::{BLACK, Rgb, WHITE, rgb};
 use crate::marker::Symbol;
-use crate::sprite::{LETTER, Overlay, Paint, Sprite, text};
+use crate::sprite::{LETTER, Overlay, Paint, Sprite, text, wrap};
 use crate::{Map, PngWriter, RenderError, Style, biomes};
 
 const PAPER: Rgb = rgb(0xf6f4ee);
@@ -18,6 +18,8 @@ const MARGIN: i32 = 8;
 const LINE: i32 = 15;
 const BAR: i32 = 160;
 const LEAST_GRID: i32 = 96;
+/// The fewest letters that a line of a caption has room for.
+const LEAST_CAPTION: i32 = 28;
 
 /// The places of one kind.
 struct Marks {
@@ -26,8 +28,8 @@ struct Marks {
     exact: bool,
 }
 
-/// A [`Map`] with more drawn on it. The map keeps the top left of the picture, pixel for pixel; the scale bar and the
-/// legend go in a panel below.
+/// A [`Map`] with more drawn on it. The map keeps the top left of the picture, pixel for pixel; the caption, the scale
+/// bar and the legend go in a panel below.
 #[must_use]
 pub struct Chart<'a> {
     map: Map<'a>,
@@ -35,12 +37,13 @@ pub struct Chart<'a> {
     legend: bool,
     grid: Option<u32>,
     scale_bar: bool,
+    caption: &'a str,
 }
 
 impl<'a> Chart<'a> {
     /// The map and nothing else.
     pub fn new(map: Map<'a>) -> Self {
-        Self { map, marks: Vec::new(), legend: false, grid: None, scale_bar: false }
+        Self { map, marks: Vec::new(), legend: false, grid: None, scale_bar: false, caption: "" }
     }
 
     /// Marks these blocks with the symbol of a kind, and gives it a line in the legend, which says if they are not `exact`.
@@ -63,6 +66,11 @@ impl<'a> Chart<'a> {
     /// Adds a scale bar.
     pub fn scale_bar(self) -> Self {
         Self { scale_bar: true, ..self }
+    }
+
+    /// Writes some words of ASCII under the map.
+    pub fn caption(self, caption: &'a str) -> Self {
+        Self { caption, ..self }
     }
 
     /// The pixels to a dot, which keep letters legible when the whole picture is in view.
@@ -157,14 +165,19 @@ impl<'a> Chart<'a> {
     /// Draws the panel, and returns the width and the height of the whole picture.
     fn draw_panel(&self, sprites: &mut Vec<Sprite>) -> Result<(i32, i32), RenderError> {
         let (Area { width, depth, .. }, dot, groups) = (self.map.pixels(), self.dot(), self.entries()?);
-        if !self.scale_bar && groups.iter().all(Vec::is_empty) {
+        if !self.scale_bar && self.caption.is_empty() && groups.iter().all(Vec::is_empty) {
             return Ok((width as i32, depth as i32));
         }
         let longest = groups.iter().flatten().map(|(_, label)| label.chars().count() as i32).max().unwrap_or(0);
         let column = (MARKER + (longest + 2) * LETTER) * dot;
         let bar = if self.scale_bar { (BAR + 17 * LETTER) * dot } else { 0 };
-        let width = (width as i32).max(column.max(bar) + MARGIN * dot);
+        let caption = if self.caption.is_empty() { 0 } else { (LEAST_CAPTION * LETTER + MARGIN) * dot };
+        let width = (width as i32).max(column.max(bar).max(caption) + MARGIN * dot);
         let mut y = depth as i32 + MARGIN * dot;
+        for line in wrap(self.caption, (width / dot - 2 * MARGIN) / LETTER) {
+            sprites.extend(text(&line, MARGIN * dot, y + dot, dot, INK));
+            y += LINE * dot;
+        }
         if self.scale_bar {
             self.draw_scale_bar(y, sprites);
             y += (LINE + MARGIN / 2) * dot;

@@ -13,6 +13,12 @@ const LAVA: Rgb = rgb(0xf4801c);
 const NETHER_WALL: Rgb = rgb(0x241012);
 /// Paler than the block, which would be lost against the walls.
 const FORTRESS: Rgb = rgb(0x6c5878);
+/// The colours of wool, by its data: white, orange, magenta and so on to black.
+#[rustfmt::skip]
+const DYES: [u32; 16] = [
+    0xdddddd, 0xdb7d3e, 0xb350bc, 0x6b8ac9, 0xc2b42a, 0x41ae38, 0xd08499, 0x404040,
+    0x9aa1a1, 0x2e6e89, 0x7e3db5, 0x2e388d, 0x4f321f, 0x35461b, 0x963430, 0x1a1616,
+];
 /// The water on a console world's outermost column, which goes on beyond the edge.
 const OPEN_SEA_DEPTH: i32 = 9;
 const SEA_LEVEL: u16 = 63;
@@ -100,7 +106,10 @@ impl Palette<'_> {
     }
 
     fn colour(&self, block: Block, biome: Biome) -> Rgb {
+        let dye = rgb(DYES[usize::from(block.data())]);
         match (block.kind(), block.data() & 3) {
+            (Block::WOOL | Block::CARPET, _) => dye,
+            (Block::STAINED_CLAY, _) if block.data() > 0 => mix(self.blocks.get(Block::HARDENED_CLAY).colour, dye, 0.5),
             (Block::GRASS, _) => self.grass(biome),
             (Block::LEAVES, 1) => rgb(0x2f5a3c),
             (Block::LEAVES, 2) => rgb(0x6c9440),

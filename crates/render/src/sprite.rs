@@ -58,6 +58,18 @@ pub(crate) fn text(text: &str, x: i32, y: i32, dot: i32, colour: Rgb) -> impl It
     })
 }
 
+/// Breaks a text between words, into lines of at most so many letters.
+pub(crate) fn wrap(text: &str, letters: i32) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| ((line.len() + word.len()) as i32) < letters) {
+            Some(line) => *line = format!("{line} {word}"),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
 /// Sprites of which the later lie over the earlier.
 pub(crate) struct Overlay {
     sprites: Vec<Sprite>,

@@ -132,7 +132,7 @@ view("map: terrain, a picture and a save", "?game=console&x=0&z=0&scale=0.25&sty
   await page.getByLabel("Download as a save").click();
   const folder = mkdtempSync(join(tmpdir(), "worldloom-"));
   execFileSync("unzip", ["-q", await downloaded(page.locator("dialog .primary")), "-d", folder]);
-  assert.match(worldloom(`verify ${join(folder, "console_404")}`), /100/);
+  assert.match(worldloom(`verify ${folder}`), /100/);
   rmSync(folder, { recursive: true });
 });
 

@@ -98,6 +98,11 @@ impl<'a> Export<'a> {
         self.land.iter().map(|(world, _, job)| job.len() as u64 * chunk_size(world)).sum()
     }
 
+    /// A sentence that says which releases of the game open the save.
+    pub fn opening_advice(&self) -> String {
+        crate::opening_advice(&self.level, &self.land.iter().map(|(world, ..)| *world).collect::<Vec<_>>())
+    }
+
     /// Refuses a setting that the game's saves cannot hold.
     pub fn check(&self) -> Result<(), WorldError> {
         let game = self.level.options.game;

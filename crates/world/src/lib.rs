@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod additions;
+mod advice;
 mod biome_override;
 mod biome_stream;
 mod builder;
@@ -26,6 +27,8 @@ mod spawn_search;
 mod stock;
 mod world;
 
+#[doc(hidden)]
+pub use advice::opening_advice;
 pub use biome_override::BiomeOverride;
 pub use biome_stream::stream_biomes;
 pub use builder::WorldBuilder;

@@ -2,8 +2,7 @@
 
 mod slurm;
 
-use std::fs;
-use std::path::Path;
+use std::fs::{self, File};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -25,9 +24,23 @@ pub(crate) fn run() -> Result<()> {
         Ok(())
     };
 
-    let mut parallel = Command::new("bash");
-    parallel.arg(scripts.join("find-parallel")).arg(SHARDS).args(search()).env("WORLDLOOM", &program);
-    judge("GNU parallel", output(parallel.env_remove("PARALLEL"))?)?;
+    let parallel = |arguments: &[&str]| {
+        let mut command = Command::new("bash");
+        command.arg(scripts.join("find-parallel")).arg(SHARDS).args(arguments);
+        command.env("WORLDLOOM", &program).env_remove("PARALLEL");
+        command
+    };
+    judge("GNU parallel", output(&mut parallel(&Vec::from_iter(search())))?)?;
+
+    // The hits again, from stdin to a file, up to a limit that the second shard reaches.
+    let folder = tempfile::tempdir()?;
+    let [list, hits] = ["list", "hits"].map(|name| folder.path().join(name));
+    fs::write(&list, &expected)?;
+    let limit = expected.lines().count() / 2;
+    let from_stdin = SEARCH.replace("-750000..750000", &format!("- --limit {limit}"));
+    output(parallel(&Vec::from_iter(crate::peers::words(&from_stdin))).arg("-o").arg(&hits).stdin(File::open(list)?))?;
+    let is_whole = fs::read_to_string(hits)?.lines().eq(expected.lines().take(limit));
+    ensure!(is_whole, "GNU parallel did not give the first {limit} hits with --seeds -, --limit and -o");
 
     let slurm = Slurm::start()?;
     let mut sbatch = slurm.command("sbatch");
@@ -41,14 +54,7 @@ pub(crate) fn run() -> Result<()> {
     let log = read("task-2.log");
     let resumption = log.lines().find(|line| line.starts_with("resuming"));
     println!("Slurm, task 2: {}", resumption.with_context(|| format!("task 2 did not resume:\n{log}"))?);
-    judge("Slurm", finished_shards(&slurm.folder().join("hits"))?)
-}
-
-fn finished_shards(folder: &Path) -> Result<String> {
-    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "txt"));
-    paths.sort();
-    Ok(paths.iter().map(fs::read_to_string).collect::<Result<_, _>>()?)
+    judge("Slurm", output(slurm.command("bash").arg(scripts.join("find-merge")).arg("hits"))?)
 }
 
 /// What a command prints, if it succeeds.

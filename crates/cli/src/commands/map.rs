@@ -15,6 +15,7 @@ use crate::session::Session;
 
 /// More than this would hide the map.
 const MOST_MARKS: usize = 1_000_000;
+const SHOWS_THE_SEED: &str = "The land of the save's seed, not the save's own blocks";
 
 /// Draw a map as a PNG, north up
 #[derive(Args)]
@@ -63,6 +64,12 @@ impl DrawMap {
 
         let (area, scale) = (map.area(), map.blocks_per_pixel());
         let (mut chart, marked) = self.marked(Chart::new(map), session, &world, area)?;
+        if session.flags.save.is_some() {
+            chart = chart.caption(SHOWS_THE_SEED);
+            note!(
+                "note: the map shows the land of the save's seed, not the save's own blocks; `verify --map` compares them"
+            );
+        }
         if self.legend {
             chart = chart.legend();
         }
@@ -121,7 +128,7 @@ impl DrawMap {
         world: &World,
         area: Area,
     ) -> Result<(Chart<'a>, Value)> {
-        let locate = Locate::new(world, &self.mark)?.area(area);
+        let locate = Locate::new(world, &self.mark)?.without_landmarks().area(area);
         let locate = session.flags.y.into_iter().fold(locate, Locate::y);
         let mut kinds: Vec<_> = locate.names().into_iter().map(|name| (name, Vec::new(), true)).collect();
         for (count, place) in locate.nearest().filter(|place| area.contains(place.x, place.z)).enumerate() {

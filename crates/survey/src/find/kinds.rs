@@ -11,7 +11,7 @@ use super::judge::{Spot, Test, What};
 use super::land::{Land, Source};
 use super::query::Node;
 use super::shape::{Shape, rings};
-use crate::locate::{Locate, Place};
+use crate::locate::{self, Locate, Place};
 
 /// The side of a tile, in chunks: of attempts, and of what takes a whole world and perhaps its blocks.
 const ATTEMPT_TILE: u32 = 512;
@@ -38,7 +38,7 @@ impl Kind {
     pub(super) fn new(land: &Land, name: String) -> Self {
         let (world, options) = (&land.template, land.template.options());
         let placement = Placement::of(options, world.dimension(), &name);
-        let is_estimate = placement.as_ref().is_some_and(Placement::is_estimate);
+        let is_estimate = placement.as_ref().is_some_and(Placement::is_estimate) || locate::is_estimate(world, &name);
         let is_laid_out = world.structures().kinds().contains(&&*name);
         let slack = if placement.is_none() && (is_laid_out || name == "ravine") { FARTHEST } else { 0 };
         // A superflat preset can move the structures that we lay out.
@@ -106,7 +106,14 @@ impl<'q> Sites<'_, 'q> {
     }
 
     fn spot(&self, kind: &'q Kind, (x, z): (i32, i32), y: Option<i32>, exact: bool) -> Spot<'q> {
-        Spot { dimension: self.node.dimension, x, y, z, what: What::Kind(&kind.name), exact }
+        Spot {
+            dimension: self.node.dimension,
+            x,
+            y,
+            z,
+            what: What::Kind(&kind.name),
+            exact: exact && !kind.is_estimate,
+        }
     }
 
     fn attempts_in(&self, tile: ChunkArea) -> Vec<(&'q Kind, ChunkPos, Spot<'q>)> {
@@ -200,7 +207,7 @@ impl<'q> Sites<'_, 'q> {
                 break;
             }
             match if hopeful(spot)? { self.admit(kind, chunk)? } else { None } {
-                Some(exact) if accept(Spot { exact, ..spot })? => return Ok(true),
+                Some(exact) if accept(Spot { exact: exact && spot.exact, ..spot })? => return Ok(true),
                 Some(_) => {}
                 None => left -= 1,
             }
@@ -228,10 +235,10 @@ impl<'q> Sites<'_, 'q> {
     fn any_located(&self, kinds: &[&'q Kind], accept: Test<'_, 'q>) -> Result<bool, WorldError> {
         let world = self.candidate.world(self.node.dimension)?;
         // A mod that reads the seed may leave a kind out of some worlds.
-        let known = crate::locate::kinds(world);
+        let known = locate::kinds(world);
         let names = kinds.iter().map(|kind| &kind.name).filter(|name| known.contains(name));
-        let locate =
-            Locate::new(world, names).expect("the world has them").center(self.shape.centre.0, self.shape.centre.1);
+        let locate = Locate::new(world, names).expect("the world has them").without_landmarks();
+        let locate = locate.center(self.shape.centre.0, self.shape.centre.1);
         let slack = kinds.iter().map(|kind| kind.slack).max().filter(|_| self.shape.radius.is_some()).unwrap_or(0);
         // Strongholds follow one from another, so they are asked for at once.
         let side = if kinds.iter().all(|kind| kind.placement.is_some()) { 1 << 16 } else { WORLD_TILE };

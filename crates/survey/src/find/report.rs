@@ -105,6 +105,8 @@ fn found(candidate: &Candidate, node: &Node, spot: &Spot) -> Result<Found, World
         return Ok(Found { kind: kind.to_owned(), x, y, z, exact });
     }
     let (biome, y) = node.biomes.as_ref().expect("only biomes have cells").at(candidate, x >> 2, z >> 2)?;
-    let kind = candidate.world(node.dimension)?.biome_table().get(biome).name.to_string();
+    let world = candidate.world(node.dimension)?;
+    let exact = exact && !crate::locate::has_estimated_biomes(world.options(), node.dimension);
+    let kind = world.biome_table().get(biome).name.to_string();
     Ok(Found { kind, x, y: if let Height::At(y) = y { Some(y) } else { None }, z, exact })
 }

@@ -12,6 +12,7 @@ use super::query::{Node, Place, Query};
 use super::shape::Shape;
 use super::syntax::{self, Amount, Centre, Clause, Word};
 use crate::locate::{self, Locate, LocateError};
+use crate::locate::{has_estimated_biomes, is_estimate};
 
 /// The mobs of the game's own spawners, with their dimensions and whether dungeons have them.
 const SPAWNERS: [(&str, Dimension, bool); 6] = [
@@ -168,7 +169,8 @@ impl Resolver<'_> {
 
     /// Why no seed meets the clause for certain, if that is so.
     fn doubt(&self, node: &Node) -> Option<Fault> {
-        let (clause, game) = (self.clause(), self.query.worlds.chosen_options().game);
+        let (clause, options) = (self.clause(), self.query.worlds.chosen_options());
+        let overworld = || &self.query.land(Dimension::Overworld).template;
         let mut estimates = node.kinds.iter().map(|kind| kind.is_estimate);
         let rests_on_kinds = match node.amount {
             Amount::Absent => estimates.any(|it| it),
@@ -176,15 +178,15 @@ impl Resolver<'_> {
         };
         let things = clause.things[0].span.start..clause.things[clause.things.len() - 1].span.end;
         let span = match &clause.place {
-            _ if game.is_experimental() || rests_on_kinds => things,
+            _ if has_estimated_biomes(options, node.dimension) || rests_on_kinds => things,
             syntax::Place::Within(_, Centre::Spawn(word))
-                if !self.query.land(Dimension::Overworld).template.spawn_is_exact() =>
+                if !overworld().spawn_is_exact() || is_estimate(overworld(), "spawn") =>
             {
                 word.span.clone()
             }
             _ => return None,
         };
-        let message = format!("in {game} this is always an estimate, so no seed can match exactly");
+        let message = format!("in this {} world it is always an estimate, so no seed can match exactly", options.game);
         Some(Fault::new(span, message, "leave out --exact-only"))
     }
 

@@ -22,6 +22,12 @@ const STRUCTURE_MOBS: [&str; 3] = ["CaveSpider", "Silverfish", "Blaze"];
 const FIRST_WELLS: [Game; 2] = [Game::java(1, 2, 0), Game::console(12)];
 const FIRST_FORTRESS_CHESTS: [Game; 2] = [Game::java(1, 6, 0), Game::console(12)];
 
+impl Place {
+    pub(super) fn is_structures_spawner(&self) -> bool {
+        self.mob.as_deref().is_some_and(|mob| STRUCTURE_MOBS.contains(&mob))
+    }
+}
+
 impl Kind {
     pub(super) const ALL: [Self; 4] = [Self::Dungeon, Self::Spawner, Self::Chest, Self::DesertWell];
 

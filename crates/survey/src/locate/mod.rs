@@ -13,6 +13,7 @@
 
 mod biomes;
 mod blocks;
+mod doubt;
 mod nearest;
 mod place;
 mod structures;
@@ -22,6 +23,8 @@ use worldloom_model::{Area, Biome, Height, Item};
 use worldloom_world::World;
 
 pub(crate) use self::biomes::cave_depth;
+use self::doubt::Doubted;
+pub(crate) use self::doubt::{has_estimated_biomes, is_estimate};
 pub use self::nearest::Places;
 use self::nearest::Search;
 pub use self::place::{Piece, Place, Slot};
@@ -39,6 +42,7 @@ pub struct Locate<'a> {
     y: Option<Height>,
     item: Option<Item>,
     pieces: bool,
+    landmarks: bool,
 }
 
 impl<'a> Locate<'a> {
@@ -55,7 +59,7 @@ impl<'a> Locate<'a> {
     }
 
     fn of(world: &'a World, targets: Vec<Target>) -> Self {
-        Self { world, targets, area: None, center: None, y: None, item: None, pieces: false }
+        Self { world, targets, area: None, center: None, y: None, item: None, pieces: false, landmarks: true }
     }
 
     /// Today's names for what is sought, as each [`Place::kind`] has them.
@@ -88,6 +92,11 @@ impl<'a> Locate<'a> {
         Self { pieces, ..self }
     }
 
+    /// Leaves out each [`Place::landmark`], so that [`Place::exact`] speaks of the position alone.
+    pub fn without_landmarks(self) -> Self {
+        Self { landmarks: false, ..self }
+    }
+
     /// The height at which a cave biome is sought because none was given.
     pub fn cave_depth(&self, biome: Biome) -> Option<i32> {
         biomes::cave_depth(biome).filter(|_| self.y.is_none())
@@ -109,7 +118,9 @@ impl<'a> Locate<'a> {
         for target in self.targets.iter().cloned() {
             match target {
                 Target::Placed(placement) => searches.push(Box::new(structures::Placed::new(world, placement))),
-                Target::LaidOut(kind) => searches.push(Box::new(structures::LaidOut::new(world, kind, self.pieces))),
+                Target::LaidOut(kind) => {
+                    searches.push(Box::new(structures::LaidOut::new(world, kind, self.pieces, self.landmarks)))
+                }
                 Target::Spawn => searches.push(Box::new(structures::Spawn { world })),
                 Target::Ravine => searches.push(Box::new(structures::Ravines { world })),
                 Target::Biome(biome) => searches.push(Box::new(biomes::Patches::new(world, biome, self.y, origin))),
@@ -119,6 +130,7 @@ impl<'a> Locate<'a> {
         if !in_blocks.is_empty() {
             searches.push(Box::new(blocks::Scan { world, kinds: in_blocks, item: self.item }));
         }
+        let searches = searches.into_iter().map(|search| Box::new(Doubted { world, search }) as _).collect();
         Places::new(searches, origin, self.area.map(Area::chunks), world.border().chunks())
     }
 }

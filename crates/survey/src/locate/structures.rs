@@ -76,14 +76,16 @@ pub(super) struct LaidOut<'a> {
     /// For one of the game's own.
     placement: Option<Placement>,
     pieces: bool,
+    landmark: bool,
 }
 
 impl<'a> LaidOut<'a> {
     /// The kinds whose height is known as soon as they are laid out. Others settle on the ground as they are built.
     const FIXED_IN_HEIGHT: [&'static str; 3] = ["stronghold", "mineshaft", "fortress"];
 
-    pub(super) fn new(world: &'a World, kind: String, pieces: bool) -> Self {
-        Self { world, placement: Placement::of(world.options(), world.dimension(), &kind), kind, pieces }
+    pub(super) fn new(world: &'a World, kind: String, pieces: bool, landmarks: bool) -> Self {
+        let landmark = landmarks && Self::FIXED_IN_HEIGHT.contains(&&*kind);
+        Self { world, placement: Placement::of(world.options(), world.dimension(), &kind), kind, pieces, landmark }
     }
 
     fn place(&self, start: &StructureStart) -> Place {
@@ -93,7 +95,7 @@ impl<'a> LaidOut<'a> {
             (place.x, place.z) = placement.position(chunk);
             place.exact = placement.is_exact(self.world.options().seed, self.world.biome_source(), chunk);
         }
-        place.landmark = Self::FIXED_IN_HEIGHT.contains(&&*self.kind).then_some([x, y, z]);
+        place.landmark = self.landmark.then_some([x, y, z]);
         if self.pieces {
             let pieces = start.pieces.iter().map(|it| Piece { id: it.piece.id().to_owned(), bounds: it.frame.bounds });
             place.pieces = pieces.collect();

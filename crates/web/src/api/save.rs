@@ -32,7 +32,10 @@ pub(super) async fn download(State(app): State<Arc<App>>, params: Params) -> Res
             let name = format!("{}_{}", world.options().game, world.options().seed);
             let export = Export::new(&world, area.chunks())?.name(&name);
             let folder = tempfile::tempdir().map_err(Refusal::failed)?;
-            app.work.long(|| export.write_with(&folder.path().join(&name), |_| !answer.is_closed()))?;
+            // A random ending keeps this download from being unzipped over an earlier one, which may have been played.
+            let prefix = format!("{name}_{}_", world.dimension());
+            let save = tempfile::Builder::new().prefix(&prefix).tempdir_in(&folder).map_err(Refusal::failed)?;
+            app.work.long(|| export.write_with(save.path(), |_| !answer.is_closed()))?;
             zip_folder(folder.path()).map_err(Refusal::failed)
         };
         let zip = make();

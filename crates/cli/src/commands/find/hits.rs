@@ -1,13 +1,13 @@
 //! Where the hits go: the output, the checkpoint and the thumbnails.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use same_file::Handle;
-use worldloom_save::SaveError;
+use worldloom_save::{AtomicFile, SaveError};
 use worldloom_survey::find::{Checkpoint, Finder, Progress};
 
 use super::thumbnail::Thumbnails;
@@ -34,7 +34,7 @@ impl<'a> Hits<'a> {
     ) -> Result<Self> {
         let name = path.unwrap_or(Path::new("stdout")).to_owned();
         let mut out: Box<dyn Write> = match path {
-            Some(path) => Box::new(File::create(path).map_err(SaveError::io(path))?),
+            Some(path) => Box::new(create_locked(path)?),
             None => Box::new(io::stdout()),
         };
         if let Some(checkpoint) = &mut checkpoint {
@@ -75,6 +75,28 @@ impl<'a> Hits<'a> {
     }
 }
 
+/// Empties the output, which is written as the search goes, and keeps other searches out of it.
+fn create_locked(path: &Path) -> Result<File> {
+    let io = SaveError::io(path);
+    // `/dev/stdout` would go on naming the file that has been replaced.
+    let real = std::fs::canonicalize(path).ok().filter(|real| real.is_file());
+    let path = real.as_deref().unwrap_or(path);
+    let open = || {
+        let file = File::options().write(true).create(true).truncate(false).open(path).map_err(&io)?;
+        // Some file systems of clusters have no locks, and a search there is better than none.
+        let is_taken = path.is_file() && matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        ensure!(!is_taken, "another search is writing to {}\nhint: give each search a file of its own", path.display());
+        Ok(file)
+    };
+    let old = open()?;
+    if old.metadata().map_err(&io)?.len() == 0 {
+        return Ok(old);
+    }
+    // A new file takes its place, so that a hard link elsewhere keeps what it holds.
+    AtomicFile::create(path).and_then(AtomicFile::commit).map_err(&io)?;
+    open()
+}
+
 /// The length of the file that stdout goes to, if it does.
 fn stdout_len() -> Option<u64> {
     Handle::stdout().ok()?.as_file().metadata().ok().filter(|about| about.is_file()).map(|about| about.len())
@@ -86,4 +108,9 @@ pub(super) fn is_output(path: &Path, output: Option<&Path>) -> bool {
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let same_name = output.is_some_and(|output| std::path::absolute(output).ok() == std::path::absolute(path).ok());
     same_name || open(path).is_some_and(|file| Some(file) == output.map_or_else(|| Handle::stdout().ok(), open))
+}
+
+/// Whether stdin comes from the file at `path`.
+pub(super) fn is_stdin(path: &Path) -> bool {
+    path.is_file() && Handle::from_path(path).is_ok_and(|file| Handle::stdin().is_ok_and(|stdin| stdin == file))
 }

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
 use serde_json::{Map, Value, json};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -86,6 +86,7 @@ impl Find {
             worlds = worlds.accept_stored();
         }
         note!("{}, seeds {}", describe(worlds.chosen_options()), self.seeds.describe(session));
+        self.check_files()?;
         let (clauses, finder) = self.finder(session, &worlds)?;
         let supply = self.seeds.open(session, self.checkpoint.is_none() && !self.explain)?;
         let card = if self.gpu { Card::open(&finder)? } else { Card::default() };
@@ -100,8 +101,8 @@ impl Find {
             return Ok(ExitCode::SUCCESS);
         }
 
-        self.check_files()?;
-        let thumbnails = self.thumbnails.as_deref().map(|dir| Thumbnails::new(dir, worlds.clone())).transpose()?;
+        let thumbnails =
+            self.thumbnails.as_deref().map(|dir| Thumbnails::new(dir, worlds.clone(), &session.flags)).transpose()?;
         let (stop, mut key, mut position) = (Arc::new(AtomicBool::new(false)), rand::random(), (0, 0));
         let mut checkpoint = None;
         if let Some(path) = &self.checkpoint {
@@ -165,6 +166,9 @@ impl Find {
                 "{} is both the {what} and the output file\nhint: send the hits to another file",
                 path.display()
             );
+        }
+        if let Some(path) = self.output.as_deref().filter(|path| self.seeds.is_stdin() && hits::is_stdin(path)) {
+            bail!("{} is both the seed list and the output file\nhint: send the hits to another file", path.display());
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use worldloom_survey::find::{FindError, SeedList, Seeds, parse_seed};
 
+use crate::output::note;
 use crate::session::Session;
 
 /// Piped seeds are searched in portions of at most this many, or as many as arrive in this time.
@@ -19,7 +20,7 @@ const PIPED_TIME: Duration = Duration::from_millis(200);
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 pub(super) struct SeedFlags {
-    /// The seeds from A up to but not including B, a file with one on each line, or - for stdin [default: 0..]
+    /// The seeds from A up to but not including B, a list or a table of them, or - for stdin [default: 0..]
     #[arg(long, value_name = "A..B|FILE|-", allow_hyphen_values = true, group = "source")]
     seeds: Option<String>,
     /// Random 64-bit seeds, none twice: N of them, or without end
@@ -57,6 +58,10 @@ impl SeedFlags {
         self.shard.map(|(number, parts)| format!("{}/{parts}", if number == 0 { parts } else { number }))
     }
 
+    pub(super) fn is_stdin(&self) -> bool {
+        self.seeds.as_deref() == Some("-")
+    }
+
     /// The list file, unless `--seeds` has a range or stdin.
     pub(super) fn file(&self) -> Option<PathBuf> {
         let is_range = |text: &str| text.contains("..") && !text.contains(['/', '\\']) && !Path::new(text).is_file();
@@ -68,7 +73,7 @@ impl SeedFlags {
         let (number, parts) = self.shard.unwrap_or((1, 1));
         let seeds = match (self.seeds.as_deref(), self.random, self.sisters) {
             (Some("-"), ..) if may_stream && parts == 1 => return Ok(Supply::Piped(read_ahead())),
-            (Some("-"), ..) => Seeds::list(SeedList::new(io::stdin()).collect::<Result<_, _>>().context("stdin")?),
+            (Some("-"), ..) => Seeds::list(seeds_of(io::stdin()).collect::<Result<_, _>>().context("stdin")?),
             (Some(text), ..) => self.file().map_or_else(|| Ok(text.parse()?), |path| read_list(&path))?,
             (_, Some(count), _) => return Ok(Supply::Random(count.map_or(u128::MAX, u128::from), (number, parts))),
             (.., Some(seed)) => Seeds::sisters(seed),
@@ -104,10 +109,20 @@ impl Supply {
     }
 }
 
+/// The seeds of a list. With the first, it says what the list has besides.
+fn seeds_of(text: impl io::Read) -> impl Iterator<Item = Result<i64, FindError>> {
+    let mut list = SeedList::new(text);
+    let first = list.next();
+    if matches!(first, Some(Ok(_))) {
+        list.notes().iter().for_each(|words| note!("note: {words}"));
+    }
+    first.into_iter().chain(list)
+}
+
 /// Reads stdin on a thread that nobody waits for, so that a silent pipe holds up neither the hits nor the end.
 fn read_ahead() -> Receiver<Result<i64, FindError>> {
     let (sender, receiver) = sync_channel(PIPED_SEEDS);
-    std::thread::spawn(move || SeedList::new(io::stdin()).try_for_each(|seed| sender.send(seed).ok()));
+    std::thread::spawn(move || seeds_of(io::stdin()).try_for_each(|seed| sender.send(seed).ok()));
     receiver
 }
 
@@ -117,7 +132,7 @@ fn read_list(path: &Path) -> Result<Seeds> {
         "`{}` is neither a range nor a file\nhint: write a range as 0..1000000, and one seed as --seed 404",
         path.display()
     );
-    let read = || anyhow::Ok(SeedList::new(File::open(path)?).collect::<Result<_, _>>()?);
+    let read = || anyhow::Ok(seeds_of(File::open(path)?).collect::<Result<_, _>>()?);
     Ok(Seeds::list(read().with_context(|| path.display().to_string())?))
 }
 

@@ -6,9 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use worldloom_model::{Area, Height};
 use worldloom_render::{Image, Map, Rgb};
-use worldloom_save::SaveError;
+use worldloom_save::{SaveError, check_output};
 use worldloom_survey::find::Hit;
 use worldloom_world::WorldBuilder;
+
+use crate::flags::Flags;
+use crate::output::write_to;
 
 /// In pixels.
 const SIDE: u32 = 256;
@@ -18,12 +21,15 @@ const MARKER: [(i32, Rgb); 3] = [(30, [0, 0, 0]), (18, [255, 255, 255]), (6, [23
 pub(super) struct Thumbnails {
     dir: PathBuf,
     worlds: WorldBuilder,
+    /// The pictures that the worlds are made from, which may be earlier thumbnails.
+    inputs: Vec<PathBuf>,
 }
 
 impl Thumbnails {
-    pub(super) fn new(dir: &Path, worlds: WorldBuilder) -> Result<Self> {
+    pub(super) fn new(dir: &Path, worlds: WorldBuilder, flags: &Flags) -> Result<Self> {
         fs::create_dir_all(dir).map_err(SaveError::io(dir))?;
-        Ok(Self { dir: dir.to_owned(), worlds })
+        let inputs = [&flags.heightmap, &flags.waterheight, &flags.biome_override].into_iter().flatten().cloned();
+        Ok(Self { dir: dir.to_owned(), worlds, inputs: inputs.collect() })
     }
 
     /// Draws the dimension of the first clause, around all the places there, with a marker on what was found.
@@ -40,9 +46,9 @@ impl Thumbnails {
         for found in clauses().flat_map(|met| &met.found) {
             mark(&mut image, (found.x - area.x) / scale as i32, (found.z - area.z) / scale as i32);
         }
-        let (path, mut png) = (self.dir.join(format!("{}.png", hit.seed)), Vec::new());
-        image.write_png(&mut png)?;
-        Ok(fs::write(&path, png).map_err(SaveError::io(&path))?)
+        let path = self.dir.join(format!("{}.png", hit.seed));
+        check_output(&path, &self.inputs.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
+        write_to(Some(&path), |out| Ok(image.write_png(out)?))
     }
 }
 

@@ -9,9 +9,9 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use indicatif::{DecimalBytes, HumanCount};
 use serde_json::json;
-use worldloom_model::{ChunkArea, Dimension, Edition, Game};
+use worldloom_model::{ChunkArea, Dimension, Edition};
 use worldloom_save::{Format, GameMode, LevelData, SaveWriter};
-use worldloom_world::{Export, World};
+use worldloom_world::{Export, World, opening_advice};
 
 use crate::flags::Dimensions;
 use crate::output::{note, print, progress};
@@ -86,6 +86,9 @@ impl Generate {
             note!("would write {}", estimate(&export));
         } else {
             let level = write(&export, output)?;
+            if level.format == Format::McRegion {
+                note!("hint: for today's game, generate it with --format anvil");
+            }
             report["spawn"] = json!([level.spawn.x, level.spawn.y, level.spawn.z]);
             report["opens_in"] = level.opens_in().to_string().into();
         }
@@ -148,20 +151,21 @@ fn write(export: &Export, folder: &Path) -> Result<LevelData> {
     })?;
     drop(bar);
     note!("wrote {} in {:.1} s; you start at {}", folder.display(), started.elapsed().as_secs_f32(), level.spawn);
-    note!("{}", how_to_open(&level));
+    note!("{}", how_to_play(&export.opening_advice()));
     Ok(level)
 }
 
+/// How to play a save that has only the game's own blocks and biomes.
 pub(super) fn how_to_open(level: &LevelData) -> String {
-    let release = |game: Game| game.to_string().replace("java-", "Java Edition ").replace("beta-", "Beta ");
-    let others = match level.format {
-        Format::McRegion => "(for today's game, add --format anvil)",
-        _ => "or any later release, which upgrades it",
-    };
+    how_to_play(&opening_advice(level, &[]))
+}
+
+/// Where to put a save, and then the `advice` on which game opens it.
+fn how_to_play(advice: &str) -> String {
     let saves = match std::env::consts::OS {
         "windows" => r"%APPDATA%\.minecraft\saves",
         "macos" => "~/Library/Application Support/minecraft/saves",
         _ => "~/.minecraft/saves",
     };
-    format!("to play, move the folder into {saves} and open it in Minecraft {} {others}", release(level.opens_in()))
+    format!("to play, move the folder into {saves}. {advice}")
 }

@@ -1,0 +1,73 @@
+//! Results that rest on a rule which no save confirms. A [`Placement`] knows the doubts about its own rule.
+//!
+//! [`Placement`]: worldloom_structures::placement::Placement
+
+use worldloom_model::{BiomeScale, ChunkArea, Dimension, Edition, Platform, WorldOptions, WorldType};
+use worldloom_world::World;
+
+use super::Place;
+use super::nearest::{Cover, Search};
+
+/// A bonus chest lies within so many blocks of the spawn, where the seed does not decide.
+const BONUS_CHEST_REACH: u32 = 32;
+
+/// Whether the biomes are an estimate, and so is all that stands in them.
+pub(crate) fn has_estimated_biomes(options: &WorldOptions, dimension: Dimension) -> bool {
+    let is_unconfirmed_scale = options.game.edition() == Edition::Console && options.biome_scale == BiomeScale::Large;
+    options.game.is_experimental() || is_unconfirmed_scale && dimension == Dimension::Overworld
+}
+
+/// Whether no position of this kind is certain in such a world, whatever its seed.
+pub(crate) fn is_estimate(world: &World, kind: &str) -> bool {
+    let options = world.options();
+    let is_console = options.game.edition() == Edition::Console;
+    let has_guessed_draws = is_console && !matches!(options.platform, Platform::WiiU | Platform::Vita);
+    let is_reshaped = is_console && options.floating_islands || options.world_type == WorldType::Heightmap;
+    let has_guessed_ground = is_reshaped && world.dimension() == Dimension::Overworld;
+    let is_guessed = match kind {
+        // A console's loot, pieces and plants follow Java's. Java's Nether fills chests from an unseeded generator.
+        "chest" => is_console || has_guessed_ground || world.dimension() == Dimension::Nether,
+        "desert_well" => is_console || has_guessed_ground,
+        "dungeon" | "spawner" | "ravine" => has_guessed_draws || has_guessed_ground,
+        "stronghold" => has_guessed_draws,
+        "spawn" => has_guessed_ground && options.spawn.is_none(),
+        _ => false,
+    };
+    is_guessed || has_estimated_biomes(options, world.dimension())
+}
+
+/// A search whose results say whether they are estimates.
+pub(super) struct Doubted<'a> {
+    pub(super) world: &'a World,
+    pub(super) search: Box<dyn Search + 'a>,
+}
+
+impl Doubted<'_> {
+    fn doubts(&self, place: &Place) -> bool {
+        let options = self.world.options();
+        let rests_on_pieces = place.landmark.is_some() || !place.pieces.is_empty() || place.is_structures_spawner();
+        let is_near_spawn = || {
+            let spawn = self.world.spawn();
+            spawn.x.abs_diff(place.x).max(spawn.z.abs_diff(place.z)) <= BONUS_CHEST_REACH
+        };
+        is_estimate(self.world, &place.kind)
+            || rests_on_pieces && options.game.edition() == Edition::Console
+            || options.bonus_chest && place.items.is_some() && is_near_spawn()
+    }
+}
+
+impl Search for Doubted<'_> {
+    fn name(&self) -> String {
+        self.search.name()
+    }
+
+    fn cover(&self) -> Cover {
+        self.search.cover()
+    }
+
+    fn find(&self, tile: ChunkArea, whole: ChunkArea) -> Vec<Place> {
+        let mut places = self.search.find(tile, whole);
+        places.iter_mut().for_each(|place| place.exact &= !self.doubts(place));
+        places
+    }
+}
