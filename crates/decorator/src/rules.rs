@@ -1,4 +1,6 @@
 //! What differs between releases.
+//!
+//! Real saves show each change on both of its sides, but where a field says "Estimate".
 
 use worldloom_model::Game;
 
@@ -25,12 +27,15 @@ pub(crate) enum Replaces {
 /// The decoration rules of one release.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rules {
+    /// Estimate: which release from 1.4.4 to 1.4.6 brought the book.
     pub(crate) dungeon_loot: DungeonLoot,
     /// Chests of structures hold enchanted books.
+    /// Estimate: which release from 1.4.2 to 1.4.6 brought them.
     pub(crate) books: bool,
     /// Chests turn away from walls when placed.
     pub(crate) chests_turn: bool,
     pub(crate) desert_lakes: bool,
+    /// Estimate: no save has a well.
     pub(crate) desert_wells: bool,
     pub(crate) emeralds: bool,
     pub(crate) silverfish: bool,
@@ -42,12 +47,15 @@ pub(crate) struct Rules {
     /// The branches of big oaks lie on their sides.
     pub(crate) sideways_logs: bool,
     /// What the leaves of oaks and small jungle trees replace.
+    /// Estimate in 1.4.2 to 1.4.5.
     pub(crate) oak_leaves: Replaces,
     /// The same for birches and jungle giants.
     pub(crate) birch_leaves: Replaces,
     /// The same for big oaks. At first they set a block's id alone, which left other leaves their kind.
+    /// Estimate in Beta 1.8 and Java 1.0.
     pub(crate) big_oak_leaves: Replaces,
     /// A huge mushroom needs no room beside the foot of its stem, and leaves the ground as it is.
+    /// Estimate: no spawn area has a huge mushroom.
     pub(crate) slim_mushrooms: bool,
     /// A spring runs its whole course at once, where otherwise it takes one step and leaves the rest to the game's ticks.
     pub(crate) instant_springs: bool,
@@ -56,22 +64,32 @@ pub(crate) struct Rules {
     /// Lava that runs onto water makes stone.
     pub(crate) lava_makes_stone: bool,
     /// A big oak keeps its height for the next one.
+    /// Estimate in Beta 1.8 and Java 1.0.
     pub(crate) big_oaks_remember: bool,
     /// What is added to the height of a vein's ends.
     pub(crate) vein_lift: i32,
     /// A lake gives up at the bottom of the world, where it would cut into the bedrock.
     pub(crate) lakes_spare_bedrock: bool,
     /// A lake may be covered with ice.
+    /// Estimate from Beta 1.8 to Java 1.1.
     pub(crate) lakes_freeze: bool,
+    /// Estimate in Beta 1.8.
     pub(crate) reeds_on_sand: bool,
     /// Tall grass and dead bushes exist.
+    /// Estimate in Beta 1.5.
     pub(crate) undergrowth: bool,
     /// Mushrooms can grow on top of the Nether.
     pub(crate) roof_mushrooms: bool,
+    /// The second patch of flowers is of roses. Beta 1.8 places dandelions again.
+    pub(crate) roses: bool,
     /// Swamps have lily pads.
+    /// Estimate from Beta 1.8 to Java 1.1.
     pub(crate) lily_pads: bool,
     /// Snow and ice follow the biomes.
     pub(crate) snow: bool,
+    /// New snow and ice update the blocks beside them: water wakes, and whatever has lost its footing drops.
+    /// Estimate up to Java 1.0, and in 1.3 and 1.4.
+    pub(crate) snow_tells_neighbours: bool,
 }
 
 const JAVA_1_6: Rules = Rules {
@@ -101,27 +119,31 @@ const JAVA_1_6: Rules = Rules {
     reeds_on_sand: true,
     undergrowth: true,
     roof_mushrooms: false,
+    roses: true,
     lily_pads: true,
     snow: true,
+    snow_tells_neighbours: false,
 };
 const JAVA_1_5: Rules =
     Rules { dungeon_loot: DungeonLoot::PicksAndBook, desert_lakes: true, instant_springs: false, ..JAVA_1_6 };
 const JAVA_1_4_6: Rules = Rules {
     quartz: false,
     hidden_lava: false,
-    instant_springs: true,
     quiet_waking: true,
+    snow_tells_neighbours: true,
     oak_leaves: Replaces::Air,
     birch_leaves: Replaces::Loose,
     ..JAVA_1_5
 };
 const JAVA_1_4: Rules = Rules { dungeon_loot: DungeonLoot::Picks, books: false, ..JAVA_1_4_6 };
-const JAVA_1_3: Rules = Rules { silverfish: false, roof_mushrooms: true, oak_leaves: Replaces::Loose, ..JAVA_1_4 };
+const JAVA_1_3: Rules =
+    Rules { instant_springs: true, silverfish: false, roof_mushrooms: true, oak_leaves: Replaces::Loose, ..JAVA_1_4 };
 const JAVA_1_2: Rules =
     Rules { emeralds: false, sideways_logs: false, cocoa: false, slim_mushrooms: false, ..JAVA_1_3 };
 const JAVA_1_0: Rules = Rules { lakes_spare_bedrock: false, desert_wells: false, oaks_crowd: false, ..JAVA_1_2 };
 const BETA_1_8: Rules = Rules {
     big_oak_leaves: Replaces::Air,
+    roses: false,
     lily_pads: false,
     snow: false,
     lava_makes_stone: false,
@@ -129,7 +151,7 @@ const BETA_1_8: Rules = Rules {
     ..JAVA_1_0
 };
 const BETA_1_7: Rules =
-    Rules { chests_turn: false, vein_lift: 2, reeds_on_sand: false, big_oaks_remember: false, ..BETA_1_8 };
+    Rules { roses: true, chests_turn: false, vein_lift: 2, reeds_on_sand: false, big_oaks_remember: false, ..BETA_1_8 };
 const CONSOLE: Rules = Rules {
     roof_mushrooms: true,
     dungeon_loot: DungeonLoot::PicksAndBook,

@@ -131,7 +131,7 @@ impl ChunkSource for BetaLevelSource {
                 || Self::lifts(pos, &weather.wanted, area, &noises),
             );
             density.fill(pos, &Relief { lift: &lifts, thresholds: None }, &mut ground);
-            let mut chunk = self.surface.build(&self.settings, pos, &ground, weather.biomes);
+            let mut chunk = self.surface.build(&self.settings, pos, &ground, weather.biomes, None);
             self.freeze(&mut chunk, &ground, weather.frozen);
             chunk.handover.lowest_temperature = Some(weather.lowest_temperature);
             chunks.push(chunk);

@@ -122,7 +122,7 @@ impl ChunkSource for CustomLevelSource {
         let create = |pos| {
             let rock = self.ground_heights(pos).map(|height| below(height.into()).to_le_bytes());
             let ground = Ground { rock, sea: self.water_heights(pos) };
-            self.surface.build(&self.settings, pos, &ground, biomes.of(pos))
+            self.surface.build(&self.settings, pos, &ground, biomes.of(pos), None)
         };
         let mut chunks: Vec<_> = area.positions().map(create).collect();
         for carver in self.carvers.iter().filter(|_| stage != Stage::Terrain) {

@@ -171,14 +171,16 @@ impl ChunkSource for HellRandomLevelSource {
     }
 
     /// Java does not seed the Nether's decoration: it goes on with the generator of the last chunk that it made, which
-    /// is most often the window's south-east one.
+    /// beyond the spawn area is taken to be the window's south-east one.
     fn post_process(&self, level: &mut Level, populator: &dyn Populator) {
-        let left = level.chunk(level.window().offset(1, 1)).and_then(|chunk| chunk.handover.surface_random);
+        let usual = level.chunk(level.window().offset(1, 1)).and_then(|chunk| chunk.handover.surface_random);
+        let left = level.memory().surface_random.or(usual);
         let mut random = match left {
             Some(state) if !self.settings.rules().nether_reseeds => JavaRandom::from_state(state),
             _ => population_random(level.seed(), level.window()),
         };
         populator.populate(level, &mut random);
+        level.memory().surface_random = Some(random.state());
     }
 
     fn has_sky(&self) -> bool {

@@ -21,6 +21,7 @@ impl History {
 
     /// Notes that the game has loaded `chunk`. Its light is kept if `blocks` is given, which a dimension with a sky needs.
     pub fn load(&mut self, chunk: &Chunk, blocks: Option<&BlockTable>) {
+        self.memory.surface_random = chunk.handover.surface_random;
         match blocks {
             Some(blocks) => self.light.load(chunk, blocks),
             None => self.light.load(&Chunk::new(chunk.pos), BlockTable::stock()),

@@ -10,6 +10,7 @@ mod draws;
 mod edge;
 mod flat_level_source;
 mod flat_preset;
+mod frost;
 mod ground;
 mod hell_random_level_source;
 mod history;

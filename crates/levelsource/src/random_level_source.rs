@@ -6,6 +6,7 @@ use worldloom_noise::{Axis, JavaRandom, PerlinNoise};
 use crate::biome_blend::BiomeBlend;
 use crate::carver::Carver;
 use crate::density::{DensityField, Layout, Relief, STEP, Sampler, Slide};
+use crate::frost::FrostMap;
 use crate::ground::{BlockBiomes, Ground, settle_heights};
 use crate::surface::Surface;
 use crate::{ChunkSource, SourceSettings, edge};
@@ -132,10 +133,12 @@ impl RandomLevelSource {
         );
         let mut density = self.density.sampler(self.settings.isa, area);
         let biomes = BlockBiomes::new(&self.settings, area);
-        let mut chunks: Vec<_> = area
-            .positions()
-            .map(|pos| self.surface.build(&self.settings, pos, &self.ground(pos, &blend, &mut density), biomes.of(pos)))
-            .collect();
+        let frost = FrostMap::new(&self.settings, area);
+        let build = |pos| {
+            let ground = self.ground(pos, &blend, &mut density);
+            self.surface.build(&self.settings, pos, &ground, biomes.of(pos), frost.as_ref())
+        };
+        let mut chunks: Vec<_> = area.positions().map(build).collect();
         for carver in self.carvers.iter().filter(|_| stage != Stage::Terrain) {
             carver.carve(&self.settings, area, &mut chunks);
         }
@@ -145,7 +148,7 @@ impl RandomLevelSource {
     fn create_outside(&self, pos: ChunkPos) -> Chunk {
         let mut ground = self.sea();
         self.level_edge(pos, &mut ground);
-        self.surface.build(&self.settings, pos, &ground, [Biome::OCEAN; 256])
+        self.surface.build(&self.settings, pos, &ground, [Biome::OCEAN; 256], None)
     }
 }
 

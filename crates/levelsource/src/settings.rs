@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use worldloom_layers::LayeredBiomes;
 use worldloom_model::{
     BiomeSource, BiomeTable, BlockTable, Chunk, ChunkArea, ChunkPos, Game, Height, Scale, WorldOptions,
 };
@@ -18,6 +19,8 @@ pub struct SourceSettings {
     pub biome_source: Arc<dyn BiomeSource>,
     /// Each biome's shape and surface.
     pub biomes: Arc<BiomeTable>,
+    /// The layers behind those biomes, where their `temperature` map is to decide about snow and ice in Java 1.0 and 1.1.
+    pub layers: Option<Arc<LayeredBiomes>>,
     /// Each block's properties.
     pub blocks: Arc<BlockTable>,
     /// Which code runs.
@@ -28,7 +31,7 @@ impl SourceSettings {
     /// The game's own biome and block tables, and the fastest code that this processor can run.
     pub fn new(options: WorldOptions, biome_source: Arc<dyn BiomeSource>) -> Self {
         let biomes = Arc::new(BiomeTable::stock(options.game));
-        Self { options, biome_source, biomes, blocks: BlockTable::stock().clone(), isa: Isa::detect() }
+        Self { options, biome_source, biomes, layers: None, blocks: BlockTable::stock().clone(), isa: Isa::detect() }
     }
 
     /// A chunk of air with its biomes, from which a mod's source can start.
@@ -77,6 +80,8 @@ pub(crate) struct Rules {
     pub(crate) wild_wart: bool,
     /// The Nether's decoration is seeded afresh for each window.
     pub(crate) nether_reseeds: bool,
+    /// Snow and ice follow the layers' map of temperature, and not the biomes.
+    pub(crate) frost_by_map: bool,
 }
 
 const JAVA: Rules = Rules {
@@ -89,6 +94,7 @@ const JAVA: Rules = Rules {
     wide_caves_and_canyons: true,
     wild_wart: false,
     nether_reseeds: false,
+    frost_by_map: false,
 };
 
 const EARLY_JAVA: Rules = Rules { nether_branches_share_seeds: true, ..JAVA };
@@ -105,7 +111,8 @@ const BETA: Rules = Rules {
 const RULES: &[(Game, Rules)] = &[
     (Game::beta(1, 5, 0), BETA),
     (Game::beta(1, 8, 0), EARLY_JAVA),
-    (Game::java(1, 0, 0), EARLY_JAVA),
+    (Game::java(1, 0, 0), Rules { frost_by_map: true, ..EARLY_JAVA }),
+    (Game::java(1, 2, 0), EARLY_JAVA),
     (Game::java(1, 5, 0), JAVA),
     (Game::console(0), Rules { bedrock: (1, 2), wild_wart: true, nether_reseeds: true, ..EARLY_JAVA }),
 ];

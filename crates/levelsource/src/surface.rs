@@ -8,6 +8,7 @@ use worldloom_noise::{Axis, JavaRandom, PerlinNoise};
 
 use crate::SourceSettings;
 use crate::draws::{may_redraw, skip, surface_random};
+use crate::frost::{self, FREEZING, FrostMap};
 use crate::ground::{Ground, HEIGHT, below};
 use crate::soil::{Cover, Floor, Soil, SoilPass};
 
@@ -78,12 +79,16 @@ impl Surface {
         pos: ChunkPos,
         ground: &Ground,
         biomes: [Biome; 256],
+        frost: Option<&FrostMap>,
     ) -> Chunk {
         settings.vectorised(
             #[inline(always)]
             || {
                 let mut chunk = ground.to_chunk(pos, Block::STONE, Block::WATER);
                 chunk.biomes = biomes;
+                if let Some(frost) = frost {
+                    frost.note_exceptions(&mut chunk);
+                }
                 self.cover(settings, ground, &mut chunk);
                 chunk
             },
@@ -103,6 +108,7 @@ impl Surface {
         // Most chunks have no shore, and need neither noise.
         let (sand, gravel) = (OnceCell::new(), OnceCell::new());
         let shore_heights = below(u32::from(rules.sea_level) + 2) & !below(u32::from(rules.sea_level) - 4);
+        let exceptions = chunk.handover.frost_exceptions;
         let mut pass = SoilPass::new(chunk, ground, if jumps { settings.isa } else { Isa::Scalar });
         for (column, biome) in biomes.iter().enumerate() {
             let (biome, rock) = (settings.biomes.get(*biome), ground.rock(column));
@@ -125,12 +131,13 @@ impl Surface {
                     }
                 }
             }
+            let is_cold = (biome.temperature < FREEZING) != frost::is_exception(&exceptions, column);
             let soil = Soil {
                 cover,
                 shore,
                 depth: depths.depth(column, &mut random),
                 rock: Block::STONE,
-                puddle: if self.beaches.is_none() && biome.temperature < 0.15 { Block::ICE } else { Block::WATER },
+                puddle: if self.beaches.is_none() && is_cold { Block::ICE } else { Block::WATER },
                 // Without a sea, soil lies at every height as it does on dry land.
                 sea_level: ground.sea[column].into(),
                 wild_wart: false,

@@ -84,6 +84,9 @@ const JAVA_1_0: &[(Biome, Numbers)] = &[
 const BETA_1_8: &[(Biome, Numbers)] = &[(Biome::OCEAN, [-1.0, 0.5, 0.5, 0.5]), JAVA_1_0[0], JAVA_1_0[1]];
 
 /// Where each release differs from Java 1.6.
+///
+/// Estimates, since no save has them: forests and swamps in Beta 1.8 and 1.0; extreme hills in 1.0; swamps in 1.1;
+/// mushroom islands before 1.2; and ice mountains before 1.4.
 const DIFFERENCES: &[(Game, &[(Biome, Numbers)])] = &[
     (Game::beta(1, 8, 0), BETA_1_8),
     (Game::java(1, 0, 0), JAVA_1_0),

@@ -15,6 +15,9 @@ pub struct Handover {
     pub lowest_temperature: Option<f64>,
     /// In the Nether, the state in which the chunk's surface left the random generator.
     pub surface_random: Option<u64>,
+    /// In Java 1.0 and 1.1, the columns that are cold in a mild biome or mild in a cold one: a row for each z, and a bit
+    /// for each x.
+    pub frost_exceptions: [u16; 16],
 }
 
 /// Names one piece among all those of a dimension.

@@ -49,6 +49,8 @@ impl MobSpawn {
 }
 
 /// A biome's lists, in the game's order, which weighted picks depend on.
+///
+/// Saves show which biomes have herds, and of what size. The weights and the other lists are estimates.
 pub(crate) fn stock(game: Game, biome: Biome) -> Vec<MobSpawn> {
     use MobCategory::{Ambient, Chicken, Creature, Monster, Mooshroom, Water, Wolf};
     let console = game.edition() == Edition::Console;

@@ -26,6 +26,8 @@ pub struct Recipe {
     pub ocean_margin: u32,
     /// Whether the spawn area is a server's, where that differs from a client's.
     pub made_by_server: bool,
+    /// The [revision](Self::GENERATOR_REVISION) of the generator that began the save.
+    pub generator_revision: u32,
     /// The finished chunks that were asked for.
     pub areas: BTreeMap<Dimension, ChunkArea>,
     /// Those asked for later, in a world whose mods add something. No flag in a chunk says where that has been done.
@@ -64,6 +66,8 @@ struct Stored {
     ocean_margin: u32,
     #[serde(default)]
     made_by_server: bool,
+    #[serde(default)]
+    generator_revision: u32,
     chunks: BTreeMap<String, StoredArea>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     extensions: Vec<(String, StoredArea)>,
@@ -73,12 +77,16 @@ struct Stored {
 }
 
 impl Recipe {
+    /// Rises with each release of Worldloom that corrects the blocks of some game.
+    pub const GENERATOR_REVISION: u32 = 1;
+
     /// A recipe with no land and no inputs.
     pub fn new(options: WorldOptions) -> Self {
         Self {
             options,
             ocean_margin: 0,
             made_by_server: false,
+            generator_revision: Self::GENERATOR_REVISION,
             areas: BTreeMap::new(),
             extensions: Vec::new(),
             inputs: Compound::new(),
@@ -123,6 +131,7 @@ impl Recipe {
             floating_islands: options.floating_islands,
             ocean_margin: self.ocean_margin,
             made_by_server: self.made_by_server,
+            generator_revision: self.generator_revision,
             chunks: self.areas.iter().map(|(dimension, area)| named(dimension, area)).collect(),
             extensions: self.extensions.iter().map(|(dimension, area)| named(dimension, area)).collect(),
             inputs: self.inputs.keys().cloned().collect(),
@@ -171,8 +180,12 @@ impl Stored {
         options.platform = self.platform.parse()?;
         options.biome_scale = self.biome_scale.parse()?;
         options.floating_islands = self.floating_islands;
-        let mut recipe =
-            Recipe { ocean_margin: self.ocean_margin, made_by_server: self.made_by_server, ..Recipe::new(options) };
+        let mut recipe = Recipe {
+            ocean_margin: self.ocean_margin,
+            made_by_server: self.made_by_server,
+            generator_revision: self.generator_revision,
+            ..Recipe::new(options)
+        };
         for (dimension, area) in &self.chunks {
             recipe.areas.insert(dimension.parse()?, parse_area(*area)?);
         }

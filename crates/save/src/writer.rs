@@ -41,7 +41,9 @@ impl SaveWriter {
         if recipe.is_some() {
             Self::check_no_unfinished_conversion(folder)?;
         }
-        if Recipe::read(&Store::Disk, folder)?.is_some_and(|earlier| Some(&earlier) != recipe) {
+        // All land is made again, so the generator that began it does not matter.
+        let renewed = |earlier| Recipe { generator_revision: Recipe::GENERATOR_REVISION, ..earlier };
+        if Recipe::read(&Store::Disk, folder)?.map(renewed).is_some_and(|earlier| Some(&earlier) != recipe) {
             let reason = "holds an unfinished world that has other options";
             let hint = match folder.join("level.dat").exists() {
                 true => "finish it with `worldloom generate --into`, or delete it, or name another folder",

@@ -115,7 +115,7 @@ impl WorldBuilder {
         self
     }
 
-    /// Says that a server made the world. Before Java 1.3 a server starts with 25×25 chunks, and a client with 17×17.
+    /// Makes the spawn area as a dedicated server does: before Java 1.3, 25×25 chunks where a client has 17×17.
     pub fn made_by_server(mut self, server: bool) -> Self {
         self.made_by_server = server;
         self

@@ -21,7 +21,7 @@ impl WorldBuilder {
     pub fn recipe(&self) -> Recipe {
         let mut recipe = Recipe::new(self.options.clone());
         recipe.ocean_margin = self.ocean_margin;
-        recipe.made_by_server = self.made_by_server;
+        recipe.made_by_server = self.made_by_server && self.server_differs();
         let heights = |grid: &HeightGrid| grid_tag(grid.area(), 1, grid.heights());
         let biomes = |grid: &BiomeOverride| grid_tag(grid.cells, grid.cell_size, Biome::as_bytes(&grid.ids));
         let inputs = [
@@ -50,6 +50,12 @@ impl WorldBuilder {
 }
 
 impl World {
+    /// Whether this game's blocks have been corrected since Worldloom began the save of `recipe`, so that even its
+    /// untouched land may differ from this world's.
+    pub fn is_corrected_since(&self, recipe: &Recipe) -> bool {
+        self.generator.as_ref().is_some_and(|generator| generator.release.corrected_in > recipe.generator_revision)
+    }
+
     /// The blocks that its height map covers, if it has one.
     pub fn drawn_area(&self) -> Option<Area> {
         self.builder.heightmap.as_ref().filter(|_| self.dimension() == Dimension::Overworld).map(HeightGrid::area)

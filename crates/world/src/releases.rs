@@ -1,6 +1,8 @@
 //! How each release starts a world.
 
-use worldloom_model::{Biome, BlockPos, ChunkArea, Game};
+use worldloom_model::{Biome, BlockPos, ChunkArea, Dimension, Game};
+
+use crate::WorldBuilder;
 
 /// How the game looks for a place to spawn.
 #[derive(Clone, Copy, Debug)]
@@ -15,10 +17,34 @@ pub(crate) enum SpawnRule {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Release {
     pub(crate) spawn: SpawnRule,
-    /// Whether the client runs a server inside. Before it did, the two loaded different squares for a new world.
-    inner_server: bool,
-    /// Whether the Nether's first chunks are those around the overworld's spawn, and not the origin.
-    pub(crate) nether_at_spawn: bool,
+    /// How the client starts a world.
+    client: Start,
+    /// How a dedicated server does.
+    server: Start,
+    /// The last [revision](worldloom_save::Recipe::GENERATOR_REVISION) of our generator that moved this release's ores,
+    /// trees or structures.
+    pub(crate) corrected_in: u32,
+}
+
+/// The chunks that a new world loads first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Start {
+    /// The overworld's chunks are those of every 16th block, from so many before the spawn to no more than so many after.
+    reach: i32,
+    /// The same in the Nether and the End.
+    reach_elsewhere: i32,
+    pub(crate) nether: NetherCentre,
+}
+
+/// The point about which the Nether's first chunks lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NetherCentre {
+    Origin,
+    OverworldSpawn,
+    /// The Nether has a spawn search of its own, unless a spawn is given.
+    OwnSpawn,
+    /// The same, but no ground suits the search, so it ends after its last step.
+    EndOfSearch,
 }
 
 pub(crate) const SPAWN_BIOMES: &[Biome] = &[
@@ -31,36 +57,78 @@ pub(crate) const SPAWN_BIOMES: &[Biome] = &[
     Biome::JUNGLE_HILLS,
 ];
 
-const JAVA_1_3: Release =
-    Release { spawn: SpawnRule::Meadow(SPAWN_BIOMES), inner_server: true, nether_at_spawn: false };
-const JAVA_1_1: Release = Release { inner_server: false, ..JAVA_1_3 };
-const JAVA_1_0: Release =
-    Release { spawn: SpawnRule::Meadow(&[Biome::FOREST, Biome::SWAMP, Biome::TAIGA]), ..JAVA_1_1 };
+/// Saves of Beta 1.7.3 and Java 1.2 show this square. Between them it is an estimate.
+const EARLY_CLIENT: Start = Start { reach: 128, reach_elsewhere: 128, nether: NetherCentre::Origin };
+/// PARITY: 196 is no multiple of 16, so where the spawn lies in the first four blocks of its chunk, the square is off centre.
+const EARLY_SERVER: Start = Start { reach: 196, reach_elsewhere: 196, nether: NetherCentre::Origin };
+const CENTRED: Start = Start { reach: 192, reach_elsewhere: 192, nether: NetherCentre::Origin };
+/// From Java 1.3 the client runs a server inside, and the other dimensions wait for a player.
+const FIRST_INNER_SERVER: Start = Start { reach: 196, ..CENTRED };
+
+const JAVA_1_5: Release =
+    Release { spawn: SpawnRule::Meadow(SPAWN_BIOMES), client: CENTRED, server: CENTRED, corrected_in: 0 };
+const JAVA_1_4: Release = Release { corrected_in: 1, ..JAVA_1_5 };
+const JAVA_1_3: Release = Release { client: FIRST_INNER_SERVER, server: FIRST_INNER_SERVER, ..JAVA_1_4 };
+const JAVA_1_1: Release = Release { client: EARLY_CLIENT, server: EARLY_SERVER, ..JAVA_1_3 };
+/// Estimate: no save has chunks of the Nether of Java 1.0 or 1.1, or shows which biomes 1.0's search accepts.
+const JAVA_1_0: Release = Release {
+    spawn: SpawnRule::Meadow(&[Biome::FOREST, Biome::SWAMP, Biome::TAIGA]),
+    server: Start { nether: NetherCentre::EndOfSearch, ..EARLY_SERVER },
+    ..JAVA_1_1
+};
+const BETA_1_8: Release = Release {
+    client: Start { nether: NetherCentre::OverworldSpawn, ..EARLY_CLIENT },
+    server: Start { nether: NetherCentre::OwnSpawn, ..EARLY_SERVER },
+    ..JAVA_1_0
+};
+const BETA_1_5: Release = Release {
+    spawn: SpawnRule::Beach,
+    server: Start { nether: NetherCentre::OverworldSpawn, ..EARLY_SERVER },
+    ..BETA_1_8
+};
 
 /// `None` where we have only the biomes.
 const RELEASES: &[(Game, Option<Release>)] = &[
-    (Game::beta(1, 5, 0), Some(Release { spawn: SpawnRule::Beach, inner_server: false, nether_at_spawn: true })),
-    (Game::beta(1, 8, 0), Some(Release { nether_at_spawn: true, ..JAVA_1_0 })),
+    (Game::beta(1, 5, 0), Some(BETA_1_5)),
+    (Game::beta(1, 8, 0), Some(BETA_1_8)),
     (Game::java(1, 0, 0), Some(JAVA_1_0)),
     (Game::java(1, 1, 0), Some(JAVA_1_1)),
     (Game::java(1, 3, 0), Some(JAVA_1_3)),
+    (Game::java(1, 4, 0), Some(JAVA_1_4)),
+    (Game::java(1, 5, 0), Some(JAVA_1_5)),
     (Game::java(1, 7, 0), None),
-    (Game::console(12), Some(JAVA_1_3)),
+    (Game::console(12), Some(JAVA_1_5)),
     (Game::console(31), None),
 ];
 
 impl Release {
-    /// The chunks that a new world loads around its spawn.
-    pub(crate) fn spawn_square(self, spawn: BlockPos, server: bool) -> ChunkArea {
-        match (self.inner_server, server) {
-            (true, _) => ChunkArea::single(spawn.chunk()).grow(12),
-            // PARITY: an old server starts 196 blocks out, not 192.
-            (false, true) => ChunkArea::single(spawn.offset(-4, 0, -4).chunk()).grow(12),
-            (false, false) => ChunkArea::single(spawn.chunk()).grow(8),
-        }
-    }
-
     pub(crate) fn of(game: Game) -> Option<Self> {
         game.row(RELEASES).copied().flatten()
+    }
+
+    pub(crate) fn start(self, server: bool) -> Start {
+        if server { self.server } else { self.client }
+    }
+}
+
+impl WorldBuilder {
+    /// Whether [`made_by_server`](Self::made_by_server) has been chosen.
+    pub fn is_made_by_server(&self) -> bool {
+        self.made_by_server
+    }
+
+    /// Whether the chosen game's dedicated server makes another world than its client, as it does up to Java 1.2.
+    pub fn server_differs(&self) -> bool {
+        Release::of(self.options.game).is_some_and(|release| release.server != release.client)
+    }
+}
+
+impl Start {
+    /// The chunks that are loaded around a spawn.
+    pub(crate) fn square(self, spawn: BlockPos, dimension: Dimension) -> ChunkArea {
+        let reach = if dimension == Dimension::Overworld { self.reach } else { self.reach_elsewhere };
+        let first = spawn.offset(-reach, 0, -reach).chunk();
+        let side = reach as u32 / 8 + 1;
+        ChunkArea::new(first.x, first.z, side, side)
     }
 }

@@ -7,7 +7,7 @@ use worldloom_model::{
 use worldloom_noise::JavaRandom;
 
 use crate::generator::Generator;
-use crate::releases::SpawnRule;
+use crate::releases::{NetherCentre, SpawnRule};
 use crate::spawn_area::NewWorld;
 use crate::{World, estimate_spawn};
 
@@ -38,20 +38,25 @@ impl SpawnSearch {
             };
             return Self { spawn: BlockPos::new(x, y, z), visited: Vec::new(), square: ChunkArea::default() };
         };
-        let (spawn, visited) = match world.dimension() {
+        let start = generator.release.start(world.builder.made_by_server);
+        let (spawn, visited) = match (world.dimension(), start.nether) {
             _ if drawn.is_some() => (drawn.unwrap_or_default(), Vec::new()),
-            Dimension::Overworld => match (wander(world, generator), given) {
+            (Dimension::Overworld, _) => match (wander(world, generator), given) {
                 // A save's own spawn is most often the search's, and then the search's chunks were loaded too.
                 ((found, _), Some(given)) if found != given => (given, Vec::new()),
                 (found, _) => found,
             },
-            Dimension::Nether if generator.release.nether_at_spawn => {
+            (Dimension::Nether, NetherCentre::OwnSpawn) if given.is_none() => wander(world, generator),
+            (Dimension::Nether, NetherCentre::EndOfSearch) if given.is_none() => {
+                (walk(options, &mut JavaRandom::new(options.seed), (0, 0), |_| false), Vec::new())
+            }
+            (Dimension::Nether, centre) if centre != NetherCentre::Origin => {
                 let overworld = world.to_builder().dimension(Dimension::Overworld).build();
                 (overworld.map(|overworld| overworld.spawn()).unwrap_or_default(), Vec::new())
             }
             _ => (BlockPos::default(), Vec::new()),
         };
-        let square = generator.release.spawn_square(spawn, world.builder.made_by_server);
+        let square = start.square(spawn, world.dimension());
         let square = options.bounds(world.dimension()).map_or(square, |bounds| square.intersection(bounds));
         Self { spawn: spawn.with_y(y), visited, square }
     }
@@ -127,14 +132,19 @@ fn drawn_spawn(world: &World) -> Option<BlockPos> {
 fn wander(world: &World, generator: &Generator) -> (BlockPos, Vec<ChunkPos>) {
     let (options, source) = (world.options(), world.biome_source());
     let random = &mut JavaRandom::new(options.seed);
-    let (from, ground) = match generator.release.spawn {
-        SpawnRule::Beach => ((0, 0), Block::SAND),
-        SpawnRule::Meadow(biomes) => (first_guess(options, source, random, biomes).unwrap_or_default(), Block::GRASS),
+    let (from, suits): (_, &dyn Fn(Block) -> bool) = match generator.release.spawn {
+        _ if world.dimension() == Dimension::Nether => {
+            ((0, 0), &|block| block != Block::BEDROCK && generator.blocks.get(block).opaque_cube)
+        }
+        SpawnRule::Beach => ((0, 0), &|block| block == Block::SAND),
+        SpawnRule::Meadow(biomes) => {
+            (first_guess(options, source, random, biomes).unwrap_or_default(), &|block| block == Block::GRASS)
+        }
     };
     let (mut game, mut visited) = (NewWorld::new(generator, options.game), Vec::new());
     let spawn = walk(options, random, from, |pos| {
         visited.push(pos.chunk());
-        first_uncovered(game.load(pos.chunk(), None), pos) == ground
+        suits(first_uncovered(game.load(pos.chunk(), None), pos))
     });
     (spawn, visited)
 }

@@ -55,6 +55,8 @@ impl World {
         settings.biomes = Arc::new(parts.biomes.clone());
         settings.blocks = Arc::clone(&parts.blocks);
         settings.isa = builder.isa;
+        // The map of temperature knows nothing of painted biomes.
+        settings.layers = layers.clone().filter(|_| builder.biome_override.is_none());
         let mut site = Site::new(options, builder.dimension, Arc::clone(&biome_source));
         site.loot.clone_from(&parts.loot);
         let features = parts.structures.iter().chain(&parts.added_structures).cloned();

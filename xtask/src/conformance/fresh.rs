@@ -38,6 +38,16 @@ const MEASURES: [Measure; 10] = [
     Measure { title: "Exact", what: "all blocks", judge: |pair| pair.report.differences.is_empty().into() },
 ];
 
+/// The equal and the compared, for each of the measures.
+type Pins = [(u64, u64); MEASURES.len()];
+
+#[rustfmt::skip]
+const OVERWORLD: Pins = [
+    (1617, 1646), (600, 618), (162, 175), (602, 629), (575, 596), (1092, 1122), (162, 171), (68, 70), (1610, 1646), (1423, 1646),
+];
+/// Java's End spikes are unseeded, and a player loaded the Nether of 1.2 in an order of their own.
+const ELSEWHERE: Pins = [(0, 0), (0, 0), (0, 0), (59, 59), (0, 0), (116, 186), (0, 0), (2, 2), (548, 681), (480, 681)];
+
 const PLANTS: &[Block] = &[
     Block::TALL_GRASS,
     Block::DEAD_BUSH,
@@ -78,9 +88,12 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
         }
     }
     println!();
-    for (place, sums) in [("Overworld", overworld), ("Nether and End", elsewhere)] {
-        for (measure, share) in MEASURES.iter().zip(sums).filter(|(_, share)| share.total > 0) {
-            table.row(format!("{place}: {}", measure.what), share.equal, share.total, None);
+    for (place, sums, pins) in [("Overworld", overworld, OVERWORLD), ("Nether and End", elsewhere, ELSEWHERE)] {
+        for ((measure, share), pin) in MEASURES.iter().zip(sums).zip(pins) {
+            let pin = Some(pin).filter(|(_, total)| *total > 0 && !reference.filtered);
+            if share.total > 0 || pin.is_some() {
+                table.pinned_row(format!("{place}: {}", measure.what), share.equal, share.total, pin);
+            }
         }
     }
     Ok(())

@@ -14,6 +14,8 @@ struct Row {
     total: u64,
     /// In percent; `None` for a figure that is only reported.
     floor: Option<f64>,
+    /// The very counts that it must have, if they are pinned.
+    pinned: Option<(u64, u64)>,
 }
 
 impl Row {
@@ -24,13 +26,19 @@ impl Row {
     /// A floor over nothing fails, so that a check cannot pass by finding no data.
     fn fails(&self) -> bool {
         self.floor.is_some_and(|floor| self.total == 0 || self.percent() < floor)
+            || self.pinned.is_some_and(|pinned| pinned != (self.equal, self.total))
     }
 }
 
 impl Table {
     /// Adds the figure `equal` of `total`, which must reach `floor` percent if there is one.
     pub(super) fn row(&mut self, what: impl Into<String>, equal: u64, total: u64, floor: impl Into<Option<f64>>) {
-        self.rows.push(Row { what: what.into(), equal, total, floor: floor.into() });
+        self.rows.push(Row { what: what.into(), equal, total, floor: floor.into(), pinned: None });
+    }
+
+    /// Adds the figure `equal` of `total`, which must be just the `pinned` counts if there are any.
+    pub(super) fn pinned_row(&mut self, what: impl Into<String>, equal: u64, total: u64, pinned: Option<(u64, u64)>) {
+        self.rows.push(Row { what: what.into(), equal, total, floor: None, pinned });
     }
 
     pub(super) fn failures(&self) -> usize {
@@ -47,8 +55,9 @@ impl fmt::Display for Table {
             let count = format!("{}/{}", row.equal, row.total);
             // Rounded down, so that 100% means all.
             let share = (row.equal * 10_000).checked_div(row.total).map(|n| format!("{}.{:02}%", n / 100, n % 100));
-            let floor = row.floor.map(|floor| format!("{floor}%")).unwrap_or_default();
-            let verdict = if row.fails() { "FAIL" } else { row.floor.map_or("", |_| "ok") };
+            let floor = row.floor.map(|floor| format!("{floor}%")).or(row.pinned.map(|(equal, _)| format!("={equal}")));
+            let verdict = if row.fails() { "FAIL" } else { floor.as_ref().map_or("", |_| "ok") };
+            let floor = floor.unwrap_or_default();
             let (what, share) = (&row.what, share.unwrap_or_default());
             writeln!(f, "| {what:width$} | {count:>19} | {share:>7} | {floor:>5} | {verdict:4} |")?;
         }

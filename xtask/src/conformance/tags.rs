@@ -58,7 +58,7 @@ fn series(world: &RealWorld) -> Result<Game> {
 
 pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
     let mut by_release = BTreeMap::<String, Vec<&RealWorld>>::new();
-    for world in reference.worlds.iter().filter(|world| world.index["version"].is_string()) {
+    for world in reference.worlds.iter().chain(&reference.fresh).filter(|world| world.index["version"].is_string()) {
         by_release.entry(series(world)?.to_string()).or_default().push(world);
     }
     for (release, worlds) in by_release {

@@ -17,13 +17,13 @@ const GAMES: &[(&str, &str, &str)] = &[
     ("console", "TU12 to TU30", "one Vita save and one Wii U End; rules that no save shows are estimates"),
     ("console-tu54", "TU31 to before Aquatic", "stored biomes of seven saves, and recorded starts"),
     ("console-late", "Aquatic to TU75", "stored biomes of one save"),
-    ("beta-1.7.3", "Beta 1.5 to 1.7.3", "real saves, and mc173"),
-    ("beta-1.8", "Beta 1.8 and 1.8.1", "one real save, and cubiomes"),
-    ("java-1.0", "1.0 and 1.0.1", "one real save, and cubiomes"),
-    ("java-1.1", "1.1", "one real save, and cubiomes"),
+    ("beta-1.7.3", "Beta 1.5 to 1.7.3", "real saves of 1.7.3, and mc173; the plants of 1.5 are an estimate"),
+    ("beta-1.8", "Beta 1.8 and 1.8.1", "real saves, and cubiomes; forests and swamps are estimates"),
+    ("java-1.0", "1.0 and 1.0.1", "real saves, and cubiomes; forests, swamps and the Nether are estimates"),
+    ("java-1.1", "1.1", "real saves, and cubiomes; swamps and the Nether are estimates"),
     ("java-1.2", "1.2 to 1.2.5", "real saves, and cubiomes"),
     ("java-1.3", "1.3 to 1.3.2", "real saves, and cubiomes"),
-    ("java-1.4", "1.4 to 1.4.7", "real saves, and cubiomes"),
+    ("java-1.4", "1.4 to 1.4.7", "real saves, and cubiomes; loot before 1.4.6 is an estimate"),
     ("java-1.5", "1.5 to 1.5.2", "real saves, and cubiomes"),
     ("java-1.6", "1.6 to 1.6.4", "real saves, and cubiomes"),
     ("java-1.12", "1.7 to 1.12.2", "cubiomes"),
@@ -67,6 +67,7 @@ impl Games {
             return print(json!(objects));
         }
         lines.push("\nAny real release number finds its row, such as java-1.16.1 or console-tu46.".to_owned());
+        lines.push("Desert wells and huge mushrooms are estimates in every game.".to_owned());
         print(lines.join("\n"))
     }
 }

@@ -6,7 +6,7 @@
 use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos};
 
-use super::Habitat;
+use super::footing;
 use crate::rules::Rules;
 
 /// A depth of 8 or more marks falling liquid.
@@ -42,6 +42,8 @@ impl Liquid {
 struct Flow<'a> {
     level: &'a mut Level,
     rules: &'static Rules,
+    /// Only while a spring is placed do updates run at once.
+    in_spring: bool,
     /// PARITY: each liquid has one array for the best ways to flow, which nested updates overwrite under the outer one.
     best_ways: [u8; 2],
     /// Where that array was last asked for. Most answers are never read, so each is worked out only when it is.
@@ -55,13 +57,29 @@ struct Flow<'a> {
 pub(super) fn pour(level: &mut Level, pos: BlockPos, block: Block) {
     let Some(liquid) = Liquid::of(block) else { return level.set_block(pos, block) };
     level.set_block(pos, liquid.flowing(0));
-    let rules = Rules::of(level.game());
-    let mut flow =
-        Flow { level, rules, best_ways: [0; 2], ways_wanted: [None; 2], quiet: false, nesting: 0, updates: 0 };
-    flow.run_liquid(pos, liquid);
+    Flow::new(level, true).run_liquid(pos, liquid);
 }
 
-impl Flow<'_> {
+/// Updates the blocks beside one that has changed, and leaves flowing and falling to the game's ticks.
+pub(super) fn tell_neighbours(level: &mut Level, changed: BlockPos) {
+    Flow::new(level, false).tell_neighbours(changed);
+}
+
+impl<'a> Flow<'a> {
+    fn new(level: &'a mut Level, in_spring: bool) -> Self {
+        let rules = Rules::of(level.game());
+        Self {
+            level,
+            rules,
+            in_spring,
+            best_ways: [0; 2],
+            ways_wanted: [None; 2],
+            quiet: false,
+            nesting: 0,
+            updates: 0,
+        }
+    }
+
     #[inline(always)]
     fn depth(&self, pos: BlockPos, liquid: Liquid) -> Option<i32> {
         (Liquid::of(self.level.block(pos)) == Some(liquid)).then(|| self.level.state(pos).data().into())
@@ -126,9 +144,7 @@ impl Flow<'_> {
                     self.wake(pos, liquid.flowing(self.level.state(pos).data().into()));
                 }
                 (Block::SAND | Block::GRAVEL, _) => self.schedule(pos),
-                _ if Habitat::of(block).is_some_and(|habitat| !habitat.suits(self.level, pos)) => {
-                    self.place_and_tell(pos, Block::AIR);
-                }
+                _ if !footing::holds(self.level, pos, block) => self.place_and_tell(pos, Block::AIR),
                 _ => {}
             }
         }
@@ -153,7 +169,8 @@ impl Flow<'_> {
 
     fn schedule(&mut self, pos: BlockPos) {
         let liquid = Liquid::of(self.level.block(pos));
-        let at_once = (self.rules.instant_springs || liquid.is_none())
+        let at_once = self.in_spring
+            && (self.rules.instant_springs || liquid.is_none())
             && self.nesting < MAX_NESTING
             && self.updates < MAX_UPDATES
             && self.level.is_loaded_around(pos, 8);

@@ -6,6 +6,7 @@ mod disc;
 mod dungeon;
 mod end;
 mod flow;
+mod footing;
 mod herds;
 mod lake;
 mod nether;
@@ -29,7 +30,7 @@ pub use nether::{HellFireFeature, HellPortalFeature, LightGemFeature};
 pub use ore::{ClayFeature, OreFeature, SingleOreFeature};
 pub use plants::{CactusFeature, FlowerFeature, Habitat, PumpkinFeature, ReedsFeature, TallGrassFeature, VinesFeature};
 pub use snow::SnowFeature;
-pub(crate) use snow::rain_heights;
+pub(crate) use snow::{lay, rain_heights};
 pub use spring::{HellSpringFeature, SpringFeature};
 
 use worldloom_model::BlockPos;

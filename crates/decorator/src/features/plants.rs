@@ -6,6 +6,7 @@ use worldloom_model::{Block, BlockPos};
 use worldloom_noise::JavaRandom;
 use worldloom_noise::simd::Isa;
 
+use super::footing;
 use super::scatter::{SCATTER_STEPS, scatter, scatter_eight, spread};
 use crate::Feature;
 use crate::rules::Rules;
@@ -146,18 +147,11 @@ impl Feature for TallGrassFeature {
     }
 }
 
-/// Grows a stalk of `least` to `least + 2` blocks, most often a short one, of each block that `stays`.
-fn stalk(
-    level: &mut Level,
-    random: &mut JavaRandom,
-    foot: BlockPos,
-    block: Block,
-    least: i32,
-    stays: fn(&Level, BlockPos) -> bool,
-) {
+/// Grows a stalk of `least` to `least + 2` blocks, most often a short one, of each block that can stay.
+fn stalk(level: &mut Level, random: &mut JavaRandom, foot: BlockPos, block: Block, least: i32) {
     let bound = random.next_int(3) + 1;
     for y in 0..least + random.next_int(bound) {
-        if stays(level, foot.offset(0, y, 0)) {
+        if footing::holds(level, foot.offset(0, y, 0), block) {
             level.set_block(foot.offset(0, y, 0), block);
         }
     }
@@ -173,10 +167,7 @@ impl Feature for CactusFeature {
         for _ in 0..10 {
             let foot = scatter(level.draw_order(), random, centre);
             if level.is_air(foot) {
-                stalk(level, random, foot, Block::CACTUS, 1, |level, pos| {
-                    matches!(level.block(pos.below()), Block::SAND | Block::CACTUS)
-                        && !pos.sides().iter().any(|side| level.material(*side).is_solid())
-                });
+                stalk(level, random, foot, Block::CACTUS, 1);
             }
         }
         true
@@ -190,9 +181,6 @@ pub struct ReedsFeature;
 impl Feature for ReedsFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
         const TRIES: u64 = 20;
-        fn watered(level: &Level, pos: BlockPos) -> bool {
-            pos.below().sides().iter().any(|side| level.block(*side).is_water())
-        }
         if !level.may_hold(centre.offset(-4, -1, -4), centre.offset(4, -1, 4), Block::FLOWING_WATER..=Block::WATER) {
             random.jump(const { worldloom_noise::Jump::new(TRIES * 4) });
             return false;
@@ -200,13 +188,8 @@ impl Feature for ReedsFeature {
         let order = level.draw_order();
         for _ in 0..TRIES {
             let foot = centre.offset(spread(order, random, 4), 0, spread(order, random, 4));
-            if level.is_air(foot) && watered(level, foot) {
-                stalk(level, random, foot, Block::REEDS, 2, |level, pos| match level.block(pos.below()) {
-                    Block::REEDS => true,
-                    Block::GRASS | Block::DIRT => watered(level, pos),
-                    Block::SAND => Rules::of(level.game()).reeds_on_sand && watered(level, pos),
-                    _ => false,
-                });
+            if level.is_air(foot) && footing::is_watered(level, foot) {
+                stalk(level, random, foot, Block::REEDS, 2);
             }
         }
         true

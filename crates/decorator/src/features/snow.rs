@@ -4,12 +4,9 @@ use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos, Chunk};
 use worldloom_noise::JavaRandom;
 
+use super::flow;
 use crate::Feature;
-
-#[inline]
-fn is_cold(level: &Level, pos: BlockPos) -> bool {
-    level.biome_def(level.biome(pos.x, pos.z)).temperature <= 0.15
-}
+use crate::rules::Rules;
 
 /// The block in which rain lands, for each column in the middle of the window: x outer and z inner.
 pub(crate) fn rain_heights(level: &Level) -> impl Iterator<Item = BlockPos> + use<> {
@@ -21,7 +18,15 @@ pub(crate) fn rain_heights(level: &Level) -> impl Iterator<Item = BlockPos> + us
 /// Whether the block at `pos` is water that turns to ice.
 #[inline]
 pub(super) fn freezes(level: &Level, pos: BlockPos) -> bool {
-    matches!(level.state(pos), Block::WATER | Block::FLOWING_WATER) && is_cold(level, pos)
+    matches!(level.state(pos), Block::WATER | Block::FLOWING_WATER) && level.is_cold(pos.x, pos.z)
+}
+
+/// Places snow or ice.
+pub(crate) fn lay(level: &mut Level, pos: BlockPos, block: Block) {
+    level.set_block(pos, block);
+    if Rules::of(level.game()).snow_tells_neighbours {
+        flow::tell_neighbours(level, pos);
+    }
 }
 
 /// Freezes the water and covers the land of every cold column in the middle of the window.
@@ -31,18 +36,18 @@ pub struct SnowFeature;
 impl Feature for SnowFeature {
     fn place(&self, level: &mut Level, _: &mut JavaRandom, _: BlockPos) -> bool {
         let corner = level.bounds().min;
-        if !(0..256).any(|column| is_cold(level, corner.offset(column % 16, 0, column / 16))) {
+        if !(0..256).any(|column| level.is_cold(corner.x + column % 16, corner.z + column / 16)) {
             return false;
         }
         for top in rain_heights(level) {
-            if !is_cold(level, top) {
+            if !level.is_cold(top.x, top.z) {
                 continue;
             }
             if freezes(level, top.below()) {
-                level.set_block(top.below(), Block::ICE);
+                lay(level, top.below(), Block::ICE);
             }
             if level.is_air(top) && level.def(top.below()).opaque_cube {
-                level.set_block(top, Block::SNOW_LAYER);
+                lay(level, top, Block::SNOW_LAYER);
             }
         }
         true

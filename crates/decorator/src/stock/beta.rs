@@ -61,7 +61,7 @@ impl Feature for Snowfall {
             let temperature = temperatures[Chunk::column(top.x - corner.x, top.z - corner.z)];
             let holds = level.material(top.below()).blocks_motion() && level.block(top.below()) != Block::ICE;
             if is_cold(temperature, top.y) && level.is_air(top) && holds {
-                level.set_block(top, Block::SNOW_LAYER);
+                crate::features::lay(level, top, Block::SNOW_LAYER);
             }
         }
         true

@@ -108,7 +108,8 @@ pub(super) fn springs() -> [Row; 2] {
 
 fn plants(rules: &Rules, biome: Biome, counts: Counts) -> Vec<Row> {
     let (brown, red) = (FlowerFeature::new(Block::BROWN_MUSHROOM), FlowerFeature::new(Block::RED_MUSHROOM));
-    let flowers = vec![patches("dandelions", Fixed(1), Block::DANDELION), patches("roses", OneIn(4), Block::ROSE)];
+    let rose = if rules.roses { Block::ROSE } else { Block::DANDELION };
+    let flowers = vec![patches("dandelions", Fixed(1), Block::DANDELION), patches("roses", OneIn(4), rose)];
     let mushrooms = vec![
         Row::new("brown", OneIn(4), Spot::Middle(Depth::Surface), brown),
         Row::new("red", OneIn(8), Spot::Middle(Depth::DrawnLast), red),

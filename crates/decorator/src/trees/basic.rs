@@ -74,7 +74,7 @@ impl BasicTree {
                 (x, z) if x >= z => 4,
                 _ => 8,
             };
-            level.set_block(pos, self.wood.trunk.with_data(self.wood.trunk.data() | axis));
+            self.wood.put(level, pos, self.wood.trunk.with_data(self.wood.trunk.data() | axis));
         }
     }
 

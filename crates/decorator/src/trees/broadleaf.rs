@@ -165,7 +165,7 @@ impl Feature for SwampTreeFeature {
         level.set_block(foot.below(), Block::DIRT);
         let crown = Crown { top: foot.offset(0, height, 0), radius: 2, wood };
         crown.grow(level, random, Replaces::Loose);
-        (0..height).for_each(|y| level.set_block(foot.offset(0, y, 0), wood.trunk));
+        (0..height).for_each(|y| wood.put(level, foot.offset(0, y, 0), wood.trunk));
         crown.drape(level, random);
         true
     }

@@ -75,7 +75,7 @@ impl Feature for MegaTreeFeature {
                 foot.offset((start + mth::cos(angle) * length) as i32, y, (start + mth::sin(angle) * length) as i32)
             };
             self.place_leaves(level, random, along(0.5, 4.0, y), 0);
-            (0..5).for_each(|step| level.set_block(along(1.5, step as f32, y - 3 + step / 2), self.wood.trunk));
+            (0..5).for_each(|step| self.wood.put(level, along(1.5, step as f32, y - 3 + step / 2), self.wood.trunk));
             y -= 2 + random.next_int(4);
         }
 
@@ -106,7 +106,7 @@ impl Feature for GroundBushFeature {
         if !is_soil(level.block(ground)) {
             return false;
         }
-        level.set_block(ground.above(), self.0.trunk);
+        self.0.put(level, ground.above(), self.0.trunk);
         for radius in (0..3).rev() {
             square(ground.offset(0, 3 - radius, 0), radius).for_each(|(pos, x, z)| {
                 if x.abs() != radius || z.abs() != radius || !random.one_in(2) {

@@ -49,12 +49,22 @@ impl Wood {
         matches!(block, Block::AIR | Block::LEAVES) || block == self.leaves.kind()
     }
 
+    /// Places a block of the tree. Leaves about a trunk that is no log would decay if the game were asked to check them.
+    #[inline]
+    fn put(self, level: &mut Level, pos: BlockPos, block: Block) {
+        if self.trunk.kind() == Block::LOG {
+            level.set_block(pos, block);
+        } else {
+            level.set_block_sparing_leaves(pos, block);
+        }
+    }
+
     /// Places a block of trunk if there is room, and says whether there was.
     #[inline]
     fn grow_trunk(self, level: &mut Level, pos: BlockPos) -> bool {
         let soft = self.is_soft(level.block(pos));
         if soft {
-            level.set_block(pos, self.trunk);
+            self.put(level, pos, self.trunk);
         }
         soft
     }
@@ -68,7 +78,7 @@ impl Wood {
             Replaces::Loose => !level.blocks().get(block).opaque_cube,
         };
         if fits {
-            level.set_block(pos, self.leaves);
+            self.put(level, pos, self.leaves);
         }
     }
 }

@@ -63,6 +63,10 @@ impl LevelContext {
 
     /// Makes the height map of a chunk true again after [`begin`](Self::begin).
     pub fn finish(&self, chunk: &mut Chunk) {
+        // PARITY: without sections the missed layer is y 127, and the game never finds it. Test: `far_lands_stop_at_127`.
+        if self.has_sky && !self.has_sections() {
+            return;
+        }
         let top = chunk.layers();
         if chunk.bytes().add.0.is_empty() && chunk.bytes().ids.last_chunk() == Some(&[0; Chunk::LAYER]) {
             return;

@@ -17,6 +17,8 @@ pub struct Memory {
     pub big_oak_heights: BTreeMap<Biome, i32>,
     /// The structure starts that the game has met, each with its feature's place in the order of building.
     pub starts_met: Vec<(usize, ChunkPos)>,
+    /// In the Nether, the state in which the last chunk or window left the random generator.
+    pub(crate) surface_random: Option<u64>,
     pieces: PieceStates,
 }
 

@@ -1,6 +1,7 @@
 //! The window of chunks that population works on.
 
 mod context;
+mod leaves;
 mod memory;
 mod search;
 
@@ -15,11 +16,12 @@ use worldloom_noise::simd::Isa;
 pub use self::context::LevelContext;
 pub use self::memory::Memory;
 use crate::History;
+use crate::frost::{self, FREEZING};
 
 /// One window: the 2×2 chunks that populating one chunk touches, with a live height map.
 ///
-/// Outside it, or outside a finite world, reads give air and writes are dropped. Placing a block does nothing else:
-/// no neighbour is told, nothing falls and nothing flows.
+/// Outside it, or outside a finite world, reads give air and writes are dropped. Placing a block tells no neighbour,
+/// so nothing falls and nothing flows.
 #[derive(Debug)]
 pub struct Level {
     context: Arc<LevelContext>,
@@ -62,6 +64,7 @@ impl Level {
         populate(self);
         *history = self.history.take().map(|lent| *lent).unwrap_or_default();
         history.memory = std::mem::take(&mut self.memory);
+        history.light.run_queued();
     }
 
     /// The release that is being imitated.
@@ -216,6 +219,14 @@ impl Level {
         self.context.biomes.get(biome)
     }
 
+    /// Whether water freezes and snow lies in a column.
+    #[inline]
+    pub fn is_cold(&self, x: i32, z: i32) -> bool {
+        let exceptions = self.chunk_at(x, z).map(|chunk| &chunk.handover.frost_exceptions);
+        let is_exception = exceptions.is_some_and(|exceptions| frost::is_exception(exceptions, Chunk::column(x, z)));
+        (self.biome_def(self.biome(x, z)).temperature <= FREEZING) != is_exception
+    }
+
     /// One above the top block of a column that dims light, leaves and water included.
     #[inline]
     pub fn height(&self, x: i32, z: i32) -> i32 {
@@ -234,11 +245,27 @@ impl Level {
         }
     }
 
-    /// Places a block, and keeps the height map true.
+    /// Places a block, and keeps the height map true. As in the game, replacing a log or leaves sets the decay bit of
+    /// the leaves nearby.
     pub fn set_block(&mut self, pos: BlockPos, block: Block) {
+        self.write(pos, block, true);
+    }
+
+    /// Places a block as [`set_block`](Self::set_block) does, but sets no decay bit: for a tree whose leaves would find
+    /// no log to hold them.
+    pub fn set_block_sparing_leaves(&mut self, pos: BlockPos, block: Block) {
+        self.write(pos, block, false);
+    }
+
+    #[inline(always)]
+    fn write(&mut self, pos: BlockPos, block: Block, flags_leaves: bool) {
         let Some(slot) = self.slot(pos.x, pos.z).filter(|_| self.contains(pos)) else { return };
+        let old = self.chunks[slot & 3].state(pos);
+        if flags_leaves && matches!(old.kind(), Block::LOG | Block::LEAVES) && old != block {
+            self.flag_leaves_around(pos, old);
+        }
         let chunk = &mut *self.chunks[slot & 3];
-        let (old, layers) = (chunk.state(pos), chunk.layers());
+        let layers = chunk.layers();
         if old != block {
             chunk.set_block(pos, block);
         }

@@ -60,7 +60,10 @@ impl Lighting {
         for tile in area.tiles(width, depth) {
             let chunks =
                 Neighbourhood { area: tile.grow(1), chunks: tile.grow(1).positions().map(&chunk_at).collect() };
-            for (pos, light) in tile.positions().zip(self.light_tile(tile, &chunks)) {
+            for (pos, mut light) in tile.positions().zip(self.light_tile(tile, &chunks)) {
+                if let Some(chunk) = chunks.get(pos).filter(|_| self.has_sky) {
+                    light_missed_layer(chunk, &mut light);
+                }
                 lights[area.index(pos).expect("the tile is in the area")] = light;
             }
         }
@@ -115,6 +118,16 @@ impl Lighting {
             block: nibbles(&block, pos),
         };
         tile.positions().map(light).collect()
+    }
+}
+
+/// PARITY: before Anvil the height map misses ground at y 127, which the game therefore takes for open sky.
+fn light_missed_layer(chunk: &Chunk, light: &mut Light) {
+    const LAST: u16 = 127;
+    if chunk.layers() == i32::from(LAST) + 1 {
+        for column in (0..Chunk::LAYER).filter(|column| chunk.heights[*column] == LAST) {
+            light.sky.set(usize::from(LAST) * Chunk::LAYER + column, FULL);
+        }
     }
 }
 

@@ -5,12 +5,14 @@
 //! trees, the game's steps are followed one by one.
 
 mod lit_chunk;
+mod waiting;
 
 use std::collections::HashMap;
 
 use worldloom_model::{BlockPos, BlockTable, Chunk, ChunkPos, Game};
 
 use self::lit_chunk::{Cell, LitChunk};
+use self::waiting::Waiting;
 
 /// How far one update reaches, in steps from block to block.
 const REACH: i32 = 17;
@@ -26,14 +28,21 @@ struct Manner {
     /// Whether a chunk has only the sections that it needs.
     sections: bool,
     /// Whether a column whose height changes is first relit where it stands. Older releases pass the wrong coordinates.
+    /// Estimate: no save shows a difference.
     relights_own_column: bool,
     /// Whether a missing section counts as dark under a roof, and not as open sky.
     dark_gaps: bool,
+    /// Whether light moves sideways only once a window is done, and then wherever the next block is loaded.
+    queued: bool,
 }
 
-const JAVA_1_3: Manner = Manner { sections: true, relights_own_column: true, dark_gaps: true };
+const BETA_1_8: Manner = Manner { sections: false, relights_own_column: false, dark_gaps: false, queued: false };
+const JAVA_1_3: Manner = Manner { sections: true, relights_own_column: true, dark_gaps: true, queued: false };
 const MANNERS: &[(Game, Manner)] = &[
-    (Game::java(1, 2, 0), Manner { sections: true, relights_own_column: false, dark_gaps: false }),
+    (Game::beta(1, 5, 0), Manner { queued: true, ..BETA_1_8 }),
+    (Game::beta(1, 8, 0), BETA_1_8),
+    (Game::java(1, 0, 0), BETA_1_8),
+    (Game::java(1, 2, 0), Manner { sections: true, ..BETA_1_8 }),
     (Game::java(1, 3, 0), JAVA_1_3),
     (Game::console(0), JAVA_1_3),
 ];
@@ -52,6 +61,8 @@ pub(crate) struct LiveLight {
     /// A bit for each of those that is loaded, with eight bits to a row.
     loaded: u64,
     queue: Vec<(BlockPos, u8)>,
+    /// The blocks whose light waits for the end of the window.
+    waiting: Waiting,
 }
 
 impl LiveLight {
@@ -67,6 +78,7 @@ impl LiveLight {
     /// Prepares for the changes of one window.
     pub(crate) fn focus(&mut self, window: ChunkPos) {
         self.corner = window.offset(-MARGIN, -MARGIN);
+        self.waiting.focus(window);
         let place = |x: usize, z: usize| self.places.get(&self.corner.offset(x as i32, z as i32)).copied();
         self.near = std::array::from_fn(|z| std::array::from_fn(|x| place(x, z)));
         let rows =
@@ -157,35 +169,64 @@ impl LiveLight {
                 self.height_changed(place, pos, lower);
             }
         }
-        self.update_column(pos, pos.y..pos.y + 1);
+        if !self.manner.queued {
+            self.update_column(pos, pos.y..pos.y + 1, REACH);
+        } else if opacity.is_some() {
+            self.queue_around(pos, self.chunks[place].height(pos));
+        }
         self.chunks[place].height(pos) as u16
+    }
+
+    /// Queues a changed block, and in each column beside it the blocks between that column's height and `height`.
+    fn queue_around(&mut self, pos: BlockPos, height: i32) {
+        self.waiting.add(pos, pos.y..pos.y + 1);
+        for beside in pos.sides() {
+            let other = self.place(beside.chunk()).map_or(height, |place| self.chunks[place].height(beside));
+            if other != height {
+                self.waiting.add(beside, other.min(height)..other.max(height) + 1);
+            }
+        }
+    }
+
+    /// Works off the updates that a window has queued.
+    pub(crate) fn run_queued(&mut self) {
+        for (column, heights) in self.waiting.take() {
+            self.update_column(column, heights, 1);
+        }
     }
 
     fn height_changed(&mut self, place: usize, pos: BlockPos, new: i32) {
         let old = self.chunks[place].height(pos);
         let changed = old.min(new)..old.max(new);
         if self.manner.relights_own_column {
-            self.update_column(pos, changed.start..changed.end + 1);
+            self.update_column(pos, changed.start..changed.end + 1, REACH);
         }
         let lit = &mut self.chunks[place];
         lit.heights[Chunk::column(pos.x, pos.z)] = new as u16;
         changed.clone().for_each(|y| lit.set_light(pos.with_y(y), if new < old { 15 } else { 0 }));
         let mut light = 15_u8;
-        for y in (0..new).rev() {
-            light = light.saturating_sub(lit.cell(pos.with_y(y)).opacity().max(1));
-            lit.set_light(pos.with_y(y), light);
-            if light == 0 {
-                break;
+        let mut lowest = new;
+        while lowest > 0 && light > 0 {
+            lowest -= 1;
+            light = light.saturating_sub(lit.cell(pos.with_y(lowest)).opacity().max(1));
+            lit.set_light(pos.with_y(lowest), light);
+        }
+        if self.manner.queued {
+            let ground = lit.scan_down(pos.with_y(lowest)).min(old);
+            for at in 0..9 {
+                self.waiting.add(pos.offset(at % 3 - 1, 0, at / 3 - 1), ground..new + 1);
             }
+            return;
         }
         for beside in pos.sides().into_iter().chain([pos]) {
-            self.update_column(beside, changed.clone());
+            self.update_column(beside, changed.clone(), REACH);
         }
     }
 
+    /// Updates some blocks of a column, if all chunks within `needed` blocks are loaded.
     #[inline]
-    fn update_column(&mut self, column: BlockPos, heights: std::ops::Range<i32>) {
-        let Some(place) = self.place(column.chunk()).filter(|_| self.is_loaded_around(column, REACH)) else { return };
+    fn update_column(&mut self, column: BlockPos, heights: impl Iterator<Item = i32>, needed: i32) {
+        let Some(place) = self.place(column.chunk()).filter(|_| self.is_loaded_around(column, needed)) else { return };
         for pos in heights.map(|y| column.with_y(y)) {
             if !self.chunks[place].is_plainly_settled(pos) {
                 self.update(pos);
