@@ -32,6 +32,18 @@ pub enum Finding {
     Foreign,
     /// Its biomes are the seed's, and we do not make this game's blocks.
     SameBiomes,
+    /// It differs, but an earlier Worldloom made it, whose blocks have since been corrected.
+    Outdated,
+}
+
+impl ChunkReport {
+    /// Blames neither players nor another release, for a save whose world [has been corrected](World::is_corrected_since).
+    pub fn allow_for_corrections(&mut self) {
+        if matches!(self.finding, Some(Finding::Changed | Finding::OtherVersion(_))) {
+            self.finding = Some(Finding::Outdated);
+            self.changes.clear();
+        }
+    }
 }
 
 /// A block that no order of population gives.

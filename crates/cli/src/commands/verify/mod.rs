@@ -101,7 +101,11 @@ fn inspect<'a>(session: &Session, save: &Save, records: &[StructureRecord], worl
     let mut found =
         Findings { world, verdict: Verdict::default(), structures, chunks: Vec::new(), changed: Vec::new() };
     let (bar, mut region) = (progress(save.regions(world.dimension())?.len(), "regions"), None);
-    Verifier::new(save, world).within(area.chunks()).explain().run(|report| {
+    let is_outdated = save.recipe().is_some_and(|recipe| world.is_corrected_since(recipe));
+    Verifier::new(save, world).within(area.chunks()).explain().run(|mut report| {
+        if is_outdated {
+            report.allow_for_corrections();
+        }
         bar.inc((region.replace(report.pos.region()) != region).into());
         found.verdict.add(&report);
         found.chunks.extend(report.finding.map(|finding| (report.pos, finding)));
@@ -129,10 +133,11 @@ const fn legend(key: &'static str, words: &'static str, colour: [u8; 3], colour_
 }
 
 /// In the order of how much they matter. The colours stay apart for colour-blind eyes.
-static LEGENDS: [Legend; 6] = [
+static LEGENDS: [Legend; 7] = [
     legend("untouched", "untouched", [0x7f, 0xc8, 0xa9], "green"),
     legend("same_biomes", "with the seed's biomes; their blocks cannot be compared", [0xbb; 3], "grey"),
     legend("order", "with differences that population order explains", [0xf0, 0xe4, 0x72], "yellow"),
+    legend("outdated", "that differ, as an earlier Worldloom may have made them", [0x56, 0xb4, 0xe9], "light blue"),
     legend("other_version", "of land from another version", [0x00, 0x72, 0xb2], "blue"),
     legend("foreign", "of land from an unknown version or another seed", [0x5e, 0x3c, 0x99], "purple"),
     legend("changed", "changed by players", [0xe6, 0x61, 0x21], "red"),
@@ -144,9 +149,10 @@ fn rank(finding: Finding) -> usize {
         Finding::Untouched => 0,
         Finding::SameBiomes => 1,
         Finding::Order => 2,
-        Finding::OtherVersion(_) => 3,
-        Finding::Changed => 5,
-        _ => 4,
+        Finding::Outdated => 3,
+        Finding::OtherVersion(_) => 4,
+        Finding::Changed => 6,
+        _ => 5,
     }
 }
 

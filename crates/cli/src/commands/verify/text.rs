@@ -23,8 +23,12 @@ pub(super) fn report(findings: &[Findings], matches: bool, differences: usize) -
     if !matches {
         return text + &format!("This save is NOT of seed {seed} in {game}: its biomes or its terrain do not match.");
     }
+    let is_outdated = findings.iter().flat_map(|found| &found.chunks).any(|(_, finding)| *finding == Finding::Outdated);
     let changed = match findings.iter().map(|found| found.changed.len()).sum() {
         _ if !findings[0].world.has_blocks() => String::new(),
+        0 if is_outdated => {
+            " An earlier Worldloom made it, whose blocks have since been corrected, so play cannot be told.".to_owned()
+        }
         0 => " No player's change was found.".to_owned(),
         count => format!(" Players have changed {}.", plural(count, "chunk")),
     };
