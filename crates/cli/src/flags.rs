@@ -39,6 +39,9 @@ pub(crate) struct Flags {
     /// Put a chest of starting items near the spawn
     #[arg(long, global = true)]
     pub(crate) bonus_chest: bool,
+    /// Make the spawn area as a dedicated server does; from Java 1.3 the client's is the same
+    #[arg(long, global = true)]
+    pub(crate) server: bool,
     /// The spawn point, in place of the game's search
     #[arg(long, global = true, value_name = "X,Z", allow_hyphen_values = true, value_parser = coordinates::<2>)]
     pub(crate) spawn: Option<[i32; 2]>,

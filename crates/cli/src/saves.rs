@@ -97,6 +97,7 @@ fn contradiction(save: &Save, own: &Recipe, asked: &Recipe) -> Option<(&'static 
         (a.structures != b.structures, "--no-structures", "structures".to_owned()),
         (moves_spawn, "--spawn", format!("its spawn at ({}, {})", stored.x, stored.z)),
         ((is_ours || is_console) && a.bonus_chest != b.bonus_chest, "--bonus-chest", "none".to_owned()),
+        (is_ours && asked.made_by_server && !own.made_by_server, "--server", "a client's spawn area".to_owned()),
         (is_console && a.size != b.size, "--size", format!("size {}", a.size)),
         (is_console && a.biome_scale != b.biome_scale, "--biome-scale", format!("{} biomes", a.biome_scale)),
         (is_console && a.floating_islands != b.floating_islands, "--floating-islands", "none".to_owned()),

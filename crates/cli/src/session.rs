@@ -81,6 +81,9 @@ impl Session {
         };
         options.seed = seed;
         let mut builder = builder.options(options);
+        if self.flags.server {
+            builder = builder.made_by_server(true);
+        }
         if let Some(margin) = self.flags.ocean_margin {
             builder = builder.ocean_margin(margin);
         }
@@ -122,10 +125,11 @@ impl Choice {
         let from_text = matches!(self.reading, Some(SeedReading::Text | SeedReading::NumberLikeText));
         let source = if from_text { " (from text)" } else { "" };
         let packs: String = self.builder.packs().iter().map(|pack| format!(", pack {}", pack.name())).collect();
+        let server = if self.builder.is_made_by_server() && self.builder.server_differs() { ", server" } else { "" };
         let guessed = self.game_by_default && self.source.is_none() && options.game == Game::CONSOLE;
         let later =
             if guessed { " (the old console generator; most console worlds need --game console-late)" } else { "" };
-        note!("{}{packs}, {}, seed {}{source}{later}", describe(options), dimensions.join(" + "), options.seed);
+        note!("{}{server}{packs}, {}, seed {}{source}{later}", describe(options), dimensions.join(" + "), options.seed);
         self.source.iter().for_each(|source| source.announce(options.game));
         if options.game.edition() == Edition::Bedrock && worlds.iter().any(|it| it.dimension() == Dimension::End) {
             note!("note: Bedrock itself stores only the_end; the outer biomes are labels for the islands' height");

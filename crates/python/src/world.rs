@@ -34,6 +34,7 @@ struct Choices {
     world_type: String,
     structures: bool,
     bonus_chest: bool,
+    server: bool,
     spawn: Option<(i32, i32)>,
     preset: Option<String>,
     biome: String,
@@ -75,7 +76,7 @@ impl World {
         for (name, bytes) in &choices.packs {
             builder = builder.pack(Pack::parse(name, bytes).map_err(refused)?);
         }
-        let builder = builder.dimension(named(&choices.dimension)?);
+        let builder = builder.made_by_server(choices.server).dimension(named(&choices.dimension)?);
         Ok(Self { inner: py.detach(|| builder.build()).map_err(refused)?, seed_note: typed.reading.note() })
     }
 

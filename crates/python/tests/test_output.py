@@ -53,6 +53,13 @@ def test_blocks(cli, stage, field):
     np.testing.assert_array_equal(World("java-1.6", 404).blocks(FAR, stage=stage, field=field, height=140), expected)
 
 
+def test_a_server_has_a_larger_spawn_area(cli):
+    seed, area = 3582623317132194245, (-96, 48, 16, 16)
+    blocks = World("java-1.1", seed, server=True).blocks(area, height=128)
+    assert blocks.tobytes() == cli(f"blocks --game java-1.1 --seed {seed} --server --area -96,48,16,16 --height 128")
+    assert (blocks != World("java-1.1", seed).blocks(area, height=128)).any()
+
+
 def test_blocks_are_cut_to_the_area():
     world = World("java-1.6", 404)
     np.testing.assert_array_equal(world.blocks((2003, -1995, 40, 20)), world.blocks(FAR)[:, 5:25, 3:43])

@@ -17,8 +17,11 @@ pub(crate) const LONGEST_SEED: usize = 256;
 
 pub(crate) struct Worlds {
     base: WorldBuilder,
-    recent: Mutex<LruCache<(WorldOptions, Dimension), Arc<World>>>,
+    recent: Mutex<LruCache<Key, Arc<World>>>,
 }
+
+/// A world's options, whether it is a dedicated server's, and its dimension.
+type Key = (WorldOptions, bool, Dimension);
 
 impl Worlds {
     pub(crate) fn new(base: WorldBuilder) -> Self {
@@ -28,6 +31,16 @@ impl Worlds {
     /// The options with which the page opens.
     pub(crate) fn defaults(&self) -> &WorldOptions {
         self.base.chosen_options()
+    }
+
+    /// Whether the page opens on the worlds of the game's dedicated server.
+    pub(crate) fn is_server_by_default(&self) -> bool {
+        self.base.is_made_by_server()
+    }
+
+    /// Whether a request asks for such a world.
+    pub(crate) fn is_server(&self, params: &Params) -> Result<bool> {
+        params.or("server", self.is_server_by_default())
     }
 
     /// The defaults, as a request changes them.
@@ -70,12 +83,12 @@ impl Worlds {
 
     /// The world of a request.
     pub(crate) fn chosen(&self, params: &Params) -> Result<Arc<World>> {
-        self.get(self.options(params)?, params.or("dimension", Dimension::Overworld)?)
+        self.get(self.options(params)?, self.is_server(params)?, params.or("dimension", Dimension::Overworld)?)
     }
 
-    pub(crate) fn get(&self, options: WorldOptions, dimension: Dimension) -> Result<Arc<World>> {
-        let build = || self.builder(options.clone()).dimension(dimension).build().map(Arc::new);
+    pub(crate) fn get(&self, options: WorldOptions, server: bool, dimension: Dimension) -> Result<Arc<World>> {
+        let build = || self.builder(options.clone()).made_by_server(server).dimension(dimension).build().map(Arc::new);
         let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
-        Ok(Arc::clone(recent.try_get_or_insert((options.clone(), dimension), build)?))
+        Ok(Arc::clone(recent.try_get_or_insert((options.clone(), server, dimension), build)?))
     }
 }

@@ -21,6 +21,7 @@ mod pictures;
 mod saves;
 mod seeds;
 mod serve;
+mod server_worlds;
 mod statements;
 mod structures;
 mod support;

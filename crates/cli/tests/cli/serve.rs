@@ -74,6 +74,22 @@ fn a_save_preloads_the_header() {
 }
 
 #[test]
+fn a_download_is_the_dedicated_server_s_world_if_the_address_says_so() {
+    let sandbox = Sandbox::new();
+    let served = Served::start(&sandbox, "");
+    let world = "game=java-1.2&seed=404&server=true";
+    let described = served.json(&format!("/api/world?{world}"));
+    assert!(described["header"]["server"] == "true" && described["serverDiffers"] == true);
+
+    let (status, mut body) = served.ask(&format!("POST /api/save?{world}&area=9000,0,16,16"), "");
+    let mut zip = Vec::new();
+    body.read_to_end(&mut zip).unwrap();
+    assert_eq!(status, 200);
+    sandbox.write("world.zip", zip);
+    sandbox.run("biomes --save world.zip --radius 16").ok().says(", server,");
+}
+
+#[test]
 fn a_pack_reaches_every_world_and_the_copied_command() {
     let sandbox = Sandbox::new();
     sandbox.write("woods.toml", include_str!("../../../../packs/wildwoods.toml"));

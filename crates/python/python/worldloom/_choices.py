@@ -22,3 +22,4 @@ class Choices:
     ocean_margin: int
     packs: tuple[tuple[str, bytes], ...]
     biome: str = "plains"
+    server: bool = False

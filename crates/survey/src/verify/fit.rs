@@ -128,7 +128,8 @@ fn probes(save: &Save, sampler: Sampler) -> Result<(Dimension, Vec<Chunk>), Veri
 /// The variant of `builder` that explains most of the save's decoration near its spawn.
 ///
 /// It tries each of `games`. Unless `builder` sets a spawn, it tries the stored one and the one that the game's search
-/// finds, since players and old servers move it. It also tries a client's spawn area and a server's.
+/// finds, since players and old servers move it. Unless `builder` is a server's, it tries a client's spawn
+/// area too.
 pub fn best_fit(save: &Save, builder: &WorldBuilder, games: &[Game]) -> Result<WorldBuilder, VerifyError> {
     let stored = save.level().spawn;
     let mut candidates: Vec<World> = Vec::new();
@@ -140,7 +141,7 @@ pub fn best_fit(save: &Save, builder: &WorldBuilder, games: &[Game]) -> Result<W
             .then(|| searched.clone().spawn(stored.x, stored.z));
         let first_of_game = candidates.len();
         for variant in moved.into_iter().chain([searched]) {
-            for server in [false, true] {
+            for server in [builder.is_made_by_server(), true] {
                 let world = variant.clone().made_by_server(server).build()?;
                 if candidates[first_of_game..].iter().all(|other| other.first_decorated() != world.first_decorated()) {
                     candidates.push(world);

@@ -8,6 +8,7 @@ const HEADER = [
   "type",
   "single-biome",
   "structures",
+  "server",
   "size",
   "platform",
   "biome-scale",

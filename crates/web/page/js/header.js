@@ -74,6 +74,7 @@ function options(catalogue, world) {
     menu("World type", "type", world.types),
     world.header.type === "single-biome" && menu("Biome", "single-biome", world.singleBiomes),
     flag("Generate structures", "structures"),
+    world.serverDiffers && flag("Dedicated server's spawn area", "server"),
     world.game.edition === "console" && [
       h("h2", { class: "eyebrow" }, "Console"),
       menu("World size", "size", catalogue.sizes),

@@ -25,8 +25,8 @@ pub(super) fn catalogue(app: &App, _: &Params) -> Result<Json<Value>> {
         "sizes": WorldSize::ALL.iter().map(|it| it.name()).collect::<Vec<_>>(),
         "platforms": Platform::ALL.iter().map(|it| it.name()).collect::<Vec<_>>(),
         "biomeScales": BiomeScale::ALL.iter().map(|it| it.name()).collect::<Vec<_>>(),
-        "defaults": header(app.worlds.defaults()),
-        "stock": header(&WorldOptions::new(Game::default(), 0)),
+        "defaults": header(app.worlds.defaults(), app.worlds.is_server_by_default()),
+        "stock": header(&WorldOptions::new(Game::default(), 0), false),
         "flags": app.flags,
         "limits": { "seed": LONGEST_SEED, "save": save::LONGEST_SIDE, "hits": find::MOST_HITS },
     })))
@@ -37,13 +37,14 @@ pub(super) fn game(game: Game) -> Value {
 }
 
 /// Options as the address bar spells them.
-pub(super) fn header(options: &WorldOptions) -> Value {
+pub(super) fn header(options: &WorldOptions, server: bool) -> Value {
     json!({
         "game": options.game.to_string(),
         "seed": options.seed.to_string(),
         "type": options.world_type.name(),
         "single-biome": options.biome.to_string(),
         "structures": options.structures.to_string(),
+        "server": server.to_string(),
         "size": options.size.name(),
         "platform": options.platform.name(),
         "biome-scale": options.biome_scale.name(),

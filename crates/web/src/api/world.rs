@@ -37,12 +37,13 @@ pub(super) fn describe(app: &App, params: &Params) -> Result<Json<Value>> {
     let dimensions: Vec<_> = Dimension::ALL.iter().filter(has_dimension).copied().collect();
     let dimension = or_first(params.or("dimension", Dimension::Overworld)?, &dimensions);
 
-    let world = app.worlds.get(options.clone(), dimension)?;
+    let server = app.worlds.is_server(params)?;
+    let world = app.worlds.get(options.clone(), server, dimension)?;
     let typed = params.text("seed").and_then(|text| TypedSeed::read(text, options.game));
     let climate = BiomeBoxes::of(options.game).is_some();
     let (border, overworld) = (world.border(), dimension == Dimension::Overworld);
     Ok(Json(json!({
-        "header": catalogue::header(&options),
+        "header": catalogue::header(&options, server),
         "game": catalogue::game(options.game),
         "seedNote": typed.and_then(|typed| typed.reading.note()),
         "types": types.iter().map(|it| it.name()).collect::<Vec<_>>(),
@@ -52,6 +53,7 @@ pub(super) fn describe(app: &App, params: &Params) -> Result<Json<Value>> {
         "climate": climate,
         "caves": climate && overworld && !options.has_one_biome(dimension),
         "blocks": world.has_blocks(),
+        "serverDiffers": world.to_builder().server_differs(),
         "finite": world.bounds().is_some(),
         "border": [border.x, border.z, border.end_x(), border.end_z()],
         "home": if overworld { [world.spawn().x, world.spawn().z] } else { [0, 0] },

@@ -10,7 +10,7 @@ const quoted = (word) => (/^[\w.,:/@+-]+$/.test(word) ? word : `'${word.replaceA
 export function findCommand({ stock, defaults, flags }, { world, clauses, seeds, limit, exactOnly }) {
   const options = Object.entries(world.header).flatMap(([name, value]) => {
     if (name === "structures") return value === "false" ? ["--no-structures"] : [];
-    if (name === "floating-islands") return value === "true" ? ["--floating-islands"] : [];
+    if (name === "floating-islands" || name === "server") return value === "true" ? [`--${name}`] : [];
     const goesUnsaid = name === "seed" || (name !== "game" && value === stock[name] && value === defaults[name]);
     return goesUnsaid ? [] : [name === "single-biome" ? "--biome" : `--${name}`, value];
   });
