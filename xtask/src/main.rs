@@ -7,7 +7,7 @@ mod package;
 mod peers;
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitCode};
 
 use anyhow::{Result, ensure};
 use clap::Parser;
@@ -40,8 +40,25 @@ enum Task {
     RegenSnapshots,
 }
 
-fn main() -> Result<()> {
-    match Task::parse() {
+/// With this first word, the rest is a command line of `worldloom`. So checks can run that without a build of their own.
+const AS_WORLDLOOM: &str = "worldloom";
+
+fn main() -> Result<ExitCode> {
+    if std::env::args_os().nth(1).is_some_and(|word| word == AS_WORLDLOOM) {
+        return Ok(worldloom::run_with_args(worldloom_world::World::builder(), std::env::args_os().skip(1)));
+    }
+    run(Task::parse()).map(|()| ExitCode::SUCCESS)
+}
+
+/// The `worldloom` program.
+fn worldloom() -> Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg(AS_WORLDLOOM);
+    Ok(command)
+}
+
+fn run(task: Task) -> Result<()> {
+    match task {
         Task::Bench { filter } => bench::run(&filter.unwrap_or_default()),
         Task::Cluster => cluster::run(),
         Task::Conformance { dir, filter } => conformance::run(&dir, filter.as_deref()),

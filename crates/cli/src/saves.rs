@@ -4,10 +4,9 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
-use worldloom_model::{Edition, Game, WorldOptions, WorldType};
+use worldloom_model::{Edition, Game, WorldType};
 use worldloom_save::{Recipe, Save};
-use worldloom_survey::verify::Fit;
-use worldloom_world::{WorldBuilder, WorldError};
+use worldloom_survey::identify::{Identifier, Identity};
 
 use crate::output::note;
 use crate::session::{Choice, Session};
@@ -19,6 +18,8 @@ const DEFAULT_PRESET: &str = "2;7,2x3,2;1;village";
 pub(crate) struct Source {
     pub(crate) save: Save,
     pub(crate) has_seeds_land: bool,
+    origin: String,
+    notes: Vec<String>,
 }
 
 impl Session {
@@ -32,13 +33,20 @@ impl Session {
     /// The world of `--save`. A release that the save states is taken at its word.
     pub(crate) fn choose_as_stated(&self, save: Save) -> Result<Choice> {
         self.refuse_contradictions(&save)?;
-        let stated = Some(save.level().games[0]).filter(|game| game.since(Game::java(1, 9, 0)));
-        self.choose_by_fit(save, self.flags.game.or(stated))
+        self.identify(&save, self.identifier(&save)?.game(self.flags.game))
     }
 
     /// The world that best gives a save's land, as the flags change it.
     pub(crate) fn choose_by_fit(&self, save: Save, game: Option<Game>) -> Result<Choice> {
-        let mut choice = self.change(self.recorded(&save)?, Some(save.level().options.seed))?;
+        self.identify(&save, self.identifier(&save)?.game(game).for_comparing())
+    }
+
+    fn identifier<'a>(&self, save: &'a Save) -> Result<Identifier<'a>> {
+        Ok(Identifier::with_mods(save, self.base.clone())?.platform(self.flags.platform))
+    }
+
+    fn identify(&self, save: &Save, identifier: Identifier) -> Result<Choice> {
+        let mut choice = self.change(identifier.recorded().clone(), Some(save.level().options.seed))?;
         let stored = save.level().spawn;
         let mut options = choice.builder.chosen_options().clone();
         match save.recipe() {
@@ -46,36 +54,15 @@ impl Session {
             Some(recipe) if options.spawn == Some((stored.x, stored.z)) => options.spawn = recipe.options.spawn,
             _ => {}
         }
-        let Fit { builder, has_seeds_land, .. } =
-            Fit::find(&save, &choice.builder.options(options), game, self.flags.platform)?;
-        (choice.builder, choice.source) = (builder, Some(Source { save, has_seeds_land }));
+        let Identity { builder, has_seeds_land, origin, notes, .. } =
+            identifier.instead(choice.builder.options(options)).identify()?;
+        (choice.builder, choice.source) = (builder, Some(Source { save: save.clone(), has_seeds_land, origin, notes }));
         Ok(choice)
-    }
-
-    /// All that the save says about its world.
-    fn recorded(&self, save: &Save) -> Result<WorldBuilder> {
-        Ok(match save.recipe() {
-            Some(recipe) => self.base.clone().follow(recipe)?,
-            None => self.without_unknown_layers(save.level().options.clone()),
-        })
-    }
-
-    /// A later game's superflat may have blocks that we lack. We make only its biomes, so its biome is all that counts.
-    fn without_unknown_layers(&self, mut options: WorldOptions) -> WorldBuilder {
-        let is_later = options.game.since(Game::java(1, 7, 0)) || options.game.edition() == Edition::Bedrock;
-        let build = || self.base.clone().options(options.clone()).build();
-        if let Some(preset) =
-            options.preset.as_ref().filter(|_| is_later && matches!(build(), Err(WorldError::Preset(_))))
-        {
-            let mut parts = preset.split(';').skip_while(|part| part.parse::<u8>().is_ok());
-            options.preset = Some(format!("air;{};", parts.nth(1).unwrap_or_default()));
-        }
-        self.base.clone().options(options)
     }
 
     /// Fails if a flag other than `--game` says something else than the save.
     pub(crate) fn refuse_contradictions(&self, save: &Save) -> Result<()> {
-        let recorded = self.recorded(save)?;
+        let recorded = self.identifier(save)?.recorded().clone();
         let asked = self.change(recorded.clone(), Some(save.level().options.seed))?.builder.recipe();
         if let Some((flag, has)) = contradiction(save, &recorded.recipe(), &asked) {
             bail!("{flag} contradicts the save {}, which has {has}\nhint: leave it out", save.folder().display());
@@ -94,6 +81,7 @@ fn contradiction(save: &Save, own: &Recipe, asked: &Recipe) -> Option<(&'static 
         (a.seed != b.seed, "--seed", format!("seed {}", a.seed)),
         (a.world_type != b.world_type, "the world type", format!("type {}", a.world_type)),
         (a.world_type == WorldType::Flat && preset(own) != preset(asked), "--preset", format!("'{}'", preset(own))),
+        (a.biome != b.biome, "--biome", format!("the biome {}", a.biome)),
         (a.structures != b.structures, "--no-structures", "structures".to_owned()),
         (moves_spawn, "--spawn", format!("its spawn at ({}, {})", stored.x, stored.z)),
         ((is_ours || is_console) && a.bonus_chest != b.bonus_chest, "--bonus-chest", "none".to_owned()),
@@ -118,24 +106,23 @@ fn contradiction(save: &Save, own: &Recipe, asked: &Recipe) -> Option<(&'static 
 
 impl Source {
     /// What the save says beside its options.
-    pub(crate) fn to_json(&self) -> Value {
+    pub(crate) fn to_json(&self, game: Game) -> Value {
         let (save, level) = (&self.save, self.save.level());
-        json!({ "name": level.name, "saved_by": save.saved_by().to_string(), "ticks": level.time })
+        let saved_by = match &level.stated {
+            Some(stated) if !stated.is_known => stated.name.clone(),
+            // Where several releases write its tags, the one that was found or named stands for them.
+            _ if save.recipe().is_none() && level.games.contains(&game) => game.to_string(),
+            _ => save.saved_by().to_string(),
+        };
+        let notes = Some(&self.notes).filter(|notes| !notes.is_empty());
+        json!({ "name": level.name, "saved_by": saved_by, "ticks": level.time, "notes": notes })
     }
 
     /// Says what was found in the save, beyond the options in use.
-    pub(crate) fn announce(&self, game: Game) {
-        let (save, level) = (&self.save, self.save.level());
-        let origin = match save.saved_by() {
-            _ if save.recipe().is_some() => "made by Worldloom".to_owned(),
-            stated if stated.edition() == Edition::Bedrock || stated.since(Game::java(1, 9, 0)) => {
-                format!("last saved by {stated}")
-            }
-            _ if level.games.contains(&game) => format!("{game} by its tags and its land"),
-            saved_by => format!("{saved_by} by its tags"),
-        };
-        note!("from the save {:?}: {origin}, spawn {}", level.name, level.spawn);
-        level.caveats.iter().for_each(|caveat| note!("note: {caveat}"));
+    pub(crate) fn announce(&self) {
+        let level = self.save.level();
+        note!("from the save {:?}: {}, spawn {}", level.name, self.origin, level.spawn);
+        self.notes.iter().for_each(|note| note!("note: {note}"));
     }
 }
 

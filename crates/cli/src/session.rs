@@ -130,7 +130,7 @@ impl Choice {
         let later =
             if guessed { " (the old console generator; most console worlds need --game console-late)" } else { "" };
         note!("{}{server}{packs}, {}, seed {}{source}{later}", describe(options), dimensions.join(" + "), options.seed);
-        self.source.iter().for_each(|source| source.announce(options.game));
+        self.source.iter().for_each(Source::announce);
         if options.game.edition() == Edition::Bedrock && worlds.iter().any(|it| it.dimension() == Dimension::End) {
             note!("note: Bedrock itself stores only the_end; the outer biomes are labels for the islands' height");
         }

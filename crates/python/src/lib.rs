@@ -6,6 +6,7 @@
 mod arrays;
 mod errors;
 mod find;
+mod identify;
 mod maps;
 mod pool;
 mod saves;
@@ -17,6 +18,8 @@ mod native {
     use crate::arrays::{fill_biomes, fill_blocks};
     #[pymodule_export]
     use crate::find::{Finder, Search};
+    #[pymodule_export]
+    use crate::identify::identify;
     #[pymodule_export]
     use crate::maps::{image, write_map};
     #[pymodule_export]

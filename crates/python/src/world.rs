@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use pyo3::prelude::*;
 use worldloom_model::{Area, Game, Height, TypedSeed, WorldOptions};
+use worldloom_save::nbt::{self, Endian};
 use worldloom_survey::locate::{self, Locate, LocateError};
 use worldloom_world::Pack;
 
@@ -26,24 +27,26 @@ pub(crate) fn height(y: Option<i32>) -> Height {
 }
 
 /// The attributes of `worldloom._choices.Choices`.
-#[derive(FromPyObject)]
-struct Choices {
-    game: String,
-    seed: String,
-    dimension: String,
-    world_type: String,
-    structures: bool,
-    bonus_chest: bool,
-    server: bool,
-    spawn: Option<(i32, i32)>,
-    preset: Option<String>,
-    biome: String,
-    size: String,
-    platform: String,
-    biome_scale: String,
-    floating_islands: bool,
-    ocean_margin: u32,
-    packs: Vec<(String, Vec<u8>)>,
+#[derive(FromPyObject, IntoPyObject)]
+pub(crate) struct Choices {
+    pub(crate) game: String,
+    pub(crate) seed: String,
+    pub(crate) dimension: String,
+    pub(crate) world_type: String,
+    pub(crate) structures: bool,
+    pub(crate) bonus_chest: bool,
+    pub(crate) spawn: Option<(i32, i32)>,
+    pub(crate) preset: Option<String>,
+    pub(crate) biome: String,
+    pub(crate) size: String,
+    pub(crate) platform: String,
+    pub(crate) biome_scale: String,
+    pub(crate) floating_islands: bool,
+    pub(crate) ocean_margin: u32,
+    pub(crate) packs: Vec<(String, Vec<u8>)>,
+    pub(crate) server: bool,
+    /// The pictures of a save's world, as NBT. `None` for a world that comes from no save.
+    pub(crate) stored_inputs: Option<Vec<u8>>,
 }
 
 #[pyclass(frozen, module = "worldloom._native")]
@@ -73,10 +76,16 @@ impl World {
         options.biome_scale = named(&choices.biome_scale)?;
         options.floating_islands = choices.floating_islands;
         let mut builder = worldloom_world::World::builder().options(options).ocean_margin(choices.ocean_margin);
+        builder = builder.made_by_server(choices.server);
+        if let Some(inputs) = &choices.stored_inputs {
+            let mut recipe = builder.recipe();
+            recipe.inputs = nbt::read(inputs, Endian::Big).map_err(refused)?;
+            builder = builder.follow(&recipe).map_err(refused)?;
+        }
         for (name, bytes) in &choices.packs {
             builder = builder.pack(Pack::parse(name, bytes).map_err(refused)?);
         }
-        let builder = builder.made_by_server(choices.server).dimension(named(&choices.dimension)?);
+        let builder = builder.dimension(named(&choices.dimension)?);
         Ok(Self { inner: py.detach(|| builder.build()).map_err(refused)?, seed_note: typed.reading.note() })
     }
 

@@ -117,6 +117,8 @@ const DATA_VERSIONS: &[(i32, Game)] = &[
     (4082, Game::java(1, 21, 3)),
     (4189, Game::java(1, 21, 4)),
     (4671, Game::java(1, 21, 11)),
+    (4790, Game::java(26, 1, 2)),
+    (4903, Game::java(26, 2, 0)),
 ];
 
 /// The release that has this `DataVersion`, or that it led up to.

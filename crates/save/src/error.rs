@@ -35,8 +35,8 @@ pub enum SaveError {
     },
     /// A console's save is packed in a way that we cannot read.
     #[error(
-        "{} is a save of the {platform}, whose packing Worldloom cannot read\n\
-         hint: it reads saves of the Vita, Wii U, Switch, PS4 and Xbox One; if you know the seed, give it with --seed",
+        "{} is a save of the {platform}, whose packing is unsupported\n\
+         hint: saves of the Vita, Wii U, Switch, PS4, Xbox One and RPCS3 are read; if you know the seed, give it with --seed",
         path.display()
     )]
     UnreadablePlatform {
@@ -44,6 +44,28 @@ pub enum SaveError {
         path: PathBuf,
         /// The console.
         platform: &'static str,
+    },
+    /// A file is sound, but in a form that we have no reader for.
+    #[error("{} is unsupported: {what}\nhint: {}", path.display(), unsupported_hint(path))]
+    Unsupported {
+        /// The file.
+        path: PathBuf,
+        /// Its form.
+        what: String,
+    },
+    /// The save's generator is not one that we model, so no world of ours is the save's.
+    #[error(
+        "{} is unsupported: Worldloom does not model {}\n\
+         hint: in place of the save, `--seed {seed}` with `--game` gives the stock world of its seed, which may differ",
+        path.display(), listed(settings)
+    )]
+    UnsupportedGenerator {
+        /// The save.
+        path: PathBuf,
+        /// The settings and the packs that make it so.
+        settings: Vec<String>,
+        /// Its seed.
+        seed: i64,
     },
     /// The save is sound, but not of a kind that this can be done with.
     #[error("{} {reason}\nhint: {hint}", path.display())]
@@ -131,7 +153,28 @@ impl SaveError {
     }
 
     pub(crate) fn file(path: &Path) -> impl Fn(Damage) -> Self {
-        move |damage| Self::DamagedFile { path: path.to_owned(), damage }
+        move |damage| {
+            if damage.is_unsupported() {
+                Self::Unsupported { path: path.to_owned(), what: damage.to_string() }
+            } else {
+                Self::DamagedFile { path: path.to_owned(), damage }
+            }
+        }
+    }
+}
+
+/// The first few of some names from a save, on one line.
+fn listed(names: &[String]) -> String {
+    const SHOWN: usize = 6;
+    let shown = names[..names.len().min(SHOWN)].join(", ").replace(char::is_control, " ");
+    if names.len() > SHOWN { format!("{shown} and {} more", names.len() - SHOWN) } else { shown }
+}
+
+fn unsupported_hint(path: &Path) -> &'static str {
+    if path.extension().is_some_and(|it| it == "mca" || it == "mcr") {
+        "the save's seed and options can still be used, as in `worldloom map --save`"
+    } else {
+        "if it is in an archive, unpack that and name the folder"
     }
 }
 
@@ -177,8 +220,8 @@ pub enum Damage {
     /// A chunk's length does not fit the sectors that it was given.
     #[error("its length of {0} bytes does not fit its sectors")]
     Length(u32),
-    /// A compression that only newer games use, or none at all.
-    #[error("its compression type {0} is not gzip (1), zlib (2) or none (3)")]
+    /// A compression that no game uses.
+    #[error("its compression type {0} is not gzip (1), zlib (2), none (3) or LZ4 (4)")]
     Compression(u8),
     /// The compressed stream is broken or cut off.
     #[error("it cannot be unpacked ({0})")]
@@ -207,4 +250,14 @@ pub enum Damage {
     /// A chunk has block names in place of ids.
     #[error("it was saved by Java 1.13 or later, whose blocks have no numeric ids")]
     Flattened,
+    /// Any other sound form that we have no reader for.
+    #[error("{0}")]
+    Unsupported(String),
+}
+
+impl Damage {
+    /// Whether the bytes may well be sound, and only our reader is lacking.
+    pub(crate) fn is_unsupported(&self) -> bool {
+        matches!(self, Self::ConsoleVersion(12 | 13) | Self::Flattened | Self::Unsupported(_))
+    }
 }

@@ -20,6 +20,10 @@ pub(crate) trait Fields {
         self.int::<i64>(name).ok().map(|value| value != 0)
     }
 
+    fn texts(&self, name: &'static str) -> impl Iterator<Item = &str> {
+        self.list(name).iter().filter_map(|tag| if let Tag::String(text) = tag { Some(&**text) } else { None })
+    }
+
     fn compounds(&self, name: &'static str) -> impl Iterator<Item = &Compound> {
         self.list(name).iter().filter_map(|tag| if let Tag::Compound(tags) = tag { Some(tags) } else { None })
     }

@@ -27,7 +27,7 @@ pub use console::Conversion;
 pub use editor::SaveEditor;
 pub use error::{Damage, SaveError};
 pub use guard::check_output;
-pub use level::{GameMode, LevelData};
+pub use level::{GameMode, LevelData, StatedRelease};
 pub use recipe::Recipe;
 pub use region::{Format, Region, StoredChunk};
 pub use save::Save;

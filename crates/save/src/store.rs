@@ -3,8 +3,9 @@
 //! A file inside another goes by the path that it would have if that one were a folder, which is what errors show.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Debug;
 use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -19,20 +20,33 @@ use crate::{Damage, SaveError};
 /// The most bytes of one file. A region full of a city takes a tenth of it.
 const FILE_LIMIT: usize = 256 << 20;
 
+/// A zip on disk, or one that has been read from inside another.
+pub(crate) trait ZipBytes: Read + Seek + Send + Debug {}
+
+impl<T: Read + Seek + Send + Debug> ZipBytes for T {}
+
 #[derive(Debug)]
 pub(crate) enum Store {
     Disk,
-    Zip { archive: Mutex<ZipArchive<File>>, files: BTreeMap<PathBuf, usize> },
+    Zip { archive: Mutex<ZipArchive<Box<dyn ZipBytes>>>, files: BTreeMap<PathBuf, usize> },
     Console(Container),
 }
 
 fn zip_damage(cause: ZipError) -> Damage {
-    Damage::Stream(cause.to_string())
+    match cause {
+        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
+            Damage::Unsupported(cause.to_string())
+        }
+        _ => Damage::Stream(cause.to_string()),
+    }
 }
 
 impl Store {
     pub(crate) fn zip(path: &Path) -> Result<Self, SaveError> {
-        let file = File::open(path).map_err(SaveError::io(path))?;
+        Self::zip_of(path, Box::new(File::open(path).map_err(SaveError::io(path))?))
+    }
+
+    pub(crate) fn zip_of(path: &Path, file: Box<dyn ZipBytes>) -> Result<Self, SaveError> {
         let mut archive = ZipArchive::new(file).map_err(zip_damage).map_err(SaveError::file(path))?;
         let mut files = BTreeMap::new();
         for index in 0..archive.len() {
@@ -40,6 +54,10 @@ impl Store {
             files.extend(entry.enclosed_name().map(|name| (path.join(name), index)));
         }
         Ok(Self::Zip { archive: Mutex::new(archive), files })
+    }
+
+    pub(crate) fn container(&self) -> Option<&Container> {
+        if let Self::Console(container) = self { Some(container) } else { None }
     }
 
     /// A file's bytes, or `None` if there is no such file.

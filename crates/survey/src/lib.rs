@@ -3,5 +3,6 @@
 pub mod climate;
 pub mod compare;
 pub mod find;
+pub mod identify;
 pub mod locate;
 pub mod verify;

@@ -5,6 +5,7 @@ mod climate;
 mod console;
 mod fresh;
 mod layers;
+mod opening;
 mod own_worlds;
 mod places;
 mod reading;
@@ -27,6 +28,7 @@ type Check = fn(&Reference, &mut Table) -> Result<()>;
 const TOPICS: &[(&str, Check)] = &[
     ("reading", reading::check),
     ("tags", tags::check),
+    ("opening", opening::check),
     ("own-worlds", own_worlds::check),
     ("saves", saves::check),
     ("fresh", fresh::check),

@@ -28,7 +28,8 @@ impl Convert {
     pub(crate) fn run(self, session: &Session) -> Result<()> {
         let path = self.path.as_ref().or(session.flags.save.as_ref());
         let save = session.open(path.context("no save was given\nhint: worldloom convert GAMEDATA.bin -o FOLDER")?)?;
-        let choice = session.choose_as_stated(save.clone())?;
+        session.refuse_contradictions(&save)?;
+        let choice = session.choose_by_fit(save.clone(), session.flags.game)?;
         let options = session.world_of(&choice)?.options().clone();
         let conversion = save.convert(&self.output)?;
         report_skipped(&save);

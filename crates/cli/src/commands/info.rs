@@ -36,7 +36,7 @@ impl Info {
             "seed_text": session.flags.seed,
             "seed_read_as": choice.reading.map(|reading| reading.to_string()),
             "seed_note": choice.reading.and_then(|reading| reading.note()),
-            "save": choice.source.as_ref().map(|source| source.to_json()),
+            "save": choice.source.as_ref().map(|source| source.to_json(options.game)),
             "dimension": world.dimension().name(),
             "type": options.world_type.name(),
             "biome": (options.world_type == WorldType::SingleBiome).then(|| options.biome.to_string()),

@@ -10,6 +10,7 @@ mod dimensions;
 mod find;
 mod generate;
 mod homes;
+mod identify;
 mod interruptions;
 mod into;
 mod into_files;

@@ -90,6 +90,17 @@ fn a_download_is_the_dedicated_server_s_world_if_the_address_says_so() {
 }
 
 #[test]
+fn the_header_drops_what_a_game_lacks_and_other_requests_refuse_it() {
+    let server = Served::start(&Sandbox::new(), "--size large --ocean-margin 2");
+    let header = &server.json("/api/world?game=java-1.6&platform=vita&type=single-biome&single-biome=desert")["header"];
+    assert_eq!([&header["size"], &header["platform"], &header["type"]], ["classic", "wiiu", "default"]);
+    assert_eq!(server.json("/api/world?platform=vita&size=medium")["header"]["size"], "classic");
+    let desert = server.json("/api/world?game=java-1.20&type=single-biome&single-biome=desert");
+    assert_eq!(desert["possible"], serde_json::json!([2]));
+    assert_eq!(server.get("/api/markers?game=java-1.6&size=small&area=0,0,16,16&kind=village").0, 400);
+}
+
+#[test]
 fn a_pack_reaches_every_world_and_the_copied_command() {
     let sandbox = Sandbox::new();
     sandbox.write("woods.toml", include_str!("../../../../packs/wildwoods.toml"));

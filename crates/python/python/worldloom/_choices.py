@@ -23,3 +23,4 @@ class Choices:
     packs: tuple[tuple[str, bytes], ...]
     biome: str = "plains"
     server: bool = False
+    stored_inputs: bytes | None = None

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeAlias, TypedDict, final, type_check_only
+from typing import Any, TypeAlias, TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ __all__ = [
     "fill_biomes",
     "fill_blocks",
     "generate",
+    "identify",
     "image",
     "set_threads",
     "write_map",
@@ -95,6 +96,7 @@ class Search:
 
 def fill_biomes(world: World, cells: _Rectangle, scale: int, y: int | None, out: NDArray[np.uint8]) -> None: ...
 def fill_blocks(world: World, area: _Rectangle, stage: str, field: str, out: NDArray[np.uint8]) -> None: ...
+def identify(path: Path, game: str | None, platform: str | None) -> tuple[dict[str, Any], list[str]]: ...
 def image(world: World, view: View) -> NDArray[np.uint8]: ...
 def write_map(world: World, path: Path, view: View, overlays: Overlays) -> None: ...
 def generate(

@@ -79,6 +79,19 @@ class World:
         )
         self.__setstate__(choices)
 
+    @staticmethod
+    def from_save(
+        path: AnyPath, *, dimension: str = "overworld", game: str | None = None, platform: str | None = None
+    ) -> World:
+        """The world of a save's seed and options, as `--save` gives it. It holds nothing that players have built.
+
+        A save whose world is not certain raises `ValueError`. `game` and `platform` say what a save does not tell.
+        """
+        found, notes = _native.identify(Path(path), game, platform)
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
+        return _made_from(replace(Choices(**found), dimension=dimension, packs=tuple(found["packs"])))
+
     def __getstate__(self) -> Choices:
         return self._choices
 
@@ -98,8 +111,9 @@ class World:
         return f"<World {self.game}, {self.dimension}, seed {self.seed}>"
 
     def with_seed(self, seed: int | str) -> World:
-        """The world of another seed, with the same options."""
-        return _made_from(replace(self._choices, seed=_seed_text(seed)))
+        """The world of another seed, with the same options. A save's spawn stays behind with its own seed."""
+        spawn = self._choices.spawn if self._choices.stored_inputs is None else None
+        return _made_from(replace(self._choices, seed=_seed_text(seed), spawn=spawn))
 
     def in_dimension(self, dimension: str) -> World:
         """The "overworld", the "nether" or the "end" of this world."""

@@ -1,11 +1,10 @@
 //! A console's chunk, turned into Anvil's tags.
 
-use flate2::bufread::ZlibDecoder;
 use worldloom_model::{Biome, Chunk, ChunkPos, Compound, Dimension, Game, Light, Nibbles, Tag, compound};
 
 use crate::chunk::POPULATED_FLAG;
 use crate::fields::Fields;
-use crate::packing::{CHUNK_LIMIT, chunk_tags, unpack};
+use crate::packing::{CHUNK_LIMIT, chunk_tags};
 use crate::{ChunkEncoder, Damage, Format, decode_chunk};
 
 /// The blocks of a chunk's lower or upper half.
@@ -13,9 +12,8 @@ const HALF: usize = 128 * Chunk::LAYER;
 /// The bytes of one layer of nibbles.
 const PLANE: usize = Chunk::LAYER / 2;
 
-/// The root compound that Java would hold for a chunk's zlib stream. Mobs, chests and ticks keep all their tags.
-pub(crate) fn anvil_tags(packed: &[u8], has_runs: bool) -> Result<Compound, Damage> {
-    let bytes = unpack(ZlibDecoder::new(packed), CHUNK_LIMIT)?;
+/// The root compound that Java would hold for an inflated chunk. Mobs, chests and ticks keep all their tags.
+pub(super) fn anvil_tags(bytes: Vec<u8>, has_runs: bool) -> Result<Compound, Damage> {
     let bytes = if has_runs { expand_runs(&bytes)? } else { bytes };
     let (chunk, own_tags) = if bytes.starts_with(&[10]) { read_tagged(&bytes)? } else { read_packed(&bytes)? };
     let mut root = ChunkEncoder::new(Game::CONSOLE, Format::Anvil, Dimension::Overworld).tags(&chunk)?;

@@ -2,14 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use flate2::bufread::ZlibDecoder;
-use worldloom_model::{Dimension, Platform};
+use flate2::bufread::{DeflateDecoder, ZlibDecoder};
+use worldloom_model::{Compound, Dimension, Platform};
 
+use super::chunk::anvil_tags;
+use crate::level::console::NEWER_PLATFORMS;
 use crate::nbt::Endian;
+use crate::packing::{CHUNK_LIMIT, unpack};
+use crate::store::Store;
 use crate::{Damage, SaveError, region};
 
 /// The most that a container may unpack to. A large world that is explored in full takes half of it.
@@ -26,11 +30,17 @@ enum Packing {
     Zlib(Endian),
     /// The Vita's: `00 n` stands for n zeros.
     ZeroRuns,
+    /// A PS3's, once decrypted: the archive itself, with no wrapper.
+    Bare,
 }
 
 #[derive(Debug)]
 pub(crate) struct Container {
     packing: Packing,
+    /// The consoles that pack and name their files so, likeliest first.
+    platforms: &'static [Platform],
+    /// Whether its regions lie outside it, in files of their own.
+    is_split: bool,
     bytes: Vec<u8>,
     /// By the paths that they would have in a Java save.
     files: BTreeMap<PathBuf, Range<usize>>,
@@ -41,10 +51,17 @@ impl Container {
         let mut file = BufReader::new(File::open(path).map_err(SaveError::io(path))?);
         let start = file.fill_buf().map_err(SaveError::io(path))?.to_vec();
         let mut packings = [Packing::Zlib(Endian::Little), Packing::Zlib(Endian::Big), Packing::ZeroRuns].into_iter();
-        let Some((packing, size)) = packings.find_map(|packing| Some((packing, packing.size_if_fits(&start)?))) else {
-            return Err(refusal(path, &start, file.seek(io::SeekFrom::End(0)).map_err(SaveError::io(path))?));
+        let len = path.metadata().map_err(SaveError::io(path))?.len();
+        let (packing, size) = match packings.find_map(|packing| Some((packing, packing.size_if_fits(&start)?))) {
+            Some(wrapped) => {
+                file.consume(WRAPPER);
+                wrapped
+            }
+            None if table(&start, Endian::Big).is_some_and(|it| !it.is_empty() && it.end as u64 == len) => {
+                (Packing::Bare, len as usize)
+            }
+            None => return Err(refusal(path, &start, len)),
         };
-        file.consume(WRAPPER);
         Self::unpack(path, packing, size, file).map_err(SaveError::file(path))
     }
 
@@ -60,8 +77,9 @@ impl Container {
             Some((java_path(path, &String::from_utf16_lossy(&units))?, offset..offset.checked_add(size)?))
         };
         let table = table(&bytes, endian).and_then(|table| bytes.get(table)).ok_or(Damage::CutOff("table of files"))?;
-        let files = table.chunks_exact(ENTRY).filter_map(file).collect();
-        Ok(Self { packing, bytes, files })
+        let files: BTreeMap<_, _> = table.chunks_exact(ENTRY).filter_map(file).collect();
+        let is_split = files.contains_key(&path.join("entities.dat"));
+        Ok(Self { packing, platforms: packing.platforms(path), is_split, bytes, files })
     }
 
     /// The byte order of its regions.
@@ -69,12 +87,27 @@ impl Container {
         self.packing.endian()
     }
 
-    /// The console that made it. The Switch, the PS4 and the Xbox One all pack alike.
-    pub(crate) fn platform(&self) -> Option<Platform> {
-        match self.packing {
-            Packing::ZeroRuns => Some(Platform::Vita),
-            Packing::Zlib(endian) => (endian == Endian::Big).then_some(Platform::WiiU),
-        }
+    pub(crate) fn platforms(&self) -> &'static [Platform] {
+        self.platforms
+    }
+
+    pub(crate) fn is_split(&self) -> bool {
+        self.is_split
+    }
+
+    /// Whether the version of its archive is Update Aquatic's or later.
+    pub(crate) fn is_aquatic(&self) -> bool {
+        self.endian().short(&self.bytes, 10) >= Some(11)
+    }
+
+    /// The root compound that Java would hold for a chunk of one of its regions.
+    pub(crate) fn chunk(&self, packed: &[u8], has_runs: bool) -> Result<Compound, Damage> {
+        let bytes = match self.packing {
+            // The inflated size stands before a raw stream.
+            Packing::Bare => unpack(DeflateDecoder::new(packed.get(4..).unwrap_or_default()), CHUNK_LIMIT),
+            _ => unpack(ZlibDecoder::new(packed), CHUNK_LIMIT),
+        };
+        anvil_tags(bytes?, has_runs)
     }
 
     pub(crate) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
@@ -89,7 +122,24 @@ impl Container {
 
 impl Packing {
     fn endian(self) -> Endian {
-        if let Self::Zlib(endian) = self { endian } else { Endian::Little }
+        match self {
+            Self::Zlib(endian) => endian,
+            Self::ZeroRuns => Endian::Little,
+            Self::Bare => Endian::Big,
+        }
+    }
+
+    /// The consoles that pack a file so. The Switch, the PS4 and the Xbox One differ only in the names of their files.
+    fn platforms(self, path: &Path) -> &'static [Platform] {
+        let has_files = |folder: PathBuf| Store::Disk.list(&folder).is_ok_and(|names| !names.is_empty());
+        match self {
+            Self::ZeroRuns => &[Platform::Vita],
+            Self::Bare => &[Platform::Ps3],
+            Self::Zlib(Endian::Big) => &[Platform::WiiU],
+            _ if has_files(path.with_extension("sub")) => &[Platform::Switch],
+            _ if has_files(path.with_file_name("sce_sys")) => &[Platform::Ps4],
+            _ => NEWER_PLATFORMS,
+        }
     }
 
     /// The unpacked size, if a file that starts so makes sense in this packing.
@@ -113,6 +163,8 @@ impl Packing {
                     None => break,
                 }
             }
+        } else if self == Self::Bare {
+            payload.take(size as u64).read_to_end(&mut bytes)?;
         } else {
             ZlibDecoder::new(payload).take(size as u64).read_to_end(&mut bytes)?;
         }
@@ -132,7 +184,6 @@ fn table(head: &[u8], endian: Endian) -> Option<Range<usize>> {
 /// Why a file of `len` bytes that starts so cannot be read.
 fn refusal(path: &Path, start: &[u8], len: u64) -> SaveError {
     const ZLIB: u8 = 0x78;
-    let is_bare_archive = table(start, Endian::Big).is_some_and(|it| !it.is_empty() && it.end as u64 == len);
     let platform = match start {
         // The signed package that holds the file on the console's disk.
         [b'C', b'O', b'N', b' ', ..] => "Xbox 360",
@@ -141,7 +192,6 @@ fn refusal(path: &Path, start: &[u8], len: u64) -> SaveError {
         [0, 0, 0, 0, size @ ..] if size[..4] != [0; 4] => "PlayStation 3",
         // The packed size, and the unpacked size in 64 bits.
         [0..0x40, _, _, _, 0, 0, 0, 0, size @ ..] if size.iter().take(4).any(|byte| *byte != 0) => "Xbox 360",
-        _ if is_bare_archive => "PlayStation 3",
         _ => return SaveError::NotASave { path: path.to_owned() },
     };
     SaveError::UnreadablePlatform { path: path.to_owned(), platform }
@@ -153,6 +203,7 @@ fn java_path(save: &Path, name: &str) -> Option<PathBuf> {
     if name.split('/').any(|part| part.is_empty() || part.starts_with('.') || !part.chars().all(is_plain)) {
         return None;
     }
+    let name = if name == "data/StrongHold.dat" { "data/Stronghold.dat" } else { name };
     let prefixes = [("r.", Dimension::Overworld), ("DIM-1r.", Dimension::Nether), ("DIM1/r.", Dimension::End)];
     let region = prefixes.into_iter().find_map(|(prefix, dimension)| {
         let place = name.strip_prefix(prefix)?.strip_suffix(".mcr")?;

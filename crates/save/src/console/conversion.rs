@@ -30,6 +30,7 @@ impl Save {
             let reason = "is from a late console version, whose items and mobs Java 1.6 would lose";
             return Err(self.unsuitable(reason, "only saves of the old era, up to about TU30, can be converted"));
         }
+        self.check_chunks()?;
         SaveWriter::check_unused(folder)?;
         // All is read first, so that damage leaves no half of a save behind.
         let mut conversion = Conversion::default();

@@ -4,6 +4,5 @@ mod chunk;
 mod container;
 mod conversion;
 
-pub(crate) use chunk::anvil_tags;
 pub(crate) use container::Container;
 pub use conversion::Conversion;

@@ -1,11 +1,17 @@
 //! `level.dat`.
 
 pub(crate) mod bedrock;
+pub(crate) mod console;
+mod flat;
 mod java;
+pub(crate) mod old_generator;
+pub(crate) mod release;
+pub(crate) mod world_gen_settings;
 
 use std::time::SystemTime;
 
-use worldloom_model::{BlockPos, Compound, Game, Tag, WorldOptions, WorldType, compound};
+pub use release::StatedRelease;
+use worldloom_model::{BlockPos, Compound, Game, Platform, Tag, WorldOptions, WorldType, compound};
 
 use crate::dialect::Dialect;
 use crate::fields::Fields;
@@ -36,6 +42,10 @@ pub struct LevelData {
     pub options: WorldOptions,
     /// The releases that write these tags, likeliest first: old saves do not state their version.
     pub games: Vec<Game>,
+    /// The release that it names, as Java does from 1.9, the last consoles by a number, and Bedrock always.
+    pub stated: Option<StatedRelease>,
+    /// The consoles that can have made it, likeliest first. Empty for other editions.
+    pub platforms: Vec<Platform>,
     /// How chunks are stored.
     pub format: Format,
     /// Where players start.
@@ -46,7 +56,12 @@ pub struct LevelData {
     pub mode: GameMode,
     /// Whether commands are allowed.
     pub cheats: bool,
-    /// What the file says that `options` cannot, such as a world type that Worldloom lacks.
+    /// The data packs that are switched on, by the game's names for them.
+    pub data_packs: Vec<String>,
+    /// The settings that Worldloom does not model, such as "the world type customized". With any of them, `options`
+    /// give another world than the save's. See [`Save::check_generator`](crate::Save::check_generator).
+    pub unsupported: Vec<String>,
+    /// What a user should know beside `options`, such as that some land is from an older generator.
     pub caveats: Vec<String>,
 }
 
@@ -58,12 +73,23 @@ impl LevelData {
             name,
             options,
             games,
+            stated: None,
+            platforms: Vec::new(),
             format,
             spawn,
             time: 0,
             mode: GameMode::Survival,
             cheats: false,
+            data_packs: Vec::new(),
+            unsupported: Vec::new(),
             caveats: Vec::new(),
+        }
+    }
+
+    fn set_single_biome(&mut self, name: &str) {
+        match name.parse() {
+            Ok(biome) => (self.options.world_type, self.options.biome) = (WorldType::SingleBiome, biome),
+            Err(_) => self.unsupported.push(format!("the biome {name}")),
         }
     }
 
@@ -122,6 +148,7 @@ impl LevelData {
             (Format::McRegion, _) => ("DEFAULT", 0),
             (Format::Anvil, WorldType::Flat) => ("flat", 0),
             (Format::Anvil, WorldType::LargeBiomes) => ("largeBiomes", 0),
+            (Format::Anvil, WorldType::Amplified) => ("amplified", 0),
             // Without jungles, as when the game converts a McRegion world itself.
             (Format::Anvil, _) if Format::of(self.options.game) == Format::McRegion => ("default_1_1", 0),
             (Format::Anvil, _) => ("default", 1),
@@ -154,12 +181,6 @@ fn spawn(tags: &Compound) -> BlockPos {
 fn within_reach(coordinates: [i32; 3]) -> BlockPos {
     let [x, y, z] = coordinates.map(|at| if at.unsigned_abs() <= 32_000_000 { at } else { 0 });
     BlockPos::new(x, y, z)
-}
-
-/// A superflat preset as Java 1.13 writes it, from each layer's count and block.
-fn preset<'a>(layers: impl Iterator<Item = (i64, &'a str)>, biome: &str) -> String {
-    let layers: Vec<_> = layers.map(|(count, block)| format!("{count}*{block}")).collect();
-    format!("{};{biome};", if layers.is_empty() { "minecraft:air".to_owned() } else { layers.join(",") })
 }
 
 /// The time as the game stores it, in Unix milliseconds.

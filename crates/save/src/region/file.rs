@@ -1,21 +1,25 @@
 //! The bytes of one region file.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use flate2::bufread::{GzDecoder, ZlibDecoder};
+use lz4_java_wrc::Lz4BlockInput;
 use worldloom_model::{Chunk, ChunkPos, Compound, RegionPos};
 
-use super::{GZIP, HEADER, SECTOR, SLOTS, UNCOMPRESSED, ZLIB, slot};
+use super::{CUSTOM, EXTERNAL, GZIP, HEADER, LZ4, SECTOR, SLOTS, UNCOMPRESSED, ZLIB, slot};
+use crate::console::Container;
 use crate::nbt::{self, Endian, Strings};
 use crate::packing::{CHUNK_LIMIT, chunk_tags_with, pack, unpack};
-use crate::{Damage, SaveError, console, decode_chunk};
+use crate::store::Store;
+use crate::{Damage, SaveError, decode_chunk};
 
 /// A chunk as its region file holds it, still compressed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredChunk {
     /// When it was saved, in Unix seconds.
     pub timestamp: u32,
-    /// 1 for gzip, 2 for zlib, 3 for none.
+    /// 1 for gzip, 2 for zlib, 3 for none, 4 for LZ4.
     pub compression: u8,
     /// Its compressed NBT.
     pub bytes: Vec<u8>,
@@ -44,6 +48,8 @@ impl StoredChunk {
             GZIP => unpack(GzDecoder::new(&self.bytes[..]), CHUNK_LIMIT),
             ZLIB => unpack(ZlibDecoder::new(&self.bytes[..]), CHUNK_LIMIT),
             UNCOMPRESSED => unpack(&self.bytes[..], CHUNK_LIMIT),
+            LZ4 => unpack(Lz4BlockInput::new(&self.bytes[..]), CHUNK_LIMIT),
+            CUSTOM => Err(Damage::Unsupported("it has a mod's compression".to_owned())),
             other => Err(Damage::Compression(other)),
         };
         chunk_tags_with(&nbt?, strings)
@@ -56,14 +62,14 @@ pub struct Region {
     path: PathBuf,
     pos: RegionPos,
     bytes: Vec<u8>,
-    /// The byte order of a console's region, whose chunks are turned into Anvil's as they are read.
-    console: Option<Endian>,
+    /// Where its file lies. A console's chunks are turned into Anvil's as they are read.
+    store: Option<Arc<Store>>,
 }
 
 impl Region {
     /// A region with no chunks.
     pub fn new(pos: RegionPos) -> Self {
-        Self { path: PathBuf::new(), pos, bytes: vec![0; HEADER], console: None }
+        Self { path: PathBuf::new(), pos, bytes: vec![0; HEADER], store: None }
     }
 
     /// The region at `pos` whose file, called `path` in errors, holds `bytes`. An empty file holds no chunks.
@@ -73,11 +79,15 @@ impl Region {
             len @ 1..HEADER => return Err(SaveError::file(path)(Damage::ShortHeader(len as u64))),
             _ => {}
         }
-        Ok(Self { path: path.to_owned(), pos, bytes, console: None })
+        Ok(Self { path: path.to_owned(), pos, bytes, store: None })
     }
 
-    pub(crate) fn of_console(self, console: Option<Endian>) -> Self {
-        Self { console, ..self }
+    pub(crate) fn in_store(self, store: &Arc<Store>) -> Self {
+        Self { store: Some(Arc::clone(store)), ..self }
+    }
+
+    fn console(&self) -> Option<&Container> {
+        self.store.as_deref()?.container()
     }
 
     /// Its file, as errors name it.
@@ -101,7 +111,7 @@ impl Region {
     /// If `pos` lies in another region, or if this region is a console's.
     pub fn insert(&mut self, pos: ChunkPos, chunk: &StoredChunk) -> Result<(), SaveError> {
         assert_eq!(pos.region(), self.pos, "a region holds only its own chunks");
-        assert!(self.console.is_none(), "a console's region cannot be written");
+        assert!(self.console().is_none(), "a console's region cannot be written");
         let len = chunk.bytes.len();
         let sectors =
             u8::try_from((len + 5).div_ceil(SECTOR)).map_err(|_| SaveError::ChunkTooLarge { chunk: pos, len })?;
@@ -130,7 +140,17 @@ impl Region {
 
     /// A chunk's bytes, or `None` if it is absent.
     pub fn stored(&self, pos: ChunkPos) -> Result<Option<StoredChunk>, SaveError> {
-        self.contains(pos).then(|| self.cut_out(pos)).transpose().map_err(|damage| self.error(pos, damage))
+        if !self.contains(pos) {
+            return Ok(None);
+        }
+        let mut stored = self.cut_out(pos).map_err(|damage| self.error(pos, damage))?;
+        if let Some(store) = self.store.as_ref().filter(|_| stored.compression > EXTERNAL) {
+            let name = format!("c.{}.{}.mcc", pos.x, pos.z);
+            let missing = || self.error(pos, Damage::Stream(format!("its file {name} is missing")));
+            stored.bytes = store.read(&self.path.with_file_name(&name))?.ok_or_else(missing)?;
+            stored.compression -= EXTERNAL;
+        }
+        Ok(Some(stored))
     }
 
     /// A chunk's root compound, or `None` if it is absent.
@@ -154,13 +174,16 @@ impl Region {
         self.positions().filter_map(|pos| self.chunk(pos).transpose())
     }
 
-    /// Names this file and a chunk of it as damaged.
+    /// Names this file and a chunk of it as damaged, or as unsupported.
     pub fn error(&self, chunk: ChunkPos, damage: Damage) -> SaveError {
+        if damage.is_unsupported() {
+            return SaveError::Unsupported { path: self.path.clone(), what: format!("of chunk {chunk}, {damage}") };
+        }
         SaveError::DamagedChunk { path: self.path.clone(), chunk, damage }
     }
 
     fn word(&self, at: usize) -> u32 {
-        self.console.unwrap_or(Endian::Big).word(&self.bytes, at).unwrap_or(0)
+        self.console().map_or(Endian::Big, Container::endian).word(&self.bytes, at).unwrap_or(0)
     }
 
     fn cut_out(&self, pos: ChunkPos) -> Result<StoredChunk, Damage> {
@@ -172,15 +195,17 @@ impl Region {
         }
         let length = self.word(start as usize);
         // A console keeps flags in the top two bits, and does not count the unpacked size that follows.
-        let end = start + 4 + u64::from(if self.console.is_some() { (length << 2 >> 2) + 4 } else { length });
-        if length == 0 || end > start + room {
+        let end = start + 4 + u64::from(if self.console().is_some() { (length << 2 >> 2) + 4 } else { length });
+        // Forge and Spigot give a longer chunk the most sectors that the table can state.
+        let is_unbounded = place & 255 == 255;
+        if length == 0 || end > start + room && !is_unbounded {
             return Err(Damage::Length(length));
         }
         // The last sector need not be padded, so only the chunk's own bytes must be there.
         let body = self.bytes.get(start as usize + 4..end as usize).ok_or(Damage::OutsideFile { start, end, len })?;
         let timestamp = self.word(SECTOR + 4 * slot(pos));
-        Ok(match self.console {
-            Some(_) => StoredChunk::from_tags(&console::anvil_tags(&body[4..], length >> 31 == 1)?),
+        Ok(match self.console() {
+            Some(container) => StoredChunk::from_tags(&container.chunk(&body[4..], length >> 31 == 1)?),
             None => StoredChunk { timestamp, compression: body[0], bytes: body[1..].to_vec() },
         })
     }

@@ -15,6 +15,11 @@ pub(crate) const HEADER: usize = 2 * SECTOR;
 const GZIP: u8 = 1;
 const ZLIB: u8 = 2;
 const UNCOMPRESSED: u8 = 3;
+const LZ4: u8 = 4;
+/// A compression that a mod names.
+const CUSTOM: u8 = 127;
+/// Added to the compression of a chunk that lies in a `.mcc` file of its own.
+const EXTERNAL: u8 = 128;
 
 /// How a save stores its chunks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

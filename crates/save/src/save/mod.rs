@@ -1,6 +1,8 @@
 //! A save, opened for reading.
 
+mod data_packs;
 mod open;
+mod release;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -9,6 +11,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use worldloom_model::{Chunk, ChunkPos, Dimension, Edition, Game, Platform, RegionPos, StructureRecord};
 
 use crate::console::Container;
+use crate::level::console::AQUATIC;
 use crate::store::Store;
 use crate::{LevelData, Recipe, Region, SaveError, region, structures};
 
@@ -33,10 +36,11 @@ impl Save {
         Self { skipped: Some(Arc::default()), ..self }
     }
 
-    /// Turns damage into `None` and notes it, if [`skip_damaged`](Self::skip_damaged) was asked for.
+    /// Turns damage or an unsupported form into `None` and notes it, if [`skip_damaged`](Self::skip_damaged) was asked for.
     pub fn forgive<T>(&self, read: Result<T, SaveError>) -> Result<Option<T>, SaveError> {
+        use SaveError::{DamagedChunk, DamagedFile, Unsupported};
         match (read, &self.skipped) {
-            (Err(error @ (SaveError::DamagedFile { .. } | SaveError::DamagedChunk { .. })), Some(skipped)) => {
+            (Err(error @ (DamagedFile { .. } | DamagedChunk { .. } | Unsupported { .. })), Some(skipped)) => {
                 let without_hint = error.to_string().lines().take(1).collect();
                 skipped.lock().unwrap_or_else(PoisonError::into_inner).insert(without_hint);
                 Ok(None)
@@ -70,17 +74,37 @@ impl Save {
         self.saved_by
     }
 
-    /// The console that made it, if its recipe or its packing tells.
+    /// The console that made it, if its recipe, its tags or its packing tell.
     pub fn platform(&self) -> Option<Platform> {
-        self.recipe().map(|recipe| recipe.options.platform).or(self.container().and_then(Container::platform))
+        let only = if let [only] = self.level.platforms[..] { Some(only) } else { None };
+        self.recipe().map(|recipe| recipe.options.platform).or(only)
     }
 
     pub(crate) fn container(&self) -> Option<&Container> {
-        if let Store::Console(container) = &*self.store { Some(container) } else { None }
+        self.store.container()
     }
 
     pub(crate) fn unsuitable(&self, reason: &'static str, hint: &'static str) -> SaveError {
         SaveError::Unsuitable { path: self.folder.clone(), reason, hint }
+    }
+
+    /// Refuses a save that its [`level`](Self::level)'s options do not describe: one with settings that Worldloom does
+    /// not model, or with a pack that may change generation.
+    pub fn check_generator(&self) -> Result<(), SaveError> {
+        if self.recipe.is_some() {
+            return Ok(());
+        }
+        let (mut settings, options) = (self.level.unsupported.clone(), &self.level.options);
+        let mut offered = options.clone();
+        offered.drop_lacking();
+        if offered.world_type != options.world_type {
+            settings.push(format!("the world type {} in {}", options.world_type, options.game));
+        }
+        settings.extend(self.packs_that_may_generate());
+        if settings.is_empty() {
+            return Ok(());
+        }
+        Err(SaveError::UnsupportedGenerator { path: self.folder.clone(), settings, seed: options.seed })
     }
 
     /// Refuses a save whose chunks are of a kind that we cannot read.
@@ -90,9 +114,13 @@ impl Save {
         let is_alpha = |name: &String| u8::from_str_radix(name, 36).is_ok_and(|remainder| remainder < 64);
         let names = self.store.list(&self.folder)?;
         if self.saved_by.edition() == Edition::Bedrock {
-            Err(self.unsuitable("is a Bedrock save, whose chunks Worldloom cannot read", HINT))
+            Err(self.unsuitable("is a Bedrock save, whose chunks are unsupported", HINT))
         } else if self.saved_by.since(Game::java(1, 13, 0)) {
-            Err(self.unsuitable("was saved by Java 1.13 or later, whose chunks Worldloom cannot read", HINT))
+            Err(self.unsuitable("was saved by Java 1.13 or later, whose chunks are unsupported", HINT))
+        } else if self.container().is_some_and(Container::is_split) {
+            Err(self.unsuitable("keeps its regions in files of their own, which are unsupported", HINT))
+        } else if self.container().is_some() && self.saved_by.since(AQUATIC) {
+            Err(self.unsuitable("was saved by Update Aquatic or later, whose chunks are unsupported", HINT))
         } else if !names.contains("region") && names.iter().any(is_alpha) {
             Err(self.unsuitable("is from before Beta 1.3, and has no region files", "open it once in Beta 1.7.3"))
         } else {
@@ -125,7 +153,7 @@ impl Save {
     pub fn region(&self, dimension: Dimension, pos: RegionPos) -> Result<Region, SaveError> {
         let path = self.region_path(dimension, pos);
         let region = Region::from_bytes(&path, pos, self.store.read(&path)?.unwrap_or_default())?;
-        Ok(region.of_console(self.container().map(Container::endian)))
+        Ok(region.in_store(&self.store))
     }
 
     /// Every chunk of a dimension at once, at about 60 kB each. For a large save, go region by region.

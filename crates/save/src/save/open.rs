@@ -5,22 +5,23 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use worldloom_model::{ChunkArea, Compound, Dimension, Game, Tag};
+use worldloom_model::{Compound, Dimension, Tag};
 
 use super::Save;
 use crate::console::Container;
 use crate::fields::Fields;
 use crate::level::bedrock;
+use crate::level::world_gen_settings::DIMENSIONS;
 use crate::packing::dat_tags;
 use crate::store::Store;
-use crate::{Format, LevelData, Recipe, SaveError, region, upgraded_by};
+use crate::{Format, LevelData, Recipe, SaveError, region};
 
 /// What consoles call their one file.
 const CONTAINERS: [&str; 4] = ["GAMEDATA.bin", "GAMEDATA", "savegame.dat", "savegame.wii"];
 /// What a Bukkit server adds to a world's name for the folders of its other dimensions.
 const SIBLINGS: [(Dimension, &str); 2] = [(Dimension::Nether, "_nether"), (Dimension::End, "_the_end")];
-const JAVA_1_4: Game = Game::java(1, 4, 7);
-const JAVA_1_5: Game = Game::java(1, 5, 2);
+/// Where Java keeps the seed and the generators from 26.1, in a save or in one of its dimensions.
+const SETTINGS: &str = "data/minecraft/world_gen_settings.dat";
 
 impl Save {
     /// Opens a save by its folder, its `level.dat`, a zip or `.mcworld` of it, or a console's file.
@@ -30,7 +31,11 @@ impl Save {
         let mut level = read_level(&store, &file)?;
         if let Store::Console(container) = &store {
             level.format = Format::Anvil;
-            level.options.platform = container.platform().unwrap_or_default();
+            level.platforms.retain(|platform| container.platforms().contains(platform));
+            if level.platforms.len() != 1 {
+                level.platforms = container.platforms().to_vec();
+            }
+            level.options.platform = level.platforms[0];
         }
         let homes = SIBLINGS.iter().filter_map(|(dimension, suffix)| {
             let sibling = with_suffix(&folder, suffix)?;
@@ -44,39 +49,11 @@ impl Save {
         let recipe = Recipe::read(&store, &folder)?.filter(|recipe| recipe.options.seed == level.options.seed);
         let saved_by = level.games[0];
         let mut save = Self { store: Arc::new(store), folder, homes, level, saved_by, recipe, skipped: None };
-        if let Some(game) = save.newer_game_at_spawn().or_else(|| save.java_1_4_or_1_5()) {
-            (save.saved_by, save.level.options.game, save.level.games) = (game, game, vec![game]);
-        }
+        save.narrow_release();
         if let Some(recipe) = &save.recipe {
             (save.level.options, save.level.games) = (recipe.options.clone(), vec![recipe.options.game]);
         }
         Ok(save)
-    }
-
-    /// Java 1.5 left `level.dat` as it was, but gave ticks a priority and mobs a name. `None` if we find neither.
-    fn java_1_4_or_1_5(&self) -> Option<Game> {
-        if self.saved_by != JAVA_1_5 {
-            return None;
-        }
-        let judge = |root: Compound| {
-            let level = root.compound("Level").ok()?;
-            let mob = level.compounds("Entities").find(|tags| tags.contains_key("PersistenceRequired"));
-            let by_mob = mob.map(|mob| !mob.contains_key("CustomNameVisible"));
-            let is_older = level.compounds("TileTicks").next().map(|tick| !tick.contains_key("p")).or(by_mob)?;
-            Some(if is_older { JAVA_1_4 } else { JAVA_1_5 })
-        };
-        let (spawn, mut regions) = (self.level.spawn.chunk().region(), self.regions(Dimension::Overworld).ok()?);
-        regions.sort_by_key(|pos| pos.x.abs_diff(spawn.x) + pos.z.abs_diff(spawn.z));
-        let mut regions = regions.into_iter().take(2).filter_map(|pos| self.region(Dimension::Overworld, pos).ok());
-        regions.find_map(|region| region.positions().find_map(|pos| judge(region.tags(pos).ok()??)))
-    }
-
-    /// Java 1.7 left `level.dat` as it was. But it marks the chunks that it saves, and it always loads the spawn's.
-    fn newer_game_at_spawn(&self) -> Option<Game> {
-        let is_old_anvil = self.saved_by.since(Game::java(1, 2, 0)) && !self.saved_by.since(Game::java(1, 7, 0));
-        let spawn = self.level.spawn.chunk();
-        let region = is_old_anvil.then(|| self.region(Dimension::Overworld, spawn.region()).ok())??;
-        ChunkArea::single(spawn).grow(1).positions().find_map(|pos| upgraded_by(&region.tags(pos).ok()??))
     }
 }
 
@@ -88,7 +65,10 @@ fn locate(path: &Path) -> Result<(Store, PathBuf), SaveError> {
         let is_named = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("level.dat"));
         match magic[..] {
             [b'P', b'K', ..] => Store::zip(path)?,
-            [0x1f, 0x8b, ..] if path.extension().is_some_and(|it| it == "dat") => {
+            // Java gzips the file, and consoles do not.
+            [0x1f, 0x8b, ..] | [10, 0, 0, 10, 0, 4, b'D', b'a', b't', b'a', ..]
+                if path.extension().is_some_and(|it| it == "dat") =>
+            {
                 return Ok((Store::Disk, path.into()));
             }
             _ if is_named || bedrock::is_level(&magic) => return Ok((Store::Disk, path.into())),
@@ -104,7 +84,7 @@ fn locate(path: &Path) -> Result<(Store, PathBuf), SaveError> {
     };
     match &all.iter().filter(|world| !is_sibling(world)).collect::<Vec<_>>()[..] {
         [world] => Ok((store, world.join("level.dat"))),
-        [] => match CONTAINERS.iter().map(|name| path.join(name)).find(|file| file.is_file()) {
+        [] => match container_in(path) {
             Some(container) => locate(&container),
             None => Err(SaveError::NotASave { path: path.to_owned() }),
         },
@@ -113,6 +93,14 @@ fn locate(path: &Path) -> Result<(Store, PathBuf), SaveError> {
             Err(SaveError::SeveralSaves { path: path.to_owned(), names: several.iter().map(name).collect() })
         }
     }
+}
+
+/// A console's file in a folder. A Switch names it by a date, with a `.sub` folder beside it.
+fn container_in(folder: &Path) -> Option<PathBuf> {
+    let names = Store::Disk.list(folder).unwrap_or_default();
+    let dated: Vec<_> = names.iter().filter_map(|name| Some(format!("{}.dat", name.strip_suffix(".sub")?))).collect();
+    let dated = dated.first().filter(|_| dated.len() == 1).map(String::as_str);
+    CONTAINERS.into_iter().chain(dated).map(|name| folder.join(name)).find(|file| file.is_file())
 }
 
 fn with_suffix(folder: &Path, suffix: &str) -> Option<PathBuf> {
@@ -128,11 +116,38 @@ fn read_level(store: &Store, path: &Path) -> Result<LevelData, SaveError> {
         return bedrock::read(&file).map_err(SaveError::file(path));
     }
     let mut root = dat_tags(&file).map_err(SaveError::file(path))?;
-    // From Java 26.1 the seed has a file of its own.
-    let settings = store.read_dat(&path.with_file_name("data").join("minecraft").join("world_gen_settings.dat"))?;
-    let settings = settings.and_then(|mut root| root.remove("data"));
-    if let (Some(settings), Some(Tag::Compound(data))) = (settings, root.get_mut("Data")) {
-        data.insert("WorldGenSettings".to_owned(), settings);
+    if let Some(Tag::Compound(data)) = root.get_mut("Data") {
+        let has_seed = data.contains_key("RandomSeed") || data.contains_key("WorldGenSettings");
+        match separate_settings(store, path)? {
+            Some(settings) => drop(data.insert("WorldGenSettings".to_owned(), settings.into())),
+            None if !has_seed && data.contains_key("DataPacks") => {
+                let reason = "holds no seed: from Java 26.1 that is in data/minecraft/world_gen_settings.dat";
+                return Err(SaveError::Unsuitable { path: path.to_owned(), reason, hint: "name the whole save" });
+            }
+            None => {}
+        }
     }
     LevelData::from_tags(&root).map_err(SaveError::file(path))
+}
+
+/// The settings beside a `level.dat` from Java 26.1. Paper has a file for each dimension, each with a seed of its own.
+fn separate_settings(store: &Store, level: &Path) -> Result<Option<Compound>, SaveError> {
+    let read = |path: PathBuf| -> Result<Option<Compound>, SaveError> {
+        let Some(root) = store.read_dat(&path)? else { return Ok(None) };
+        root.compound("data").cloned().map(Some).map_err(SaveError::file(&path))
+    };
+    let own = |key: &str| read(level.with_file_name("dimensions").join(key.replace(':', "/")).join(SETTINGS));
+    let [(_, overworld, _), others @ ..] = DIMENSIONS;
+    let Some(mut settings) = own(overworld)? else { return read(level.with_file_name(SETTINGS)) };
+    for (_, key, _) in others {
+        let Some(own) = own(key)? else { continue };
+        let mut stem = own.compound("dimensions").and_then(|all| all.compound(key)).cloned().unwrap_or_default();
+        if let (Some(Tag::Compound(generator)), Some(seed)) = (stem.get_mut("generator"), own.get("seed")) {
+            generator.insert("seed".to_owned(), seed.clone());
+        }
+        if let Some(Tag::Compound(all)) = settings.get_mut("dimensions") {
+            all.insert(key.to_owned(), stem.into());
+        }
+    }
+    Ok(Some(settings))
 }

@@ -96,12 +96,46 @@ fn what_cannot_be_converted_leaves_no_folder() {
     let folder = tempfile::tempdir().unwrap();
     for (file, expected) in [
         (vita(&chunk(8), compound! { "BiomeScale" => 0 }), "late console version"),
-        (vita(&chunk(12), Compound::new()), "chunk (1, 0) is damaged: it has the console's chunk version 12"),
+        (vita(&chunk(12), Compound::new()), "is unsupported: of chunk (1, 0), it has the console's chunk version 12"),
         (vita(&chunk(8)[..2000], Compound::new()), "chunk (1, 0) is damaged: its array of blocks is cut off"),
     ] {
         let error = open(&file).unwrap().convert(&folder.path().join("java")).unwrap_err().to_string();
         assert!(error.contains(expected) && !folder.path().join("java").exists(), "{error}");
     }
+}
+
+#[test]
+fn a_late_save_tells_its_era_and_platform_and_is_never_called_damaged() {
+    let late = || compound! { "DataVersion" => 922, "BiomeScale" => 0 };
+    assert_eq!(open(&vita(&chunk(11), late())).unwrap().saved_by(), Game::console(54));
+    let aquatic = open(&vita(&chunk(12), late())).unwrap();
+    assert_eq!((aquatic.saved_by(), aquatic.platform()), (Game::console(69), Some(Platform::Vita)));
+    assert!(aquatic.check_chunks().unwrap_err().to_string().contains("unsupported"));
+
+    let numbers = [5_i32, -2, 80, 64, -32, 95, 70, -17].map(i32::to_be_bytes).concat();
+    let start = [&[0, 0, 0, 3, 0, 10][..], b"StrongHold", &numbers, &[0; 40]].concat();
+    let starts = nbt::write(&compound! { "data" => compound! { "Features" => compound! { "[5,-2]" => start } } });
+    let files = [("level.dat", level(late())), ("data/StrongHold.dat", starts), ("entities.dat", vec![0; 4])];
+    assert_eq!(open(&archive(Endian::Big, &files[..1])).unwrap().platform(), Some(Platform::Ps3));
+    let split = open(&wrapped(Endian::Little, &archive(Endian::Little, &files), zlib)).unwrap();
+    assert!(!split.level().platforms.contains(&Platform::WiiU));
+    assert!(
+        split.check_chunks().unwrap_err().to_string().contains("regions in files of their own, which are unsupported")
+    );
+    let record = &split.structures().unwrap()[0];
+    assert_eq!((&*record.id, record.chunk), ("Stronghold", ChunkPos::new(5, -2)));
+}
+
+#[test]
+fn a_late_consoles_superflat_settings_become_a_preset() {
+    let read = |features: &[u8]| {
+        let bytes = [&[5, 0, 1, b'A', 2, 0, 7, 0, 1, 0, 159, 7, 3][..], features].concat();
+        open(&vita(&chunk(11), compound! { "generatorName" => "flat", "generatorOptions" => bytes })).unwrap()
+    };
+    let preset = |features| read(features).level().options.preset.clone().unwrap();
+    assert_eq!(preset(&[1, 0x10, 1, 0, 37]), "1*7:0,3*159:7;37;");
+    assert_eq!(preset(&[2, 0x20, 2, 1, 32, 0, 1, 0x10, 1, 0, 1]), "1*7:0,3*159:7;1;village");
+    assert!(read(&[1, 0x70, 0]).check_generator().is_err());
 }
 
 #[test]
@@ -112,7 +146,7 @@ fn other_platforms_and_damage_are_named() {
     for (file, expected) in [
         ([&[0, 0, 9, 0, 0, 0, 0, 0, 0, 1, 0, 0][..], &[0xff; 99]].concat(), "Xbox 360"),
         (b"CON and a package".to_vec(), "Xbox 360"),
-        (archive(Endian::Big, &[("level.dat", level(Compound::new()))]), "PlayStation 3"),
+        ([&[0, 0, 0, 0, 0, 0, 9, 0][..], &[0xff; 99]].concat(), "PlayStation 3"),
         (whole[..whole.len() / 2].to_vec(), "GAMEDATA.bin is damaged: it cannot be unpacked (it ends after"),
         (huge, "more than the limit of 1024 MiB"),
         (b"a letter to a friend".to_vec(), "is not a save"),

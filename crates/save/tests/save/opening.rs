@@ -6,6 +6,7 @@ use std::path::Path;
 
 use worldloom_model::*;
 use worldloom_save::*;
+use zip::CompressionMethod;
 use zip::write::SimpleFileOptions;
 
 pub(crate) const POS: ChunkPos = ChunkPos::new(0, 0);
@@ -24,7 +25,8 @@ pub(crate) fn write_save(folder: &Path, seed: i64, dimension: Dimension) {
 fn write_zip(path: &Path, files: &[(&str, Vec<u8>)]) {
     let mut zip = zip::ZipWriter::new(File::create(path).unwrap());
     for (name, bytes) in files {
-        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+        let method = if name.ends_with(".mca") { CompressionMethod::Bzip2 } else { CompressionMethod::Deflated };
+        zip.start_file(*name, SimpleFileOptions::default().compression_method(method)).unwrap();
         zip.write_all(bytes).unwrap();
     }
     zip.finish().unwrap();
@@ -64,12 +66,16 @@ fn the_seed_and_the_type_moved_in_1_16() {
     };
     let large = read(compound! { "type" => "minecraft:noise", "settings" => "minecraft:large_biomes" });
     assert_eq!((large.options.seed, large.options.structures, large.spawn), (-5, false, BlockPos::new(7, 80, -9)));
-    assert_eq!((large.options.world_type, large.caveats.len()), (WorldType::LargeBiomes, 0));
+    assert_eq!((large.options.world_type, large.unsupported.len()), (WorldType::LargeBiomes, 0));
     let layer = Tag::from(compound! { "block" => "minecraft:sand", "height" => 3 });
-    let settings = compound! { "layers" => vec![layer], "biome" => "minecraft:desert" };
+    let settings =
+        compound! { "layers" => vec![layer], "biome" => "minecraft:desert", "structure_overrides" => "igloos" };
     let flat = read(compound! { "type" => "minecraft:flat", "settings" => settings }).options;
-    assert_eq!((flat.world_type, flat.preset.unwrap()), (WorldType::Flat, "3*minecraft:sand;minecraft:desert;".into()));
-    assert!(read(compound! { "settings" => "minecraft:amplified" }).caveats[0].contains("amplified"));
+    assert_eq!(
+        (flat.world_type, flat.preset.unwrap()),
+        (WorldType::Flat, "3*minecraft:sand;minecraft:desert;igloo".into())
+    );
+    assert!(read(compound! { "settings" => "minecraft:caves" }).unsupported[0].contains("caves"));
 }
 
 #[test]
@@ -103,6 +109,42 @@ fn a_zip_may_hold_the_save_at_any_depth_and_with_either_slash() {
     }
     write_zip(&path, &[("one/level.dat", level.clone()), ("two/level.dat", level)]);
     assert!(Save::open(&path).unwrap_err().to_string().contains("several saves: one, two"));
+}
+
+#[test]
+fn a_zipped_data_pack_is_looked_into_even_inside_a_zip() {
+    let folder = tempfile::tempdir().unwrap();
+    let (pack, save) = (folder.path().join("pack.zip"), folder.path().join("save.zip"));
+    let packs = compound! { "Enabled" => vec![Tag::from("file/pack.zip")] };
+    let data =
+        compound! { "DataVersion" => 4671, "WorldGenSettings" => overworld(Compound::new()), "DataPacks" => packs };
+    for (file, passes) in [("data/x/function/a.mcfunction", true), ("data/minecraft/worldgen/biome/plains.json", false)]
+    {
+        write_zip(&pack, &[(file, Vec::new())]);
+        let level = nbt::write(&compound! { "Data" => data.clone() });
+        write_zip(&save, &[("level.dat", level), ("datapacks/pack.zip", fs::read(&pack).unwrap())]);
+        assert_eq!(Save::open(&save).unwrap().check_generator().is_ok(), passes);
+    }
+}
+
+#[test]
+fn a_chunk_may_be_in_lz4_in_a_file_of_its_own_or_over_255_sectors() {
+    let folder = tempfile::tempdir().unwrap();
+    write_save(folder.path(), 9, Dimension::Overworld);
+    let root = compound! { "Padding" => vec![7_u8; 1 << 21] };
+    let mut lz4 = Vec::new();
+    let mut encoder = lz4_java_wrc::Lz4BlockOutput::new(&mut lz4);
+    encoder.write_all(&nbt::write(&root)).and_then(|()| encoder.flush()).unwrap();
+    drop(encoder);
+    fs::write(folder.path().join("region/c.0.0.mcc"), StoredChunk::from_tags(&root).bytes).unwrap();
+    for (compression, bytes) in [(4, lz4), (128 + 2, Vec::new()), (3, nbt::write(&root))] {
+        let mut file = vec![0; 8192];
+        file[2..4].copy_from_slice(&[2, (bytes.len() / 4096 + 1).min(255) as u8]);
+        file.extend((bytes.len() as u32 + 1).to_be_bytes().into_iter().chain([compression]).chain(bytes));
+        fs::write(folder.path().join("region/r.0.0.mca"), file).unwrap();
+        let region = Save::open(folder.path()).unwrap().region(Dimension::Overworld, POS.region()).unwrap();
+        assert!(region.tags(POS).unwrap() == Some(root.clone()), "{compression}");
+    }
 }
 
 #[test]

@@ -1,18 +1,18 @@
 //! Finding what a save does not state: its release, and how its first chunks were made.
 
-use worldloom_model::{Chunk, ChunkArea, ChunkPos, Dimension, Edition, Game, Platform};
+use std::cmp::Reverse;
+
+use worldloom_model::{Chunk, ChunkArea, ChunkPos, Dimension, Game, Platform};
 use worldloom_save::Save;
 use worldloom_world::{World, WorldBuilder};
 
-use super::versions::{Likeness, likeness, related};
+use super::versions::{Likeness, likeness, other_generators};
 use super::{BlockClass, Share, Summary, Verifier, VerifyError, without_tags};
 
 /// How many chunks on each side of a stored spawn are compared.
 const SAMPLED: u32 = 6;
 /// How many of those tell one generator's ground from another's.
 const PROBED: usize = 24;
-/// One console for each order of random draws.
-const PLATFORMS: [Platform; 3] = [Platform::WiiU, Platform::Vita, Platform::XboxOne];
 
 /// A fit, per mille, that leaves no need to try other releases.
 const CLOSE: u64 = 850;
@@ -31,11 +31,15 @@ pub struct Fit {
     pub builder: WorldBuilder,
     /// False if no generator gives that land from the seed. Then `builder` has the release that the save's tags suggest.
     pub has_seeds_land: bool,
+    /// Whether the save has any chunk that could be compared. If not, `builder` has the first release of its tags.
+    pub has_land: bool,
 }
 
 impl Fit {
     /// Tries the releases that write the save's tags, and all others if none of those fits. What `game` and `platform`
     /// give is not questioned, and nor is a save's recipe. Damaged chunks are passed over.
+    ///
+    /// This only compares land. [`Identifier`](crate::identify::Identifier) also refuses a save whose world is not certain.
     pub fn find(
         save: &Save,
         builder: &WorldBuilder,
@@ -56,42 +60,70 @@ impl Fit {
         sampler: Sampler,
     ) -> Result<Self, VerifyError> {
         let game = game.or(save.recipe().map(|recipe| recipe.options.game));
-        let platforms = platform.or(save.platform()).map_or(PLATFORMS.to_vec(), |platform| vec![platform]);
         let stated = game.map_or(save.level().games.clone(), |game| vec![game]);
+        let tagged = builder.clone().game(stated[0]);
         let (dimension, chunks) = probes(save, sampler)?;
         let chunks: Vec<&Chunk> = chunks.iter().collect();
+        // Flat land, the Nether and the End are alike in many releases. They overrule no release that they fit, and
+        // their biomes alone say nothing of one that is named.
+        let is_telling = dimension == Dimension::Overworld && !builder.chosen_options().has_one_biome(dimension);
+        let has_only_biomes = || game.is_some() && tagged.build().is_ok_and(|world| !world.has_blocks());
+        if chunks.is_empty() || !is_telling && has_only_biomes() {
+            let builder = if save.recipe().is_some() { tagged } else { best_fit(save, &tagged, &stated[..1])? };
+            return Ok(Self { builder, has_seeds_land: true, has_land: false });
+        }
+        let platforms = platforms(save, builder, platform);
         let rank = |games: &[Game]| -> Result<Vec<(u64, WorldBuilder)>, VerifyError> {
             let mut ranked = Vec::new();
             for &game in games {
-                for &platform in &platforms[..if game.edition() == Edition::Console { platforms.len() } else { 1 }] {
+                for &platform in &platforms {
                     let variant = builder.clone().game(game).platform(platform);
                     if let Ok(world) = variant.clone().dimension(dimension).build() {
                         ranked.push((per_mille(&world, &chunks)?, variant));
                     }
                 }
             }
-            ranked.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
+            ranked.sort_by_key(|(score, _)| Reverse(*score));
             Ok(ranked)
         };
         let best = |ranked: &[(u64, WorldBuilder)]| ranked.first().map_or(0, |(score, _)| *score);
         let mut ranked = rank(&stated)?;
-        if game.is_none() && best(&ranked) < CLOSE {
-            let others = rank(related(stated[0]))?;
+        if game.is_none() && best(&ranked) < if is_telling { CLOSE } else { BEYOND_CHANCE } {
+            let others = rank(&other_generators(stated[0]))?;
             if best(&others) >= best(&ranked).max(BEYOND_CHANCE) + CLEARLY {
                 ranked = others;
             }
         }
-        let (score, first) = ranked.first().cloned().unwrap_or((0, builder.clone().game(stated[0])));
+        let (score, first) = ranked.first().cloned().unwrap_or((0, tagged.clone()));
         let mut games: Vec<_> =
             ranked.iter().filter(|(other, _)| *other == score).map(|(_, it)| it.chosen_options().game).collect();
         games.dedup();
         let has_seeds_land = score >= BEYOND_CHANCE;
-        Ok(match save.recipe() {
-            _ if !has_seeds_land => Self { builder: builder.clone().game(stated[0]), has_seeds_land },
-            Some(_) => Self { builder: first, has_seeds_land },
-            None => Self { builder: best_fit(save, &first, &games)?, has_seeds_land },
-        })
+        let builder = match save.recipe() {
+            _ if !has_seeds_land => tagged,
+            Some(_) => first,
+            None => best_fit(save, &first, &games)?,
+        };
+        Ok(Self { builder, has_seeds_land, has_land: true })
     }
+}
+
+/// One console for each order of random draws that the save can have.
+fn platforms(save: &Save, builder: &WorldBuilder, given: Option<Platform>) -> Vec<Platform> {
+    let mut options = builder.chosen_options().clone();
+    let mut platforms = vec![given.or(save.platform()).unwrap_or(options.platform)];
+    if given.or(save.platform()).is_none() {
+        let mut orders = vec![options.draw_order()];
+        // The Xbox One stands for both Xboxes, since it has every size.
+        for &platform in save.level().platforms.iter().filter(|it| **it != Platform::Xbox360) {
+            options.platform = platform;
+            if !orders.contains(&options.draw_order()) {
+                orders.push(options.draw_order());
+                platforms.push(platform);
+            }
+        }
+    }
+    platforms
 }
 
 /// How much of the chunks' ground a world gives, or of their biomes if we lack its blocks.
@@ -101,8 +133,8 @@ fn per_mille(world: &World, chunks: &[&Chunk]) -> Result<u64, VerifyError> {
     for Likeness { ground, surface, biomes } in likeness(world, &inside)? {
         [ground, surface].into_iter().chain((!world.has_blocks()).then_some(biomes)).for_each(|part| share += part);
     }
-    // With no land to contradict it, any world fits. But biomes cannot be told from a save that stores none.
-    let is_void = chunks.is_empty() || world.has_blocks() && !inside.is_empty();
+    // With no ground to contradict it, any world fits. But biomes cannot be told from a save that stores none.
+    let is_void = world.has_blocks() && !inside.is_empty();
     let score = (share.equal * 1000).checked_div(share.total).unwrap_or(if is_void { 1000 } else { 0 });
     // A whole sample can lie in one biome by chance, so biomes count for less than ground, and only if nearly all agree.
     Ok(if world.has_blocks() { score } else { score.saturating_sub(900) * 6 })
@@ -172,7 +204,10 @@ pub fn best_fit(save: &Save, builder: &WorldBuilder, games: &[Game]) -> Result<W
         let classes = [BlockClass::Ores, BlockClass::Trunks].map(|class| summary.class(class));
         let chunks: u64 =
             classes.iter().chain([&summary.blocks, &summary.exact, &summary.chests]).map(|share| share.equal).sum();
-        let score = Some((summary.is_this_seed() != Some(false), chunks, summary.ground.equal, summary.biomes.equal));
+        // Releases may differ only in plants, in chunks that players have kept from being equal as a whole.
+        let differing: u64 = summary.differences().iter().filter(|_| games.len() > 1).map(|it| it.count).sum();
+        let terrain = (summary.ground.equal, summary.biomes.equal);
+        let score = Some((summary.is_this_seed() != Some(false), chunks, terrain, Reverse(differing)));
         if score > best.0 {
             best = (score, candidate.to_builder());
         }

@@ -46,9 +46,9 @@ pub enum VerifyError {
 /// ```no_run
 /// # use worldloom_save::Save;
 /// # use worldloom_survey::verify::{BlockClass, Verifier};
-/// # use worldloom_world::World;
+/// # use worldloom_survey::identify::Identifier;
 /// let save = Save::open("saves/World")?;
-/// let world = World::builder().options(save.level().options.clone()).build()?;
+/// let world = Identifier::new(&save)?.for_comparing().identify()?.builder.build()?;
 /// let summary = Verifier::new(&save, &world).summary()?;
 /// println!("{} of chunks have the same ores", summary.class(BlockClass::Ores));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

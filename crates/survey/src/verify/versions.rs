@@ -24,14 +24,24 @@ const JAVA: &[Game] = &[
 const CONSOLE: &[Game] = &[Game::CONSOLE_LATE, Game::console(54), Game::CONSOLE];
 
 /// The releases that can have made land in a save of `game`.
-pub(super) fn related(game: Game) -> &'static [Game] {
+fn related(game: Game) -> &'static [Game] {
     if game.edition() == Edition::Console { CONSOLE } else { JAVA }
+}
+
+/// The generators whose land can overrule tags that suggest `tagged`.
+pub(super) fn other_generators(tagged: Game) -> Vec<Game> {
+    /// Java's biomes hardly change from this release to 1.12, and only this one can hide behind older tags.
+    const JAVA_1_7: Game = Game::java(1, 7, 10);
+    let is_later = |game: Game| game.since(Game::java(1, 7, 0)) || game.since(Game::console(31));
+    let others = related(tagged).iter().map(|game| if game.since(JAVA_1_7) { JAVA_1_7 } else { *game });
+    // Among the later generators, biomes are too weak a sign to overrule tags.
+    others.filter(|game| !(is_later(tagged) && is_later(*game))).collect()
 }
 
 /// The same seed and options in each of the other releases that have them.
 pub(super) fn other_worlds(world: &World) -> Vec<World> {
     let games = related(world.options().game).iter().filter(|game| **game != world.options().game);
-    games.filter_map(|game| world.to_builder().game(*game).build().ok()).collect()
+    games.filter_map(|game| world.to_builder().accept_stored().game(*game).build().ok()).collect()
 }
 
 /// How well a world's bare land fits a stored chunk.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use indicatif::{DecimalBytes, HumanCount};
 use serde_json::{Value, json};
 use worldloom_model::ChunkArea;
@@ -106,9 +106,6 @@ fn check_generator(session: &Session, save: &Save, choice: &Choice) -> Result<()
     let (game, seed, tagged) = (options.game, options.seed, level.games[0]);
     let fits = |choice: &Choice| choice.source.as_ref().is_some_and(|source| source.has_seeds_land);
     let is_tagged = level.games.contains(&game);
-    if let Some(caveat) = level.caveats.first() {
-        bail!("{path} cannot be extended: {caveat}\nhint: only the game can add land to it");
-    }
     ensure!(
         is_tagged || session.flags.game.is_some(),
         "{path} has land of {game}, but has been upgraded by a newer game ({tagged})\n\
