@@ -66,6 +66,20 @@ fn tiles_equal_the_command_line() {
 }
 
 #[test]
+fn each_download_has_a_folder_of_its_own_and_advice_that_fits() {
+    let sandbox = Sandbox::new();
+    let server = Served::start(&sandbox, "--threads 1");
+    let folders = [(); 2].map(|()| {
+        let mut zip = Vec::new();
+        server.ask("POST /api/save?game=java-1.6&seed=7&area=4096,4096,16,16", "").1.read_to_end(&mut zip).unwrap();
+        sandbox.write("save.zip", zip);
+        worldloom_save::Save::open(sandbox.path("save.zip")).unwrap().folder().to_owned()
+    });
+    assert_ne!(folders[0], folders[1]);
+    assert!(server.json("/api/save/advice?game=beta-1.7.3&seed=7").as_str().unwrap().contains("Beta 1.7.3"));
+}
+
+#[test]
 fn a_save_preloads_the_header() {
     let sandbox = Sandbox::new();
     sandbox.run("generate -o world --game java-1.4 --seed 77 --type large-biomes --area 5000,0,16,16").ok();

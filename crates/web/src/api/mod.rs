@@ -54,6 +54,7 @@ pub(crate) fn routes() -> Router<Arc<App>> {
         .route("/nearest", short(markers::nearest))
         .route("/find", post(find::search).layer(DefaultBodyLimit::max(find::MOST_QUERY_BYTES)))
         .route("/save", post(save::download))
+        .route("/save/advice", short(save::advice))
         .route("/climate/rules", short(climate::rules))
         .route("/climate/at", short(climate::at))
         .route("/climate/neighbours", get(tables::neighbours))

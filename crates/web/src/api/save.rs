@@ -5,6 +5,7 @@ use std::io::{self, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
+use axum::Json;
 use axum::body::Body;
 use axum::extract::State;
 use axum::http::header;
@@ -12,6 +13,7 @@ use axum::response::IntoResponse;
 use tokio::sync::oneshot;
 use tokio_util::io::ReaderStream;
 use walkdir::WalkDir;
+use worldloom_model::ChunkArea;
 use worldloom_world::Export;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -22,6 +24,12 @@ use crate::refusal::{Refusal, Result};
 
 /// The most blocks on a side, which makes about 130 MB.
 pub(super) const LONGEST_SIDE: u32 = 2048;
+
+/// Which releases of the game open a download of this world.
+pub(super) fn advice(app: &App, params: &Params) -> Result<Json<String>> {
+    let world = app.worlds.chosen(params)?;
+    Ok(Json(Export::new(&world, ChunkArea::default())?.opening_advice()))
+}
 
 pub(super) async fn download(State(app): State<Arc<App>>, params: Params) -> Result<impl IntoResponse> {
     let (area, slot) = (params.area(LONGEST_SIDE)?, app.saves.take()?);

@@ -1,6 +1,6 @@
 // Takes the view away, as a picture or as a save.
 
-import { apiUrl, newestOnly, request, worldParams } from "../api.js";
+import { apiUrl, get, newestOnly, request, worldParams } from "../api.js";
 import { download, fill, h, pen } from "../dom.js";
 import { count, gameTitle, title } from "../format.js";
 import { report } from "../notices.js";
@@ -8,6 +8,7 @@ import { report } from "../notices.js";
 /** @typedef {import("./map.js").WorldMap} WorldMap */
 
 const CAPTION_HEIGHT = 30;
+const UNZIP = "Unzip it into the game's saves folder.";
 
 /** @param {WorldMap} map */
 const fileName = ({ world }) => `${world.game.name}_${world.header.seed}_${world.dimension}`;
@@ -70,6 +71,11 @@ export function offerSave(map, longest) {
     dialog.remove();
   }
 
+  const hint = h("p", { class: "hint" }, UNZIP);
+  get("save/advice", worldParams(map.world), map.signal)
+    .then((/** @type {string} */ advice) => fill(hint, `${UNZIP} ${advice}`))
+    .catch(report);
+
   const start = h("button", { class: "primary", autofocus: true, onclick: make }, "Download");
   const dialog = h(
     "dialog",
@@ -77,7 +83,7 @@ export function offerSave(map, longest) {
     h("h2", {}, "Download this area as a save"),
     h("p", {}, `${count(width)} × ${count(depth)} blocks from X ${x}, Z ${z}: ${count((width * depth) / 256)} chunks.`),
     isCut && h("p", {}, `That is the middle of the view, since a download spans at most ${count(longest)} blocks.`),
-    h("p", { class: "hint" }, "Unzip it into the saves folder of Minecraft: Java Edition."),
+    hint,
     h("div", { class: "actions" }, h("button", { onclick: () => dialog.close() }, "Cancel"), start),
   );
   map.element.append(dialog);
