@@ -26,7 +26,7 @@ pub use worldloom_model::{
     Area, Biome, BiomeSource, BlockPos, Dimension, Game, Height, QuartPos, Scale, WorldOptions, WorldType,
 };
 pub use worldloom_noise::simd::Isa;
-pub use zoom::Zoom;
+pub use zoom::{Zoom, ZoomCell};
 
 /// The biomes of one dimension, or `None` where the game has layers or only one biome.
 ///

@@ -23,6 +23,14 @@ pub struct Zoom {
     key: i64,
 }
 
+/// The shaken nodes around one cell.
+#[derive(Clone, Default)]
+#[doc(hidden)]
+pub struct ZoomCell {
+    base: Option<[i32; 3]>,
+    jitters: [[f64; 3]; 8],
+}
+
 const fn step(state: i64, salt: i64) -> i64 {
     state
         .wrapping_mul(state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407))
@@ -70,9 +78,18 @@ impl Zoom {
 
     /// The x, y and z of the quart whose biome `block` takes. Where the zoom is the same at every height, y is 0.
     pub fn quart(&self, block: BlockPos) -> [i32; 3] {
+        self.quart_with(&mut ZoomCell::default(), block)
+    }
+
+    /// [`quart`](Self::quart), which is faster where `last` was used for a block of the same cell of this world.
+    #[doc(hidden)]
+    pub fn quart_with(&self, last: &mut ZoomCell, block: BlockPos) -> [i32; 3] {
         let [x, y, z] = [block.x, block.y, block.z].map(|at| self.locate(at));
         let base = [x.0, y.0, z.0];
-        let corner = CORNERS[self.nearest(&self.jitters(base), [x.1, y.1, z.1])];
+        if last.base != Some(base) {
+            *last = ZoomCell { base: Some(base), jitters: self.jitters(base) };
+        }
+        let corner = CORNERS[self.nearest(&last.jitters, [x.1, y.1, z.1])];
         let mut quart = std::array::from_fn(|axis| (base[axis] + corner[axis]) * self.quarts_per_node());
         if self.is_flat() {
             quart[1] = 0;

@@ -25,6 +25,9 @@ pub(crate) trait Router {
 
     /// The preliminary surface at the corner of a block's quart.
     fn preliminary_surface(&mut self, x: i32, z: i32) -> i32;
+
+    /// Says that the preliminary surface at the [`LOOKOUTS`] of a block is about to be read.
+    fn expect_lookouts(&mut self, _x: i32, _z: i32) {}
 }
 
 /// A fluid, and the first y above it.
@@ -61,10 +64,15 @@ impl Fluid {
         if y - 12 > raised(own) {
             return global;
         }
+        let sea_near = |surface: i32| sea_at(raised(surface)).filter(|_| y + 12 > raised(surface));
+        if let Some(sea) = sea_near(own) {
+            return sea;
+        }
+        router.expect_lookouts(x, z);
         let mut lowest = own;
-        for [east, south] in [[0, 0]].into_iter().chain(LOOKOUTS) {
+        for [east, south] in LOOKOUTS {
             let surface = router.preliminary_surface(x + 16 * east, z + 16 * south);
-            if let Some(sea) = sea_at(raised(surface)).filter(|_| y + 12 > raised(surface)) {
+            if let Some(sea) = sea_near(surface) {
                 return sea;
             }
             lowest = lowest.min(surface);

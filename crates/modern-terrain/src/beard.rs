@@ -41,6 +41,23 @@ enum Source {
     Junction(BlockPos),
 }
 
+impl Source {
+    /// A box beyond which it adds nothing.
+    fn reach(&self) -> BoundingBox {
+        let (min, max) = match *self {
+            Self::Junction(pos) => (pos, pos),
+            Self::Piece(Adaptation::Encapsulate, it, _) => (it.min, it.max),
+            Self::Piece(Adaptation::BeardBox, it, ground) => {
+                (it.min.with_y(ground), it.max.with_y(it.max.y.max(ground)))
+            }
+            Self::Piece(Adaptation::BeardThin | Adaptation::Bury, it, ground) => {
+                (it.min.with_y(ground), it.max.with_y(ground))
+            }
+        };
+        BoundingBox::new(min.offset(-REACH, -REACH, -REACH), max.offset(REACH, REACH, REACH))
+    }
+}
+
 /// The pieces and junctions near one chunk.
 #[derive(Clone, Debug, Default)]
 pub struct Beards {
@@ -64,6 +81,22 @@ impl Beards {
     /// Whether no piece reaches the chunk.
     pub fn is_empty(&self) -> bool {
         self.sources.is_empty()
+    }
+
+    /// Makes these the sources of `all` that can add anything within a box.
+    pub(crate) fn narrow(&mut self, all: &Self, within: BoundingBox) {
+        self.sources.clear();
+        self.sources.extend(all.sources.iter().filter(|it| it.reach().intersects(within)));
+    }
+
+    /// Whether they only add ground.
+    pub(crate) fn only_raise(&self) -> bool {
+        self.sources.iter().all(|it| matches!(it, Source::Piece(Adaptation::Bury | Adaptation::Encapsulate, ..)))
+    }
+
+    /// The highest y at which they can add anything.
+    pub(crate) fn top(&self) -> Option<i32> {
+        self.sources.iter().map(|it| it.reach().max.y).max()
     }
 
     /// The density that they add at a block.

@@ -33,7 +33,7 @@ pub struct TerrainChunk {
     pub carving_mask: Vec<u64>,
 }
 
-/// A chunk's blocks while it is made. Nearly all work goes down columns, so each column lies in one piece.
+/// The blocks of a chunk or of some other columns while they are made. Nearly all work goes down columns, so each column lies in one piece.
 #[derive(Default)]
 pub(crate) struct Columns {
     pub(crate) states: Vec<State>,
@@ -41,21 +41,32 @@ pub(crate) struct Columns {
 }
 
 impl Columns {
-    pub(crate) fn clear(&mut self, range: HeightRange) {
+    /// Makes these `count` columns of air.
+    pub(crate) fn clear(&mut self, count: usize, range: HeightRange) {
         self.height = range.height as usize;
         self.states.clear();
-        self.states.resize(256 * self.height, AIR);
+        self.states.resize(count * self.height, AIR);
     }
 
     /// The blocks of a column, from the bottom. Only the low four bits of x and z count.
     #[inline]
     pub(crate) fn get(&self, x: i32, z: i32) -> &[State] {
-        &self.states[place(x, z) * self.height..][..self.height]
+        self.nth(place(x, z))
     }
 
     #[inline]
     pub(crate) fn get_mut(&mut self, x: i32, z: i32) -> &mut [State] {
-        &mut self.states[place(x, z) * self.height..][..self.height]
+        self.nth_mut(place(x, z))
+    }
+
+    #[inline]
+    pub(crate) fn nth(&self, place: usize) -> &[State] {
+        &self.states[place * self.height..][..self.height]
+    }
+
+    #[inline]
+    pub(crate) fn nth_mut(&mut self, place: usize) -> &mut [State] {
+        &mut self.states[place * self.height..][..self.height]
     }
 
     /// The blocks in layers.

@@ -1,10 +1,15 @@
 //! Questions about columns and areas, which need no whole chunks.
 
-use worldloom_model::{Area, BlockPos, Dimension, Height, Scale};
+use worldloom_model::{Area, BlockPos, ChunkPos, Dimension, Height, Scale};
 
+use crate::chunk::{filled, place};
 use crate::density::{Frame, Function, Interpreter};
+use crate::fast::{Detail, Spread};
 use crate::palette::{AIR, Matter, State};
 use crate::{Beards, BiomeId, LandStage, Scratch, Terrain, TerrainChunk, plain};
+
+/// The two heights through whose depths a line is drawn, to estimate where the depth is 0.
+pub(crate) const SOUNDINGS: [i32; 2] = [0, 64];
 
 /// The blocks that the game's question for a column's height counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,9 +35,31 @@ pub struct Top {
 }
 
 impl Top {
+    /// The tops of some columns, from their whole chunks.
+    pub(crate) fn from_chunks(
+        terrain: &Terrain,
+        columns: &[[i32; 2]],
+        mut chunk: impl FnMut(ChunkPos) -> TerrainChunk,
+    ) -> Vec<Self> {
+        let chunk_of = |&place: &usize| columns[place].map(|at| at >> 4);
+        let mut order = Vec::from_iter(0..columns.len());
+        order.sort_by_key(chunk_of);
+        let mut tops = vec![Self::default(); columns.len()];
+        for places in order.chunk_by(|a, b| chunk_of(a) == chunk_of(b)) {
+            let [x, z] = chunk_of(&places[0]);
+            let states = chunk(ChunkPos::new(x, z)).states;
+            for &it in places {
+                let column = states[place(columns[it][0], columns[it][1])..].iter().copied().step_by(256);
+                tops[it] = Self::of(terrain, &Vec::from_iter(column));
+            }
+        }
+        tops
+    }
+
     pub(crate) fn of(terrain: &Terrain, column: &[State]) -> Self {
         let plan = &*terrain.plan;
         let highest = |blocks: &[State], matter| blocks.iter().rposition(|&it| plan.palette.matter(it) == matter);
+        let column = &column[..filled(&plan.palette, column)];
         let ground = highest(column, Matter::Solid);
         let (below, above) = column.split_at(ground.map_or(0, |it| it + 1));
         let fluid = highest(above, Matter::Fluid);
@@ -59,39 +86,73 @@ impl Terrain {
 
     /// [`Top::y`] for each cell of an area, z outer and x inner.
     pub fn heights(&self, scratch: &mut Scratch, scale: Scale, area: Area) -> Vec<i16> {
-        self.tops(scratch, scale, area).into_iter().map(|top| top.y).collect()
+        self.survey(scratch, scale, area, Detail::Height, |top| top.y)
     }
 
     /// The top of each cell of an area, z outer and x inner.
     pub fn tops(&self, scratch: &mut Scratch, scale: Scale, area: Area) -> Vec<Top> {
-        let mut tops = vec![Top::default(); area.len()];
-        let mut columns: Vec<_> = self.columns(scale, area).enumerate().collect();
-        columns.sort_by_key(|(_, [x, z])| (z >> 4, x >> 4));
-        let mut last: Option<TerrainChunk> = None;
-        for (cell, [x, z]) in columns {
-            let pos = BlockPos::new(x, 0, z).chunk();
-            last.take_if(|chunk| chunk.pos != pos);
-            let chunk = last.get_or_insert_with(|| self.chunk(scratch, pos, LandStage::Surface, &Beards::default()));
-            let column: Vec<_> = chunk.states[crate::chunk::place(x, z)..].iter().copied().step_by(256).collect();
-            tops[cell] = Top::of(self, &column);
+        self.survey(scratch, scale, area, Detail::Blocks, |top| top)
+    }
+
+    /// Works through an area in tiles, and those in blocks that are small enough for the caches.
+    fn survey<T: Clone + Default>(
+        &self,
+        scratch: &mut Scratch,
+        scale: Scale,
+        area: Area,
+        detail: Detail,
+        keep: fn(Top) -> T,
+    ) -> Vec<T> {
+        let mut cells = vec![T::default(); area.len()];
+        let side = if scale == Scale::Block { 32 } else { 16 };
+        let spread = if scale <= Scale::Chunk { Spread::Dense } else { Spread::Sparse };
+        for tile in area.tiles(16 * side, u32::MAX / 2).flat_map(|strip| strip.tiles(side, side)) {
+            let columns: Vec<_> = self.columns(scale, tile).collect();
+            let tops = match scratch.worker(self) {
+                Some(mut worker) => worker.tops(&columns, detail, spread),
+                None => Top::from_chunks(self, &columns, |pos| {
+                    plain::chunk(self, pos, LandStage::Surface, &Beards::default())
+                }),
+            };
+            for (z, tops) in (tile.z..).zip(tops.chunks(tile.width as usize)) {
+                let row = &mut cells[area.index(tile.x, z).unwrap_or_default()..];
+                row.iter_mut().zip(tops).for_each(|(cell, top)| *cell = keep(*top));
+            }
         }
-        tops
+        cells
     }
 
     /// An estimate of [`heights`](Self::heights) for shading: the height at which the climate's depth is 0. It lacks
     /// the land's finest bumps, cliffs and peaks. Where depth does not fall with height, it is the exact height.
     pub fn estimated_heights(&self, scratch: &mut Scratch, scale: Scale, area: Area) -> Vec<f32> {
-        let mut interpreter = Interpreter::new(self, Frame::default());
-        let mut estimates = Vec::with_capacity(area.len());
-        for [x, z] in self.columns(scale, area) {
-            let root = self.plan.roots.singles[Function::Depth as usize];
-            let [low, high] = [0, 64].map(|y| interpreter.value(root, BlockPos::new(x, y, z), None));
-            if low <= high || self.plan.dimension != Dimension::Overworld {
-                return self.heights(scratch, scale, area).into_iter().map(f32::from).collect();
+        let mut estimates = vec![f32::NAN; area.len()];
+        let range = self.plan.range;
+        // Squares keep the lanes of a batch in the same parts of the splines.
+        for tile in area.tiles(8, 8).filter(|_| self.plan.dimension == Dimension::Overworld) {
+            let columns: Vec<_> = self.columns(scale, tile).collect();
+            for (cell, [low, high]) in tile.tiles(1, 1).zip(self.sounded_depths(scratch, &columns)) {
+                if low > high {
+                    let y = f64::from(SOUNDINGS[0]) + f64::from(SOUNDINGS[1] - SOUNDINGS[0]) * low / (low - high);
+                    estimates[area.index(cell.x, cell.z).unwrap_or_default()] =
+                        (y as f32).clamp(range.min_y as f32, range.end_y() as f32);
+                }
             }
-            estimates.push((64.0 * low / (low - high)) as f32);
+        }
+        if estimates.iter().any(|it| it.is_nan()) {
+            let exact = estimates.iter_mut().zip(self.heights(scratch, scale, area));
+            exact.filter(|(estimate, _)| estimate.is_nan()).for_each(|(estimate, y)| *estimate = y.into());
         }
         estimates
+    }
+
+    /// The climate's depth at the [`SOUNDINGS`] of up to 64 columns.
+    fn sounded_depths(&self, scratch: &mut Scratch, columns: &[[i32; 2]]) -> Vec<[f64; 2]> {
+        if let Some(mut worker) = scratch.worker(self) {
+            return worker.sounded_depths(columns);
+        }
+        let mut interpreter = Interpreter::new(self, Frame::default());
+        let root = self.plan.roots.singles[Function::Depth as usize];
+        columns.iter().map(|&[x, z]| SOUNDINGS.map(|y| interpreter.value(root, BlockPos::new(x, y, z), None))).collect()
     }
 
     /// The biome of each cell of an area, z outer and x inner. [`Height::Surface`] reads it where the depth is 0.
@@ -113,18 +174,26 @@ impl Terrain {
             Scale::Block => self.zoom().quart(BlockPos::new(x, y, z)),
             _ => [x >> 2, y >> 2, z >> 2],
         };
-        self.columns(scale, area).zip(ys).map(|cell| self.biome(scratch, quart(cell))).collect()
+        self.quart_biomes(scratch, &Vec::from_iter(self.columns(scale, area).zip(ys).map(quart)))
     }
 
     /// The game's own "base column": the noise stage of one block column from the world's bottom, without beards.
-    pub fn noise_column(&self, _scratch: &mut Scratch, x: i32, z: i32) -> Vec<State> {
-        plain::column(self, x, z)
+    pub fn noise_column(&self, scratch: &mut Scratch, x: i32, z: i32) -> Vec<State> {
+        self.column(scratch, x, z, true)
+    }
+
+    /// Unless it is `whole`, the blocks under the highest solid one may be wrong, and so may the kind of that one.
+    fn column(&self, scratch: &mut Scratch, x: i32, z: i32, whole: bool) -> Vec<State> {
+        match scratch.worker(self) {
+            Some(mut worker) => worker.lone_column(x, z, whole),
+            None => plain::column(self, x, z),
+        }
     }
 
     /// The game's own "base height": the first y above the blocks of [`noise_column`](Self::noise_column) that count,
     /// or the world's lowest y if none does.
     pub fn first_free_y(&self, scratch: &mut Scratch, x: i32, z: i32, heightmap: Heightmap) -> i32 {
-        let top = Top::of(self, &self.noise_column(scratch, x, z));
+        let top = Top::of(self, &self.column(scratch, x, z, false));
         i32::from(top.y) + 1 + if heightmap == Heightmap::WorldSurface { top.fluid_depth.into() } else { 0 }
     }
 }

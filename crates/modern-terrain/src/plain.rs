@@ -148,7 +148,7 @@ pub(crate) fn chunk(terrain: &Terrain, pos: ChunkPos, stage: LandStage, beards: 
         .ring
         .fill(pos, range, stage > LandStage::Noise, |x, z, column| stored_biomes(terrain, x, z, &mut searches, column));
     let mut columns = Columns::default();
-    columns.clear(range);
+    columns.clear(256, range);
     for block in ChunkArea::single(pos).blocks().tiles(1, 1) {
         plain.fill(block.x, block.z, beards, columns.get_mut(block.x, block.z));
     }

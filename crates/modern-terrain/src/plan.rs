@@ -1,5 +1,7 @@
 //! Everything about a dimension's land that does not depend on the seed.
 
+use std::sync::OnceLock;
+
 use worldloom_climate::Span;
 use worldloom_gamedata::{BiomeSource, DataError, DimensionType, Id, Worldgen};
 use worldloom_model::{Dimension, Game, HeightRange};
@@ -8,6 +10,7 @@ use worldloom_noise::NoiseShape;
 use crate::biomes::{self, Biomes};
 use crate::carver::Carvers;
 use crate::density::{Graph, Linker, Node, NodeId, NoiseList, Roots};
+use crate::fast::Programs;
 use crate::palette::{AIR, Palette, State};
 use crate::random::Name;
 use crate::stock;
@@ -43,6 +46,7 @@ pub(crate) struct Plan {
     pub(crate) spawn_target: Vec<[Span; 7]>,
     /// The names of the aquifers' and the veins' generators.
     pub(crate) family_names: [Name; 2],
+    programs: OnceLock<Programs>,
 }
 
 /// The parts that a dimension names.
@@ -101,6 +105,7 @@ impl Plan {
             carvers: Carvers::new(worldgen, &biomes, &palette, anchors)?,
             spawn_target: spawn_target.iter().map(biomes::spans).collect(),
             family_names: ["minecraft:aquifer", "minecraft:ore"].map(Name::new),
+            programs: OnceLock::new(),
             graph,
             roots,
             islands,
@@ -116,6 +121,12 @@ impl Plan {
         let nodes = &self.graph.nodes[..=self.roots.climate.into_iter().max().unwrap_or_default()];
         let shape = |node: &Node| if let Node::Noise(id, _) = node { Some(self.noises.shape(*id)) } else { None };
         (self.roots.climate, nodes, nodes.iter().filter_map(shape).collect())
+    }
+
+    /// The compiled functions.
+    #[inline]
+    pub(crate) fn programs(&self) -> &Programs {
+        self.programs.get_or_init(|| Programs::new(self))
     }
 
     /// The sea level from which temperatures are measured.

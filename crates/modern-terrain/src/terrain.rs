@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use fearless_simd::Level;
 use worldloom_climate::{Climate, Zoom};
 use worldloom_model::ChunkPos;
 use worldloom_noise::DoubleNoise;
@@ -11,7 +12,7 @@ use crate::density::{Frame, Interpreter, NoiseId, Noises};
 use crate::plan::Plan;
 use crate::random::{Family, Name};
 use crate::surface::Bands;
-use crate::{Beards, BiomeId, LandStage, TerrainChunk, biomes, plain};
+use crate::{Beards, BiomeId, LandStage, Scratch, TerrainChunk, biomes, plain};
 
 /// The land of one dimension of one seed. No answer depends on an earlier question.
 ///
@@ -24,12 +25,6 @@ pub struct Terrain {
     pub(crate) gradient_families: Vec<Family>,
     zoom: OnceLock<Zoom>,
     bands: OnceLock<Box<Bands>>,
-}
-
-/// One worker's buffers and caches, which are bounded. Any [`Terrain`] can use it, and one that uses it again is faster.
-#[derive(Default)]
-pub struct Scratch {
-    _private: (),
 }
 
 impl Terrain {
@@ -50,18 +45,32 @@ impl Terrain {
     }
 
     /// One chunk, with the land bent by the structures of `beards`.
-    pub fn chunk(&self, _scratch: &mut Scratch, pos: ChunkPos, stage: LandStage, beards: &Beards) -> TerrainChunk {
-        plain::chunk(self, pos, stage, beards)
+    pub fn chunk(&self, scratch: &mut Scratch, pos: ChunkPos, stage: LandStage, beards: &Beards) -> TerrainChunk {
+        match scratch.worker(self) {
+            Some(mut worker) => worker.chunk(pos, stage, beards),
+            None => plain::chunk(self, pos, stage, beards),
+        }
     }
 
     /// The biome of the quart with this x, y and z, as the game finds it for a structure or the spawn.
-    pub fn biome(&self, _scratch: &mut Scratch, quart: [i32; 3]) -> BiomeId {
-        plain::biome(self, &mut Interpreter::new(self, Frame::default()), quart)
+    pub fn biome(&self, scratch: &mut Scratch, quart: [i32; 3]) -> BiomeId {
+        self.quart_biomes(scratch, &[quart])[0]
+    }
+
+    pub(crate) fn quart_biomes(&self, scratch: &mut Scratch, quarts: &[[i32; 3]]) -> Vec<BiomeId> {
+        if let Some(mut worker) = scratch.worker(self) {
+            return worker.free_biomes(quarts);
+        }
+        let mut interpreter = Interpreter::new(self, Frame::default());
+        quarts.iter().map(|&quart| plain::biome(self, &mut interpreter, quart)).collect()
     }
 
     /// The six readings at the quart with this x, y and z.
-    pub fn climate(&self, _scratch: &mut Scratch, quart: [i32; 3]) -> Climate {
-        plain::climate(self, &mut Interpreter::new(self, Frame::default()), quart)
+    pub fn climate(&self, scratch: &mut Scratch, quart: [i32; 3]) -> Climate {
+        match scratch.worker(self) {
+            Some(mut worker) => worker.free_climates(&[quart])[0],
+            None => plain::climate(self, &mut Interpreter::new(self, Frame::default()), quart),
+        }
     }
 
     /// The squared distance from the climate of the quart (x, z), at depth 0, to the nearest in which the spawn is
@@ -85,6 +94,12 @@ impl Terrain {
     #[inline]
     pub(crate) fn sample(&self, id: NoiseId, [x, y, z]: [f64; 3]) -> f64 {
         self.noise(id).sample_with(self.noises.isa, x, y, z)
+    }
+
+    /// The instruction set of the fast path.
+    #[inline]
+    pub(crate) fn level(&self) -> Level {
+        if let Isa::Vector(level) = self.noises.isa { level } else { Level::baseline() }
     }
 
     pub(crate) fn bands(&self) -> &Bands {

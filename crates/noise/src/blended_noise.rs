@@ -26,6 +26,9 @@ pub struct BlendedNoise {
 }
 
 impl BlendedNoise {
+    /// No value is farther from 0, whatever the tables. Smearing lets an octave exceed [`Permutation::PERLIN_LIMIT`].
+    pub const LIMIT: f64 = 1.56;
+
     /// Draws the octaves.
     pub fn new(random: &mut impl NoiseRandom) -> Self {
         let [low, high, main] = [16, 16, 8].map(|count| (0..count).map(|_| Permutation::draw(random)).collect());
@@ -64,4 +67,23 @@ fn stack(octaves: &[Permutation], Smeared { point, step }: Smeared<f64>) -> f64 
         frequency /= 2.0;
     }
     sum
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::permutation::fade;
+
+    #[test]
+    fn no_table_exceeds_the_limit() {
+        // A corner gives at most 1 for y, wherever that is smeared to, and the greater of its gaps in x and z.
+        let envelope = |x: f64, z: f64| -> f64 {
+            let corners = [[x, z], [1.0 - x, z], [x, 1.0 - z], [1.0 - x, 1.0 - z]];
+            corners.iter().map(|&[x, z]| (1.0 - fade(x)) * (1.0 - fade(z)) * (1.0 + x.max(z))).sum()
+        };
+        // The envelope's slope is below 3 on each axis.
+        let steps = || (0..=500).map(|step| f64::from(step) / 1000.0);
+        let highest = steps().flat_map(|x| steps().map(move |z| envelope(x, z))).fold(0.0, f64::max);
+        assert!(highest + 0.006 < BlendedNoise::LIMIT, "{highest}");
+    }
 }

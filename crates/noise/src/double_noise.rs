@@ -23,9 +23,9 @@ pub struct OctaveShape {
     pub exponent: i32,
     /// What coordinates are multiplied by.
     pub frequency: f64,
-    amplitude: f64,
-    share: f64,
-    gain: f64,
+    pub(crate) amplitude: f64,
+    pub(crate) share: f64,
+    pub(crate) gain: f64,
 }
 
 impl OctaveShape {
@@ -48,9 +48,9 @@ impl OctaveShape {
     }
 }
 
-const PERIOD: f64 = (1 << 25) as f64;
+pub(crate) const PERIOD: f64 = (1 << 25) as f64;
 /// Nearer to 0 than this, wrapping changes nothing.
-const UNWRAPPED: f64 = PERIOD / 4.0;
+pub(crate) const UNWRAPPED: f64 = PERIOD / 4.0;
 
 /// Keeps a coordinate small, which is how the game did away with the Far Lands.
 #[inline]

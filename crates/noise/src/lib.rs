@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+pub mod batch;
 mod blended_noise;
 mod double_noise;
 mod improved_noise;

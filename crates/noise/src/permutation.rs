@@ -33,7 +33,8 @@ impl NoiseRandom for JavaRandom {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Permutation {
     offsets: [f64; 3],
-    table: [u8; 256],
+    /// The first entry comes again at the end, so that any two neighbours are one load.
+    table: [u8; 257],
 }
 
 #[inline(always)]
@@ -119,7 +120,7 @@ impl Permutation {
                 words.swap(eighth * 8 + within, usize::from((partners >> (8 * within)) as u8));
             }
         }
-        let mut table = [0; 256];
+        let mut table = [words[0] as u8; 257];
         table.iter_mut().zip(&words).for_each(|(byte, word)| *byte = *word as u8);
         Self { offsets, table }
     }
@@ -133,7 +134,14 @@ impl Permutation {
     /// The shuffle.
     #[inline]
     pub const fn table(&self) -> &[u8; 256] {
-        &self.table
+        self.table.first_chunk().expect("the table is longer")
+    }
+
+    /// The hashes of a cell and of the next one.
+    #[inline(always)]
+    pub(crate) fn hash_pair(&self, cell: u8, hash: u8) -> [u8; 2] {
+        let place = usize::from(cell.wrapping_add(hash));
+        *self.table[place..].first_chunk().expect("the table is longer")
     }
 
     /// Folds one more lattice coordinate into a hash.

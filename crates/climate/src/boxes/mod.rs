@@ -121,8 +121,10 @@ impl BiomeBoxes {
         biome.unwrap_or_else(|| self.boxes[self.tree().search(climate.0, nearest, nearest)].biome)
     }
 
-    /// [`biome`](Self::biome) at each of many depths, with the other five readings of `climate`.
-    pub fn column(&self, mut climate: Climate, depths: &[i32], mut found: impl FnMut(Biome)) {
+    /// [`biome`](Self::biome) at each of many depths, with the other five readings of `climate`; `None` at a tie.
+    #[doc(hidden)]
+    #[inline]
+    pub fn column(&self, mut climate: Climate, depths: &[i32], mut found: impl FnMut(Option<Biome>)) {
         climate = within_reach(climate);
         climate[Channel::Depth] = 0;
         let (surface, surface_biome) = self.index.nearest(climate);
@@ -141,9 +143,15 @@ impl BiomeBoxes {
                     nearest = distance;
                 }
             }
-            climate[Channel::Depth] = depth;
-            found(biome.unwrap_or_else(|| self.boxes[self.tree().search(climate.0, nearest, nearest)].biome));
+            found(biome);
         }
+    }
+
+    /// The one biome, caves apart, that these readings can give at any depth; `None` if two may tie.
+    #[doc(hidden)]
+    #[inline]
+    pub fn surface_biome(&self, climate: Climate) -> Option<Biome> {
+        self.index.nearest(within_reach(climate)).1
     }
 
     /// False only if all the nearest boxes are of one biome.

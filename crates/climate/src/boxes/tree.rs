@@ -156,6 +156,21 @@ impl<const AXES: usize> Tree<AXES> {
         best.1
     }
 
+    /// The nearest box, unless two are equally near. `hint` is a squared distance at which some box lies.
+    pub fn only_nearest(&self, climate: [i32; AXES], hint: i64) -> Option<usize> {
+        fn visit<const AXES: usize>(node: &Node<AXES>, climate: [i32; AXES], best: &mut (i64, usize, u32)) {
+            let distance = squared_distance(&node.spans, climate);
+            match &node.content {
+                _ if distance > best.0 => {}
+                Content::Leaf(row) => *best = (distance, *row, if distance < best.0 { 1 } else { best.2 + 1 }),
+                Content::Branch(children) => children.iter().for_each(|child| visit(child, climate, best)),
+            }
+        }
+        let mut best = (hint, 0, 0);
+        visit(&self.root, climate, &mut best);
+        (best.2 == 1).then_some(best.1)
+    }
+
     /// Every node, depth first: a leaf as its row number.
     pub(super) fn nodes(&self) -> impl Iterator<Item = Option<usize>> {
         let mut pending = vec![&self.root];

@@ -4,6 +4,7 @@ mod sieve;
 
 use fearless_simd::dispatch;
 use worldloom_model::{Area, Biome, BiomeSource, Height, Scale, WorldOptions};
+use worldloom_noise::batch::lanes_of;
 use worldloom_noise::simd::Isa;
 use worldloom_noise::{JavaRandom, MersenneTwister, Permutation};
 
@@ -106,6 +107,45 @@ impl End {
         height.clamp(-100.0, 80.0)
     }
 
+    /// [`height`](Self::height) of each of some cells. Those that lie close together share one search for islands.
+    pub fn heights(&self, cells: &[[i32; 2]]) -> Vec<f32> {
+        let mut heights = Vec::with_capacity(cells.len());
+        let mut islands = Vec::new();
+        for close in cells.chunk_by(|a, b| (0..2).all(|axis| a[axis] >> 4 == b[axis] >> 4)) {
+            let [across, along] = [0, 1].map(|axis| {
+                let chunks = close.iter().map(|cell| cell[axis] / 2);
+                chunks.clone().min().unwrap_or(0) - SEARCHED..=chunks.max().unwrap_or(0) + SEARCHED
+            });
+            islands.clear();
+            for b in along {
+                for first in across.clone().step_by(POINTS) {
+                    islands.extend(self.islands_from(first, b).map(|(a, steepness)| (a, b, steepness)));
+                }
+            }
+            for &[x, z] in close {
+                let mut height = self.central_height(x, z);
+                for &(a, b, steepness) in &islands {
+                    if (a - x / 2).abs().max((b - z / 2).abs()) <= SEARCHED {
+                        raise(&mut height, offer(steepness, x - 2 * a, z - 2 * b));
+                    }
+                }
+                heights.push(height.clamp(-100.0, 80.0));
+            }
+        }
+        heights
+    }
+
+    /// The x and the steepness of each island at the [`POINTS`] chunks from (`first`, `b`) eastward.
+    #[inline]
+    fn islands_from(&self, first: i32, b: i32) -> impl Iterator<Item = (i32, f32)> {
+        let candidates = match self.isa {
+            Isa::Vector(level) => dispatch!(level, simd => self.sieve.candidates(simd, first, b)),
+            Isa::Scalar => u16::MAX,
+        };
+        lanes_of(candidates.into())
+            .filter_map(move |lane| Some((first + lane as i32, self.island(first + lane as i32, b)?)))
+    }
+
     /// The biome of a chunk outside the central circle, from the [`height`](Self::height) of its cell (1, 1).
     #[inline]
     pub fn outer_biome(height: f32) -> Biome {
@@ -147,14 +187,7 @@ impl End {
         for b in z + 1 - REACH..=zs[depth - 1] + REACH {
             let rows = reached(&zs, b);
             for first in (x + 1 - REACH..=xs[width - 1] + REACH).step_by(POINTS).filter(|_| !rows.is_empty()) {
-                let mut candidates = match self.isa {
-                    Isa::Vector(level) => dispatch!(level, simd => self.sieve.candidates(simd, first, b)),
-                    Isa::Scalar => u16::MAX,
-                };
-                while candidates != 0 {
-                    let a = first + candidates.trailing_zeros() as i32;
-                    candidates &= candidates - 1;
-                    let Some(steepness) = self.island(a, b) else { continue };
+                for (a, steepness) in self.islands_from(first, b) {
                     let columns = reached(&xs, a);
                     for row in rows.clone() {
                         for (x, height) in xs[columns.clone()].iter().zip(&mut heights[row * width..][columns.clone()])

@@ -4,7 +4,7 @@ mod ring;
 
 use std::collections::BTreeMap;
 
-use worldloom_climate::{BiomeBoxes, Climate, End, Nether, Span, Tree};
+use worldloom_climate::{BiomeBoxes, Channel, Climate, End, Nether, Span, Tree};
 use worldloom_gamedata::{BiomeSource, ClimateBox, DataError, Id, Worldgen};
 use worldloom_model::{Biome, BlockPos, ChunkPos, Dimension, Game, HeightRange};
 
@@ -155,6 +155,33 @@ impl Biomes {
             Source::End => End::outer_biome((islands(chunk.block(8, 0, 8)) * 128.0 + 8.0) as f32).into(),
             Source::Stock(_) | Source::Boxes(..) => return None,
         })
+    }
+
+    /// The biomes of some climates that differ only in depth; `None` where boxes of two biomes may tie.
+    #[inline]
+    pub(crate) fn down_column(&self, mut climate: Climate, depths: &[i32], mut found: impl FnMut(Option<BiomeId>)) {
+        match &self.source {
+            Source::Stock(boxes) => boxes.column(climate, depths, |biome| found(biome.map(BiomeId::from))),
+            Source::Boxes(tree, boxes) => {
+                let mut last = 0;
+                for &depth in depths {
+                    climate[Channel::Depth] = depth;
+                    let only = tree.only_nearest(with_offset(climate), distance(&boxes[last].0, climate));
+                    last = only.unwrap_or(last);
+                    found(only.map(|row| boxes[row].1));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The biome that [`search`](Self::search) gives.
+    pub(crate) fn nearest(&self, climate: Climate) -> BiomeId {
+        if let Source::Stock(boxes) = &self.source { boxes.biome(climate).into() } else { self.search(climate).biome }
+    }
+
+    pub(crate) fn go_by_climate(&self) -> bool {
+        matches!(self.source, Source::Stock(_) | Source::Boxes(..))
     }
 
     /// The first box that the game's search finds nearest to a climate.

@@ -21,7 +21,7 @@ pub(crate) struct Digger<'a, G> {
     terrain: &'a Terrain,
     pos: ChunkPos,
     columns: &'a mut Columns,
-    ground: &'a mut G,
+    pub(crate) ground: &'a mut G,
     /// As [`TerrainChunk::carving_mask`](crate::TerrainChunk::carving_mask).
     pub(crate) mask: Vec<u64>,
 }

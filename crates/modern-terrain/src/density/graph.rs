@@ -16,6 +16,8 @@ pub(crate) enum Node {
     Constant(f64),
     /// The x, y or z of the block.
     Coordinate(usize),
+    /// A value that a compiled program is handed.
+    Input(Input),
     Unary(Unary, NodeId),
     Binary(Binary, [NodeId; 2]),
     Clamp(NodeId, [f64; 2]),
@@ -40,6 +42,16 @@ pub(crate) enum Node {
     Interpolated(NodeId),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Input {
+    /// The height that a [`Search`] has reached.
+    SearchHeight,
+    /// One of the values that are worked out once for each quart column.
+    Slot(usize),
+    /// One of the values that are interpolated between the corners of a cell.
+    Corner(usize),
+}
+
 /// A search down a column for the first height at which a density is positive.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Search {
@@ -62,7 +74,7 @@ impl Node {
     /// The same node with other operands.
     pub(crate) fn map(&self, mut new: impl FnMut(NodeId) -> NodeId) -> Self {
         match self {
-            Self::Constant(_) | Self::Coordinate(_) => self.clone(),
+            Self::Constant(_) | Self::Coordinate(_) | Self::Input(_) => self.clone(),
             Self::Unary(op, x) => Self::Unary(*op, new(*x)),
             Self::Binary(op, both) => Self::Binary(*op, both.map(new)),
             Self::Clamp(x, range) => Self::Clamp(new(*x), *range),

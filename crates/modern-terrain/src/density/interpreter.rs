@@ -79,6 +79,7 @@ impl<'a> Interpreter<'a> {
         let value = match &terrain.plan.graph.nodes[id] {
             Node::Constant(value) => *value,
             Node::Coordinate(axis) => [pos.x, pos.y, pos.z][*axis].into(),
+            Node::Input(_) => unreachable!("only compiled programs have inputs"),
             Node::Unary(op, x) => op.apply(of(*x)),
             Node::Binary(op, [a, b]) => op.apply(of(*a), of(*b)),
             Node::Clamp(x, range) => clamp(of(*x), *range),

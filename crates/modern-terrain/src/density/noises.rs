@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use worldloom_climate::End;
 use worldloom_gamedata::{DataError, Id, NoiseParameters, Worldgen};
 use worldloom_model::{Game, WorldOptions};
+use worldloom_noise::batch::{Lanes, lanes_of};
 use worldloom_noise::simd::Isa;
 use worldloom_noise::{BlendedNoise, DoubleNoise, JavaRandom, NoiseShape, Permutation};
 
@@ -123,8 +124,19 @@ impl Noises {
     /// The density of the End's islands in a block column.
     pub(crate) fn end_islands(&self, x: f64, z: f64) -> f64 {
         let height = self.end().map_or(f32::NAN, |end| end.height(x as i32 / 8, z as i32 / 8));
-        (f64::from(height) - 8.0) / 128.0
+        island_density(height)
     }
+
+    /// [`end_islands`](Self::end_islands) in the lanes of `mask`.
+    pub(crate) fn many_end_islands(&self, [x, z]: [&Lanes; 2], mask: u64, out: &mut Lanes) {
+        let cells: Vec<_> = lanes_of(mask).map(|lane| [x.0[lane] as i32 / 8, z.0[lane] as i32 / 8]).collect();
+        let heights = self.end().map(|end| end.heights(&cells)).unwrap_or_default();
+        lanes_of(mask).zip(heights).for_each(|(lane, height)| out.0[lane] = island_density(height));
+    }
+}
+
+fn island_density(height: f32) -> f64 {
+    (f64::from(height) - 8.0) / 128.0
 }
 
 /// Each stack draws from octave 0 downward, and skips the octaves that it lacks, but for the first.

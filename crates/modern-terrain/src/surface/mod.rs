@@ -1,15 +1,19 @@
 //! The surface: rules that replace stone, and the pillars and icebergs that the game adds in code.
 
+mod analysis;
 mod bands;
 mod landmarks;
 mod rule;
+mod runs;
 mod site;
 mod temperature;
 
 use worldloom_model::{Biome, ChunkPos};
 
+pub(crate) use self::analysis::Effects;
 pub(crate) use self::bands::Bands;
-pub(crate) use self::rule::{Names, Surface};
+pub(crate) use self::rule::{Names, Rule, Surface};
+pub(crate) use self::runs::{RunSurroundings, apply_by_run};
 pub(crate) use self::site::{Block, Site, Surroundings};
 use crate::Terrain;
 use crate::chunk::{Columns, filled, place};

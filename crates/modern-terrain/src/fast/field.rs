@@ -1,0 +1,302 @@
+//! Functions that are interpolated between the corners of cells. A corner is worked out only when it is wanted.
+
+use fearless_simd::dispatch;
+use worldloom_noise::batch::LANES;
+
+use super::lattice::{Column, Lattice, Numbers};
+use super::programs::{FieldPrograms, Gate};
+use crate::Terrain;
+use crate::density::arithmetic::lerp;
+use crate::density::bounds::{EMPTY, hull};
+use crate::density::{Machine, Order, Reads, lanes_of, mask_of};
+use crate::plan::Plan;
+
+/// The four columns of corners around a block column: north-west, north-east, south-west and south-east.
+pub(super) type Posts = [u32; 4];
+
+/// The blocks of one column within one cell.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub(super) posts: Posts,
+    pub(super) x: i32,
+    pub(super) z: i32,
+    /// The cell's place from the bottom, which is also that of its lower corners.
+    pub(super) level: u32,
+    /// The place of the column that is being made.
+    pub(super) column: u32,
+}
+
+pub(super) struct Field {
+    corners: Machine,
+    pub(super) blocks: Machine,
+    order: Order,
+    inputs: usize,
+    /// The corners in a post, which is one more than the cells.
+    pub(super) levels: usize,
+    cell: [i32; 2],
+    bottom: i32,
+    posts: Numbers,
+    /// For each post, a level from which all its corners are under the gate's ceiling.
+    skies: Vec<u32>,
+    /// By post and level.
+    known: Vec<bool>,
+    /// By post, level and input.
+    values: Vec<f64>,
+    /// The posts and levels that are wanted and not yet worked out.
+    queue: Vec<[u32; 2]>,
+}
+
+impl Field {
+    pub(super) fn new(plan: &Plan, programs: &FieldPrograms) -> Self {
+        Self {
+            corners: Machine::new(&programs.corners),
+            blocks: Machine::new(&programs.blocks),
+            order: programs.order,
+            inputs: programs.corners.roots.len(),
+            levels: plan.extent.height as usize / plan.cell[1] as usize + 1,
+            cell: plan.cell,
+            bottom: plan.extent.min_y,
+            posts: Numbers::default(),
+            skies: Vec::new(),
+            known: Vec::new(),
+            values: Vec::new(),
+            queue: Vec::new(),
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.posts.clear();
+        self.skies.clear();
+        self.known.clear();
+    }
+
+    /// The bytes that it holds, roughly.
+    pub(super) fn size(&self) -> usize {
+        self.known.len() * (8 * self.inputs + 1)
+    }
+
+    #[inline]
+    pub(super) fn y_of(&self, level: u32) -> i32 {
+        self.bottom + level as i32 * self.cell[1]
+    }
+
+    #[inline]
+    pub(super) fn level_of(&self, y: i32) -> u32 {
+        ((y - self.bottom).max(0) / self.cell[1]) as u32
+    }
+
+    #[inline]
+    fn post(&mut self, column: Column) -> u32 {
+        let post = self.posts.of(column);
+        if self.known.len() <= post * self.levels {
+            self.known.resize((post + 1) * self.levels, false);
+            if self.values.len() < self.known.len() * self.inputs {
+                self.values.resize(self.known.len() * self.inputs, 0.0);
+            }
+        }
+        post as u32
+    }
+
+    /// The posts around a block column. If it is `alone`, a post that has no weight there is not asked for.
+    #[inline]
+    pub(super) fn posts(&mut self, lattice: &mut Lattice, x: i32, z: i32, alone: bool) -> Posts {
+        let width = self.cell[0];
+        let [west, north] = [x, z].map(|at| at & -width);
+        let [east, south] =
+            [(west, x), (north, z)].map(|(side, at)| if alone && at == side { side } else { side + width });
+        if [east, south] == [west, north] {
+            return [self.post(lattice.column(west, north)); 4];
+        }
+        [[west, north], [east, north], [west, south], [east, south]].map(|[x, z]| self.post(lattice.column(x, z)))
+    }
+
+    /// The number of cells between these posts, from the bottom, above which there is no positive density.
+    #[inline]
+    pub(super) fn ground_cells(&self, posts: Posts) -> u32 {
+        posts.into_iter().fold(0, |sky, post| self.skies[post as usize].max(sky)).min(self.levels as u32 - 1)
+    }
+
+    /// Finds the sky of each new post from bounds alone.
+    pub(super) fn find_skies(&mut self, terrain: &Terrain, lattice: &Lattice, gate: Option<&Gate>) {
+        while self.skies.len() < self.posts.columns.len() {
+            let columns = &self.posts.columns[self.skies.len()..];
+            let len = columns.len().min(LANES);
+            let mut skies = [self.levels as u32; LANES];
+            if let Some(gate) = gate {
+                lattice.begin(&mut self.corners, len, |lane| (columns[lane], 0));
+                self.lower_skies(terrain, gate, len, &mut skies);
+            }
+            self.skies.extend(&skies[..len]);
+        }
+    }
+
+    fn lower_skies(&mut self, terrain: &Terrain, gate: &Gate, len: usize, skies: &mut [u32; LANES]) {
+        let (bottom, height) = (f64::from(self.bottom), f64::from(self.cell[1]));
+        let machine = &mut self.corners;
+        // Lowers each sky by `step` if the bounds of the corners in between allow it.
+        let mut lower = |step: u32, lanes: u64, refined: bool| {
+            machine.begin(len, if step == 1 { Reads::NOTHING } else { Reads::HEIGHT });
+            machine.refine(if refined { lanes } else { 0 });
+            if let Some([values, lows, highs]) = machine.coordinate(1) {
+                for (lane, &sky) in skies.iter().enumerate().take(len) {
+                    highs.0[lane] = bottom + (f64::from(sky) - 1.0) * height;
+                    lows.0[lane] = bottom + (f64::from(sky) - f64::from(step)) * height;
+                    values.0[lane] = highs.0[lane];
+                }
+            }
+            let [_, highs] = machine.bounds(terrain, gate.input);
+            let clear = lanes
+                & mask_of(
+                    terrain.level(),
+                    len,
+                    #[inline(always)]
+                    |lane| (highs.0[lane] <= gate.ceiling) & (skies[lane] >= step),
+                );
+            lanes_of(clear).for_each(|lane| skies[lane] -= step);
+            clear
+        };
+        let mut lanes = u64::MAX >> (LANES - len);
+        for bit in (1..=self.levels.ilog2()).rev() {
+            lower(1 << bit, lanes, false);
+        }
+        while lanes != 0 {
+            lanes = lower(1, lanes, true);
+        }
+    }
+
+    /// Lowers a post's sky past the corners that are known to be under the ceiling.
+    #[inline]
+    pub(super) fn tighten_sky(&mut self, post: u32, gate: &Gate) {
+        let first = post as usize * self.levels;
+        let sky = &mut self.skies[post as usize];
+        while *sky > 0 {
+            let corner = first + *sky as usize - 1;
+            if !self.known[corner] || self.values[corner * self.inputs + gate.input] > gate.ceiling {
+                break;
+            }
+            *sky -= 1;
+        }
+    }
+
+    /// Asks for one corner of each post.
+    #[inline]
+    pub(super) fn want(&mut self, posts: &[u32], level: u32) {
+        for &post in posts {
+            if !std::mem::replace(&mut self.known[post as usize * self.levels + level as usize], true) {
+                self.queue.push([post, level]);
+            }
+        }
+    }
+
+    /// Asks for the eight corners of a span's cell.
+    #[inline]
+    pub(super) fn want_cell(&mut self, span: &Span) {
+        self.want(&span.posts, span.level);
+        self.want(&span.posts, span.level + 1);
+    }
+
+    /// Works out the corners that are wanted.
+    pub(super) fn settle(&mut self, terrain: &Terrain, lattice: &Lattice) {
+        let mut queue = std::mem::take(&mut self.queue);
+        for batch in queue.chunks(LANES) {
+            let mut points = [(0, 0); LANES];
+            for (point, &[post, level]) in points.iter_mut().zip(batch) {
+                *point = (self.posts.columns[post as usize], self.y_of(level));
+            }
+            lattice.begin(&mut self.corners, batch.len(), |lane| points[lane]);
+            for input in 0..self.inputs {
+                for (&[post, level], value) in batch.iter().zip(self.corners.values(terrain, input, u64::MAX).0) {
+                    self.values[(post as usize * self.levels + level as usize) * self.inputs + input] = value;
+                }
+            }
+        }
+        queue.clear();
+        self.queue = queue;
+    }
+
+    /// The place in `values` of the first input at each of a span's lower corners.
+    #[inline(always)]
+    fn places(&self, span: &Span) -> [usize; 4] {
+        span.posts.map(|post| (post as usize * self.levels + span.level as usize) * self.inputs)
+    }
+
+    /// Starts a batch of `blocks` with one lane for the whole cell of each span, to be asked for bounds.
+    pub(super) fn begin_cells(&mut self, spans: &[Span]) {
+        let mut places = [[0; 4]; LANES];
+        places.iter_mut().zip(spans).for_each(|(places, span)| *places = self.places(span));
+        let (values, inputs, bottom, [width, height]) = (&self.values, self.inputs, self.bottom, self.cell);
+        self.blocks.begin(spans.len(), Reads::ALL);
+        self.blocks.write_corners(|input, [_, lows, highs]| {
+            for (lane, places) in places.iter().enumerate().take(spans.len()) {
+                let corners = places.iter().flat_map(|place| [values[place + input], values[place + inputs + input]]);
+                [lows.0[lane], highs.0[lane]] = corners.fold(EMPTY, |all, value| hull(all, [value; 2]));
+            }
+        });
+        for axis in 0..3 {
+            let Some([_, lows, highs]) = self.blocks.coordinate(axis) else { continue };
+            for (lane, span) in spans.iter().enumerate() {
+                lows.0[lane] = [span.x & -width, bottom + span.level as i32 * height, span.z & -width][axis].into();
+                highs.0[lane] = lows.0[lane] + f64::from([width, height][axis % 2] - 1);
+            }
+        }
+    }
+
+    /// The most spans in a batch of [`begin_blocks`](Self::begin_blocks).
+    pub(super) fn spans_in_batch(&self) -> usize {
+        LANES / self.cell[1] as usize
+    }
+
+    /// Starts a batch of `blocks` with one lane for each block of each span, from the bottom.
+    pub(super) fn begin_blocks(&mut self, terrain: &Terrain, spans: &[Span]) {
+        let (inputs, order, bottom, [width, height]) = (self.inputs, self.order, self.bottom, self.cell);
+        self.blocks.begin_at(spans.len() * height as usize, |lane| {
+            let span = &spans[lane / height as usize];
+            [span.x, bottom + span.level as i32 * height + lane as i32 % height, span.z]
+        });
+        let mut prepared = [([0; 4], [0.0; 2]); LANES / 4];
+        for (prepared, span) in prepared.iter_mut().zip(spans) {
+            *prepared =
+                (self.places(span), [span.x, span.z].map(|at| f64::from(at & (width - 1)) * (1.0 / f64::from(width))));
+        }
+        let ups: [f64; 16] = std::array::from_fn(|it| it as f64 / f64::from(height));
+        let ups = &ups.as_chunks::<4>().0[..height as usize / 4];
+        let values = &self.values;
+        dispatch!(terrain.level(), _simd => self.blocks.write_corners(#[inline(always)] |input, [out, ..]| {
+            for (&(places, [east, south]), out) in prepared[..spans.len()].iter().zip(out.0.as_chunks_mut::<4>().0.chunks_mut(ups.len())) {
+                let (lower, upper) = (values_at(values, places, input), values_at(values, places, input + inputs));
+                for (out, ups) in out.iter_mut().zip(ups) {
+                    *out = interpolate(order, lower, upper, [east, south], *ups);
+                }
+            }
+        }));
+    }
+}
+
+#[inline(always)]
+fn values_at(values: &[f64], [a, b, c, d]: [usize; 4], offset: usize) -> [f64; 4] {
+    [values[a + offset], values[b + offset], values[c + offset], values[d + offset]]
+}
+
+/// [`Order::interpolate`] at four heights.
+#[inline(always)]
+fn interpolate(
+    order: Order,
+    [a, b, e, f]: [f64; 4],
+    [c, d, g, h]: [f64; 4],
+    [east, south]: [f64; 2],
+    ups: [f64; 4],
+) -> [f64; 4] {
+    let mut out = [0.0; 4];
+    if order == Order::Xyz {
+        let [north_low, north_high, south_low, south_high] =
+            [lerp(east, a, b), lerp(east, c, d), lerp(east, e, f), lerp(east, g, h)];
+        for lane in 0..4 {
+            out[lane] = lerp(south, lerp(ups[lane], north_low, north_high), lerp(ups[lane], south_low, south_high));
+        }
+    } else {
+        for lane in 0..4 {
+            out[lane] = Order::Yxz.interpolate([a, b, c, d, e, f, g, h], [east, ups[lane], south]);
+        }
+    }
+    out
+}
