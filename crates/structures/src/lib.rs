@@ -25,3 +25,4 @@ pub use plan::{Plan, PlanError};
 pub use start::StructureStart;
 pub use stock::{stock_features, stock_loot};
 pub use structures::Structures;
+pub use windows::SplitPiece;

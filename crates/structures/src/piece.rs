@@ -21,6 +21,12 @@ pub trait StructurePiece: Debug + Send + Sync {
     /// canvas drops what lies outside.
     fn build(&self, canvas: &mut Canvas);
 
+    /// Whether the piece must be built whole or not at all in a save. The game keeps a ground level or a corridor's
+    /// spawner only in memory, and would decide it afresh for the part that a save leaves.
+    fn is_indivisible(&self) -> bool {
+        false
+    }
+
     /// What a save records of the piece as it is laid out, besides its id, box, facing and depth.
     fn tags(&self) -> Compound {
         Compound::new()

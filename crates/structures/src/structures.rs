@@ -8,7 +8,8 @@ use worldloom_noise::JavaRandom;
 
 use crate::order::sort_for_building;
 use crate::regions::Regions;
-use crate::{Site, StructureFeature, StructureStart};
+use crate::windows::windows_over;
+use crate::{PlacedPiece, Site, SplitPiece, StructureFeature, StructureStart};
 
 /// The structures of one dimension of one world.
 pub struct Structures {
@@ -61,6 +62,22 @@ impl Structures {
             }
         });
         village
+    }
+
+    /// The indivisible pieces that the window at `window` shares with other windows.
+    pub fn split_pieces(&self, window: ChunkPos) -> Vec<SplitPiece> {
+        let mut split = Vec::new();
+        self.near(window, |_, starts| {
+            for start in starts.iter().filter(|start| start.is_built() && windows_over(start.bounds).contains(window)) {
+                for (index, PlacedPiece { frame, piece }) in start.pieces.iter().enumerate() {
+                    let windows = windows_over(frame.bounds);
+                    if windows.contains(window) && windows.len() > 1 && piece.is_indivisible() {
+                        split.push(SplitPiece { id: start.piece_id(index), bounds: frame.bounds, windows });
+                    }
+                }
+            }
+        });
+        split
     }
 
     /// The starts of one kind that are built and whose start chunk is in `area`, z outer and x inner.

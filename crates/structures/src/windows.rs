@@ -1,6 +1,18 @@
 //! The windows that build a piece.
 
-use worldloom_model::{BoundingBox, ChunkArea};
+use worldloom_model::{BoundingBox, ChunkArea, PieceId};
+
+/// An [indivisible](crate::StructurePiece::is_indivisible) piece that several windows build.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SplitPiece {
+    /// The name of the piece's state.
+    pub id: PieceId,
+    /// The piece's box, before it moves to meet the ground.
+    pub bounds: BoundingBox,
+    /// The windows that build the piece.
+    pub windows: ChunkArea,
+}
 
 /// The windows that build some of a box. A window builds the 16×16 columns in the middle of its four chunks.
 pub(crate) fn windows_over(bounds: BoundingBox) -> ChunkArea {

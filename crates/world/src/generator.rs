@@ -27,7 +27,7 @@ pub(crate) struct Generator {
     pub(crate) lighting: Lighting,
     source: Arc<dyn ChunkSource>,
     context: Arc<LevelContext>,
-    structures: Structures,
+    pub(crate) structures: Structures,
     decorator: Decorator,
     pub(crate) bonus_chest: BonusChestFeature,
     additions: Additions,

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
 
+use crate::extent::Extent;
 use crate::generator::Generator;
 use crate::pipeline::Pipeline;
 use crate::plan::Plan;
-use crate::spawn_area::SpawnArea;
 use crate::{World, WorldError};
 
 /// The width of a strip: three regions. Each strip repeats about four columns of its neighbours' work.
@@ -33,14 +33,6 @@ pub struct ChunkJob<'a> {
     extent: OnceLock<Extent<'a>>,
 }
 
-/// What a job runs and gives.
-struct Extent<'a> {
-    plan: Plan,
-    spawn: Option<&'a SpawnArea>,
-    /// The chunks that are given, and beyond those the spawn area's if there is a rim.
-    given: ChunkArea,
-}
-
 impl<'a> ChunkJob<'a> {
     pub(crate) fn new(world: &'a World, generator: &'a Generator, area: ChunkArea) -> Self {
         let (stage, extent) = (Stage::default(), OnceLock::new());
@@ -59,7 +51,8 @@ impl<'a> ChunkJob<'a> {
     }
 
     /// Adds what a save needs around the area: every other chunk of the windows that ran, with `populated` flags that say
-    /// just which did, so that the game carries on with no bare or doubled strip. The chunks come in strips.
+    /// just which did, so that the game carries on with no bare or doubled strip. A house that those windows begin is finished,
+    /// which takes more windows. The chunks come in strips.
     pub fn with_rim(self) -> Self {
         Self { rim: true, in_strips: true, extent: OnceLock::new(), ..self }
     }
@@ -79,30 +72,26 @@ impl<'a> ChunkJob<'a> {
         Plan::finishing(area.grow((self.stage == Stage::Lit).into()), passes)
     }
 
-    fn clip(&self, area: ChunkArea) -> ChunkArea {
-        self.world.bounds().map_or(area, |bounds| area.intersection(bounds))
+    /// Whether the chunks around the area are given too.
+    fn has_rim(&self) -> bool {
+        self.rim && self.stage > Stage::Carved && !self.area.is_empty()
     }
 
     fn extent(&self) -> &Extent<'a> {
         self.extent.get_or_init(|| {
-            let plan = self.plan(self.area);
-            let populates = self.stage > Stage::Carved && !self.area.is_empty();
-            let spawn = populates.then(|| self.world.spawn_area_in(self.generator, plan.loaded)).flatten();
-            let spawn = spawn.filter(|spawn| spawn.positions().any(|pos| plan.loaded.contains(pos)));
-            let given = if self.rim && populates { self.clip(plan.loaded) } else { self.area };
-            Extent { plan, spawn, given }
+            let extent = Extent::new(self.world, self.generator, self.plan(self.area));
+            if self.has_rim() { extent.with_rim(self.world, self.generator, self.area) } else { extent }
         })
     }
 
-    /// The spawn area's chunks that only the rim brings in.
-    fn extras(&self) -> impl Iterator<Item = ChunkPos> {
-        let Extent { spawn, given, .. } = self.extent();
-        spawn.iter().filter(|_| self.rim).flat_map(|spawn| spawn.positions()).filter(|pos| !given.contains(*pos))
+    /// The smallest area with all the chunks that it gives.
+    pub(crate) fn hull(&self) -> ChunkArea {
+        if self.has_rim() { self.extent().hull() } else { self.area }
     }
 
     /// How many chunks it gives.
     pub fn len(&self) -> usize {
-        self.extent().given.len() + self.extras().count()
+        if self.has_rim() { self.extent().loaded.len() + self.extent().outliers.len() } else { self.area.len() }
     }
 
     /// Whether it gives none.
@@ -112,16 +101,12 @@ impl<'a> ChunkJob<'a> {
 
     /// Whether it gives this chunk.
     pub fn contains(&self, pos: ChunkPos) -> bool {
-        let Extent { spawn, given, .. } = self.extent();
-        given.contains(pos) || self.rim && spawn.is_some_and(|spawn| spawn.get(pos).is_some())
+        if self.has_rim() { self.extent().holds(pos) } else { self.area.contains(pos) }
     }
 
     /// The areas that are streamed one after the other, in groups whose results are merged into rows.
     fn pieces(&self) -> Vec<Vec<ChunkArea>> {
-        let given = self.extras().fold(self.extent().given, |hull, pos| {
-            let (end_x, end_z) = (hull.end_x().max(pos.x + 1), hull.end_z().max(pos.z + 1));
-            ChunkArea::between(hull.x.min(pos.x), hull.z.min(pos.z), end_x, end_z)
-        });
+        let given = self.hull();
         let strips = |area: ChunkArea| {
             let aligned = ChunkArea::between(area.x & !31, area.z, area.end_x(), area.end_z());
             aligned.tiles(STRIP, area.depth).map(move |strip| strip.intersection(area))
@@ -158,7 +143,6 @@ impl<'a> ChunkJob<'a> {
         map: impl Fn(Cow<Chunk>) -> R + Sync,
         mut consume: impl FnMut(ChunkPos, R) -> Result<(), E>,
     ) -> Result<(), E> {
-        let Extent { plan, spawn, .. } = self.extent();
         let (mut done, total) = (0, self.len());
         let mut give = |results: Vec<(ChunkPos, R)>| {
             done += results.len();
@@ -170,9 +154,7 @@ impl<'a> ChunkJob<'a> {
         for group in self.pieces() {
             let mut gathered = Vec::new();
             for piece in &group {
-                let own_plan = self.plan(*piece).within(plan);
-                let mut pipeline =
-                    Pipeline::new(self.generator, *spawn, self.stage, *piece, own_plan, self.clip(plan.loaded));
+                let mut pipeline = Pipeline::new(self.generator, self.extent(), self.stage, *piece, self.plan(*piece));
                 while !pipeline.is_done() {
                     if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
                         return Err(WorldError::Cancelled.into());

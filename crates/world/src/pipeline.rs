@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use worldloom_levelsource::Level;
 use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
 
+use crate::extent::Extent;
 use crate::generator::{Generator, WindowChunks};
 use crate::plan::{Pass, Plan};
-use crate::spawn_area::SpawnArea;
 
 /// The rows that are created at a time, and the width of the tiles that they are populated and lit in.
 const BAND: u32 = 8;
@@ -62,10 +62,8 @@ impl Rows {
 #[derive(Clone, Copy)]
 struct Supply<'a> {
     generator: &'a Generator,
-    spawn: Option<&'a SpawnArea>,
+    extent: &'a Extent<'a>,
     stage: Stage,
-    /// The only chunks outside the spawn area that exist.
-    limit: ChunkArea,
 }
 
 /// Chunks move between rows and windows by their boxes.
@@ -77,8 +75,8 @@ impl Supply<'_> {
     }
 
     fn tile(self, tile: ChunkArea) -> Band {
-        let from_spawn = |pos: ChunkPos| self.spawn.and_then(|spawn| spawn.get(pos));
-        let is_missing = |pos: &ChunkPos| self.limit.contains(*pos) && from_spawn(*pos).is_none();
+        let from_spawn = |pos: ChunkPos| self.extent.spawn.and_then(|spawn| spawn.get(pos));
+        let is_missing = |pos: &ChunkPos| self.extent.holds(*pos) && from_spawn(*pos).is_none();
         let mut chunks: Band = tile.positions().filter_map(from_spawn).map(|chunk| Box::new(chunk.clone())).collect();
         for part in cover(tile, is_missing) {
             chunks.extend(self.generator.create(part, self.stage));
@@ -105,15 +103,14 @@ pub(crate) struct Pipeline<'a> {
 impl<'a> Pipeline<'a> {
     pub(crate) fn new(
         generator: &'a Generator,
-        spawn: Option<&'a SpawnArea>,
+        extent: &'a Extent<'a>,
         stage: Stage,
         area: ChunkArea,
         plan: Plan,
-        limit: ChunkArea,
     ) -> Self {
         let rows = Rows { area: ChunkArea { depth: 0, ..plan.loaded }, slots: VecDeque::new() };
         let next_rows = plan.passes.iter().map(|(_, cover)| cover.z).collect();
-        let supply = Supply { generator, spawn, stage, limit };
+        let supply = Supply { generator, extent, stage };
         Self { supply, ahead: None, area, finished: plan.loaded.z, plan, rows, next_rows, given: area.z }
     }
 
@@ -181,7 +178,9 @@ impl<'a> Pipeline<'a> {
         let start = self.next_rows[index];
         let end = start + ((ready.min(cover.end_z()) - start).max(0) & !1);
         let tiles = ChunkArea::between(cover.x, start, cover.end_x(), end).tiles(2, 2);
-        windows.extend(tiles.map(|tile| (pass, ChunkPos::new(tile.x, tile.z))));
+        let run =
+            tiles.map(|tile| ChunkPos::new(tile.x, tile.z)).filter(|window| self.supply.extent.runs(index, *window));
+        windows.extend(run.map(|window| (pass, window)));
         self.next_rows[index] = end;
         if end >= cover.end_z() { ready } else { ready.min(end) }
     }

@@ -21,6 +21,11 @@ impl Pass {
         all
     };
 
+    /// The place in [`ALL`](Self::ALL) of the game's pass that runs `window`.
+    pub(crate) fn index_of(window: ChunkPos) -> usize {
+        (2 * (window.x & 1) + (window.z & 1)) as usize
+    }
+
     /// How many columns to each side of a window the earlier windows reach that it waits for.
     pub(crate) fn lag(self) -> i32 {
         self.parity.x + 2 * i32::from(self.additions)
@@ -57,14 +62,6 @@ impl Plan {
             plan.passes.insert(0, (*pass, plan.loaded));
         }
         plan
-    }
-
-    /// Only the windows that `whole` runs too.
-    pub(crate) fn within(mut self, whole: &Self) -> Self {
-        for ((_, cover), (_, limit)) in self.passes.iter_mut().zip(&whole.passes) {
-            *cover = cover.intersection(*limit);
-        }
-        self
     }
 }
 

@@ -6,6 +6,7 @@ use worldloom_save::Recipe;
 
 use crate::World;
 use crate::generator::Generator;
+use crate::overhang::overhang;
 use crate::plan::{Pass, Plan};
 use crate::spawn_area::SpawnArea;
 
@@ -52,7 +53,7 @@ pub(super) struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    /// An empty ledger of all that can bear on `area`.
+    /// An empty ledger of all that can bear on `area`, which holds the rim that a new save would have.
     pub(super) fn around(world: &'a World, generator: &'a Generator, area: ChunkArea) -> Self {
         // Each pass reaches one chunk further, among the windows that are due and again among those that ran before.
         let reach = 2 + 2 * generator.passes().len() as u32;
@@ -195,12 +196,36 @@ impl<'a> Ledger<'a> {
                 }
             }
         }
-        // The spawn area's flags are true only if all of it is there.
-        let first: Vec<_> =
-            self.spawn.iter().flat_map(|it| it.positions()).filter(|pos| self.is_absent(*pos)).collect();
-        if first.iter().any(|pos| self.is_written(*pos)) {
-            first.into_iter().for_each(|pos| self.need(pos, false));
+        // Finishing a house can reach the spawn area, whose edge can cut further houses.
+        self.finish_pieces(Window::Due);
+        if self.complete_spawn_area() {
+            self.finish_pieces(Window::RanFirst);
         }
+    }
+
+    /// Makes due the windows that finish the indivisible pieces of the windows in this state.
+    fn finish_pieces(&mut self, begun: Window) {
+        let game = Pass::ALL[0];
+        let is_waiting = |window| self.extent.contains(window) && self.is_waiting(game, window);
+        // A piece spans three windows at most.
+        let is_near_waiting = |window: &ChunkPos| ChunkArea::single(*window).grow(2).positions().any(is_waiting);
+        let begun =
+            self.extent.positions().filter(|window| self.window(game, *window) == begun).filter(is_near_waiting);
+        for window in overhang(self.generator, begun, is_waiting) {
+            self.set_window(game, window, Window::Due);
+            Level::positions(window).into_iter().for_each(|pos| self.need(pos, true));
+        }
+    }
+
+    /// Adds all of the spawn area if some of it is added, since its flags are true only then. Returns whether it did.
+    fn complete_spawn_area(&mut self) -> bool {
+        let absent: Vec<_> =
+            self.spawn.iter().flat_map(|it| it.positions()).filter(|pos| self.is_absent(*pos)).collect();
+        let is_begun = absent.iter().any(|pos| self.is_written(*pos));
+        if is_begun {
+            absent.into_iter().for_each(|pos| self.need(pos, false));
+        }
+        is_begun
     }
 
     fn need(&mut self, pos: ChunkPos, is_touched: bool) {

@@ -3,6 +3,7 @@
 //! A [`Ledger`] first works out which windows the save has had and which it needs, and [`Homes`] where players have
 //! worked. Then each region is made on its own, from the save as it was, and all are committed together.
 
+mod begun;
 mod block_set;
 mod homes;
 mod ledger;
@@ -12,9 +13,10 @@ mod stored;
 mod traces;
 mod undo;
 
-use worldloom_model::{ChunkArea, ChunkPos, Dimension, PieceStates};
+use worldloom_model::{ChunkArea, ChunkPos, Dimension, PieceStates, Stage};
 use worldloom_save::{Save, SaveEditor};
 
+use self::begun::Begun;
 use self::homes::Homes;
 use self::ledger::Ledger;
 use crate::export::{check_size, record_structures};
@@ -46,15 +48,16 @@ pub struct Extension<'a> {
     area: ChunkArea,
     ledger: Ledger<'a>,
     homes: Homes,
+    begun: Begun,
 }
 
 impl<'a> Extension<'a> {
     /// Works out what it takes to finish every chunk of `area`. `world` must be the save's. It only reads.
     pub fn plan(save: &'a Save, world: &'a World, area: ChunkArea) -> Result<Self, ExportError> {
-        drop(world.chunks(area)?);
+        let job = world.chunks(area)?.stage(Stage::Lit).with_rim();
         check_size(area)?;
         let generator = world.generator.as_ref().ok_or(WorldError::NoBlocks(world.options().game))?;
-        let mut ledger = Ledger::around(world, generator, area);
+        let mut ledger = Ledger::around(world, generator, job.hull());
         stored::take_stock(save, &mut ledger)?;
         traces::decide_unflagged(save, &mut ledger)?;
         ledger.recall_additions(save.recipe());
@@ -67,7 +70,8 @@ impl<'a> Extension<'a> {
             }
         }
         let homes = Homes::survey(save, &ledger)?;
-        Ok(Self { save, world, area, ledger, homes })
+        let begun = Begun::survey(save, &ledger)?;
+        Ok(Self { save, world, area, ledger, begun, homes })
     }
 
     /// The dimension that it extends.

@@ -188,6 +188,10 @@ impl StructurePiece for Piece {
         }
     }
 
+    fn is_indivisible(&self) -> bool {
+        matches!(self, Self::Corridor { spiders: true, .. })
+    }
+
     fn state_tags(&self, state: &PieceState) -> Compound {
         if state.spawners.is_empty() {
             Compound::new()

@@ -111,6 +111,10 @@ impl StructurePiece for Piece {
         }
     }
 
+    fn is_indivisible(&self) -> bool {
+        matches!(self.kind, Kind::JunglePyramid | Kind::SwampHut)
+    }
+
     fn state_tags(&self, state: &PieceState) -> Compound {
         flags_and_ground(state)
     }

@@ -166,6 +166,10 @@ impl StructurePiece for House {
         }
     }
 
+    fn is_indivisible(&self) -> bool {
+        true
+    }
+
     fn state_tags(&self, state: &PieceState) -> Compound {
         let mut tags = flags_and_ground(state);
         tags.extend(compound! { "VCount" => state.villagers });

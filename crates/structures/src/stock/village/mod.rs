@@ -182,6 +182,10 @@ impl StructurePiece for Well {
         }
     }
 
+    fn is_indivisible(&self) -> bool {
+        true
+    }
+
     fn state_tags(&self, state: &PieceState) -> Compound {
         flags_and_ground(state)
     }
