@@ -98,7 +98,7 @@ const VERSIONS: &[(Game, Option<Version>)] = &[
     (Game::java(1, 13, 0), Some(JAVA_1_13)),
     (Game::java(1, 14, 0), Some(JAVA_1_14)),
     (Game::java(1, 15, 0), Some(JAVA_1_15)),
-    (Game::java(1, 16, 0), Some(Version { plateaus_apart: true, ..JAVA_1_15 })),
+    (Game::java(1, 16, 2), Some(Version { plateaus_apart: true, ..JAVA_1_15 })),
     (Game::java(1, 18, 0), None),
     (Game::console(12), Some(Version { small_mushroom_islands: true, ..JAVA_1_3 })),
     (Game::console(31), Some(TU31)),

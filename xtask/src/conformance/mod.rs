@@ -9,7 +9,9 @@ mod opening;
 mod own_worlds;
 mod places;
 mod reading;
+mod recorded;
 mod reference;
+mod reported;
 mod saves;
 mod structures;
 mod table;
@@ -38,6 +40,8 @@ const TOPICS: &[(&str, Check)] = &[
     ("layers", layers::check),
     ("climate", climate::check),
     ("places", places::check),
+    ("recorded", recorded::check),
+    ("reported", reported::check),
 ];
 
 /// The topics that run when the filter names saves.

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result};
 use serde_json::Value;
-use worldloom_model::{Area, BiomeScale, ChunkArea, ChunkPos, Dimension, Game, WorldOptions, WorldSize, WorldType};
+use worldloom_model::{
+    Area, Biome, BiomeScale, ChunkArea, ChunkPos, Dimension, Game, Height, Scale, WorldOptions, WorldSize, WorldType,
+};
 use worldloom_noise::JavaRandom;
 use worldloom_structures::placement::Placement;
 use worldloom_survey::locate::Locate;
@@ -30,12 +32,12 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
     spawns(&games, table)
 }
 
-fn count(table: &mut Table, what: &str, results: &[bool], floor: impl Into<Option<f64>>) {
+pub(super) fn count(table: &mut Table, what: &str, results: &[bool], floor: impl Into<Option<f64>>) {
     table.row(what, results.iter().filter(|&&ok| ok).count() as u64, results.len() as u64, floor);
 }
 
 /// Our name for a structure or a set of the game's data, which also name styles: `village_snowy`, `ocean_monuments`.
-fn kind(name: &str) -> Result<&'static str> {
+pub(super) fn kind(name: &str) -> Result<&'static str> {
     let stem = name.replace("cities", "city").replace("jungle_temple", "jungle_pyramid").replace("temples", "igloo");
     worldloom_structures::placement::kind_names()
         .find(|kind| stem.contains(kind))
@@ -70,7 +72,7 @@ fn attempts(reference: &Reference, table: &mut Table) -> Result<()> {
 }
 
 /// Whether `locate` has one of these kinds in the chunk.
-fn is_found(world: &World, kinds: &[&str], chunk: ChunkPos) -> bool {
+pub(super) fn is_found(world: &World, kinds: &[&str], chunk: ChunkPos) -> bool {
     let has = |kind| {
         Locate::new(world, [kind]).is_ok_and(|it| it.area(ChunkArea::single(chunk).blocks()).nearest().count() > 0)
     };
@@ -125,7 +127,7 @@ fn console_saves(reference: &Reference, table: &mut Table) -> Result<()> {
     Ok(())
 }
 
-fn chunk(pair: &Value) -> Option<ChunkPos> {
+pub(super) fn chunk(pair: &Value) -> Option<ChunkPos> {
     Some(ChunkPos::new(pair[0].as_i64()? as i32, pair[1].as_i64()? as i32))
 }
 
@@ -164,6 +166,20 @@ impl Difference {
     }
 }
 
+/// Whether cubiomes' answer may differ because it reads biomes one block off: for temples up to 1.12, which the saves
+/// overrule, and for the water about monuments from 1.13, which a report from the game does.
+fn is_disputed(world: &World, kind: &str, chunk: ChunkPos) -> bool {
+    let (biomes, corner) = (world.biome_source(), chunk.block(0, 0, 0));
+    if world.options().game.since(Game::java(1, 13, 0)) {
+        let cells = Area::new(corner.x + 8, corner.z + 8, 1, 1).grow(29).coarsen(4);
+        let is_water = |biome: &Biome| ["ocean", "river"].iter().any(|end| biome.to_string().ends_with(end));
+        kind == "monument" && !biomes.area(Scale::Quart, cells, Height::At(34)).iter().all(is_water)
+    } else {
+        let block = |at| biomes.at(Scale::Block, corner.x + at, corner.z + at, Height::Surface);
+        TEMPLES.contains(&kind) && block(8) != block(9)
+    }
+}
+
 /// Each kind of each release, in a new seed and an area of about 900 attempts: about the origin, or far from it.
 fn against_cubiomes(games: &[Game], table: &mut Table) -> Result<()> {
     let random = &mut JavaRandom::new(1_113);
@@ -182,12 +198,15 @@ fn against_cubiomes(games: &[Game], table: &mut Table) -> Result<()> {
                 Area::around(x, z, 15 * 16 * scatter.chunks_per_attempt().isqrt())
             });
             let name = placement.kind();
-            let ours: BTreeSet<_> =
-                Locate::new(&world, [name])?.area(area).nearest().map(|place| place.chunk).collect();
-            let theirs = peer_chunks(name, &world, area, "")?;
+            let undisputed = |mut chunks: BTreeSet<ChunkPos>| {
+                chunks.retain(|&chunk| !is_disputed(&world, name, chunk));
+                chunks
+            };
+            let ours = undisputed(Locate::new(&world, [name])?.area(area).nearest().map(|place| place.chunk).collect());
+            let theirs = undisputed(peer_chunks(name, &world, area, "")?);
             let difference = Difference::of(game, placement);
             if matches!(difference, Difference::Monuments | Difference::Zoom) {
-                let mended = peer_chunks(name, &world, area, "--mended")?;
+                let mended = undisputed(peer_chunks(name, &world, area, "--mended")?);
                 let label = "Monuments to 1.17 and 1.15's kinds, equal to a mended cubiomes".to_owned();
                 add(label, ours.intersection(&mended).count(), ours.union(&mended).count(), 100.0);
             }

@@ -141,3 +141,22 @@ fn the_default_game_points_to_the_late_consoles() {
     assert!(opening("locate slime_chunk --seed 1").contains("console-late"));
     assert!(!opening("locate slime_chunk --seed 1 --game console").contains("console-late"));
 }
+
+/// A player found the first in the game. Saves record the others.
+#[test]
+fn monuments_and_temples_read_the_biomes_that_their_release_reads() {
+    assert!(has_chunk_of("monument --game java-1.13.1 --seed 6546194431633768665", -2368, -288));
+    assert!(!has_chunk_of("monument --game java-1.12.2 --seed 6546194431633768665", -2368, -288));
+    assert!(has_chunk_of("swamp_hut --game java-1.12.2 --seed -1755410669992578821", -108 * 16, 4 * 16));
+    assert!(has_chunk_of("igloo --game java-1.12.2 --seed -3963031866472288381", 176 * 16, 130 * 16));
+    assert!(has_chunk_of("desert_pyramid --game java-1.8.1 --seed 6342744765324463243", 331 * 16, 8 * 16));
+}
+
+#[test]
+fn the_badlands_plateau_changes_in_1_16_2() {
+    let is_wooded = |game: &str| {
+        let info = run(&format!("info --game {game} --seed 0 --at=-1016,64,-1912 --radius 16 --json")).ok().json();
+        info["at"]["biome"] == "wooded_badlands"
+    };
+    assert_eq!(["java-1.15.2", "java-1.16.1", "java-1.16.2"].map(is_wooded), [false, false, true]);
+}

@@ -80,7 +80,7 @@ impl MutatedHillsLayer {
         self.mutations[Biome::BIRCH_FOREST_HILLS.index()] = Biome::OCEAN;
     }
 
-    /// From Java 1.16 the two plateaus are like each other, but not like the badlands around them.
+    /// From Java 1.16.2 the two plateaus are like each other, but not like the badlands around them.
     pub(crate) fn set_plateaus_apart(&mut self) {
         self.kin[Biome::BADLANDS_PLATEAU.index()] = Biome::BADLANDS_PLATEAU.0;
         self.kin[Biome::WOODED_BADLANDS.index()] = Biome::BADLANDS_PLATEAU.0;

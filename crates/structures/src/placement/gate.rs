@@ -60,8 +60,9 @@ impl Probe {
 pub(super) enum Gate {
     In(Probe, BiomeSet),
     Outside(Probe, BiomeSet),
-    /// Every 1:4 cell within `radius` blocks of the chunk's middle.
+    /// Every 1:4 cell within `radius` blocks of the block `centre` east and south of the chunk's corner.
     Amid {
+        centre: i32,
         radius: u32,
         y: Height,
         biomes: BiomeSet,
@@ -82,16 +83,16 @@ pub(super) enum Gate {
 impl Gate {
     pub(super) fn admits(&self, trial: &Trial, chunk: ChunkPos) -> bool {
         let Trial { options, seed, biomes: source } = *trial;
-        let middle = |radius| Area::new(chunk.x * 16 + 8, chunk.z * 16 + 8, 1, 1).grow(radius).coarsen(4);
+        let around = |at: i32, radius| Area::new(chunk.x * 16 + at, chunk.z * 16 + at, 1, 1).grow(radius).coarsen(4);
         match *self {
             Self::In(probe, biomes) => biomes.contains(probe.read(trial, chunk)),
             Self::Outside(probe, biomes) => !biomes.contains(probe.read(trial, chunk)),
-            Self::Amid { radius, y, biomes } => {
-                source.area(Scale::Quart, middle(radius), y).into_iter().all(|biome| biomes.contains(biome))
+            Self::Amid { centre, radius, y, biomes } => {
+                source.area(Scale::Quart, around(centre, radius), y).into_iter().all(|biome| biomes.contains(biome))
             }
             Self::Jigsaw(jigsaw) => jigsaw.admits(trial, chunk),
             Self::Sprawls(biomes) => {
-                let area = middle(Plots::REACH);
+                let area = around(8, Plots::REACH);
                 let suits = source.area(Scale::Quart, area, Height::Surface).into_iter().map(|it| biomes.contains(it));
                 let plots = Arc::new(Plots { area, suits: suits.collect() });
                 stock::village_is_built(&Site::new(&trial.seeded_options(), Dimension::Overworld, plots), chunk)

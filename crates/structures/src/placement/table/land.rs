@@ -64,13 +64,9 @@ const SWAMPS: &[Biome] = &[B::SWAMP];
 const SNOWFIELDS: &[Biome] = &[B::SNOWY_PLAINS, B::SNOWY_TAIGA, B::SNOWY_SLOPES];
 
 /// The rows of a temple from Java 1.13 on, in Bedrock and on late consoles, after the earlier ones given.
-///
-/// From 1.7 to 1.12 the rows read the block that cubiomes reads. The releases before and the consoles after read its
-/// neighbour, so a temple is certain only where the two agree.
 macro_rules! temple {
-    ($biomes:ident, salt $salt:literal, from $java:literal and $console:expr $(, $earlier:expr)*) => {&[
+    ($biomes:ident, salt $salt:literal, from $console:expr $(, $earlier:expr)*) => {&[
         $($earlier,)*
-        (java($java), TEMPLES.gated(&[within(Block(9), $biomes)]).sure_if(&within(Block(8), $biomes))),
         (java(13), grid(32, 8, $salt).gated(&[within(Block(9), $biomes)])),
         (java(16), grid(32, 8, $salt).gated(&[within(Middle, $biomes)])),
         (java(18), grid(32, 8, $salt).gated(&[within(ABOVE_MIDDLE, $biomes)]).estimate()),
@@ -84,23 +80,24 @@ macro_rules! temple {
 const PYRAMID_1_3: Gate = within(Middle, &[B::DESERT, B::DESERT_HILLS, B::JUNGLE]);
 const OLD_DESERT_PYRAMID: Rule = TEMPLES.gated(&[within(Block(8), DESERTS)]);
 const OLD_JUNGLE_PYRAMID: Rule = TEMPLES.gated(&[within(Block(8), JUNGLES)]);
+const OLD_IGLOO: Rule = TEMPLES.gated(&[within(Block(8), SNOWFIELDS)]);
 const OLD_HUT: Rule = TEMPLES.gated(&[within(Block(8), SWAMPS)]);
 
 pub(super) const DESERT_PYRAMID: Rows = temple!(
-    DESERTS, salt 14_357_617, from 7 and LATE_CONSOLE,
+    DESERTS, salt 14_357_617, from LATE_CONSOLE,
     (java(3), TEMPLES.gated(&[PYRAMID_1_3, Gate::Outside(Block(8), BiomeSet::of(&[B::JUNGLE]))])),
     (java(4), OLD_DESERT_PYRAMID),
     (OLD_CONSOLE, OLD_DESERT_PYRAMID.estimate())
 );
 pub(super) const JUNGLE_PYRAMID: Rows = temple!(
-    JUNGLES, salt 14_357_619, from 7 and LATE_CONSOLE,
+    JUNGLES, salt 14_357_619, from LATE_CONSOLE,
     (java(3), TEMPLES.gated(&[PYRAMID_1_3, within(Block(8), &[B::JUNGLE])])),
     (java(4), OLD_JUNGLE_PYRAMID),
     (OLD_CONSOLE, OLD_JUNGLE_PYRAMID.estimate())
 );
 pub(super) const SWAMP_HUT: Rows =
-    temple!(SWAMPS, salt 14_357_620, from 7 and LATE_CONSOLE, (java(4), OLD_HUT), (OLD_CONSOLE, OLD_HUT.estimate()));
-pub(super) const IGLOO: Rows = temple!(SNOWFIELDS, salt 14_357_618, from 9 and Game::console(43));
+    temple!(SWAMPS, salt 14_357_620, from LATE_CONSOLE, (java(4), OLD_HUT), (OLD_CONSOLE, OLD_HUT.estimate()));
+pub(super) const IGLOO: Rows = temple!(SNOWFIELDS, salt 14_357_618, from Game::console(43), (java(9), OLD_IGLOO));
 
 const fn outposts(villages: Option<Grid>) -> Regions {
     grid(32, 8, 165_745_296).filtered(Filter::Outpost { villages })
@@ -124,7 +121,8 @@ pub(super) const OUTPOST: Rows = &[
 
 const MANSIONS: Regions = grid(80, 20, 10_387_319).triangular();
 const DARK_FORESTS: &[Biome] = &[B::DARK_FOREST, B::DARK_FOREST_HILLS];
-const DEEP_IN_THE_WOODS: Gate = Gate::Amid { radius: 32, y: Height::Surface, biomes: BiomeSet::of(DARK_FORESTS) };
+const DEEP_IN_THE_WOODS: Gate =
+    Gate::Amid { centre: 8, radius: 32, y: Height::Surface, biomes: BiomeSet::of(DARK_FORESTS) };
 const DARK: &[Gate] = &[within(Probe::Cell(7, SKY), DARK_FORESTS)];
 const DARK_OR_PALE: &[Gate] = &[within(Probe::Cell(7, SKY), &[B::DARK_FOREST, B::PALE_GARDEN])];
 

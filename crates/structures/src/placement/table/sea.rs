@@ -17,20 +17,24 @@ pub(super) const WATERS: BiomeSet = SEAS.with(B::RIVER).with(B::FROZEN_RIVER);
 const BEACHES: &[Biome] = &[B::BEACH, B::SNOWY_BEACH];
 const SEAS_AND_BEACHES: BiomeSet = SEAS.with(B::BEACH).with(B::SNOWY_BEACH);
 
-const fn open_water(y: Height) -> Gate {
-    Gate::Amid { radius: 29, y, biomes: WATERS }
+/// From Java 1.13 the centre is block 9, which leaves out a row of cells to the west and one to the north.
+const fn open_water(centre: i32, y: Height) -> Gate {
+    Gate::Amid { centre, radius: 29, y, biomes: WATERS }
 }
 
 const MONUMENTS: Regions = grid(32, 5, 10_387_313).triangular();
-const DEEP_ALL_ROUND: Gate = Gate::Amid { radius: 16, y: Height::Surface, biomes: DEEP_SEAS };
-/// The heights of a deep sea's floor, and of the lowest cells that the game looks at.
-const DEEP_FLOOR: &[Gate] = &[Gate::In(Probe::Cell(8, 36), DEEP_SEAS), open_water(Height::At(34))];
+const DEEP_ALL_ROUND: Gate = Gate::Amid { centre: 8, radius: 16, y: Height::Surface, biomes: DEEP_SEAS };
+/// At the height of a deep sea's floor.
+const DEEP_FLOOR: Gate = Gate::In(Probe::Cell(8, 36), DEEP_SEAS);
+/// The height of the lowest cells that the game looks at for open water.
+const LOWEST_WATER: Height = Height::At(34);
 
 pub(super) const MONUMENT: Rows = &[
-    (java(8), MONUMENTS.gated(&[Gate::In(Block(8), DEEP_SEAS), open_water(Height::Surface)])),
-    (java(9), MONUMENTS.gated(&[Gate::In(Middle, DEEP_SEAS), DEEP_ALL_ROUND, open_water(Height::Surface)])),
-    (java(18), MONUMENTS.gated(DEEP_FLOOR).estimate()),
-    (BEDROCK, MONUMENTS.on_bedrock(DEEP_FLOOR)),
+    (java(8), MONUMENTS.gated(&[Gate::In(Block(8), DEEP_SEAS), open_water(8, Height::Surface)])),
+    (java(9), MONUMENTS.gated(&[Gate::In(Middle, DEEP_SEAS), DEEP_ALL_ROUND, open_water(8, Height::Surface)])),
+    (java(13), MONUMENTS.gated(&[Gate::In(Middle, DEEP_SEAS), DEEP_ALL_ROUND, open_water(9, Height::Surface)])),
+    (java(18), MONUMENTS.gated(&[DEEP_FLOOR, open_water(9, LOWEST_WATER)]).estimate()),
+    (BEDROCK, MONUMENTS.on_bedrock(&[DEEP_FLOOR, open_water(8, LOWEST_WATER)])),
 ];
 
 const SHIPWRECKS: Regions = grid(24, 4, 165_745_295);
