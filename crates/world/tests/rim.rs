@@ -46,8 +46,10 @@ fn a_save_holds_all_of_a_house_or_none_of_it() {
 
     // The added windows keep the order of the whole world: each chunk that they finish is that world's.
     let finished = chunks.values().filter(|it| Level::positions(it.pos.offset(-1, -1)).into_iter().all(has_run));
-    assert!(finished.into_iter().all(|chunk| world.chunk(chunk.pos).unwrap().ids == chunk.ids));
-    let land = |chunks: BTreeMap<ChunkPos, Chunk>| chunks.into_values().map(|it| (it.pos, it.populated, it.ids));
+    assert!(finished.into_iter().all(|chunk| world.chunk(chunk.pos).unwrap().bytes().ids == chunk.bytes().ids));
+    let land = |chunks: BTreeMap<ChunkPos, Chunk>| {
+        chunks.into_values().map(|it| (it.pos, it.populated, it.bytes().ids.clone()))
+    };
     assert!(land(stored(extended.path())).eq(land(chunks)));
 }
 

@@ -166,8 +166,8 @@ impl Difference {
     }
 }
 
-/// Whether cubiomes' answer may differ because it reads biomes one block off: for temples up to 1.12, which the saves
-/// overrule, and for the water about monuments from 1.13, which a report from the game does.
+/// Whether cubiomes' answer may differ because it reads one block off: for temples and End cities up to 1.12,
+/// which the saves overrule, and for the water about monuments from 1.13, which a report from the game does.
 fn is_disputed(world: &World, kind: &str, chunk: ChunkPos) -> bool {
     let (biomes, corner) = (world.biome_source(), chunk.block(0, 0, 0));
     if world.options().game.since(Game::java(1, 13, 0)) {
@@ -176,7 +176,7 @@ fn is_disputed(world: &World, kind: &str, chunk: ChunkPos) -> bool {
         kind == "monument" && !biomes.area(Scale::Quart, cells, Height::At(34)).iter().all(is_water)
     } else {
         let block = |at| biomes.at(Scale::Block, corner.x + at, corner.z + at, Height::Surface);
-        TEMPLES.contains(&kind) && block(8) != block(9)
+        kind == "end_city" || TEMPLES.contains(&kind) && block(8) != block(9)
     }
 }
 

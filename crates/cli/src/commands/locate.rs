@@ -118,7 +118,7 @@ fn write_row(out: Output, place: &Place, kind_width: usize, first: bool) -> io::
     let Place { kind, x, z, distance, .. } = place;
     let y = place.y.map_or("~".to_owned(), |y| y.to_string());
     write!(out, "{kind:kind_width$} {x:9} {y:>4} {z:9} {distance:9}")?;
-    let part = if kind == "stronghold" { "portal room" } else { "first piece" };
+    let part = if place.has_portal_room { "portal room" } else { "first piece" };
     let remarks = [
         (!place.exact).then(|| "estimate".to_owned()),
         place.landmark.map(|[x, y, z]| format!("{part} at {x}, {y}, {z}")),

@@ -160,3 +160,19 @@ fn the_badlands_plateau_changes_in_1_16_2() {
     };
     assert_eq!(["java-1.15.2", "java-1.16.1", "java-1.16.2"].map(is_wooded), [false, false, true]);
 }
+
+#[test]
+fn a_beta_stronghold_has_no_portal_room_to_dig_to() {
+    let found = run("locate stronghold --game beta-1.8 --seed=-6206363164443633567").ok().stdout();
+    assert!(found.contains("first piece at 740, 47, 164") && !found.contains("portal"), "{found}");
+}
+
+/// The game's own loot, from a save of the Beta 1.8.1 server.
+#[test]
+fn a_beta_mineshaft_has_the_games_chest() {
+    let chests = places("chest --game beta-1.8 --seed=-7897898425716647272 --area=-74,275,1,1");
+    let chest = chests.iter().find(|chest| chest["y"] == 27).unwrap();
+    let stacks = chest["items"].as_array().unwrap().iter().map(|it| json!([it["slot"], it["id"], it["count"]]));
+    let expected = json!([[1, 297, 2], [6, 263, 8], [12, 263, 6], [25, 362, 4], [26, 263, 5]]);
+    assert_eq!(stacks.collect::<Value>(), expected);
+}

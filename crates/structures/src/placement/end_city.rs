@@ -5,14 +5,25 @@ use worldloom_levelsource::LargeFeature;
 use worldloom_model::{ChunkPos, Game, WorldOptions};
 use worldloom_noise::{Axis, Coordinates, JavaRandom, PerlinNoise};
 
-/// Nodes are 4 blocks apart in height. The ground must reach the first of these, y 60, and cannot reach the last.
-const FIRST_NODE: usize = 15;
+/// Nodes are 4 blocks apart in height. The first lies at y 56, and the ground cannot reach the last.
+const FIRST_NODE: usize = 14;
 const NODES: usize = 19;
 /// The distance between nodes in the finest octave.
 const STEP: f64 = 684.412;
 
-/// Whether the rotation comes from the world's seed, and not from the chunk alone.
-const SEEDED_ROTATION: &[(Game, bool)] = &[(Game::java(1, 9, 0), false), (Game::java(1, 19, 0), true)];
+/// How a release tests the ground.
+struct Test {
+    /// The rotation comes from the world's seed, and not from the chunk alone.
+    seeded_rotation: bool,
+    /// PARITY: an index slips, so that the game reads the next column south, and takes it for one block higher.
+    slips: bool,
+}
+
+const TESTS: &[(Game, Test)] = &[
+    (Game::java(1, 9, 0), Test { seeded_rotation: false, slips: true }),
+    (Game::java(1, 13, 0), Test { seeded_rotation: false, slips: false }),
+    (Game::java(1, 19, 0), Test { seeded_rotation: true, slips: false }),
+];
 
 type Column = [f64; NODES - FIRST_NODE];
 
@@ -55,22 +66,25 @@ fn lerp(share: f64, from: f64, to: f64) -> f64 {
 
 /// Whether the ground reaches y 60 under all four corners of the first tower.
 pub(super) fn has_ground(options: &WorldOptions, chunk: ChunkPos) -> bool {
-    let Some(density) = Density::new(options) else { return false };
-    let mut random = match options.game.row(SEEDED_ROTATION) {
-        Some(true) => LargeFeature::new(options.seed).random(chunk),
-        _ => JavaRandom::new(i64::from(chunk.x) + i64::from(chunk.z) * 10_387_313),
+    let (Some(density), Some(test)) = (Density::new(options), options.game.row(TESTS)) else { return false };
+    let mut random = if test.seeded_rotation {
+        LargeFeature::new(options.seed).random(chunk)
+    } else {
+        JavaRandom::new(i64::from(chunk.x) + i64::from(chunk.z) * 10_387_313)
     };
     let (east, south) = [(5, 5), (-5, 5), (-5, -5), (5, -5)][random.next_int(4) as usize];
     let mut columns = [[None; 3]; 3];
     [(7, 7), (7 + east, 7), (7, 7 + south), (7 + east, 7 + south)].into_iter().all(|(x, z): (i32, i32)| {
+        let z = z + i32::from(test.slips);
         let [north_west, north_east, south_west, south_east] = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dz)| {
             let (x, z) = (x / 8 + dx, z / 8 + dz);
             *columns[x as usize][z as usize].get_or_insert_with(|| density.column(chunk.x * 2 + x, chunk.z * 2 + z))
         });
         let (x, z) = (f64::from(x % 8) / 8.0, f64::from(z % 8) / 8.0);
-        // Density is linear between nodes, so a block of rock implies rock at one of them.
-        (0..NODES - FIRST_NODE).any(|node| {
-            lerp(z, lerp(x, north_west[node], north_east[node]), lerp(x, south_west[node], south_east[node])) > 0.0
-        })
+        let at = |node: usize| {
+            lerp(z, lerp(x, north_west[node], north_east[node]), lerp(x, south_west[node], south_east[node]))
+        };
+        // Density is linear between nodes, so rock from y 60 up implies rock at one of them.
+        (1..NODES - FIRST_NODE).any(|node| at(node) > 0.0) || test.slips && lerp(0.75, at(0), at(1)) > 0.0
     })
 }

@@ -36,6 +36,8 @@ pub(super) enum Probe {
     Middle,
     /// The 1:4 cell of the block this far east and south of the corner, at this height.
     Cell(i32, i32),
+    /// The 1:4 cell in the middle of the north edge, at this height.
+    NorthEdge(i32),
     /// The 1:4 cell of a column that the chunk draws.
     Drawn,
 }
@@ -47,6 +49,7 @@ impl Probe {
             Self::Block(at) => biomes.at(Scale::Block, chunk.x * 16 + at, chunk.z * 16 + at, Height::Surface),
             Self::Middle => cell(8, 8, Height::Surface),
             Self::Cell(at, y) => cell(at, at, Height::At(y)),
+            Self::NorthEdge(y) => cell(8, 0, Height::At(y)),
             Self::Drawn => {
                 let mut random = LargeFeature::new(*seed).random(chunk);
                 cell(random.next_int(16), random.next_int(16), Height::Surface)

@@ -26,6 +26,9 @@ pub struct Place {
     /// For a structure under the ground, the x, y and z to dig to: a stronghold's portal room, or else the first piece.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub landmark: Option<[i32; 3]>,
+    /// Whether the landmark is a portal room, which the strongholds of Beta 1.8 lack.
+    #[serde(skip)]
+    pub has_portal_room: bool,
     /// A spawner's mob, by its id in a save.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mob: Option<String>,
@@ -95,6 +98,7 @@ impl Place {
             exact: true,
             distance: 0,
             landmark: None,
+            has_portal_room: false,
             mob: None,
             cart: false,
             items: None,

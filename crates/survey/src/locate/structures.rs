@@ -96,6 +96,7 @@ impl<'a> LaidOut<'a> {
             place.exact = placement.is_exact(self.world.options().seed, self.world.biome_source(), chunk);
         }
         place.landmark = self.landmark.then_some([x, y, z]);
+        place.has_portal_room = start.pieces.iter().any(|placed| placed.piece.id() == "SHPR");
         if self.pieces {
             let pieces = start.pieces.iter().map(|it| Piece { id: it.piece.id().to_owned(), bounds: it.frame.bounds });
             place.pieces = pieces.collect();

@@ -29,10 +29,15 @@ const DEEP_FLOOR: Gate = Gate::In(Probe::Cell(8, 36), DEEP_SEAS);
 /// The height of the lowest cells that the game looks at for open water.
 const LOWEST_WATER: Height = Height::At(34);
 
+const MONUMENT_1_13: Rule =
+    MONUMENTS.gated(&[Gate::In(Middle, DEEP_SEAS), DEEP_ALL_ROUND, open_water(9, Height::Surface)]);
+
 pub(super) const MONUMENT: Rows = &[
     (java(8), MONUMENTS.gated(&[Gate::In(Block(8), DEEP_SEAS), open_water(8, Height::Surface)])),
     (java(9), MONUMENTS.gated(&[Gate::In(Middle, DEEP_SEAS), DEEP_ALL_ROUND, open_water(8, Height::Surface)])),
-    (java(13), MONUMENTS.gated(&[Gate::In(Middle, DEEP_SEAS), DEEP_ALL_ROUND, open_water(9, Height::Surface)])),
+    (java(13), MONUMENT_1_13),
+    // No save or report tells the two centres apart in these releases.
+    (java(14), MONUMENT_1_13.sure_if(&open_water(8, Height::Surface))),
     (java(18), MONUMENTS.gated(&[DEEP_FLOOR, open_water(9, LOWEST_WATER)]).estimate()),
     (BEDROCK, MONUMENTS.on_bedrock(&[DEEP_FLOOR, open_water(8, LOWEST_WATER)])),
 ];

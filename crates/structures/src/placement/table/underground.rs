@@ -60,7 +60,7 @@ pub(super) const MINESHAFT: Rows = &[
     (java(7), fading(Roll::Below(0.004))),
     (java(13), scattered(Pattern::Even(0.004))),
     // None starts in the deep dark, and a mineshaft's depth is known only from its whole layout.
-    (java(19), scattered(Pattern::Even(0.004)).sure_if(&Gate::Outside(Probe::Cell(8, -48), DEEP_DARK))),
+    (java(19), scattered(Pattern::Even(0.004)).sure_if(&Gate::Outside(Probe::NorthEdge(-60), DEEP_DARK))),
     (OLD_CONSOLE, fading(Roll::Below(0.01)).estimate()),
     (LATE_CONSOLE, fading(Roll::Below(0.004)).estimate()),
 ];
