@@ -46,14 +46,21 @@ impl World {
         const REACH: u32 = 4;
         let hull = chunks.iter().copied().map(ChunkArea::single).reduce(ChunkArea::hull);
         let spawn = self.generator.as_ref().zip(hull).and_then(|(it, hull)| self.spawn_area_in(it, hull.grow(REACH)));
-        self.replay_from(spawn, &chunks.iter().copied().collect(), |pass, window| !pass.additions && has_run(window))
+        self.replay_from(
+            spawn,
+            &chunks.iter().copied().collect(),
+            |pass, window| !pass.additions && has_run(window),
+            |_| (),
+        )
     }
 
+    /// `prepare` sees the chunks before the passes do.
     pub(crate) fn replay_from(
         &self,
         spawn: Option<&SpawnArea>,
         wanted: &AHashSet<ChunkPos>,
         has_run: impl Fn(Pass, ChunkPos) -> bool,
+        prepare: impl FnOnce(&mut Patch),
     ) -> Result<Patch<'_>, WorldError> {
         let generator = self.generator.as_ref().ok_or(WorldError::NoBlocks(self.options().game))?;
         let mut loaded = wanted.clone();
@@ -61,6 +68,7 @@ impl World {
         let first = |pos: ChunkPos| spawn.and_then(|spawn| spawn.get(pos));
         let mut patch = self.patch(loaded.iter().copied().filter(|pos| first(*pos).is_none()))?;
         patch.chunks.extend(loaded.into_iter().filter_map(first).map(|chunk| (chunk.pos, Box::new(chunk.clone()))));
+        prepare(&mut patch);
         passes.iter().for_each(|(pass, windows)| patch.run(*pass, windows));
         patch.chunks.retain(|pos, _| wanted.contains(pos));
         Ok(patch)

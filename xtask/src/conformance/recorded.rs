@@ -65,9 +65,7 @@ fn structure_files(reference: &Reference, table: &mut Table) -> Result<()> {
         }
     }
     for (kind, results) in results {
-        // The End's ground before 1.13 is an estimate, which loses 13 of the 47 cities.
-        let floor = if kind == "end_city" { 72.3 } else { 100.0 };
-        count(table, &format!("1.7 to 1.12: listed if and only if built: {kind}"), &results, floor);
+        count(table, &format!("1.7 to 1.12: listed if and only if built: {kind}"), &results, 100.0);
     }
     Ok(())
 }

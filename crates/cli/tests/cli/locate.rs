@@ -176,3 +176,10 @@ fn a_beta_mineshaft_has_the_games_chest() {
     let expected = json!([[1, 297, 2], [6, 263, 8], [12, 263, 6], [25, 362, 4], [26, 263, 5]]);
     assert_eq!(stacks.collect::<Value>(), expected);
 }
+
+/// Saves of 1.12.2 and 1.10.2 record these, each on the lowest ground that will do.
+#[test]
+fn old_end_cities_stand_on_lower_ground() {
+    assert!(has_chunk_of("end_city --game java-1.12.2 --seed=-4188859326978287012", 16, 81 * 16));
+    assert!(has_chunk_of("end_city --game java-1.10.2 --seed=-8257963610975899137", -39 * 16, 63 * 16));
+}

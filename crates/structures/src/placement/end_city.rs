@@ -5,24 +5,36 @@ use worldloom_levelsource::LargeFeature;
 use worldloom_model::{ChunkPos, Game, WorldOptions};
 use worldloom_noise::{Axis, Coordinates, JavaRandom, PerlinNoise};
 
+use crate::start_rule::Candidate;
+
 /// Nodes are 4 blocks apart in height. The first lies at y 56, and the ground cannot reach the last.
 const FIRST_NODE: usize = 14;
 const NODES: usize = 19;
 /// The distance between nodes in the finest octave.
 const STEP: f64 = 684.412;
 
+/// The generator that turns a city.
+enum Rotation {
+    /// The one that lays the start out.
+    OfStart,
+    /// One that the chunk alone seeds.
+    OfChunk,
+    /// One that the world's seed and the chunk seed.
+    Seeded,
+}
+
 /// How a release tests the ground.
 struct Test {
-    /// The rotation comes from the world's seed, and not from the chunk alone.
-    seeded_rotation: bool,
+    rotation: Rotation,
     /// PARITY: an index slips, so that the game reads the next column south, and takes it for one block higher.
     slips: bool,
 }
 
 const TESTS: &[(Game, Test)] = &[
-    (Game::java(1, 9, 0), Test { seeded_rotation: false, slips: true }),
-    (Game::java(1, 13, 0), Test { seeded_rotation: false, slips: false }),
-    (Game::java(1, 19, 0), Test { seeded_rotation: true, slips: false }),
+    (Game::java(1, 9, 0), Test { rotation: Rotation::OfStart, slips: true }),
+    (Game::java(1, 11, 0), Test { rotation: Rotation::OfChunk, slips: true }),
+    (Game::java(1, 13, 0), Test { rotation: Rotation::OfChunk, slips: false }),
+    (Game::java(1, 19, 0), Test { rotation: Rotation::Seeded, slips: false }),
 ];
 
 type Column = [f64; NODES - FIRST_NODE];
@@ -67,10 +79,10 @@ fn lerp(share: f64, from: f64, to: f64) -> f64 {
 /// Whether the ground reaches y 60 under all four corners of the first tower.
 pub(super) fn has_ground(options: &WorldOptions, chunk: ChunkPos) -> bool {
     let (Some(density), Some(test)) = (Density::new(options), options.game.row(TESTS)) else { return false };
-    let mut random = if test.seeded_rotation {
-        LargeFeature::new(options.seed).random(chunk)
-    } else {
-        JavaRandom::new(i64::from(chunk.x) + i64::from(chunk.z) * 10_387_313)
+    let mut random = match test.rotation {
+        Rotation::OfStart => Candidate::new(options.seed, chunk).random,
+        Rotation::OfChunk => JavaRandom::new(i64::from(chunk.x) + i64::from(chunk.z) * 10_387_313),
+        Rotation::Seeded => LargeFeature::new(options.seed).random(chunk),
     };
     let (east, south) = [(5, 5), (-5, 5), (-5, -5), (5, -5)][random.next_int(4) as usize];
     let mut columns = [[None; 3]; 3];

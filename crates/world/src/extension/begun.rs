@@ -14,12 +14,13 @@ use worldloom_structures::SplitPiece;
 use super::ledger::{Ledger, Window};
 use super::stored;
 use crate::plan::Pass;
-use crate::{ExportError, Patch};
+use crate::{ExportError, Patch, WorldError};
 
 /// How far above or below its replay a stored house is sought.
 const MOST_SHIFT: i32 = 24;
 
 /// The half-built pieces whose stored part differs from a replay's, each with the state that fits the save.
+#[derive(Default)]
 pub(super) struct Begun(Vec<(SplitPiece, PieceState)>);
 
 impl Begun {
@@ -36,8 +37,7 @@ impl Begun {
         for piece in pieces.into_values() {
             let chunks: AHashSet<_> = piece.windows.positions().flat_map(Level::positions).collect();
             let stored = stored::read(save, ledger, chunks.iter().copied())?;
-            let replay =
-                ledger.world.replay_from(ledger.spawn, &chunks, |pass, it| ledger.window(pass, it) == Window::Ran)?;
+            let replay = Self::default().replay(ledger, &chunks)?;
             let mut replayed = PieceState::default();
             replay.chunks.values().filter_map(|it| it.handover.pieces.get(&piece.id)).for_each(|it| replayed.merge(it));
 
@@ -51,11 +51,21 @@ impl Begun {
         Ok(Self(corrected))
     }
 
-    /// Gives replayed chunks the state that fits the save.
-    pub(super) fn correct(&self, land: &mut Patch) {
-        for (piece, state) in &self.0 {
+    /// These chunks after the windows that the save has had, with its houses at their stored heights.
+    pub(super) fn replay<'a>(&self, ledger: &Ledger<'a>, wanted: &AHashSet<ChunkPos>) -> Result<Patch<'a>, WorldError> {
+        let has_run = |pass, window| ledger.window(pass, window) == Window::Ran;
+        let fix_heights =
+            |land: &mut Patch| self.correct(land, |state, fit| (state.ground, state.lift) = (fit.ground, fit.lift));
+        let mut land = ledger.world.replay_from(ledger.spawn, wanted, has_run, fix_heights)?;
+        self.correct(&mut land, |state, fit| state.spawners.clone_from(&fit.spawners));
+        Ok(land)
+    }
+
+    /// Lets `change` bring each piece's state in each of its chunks closer to the one that fits the save.
+    fn correct(&self, land: &mut Patch, change: impl Fn(&mut PieceState, &PieceState)) {
+        for (piece, fit) in &self.0 {
             for pos in piece.windows.positions().flat_map(Level::positions) {
-                land.chunks.entry(pos).and_modify(|chunk| chunk.handover.pieces.entry(&piece.id).clone_from(state));
+                land.chunks.entry(pos).and_modify(|chunk| change(chunk.handover.pieces.entry(&piece.id), fit));
             }
         }
     }

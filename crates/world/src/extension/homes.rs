@@ -5,8 +5,9 @@ use rayon::prelude::*;
 use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, Dimension};
 use worldloom_save::Save;
 
+use super::begun::Begun;
 use super::block_set::BlockSet;
-use super::ledger::{Ledger, Window};
+use super::ledger::Ledger;
 use super::players::{Evidence, Surroundings};
 use super::stored;
 use crate::{ExportError, Patch};
@@ -30,12 +31,12 @@ pub(super) struct Homes {
 }
 
 impl Homes {
-    pub(super) fn survey(save: &Save, ledger: &Ledger) -> Result<Self, ExportError> {
+    pub(super) fn survey(save: &Save, ledger: &Ledger, begun: &Begun) -> Result<Self, ExportError> {
         let mut survey = Survey::default();
         for region in ledger.regions() {
             let is_near = |pos: &ChunkPos| ring(*pos).any(|near| ledger.is_written(near));
             let stored = ChunkArea::of_region(region).positions().filter(|pos| ledger.is_stored(*pos));
-            survey.add(save, ledger, &stored.filter(is_near).collect())?;
+            survey.add(save, ledger, begun, &stored.filter(is_near).collect())?;
         }
         survey.fill_yards();
         survey.chunks.sort();
@@ -62,14 +63,20 @@ struct Survey {
 }
 
 impl Survey {
-    fn add(&mut self, save: &Save, ledger: &Ledger, wanted: &AHashSet<ChunkPos>) -> Result<(), ExportError> {
+    fn add(
+        &mut self,
+        save: &Save,
+        ledger: &Ledger,
+        begun: &Begun,
+        wanted: &AHashSet<ChunkPos>,
+    ) -> Result<(), ExportError> {
         let world = ledger.world;
         let blocks = world.block_table();
         let with_ring: AHashSet<_> = wanted.iter().copied().flat_map(ring).collect();
         let stored = stored::read(save, ledger, with_ring.into_iter())?;
         let around = Surroundings { dimension: world.dimension(), chunks: &stored };
         let bare = world.patch(wanted.iter().copied())?;
-        let replayed = world.replay_from(ledger.spawn, wanted, |pass, it| ledger.window(pass, it) == Window::Ran)?;
+        let replayed = begun.replay(ledger, wanted)?;
         let judge = |pos: &ChunkPos| {
             let evidence =
                 Evidence { blocks, stored: stored.get(pos)?, bare: bare.get(*pos)?, replayed: replayed.get(*pos)? };

@@ -197,23 +197,32 @@ impl<'a> Ledger<'a> {
             }
         }
         // Finishing a house can reach the spawn area, whose edge can cut further houses.
-        self.finish_pieces(Window::Due);
+        self.finish_pieces();
         if self.complete_spawn_area() {
-            self.finish_pieces(Window::RanFirst);
+            self.finish_pieces();
         }
     }
 
-    /// Makes due the windows that finish the indivisible pieces of the windows in this state.
-    fn finish_pieces(&mut self, begun: Window) {
+    /// Finishes the indivisible pieces of the windows that write a chunk, be they due or run again to fill a hole.
+    fn finish_pieces(&mut self) {
         let game = Pass::ALL[0];
-        let is_waiting = |window| self.extent.contains(window) && self.is_waiting(game, window);
-        // A piece spans three windows at most.
-        let is_near_waiting = |window: &ChunkPos| ChunkArea::single(*window).grow(2).positions().any(is_waiting);
-        let begun =
-            self.extent.positions().filter(|window| self.window(game, *window) == begun).filter(is_near_waiting);
-        for window in overhang(self.generator, begun, is_waiting) {
-            self.set_window(game, window, Window::Due);
-            Level::positions(window).into_iter().for_each(|pos| self.need(pos, true));
+        let is_lacking = |window| {
+            let fills_hole = |pos: &ChunkPos| self.is_absent(*pos) && !self.is_written(*pos);
+            let has_hole = self.window(game, window) == Window::Ran && Level::positions(window).iter().any(fills_hole);
+            self.extent.contains(window) && (self.is_waiting(game, window) || has_hole)
+        };
+        let is_begun = |window: &ChunkPos| {
+            matches!(self.window(game, *window), Window::Due | Window::Ran | Window::RanFirst)
+                && Level::positions(*window).iter().any(|pos| self.is_written(*pos))
+                // A piece spans three windows at most.
+                && ChunkArea::single(*window).grow(2).positions().any(is_lacking)
+        };
+        for window in overhang(self.generator, self.extent.positions().filter(is_begun), is_lacking) {
+            let is_due = self.is_waiting(game, window);
+            if is_due {
+                self.set_window(game, window, Window::Due);
+            }
+            Level::positions(window).into_iter().for_each(|pos| self.need(pos, is_due));
         }
     }
 

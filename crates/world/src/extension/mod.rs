@@ -69,8 +69,8 @@ impl<'a> Extension<'a> {
                 save.check_replaceable(world.dimension(), region)?;
             }
         }
-        let homes = Homes::survey(save, &ledger)?;
         let begun = Begun::survey(save, &ledger)?;
+        let homes = Homes::survey(save, &ledger, &begun)?;
         Ok(Self { save, world, area, ledger, begun, homes })
     }
 

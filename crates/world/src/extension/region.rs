@@ -58,9 +58,7 @@ fn finished_land<'a>(extension: &Extension<'a>, written: &[ChunkPos]) -> Result<
         stored::read(save, ledger, wanted.iter().copied())?.into_iter().partition(|(pos, _)| reached.contains(pos));
 
     wanted.retain(|pos| !untouched.contains_key(pos));
-    let mut land =
-        ledger.world.replay_from(ledger.spawn, &wanted, |pass, window| ledger.window(pass, window) == Window::Ran)?;
-    extension.begun.correct(&mut land);
+    let mut land = extension.begun.replay(ledger, &wanted)?;
     let mut replayed = AHashMap::new();
     for (pos, stored) in &touched {
         if let Some(chunk) = land.chunks.get_mut(pos) {
