@@ -31,20 +31,41 @@ pub(super) fn decide_unflagged(save: &Save, ledger: &mut Ledger) -> Result<(), E
         let stored = stored::read(save, ledger, positions.iter().copied())?;
         let bare = ledger.world.patch(positions)?;
         let states: Vec<_> = windows.par_iter().map(|(pass, window)| judge(&bare, &stored, *pass, *window)).collect();
-        for ((pass, window), state) in windows.into_iter().zip(states) {
+        for (&(pass, window), state) in windows.iter().zip(states) {
             ledger.set_window(pass, window, state);
+        }
+        retry_after_earlier_passes(ledger, &stored, &windows)?;
+    }
+    Ok(())
+}
+
+/// Tries the windows that seem to be missing again, on the land that the earlier passes leave. A structure's draws depend
+/// on what its earlier windows decided, and move all the ores after them.
+fn retry_after_earlier_passes(
+    ledger: &mut Ledger,
+    stored: &AHashMap<ChunkPos, Chunk>,
+    windows: &[(Pass, ChunkPos)],
+) -> Result<(), ExportError> {
+    let world = ledger.world;
+    for (index, &pass) in Pass::ALL[..4].iter().enumerate().skip(1) {
+        let missing = windows.iter().filter(|it| it.0 == pass && ledger.window(pass, it.1) == Window::Missing);
+        let missing: Vec<_> = missing.map(|(_, window)| *window).collect();
+        let chunks = missing.iter().copied().flat_map(Level::positions).collect();
+        let before = world.replay_from(None, &chunks, |earlier, _| Pass::ALL[..index].contains(&earlier), |_| ())?;
+        for window in missing.into_iter().filter(|window| judge(&before, stored, pass, *window) == Window::Ran) {
+            ledger.set_window(pass, window, Window::Ran);
         }
     }
     Ok(())
 }
 
-/// Runs the window on bare land, and counts whether the save has more of the blocks that it places or that it replaces.
-fn judge(bare: &Patch, stored: &AHashMap<ChunkPos, Chunk>, pass: Pass, window: ChunkPos) -> Window {
-    let mut trial = bare.copy_for(&[window]);
+/// Runs the window on `land`, and counts whether the save has more of the blocks that it places or that it replaces.
+fn judge(land: &Patch, stored: &AHashMap<ChunkPos, Chunk>, pass: Pass, window: ChunkPos) -> Window {
+    let mut trial = land.copy_for(&[window]);
     trial.run(pass, &[window]);
     let (mut placed, mut replaced) = (0, 0);
     for pos in Level::positions(window) {
-        let (Some(before), Some(after), Some(real)) = (bare.get(pos), trial.get(pos), stored.get(&pos)) else {
+        let (Some(before), Some(after), Some(real)) = (land.get(pos), trial.get(pos), stored.get(&pos)) else {
             continue;
         };
         for (index, new) in after.bytes().ids.iter().enumerate() {
