@@ -8,7 +8,7 @@ use worldloom_model::{
     Area, Biome, BiomeScale, Dimension, Game, Height, Platform, WorldOptions, WorldSize, WorldType, same_name,
 };
 
-/// No world reaches further, and arithmetic on blocks is safe up to here.
+/// The largest coordinate allowed. No world reaches further, and arithmetic on blocks is safe up to here.
 const REACH: i64 = 32_000_000;
 
 /// The options that choose a world and an area.
@@ -116,7 +116,7 @@ pub(crate) struct Flags {
 }
 
 impl Flags {
-    /// Changes the options that were given, the seed apart.
+    /// Applies the flags that were given to `options`, except the seed.
     pub(crate) fn apply(&self, options: &mut WorldOptions) {
         let has_heights = self.heightmap.is_some().then_some(WorldType::Heightmap);
         let implied = has_heights.or(self.preset.as_ref().map(|_| WorldType::Flat));
@@ -138,9 +138,9 @@ impl Flags {
 /// The value of `--dimension`.
 #[derive(Clone, Debug)]
 pub(crate) enum Dimensions {
-    /// Each that the game has.
+    /// Every dimension that the game has.
     All,
-    /// These, in the game's order.
+    /// These dimensions, in the game's order.
     Listed(Vec<Dimension>),
 }
 

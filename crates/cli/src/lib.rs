@@ -39,8 +39,8 @@ pub fn run_with(builder: WorldBuilder) -> ExitCode {
     run_with_args(builder, std::env::args_os())
 }
 
-/// The same for a command line of the caller's, whose first word is the program's name. One that cannot be read, or
-/// that asks for help, ends the process.
+/// Like [`run_with`], for a command line of the caller's, whose first word is the program's name. A line that cannot be
+/// parsed, or that asks for help, ends the process.
 pub fn run_with_args(builder: WorldBuilder, args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
     let matches = Cli::command().get_matches_from(args);
     let Cli { command, flags } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());

@@ -24,7 +24,7 @@ pub(crate) type Output<'a> = &'a mut (dyn Write + Send);
 pub(crate) fn write_to(path: Option<&Path>, write: impl FnOnce(Output) -> Result<()>) -> Result<()> {
     let path = path.filter(|path| *path != Path::new("-"));
     let write_all = |out: Output| {
-        // No larger than a chunk's ids, which then pass through without a copy.
+        // The buffer is no larger than a chunk's ids, which then pass through without a copy.
         let mut out = BufWriter::with_capacity(1 << 13, out);
         write(&mut out)?;
         Ok(out.flush()?)
@@ -42,13 +42,14 @@ pub(crate) fn write_to(path: Option<&Path>, write: impl FnOnce(Output) -> Result
     })
 }
 
-/// The standard one searches all that it is given for line ends, which takes a fiftieth of the time of a large job.
+/// Stdout as a plain file. `io::stdout` searches all its input for line ends, which takes a fiftieth of the time of a
+/// large job.
 #[cfg(unix)]
 fn stdout() -> io::Result<impl Write + Send> {
     std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned().map(std::fs::File::from)
 }
 
-/// Here a console needs the standard one's conversion of text.
+/// The standard stdout, whose conversion of text a console needs on systems other than Unix.
 #[cfg(not(unix))]
 fn stdout() -> io::Result<impl Write + Send> {
     Ok(io::stdout())
@@ -82,7 +83,7 @@ pub(crate) fn npy_header(shape: &[u32]) -> Vec<u8> {
     npy_header_of("|u1", shape)
 }
 
-/// The same for any of NumPy's types.
+/// The header of a NumPy file in this shape, for any of NumPy's types.
 pub(crate) fn npy_header_of(kind: &str, shape: &[u32]) -> Vec<u8> {
     const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
     let shape: String = shape.iter().map(|side| format!("{side}, ")).collect();

@@ -9,10 +9,10 @@ use worldloom_world::{BiomeOverride, HeightGrid, World, WorldBuilder};
 
 use crate::flags::Flags;
 
-/// The width of a cell of the map that shapes the land, which is what `biomes` prints unless told.
+/// The width of a cell of the 1:4 biome map, which shapes the land and which `biomes` prints by default.
 const QUART: u32 = 4;
 
-/// Adds the height maps and the biome map that the flags name.
+/// Adds the heightmaps and the biome map that the flags name.
 pub(crate) fn add(flags: &Flags, mut builder: WorldBuilder) -> Result<WorldBuilder> {
     let bounds = builder.chosen_options().bounds(Dimension::Overworld);
     let mut frame = Frame { scale: flags.picture_scale, side: bounds.map(|bounds| bounds.blocks().width) };
@@ -32,11 +32,12 @@ pub(crate) fn add(flags: &Flags, mut builder: WorldBuilder) -> Result<WorldBuild
     Ok(builder)
 }
 
-/// How large pictures are laid on the world.
+/// The size at which pictures are laid on the world.
 struct Frame {
     /// The blocks to a pixel, if the user has said.
     scale: Option<u32>,
-    /// Or else the blocks that a picture's longer side fills: a finite world, or the height map.
+    /// Without a scale, the blocks that a picture's longer side fills: the width of a finite world, or of the
+    /// heightmap.
     side: Option<u32>,
 }
 

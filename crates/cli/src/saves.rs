@@ -11,7 +11,7 @@ use worldloom_survey::identify::{Identifier, Identity};
 use crate::output::note;
 use crate::session::{Choice, Session};
 
-/// What a game writes for a superflat world that has no preset of its own.
+/// The preset that a game writes for a superflat world that has none of its own.
 const DEFAULT_PRESET: &str = "2;7,2x3,2;1;village";
 
 /// A save, and whether the chosen world makes the land near its spawn.
@@ -30,7 +30,7 @@ impl Session {
         Ok(if self.flags.skip_damaged { save.skip_damaged() } else { save })
     }
 
-    /// The world of `--save`. A release that the save states is taken at its word.
+    /// The world of `--save`. If the save states its release, that release is used.
     pub(crate) fn choose_as_stated(&self, save: Save) -> Result<Choice> {
         self.refuse_contradictions(&save)?;
         self.identify(&save, self.identifier(&save)?.game(self.flags.game))
@@ -105,7 +105,7 @@ fn contradiction(save: &Save, own: &Recipe, asked: &Recipe) -> Option<(&'static 
 }
 
 impl Source {
-    /// What the save says beside its options.
+    /// The save's name, release and age, as JSON.
     pub(crate) fn to_json(&self, game: Game) -> Value {
         let (save, level) = (&self.save, self.save.level());
         let saved_by = match &level.stated {

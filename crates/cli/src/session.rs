@@ -11,7 +11,7 @@ use crate::output::note;
 use crate::pictures;
 use crate::saves::Source;
 
-/// What a command has to go on.
+/// The flags and the defaults that a command works from.
 pub(crate) struct Session {
     pub(crate) flags: Flags,
     /// The caller's defaults and mods.
@@ -25,7 +25,7 @@ pub(crate) struct Choice {
     pub(crate) builder: WorldBuilder,
     /// How `--seed` was read, if it was given.
     pub(crate) reading: Option<SeedReading>,
-    /// The save that it comes from, if any.
+    /// The save that the world comes from, if any.
     pub(crate) source: Option<Source>,
     /// Whether neither `--game` nor a save has named the game.
     game_by_default: bool,

@@ -8,11 +8,11 @@ use worldloom_noise::JavaRandom;
 
 use crate::Row;
 
-/// What one biome places in each window.
+/// The features that one biome places in each window.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct BiomeDecorator {
-    /// All rows draw from one random stream, so their order is part of the world: a change to one moves all after it.
+    /// The rows, in the order in which they run. They share one RNG, so a change to one row moves everything after it.
     pub rows: Vec<Row>,
 }
 
@@ -22,7 +22,7 @@ impl BiomeDecorator {
         Self { rows }
     }
 
-    /// The place of the row with this name.
+    /// The index of the row with this name.
     pub fn position(&self, name: &str) -> Result<usize, UnknownName> {
         let found = self.rows.iter().position(|row| same_name(&row.name, name));
         found.ok_or_else(|| UnknownName::new("decoration row", name, self.rows.iter().map(|row| &*row.name)))
@@ -48,7 +48,7 @@ impl BiomeDecorator {
         self.rows.retain(|row| !matches!(&*row.name, "water_springs" | "lava_springs"));
     }
 
-    /// Runs every row, but for those that avoid villages if one reaches the window.
+    /// Runs every row. If `village` says that a village reaches the window, the rows that avoid villages are skipped.
     pub fn decorate(&self, level: &mut Level, random: &mut JavaRandom, village: bool) {
         for row in self.rows.iter().filter(|row| !(village && row.avoids_villages)) {
             row.run(level, random);
@@ -64,7 +64,7 @@ pub struct Decorator {
 }
 
 impl Decorator {
-    /// The same decoration for every biome.
+    /// A decorator that gives every biome the same decoration.
     pub fn new(ordinary: BiomeDecorator) -> Self {
         Self { ordinary, own: BTreeMap::new() }
     }
@@ -94,7 +94,7 @@ impl Decorator {
         std::iter::once(&mut self.ordinary).chain(self.own.values_mut())
     }
 
-    /// Decorates a window, which a village reaches or not.
+    /// Decorates a window. `village` says whether a village reaches it.
     pub fn decorate(&self, level: &mut Level, random: &mut JavaRandom, village: bool) {
         self.biome(level.centre_biome()).decorate(level, random, village);
     }

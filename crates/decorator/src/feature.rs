@@ -10,26 +10,27 @@ use worldloom_noise::JavaRandom;
 
 use crate::Limits;
 
-/// Something that can be placed at a position: a vein, a tree, a patch of flowers.
+/// A feature that can be placed at a position: an ore vein, a tree, a patch of flowers.
 ///
-/// A feature must take all its chance from `random`, and keep within 8 blocks of its position to stay inside the window.
+/// A feature must take all its random numbers from `random`, and keep within 8 blocks of its position to stay inside
+/// the window.
 pub trait Feature: Any + Debug + Send + Sync {
-    /// Tries to place it at `pos`, and says whether it did.
+    /// Tries to place the feature at `pos`, and returns whether it did.
     fn place(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos) -> bool;
 
-    /// The same, as try number `index` of its row, for a feature whose tries differ.
+    /// Like [`place`](Self::place), given the try's `index` in its row, for a feature whose tries differ.
     fn place_with_index(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos, _index: u32) -> bool {
         self.place(level, random, pos)
     }
 
-    /// The same, for a row that has limits. Unless a feature knows better, `pos` alone decides whether it is inside.
+    /// Like [`place`](Self::place), for a row that has limits. By default, only `pos` is checked against them.
     fn place_within(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos, limits: &Limits) -> bool {
         limits.allow(level, pos) && self.place(level, random, pos)
     }
 }
 
 impl dyn Feature {
-    /// This feature as the type that it was made as.
+    /// This feature as its concrete type, if that is `F`.
     pub fn downcast_ref<F: Feature>(&self) -> Option<&F> {
         (self as &dyn Any).downcast_ref()
     }
@@ -39,9 +40,9 @@ impl dyn Feature {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Choice {
-    /// Each is picked one time in so many, if none before it was.
+    /// Pairs of `n` and a feature, which is picked one time in `n` if no earlier one was.
     pub chances: Vec<(i32, Arc<dyn Feature>)>,
-    /// What is picked when none of those is.
+    /// The feature that is picked when none of `chances` is.
     pub otherwise: Arc<dyn Feature>,
 }
 

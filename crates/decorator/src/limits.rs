@@ -11,7 +11,7 @@ use worldloom_model::{Biome, BlockPos, Chunk};
 pub struct Limits {
     /// The biomes, column by column; `None` for all.
     pub biomes: Option<Vec<Biome>>,
-    /// The heights.
+    /// The allowed heights.
     pub y: Range<i32>,
 }
 
@@ -22,7 +22,7 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// Whether `pos` lies inside them.
+    /// Whether `pos` lies inside the limits.
     #[inline]
     pub fn allow(&self, level: &Level, pos: BlockPos) -> bool {
         self.y.contains(&pos.y) && self.biomes.as_ref().is_none_or(|biomes| biomes.contains(&level.biome(pos.x, pos.z)))

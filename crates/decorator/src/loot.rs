@@ -1,4 +1,4 @@
-//! What chests hold.
+//! Loot tables and chests.
 
 use std::borrow::Cow;
 
@@ -17,13 +17,13 @@ pub const CHEST_SLOTS: u8 = 27;
 pub struct Loot {
     /// The item.
     pub item: Item,
-    /// Its variant.
+    /// The item's damage value, which selects its variant.
     pub damage: u16,
     /// The smallest stack.
     pub min: u8,
     /// The largest stack.
     pub max: u8,
-    /// Its share of the picks.
+    /// The entry's weight in random picks from its table.
     pub weight: u16,
 }
 
@@ -33,12 +33,12 @@ impl Loot {
         Self { item, damage: 0, min, max, weight }
     }
 
-    /// An enchanted book. Its enchantment is drawn before the first pick, and releases without books leave it out.
+    /// An enchanted book. Its enchantment is chosen before the first pick, and releases without books leave it out.
     pub const fn book(min: u8, max: u8, weight: u16) -> Self {
         Self::new(Item::ENCHANTED_BOOK, min, max, weight)
     }
 
-    /// The same entry for another variant of the item.
+    /// This entry for another variant of the item.
     #[must_use]
     pub const fn with_damage(self, damage: u16) -> Self {
         Self { damage, ..self }
@@ -49,7 +49,7 @@ impl Loot {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LootTable(pub Cow<'static, [Loot]>);
 
-/// A table whose book has been drawn, ready to fill containers.
+/// A loot table whose book's enchantment has been chosen, ready to fill containers.
 #[derive(Clone, Debug)]
 pub struct DrawnLoot<'a> {
     entries: Vec<&'a Loot>,
@@ -57,13 +57,13 @@ pub struct DrawnLoot<'a> {
 }
 
 impl LootTable {
-    /// The table of these entries, whose order decides what each draw picks.
+    /// The table of these entries, whose order decides which one each random number picks.
     pub const fn new(entries: &'static [Loot]) -> Self {
         Self(Cow::Borrowed(entries))
     }
 
-    /// Draws the enchantment of the table's book, if it has one and `game` knows them. The game does this before it
-    /// draws the number of picks, and even for a chest that lies outside the window.
+    /// Chooses the enchantment of the table's book at random, if it has one and `game` has books. The game does this
+    /// before it rolls the number of picks, and even for a chest that lies outside the window.
     pub fn draw_book(&self, game: Game, random: &mut JavaRandom) -> DrawnLoot<'_> {
         let is_book = |loot: &Loot| loot.item == Item::ENCHANTED_BOOK;
         let entries: Vec<&Loot> = self.0.iter().filter(|loot| Rules::of(game).books || !is_book(loot)).collect();
@@ -71,7 +71,7 @@ impl LootTable {
         DrawnLoot { entries, book }
     }
 
-    /// Draws the book, then fills `slots` slots with `picks` picks.
+    /// Chooses the book's enchantment, then fills `slots` slots with `picks` picks.
     pub fn fill(&self, game: Game, random: &mut JavaRandom, picks: i32, slots: u8) -> Inventory {
         self.draw_book(game, random).fill(random, picks, slots)
     }

@@ -1,4 +1,4 @@
-//! One line of a biome's decoration: how often, where and what.
+//! One row of a biome's decoration: a feature, with how often and where it is tried.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -14,21 +14,22 @@ use crate::{BetaWeather, Choice, Feature, Limits};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Tries {
-    /// So many; none if negative.
+    /// This many tries; none if negative.
     Fixed(i32),
-    /// Once, in one window of so many.
+    /// One try, in one window out of this many.
     OneIn(i32),
-    /// So many, and one more in one window of ten, as trees are.
+    /// This many tries, and one more in one window of ten, as for trees.
     OrOneMore(i32),
-    /// Any number of this range.
+    /// A random number of tries from this range.
     Between(Range<i32>),
-    /// A number of this range, most often a low one.
+    /// A random number of tries from this range, most often a low one.
     MostlyFew(Range<i32>),
-    /// As Beta counts its trees: like [`OrOneMore`](Self::OrOneMore), and in a forest as many more as a noise says.
+    /// Beta's tree count: like [`OrOneMore`](Self::OrOneMore), plus a number from the forest noise where `dense` is
+    /// set.
     Wooded {
         /// The count before the noise.
         extra: i32,
-        /// Whether the noise's trees are added. Its draw is taken either way.
+        /// Whether the forest noise's trees are added. The RNG call for them is made either way.
         dense: bool,
         /// The world's noises.
         weather: BetaWeather,
@@ -63,29 +64,29 @@ fn within(random: &mut JavaRandom, range: &Range<i32>) -> i32 {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Depth {
-    /// Any of these heights.
+    /// A random height from this range.
     Span(Range<i32>),
-    /// Less than `spread` from `y`, and most often close to it.
+    /// A random height less than `spread` from `y`, and most often close to it.
     Average {
-        /// The middle.
+        /// The most likely height.
         y: i32,
-        /// How far from it.
+        /// The bound on the distance from `y`.
         spread: i32,
     },
-    /// Below 128, and the more often low the more `folds`.
+    /// A random height below 128. The more `folds`, the more often it is low.
     MostlyLow {
-        /// How many times a draw sets the bound of the next.
+        /// How many times a random number sets the bound of the next.
         folds: u8,
     },
-    /// Below 128, drawn after x and z and not between them.
+    /// A random height below 128, whose RNG call comes after those for x and z and not between them.
     DrawnLast,
-    /// The same, and then down to the first block that is not air.
+    /// Like [`DrawnLast`](Self::DrawnLast), and then dropped onto the first block that is not air.
     Dropped,
-    /// On top of the column, leaves and water included.
+    /// On top of the column by the heightmap, leaves and water included.
     Surface,
     /// On the ground or the sea floor.
     Floor,
-    /// This height.
+    /// A fixed height.
     At(i32),
 }
 
@@ -97,12 +98,12 @@ pub enum Spot {
     Middle(Depth),
     /// In the window's first chunk. Veins move to the middle by themselves.
     FirstChunk(Depth),
-    /// At the window's corner, with no draw: for a feature that finds its own places.
+    /// At the window's corner, with no RNG call: for a feature that finds its own positions.
     Corner,
 }
 
 impl Spot {
-    /// Draws a position.
+    /// Picks a random position in the window.
     #[inline]
     pub fn draw(&self, level: &Level, random: &mut JavaRandom) -> BlockPos {
         let (corner, depth) = match self {
@@ -140,17 +141,17 @@ impl Spot {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Row {
-    /// What mods and packs call it, such as `diamond` or `trees`.
+    /// The row's name for mods and packs, such as `diamond` or `trees`.
     pub name: Cow<'static, str>,
-    /// How often it is tried.
+    /// How often the feature is tried in a window.
     pub tries: Tries,
-    /// Where.
+    /// Where in the window each try happens.
     pub spot: Spot,
-    /// What is placed.
+    /// The feature to place.
     pub feature: Arc<dyn Feature>,
-    /// Whether it is left out of a window that a village reaches.
+    /// Whether the row is skipped in a window that a village reaches.
     pub avoids_villages: bool,
-    /// The biomes and heights that it keeps to. The game's own rows have none.
+    /// The biomes and heights that the row keeps to. The game's own rows have no limits.
     pub limits: Option<Limits>,
 }
 
@@ -181,25 +182,25 @@ impl Row {
         Self::new(name, Tries::Fixed(count), Spot::Middle(Depth::Surface), feature)
     }
 
-    /// The same row, kept to the columns of these biomes.
+    /// This row, limited to the columns of these biomes.
     #[must_use]
     pub fn only_in(mut self, biomes: &[Biome]) -> Self {
         self.limits.get_or_insert_default().biomes = Some(biomes.to_vec());
         self
     }
 
-    /// Places `feature` in place of what it placed.
+    /// Replaces the row's feature.
     pub fn set_feature(&mut self, feature: impl Feature) {
         self.feature = Arc::new(feature);
     }
 
-    /// Places `feature` in one try of `n`, and in the others what it placed before: how the game's `getTreeFeature` and
-    /// `getGrassFeature` are overridden.
+    /// Places `feature` in one try of `n`, and the row's old feature in the others. This is how the game's
+    /// `getTreeFeature` and `getGrassFeature` are overridden.
     pub fn mix_in(&mut self, n: i32, feature: impl Feature) {
         self.set_feature(Choice { chances: Vec::new(), otherwise: Arc::clone(&self.feature) }.unless(n, feature));
     }
 
-    /// Sets how many times it is tried. Trees keep their one more in ten windows.
+    /// Sets how many times the row is tried. Trees keep their extra try in one window of ten.
     pub fn set_count(&mut self, count: i32) {
         match &mut self.tries {
             Tries::OrOneMore(old) | Tries::Wooded { extra: old, .. } => *old = count,

@@ -1,15 +1,15 @@
-//! What differs between releases.
+//! The decoration rules that differ between releases.
 //!
 //! Real saves show each change on both of its sides, but where a field says "Estimate".
 
 use worldloom_model::Game;
 
-/// What a dungeon's chests hold.
+/// How a dungeon's chests are filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DungeonLoot {
     /// Eleven kinds of pick, some of which may come to nothing.
     Picks,
-    /// An enchanted book as a twelfth.
+    /// The eleven kinds of `Picks`, and an enchanted book as a twelfth.
     PicksAndBook,
     /// A weighted table, as structures have.
     Table,
@@ -46,12 +46,13 @@ pub(crate) struct Rules {
     pub(crate) oaks_crowd: bool,
     /// The branches of big oaks lie on their sides.
     pub(crate) sideways_logs: bool,
-    /// What the leaves of oaks and small jungle trees replace.
+    /// The blocks that the leaves of oaks and small jungle trees replace.
     /// Estimate in 1.4.2 to 1.4.5.
     pub(crate) oak_leaves: Replaces,
-    /// The same for birches and jungle giants.
+    /// The blocks that the leaves of birches and jungle giants replace.
     pub(crate) birch_leaves: Replaces,
-    /// The same for big oaks. At first they set a block's id alone, which left other leaves their kind.
+    /// The blocks that the leaves of big oaks replace. At first big oaks set only a block's id, so other leaves kept
+    /// their kind.
     /// Estimate in Beta 1.8 and Java 1.0.
     pub(crate) big_oak_leaves: Replaces,
     /// A huge mushroom needs no room beside the foot of its stem, and leaves the ground as it is.
@@ -59,14 +60,15 @@ pub(crate) struct Rules {
     pub(crate) slim_mushrooms: bool,
     /// A spring runs its whole course at once, where otherwise it takes one step and leaves the rest to the game's ticks.
     pub(crate) instant_springs: bool,
-    /// Waking still liquid hides the changes that follow from their neighbours.
+    /// While still liquid is turned back into flowing liquid, the block changes that follow do not update their
+    /// neighbours.
     pub(crate) quiet_waking: bool,
     /// Lava that runs onto water makes stone.
     pub(crate) lava_makes_stone: bool,
     /// A big oak keeps its height for the next one.
     /// Estimate in Beta 1.8 and Java 1.0.
     pub(crate) big_oaks_remember: bool,
-    /// What is added to the height of a vein's ends.
+    /// The offset that is added to the y of a vein's ends.
     pub(crate) vein_lift: i32,
     /// A lake gives up at the bottom of the world, where it would cut into the bedrock.
     pub(crate) lakes_spare_bedrock: bool,
@@ -175,7 +177,8 @@ const RELEASES: &[(Game, Rules)] = &[
 ];
 
 impl Rules {
-    /// Features ask for every vein, so this relies on the table's order and not on [`Game::row`].
+    /// The rules of a release. This is called for every vein, so it relies on the table's order and not on
+    /// [`Game::row`].
     #[inline]
     pub(crate) fn of(game: Game) -> &'static Self {
         RELEASES.iter().rfind(|(first, _)| game.since(*first)).map_or(&JAVA_1_6, |(_, rules)| rules)

@@ -39,7 +39,7 @@ pub struct BetaLevelSource {
 }
 
 impl BetaLevelSource {
-    /// The source of a world.
+    /// The overworld chunk source of a Beta world.
     pub fn new(settings: &SourceSettings) -> Self {
         let (mut random, coordinates) = (JavaRandom::new(settings.options.seed), settings.rules().coordinates);
         let density = DensityField::new(&mut random, coordinates, overworld_layout());
@@ -67,7 +67,7 @@ impl BetaLevelSource {
         self.forest_noise.sample(f64::from(window.x * 16) * 0.5, f64::from(window.z * 16) * 0.5, 0.0)
     }
 
-    /// No block of this chunk is colder, if it was made by such a source.
+    /// A lower bound on the temperature of a chunk's blocks, if a `BetaLevelSource` made the chunk.
     pub fn lowest_temperature(chunk: &Chunk) -> Option<f64> {
         chunk.handover.lowest_temperature
     }

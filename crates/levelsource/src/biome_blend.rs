@@ -4,10 +4,10 @@ use worldloom_model::{Area, ChunkArea, ChunkPos, Height, Scale};
 
 use crate::SourceSettings;
 
-/// How many cells on each side have a say.
+/// The radius of the blend, in cells.
 const REACH: usize = 2;
 
-/// The blended numbers at each column of density nodes in some chunks.
+/// The blended biome depth and scale at each column of density nodes in some chunks.
 pub(crate) struct BiomeBlend {
     nodes: Area,
     depths: Vec<f32>,
@@ -15,7 +15,7 @@ pub(crate) struct BiomeBlend {
 }
 
 impl BiomeBlend {
-    /// Cells beyond `bounds` repeat the last one inside.
+    /// Blends the biomes of `area`. Cells beyond `bounds` repeat the last one inside.
     #[inline(always)]
     pub(crate) fn new(settings: &SourceSettings, area: ChunkArea, bounds: Option<ChunkArea>) -> Self {
         let nodes = Area::new(area.x * 4, area.z * 4, area.width * 4 + 1, area.depth * 4 + 1);

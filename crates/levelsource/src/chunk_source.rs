@@ -7,17 +7,18 @@ use crate::Level;
 
 /// Makes the land of one dimension of one world.
 pub trait ChunkSource: Send + Sync {
-    /// The chunks of `area`, z outer and x inner, with their biomes and height maps: as [`Stage::Terrain`] if that is
-    /// asked for, and else as [`Stage::Carved`]. A chunk never depends on the area that it is asked for with.
+    /// Generates the chunks of `area`, z outer and x inner, with their biomes and heightmaps: as [`Stage::Terrain`] if
+    /// that is asked for, and else as [`Stage::Carved`]. A chunk never depends on the area that it is asked for with.
     /// Neighbours share work, so areas of about 8×8 chunks are the fastest.
     fn create(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk>;
 
-    /// Populates one window: seeds its generator as this dimension does, and hands both to `populator`.
+    /// Populates one window: seeds its RNG as this dimension does, and hands the window and the RNG to `populator`.
     fn post_process(&self, level: &mut Level, populator: &dyn Populator) {
         populator.populate(level, &mut population_random(level.seed(), level.window()));
     }
 
-    /// The chunks of `area` in which a canyon starts, each with that canyon's middle; `None` if this source has none.
+    /// The chunks of `area` in which a canyon (ravine) starts, each with that canyon's middle. `None` if this source
+    /// has no canyon carver.
     fn canyons(&self, area: ChunkArea) -> Option<Vec<(ChunkPos, BlockPos)>> {
         let _ = area;
         None
@@ -35,10 +36,10 @@ pub trait Populator: Send + Sync {
     fn populate(&self, level: &mut Level, random: &mut JavaRandom);
 }
 
-/// The generator that populates the window which starts at `window`.
+/// The RNG that populates the window which starts at `window`.
 pub fn population_random(seed: i64, window: ChunkPos) -> JavaRandom {
     let mut random = JavaRandom::new(seed);
-    // PARITY: not `| 1`. The division truncates toward zero, so a negative odd draw moves up by two.
+    // PARITY: not `| 1`. The division truncates toward zero, so a negative odd number moves up by two.
     let mut odd = || (random.next_long() / 2 * 2).wrapping_add(1);
     let mixed = i64::from(window.x).wrapping_mul(odd()).wrapping_add(i64::from(window.z).wrapping_mul(odd()));
     JavaRandom::new(mixed ^ seed)

@@ -1,4 +1,4 @@
-//! An overworld whose shape comes from a picture.
+//! An overworld whose shape comes from a heightmap image.
 
 use std::sync::Arc;
 
@@ -51,22 +51,22 @@ impl HeightGrid {
         })
     }
 
-    /// Its heights, z outer and x inner.
+    /// The grid's heights, z outer and x inner.
     pub fn heights(&self) -> &[u8] {
         &self.heights
     }
 
-    /// The blocks that it covers.
+    /// The area of blocks that the grid covers.
     pub fn area(&self) -> Area {
         self.area
     }
 
-    /// The height of the column at (x, z), if it covers that.
+    /// The height of the column at (x, z), if the grid covers it.
     pub fn at(&self, x: i32, z: i32) -> Option<u8> {
         self.area.index(x, z).map(|index| self.heights[index])
     }
 
-    /// The heights of a chunk's columns, with `outside` for those that it does not cover.
+    /// The heights of a chunk's columns, with `outside` for those that the grid does not cover.
     fn of(&self, pos: ChunkPos, outside: u8) -> [u8; 256] {
         std::array::from_fn(|column| {
             let at = pos.block(column as i32 & 15, 0, column as i32 >> 4);
@@ -87,7 +87,7 @@ pub struct CustomLevelSource {
 }
 
 impl CustomLevelSource {
-    /// The source of a world with these heights. The two grids need not be of one size.
+    /// The chunk source of a world with these ground and water heights. The two grids need not be of one size.
     pub fn new(settings: &SourceSettings, ground: HeightGrid, water: Option<HeightGrid>) -> Self {
         let depth = PerlinNoise::new(&mut JavaRandom::new(settings.options.seed), 4, settings.rules().coordinates);
         let surface = Surface { depth, beaches: None, bedrock: true };
@@ -101,7 +101,7 @@ impl CustomLevelSource {
         std::array::from_fn(|column| water[column].saturating_sub(ground[column]))
     }
 
-    /// The lowest layer is bedrock whatever the picture says.
+    /// The ground heights of a chunk, each at least 1: the lowest layer is bedrock whatever the image says.
     fn ground_heights(&self, pos: ChunkPos) -> [u8; 256] {
         self.ground.of(pos, SEA_FLOOR).map(|height| height.max(1))
     }

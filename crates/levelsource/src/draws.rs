@@ -1,7 +1,7 @@
-//! Skipping the draws of the surface pass that cannot matter.
+//! Skipping the surface pass's RNG calls that cannot matter.
 //!
 //! The game rolls for bedrock at every height of every column, though only a few rolls can succeed. The rest can be
-//! jumped over, unless one of them is among the three values in 2³¹ for which `nextInt(5)` draws again.
+//! jumped over, unless one of them is among the three values in 2³¹ that `nextInt(5)` rejects and retries.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x16};
@@ -10,7 +10,7 @@ use worldloom_noise::{JavaRandom, Jump};
 
 use crate::ground::ones;
 
-/// The most draws that are skipped at once: four for each layer, and a few more.
+/// The most RNG steps that are skipped at once: four for each layer, and a few more.
 const LONGEST: usize = 1024;
 
 static JUMPS: [Jump; LONGEST + 1] = {
@@ -33,27 +33,27 @@ static LOW_WORDS: [[u32; LONGEST]; 2] = {
     words
 };
 
-/// The lowest state after which `nextInt(5)` draws again.
+/// The lowest RNG state that `nextInt(5)` rejects and retries.
 const REDRAWN: u64 = ((1 << 31) / 5 * 5) << 17;
 
-/// The generator of a chunk's surface pass.
+/// The RNG of a chunk's surface pass.
 pub(crate) fn surface_random(pos: ChunkPos) -> JavaRandom {
     JavaRandom::new(i64::from(pos.x) * 341_873_128_712 + i64::from(pos.z) * 132_897_987_541)
 }
 
-/// The jump over `draws` draws.
+/// The jump over `draws` RNG steps.
 #[inline(always)]
 pub(crate) fn jump(draws: usize) -> Jump {
     JUMPS[draws]
 }
 
-/// Discards `draws` draws.
+/// Skips `draws` RNG steps.
 #[inline(always)]
 pub(crate) fn skip(random: &mut JavaRandom, draws: usize) {
     random.jump(jump(draws));
 }
 
-/// Whether `nextInt(5)` would draw again on one of the next `draws` states. It may look a little further.
+/// Whether `nextInt(5)` would reject one of the next `draws` RNG states and retry. It may look a little further.
 ///
 /// The low 32 bits of a state rule out all but one in 10,000. From one state to the 1,024th after it, again and again,
 /// those bits follow a parabola, since that jump's multiplier is 1 in its low 12 bits and its addend 0 in its low 10.

@@ -11,10 +11,10 @@ use crate::{ChunkSource, FlatPreset, SourceSettings};
 /// The flat Nether is netherrack below this height.
 const NETHER_FLOOR: u32 = 7;
 
-/// The same layers everywhere. Biomes come from the settings, which should give the preset's.
+/// A superflat chunk source: the same layers everywhere. Biomes come from the settings, which should give the preset's.
 pub struct FlatLevelSource {
     settings: SourceSettings,
-    /// The one chunk of an overworld; the Nether's differ in their bedrock.
+    /// The chunk that a flat overworld repeats. `None` in the Nether, whose chunks differ in their bedrock.
     pattern: Option<Chunk>,
 }
 

@@ -45,18 +45,18 @@ pub struct FlatPreset {
     pub layers: Vec<Block>,
     /// The one biome.
     pub biome: Biome,
-    /// What is added to the layers.
+    /// The structures and features that the preset turns on.
     pub features: Vec<FlatFeature>,
 }
 
-/// Something that a preset turns on.
+/// A structure or feature that a superflat preset turns on.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FlatFeature {
     /// `village`, `mineshaft`, `stronghold`, `biome_1` (temples and huts), `dungeon`, `decoration`, `lake` or
     /// `lava_lake`. In later games, also a kind of structure such as `monument`.
     pub name: &'static str,
-    /// The options that the preset gives it.
+    /// The options that the preset gives the feature, as names and values.
     pub options: Vec<(&'static str, f64)>,
 }
 

@@ -22,13 +22,13 @@ pub(crate) const fn below(y: u32) -> u128 {
     if y >= u128::BITS { u128::MAX } else { (1 << y) - 1 }
 }
 
-/// Whether the low byte of its id says all there is to say of a block.
+/// Whether a block fits in one byte: an id below 256 and no data value.
 #[inline(always)]
 pub(crate) fn is_byte(block: Block) -> bool {
     block == Block::new(block.id() & 255, 0)
 }
 
-/// The places of the set bits, lowest first.
+/// The indices of the set bits, lowest first.
 #[inline(always)]
 pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
@@ -55,7 +55,7 @@ impl Ground {
         self.rock[column] = rock.to_le_bytes();
     }
 
-    /// The chunk of this shape. Its height map is an upper bound until [`settle_heights`] has run.
+    /// The chunk of this shape. Its heightmap is an upper bound until [`settle_heights`] has run.
     #[inline(always)]
     pub(crate) fn to_chunk(&self, pos: ChunkPos, rock: Block, liquid: Block) -> Chunk {
         let mut chunk = Chunk::new(pos);
@@ -110,7 +110,7 @@ impl BlockBiomes {
         Self { area, cells: settings.biome_source.area(Scale::Block, area, Height::Surface) }
     }
 
-    /// The biomes of one of those chunks.
+    /// The biomes of one chunk of the area.
     pub(crate) fn of(&self, pos: ChunkPos) -> [Biome; 256] {
         let start = self.area.index(pos.x * 16, pos.z * 16).expect("the chunk is in the area");
         let mut biomes = [Biome::OCEAN; 256];

@@ -28,7 +28,7 @@ pub(crate) struct Shell {
 }
 
 impl Shell {
-    /// The last of its rolls.
+    /// The bedrock floor, which is the last of a block's bedrock rolls.
     pub(crate) const FLOOR: Floor = Floor { base: 0, spread: 5 };
 
     #[inline(always)]
@@ -46,11 +46,12 @@ impl Shell {
         shell
     }
 
-    /// The code that can do a chunk's surface pass: the plain twin, unless its rolls can be jumped over.
+    /// The instruction set for a chunk's surface pass: scalar, unless the bedrock rolls can be jumped over.
     #[inline(always)]
     pub(crate) fn isa(settings: &SourceSettings, pos: ChunkPos) -> Isa {
         let (_, draws) = Self::new(settings.options.bounds(Dimension::Nether), pos, 0).never();
-        // Three doubles, a few rolls for wart, and the rolls of each layer and of those that wart makes it visit again.
+        // A column's RNG steps: three doubles, a few rolls for wart, and the rolls of each layer, including the layers
+        // that wart makes the pass visit again.
         let most_draws = 256 * (9 + (HEIGHT as usize + 3) * draws);
         match settings.isa {
             Isa::Vector(level) if may_redraw(level, &surface_random(pos), most_draws) => Isa::Scalar,
@@ -98,7 +99,7 @@ pub struct HellRandomLevelSource {
 }
 
 impl HellRandomLevelSource {
-    /// The source of a world's Nether.
+    /// The chunk source of a world's Nether.
     pub fn new(settings: &SourceSettings) -> Self {
         const STEP_UP: f64 = 2053.236;
         let coordinates = settings.rules().coordinates;

@@ -1,4 +1,4 @@
-//! What runs on from window to window while the game makes its spawn area.
+//! The state that carries over from window to window while the game makes its spawn area.
 
 use worldloom_model::{BlockTable, Chunk, Game};
 

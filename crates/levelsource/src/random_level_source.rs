@@ -33,7 +33,7 @@ fn at_nodes(noise: &PerlinNoise, pos: ChunkPos, step: f64) -> [f64; 25] {
     values
 }
 
-/// Turns the depth noise into broad rises and dips, from -0.36 to 0.125.
+/// Turns the depth noise into an offset to the terrain's base height: broad rises and dips, from -0.36 to 0.125.
 #[inline(always)]
 pub(crate) fn swell(noise: f64) -> f64 {
     let noise = noise / 8000.0;
@@ -41,7 +41,8 @@ pub(crate) fn swell(noise: f64) -> f64 {
     if swell < 0.0 { (swell / 2.0).max(-1.0) / 1.4 / 2.0 } else { swell.min(1.0) / 8.0 }
 }
 
-/// What a column adds to the noise: much below its ground level, and less and less above. `scale` evens that out.
+/// The density that a column adds to the noise at each node: high below its ground level, and falling with height. A
+/// larger `scale` makes the fall gentler.
 #[inline(always)]
 pub(crate) fn lift(depth: f64, scale: f64) -> [f64; NODES] {
     let ground_level = NODES as f64 / 2.0 + depth * NODES as f64 / 16.0 * 4.0;
@@ -67,7 +68,7 @@ pub struct RandomLevelSource {
 }
 
 impl RandomLevelSource {
-    /// The source of a world.
+    /// The overworld chunk source of a world.
     pub fn new(settings: &SourceSettings) -> Self {
         let (options, coordinates) = (&settings.options, settings.rules().coordinates);
         let floating_islands = options.floating_islands && options.game.edition() == Edition::Console;
@@ -78,7 +79,7 @@ impl RandomLevelSource {
         }
         let mut random = JavaRandom::new(options.seed);
         let density = DensityField::new(&mut random, coordinates, layout);
-        // The ten octaves of the scale noise are drawn but no longer used.
+        // The ten octaves of the scale noise are seeded but no longer used.
         let [depth, _, depth_noise] = [4, 10, 16].map(|octaves| PerlinNoise::new(&mut random, octaves, coordinates));
         Self {
             settings: settings.clone(),

@@ -13,12 +13,12 @@ impl Level {
         Self::scratch_at(game, ChunkPos::default(), Isa::detect())
     }
 
-    /// The same with a mod's blocks, where their material or opacity matters.
+    /// Like [`scratch`](Self::scratch), with a mod's blocks, for where their material or opacity matters.
     pub fn scratch_with(game: Game, blocks: Arc<BlockTable>) -> Self {
         Self::lawn(game, blocks, ChunkPos::default(), Isa::detect())
     }
 
-    /// The same anywhere, with or without fast paths.
+    /// Like [`scratch`](Self::scratch), at any window and with a chosen instruction set.
     pub fn scratch_at(game: Game, window: ChunkPos, isa: Isa) -> Self {
         Self::lawn(game, Arc::clone(BlockTable::stock()), window, isa)
     }
@@ -37,7 +37,8 @@ impl Level {
         Self::new(context, window, chunks)
     }
 
-    /// Every place in the window that holds `block`, with its data, from the bottom up. It reads them all: use it in tests.
+    /// Every position in the window that holds `block`, with its data, from the bottom up. It reads every block, so it
+    /// is meant for tests.
     pub fn find(&self, block: Block) -> Vec<BlockPos> {
         let layer =
             |y| (0..Self::WIDTH.pow(2)).map(move |at| self.origin().offset(at % Self::WIDTH, y, at / Self::WIDTH));

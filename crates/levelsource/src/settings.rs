@@ -1,4 +1,4 @@
-//! What a chunk source is made from, and what differs between releases.
+//! The settings of a chunk source, and the terrain rules that differ between releases.
 
 use std::sync::Arc;
 
@@ -23,7 +23,7 @@ pub struct SourceSettings {
     pub layers: Option<Arc<LayeredBiomes>>,
     /// Each block's properties.
     pub blocks: Arc<BlockTable>,
-    /// Which code runs.
+    /// The instruction set to use.
     pub isa: Isa,
 }
 
@@ -54,13 +54,13 @@ impl SourceSettings {
         }
     }
 
-    /// Whether work may be skipped where that cannot change the result. The plain twins skip nothing.
+    /// Whether work may be skipped where that cannot change the result. The scalar reference code skips nothing.
     pub(crate) fn shortcuts(&self) -> bool {
         !matches!(self.isa, Isa::Scalar)
     }
 }
 
-/// What differs between releases.
+/// The terrain and carver rules that differ between releases.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rules {
     pub(crate) coordinates: Coordinates,
@@ -70,9 +70,9 @@ pub(crate) struct Rules {
     pub(crate) bedrock: (i32, i32),
     /// A chunk's carvers are seeded as its decoration is.
     pub(crate) carvers_seeded_by_sum: bool,
-    /// The branches of an overworld cave take their seeds from the generator of the chunk where the cave starts.
+    /// The branches of an overworld cave take their seeds from the RNG of the chunk where the cave starts.
     pub(crate) cave_branches_share_seeds: bool,
-    /// The same in the Nether.
+    /// The branches of a Nether cave take their seeds from the RNG of the chunk where the cave starts.
     pub(crate) nether_branches_share_seeds: bool,
     /// One cave in ten is up to four times as wide, and there are canyons.
     pub(crate) wide_caves_and_canyons: bool,

@@ -44,12 +44,12 @@ impl ColumnNoise {
         Self::new(settings, noise, pos, 1.0 / 32.0, false)
     }
 
-    /// The same for gravel.
+    /// The noise that decides where shores are of gravel.
     pub(crate) fn gravel(settings: &SourceSettings, noise: &PerlinNoise, pos: ChunkPos) -> Self {
         Self::new(settings, noise, pos, 1.0 / 32.0, true)
     }
 
-    /// Whether the noise, with a little chance added, is above `threshold`.
+    /// Whether the noise, plus a small random number, is above `threshold`.
     #[inline(always)]
     pub(crate) fn exceeds(&self, column: usize, threshold: f64, random: &mut JavaRandom) -> bool {
         self.0[column] + random.next_double() * 0.2 > threshold
@@ -67,12 +67,12 @@ pub(crate) struct Surface {
     pub(crate) depth: PerlinNoise,
     /// Beta has beaches by noise, where later games have a biome.
     pub(crate) beaches: Option<PerlinNoise>,
-    /// Whether the world has a floor.
+    /// Whether the world has a bedrock floor.
     pub(crate) bedrock: bool,
 }
 
 impl Surface {
-    /// The chunk of this shape, covered. Its height map is an upper bound.
+    /// The chunk of this shape, with its surface blocks. Its heightmap is an upper bound.
     pub(crate) fn build(
         &self,
         settings: &SourceSettings,
@@ -97,7 +97,8 @@ impl Surface {
 
     #[inline(always)]
     fn cover(&self, settings: &SourceSettings, ground: &Ground, chunk: &mut Chunk) {
-        /// Three doubles, a roll for each layer, and a depth for each of at most four beds of sandstone.
+        /// A bound on the RNG steps. Each column takes three doubles, a roll for each layer, and a depth for each of at
+        /// most four beds of sandstone.
         const MOST_DRAWS: usize = 256 * (6 + HEIGHT as usize + 4);
         let rules = settings.rules();
         let (base, spread) = if self.bedrock { rules.bedrock } else { (-1, 1) };

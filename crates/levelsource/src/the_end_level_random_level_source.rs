@@ -18,7 +18,7 @@ pub struct TheEndLevelRandomLevelSource {
 }
 
 impl TheEndLevelRandomLevelSource {
-    /// The source of a world's End.
+    /// The chunk source of a world's End.
     pub fn new(settings: &SourceSettings) -> Self {
         let slides = std::array::from_fn(|y| match y as f32 {
             y @ ..8.0 => Slide::toward(-30.0, (8.0 - y) / 7.0),

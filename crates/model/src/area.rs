@@ -41,13 +41,13 @@ macro_rules! rectangle {
                 self.z.saturating_add_unsigned(self.depth)
             }
 
-            /// How many positions it holds.
+            /// The number of positions in the rectangle.
             #[inline]
             pub const fn len(self) -> usize {
                 self.width as usize * self.depth as usize
             }
 
-            /// Whether it holds nothing.
+            /// Whether the rectangle holds no positions.
             #[inline]
             pub const fn is_empty(self) -> bool {
                 self.width == 0 || self.depth == 0
@@ -60,14 +60,14 @@ macro_rules! rectangle {
                 Self::new(x, z, self.width + 2 * margin, self.depth + 2 * margin)
             }
 
-            /// What the two have in common, which may be empty.
+            /// The overlap of two rectangles, which may be empty.
             #[inline]
             pub fn intersection(self, other: Self) -> Self {
                 let (end_x, end_z) = (self.end_x().min(other.end_x()), self.end_z().min(other.end_z()));
                 Self::between(self.x.max(other.x), self.z.max(other.z), end_x, end_z)
             }
 
-            /// Cuts it into pieces of at most this size, z outer and x inner.
+            /// Cuts the rectangle into tiles of at most this size, z outer and x inner.
             pub fn tiles(self, width: u32, depth: u32) -> impl Iterator<Item = Self> + Clone {
                 (self.z..self.end_z()).step_by(depth as usize).flat_map(move |z| {
                     (self.x..self.end_x())
@@ -110,13 +110,13 @@ impl Area {
         self.place_of(x, z).is_some()
     }
 
-    /// The place of the cell (x, z) in a buffer that runs z outer, x inner.
+    /// The index of the cell (x, z) in a buffer that runs z outer, x inner.
     #[inline]
     pub const fn index(self, x: i32, z: i32) -> Option<usize> {
         self.place_of(x, z)
     }
 
-    /// The cells, each `size` of ours on a side, that cover this area.
+    /// The coarser cells that cover this area. Each is `size` of this area's cells on a side.
     #[inline]
     pub fn coarsen(self, size: u32) -> Self {
         let cell = |at: i32| at.div_euclid(size as i32);
@@ -134,7 +134,7 @@ impl Area {
 }
 
 impl ChunkArea {
-    /// Just this chunk.
+    /// The area of one chunk.
     pub const fn single(pos: ChunkPos) -> Self {
         Self::new(pos.x, pos.z, 1, 1)
     }
@@ -144,7 +144,7 @@ impl ChunkArea {
         Self::new(pos.x * 32, pos.z * 32, 32, 32)
     }
 
-    /// The least area that holds both.
+    /// The smallest area that holds both areas.
     pub fn hull(self, other: Self) -> Self {
         let (end_x, end_z) = (self.end_x().max(other.end_x()), self.end_z().max(other.end_z()));
         Self::between(self.x.min(other.x), self.z.min(other.z), end_x, end_z)
@@ -156,18 +156,18 @@ impl ChunkArea {
         self.index(pos).is_some()
     }
 
-    /// The place of the chunk among [`positions`](Self::positions).
+    /// The index of the chunk among [`positions`](Self::positions).
     #[inline]
     pub const fn index(self, pos: ChunkPos) -> Option<usize> {
         self.place_of(pos.x, pos.z)
     }
 
-    /// Its chunks, z outer and x inner.
+    /// The chunks in the area, z outer and x inner.
     pub fn positions(self) -> impl Iterator<Item = ChunkPos> + Clone {
         (self.z..self.end_z()).flat_map(move |z| (self.x..self.end_x()).map(move |x| ChunkPos::new(x, z)))
     }
 
-    /// The same land, in blocks.
+    /// This area in block coordinates.
     pub const fn blocks(self) -> Area {
         Area::new(self.x * 16, self.z * 16, self.width * 16, self.depth * 16)
     }
@@ -204,13 +204,13 @@ impl BoundingBox {
         self.intersects(Self::new(pos, pos))
     }
 
-    /// Whether the two share a block.
+    /// Whether the two boxes share a block.
     #[inline]
     pub const fn intersects(self, other: Self) -> bool {
         self.overlaps_from_above(other) && self.max.y >= other.min.y && self.min.y <= other.max.y
     }
 
-    /// Whether the two share a column.
+    /// Whether the two boxes share a column, at any height.
     #[inline]
     pub const fn overlaps_from_above(self, other: Self) -> bool {
         self.max.x >= other.min.x && self.min.x <= other.max.x && self.max.z >= other.min.z && self.min.z <= other.max.z

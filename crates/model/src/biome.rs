@@ -19,7 +19,7 @@ macro_rules! biomes {
             /// Every biome of every game.
             pub const ALL: &'static [Self] = &[$(Self::$constant),+];
 
-            /// Every name that it has had, today's first. Empty for an id that no game uses.
+            /// Every name that the biome has had, today's first. Empty for an id that no game uses.
             pub const fn names(self) -> &'static [&'static str] {
                 match self.0 {
                     $($id => &[$name $(, $older)*],)+
@@ -27,7 +27,7 @@ macro_rules! biomes {
                 }
             }
 
-            /// Its red, green and blue on a map. These are the colours that players know from Amidst and cubiomes.
+            /// The biome's RGB colour on a map, as players know it from Amidst and cubiomes.
             pub const fn colour(self) -> [u8; 3] {
                 let colour: u32 = match self.0 {
                     $($id => $colour,)+
@@ -141,7 +141,7 @@ biomes! {
 }
 
 impl Biome {
-    /// Its id, as an index into a table of 256.
+    /// The biome's id, as an index into a table of 256.
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize

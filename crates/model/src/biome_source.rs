@@ -1,4 +1,4 @@
-//! The question that every biome generator answers.
+//! The trait that every biome generator implements, and the scale and height of a query.
 
 use std::fmt;
 
@@ -71,14 +71,14 @@ pub trait BiomeSource: Send + Sync {
         cell[0]
     }
 
-    /// The 1:4 cells of `area` as a search of the game meets them, z outer and x inner. This differs from
-    /// [`area`](Self::area) only from Java 1.18, where a tie between two biomes goes to that of the cell before.
+    /// The 1:4 biomes of `area` as the game's own biome search sees them, z outer and x inner. This differs from
+    /// [`area`](Self::area) only from Java 1.18, where a tie between two biomes goes to the previous cell's biome.
     fn scan(&self, area: Area, y: Height) -> Vec<Biome> {
         self.area(Scale::Quart, area, y)
     }
 }
 
-/// A biome is the source of a world that has no other.
+/// A `Biome` is the biome source of a single-biome world.
 impl BiomeSource for Biome {
     fn fill(&self, _: Scale, area: Area, _: Height, out: &mut [Biome]) {
         assert_eq!(out.len(), area.len(), "the buffer must fit the area");

@@ -8,23 +8,23 @@ use crate::{Biome, Block, Collision, Game, MobSpawn, UnknownName, mobs, same_nam
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BiomeDef {
-    /// Its name.
+    /// The biome's name.
     pub name: Cow<'static, str>,
-    /// Its red, green and blue on a map.
+    /// The biome's RGB colour on a map.
     pub colour: [u8; 3],
-    /// How high its ground lies: -1 in an ocean, 0.1 on plains.
+    /// The base height of the terrain: -1 in an ocean, 0.1 on plains.
     pub depth: f32,
-    /// How rough its ground is: 0.3 on plains, 1.5 in extreme hills.
+    /// The height variation of the terrain: 0.3 on plains, 1.5 in extreme hills.
     pub scale: f32,
-    /// Water freezes and snow lies at 0.15 and below.
+    /// The biome's temperature. Water freezes and snow lies at 0.15 and below.
     pub temperature: f32,
-    /// How wet it is, 0 to 1.
+    /// The biome's rainfall, 0 to 1.
     pub downfall: f32,
     /// The block at the surface.
     pub top: Block,
-    /// The blocks under that one.
+    /// The block that fills the layers under the surface block.
     pub filler: Block,
-    /// Its spawn lists.
+    /// The biome's mob spawn lists.
     pub mobs: Vec<MobSpawn>,
 }
 

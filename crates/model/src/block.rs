@@ -19,43 +19,43 @@ impl Block {
         Self((id & Self::MAX_ID) | (data as u16) << 12)
     }
 
-    /// Its id.
+    /// The block's id.
     #[inline]
     pub const fn id(self) -> u16 {
         self.0 & Self::MAX_ID
     }
 
-    /// Its data: a wood's kind, a stair's facing, a liquid's depth.
+    /// The block's data value (metadata): a wood's kind, a stair's facing, a liquid's depth.
     #[inline]
     pub const fn data(self) -> u8 {
         (self.0 >> 12) as u8
     }
 
-    /// The same id with other data.
+    /// This block with another data value.
     #[inline]
     pub const fn with_data(self, data: u8) -> Self {
         Self::new(self.id(), data)
     }
 
-    /// The same id with no data, as the constants have it.
+    /// This block with data value 0, so that it compares with the constants.
     #[inline]
     pub const fn kind(self) -> Self {
         Self(self.id())
     }
 
-    /// Whether it is water, still or flowing.
+    /// Whether the block is water, still or flowing.
     #[inline]
     pub const fn is_water(self) -> bool {
         matches!(self.kind(), Self::WATER | Self::FLOWING_WATER)
     }
 
-    /// Whether it is lava, still or flowing.
+    /// Whether the block is lava, still or flowing.
     #[inline]
     pub const fn is_lava(self) -> bool {
         matches!(self.kind(), Self::LAVA | Self::FLOWING_LAVA)
     }
 
-    /// Whether it is water or lava.
+    /// Whether the block is water or lava.
     #[inline]
     pub const fn is_liquid(self) -> bool {
         self.is_water() || self.is_lava()

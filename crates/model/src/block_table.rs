@@ -1,4 +1,4 @@
-//! What the generator needs to know about each block id.
+//! The properties of each block id that the generator needs.
 
 use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
@@ -7,11 +7,11 @@ use crate::block::STOCK;
 use crate::block_variants::variants;
 use crate::{Block, Collision, UnknownName, same_name};
 
-/// What a block is made of, which decides what stands on it, grows through it or washes it away.
+/// A block's material, which decides what stands on it, grows through it or washes it away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Material {
-    /// Nothing.
+    /// Air.
     Air,
     /// Stone and metal.
     Rock,
@@ -21,7 +21,7 @@ pub enum Material {
     Wood,
     /// Leaves.
     Leaves,
-    /// Solid, but the game sees through it: glass, ice, cactus.
+    /// Solid but transparent blocks: glass, ice, cactus.
     Glass,
     /// Cobweb: solid, but things move through it.
     Web,
@@ -42,25 +42,25 @@ pub enum Material {
 }
 
 impl Material {
-    /// Whether the game counts it as solid.
+    /// Whether the game counts the material as solid.
     #[inline]
     pub const fn is_solid(self) -> bool {
         self.blocks_motion() || matches!(self, Self::Web)
     }
 
-    /// Whether it stops mobs, rain and liquids.
+    /// Whether the material stops mobs, rain and liquids.
     #[inline]
     pub const fn blocks_motion(self) -> bool {
         self.is_opaque() || matches!(self, Self::Leaves | Self::Glass)
     }
 
-    /// Whether it is solid and cannot be seen through.
+    /// Whether the material is solid and cannot be seen through.
     #[inline]
     pub const fn is_opaque(self) -> bool {
         matches!(self, Self::Rock | Self::Ground | Self::Wood)
     }
 
-    /// Whether it is water or lava.
+    /// Whether the material is water or lava.
     #[inline]
     pub const fn is_liquid(self) -> bool {
         matches!(self, Self::Water | Self::Lava)
@@ -71,21 +71,21 @@ impl Material {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BlockDef {
-    /// Its name.
+    /// The block's name.
     pub name: Cow<'static, str>,
-    /// Other names that it has had.
+    /// Other names that the block has had.
     pub other_names: &'static [&'static str],
-    /// The data that its name stands for.
+    /// The data value that the block's name stands for.
     pub(crate) data: u8,
-    /// What it is made of.
+    /// The block's material.
     pub material: Material,
-    /// Whether it fills its cell and hides what is behind it.
+    /// Whether the block is a full cube that hides what is behind it.
     pub opaque_cube: bool,
-    /// How much light it takes away, 0 to 15.
+    /// The block's light opacity: how much light it absorbs, 0 to 15.
     pub opacity: u8,
-    /// How much light it gives, 0 to 15.
+    /// The light level that the block emits, 0 to 15.
     pub light: u8,
-    /// Its red, green and blue on a map.
+    /// The block's RGB colour on a map.
     pub colour: [u8; 3],
 }
 
@@ -97,7 +97,7 @@ impl BlockDef {
         Self { name, other_names: &[], data: 0, material, opaque_cube: true, opacity: 15, light: 0, colour }
     }
 
-    /// The same block of another material, with the shape and opacity that the game's blocks of that material have.
+    /// This block with another material, and the shape and opacity that the game's blocks of that material have.
     #[must_use]
     pub fn made_of(self, material: Material) -> Self {
         let (opaque_cube, opacity) = match material {
@@ -108,7 +108,7 @@ impl BlockDef {
         Self { material, opaque_cube, opacity, ..self }
     }
 
-    /// The same block, giving so much light, up to 15.
+    /// This block, emitting a light level of up to 15.
     #[must_use]
     pub fn glowing(self, light: u8) -> Self {
         Self { light, ..self }
@@ -170,7 +170,7 @@ impl BlockTable {
         (0..=Block::MAX_ID).map(|id| Block::new(id, 0)).filter(|block| self.contains(*block)).map(|b| (b, self.get(b)))
     }
 
-    /// A block as [`find`](Self::find) takes it: `stone`, or `log:2`.
+    /// A block's name in the form that [`find`](Self::find) takes: `stone`, or `log:2`.
     pub fn name(&self, block: Block) -> String {
         let name = if self.contains(block) { self.get(block).name.to_string() } else { block.id().to_string() };
         if block.data() == self.get(block).data { name } else { format!("{name}:{}", block.data()) }

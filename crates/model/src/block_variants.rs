@@ -1,4 +1,4 @@
-//! Today's names for what was once a block's data.
+//! Today's names for blocks that once differed only in their data value.
 
 use crate::Block;
 
@@ -22,7 +22,7 @@ const COLOURS: &[&str] = &[
 ];
 const WOODS: &[&str] = &["oak", "spruce", "birch", "jungle"];
 
-/// A block, the first part of the name for each value of its data, and the last part.
+/// Each entry is a block, a name prefix for each of its data values, and the suffix that they share.
 const FAMILIES: &[(Block, &[&str], &str)] = &[
     (Block::WOOL, COLOURS, "_wool"),
     (Block::CARPET, COLOURS, "_carpet"),

@@ -1,4 +1,4 @@
-//! What a chunk holds beside its blocks.
+//! Entities, block entities and scheduled ticks.
 
 use crate::{Block, BlockPos, Compound, Inventory};
 
@@ -6,15 +6,15 @@ use crate::{Block, BlockPos, Compound, Inventory};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Entity {
-    /// Its id in a save, such as `Sheep`.
+    /// The entity's id in a save, such as `Sheep`.
     pub id: String,
-    /// Where its feet are.
+    /// The position of the entity's feet.
     pub pos: [f64; 3],
-    /// Where it faces, in degrees.
+    /// The direction that the entity faces, in degrees.
     pub yaw: f32,
-    /// What a chest cart holds.
+    /// The contents of a chest minecart.
     pub items: Inventory,
-    /// Its other tags, such as a sheep's `Color`. A save adds those that every entity has.
+    /// The entity's other NBT tags, such as a sheep's `Color`. A save adds the tags that every entity has.
     pub tags: Compound,
 }
 
@@ -25,23 +25,23 @@ impl Entity {
         Self { id: id.to_owned(), pos, yaw: 0.0, items: Inventory::new(), tags: Compound::new() }
     }
 
-    /// The block that its feet are in.
+    /// The block that the entity's feet are in.
     pub fn block_pos(&self) -> BlockPos {
         let [x, y, z] = self.pos.map(|coordinate| coordinate.floor() as i32);
         BlockPos::new(x, y, z)
     }
 }
 
-/// The contents of a block that has some: the game's tile entity.
+/// A block entity (tile entity): the contents of a chest, a spawner or the like.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BlockEntity {
     /// The block's position in the world.
     pub pos: BlockPos,
-    /// What it holds.
+    /// The block entity's type and contents.
     pub kind: BlockEntityKind,
 }
 
-/// What a [`BlockEntity`] holds.
+/// The type and contents of a [`BlockEntity`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum BlockEntityKind {
@@ -51,17 +51,17 @@ pub enum BlockEntityKind {
     Dispenser(Inventory),
     /// A spawner, with its mob's id in a save.
     Spawner(String),
-    /// Any other, as its tags, `id` among them.
+    /// Any other block entity, as its NBT tags, including `id`.
     Other(Compound),
 }
 
-/// A block update that the game still owes, such as a spring that has not finished flowing.
+/// A scheduled block update (tile tick), such as that of a spring that has not finished flowing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ScheduledTick {
     /// The block's position in the world.
     pub pos: BlockPos,
-    /// The block that must still be there.
+    /// The block that must still be at `pos` for the update to run.
     pub block: Block,
-    /// Game ticks until it runs.
+    /// Game ticks until the update runs.
     pub delay: i32,
 }

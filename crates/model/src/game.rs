@@ -82,7 +82,7 @@ impl Game {
         Self { edition: Edition::Bedrock, release: [major, minor, patch] }
     }
 
-    /// Its edition.
+    /// The edition that this release belongs to.
     pub const fn edition(self) -> Edition {
         self.edition
     }
@@ -93,7 +93,7 @@ impl Game {
         self.edition == first.edition && self.rank() >= first.rank()
     }
 
-    /// Its release as one number, which compares at once.
+    /// The release as one number, for fast comparison.
     #[inline]
     fn rank(self) -> u32 {
         u32::from_be_bytes([0, self.release[0], self.release[1], self.release[2]])

@@ -167,22 +167,22 @@ impl FromStr for Item {
 /// An enchantment stored in a book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Enchantment {
-    /// The game's id for it.
+    /// The game's id for the enchantment.
     pub id: u8,
-    /// Its level, from 1.
+    /// The enchantment's level, from 1.
     pub level: u8,
 }
 
-/// What one slot holds.
+/// The contents of one inventory slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ItemStack {
     /// The item.
     pub item: Item,
-    /// How many.
+    /// The number of items in the stack.
     pub count: u8,
-    /// Its variant or wear.
+    /// The item's damage value: its variant or wear.
     pub damage: u16,
-    /// What an enchanted book holds.
+    /// The enchantment stored in an enchanted book.
     pub enchantment: Option<Enchantment>,
 }
 

@@ -6,12 +6,12 @@ use crate::names::named_enum;
 use crate::{Biome, Edition, Game};
 
 named_enum! {
-    /// A list from which the game picks mobs, with its own cap.
+    /// A spawn list from which the game picks mobs, with its own mob cap.
     #[non_exhaustive]
     MobCategory, "mob category" {
         /// Hostile mobs, and ocelots.
         Monster = "monster",
-        /// Animals; the first herds come from this list.
+        /// Animals. The herds that spawn during world generation come from this list.
         Creature = "creature",
         /// Squid.
         Water = "water",
@@ -19,9 +19,9 @@ named_enum! {
         Ambient = "ambient",
         /// On consoles, chickens have a list of their own.
         Chicken = "chicken",
-        /// So do wolves.
+        /// On consoles, wolves have a list of their own.
         Wolf = "wolf",
-        /// And mooshrooms.
+        /// On consoles, mooshrooms have a list of their own.
         Mooshroom = "mooshroom",
     }
 }
@@ -29,11 +29,11 @@ named_enum! {
 /// One entry of a spawn list.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MobSpawn {
-    /// The list that it is on.
+    /// The spawn list that the entry is on.
     pub category: MobCategory,
     /// The mob's id in a save, such as `Sheep` or `PigZombie`.
     pub mob: Cow<'static, str>,
-    /// Its share of the picks from its list.
+    /// The entry's weight in random picks from its list.
     pub weight: u16,
     /// The smallest group.
     pub min: u8,
@@ -48,7 +48,7 @@ impl MobSpawn {
     }
 }
 
-/// A biome's lists, in the game's order, which weighted picks depend on.
+/// A biome's spawn lists, in the game's order, which weighted picks depend on.
 ///
 /// Saves show which biomes have herds, and of what size. The weights and the other lists are estimates.
 pub(crate) fn stock(game: Game, biome: Biome) -> Vec<MobSpawn> {

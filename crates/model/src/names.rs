@@ -28,7 +28,7 @@ impl UnknownName {
     }
 }
 
-/// A mod's block or biome whose id or name another has.
+/// The error for a mod's block or biome whose id or name is already taken.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Collision {
@@ -37,7 +37,7 @@ pub enum Collision {
     Id {
         /// The id.
         id: u16,
-        /// The name of what has it.
+        /// The name of the block or biome that has the id.
         owner: String,
         /// The next id that is free.
         free: Option<u16>,
@@ -47,7 +47,7 @@ pub enum Collision {
     Name {
         /// The name.
         name: String,
-        /// The id of what has it.
+        /// The id of the block or biome that has the name.
         owner: u16,
     },
 }

@@ -7,7 +7,7 @@ named_enum! {
     /// One of a world's three dimensions.
     #[derive(Default)]
     Dimension, "dimension" {
-        /// Where players start.
+        /// The overworld, where players start.
         #[default]
         Overworld = "overworld",
         /// The Nether.
@@ -29,7 +29,7 @@ named_enum! {
         LargeBiomes = "large-biomes",
         /// Superflat.
         Flat = "flat" | "superflat",
-        /// Terrain from a picture.
+        /// Terrain from a heightmap image.
         Heightmap = "heightmap",
         /// Far taller land, under the default's biomes.
         Amplified = "amplified",
@@ -89,9 +89,9 @@ named_enum! {
         /// A quarter of Java's width.
         #[default]
         Small = "small",
-        /// Half of it.
+        /// Half of Java's width.
         Medium = "medium",
-        /// The same as Java's.
+        /// Biomes as wide as Java's.
         Large = "large",
     }
 }
@@ -119,27 +119,27 @@ named_enum! {
     }
 }
 
-/// The order in which a build takes the random draws of one expression, which C++ leaves to the compiler.
+/// The order in which a build of the game makes the RNG calls in one expression, which C++ leaves to the compiler.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DrawOrder {
     /// Left to right.
     #[default]
     Java,
-    /// A lone draw comes before a compound operand beside it.
+    /// A lone RNG call is made before a compound operand beside it.
     Vita,
-    /// A call's arguments are drawn right to left.
+    /// The RNG calls in a function's arguments are made right to left.
     Xbox,
 }
 
 named_enum! {
-    /// How far a chunk has come.
+    /// How far a chunk's generation has come.
     #[derive(Default)]
     #[non_exhaustive]
     Stage, "stage" {
         /// Rock, water, surface and bedrock.
         Terrain = "terrain",
-        /// With caves and canyons: what the game stores for an unpopulated chunk.
+        /// With the carvers' caves and canyons: what the game stores for an unpopulated chunk.
         Carved = "carved",
         /// With structures, ores, plants and animals.
         #[default]
@@ -171,7 +171,7 @@ pub struct WorldOptions {
     pub biome: Biome,
     /// Console: the world's size.
     pub size: WorldSize,
-    /// Console: the machine, which sets the order of random draws.
+    /// Console: the machine, which sets the order of RNG calls.
     pub platform: Platform,
     /// Late console: the size of biomes.
     pub biome_scale: BiomeScale,
@@ -209,7 +209,7 @@ impl WorldOptions {
         dimension == Dimension::Overworld && matches!(self.world_type, WorldType::Flat | WorldType::SingleBiome)
     }
 
-    /// The order of random draws.
+    /// The order of RNG calls within one expression on this edition and platform.
     pub fn draw_order(&self) -> DrawOrder {
         match (self.game.edition(), self.platform) {
             (Edition::Console, Platform::Vita) => DrawOrder::Vita,

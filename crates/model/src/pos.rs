@@ -5,11 +5,11 @@ use std::fmt;
 /// The position of a block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BlockPos {
-    /// Grows eastward.
+    /// The x coordinate, which grows eastward.
     pub x: i32,
-    /// Grows upward.
+    /// The y coordinate, which grows upward.
     pub y: i32,
-    /// Grows southward.
+    /// The z coordinate, which grows southward.
     pub z: i32,
 }
 
@@ -79,9 +79,9 @@ macro_rules! plane_position {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $type {
-            /// Grows eastward.
+            /// The x coordinate, which grows eastward.
             pub x: i32,
-            /// Grows southward.
+            /// The z coordinate, which grows southward.
             pub z: i32,
         }
 

@@ -16,7 +16,7 @@ use crate::Game;
 pub struct TypedSeed {
     /// The world seed.
     pub seed: i64,
-    /// How the text gave it.
+    /// How the text was read: as a number or as text to hash.
     pub reading: SeedReading,
 }
 
@@ -24,18 +24,18 @@ pub struct TypedSeed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SeedReading {
-    /// As a number.
+    /// The text was read as a number.
     Number,
-    /// As a number, once the spaces around it were dropped. Java before 1.18.2 would have hashed it.
+    /// The text was read as a number, once the spaces around it were dropped. Java before 1.18.2 would have hashed it.
     SpacedNumber,
-    /// As text, which is hashed.
+    /// The text was hashed.
     Text,
-    /// As text, though it looks like a number: `1,000`, `0xFF`, or one that needs more than 64 bits.
+    /// The text was hashed, though it looks like a number: `1,000`, `0xFF`, or one that needs more than 64 bits.
     NumberLikeText,
 }
 
 impl SeedReading {
-    /// What a user should be told about a reading that may surprise them.
+    /// A note to show the user if this reading may surprise them.
     pub const fn note(self) -> Option<&'static str> {
         match self {
             Self::Number | Self::Text => None,

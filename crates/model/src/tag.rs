@@ -1,20 +1,20 @@
-//! The values that saves are made of.
+//! NBT tags, the values that saves are made of.
 
 use std::collections::BTreeMap;
 
-/// Tags by name.
+/// An NBT compound: tags by name.
 pub type Compound = BTreeMap<String, Tag>;
 
 /// One value of the game's NBT format.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Tag {
-    /// 8 bits; also a flag.
+    /// An 8-bit integer, also used as a boolean.
     Byte(i8),
-    /// 16 bits.
+    /// A 16-bit integer.
     Short(i16),
-    /// 32 bits.
+    /// A 32-bit integer.
     Int(i32),
-    /// 64 bits.
+    /// A 64-bit integer.
     Long(i64),
     /// A 32-bit float.
     Float(f32),

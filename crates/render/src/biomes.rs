@@ -8,10 +8,10 @@ use crate::colour::{Rgb, VOID, faded, of_number};
 use crate::map::RowSink;
 use crate::{Map, RenderError};
 
-/// Beyond this many cells to a pixel's side, asking for each pixel's own cell is the cheaper way.
+/// Beyond this many cells to a pixel's side, it is cheaper to ask for each pixel's own cell than for the whole area.
 const MOST_CELLS: u32 = 16;
 
-/// One layer, which answers in its own cells whatever the scale.
+/// One layer as a biome source. Areas are in the layer's own cells, whatever scale is asked for.
 struct OneLayer<'a> {
     layers: &'a LayeredBiomes,
     name: &'a str,
@@ -30,7 +30,7 @@ pub(crate) fn layer<'a>(map: &Map<'a>) -> Result<Option<(impl BiomeSource + use<
     Ok(Some((OneLayer { layers, name }, layers.stack().scale_of(name)?)))
 }
 
-/// The colour of each id. The early layers hold numbers that are no biomes.
+/// The colour of each biome id. The early layers also hold numbers that are not biomes.
 pub(crate) fn colours(map: &Map) -> [Rgb; 256] {
     std::array::from_fn(|id| {
         let (biome, def) = (Biome(id as u8), map.world.biome_table().get(Biome(id as u8)));

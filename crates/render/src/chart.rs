@@ -12,7 +12,7 @@ use crate::{Map, PngWriter, RenderError, Style, biomes};
 const PAPER: Rgb = rgb(0xf6f4ee);
 const INK: Rgb = rgb(0x202024);
 
-/// Sizes, in dots.
+/// Sizes in dots; see [`Chart::dot`].
 const MARKER: i32 = 13;
 const MARGIN: i32 = 8;
 const LINE: i32 = 15;
@@ -41,23 +41,24 @@ pub struct Chart<'a> {
 }
 
 impl<'a> Chart<'a> {
-    /// The map and nothing else.
+    /// A chart with only the map on it.
     pub fn new(map: Map<'a>) -> Self {
         Self { map, marks: Vec::new(), legend: false, grid: None, scale_bar: false, caption: "" }
     }
 
-    /// Marks these blocks with the symbol of a kind, and gives it a line in the legend, which says if they are not `exact`.
+    /// Adds the marker of `kind` at each of the block `positions`, and a line in the legend. Unless they are `exact`,
+    /// that line calls them estimates.
     pub fn mark(mut self, kind: &str, positions: Vec<(i32, i32)>, exact: bool) -> Self {
         self.marks.push(Marks { kind: kind.to_owned(), positions, exact });
         self
     }
 
-    /// Lists the biomes with their shares of the map; if some are highlighted, only those.
+    /// Adds a legend of the biomes with their shares of the map; if some are highlighted, it lists only those.
     pub fn legend(self) -> Self {
         Self { legend: true, ..self }
     }
 
-    /// Draws a line every so many blocks, or at a spacing that suits the scale.
+    /// Draws a grid line every `blocks` blocks or, for `None`, at a spacing that suits the scale.
     pub fn grid(self, blocks: Option<u32>) -> Self {
         let suiting = ((LEAST_GRID * self.dot()) as u32 * self.map.blocks_per_pixel()).next_power_of_two();
         Self { grid: Some(blocks.unwrap_or(suiting).max(1)), ..self }
@@ -73,7 +74,7 @@ impl<'a> Chart<'a> {
         Self { caption, ..self }
     }
 
-    /// The pixels to a dot, which keep letters legible when the whole picture is in view.
+    /// The size of a dot in pixels. It grows with the map, so that letters stay legible when all of it is in view.
     fn dot(&self) -> i32 {
         (self.map.pixels().width as i32 / 900).clamp(1, 8)
     }
@@ -87,7 +88,7 @@ impl<'a> Chart<'a> {
         let (area, pixels, dot) = (self.map.area(), self.map.pixels(), self.dot());
         let lines = |from: i32, end: i32| (from + (-from).rem_euclid(step as i32)..end).step_by(step as usize);
         let shade = |at| Paint::Shade(if at == 0 { 0.75 } else { 0.35 });
-        // Only so many lines get a number that the numbers do not run together.
+        // Number only some of the lines, so that the numbers do not run together.
         let numbered = ((LEAST_GRID * dot) as u32 * self.map.blocks_per_pixel()).next_multiple_of(step) as i32;
         let mut numbers = Vec::new();
         for at in lines(area.x, area.end_x()) {
@@ -199,8 +200,8 @@ impl<'a> Chart<'a> {
         Ok((width, y + MARGIN / 2 * dot))
     }
 
-    /// Draws it as a PNG, holding only a few rows at a time, and returns its width and height. `progress` is called once
-    /// for each row of the map.
+    /// Draws the chart as a PNG, holding only a few rows at a time, and returns its width and height. `progress` is
+    /// called once for each row of the map.
     pub fn write_png(
         &self,
         out: impl Write + Send,

@@ -1,11 +1,11 @@
-//! Colour arithmetic, and the greys of a height map.
+//! Colour arithmetic, and the greys of a heightmap.
 
 /// Red, green and blue.
 pub type Rgb = [u8; 3];
 
 pub(crate) const BLACK: Rgb = [0; 3];
 pub(crate) const WHITE: Rgb = [255; 3];
-/// What lies below the End, and outside a finite Nether.
+/// The colour of the void: below the End, and outside a finite Nether.
 pub(crate) const VOID: Rgb = rgb(0x100c1c);
 /// The height that white stands for.
 pub(crate) const WHITE_HEIGHT: u32 = 128;

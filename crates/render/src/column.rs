@@ -1,4 +1,4 @@
-//! What one column of blocks looks like from above, before any light falls on it.
+//! The colour and height of one column of blocks seen from above, before shading.
 
 use worldloom_model::{Biome, BiomeTable, Block, BlockPos, BlockTable, Chunk, Dimension, Material};
 
@@ -9,9 +9,9 @@ const DEEP_WATER: Rgb = rgb(0x1b3f86);
 const SWAMP_WATER: Rgb = rgb(0x3f6f68);
 const ICE: Rgb = rgb(0xc4dcf6);
 const LAVA: Rgb = rgb(0xf4801c);
-/// Where the Nether is solid from floor to roof.
+/// The colour of a Nether column that is solid from floor to roof.
 const NETHER_WALL: Rgb = rgb(0x241012);
-/// Paler than the block, which would be lost against the walls.
+/// The colour of a fortress: paler than nether bricks, which would be lost against the walls.
 const FORTRESS: Rgb = rgb(0x6c5878);
 /// The colours of wool, by its data: white, orange, magenta and so on to black.
 #[rustfmt::skip]
@@ -19,7 +19,7 @@ const DYES: [u32; 16] = [
     0xdddddd, 0xdb7d3e, 0xb350bc, 0x6b8ac9, 0xc2b42a, 0x41ae38, 0xd08499, 0x404040,
     0x9aa1a1, 0x2e6e89, 0x7e3db5, 0x2e388d, 0x4f321f, 0x35461b, 0x963430, 0x1a1616,
 ];
-/// The water on a console world's outermost column, which goes on beyond the edge.
+/// The depth of the water in a console world's outermost column, which goes on beyond the edge.
 const OPEN_SEA_DEPTH: i32 = 9;
 const SEA_LEVEL: u16 = 63;
 
@@ -27,9 +27,9 @@ const SEA_LEVEL: u16 = 63;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Column {
     pub(crate) colour: Rgb,
-    /// One above the block that catches the light. Shadows fall on this.
+    /// The y just above the block that catches the light. Shadows fall at this height.
     pub(crate) top: u16,
-    /// One above the top block that is no liquid or ice. Slopes are taken from this.
+    /// The y just above the top block that is not liquid or ice. Slopes are taken from this height.
     pub(crate) ground: u16,
     /// How much of the shading shows, of 255: less under water, none on lava.
     pub(crate) relief: u8,
@@ -120,7 +120,7 @@ impl Palette<'_> {
         }
     }
 
-    /// Straw where it is hot and dry, vivid where it is hot and wet, and bluish where it is cold.
+    /// A biome's grass colour: straw where it is hot and dry, vivid where it is hot and wet, bluish where it is cold.
     fn grass(&self, biome: Biome) -> Rgb {
         let climate = self.biomes.get(biome);
         let warm = mix(rgb(0xa8ac58), rgb(0x58a838), climate.downfall);
@@ -132,7 +132,7 @@ fn is_fortress(block: Block) -> bool {
     matches!(block.kind(), Block::NETHER_BRICKS | Block::NETHER_BRICK_FENCE | Block::NETHER_BRICK_STAIRS)
 }
 
-/// Where a player in the Nether would stand: on top of a fortress, or else under the tallest stretch of air.
+/// The y of the floor to draw in the Nether: the top of a fortress, or else the block under the tallest run of air.
 fn cavern_floor(layers: i32, block: impl Fn(i32) -> Block) -> Option<i32> {
     let (mut best, mut tallest, mut air) = (None, 0, 0);
     for y in (0..layers).rev() {

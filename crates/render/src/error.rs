@@ -1,4 +1,4 @@
-//! What can go wrong in drawing a map or reading a picture.
+//! Errors in drawing a map or reading a picture.
 
 use std::io;
 use std::path::PathBuf;
@@ -18,9 +18,9 @@ pub enum RenderError {
         Map::MAX_SIDE
     )]
     Size {
-        /// Its width.
+        /// The picture's width, in pixels.
         width: u32,
-        /// Its height.
+        /// The picture's height, in pixels.
         height: u32,
     },
     /// A layer was asked of a world that has none.
@@ -40,18 +40,18 @@ pub enum RenderError {
     Grid {
         /// The spacing that was asked for.
         step: u32,
-        /// The least that will do.
+        /// The least spacing that this scale allows.
         least: u32,
     },
     /// The world refused the area or the style.
     #[error(transparent)]
     World(#[from] WorldError),
-    /// The output refused the bytes.
+    /// Writing the output failed.
     #[error(transparent)]
     Io(#[from] io::Error),
 }
 
-/// Why a file is no height map or biome map. Pixels count from (0, 0) at the top left.
+/// Why a file cannot be read as a heightmap or a biome map. Pixels count from (0, 0) at the top left.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say what the fields are")]

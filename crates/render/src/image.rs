@@ -7,16 +7,16 @@ use crate::Rgb;
 /// A picture in memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
-    /// Its width.
+    /// The width, in pixels.
     pub width: u32,
-    /// Its height.
+    /// The height, in pixels.
     pub height: u32,
-    /// Its rows from the top, each from the left.
+    /// The pixels, row by row from the top, each row from the left.
     pub pixels: Vec<Rgb>,
 }
 
 impl Image {
-    /// Writes it as a PNG.
+    /// Writes the image as a PNG.
     pub fn write_png(&self, out: impl Write + Send) -> io::Result<()> {
         PngWriter::write(out, self.width, self.height, |png| png.rows(&self.pixels))
     }
@@ -51,13 +51,14 @@ impl PngWriter<'_> {
         out.cause.map_or(result, |cause| Err(cause.into()))
     }
 
-    /// Adds pixels.
+    /// Appends pixels to the PNG, in row order.
     pub fn rows(&mut self, pixels: &[Rgb]) -> io::Result<()> {
         self.stream.write_all(pixels.as_flattened())
     }
 }
 
-/// The encoder turns errors into text, and drops some. Callers need to tell a full disk from a closed pipe.
+/// A writer that keeps the first I/O error. The PNG encoder turns errors into text, and drops some, but callers need to
+/// tell a full disk from a closed pipe.
 struct KeepCause<W> {
     out: W,
     cause: Option<io::Error>,

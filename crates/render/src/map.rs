@@ -10,7 +10,7 @@ use worldloom_world::{World, WorldError};
 
 use crate::{Image, PngWriter, RenderError, Rgb, biomes, terrain};
 
-/// What a map shows.
+/// The kind of picture that a map shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Style {
@@ -19,7 +19,7 @@ pub enum Style {
     Biomes,
     /// The blocks from above, lit from the north-west. In the Nether, the floor below the roof.
     ///
-    /// Beyond 16 blocks to a pixel it shows bare ground, without trees or structures.
+    /// Beyond 16 blocks to a pixel this style shows bare ground, without trees or structures.
     Terrain,
     /// The height of the bare ground, from black at 0 to white at 128, as [`Picture::heights`](crate::Picture::heights)
     /// reads it.
@@ -63,7 +63,7 @@ impl<'a> Map<'a> {
         Self { world, style, y: Height::Surface, layer: None, highlight, asked: area, scale: 1, cancel: None }.fit(2048)
     }
 
-    /// Sets what it shows.
+    /// Sets the style: biomes, terrain or height.
     pub fn style(self, style: Style) -> Self {
         Self { style, ..self }
     }
@@ -109,12 +109,12 @@ impl<'a> Map<'a> {
         self.scale
     }
 
-    /// Its pixels, on the grid whose pixel (0, 0) starts at block (0, 0).
+    /// The map's area in pixels, on the grid whose pixel (0, 0) starts at block (0, 0).
     pub fn pixels(&self) -> Area {
         self.asked.coarsen(self.scale)
     }
 
-    /// The blocks that it shows: those asked for, rounded outward to whole pixels.
+    /// The map's area in blocks: those asked for, rounded outward to whole pixels.
     pub fn area(&self) -> Area {
         let (Area { x, z, width, depth }, size) = (self.pixels(), self.scale);
         Area::new(x * size as i32, z * size as i32, width * size, depth * size)
@@ -136,7 +136,7 @@ impl<'a> Map<'a> {
         if fits(width) && fits(height) { Ok(()) } else { Err(RenderError::Size { width, height }) }
     }
 
-    /// The biomes of its pixels, each with its share from 0 to 1, the largest first.
+    /// The biomes of the map's pixels, each with its share from 0 to 1, the largest first.
     pub fn shares(&self) -> Result<Vec<(Biome, f64)>, RenderError> {
         self.check()?;
         let mut counts = [0_u64; 256];
@@ -152,7 +152,7 @@ impl<'a> Map<'a> {
             .collect())
     }
 
-    /// Draws it on the current thread pool, and hands over each row with its number, from the top.
+    /// Draws the map on the current thread pool, and calls `each` with every row and its number, from the top.
     pub fn rows(
         &self,
         mut each: impl FnMut(u32, &mut [Rgb]) -> Result<(), RenderError> + Send,
@@ -170,7 +170,7 @@ impl<'a> Map<'a> {
         }
     }
 
-    /// Draws it in memory.
+    /// Draws the map in memory.
     pub fn image(&self) -> Result<Image, RenderError> {
         let mut image = Image { width: self.pixels().width, height: self.pixels().depth, pixels: Vec::new() };
         self.rows(|_, row| {
@@ -180,7 +180,7 @@ impl<'a> Map<'a> {
         Ok(image)
     }
 
-    /// Draws it as a PNG, holding only a few rows at a time.
+    /// Draws the map as a PNG, holding only a few rows at a time.
     pub fn write_png(&self, out: impl Write + Send) -> Result<(), RenderError> {
         self.check()?;
         PngWriter::write(out, self.pixels().width, self.pixels().depth, |png| self.rows(|_, row| Ok(png.rows(row)?)))

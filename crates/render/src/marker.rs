@@ -10,8 +10,8 @@ enum Shape {
     Triangle,
 }
 
-/// Discs are settlements, triangles temples, squares lie underground and diamonds are all else. Within one dimension no
-/// two of a shape are alike in colour.
+/// The marker of each kind. Discs are settlements, triangles are temples, squares lie underground and diamonds are all
+/// else. Within one dimension, no two markers of one shape have a similar colour.
 #[rustfmt::skip]
 const SYMBOLS: &[(&str, Shape, u32)] = &[
     ("spawn", Shape::Disc, 0xffffff), ("village", Shape::Disc, 0xff3b30), ("pillager_outpost", Shape::Disc, 0x9a9a9a),
@@ -45,7 +45,7 @@ impl Symbol {
         own.unwrap_or_else(|| Self { shape: Shape::Disc, colour: of_number(kind.bytes().map(u32::from).sum()) })
     }
 
-    /// Its colour at a pixel of its square. A black and a white rim set it off from any ground.
+    /// The symbol's colour at a pixel of its square. A black and a white rim set it off from any ground.
     pub(crate) fn colour_at(self, x: i32, y: i32, side: i32) -> Option<Rgb> {
         let [x, y] = [x, y].map(|at| (2 * at + 1 - side) as f32 / side as f32);
         let outward = match self.shape {

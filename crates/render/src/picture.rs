@@ -1,4 +1,4 @@
-//! Pictures as input: height maps and biome maps.
+//! Pictures as input: heightmaps and biome maps.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek};
@@ -16,21 +16,21 @@ const KEEP: u8 = 255;
 /// One byte for each cell of a rectangle, rows from north to south.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
-    /// The cells in a row.
+    /// How many cells a row has.
     pub width: u32,
-    /// The rows.
+    /// How many rows there are.
     pub depth: u32,
     /// The cells.
     pub cells: Vec<u8>,
 }
 
 impl Grid {
-    /// This grid at another size, each cell taken from the nearest. For ids.
+    /// This grid at another size, by nearest neighbour. Use it for biome ids.
     pub fn resized(&self, width: u32, depth: u32) -> Self {
         self.resampled(width, depth, |x, z| self.at(x.round(), z.round()) as u8)
     }
 
-    /// This grid at another size, with even slopes between its cells. For heights.
+    /// This grid at another size, by bilinear interpolation. Use it for heights.
     pub fn resized_smoothly(&self, width: u32, depth: u32) -> Self {
         self.resampled(width, depth, |x, z| {
             let (west, north) = (x.floor(), z.floor());
@@ -67,13 +67,13 @@ impl Picture {
     /// The most pixels on a side. A larger picture is refused before it is decoded.
     pub const MAX_SIDE: u32 = 8192;
 
-    /// Reads a file.
+    /// Reads a picture from a file.
     pub fn open(path: &Path) -> Result<Self, PictureError> {
         let file = File::open(path).map_err(|cause| PictureError::Io { path: path.to_owned(), cause })?;
         Self::read(path, BufReader::new(file))
     }
 
-    /// Reads the contents of a file that errors call `path`.
+    /// Reads a picture from `input`. Errors call it `path`.
     pub fn read(path: &Path, mut input: impl BufRead + Seek) -> Result<Self, PictureError> {
         let io = |cause| PictureError::Io { path: path.to_owned(), cause };
         let named_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
@@ -104,12 +104,13 @@ impl Picture {
         Ok(Self { path: path.to_owned(), width, height, channels: Some(channels), bytes })
     }
 
-    /// Whether it is raw bytes and not a PNG.
+    /// Whether the picture is raw bytes and not a PNG.
     pub fn is_raw(&self) -> bool {
         self.channels.is_none()
     }
 
-    /// Its heights in blocks. In a PNG, black or transparent is 0 and white is 128. A raw byte is the height itself.
+    /// Reads the picture as a heightmap, in blocks. In a PNG, black or transparent is 0 and white is 128. A raw byte is
+    /// the height itself.
     pub fn heights(&self) -> Result<Grid, PictureError> {
         self.grid(
             |x, y, height| {
@@ -124,7 +125,8 @@ impl Picture {
         )
     }
 
-    /// Its biome ids, by the colours of a biome map or as raw bytes. Transparent pixels give 255, which is no biome.
+    /// Reads the picture as biome ids, by the colours of a biome map or as raw bytes. Transparent pixels give 255,
+    /// which is no biome.
     pub fn biomes(&self, world: &World) -> Result<Grid, PictureError> {
         // An old game crashes on a later game's id. A mod's biomes have no stock name.
         let exists = |biome: Biome| !world.has_blocks() || biome <= Biome::JUNGLE_HILLS || biome.names().is_empty();

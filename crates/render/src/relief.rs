@@ -15,7 +15,7 @@ const SHADOW_SLOPE: f32 = 1.7;
 /// Shades rows of columns as they come, from north to south.
 pub(crate) struct Relief {
     dimension: Dimension,
-    /// The newest first.
+    /// The most recent rows, the newest first.
     rows: VecDeque<Vec<Column>>,
 }
 

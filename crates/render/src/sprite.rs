@@ -70,10 +70,10 @@ pub(crate) fn wrap(text: &str, letters: i32) -> Vec<String> {
     lines
 }
 
-/// Sprites of which the later lie over the earlier.
+/// A set of sprites, of which later ones are drawn over earlier ones.
 pub(crate) struct Overlay {
     sprites: Vec<Sprite>,
-    /// Those that have not begun, the next last.
+    /// The indices of the sprites that start below the current row, with the next to start at the end.
     waiting: Vec<usize>,
     showing: Vec<usize>,
 }

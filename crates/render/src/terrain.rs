@@ -9,7 +9,7 @@ use crate::map::RowSink;
 use crate::relief::{REACH, Relief};
 use crate::{Map, RenderError, Style};
 
-/// Up to this many blocks to a pixel every column is drawn. Beyond it most chunks would be made for nothing.
+/// Up to this many blocks to a pixel every column is drawn. Beyond it, most chunks would be generated for nothing.
 const FULL_DETAIL: u32 = 16;
 
 type ColumnSink<'a> = &'a mut (dyn FnMut(Vec<Column>) -> Result<(), RenderError> + Send);

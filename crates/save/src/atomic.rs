@@ -76,7 +76,7 @@ impl Write for AtomicFile {
 impl Drop for AtomicFile {
     fn drop(&mut self) {
         if let Some((hidden, _)) = &self.paths {
-            // The error that led here is the one to report.
+            // A failure to clean up is ignored: the error that led here is the one to report.
             let _ = fs::remove_file(hidden);
         }
     }

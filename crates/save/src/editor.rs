@@ -27,16 +27,16 @@ pub struct SaveEditor<'a> {
     lock: SessionLock,
 }
 
-/// A file that waits for its name.
+/// A new file that waits, under a hidden name, to be renamed.
 struct Staged {
     hidden: PathBuf,
     path: PathBuf,
-    /// That of the file which it replaces.
+    /// The checksum of the file that it replaces.
     checksum: String,
 }
 
 impl Save {
-    /// Whether a [`SaveEditor`] was cut off while its files took their names. Opening another completes that.
+    /// Whether a [`SaveEditor`] was cut off while it renamed its files. Opening another editor completes the commit.
     pub fn is_half_committed(&self) -> bool {
         self.folder().join(MARK).exists()
     }
@@ -75,7 +75,7 @@ impl<'a> SaveEditor<'a> {
         Ok(files)
     }
 
-    /// Writes those of the [`structures`](Self::structures) files that have gained a start.
+    /// Stages the [`structures`](Self::structures) files that have gained a start.
     pub fn stage_structures(&self, files: StructureFiles) -> Result<(), SaveError> {
         files.only_grown().finish().try_for_each(|(name, bytes)| {
             let path = self.save.structure_path(name);
@@ -186,7 +186,7 @@ impl<'a> SaveEditor<'a> {
         Ok(())
     }
 
-    /// Removes the mark first, since it vouches for the staged files.
+    /// Removes the marker and the staged files. The marker goes first, since it says that they are all there.
     fn discard(&self) -> Result<(), SaveError> {
         let mark = self.save.is_half_committed().then(|| self.save.folder().join(MARK));
         let mut files = mark.into_iter().chain(self.staged()?.into_iter().map(|staged| staged.hidden));
@@ -204,7 +204,7 @@ impl<'a> SaveEditor<'a> {
 impl Drop for SaveEditor<'_> {
     fn drop(&mut self) {
         if !self.save.is_half_committed() {
-            // The error that led here is the one to report.
+            // A failure to clean up is ignored: the error that led here is the one to report.
             let _ = self.discard();
         }
     }

@@ -1,4 +1,4 @@
-//! What can go wrong with a save.
+//! Errors in reading or writing a save.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use worldloom_model::{ChunkPos, Game};
 
 use crate::nbt::NbtError;
 
-/// Why a save cannot be read or written. Each names its file.
+/// Why a save cannot be read or written. Each error names its file.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SaveError {
@@ -30,7 +30,7 @@ pub enum SaveError {
     SeveralSaves {
         /// The path that was given.
         path: PathBuf,
-        /// Their folders.
+        /// The folders of the saves.
         names: Vec<String>,
     },
     /// A console's save is packed in a way that we cannot read.
@@ -67,14 +67,14 @@ pub enum SaveError {
         /// Its seed.
         seed: i64,
     },
-    /// The save is sound, but not of a kind that this can be done with.
+    /// The save is sound, but not of a kind that this operation supports.
     #[error("{} {reason}\nhint: {hint}", path.display())]
     Unsuitable {
         /// The save.
         path: PathBuf,
-        /// What it is.
+        /// Why the save is unsuitable, as the rest of a sentence that starts with its path.
         reason: &'static str,
-        /// What to do instead.
+        /// Advice on what to do instead.
         hint: &'static str,
     },
     /// A newer game has taken the save over, so old land no longer belongs in it.
@@ -86,7 +86,7 @@ pub enum SaveError {
     Upgraded {
         /// The save.
         path: PathBuf,
-        /// The release that wrote it.
+        /// The release that last wrote the save.
         by: Game,
     },
     /// A game, or another run of this program, holds the save's lock.
@@ -115,15 +115,15 @@ pub enum SaveError {
     ChunkTooLarge {
         /// The chunk.
         chunk: ChunkPos,
-        /// Its compressed size.
+        /// The chunk's compressed size, in bytes.
         len: usize,
     },
-    /// The record of options is newer than this program.
+    /// The save's recipe was written by a newer Worldloom.
     #[error("{} has version {version}, which a newer Worldloom wrote\nhint: upgrade Worldloom", path.display())]
     NewerRecipe {
         /// The file.
         path: PathBuf,
-        /// The version that it states.
+        /// The version that the file states.
         version: u32,
     },
     /// A file cannot be understood.
@@ -131,7 +131,7 @@ pub enum SaveError {
     DamagedFile {
         /// The file.
         path: PathBuf,
-        /// What is wrong with it.
+        /// The damage that was found in the file.
         damage: Damage,
     },
     /// One chunk of a region file cannot be understood.
@@ -141,7 +141,7 @@ pub enum SaveError {
         path: PathBuf,
         /// The chunk.
         chunk: ChunkPos,
-        /// What is wrong with it.
+        /// The damage that was found in the chunk.
         damage: Damage,
     },
 }
@@ -197,7 +197,7 @@ fn io_hint(cause: &io::Error) -> &'static str {
     }
 }
 
-/// What is wrong with some bytes, wherever they came from.
+/// A way in which the bytes of a file or a chunk are damaged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Damage {
@@ -207,12 +207,12 @@ pub enum Damage {
     /// A region file has chunks, and a header that lists none.
     #[error("its header is blank, so the chunks behind it cannot be found")]
     BlankHeader,
-    /// A chunk's place is not inside its file.
+    /// The region's table puts a chunk outside the file.
     #[error("it lies at bytes {start} to {end}, but the file holds chunks only from byte 8192 to {len}")]
     OutsideFile {
-        /// Its first byte.
+        /// The offset of the chunk's first byte.
         start: u64,
-        /// One past its last byte.
+        /// The offset just past the chunk's last byte.
         end: u64,
         /// The file's length.
         len: u64,
@@ -226,7 +226,7 @@ pub enum Damage {
     /// The compressed stream is broken or cut off.
     #[error("it cannot be unpacked ({0})")]
     Stream(String),
-    /// It unpacks to more than the limit.
+    /// The data unpacks to more than this limit, in bytes.
     #[error("it comes to more than the limit of {} MiB", .0 >> 20)]
     TooLarge(usize),
     /// The NBT is broken.
@@ -235,7 +235,7 @@ pub enum Damage {
     /// A tag that must be there is not, or is not as the game writes it.
     #[error("its tag `{0}` is missing, or has the wrong type or size")]
     Tag(&'static str),
-    /// The record of options is not as Worldloom writes it.
+    /// The save's recipe is not as Worldloom writes it.
     #[error("{0}")]
     Recipe(String),
     /// A part of a console's own formats reaches past the end of its bytes.
@@ -244,7 +244,7 @@ pub enum Damage {
     /// A console's chunk has a version that we do not know.
     #[error("it has the console's chunk version {0}, and Worldloom reads those up to 11")]
     ConsoleVersion(u16),
-    /// A chunk says that it lies elsewhere.
+    /// A chunk's tags give another position than its place in the region does.
     #[error("it holds chunk {0} instead")]
     Misplaced(ChunkPos),
     /// A chunk has block names in place of ids.

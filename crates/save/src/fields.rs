@@ -4,7 +4,7 @@ use worldloom_model::{Compound, Tag};
 
 use crate::Damage;
 
-/// Each getter fails with the tag's name. Where a tag is optional, callers take `.ok()`.
+/// Getters for a compound's tags. Each fails with the tag's name; where a tag is optional, callers take `.ok()`.
 pub(crate) trait Fields {
     fn int<T: TryFrom<i64>>(&self, name: &'static str) -> Result<T, Damage>;
     fn text(&self, name: &'static str) -> Result<&str, Damage>;

@@ -19,7 +19,7 @@ const CHUNK_MEMORY: usize = 64 << 20;
 /// The most that a `.dat` file may unpack to.
 const DAT_LIMIT: usize = 128 << 20;
 
-/// The bytes that `decoder` yields, of which there may be `limit`.
+/// The bytes that `decoder` yields. Fails if there are more than `limit`.
 pub(crate) fn unpack(decoder: impl Read, limit: usize) -> Result<Vec<u8>, Damage> {
     let mut bytes = Vec::new();
     decoder.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|cause| Damage::Stream(cause.to_string()))?;
@@ -59,7 +59,7 @@ pub(crate) fn write_dat(path: &Path, root: &Compound) -> Result<(), SaveError> {
 /// On real chunks level 1 takes two thirds of the time of level 2, for region files that are 40% larger.
 pub(crate) fn pack(nbt: &[u8]) -> Vec<u8> {
     thread_local! {
-        // Making a compressor costs as much as using it.
+        // Each thread keeps a compressor, since making one costs as much as using it.
         static ZLIB: RefCell<Compress> = RefCell::new(Compress::new(Compression::new(1), true));
     }
     ZLIB.with_borrow_mut(|zlib| {

@@ -30,9 +30,9 @@ pub struct Recipe {
     pub generator_revision: u32,
     /// The finished chunks that were asked for.
     pub areas: BTreeMap<Dimension, ChunkArea>,
-    /// Those asked for later, in a world whose mods add something. No flag in a chunk says where that has been done.
+    /// The areas added later, in a world whose mods add something. No flag in a chunk says where mods have run.
     pub extensions: Vec<(Dimension, ChunkArea)>,
-    /// Bulky inputs by name, such as a height map. They are kept in `worldloom-inputs.dat`.
+    /// Bulky inputs by name, such as a heightmap. They are kept in `worldloom-inputs.dat`.
     pub inputs: Compound,
     /// The name and the text of each pack, in order. They are kept as `worldloom-pack-1.toml` and so on.
     pub packs: Vec<(String, String)>,

@@ -99,12 +99,13 @@ fn locked(path: &Path, file: File) -> Result<File, SaveError> {
     Ok(file)
 }
 
-/// Fails if the lock is another's. A disk that has no locks, as some on a network, is no reason to.
+/// Fails if another program holds the lock. A disk that has no locks, as some on a network, is not an error.
 pub(crate) fn unless_held(path: &Path, locked: Result<(), TryLockError>) -> Result<(), SaveError> {
     if matches!(locked, Err(TryLockError::WouldBlock)) { Err(SaveError::Locked { path: path.into() }) } else { Ok(()) }
 }
 
-/// Java locks with `fcntl` and Rust with `flock`, and only on Linux do the two not see each other.
+/// Takes the lock as Java does. Java locks with `fcntl` and Rust with `flock`, and only on Linux do the two not see
+/// each other.
 #[cfg(target_os = "linux")]
 fn lock_as_java(file: &File, exclusive: bool) -> Result<(), TryLockError> {
     use rustix::fs::FlockOperation::{NonBlockingLockExclusive, NonBlockingLockShared};

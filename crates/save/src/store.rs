@@ -1,6 +1,6 @@
 //! Where a save's files lie: on disk, in a zip or in a console's container.
 //!
-//! A file inside another goes by the path that it would have if that one were a folder, which is what errors show.
+//! A file inside an archive has the path that it would have if the archive were a folder, and errors show that path.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;

@@ -75,7 +75,8 @@ impl Default for StructureFiles {
 }
 
 impl StructureFiles {
-    /// Records a start, unless it has it. One whose id is not the game's is left out, since the game would not read it.
+    /// Records a start, unless it is already recorded. One whose id is not the game's is left out, since the game would
+    /// not read it.
     pub fn add(&mut self, record: &StructureRecord) {
         let Some(name) = FILES.into_iter().find(|name| *name == record.id) else { return };
         let with_box = |id: &str, bounds: BoundingBox, tags: &Compound| {

@@ -12,7 +12,7 @@ use crate::{
     structures,
 };
 
-/// An empty file that stands in a new save until all of it is written. Its writer keeps it locked.
+/// The name of an empty marker file that a new save has until all of it is written. The writer keeps it locked.
 pub(crate) const UNFINISHED: &str = "worldloom-unfinished";
 
 /// Writes the files of a new save. Each appears whole or not at all.
@@ -70,7 +70,7 @@ impl SaveWriter {
 
     /// Fails as [`create`](Self::create) would if `folder` is in use, and changes nothing.
     pub fn check_unused(folder: &Path) -> Result<(), SaveError> {
-        // An empty path names the current folder, which `exists` denies.
+        // An empty path names the current folder, but `exists` is false for it.
         let probe = Path::new(".").join(folder);
         let is_empty = !probe.exists() || fs::read_dir(&probe).map_err(SaveError::io(folder))?.next().is_none();
         if is_empty || is_unfinished(folder) { Ok(()) } else { Err(SaveError::NotEmpty { path: folder.to_owned() }) }
@@ -81,7 +81,7 @@ impl SaveWriter {
         is_unfinished(folder).then(|| Recipe::read(&Store::Disk, folder).ok())??
     }
 
-    /// What its `level.dat` says.
+    /// The contents of the save's `level.dat`.
     pub fn level(&self) -> &LevelData {
         &self.level
     }
@@ -125,7 +125,7 @@ fn unfinished_conversion(folder: &Path) -> SaveError {
     SaveError::Unsuitable { path: folder.to_owned(), reason: "holds an unfinished conversion", hint }
 }
 
-/// Once a game has opened it, a save is the player's, whatever it lacks.
+/// Whether the save is marked unfinished. Once a game has opened it, a save is the player's, whatever it lacks.
 fn is_unfinished(folder: &Path) -> bool {
     folder.join(UNFINISHED).exists() && !folder.join(session::FILE).exists()
 }
@@ -136,7 +136,7 @@ impl Save {
         self.recipe().is_some() && self.folder().join(UNFINISHED).exists()
     }
 
-    /// Whether its [`SaveWriter`] was interrupted, and no game has opened it since.
+    /// Whether the save's [`SaveWriter`] was interrupted, and no game has opened it since.
     pub fn is_unfinished(&self) -> bool {
         self.recipe().is_some() && is_unfinished(self.folder())
     }

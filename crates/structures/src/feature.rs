@@ -10,7 +10,7 @@ use worldloom_model::{BiomeSource, BoundingBox, ChunkArea, Dimension, MobSpawn, 
 use crate::StructureStart;
 use crate::start_rule::Candidate;
 
-/// What a layout may know of the world. It knows no blocks, as it is made before them.
+/// The world as a structure's layout sees it. It has no blocks, since layouts are made before them.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Site {
@@ -20,7 +20,7 @@ pub struct Site {
     pub biomes: Arc<dyn BiomeSource>,
     /// The chunks of a finite world.
     pub land: Option<ChunkArea>,
-    /// Tables in place of the game's, by the names of [`stock_loot`](crate::stock_loot).
+    /// Loot tables that replace the game's, by the names of [`stock_loot`](crate::stock_loot).
     pub loot: BTreeMap<String, LootTable>,
     /// The maker of the bare land, on which wide pieces measure their ground.
     pub(crate) source: Option<Arc<dyn ChunkSource>>,
@@ -50,16 +50,16 @@ impl Site {
     }
 }
 
-/// A kind of structure in one world. Its answers must not depend on the area asked for, nor on earlier questions.
+/// A kind of structure in one world. Its answers must not depend on the area asked for, nor on earlier calls.
 pub trait StructureFeature: Send + Sync {
-    /// Its id in a save, which is also the name of its file: `Village`.
+    /// The structure's id in a save, which is also the name of its file: `Village`.
     fn id(&self) -> &str;
 
-    /// The names of what it lays out, by which they are searched for: `village`.
+    /// The names of the kinds that this feature lays out, by which they are located: `village`.
     fn kinds(&self) -> Vec<&str>;
 
-    /// The chunks of `area` in which it may start; see [`start_rule`](crate::start_rule). With the biome test in
-    /// [`lay_out`](Self::lay_out), this is the game's `isFeatureChunk`.
+    /// The chunks of `area` in which the structure may start; see [`start_rule`](crate::start_rule). With the biome
+    /// test in [`lay_out`](Self::lay_out), this is the game's `isFeatureChunk`.
     fn candidates(&self, site: &Site, area: ChunkArea) -> Vec<Candidate>;
 
     /// Lays out the start of a candidate, if the place suits it: the game's `createStructureStart`. Pieces are built up to

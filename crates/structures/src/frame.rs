@@ -3,46 +3,46 @@
 use worldloom_model::{Block, BlockPos, BoundingBox};
 use worldloom_noise::JavaRandom;
 
-/// The way that someone looks who walks into a piece. The numbers are those of a save.
+/// The direction that someone faces who walks into a piece. The numbers are those of a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Facing {
     /// Toward greater z.
     South = 0,
     /// Toward smaller x.
     West = 1,
-    /// Toward smaller z. Plans are drawn for this one.
+    /// Toward smaller z. Floor plans are drawn for this facing.
     North = 2,
     /// Toward greater x.
     East = 3,
 }
 
 impl Facing {
-    /// All four, by their numbers.
+    /// All four facings, by their numbers.
     pub const ALL: [Self; 4] = [Self::South, Self::West, Self::North, Self::East];
 
-    /// Any of the four, with one draw.
+    /// A random facing, using one random number.
     pub fn random(random: &mut JavaRandom) -> Self {
         Self::ALL[random.next_int(4) as usize]
     }
 
-    /// Whether it is north or south.
+    /// Whether the facing is north or south.
     pub const fn is_along_z(self) -> bool {
         matches!(self, Self::North | Self::South)
     }
 
-    /// Whether it is north or west.
+    /// Whether the facing is north or west.
     pub const fn is_backward(self) -> bool {
         matches!(self, Self::North | Self::West)
     }
 
-    /// The reverse.
+    /// The opposite facing.
     pub const fn opposite(self) -> Self {
         [Self::North, Self::East, Self::South, Self::West][self as usize]
     }
 
     /// Turns a block of a piece that faces north so that it suits a piece that faces this way.
     pub fn turn(self, block: Block) -> Block {
-        // Each kind has its own numbers for north, south, west and east.
+        // Each kind of block has its own data values for north, south, west and east.
         let (mask, numbers) = match block.kind() {
             Block::OAK_STAIRS
             | Block::SPRUCE_STAIRS
@@ -87,7 +87,7 @@ impl Facing {
 pub struct Doorway {
     /// The lowest north-west block of the opening.
     pub pos: BlockPos,
-    /// The way out.
+    /// The direction that leads out through the doorway.
     pub facing: Facing,
     /// How many pieces lie between the first one and the piece that this leads to, the first included.
     pub depth: i32,
@@ -112,11 +112,11 @@ impl Doorway {
 /// southward. So two of the four facings are mirror images, as in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Frame {
-    /// Its box.
+    /// The piece's bounding box.
     pub bounds: BoundingBox,
-    /// The way from its entrance to its back.
+    /// The direction from the piece's entrance to its back.
     pub facing: Facing,
-    /// How many pieces lead up to it.
+    /// How many pieces lead up to this one.
     pub depth: i32,
 }
 
@@ -127,14 +127,14 @@ impl Frame {
         Self { bounds: BoundingBox::new(corner, corner.offset(x - 1, height - 1, z - 1)), facing, depth: 0 }
     }
 
-    /// Its width, height and length.
+    /// The piece's width, height and length.
     pub const fn size(&self) -> [i32; 3] {
         let BoundingBox { min, max } = self.bounds;
         let [x, y, z] = [max.x - min.x + 1, max.y - min.y + 1, max.z - min.z + 1];
         if self.facing.is_along_z() { [x, y, z] } else { [z, y, x] }
     }
 
-    /// The place in the world of a block of the piece.
+    /// The world position of a block given in the piece's own coordinates.
     #[inline]
     pub const fn pos(&self, [x, y, z]: [i32; 3]) -> BlockPos {
         let BoundingBox { min, max } = self.bounds;

@@ -11,17 +11,17 @@ use crate::{Doorway, Frame, PlacedPiece, Site, StructurePiece, StructureStart};
 /// One row of a table from which [`Layout::draw`] picks pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PieceWeight<K> {
-    /// Names the row; a layout counts how often each name was picked.
+    /// The row's name. A layout counts how often each name was picked.
     pub id: &'static str,
-    /// What to make.
+    /// The kind of piece to make.
     pub kind: K,
-    /// Its share of the picks.
+    /// The row's share of the picks.
     pub weight: i32,
-    /// How many one structure may have.
+    /// How many of these pieces one structure may have.
     pub limit: Option<i32>,
-    /// Whether it may be picked twice running.
+    /// Whether the row may be picked twice running.
     pub repeats: bool,
-    /// How many pieces must lead up to it.
+    /// How many pieces must lead up to one of these.
     pub min_depth: i32,
 }
 
@@ -37,7 +37,7 @@ impl<K> PieceWeight<K> {
 pub enum Drawn<T> {
     /// A piece fits.
     Made(T),
-    /// Five picks found none that fits.
+    /// Five picks found no piece that fits.
     NoneFits,
     /// Every row that has a limit has reached it, which ends the structure.
     Finished,
@@ -45,9 +45,9 @@ pub enum Drawn<T> {
 
 /// A structure whose pieces are being laid out.
 pub struct Layout<'a> {
-    /// The world that it stands in.
+    /// The world that the structure stands in.
     pub site: &'a Site,
-    /// The generator that all choices come from.
+    /// The RNG for all the layout's choices.
     pub random: JavaRandom,
     chunk: ChunkPos,
     pieces: Vec<PlacedPiece>,
@@ -86,7 +86,7 @@ impl<'a> Layout<'a> {
     /// Asks the waiting pieces for their children, in random order, until none waits.
     pub fn grow(&mut self) {
         while !self.pending.is_empty() {
-            // The first piece is not drawn for.
+            // The first piece is taken without an RNG call.
             let next = if self.pieces.len() == 1 { 0 } else { self.random.next_int(self.pending.len() as i32) };
             let PlacedPiece { frame, piece } = self.pieces[self.pending.remove(next as usize)].clone();
             piece.add_children(frame, self);

@@ -1,4 +1,4 @@
-//! Which of two starts is built first where they share a window, and so which one gets which draws.
+//! The order in which starts that share a window are built, and so which random numbers each one gets.
 
 use std::cmp::Reverse;
 
@@ -26,7 +26,7 @@ pub(crate) fn sort_for_building(feature: usize, starts: &mut [&StructureStart], 
     starts.sort_by_key(|start| (bucket(start.chunk, count), Reverse(start.chunk)));
 }
 
-/// Where a map of Java 6 or 7 with `len` entries keeps a chunk. Within a bucket, later entries come first.
+/// The bucket of a chunk in a Java 6 or 7 `HashMap` of `len` entries. Within a bucket, later entries come first.
 fn bucket(chunk: ChunkPos, len: u32) -> u32 {
     let buckets = (len * 4).div_ceil(3).next_power_of_two().max(16);
     let mut hash = (chunk.x ^ chunk.z) as u32;

@@ -9,7 +9,7 @@ use crate::{Canvas, Frame, Layout};
 
 /// One room, corridor or house.
 pub trait StructurePiece: Debug + Send + Sync {
-    /// Its id in a save, such as `ViS`.
+    /// The piece's id in a save, such as `ViS`.
     fn id(&self) -> &str;
 
     /// Adds the pieces that this one, standing `at`, leads to.
@@ -17,7 +17,7 @@ pub trait StructurePiece: Debug + Send + Sync {
         let _ = (at, layout);
     }
 
-    /// Builds the piece: the game's `postProcess`. It runs in full for each window that the piece touches, and the
+    /// Builds the piece: the game's `postProcess`. This runs in full for each window that the piece touches, and the
     /// canvas drops what lies outside.
     fn build(&self, canvas: &mut Canvas);
 
@@ -38,12 +38,12 @@ pub trait StructurePiece: Debug + Send + Sync {
     }
 }
 
-/// A piece with its place.
+/// A piece with its position in the world.
 #[derive(Clone, Debug)]
 pub struct PlacedPiece {
-    /// Where it stands, before it settles on the ground.
+    /// Where the piece stands, before it settles on the ground.
     pub frame: Frame,
-    /// What it is.
+    /// The piece itself.
     pub piece: Arc<dyn StructurePiece>,
 }
 

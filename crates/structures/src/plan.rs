@@ -26,11 +26,11 @@ use worldloom_model::Block;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
     size: [i32; 3],
-    /// In the order of building.
+    /// The blocks with their positions, in the order of building.
     cells: Vec<([i16; 3], Block)>,
 }
 
-/// A drawing that is no [`Plan`]. Lines count from 1.
+/// Why a drawing is not a valid [`Plan`]. Lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlanError {
@@ -53,10 +53,10 @@ pub enum PlanError {
         /// The line.
         line: usize,
     },
-    /// Nothing, or too much.
+    /// The drawing is empty, or too large.
     #[error("a plan must measure 1 to {} blocks each way, but this one measures {size:?}", Plan::MAX_SIDE)]
     Size {
-        /// Its width, height and length.
+        /// The drawing's width, height and length.
         size: [usize; 3],
     },
 }
@@ -95,17 +95,17 @@ impl Plan {
             }
             floor += storeys;
         }
-        // What turns itself by its neighbours needs them in place.
+        // Blocks that orient themselves by their neighbours are built last.
         cells.sort_by_key(|&([x, y, z], block)| (crate::canvas::settles(block), y, z, x));
         Ok(Self { size: size.map(|side| side as i32), cells })
     }
 
-    /// Its width, height and length.
+    /// The plan's width, height and length.
     pub fn size(&self) -> [i32; 3] {
         self.size
     }
 
-    /// Its blocks, each with its place in the piece, in the order of building.
+    /// The plan's blocks, each with its position in the piece, in the order of building.
     pub fn cells(&self) -> impl Iterator<Item = ([i32; 3], Block)> {
         self.cells.iter().map(|&(at, block)| (at.map(i32::from), block))
     }

@@ -9,7 +9,7 @@ use worldloom_model::{ChunkArea, ChunkPos, RegionPos};
 use crate::start_rule::Candidate;
 use crate::{Site, StructureFeature, StructureStart};
 
-/// Enough for the widest row that is streamed. A region's mineshafts take about 100 kB.
+/// How many regions are cached: enough for the widest row that is streamed. A region's mineshafts take about 100 kB.
 const KEPT_REGIONS: NonZeroUsize = NonZeroUsize::new(32).unwrap();
 
 /// A candidate, which is laid out when a window first comes near it.
@@ -31,7 +31,7 @@ impl Region {
         Self(features.iter().map(attempts).collect())
     }
 
-    /// The starts in `area` of the feature that has this place in the list.
+    /// The starts in `area` of `feature`, which is number `index` in the list of features.
     pub(crate) fn starts<'a>(
         &'a self,
         site: &'a Site,
@@ -43,7 +43,7 @@ impl Region {
     }
 }
 
-/// The regions that were used last.
+/// A cache of the regions that were used last.
 pub(crate) struct Regions(Mutex<LruCache<RegionPos, Arc<Region>>>);
 
 impl Regions {
@@ -54,7 +54,7 @@ impl Regions {
         Self(Mutex::new(regions))
     }
 
-    /// Those that cover `area`.
+    /// The regions that cover `area`.
     pub(crate) fn over(
         &self,
         site: &Site,

@@ -1,4 +1,4 @@
-//! What differs between releases.
+//! The structure rules that differ between releases.
 
 use worldloom_layers::BiomeSet;
 use worldloom_model::{Biome, Game};
@@ -11,7 +11,7 @@ pub(crate) enum Scattered {
     None,
     /// The two pyramids, where the 1:4 map has desert, desert hills or jungle.
     Pyramids,
-    /// Jungle hills and swamps too, by the biome of the block.
+    /// The pyramids, also in jungle hills, and swamp huts, all by the biome of the block.
     PyramidsAndHuts,
 }
 
@@ -120,7 +120,7 @@ const BETA_1_8: Rules = Rules {
 const CONSOLE: Rules =
     Rules { wither_skeletons: false, stronghold_biomes: STRONGHOLD_BIOMES.with(Biome::TAIGA_HILLS), ..JAVA_1_6 };
 
-/// `None` where a release has no structures, or has ones whose pieces differ from these.
+/// The rules of each release; `None` where it has no structures, or has ones whose pieces differ from these.
 const RULES: &[(Game, Option<Rules>)] = &[
     (Game::beta(1, 8, 0), Some(BETA_1_8)),
     (Game::java(1, 0, 0), Some(JAVA_1_0)),
@@ -141,7 +141,7 @@ impl Rules {
         game.row(RULES)?.as_ref()
     }
 
-    /// A mod's pieces may stand in any game; where the game has none of its own, they behave as in Java 1.6.
+    /// The rules of `game`, or those of Java 1.6 if it has none, since a mod's pieces may stand in any game.
     pub(crate) fn of(game: Game) -> &'static Self {
         Self::find(game).unwrap_or(&JAVA_1_6_4)
     }

@@ -12,23 +12,23 @@ use crate::{Canvas, PlacedPiece, Site};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct StructureStart {
-    /// Today's name for it, such as `desert_pyramid`.
+    /// The structure's modern name, such as `desert_pyramid`.
     pub kind: Cow<'static, str>,
-    /// The chunk that it starts in.
+    /// The structure's start chunk.
     pub chunk: ChunkPos,
-    /// The box around its pieces.
+    /// The bounding box of all the pieces.
     pub bounds: BoundingBox,
-    /// Where a search for it leads: the middle of a stronghold's portal room, or else of the first piece. The height
-    /// of a piece that settles on the ground is not known yet.
+    /// The position that a search for the structure gives: the middle of a stronghold's portal room, or else of the
+    /// first piece. The height of a piece that settles on the ground is not known yet.
     pub landmark: BlockPos,
-    /// Its pieces, in the order in which they are built.
+    /// The structure's pieces, in the order in which they are built.
     pub pieces: Vec<PlacedPiece>,
-    /// For kinds that can fail, whether this one came off. The game records a failed village, but does not build it.
+    /// For kinds that can fail, whether this start succeeded. The game records a failed village, but does not build it.
     pub valid: Option<bool>,
 }
 
 impl StructureStart {
-    /// Whether the game builds it.
+    /// Whether the game builds the structure.
     pub fn is_built(&self) -> bool {
         self.valid != Some(false)
     }
@@ -38,7 +38,7 @@ impl StructureStart {
         PieceId { start: self.chunk, index, kind: self.kind.clone() }
     }
 
-    /// Builds what lies in the level's [`bounds`](Level::bounds).
+    /// Builds the part of the structure that lies in the level's [`bounds`](Level::bounds).
     pub fn place(&self, site: &Site, level: &mut Level, random: &mut JavaRandom) {
         let window = level.bounds();
         for (index, PlacedPiece { frame, piece }) in self.pieces.iter().enumerate() {

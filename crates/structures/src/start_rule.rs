@@ -20,12 +20,12 @@ use worldloom_noise::JavaRandom;
 pub struct Candidate {
     /// The chunk.
     pub chunk: ChunkPos,
-    /// The generator that lays the structure out.
+    /// The RNG that lays the structure out.
     pub random: JavaRandom,
 }
 
 impl Candidate {
-    /// A chunk with its own generator, as the game seeds it.
+    /// A candidate with its chunk's own RNG, seeded as the game does.
     pub fn new(seed: i64, chunk: ChunkPos) -> Self {
         Self::seeded(&LargeFeature::new(seed), chunk)
     }
@@ -49,7 +49,7 @@ pub struct Grid {
     pub spacing: u16,
     /// How many chunks along a cell's east and south sides stay free.
     pub separation: u16,
-    /// Sets this grid apart from others of the same spacing.
+    /// The RNG salt that sets this grid apart from others of the same spacing.
     pub salt: i64,
 }
 
@@ -74,9 +74,9 @@ impl Grid {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Roll {
-    /// A whole number below this one must be 0.
+    /// Wins one time in n: a random whole number below n must be 0.
     OneIn(u16),
-    /// A fraction must be below this one.
+    /// Wins if a random fraction is below this value.
     Below(f64),
 }
 
@@ -87,7 +87,7 @@ pub struct Chance {
     pub roll: Roll,
     /// The chance grows from nothing at the origin to its full size this many chunks out; 0 makes it even.
     pub fade: u16,
-    /// Sets these rolls apart from those of other structures; 0 for mineshafts.
+    /// The RNG salt that sets these rolls apart from those of other structures; 0 for mineshafts.
     pub salt: i64,
 }
 
@@ -108,7 +108,7 @@ impl Chance {
     }
 }
 
-/// The fortresses inside `area`: one in three cells of 16×16 chunks has one.
+/// The fortresses inside `area`. One cell of 16×16 chunks in three has a fortress.
 pub(crate) fn fortress_cells(seed: i64, area: ChunkArea) -> Vec<Candidate> {
     let roll = |(x, z): (i32, i32)| {
         let mut random = JavaRandom::new(i64::from(x ^ (z << 4)) ^ seed);
@@ -132,19 +132,19 @@ pub(crate) fn console_fortress(seed: i64) -> ChunkPos {
 /// Rings about the origin, as Java's strongholds have up to 1.8.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rings {
-    /// How many there are in all.
+    /// How many structures there are on all rings together.
     pub count: u16,
     /// The first ring lies 1.25 to 2.25 times this many chunks out.
     pub distance: f64,
-    /// How many share a full turn of the first ring.
+    /// How many structures share a full turn of the first ring.
     pub spread: u16,
 }
 
 impl Rings {
-    /// Three, 40 to 72 chunks out.
+    /// Three structures, 40 to 72 chunks out.
     pub const DEFAULT: Self = Self { count: 3, distance: 32.0, spread: 3 };
 
-    /// The chunks. `search` moves each from its place on the ring to a biome that suits it, if there is one.
+    /// The start chunks. `search` moves each from its place on the ring to a biome that suits it, if there is one.
     pub fn chunks(
         self,
         seed: i64,
@@ -169,7 +169,7 @@ impl Rings {
 
 /// The one stronghold of an old console world that is `width` chunks wide; `search` is as for [`Rings::chunks`].
 ///
-/// A save confirms the first try in a classic world. Later tries, which draw a new angle, are an estimate.
+/// A save confirms the first try in a classic world. Later tries, which pick a new random angle, are an estimate.
 pub(crate) fn console_stronghold(
     seed: i64,
     width: u32,

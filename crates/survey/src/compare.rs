@@ -1,4 +1,4 @@
-//! Two worlds over one window.
+//! Comparing the biomes and structures of two worlds over one area.
 //!
 //! ```
 //! use worldloom_model::{Area, Game, Height};
@@ -29,11 +29,11 @@ const TILE: u32 = 256;
 pub struct Comparison {
     /// How many 1:4 cells the window has.
     pub cells: u64,
-    /// The share of them that have the same biome in both, from 0 to 1.
+    /// The share of cells that have the same biome in both worlds, from 0 to 1.
     pub agreement: f64,
-    /// Each biome that either has, the most common first.
+    /// Each biome that either world has, the most common first.
     pub biomes: Vec<BiomeShares>,
-    /// Each kind of structure that either has in the window.
+    /// Each kind of structure that either world has in the window.
     pub structures: Vec<StructureCounts>,
 }
 
@@ -41,13 +41,13 @@ pub struct Comparison {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct StructureCounts {
-    /// Its name.
+    /// The name of the structure kind.
     pub kind: String,
-    /// `None` for a world that cannot have the kind.
+    /// The count in each world; `None` for a world that cannot have the kind.
     pub counts: [Option<usize>; 2],
-    /// How many start in the same chunk in both.
+    /// How many structures start in the same chunk in both worlds.
     pub shared: usize,
-    /// False if any of them is an estimate.
+    /// Whether every position is exact; false if any is an estimate.
     pub exact: bool,
 }
 
@@ -81,15 +81,15 @@ impl StructureCounts {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct BiomeShares {
-    /// Its name.
+    /// The biome's name.
     pub biome: String,
-    /// Its id.
+    /// The biome's id.
     pub id: u8,
-    /// From 0 to 1.
+    /// The biome's share of the window in each world, from 0 to 1.
     pub shares: [f64; 2],
 }
 
-/// Cells, by biome.
+/// Counts of cells by biome in each world, and of the cells on which the worlds agree.
 struct Tally {
     counts: [[u64; 2]; 256],
     same: u64,

@@ -17,7 +17,7 @@ pub(crate) async fn only_own_page(request: Request, next: Next) -> Response {
     response.headers_mut().extend([
         (header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY)),
         (header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff")),
-        // The next server on this port may have other mods.
+        // Nothing is cached, since the next server on this port may have other mods.
         (header::CACHE_CONTROL, HeaderValue::from_static("no-store")),
     ]);
     response

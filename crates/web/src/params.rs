@@ -10,7 +10,7 @@ use worldloom_model::{Area, Height};
 
 use crate::refusal::{Refusal, Result};
 
-/// No world reaches further, and arithmetic on blocks is safe up to here.
+/// The largest coordinate allowed. No world reaches further, and arithmetic on blocks is safe up to here.
 const REACH: i64 = 1 << 25;
 
 #[derive(Clone)]

@@ -19,14 +19,14 @@ impl Work {
     pub(crate) fn new() -> io::Result<Self> {
         let threads = rayon::current_num_threads();
         let long = ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
-        // One more than the cores, so that a slow tile holds up no other even on one.
+        // One more turn than there are cores, so that a slow tile holds up no other even on a single core.
         Ok(Self { turns: Arc::new(Semaphore::new(threads + 1)), long })
     }
 
     /// Runs a short job in its turn. If the browser hangs up first, this future is dropped and the job never starts.
     pub(crate) async fn short<T: Send + 'static>(&self, job: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
         let turn = Arc::clone(&self.turns).acquire_owned().await.map_err(Refusal::failed)?;
-        // Not on the pool itself: a worker that waits inside a world's lazy part could steal a job that waits for it.
+        // Run outside the pool: a worker that waits inside a world's lazy part could steal a job that waits for it.
         tokio::task::spawn_blocking(move || (job(), turn).0).await.map_err(Refusal::failed)?
     }
 

@@ -10,7 +10,7 @@ use worldloom_world::{World, WorldBuilder};
 use crate::params::Params;
 use crate::refusal::{Refusal, Result};
 
-/// A world keeps its spawn area, which takes up to 60 MB.
+/// How many worlds are cached. Each keeps its spawn area, which takes up to 60 MB.
 const KEPT: NonZeroUsize = NonZeroUsize::new(4).unwrap();
 /// The most characters of a seed's text.
 pub(crate) const LONGEST_SEED: usize = 256;
@@ -74,7 +74,7 @@ impl Worlds {
         Ok(options)
     }
 
-    /// These options, with the server's mods.
+    /// A builder with these options and the server's mods.
     pub(crate) fn builder(&self, options: WorldOptions) -> WorldBuilder {
         let is_finite = options.bounds(Dimension::Overworld).is_some();
         let builder = self.base.clone().options(options);

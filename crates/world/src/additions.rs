@@ -1,4 +1,4 @@
-//! What mods add after the game's own decoration, each on a random stream of its own.
+//! Rows and structures that mods add after the game's own decoration, each with its own RNG.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use worldloom_decorator::Row;
 use worldloom_levelsource::{Level, population_random};
 use worldloom_structures::{Site, StructureFeature, Structures};
 
-/// A number that sets one name's random stream apart from all others: FNV-1a, which is the same on every platform.
+/// The salt that gives a name its own RNG seed: its FNV-1a hash, which is the same on every platform.
 pub(crate) fn salt(name: &str) -> i64 {
     name.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
         as i64
@@ -14,7 +14,7 @@ pub(crate) fn salt(name: &str) -> i64 {
 
 pub(crate) struct Additions {
     structures: Option<Structures>,
-    /// Each with its salt.
+    /// The added rows, each with its RNG salt.
     rows: Vec<(Row, i64)>,
 }
 

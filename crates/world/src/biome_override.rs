@@ -5,7 +5,7 @@ use worldloom_model::{Area, Biome};
 
 use crate::WorldError;
 
-/// The last layer at 1:4, which shapes the land.
+/// The name of the last layer at 1:4, whose biomes shape the terrain.
 const QUART_LAYER: &str = "river_mixer";
 
 /// Biomes that replace the seed's own over a rectangle.
@@ -17,18 +17,18 @@ pub struct BiomeOverride {
 }
 
 impl BiomeOverride {
-    /// `ids` run z outer and x inner over `cells`, each of which is `cell_size` blocks wide. The id 255 keeps the seed's
-    /// biome. `None` unless there is one id for each cell, and the size is 1 to 1,024.
+    /// Makes an override from biome `ids`, z outer and x inner over `cells`. A cell is `cell_size` blocks wide, and the
+    /// id 255 keeps the seed's biome. `None` unless there is one id for each cell, and the size is 1 to 1,024.
     pub fn new(cells: Area, ids: Vec<Biome>, cell_size: u16) -> Option<Self> {
         (ids.len() == cells.len() && (1..=1024).contains(&cell_size)).then_some(Self { cells, ids, cell_size })
     }
 
-    /// The same for a picture that is centred on the origin.
+    /// Like [`new`](Self::new), for a picture that is centred on the origin.
     pub fn centred(width: u32, depth: u32, ids: Vec<Biome>, cell_size: u16) -> Option<Self> {
         Self::new(Area::new(-((width / 2) as i32), -((depth / 2) as i32), width, depth), ids, cell_size)
     }
 
-    /// The layer that has, for each 4×4 cell, the id at its middle.
+    /// The override as a 1:4 layer: each 4×4 cell takes the id at its middle.
     fn at_quarts(&self) -> Option<BiomeOverrideLayer> {
         let size = i32::from(self.cell_size);
         if size % 4 == 0 {
@@ -43,7 +43,8 @@ impl BiomeOverride {
         BiomeOverrideLayer::new(quarts, quarts.tiles(1, 1).map(id).collect(), 1)
     }
 
-    /// Puts it where the land follows it and, if it is finer than that, at the end of the stack too.
+    /// Inserts the override after the 1:4 layer that shapes the terrain. If its cells do not line up with 4×4 cells, it
+    /// is also added at the end of the stack, block by block.
     pub(crate) fn apply(&self, stack: &mut LayerStack) -> Result<(), WorldError> {
         if let Some(layer) = self.at_quarts() {
             stack.insert_after(QUART_LAYER, "biome_override", layer, 0)?;

@@ -6,12 +6,12 @@ use std::sync::mpsc::{self, Receiver};
 use rayon::Yield;
 use worldloom_model::{Area, Biome, BiomeSource, Height, Scale};
 
-/// The rows of a strip: as deep as the layers' tiles.
+/// The most rows in a strip: the depth of the layers' tiles.
 const ROWS: u32 = 256;
 /// The most cells that a strip of several rows holds.
 const MOST_CELLS: u32 = 16 << 20;
 
-/// Hands over the biomes of `area`, given in cells of `scale`, in strips of whole rows from north to south.
+/// Streams the biomes of `area`, given in cells of `scale`, to `consume` in strips of whole rows from north to south.
 ///
 /// The strips are made on the current `rayon` pool, one for each thread at a time, so memory is flat.
 pub fn stream_biomes<E>(
@@ -42,7 +42,7 @@ pub fn stream_biomes<E>(
             scope.spawn_fifo(move |_| {
                 cells.resize(strip.len(), Biome::OCEAN);
                 source.fill(scale, strip, y, &mut cells);
-                // Nobody listens once the consumer has failed.
+                // The receiver is gone once the consumer has failed.
                 send.send((strip, cells)).ok();
             });
             made
@@ -58,7 +58,7 @@ pub fn stream_biomes<E>(
     })
 }
 
-/// Does the pool's jobs until `made` has its result. There is none if its job panicked, which the scope passes on.
+/// Runs the pool's jobs until `made` has its result. `None` if the job panicked; the scope passes the panic on.
 fn work_until<T>(made: Receiver<T>) -> Option<T> {
     loop {
         if let Ok(result) = made.try_recv() {

@@ -1,4 +1,4 @@
-//! Choosing a world.
+//! [`WorldBuilder`]: the game, seed, options, mods and packs of a world.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::{BiomeOverride, HeightGrid, Pack, PackNote, Parts, World, WorldError,
 
 type Mod = dyn Fn(&mut Parts) -> Result<(), WorldError> + Send + Sync;
 
-/// The choices that make a [`World`]. It starts as the console's overworld with seed 0.
+/// The settings from which a [`World`] is built. The default is the console's overworld with seed 0.
 #[derive(Clone)]
 #[must_use]
 pub struct WorldBuilder {
@@ -97,7 +97,7 @@ impl WorldBuilder {
         self
     }
 
-    /// Sets the console, and so the order of random draws.
+    /// Sets the console platform, which decides the order of some RNG calls.
     pub fn platform(mut self, platform: Platform) -> Self {
         self.options.platform = platform;
         self
@@ -121,19 +121,19 @@ impl WorldBuilder {
         self
     }
 
-    /// Surrounds a console overworld with so many chunks of plain ocean, so that Java grows no land against its edge.
+    /// Surrounds a console overworld with this many chunks of ocean, so that Java generates no land against its edge.
     pub fn ocean_margin(mut self, chunks: u32) -> Self {
         self.ocean_margin = chunks;
         self
     }
 
-    /// Gives the ground of a [`WorldType::Heightmap`] world.
+    /// Sets the ground heights of a [`WorldType::Heightmap`] world.
     pub fn heightmap(mut self, ground: HeightGrid) -> Self {
         self.heightmap = Some(ground);
         self
     }
 
-    /// Gives the height of such a world's water, which otherwise stands at sea level.
+    /// Sets the water heights of a heightmap world. By default its water is at sea level.
     pub fn water_height(mut self, water: HeightGrid) -> Self {
         self.water_height = Some(water);
         self
@@ -145,7 +145,7 @@ impl WorldBuilder {
         self
     }
 
-    /// Chooses between the fast paths and their plain twins. The world is the same either way.
+    /// Chooses the instruction set: the SIMD paths or their plain scalar twins. The world is the same either way.
     pub fn isa(mut self, isa: Isa) -> Self {
         self.isa = isa;
         self
@@ -163,7 +163,7 @@ impl WorldBuilder {
         self
     }
 
-    /// Its packs, in order.
+    /// The packs added so far, in order.
     pub fn packs(&self) -> &[Pack] {
         &self.packs
     }

@@ -1,7 +1,7 @@
-//! Finished chunks one at a time.
+//! The cache behind [`World::chunk`], which gives finished chunks one at a time.
 //!
-//! A chunk after a pass is its part of the one window of that pass that holds it, and that window is made from its four
-//! chunks after the pass before. Keeping recent windows means that a walk across the world does nothing twice.
+//! Each pass has exactly one window that holds a given chunk, and that window is made from its four chunks as the pass
+//! before left them. Recent windows are cached, so a walk across the world generates nothing twice.
 
 use std::hash::Hash;
 use std::num::NonZeroUsize;
@@ -14,10 +14,10 @@ use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
 use crate::World;
 use crate::generator::{Generator, WindowChunks};
 
-/// The side of the squares in which terrain is created.
+/// The side, in chunks, of the squares in which terrain is generated.
 const TILE: i32 = 4;
 
-/// Values that are made once while they are in use, however many threads ask.
+/// An LRU cache that makes each value only once while it is cached, however many threads ask for it.
 struct Recent<K, V>(Mutex<LruCache<K, Arc<OnceLock<Arc<V>>>>>);
 
 impl<K: Hash + Eq, V> Recent<K, V> {
@@ -38,7 +38,7 @@ pub(crate) struct ChunkCache {
 }
 
 impl ChunkCache {
-    /// Enough for a view of 21×21 chunks that moves.
+    /// A cache that is large enough for a moving view of 21×21 chunks.
     pub(crate) fn new() -> Self {
         Self { terrain: Recent::new(24), windows: Recent::new(320), lit: Recent::new(512) }
     }
@@ -56,7 +56,7 @@ impl ChunkCache {
         })
     }
 
-    /// A copy of a chunk as it is after so many passes.
+    /// A copy of the chunk at `pos` after the first `passes` passes.
     fn after(&self, world: &World, generator: &Generator, passes: usize, pos: ChunkPos) -> Option<Box<Chunk>> {
         if world.bounds().is_some_and(|bounds| !bounds.contains(pos)) {
             return None;

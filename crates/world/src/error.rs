@@ -1,4 +1,4 @@
-//! What can go wrong in making a world.
+//! Errors in building or generating a world.
 
 use worldloom_model::{Area, Game, UnknownName};
 
@@ -11,12 +11,12 @@ pub enum WorldError {
     Lacks {
         /// The game.
         game: Game,
-        /// What was asked for.
+        /// The dimension, world type or option that was asked for.
         what: String,
-        /// What to do instead.
+        /// Advice on what to do instead.
         hint: &'static str,
     },
-    /// Only the biomes of this game are known.
+    /// Worldloom has the biomes of this game, but not its blocks.
     #[error(
         "Worldloom has the biomes of {0}, but not its blocks\n\
          hint: blocks exist for console, beta-1.5 to beta-1.8, and java-1.0 to java-1.6"
@@ -28,9 +28,9 @@ pub enum WorldError {
         border.x, border.end_x() - 1
     )]
     PastBorder {
-        /// What was asked for.
+        /// The area or point that was asked for.
         what: String,
-        /// The world, in blocks.
+        /// The extent of the world, in blocks.
         border: Area,
     },
     /// An option makes no sense as it was given.
@@ -42,16 +42,16 @@ pub enum WorldError {
     /// A mod's block or biome has the id or the name of another.
     #[error(transparent)]
     Collision(#[from] worldloom_model::Collision),
-    /// A pack has a fault.
+    /// A pack is invalid.
     #[error(transparent)]
     Pack(#[from] crate::PackError),
     /// A superflat preset cannot be read.
     #[error(transparent)]
     Preset(#[from] worldloom_levelsource::PresetError),
-    /// A layer cannot go where it was put.
+    /// A layer cannot be inserted at that place in the layer stack.
     #[error(transparent)]
     Layers(#[from] worldloom_layers::StackError),
-    /// The caller's flag stopped a job.
+    /// The caller cancelled the job.
     #[error("cancelled")]
     Cancelled,
 }

@@ -1,4 +1,4 @@
-//! Writing a new save.
+//! Pregenerating a world into a new save.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -41,10 +41,11 @@ pub struct Export<'a> {
 }
 
 impl<'a> Export<'a> {
-    /// The most chunks of one dimension: 65,536 blocks on a side, and about 120 GB.
+    /// The most chunks that an export takes for one dimension: 65,536 blocks on a side, and about 120 GB.
     pub const MAX_CHUNKS: usize = 1 << 24;
 
-    /// A save in which every chunk of `area` is finished and lit, with the rim that lets the game carry on.
+    /// Plans a save in which every chunk of `area` is finished and lit, with a rim of partly populated chunks from
+    /// which the game carries on generating.
     pub fn new(world: &'a World, area: ChunkArea) -> Result<Self, WorldError> {
         let level = LevelData::new("World", world.options().clone(), BlockPos::default());
         Self { land: Vec::new(), level }.and(world, area)
@@ -59,7 +60,7 @@ impl<'a> Export<'a> {
         Ok(self)
     }
 
-    /// Takes the name, the mode, the cheats and the format of another save.
+    /// Copies the name, game mode, cheats setting and format from another save.
     pub fn like(self, level: &LevelData) -> Self {
         self.name(&level.name).mode(level.mode).cheats(level.cheats).format(level.format)
     }
@@ -70,30 +71,30 @@ impl<'a> Export<'a> {
         self
     }
 
-    /// Sets how the world is played.
+    /// Sets the game mode.
     pub fn mode(mut self, mode: GameMode) -> Self {
         self.level.mode = mode;
         self
     }
 
-    /// Allows commands.
+    /// Sets whether commands (cheats) are allowed.
     pub fn cheats(mut self, cheats: bool) -> Self {
         self.level.cheats = cheats;
         self
     }
 
-    /// Sets the format, which is the game's own unless told. Today's game opens only Anvil.
+    /// Sets the save format. The default is the game's own. Today's game opens only Anvil.
     pub fn format(mut self, format: Format) -> Self {
         self.level.format = format;
         self
     }
 
-    /// How many chunks it writes, the rims included.
+    /// How many chunks the export writes, the rims included.
     pub fn chunk_count(&self) -> usize {
         self.land.iter().map(|(.., job)| job.len()).sum()
     }
 
-    /// About how many bytes it takes on disk.
+    /// About how many bytes the save takes on disk.
     pub fn estimated_size(&self) -> u64 {
         self.land.iter().map(|(world, _, job)| job.len() as u64 * chunk_size(world)).sum()
     }
@@ -122,12 +123,12 @@ impl<'a> Export<'a> {
 
     /// Writes the save into a new or empty folder, on the current `rayon` pool, and gives what its `level.dat` says.
     ///
-    /// If the same export was interrupted there, this finishes it.
+    /// If the same export was interrupted in that folder, this call finishes it.
     pub fn write(&self, folder: &Path) -> Result<LevelData, ExportError> {
         self.write_with(folder, |_| true)
     }
 
-    /// The same, but `go_on` hears how many chunks are done, and cancels the rest by giving false.
+    /// Like [`write`](Self::write), but `go_on` gets the number of chunks done, and cancels by returning false.
     pub fn write_with(&self, folder: &Path, mut go_on: impl FnMut(usize) -> bool) -> Result<LevelData, ExportError> {
         self.check()?;
         let mut level = self.level.clone();
@@ -182,7 +183,7 @@ pub(crate) fn chunk_size(world: &World) -> u64 {
     }
 }
 
-/// The game records each start from which a structure could reach one of its chunks.
+/// Adds to `files` each structure start that could reach a chunk of `area`, as the game does.
 pub(crate) fn record_structures(world: &World, area: ChunkArea, pieces: &PieceStates, files: &mut StructureFiles) {
     for tile in area.grow(LargeFeature::RADIUS).tiles(32, 32).filter(|_| !area.is_empty()) {
         world.structures().records(tile, pieces).iter().for_each(|record| files.add(record));
@@ -221,7 +222,7 @@ fn write_dimension(
     let mut open = HashMap::new();
     let (whole, to_write) = mpsc::sync_channel::<Region>(0);
     std::thread::scope(|scope| {
-        // A worker that waited for the disk would leave its core idle.
+        // Regions are written on a thread of their own: a worker that waited for the disk would leave its core idle.
         let scribe =
             scope.spawn(move || to_write.iter().try_for_each(|region| writer.write_region(dimension, &region)));
         let made = job.run::<_, ExportError>(
@@ -232,7 +233,7 @@ fn write_dimension(
                 region.insert(pos, &stored)?;
                 *missing -= 1;
                 let finished = if *missing == 0 { open.remove(&pos.region()) } else { None };
-                // Only a failed write hangs up, and its error is the one reported.
+                // Sending fails only after a write has failed, and that write's error is the one reported.
                 if finished.is_none_or(|(region, _)| whole.send(region).is_ok()) && go_on() {
                     Ok(())
                 } else {

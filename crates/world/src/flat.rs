@@ -1,4 +1,4 @@
-//! What a superflat preset turns on.
+//! The superflat preset, and the decoration that it turns on.
 
 use worldloom_decorator::Decorator;
 use worldloom_levelsource::FlatPreset;
@@ -43,7 +43,7 @@ fn preset_without_blocks(game: Game, text: &str, biomes: &BiomeTable) -> Result<
     Ok(preset)
 }
 
-/// The rows of the preset's biome that the preset asks for. A flat world never has herds or snow.
+/// A superflat world's decorator: the rows of its biome that the preset asks for. It never places animals or snow.
 pub(crate) fn decorator(game: Game, preset: &FlatPreset) -> Decorator {
     let stock = Decorator::overworld(game);
     let (hollows, own) = (&stock.ordinary().rows, &stock.biome(preset.biome).rows);

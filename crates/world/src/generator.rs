@@ -1,4 +1,4 @@
-//! The steps that make a chunk, in no particular order.
+//! The steps that generate a chunk. Callers choose their order.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ use crate::{Parts, World};
 /// The chunks of a window, in the order of [`Level::positions`]; `None` lies outside the world.
 pub(crate) type WindowChunks = [Option<Box<Chunk>>; 4];
 
-/// The parts that make blocks.
+/// The parts of a world that generate blocks: terrain, structures, decoration and light.
 pub(crate) struct Generator {
     pub(crate) release: Release,
     pub(crate) dimension: Dimension,
@@ -93,14 +93,14 @@ impl Generator {
         self.source.create(area, stage.min(Stage::Carved)).into_iter().map(move |mut chunk| {
             if stage > Stage::Carved {
                 self.context.begin(&mut chunk);
-                // An ocean margin is to stay bare, so the game must take it for finished.
+                // An ocean margin must stay bare, so it is marked as populated for the game.
                 chunk.populated = !self.is_land(chunk.pos);
             }
             Box::new(chunk)
         })
     }
 
-    /// Lends the chunks of a window to `work`. Those of an ocean margin stay out of it.
+    /// Calls `work` with the chunks of a window, leaving out any that lie in an ocean margin.
     pub(crate) fn with_level(&self, window: ChunkPos, chunks: &mut WindowChunks, work: impl FnOnce(&mut Level)) {
         let inside = chunks.each_mut().map(|slot| slot.take_if(|chunk| self.is_land(chunk.pos)));
         let mut level = Level::new(Arc::clone(&self.context), window, inside);
@@ -117,11 +117,11 @@ impl Generator {
         level.chunks_mut()[0].populated = true;
     }
 
-    /// Runs a pass's work on one window, unless the spawn area has done it.
+    /// Runs a pass on one window, unless the window was already populated as a part of the spawn area.
     pub(crate) fn run_window(&self, pass: Pass, window: ChunkPos, chunks: &mut WindowChunks) {
         let Some(first) = chunks[0].as_ref().filter(|_| self.is_land(window)) else { return };
         if pass.additions {
-            // The game's windows are done with these chunks, so their height maps can be made true.
+            // The game's windows are done with these chunks, so their heightmaps can be brought up to date.
             chunks.iter_mut().flatten().for_each(|chunk| self.finish(chunk));
             self.with_level(window, chunks, |level| self.additions.place(level));
         } else if !first.populated {
@@ -135,7 +135,7 @@ impl Generator {
     }
 }
 
-/// One read in order costs far less than the scattered misses of a window's veins and plants.
+/// Prefetches a chunk's blocks. One sequential read costs far less than the cache misses of scattered ores and plants.
 fn fetch_into_cache(chunk: &Chunk) {
     const CACHE_LINE: usize = 64;
     for bytes in [&chunk.bytes().ids, &chunk.bytes().data.0] {

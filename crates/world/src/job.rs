@@ -12,7 +12,7 @@ use crate::pipeline::Pipeline;
 use crate::plan::Plan;
 use crate::{World, WorldError};
 
-/// The width of a strip: three regions. Each strip repeats about four columns of its neighbours' work.
+/// The width of a strip in chunks: three regions. Each strip repeats about four columns of its neighbours' work.
 const STRIP: u32 = 96;
 /// The widest area whose rows are streamed whole.
 const WIDEST_ROW: u32 = 192;
@@ -39,7 +39,7 @@ impl<'a> ChunkJob<'a> {
         Self { world, generator, area, stage, rim: false, in_strips: false, progress: None, cancel: None, extent }
     }
 
-    /// How far to take the chunks; [`Stage::Populated`] unless told.
+    /// Sets the stage to which chunks are generated. The default is [`Stage::Populated`].
     pub fn stage(self, stage: Stage) -> Self {
         Self { stage, extent: OnceLock::new(), ..self }
     }
@@ -89,17 +89,17 @@ impl<'a> ChunkJob<'a> {
         if self.has_rim() { self.extent().hull() } else { self.area }
     }
 
-    /// How many chunks it gives.
+    /// How many chunks the job gives.
     pub fn len(&self) -> usize {
         if self.has_rim() { self.extent().loaded.len() + self.extent().outliers.len() } else { self.area.len() }
     }
 
-    /// Whether it gives none.
+    /// Whether the job gives no chunk.
     pub fn is_empty(&self) -> bool {
         self.area.is_empty()
     }
 
-    /// Whether it gives this chunk.
+    /// Whether the job gives the chunk at `pos`.
     pub fn contains(&self, pos: ChunkPos) -> bool {
         if self.has_rim() { self.extent().holds(pos) } else { self.area.contains(pos) }
     }
@@ -133,7 +133,8 @@ impl<'a> ChunkJob<'a> {
         self.stream(|chunk| map(&chunk), consume)
     }
 
-    /// Runs the job, and hands the chunks themselves to `consume`, in the same order. Only lit ones are copied for that.
+    /// Runs the job and hands the chunks themselves to `consume`, in the order of [`run`](Self::run). Only lit chunks
+    /// are copied for that.
     pub fn for_each<E: From<WorldError>>(&self, mut consume: impl FnMut(Chunk) -> Result<(), E>) -> Result<(), E> {
         self.stream(|chunk| chunk.into_owned(), |_, chunk| consume(chunk))
     }

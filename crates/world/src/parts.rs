@@ -15,15 +15,15 @@ use worldloom_structures::StructureFeature;
 
 type MakeSource = dyn FnOnce(&SourceSettings) -> Arc<dyn ChunkSource>;
 
-/// What one dimension of a world is made from. It starts as the game has it, and
-/// [`WorldBuilder::modify`](crate::WorldBuilder::modify) changes it.
+/// The parts that one dimension of a world is built from: blocks, biomes, terrain, structures and decoration. They
+/// start as the game has them, and [`WorldBuilder::modify`](crate::WorldBuilder::modify) changes them.
 #[non_exhaustive]
 pub struct Parts {
     pub(crate) options: WorldOptions,
     pub(crate) dimension: Dimension,
-    /// Whether the mods may have done something that they would not for another seed.
+    /// Whether a mod's changes may depend on the seed.
     pub(crate) seed_bound: AtomicBool,
-    /// The blocks. [`add_block`](Self::add_block) adds one, and [`Arc::make_mut`] changes the rest.
+    /// The block table. [`add_block`](Self::add_block) adds a block, and [`Arc::make_mut`] allows other changes.
     pub blocks: Arc<BlockTable>,
     /// The biomes' properties.
     pub biomes: BiomeTable,
@@ -31,27 +31,27 @@ pub struct Parts {
     pub(crate) flat_preset: Option<FlatPreset>,
     /// The layers that place the biomes, where the game has layers.
     pub layers: Option<LayerStack>,
-    /// What places the biomes instead of the layers.
+    /// A biome source that places the biomes instead of the layers.
     pub biome_source: Option<Arc<dyn BiomeSource>>,
     pub(crate) chunk_source: Option<Box<MakeSource>>,
-    /// The structures, which are built in this order, before the decoration and from its random stream.
+    /// The structures. They are built in this order, before the decoration and with the same RNG.
     pub structures: Vec<Arc<dyn StructureFeature>>,
-    /// Each biome's decoration. Its rows share one random stream, so a change to one moves all after it.
+    /// Each biome's decoration. Its rows share one RNG, so a change to one row moves the features of all later rows.
     pub decorator: Decorator,
-    /// Tables in place of the game's, by the names that `worldloom pack show` lists, such as `dungeon`.
+    /// Loot tables that replace the game's, by the names that `worldloom pack show` lists, such as `dungeon`.
     pub loot: BTreeMap<String, LootTable>,
-    /// Rows that run in a further stage, after all stock windows that touch the same chunks. Each has a random stream of
-    /// its own, seeded by its name, and so moves nothing.
+    /// Rows that run in an extra stage, after all stock windows that touch the same chunks. Each has its own RNG,
+    /// seeded by its name, and so moves no other feature.
     pub additions: Vec<Row>,
-    /// Structures that are built at the end of that stage.
+    /// Structures that are built after the rows of [`additions`](Self::additions), in the same stage.
     pub added_structures: Vec<Arc<dyn StructureFeature>>,
 }
 
 impl Parts {
     /// The game, the seed and the options of the world that is being built.
     ///
-    /// A mod that reads them may make other parts for each seed, so a seed search must then build every world, which is
-    /// far slower. [`game`](Self::game) costs nothing.
+    /// A mod that reads them may make different parts for each seed, so a seed search must then build every world,
+    /// which is far slower. [`game`](Self::game) has no such cost.
     pub fn options(&self) -> &WorldOptions {
         self.seed_bound.store(true, Ordering::Relaxed);
         &self.options
@@ -67,8 +67,8 @@ impl Parts {
         self.dimension
     }
 
-    /// Has the source that `make` gives shape the land, in place of the game's. It is called when all mods are done, with
-    /// the seed and with the biomes and blocks as they left them.
+    /// Replaces the game's terrain generator with the chunk source that `make` returns. `make` is called when all mods
+    /// are done, with the seed and with the biomes and blocks as they left them.
     pub fn set_chunk_source<S: ChunkSource + 'static>(&mut self, make: impl FnOnce(&SourceSettings) -> S + 'static) {
         self.chunk_source = Some(Box::new(|settings| Arc::new(make(settings))));
     }
@@ -78,8 +78,8 @@ impl Parts {
         Arc::make_mut(&mut self.blocks).add(block, def)
     }
 
-    /// Adds a biome with the properties and the decoration of `like`, unless its id or its name is taken, and gives its
-    /// properties to be changed. It appears once it is entered in the [`layers`](Self::layers).
+    /// Adds a biome with the properties and decoration of `like`, unless its id or name is taken, and returns its
+    /// properties for editing. The biome generates once it is also added to the [`layers`](Self::layers).
     pub fn add_biome(&mut self, biome: Biome, name: &str, like: Biome) -> Result<&mut BiomeDef, Collision> {
         let mut def = self.biomes.get(like).clone();
         def.name = name.to_owned().into();

@@ -13,7 +13,7 @@ use crate::{World, WorldError};
 
 /// Some chunks of a world, whose windows are populated in an order of the caller's choosing.
 ///
-/// In the game that order follows the player's path. This shows what another path would have given.
+/// In the game, the population order follows the player's path. A patch shows what another path would have given.
 ///
 /// ```
 /// # use worldloom_model::{ChunkArea, ChunkPos, Game};
@@ -30,7 +30,7 @@ pub struct Patch<'a> {
 }
 
 impl World {
-    /// These chunks, carved and not yet populated. Those outside a finite world are left out.
+    /// A patch of the chunks at `positions`, carved but not yet populated. Any outside a finite world are left out.
     pub fn patch(&self, positions: impl IntoIterator<Item = ChunkPos>) -> Result<Patch<'_>, WorldError> {
         let generator = self.generator.as_ref().ok_or(WorldError::NoBlocks(self.options().game))?;
         let wanted = positions.into_iter().filter(|pos| self.bounds().is_none_or(|bounds| bounds.contains(*pos)));
@@ -39,10 +39,10 @@ impl World {
         Ok(Patch { generator, chunks: created.into_iter().map(|chunk| (chunk.pos, chunk)).collect() })
     }
 
-    /// These chunks as a save holds them in which only some windows have run: those of the spawn area, and then, pass
-    /// by pass, those for which `has_run` holds. What mods add is left out.
+    /// Generates `chunks` as they would be in a save where only some windows have run: those of the spawn area and
+    /// then, pass by pass, those for which `has_run` is true. What mods add is left out.
     pub fn replay(&self, chunks: &[ChunkPos], has_run: impl Fn(ChunkPos) -> bool) -> Result<Patch<'_>, WorldError> {
-        /// Four passes carry a change this far.
+        /// How many chunks away a change can have an effect after four passes.
         const REACH: u32 = 4;
         let hull = chunks.iter().copied().map(ChunkArea::single).reduce(ChunkArea::hull);
         let spawn = self.generator.as_ref().zip(hull).and_then(|(it, hull)| self.spawn_area_in(it, hull.grow(REACH)));
@@ -76,12 +76,12 @@ impl World {
 }
 
 impl Patch<'_> {
-    /// One of its chunks.
+    /// The chunk at `pos`, if the patch has it.
     pub fn get(&self, pos: ChunkPos) -> Option<&Chunk> {
         self.chunks.get(&pos).map(|chunk| &**chunk)
     }
 
-    /// A copy of those of its chunks that these windows hold.
+    /// A copy of the patch with only the chunks that `windows` hold.
     #[must_use]
     pub fn copy_for(&self, windows: &[ChunkPos]) -> Self {
         let wanted: AHashSet<_> = windows.iter().copied().flat_map(Level::positions).collect();
@@ -89,14 +89,14 @@ impl Patch<'_> {
         Self { generator: self.generator, chunks }
     }
 
-    /// Populates the windows that start at these chunks, one after the other; then what mods add follows likewise.
+    /// Populates the windows that start at these chunks, in the order given. What mods add follows in that order.
     pub fn populate(&mut self, windows: &[ChunkPos]) {
         for pass in self.generator.passes().iter().step_by(4) {
             windows.iter().for_each(|window| self.run(*pass, &[*window]));
         }
     }
 
-    /// Does a pass's work on windows that do not overlap, side by side.
+    /// Runs a pass, in parallel, on windows that do not overlap.
     pub(crate) fn run(&mut self, pass: Pass, windows: &[ChunkPos]) {
         let lend = |window: &ChunkPos| (*window, Level::positions(*window).map(|pos| self.chunks.remove(&pos)));
         let mut lent: Vec<(ChunkPos, WindowChunks)> = windows.iter().map(lend).collect();
@@ -105,7 +105,7 @@ impl Patch<'_> {
     }
 }
 
-/// For each pass, the `chosen` windows on which `chunks` depend. It adds their chunks to `chunks`.
+/// For each pass, the `chosen` windows on which `chunks` depend. Adds the chunks of those windows to `chunks`.
 pub(crate) fn leading_to(
     generator: &Generator,
     chunks: &mut AHashSet<ChunkPos>,

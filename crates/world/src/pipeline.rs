@@ -11,10 +11,11 @@ use crate::extent::Extent;
 use crate::generator::{Generator, WindowChunks};
 use crate::plan::{Pass, Plan};
 
-/// The rows that are created at a time, and the width of the tiles that they are populated and lit in.
+/// How many rows of chunks are created at a time, and the width of the tiles in which they are populated and lit.
 const BAND: u32 = 8;
 const TILE_WIDTH: u32 = 16;
-/// They are created in wider tiles, since each tile follows all the tunnels that start within eight chunks of it.
+/// The width of the tiles in which chunks are created. They are wider, since the carvers of each tile follow all the
+/// tunnels that start within eight chunks of it.
 const CREATED_WIDTH: u32 = 32;
 
 /// The rows of chunks that are in memory.
@@ -58,7 +59,7 @@ impl Rows {
     }
 }
 
-/// Where chunks come from before their windows run.
+/// The source of chunks before their windows run: the spawn area, or else the generator.
 #[derive(Clone, Copy)]
 struct Supply<'a> {
     generator: &'a Generator,
@@ -66,7 +67,7 @@ struct Supply<'a> {
     stage: Stage,
 }
 
-/// Chunks move between rows and windows by their boxes.
+/// The chunks of a band, boxed so that moving them between rows and windows is cheap.
 type Band = Vec<Box<Chunk>>;
 
 impl Supply<'_> {
@@ -85,16 +86,17 @@ impl Supply<'_> {
     }
 }
 
-/// One run over an area.
+/// The state of generating one area, band by band.
 pub(crate) struct Pipeline<'a> {
     supply: Supply<'a>,
-    /// The chunks of the next band, once the first has been taken in.
+    /// The chunks of the next band, if they were created ahead.
     ahead: Option<Band>,
     /// The chunks to give.
     area: ChunkArea,
     plan: Plan,
     rows: Rows,
-    /// For each pass, the first row that it has not yet worked on; then the same for finishing and for giving.
+    /// For each pass, the first row that it has not yet worked on. The next two fields mark the first row that is not
+    /// yet finished, and the first that is not yet given.
     next_rows: Vec<i32>,
     finished: i32,
     given: i32,
@@ -118,7 +120,7 @@ impl<'a> Pipeline<'a> {
         self.given >= self.area.end_z()
     }
 
-    /// Takes in one more band, and gives `map` of each chunk that this finishes, z outer and x inner.
+    /// Creates one more band, and returns `map` of each chunk that this finishes, z outer and x inner.
     pub(crate) fn advance<R: Send>(&mut self, map: &(impl Fn(Cow<Chunk>) -> R + Sync)) -> Vec<(ChunkPos, R)> {
         let (supply, band) = (self.supply, self.next_band());
         self.rows.area.depth += band.depth;
@@ -139,7 +141,7 @@ impl<'a> Pipeline<'a> {
         self.rows.between(start, self.plan.loaded.end_z().min(start + BAND as i32))
     }
 
-    /// Does all that can be done with the rows before `ready`.
+    /// Populates, finishes, lights and maps all that it can in the rows before `ready`.
     fn work_through<R: Send>(&mut self, mut ready: i32, map: &(impl Fn(Cow<Chunk>) -> R + Sync)) -> Vec<(ChunkPos, R)> {
         let mut windows = Vec::new();
         for pass in 0..self.plan.passes.len() {
@@ -185,8 +187,8 @@ impl<'a> Pipeline<'a> {
         if end >= cover.end_z() { ready } else { ready.min(end) }
     }
 
-    /// Cuts the columns into shares, across each of which one thread runs all passes together, while the chunks are in
-    /// its cache. Only the windows that wait for another share are left.
+    /// Splits the columns into tiles, and has one thread run all passes across each tile while its chunks are in the
+    /// CPU cache. Only the windows that depend on another tile are left in `windows`.
     fn sweep(&mut self, windows: &mut Vec<(Pass, ChunkPos)>) {
         let (all, generator) = (self.rows.area, self.supply.generator);
         let shares = if rayon::current_num_threads() == 1 { vec![all] } else { shares(all, TILE_WIDTH) };
@@ -209,7 +211,7 @@ impl<'a> Pipeline<'a> {
         shares.into_iter().flat_map(|(rows, _)| rows.slots).flatten().for_each(|chunk| self.rows.put(chunk));
     }
 
-    /// Runs windows that do not overlap.
+    /// Runs windows that do not overlap, in parallel.
     fn run_side_by_side(&mut self, windows: &[(Pass, ChunkPos)]) {
         let mut lent: Vec<_> = windows.iter().map(|(_, window)| self.rows.lend(*window)).collect();
         let run = |(&(pass, window), chunks)| self.supply.generator.run_window(pass, window, chunks);
@@ -231,7 +233,7 @@ impl<'a> Pipeline<'a> {
     }
 }
 
-/// Cuts a band into tiles, as many for each thread, so that none waits long for the last.
+/// Cuts a band into tiles, an equal number for each thread, so that no thread waits long for the last.
 fn shares(band: ChunkArea, widest: u32) -> Vec<ChunkArea> {
     let count = band.width.div_ceil(widest).max(1).next_multiple_of(rayon::current_num_threads() as u32);
     band.tiles(band.width.div_ceil(count).max(4), band.depth.max(1)).collect()

@@ -2,11 +2,11 @@
 
 use worldloom_model::{ChunkArea, ChunkPos};
 
-/// All windows with one parity of x and z. They never overlap, so they can run side by side.
+/// A population pass: all windows with one parity of x and z. They never overlap, so they can run in parallel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Pass {
     parity: ChunkPos,
-    /// Whether it places what mods add, and not what the game does.
+    /// Whether the pass places what mods add, and not the game's own features.
     pub(crate) additions: bool,
 }
 
@@ -26,7 +26,7 @@ impl Pass {
         (2 * (window.x & 1) + (window.z & 1)) as usize
     }
 
-    /// How many columns to each side of a window the earlier windows reach that it waits for.
+    /// How far a window of this pass depends on earlier windows, in chunk columns to each side.
     pub(crate) fn lag(self) -> i32 {
         self.parity.x + 2 * i32::from(self.additions)
     }
@@ -36,7 +36,7 @@ impl Pass {
         chunk.offset(-((chunk.x ^ self.parity.x) & 1), -((chunk.z ^ self.parity.z) & 1))
     }
 
-    /// The chunks of all its windows that touch `area`.
+    /// The chunks of all windows of this pass that touch `area`.
     fn cover(self, area: ChunkArea) -> ChunkArea {
         let first = self.window_of(ChunkPos::new(area.x, area.z));
         let last = self.window_of(ChunkPos::new(area.end_x() - 1, area.end_z() - 1));
@@ -54,7 +54,7 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// Works back from the last pass: each must cover all that the next one touches.
+    /// Plans the passes that finish `area`, working back from the last: each must cover all that the next one touches.
     pub(crate) fn finishing(area: ChunkArea, passes: &[Pass]) -> Self {
         let mut plan = Self { loaded: area, passes: Vec::new() };
         for pass in passes.iter().rev() {

@@ -1,4 +1,4 @@
-//! What most mods need, from all the crates under this one: `use worldloom_world::prelude::*`.
+//! The types that most mods need, from all the crates under this one: `use worldloom_world::prelude::*`.
 
 pub use worldloom_decorator::loot::{Loot, LootTable};
 pub use worldloom_decorator::{BiomeDecorator, Choice, Decorator, Depth, Feature, Row, Spot, Tries, features, trees};

@@ -1,4 +1,4 @@
-//! What the game asks a chunk source besides chunks: its mobs and its statistics.
+//! The game's other queries to a chunk source: mob spawn lists and statistics.
 
 use std::cmp::Reverse;
 use std::convert::Infallible;
@@ -10,13 +10,13 @@ use crate::{World, stream_biomes};
 /// The most cells that biomes are counted in.
 const MOST_SAMPLES: usize = 1 << 20;
 
-/// What [`World::gather_stats`] counts.
+/// The biome counts that [`World::gather_stats`] returns.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// The blocks that were counted: whole cells, and only the middle of a vast area.
+    /// The area that was counted, in blocks: whole cells, and only the middle of a vast area.
     pub area: Area,
-    /// The size of those cells.
+    /// The size of the cells that were counted.
     pub scale: Scale,
     /// Each biome that occurs with its number of cells, the commonest first.
     pub biomes: Vec<(Biome, u64)>,
@@ -36,8 +36,8 @@ impl World {
         mobs
     }
 
-    /// Counts the biomes of `area`, given in blocks, in about a million cells at most. It stands in for the game's
-    /// `gatherStats`, which only names the source.
+    /// Counts the biomes of `area`, given in blocks, in about a million cells at most. This stands in for the game's
+    /// `gatherStats`, which only names the chunk source.
     pub fn gather_stats(&self, area: Area, y: Height) -> Stats {
         let mut scales = Scale::ALL[1..].iter().copied();
         let scale = scales.find(|scale| area.coarsen(scale.blocks()).len() <= MOST_SAMPLES).unwrap_or(Scale::Coarsest);

@@ -17,7 +17,7 @@ impl WorldBuilder {
         &self.options
     }
 
-    /// Its options, its pictures and its packs. Mods are code, which a save cannot hold.
+    /// The builder's options, pictures and packs, as a save records them. Mods are code, which a save cannot hold.
     pub fn recipe(&self) -> Recipe {
         let mut recipe = Recipe::new(self.options.clone());
         recipe.ocean_margin = self.ocean_margin;
@@ -35,7 +35,7 @@ impl WorldBuilder {
         recipe
     }
 
-    /// Takes the options, the pictures and the packs that made a save.
+    /// Sets the options, pictures and packs from a save's recipe.
     pub fn follow(mut self, recipe: &Recipe) -> Result<Self, WorldError> {
         let heights = |area: Area, _, cells: &[u8]| HeightGrid::new(area.width, area.depth, cells.to_vec()).ok();
         let biomes =
@@ -56,7 +56,7 @@ impl World {
         self.generator.as_ref().is_some_and(|generator| generator.release.corrected_in > recipe.generator_revision)
     }
 
-    /// The blocks that its height map covers, if it has one.
+    /// The area in blocks that the world's heightmap picture covers, if it has one.
     pub fn drawn_area(&self) -> Option<Area> {
         self.builder.heightmap.as_ref().filter(|_| self.dimension() == Dimension::Overworld).map(HeightGrid::area)
     }

@@ -1,4 +1,4 @@
-//! How each release starts a world.
+//! How each release chooses its spawn and its first chunks.
 
 use worldloom_model::{Biome, BlockPos, ChunkArea, Dimension, Game};
 
@@ -7,9 +7,9 @@ use crate::WorldBuilder;
 /// How the game looks for a place to spawn.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum SpawnRule {
-    /// It wanders from the origin until it stands on sand, by a generator that the seed does not fix.
+    /// A random walk from the origin to a sand block, with an RNG that the seed does not fix.
     Beach,
-    /// It picks one of these biomes near the origin, then wanders until it stands on grass.
+    /// A random place in one of these biomes near the origin, then a random walk to a grass block.
     Meadow(&'static [Biome]),
 }
 
@@ -87,7 +87,7 @@ const BETA_1_5: Release = Release {
     ..BETA_1_8
 };
 
-/// `None` where we have only the biomes.
+/// The releases at which the rules change, with `None` where we have only the biomes.
 const RELEASES: &[(Game, Option<Release>)] = &[
     (Game::beta(1, 5, 0), Some(BETA_1_5)),
     (Game::beta(1, 8, 0), Some(BETA_1_8)),

@@ -1,4 +1,4 @@
-//! The land that the game makes first, in the game's own order.
+//! The spawn area: the land that the game generates first, in the game's own order.
 
 use ahash::{AHashMap, AHashSet};
 use worldloom_decorator::Feature;
@@ -9,7 +9,7 @@ use worldloom_noise::JavaRandom;
 use crate::generator::Generator;
 use crate::spawn_search::SpawnSearch;
 
-/// A game that is making a new world: it loads chunks one by one, and populates each window as soon as it is whole.
+/// A simulation of the game making a new world: it loads chunks one by one, and populates each window once it is whole.
 pub(crate) struct NewWorld<'a> {
     generator: &'a Generator,
     history: History,
@@ -47,7 +47,7 @@ impl<'a> NewWorld<'a> {
         self.chunks.extend(chunks.into_iter().flatten().map(|chunk| (chunk.pos, chunk)));
     }
 
-    /// The game places it by a generator that the seed does not fix, so here the seed stands in.
+    /// Places the bonus chest. The game uses an RNG that the seed does not fix; here the world seed seeds it.
     fn place_bonus_chest(&mut self, spawn: BlockPos, seed: i64) {
         let (chest, mut random) = (&self.generator.bonus_chest, JavaRandom::new(seed));
         self.with_level(spawn.offset(-8, 0, -8).chunk(), |level| {
@@ -96,8 +96,8 @@ impl SpawnArea {
 
 /// Creates the chunks of `area` on as many threads as the pool has.
 fn create_ahead(generator: &Generator, area: ChunkArea) -> AHashMap<ChunkPos, Box<Chunk>> {
-    // Not on the pool itself: its workers may be waiting for this very job, and one that helped here could take up
-    // a task that waits for it too.
+    // Use threads outside the pool: its workers may be waiting for this very job, and one that helped here could take
+    // up a task that waits for it too.
     let threads = rayon::current_num_threads() as u32;
     let (columns, rows) = (threads.isqrt(), threads / threads.isqrt());
     let mut tiles = area.tiles(area.width.div_ceil(columns).max(4), area.depth.div_ceil(rows).max(4));

@@ -1,5 +1,5 @@
-//! The spawn of games whose blocks we lack. The game's first guess needs only biomes, and is followed exactly; its last
-//! steps, to a block that a player can stand on, are judged from biomes too.
+//! Estimating the spawn of games whose blocks we lack. The game's first guess needs only biomes, and is followed
+//! exactly; its last steps, to a block that a player can stand on, are judged from biomes too.
 
 use std::f64::consts::TAU;
 
@@ -13,15 +13,15 @@ use crate::spawn_search::{BIOME_RADIUS, first_guess, walk};
 
 #[derive(Clone, Copy)]
 enum Search {
-    /// A random cell of a friendly biome, then a random walk to grass.
+    /// Picks a random cell of a spawn biome, then walks at random to grass.
     Walk,
-    /// The same cell, drawn evenly, then chunk by chunk to grass.
+    /// Picks a cell of a spawn biome with even odds, then spirals out chunk by chunk to grass.
     Spiral,
-    /// The place whose climate is best, then chunk by chunk to dry land. `strict` puts climate before distance.
+    /// Picks the place with the best climate, then spirals out to dry land. `strict` puts climate before distance.
     Climate { strict: bool },
 }
 
-/// Any other game walks.
+/// The spawn search of each game. A game that is not covered here uses [`Search::Walk`].
 const SEARCHES: &[(Game, Search)] = &[
     (Game::java(1, 13, 0), Search::Spiral),
     (Game::java(1, 18, 0), Search::Climate { strict: false }),
@@ -39,9 +39,9 @@ const WITHOUT_GRASS: BiomeSet = BiomeSet::of(&[
     Biome::MODIFIED_BADLANDS_PLATEAU, Biome::MODIFIED_WOODED_BADLANDS_PLATEAU,
 ]);
 
-/// The x and z near which a new player appears, from the overworld's `biomes` and no block.
+/// Estimates the x and z of the world spawn from the overworld's `biomes` alone, with no blocks generated.
 ///
-/// [`World::spawn`](crate::World::spawn) is this for games whose blocks we lack, and exact for the others.
+/// [`World::spawn`](crate::World::spawn) is this estimate for games whose blocks we lack, and exact for the others.
 pub fn estimate_spawn(options: &WorldOptions, biomes: &dyn BiomeSource) -> (i32, i32) {
     let grassy = |x: i32, z: i32| !WITHOUT_GRASS.contains(biomes.at(Scale::Quart, x >> 2, z >> 2, Height::Surface));
     let random = &mut JavaRandom::new(options.seed);

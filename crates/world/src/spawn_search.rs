@@ -1,4 +1,4 @@
-//! Where a new player appears.
+//! The game's search for the world spawn.
 
 use worldloom_layers::{BiomeSet, find_biome_position};
 use worldloom_model::{
@@ -18,7 +18,7 @@ const MAX_STEPS: u32 = 1000;
 /// The spawn, and what the game loaded on the way to it.
 pub(crate) struct SpawnSearch {
     pub(crate) spawn: BlockPos,
-    /// The chunks that the search read, in order. They can complete windows, so they are part of the population order.
+    /// The chunks that the search loaded, in order. They can complete windows, so they affect the population order.
     pub(crate) visited: Vec<ChunkPos>,
     /// The chunks that are then loaded around the spawn.
     pub(crate) square: ChunkArea,
@@ -42,7 +42,7 @@ impl SpawnSearch {
         let (spawn, visited) = match (world.dimension(), start.nether) {
             _ if drawn.is_some() => (drawn.unwrap_or_default(), Vec::new()),
             (Dimension::Overworld, _) => match (wander(world, generator), given) {
-                // A save's own spawn is most often the search's, and then the search's chunks were loaded too.
+                // A save's spawn is usually the search's, and then the game loaded the search's chunks too.
                 ((found, _), Some(given)) if found != given => (given, Vec::new()),
                 (found, _) => found,
             },
@@ -61,15 +61,15 @@ impl SpawnSearch {
         Self { spawn: spawn.with_y(y), visited, square }
     }
 
-    /// False only if no chunk of `area` belongs to the spawn area.
+    /// Cheap check that `area` overlaps the spawn area. May give false positives.
     pub(crate) fn may_reach(&self, area: ChunkArea) -> bool {
         !self.square.intersection(area).is_empty() || self.visited.iter().any(|pos| area.contains(*pos))
     }
 }
 
 impl World {
-    /// Whether [`spawn`](Self::spawn) is certain. It is not where we lack the blocks, nor before Beta 1.8, where the
-    /// game walks to its spawn by a generator that the seed does not fix.
+    /// Whether [`spawn`](Self::spawn) is exact. It is not for games whose blocks we lack, nor before Beta 1.8, where
+    /// the game walks to its spawn with an RNG that the seed does not fix.
     pub fn spawn_is_exact(&self) -> bool {
         let found = self.generator.as_ref().is_some_and(|it| matches!(it.release.spawn, SpawnRule::Meadow(_)));
         found || self.options().spawn.is_some()

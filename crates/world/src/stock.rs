@@ -1,4 +1,4 @@
-//! Which parts the game itself uses.
+//! The stock parts: those that the game itself uses.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use worldloom_structures::stock_features;
 
 use crate::{Parts, WorldBuilder, WorldError, flat};
 
-/// Refuses what the game does not have.
+/// Refuses a dimension or world type that the game does not have.
 fn check(builder: &WorldBuilder) -> Result<(), WorldError> {
     let WorldBuilder { options, dimension, stored: (stored, stored_margin), .. } = builder;
     let game = options.game;
@@ -58,7 +58,7 @@ fn has_weather(game: Game) -> bool {
     game.edition() == Edition::Beta && !game.since(Game::beta(1, 8, 0))
 }
 
-/// On consoles the Nether of a superflat world is flat too.
+/// Whether the Nether is flat, as it is in a console's superflat world.
 fn has_flat_nether(options: &WorldOptions) -> bool {
     options.world_type == WorldType::Flat && options.game.edition() == Edition::Console
 }
@@ -116,7 +116,7 @@ impl Parts {
         })
     }
 
-    /// The game's own source of land for the dimension.
+    /// The game's own terrain generator for the dimension.
     pub(crate) fn stock_source(&self, builder: &WorldBuilder, settings: &SourceSettings) -> Arc<dyn ChunkSource> {
         match (self.dimension, &self.flat_preset, &builder.heightmap) {
             (Dimension::Overworld, Some(preset), _) => Arc::new(FlatLevelSource::new(settings, preset)),

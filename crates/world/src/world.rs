@@ -17,8 +17,8 @@ use crate::spawn_area::SpawnArea;
 use crate::spawn_search::SpawnSearch;
 use crate::{ChunkJob, Parts, WorldBuilder, WorldError};
 
-/// One dimension of one world. All that it gives is a pure function of the game, the options and the seed, and it can be
-/// shared between threads.
+/// One dimension of one world. Everything that it generates is a pure function of the game, the options and the seed. A
+/// `World` can be shared between threads.
 pub struct World {
     pub(crate) builder: WorldBuilder,
     biome_source: Arc<dyn BiomeSource>,
@@ -35,7 +35,7 @@ pub struct World {
 }
 
 impl World {
-    /// Starts choosing a world.
+    /// A builder with the default settings.
     pub fn builder() -> WorldBuilder {
         WorldBuilder::default()
     }
@@ -103,7 +103,7 @@ impl World {
         }
     }
 
-    /// The choices that made this world, from which to build another dimension or seed with the same mods.
+    /// A builder with this world's settings, from which to build another dimension or seed with the same mods.
     pub fn to_builder(&self) -> WorldBuilder {
         self.builder.clone()
     }
@@ -119,12 +119,12 @@ impl World {
         self.has_stock_structures
     }
 
-    /// Its game, seed and options.
+    /// The world's game, seed and options.
     pub fn options(&self) -> &WorldOptions {
         &self.builder.options
     }
 
-    /// Which dimension it is.
+    /// The world's dimension.
     pub fn dimension(&self) -> Dimension {
         self.builder.dimension
     }
@@ -135,33 +135,33 @@ impl World {
         self.options().bounds(self.dimension()).map(|bounds| bounds.grow(margin))
     }
 
-    /// All the land that can be asked for, in blocks.
+    /// The area inside the world border, in blocks: all the land that can be asked for.
     pub fn border(&self) -> Area {
         let reach = if self.options().game.edition() == Edition::Beta { 32_000_000 } else { 30_000_000 };
         self.bounds().map_or(Area::around(0, 0, reach), ChunkArea::blocks)
     }
 
-    /// Where its biomes lie.
+    /// The biome source, which gives the biome at any position.
     pub fn biome_source(&self) -> &dyn BiomeSource {
         &*self.biome_source
     }
 
-    /// Its seeded layers, where layers place its biomes.
+    /// The world's seeded biome layers; `None` if its biomes do not come from layers.
     pub fn layers(&self) -> Option<&LayeredBiomes> {
         self.layers.as_deref()
     }
 
-    /// Its structures, laid out: where they are, their pieces and their mobs. None where we do not make its blocks.
+    /// The world's structures: their positions, pieces and mobs. Empty for a game whose blocks we do not make.
     pub fn structures(&self) -> &Structures {
         &self.structures
     }
 
-    /// The properties of its biomes.
+    /// The properties of the world's biomes.
     pub fn biome_table(&self) -> &BiomeTable {
         &self.biomes
     }
 
-    /// The properties of its blocks.
+    /// The properties of the world's blocks.
     pub fn block_table(&self) -> &BlockTable {
         &self.blocks
     }
@@ -182,7 +182,7 @@ impl World {
         self.search().spawn
     }
 
-    /// The chunks that are fully decorated when the game has made a new world. Only here is its order of population known.
+    /// The chunks that the game fully decorates for a new world. Only here is its population order known.
     pub fn first_decorated(&self) -> ChunkArea {
         let square = self.search().square;
         ChunkArea::between(square.x + 1, square.z + 1, square.end_x() - 1, square.end_z() - 1)
@@ -192,7 +192,7 @@ impl World {
         self.search.get_or_init(|| SpawnSearch::run(self))
     }
 
-    /// The land that the game makes first, if any of it lies in `area`.
+    /// The spawn area, which the game generates first, if any of it may lie in `area`.
     pub(crate) fn spawn_area_in(&self, generator: &Generator, area: ChunkArea) -> Option<&SpawnArea> {
         let search = self.search();
         search
@@ -200,13 +200,13 @@ impl World {
             .then(|| self.spawn_area.get_or_init(|| SpawnArea::fill(generator, search, self.options())))
     }
 
-    /// Whether [`chunk`](Self::chunk) gives this chunk: we make the game's blocks, and it lies inside the world.
+    /// Whether [`chunk`](Self::chunk) gives the chunk at `pos`: we make the game's blocks, and it is inside the border.
     pub fn has_chunk(&self, pos: ChunkPos) -> bool {
         self.has_blocks() && self.border().chunks().contains(pos)
     }
 
-    /// One finished and lit chunk. Recent work is kept in a cache of about 100 MB at most, so neighbours come quickly.
-    /// For a whole area, [`chunks`](Self::chunks) is faster.
+    /// Generates one finished and lit chunk. Recent work is kept in a cache of about 100 MB at most, so neighbours come
+    /// quickly. For a whole area, [`chunks`](Self::chunks) is faster.
     pub fn chunk(&self, pos: ChunkPos) -> Option<Arc<Chunk>> {
         let generator = self.generator.as_ref().filter(|_| self.has_chunk(pos))?;
         Some(self.cache.get_or_init(ChunkCache::new).lit(self, generator, pos))

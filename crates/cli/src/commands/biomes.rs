@@ -123,7 +123,7 @@ fn field_of(world: &World, channel: Channel) -> Result<Field, WorldError> {
 }
 
 fn write_csv(out: Output, world: &World, size: i32, strip: Area, biomes: &[Biome]) -> io::Result<()> {
-    // A mod chooses its biomes' names, and none may add a column or start a formula.
+    // A mod chooses its biomes' names, so clean them: no name may add a CSV column or start a spreadsheet formula.
     let plain = |c: char| if c.is_alphanumeric() { c } else { '_' };
     let names: Vec<String> =
         (0..=255).map(|id| world.biome_table().get(Biome(id)).name.chars().map(plain).collect()).collect();

@@ -18,7 +18,7 @@ pub(crate) struct Completions {
 
 impl Completions {
     pub(crate) fn run(self) -> Result<()> {
-        // Not straight to stdout, where a closed pipe would make `generate` panic.
+        // Buffer the script: on stdout, a closed pipe would make `clap_complete::generate` panic.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "worldloom", &mut script);
         write_to(None, |out| Ok(out.write_all(&script)?))

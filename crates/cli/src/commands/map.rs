@@ -13,7 +13,7 @@ use worldloom_world::World;
 use crate::output::{note, print, progress, write_to};
 use crate::session::Session;
 
-/// More than this would hide the map.
+/// The most markers on a map. More would hide it.
 const MOST_MARKS: usize = 1_000_000;
 const SHOWS_THE_SEED: &str = "The land of the save's seed, not the save's own blocks";
 

@@ -13,7 +13,7 @@ use crate::flags::Flags;
 use crate::output::{note, print};
 use crate::session::Session;
 
-/// "Loom" on a telephone's keys.
+/// The default port: "Loom" on a telephone's keys.
 const USUAL_PORT: u16 = 5666;
 
 /// Serve the seed map, the finder and the climate explorer on 127.0.0.1
@@ -62,7 +62,7 @@ fn first_view(session: &Session, dimension: Dimension) -> String {
         .collect()
 }
 
-/// The words that load the same packs from any folder.
+/// The command-line arguments that load the same packs from any folder.
 fn pack_flags(flags: &Flags) -> impl Iterator<Item = String> {
     let paths = flags.packs.iter().map(|path| std::path::absolute(path).unwrap_or_else(|_| path.clone()));
     paths.flat_map(|path| ["--pack".to_owned(), path.display().to_string()])

@@ -12,7 +12,7 @@ use crate::loot::{CHEST_SLOTS, Loot, LootTable, place_chest};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BonusChestFeature {
-    /// What it holds.
+    /// The chest's loot table.
     pub loot: LootTable,
 }
 

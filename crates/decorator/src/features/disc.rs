@@ -11,9 +11,9 @@ use crate::Feature;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SandFeature {
-    /// What it is made of.
+    /// The block that the disc is made of.
     pub block: Block,
-    /// Its radius is at least 2, and less than this, which is taken as 3 to 9.
+    /// The disc's radius is at least 2 and less than this value, which is clamped to between 3 and 9.
     pub radius: u8,
 }
 

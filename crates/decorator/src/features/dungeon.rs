@@ -35,7 +35,8 @@ const JAVA_1_6_LOOT: LootTable = LootTable::new(&[
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DungeonFeature {
-    /// What its chests hold; `None` for the picks that the game made before it had a table.
+    /// The loot table of the dungeon's chests. `None` for the hard-coded picks that the game made before it had a
+    /// table.
     pub loot: Option<LootTable>,
 }
 

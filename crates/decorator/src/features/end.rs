@@ -11,20 +11,20 @@ use crate::Feature;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Spike {
-    /// The x of its centre.
+    /// The x of the spike's centre.
     pub x: i32,
-    /// The z of its centre.
+    /// The z of the spike's centre.
     pub z: i32,
-    /// Its radius, taken as at most 7.
+    /// The spike's radius, taken as at most 7.
     pub radius: u8,
-    /// The y of its top obsidian.
+    /// The y of the spike's top obsidian.
     pub top: u8,
     /// Whether iron bars guard the crystal.
     pub cage: bool,
 }
 
 impl Spike {
-    /// The eight of a console world.
+    /// The eight spikes of a console world.
     pub const CONSOLE: [Self; 8] = [
         Self::new(40, 0, 2, 74, false),
         Self::new(28, 28, 2, 77, false),

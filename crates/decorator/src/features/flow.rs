@@ -46,7 +46,8 @@ struct Flow<'a> {
     in_spring: bool,
     /// PARITY: each liquid has one array for the best ways to flow, which nested updates overwrite under the outer one.
     best_ways: [u8; 2],
-    /// Where that array was last asked for. Most answers are never read, so each is worked out only when it is.
+    /// For each liquid, the position for which `best_ways` was last requested. Most results are never read, so each is
+    /// computed only when it is read.
     ways_wanted: [Option<BlockPos>; 2],
     quiet: bool,
     nesting: u32,
@@ -85,7 +86,7 @@ impl<'a> Flow<'a> {
         (Liquid::of(self.level.block(pos)) == Some(liquid)).then(|| self.level.state(pos).data().into())
     }
 
-    /// Land outside the window is unknown, and most likely rock.
+    /// Whether the block at `pos` stops liquid. Land outside the window is unknown, and most likely rock, so it does.
     #[inline(always)]
     fn dams(&self, pos: BlockPos) -> bool {
         !self.level.contains(pos) || self.is_dam(self.level.block(pos))
@@ -108,7 +109,7 @@ impl<'a> Flow<'a> {
         if !(is_open(old) && is_open(block)
             || Liquid::of(old) == Liquid::of(block) && old.is_liquid() && old.data() == block.data())
         {
-            // The lie of the land changes, so the answers that are still owed must be worked out before it does.
+            // The terrain is about to change, so the pending flow directions must be computed first.
             self.best_ways(Liquid::Water);
             self.best_ways(Liquid::Lava);
         }
@@ -222,8 +223,8 @@ impl<'a> Flow<'a> {
             Some(fed) if fed == held && pos.sides().iter().all(|side| self.level.contains(*side)) => {
                 self.place(pos, liquid.still(held));
             }
-            // At the window's edge it is cut off, and the game carries it on. Lava also drains only now and then, by a
-            // draw that the seed does not fix.
+            // At the window's edge the flow is cut off, and the game continues it later. Lava also drains only now and
+            // then, by a random number that the seed does not fix.
             Some(fed) if fed == held || liquid == Liquid::Lava && (held..FALLING).contains(&fed) => {
                 depth = Some(held);
                 self.level.schedule_tick(pos, 1);

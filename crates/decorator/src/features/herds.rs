@@ -9,8 +9,8 @@ use crate::loot::pick_weighted;
 
 /// Herds of the window's biome, about one in ten windows.
 ///
-/// The seed fixes where a herd starts. The game takes its species from a generator that the seed does not fix, so here
-/// that is a side stream of the window's.
+/// The seed fixes where a herd starts. The game picks the species with an RNG that the seed does not fix, so here a
+/// second RNG, seeded from the window's, picks it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HerdFeature;
 

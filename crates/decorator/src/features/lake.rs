@@ -11,7 +11,7 @@ use crate::rules::Rules;
 /// The layers of a lake's box that hold liquid; as many above them are hollowed out.
 const WET: i32 = 4;
 
-/// A pool with a hollow above it, at or under the surface.
+/// A lake: a pool with an air pocket above it, at or under the surface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LakeFeature {
@@ -58,7 +58,7 @@ impl Shape {
         }))
     }
 
-    /// Its blocks in the game's order, x outer and y inner, each with whether it lies in the wet half.
+    /// The shape's blocks in the game's order, x outer and y inner, each with whether it lies in the wet half.
     fn blocks(&self, corner: BlockPos) -> impl Iterator<Item = (BlockPos, bool)> {
         let words = self.0.as_flattened().as_chunks().0;
         let (mut word, mut bits) = (0, u64::from_le_bytes(words[0]));

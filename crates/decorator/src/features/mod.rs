@@ -35,7 +35,7 @@ pub use spring::{HellSpringFeature, SpringFeature};
 
 use worldloom_model::BlockPos;
 
-/// The columns up to `radius` from `centre`, x outer and z inner, which is the order in which features draw for them.
+/// The columns up to `radius` from `centre`, x outer and z inner, which is the order of the features' RNG calls.
 #[inline]
 pub(crate) fn square(centre: BlockPos, radius: i32) -> impl Iterator<Item = (BlockPos, i32, i32)> {
     (-radius..radius + 1).flat_map(move |x| (-radius..radius + 1).map(move |z| (centre.offset(x, 0, z), x, z)))

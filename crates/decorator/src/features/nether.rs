@@ -26,7 +26,7 @@ impl Feature for HellFireFeature {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LightGemFeature;
 
-/// Despite its name, the game's second glowstone feature: it is the first over again.
+/// The game's second glowstone feature. Despite its name, it is identical to the first.
 pub use LightGemFeature as HellPortalFeature;
 
 impl Feature for LightGemFeature {

@@ -1,4 +1,4 @@
-//! Veins.
+//! Ore veins.
 
 use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos, Chunk};
@@ -10,15 +10,16 @@ use super::{SandFeature, vein_lanes};
 use crate::rules::Rules;
 use crate::{Feature, Limits};
 
-/// A vein: a string of balls between two points about 8 blocks south-east of its position.
+/// An ore vein: a string of spheres between two points about 8 blocks south-east of its position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct OreFeature {
-    /// What it is made of.
+    /// The block that the vein is made of.
     pub block: Block,
-    /// Its size: 7 for diamond, 16 for coal, 32 for dirt. It is taken as at least 1 and at most [`MAX_SIZE`](Self::MAX_SIZE).
+    /// The vein's size: 7 for diamond, 16 for coal, 32 for dirt. It is clamped to between 1 and
+    /// [`MAX_SIZE`](Self::MAX_SIZE).
     pub size: u8,
-    /// The only block that it replaces.
+    /// The only block that the vein replaces.
     pub target: Block,
 }
 
@@ -31,7 +32,7 @@ impl OreFeature {
         Self { block, size, target: Block::STONE }
     }
 
-    /// The same vein in `target`, such as netherrack.
+    /// This vein, replacing `target`, such as netherrack, instead of stone.
     #[must_use]
     pub const fn replacing(self, target: Block) -> Self {
         Self { target, ..self }
@@ -74,7 +75,7 @@ impl Feature for OreFeature {
 pub struct SingleOreFeature {
     /// The ore.
     pub block: Block,
-    /// The only block that it replaces.
+    /// The only block that the ore replaces.
     pub target: Block,
 }
 

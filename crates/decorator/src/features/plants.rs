@@ -61,7 +61,7 @@ pub(crate) fn patch(
     tries: u32,
     mut grow: impl FnMut(&mut Level, &mut JavaRandom, BlockPos),
 ) -> bool {
-    // Whatever grows needs ground, so a patch that is all above the land only uses up its draws.
+    // Plants need ground, so a patch that is wholly above the land only advances the RNG.
     if centre.y - 4 >= level.ceiling() {
         random.skip(u64::from(tries) * SCATTER_STEPS);
         return false;
@@ -82,7 +82,7 @@ pub(crate) fn patch(
 pub struct FlowerFeature {
     /// The plant.
     pub block: Block,
-    /// Where it can stand.
+    /// Where the plant can stand.
     pub habitat: Habitat,
     /// How many places are tried.
     pub tries: u32,
@@ -111,7 +111,7 @@ impl Feature for FlowerFeature {
             Isa::Vector(simd) if centre.y - 4 < level.ceiling() => simd,
             _ => return patch(level, random, centre, self.tries, |level, _, pos| grow(level, pos)),
         };
-        // These plants take no draws of their own, so their places can be drawn ahead.
+        // These plants make no RNG calls of their own, so their positions can be computed eight at a time.
         dispatch!(simd, simd => for left in (1..=self.tries as usize).rev().step_by(8) {
             let [x, y, z] = scatter_eight(simd, level.draw_order(), random, centre, left.min(8));
             for pos in (0..left.min(8)).map(|lane| BlockPos::new(x[lane], y[lane], z[lane])) {
@@ -163,7 +163,7 @@ pub struct CactusFeature;
 
 impl Feature for CactusFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
-        // No shortcut above the land: a height is drawn for every try that meets air.
+        // No shortcut above the land: every try that meets air takes a random height from the RNG.
         for _ in 0..10 {
             let foot = scatter(level.draw_order(), random, centre);
             if level.is_air(foot) {

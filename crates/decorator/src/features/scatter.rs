@@ -4,10 +4,10 @@ use fearless_simd::prelude::*;
 use worldloom_model::{BlockPos, DrawOrder};
 use worldloom_noise::{JavaRandom, Jump, Jumps};
 
-/// The steps that one [`scatter`] takes.
+/// The RNG steps that one [`scatter`] takes.
 pub(crate) const SCATTER_STEPS: u64 = 6;
 
-/// The difference of two draws below `n`.
+/// The difference of two random numbers below `n`.
 #[inline]
 pub(crate) fn spread(order: DrawOrder, random: &mut JavaRandom, n: i32) -> i32 {
     let difference = random.next_int(n) - random.next_int(n);
@@ -17,7 +17,7 @@ pub(crate) fn spread(order: DrawOrder, random: &mut JavaRandom, n: i32) -> i32 {
 /// A position less than 8 from `centre` sideways and less than 4 up or down.
 #[inline]
 pub(crate) fn scatter(order: DrawOrder, random: &mut JavaRandom, centre: BlockPos) -> BlockPos {
-    // All six draws jump from one state, so none waits for another. A bound of 8 or 4 takes the top bits.
+    // All six random numbers jump from one state, so none waits for another. A bound of 8 or 4 takes the top bits.
     const JUMPS: [Jump; 6] = [Jump::new(1), Jump::new(2), Jump::new(3), Jump::new(4), Jump::new(5), Jump::new(6)];
     let start = random.state();
     let draw = |step: usize, bits: u32| (JUMPS[step].apply(start) >> (48 - bits)) as i32;
@@ -26,7 +26,7 @@ pub(crate) fn scatter(order: DrawOrder, random: &mut JavaRandom, centre: BlockPo
     displaced(order, centre, [x, y, z])
 }
 
-/// The next eight of [`scatter`], of which `random` moves past `taken`.
+/// The next eight positions of [`scatter`], as x, y and z arrays. `random` advances past only the first `taken`.
 #[inline(always)]
 pub(crate) fn scatter_eight<S: Simd>(
     simd: S,

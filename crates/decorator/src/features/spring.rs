@@ -42,9 +42,9 @@ impl Feature for SpringFeature {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct HellSpringFeature {
-    /// Whether it may have one open side.
+    /// Whether the spring may have one open side.
     pub open: bool,
-    /// Whether it may be shut in.
+    /// Whether the spring may be shut in on all sides.
     pub hidden: bool,
 }
 

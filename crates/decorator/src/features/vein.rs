@@ -10,15 +10,15 @@ use worldloom_noise::{JavaRandom, Jump, Jumps, mth};
 
 /// The largest vein that stays inside its window.
 pub(super) const MAX_SIZE: usize = 40;
-/// Room for its balls, in whole vectors.
+/// The array length that holds the largest vein's balls, in whole vectors.
 pub(super) const BALLS: usize = (MAX_SIZE + 1).next_multiple_of(8);
 
-/// For each size and each ball, how much the vein swells there. It is thickest in the middle.
+/// For each vein size and each ball, the factor of the ball's radius. A vein is thickest in the middle.
 static SWELL: LazyLock<[[f32; BALLS]; MAX_SIZE + 1]> = LazyLock::new(|| {
     std::array::from_fn(|size| std::array::from_fn(|step| mth::sin(step as f32 * PI / size as f32) + 1.0))
 });
 
-/// For each size, the steps that the draws of its balls take.
+/// For each vein size, the jump over the RNG calls for its balls' radii.
 static PAST_BALLS: [Jump; MAX_SIZE + 1] = {
     let (mut jumps, mut size) = ([Jump::STEP; MAX_SIZE + 1], 0);
     while size <= MAX_SIZE {
@@ -30,18 +30,18 @@ static PAST_BALLS: [Jump; MAX_SIZE + 1] = {
 
 #[derive(Clone, Debug)]
 pub(super) struct Vein {
-    /// Where its line starts, and how far it runs, on x, y and z.
+    /// The start of the vein's line on x, y and z. `run` is the offset from there to its end.
     pub(super) from: [f64; 3],
     pub(super) run: [f64; 3],
-    /// One less than its number of balls.
+    /// The vein's size, which is one less than its number of balls.
     pub(super) size: usize,
     swell: &'static [f32; BALLS],
-    /// What draws their radii.
+    /// The RNG state from which the balls' radii are computed.
     random: JavaRandom,
 }
 
 impl Vein {
-    /// Takes all of a vein's draws, but leaves its radii to be worked out when they are wanted.
+    /// Advances the RNG past all of a vein's calls, but leaves the radii to be computed when they are needed.
     #[inline(always)]
     pub(super) fn draw(random: &mut JavaRandom, pos: BlockPos, size: usize, lift: i32) -> Self {
         let angle = random.next_float() * PI;
@@ -63,13 +63,13 @@ impl Vein {
         vein
     }
 
-    /// No block of it lies below this height.
+    /// A lower bound on the y of the vein's blocks.
     #[inline]
     pub(super) fn floor(&self) -> i32 {
         (self.from[1] + self.run[1].min(0.0)) as i32 - self.size as i32 / 16 - 1
     }
 
-    /// Its balls, the plain way.
+    /// The vein's balls, computed exactly: the reference for the fast path.
     pub(super) fn balls(&self) -> impl Iterator<Item = Ball> {
         let (mut random, size) = (self.random.clone(), self.size as f64);
         (0..=self.size).map(move |ball| Ball {
@@ -78,7 +78,7 @@ impl Vein {
         })
     }
 
-    /// The radii of eight of them, to within a millionth. The groups are counted from 0.
+    /// Estimates the radii of a group of eight balls, to within a millionth. The groups are counted from 0.
     #[inline(always)]
     pub(super) fn estimate_radii<S: Simd>(&self, simd: S, group: usize) -> f32x8<S> {
         static FIRST_STEPS: [Jumps; BALLS / 8] = {
@@ -101,7 +101,7 @@ pub(super) struct Ball {
 }
 
 impl Ball {
-    /// Those of its blocks that lie in a box.
+    /// The ball's blocks that lie in a box.
     pub(super) fn blocks_between(self, min: BlockPos, max: BlockPos) -> impl Iterator<Item = BlockPos> {
         let Self { centre, radius } = self;
         let span = move |axis: usize, min: i32, max: i32| {

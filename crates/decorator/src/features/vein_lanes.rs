@@ -11,7 +11,8 @@ use worldloom_model::{Block, BlockPos, Chunk};
 
 use super::vein::{BALLS, Vein};
 
-/// Near the vein both sides of the test are below 128, where a few roundings add up to less than a quarter of this.
+/// The margin within which the test is too close to call. Near the vein both sides are below 128, where a few roundings
+/// add up to less than a quarter of this.
 const DOUBT: f32 = 2e-4;
 /// How many neighbours on each side may show that a ball adds nothing.
 const NEAR: usize = 4;
@@ -23,7 +24,7 @@ struct Envelope {
     run: [f32; 3],
     /// The vein's middle, from the centre of the window's first block.
     middle: [f32; 3],
-    /// The corners of a box that holds its blocks in the window, from that block.
+    /// The corners of a box that holds the vein's blocks in the window, from the window's first block.
     min: [i32; 4],
     max: [i32; 4],
 }
@@ -54,7 +55,7 @@ impl Envelope {
     const EMPTY: Self =
         Self { lines: [[0.0; 2]; BALLS], len: 0, run: [0.0; 3], middle: [0.0; 3], min: [0; 4], max: [0; 4] };
 
-    /// In place, since it is too large to move cheaply.
+    /// Computes a vein's envelope in place, since the struct is too large to move cheaply.
     #[inline(always)]
     fn fit<S: Simd>(&mut self, simd: S, vein: &Vein, origin: BlockPos) {
         let run = [vein.run[0] as f32, vein.run[1] as f32, vein.run[2] as f32];
@@ -125,7 +126,7 @@ impl Envelope {
         for (row, squares) in squares.iter_mut().enumerate() {
             *squares += (north + row as f32) * (north + row as f32);
         }
-        // The chunk is read in whole rows. These take the blocks of each row from their lanes.
+        // The chunk is read in whole rows. These shuffle indices take each row's blocks from their lanes.
         let columns = u8x32::from_fn(simd, |lane| lane as u8 % 16) - (x & 15) as u8;
         let (columns, in_reach) = (columns & 7, columns.combine(columns).simd_lt(8));
 
@@ -175,8 +176,8 @@ impl Envelope {
     }
 }
 
-/// For the rows 0, 2, 1 and 3 of 8×4 blocks, a byte that is negative for each block inside. Then whether any is too
-/// close to call. `squares` are `|p|²` at the vein's middle height, and the blocks lie `y` above that.
+/// Tests 8×4 blocks. Returns a byte for each, negative if it is inside, in the row order 0, 2, 1, 3, and whether any is
+/// too close to call. `squares` are `|p|²` at the vein's middle height, and the blocks lie `y` above that.
 #[inline(always)]
 fn judge<S: Simd>(simd: S, tops: &[f32x8<S>; 4], squares: &[f32x8<S>; 4], y: f32) -> (i8x32<S>, bool) {
     let (mut bits, mut closest) = ([i32x8::splat(simd, 0); 4], u32x8::splat(simd, u32::MAX));

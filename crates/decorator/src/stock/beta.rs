@@ -68,7 +68,8 @@ impl Feature for Snowfall {
     }
 }
 
-/// What a biome adds to the noise's trees, if it has a forest at all, and its patches of dandelions and of grass.
+/// For each biome: the trees that it adds to the noise's, if it has a forest, and its patches of dandelions and of
+/// grass.
 const COUNTS: &[(Biome, Option<i32>, i32, i32)] = &[
     (Biome::FOREST, Some(5), 2, 2),
     (Biome::RAINFOREST, Some(5), 0, 10),
@@ -93,7 +94,7 @@ fn grass(biome: Biome, count: i32) -> Row {
     if biome != Biome::RAINFOREST {
         return anywhere("grass", Fixed(count), Choice::new(TallGrassFeature::GRASS));
     }
-    // Here the kind is drawn before the position.
+    // In a rainforest the RNG picks the kind of plant before the position.
     let patch = |name, kind| anywhere(name, Fixed(1), kind);
     let kinds = Choice::new(patch("fern", TallGrassFeature::FERN)).unless(3, patch("grass", TallGrassFeature::GRASS));
     Row::new("grass", Fixed(count), Spot::Corner, kinds)

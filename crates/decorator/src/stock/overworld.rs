@@ -16,7 +16,7 @@ use crate::trees::{
 };
 use crate::{BiomeDecorator, Choice, Decorator, Depth, Row, Spot};
 
-/// A count of trees that not even the one more in ten windows lifts above zero.
+/// A tree count that stays at or below zero even with the extra try in one window of ten.
 pub(super) const TREELESS: i32 = -1;
 
 /// How often a biome tries each of its plants.

@@ -13,9 +13,9 @@ use crate::rules::Rules;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BasicTree {
-    /// What it is made of.
+    /// The tree's trunk and leaf blocks.
     pub wood: Wood,
-    /// Its height is 5 and a draw below this.
+    /// The tree's height is 5 plus a random number below this.
     pub height_variance: u8,
     /// The trunk's share of the height.
     pub trunk_height_scale: f64,
@@ -23,11 +23,11 @@ pub struct BasicTree {
     pub branch_slope: f64,
     /// How far limbs reach.
     pub width_scale: f64,
-    /// How many clusters each layer tries.
+    /// The density of the foliage, which sets how many leaf clusters each layer tries.
     pub foliage_density: f64,
-    /// The layers of one cluster.
+    /// The height of one leaf cluster, in blocks.
     pub foliage_height: u8,
-    /// 1, or 2 for a 2×2 trunk.
+    /// The trunk's width: 1, or 2 for a 2×2 trunk.
     pub trunk_width: u8,
     /// Whether, as in the game, the first tree of a biome sets the height of those after it.
     pub remembers_height: bool,
@@ -37,7 +37,7 @@ impl BasicTree {
     /// The game's big oak.
     pub const OAK: Self = Self { remembers_height: true, ..Self::new(Wood::OAK) };
 
-    /// The big oak's shape in another wood. Each tree draws its own height.
+    /// The big oak's shape in another wood. Each tree picks its own random height.
     pub const fn new(wood: Wood) -> Self {
         Self {
             wood,
@@ -52,7 +52,7 @@ impl BasicTree {
         }
     }
 
-    /// Scales its height, width and foliage, where 1 is the big oak's: the game's `init`.
+    /// Scales the tree's height, width and foliage, where 1 is the big oak's: the game's `init`.
     #[must_use]
     pub fn init(self, height: f64, width: f64, foliage_density: f64) -> Self {
         let foliage_height = if height > 0.5 { 5 } else { 4 };

@@ -47,7 +47,7 @@ impl Crown {
     }
 }
 
-/// The room that a tree of `height` needs in each layer: none at its foot, and `crown` at its top.
+/// The free radius that a tree of `height` needs in each layer: none at its foot, and `crown` at its top.
 fn clearance(height: i32, crown: i32) -> impl Fn(i32) -> i32 {
     move |y| if y >= height - 1 { crown } else { y.min(1) }
 }
@@ -56,13 +56,13 @@ fn clearance(height: i32, crown: i32) -> impl Fn(i32) -> i32 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TreeFeature {
-    /// Its trunk is this tall, or one or two more.
+    /// The trunk's least height. A random 0 to 2 is added.
     pub base_height: u8,
-    /// If not 0, a draw below this is added to the height first.
+    /// If not 0, a random number below this is added to the height first.
     pub extra_height: u8,
-    /// What it is made of.
+    /// The tree's trunk and leaf blocks.
     pub wood: Wood,
-    /// Whether it bears vines and cocoa.
+    /// Whether the tree bears vines and cocoa.
     pub jungle: bool,
 }
 
@@ -122,7 +122,7 @@ impl Feature for TreeFeature {
 pub struct BirchFeature(pub Wood);
 
 impl BirchFeature {
-    /// The game's.
+    /// The game's birch.
     pub const BIRCH: Self = Self(Wood::BIRCH);
 }
 
@@ -148,7 +148,7 @@ impl Feature for BirchFeature {
 pub struct SwampTreeFeature(pub Wood);
 
 impl SwampTreeFeature {
-    /// The game's.
+    /// The game's swamp oak.
     pub const OAK: Self = Self(Wood::OAK);
 }
 

@@ -26,12 +26,12 @@ fn whorl(wood: Wood, level: &mut Level, centre: BlockPos, radius: i32) {
         .for_each(|(pos, ..)| wood.grow_leaves(level, pos, Replaces::Loose));
 }
 
-/// A tall bare trunk with a tuft on top.
+/// A pine: a tall bare trunk with a tuft on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PineFeature(pub Wood);
 
 impl PineFeature {
-    /// The game's.
+    /// The game's pine, which is made of spruce wood.
     pub const SPRUCE: Self = Self(Wood::SPRUCE);
 }
 
@@ -53,12 +53,12 @@ impl Feature for PineFeature {
     }
 }
 
-/// A cone of tiers.
+/// A spruce: a cone of tiers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SpruceFeature(pub Wood);
 
 impl SpruceFeature {
-    /// The game's.
+    /// The game's spruce.
     pub const SPRUCE: Self = Self(Wood::SPRUCE);
 }
 

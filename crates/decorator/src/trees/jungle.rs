@@ -18,11 +18,11 @@ const COLUMNS: [(i32, i32, [usize; 2]); 4] = [(0, 0, [0, 2]), (1, 0, [1, 2]), (1
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MegaTreeFeature {
-    /// Its trunk is this tall, or one or two more.
+    /// The trunk's least height. A random 0 to 2 is added.
     pub base_height: u8,
-    /// If not 0, a draw below this is added to the height first.
+    /// If not 0, a random number below this is added to the height first.
     pub extra_height: u8,
-    /// What it is made of.
+    /// The tree's trunk and leaf blocks.
     pub wood: Wood,
 }
 
@@ -96,7 +96,7 @@ impl Feature for MegaTreeFeature {
 pub struct GroundBushFeature(pub Wood);
 
 impl GroundBushFeature {
-    /// The jungle's, which has oak leaves.
+    /// The jungle's bush, which has oak leaves.
     pub const JUNGLE: Self = Self(Wood { trunk: Wood::JUNGLE.trunk, leaves: Wood::OAK.leaves });
 }
 

@@ -23,9 +23,9 @@ use crate::rules::Replaces;
 /// The trunk and the leaves of a kind of tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wood {
-    /// Its trunk and branches.
+    /// The block of the trunk and branches.
     pub trunk: Block,
-    /// Its leaves.
+    /// The leaf block.
     pub leaves: Block,
 }
 

@@ -17,12 +17,12 @@ pub struct Planted<F> {
 }
 
 impl<F: Feature> Planted<F> {
-    /// `tree`, on the ground that it asks for itself: grass and dirt, for all the game's.
+    /// Wraps `tree`, which grows on its own usual ground: grass and dirt, for all the game's trees.
     pub fn new(tree: F) -> Self {
         Self { tree, ground: Vec::new() }
     }
 
-    /// The same tree on these blocks instead, such as sand or netherrack, which stay as they are.
+    /// This tree on these ground blocks instead, such as sand or netherrack, which stay as they are.
     #[must_use]
     pub fn on(self, ground: &[Block]) -> Self {
         Self { ground: ground.iter().map(|block| block.kind()).collect(), ..self }

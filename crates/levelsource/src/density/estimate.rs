@@ -1,4 +1,5 @@
-//! The fast way to the same rock. Only the density's sign matters, so each node is worked out only as far as needed:
+//! The fast path for the density field. Only the density's sign matters, so each node is computed only as far as
+//! needed:
 //!
 //! 1. The four strongest octaves of both limit noises leave little room for the rest, and most nodes are settled by that.
 //! 2. The corners of a cell that holds both rock and air get all octaves of the selector and of the limits that it
@@ -13,7 +14,7 @@ use worldloom_noise::{Axis, PerlinEstimate};
 use super::{DensityField, Relief, Slide};
 use crate::ground::{Ground, below, ones};
 
-/// What the limit noises are divided by.
+/// The divisor of the limit noises.
 const LIMIT_DIVISOR: f32 = 512.0;
 
 /// The sum of the amplitudes of a noise's finest octaves.
@@ -30,16 +31,16 @@ struct Estimate {
 
 /// How many of a limit noise's 16 octaves are weak.
 const WEAK: usize = 12;
-/// What those can add. The spare 1 is far more than any rounding.
+/// The most that the weak octaves can add. The spare 1 is far more than any rounding.
 const WEAK_OCTAVES: f32 = PerlinEstimate::LIMIT * amplitude(WEAK as u32) / LIMIT_DIVISOR + 1.0;
 const LIMIT_ERROR: f32 = PerlinEstimate::ERROR * amplitude(16) / LIMIT_DIVISOR;
 const SHARE_ERROR: f32 = PerlinEstimate::ERROR * amplitude(8) / 20.0;
-/// What rounding can add to a blend or an interpolation, for each unit of its largest input: 32 in 2²⁴.
+/// The error that rounding can add to a blend or an interpolation, for each unit of its largest input: 32 in 2²⁴.
 const ROUNDING: f32 = 16.0 * f32::EPSILON;
 
 const LANES: usize = PerlinEstimate::LANES;
 
-/// What is known so far about the noise in eight columns of nodes, which lie side by side along z.
+/// The noise estimates so far for eight columns of nodes, which lie side by side along z.
 struct Slab<const N: usize> {
     columns: [[Estimate; N]; LANES],
     /// For each limit noise and each y, the sum of its strong octaves.
@@ -70,7 +71,7 @@ impl<'a, const N: usize> Estimates<'a, N> {
     const CELL_WIDTH: usize = DensityField::<N>::CELL_WIDTH;
     const CELL_HEIGHT: usize = DensityField::<N>::CELL_HEIGHT;
 
-    /// `None` in the Far Lands.
+    /// Prepares the estimates for an area. `None` in the Far Lands.
     #[inline(always)]
     pub(super) fn new(field: &'a DensityField<N>, area: ChunkArea) -> Option<Self> {
         let [width, depth] = [area.width, area.depth].map(|chunks| chunks as usize * Self::CELLS + 1);
@@ -161,10 +162,10 @@ impl<'a, const N: usize> Estimates<'a, N> {
         ((f64::from(noise.value) + self.field.layout.bias + lift) * keep + add, f64::from(noise.error) * keep.abs())
     }
 
-    /// Bit y of the first is set if the node is surely rock, and of the second if it is surely open.
+    /// Two masks: bit y of the first is set if the node is surely rock, and bit y of the second if it is surely open.
     #[inline(always)]
     fn sign(&self, noise: Estimate, lift: f64, y: usize, needed: f64) -> [u64; 2] {
-        /// More than the game's own interpolation can be off by.
+        /// A margin that exceeds the error of the game's own interpolation.
         const SLACK: f64 = 1e-6;
         let (value, error) = self.density(noise, lift, y);
         [u64::from(value - error > needed + SLACK) << y, u64::from(value + error < -SLACK) << y]
@@ -175,7 +176,7 @@ impl<'a, const N: usize> Estimates<'a, N> {
         &self.slabs[x][z / LANES % 2].1.columns[z % LANES]
     }
 
-    /// Starts a slab with what its strong octaves allow.
+    /// Fills a slab with first estimates from the strong octaves alone.
     #[inline(always)]
     fn bound<S: Simd>(&mut self, simd: S, x: usize, row: usize) {
         let (held, slab) = &mut self.slabs[x][row % 2];

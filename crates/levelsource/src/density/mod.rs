@@ -1,7 +1,7 @@
 //! The density field that shapes the overworld, the Nether and the End: rock is where it is positive.
 //!
-//! It is computed at the nodes of a coarse grid and interpolated within each cell. This module does so as the game
-//! does, step by step; [`estimate`] comes to the same rock much sooner.
+//! The density is computed at the nodes of a coarse grid and interpolated within each cell. This module does so as the
+//! game does, step by step; [`estimate`] comes to the same rock much sooner.
 
 mod estimate;
 
@@ -45,7 +45,7 @@ impl Slide {
 pub(crate) struct Layout<const N: usize> {
     /// The limit noises' step, across and up.
     pub(crate) limit_step: [f64; 2],
-    /// The selector's.
+    /// The selector noise's step, across and up.
     pub(crate) selector_step: [f64; 2],
     /// Added to the noise everywhere.
     pub(crate) bias: f64,
@@ -54,9 +54,9 @@ pub(crate) struct Layout<const N: usize> {
     pub(crate) steps_back: bool,
 }
 
-/// What a chunk adds to the noise.
+/// A chunk's own terms of the density: what it adds to the noise, and the threshold for rock.
 pub(crate) struct Relief<'a, const N: usize> {
-    /// For each column of nodes, x outer and z inner: what is added at each node.
+    /// The density that is added at each node, by column of nodes, x outer and z inner.
     pub(crate) lift: &'a [[f64; N]],
     /// For each column of blocks: the density that rock needs, if that is not 0. It is never negative.
     pub(crate) thresholds: Option<&'a [f64; 256]>,

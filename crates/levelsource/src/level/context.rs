@@ -1,11 +1,11 @@
-//! What the windows of a dimension share, and the height map as the game keeps it.
+//! The context that a dimension's windows share, and the heightmap as the game keeps it.
 
 use std::sync::Arc;
 
 use worldloom_model::{BiomeTable, BlockPos, BlockTable, Chunk, DrawOrder, Game, WorldOptions};
 use worldloom_noise::simd::Isa;
 
-/// What all windows of one dimension have in common.
+/// The settings and tables that all population windows of one dimension share.
 #[derive(Clone, Debug)]
 pub struct LevelContext {
     pub(super) game: Game,
@@ -40,7 +40,7 @@ impl LevelContext {
         self.build_height == Chunk::HEIGHT
     }
 
-    /// Gives a new chunk the height map that the game starts population with.
+    /// Gives a new chunk the heightmap that the game starts population with.
     pub fn begin(&self, chunk: &mut Chunk) {
         while chunk
             .bytes()
@@ -61,7 +61,7 @@ impl LevelContext {
         }
     }
 
-    /// Makes the height map of a chunk true again after [`begin`](Self::begin).
+    /// Corrects a chunk's heightmap again after [`begin`](Self::begin).
     pub fn finish(&self, chunk: &mut Chunk) {
         // PARITY: without sections the missed layer is y 127, and the game never finds it. Test: `far_lands_stop_at_127`.
         if self.has_sky && !self.has_sections() {

@@ -18,7 +18,7 @@ pub use self::memory::Memory;
 use crate::History;
 use crate::frost::{self, FREEZING};
 
-/// One window: the 2×2 chunks that populating one chunk touches, with a live height map.
+/// One population window: the 2×2 chunks that populating one chunk touches, with a live heightmap.
 ///
 /// Outside it, or outside a finite world, reads give air and writes are dropped. Placing a block tells no neighbour,
 /// so nothing falls and nothing flows.
@@ -77,7 +77,7 @@ impl Level {
         self.context.seed
     }
 
-    /// The order in which this platform takes the draws of one expression.
+    /// The order in which this platform makes the RNG calls of one expression.
     #[inline]
     pub fn draw_order(&self) -> DrawOrder {
         self.context.draw_order
@@ -157,7 +157,7 @@ impl Level {
         self.history.as_ref().is_none_or(|history| history.light.is_loaded_around(pos, reach))
     }
 
-    /// A height from which up the whole window is air.
+    /// A height at and above which the whole window is air.
     #[inline]
     pub fn ceiling(&self) -> i32 {
         self.chunks.iter().map(|chunk| chunk.layers()).fold(0, i32::max)
@@ -193,7 +193,7 @@ impl Level {
         self.blocks().get(self.block(pos))
     }
 
-    /// What the block at `pos` is made of.
+    /// The material of the block at `pos`.
     #[inline]
     pub fn material(&self, pos: BlockPos) -> Material {
         self.def(pos).material
@@ -227,7 +227,7 @@ impl Level {
         (self.biome_def(self.biome(x, z)).temperature <= FREEZING) != is_exception
     }
 
-    /// One above the top block of a column that dims light, leaves and water included.
+    /// A column's heightmap value: one above its highest block that dims light, leaves and water included.
     #[inline]
     pub fn height(&self, x: i32, z: i32) -> i32 {
         self.chunk_at(x, z).map_or(0, |chunk| chunk.height(x, z))
@@ -276,7 +276,8 @@ impl Level {
         }
     }
 
-    /// Does what follows from a block that took the place of `old`, in a chunk that had so many `layers`.
+    /// Updates block entities, heightmap and light after `block` replaced `old`. `layers` is the chunk's layer count
+    /// before the change.
     #[inline(never)]
     fn follow_block(&mut self, slot: usize, pos: BlockPos, [old, block]: [Block; 2], layers: i32) {
         let (context, chunk) = (&*self.context, &mut *self.chunks[slot & 3]);
@@ -307,7 +308,7 @@ impl Level {
         }
     }
 
-    /// Places a block, and leaves heights and light alone if it dims light as the old one did.
+    /// Places a block, and leaves the heightmap and light alone if it has the old block's opacity.
     pub fn swap_block(&mut self, pos: BlockPos, block: Block) {
         if self.def(pos).opacity != self.blocks().get(block).opacity || self.is_air(pos) {
             self.set_block(pos, block);
@@ -316,7 +317,7 @@ impl Level {
         }
     }
 
-    /// Gives the block at `pos` its contents.
+    /// Sets the block entity at `pos`, such as a chest's contents or a spawner's mob.
     pub fn set_block_entity(&mut self, pos: BlockPos, kind: BlockEntityKind) {
         let inside = self.contains(pos);
         if let Some(chunk) = self.chunk_at_mut(pos).filter(|_| inside) {

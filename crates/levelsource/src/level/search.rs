@@ -8,7 +8,8 @@ use worldloom_noise::simd::Isa;
 use super::Level;
 
 impl Level {
-    /// False only if no block from `min` to `max` has an id in `kinds`: a quick way to rule a feature out.
+    /// Cheap prefilter for a feature: whether any block from `min` to `max` has an id in `kinds`. May give false
+    /// positives.
     #[inline]
     pub fn may_hold(&self, min: BlockPos, max: BlockPos, kinds: RangeInclusive<Block>) -> bool {
         let (first, span) = (kinds.start().id() as u8, kinds.end().id().saturating_sub(kinds.start().id()));
@@ -36,7 +37,7 @@ impl Level {
         false
     }
 
-    /// False only if there is no air at `pos`, or air under it.
+    /// Cheap check that `pos` is air on top of a block. May give false positives.
     #[inline(always)]
     #[doc(hidden)]
     pub fn may_be_open_ground(&self, pos: BlockPos) -> bool {

@@ -12,13 +12,13 @@ pub(super) type LayerBits = [u16; 16];
 /// A kind of block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    /// Open sky shines through it.
+    /// Blocks that open sky shines through.
     Clear,
-    /// Light that enters it loses this much.
+    /// Blocks in which light loses this much.
     Costs(u8),
-    /// It gives full light.
+    /// Blocks that emit full light.
     Bright,
-    /// It gives some light.
+    /// Blocks that emit less than full light.
     Dim,
 }
 
@@ -49,7 +49,7 @@ impl Class {
         Self { kind, members }
     }
 
-    /// Its members in one layer of a chunk.
+    /// The class's blocks in one layer of a chunk.
     #[inline(always)]
     pub(super) fn find<S: Simd>(&self, simd: S, blocks: &BlockTable, chunk: &Chunk, y: usize) -> LayerBits {
         let Some(ids) = chunk.bytes().ids.as_chunks::<{ Chunk::LAYER }>().0.get(y) else {
@@ -84,7 +84,7 @@ pub(super) struct Classes {
     pub(super) clear: Class,
     pub(super) bright: Class,
     pub(super) dim: Class,
-    /// By rising cost, from 1.
+    /// The classes that light can pass through, by rising cost from 1.
     pub(super) passable: Vec<(u8, Class)>,
 }
 

@@ -77,7 +77,7 @@ impl Lighting {
         }
     }
 
-    /// The plain twin: a flood from block to block.
+    /// The scalar reference: a flood fill from block to block.
     fn flood_tile(&self, tile: ChunkArea, around: &Neighbourhood) -> Vec<Light> {
         let (area, layers) = (around.area.blocks(), around.layers() as i32);
         let cell = |pos: BlockPos| {

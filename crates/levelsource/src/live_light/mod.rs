@@ -22,7 +22,7 @@ const QUEUE: usize = 32768;
 const MARGIN: i32 = 2;
 const SIDE: i32 = 2 + 2 * MARGIN;
 
-/// How a release keeps its light.
+/// The sky light rules of one release.
 #[derive(Clone, Copy, Debug, Default)]
 struct Manner {
     /// Whether a chunk has only the sections that it needs.
@@ -55,10 +55,10 @@ pub(crate) struct LiveLight {
     rescanned: bool,
     chunks: Vec<LitChunk>,
     places: HashMap<ChunkPos, usize>,
-    /// The places of the chunks around the window that is being populated, and the first of those chunks.
+    /// The indices in `chunks` of the chunks around the window that is being populated. `corner` is the first of them.
     near: [[Option<usize>; SIDE as usize]; SIDE as usize],
     corner: ChunkPos,
-    /// A bit for each of those that is loaded, with eight bits to a row.
+    /// A bit for each chunk of `near` that is loaded, with eight bits to a row.
     loaded: u64,
     queue: Vec<(BlockPos, u8)>,
     /// The blocks whose light waits for the end of the window.
@@ -124,7 +124,7 @@ impl LiveLight {
         lit.set_light(pos, light);
     }
 
-    /// Gives `chunk` the height map that the game has for it by now.
+    /// Gives `chunk` the heightmap that the game has for it by now.
     pub(crate) fn copy_heights(&self, chunk: &mut Chunk) {
         if let Some(place) = self.place(chunk.pos) {
             chunk.heights = self.chunks[place].heights;
@@ -147,8 +147,8 @@ impl LiveLight {
         }
     }
 
-    /// Follows a block that was written at `pos`, with its opacity if it differs from the one that was there. Returns the
-    /// height of its column.
+    /// Updates heightmap and light for a block written at `pos`. `opacity` is `None` if the block did not change.
+    /// Returns the height of its column.
     pub(crate) fn block_placed(&mut self, pos: BlockPos, opacity: Option<u8>) -> u16 {
         let Some(place) = self.place(pos.chunk()) else { return 0 };
         if let Some(opacity) = opacity {

@@ -29,7 +29,7 @@ pub(crate) trait Bedrock {
     /// Whether the block at this height is bedrock.
     fn roll(&self, y: i32, random: &mut JavaRandom) -> bool;
 
-    /// The heights at which no roll succeeds, and the draws that each of those rolls takes.
+    /// The heights at which no roll succeeds, and the RNG steps that each of those rolls takes.
     fn never(&self) -> (Range<i32>, usize);
 }
 
@@ -52,7 +52,7 @@ impl Bedrock for Floor {
     }
 }
 
-/// What covers the rock of one column. It changes on the way down.
+/// The blocks that cover the rock of one column. They change as the pass works down it.
 pub(crate) struct Soil {
     pub(crate) cover: Cover,
     /// Replaces `cover` at a surface near the sea's level.
@@ -60,7 +60,7 @@ pub(crate) struct Soil {
     /// How many blocks of filler lie under the top. With none, the top block is taken away.
     pub(crate) depth: i32,
     pub(crate) rock: Block,
-    /// What stands where a block is taken away below the sea's level.
+    /// The block that fills the gap where a block is taken away below sea level.
     pub(crate) puddle: Block,
     pub(crate) sea_level: i32,
     pub(crate) wild_wart: bool,
@@ -76,7 +76,7 @@ struct Column<'a> {
     /// How much more filler goes on this stretch of rock; `None` in the air.
     left: Option<i32>,
     random: JavaRandom,
-    /// Draws that have been passed over and not yet taken.
+    /// RNG steps that have been skipped but not yet applied to `random`.
     owed: usize,
 }
 

@@ -1,7 +1,7 @@
 //! The surface pass over a whole chunk.
 //!
-//! Columns share one generator, so they take their draws in turn. But it is seldom hard to tell how many that is. Such
-//! columns wait, and are then covered together, a column to a lane.
+//! Columns share one RNG, so they must use it in turn. But a column's number of RNG steps is usually easy to predict.
+//! Such columns wait, and are then covered together, one to a SIMD lane.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ use crate::ground::{Ground, HEIGHT, below, is_byte};
 
 const LANES: usize = 32;
 
-/// The [`Soil`] and the draws of two rows of columns. `rock` is 0 in a column that is not waiting.
+/// The [`Soil`] and the random numbers of two rows of columns. `rock` is 0 in a column that is not waiting.
 #[derive(Clone, Copy, Default)]
 struct Waiting {
     top: [u8; LANES],
@@ -28,9 +28,9 @@ struct Waiting {
     rock: [u8; LANES],
     puddle: [u8; LANES],
     sea_level: [u8; LANES],
-    /// How much sandstone lies under its sand.
+    /// The depth of the sandstone under the column's sand.
     sandstone: [i8; LANES],
-    /// The generator's state before the rolls for the floor.
+    /// The RNG state before the rolls for the bedrock floor.
     states: [u64; LANES],
 }
 
@@ -40,18 +40,19 @@ pub(crate) struct SoilPass<'a> {
     ground: &'a Ground,
     isa: Isa,
     waiting: [Waiting; 256 / LANES],
-    /// How many draws a waiting column takes for each layer of the floor.
+    /// The RNG steps that a waiting column takes for each layer of the floor.
     draws: usize,
 }
 
 impl<'a> SoilPass<'a> {
-    /// The fast paths jump over rolls, so `isa` must be the plain twin if one may be drawn again: see [`crate::draws`].
+    /// Starts the pass. The fast paths jump over rolls, so `isa` must be scalar if the RNG may reject and retry one:
+    /// see [`crate::draws`].
     #[inline(always)]
     pub(crate) fn new(chunk: &'a mut Chunk, ground: &'a Ground, isa: Isa) -> Self {
         Self { chunk, ground, isa, waiting: Default::default(), draws: 0 }
     }
 
-    /// Takes the draws of one column. Its soil may wait until [`finish`](Self::finish).
+    /// Makes one column's RNG calls. Placing its soil may wait until [`finish`](Self::finish).
     #[inline(always)]
     pub(crate) fn lay(&mut self, column: usize, soil: Soil, bedrock: &impl Bedrock, random: &mut JavaRandom) {
         let ((never, draws), jumps) = (bedrock.never(), !matches!(self.isa, Isa::Scalar));
@@ -126,7 +127,7 @@ impl<'a> SoilPass<'a> {
         }
     }
 
-    /// The twin of [`Column::visit`](super::Column::visit), for every height at which something may change.
+    /// The SIMD version of [`Column::visit`](super::Column::visit), for every height at which something may change.
     #[inline(always)]
     fn cover<S: Simd>(&mut self, simd: S, rows: usize) {
         let (mut some_rock, mut all_rock, mut lowest_sea) = (0, u128::MAX, u8::MAX);
@@ -166,17 +167,17 @@ impl<'a> SoilPass<'a> {
     }
 }
 
-/// What a column draws on its way down, beside its rolls for bedrock.
+/// The RNG calls that a column makes on its way down, other than its rolls for bedrock.
 enum Foreseen {
     Nothing,
-    /// The depth of the sandstone under the sand at this height.
+    /// One call, for the depth of the sandstone under the sand at this height.
     Sandstone {
         under: i32,
     },
 }
 
 impl Soil {
-    /// What it draws on this rock, if that is plain to see. Bedrock is `never` at some heights.
+    /// Predicts the soil's RNG calls on this rock, if that is easy. `never` is the range of heights without bedrock.
     #[inline(always)]
     fn foresee(&self, rock: u128, never: &Range<i32>) -> Option<Foreseen> {
         let may_be_wart = self.wild_wart && self.shore.top == Block::SOUL_SAND;

@@ -43,12 +43,12 @@ pub struct BlockBytes {
     pub ids: Vec<u8>,
     /// The high 4 bits of each id; empty unless a mod's block needs them.
     pub add: Nibbles,
-    /// Each block's data.
+    /// Each block's data value (metadata).
     pub data: Nibbles,
 }
 
 impl BlockBytes {
-    /// How many layers take memory; all above them is air.
+    /// The number of horizontal layers that are stored. Everything above them is air.
     #[inline]
     pub fn layers(&self) -> i32 {
         (self.ids.len() / Chunk::LAYER) as i32

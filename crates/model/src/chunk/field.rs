@@ -13,9 +13,9 @@ named_enum! {
         /// The low 8 bits of the block's id.
         #[default]
         Id = "id",
-        /// Its 4 bits of data.
+        /// The block's 4-bit data value.
         Data = "data",
-        /// The high 4 bits of its id, which only mods use.
+        /// The high 4 bits of the block's id, which only mods use.
         Add = "add",
         /// Sky light, 0 to 15.
         SkyLight = "sky-light",
@@ -25,7 +25,8 @@ named_enum! {
 }
 
 impl BlockField {
-    /// How far to take chunks to read this field of the stage `asked`. `None` for the light of unpopulated chunks.
+    /// The stage that chunks must reach to read this field at the stage `asked`. `None` for the light of unpopulated
+    /// chunks.
     pub fn stage(self, asked: Stage) -> Option<Stage> {
         match self {
             Self::SkyLight | Self::BlockLight => (asked >= Stage::Populated).then_some(Stage::Lit),

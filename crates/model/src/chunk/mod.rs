@@ -26,15 +26,15 @@ pub struct Chunk {
     pub heights: [u16; 256],
     /// Each column's biome, z outer and x inner. Where biomes vary with height, that of the surface.
     pub biomes: [Biome; 256],
-    /// Its light, once it has been lit.
+    /// The chunk's sky light and block light, once it has been lit.
     pub light: Option<Light>,
-    /// Whether the window that starts at this chunk has been populated.
+    /// Whether the population window that starts at this chunk has been populated.
     pub populated: bool,
-    /// Its chests and spawners.
+    /// The chunk's block entities (tile entities), such as chests and spawners.
     pub block_entities: Vec<BlockEntity>,
     /// Its mobs.
     pub entities: Vec<Entity>,
-    /// The block updates that the game still owes.
+    /// The chunk's scheduled block updates (tile ticks).
     pub ticks: Vec<ScheduledTick>,
     /// The values that one step of generation leaves for a later one. Saves do not hold them.
     pub handover: Handover,
@@ -70,7 +70,7 @@ impl Chunk {
         Self { states: Some(Box::new(states)), ..Self::new(pos) }
     }
 
-    /// The place of a column in `heights` and `biomes`.
+    /// The index of a column in `heights` and `biomes`.
     #[inline]
     pub const fn column(x: i32, z: i32) -> usize {
         ((z & 15) << 4 | x & 15) as usize
@@ -157,7 +157,7 @@ impl Chunk {
         }
     }
 
-    /// One above the top block of a column that dims light.
+    /// A column's heightmap value: one above its highest block that dims light.
     #[inline]
     pub fn height(&self, x: i32, z: i32) -> i32 {
         self.range().min_y + i32::from(self.heights[Self::column(x, z)])

@@ -1,4 +1,4 @@
-//! From layers to McRegion's columns, which run x, z, y.
+//! Converting a chunk's layers to McRegion's columns, which run x, z, y.
 
 use std::array::from_fn;
 

@@ -1,4 +1,4 @@
-//! A chunk's tags to a [`Chunk`].
+//! Decoding a chunk's tags into a [`Chunk`].
 
 use worldloom_model::{
     Biome, Block, BlockEntity, BlockEntityKind, BlockPos, Chunk, ChunkPos, Compound, Enchantment, Entity, Game,
@@ -39,7 +39,7 @@ pub fn decode_chunk(root: &Compound) -> Result<Chunk, Damage> {
 /// The release that last saved a chunk, if its tags show that it was Java 1.7 or later.
 pub fn upgraded_by(root: &Compound) -> Option<Game> {
     let level = root.compound("Level").ok();
-    // Our own chunks have `LightPopulated` too, but time has never run in them.
+    // Our own chunks have `LightPopulated` too, but their `LastUpdate` is 0.
     let is_from_1_7 = |level: &Compound| {
         let has_run = level.int::<i64>("LastUpdate").is_ok_and(|time| time != 0);
         let is_java = !level.contains_key("TerrainPopulatedFlags");
@@ -75,7 +75,7 @@ fn read_anvil(level: &Compound, chunk: &mut Chunk) -> Result<(), Damage> {
     if level.contains_key("HeightMap") {
         chunk.heights = level.ints::<256>("HeightMap")?.map(|height| height.clamp(0, Chunk::HEIGHT) as u16);
     }
-    // Where a section is left out, the game takes sky light from the height map.
+    // Where a section is left out, the game takes sky light from the heightmap.
     for y in (0..light.sky.0.len() / HALF_SECTION).filter(|y| sections[*y].is_none()) {
         for index in y * Chunk::SECTION..(y + 1) * Chunk::SECTION {
             let under_sky = index / Chunk::LAYER >= usize::from(chunk.heights[index % Chunk::LAYER]);
@@ -87,7 +87,7 @@ fn read_anvil(level: &Compound, chunk: &mut Chunk) -> Result<(), Damage> {
 }
 
 fn read_mcregion(level: &Compound, chunk: &mut Chunk) -> Result<(), Damage> {
-    // A console stores a second such array after the first, for y 128 and up.
+    // A console stores a second array of blocks after the first, for y 128 and up.
     let len = level.bytes("Blocks", 2 * MCREGION_BLOCKS).map_or(MCREGION_BLOCKS, <[u8]>::len);
     let nibbles = |name: &'static str| -> Result<Nibbles, Damage> {
         let stored = level.bytes(name, len / 2)?;
@@ -118,7 +118,7 @@ fn block_entity(tags: &Compound) -> Option<BlockEntity> {
     Some(BlockEntity { pos: block_pos(tags)?, kind })
 }
 
-/// `None` if an item has no numeric id, as from Java 1.8.
+/// The `Items` of a container. `None` if an item has no numeric id, as from Java 1.8.
 fn inventory(holder: &Compound) -> Option<Inventory> {
     let slot = |tags: &Compound| {
         let stored = tags.compound("tag").ok().and_then(|tag| tag.compounds("StoredEnchantments").next());

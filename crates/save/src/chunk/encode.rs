@@ -1,4 +1,4 @@
-//! A [`Chunk`] to its NBT.
+//! Encoding a [`Chunk`] as NBT.
 
 use std::borrow::Cow;
 
@@ -21,7 +21,7 @@ const BETA_STAND_INS: [(Biome, Biome); 4] = [
     (Biome::RAINFOREST, Biome::FOREST),
 ];
 
-/// The id that an Anvil save of `game` holds for a biome: its own, but for those of Beta that later games lack.
+/// The id that an Anvil save of `game` holds for a biome. Beta biomes that later games lack get the nearest one.
 pub fn stored_biome(game: Game, biome: Biome) -> Biome {
     let stand_in = BETA_STAND_INS.iter().find(|(beta, _)| game.edition() == Edition::Beta && *beta == biome);
     stand_in.map_or(biome, |(_, stand_in)| *stand_in)
@@ -47,8 +47,8 @@ impl ChunkEncoder {
         StoredChunk::from_nbt(self.nbt(chunk).as_bytes())
     }
 
-    /// Gives a stored chunk's `root` the blocks, the light and the flag of `chunk`, and adds its entities, block
-    /// entities and ticks to those that `root` has. Every other tag stays, but the contents of a block that is gone.
+    /// Gives a stored chunk's `root` the blocks, light and `populated` flag of `chunk`, and adds its entities, block
+    /// entities and ticks to those of `root`. Every other tag stays, but for the contents of a block that is gone.
     pub fn update(&self, root: &mut Compound, chunk: &Chunk) -> Result<(), Damage> {
         Self::merge(root, chunk, self.tags(chunk)?)
     }
@@ -71,7 +71,7 @@ impl ChunkEncoder {
             contents.retain(|tag| !matches!(tag, Tag::Compound(tags) if block_pos(tags).is_some_and(is_gone)));
         }
         let Some(Tag::Compound(fresh)) = fresh.remove("Level") else { return Err(Damage::Tag("Level")) };
-        // In a chunk that has run, this tag is the mark of Java 1.7.
+        // In a chunk that a game has run, this tag is the mark of Java 1.7, so it is not added.
         let has_light_flag = level.contains_key("LightPopulated");
         for (name, tag) in fresh {
             let tag = match (&*name, tag) {
@@ -120,7 +120,7 @@ impl ChunkEncoder {
         out
     }
 
-    /// Full sky light down to the height map. Old games trust stored light, so an unlit chunk would be black.
+    /// Full sky light down to the heightmap. Old games trust stored light, so an unlit chunk would be black.
     fn plain_light(&self, chunk: &Chunk) -> Light {
         let mut light = Light::default();
         if self.dimension == Dimension::Overworld {

@@ -9,7 +9,7 @@ pub use decode::{decode_chunk, upgraded_by};
 pub use encode::{ChunkEncoder, stored_biome};
 use worldloom_model::{Biome, Chunk};
 
-/// What a column holds when its save stores no biome for it, as McRegion never does.
+/// The biome of a column whose save stores none for it, as in all of McRegion.
 pub const UNSET_BIOME: Biome = Biome(255);
 
 /// The bit of a console's `TerrainPopulatedFlags` that stands for `TerrainPopulated`.

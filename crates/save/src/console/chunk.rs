@@ -40,7 +40,7 @@ fn expand_runs(mut coded: &[u8]) -> Result<Vec<u8>, Damage> {
     Err(Damage::TooLarge(CHUNK_LIMIT))
 }
 
-/// The oldest form, which is McRegion's.
+/// Reads a chunk in the oldest form, which is McRegion's NBT.
 fn read_tagged(bytes: &[u8]) -> Result<(Chunk, Compound), Damage> {
     let root = chunk_tags(bytes)?;
     let (chunk, level) = (decode_chunk(&root)?, root.compound("Level")?);
@@ -50,7 +50,7 @@ fn read_tagged(bytes: &[u8]) -> Result<(Chunk, Compound), Damage> {
     Ok((chunk, own_tags))
 }
 
-/// Versions 8 to 11.
+/// Reads a chunk in the packed form of versions 8 to 11.
 fn read_packed(bytes: &[u8]) -> Result<(Chunk, Compound), Damage> {
     let mut rest = Rest(bytes);
     let version = u16::from_be_bytes(rest.array("header")?);
@@ -127,7 +127,7 @@ impl<'a> Rest<'a> {
     }
 }
 
-/// A cell holds one id, or 64, or a palette and indices of 1, 2 or 4 bits.
+/// Decodes the 64 ids of a cell, which holds one id, or all 64, or a palette and indices of 1, 2 or 4 bits.
 fn cell_ids(code: u16, data: &[u8]) -> Option<[u8; 64]> {
     if code & 7 == 7 {
         return Some([(code >> 8) as u8; 64]);

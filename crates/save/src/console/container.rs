@@ -18,17 +18,17 @@ use crate::{Damage, SaveError, region};
 
 /// The most that a container may unpack to. A large world that is explored in full takes half of it.
 const LIMIT: usize = 1 << 30;
-/// Four zeros and the unpacked size.
+/// The length of the wrapper: four zeros and the unpacked size.
 const WRAPPER: usize = 8;
-/// The table's offset, the count of files, and two versions.
+/// The length of the header: the table's offset, the count of files, and two versions.
 const HEAD: usize = 12;
-/// A name of 64 UTF-16 units, a size, an offset and a time.
+/// The length of a table entry: a name of 64 UTF-16 units, a size, an offset and a time.
 const ENTRY: usize = 144;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Packing {
     Zlib(Endian),
-    /// The Vita's: `00 n` stands for n zeros.
+    /// The Vita's packing: `00 n` stands for n zeros.
     ZeroRuns,
     /// A PS3's, once decrypted: the archive itself, with no wrapper.
     Bare,
@@ -42,7 +42,7 @@ pub(crate) struct Container {
     /// Whether its regions lie outside it, in files of their own.
     is_split: bool,
     bytes: Vec<u8>,
-    /// By the paths that they would have in a Java save.
+    /// The byte range of each file, by the path that it would have in a Java save.
     files: BTreeMap<PathBuf, Range<usize>>,
 }
 
@@ -82,7 +82,7 @@ impl Container {
         Ok(Self { packing, platforms: packing.platforms(path), is_split, bytes, files })
     }
 
-    /// The byte order of its regions.
+    /// The byte order of the container's regions.
     pub(crate) fn endian(&self) -> Endian {
         self.packing.endian()
     }
@@ -142,7 +142,7 @@ impl Packing {
         }
     }
 
-    /// The unpacked size, if a file that starts so makes sense in this packing.
+    /// The unpacked size, if a file that begins with `start` makes sense in this packing.
     fn size_if_fits(self, start: &[u8]) -> Option<usize> {
         let size = self.endian().word(start.strip_prefix(&[0; 4])?, 0)? as usize;
         let head = self.unpack(&start[WRAPPER..], HEAD).ok()?;
@@ -181,7 +181,7 @@ fn table(head: &[u8], endian: Endian) -> Option<Range<usize>> {
     Some(offset..offset.checked_add(count.checked_mul(ENTRY)?)?)
 }
 
-/// Why a file of `len` bytes that starts so cannot be read.
+/// Why a file of `len` bytes that begins with `start` cannot be read.
 fn refusal(path: &Path, start: &[u8], len: u64) -> SaveError {
     const ZLIB: u8 = 0x78;
     let platform = match start {

@@ -8,7 +8,7 @@ use worldloom_model::{Dimension, Game, Tag};
 use crate::packing::{dat_tags, write_dat};
 use crate::{Format, Region, Save, SaveError, SaveWriter};
 
-/// What [`Save::convert`] did.
+/// The result of [`Save::convert`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Conversion {
@@ -32,7 +32,7 @@ impl Save {
         }
         self.check_chunks()?;
         SaveWriter::check_unused(folder)?;
-        // All is read first, so that damage leaves no half of a save behind.
+        // Read everything first, so that damage does not leave half a save behind.
         let mut conversion = Conversion::default();
         let mut regions = Vec::new();
         for &dimension in Dimension::ALL {

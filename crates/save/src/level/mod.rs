@@ -32,13 +32,13 @@ pub enum GameMode {
     Hardcore,
 }
 
-/// What `level.dat` says about a world.
+/// The facts about a world that its `level.dat` holds.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LevelData {
     /// The name in the game's list of worlds.
     pub name: String,
-    /// The seed and options. The game is the first of `games`. Their `spawn` is left to the game's search.
+    /// The seed and options. Their game is the first of `games`, and their `spawn` is left to the game's search.
     pub options: WorldOptions,
     /// The releases that write these tags, likeliest first: old saves do not state their version.
     pub games: Vec<Game>,
@@ -52,7 +52,7 @@ pub struct LevelData {
     pub spawn: BlockPos,
     /// How many ticks the world has run.
     pub time: i64,
-    /// How it is played.
+    /// The game mode.
     pub mode: GameMode,
     /// Whether commands are allowed.
     pub cheats: bool,
@@ -149,7 +149,7 @@ impl LevelData {
             (Format::Anvil, WorldType::Flat) => ("flat", 0),
             (Format::Anvil, WorldType::LargeBiomes) => ("largeBiomes", 0),
             (Format::Anvil, WorldType::Amplified) => ("amplified", 0),
-            // Without jungles, as when the game converts a McRegion world itself.
+            // `default_1_1` has no jungles. The game uses it too when it converts a McRegion world.
             (Format::Anvil, _) if Format::of(self.options.game) == Format::McRegion => ("default_1_1", 0),
             (Format::Anvil, _) => ("default", 1),
         }

@@ -32,7 +32,7 @@ pub(super) fn stated(data: &Compound) -> Option<(StatedRelease, Game)> {
         return Some((StatedRelease { name: format!("Java of DataVersion {}", data_version?), is_known }, game));
     };
     let (number, suffix) = name.split_once(['-', ' ']).unwrap_or((name, ""));
-    // The game's "1.16" is the first of its series, and ours is the last.
+    // The game's "1.16" is the first release of its series, but our `java-1.16` is the last, so try ".0" first.
     let parse = |number: &str| format!("java-{number}.0").parse().or(format!("java-{number}").parse()).ok();
     let named: Option<Game> = Some(number).filter(|number| number.contains('.')).and_then(parse);
     // Snapshots change the generator from week to week, and pre-releases as a rule do not.

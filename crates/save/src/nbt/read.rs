@@ -16,31 +16,31 @@ const ENTRY_COST: usize = 128;
 /// The byte order of numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Endian {
-    /// Java, and NBT on consoles.
+    /// Big-endian, as in Java and in NBT on consoles.
     Big,
-    /// Bedrock.
+    /// Little-endian, as in Bedrock.
     Little,
 }
 
 impl Endian {
-    /// The number that starts at `at`, if `bytes` reach that far.
+    /// The 32-bit number that starts at `at`, if `bytes` reach that far.
     pub(crate) fn word(self, bytes: &[u8], at: usize) -> Option<u32> {
         let word = *bytes.get(at..)?.first_chunk()?;
         Some(if self == Self::Big { u32::from_be_bytes(word) } else { u32::from_le_bytes(word) })
     }
 
-    /// The same for 16 bits.
+    /// The 16-bit number that starts at `at`, if `bytes` reach that far.
     pub(crate) fn short(self, bytes: &[u8], at: usize) -> Option<u16> {
         let short = *bytes.get(at..)?.first_chunk()?;
         Some(if self == Self::Big { u16::from_be_bytes(short) } else { u16::from_le_bytes(short) })
     }
 }
 
-/// Bytes that are not NBT.
+/// Why some bytes cannot be read as NBT.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NbtError {
-    /// They end in the middle of a tag.
+    /// The bytes end in the middle of a tag.
     #[error("its NBT is cut off at byte {0}")]
     Truncated(usize),
     /// A byte names no type of tag, or not one that may stand there.
@@ -51,10 +51,10 @@ pub enum NbtError {
         /// Where reading stopped.
         at: usize,
     },
-    /// They nest deeper than [`MAX_DEPTH`].
+    /// The tags nest deeper than [`MAX_DEPTH`].
     #[error("its NBT nests deeper than the limit of {MAX_DEPTH}")]
     TooDeep,
-    /// Their tags would take more than so many bytes of memory.
+    /// The tags would take more than this many bytes of memory.
     #[error("its NBT has so many tags that they would pass the limit of {} MiB", .0 >> 20)]
     TooManyTags(usize),
 }
@@ -64,7 +64,7 @@ pub fn read(bytes: &[u8], endian: Endian) -> Result<Compound, NbtError> {
     read_within(bytes, endian, MAX_MEMORY, Strings::Decoded)
 }
 
-/// The same, for tags that may take `most_memory` bytes.
+/// Like [`read`], with a limit of `most_memory` bytes on the memory that the tags take.
 pub(crate) fn read_within(
     bytes: &[u8],
     endian: Endian,

@@ -62,7 +62,7 @@ impl Writer {
         self.entry(name, &tag.into());
     }
 
-    /// A byte array of `len`: `bytes` from `start` on, and `filler` where they run out.
+    /// Writes a byte array of length `len`: `bytes` from `start` on, and `filler` where they run out.
     pub(crate) fn put_bytes(&mut self, name: &str, bytes: &[u8], start: usize, len: usize, filler: u8) {
         self.head(kind::BYTE_ARRAY, name);
         self.count(len);

@@ -17,16 +17,16 @@ use crate::{Damage, SaveError, decode_chunk};
 /// A chunk as its region file holds it, still compressed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredChunk {
-    /// When it was saved, in Unix seconds.
+    /// When the chunk was saved, in Unix seconds.
     pub timestamp: u32,
     /// 1 for gzip, 2 for zlib, 3 for none, 4 for LZ4.
     pub compression: u8,
-    /// Its compressed NBT.
+    /// The chunk's compressed NBT.
     pub bytes: Vec<u8>,
 }
 
 impl StoredChunk {
-    /// The day of Java 1.6.4, in place of the clock, so that the same options always give the same region files.
+    /// The release day of Java 1.6.4. It stands in for the clock, so that the same options give the same region files.
     const TIMESTAMP: u32 = 1_379_548_800;
 
     /// Compresses a chunk's root compound.
@@ -38,7 +38,7 @@ impl StoredChunk {
         Self { timestamp: Self::TIMESTAMP, compression: ZLIB, bytes: pack(nbt) }
     }
 
-    /// Its root compound, with every tag.
+    /// Unpacks the chunk's root compound, with every tag.
     pub fn tags(&self) -> Result<Compound, Damage> {
         self.tags_with(Strings::Decoded)
     }
@@ -90,17 +90,17 @@ impl Region {
         self.store.as_deref()?.container()
     }
 
-    /// Its file, as errors name it.
+    /// The path of the region's file, as errors name it.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Where it lies.
+    /// The region's position.
     pub fn pos(&self) -> RegionPos {
         self.pos
     }
 
-    /// Its file's contents.
+    /// The contents of the region's file.
     pub fn as_bytes(&self) -> &[u8] {
         &self.bytes
     }
@@ -127,13 +127,13 @@ impl Region {
         Ok(())
     }
 
-    /// The chunks that it has, z outer and x inner.
+    /// The positions of the chunks that the region has, z outer and x inner.
     pub fn positions(&self) -> impl Iterator<Item = ChunkPos> {
         let corner = ChunkPos::new(self.pos.x * 32, self.pos.z * 32);
         (0..SLOTS as i32).map(move |slot| corner.offset(slot & 31, slot >> 5)).filter(|pos| self.contains(*pos))
     }
 
-    /// Whether it has this chunk.
+    /// Whether the region has the chunk at `pos`.
     pub fn contains(&self, pos: ChunkPos) -> bool {
         pos.region() == self.pos && self.word(4 * slot(pos)) != 0
     }
@@ -163,13 +163,13 @@ impl Region {
         self.tags(pos)?.map(|root| self.decode(pos, &root)).transpose()
     }
 
-    /// The chunk that [`tags`](Self::tags) gave for `pos`.
+    /// Decodes the `root` that [`tags`](Self::tags) gave for `pos`, and checks that it is the chunk at `pos`.
     pub fn decode(&self, pos: ChunkPos, root: &Compound) -> Result<Chunk, SaveError> {
         let placed = |chunk: Chunk| if chunk.pos == pos { Ok(chunk) } else { Err(Damage::Misplaced(chunk.pos)) };
         decode_chunk(root).and_then(placed).map_err(|damage| self.error(pos, damage))
     }
 
-    /// All its chunks, z outer and x inner.
+    /// All the region's chunks, z outer and x inner.
     pub fn chunks(&self) -> impl Iterator<Item = Result<Chunk, SaveError>> {
         self.positions().filter_map(|pos| self.chunk(pos).transpose())
     }

@@ -9,7 +9,7 @@ use worldloom_model::{ChunkPos, Dimension, Edition, Game, RegionPos};
 
 const SECTOR: usize = 4096;
 const SLOTS: usize = 1024;
-/// The table of places and the table of times.
+/// The length of a region's header: the table of chunk locations and the table of timestamps.
 pub(crate) const HEADER: usize = 2 * SECTOR;
 
 const GZIP: u8 = 1;

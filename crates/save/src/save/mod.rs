@@ -25,12 +25,12 @@ pub struct Save {
     level: LevelData,
     saved_by: Game,
     recipe: Option<Recipe>,
-    /// The damage that has been passed over, if it may be.
+    /// The damage that has been skipped; `None` if damage is an error.
     skipped: Option<Arc<Mutex<BTreeSet<String>>>>,
 }
 
 impl Save {
-    /// Lets those who go through its chunks pass over the damaged ones. See [`forgive`](Self::forgive).
+    /// Makes readers of the save skip damaged files and chunks, and not fail. See [`forgive`](Self::forgive).
     #[must_use]
     pub fn skip_damaged(self) -> Self {
         Self { skipped: Some(Arc::default()), ..self }
@@ -49,27 +49,27 @@ impl Save {
         }
     }
 
-    /// A line for each file and chunk that has been forgiven.
+    /// A line for each damaged file and chunk that has been skipped.
     pub fn skipped(&self) -> Vec<String> {
         self.skipped.iter().flat_map(|lines| lines.lock().unwrap_or_else(PoisonError::into_inner).clone()).collect()
     }
 
-    /// Its folder. A zip or a console's file counts as one.
+    /// The save's folder. A zip or a console's file counts as a folder.
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
-    /// Everything that made it, if Worldloom did.
+    /// The recipe that made the save, if Worldloom made it.
     pub fn recipe(&self) -> Option<&Recipe> {
         self.recipe.as_ref()
     }
 
-    /// What its `level.dat` says, with the options of its [`recipe`](Self::recipe) if it has one.
+    /// The contents of the save's `level.dat`, with the options of its [`recipe`](Self::recipe) if it has one.
     pub fn level(&self) -> &LevelData {
         &self.level
     }
 
-    /// The release that last saved it, as far as its tags tell. Its land may be older.
+    /// The release that last saved the world, as far as its tags tell. Its land may be older.
     pub fn saved_by(&self) -> Game {
         self.saved_by
     }
@@ -167,7 +167,7 @@ impl Save {
         Ok(chunks)
     }
 
-    /// The structures that its `data/*.dat` files record, of all dimensions.
+    /// The structures that the save's `data/*.dat` files record, of all dimensions.
     pub fn structures(&self) -> Result<Vec<StructureRecord>, SaveError> {
         let mut records = Vec::new();
         for path in structures::FILES.map(|name| self.structure_path(name)) {

@@ -1,4 +1,4 @@
-//! From the path that a user gives to a save.
+//! Opening a save from the path that a user gives.
 
 use std::fs::File;
 use std::io::Read;
@@ -16,9 +16,9 @@ use crate::packing::dat_tags;
 use crate::store::Store;
 use crate::{Format, LevelData, Recipe, SaveError, region};
 
-/// What consoles call their one file.
+/// The names that consoles give their one save file.
 const CONTAINERS: [&str; 4] = ["GAMEDATA.bin", "GAMEDATA", "savegame.dat", "savegame.wii"];
-/// What a Bukkit server adds to a world's name for the folders of its other dimensions.
+/// The suffixes that a Bukkit server adds to a world's name for the folders of its other dimensions.
 const SIBLINGS: [(Dimension, &str); 2] = [(Dimension::Nether, "_nether"), (Dimension::End, "_the_end")];
 /// Where Java keeps the seed and the generators from 26.1, in a save or in one of its dimensions.
 const SETTINGS: &str = "data/minecraft/world_gen_settings.dat";
@@ -45,7 +45,7 @@ impl Save {
             is_ours.then_some((*dimension, sibling))
         });
         let homes = homes.collect();
-        // A record that has another seed was left behind by an earlier world.
+        // A recipe that has another seed was left behind by an earlier world.
         let recipe = Recipe::read(&store, &folder)?.filter(|recipe| recipe.options.seed == level.options.seed);
         let saved_by = level.games[0];
         let mut save = Self { store: Arc::new(store), folder, homes, level, saved_by, recipe, skipped: None };

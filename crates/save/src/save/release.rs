@@ -35,7 +35,8 @@ impl Save {
         }
     }
 
-    /// Java 1.7 left `level.dat` as it was. But it marks the chunks that it saves, and it always loads the spawn's.
+    /// Detects Java 1.7 or later. 1.7 left `level.dat` as it was, but marks the chunks that it saves, and always loads
+    /// the spawn's.
     /// Where those have been cut out, others stand in.
     fn chunks_at_spawn(&self) -> Vec<Compound> {
         let spawn = self.level.spawn.chunk();
@@ -45,7 +46,8 @@ impl Save {
         if at_spawn.is_empty() { self.some_chunks().into_iter().flatten().collect() } else { at_spawn }
     }
 
-    /// Java 1.5 left `level.dat` as it was, but gave ticks a priority and mobs a name. `None` if we find neither.
+    /// Tells Java 1.4 from 1.5, which left `level.dat` as it was, but gave ticks a priority and mobs a name. `None` if
+    /// we find neither a tick nor a mob.
     fn java_1_4_or_1_5(&self) -> Option<Game> {
         if self.saved_by != JAVA_1_5 {
             return None;

@@ -10,7 +10,8 @@ use super::Canvas;
 const DISPENSER_SLOTS: u8 = 9;
 
 impl Canvas<'_> {
-    /// Makes the draws for a container at `at`, and the rest only if this window has room for it.
+    /// Picks the loot for a container at `at`. The RNG calls for the book and the number of picks are always made, and
+    /// those for the items only if this window has room for the container.
     fn draw_loot(
         &mut self,
         at: [i32; 3],
@@ -26,13 +27,13 @@ impl Canvas<'_> {
         Some((pos, loot.fill(self.random, picks, slots)))
     }
 
-    /// Places a chest with a random number of picks from `loot`. Returns whether this window did.
+    /// Places a chest with a random number of picks from `loot`. Returns whether this window placed it.
     pub fn chest(&mut self, at: [i32; 3], loot: &LootTable, picks: RangeInclusive<i32>) -> bool {
         let drawn = self.draw_loot(at, loot, picks, CHEST_SLOTS, |canvas, pos| canvas.level.block(pos) != Block::CHEST);
         drawn.map(|(pos, items)| place_chest(self.level, pos, items)).is_some()
     }
 
-    /// Places a dispenser, which turns away from the wall behind it. Returns whether this window did.
+    /// Places a dispenser, which turns away from the wall behind it. Returns whether this window placed it.
     pub fn dispenser(&mut self, at: [i32; 3], loot: &LootTable, picks: RangeInclusive<i32>) -> bool {
         let is_new = |canvas: &mut Self, pos| canvas.level.block(pos) != Block::DISPENSER;
         let Some((pos, items)) = self.draw_loot(at, loot, picks, DISPENSER_SLOTS, is_new) else { return false };
@@ -41,7 +42,7 @@ impl Canvas<'_> {
         true
     }
 
-    /// Places a chest cart on a rail, if there is air.
+    /// Places a chest minecart on a new rail, if the block at `at` is air.
     pub fn chest_cart(&mut self, at: [i32; 3], loot: &LootTable, picks: RangeInclusive<i32>) {
         let lay_rail = |canvas: &mut Self, pos| {
             let free = canvas.level.is_air(pos);
@@ -59,7 +60,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// Places a spawner of the mob with this id. Returns whether this window did.
+    /// Places a spawner of the mob with this id. Returns whether this window placed it.
     pub fn spawner(&mut self, at: [i32; 3], mob: &str) -> bool {
         let Some(pos) = self.inside(at) else { return false };
         self.level.set_block(pos, Block::SPAWNER);
@@ -67,7 +68,7 @@ impl Canvas<'_> {
         true
     }
 
-    /// Adds the mob with this id. Returns whether this window did.
+    /// Adds the mob with this id. Returns whether this window added it.
     pub fn mob(&mut self, at: [i32; 3], id: &str, tags: Compound) -> bool {
         let Some(pos) = self.inside(at) else { return false };
         let mut mob = Entity::standing_at(id, pos);

@@ -14,14 +14,14 @@ pub(crate) use fittings::settles;
 use crate::rules::Rules;
 use crate::{Frame, Plan, Site};
 
-/// What a piece builds on. It takes the piece's own coordinates (see [`Frame`]), turns blocks to the piece's facing, and
-/// drops all that lies outside the window's [`bounds`](Level::bounds).
+/// The view of a window in which a piece builds. It takes the piece's own coordinates (see [`Frame`]), turns blocks to
+/// the piece's facing, and drops all that lies outside the window's [`bounds`](Level::bounds).
 ///
 /// Blocks act as in the game when they are placed: torches find a wall, furnaces turn from one, and rails join up.
 pub struct Canvas<'a> {
-    /// The window, for what the canvas cannot do.
+    /// The window's blocks, in world coordinates, for anything that the canvas cannot do.
     pub level: &'a mut Level,
-    /// The window's generator. Ores and trees draw from it next, so every draw is part of the world.
+    /// The window's RNG. Ores and trees use it next, so every call on it changes the world.
     pub random: &'a mut JavaRandom,
     pub(crate) rules: &'static Rules,
     pub(crate) site: &'a Site,
@@ -31,7 +31,7 @@ pub struct Canvas<'a> {
     material: Option<fn(Block) -> Block>,
 }
 
-/// The blocks of a box, y outer, then x, then z, which is the order of the game's draws.
+/// The blocks of a box, y outer, then x, then z, which is the order of the game's RNG calls.
 fn cells(from: [i32; 3], to: [i32; 3]) -> impl Iterator<Item = [i32; 3]> {
     (from[1]..=to[1]).flat_map(move |y| (from[0]..=to[0]).flat_map(move |x| (from[2]..=to[2]).map(move |z| [x, y, z])))
 }
@@ -61,7 +61,7 @@ impl<'a> Canvas<'a> {
         self.frame
     }
 
-    /// The place in the world of a block of the piece, if this window builds it.
+    /// The world position of the piece's block `at`, if this window builds it.
     #[inline]
     pub fn inside(&self, at: [i32; 3]) -> Option<BlockPos> {
         Some(self.frame.pos(at)).filter(|pos| self.window.contains(*pos))
@@ -73,7 +73,7 @@ impl<'a> Canvas<'a> {
         self.inside(at).map_or(Block::AIR, |pos| self.level.block(pos))
     }
 
-    /// From now on every block goes through `material`, as a desert village turns wood into sandstone.
+    /// Maps every block placed from now on through `material`, as a desert village turns wood into sandstone.
     pub fn build_in(&mut self, material: fn(Block) -> Block) {
         self.material = Some(material);
     }
@@ -103,7 +103,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Places a block with this chance, after one draw.
+    /// Places a block with probability `chance`, using one random number.
     pub fn maybe(&mut self, chance: f32, at: [i32; 3], block: Block) {
         if self.random.next_float() < chance {
             self.set(at, block);
@@ -120,7 +120,7 @@ impl<'a> Canvas<'a> {
         });
     }
 
-    /// Gives each block of a box this chance, with one draw for each.
+    /// Places each block of a box with probability `chance`, using one random number for each.
     pub fn sprinkle(&mut self, chance: f32, from: [i32; 3], to: [i32; 3], block: Block) {
         cells(from, to).for_each(|at| {
             if self.random.next_float() <= chance {
@@ -129,7 +129,7 @@ impl<'a> Canvas<'a> {
         });
     }
 
-    /// Fills a box with blocks that `pick` draws, even for those outside the window.
+    /// Fills a box with the blocks that `pick` returns. It is called even for the blocks outside the window.
     pub fn fill_with(&mut self, from: [i32; 3], to: [i32; 3], pick: impl Fn(&mut JavaRandom) -> Block) {
         cells(from, to).for_each(|at| {
             let block = pick(self.random);
@@ -137,7 +137,8 @@ impl<'a> Canvas<'a> {
         });
     }
 
-    /// Hollows out a box and lines it with blocks that `pick` draws. With `keep_caves`, air stays air and takes no draw.
+    /// Hollows out a box and lines it with the blocks that `pick` returns. With `keep_caves`, air stays air and `pick`
+    /// is not called for it.
     pub fn room(&mut self, from: [i32; 3], to: [i32; 3], keep_caves: bool, pick: impl Fn(&mut JavaRandom) -> Block) {
         cells(from, to).for_each(|at| {
             if !keep_caves || self.get(at) != Block::AIR {

@@ -61,7 +61,7 @@ fn bend(level: &mut Level, rail: BlockPos, toward: [bool; 4]) {
     level.set_block(rail, Block::RAIL.with_data(corner.or(slope).unwrap_or(straight[0]) as u8));
 }
 
-/// Shapes the rail that has just been laid at `rail`, and then those that it leads to.
+/// Shapes the rail that has just been laid at `rail`, and then the rails that it leads to.
 pub(super) fn join(level: &mut Level, rail: BlockPos) {
     // PARITY: a rail with no neighbours runs north to south, even in a corridor that runs east.
     bend(level, rail, rail.sides().map(|side| willing(level, rail, side).is_some()));

@@ -1,4 +1,4 @@
-//! The ground that an End city needs. Three in four attempts that find their biome lack it.
+//! The terrain test for End cities. Three in four attempts that find their biome fail it.
 
 use worldloom_climate::End;
 use worldloom_levelsource::LargeFeature;
@@ -39,7 +39,7 @@ const TESTS: &[(Game, Test)] = &[
 
 type Column = [f64; NODES - FIRST_NODE];
 
-/// The End's density about the height of a city's floor.
+/// The End's terrain density near the height of a city's floor.
 struct Density {
     islands: End,
     noises: [PerlinNoise; 3],

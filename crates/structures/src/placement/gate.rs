@@ -13,7 +13,7 @@ use crate::{Site, stock};
 
 /// The world in which an attempt is made.
 pub(super) struct Trial<'a> {
-    /// Its seed is not used.
+    /// The world's options. Their seed is not used.
     pub(super) options: &'a WorldOptions,
     pub(super) seed: i64,
     pub(super) biomes: &'a dyn BiomeSource,
@@ -38,7 +38,7 @@ pub(super) enum Probe {
     Cell(i32, i32),
     /// The 1:4 cell in the middle of the north edge, at this height.
     NorthEdge(i32),
-    /// The 1:4 cell of a column that the chunk draws.
+    /// The 1:4 cell of a random column, picked with the chunk's RNG.
     Drawn,
 }
 
@@ -70,12 +70,12 @@ pub(super) enum Gate {
         y: Height,
         biomes: BiomeSet,
     },
-    /// The middle of the first piece.
+    /// The biome in the middle of the first jigsaw piece must suit the structure.
     Jigsaw(&'static Jigsaw),
-    /// Up to Java 1.9 roads and houses keep to these biomes, and a village with too few is not built.
+    /// Up to Java 1.9 a village's roads and houses keep to these biomes, and one with too few houses is not built.
     Sprawls(BiomeSet),
     NoVillageNear,
-    /// From Java 1.18 three in five try to be bastions, and all others are fortresses.
+    /// From Java 1.18 three in five attempts try to be bastions, and all others are fortresses.
     Bastion {
         wanted: bool,
         piece: &'static Jigsaw,
@@ -118,19 +118,20 @@ impl Gate {
     }
 }
 
-/// The land about a village, with plains wherever it may build.
+/// A stand-in biome source around a village: plains wherever it may build, and ocean elsewhere.
 struct Plots {
     area: Area,
     suits: Vec<bool>,
 }
 
 impl Plots {
-    /// The last road may begin 112 blocks out and be 35 long, and looks 21 around its middle.
+    /// How far a village reads biomes, in blocks. Its last road may begin 112 blocks out and be 35 long, and looks 21
+    /// blocks around its middle.
     const REACH: u32 = 168;
 }
 
 impl BiomeSource for Plots {
-    /// A layout asks for single blocks only to choose its materials.
+    /// The scale is ignored, since a layout asks for single blocks only to choose its materials.
     fn fill(&self, _: Scale, area: Area, _: Height, out: &mut [Biome]) {
         for (z, row) in (area.z..).zip(out.chunks_mut(area.width.max(1) as usize)) {
             for (x, cell) in (area.x..).zip(row) {

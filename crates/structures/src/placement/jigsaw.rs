@@ -1,5 +1,5 @@
-//! From Java 1.18 a structure made of templates reads its biome in the middle of its first piece, which depends on the
-//! template and the rotation that its chunk draws.
+//! From Java 1.18 a jigsaw structure reads its biome in the middle of its first piece, which depends on the template
+//! and the rotation that its chunk's RNG picks.
 
 use worldloom_layers::BiomeSet;
 use worldloom_levelsource::LargeFeature;
@@ -16,7 +16,8 @@ pub(super) struct Jigsaw {
     pub(super) anchor: [i32; 2],
     /// Reads one block further north-west where coordinates are positive, as cubiomes does for ancient cities.
     pub(super) skewed: bool,
-    /// Each is tried with the same draws, and one that finds its biome is enough. Their middles lie within 12 blocks.
+    /// The styles. Each is tried with the same random numbers, and one that finds its biome is enough. Their middles
+    /// lie within 12 blocks.
     pub(super) styles: &'static [Style],
 }
 
@@ -24,7 +25,7 @@ pub(super) struct Jigsaw {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Level {
     At(i32),
-    /// Drawn from so many, starting at this one.
+    /// A random one of `count` heights, from `lowest` up.
     Drawn {
         lowest: i32,
         count: i32,
@@ -76,7 +77,7 @@ impl Jigsaw {
             let biome = trial.biomes.at(Scale::Quart, cells[0].x, cells[0].z, y);
             return self.styles.iter().any(|style| style.suits(biome));
         }
-        // The cells lie close together, and a patch of them costs less than two apart.
+        // The cells lie close together, and one patch of biomes costs less than two separate lookups.
         let corner = cells.iter().fold(cells[0], |least, cell| QuartPos::new(least.x.min(cell.x), least.z.min(cell.z)));
         let (patch, mut biomes) = (Area::new(corner.x, corner.z, 4, 4), [Biome::OCEAN; 16]);
         trial.biomes.fill(Scale::Quart, patch, y, &mut biomes);

@@ -30,14 +30,14 @@ pub use self::scatter::Scatter;
 use self::strongholds::Strongholds;
 use self::table::{KINDS, Kind};
 
-/// Today's name for a kind of any game, from any name that it goes by, and the dimensions that can have it.
+/// The modern name of a kind in any game, from any name that it goes by, and the dimensions that can have it.
 pub fn kind_named(text: &str) -> Option<(&'static str, Vec<Dimension>)> {
     let answers = |kind: &&Kind| kind.names.iter().any(|name| same_name(name, text));
     let name = KINDS.iter().find(answers)?.names[0];
     Some((name, KINDS.iter().filter(|kind| kind.names[0] == name).map(|kind| kind.dimension).collect()))
 }
 
-/// Today's names for the kinds of all games.
+/// The modern names of the kinds of all games.
 pub fn kind_names() -> impl Iterator<Item = &'static str> + Clone {
     KINDS.iter().map(|kind| kind.names[0])
 }
@@ -58,13 +58,13 @@ enum Method {
 enum Doubt {
     Never,
     Always,
-    /// In the two largest console worlds.
+    /// An estimate only in the two largest console worlds.
     WithRoom,
-    /// Unless it passes this gate too.
+    /// An estimate unless the start passes this gate too.
     Unless(&'static Gate),
 }
 
-/// One kind, from one release on.
+/// The placement rule of one kind, from one release on.
 #[derive(Clone, Copy, Debug)]
 struct Rule {
     method: Method,
@@ -77,7 +77,7 @@ struct Rule {
     crowds: bool,
 }
 
-/// Where one kind stands in the worlds of one game and its options, for any seed.
+/// The placement rule of one kind of structure in one game with its options, for any seed.
 #[derive(Clone, Debug)]
 pub struct Placement {
     kind: &'static str,
@@ -107,17 +107,18 @@ impl Placement {
         Some(Self { kind: kind.names[0], dimension: kind.dimension, options: options.clone(), rule })
     }
 
-    /// Today's name for it, such as `desert_pyramid`.
+    /// The kind's modern name, such as `desert_pyramid`.
     pub fn kind(&self) -> &'static str {
         self.kind
     }
 
-    /// Its dimension.
+    /// The dimension that the kind generates in.
     pub fn dimension(&self) -> Dimension {
         self.dimension
     }
 
-    /// What picks its attempts. Strongholds have none: biomes move them, so only [`starts`](Self::starts) finds them.
+    /// The rule that picks the kind's attempts. Strongholds have none: biomes move them, so only
+    /// [`starts`](Self::starts) finds them.
     pub fn scatter(&self) -> Option<&Scatter> {
         match &self.rule.method {
             Method::Scattered(scatter) => Some(scatter),
@@ -125,7 +126,8 @@ impl Placement {
         }
     }
 
-    /// Biomes of which every start has one in the four 1:4 cells about its chunk's middle, if its gate says so.
+    /// A biome prefilter, if the rule has one: every start has one of these biomes in the four 1:4 cells around the
+    /// middle of its chunk.
     pub fn needed_biomes(&self) -> Option<BiomeSet> {
         self.rule.gates.iter().find_map(Gate::needed_biomes)
     }
@@ -137,7 +139,7 @@ impl Placement {
             && self.rule.gates.iter().all(|gate| gate.admits(&trial, attempt))
     }
 
-    /// The chunks of `area` in which one starts.
+    /// The chunks of `area` in which a structure of this kind starts.
     pub fn starts(&self, seed: i64, biomes: &dyn BiomeSource, area: ChunkArea) -> Vec<ChunkPos> {
         let area = self.options.bounds(self.dimension).map_or(area, |land| land.intersection(area));
         let mut chunks = Vec::new();
@@ -154,8 +156,8 @@ impl Placement {
         (start.x * 16 + self.rule.offset, start.z * 16 + self.rule.offset)
     }
 
-    /// Whether a start is certain. It is not where the game also tests terrain that we lack, or where no save confirms
-    /// the rule.
+    /// Whether a start is certain. It is an estimate where the game also tests terrain that we lack, or where no save
+    /// confirms the rule.
     pub fn is_exact(&self, seed: i64, biomes: &dyn BiomeSource, start: ChunkPos) -> bool {
         match self.rule.doubt {
             Doubt::Never | Doubt::Always | Doubt::WithRoom => !self.is_estimate(),
@@ -163,7 +165,7 @@ impl Placement {
         }
     }
 
-    /// Whether no start of it is certain.
+    /// Whether every start of this kind is an estimate.
     pub fn is_estimate(&self) -> bool {
         match self.rule.doubt {
             Doubt::Always => true,

@@ -25,7 +25,7 @@ pub(super) enum Pattern {
     FortressCells,
     /// One fortress near the origin, and in worlds of medium size or more Java's too.
     ConsoleFortresses,
-    /// The one alone.
+    /// Only the fortress near the origin, as in the two smallest console worlds.
     LoneFortress,
 }
 
@@ -33,9 +33,9 @@ pub(super) enum Pattern {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Regions {
     pub(super) grid: Grid,
-    /// Each offset is the mean of two draws, which favours the middle of the cell.
+    /// Whether each offset is the mean of two random numbers, which favours the middle of the cell.
     pub(super) triangular: bool,
-    /// Bedrock's Mersenne Twister draws, and not Java's generator.
+    /// Whether the RNG is Bedrock's Mersenne Twister, and not Java's.
     pub(super) twister: bool,
     pub(super) filter: Filter,
 }
@@ -44,7 +44,8 @@ pub(super) struct Regions {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Filter {
     All,
-    /// The cell's next draw, below `of`, must be at least `from` and below `to`. Fortresses and bastions share a grid so.
+    /// The cell's next random number, below `of`, must be at least `from` and below `to`. This is how fortresses and
+    /// bastions share a grid.
     Share {
         from: i32,
         to: i32,
@@ -56,7 +57,7 @@ pub(super) enum Filter {
     },
 }
 
-/// How near to a village's chunk no outpost stands.
+/// No outpost stands within this many chunks of a village's chunk.
 pub(super) const OUTPOST_CLEARANCE: u32 = 10;
 
 fn cell_seed(seed: i64, salt: i64, x: i32, z: i32) -> i64 {
@@ -109,7 +110,7 @@ fn is_java_slime_chunk(seed: i64, ChunkPos { x, z }: ChunkPos) -> bool {
     JavaRandom::new(seed.wrapping_add(mixed) ^ 987_234_911).one_in(10)
 }
 
-/// Every Bedrock world has the same ones.
+/// Whether a chunk is a slime chunk in Bedrock, where every seed has the same ones.
 fn is_bedrock_slime_chunk(ChunkPos { x, z }: ChunkPos) -> bool {
     MersenneTwister::new((x.wrapping_mul(0x1f1f_1f1f) ^ z) as u32).next_u32().is_multiple_of(10)
 }
@@ -146,8 +147,8 @@ impl Scatter {
         }
     }
 
-    /// The grid whose [`chunk_in`](Grid::chunk_in) gives every attempt, and perhaps chunks that are none, if there is
-    /// such a grid. A search can run that for many seeds at once.
+    /// The grid, if there is one, whose [`chunk_in`](Grid::chunk_in) gives every attempt and perhaps some other chunks.
+    /// A search can run it for many seeds at once.
     pub fn grid(&self) -> Option<Grid> {
         match self.0 {
             Pattern::Regions(Regions { grid, triangular: false, twister: false, .. }) => Some(grid),
@@ -166,7 +167,7 @@ impl Scatter {
         }
     }
 
-    /// The same in one of the two smallest console worlds.
+    /// This scatter as it is in the two smallest console worlds.
     pub(super) fn crowded(self) -> Self {
         Self(match self.0 {
             Pattern::Regions(regions) => {

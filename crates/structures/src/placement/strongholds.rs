@@ -9,17 +9,17 @@ use worldloom_noise::JavaRandom;
 use super::gate::Trial;
 use crate::start_rule::{Rings, console_stronghold, polar};
 
-/// How far one is moved at most, in blocks.
+/// How far a stronghold is moved at most, in blocks.
 const SEARCH: u32 = 112;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Strongholds {
     pub(super) count: Count,
-    /// The biomes that it is not moved to.
+    /// The biomes that a stronghold is not moved to.
     pub(super) shunned: BiomeSet,
     /// Whether every cell that suits has the same chance.
     pub(super) even_search: bool,
-    /// Whether each search has a generator of its own, so that none depends on those before it.
+    /// Whether each biome search has its own RNG, so that none depends on those before it.
     pub(super) independent: bool,
     /// Whether the rings come from the world's seed, and not from 0.
     pub(super) seeded: bool,
@@ -65,7 +65,7 @@ impl Strongholds {
         chunks
     }
 
-    /// At least those in `area`.
+    /// The chunks of the 128 strongholds. Those outside `area` may be missing, or not moved to their biome.
     fn many(
         &self,
         seed: i64,

@@ -1,4 +1,4 @@
-//! What the chests of structures hold. The order of a table's entries decides what each draw picks.
+//! The loot tables of structures. The order of a table's entries decides what each random number picks.
 
 use worldloom_decorator::loot::{Loot, LootTable};
 use worldloom_model::{Block, Game, Item};
@@ -137,7 +137,7 @@ pub(super) const SMITHY: StockLoot = StockLoot(
     ],
 );
 
-/// Both kinds of pyramid.
+/// The chests of both kinds of pyramid.
 pub(super) const PYRAMID: StockLoot = StockLoot(
     "pyramid",
     &[
@@ -158,7 +158,7 @@ pub(super) const PYRAMID: StockLoot = StockLoot(
 /// A jungle pyramid's traps.
 pub(super) const ARROWS: StockLoot = StockLoot("jungle_dispenser", &[Loot::new(Item::ARROW, 2, 7, 30)]);
 
-/// The corners of a fortress.
+/// The chests in the corners of a fortress's corridors.
 pub(super) const FORTRESS: StockLoot = StockLoot(
     "fortress",
     &[

@@ -26,7 +26,7 @@ use crate::{Site, StructureFeature};
 const UNDERGROUND: i32 = 53;
 /// No stronghold or fortress is laid out this low, before it is moved to its height.
 const TOO_DEEP: i32 = 10;
-/// How far from the first piece a village, stronghold or fortress may begin another.
+/// How far from its first piece a village, stronghold or fortress may begin another, in blocks.
 const SPRAWL: i32 = 112;
 
 type Features = Vec<Arc<dyn StructureFeature>>;

@@ -33,13 +33,13 @@ impl Explorer {
             return Ok(report);
         }
         let report = work_out()?;
-        // The answer matters more than its copy.
+        // A failure to write the cache is ignored, since the caller still gets its report.
         store(folder, &path, &report).ok();
         Ok(report)
     }
 }
 
-/// Writes beside the file and then renames, so that no reader sees half of it.
+/// Writes `report` to a temporary file and then renames it, so that no reader sees half a file.
 fn store(folder: &Path, path: &Path, report: &impl Serialize) -> std::io::Result<()> {
     fs::create_dir_all(folder)?;
     let mut file = tempfile::NamedTempFile::new_in(folder)?;

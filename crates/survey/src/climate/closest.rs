@@ -6,10 +6,10 @@
 /// The most biomes that a map can hold. Each has a slot below this.
 pub(super) const SLOTS: usize = 64;
 
-/// Stands for "not seen yet".
+/// The distance to a biome that has not been seen yet.
 const FAR: i16 = i16::MAX;
 
-/// A distance in cells, by slot.
+/// The distance in cells to each biome, by slot.
 type Reach = [i16; SLOTS];
 
 /// Lowers each distance to one more than a neighbour's.
@@ -21,16 +21,16 @@ fn step_from(own: &mut Reach, neighbour: &Reach) {
 }
 
 pub(super) struct Closest {
-    /// The last row and its distances.
+    /// The biome slots of the last row. `reaches` has that row's distances.
     slots: Vec<u8>,
     reaches: Vec<Reach>,
     spare: Vec<Reach>,
     rows: usize,
-    /// From a cell of the first slot back to one of the second.
+    /// `least[a][b]` is the least distance from a cell of slot `a` back to a cell of slot `b`.
     least: Vec<Reach>,
-    /// The column and row of that first cell.
+    /// For each entry of `least`, the column and row of the cell of slot `a`.
     places: Vec<[(usize, usize); SLOTS]>,
-    /// A bit for each slot that was seen beside this one. It is counted apart from the distances, to check them.
+    /// For each slot, a bit for each slot seen beside it. These are recorded apart from the distances, to check them.
     contacts: [u64; SLOTS],
 }
 

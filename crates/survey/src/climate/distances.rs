@@ -16,11 +16,11 @@ pub struct Distances {
     /// The game.
     #[serde(with = "as_text")]
     pub game: Game,
-    /// The sample.
+    /// The worlds and the area that were sampled.
     pub sampling: Sampling,
     /// How many 4×4 cells were read.
     pub cells: u64,
-    /// Every pair, by id.
+    /// Every pair of biomes, in order of id.
     pub pairs: Vec<Pair>,
 }
 
@@ -28,15 +28,15 @@ pub struct Distances {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Pair {
-    /// The one with the lower id.
+    /// The biome with the lower id.
     #[serde(with = "as_text")]
     pub a: Biome,
-    /// The other.
+    /// The biome with the higher id.
     #[serde(with = "as_text")]
     pub b: Biome,
-    /// The closest that they came; `None` if no world of the sample has both.
+    /// Where the two biomes came closest; `None` if no world of the sample has both.
     pub closest: Option<Approach>,
-    /// What lies between their boxes; `None` if those touch.
+    /// The gap between the two biomes' climate boxes; `None` if the boxes touch.
     pub separation: Option<Separation>,
 }
 
@@ -44,16 +44,16 @@ pub struct Pair {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Approach {
-    /// The Chebyshev distance in 4×4 cells: 1 where they touch, if only at a corner.
+    /// The Chebyshev distance in 4×4 cells: 1 where the biomes touch, if only at a corner.
     pub cells: u32,
-    /// The blocks of other biomes in between.
+    /// How many blocks of other biomes lie between the two.
     pub blocks: u32,
-    /// The world.
+    /// The seed of the world in which they came closest.
     #[serde(with = "as_text")]
     pub seed: i64,
     /// The block x and z of the first biome's cell.
     pub a: [i32; 2],
-    /// Those of the second's.
+    /// The block x and z of the second biome's cell.
     pub b: [i32; 2],
 }
 
@@ -68,14 +68,14 @@ impl Distances {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct End {
     cells: u32,
-    /// The place of its world in the sample.
+    /// The index of the world in the sample.
     world: usize,
     biome: Biome,
     quart: (i32, i32),
 }
 
 impl Explorer {
-    /// How close every pair of surface biomes comes. [`Sampling::DISTANCES`] is the usual sample.
+    /// Measures how close every pair of surface biomes comes. [`Sampling::DISTANCES`] is the usual sample.
     ///
     /// The scan checks itself: two biomes are one cell apart just where it counted a contact, and each approach is
     /// looked up again on the map.
@@ -118,7 +118,7 @@ impl Explorer {
         })
     }
 
-    /// Finds the other end, on the rim of the square around the known one.
+    /// Completes an approach by finding its other end, on the rim of the square around the known `end`.
     fn approach(&self, seed: i64, area: Area, end: End, a: Biome, b: Biome) -> Option<Approach> {
         let (world, (x, z), sought) = (self.overworld(seed), end.quart, if end.biome == a { b } else { a });
         let square = Area::new(x, z, 1, 1).grow(end.cells);
@@ -133,7 +133,7 @@ impl Explorer {
     }
 }
 
-/// Sweeps one world. A biome's slot is its place in `biomes`.
+/// Finds the closest approaches in one world. A biome's slot is its index in `biomes`.
 fn scan(world: &Overworld, area: Area, biomes: &[Biome], meter: &Meter) -> Closest {
     assert!(biomes.len() <= SLOTS, "every surface biome needs a slot");
     let mut slot_of = [0; 256];

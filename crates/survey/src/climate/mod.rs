@@ -1,4 +1,5 @@
-//! The rules of 1.18 and later, explored: which biome a climate gives, who borders whom, and how close the rest come.
+//! Exploring the multi-noise biomes of 1.18 and later: which biome a climate gives, which biomes border each other, and
+//! how close the rest come.
 //!
 //! ```
 //! use worldloom_model::{Biome, Game};
@@ -12,7 +13,8 @@
 //! # Ok::<(), worldloom_survey::climate::ClimateError>(())
 //! ```
 //!
-//! Every report is serialisable. In one, biomes and games are names, seeds are strings, and a reading of 1 is 1.0.
+//! Every report is serialisable. Biomes and games are written as names, seeds as strings, and climate values as floats
+//! (1.0, not the quantised 10,000).
 
 mod cache;
 mod closest;
@@ -37,19 +39,19 @@ pub use self::sampling::{Progress, Sampling};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ClimateError {
-    /// The game is older than these rules.
+    /// The game is older than multi-noise biomes.
     #[error("{0} does not place its biomes by climate\nhint: choose java-1.18 or later, or any Bedrock game")]
     NoClimate(Game),
     /// A sample size is out of range.
     #[error("{value} is out of range for the {what}\nhint: choose from {least} to {most}")]
     OutOfRange {
-        /// Which size.
+        /// The name of the size.
         what: &'static str,
-        /// What it was.
+        /// The value that was given.
         value: u64,
-        /// The least that is taken.
+        /// The least value allowed.
         least: u64,
-        /// The most that is taken.
+        /// The greatest value allowed.
         most: u64,
     },
     /// The distance scan failed its own check.
@@ -59,7 +61,7 @@ pub enum ClimateError {
     Inconsistent(Biome, Biome),
 }
 
-/// Answers questions about one game's rules.
+/// Answers questions about how one game's climate noises place its biomes.
 #[derive(Clone)]
 pub struct Explorer {
     options: WorldOptions,
@@ -68,13 +70,13 @@ pub struct Explorer {
 }
 
 impl Explorer {
-    /// The explorer of a game from 1.18, with no cache.
+    /// An explorer for a game from 1.18 on, with no cache.
     pub fn new(game: Game) -> Result<Self, ClimateError> {
         let boxes = BiomeBoxes::of(game).ok_or(ClimateError::NoClimate(game))?;
         Ok(Self { options: WorldOptions::new(game, 0), boxes, cache: None })
     }
 
-    /// Samples worlds of this type.
+    /// Sets the type of the worlds that are sampled.
     #[must_use]
     pub fn world_type(mut self, world_type: WorldType) -> Self {
         self.options.world_type = world_type;

@@ -1,4 +1,4 @@
-//! Who borders whom: in real worlds, and by the rules alone.
+//! Which biomes border each other: in generated worlds, and by the climate rules alone.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -14,14 +14,14 @@ use super::{ClimateError, Explorer, Progress, Sampling, as_text};
 
 /// The distance between observed cells, in quarts: 8 blocks.
 const SPACING: u16 = 2;
-/// The channels are measured on a grid of so many places a side, in each world.
+/// In each world, the climate noises are measured on a grid with this many points a side.
 const PROBES: u32 = 150;
-/// Random steps are taken in batches, each with its own generator, so that the threads do not matter.
+/// How many random steps make a batch. Each batch has its own RNG, so the result does not depend on the threads.
 const BATCH: u64 = 200_000;
-/// The steps in which the Nether's plane is walked, times 10,000.
+/// The step by which the Nether's temperature and humidity are scanned, times 10,000.
 const PLANE_STEP: usize = 10;
 
-/// The borders of one dimension.
+/// Which biomes border each other in one dimension.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Neighbours {
@@ -31,32 +31,33 @@ pub struct Neighbours {
     /// The dimension.
     #[serde(with = "as_text")]
     pub dimension: Dimension,
-    /// The sample.
+    /// The worlds and the area that were sampled.
     pub sampling: Sampling,
     /// How many cells were observed, 8 blocks apart on the map of the surface.
     pub cells: u64,
-    /// How many steps were tried on the rules alone: at random in the overworld, and on a grid in the Nether.
+    /// How many steps through climate space were tried, without any world. They are random in the overworld, and on a
+    /// grid in the Nether.
     pub steps: u64,
-    /// What the noises were seen to do. The End has none.
+    /// The measured range and slope of each climate noise. The End has none.
     pub channels: Vec<Measured>,
     /// Every biome of the dimension, by id.
     pub biomes: Vec<BiomeBorders>,
 }
 
-/// What one noise was seen to do.
+/// The measured range and slope of one climate noise.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Measured {
     /// The channel.
     #[serde(with = "as_text")]
     pub channel: Channel,
-    /// Its lowest reading.
+    /// The noise's lowest value.
     pub min: f64,
-    /// Its highest reading.
+    /// The noise's highest value.
     pub max: f64,
-    /// Its largest change over 4 blocks.
+    /// The noise's largest change over 4 blocks.
     pub largest_step: f64,
-    /// Its largest change over 8 blocks.
+    /// The noise's largest change over 8 blocks.
     pub largest_double_step: f64,
 }
 
@@ -67,11 +68,11 @@ pub struct BiomeBorders {
     /// The biome.
     #[serde(with = "as_text")]
     pub biome: Biome,
-    /// How many of the observed cells it holds.
+    /// How many of the observed cells have this biome.
     pub cells: u64,
-    /// Their share, from 0 to 1.
+    /// The biome's share of the observed cells, from 0 to 1.
     pub share: f64,
-    /// Those observed, longest border first, and then those that only the rules admit.
+    /// The biome's neighbours: first the observed ones, longest border first, then those that only the rules allow.
     pub neighbours: Vec<Neighbour>,
 }
 
@@ -84,14 +85,14 @@ pub struct Neighbour {
     pub biome: Biome,
     /// How many pairs of adjacent cells the two were seen in; 0 for a neighbour by the rules alone.
     pub contacts: u64,
-    /// That as a share of the other's whole border, from 0 to 1.
+    /// The contacts as a share of the whole border of the biome that lists this neighbour, from 0 to 1.
     pub share: f64,
-    /// How many steps on the rules alone crossed between the two.
+    /// How many of the steps through climate space crossed between the two biomes.
     pub crossings: u64,
 }
 
 impl Neighbours {
-    /// What is known of the border between two biomes; `None` if neither tier has one.
+    /// The border between two biomes; `None` if none was observed and no step through climate space crossed one.
     pub fn between(&self, a: Biome, b: Biome) -> Option<&Neighbour> {
         self.biomes.iter().find(|it| it.biome == a)?.neighbours.iter().find(|it| it.biome == b)
     }
@@ -156,7 +157,7 @@ fn measure(probes: &[Probe], channel: Channel) -> Measured {
 }
 
 impl Explorer {
-    /// Who borders whom in a dimension. [`Sampling::neighbours`] is the usual sample.
+    /// Finds which biomes border each other in a dimension. [`Sampling::neighbours`] is the usual sample.
     pub fn neighbours(
         &self,
         dimension: Dimension,
@@ -248,7 +249,7 @@ impl Explorer {
         probes
     }
 
-    /// Takes the noises' own 4-block steps from random points within their measured ranges.
+    /// Counts the borders crossed by the noises' measured 4-block steps, taken from random points within their ranges.
     fn wander(&self, sampling: Sampling, probes: &[Probe], meter: &Meter) -> Tally {
         let spans = Channel::ALL.map(|channel| span_of(probes, channel));
         let batch = |mut tally: Tally, batch: u64| {
@@ -268,7 +269,7 @@ impl Explorer {
             .reduce(Tally::default, Tally::merge)
     }
 
-    /// Walks the Nether's plane, over the measured ranges, and returns the number of steps with what they crossed.
+    /// Scans the Nether's measured climates, and returns the number of steps and the borders that they crossed.
     fn walk_plane(&self, probes: &[Probe]) -> (u64, Tally) {
         let [temperatures, humidities] = [Channel::Temperature, Channel::Humidity].map(|channel| {
             let Span { min, max } = span_of(probes, channel);

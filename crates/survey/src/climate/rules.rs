@@ -1,4 +1,4 @@
-//! What the boxes alone say, with no world sampled.
+//! Reports that come from the biomes' climate boxes alone, with no world sampled.
 
 use serde::{Deserialize, Serialize};
 use worldloom_climate::{BiomeBox, Channel, Climate, Nether, Prototype, Span};
@@ -6,26 +6,26 @@ use worldloom_model::{Biome, Game};
 
 use super::{Explorer, as_text};
 
-/// A quantised value as the reading that it stands for.
+/// Converts a quantised climate value to the noise value that it stands for.
 pub(super) fn reading(quantised: impl Into<f64>) -> f64 {
     quantised.into() / f64::from(Climate::UNIT)
 }
 
-/// A squared distance as a reading, to the nearest ten-thousandth.
+/// Converts a squared, quantised distance to a distance in noise units, to the nearest ten-thousandth.
 fn distance(squared: i64) -> f64 {
     reading((squared as f64).sqrt().round())
 }
 
-/// The extent of something along one channel.
+/// A range of values of one climate channel.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Range {
     /// The channel.
     #[serde(with = "as_text")]
     pub channel: Channel,
-    /// The lowest reading.
+    /// The lowest value.
     pub min: f64,
-    /// The highest reading.
+    /// The highest value.
     pub max: f64,
 }
 
@@ -40,20 +40,20 @@ fn ranges(spans: [Span; 6]) -> [Range; 6] {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// The readings: temperature, humidity, continentalness, erosion, depth and weirdness.
+    /// The climate values: temperature, humidity, continentalness, erosion, depth and weirdness.
     pub point: [f64; 6],
-    /// The winner.
+    /// The biome that the point gets.
     #[serde(with = "as_text")]
     pub biome: Biome,
-    /// Its id.
+    /// The biome's id.
     pub id: u8,
-    /// The place of its box in the game's list.
+    /// The index of the winning climate box in the game's list.
     pub row: usize,
-    /// Its box.
+    /// The winning box's range on each channel.
     pub ranges: [Range; 6],
-    /// Whether the point is inside that box.
+    /// Whether the point is inside the winning box.
     pub inside: bool,
-    /// How far outside it is.
+    /// How far the point is outside the winning box.
     pub distance: f64,
     /// Every other biome, nearest first.
     pub rivals: Vec<Rival>,
@@ -74,14 +74,14 @@ impl Explanation {
     }
 }
 
-/// A biome that did not win.
+/// A biome that the point of climate did not get.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Rival {
     /// The biome.
     #[serde(with = "as_text")]
     pub biome: Biome,
-    /// How far its nearest box is from the point.
+    /// The distance from the point to the biome's nearest climate box.
     pub distance: f64,
 }
 
@@ -107,7 +107,7 @@ pub enum Group {
 }
 
 impl Group {
-    /// By the last word of the name, so that most new biomes find their place unaided.
+    /// The group of a biome, going by the last word of its name, so that most new biomes need no change here.
     fn of(biome: Biome) -> Self {
         let name = biome.to_string();
         match name.rsplit('_').next().unwrap_or_default() {
@@ -123,57 +123,57 @@ impl Group {
     }
 }
 
-/// The overworld's boxes, summed up.
+/// A summary of the overworld's climate boxes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Rules {
     /// The game.
     #[serde(with = "as_text")]
     pub game: Game,
-    /// The boxes at depth 0 and those of the caves.
+    /// How many boxes lie at depth 0 or belong to cave biomes.
     pub boxes: usize,
-    /// The boxes that can win on the map of the surface.
+    /// How many boxes can win on the map of the surface.
     pub surface_leaves: usize,
-    /// Their biomes.
+    /// How many biomes can show on the map of the surface.
     pub surface_biomes: usize,
     /// Every biome, by id.
     pub biomes: Vec<BiomeRules>,
 }
 
-/// The boxes of one biome, summed up.
+/// A summary of one biome's climate boxes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct BiomeRules {
     /// The biome.
     #[serde(with = "as_text")]
     pub biome: Biome,
-    /// Its id.
+    /// The biome's id.
     pub id: u8,
-    /// Its family.
+    /// The biome's family.
     pub group: Group,
-    /// Whether it can show on the map of the surface.
+    /// Whether the biome can show on the map of the surface.
     pub on_surface: bool,
-    /// How many boxes it has at depth 0, or as a cave.
+    /// How many boxes the biome has at depth 0, or as a cave.
     pub leaves: usize,
-    /// The box that encloses them.
+    /// The ranges that enclose all of the biome's boxes.
     pub ranges: [Range; 6],
 }
 
-/// What lies between the nearest boxes of two biomes.
+/// The gap between the nearest climate boxes of two biomes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Separation {
-    /// The channel along which they are farthest apart.
+    /// The channel along which the boxes are farthest apart.
     #[serde(with = "as_text")]
     pub channel: Channel,
-    /// How far that is.
+    /// The gap along that channel.
     pub gap: f64,
-    /// How far apart they are on all channels together.
+    /// The distance between the boxes, over all channels together.
     pub distance: f64,
 }
 
 impl Explorer {
-    /// The winner at a point of climate, its box, and how far off every other biome is.
+    /// Explains the overworld biome at a point of climate: its box, and how far off every other biome is.
     pub fn at(&self, climate: Climate) -> Explanation {
         let row = self.boxes.search(climate);
         let winner = self.boxes.all()[row];
@@ -187,8 +187,8 @@ impl Explorer {
         Explanation::new(climate, row, winner, winner.squared_distance(climate), rivals)
     }
 
-    /// The same in the Nether, where only temperature and humidity count. A box is a prototype's point there, and a
-    /// distance includes its penalty.
+    /// Like [`at`](Self::at) for the Nether, where only temperature and humidity count. There a box is a prototype's
+    /// point, and a distance includes the prototype's penalty.
     pub fn in_nether(&self, climate: Climate) -> Explanation {
         let point = climate.0.map(reading);
         let biome = self.nether(0).biome([point[0], point[1]]);
@@ -204,7 +204,7 @@ impl Explorer {
         Explanation::new(climate, row, winner, squared, rivals)
     }
 
-    /// The headline counts, and each biome's share of the boxes.
+    /// Summarises the climate boxes: their totals, and each biome's count and ranges.
     pub fn rules(&self) -> Rules {
         let (leaves, on_surface) = (self.leaves(), self.surface_biomes());
         let sum_up = |own: &[BiomeBox]| {
@@ -222,7 +222,7 @@ impl Explorer {
         }
     }
 
-    /// What lies between the nearest boxes of two biomes; `None` if those touch, or if the game lacks either biome.
+    /// The gap between the nearest climate boxes of two biomes; `None` if they touch, or the game lacks either.
     pub fn separation(&self, a: Biome, b: Biome) -> Option<Separation> {
         let own = |biome| self.boxes.surface().chain(self.boxes.caves()).filter(move |it| it.biome == biome);
         let others: Vec<_> = own(b).collect();

@@ -8,7 +8,7 @@ use worldloom_noise::Xoroshiro;
 
 use super::{ClimateError, as_text};
 
-/// Told, from any thread, how many parts of how many are done.
+/// A progress callback. It is called from any thread, with the number of parts done and the total.
 pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
 /// The size of a sample. The same sampling always gives the same table.
@@ -16,12 +16,12 @@ pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 #[non_exhaustive]
 #[must_use]
 pub struct Sampling {
-    /// The seed of the first world. The others' seeds and the random steps are drawn from it.
+    /// The seed of the first world. It also seeds the RNG that picks the other worlds' seeds and the random steps.
     #[serde(with = "as_text")]
     pub seed: i64,
     /// How many worlds are read: 1 to 1,000.
     pub seeds: u32,
-    /// How many blocks from the origin each is read, along both axes: 8 to 60,000.
+    /// How many blocks from the origin each world is read, along both axes: 8 to 60,000.
     pub radius: u32,
     /// How many random steps are taken through the overworld's climate space: at most 10¹⁰.
     pub trials: u64,
@@ -41,22 +41,22 @@ impl Sampling {
         Self { seed: 0, seeds, radius: 6000, trials }
     }
 
-    /// Draws the sample from another seed.
+    /// Sets the seed from which the sample is picked.
     pub const fn seed(self, seed: i64) -> Self {
         Self { seed, ..self }
     }
 
-    /// Reads so many worlds.
+    /// Sets how many worlds are read.
     pub const fn seeds(self, seeds: u32) -> Self {
         Self { seeds, ..self }
     }
 
-    /// Reads each so far from the origin.
+    /// Sets how many blocks from the origin each world is read.
     pub const fn radius(self, radius: u32) -> Self {
         Self { radius, ..self }
     }
 
-    /// Takes so many random steps.
+    /// Sets how many random steps are taken through climate space.
     pub const fn trials(self, trials: u64) -> Self {
         Self { trials, ..self }
     }
@@ -80,7 +80,7 @@ impl Sampling {
     }
 }
 
-/// Worlds are read in strips of so many rows, which keeps memory flat.
+/// How many rows of a world are read at a time, which keeps memory flat.
 pub(super) const STRIP: u32 = 64;
 
 /// Counts finished parts for a [`Progress`].

@@ -1,4 +1,4 @@
-//! Where a grid tries its structures, for eight seeds at once.
+//! A SIMD prefilter on the positions at which a grid tries its structures, for eight seeds at once.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8, i64x8, u64x8};
@@ -9,19 +9,19 @@ use worldloom_structures::start_rule::Grid;
 
 use super::shape::Shape;
 
-/// How many values the 31 bits of a draw have.
+/// How many values a 31-bit random number can have.
 const DRAWS: f64 = (1_u32 << 31) as f64;
 
-/// The condition that a grid makes so many attempts in a place. Only the low 48 bits of a seed count.
+/// The condition that a grid makes at least `count` structure attempts in a place. Only a seed's low 48 bits matter.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Attempts {
-    /// The grid.
+    /// The structure's placement grid.
     pub(super) grid: Grid,
     /// An attempt stands this many blocks east and south of its chunk's corner.
     pub(super) offset: i32,
-    /// It counts if it stands in these blocks, and within their radius if they have one.
+    /// An attempt counts if it stands in this shape's blocks, and within its radius if it has one.
     pub(super) place: Shape,
-    /// How many must count.
+    /// How many attempts must count.
     pub(super) count: usize,
 }
 
@@ -31,7 +31,7 @@ impl Attempts {
         self.place.blocks.coarsen(16 * u32::from(self.grid.spacing))
     }
 
-    /// Keeps the seeds that meet it, and a few in a billion that do not.
+    /// Keeps the seeds that meet the condition, and a few in a billion that do not.
     pub(super) fn retain(&self, seeds: &mut Vec<i64>) {
         if let Isa::Vector(level) = Isa::detect() {
             dispatch!(level, simd => self.retain_in_lanes(simd, seeds));
@@ -42,7 +42,7 @@ impl Attempts {
     fn retain_in_lanes<S: Simd>(&self, simd: S, seeds: &mut Vec<i64>) {
         let Self { grid, offset, place: Shape { blocks, centre, radius }, count } = *self;
         let range = grid.spacing - grid.separation;
-        // What each region adds to the seed, and its first position, from the middle of the place.
+        // For each region: the number that it adds to the seed, and its first position relative to the place's centre.
         let region = |Area { x, z, .. }| {
             let addend = i64::from(x) * 341_873_128_712 + i64::from(z) * 132_897_987_541 + grid.salt;
             let first = |region: i32, middle: i32| f64::from(region * 16 * i32::from(grid.spacing) + offset - middle);
@@ -63,7 +63,7 @@ impl Attempts {
                 let (bits_x, bits_z) = (top_bits(once), top_bits(step(once)));
                 let (x, z) = (below(bits_x, range) * 16.0 + first_x, below(bits_z, range) * 16.0 + first_z);
                 let in_blocks = x.simd_ge(west) & x.simd_lt(east) & z.simd_ge(north) & z.simd_lt(south);
-                // Java draws again after the very highest bits, so there the attempt may be anywhere.
+                // After the very highest values Java's `nextInt` calls the RNG again, so the attempt may be anywhere.
                 let unknown = bits_x.max(bits_z).simd_gt(DRAWS - f64::from(range));
                 inside = (in_blocks & (x * x + z * z).simd_le(farthest) | unknown).select(inside + 1.0, inside);
             }
@@ -77,7 +77,7 @@ impl Attempts {
     }
 }
 
-/// Bits above the 48th are left in, since they never reach a lower one.
+/// One step of Java's LCG. Bits above the 48th are not masked off, since they never affect a lower one.
 #[inline(always)]
 fn step<S: Simd>(state: u64x8<S>) -> u64x8<S> {
     state * Jump::STEP.multiplier + Jump::STEP.addend
@@ -91,7 +91,7 @@ fn top_bits<S: Simd>(state: u64x8<S>) -> f64x8<S> {
     (((state << 16) >> 33) ^ WHOLE.to_bits()).bitcast::<f64x8<S>>() - WHOLE
 }
 
-/// Java's `nextInt`. The half keeps a quotient clear of whole numbers, so that rounding cannot change its floor.
+/// Java's `nextInt(range)`. Adding 0.5 keeps the quotient clear of whole numbers, so rounding cannot change its floor.
 #[inline(always)]
 fn below<S: Simd>(bits: f64x8<S>, range: u16) -> f64x8<S> {
     let size = f64::from(range);

@@ -19,11 +19,12 @@ use super::query::Query;
 pub(super) enum Manner {
     /// Whole worlds are built and read, as any other command would.
     Plain,
-    /// With every shortcut.
+    /// Every shortcut is used.
     Fast,
 }
 
-/// Each part is made when a clause first needs it. A worker keeps one for all its seeds.
+/// The seed that is being judged. Each part of its world is made when a clause first needs it, and a worker reuses one
+/// `Candidate` for all its seeds.
 pub(super) struct Candidate<'a> {
     pub(super) query: &'a Query,
     pub(super) manner: Manner,
@@ -31,7 +32,7 @@ pub(super) struct Candidate<'a> {
     stop: &'a AtomicBool,
     dimensions: [Seeded; 3],
     spawn: Cell<Option<(i32, i32)>>,
-    /// The tiles that the places about many hits share.
+    /// A cache of biome tiles, shared by the nested places around this seed's many hits.
     pub(super) tiles: RefCell<HashMap<TileKey, Option<Rc<Marks>>>>,
 }
 

@@ -21,7 +21,7 @@ const MOST_TILES: usize = 4096;
 /// The alternatives of a clause that are biomes.
 pub(super) struct Biomes {
     dimension: Dimension,
-    /// Caves have heights of their own, so one clause may read several.
+    /// The wanted biomes, grouped by height. Cave biomes have their own heights, so one clause may read several.
     pub(super) storeys: Vec<Storey>,
 }
 
@@ -78,7 +78,7 @@ impl Biomes {
         (!storeys.is_empty()).then_some(Self { dimension: land.template.dimension(), storeys })
     }
 
-    /// Whether it has all of `others`, at the same heights.
+    /// Whether these biomes include all of `others`, at the same heights.
     pub(super) fn include(&self, others: &Self) -> bool {
         let includes = |own: &Storey, other: &Storey| own.y == other.y && (other.wanted & !own.wanted).is_empty();
         others.storeys.iter().all(|other| self.storeys.iter().any(|own| includes(own, other)))
@@ -94,7 +94,7 @@ impl Biomes {
         Ok(self.storeys.iter().find_map(read).expect("the cell is marked"))
     }
 
-    /// `None` if no cell is wanted.
+    /// Finds the cells of `area` that have a wanted biome. `None` if no cell has one.
     fn marks(&self, candidate: &Candidate, area: Area, sieved: bool) -> Result<Option<Marks>, WorldError> {
         candidate.go_on()?;
         let mut cells = Vec::new();
@@ -118,17 +118,17 @@ impl Biomes {
     }
 }
 
-/// One reading of a place, tile by tile from its middle outward.
+/// A scan of a place's biomes, tile by tile from its middle outward.
 #[derive(Clone, Copy)]
 pub(super) struct Scan<'a, 'q> {
     pub(super) candidate: &'a Candidate<'q>,
     pub(super) biomes: &'a Biomes,
-    /// If given, a cell counts only if it shares a side with a cell of these, inside the place.
+    /// If given, a cell counts only if it shares a side with a cell of these biomes, inside the place.
     pub(super) beside: Option<&'a Biomes>,
     pub(super) shape: Shape,
     /// Whether many places like this one will follow, so that tiles are worth keeping.
     pub(super) repeats: bool,
-    /// Whether tiles are likely enough to lack the biomes that the coarse layers are asked first.
+    /// Whether to prefilter each tile with the coarse layers, which pays if tiles are likely to lack the biomes.
     pub(super) sieved: bool,
 }
 
@@ -179,7 +179,7 @@ impl Scan<'_, '_> {
         })
     }
 
-    /// Counts the wanted cells until `settled`, which sees how many have been wanted and unwanted so far.
+    /// Counts the wanted cells. Stops early once `settled`, given the wanted and unwanted counts so far, returns true.
     pub(super) fn count(&self, settled: impl Fn(usize, usize) -> bool) -> Result<usize, WorldError> {
         let (mut wanted, mut seen) = (0, 0);
         for tile in self.tiles() {
@@ -196,7 +196,7 @@ impl Scan<'_, '_> {
         Ok(wanted)
     }
 
-    /// Whether `accept` takes one of the wanted cells. With `nearest_first`, each tile's come in that order.
+    /// Whether `accept` takes one of the wanted cells. With `nearest_first`, each tile's cells are tried nearest first.
     pub(super) fn any(
         &self,
         nearest_first: bool,

@@ -1,8 +1,8 @@
 //! The file from which a search resumes.
 //!
-//! Its first line says, in JSON, which search it belongs to. The second, of a fixed length, is the state, and is
-//! overwritten by a single write. All that the search has printed follows. Text is on the disk before the state counts
-//! it, so whenever the process or the machine stops, the state and the text that it counts agree.
+//! The file's first line says, in JSON, which search it belongs to. The second is the state: it has a fixed length, and
+//! is overwritten by a single write. The rest is all the text that the search has printed. Text is synced to disk
+//! before the state counts it, so the two agree whenever the process or the machine stops.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
@@ -59,22 +59,22 @@ struct Header {
 struct State {
     done: u64,
     hits: u64,
-    /// The length of the text.
+    /// The length of the stored text.
     bytes: u64,
-    /// How much of it is known to have reached the output.
+    /// How many bytes of the text are known to have reached the output.
     printed: u64,
-    /// How long the output was when only that much had, if it is a file.
+    /// The length of the output file when only `printed` bytes had reached it; `None` if the output is not a file.
     output: Option<u64>,
 }
 
-/// A search's progress and output so far, safe from `kill -9` and from a power cut. It is locked while open.
+/// A file with a search's progress and output so far, safe from `kill -9` and power cuts. It is locked while open.
 ///
 /// For each batch of hits, [`record`](Self::record) their text, print it, and call [`mark_printed`](Self::mark_printed).
 pub struct Checkpoint {
     path: PathBuf,
     file: File,
     key: u64,
-    /// Where the state begins.
+    /// The offset of the state line in the file.
     start: u64,
     state: State,
 }
@@ -86,7 +86,7 @@ impl Checkpoint {
     pub fn open(path: &Path, search: Map<String, Value>, key: u64) -> Result<Self, CheckpointError> {
         let open = || {
             let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-            // Some file systems of clusters have no locks, and a search there is better than none.
+            // Other lock errors are ignored: some cluster file systems have no locks, and a search should still run.
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
                 return Err(Cause::InUse);
             }
@@ -135,7 +135,7 @@ impl Checkpoint {
         })
     }
 
-    /// The key that it was started with.
+    /// The key for random seeds that the checkpoint was started with.
     pub fn key(&self) -> u64 {
         self.key
     }
@@ -163,17 +163,17 @@ impl Checkpoint {
         self.store(State { printed: self.state.bytes, ..self.state })
     }
 
-    /// All the text so far.
+    /// All the output text that has been recorded so far.
     pub fn text(&self) -> Result<impl Read + '_, CheckpointError> {
         self.at(self.text_start(), |file| Ok(file.take(self.state.bytes)))
     }
 
-    /// The text that was being printed when the search was killed, less what an `output` file of this length shows to
-    /// have arrived. A pipe shows nothing, so its reader may get these hits twice.
+    /// The text that was being printed when the search was killed. If the output is a file, `output` is its length, and
+    /// text that has arrived there is left out. A pipe has no length, so its reader may get these hits twice.
     pub fn unprinted(&self, output: Option<u64>) -> Result<Vec<u8>, CheckpointError> {
         let State { bytes, printed, output: before, .. } = self.state;
         let arrived = output.zip(before).and_then(|(now, before)| now.checked_sub(before));
-        // A file that has grown by more is not the same file, or not ours alone.
+        // If the output has grown by more than our text, it is another file, or something else writes to it.
         let first = printed + arrived.filter(|arrived| *arrived <= bytes - printed).unwrap_or(0);
         let mut text = vec![0; (bytes - first) as usize];
         self.at(self.text_start() + first, |mut file| file.read_exact(&mut text))?;

@@ -1,4 +1,4 @@
-//! What can be wrong with a search.
+//! Errors of the seed finder.
 
 use std::fmt;
 use std::ops::Range;
@@ -31,19 +31,19 @@ pub enum FindError {
     Machine(Box<dyn std::error::Error + Send + Sync>),
 }
 
-/// A fault in one clause. It prints with a mark under the words at fault.
+/// An error in one clause. It prints with a mark under the words at fault.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[non_exhaustive]
 pub struct ClauseError {
-    /// Which clause, from 0.
+    /// The index of the clause, from 0.
     pub index: usize,
-    /// The clause.
+    /// The text of the clause.
     pub text: String,
     /// The bytes of `text` that are at fault. Empty where something is missing.
     pub span: Range<usize>,
-    /// What is wrong.
+    /// The description of the error.
     pub message: String,
-    /// What to do about it.
+    /// Advice on how to fix the clause.
     pub hint: String,
 }
 
@@ -69,7 +69,7 @@ impl Fault {
         Self { span, message: message.into(), hint: hint.into() }
     }
 
-    /// From an error whose last line may be a hint.
+    /// A fault with the message of `cause`. If that ends in a hint, it replaces `hint`.
     pub(super) fn caused(span: Range<usize>, cause: &impl fmt::Display, hint: &str) -> Self {
         let cause = cause.to_string();
         let (message, hint) = cause.split_once("\nhint: ").unwrap_or((&cause, hint));

@@ -1,4 +1,4 @@
-//! Whether one seed meets a clause, and those that hang from it.
+//! Testing whether one seed meets a clause and its child clauses.
 
 use std::cmp::Ordering;
 
@@ -32,11 +32,11 @@ pub(super) enum What<'q> {
     Kind(&'q str),
 }
 
-/// A question that is put to one hit after another.
+/// A predicate that is called on one hit after another.
 pub(super) type Test<'t, 'q> = &'t mut dyn FnMut(Spot<'q>) -> Result<bool, WorldError>;
 
 impl Spot<'_> {
-    /// Whether the two are one thing.
+    /// Whether the two hits are the same thing.
     pub(super) fn is(&self, other: &Spot) -> bool {
         let key = |spot: &Spot| match spot.what {
             What::Cell => (spot.dimension, spot.x >> 2, None, spot.z >> 2),
@@ -50,14 +50,14 @@ impl Spot<'_> {
 pub(super) struct Evidence<'q> {
     pub(super) node: usize,
     pub(super) shape: Shape,
-    /// The one that a name stands for comes first.
+    /// The clause's hits. The one that its name stands for comes first.
     pub(super) spots: Vec<Spot<'q>>,
     pub(super) share: Option<f64>,
 }
 
 pub(super) struct Judge<'a, 'q> {
     pub(super) candidate: &'a Candidate<'q>,
-    /// For each clause, those that hang from it, in the order in which they are tried.
+    /// The children of each clause, in the order in which they are tried.
     pub(super) children: &'a [Vec<usize>],
     pub(super) exact_only: bool,
 }
@@ -68,14 +68,14 @@ struct Case<'q> {
     index: usize,
     node: &'q Node,
     shape: Shape,
-    /// The hit of its parent.
+    /// The hit of the parent clause.
     anchor: Option<Spot<'q>>,
 }
 
 impl<'q> Judge<'_, 'q> {
-    /// Whether the clause holds about `anchor`, the hit of its parent. In the plain manner, it adds to `evidence`.
+    /// Whether the clause holds around `anchor`, the hit of its parent. In plain mode, it also adds to `evidence`.
     ///
-    /// The planner times a clause without its parent, and then it lies about the origin.
+    /// The planner times a clause without its parent; the clause's place is then centred on the origin.
     pub(super) fn meets(
         &self,
         index: usize,
@@ -118,7 +118,7 @@ impl<'q> Judge<'_, 'q> {
         Ok(Case { index, node, shape, anchor })
     }
 
-    /// Whether there are `count` hits, and the clauses that hang from this one all hold about one of them.
+    /// Whether there are `count` hits, and all the child clauses hold around one of them.
     fn enough(
         &self,
         case: Case<'q>,
@@ -155,8 +155,8 @@ impl<'q> Judge<'_, 'q> {
         })
     }
 
-    /// False only if a clause and its descendants would fail even if every attempt became a structure. That takes no
-    /// biome, only the low 48 bits.
+    /// Cheap check that a clause and its descendants would hold if every attempt became a structure. It needs no
+    /// biomes, only the seed's low 48 bits. May give false positives.
     fn may_meet(&self, case: Case<'q>) -> Result<bool, WorldError> {
         let (Amount::AtLeast(count), false) = (case.node.amount, self.is_plain()) else { return Ok(true) };
         let Some(attempts) = self.sites(case).attempts() else { return Ok(true) };
@@ -199,7 +199,7 @@ impl<'q> Judge<'_, 'q> {
         })
     }
 
-    /// How the biomes' share of the place compares with `percent`. Only the plain manner works all of `share` out.
+    /// How the biomes' share of the place compares with `percent`. `share` is exact only in plain mode.
     fn compare_share(&self, case: Case<'q>, percent: f64, share: &mut Option<f64>) -> Result<Ordering, WorldError> {
         let (Some(biomes), all) = (&case.node.biomes, case.shape.cell_count()) else { return Ok(Ordering::Equal) };
         let compare = |cells: usize| (cells as f64 * 100.0).total_cmp(&(percent.abs() * all as f64));
@@ -210,14 +210,14 @@ impl<'q> Judge<'_, 'q> {
     }
 
     fn sites(&self, Case { node, shape, anchor, .. }: Case<'q>) -> Sites<'_, 'q> {
-        // What may be there spoils the certainty that nothing is.
+        // An estimated hit still counts against a `no` clause, since the absence is then not certain.
         let exact_only = self.exact_only && node.amount != Amount::Absent;
         Sites { candidate: self.candidate, node, shape, anchor, exact_only }
     }
 
     fn scan(&self, Case { node, shape, anchor, .. }: Case<'q>, biomes: &'q Biomes) -> Scan<'_, 'q> {
         let repeats = anchor.is_some_and(|anchor| anchor.what == What::Cell);
-        // A seed that has come this far has passed the same sieve as a screen.
+        // A seed that has come this far has already passed this sieve in a screen.
         let screened =
             matches!((node.place, node.amount), (Place::Fixed(_), Amount::AtLeast(_))) && Scan::is_one_tile(shape);
         Scan { candidate: self.candidate, biomes, beside: node.beside.as_ref(), shape, repeats, sieved: !screened }

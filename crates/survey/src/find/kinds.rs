@@ -1,4 +1,4 @@
-//! The things of a clause that are not biomes: all that `locate` finds.
+//! The targets of a clause that are not biomes: everything else that `locate` finds.
 
 use worldloom_layers::{LayeredBiomes, Sieve};
 use worldloom_model::{Area, ChunkArea, ChunkPos, Item, WorldType, same_name};
@@ -13,7 +13,7 @@ use super::query::Node;
 use super::shape::{Shape, rings};
 use crate::locate::{self, Locate, Place};
 
-/// The side of a tile, in chunks: of attempts, and of what takes a whole world and perhaps its blocks.
+/// The side of a tile in chunks: for structure attempts, and for kinds that need a whole world and perhaps its blocks.
 const ATTEMPT_TILE: u32 = 512;
 const WORLD_TILE: u32 = 32;
 /// How far a ravine, or a mod's structure, can lie from the chunk that it starts in.
@@ -24,13 +24,13 @@ pub(super) struct Kind {
     pub(super) name: String,
     pub(super) mob: Option<String>,
     pub(super) item: Option<Item>,
-    /// Whether no answer about it is certain.
+    /// Whether every result for this kind is an estimate.
     pub(super) is_estimate: bool,
-    /// Where the seed and the biomes are enough to find it.
+    /// The kind's placement rule, if the seed and the biomes are enough to find it.
     pub(super) placement: Option<Placement>,
-    /// For the biomes that it needs.
+    /// A prefilter for the biomes that the kind needs.
     sieve: Option<Sieve>,
-    /// How far outside its chunk it can be reported.
+    /// How many blocks outside its start chunk the kind can be reported.
     pub(super) slack: u32,
 }
 
@@ -45,7 +45,7 @@ impl Kind {
         let is_stock = world.has_stock_structures() && !(is_laid_out && options.world_type == WorldType::Flat);
         let placement = placement.filter(|_| world.is_template() && is_stock);
         let sieve = match (&land.source, placement.as_ref().and_then(Placement::needed_biomes)) {
-            // A layer after the last zoom, as painted biomes have, can put in a block what no cell shows.
+            // A layer after the last zoom, such as a biome override, can give a block a biome that no 1:4 cell shows.
             (Source::Layers(stack), Some(needed)) if stack.names().last() == Some("voronoi_zoom") => {
                 Some(stack.sieve(needed))
             }
@@ -62,7 +62,7 @@ impl Kind {
         Self { item: Some(item), ..self }
     }
 
-    /// Whether its attempts follow from the low 48 bits of the seed alone.
+    /// Whether the kind's attempts follow from the low 48 bits of the seed alone.
     pub(super) fn is_scattered(&self) -> bool {
         self.placement.as_ref().is_some_and(|placement| placement.scatter().is_some())
     }
@@ -74,14 +74,14 @@ impl Kind {
     }
 }
 
-/// One reading of a place, for the kinds of a clause.
+/// A search of one place for the kinds of a clause.
 pub(super) struct Sites<'a, 'q> {
     pub(super) candidate: &'a Candidate<'q>,
     pub(super) node: &'q Node,
     pub(super) shape: Shape,
-    /// The hit that the place lies about.
+    /// The parent clause's hit, on which the place is centred.
     pub(super) anchor: Option<Spot<'q>>,
-    /// Whether estimates are passed over.
+    /// Whether estimated hits are ignored.
     pub(super) exact_only: bool,
 }
 
@@ -95,7 +95,8 @@ impl<'q> Sites<'_, 'q> {
         rings(all, Area::around(x >> 4, z >> 4, side / 2)).map(move |tile| as_chunks(tile.intersection(all)))
     }
 
-    /// A rectangle selects by the start chunk, as `locate` does. A circle is a sphere between two things with heights.
+    /// Whether a hit is in the place. A rectangle selects by the start chunk, as `locate` does. A circle acts as a
+    /// sphere if both the hit and the anchor have a height.
     fn is_inside(&self, spot: &Spot, chunk: ChunkPos) -> bool {
         let rise = self.anchor.and_then(|anchor| Some(i64::from(anchor.y? - spot.y?))).unwrap_or(0);
         let inside = match self.shape.radius {
@@ -137,7 +138,8 @@ impl<'q> Sites<'_, 'q> {
         Some(attempts.into_iter().map(|(_, _, spot)| spot))
     }
 
-    /// Whether `accept` takes a hit. It will take none before the one numbered `needed`, and none that is not `hopeful`.
+    /// Whether `accept` takes a hit. To save work, this assumes that `accept` takes none until it has seen `needed`
+    /// hits, and none that fails `hopeful`.
     pub(super) fn any(&self, needed: usize, hopeful: Test<'_, 'q>, accept: Test<'_, 'q>) -> Result<bool, WorldError> {
         let mut accept = |spot: Spot<'q>| Ok((spot.exact || !self.exact_only) && accept(spot)?);
         let is_fast = self.candidate.manner == Manner::Fast;
@@ -184,7 +186,8 @@ impl<'q> Sites<'_, 'q> {
         Ok(false)
     }
 
-    /// Biomes are read only while enough attempts are left.
+    /// Whether `accept` takes an attempt in `tile` whose biomes allow a structure. Biomes are read only while at least
+    /// `needed` attempts are left.
     fn any_admitted(
         &self,
         tile: ChunkArea,
@@ -215,13 +218,13 @@ impl<'q> Sites<'_, 'q> {
         Ok(false)
     }
 
-    /// False only if the middle of a chunk lacks the biomes that a kind needs.
+    /// Cheap check that the middle of a chunk has the biomes that a kind needs. May give false positives.
     fn sifts(&self, kind: &Kind, chunk: ChunkPos, test: fn(&Sieve, &LayeredBiomes, Area) -> bool) -> bool {
         let sieve = kind.sieve.as_ref().zip(self.candidate.layers(self.node.dimension));
         sieve.is_none_or(|(sieve, layers)| test(sieve, layers, Area::new(4 * chunk.x + 1, 4 * chunk.z + 1, 2, 2)))
     }
 
-    /// Whether the structure of an attempt is certain; `None` if there is none.
+    /// Tests an attempt against the biomes. `None` if no structure generates there, or else whether it is certain.
     fn admit(&self, kind: &Kind, chunk: ChunkPos) -> Result<Option<bool>, WorldError> {
         let (seed, dimension) = (self.candidate.seed, self.node.dimension);
         if !self.sifts(kind, chunk, Sieve::occurs) {
@@ -240,7 +243,7 @@ impl<'q> Sites<'_, 'q> {
         let locate = Locate::new(world, names).expect("the world has them").without_landmarks();
         let locate = locate.center(self.shape.centre.0, self.shape.centre.1);
         let slack = kinds.iter().map(|kind| kind.slack).max().filter(|_| self.shape.radius.is_some()).unwrap_or(0);
-        // Strongholds follow one from another, so they are asked for at once.
+        // Each stronghold's position depends on the one before, so all are located at once.
         let side = if kinds.iter().all(|kind| kind.placement.is_some()) { 1 << 16 } else { WORLD_TILE };
         for tile in self.tiles(slack, side) {
             self.candidate.go_on()?;

@@ -1,4 +1,4 @@
-//! What all seeds share of one dimension.
+//! The data of one dimension that is the same for every seed.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use worldloom_layers::{BetaClimate, Isa, LayerStack};
 use worldloom_model::{Area, Biome, BiomeSource, Dimension, Height, Scale};
 use worldloom_world::World;
 
-/// The shortest way to another seed's biomes.
+/// The cheapest way to get another seed's biomes.
 pub(super) enum Source {
     Layers(LayerStack),
     /// The noises of the climate crate, in any dimension.
@@ -15,12 +15,12 @@ pub(super) enum Source {
     /// Beta's temperature and humidity.
     Weather,
     Uniform(Biome),
-    /// There is none, since the mods may do anything with the seed.
+    /// No shortcut: the mods may do anything with the seed, so each world must be built.
     WholeWorld,
 }
 
 pub(super) struct Land {
-    /// The dimension for one seed, which stands for all.
+    /// The dimension built for one seed, as a template for all seeds.
     pub(super) template: World,
     pub(super) source: Source,
     pub(super) border: Area,
@@ -45,18 +45,18 @@ impl Land {
         self.template.dimension()
     }
 
-    /// Whether its biomes vary with height.
+    /// Whether the dimension's biomes vary with height.
     pub(super) fn has_caves(&self) -> bool {
         self.template.dimension() == Dimension::Overworld && BiomeBoxes::of(self.template.options().game).is_some()
     }
 
-    /// False for a cave biome that no seed has on the map of the surface.
+    /// Whether a biome can show on the map of the surface. False for a cave biome that never does in any seed.
     pub(super) fn reaches_surface(&self, biome: Biome) -> bool {
         let boxes = BiomeBoxes::of(self.template.options().game).filter(|_| matches!(self.source, Source::Climate));
         boxes.filter(|_| self.has_caves()).is_none_or(|boxes| boxes.on_surface_map().any(|it| it.biome == biome))
     }
 
-    /// The biomes of a seed, or `None` where they take a whole world.
+    /// The biome source for a seed, or `None` if that needs a whole world to be built.
     pub(super) fn reseed(&self, seed: i64) -> Option<Arc<dyn BiomeSource>> {
         match &self.source {
             Source::Layers(stack) => Some(Arc::new(stack.seed(seed))),

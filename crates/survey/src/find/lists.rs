@@ -6,9 +6,9 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 pub(super) const MAX_LINE: u64 = 1 << 16;
 
-/// The lines of a text that say something, each with its number, without `#` comments and the spaces around them.
+/// The non-empty lines of a text, each with its number, and with `#` comments and surrounding spaces removed.
 ///
-/// The text is UTF-8, or UTF-16 with a byte order mark. Lines may end in any system's way.
+/// The text is UTF-8, or UTF-16 with a byte order mark. Lines may end in LF, CR LF or CR.
 pub struct Lines<R> {
     text: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     line: Vec<u8>,
@@ -17,7 +17,7 @@ pub struct Lines<R> {
 }
 
 impl<R: Read> Lines<R> {
-    /// Starts reading.
+    /// Starts reading lines from `reader`.
     pub fn new(reader: R) -> Self {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
         Self { text: BufReader::new(text), line: Vec::new(), number: 0, after_return: false }

@@ -66,14 +66,14 @@ pub use self::seed_list::SeedList;
 pub use self::seeds::{Seeds, parse_seed};
 pub use self::shape::Shape;
 
-/// A query, ready to be put to seeds. It can be shared between threads.
+/// A seed finder: a parsed query, ready to test seeds. It can be shared between threads.
 pub struct Finder {
     query: Query,
     screens: Vec<Screen>,
     order: OnceLock<Order>,
 }
 
-/// The choices that make a [`Finder`].
+/// The settings from which a [`Finder`] is built.
 #[derive(Clone)]
 #[must_use]
 pub struct FinderBuilder {
@@ -84,7 +84,7 @@ pub struct FinderBuilder {
 }
 
 impl FinderBuilder {
-    /// Sets the dimension of things that several have. By default it is the overworld.
+    /// Sets the dimension for biomes and structures that occur in several. The default is the overworld.
     pub fn dimension(mut self, dimension: Dimension) -> Self {
         self.dimension = dimension;
         self
@@ -102,7 +102,7 @@ impl FinderBuilder {
         self
     }
 
-    /// Reads the clauses, all of which a seed must meet. One that no seed can meet is refused.
+    /// Parses the clauses, all of which a seed must meet. A clause that no seed can meet is refused.
     pub fn build(&self, clauses: &[impl AsRef<str>]) -> Result<Finder, FindError> {
         let query = Query::new(self, &clauses.iter().map(AsRef::as_ref).collect::<Vec<_>>())?;
         Ok(Finder { screens: Screen::all(&query), query, order: OnceLock::new() })
@@ -131,12 +131,12 @@ impl Finder {
         Search::new(self, seeds)
     }
 
-    /// The order in which a search works, and what each step costs. Measuring that takes a fraction of a second.
+    /// The order in which a search runs its steps, and what each costs. Measuring this takes a fraction of a second.
     pub fn explain(&self) -> Result<Plan, FindError> {
         Ok(Plan::measure(self)?)
     }
 
-    /// A digest of what shapes its worlds beyond their options: the preset, the pictures and the packs.
+    /// A digest of the inputs that shape the finder's worlds beyond their options: the preset, pictures and packs.
     pub fn inputs_fingerprint(&self) -> String {
         let recipe = self.query.worlds.recipe();
         let packs: Vec<_> = self.query.worlds.packs().iter().map(|pack| pack.text()).collect();

@@ -11,7 +11,7 @@ use super::candidate::{Candidate, Manner};
 use super::judge::Judge;
 use super::{Finder, Seeds};
 
-/// How long the steps of one clause are tried, and how long the whole plan is for [`Finder::explain`].
+/// How long the steps of one clause are timed, and how long the whole plan is timed for [`Finder::explain`].
 const TRIAL: Duration = Duration::from_millis(12);
 const REHEARSAL: Duration = Duration::from_millis(300);
 /// The most seeds that go through a step at once. They fit the first-level cache.
@@ -20,17 +20,17 @@ pub(super) const BATCH: u128 = 2048;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Step {
     Screen(usize),
-    /// A clause in full, with those that hang from it.
+    /// A full check of a clause and its children.
     Check(usize),
 }
 
-/// What a search does with each batch of seeds.
+/// The steps that a search runs on each batch of seeds, in order.
 pub(super) struct Order {
     steps: Vec<Step>,
     children: Vec<Vec<usize>>,
 }
 
-/// What a step was seen to do.
+/// The measurements of one step.
 #[derive(Clone, Copy, Debug, Default)]
 struct Tally {
     entered: usize,
@@ -39,7 +39,7 @@ struct Tally {
 }
 
 impl Tally {
-    /// The time that it takes to drop one seed. Doing the least first gives the least time in all.
+    /// The time that the step takes to drop one seed. Running the cheapest steps first minimises the total time.
     fn price(&self) -> f64 {
         if self.entered == 0 { f64::INFINITY } else { self.seconds / ((self.entered - self.passed) as f64 + 0.1) }
     }
@@ -79,7 +79,7 @@ impl Order {
         }
         let (mut priced, mut dearest) = (Vec::new(), 0.0_f64);
         for root in query.children(None) {
-            // A check is measured behind its screens, so it must stay behind them.
+            // A check is timed after its screens, so it must stay after them in the order.
             let mut price = 0.0_f64;
             for (step, tally) in steps_of(root).into_iter().zip(trial(steps_of(root), &children)?) {
                 price = price.max(tally.price());
@@ -89,7 +89,7 @@ impl Order {
         }
         for (at, _) in finder.screens.iter().enumerate().filter(|(_, screen)| screen.widened) {
             let tally = trial(vec![Step::Screen(at)], &children)?[0];
-            // It only repeats what a check will find, so it must pay its way.
+            // A widened screen only repeats what a check will find, so it is used only if it saves time.
             if tally.passed < tally.entered && tally.price() < dearest {
                 priced.push((tally.price(), Step::Screen(at)));
             }
@@ -109,12 +109,12 @@ impl Order {
         candidate: &mut Candidate,
         seeds: &mut Vec<i64>,
     ) -> Result<(), WorldError> {
-        // Neighbouring checks go seed by seed, to share its worlds and its spawn.
+        // Consecutive checks run together on each seed, so that they share its worlds and its spawn.
         let mut runs = self.steps.chunk_by(|a, b| matches!((a, b), (Step::Check(_), Step::Check(_))));
         runs.try_for_each(|run| self.run(finder, candidate, run, seeds, |_, _| {}))
     }
 
-    /// Runs one screen or some checks, and tells `note` of each seed that has been through one of them.
+    /// Runs one screen or some checks. After each test, `note` gets the step's index and how many seeds passed.
     fn run(
         &self,
         finder: &Finder,
@@ -146,7 +146,7 @@ impl Order {
         Ok(())
     }
 
-    /// Sends ever larger batches of random seeds through the steps, for about so long.
+    /// Times the steps on ever larger batches of random seeds, for about `time` in all.
     fn rehearse(&self, finder: &Finder, candidate: &mut Candidate, time: Duration) -> Result<Vec<Tally>, WorldError> {
         let (start, mut tallies) = (Instant::now(), vec![Tally::default(); self.steps.len()]);
         let (mut sample, mut seeds, mut size) = (Seeds::random(0), Vec::new(), 1);
@@ -178,13 +178,13 @@ fn cheapest_first<T>(mut priced: Vec<(f64, T)>) -> Vec<T> {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Plan {
-    /// Each takes the seeds that the one before has passed.
+    /// The steps in order. Each takes the seeds that the one before has passed.
     pub steps: Vec<PlanStep>,
     /// How many seeds were tried.
     pub sampled: usize,
-    /// How many of them matched.
+    /// How many of the sampled seeds matched.
     pub hits: usize,
-    /// The mean time for one, in all steps together.
+    /// The mean time for one seed, over all steps.
     pub seconds_per_seed: f64,
 }
 
@@ -192,15 +192,15 @@ pub struct Plan {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct PlanStep {
-    /// The clause that it tests, and then those that hang from it, in the order in which they are tried.
+    /// The clause that the step tests, and then its child clauses, in the order in which they are tried.
     pub clauses: Vec<String>,
-    /// How it tests.
+    /// The step's method of testing, in words.
     pub method: String,
-    /// How many of the sample came this far.
+    /// How many sampled seeds reached this step.
     pub entered: usize,
-    /// How many of those passed.
+    /// How many seeds passed this step.
     pub passed: usize,
-    /// The time that they took together.
+    /// The total time that this step took.
     pub seconds: f64,
 }
 

@@ -14,13 +14,13 @@ use super::{FindError, Finder, FinderBuilder};
 
 pub(super) struct Query {
     pub(super) worlds: WorldBuilder,
-    /// By dimension; `None` for one that the game lacks.
+    /// The lands by dimension; `None` for a dimension that the game lacks.
     pub(super) lands: Vec<Option<Land>>,
     pub(super) nodes: Vec<Node>,
     pub(super) exact_only: bool,
 }
 
-/// A clause. It hangs from the one whose name it uses, so the clauses form trees.
+/// A clause. Its parent is the clause whose name it uses, so the clauses form trees.
 pub(super) struct Node {
     pub(super) text: String,
     pub(super) name: Option<String>,
@@ -28,10 +28,10 @@ pub(super) struct Node {
     pub(super) amount: Amount,
     pub(super) kinds: Vec<Kind>,
     pub(super) biomes: Option<Biomes>,
-    /// What those biomes must border.
+    /// The biomes that `biomes` must border.
     pub(super) beside: Option<Biomes>,
     pub(super) place: Place,
-    /// Whether no seed meets it for certain.
+    /// Whether every match of this clause is an estimate.
     pub(super) is_estimate: bool,
 }
 
@@ -39,7 +39,7 @@ pub(super) struct Node {
 pub(super) enum Place {
     Fixed(Shape),
     AboutSpawn(u32),
-    /// A radius about each hit of another clause.
+    /// A radius around each hit of the clause with this index.
     AboutHit(u32, usize),
 }
 
@@ -48,7 +48,7 @@ impl Node {
         if let Place::AboutHit(_, parent) = self.place { Some(parent) } else { None }
     }
 
-    /// Whether all its hits are attempts that the low 48 bits of the seed give.
+    /// Whether all the clause's hits are structure attempts that follow from the low 48 bits of the seed.
     pub(super) fn is_scattered(&self) -> bool {
         self.biomes.is_none() && self.kinds.iter().all(Kind::is_scattered)
     }
@@ -81,12 +81,12 @@ impl Query {
         self.lands[dimension as usize].as_ref().expect("no clause lies in a dimension that the game lacks")
     }
 
-    /// The clauses that hang from one, or from none.
+    /// The child clauses of `parent`, or the root clauses for `None`.
     pub(super) fn children(&self, parent: Option<usize>) -> Vec<usize> {
         (0..self.nodes.len()).filter(|&index| self.nodes[index].parent() == parent).collect()
     }
 
-    /// The circle about where a portal leads from a block of one dimension.
+    /// The circle in dimension `to` around the point to which a portal leads from (x, z) in dimension `from`.
     pub(super) fn circle(&self, from: Dimension, (x, z): (i32, i32), to: Dimension, radius: u32) -> Shape {
         let options = self.worlds.chosen_options();
         let nether = if options.bounds(Dimension::Nether).is_some() { options.size.nether_scale() as i32 } else { 8 };

@@ -16,7 +16,7 @@ pub struct Hit {
     /// The seed. JSON has it as a string, since its readers round large numbers.
     #[serde(serialize_with = "as_text")]
     pub seed: i64,
-    /// False if it matches only by an estimate.
+    /// False if the seed matches only by an estimate.
     pub exact: bool,
     /// Each clause, in the order given.
     pub clauses: Vec<Met>,
@@ -26,18 +26,19 @@ pub struct Hit {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Met {
-    /// Its text.
+    /// The clause's text.
     pub clause: String,
-    /// The name that it gives.
+    /// The name that the clause gives with `as`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// Where its things are.
+    /// The dimension of the clause's biomes or structures.
     #[serde(serialize_with = "as_text")]
     pub dimension: Dimension,
-    /// Its place in this world. JSON has the middle, as `center`.
+    /// The clause's place in this world. JSON has only its middle, as `center`.
     #[serde(rename = "center", serialize_with = "middle")]
     pub place: Shape,
-    /// As many hits as it asks for, up to 32, and first the one that its name stands for. Empty for `no` and `covers`.
+    /// As many hits as the clause asks for, up to 32, starting with the one that its name stands for. Empty for `no`
+    /// and `covers`.
     pub found: Vec<Found>,
     /// For `covers`, the share of the place, from 0 to 1.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,16 +49,16 @@ pub struct Met {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Found {
-    /// The name of its biome or its kind.
+    /// The name of the biome or the kind.
     pub kind: String,
-    /// In blocks.
+    /// The x coordinate, in blocks.
     pub x: i32,
-    /// Its height if it has one, or that at which a biome was read.
+    /// The y coordinate, if the thing has one, or the y at which a biome was read.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub y: Option<i32>,
-    /// In blocks.
+    /// The z coordinate, in blocks.
     pub z: i32,
-    /// False where the game also tests terrain that we lack, or no save confirms its rule.
+    /// False for an estimate: the game also tests terrain that we lack, or no save confirms the rule.
     pub exact: bool,
 }
 

@@ -1,4 +1,4 @@
-//! From the words of a clause to what they mean in a game, and the refusal of a clause that no seed can meet.
+//! Resolving the words of a clause in a game, and refusing a clause that no seed can meet.
 
 use worldloom_model::{Area, Biome, Dimension, Height, UnknownName, same_name};
 use worldloom_world::WorldError;
@@ -25,7 +25,7 @@ const SPAWNERS: [(&str, Dimension, bool); 6] = [
 ];
 
 pub(super) struct Resolver<'a> {
-    /// With the clauses before this one.
+    /// The query so far, with the clauses before this one.
     pub(super) query: &'a Query,
     pub(super) choices: &'a FinderBuilder,
     pub(super) clauses: &'a [Clause<'a>],
@@ -91,7 +91,7 @@ impl Resolver<'_> {
         })
     }
 
-    /// What a word names, and in which dimension: `preferred` if that has it.
+    /// Resolves a word to a biome or a kind, and its dimension: `preferred` if that has it.
     fn thing(&self, word: &Word, preferred: Dimension) -> Result<(Dimension, Thing), Fault> {
         let (name, filter) = word.filter()?;
         let home = |(_, mob): &(Word, Word)| SPAWNERS.iter().find(|it| same_name(it.0, mob.text)).map(|it| it.1);
@@ -100,7 +100,7 @@ impl Resolver<'_> {
         lands.sort_by_key(|land| land.dimension() != preferred);
         let found =
             lands.iter().find_map(|land| Some((*land, Locate::new(&land.template, [name.text]).ok()?.names().pop()?)));
-        // Nobody knows what a mod that reads the seed will place.
+        // A mod that reads the seed may place any biome, so every known one is accepted.
         let modded = || {
             Some((lands[0], name.text.to_owned()))
                 .filter(|(land, name)| !land.template.is_template() && land.template.biome_table().find(name).is_ok())
@@ -167,7 +167,7 @@ impl Resolver<'_> {
         Ok(parent)
     }
 
-    /// Why no seed meets the clause for certain, if that is so.
+    /// The reason why every match of the clause is an estimate, if it is.
     fn doubt(&self, node: &Node) -> Option<Fault> {
         let (clause, options) = (self.clause(), self.query.worlds.chosen_options());
         let overworld = || &self.query.land(Dimension::Overworld).template;

@@ -1,4 +1,4 @@
-//! Conditions that every matching seed meets, and that are cheap to test on many seeds at once.
+//! Screens: prefilters that every matching seed passes, and that are cheap to run on many seeds at once.
 
 use std::fmt;
 
@@ -10,21 +10,21 @@ use super::query::{Node, Place, Query};
 use super::shape::Shape;
 use super::syntax::Amount;
 
-/// A screen reads all of its place for a seed that fails, and cannot be stopped meanwhile.
+/// Limits on a screen's size: it reads all of its place for a seed that fails, and cannot be stopped meanwhile.
 const MOST_CELLS: usize = 1 << 18;
 const MOST_REGIONS: usize = 256;
 
-/// A condition that follows from one clause.
+/// A prefilter that follows from one clause.
 pub(super) struct Screen {
     pub(super) condition: Condition,
     pub(super) node: usize,
-    /// Whether it asks all that its clause does, so that the clause needs no other check.
+    /// Whether the screen tests all that its clause asks, so that the clause needs no other check.
     pub(super) settles: bool,
-    /// Whether its place is not the clause's, but all that the clause's can be.
+    /// Whether the screen tests everywhere that the clause's place can lie, and not the place itself.
     pub(super) widened: bool,
 }
 
-/// What a [`Screen`] asks of a seed.
+/// The test that a [`Screen`] applies to a seed.
 pub(super) enum Condition {
     /// Some of these 1:4 cells have a wanted biome.
     Biomes(Shortcut, Area),

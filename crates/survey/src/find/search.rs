@@ -11,9 +11,9 @@ use super::candidate::{Candidate, Manner};
 use super::plan::{BATCH, Order};
 use super::{FindError, Finder, Seeds};
 
-/// How often the caller hears of the search.
+/// How often progress is reported to the caller.
 const TICK: Duration = Duration::from_millis(100);
-/// A worker takes as many seeds at a time as cost this long, or give this many hits.
+/// A worker sizes its portions of seeds to take about this long, or to give about this many hits.
 const PORTION_TIME: Duration = Duration::from_millis(10);
 const PORTION_HITS: usize = 4096;
 /// Workers queue for a graphics card, and that wait must not shrink their portions to nothing.
@@ -27,7 +27,7 @@ const LEAD: usize = 32;
 pub struct Progress {
     /// How many seeds, from the first on, have been judged and their hits handed over.
     pub done: u64,
-    /// How many there are, or `u64::MAX` if more.
+    /// How many seeds the search has, or `u64::MAX` if more.
     pub total: u64,
     /// How many hits have been handed over.
     pub hits: u64,
@@ -38,7 +38,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// Seeds a second.
+    /// The speed of the search, in seeds a second.
     pub fn rate(&self) -> f64 {
         (self.done - self.resumed_at) as f64 / self.elapsed.as_secs_f64().max(1e-9)
     }
@@ -64,7 +64,7 @@ pub struct Search<'a> {
     progress: Progress,
     threads: usize,
     cancel: Option<&'a AtomicBool>,
-    /// What drops seeds ahead of the plan.
+    /// A prefilter that drops seeds before the plan runs: the GPU, if one is used.
     ahead: Option<Box<Survivors<'a>>>,
 }
 
@@ -93,20 +93,20 @@ impl<'a> Search<'a> {
         self
     }
 
-    /// Goes on from an earlier search's [`Progress`].
+    /// Resumes after the `done` seeds and `hits` of an earlier search's [`Progress`].
     pub fn resume(mut self, done: u64, hits: u64) -> Self {
         let done = done.min(self.progress.total);
         self.progress = Progress { done, hits, resumed_at: done, ..self.progress };
         self
     }
 
-    /// Sets how many threads it starts. By default, as many as the current `rayon` pool has.
+    /// Sets how many threads the search starts. By default, as many as the current `rayon` pool has.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads.max(1);
         self
     }
 
-    /// Ends it early, without an error, once this flag is set.
+    /// Ends the search early, without an error, once `flag` is set.
     pub fn cancel(mut self, flag: &'a AtomicBool) -> Self {
         self.cancel = Some(flag);
         self
@@ -123,9 +123,9 @@ impl<'a> Search<'a> {
         self
     }
 
-    /// Runs it. `report` gets the new hits, in the order of the seeds, and can stop the search with an error.
+    /// Runs the search. `report` gets the new hits, in the order of the seeds, and can stop the search with an error.
     ///
-    /// It is called on this thread, at least ten times a second even with no hit, and last with the final progress.
+    /// `report` is called on this thread, at least ten times a second even with no hit, and last with the final counts.
     pub fn run<E: From<FindError>>(
         self,
         report: impl FnMut(&[i64], &Progress) -> Result<(), E>,
@@ -139,7 +139,7 @@ impl<'a> Search<'a> {
         let pool = pool.map_err(|cause| FindError::Machine(cause.into()))?;
         let (queue, portions) = sync_channel(LEAD * pool.current_num_threads());
         let supply = Mutex::new((self.seeds.skip(self.progress.done.into()), Some(queue)));
-        // A thread that began its loop inside another's parallel job would hold that job up for good.
+        // Start all workers at once: one that began its loop inside another's parallel job would block it for good.
         let begun = Barrier::new(pool.current_num_threads());
         pool.in_place_scope(|scope| {
             scope.spawn_broadcast(|_, _| {
@@ -161,7 +161,7 @@ impl<'a> Search<'a> {
             let crowding = hits.as_ref().map_or(0, Vec::len) as f64 / PORTION_HITS as f64;
             let load = start.elapsed().div_duration_f64(time).max(crowding);
             size = ((size as f64 / load.clamp(0.25, 4.0)).round() as u128).clamp(1, u32::MAX.into());
-            // Nobody listens once the search has ended.
+            // The receiver is gone once the search has ended.
             _ = answer.send(hits);
         }
     }
@@ -195,7 +195,7 @@ impl<'a> Search<'a> {
                 match portion.hits.recv_timeout(tick.saturating_duration_since(Instant::now())) {
                     Ok(found) => hits.extend(admit(&mut progress, &portion.seeds, found?)),
                     Err(RecvTimeoutError::Timeout) => awaited = Some(portion),
-                    // Its worker has panicked, which the scope passes on.
+                    // The portion's worker has panicked, and the scope passes the panic on.
                     Err(RecvTimeoutError::Disconnected) => return Ok(progress),
                 }
                 ended = progress.is_finished();
@@ -220,7 +220,8 @@ fn take(supply: &Supply, count: u128) -> Option<(Seeds, SyncSender<Answer>)> {
     Some((seeds, answer))
 }
 
-/// Counts a portion in. At the limit it stops just after the last hit, so that a higher limit can go on from there.
+/// Adds a portion to `progress`. At the limit it stops just after the last hit, so that a search with a higher limit
+/// can resume from there.
 fn admit(progress: &mut Progress, seeds: &Seeds, mut hits: Vec<i64>) -> Vec<i64> {
     let room = progress.limit.map_or(u64::MAX, |limit| limit - progress.hits);
     let mut done = seeds.len() as usize;

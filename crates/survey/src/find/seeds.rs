@@ -44,7 +44,7 @@ impl Seeds {
         Self { sequence: Sequence::Stepped { first, step: 1 }, len: (end - i128::from(first)).max(0) as u128 }
     }
 
-    /// These seeds, as they are ordered.
+    /// The seeds of a list, in its order.
     pub fn list(seeds: Vec<i64>) -> Self {
         Self { len: seeds.len() as u128, sequence: Sequence::Listed { list: Arc::new(seeds), first: 0 } }
     }
@@ -54,19 +54,19 @@ impl Seeds {
         Self { sequence: Sequence::Scrambled { first: scramble(key) }, len: 1 << 64 }
     }
 
-    /// The 65,536 seeds that have the low 48 bits of this one, ascending. Java tries its structures at the same
-    /// places in all of them.
+    /// The 65,536 sister seeds that share the low 48 bits of `seed`, ascending. Java attempts its structures at the
+    /// same places in all of them.
     pub fn sisters(seed: i64) -> Self {
         let step = 1 << 48;
         Self { sequence: Sequence::Stepped { first: i64::MIN + (seed & (step - 1)), step }, len: 1 << 16 }
     }
 
-    /// How many there are.
+    /// How many seeds there are.
     pub fn len(&self) -> u128 {
         self.len
     }
 
-    /// Whether there is none.
+    /// Whether there is no seed.
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
@@ -76,13 +76,13 @@ impl Seeds {
         &self.sequence
     }
 
-    /// The first `count` of them, or all if they are fewer.
+    /// The first `count` seeds, or all of them if they are fewer.
     #[must_use]
     pub fn take(&self, count: u128) -> Self {
         Self { sequence: self.sequence.clone(), len: self.len.min(count) }
     }
 
-    /// All but the first `count`.
+    /// All but the first `count` seeds.
     #[must_use]
     pub fn skip(&self, count: u128) -> Self {
         let (count, mut sequence) = (count.min(self.len), self.sequence.clone());
@@ -94,9 +94,9 @@ impl Seeds {
         Self { sequence, len: self.len - count }
     }
 
-    /// Part `number` of `parts` equal ones, counted from 1. In order, the parts are the whole.
+    /// Shard `number` of `parts` equal shards, counted from 1. In order, the shards make up all the seeds.
     ///
-    /// Part 0 is another name for the last, so tasks that count from 0 cover the whole too.
+    /// Shard 0 is another name for the last, so tasks that count from 0 cover all the seeds too.
     pub fn shard(&self, number: u32, parts: u32) -> Result<Self, FindError> {
         if parts == 0 || number > parts {
             return Err(FindError::Seeds(format!("there is no shard {number}/{parts}\nhint: four are 1/4 to 4/4")));
@@ -106,18 +106,18 @@ impl Seeds {
         Ok(self.take(edge(number)).skip(edge(number - 1)))
     }
 
-    /// Each of them.
+    /// The seeds, in order.
     pub fn iter(&self) -> impl Iterator<Item = i64> + '_ {
         (0..self.len).map(|n| self.sequence.nth(n as u64))
     }
 
-    /// Puts them into `out`. They must be few.
+    /// Replaces the contents of `out` with the seeds, which must be few.
     pub(super) fn fill(&self, out: &mut Vec<i64>) {
         out.clear();
         out.extend((0..self.len as usize).map(|n| self.sequence.nth(n as u64)));
     }
 
-    /// A short text that differs for other seeds.
+    /// A short text that identifies these seeds and their order.
     pub fn fingerprint(&self) -> String {
         match &self.sequence {
             Sequence::Stepped { first, step: 1 } => format!("{first}..{}", i128::from(*first) + self.len as i128),
@@ -151,7 +151,7 @@ fn scramble(mut value: u64) -> u64 {
 impl FromStr for Seeds {
     type Err = FindError;
 
-    /// Reads `A..B`, which leaves `B` out, or `A..=B`. An end that is not given is that of all seeds.
+    /// Reads `A..B`, which leaves `B` out, or `A..=B`. A missing end stands for the lowest or the highest seed.
     fn from_str(text: &str) -> Result<Self, FindError> {
         const END: i128 = 1 << 63;
         let refuse = |cause: &str| FindError::Seeds(format!("`{text}` {cause}"));

@@ -8,9 +8,9 @@ use worldloom_model::Area;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Shape {
-    /// The blocks that it lies in.
+    /// The shape's bounding box, in blocks.
     pub blocks: Area,
-    /// Its middle, x and z.
+    /// The x and z of the shape's centre.
     pub centre: (i32, i32),
     /// A circle's radius. A block at exactly this distance is inside.
     pub radius: Option<u32>,
@@ -31,10 +31,10 @@ impl Shape {
         (i64::from(x) - i64::from(self.centre.0)).pow(2) + (i64::from(z) - i64::from(self.centre.1)).pow(2)
     }
 
-    /// True only if all of `inner` lies in it.
+    /// Whether all of `inner` lies in this shape. May give false negatives.
     pub(super) fn surrounds(&self, inner: &Self) -> bool {
         let is_concentric = self.centre == inner.centre && inner.radius.is_some() && inner.radius <= self.radius;
-        // What counts in a rectangle may lie anywhere in a chunk that it touches.
+        // A hit counts in a rectangle if it lies anywhere in a chunk that the rectangle touches.
         let Area { x, z, width, depth } = inner.blocks.chunks().blocks();
         let corners =
             [(0, 0), (width, 0), (0, depth), (width, depth)].map(|(east, south)| (x + east as i32, z + south as i32));
@@ -43,12 +43,12 @@ impl Shape {
         is_concentric || self.radius.map_or(self.blocks.intersection(inner.blocks) == inner.blocks, holds_corners)
     }
 
-    /// The 1:4 cells around it.
+    /// The shape's bounding box, in 1:4 cells.
     pub(super) fn cells(&self) -> Area {
         self.blocks.coarsen(4)
     }
 
-    /// Whether it has every one of its [`cells`](Self::cells).
+    /// Whether the shape touches every one of its [`cells`](Self::cells).
     pub(super) fn fills_its_cells(&self) -> bool {
         let cells = self.cells();
         [cells.z, cells.end_z() - 1].into_iter().all(|z| self.row(z) == (cells.x..cells.end_x()))
@@ -74,7 +74,7 @@ impl Shape {
     }
 }
 
-/// The squares that touch `area` of the grid that has the square `first`, in rings from that one outward.
+/// The squares that touch `area`, on the grid that contains the square `first`, in rings from `first` outward.
 pub(super) fn rings(area: Area, first: Area) -> impl Iterator<Item = Area> {
     let side = first.width as i32;
     let grid = Area { x: area.x - first.x, z: area.z - first.z, ..area }.coarsen(first.width);

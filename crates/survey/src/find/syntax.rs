@@ -1,4 +1,4 @@
-//! The grammar of a clause. What its names mean is for [`super::resolve`] to say.
+//! The grammar of a clause. [`super::resolve`] looks up its names.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -7,7 +7,7 @@ use worldloom_model::{Area, Height, UnknownName};
 use super::Finder;
 use super::error::Fault;
 
-/// No world reaches further.
+/// The largest coordinate in any world, in blocks.
 const REACH: i64 = 32_000_000;
 const MAX_COUNT: i64 = 1_000_000;
 const MAX_BYTES: usize = 4096;
@@ -15,7 +15,7 @@ const SIGNS: &str = "|,<>%";
 const KEYWORDS: [&str; 9] = ["within", "at", "in", "covers", "borders", "of", "as", "y", "no"];
 const PLACES: &str = "a place is `at X,Z`, `in X,Z,W,D` or `within R [of X,Z | spawn | NAME]`";
 
-/// A part of a clause, and where it stands.
+/// A token of a clause, and its position in the text.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Word<'a> {
     pub(super) text: &'a str,
@@ -58,7 +58,7 @@ impl Word<'_> {
     }
 }
 
-/// How much of its things a clause asks for.
+/// The count or share that a clause asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Amount {
     Absent,
@@ -87,7 +87,7 @@ pub(super) enum Centre<'a> {
 pub(super) struct Clause<'a> {
     pub(super) amount: Amount,
     pub(super) things: Vec<Word<'a>>,
-    /// What the things must border; empty if nothing.
+    /// The biomes that `things` must border; empty if the clause has no `borders`.
     pub(super) beside: Vec<Word<'a>>,
     pub(super) place: Place<'a>,
     pub(super) place_span: Range<usize>,
@@ -163,7 +163,7 @@ impl<'a> Parser<'a> {
         if first.is("not") || first.is("0") && !second.is_keyword() && !second.is("|") {
             return Err(first.is_not("a count from 1, or `no`", "to rule a thing out, begin with `no`"));
         }
-        // A number that nothing more follows is a biome's id.
+        // A number with no name after it is a biome id, not a count.
         let is_count = starts_number(&first) && !second.is_keyword() && !second.is("|");
         let count = is_count.then(|| self.number("a count", 1..=MAX_COUNT, "as in `2 village within 500`"));
         Ok(count.transpose()?.map(|count| Amount::AtLeast(count as usize)))
@@ -286,7 +286,7 @@ fn is_name(word: &Word) -> bool {
     word.text.starts_with(char::is_alphabetic) && word.text.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
 }
 
-/// The keyword that a word is a slip for.
+/// A "did you mean" hint, if `word` is a misspelling of one of `keywords`.
 fn slip(word: &Word, keywords: &[&'static str]) -> Option<String> {
     let typed = word.text.to_lowercase();
     let near = |keyword: &&&str| strsim::damerau_levenshtein(&typed, keyword) <= keyword.len().div_ceil(3);

@@ -12,10 +12,10 @@ use super::nearest::{Cover, Extent, Search, squared_distance};
 
 /// The side of a square, in cells.
 const SQUARE: u32 = 16;
-/// How many squares lie between two patches at least.
+/// The least number of squares between two patches.
 const GAP: u32 = 2;
 
-/// Where a cave biome is sought if no height is given.
+/// The y at which a cave biome is sought if no height is given.
 pub(crate) fn cave_depth(biome: Biome) -> Option<i32> {
     match biome {
         Biome::DRIPSTONE_CAVES | Biome::LUSH_CAVES | Biome::SULFUR_CAVES | Biome::ICE_CAVES => Some(0),
@@ -63,7 +63,8 @@ impl<'a> Patches<'a> {
         }
     }
 
-    /// A block of the cell that has the biome too, since the last zoom moves borders by a block or two.
+    /// The place of a hit: a block of its cell that has the biome too, since the last zoom moves the borders between
+    /// biomes by a block or two.
     fn place(&self, (_, x, z): Hit) -> Place {
         let blocks = Area::new(x * 4, z * 4, 4, 4);
         let biomes = self.world.biome_source().area(Scale::Block, blocks, self.y);

@@ -1,4 +1,4 @@
-//! What shows only in finished chunks.
+//! Locating things that show only in finished chunks: dungeons, spawners, chests and desert wells.
 
 use worldloom_model::{
     Biome, Block, BlockEntityKind, BlockPos, Chunk, ChunkArea, Dimension, Game, Height, Inventory, Item, Scale,
@@ -61,7 +61,7 @@ impl Kind {
     }
 }
 
-/// Makes the chunks once for all these kinds.
+/// A search that generates each chunk once for all of `kinds`.
 pub(super) struct Scan<'a> {
     pub(super) world: &'a World,
     pub(super) kinds: Vec<Kind>,
@@ -102,7 +102,7 @@ impl Scan<'_> {
         places
     }
 
-    /// The part of a tile that can hold what is sought.
+    /// The parts of a tile that can hold what is sought.
     fn worth_making(&self, tile: ChunkArea) -> Vec<ChunkArea> {
         let has_desert = |part: &ChunkArea| {
             let cells = self.world.biome_source().area(Scale::Quart, part.grow(2).blocks().coarsen(4), Height::Surface);

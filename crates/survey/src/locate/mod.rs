@@ -46,7 +46,7 @@ pub struct Locate<'a> {
 }
 
 impl<'a> Locate<'a> {
-    /// A search for these [`kinds`] and biomes, by any of their names. What the world cannot have is refused.
+    /// A search for these [`kinds`] and biomes, by any of their names. Any that the world cannot have is refused.
     pub fn new(world: &'a World, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, LocateError> {
         let mut targets: Vec<Target> = Vec::new();
         for name in names {
@@ -62,12 +62,12 @@ impl<'a> Locate<'a> {
         Self { world, targets, area: None, center: None, y: None, item: None, pieces: false, landmarks: true }
     }
 
-    /// Today's names for what is sought, as each [`Place::kind`] has them.
+    /// The modern names of the kinds and biomes that are sought, as [`Place::kind`] has them.
     pub fn names(&self) -> Vec<String> {
         self.targets.iter().map(|target| target.name(self.world)).collect()
     }
 
-    /// Finds all whose start chunk touches these blocks, and no others.
+    /// Limits the search to the places whose start chunk touches `area`, given in blocks, and finds all of them.
     pub fn area(self, area: Area) -> Self {
         Self { area: Some(area), ..self }
     }
@@ -82,12 +82,12 @@ impl<'a> Locate<'a> {
         Self { y: Some(y), ..self }
     }
 
-    /// Of chests, keeps those that hold this item.
+    /// Keeps only the chests that hold `item`. Other kinds are not affected.
     pub fn item(self, item: Item) -> Self {
         Self { item: Some(item), ..self }
     }
 
-    /// Lists the pieces of structures, where we make them.
+    /// Sets whether to list the pieces of structures, for the games whose structures we lay out.
     pub fn pieces(self, pieces: bool) -> Self {
         Self { pieces, ..self }
     }

@@ -11,17 +11,18 @@ use super::Place;
 /// How one search covers the land.
 #[derive(Clone, Copy)]
 pub(super) struct Cover {
-    /// The side of the tiles that it is asked about, in chunks.
+    /// The side of the tiles that are searched, in chunks.
     pub(super) tile: u32,
     /// How far from its start chunk a place may lie, in blocks.
     pub(super) slack: u32,
     pub(super) extent: Extent,
-    /// It is slow and keeps all threads busy by itself. So tiles go one by one, and the first is centred on the origin.
+    /// Whether the search is slow and keeps all threads busy by itself. Its tiles then go one by one, and the first is
+    /// centred on the origin.
     pub(super) heavy: bool,
 }
 
 impl Cover {
-    /// One tile for all.
+    /// Covers all of `blocks` with a single tile.
     pub(super) const fn at_once(blocks: Area) -> Self {
         Self { tile: 1 << 24, slack: 0, extent: Extent::Only(blocks), heavy: true }
     }
@@ -32,13 +33,13 @@ impl Cover {
 pub(super) enum Extent {
     /// Up to this many blocks from the origin.
     Within(u32),
-    /// In these blocks, outside which there is none.
+    /// Only in these blocks, since there is nothing to find outside them.
     Only(Area),
 }
 
 /// A way to find some kinds.
 pub(super) trait Search: Send + Sync {
-    /// What it looks for, in words.
+    /// The names of the kinds that this search looks for.
     fn name(&self) -> String;
 
     fn cover(&self) -> Cover;
@@ -55,7 +56,7 @@ struct Running<'a> {
     search: Box<dyn Search + 'a>,
     cover: Cover,
     whole: ChunkArea,
-    /// The distance at which it gives up, if the world goes on beyond.
+    /// The distance at which the search gives up, if the world goes on beyond it.
     limit: Option<u32>,
 }
 
@@ -63,12 +64,12 @@ struct Running<'a> {
 pub struct Places<'a> {
     searches: Vec<Running<'a>>,
     origin: (i32, i32),
-    /// The land still to be searched, by the least squared distance of what it may hold, its search and its corner.
-    /// An area is cut up only when its turn comes, so this is a thin ring.
+    /// The areas still to be searched, keyed by their least squared distance, their search and their corner. An area is
+    /// cut up only when its turn comes, so this is a thin ring.
     ahead: BTreeMap<(u64, usize, ChunkPos), ChunkArea>,
-    /// What was found, but may not be the nearest. The key makes the order the same on any number of threads.
+    /// Places that were found but may not be the nearest. The key makes the order the same on any number of threads.
     found: BTreeMap<(u64, usize, ChunkPos, usize), Place>,
-    /// How many tiles the next round takes. It grows, so that a short search does little in vain.
+    /// How many tiles the next round takes. It starts small and grows, so that a short search wastes little work.
     batch: usize,
     cancel: Option<&'a AtomicBool>,
 }
@@ -99,13 +100,13 @@ impl<'a> Places<'a> {
         places
     }
 
-    /// Ends early, soon after `flag` is set, even if nothing is being found.
+    /// Ends the search early, soon after `flag` is set, even if nothing is being found.
     #[must_use]
     pub fn cancel_on(self, flag: &'a AtomicBool) -> Self {
         Self { cancel: Some(flag), ..self }
     }
 
-    /// What is sought only up to some distance, with that distance in blocks.
+    /// The kinds that are sought only up to some distance, each with that distance in blocks.
     pub fn limits(&self) -> Vec<(String, u32)> {
         self.searches.iter().filter_map(|running| Some((running.search.name(), running.limit?))).collect()
     }

@@ -3,25 +3,25 @@
 use serde::{Serialize, Serializer};
 use worldloom_model::{BlockPos, BoundingBox, ChunkPos, Inventory};
 
-/// Something that was found. Its JSON leaves out the fields that it lacks.
+/// A structure, biome patch or other thing that was found. Its JSON leaves out the fields that it lacks.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Place {
-    /// Today's name for the kind or the biome.
+    /// The modern name of the kind or the biome.
     pub kind: String,
-    /// Its x, in blocks.
+    /// The x coordinate, in blocks.
     pub x: i32,
-    /// Its height, where that is known.
+    /// The y coordinate, if it is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub y: Option<i32>,
-    /// Its z, in blocks.
+    /// The z coordinate, in blocks.
     pub z: i32,
-    /// The chunk that it starts in.
+    /// The place's start chunk.
     #[serde(serialize_with = "chunk_as_array")]
     pub chunk: ChunkPos,
     /// False for an estimate: the game also tests terrain that we lack, or no save confirms the rule.
     pub exact: bool,
-    /// From the origin of the search, on the map, in whole blocks.
+    /// The horizontal distance from the origin of the search, in whole blocks.
     pub distance: u32,
     /// For a structure under the ground, the x, y and z to dig to: a stronghold's portal room, or else the first piece.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -32,13 +32,13 @@ pub struct Place {
     /// A spawner's mob, by its id in a save.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mob: Option<String>,
-    /// Whether a chest rides in a cart.
+    /// Whether a chest is a chest minecart.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub cart: bool,
-    /// What a chest holds.
+    /// A chest's contents.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub items: Option<Vec<Slot>>,
-    /// A structure's pieces as they are laid out, before any is moved to the ground or dropped; if they were asked for.
+    /// A structure's pieces, if asked for. They are as laid out, before any is moved to the ground or dropped.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pieces: Vec<Piece>,
 }
@@ -47,9 +47,9 @@ pub struct Place {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Piece {
-    /// Its id in a save, such as `ViW`.
+    /// The piece's id in a save, such as `ViW`.
     pub id: String,
-    /// Its box.
+    /// The piece's bounding box.
     #[serde(rename = "box", serialize_with = "box_as_array")]
     pub bounds: BoundingBox,
 }
@@ -58,15 +58,15 @@ pub struct Piece {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Slot {
-    /// Its place, from 0 to 26.
+    /// The slot in the chest, from 0 to 26.
     pub slot: u8,
     /// The item's name.
     pub item: String,
     /// The item's id.
     pub id: u16,
-    /// How many there are.
+    /// How many items the stack has.
     pub count: u8,
-    /// Its damage or variety.
+    /// The item's damage value, which may be its variant.
     pub damage: u16,
     /// A book's enchantment: its id and its level.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -16,7 +16,7 @@ const STRONGHOLD_RINGS: Area = Area::around(0, 0, 25_000);
 pub(super) struct Placed<'a> {
     world: &'a World,
     placement: Placement,
-    /// Turns most attempts down without making the finer layers.
+    /// A prefilter that rejects most attempts without computing the finer layers.
     sieve: Option<Sieve>,
 }
 
@@ -51,7 +51,7 @@ impl Search for Placed<'_> {
 
     fn cover(&self) -> Cover {
         let Some(scatter) = self.placement.scatter() else {
-            // One follows from another, so all are worked out at once.
+            // Each stronghold's position depends on the one before, so all are worked out at once.
             return Cover::at_once(STRONGHOLD_RINGS);
         };
         // A tile has about 256 attempts, and the whole search about half a million.
@@ -73,7 +73,7 @@ impl Search for Placed<'_> {
 pub(super) struct LaidOut<'a> {
     world: &'a World,
     kind: String,
-    /// For one of the game's own.
+    /// The placement rule, if the kind is one of the game's own.
     placement: Option<Placement>,
     pieces: bool,
     landmark: bool,

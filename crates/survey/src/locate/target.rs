@@ -1,4 +1,4 @@
-//! From a name to what it means in one world.
+//! Resolving the name of a kind or a biome in one world.
 
 use worldloom_layers::{BiomeSet, Weather};
 use worldloom_model::{Area, Biome, ChunkArea, Dimension, Edition, Game, Height, Scale, UnknownName, same_name};
@@ -14,28 +14,28 @@ pub enum LocateError {
     /// No game has anything of that name.
     #[error(transparent)]
     UnknownName(#[from] UnknownName),
-    /// It is in another dimension of this world.
+    /// The kind or biome is in another dimension of this world.
     #[error("the {asked} of {game} has no {kind}\nhint: add --dimension {dimension}")]
     Elsewhere {
         /// The game.
         game: Game,
-        /// Today's name for it.
+        /// The modern name of the kind or biome.
         kind: String,
-        /// Where it was sought.
+        /// The dimension that was searched.
         asked: Dimension,
-        /// Where it is.
+        /// The dimension that has the kind or biome.
         dimension: Dimension,
     },
-    /// This world has none, or none that we can find.
+    /// This world has no such kind or biome, or we cannot find it there.
     #[error("cannot locate {kind} in {game}: {cause}\nhint: this world has {}", known.join(", "))]
     Lacking {
         /// The game.
         game: Game,
-        /// Today's name for it.
+        /// The modern name of the kind or biome.
         kind: String,
-        /// Why not.
+        /// The reason why it cannot be located.
         cause: &'static str,
-        /// What can be sought instead.
+        /// The names that can be sought instead.
         known: Vec<String>,
     },
 }
@@ -114,7 +114,7 @@ impl Target {
 
     pub(super) fn named(world: &World, text: &str) -> Result<Self, LocateError> {
         let structure = kind_named(text).map(|(name, _)| name);
-        // A mod's structure may have what is another's older name.
+        // A mod's structure may be named with the older name of one of the game's.
         let found = Self::find(world, structure.unwrap_or(text)).or_else(|| Self::find(world, text));
         found.ok_or_else(|| refusal(world, text, structure))
     }

@@ -1,4 +1,4 @@
-//! What the header offers, and where it starts.
+//! The choices that the page's header offers, and their defaults.
 
 use axum::Json;
 use serde_json::{Value, json};

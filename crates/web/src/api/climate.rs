@@ -23,9 +23,9 @@ const PRESETS: [Biome; 8] = [
 ];
 /// A river, close to the edges of its box.
 const RIVER_BANK: Climate = Climate([0, 335, -951, 0, 0, 305]);
-/// Weirdness so far beyond the surface's boxes that a cave's can be nearer.
+/// A weirdness so far beyond the surface biomes' boxes that a cave biome's can be nearer.
 const LEAKING: i32 = 13_500;
-/// The Nether's plane is drawn from -1 to 1 on both axes, in so many cells.
+/// The Nether's climate plane is drawn from -1 to 1 on both axes, with this many cells a side.
 const PLANE_SIDE: u32 = 240;
 
 pub(super) fn rules(app: &App, params: &Params) -> Result<Json<Value>> {

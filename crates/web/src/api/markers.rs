@@ -1,4 +1,4 @@
-//! Where things are.
+//! Map markers: where structures and biomes are.
 
 use axum::Json;
 use serde_json::{Value, json};

@@ -25,7 +25,7 @@ use crate::refusal::Result;
 use crate::work::{Limit, Work};
 use crate::worlds::Worlds;
 
-/// What all requests share.
+/// The state that all requests share.
 pub(crate) struct App {
     worlds: Worlds,
     work: Work,

@@ -1,6 +1,6 @@
-//! The sampled tables, which take seconds. The page asks again and again, and hears how far the work has come.
+//! The sampled climate tables, which take seconds to measure. The page polls for them, and gets the progress so far.
 //!
-//! That holds none of the browser's six connections, and the work goes on while the user looks at another view.
+//! Polling holds none of the browser's six connections, and the work goes on while the user looks at another view.
 
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -17,7 +17,7 @@ use crate::params::Params;
 use crate::refusal::Result;
 use crate::work::Limit;
 
-/// A table takes up to 3 MB.
+/// How many tables are cached. Each takes up to 3 MB.
 const KEPT: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,7 +29,7 @@ enum Table {
 type Key = (Game, WorldType, Table);
 
 pub(super) struct Tables {
-    /// The latest answer for each: its progress, or the table.
+    /// The latest answer for each table: its progress, or the table itself.
     answers: Mutex<LruCache<Key, Result<Value>>>,
     running: Limit,
 }

@@ -13,12 +13,12 @@ use crate::refusal::{Refusal, Result};
 /// The most cells on the side of a tile of biomes, and the most blocks on that of a tile of terrain.
 const LONGEST_SIDE: u32 = 512;
 
-/// One id for each cell. The page colours them.
+/// A tile of biomes, with one id for each cell. The page colours them.
 pub(super) fn biomes(app: &App, params: &Params) -> Result<Vec<u8>> {
     biomes_of(&*app.worlds.chosen(params)?, params)
 }
 
-/// The same, for a world that is seen once and should push no other out of memory.
+/// Like [`biomes`], for a world that is seen once and so should not push another out of the cache.
 pub(super) fn thumbnail(app: &App, params: &Params) -> Result<Vec<u8>> {
     let builder = app.worlds.builder(app.worlds.options(params)?);
     biomes_of(&builder.dimension(params.need("dimension")?).build()?, params)
@@ -35,7 +35,7 @@ fn biomes_of(world: &World, params: &Params) -> Result<Vec<u8>> {
     Ok(ids)
 }
 
-/// Red, green and blue for each pixel.
+/// A tile of terrain: red, green and blue for each pixel.
 pub(super) fn terrain(app: &App, params: &Params) -> Result<Vec<u8>> {
     let (area, scale) = (params.area(LONGEST_SIDE)?, params.or("scale", 1)?);
     if !(1..=16).contains(&scale) {

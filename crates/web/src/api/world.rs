@@ -1,4 +1,4 @@
-//! What the page needs to know of a world before it draws it.
+//! The description of a world that the page needs before it draws the map.
 
 use axum::Json;
 use serde_json::{Value, json};

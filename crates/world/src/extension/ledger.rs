@@ -1,4 +1,4 @@
-//! What a save holds, which windows it has had, and which are due.
+//! A record of the chunks that a save holds, the windows that have run, and those that must run now.
 
 use worldloom_levelsource::Level;
 use worldloom_model::{ChunkArea, ChunkPos, RegionPos};
@@ -10,34 +10,34 @@ use crate::overhang::overhang;
 use crate::plan::{Pass, Plan};
 use crate::spawn_area::SpawnArea;
 
-/// What the save holds at a position.
+/// The contents of the save at a chunk position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Held {
     #[default]
     Nothing,
     Chunk,
-    /// Bytes that cannot be read. They are left alone, and so is every window that touches them.
+    /// A chunk that cannot be read. It is left alone, and so is every window that touches it.
     Damage,
 }
 
-/// Where a window stands.
+/// Whether a window has been populated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Window {
-    /// The save shows no sign of it either way.
+    /// The save does not show whether the window has run.
     #[default]
     Unknown,
     Missing,
     Ran,
-    /// It ran as a part of the spawn area.
+    /// The window ran as a part of the spawn area.
     RanFirst,
-    /// It is to run now.
+    /// The window must run now.
     Due,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Cell {
     held: Held,
-    /// The window that starts here: the game's work, and that of mods.
+    /// The state of the window that starts at this chunk: for the game's decoration, and for what mods add.
     windows: [Window; 2],
     needed: bool,
     written: bool,
@@ -112,8 +112,8 @@ impl<'a> Ledger<'a> {
         self.extent.positions().filter(move |pos| pass.window_of(*pos) == *pos)
     }
 
-    /// Enters where mods have done their work, which has no flag: in the plans of the areas that a recipe lists, or
-    /// without one, wherever the game has done its own.
+    /// Records which windows mods have decorated; a save has no flag for that. They are the windows planned for the
+    /// areas that the recipe lists or, without a recipe, all that the game has populated.
     pub(super) fn recall_additions(&mut self, recipe: Option<&Recipe>) {
         let passes = self.generator.passes();
         let areas = recipe.iter().flat_map(|it| it.all_areas(self.world.dimension())).filter(|area| !area.is_empty());
@@ -128,7 +128,8 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    /// Counts the spawn area's windows as run, unless the save shows that one has not: then its spawn has moved.
+    /// Marks the spawn area's windows as run. If the save shows that one has not, the spawn has moved, and the spawn
+    /// area is ignored.
     pub(super) fn adopt_spawn_area(&mut self) {
         let Some(spawn) = self.spawn else { return };
         let first: Vec<_> = spawn.positions().filter(|pos| spawn.get(*pos).is_some_and(|it| it.populated)).collect();
@@ -139,8 +140,8 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    /// Where chunks have been cut out of a window that ran, takes the unknown windows that came before it for run too.
-    /// So a hole is filled with what it held, and a tree on its edge gets its other half.
+    /// If chunks have been deleted from a window that ran, assumes that the unknown windows of earlier passes there ran
+    /// too. The hole is then filled with what it held, and a tree on its edge gets its other half.
     pub(super) fn assume_forerunners(&mut self) {
         let passes = self.generator.passes();
         for (index, pass) in passes.iter().enumerate().rev() {
@@ -167,13 +168,14 @@ impl<'a> Ledger<'a> {
             && Level::positions(window).iter().all(|pos| self.cell(*pos).held != Held::Damage)
     }
 
-    /// Makes due all that finishes and lights the chunks of `area`, working back from the last pass as a new save does.
+    /// Marks the windows and chunks that are needed to finish and light `area`, working back from the last pass as a
+    /// new save does.
     pub(super) fn demand(&mut self, area: ChunkArea) {
         let passes = self.generator.passes();
         let is_unfinished = |ledger: &Self, pos: ChunkPos| {
             ledger.is_absent(pos) || passes.iter().any(|pass| ledger.is_waiting(*pass, pass.window_of(pos)))
         };
-        // Where mods add something, the recipe will vouch for the area's whole plan.
+        // The recipe will record that mods decorated the area's whole plan, so all of that plan must run.
         let needs_all = self.world.has_additions() && area.positions().any(|pos| is_unfinished(self, pos));
         for pos in area.positions() {
             if needs_all || is_unfinished(self, pos) {

@@ -1,4 +1,4 @@
-//! Adding land to a save.
+//! Pregenerating more land in an existing save.
 //!
 //! A [`Ledger`] first works out which windows the save has had and which it needs, and [`Homes`] where players have
 //! worked. Then each region is made on its own, from the save as it was, and all are committed together.
@@ -52,7 +52,7 @@ pub struct Extension<'a> {
 }
 
 impl<'a> Extension<'a> {
-    /// Works out what it takes to finish every chunk of `area`. `world` must be the save's. It only reads.
+    /// Plans the work that finishes every chunk of `area`, and writes nothing. `world` must be the save's own world.
     pub fn plan(save: &'a Save, world: &'a World, area: ChunkArea) -> Result<Self, ExportError> {
         let job = world.chunks(area)?.stage(Stage::Lit).with_rim();
         check_size(area)?;
@@ -74,12 +74,12 @@ impl<'a> Extension<'a> {
         Ok(Self { save, world, area, ledger, begun, homes })
     }
 
-    /// The dimension that it extends.
+    /// The dimension that is being extended.
     pub fn dimension(&self) -> Dimension {
         self.world.dimension()
     }
 
-    /// How many chunks it adds, the new rim included.
+    /// How many chunks the extension adds, the new rim included.
     pub fn new_chunks(&self) -> usize {
         self.ledger.written().filter(|pos| !self.ledger.is_stored(*pos)).count()
     }
@@ -99,8 +99,8 @@ impl<'a> Extension<'a> {
         self.ledger.written().count() as u64 * crate::export::chunk_size(self.world)
     }
 
-    /// Makes the land of some extensions of one save and hands it to `editor`, on the current `rayon` pool. `go_on`
-    /// hears how many chunks are done, and cancels the rest by giving false.
+    /// Generates the land of several extensions of one save and stages it in `editor`, on the current `rayon` pool.
+    /// Calls `go_on` with the number of chunks done, and cancels if that returns false.
     pub fn stage(all: &[Self], editor: &SaveEditor, mut go_on: impl FnMut(usize) -> bool) -> Result<(), ExportError> {
         let (mut structures, mut done) = (editor.structures()?, 0);
         let mut recorded = Vec::new();

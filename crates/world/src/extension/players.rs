@@ -5,13 +5,13 @@ use worldloom_model::{Block, BlockPos, BlockTable, Chunk, ChunkPos, Dimension};
 
 use super::block_set::{blocks_of, cube};
 
-/// A stored chunk, beside the two things that the seed alone would have put there.
+/// A stored chunk and two versions of it generated from the seed. Comparing them shows what players have changed.
 pub(super) struct Evidence<'a> {
     pub(super) blocks: &'a BlockTable,
     pub(super) stored: &'a Chunk,
-    /// Before any window.
+    /// The generated chunk before any window has run.
     pub(super) bare: &'a Chunk,
-    /// After the windows that the save has had.
+    /// The generated chunk after the windows that have run in the save.
     pub(super) replayed: &'a Chunk,
 }
 

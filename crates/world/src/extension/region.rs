@@ -23,7 +23,7 @@ pub(super) struct Made {
     pub(super) pieces: PieceStates,
 }
 
-/// `None` if nothing changes in the region.
+/// Generates the new land of one region. `None` if nothing changes there.
 pub(super) fn make(extension: &Extension, pos: RegionPos) -> Result<Option<Made>, ExportError> {
     let Extension { save, ledger, .. } = extension;
     let written: Vec<_> = ChunkArea::of_region(pos).positions().filter(|pos| ledger.is_written(*pos)).collect();
@@ -46,7 +46,7 @@ pub(super) fn make(extension: &Extension, pos: RegionPos) -> Result<Option<Made>
     Ok(Some(Made { region, written: written.len(), pieces }))
 }
 
-/// These chunks and the ring around them, after every window that is due.
+/// The `written` chunks and the ring around them, after every window that is due.
 fn finished_land<'a>(extension: &Extension<'a>, written: &[ChunkPos]) -> Result<Patch<'a>, ExportError> {
     let Extension { save, ledger, homes, .. } = extension;
     let ring = written.iter().flat_map(|pos| ChunkArea::single(*pos).grow(1).positions());

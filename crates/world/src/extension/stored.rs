@@ -10,7 +10,7 @@ use worldloom_save::{Region, Save, SaveError, upgraded_by};
 use super::ledger::{Held, Ledger, Window};
 use crate::plan::Pass;
 
-/// Enters each stored chunk and its flag. It refuses a save in which a newer game has been at work.
+/// Records each stored chunk and its `populated` flag in the ledger. Refuses a save that a newer game has upgraded.
 pub(super) fn take_stock(save: &Save, ledger: &mut Ledger) -> Result<(), SaveError> {
     for pos in ledger.regions() {
         let inside = ChunkArea::of_region(pos).intersection(ledger.extent);
@@ -40,7 +40,7 @@ fn is_populated(save: &Save, region: &Region, pos: ChunkPos) -> Result<bool, Sav
     }
 }
 
-/// Those of these chunks that are stored. Their mobs, ticks and light, which no window reads, are left out.
+/// Reads the stored chunks among `positions`. Their mobs, ticks and light, which no window reads, are left out.
 pub(super) fn read(
     save: &Save,
     ledger: &Ledger,

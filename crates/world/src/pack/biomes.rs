@@ -1,4 +1,4 @@
-//! `[[biome]]`.
+//! A pack's `[[biome]]` section.
 
 use worldloom_layers::NewBiome;
 use worldloom_model::{Biome, Dimension, WorldType};
@@ -16,7 +16,7 @@ const MOST_OVERLAYS: usize = 32;
 /// Biomes without an id are numbered from here, well clear of the game's.
 const FIRST_FREE: u8 = 200;
 
-/// The biome that a row is about, which is made if it is new.
+/// The biome that a row names. A new one is created.
 fn subject(loader: &mut Loader, row: Table) -> Result<Biome> {
     let (name, id) = (row.need("name")?, row.read("id", |id| id.whole(0..=u8::MAX - 1))?.map(Biome));
     match loader.biome(name) {
@@ -30,14 +30,14 @@ fn subject(loader: &mut Loader, row: Table) -> Result<Biome> {
     let culprit = row.get("id").filter(|_| !is_free(&biome)).unwrap_or(name);
     let mut def = loader.parts.biomes.get(Biome::PLAINS).clone();
     def.name = name.new_name()?.into();
-    // Far apart for ids that are close, so that a map tells new biomes from each other.
+    // Close ids get very different colours, so that new biomes can be told apart on a map.
     def.colour = [97, 57, 151].map(|step: u8| biome.0.wrapping_mul(step) | 64);
     loader.parts.biomes.add(biome, def).map_err(|collision| culprit.error(collision))?;
     take_after(loader, biome, Biome::PLAINS);
     Ok(biome)
 }
 
-/// Gives `biome` all of `model` but its name and its colour.
+/// Copies the properties and decoration of `model` to `biome`, which keeps its name and colour.
 fn take_after(loader: &mut Loader, biome: Biome, model: Biome) {
     let mut def = loader.parts.biomes.get(model).clone();
     let own = loader.parts.biomes.get_mut(biome);
@@ -68,7 +68,7 @@ pub(super) fn define<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<
     Ok(())
 }
 
-/// Lays the biome over those that it replaces, or lays another over it.
+/// Puts a row's biome on the map over those that it `replaces` or, if it is removed, puts another in its place.
 pub(super) fn place<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<()> {
     let row = row.table(KEYS)?;
     let biome = loader.biome(row.need("name")?)?;

@@ -1,4 +1,4 @@
-//! `[[block]]`.
+//! A pack's `[[block]]` section.
 
 use worldloom_model::{Block, BlockDef, Material};
 
@@ -26,7 +26,7 @@ pub(super) fn define<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<
     row.update("opacity", &mut def.opacity, nibble)?;
     row.update("light", &mut def.light, nibble)?;
 
-    // Two packs may both bring the block that they need.
+    // Two packs may define the same block, if they define it alike.
     let blocks = &loader.parts.blocks;
     let looks = |def: &BlockDef| (def.material, def.colour, def.opacity, def.light);
     if blocks.find(&def.name) == Ok(block) && looks(blocks.get(block)) == looks(&def) {

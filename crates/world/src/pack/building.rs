@@ -1,4 +1,4 @@
-//! The structure that a pack draws: where it stands, and how it is built.
+//! A structure that a pack defines by a floor plan: where it stands, and how it is built.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -11,17 +11,17 @@ use worldloom_structures::{
     Canvas, Facing, Frame, Layout, Plan, Site, StructureFeature, StructurePiece, StructureStart,
 };
 
-/// The height of a layout until it meets the ground, and of one that finds none.
+/// The y at which a building is laid out before it is moved to the ground. It stays there if no ground is found.
 const SEA_LEVEL: i32 = 64;
 
-/// What one character of a plan stands for.
+/// The meaning of one character of a floor plan.
 #[derive(Clone, Debug)]
 pub(super) enum Sign {
-    /// Any one of these.
+    /// One of these blocks, picked at random.
     Blocks(Vec<Block>),
-    /// The lower half, which brings the upper one.
+    /// The lower half of a door. The upper half is placed with it.
     Door(Block),
-    /// With so many picks from the table.
+    /// A chest, with its loot table and the number of picks from it.
     Chest(LootTable, RangeInclusive<i32>),
     Spawner(&'static str),
     Mob(&'static str),
@@ -32,15 +32,15 @@ pub(super) struct Design {
     id: String,
     size: [i32; 3],
     signs: Vec<Sign>,
-    /// Each with its place in `signs`, in the order of building.
+    /// The positions of the plan, each with its index in `signs`, in the order of building.
     cells: Vec<([i32; 3], usize)>,
-    /// For a building that stands on the ground, how many storeys lie below it.
+    /// For a building that stands on the ground, how many of its layers are underground.
     sink: Option<i32>,
     foundation: Option<Block>,
 }
 
 impl Design {
-    /// The ids of the plan's blocks are places in `signs`.
+    /// Makes a design from a plan whose block ids are indices into `signs`.
     pub(super) fn new(
         name: &str,
         plan: &Plan,
@@ -49,7 +49,7 @@ impl Design {
         sink: Option<i32>,
         foundation: Option<Block>,
     ) -> Self {
-        // Torches, doors and chests look for walls, so those come first.
+        // Torches, doors and chests look for walls, so walls are built first.
         let is_wall = |sign: usize| match &signs[sign] {
             Sign::Blocks(choices) => blocks.get(choices[0]).material != Material::Fitting,
             _ => false,
@@ -71,7 +71,7 @@ fn lift(canvas: &mut Canvas, sink: i32) -> i32 {
     (ground - sink).max(1) - SEA_LEVEL
 }
 
-/// Fills all that is not firm from `at` down to the ground.
+/// Builds a foundation of `block` from `at` down to the first rock or soil.
 fn underpin(canvas: &mut Canvas, at: [i32; 3], block: Block) {
     let Some(top) = canvas.inside(at) else { return };
     let is_firm = |y: &i32| matches!(canvas.level.material(top.with_y(*y)), Material::Rock | Material::Ground);
@@ -123,10 +123,10 @@ pub(super) enum Siting {
 pub(super) struct Building {
     pub(super) name: String,
     pub(super) dimension: Dimension,
-    /// Those in which its middle may lie.
+    /// The biomes in which the building's middle may lie.
     pub(super) biomes: BiomeSet,
     pub(super) siting: Siting,
-    /// The heights of its lowest storey, unless it stands on the ground.
+    /// The range of y for the building's lowest layer; `None` if it stands on the ground.
     pub(super) y: Option<RangeInclusive<i32>>,
     pub(super) design: Arc<Design>,
 }
@@ -150,7 +150,7 @@ impl StructureFeature for Building {
     fn lay_out(&self, site: &Site, candidate: Candidate) -> Option<StructureStart> {
         let mut layout = Layout::new(site, candidate);
         let y = self.y.as_ref().map_or(SEA_LEVEL, |y| y.start() + layout.random.next_int(y.end() - y.start() + 1));
-        // From the chunk's middle, where its own window begins: a building of up to 16×16 then lies in that one alone.
+        // Start at the chunk's middle, where its window begins, so that a building of up to 16×16 lies in one window.
         let frame = Frame::new(layout.block(8, y.max(1), 8), Facing::random(&mut layout.random), self.design.size);
         layout.add_leaf(frame, Piece(Arc::clone(&self.design)));
         let start = layout.finish(self.name.clone());

@@ -1,4 +1,4 @@
-//! `[[decoration]]`: how often each of the game's rows is tried.
+//! A pack's `[[decoration]]` section: how often each of the game's rows is tried.
 
 use worldloom_decorator::Row;
 use worldloom_decorator::features::SpikeFeature;
@@ -8,9 +8,9 @@ use super::loader::{Loader, all_rows};
 use super::placing::{most_tries, set_tries, tries};
 use super::value::{Result, Table, Value};
 
-/// The game's `liquids` switch stands for these.
+/// The rows that the game's `liquids` switch turns on and off.
 const LIQUIDS: [&str; 2] = ["water_springs", "lava_springs"];
-/// Rows that would only do the same again, or add a second dragon.
+/// Rows that may run only once: a second try would do the same again, or add a second dragon.
 const ONCE: [&str; 3] = ["snow", "podium", "dragon"];
 
 pub(super) fn apply<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<()> {

@@ -1,4 +1,4 @@
-//! What the packs have set so far, from which their conflicts follow.
+//! A record of the settings that packs have made, used to find conflicts between them.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -7,15 +7,15 @@ use super::PackPlace;
 use super::loader::Scope;
 use super::value::{Table, Value};
 
-/// Something in a valid pack that its user may not have meant.
+/// A warning about a valid pack: something that its user may not have meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PackNote {
-    /// What kind of thing.
+    /// The kind of warning.
     pub kind: NoteKind,
-    /// Where it is.
+    /// The pack and line that the warning is about.
     pub place: PackPlace,
-    /// What happens.
+    /// The text of the warning.
     pub message: String,
 }
 
@@ -48,7 +48,7 @@ impl fmt::Display for PackNote {
 const SELECTORS: &[&str] = &["name", "dimension", "biomes", "x", "z"];
 
 struct Setting<'a> {
-    /// `remove`, if it takes the thing away.
+    /// The key that is set, or `remove` if the thing is removed.
     key: &'a str,
     value: Value<'a>,
     scope: Scope,
@@ -90,7 +90,7 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    /// Records all that a row sets, but for `others`, which add up and so never conflict.
+    /// Records every key that a row sets, except `others`, whose values add up and so never conflict.
     pub(super) fn set_all(&mut self, target: &str, scope: &Scope, row: Table<'a>, others: &[&str]) {
         let removal = row.get("remove").filter(|remove| remove.as_flag() == Some(true));
         let is_setting = |value: &Value| ![SELECTORS, others, &["remove"]].concat().contains(&value.key);

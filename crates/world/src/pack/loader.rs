@@ -38,7 +38,7 @@ pub(super) fn top_keys() -> Vec<&'static str> {
     keys
 }
 
-/// Applies `packs` in order, and gives what their user should know.
+/// Applies `packs` in order, and returns warnings for their user.
 pub(crate) fn apply(packs: &[Pack], parts: &mut Parts) -> Result<Vec<PackNote>> {
     if packs.is_empty() {
         return Ok(Vec::new());
@@ -60,11 +60,11 @@ pub(crate) fn apply(packs: &[Pack], parts: &mut Parts) -> Result<Vec<PackNote>> 
     Ok(loader.finish())
 }
 
-/// Where a row acts.
+/// The dimension and biomes to which a row applies.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Scope {
     pub(super) dimension: Dimension,
-    /// `None` for all.
+    /// The biomes; `None` for all of them.
     pub(super) biomes: Option<Vec<Biome>>,
 }
 
@@ -86,7 +86,7 @@ pub(super) fn all_rows(decorator: &Decorator) -> impl Iterator<Item = &Row> {
     std::iter::once(decorator.ordinary()).chain(decorator.own().map(|(_, own)| own)).flat_map(|own| &own.rows)
 }
 
-/// What a dimension is mostly made of.
+/// The block that a dimension is mostly made of.
 pub(super) fn rock(dimension: Dimension) -> Block {
     match dimension {
         Dimension::Overworld => Block::STONE,
@@ -95,15 +95,15 @@ pub(super) fn rock(dimension: Dimension) -> Block {
     }
 }
 
-/// The state of loading. It keeps all three dimensions, so that a fault in a row is found whichever one is being built.
+/// The state of loading packs. It keeps all three dimensions, so that a bad row is found whichever one is being built.
 pub(super) struct Loader<'a, 'p> {
     pub(super) parts: &'p mut Parts,
     pub(super) decorators: [Decorator; 3],
-    /// The decoration of the games that have every row between them. A pack may name a row that this game lacks.
+    /// The decorators of two games that have every row between them. A pack may name a row that this game lacks.
     pub(super) fullest: [[Decorator; 3]; 2],
     pub(super) added: Vec<Added>,
     pub(super) buildings: Vec<Building>,
-    /// How many biomes have been laid over the map.
+    /// How many biomes the packs have placed or removed.
     pub(super) overlays: usize,
     pub(super) ledger: Ledger<'a>,
 }
@@ -157,7 +157,7 @@ impl<'a, 'p> Loader<'a, 'p> {
         Ok(biomes)
     }
 
-    /// A row's `dimension` and `biomes`. With neither to go by, it acts in `default`.
+    /// Reads a row's `dimension` and `biomes`. If neither implies a dimension, the row applies to `default`.
     pub(super) fn scope(&mut self, row: Table, default: Dimension) -> Result<Scope> {
         let biomes = row.read("biomes", |list| self.biomes(list))?;
         let implied = biomes.as_ref().and_then(|biomes| home(biomes[0]));
@@ -174,7 +174,7 @@ impl<'a, 'p> Loader<'a, 'p> {
         self.ledger.note(NoteKind::NoEffect, value, format!("this {} world has no {what}", self.parts.game()));
     }
 
-    /// Lets `change` work on the decoration of each biome in scope, and says whether it ever found what it changes.
+    /// Calls `change` on the decoration of each biome in scope. Returns whether any call found something to change.
     pub(super) fn decorate(&mut self, scope: &Scope, mut change: impl FnMut(&mut BiomeDecorator) -> bool) -> bool {
         let decorator = &mut self.decorators[scope.dimension as usize];
         match &scope.biomes {
@@ -183,7 +183,7 @@ impl<'a, 'p> Loader<'a, 'p> {
         }
     }
 
-    /// Changes or removes the row called `name`. A biome that is named, and lacks the row, gets it from one that has it.
+    /// Changes or removes the row called `name`. A biome that the scope names but that lacks the row gets a copy.
     pub(super) fn change_row(&mut self, scope: &Scope, name: &str, change: Option<&dyn Fn(&mut Row)>) -> bool {
         let model = all_rows(&self.decorators[scope.dimension as usize]).find(|row| row.name == name);
         let model = model.filter(|_| scope.biomes.is_some() && change.is_some()).cloned();
@@ -200,7 +200,7 @@ impl<'a, 'p> Loader<'a, 'p> {
         })
     }
 
-    /// Offers every feature in scope to `swap`, which may give another for its place. Says whether it ever did.
+    /// Replaces each feature in scope for which `swap` returns another. Returns whether any was replaced.
     pub(super) fn swap_features(&mut self, scope: &Scope, swap: &mut Swap) -> bool {
         self.decorate(scope, |own| {
             own.rows.iter_mut().fold(false, |found, row| swap_in(&mut row.feature, swap) | found)
@@ -210,7 +210,7 @@ impl<'a, 'p> Loader<'a, 'p> {
 
 pub(super) type Swap<'s> = dyn FnMut(&Arc<dyn Feature>) -> Option<Arc<dyn Feature>> + 's;
 
-/// Looks inside choices and groups of rows.
+/// Applies `swap` to a feature, or to the features inside it if it is a choice, a row or a group of rows.
 pub(super) fn swap_in(slot: &mut Arc<dyn Feature>, swap: &mut Swap) -> bool {
     let mut each = |slots: &mut dyn Iterator<Item = &mut Arc<dyn Feature>>| {
         slots.fold(false, |found, slot| swap_in(slot, swap) | found)
@@ -233,7 +233,7 @@ pub(super) fn nothing() -> Arc<dyn Feature> {
     Arc::new(Vec::<Row>::new())
 }
 
-/// The dimension of a biome that is not of the overworld.
+/// The dimension of a Nether or End biome; `None` for any other biome.
 fn home(biome: Biome) -> Option<Dimension> {
     match biome {
         Biome::NETHER_WASTES => Some(Dimension::Nether),

@@ -1,4 +1,4 @@
-//! `[[loot]]`.
+//! A pack's `[[loot]]` section.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use super::value::{Result, Value};
 
 const MOST_ENTRIES: usize = 256;
 
-/// What dungeons hold in the releases that have no table, with nearly the odds of their picks.
+/// Dungeon loot for the releases that have no loot table, with nearly the same odds as their code.
 const OLD_DUNGEON: LootTable = LootTable::new(&[
     Loot::new(Item::SADDLE, 1, 1, 100),
     Loot::new(Item::IRON_INGOT, 1, 4, 100),
@@ -28,7 +28,7 @@ const OLD_DUNGEON: LootTable = LootTable::new(&[
     Loot::book(1, 1, 100),
 ]);
 
-/// A game's tables, by name.
+/// A game's loot tables, by name.
 pub(super) fn stock(game: Game) -> Vec<(&'static str, LootTable)> {
     let dungeon = DungeonFeature::stock(game).loot.unwrap_or(OLD_DUNGEON);
     let bonus_chest = BonusChestFeature::default().loot;
@@ -39,7 +39,7 @@ pub(super) fn stock(game: Game) -> Vec<(&'static str, LootTable)> {
 }
 
 impl Loader<'_, '_> {
-    /// The table that a value names, as it stands, with its own spelling of the name.
+    /// The loot table that `name` names, with the packs' changes so far, and the table's own spelling of that name.
     pub(super) fn loot(&self, name: Value) -> Result<(String, LootTable)> {
         let stock = stock(self.parts.game()).into_iter().map(|(name, table)| (name.to_owned(), table));
         let mut tables: BTreeMap<_, _> = stock.collect();
@@ -50,7 +50,7 @@ impl Loader<'_, '_> {
         found.map(|(name, table)| (name.clone(), table.clone())).ok_or_else(unknown)
     }
 
-    /// An item, with the variant that a block's name implies.
+    /// Reads an item and its damage value, which is the variant that a block's name implies.
     fn item(&self, value: Value) -> Result<(Item, u16)> {
         value.find(|name| match (name.parse::<Item>(), self.parts.blocks.find(name)) {
             (Ok(item), Ok(block)) if item != Item::of(block) => Ok((item, 0)),

@@ -5,7 +5,7 @@ use worldloom_model::{MobCategory, MobSpawn};
 
 use super::value::{Result, Value};
 
-/// Each mob's id in a save, its usual list, and its later names.
+/// Each mob's id in a save, its usual spawn category, and its names in later releases.
 const MOBS: &[(&str, MobCategory, &[&str])] = &[
     ("Bat", Ambient, &[]),
     ("Blaze", Monster, &[]),
@@ -35,13 +35,13 @@ const MOBS: &[(&str, MobCategory, &[&str])] = &[
     ("Zombie", Monster, &[]),
 ];
 
-/// A mob's id in a save, and its usual list.
+/// Reads a mob's name, and returns its id in a save and its usual spawn category.
 pub(super) fn mob(value: Value) -> Result<(&'static str, MobCategory)> {
     let names = MOBS.iter().flat_map(|(id, list, later)| later.iter().chain([id]).map(|name| (*name, (*id, *list))));
     value.choice("mob", &names.collect::<Vec<_>>())
 }
 
-/// One entry of a biome's `mobs`.
+/// Reads one entry of a biome's `mobs`.
 pub(super) fn spawn(entry: Value) -> Result<MobSpawn> {
     let entry = entry.table(&["mob", "weight", "group", "list"])?;
     let (id, list) = mob(entry.need("mob")?)?;

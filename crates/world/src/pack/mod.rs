@@ -30,10 +30,11 @@ pub use self::ledger::{NoteKind, PackNote};
 pub(crate) use self::loader::apply;
 use self::value::Value;
 
-/// A pack: see `docs/packs.md` for what it can hold. [`WorldBuilder::pack`](crate::WorldBuilder::pack) loads it.
+/// A pack: a TOML file that changes world generation, described in `docs/packs.md`.
+/// [`WorldBuilder::pack`](crate::WorldBuilder::pack) loads it.
 ///
-/// Reading it checks its syntax and its format. What its rows mean depends on the game and on the packs before it, so
-/// they are checked when a world is built.
+/// Reading a pack checks its syntax and format version. What its rows mean depends on the game and on the packs before
+/// it, so they are checked when a world is built.
 ///
 /// ```
 /// use worldloom_world::{Pack, World};
@@ -50,12 +51,12 @@ pub struct Pack {
 }
 
 impl Pack {
-    /// The version of the format that this library reads and writes.
+    /// The version of the pack format that this library reads and writes.
     pub const FORMAT: i64 = 1;
-    /// The most bytes of one pack.
+    /// The largest size of a pack, in bytes.
     pub const MAX_BYTES: usize = 1 << 20;
 
-    /// Reads a file.
+    /// Reads a pack from a file.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, PackError> {
         let (name, mut bytes) = (path.as_ref().to_string_lossy(), Vec::new());
         let read = File::open(&path).and_then(|file| file.take(Self::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
@@ -64,7 +65,7 @@ impl Pack {
         Self::parse(&name, bytes)
     }
 
-    /// Reads the contents of a file, in UTF-8 or, after a byte order mark, UTF-16. Messages call it `name`.
+    /// Reads a pack from bytes in UTF-8 or, after a byte order mark, UTF-16. Messages call the pack `name`.
     pub fn parse(name: &str, bytes: impl AsRef<[u8]>) -> Result<Self, PackError> {
         if bytes.as_ref().len() > Self::MAX_BYTES {
             let cause = format!("a pack may have at most {} bytes\nhint: split it into several", Self::MAX_BYTES);
@@ -83,12 +84,12 @@ impl Pack {
         Ok(pack.clone())
     }
 
-    /// What messages call it.
+    /// The pack's name in messages.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its TOML.
+    /// The pack's TOML text.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -97,7 +98,7 @@ impl Pack {
         let table = DeTable::parse(&self.text).map_err(|fault| {
             let place = self.place(fault.span().map_or(0, |span| span.start));
             let line = self.text.lines().nth(place.line.unwrap_or(1) - 1).unwrap_or_default();
-            // These come with text that is copied from a page, and look just like the right ones.
+            // These characters come with text copied from a web page, and look just like the right ones.
             let hint = match line.contains(['\u{a0}', '“', '”', '‘', '’']) {
                 true => "retype the line, which has a no-break space or curly quotes",
                 false => "a pack is TOML; `worldloom pack show` prints a valid one",
@@ -135,9 +136,9 @@ impl fmt::Display for PackPlace {
 #[error("{place}: {cause}")]
 #[non_exhaustive]
 pub struct PackError {
-    /// Where the fault is.
+    /// The pack and line of the error.
     pub place: PackPlace,
-    /// What it is, and how to mend it.
+    /// The description of the error, and how to fix it.
     pub cause: String,
 }
 

@@ -1,4 +1,4 @@
-//! `[[ore]]`.
+//! A pack's `[[ore]]` section.
 
 use worldloom_decorator::features::{OreFeature, SingleOreFeature};
 use worldloom_decorator::{Depth, Feature, Limits, Row, Spot};
@@ -10,7 +10,7 @@ use super::loader::{Loader, rock};
 use super::placing::{self, Addition, Placing};
 use super::value::{Result, Table, Value};
 
-/// A vein, or with a size of 1 a single block, since so small a vein is mostly empty.
+/// An ore vein. A size of 1 places a single block, since so small a vein would mostly be empty.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Ore(pub(super) OreFeature);
 

@@ -1,4 +1,4 @@
-//! What ores, trees and plants have in common: how often and where they are tried, and the rows that packs add.
+//! Code that ores, trees and plants share: how often and where they are tried, and the rows that packs add.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ const MOST_ADDED: usize = 256;
 const RAREST: i32 = 1_000_000;
 const DEFAULT_SPREAD: i32 = 8;
 
-/// The keys that every ore, tree and plant takes, with its `own`.
+/// The keys that every ore, tree and plant takes, together with a section's `own` keys.
 pub(super) fn keys(own: &[&'static str]) -> Vec<&'static str> {
     [own, &["name", "tries", "y", "around", "spread", "dimension", "biomes", "remove"]].concat()
 }
@@ -32,7 +32,7 @@ pub(super) fn tries(value: Value) -> Result<Tries> {
     rare.or(value.whole(-1..=MOST_TRIES).ok().map(Tries::Fixed)).ok_or_else(|| value.expected(forms()))
 }
 
-/// Gives a row new numbers, drawn in its own way if they have the same form.
+/// Sets a row's tries. If the new value has the form of the old, the row keeps its own way of picking the count.
 pub(super) fn set_tries(row: &mut Row, tries: &Tries) {
     match (tries, &mut row.tries) {
         (Tries::Fixed(count), _) => row.set_count(*count),
@@ -52,7 +52,7 @@ pub(super) fn most_tries(tries: &Tries) -> i32 {
 /// A row's `tries`, and its `y` or `around`, as far as it gives them.
 pub(super) struct Placing {
     tries: Option<Tries>,
-    /// How a height is drawn, and all that it can be.
+    /// How the y is picked, and the range that it can fall in.
     depth: Option<(Depth, Range<i32>)>,
 }
 
@@ -83,10 +83,10 @@ impl Placing {
     }
 }
 
-/// A row that a pack has added. It runs after all stock windows, on a random stream that its name seeds.
+/// A row that a pack has added. It runs after all stock windows, with an RNG that is seeded by its name.
 pub(super) struct Added {
     section: &'static str,
-    /// What later packs can call it.
+    /// The name by which later packs can refer to the row.
     name: Option<String>,
     pub(super) dimension: Dimension,
     pub(super) row: Row,
@@ -96,21 +96,21 @@ pub(super) struct Added {
 /// An ore, tree or plant, as a pack adds it.
 pub(super) trait Addition: Feature + Clone {
     const SECTION: &'static str;
-    /// The key without which a row cannot be a new one.
+    /// The key that a row must have in order to add a new feature.
     const ESSENCE: &'static str;
 
-    /// What it is before any key is read, and where it is tried.
+    /// The default feature, before any key is read, and where it is tried.
     fn plain(dimension: Dimension) -> (Self, Spot);
 
-    /// Takes the keys that the row gives.
+    /// Applies the keys that the row gives.
     fn edit(&mut self, loader: &Loader, row: Table) -> Result<()>;
 
-    /// What seeds its stream if the row has no name.
+    /// The name that seeds the feature's RNG if the row has no name.
     fn stream(&self) -> String;
 }
 
 impl<'a> Loader<'a, '_> {
-    /// Adds a row, or changes one that a pack has added. Any name of `stock` has been ruled out.
+    /// Adds a row, or changes one that a pack has added. The caller has checked that its name is not in `stock`.
     pub(super) fn add<A: Addition>(&mut self, row: Table<'a>, stock: &[&str]) -> Result<()> {
         let name = row.read("name", Value::new_name)?;
         let own = || self.added.iter().enumerate().filter(|(_, added)| added.section == A::SECTION);
@@ -178,7 +178,8 @@ pub(super) fn open_ground(dimension: Dimension) -> Spot {
     Spot::Middle(if dimension == Dimension::Nether { Depth::Span(1..127) } else { Depth::Surface })
 }
 
-/// The first place from `pos` down to `lowest` where something can stand: open or `medium`, and on what is neither.
+/// The first position from `pos` down to `lowest` where a tree or plant can stand: one that is open or `medium`, on a
+/// block that is neither.
 pub(super) fn footing(level: &Level, pos: BlockPos, lowest: i32, medium: Block) -> Option<BlockPos> {
     let is_open = |pos: BlockPos| {
         use Material::{Air, Leaves, Plant, Snow, Undergrowth};

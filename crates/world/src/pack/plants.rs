@@ -1,4 +1,4 @@
-//! `[[plant]]`.
+//! A pack's `[[plant]]` section.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -34,7 +34,7 @@ pub(super) const STOCK: [(&str, Block); 12] = [
     ("vine", Block::VINE),
 ];
 
-/// One of the game's plain patches, which remembers what it was through any change.
+/// One of the game's simple plant patches. It remembers its original plant, so packs can still name it after a change.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct StockPatch {
     pub(super) stands_for: Block,
@@ -63,7 +63,7 @@ impl Feature for StockPatch {
     }
 }
 
-/// The plant of a feature that has rules of its own, and so can only be removed.
+/// The plant of a feature that has placement rules of its own, so that a pack can only remove it.
 fn special(feature: &dyn Feature) -> Option<Block> {
     let kinds = [
         (feature.downcast_ref::<ReedsFeature>().is_some(), Block::REEDS),
@@ -78,7 +78,7 @@ fn special(feature: &dyn Feature) -> Option<Block> {
 #[derive(Clone, Debug)]
 struct AddedPatch {
     block: Block,
-    /// Empty for where the game lets this block grow.
+    /// The blocks that the plant grows on; if empty, wherever the game lets it grow.
     on: Vec<Block>,
     medium: Block,
     size: u32,
@@ -94,7 +94,7 @@ impl AddedPatch {
             Block::REEDS => matches!(level.block(ground), Block::GRASS | Block::DIRT | Block::SAND),
             _ => FlowerFeature::new(self.block).habitat.suits(level, foot),
         };
-        // Elsewhere the game would break these as soon as a neighbour changed.
+        // Anywhere else, the game would break a cactus or sugar cane at the next block update.
         suits
             && match self.block.kind() {
                 Block::CACTUS => !foot.sides().iter().any(|side| level.material(*side).is_solid()),

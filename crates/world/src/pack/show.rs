@@ -70,7 +70,7 @@ fn counts(decorator: &BiomeDecorator) -> Vec<(&str, String)> {
     rows.filter_map(|row| Some((&*row.name, tries(&row.tries)?))).collect()
 }
 
-/// What `recognise` makes of each feature, those inside choices and groups included.
+/// Collects the results of `recognise` for every feature, those inside choices and groups included.
 fn features<T>(parts: &Parts, recognise: impl Fn(&dyn Feature) -> Option<T>) -> Vec<T> {
     let mut found = Vec::new();
     for row in all_rows(&parts.decorator) {

@@ -1,4 +1,4 @@
-//! `[[spike]]`.
+//! A pack's `[[spike]]` section: the End's obsidian pillars.
 
 use worldloom_decorator::features::{Spike, SpikeFeature};
 use worldloom_decorator::{Row, Spot, Tries};

@@ -1,4 +1,4 @@
-//! `[[structure]]`: a floor plan with a legend.
+//! A pack's `[[structure]]` section: a floor plan with a legend.
 
 use std::sync::Arc;
 
@@ -20,10 +20,10 @@ const KEYS: &[&str] = &[
 ];
 const MOST_BUILDINGS: usize = 32;
 const LONGEST_SIDE: i32 = 64;
-/// What `locate` calls the structures of the games whose blocks we make.
+/// Names that a pack cannot use: `locate`'s names for the structures of the games whose blocks we make.
 const TAKEN: [&str; 7] =
     ["village", "stronghold", "mineshaft", "fortress", "desert_pyramid", "jungle_pyramid", "swamp_hut"];
-/// Just above the Nether's sea of lava.
+/// The default y of a building in the Nether: just above the lava sea.
 const NETHER_FLOOR: i32 = 32;
 
 fn sign(loader: &Loader, value: Value) -> Result<Sign> {
@@ -44,7 +44,7 @@ fn sign(loader: &Loader, value: Value) -> Result<Sign> {
     }
 }
 
-/// Reads the plan with each sign's place in the legend as its block. The first sign is air.
+/// Reads the floor plan and its legend. Each block id in the plan is an index into the signs, and sign 0 is air.
 fn drawing(loader: &Loader, row: Table) -> Result<(Plan, Vec<Sign>)> {
     let (mut numbers, mut signs) = (Vec::new(), vec![Sign::Blocks(vec![Block::AIR])]);
     let legend = row.need("legend")?;
@@ -70,7 +70,7 @@ fn drawing(loader: &Loader, row: Table) -> Result<(Plan, Vec<Sign>)> {
     Ok((plan, signs))
 }
 
-/// Points at the faulty line of the file, and not at the plan's first.
+/// An error that points at the faulty line of the floor plan, and not at its first line.
 fn plan_error(text: Value, fault: &PlanError) -> PackError {
     let mut error = text.error(fault);
     if let PlanError::UnknownSign { line, .. } | PlanError::Ragged { line } = fault {
@@ -88,7 +88,7 @@ fn siting(row: Table, name: &str, [width, _, length]: [i32; 3]) -> Result<Siting
         let one_in = one_in.filter(|n| *n >= 16).ok_or_else(|| chance.expected("from \"1/16\" to \"1/65535\""))?;
         return Ok(Siting::Chance(Chance { roll: Roll::OneIn(one_in), fade: 0, salt: salt(name) }));
     }
-    // So many chunks between two starts keep their buildings apart.
+    // The least number of chunks between two starts that keeps their buildings apart.
     let separation = (width.max(length) as u16).div_ceil(16);
     let spacing = row.read("spacing", |spacing| spacing.whole(separation + 1..=4096))?.unwrap_or(16);
     Ok(Siting::Grid(Grid { spacing, separation: separation.max(spacing / 4), salt: salt(name) }))
@@ -120,7 +120,7 @@ pub(super) fn apply<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<(
     let y = y.or((dimension == Dimension::Nether).then_some(NETHER_FLOOR..=NETHER_FLOOR));
     let sink = row.read("sink", |sink| sink.whole(0..=plan.size()[1]))?.unwrap_or(0);
     let foundation = row.read("foundation", |block| loader.block(block))?;
-    // What stands on the ground keeps out of oceans and rivers, unless it asks for them.
+    // A building on the ground keeps out of oceans and rivers, unless its row names them.
     let wet = loader.parts.biomes.iter().filter(|(_, def)| def.depth <= -0.5 && y.is_none()).map(|(biome, _)| biome);
     let wet: BiomeSet = wet.collect();
     let biomes = match biomes {

@@ -1,4 +1,4 @@
-//! `[[tree]]`.
+//! A pack's `[[tree]]` section.
 
 use std::sync::Arc;
 
@@ -31,7 +31,7 @@ enum Shape {
     HugeMushroom,
 }
 
-/// The game's trees. Each is also a shape for others.
+/// The game's trees by name. Each name is also a `shape` that a pack's trees can take.
 pub(super) const STOCK: [(&str, Tree); 10] = [
     ("oak", Tree::stock(Shape::Oak, Wood::OAK, Some(TreeFeature::OAK.base_height))),
     ("big_oak", Tree::stock(Shape::BigOak, Wood::OAK, None)),
@@ -47,11 +47,11 @@ pub(super) const STOCK: [(&str, Tree); 10] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Tree {
-    /// The game's tree whose place it has, if any.
+    /// The game's tree that this one replaces, if any.
     stands_for: Option<Shape>,
     shape: Shape,
     pub(super) wood: Wood,
-    /// The least height of its trunk, for the shapes that can be told one.
+    /// The least height of the trunk, for the shapes that take one.
     pub(super) height: Option<u8>,
 }
 
@@ -60,7 +60,7 @@ impl Tree {
         Self { stands_for: Some(shape), shape, wood, height }
     }
 
-    /// The tree that a feature of the decoration is.
+    /// The tree that `feature` grows, if it is a tree.
     pub(super) fn of(feature: &dyn Feature) -> Option<Self> {
         let is = |shape| match shape {
             Shape::Oak => feature.downcast_ref() == Some(&TreeFeature::OAK),
@@ -132,7 +132,7 @@ impl Feature for Tree {
 #[derive(Clone, Debug)]
 struct AddedTree {
     tree: Tree,
-    /// Empty for grass and dirt.
+    /// The blocks that the tree grows on; if empty, grass and dirt.
     on: Vec<Block>,
 }
 
@@ -189,7 +189,7 @@ pub(super) fn apply<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<(
         let mut new = *old;
         new.edit(loader, row).map(|()| (*old, new))
     };
-    // The game's own form is read only if none is found, to check the row all the same.
+    // If no such tree grows in scope, apply the row to the stock tree, so that the row is still checked.
     let changes = forms[usize::from(forms.len() > 1)..].iter().map(change).collect::<Result<Vec<_>>>()?;
     let removes = row.removes()?;
     let found = loader.swap_features(&scope, &mut |feature| {

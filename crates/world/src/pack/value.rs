@@ -33,12 +33,12 @@ impl<'a> Value<'a> {
         Self { pack, key: "a pack", value }
     }
 
-    /// Where it starts in the pack's text.
+    /// The byte offset at which the value starts in the pack's text.
     pub(super) fn offset(self) -> usize {
         self.value.span().start
     }
 
-    /// It, as it was typed.
+    /// The value's text, as it was typed.
     pub(super) fn source(self) -> &'a str {
         self.pack.text.get(self.value.span()).unwrap_or_default()
     }
@@ -74,7 +74,7 @@ impl<'a> Value<'a> {
         self.value.get_ref().is_array()
     }
 
-    /// It as a table that has only these keys.
+    /// Reads the value as a table, and refuses any key that is not in `keys`.
     pub(super) fn table(self, keys: &[&str]) -> Result<Table<'a>> {
         if !self.is_table() {
             return Err(self.expected(format!("a table with keys such as {}", keys[..keys.len().min(3)].join(", "))));
@@ -98,7 +98,7 @@ impl<'a> Value<'a> {
         values.iter().map(|value| Self { value, ..self }).map(read).collect()
     }
 
-    /// The same for a list that would mean nothing if it were empty.
+    /// Like [`list`](Self::list), but refuses an empty list.
     pub(super) fn some<T>(self, read: impl FnMut(Self) -> Result<T>) -> Result<Vec<T>> {
         Some(self.list(read)?).filter(|list| !list.is_empty()).ok_or_else(|| self.expected("a list of at least one"))
     }
@@ -120,7 +120,7 @@ impl<'a> Value<'a> {
         number.ok_or_else(|| self.expected(format!("a number from {} to {}", limits.start(), limits.end())))
     }
 
-    /// `[least, most]`, or one number for both.
+    /// Reads `[least, most]`, or one number for both.
     pub(super) fn range<T>(self, limits: RangeInclusive<T>) -> Result<RangeInclusive<T>>
     where
         T: TryFrom<i64> + PartialOrd + Display + Copy,
@@ -162,14 +162,14 @@ impl<'a> Value<'a> {
         self.text()?.parse().map_err(|unknown| self.unknown(unknown))
     }
 
-    /// The one of `choices` that it names.
+    /// Reads a name, and returns its entry in `choices`.
     pub(super) fn choice<T: Copy>(self, what: &'static str, choices: &[(&str, T)]) -> Result<T> {
         let name = self.text()?;
         let found = choices.iter().find(|(known, _)| same_name(known, name)).map(|(_, choice)| *choice);
         found.ok_or_else(|| self.unknown(UnknownName::new(what, name, choices.iter().map(|(known, _)| *known))))
     }
 
-    /// A name for something new, spelled as the game's own are. It is safe in a file name, a page or a table.
+    /// Reads a name for something new, spelled as the game's own are. It is safe in a file name, a page or a table.
     pub(super) fn new_name(self) -> Result<String> {
         let name = self.text()?.trim().to_ascii_lowercase().replace([' ', '-'], "_");
         let is_plain = name.starts_with(|c: char| c.is_ascii_alphabetic())
@@ -206,12 +206,12 @@ impl<'a> Table<'a> {
         self.read(key, read).map(|value| value.into_iter().for_each(|value| *field = value))
     }
 
-    /// Whether it says `remove = true`.
+    /// Whether the row says `remove = true`.
     pub(super) fn removes(self) -> Result<bool> {
         Ok(self.read("remove", Value::flag)?.unwrap_or(false))
     }
 
-    /// Refuses any of `keys`, each of which "`why`".
+    /// Refuses the row if it has any of `keys`. The message is that key followed by `why`.
     pub(super) fn forbid(self, keys: &[&str], why: &str) -> Result<()> {
         keys.iter()
             .find_map(|key| self.get(key))

@@ -11,7 +11,7 @@ use super::table::{Table, row};
 use super::{Answer, Subject};
 use crate::flags::coordinates;
 
-/// No noise reaches this far.
+/// The largest climate value that is accepted. No noise reaches this far.
 const FARTHEST: f64 = 10.0;
 
 /// Which biome a climate gives, its box, and the nearest other biomes
@@ -32,7 +32,7 @@ pub(super) struct At {
     limit: usize,
 }
 
-/// Times 10,000, in the order typed.
+/// The values of `--point`, times 10,000, in the order typed.
 #[derive(Clone)]
 struct Readings(Vec<i32>);
 

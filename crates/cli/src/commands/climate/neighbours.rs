@@ -49,7 +49,7 @@ impl Borders {
         Ok(Answer { text, csv, json: as_json(&table, rules.as_ref()) })
     }
 
-    /// That of `--dimension`, or else the biome's own.
+    /// The dimension of `--dimension`, or else the biome's own.
     fn dimension(&self, subject: &Subject) -> Result<Dimension> {
         let (game, asked) = (subject.options.game, subject.session.dimension()?);
         let Some(biome) = self.biome else { return Ok(asked) };

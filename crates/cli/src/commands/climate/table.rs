@@ -1,8 +1,8 @@
 //! Rows of names and numbers, as aligned text or as CSV.
 
-/// Its cells are our own names and numbers, so none needs quoting.
+/// A table of text. Its cells are our own names and numbers, so none needs quoting in CSV.
 pub(super) struct Table {
-    /// The first is the header.
+    /// The rows, of which the first is the header.
     rows: Vec<Vec<String>>,
 }
 
@@ -46,7 +46,7 @@ pub(super) fn or_blank(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-/// A share of 1, which is never rounded to nothing.
+/// Formats a share from 0 to 1 as a percentage. A share above 0 is never rounded to 0.
 pub(super) fn percent(share: f64) -> String {
     if share > 0.0 && share < 0.0001 { "<0.01%".to_owned() } else { format!("{:.2}%", share * 100.0) }
 }

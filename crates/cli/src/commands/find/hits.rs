@@ -15,7 +15,7 @@ use crate::output::note;
 
 pub(super) struct Hits<'a> {
     finder: &'a Finder,
-    /// Not buffered, so that a search that is killed has printed all that it has found.
+    /// The output. It is not buffered, so that a search that is killed has printed all that it has found.
     out: Box<dyn Write>,
     name: PathBuf,
     checkpoint: Option<Checkpoint>,
@@ -24,7 +24,7 @@ pub(super) struct Hits<'a> {
 }
 
 impl<'a> Hits<'a> {
-    /// Opens the output, and gives it what the checkpoint has and it lacks.
+    /// Opens the output, and writes to it the checkpoint's hits that it lacks.
     pub(super) fn open(
         finder: &'a Finder,
         path: Option<&Path>,
@@ -104,7 +104,7 @@ fn stdout_len() -> Option<u64> {
 
 /// Whether `path` is the file that the hits go to: `output`, or else stdout.
 pub(super) fn is_output(path: &Path, output: Option<&Path>) -> bool {
-    // Opening anything else, such as a named pipe, could wait for ever.
+    // Only regular files are opened: anything else, such as a named pipe, could wait for ever.
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let same_name = output.is_some_and(|output| std::path::absolute(output).ok() == std::path::absolute(path).ok());
     same_name || open(path).is_some_and(|file| Some(file) == output.map_or_else(|| Handle::stdout().ok(), open))

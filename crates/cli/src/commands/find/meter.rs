@@ -1,4 +1,4 @@
-//! What a search says of its rate and its time.
+//! Reporting a search's progress, rate and expected time.
 
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
@@ -35,7 +35,7 @@ impl Meter {
         self.earlier.1
     }
 
-    /// Shows the progress, and lets `deliver` work. If it `prints`, the bar makes way.
+    /// Shows the progress, and calls `deliver`. If that `prints`, the bar is hidden meanwhile.
     pub(super) fn show<T>(&mut self, progress: &Progress, prints: bool, deliver: impl FnOnce() -> T) -> T {
         let mut line = self.line(self.earlier.0 + progress.done, self.earlier.1 + progress.hits);
         if let Some(left) = progress.time_left().filter(|_| !self.open_ended) {
@@ -83,7 +83,7 @@ fn counted(count: u64, thing: &str) -> String {
     format!("{} {thing}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
-/// What to expect of a search with this plan, in words and as JSON.
+/// The expected rate and time of a search with this plan, in words and as JSON.
 pub(super) fn forecast(plan: &Plan, seeds: u128, limit: Option<u64>) -> (String, Value) {
     let (threads, share) = (rayon::current_num_threads(), plan.hits as f64 / plan.sampled as f64);
     let to_limit = limit.map_or(f64::INFINITY, |limit| limit as f64 / share);

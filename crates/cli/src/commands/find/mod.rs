@@ -28,7 +28,7 @@ use self::thumbnail::Thumbnails;
 use crate::output::{note, print};
 use crate::session::{Session, describe};
 
-/// What shells report for a program that Ctrl-C has ended.
+/// The exit status that shells report for a program that Ctrl-C has ended.
 const INTERRUPTED: u8 = 130;
 
 const AFTER_HELP: &str = "\
@@ -114,7 +114,7 @@ impl Find {
             let mut search = self.identity(session, &worlds, &clauses, &supply.seeds(0)?)?;
             search.insert("packs, pictures and preset".to_owned(), finder.inputs_fingerprint().into());
             let opened = Checkpoint::open(path, search, key)?;
-            // A link may have led nowhere until now.
+            // Check again: a symbolic link may have had no target until the checkpoint was created.
             self.check_files()?;
             (key, position) = (opened.key(), opened.position());
             checkpoint = Some(opened);
@@ -178,7 +178,7 @@ impl Find {
         Ok(())
     }
 
-    /// All that the output depends on. The limit is not part of it, so that a search can go on to a higher one.
+    /// The settings that the output depends on. The limit is not one, so that a search can resume with a higher limit.
     fn identity(
         &self,
         session: &Session,

@@ -36,7 +36,7 @@ pub(super) struct SeedFlags {
 
 pub(super) enum Supply {
     Known(Seeds),
-    /// So many of them, and the shard.
+    /// Random seeds: how many, and the shard.
     Random(u128, (u32, u32)),
     Piped(Receiver<Result<i64, FindError>>),
 }
@@ -68,7 +68,8 @@ impl SeedFlags {
         self.seeds.as_deref().filter(|text| *text != "-" && !is_range(text)).map(PathBuf::from)
     }
 
-    /// With `may_stream`, seeds from stdin are searched as they come. A shard must count them first.
+    /// Opens the supply of seeds. With `may_stream`, seeds from stdin are searched as they come, unless there is a
+    /// shard, which must count them first.
     pub(super) fn open(&self, session: &Session, may_stream: bool) -> Result<Supply> {
         let (number, parts) = self.shard.unwrap_or((1, 1));
         let seeds = match (self.seeds.as_deref(), self.random, self.sisters) {

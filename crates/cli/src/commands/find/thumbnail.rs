@@ -13,7 +13,7 @@ use worldloom_world::WorldBuilder;
 use crate::flags::Flags;
 use crate::output::write_to;
 
-/// In pixels.
+/// The side of a thumbnail, in pixels.
 const SIDE: u32 = 256;
 /// The rings of a marker from the outside in: the squared radius and the colour.
 const MARKER: [(i32, Rgb); 3] = [(30, [0, 0, 0]), (18, [255, 255, 255]), (6, [230, 30, 30])];

@@ -129,7 +129,8 @@ fn worlds(session: &Session, choice: &Choice) -> Result<Vec<World>> {
     Ok(worlds)
 }
 
-/// The area of each. A console's Nether and End are smaller than its overworld, so they take what part of it they have.
+/// The area of each world. A console's Nether and End are smaller than its overworld, so they get the part of the area
+/// that they have.
 fn areas<'a>(session: &Session, worlds: &'a [World]) -> Result<Vec<(&'a World, ChunkArea)>> {
     let mut areas = vec![(&worlds[0], session.area(&worlds[0])?.chunks())];
     let part = |world: &'a World| (world, session.asked_area(world).intersection(world.border()).chunks());

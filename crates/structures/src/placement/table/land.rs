@@ -1,4 +1,4 @@
-//! What stands on the overworld's land.
+//! Placement rules of the structures on the overworld's land.
 
 use super::super::jigsaw::{Biomes, Jigsaw, Level, Style};
 use super::*;
@@ -76,7 +76,7 @@ macro_rules! temple {
     ]};
 }
 
-/// In Java 1.3 the cell decides whether there is a pyramid, and the block which.
+/// In Java 1.3 the 1:4 cell's biome decides whether there is a pyramid, and the block's biome decides which.
 const PYRAMID_1_3: Gate = within(Middle, &[B::DESERT, B::DESERT_HILLS, B::JUNGLE]);
 const OLD_DESERT_PYRAMID: Rule = TEMPLES.gated(&[within(Block(8), DESERTS)]);
 const OLD_JUNGLE_PYRAMID: Rule = TEMPLES.gated(&[within(Block(8), JUNGLES)]);
@@ -108,7 +108,7 @@ const OUTPOST_LAND: &[Biome] = &[
     B::PLAINS, B::DESERT, B::SAVANNA, B::TAIGA, B::SNOWY_PLAINS, B::MEADOW, B::GROVE, B::CHERRY_GROVE, B::SNOWY_SLOPES,
     B::FROZEN_PEAKS, B::JAGGED_PEAKS, B::STONY_PEAKS,
 ];
-/// A Bedrock save has one in sunflower plains.
+/// Sunflower plains are allowed too, since a Bedrock save has an outpost there.
 const BEDROCK_OUTPOST: Gate = Gate::In(ABOVE_MIDDLE, BiomeSet::of(OUTPOST_LAND).with(B::SUNFLOWER_PLAINS));
 const BASE_PLATE: Jigsaw = on_the_ground(&[style(OUTPOST_LAND, &[(1, 16, 16)])]);
 
@@ -126,7 +126,7 @@ const DEEP_IN_THE_WOODS: Gate =
 const DARK: &[Gate] = &[within(Probe::Cell(7, SKY), DARK_FORESTS)];
 const DARK_OR_PALE: &[Gate] = &[within(Probe::Cell(7, SKY), &[B::DARK_FOREST, B::PALE_GARDEN])];
 
-/// Every release also wants ground at y 60 or more.
+/// Every release also needs ground at y 60 or more, so mansions are always estimates.
 pub(super) const MANSION: Rows = &[
     (java(11), MANSIONS.gated(&[within(Middle, DARK_FORESTS), DEEP_IN_THE_WOODS]).estimate()),
     (java(18), MANSIONS.gated(DARK).estimate()),

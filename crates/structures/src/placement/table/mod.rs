@@ -1,4 +1,4 @@
-//! Every kind, with a row for each release at which its rule changed.
+//! The table of all kinds, with a row for each release at which a kind's rule changed.
 
 mod flat;
 mod land;
@@ -17,7 +17,7 @@ use crate::start_rule::Grid;
 type Rows = &'static [(Game, Rule)];
 
 pub(super) struct Kind {
-    /// Today's first.
+    /// The kind's names, the modern one first.
     pub(super) names: &'static [&'static str],
     pub(super) dimension: Dimension,
     pub(super) rows: Rows,
@@ -96,7 +96,8 @@ const fn java(minor: u8) -> Game {
     Game::java(1, minor, 0)
 }
 
-/// From 1.18 the game reads most biomes at the height of the ground, which we lack. No cave biome reaches this high.
+/// The y at which surface biomes are read. From 1.18 the game reads most at the height of the ground, which we lack; no
+/// cave biome reaches this high.
 const SKY: i32 = 319;
 const ABOVE_MIDDLE: Probe = Probe::Cell(8, SKY);
 

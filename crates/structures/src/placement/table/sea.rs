@@ -1,4 +1,4 @@
-//! What lies in the overworld's seas and on their shores.
+//! Placement rules of the structures in the overworld's seas and on their shores.
 
 use super::*;
 use Probe::{Block, Middle};

@@ -1,4 +1,4 @@
-//! What lies under the overworld.
+//! Placement rules of underground structures and slime chunks.
 
 use super::super::jigsaw::{Biomes, Jigsaw, Level, Style};
 use super::super::strongholds::{Count, Strongholds};
@@ -22,7 +22,7 @@ const FROM_1_7: Strongholds = Strongholds { shunned: WETLANDS.with(B::MUSHROOM_F
 const FROM_1_13: Strongholds = Strongholds { count: Count::Many, shunned: WETLANDS, even_search: true, ..OLDEST };
 const FROM_1_18: Strongholds = Strongholds { shunned: WETLANDS.with(B::STONY_SHORE).with(B::DEEP_DARK), ..FROM_1_13 };
 
-/// Reported at the spiral stair that it starts with.
+/// A stronghold rule. A stronghold is reported at the spiral stair that it starts with.
 const fn rings(strongholds: Strongholds) -> Rule {
     Rule::new(Method::Rings(strongholds)).at(4)
 }
@@ -59,7 +59,7 @@ pub(super) const MINESHAFT: Rows = &[
     (java(4), fading(Roll::Below(0.01))),
     (java(7), fading(Roll::Below(0.004))),
     (java(13), scattered(Pattern::Even(0.004))),
-    // None starts in the deep dark, and a mineshaft's depth is known only from its whole layout.
+    // No mineshaft starts in the deep dark, and a mineshaft's depth is known only from its whole layout.
     (java(19), scattered(Pattern::Even(0.004)).sure_if(&Gate::Outside(Probe::NorthEdge(-60), DEEP_DARK))),
     (OLD_CONSOLE, fading(Roll::Below(0.01)).estimate()),
     (LATE_CONSOLE, fading(Roll::Below(0.004)).estimate()),

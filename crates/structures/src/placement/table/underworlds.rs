@@ -1,4 +1,4 @@
-//! What stands in the Nether and the End.
+//! Placement rules of the structures in the Nether and the End.
 
 use super::super::jigsaw::{Biomes, Jigsaw, Level, Style};
 use super::*;
@@ -9,7 +9,7 @@ const COMPLEXES: Regions = grid(27, 4, 30_084_232);
 const BEDROCK_COMPLEXES: Regions = grid(30, 4, 30_084_232);
 const NO_BASALT: &[Gate] = &[Gate::Outside(Middle, BiomeSet::of(&[B::BASALT_DELTAS]))];
 
-/// Housing, stables, treasure room and bridge.
+/// The first pieces of a bastion: housing, stables, treasure room and bridge.
 const RAMPARTS: Jigsaw = Jigsaw {
     level: Level::At(33),
     anchor: [0, 0],

@@ -102,7 +102,7 @@ enum Kind {
 }
 
 impl Kind {
-    /// Its id, where its entrance is, and its size.
+    /// The piece's id, the position of its entrance, and its size.
     const fn shape(self) -> (&'static str, [i32; 2], [i32; 3]) {
         match self {
             Self::Start => ("NeStart", [8, 3], [19, 10, 19]),
@@ -129,7 +129,7 @@ struct Piece {
     kind: Kind,
     /// Whether a turn has a chest.
     chest: bool,
-    /// Shapes a broken end.
+    /// The RNG seed that shapes a broken end.
     seed: i32,
 }
 
@@ -153,7 +153,7 @@ fn extend(doorway: Doorway, table: &[PieceWeight<Kind>], layout: &mut Layout) {
         Some(Drawn::Made(made)) => Some(made),
         _ => make(Kind::BrokenEnd, doorway, layout),
     };
-    // PARITY: too far out, the game draws for a broken end and then forgets to add it.
+    // PARITY: too far out, the game makes the RNG call for a broken end and then forgets to add it.
     if let Some((frame, piece)) = made.filter(|_| near) {
         layout.add(frame, piece);
     }

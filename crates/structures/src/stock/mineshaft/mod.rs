@@ -46,7 +46,8 @@ impl StructureFeature for MineShaftFeature {
 
 #[derive(Clone, Debug)]
 enum Piece {
-    /// PARITY: its `entrances` stay where they were laid out when the mineshaft sinks, and are dug there, at y 51 or so.
+    /// PARITY: the room's `entrances` stay where they were laid out when the mineshaft sinks, and are dug there, at y
+    /// 51 or so.
     Room {
         entrances: Vec<BoundingBox>,
     },
@@ -96,7 +97,7 @@ fn dig_from_room(room: Frame, layout: &mut Layout) -> Vec<BoundingBox> {
     entrances
 }
 
-/// Adds a random piece at a doorway, and all that it leads to before anything else. Returns its box.
+/// Adds a random piece at a doorway and then, depth first, all that it leads to. Returns the piece's box.
 fn dig(doorway: Doorway, layout: &mut Layout) -> Option<BoundingBox> {
     if doorway.depth > max_depth(layout) || !layout.is_near(doorway, SPRAWL) {
         return None;

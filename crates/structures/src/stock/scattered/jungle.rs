@@ -1,5 +1,5 @@
-//! The jungle pyramid. Each block of its masonry takes a draw, even where a later one covers it, so that is listed in
-//! order; the plans then cut the rooms out of it and add the fittings.
+//! The jungle pyramid. Each block of its masonry takes a random number, even where a later one covers it, so the
+//! masonry is listed in order; the plans then cut the rooms out of it and add the fittings.
 
 use worldloom_model::Block;
 
@@ -19,7 +19,7 @@ fn column(canvas: &mut Canvas, [x, z]: [i32; 2], bottom: i32, top: i32) {
     masonry(canvas, [x, bottom, z], [x, top, z]);
 }
 
-/// Front, back, left and right.
+/// Builds four walls in the game's order: front, back, left and right.
 fn walls(canvas: &mut Canvas, [left, bottom, front]: [i32; 3], [right, top, back]: [i32; 3]) {
     masonry(canvas, [left, bottom, front], [right, top, front]);
     masonry(canvas, [left, bottom, back], [right, top, back]);

@@ -36,7 +36,8 @@ impl StructureFeature for RandomScatteredLargeFeature {
         let middle = layout.block(8, 0, 8);
         let biome = site.biomes.at(Scale::Block, middle.x, middle.z, Height::Surface);
         let kind = if Rules::of(site.options.game).scattered == Scattered::Pyramids {
-            // PARITY: the cell decides whether, the block which, so a jungle's border may get a desert pyramid.
+            // PARITY: the 1:4 cell's biome decides whether there is a pyramid and the block's decides which, so a
+            // jungle's border may get a desert pyramid.
             let cell = site.biomes.at(Scale::Quart, middle.quart().x, middle.quart().z, Height::Surface);
             matches!(cell, Biome::DESERT | Biome::DESERT_HILLS | Biome::JUNGLE)
                 .then_some(if biome == Biome::JUNGLE { Kind::JunglePyramid } else { Kind::DesertPyramid })?
@@ -67,7 +68,7 @@ enum Kind {
 }
 
 impl Kind {
-    /// Its name, its id and its size.
+    /// The structure's name, its piece's id and its size.
     const fn shape(self) -> (&'static str, &'static str, [i32; 3]) {
         match self {
             Self::DesertPyramid => ("desert_pyramid", "TeDP", [21, 15, 21]),
@@ -98,7 +99,7 @@ impl StructurePiece for Piece {
 
     fn build(&self, canvas: &mut Canvas) {
         match self.kind {
-            // PARITY: its floor is at y 64 whatever the land does.
+            // PARITY: a desert pyramid's floor is at y 64, whatever the height of the land.
             Kind::DesertPyramid => desert_pyramid(canvas),
             Kind::JunglePyramid => {
                 canvas.stand_on_ground(0, self.lowest);

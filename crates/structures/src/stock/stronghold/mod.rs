@@ -20,7 +20,7 @@ use crate::{
 /// How far the search for a biome that suits one goes, in blocks.
 const SEARCH: i32 = 112;
 const MAX_DEPTH: i32 = 51;
-/// Where a finite world's edge leaves no room for a portal, the tries must end.
+/// A limit on the layouts that are tried, since a finite world's edge may leave no room for a portal.
 const MAX_TRIES: usize = 1000;
 
 /// The rooms that a release draws from.
@@ -133,7 +133,7 @@ enum Room {
     },
     Prison,
     Turn,
-    /// 0 has a pillar, 1 a fountain and 2 a loft; 3 and 4 are empty.
+    /// `furnishing` 0 has a pillar, 1 a fountain and 2 a loft; 3 and 4 are empty.
     Hall {
         furnishing: i32,
     },
@@ -170,7 +170,7 @@ struct Piece {
     door: Door,
 }
 
-/// A room of this kind at a doorway, with its details drawn, if it fits.
+/// A room of this kind at a doorway, with its details picked at random, if it fits.
 fn make(kind: Kind, doorway: Doorway, layout: &mut Layout) -> Option<(Frame, Piece)> {
     let fit = |entrance, size| {
         Some(doorway.frame(entrance, size)).filter(|frame| frame.bounds.min.y > TOO_DEEP && layout.has_room(*frame))

@@ -1,4 +1,4 @@
-//! What stands inside a stronghold's rooms.
+//! Floor plans of the insides of a stronghold's rooms.
 
 use worldloom_model::Block;
 

@@ -1,4 +1,5 @@
-//! The blocks of a stronghold. Each block of its masonry takes a draw, so that is listed in order beside the plans.
+//! The blocks of a stronghold. Each block of its masonry takes a random number, so the masonry is listed in order
+//! beside the plans.
 
 use worldloom_model::Block;
 use worldloom_noise::JavaRandom;
@@ -47,7 +48,7 @@ fn masonry(canvas: &mut Canvas, boxes: &Boxes) {
     boxes.iter().for_each(|&(from, to)| canvas.fill_with(from, to, weathered_brick));
 }
 
-/// A left turn in the world is one on the plan only where the piece is not mirrored.
+/// Whether a turn goes left on the floor plan. A left turn in the world does so only if the piece is not mirrored.
 pub(super) fn turns_to_plan_left(frame: Frame) -> bool {
     matches!(frame.facing, Facing::North | Facing::East)
 }

@@ -1,4 +1,4 @@
-//! What stands along a village's roads.
+//! The houses, farms and lamps along a village's roads.
 
 use worldloom_model::{Block, Compound, PieceState, compound};
 
@@ -63,12 +63,12 @@ pub(super) struct House {
     variant: bool,
     /// The x of a hut's table; 0 for none.
     table: i32,
-    /// What grows in each bed of a farm.
+    /// The crop in each bed of a farm.
     crops: Vec<Block>,
 }
 
 impl House {
-    /// Draws the details of a house that has found room.
+    /// Picks the random details of a house that has found room.
     pub(super) fn draw(kind: Kind, style: Style, layout: &mut Layout) -> Self {
         let random = &mut layout.random;
         let variant = matches!(kind, Kind::Cottage | Kind::Hut) && random.next_bool();
@@ -220,7 +220,7 @@ fn doorstep(canvas: &mut Canvas, x: i32) {
     }
 }
 
-/// Stands villagers in a row. PARITY: each waits for the one before, and is lost if its own window has run by then.
+/// Places villagers in a row. PARITY: each waits for the one before, and is lost if its own window has run by then.
 fn villagers(canvas: &mut Canvas, [x, y, z]: [i32; 3], professions: &[i32]) {
     for (index, profession) in (0..).zip(professions).skip(canvas.state.villagers as usize) {
         if !canvas.rules.full_game

@@ -17,8 +17,8 @@ use crate::{
 
 const BIOMES: BiomeSet = BiomeSet::of(&[Biome::PLAINS, Biome::DESERT]);
 
-/// Each kind of house with its weight, and the least and the most that a village may be allowed: a number, and what each
-/// step of the village's size adds to it.
+/// Each kind of house with its weight, and the least and the most that its random limit can be. Those two are each a
+/// base number, and what each step of the village's size adds to it.
 const HOUSES: [(Kind, i32, [i32; 2], [i32; 2]); 9] = [
     (Kind::Cottage, 4, [2, 1], [4, 2]),
     (Kind::Church, 20, [0, 1], [1, 1]),
@@ -33,7 +33,7 @@ const HOUSES: [(Kind, i32, [i32; 2], [i32; 2]); 9] = [
 
 pub(super) struct VillageFeature {
     pub(super) spacing: u16,
-    /// 0, or 1 in a superflat world.
+    /// The village's size: 0, or by default 1 in a superflat world.
     pub(super) size: i32,
 }
 
@@ -76,7 +76,7 @@ impl StructureFeature for VillageFeature {
     }
 }
 
-/// What all pieces of a village are built like.
+/// The materials and the lowest ground that all pieces of a village share.
 #[derive(Clone, Copy, Debug)]
 struct Style {
     desert: bool,
@@ -101,7 +101,7 @@ impl Style {
     }
 }
 
-/// What a village may still build.
+/// A village's limit on each kind of house, and its style.
 #[derive(Clone, Copy, Debug)]
 struct Town {
     limits: [i32; HOUSES.len()],

@@ -86,7 +86,7 @@ pub(super) static TERRACE: StockPlan = StockPlan::new(
     ",
 );
 
-/// Without its roof, which has two heights.
+/// A hut without its roof, which has two heights.
 pub(super) static HUT: StockPlan = StockPlan::new(
     LEGEND,
     "
@@ -98,7 +98,7 @@ pub(super) static HUT: StockPlan = StockPlan::new(
     ",
 );
 
-/// A farm has one or two, which share a border.
+/// One field. A farm has one, or two that share a border.
 pub(super) static FIELD: StockPlan = StockPlan::new(
     LEGEND,
     "

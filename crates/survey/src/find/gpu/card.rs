@@ -1,4 +1,4 @@
-//! The card itself: its buffers, and a job's way through the stages.
+//! The GPU device: its buffers, and running a job through the shader stages.
 
 use std::error::Error;
 use std::sync::{Arc, OnceLock, mpsc};
@@ -11,7 +11,7 @@ use crate::find::seeds::Sequence;
 
 type Fault = Box<dyn Error + Send + Sync>;
 
-/// The most seeds in a job, and in one whose seeds must be sent over.
+/// The most seeds in a job, and in a job whose seeds must be uploaded as a list.
 const MOST_SEEDS: u32 = 1 << 24;
 const MOST_LISTED: u32 = 1 << 20;
 /// The bytes ahead of a job's seeds and of a list's numbers, as `lists.wgsl` lays them out.
@@ -27,14 +27,14 @@ pub(super) struct Card {
     /// The first error that the driver has reported. After one, no answer can be trusted.
     fault: Arc<OnceLock<String>>,
     job: wgpu::Buffer,
-    /// The stages take turns in these.
+    /// Two lists of seed numbers. Each stage reads one and writes the other, in turn.
     lists: [wgpu::Buffer; 2],
     empty_list: wgpu::Buffer,
     stages: Vec<(wgpu::ComputePipeline, wgpu::BindGroup)>,
     first_row: u32,
 }
 
-/// The fastest kind of card that will do, of those that the environment allows.
+/// The fastest kind of GPU that has 64-bit integers, among those that the environment variables allow.
 fn best_adapter() -> Option<wgpu::Adapter> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let wanted = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().to_lowercase();
@@ -56,7 +56,7 @@ fn buffer(device: &wgpu::Device, size: u64, usage: Usage) -> wgpu::Buffer {
 }
 
 impl Card {
-    /// Gives its name too. There must be a stage.
+    /// Opens the best GPU, compiles `stages` for it, and returns its name too. `stages` must not be empty.
     pub(super) fn open(stages: &[Stage]) -> Result<(String, Self), Fault> {
         let adapter = best_adapter().ok_or(NO_CARD)?;
         let needs = wgpu::DeviceDescriptor { required_features: wgpu::Features::SHADER_INT64, ..Default::default() };
@@ -84,7 +84,7 @@ impl Card {
         if matches!(sequence, Sequence::Listed { .. }) { MOST_LISTED } else { MOST_SEEDS }
     }
 
-    /// The numbers of the seeds that pass every stage, in no order.
+    /// The indices in `seeds` of those that pass every stage, in no particular order.
     pub(super) fn run(&self, seeds: &Seeds) -> Result<Vec<u32>, Fault> {
         let count = seeds.len() as u32;
         let job = match *seeds.sequence() {

@@ -1,4 +1,4 @@
-//! A query's screens on a graphics card. They drop no seed that matches, and the processor judges the rest.
+//! A query's prefilters (screens) on a GPU. They drop no seed that matches, and the CPU judges the rest.
 
 mod card;
 mod shaders;
@@ -19,7 +19,7 @@ pub struct Gpu<'a> {
 }
 
 impl Finder {
-    /// Puts its first, cheapest tests on the best graphics card. `None` if it has no test that can run on one.
+    /// Sets up the finder's first, cheapest tests on the best graphics card. `None` if no test can run on a GPU.
     ///
     /// The variables `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` narrow the choice of card.
     pub fn gpu(&self) -> Result<Option<Gpu<'_>>, FindError> {
@@ -43,12 +43,12 @@ impl Gpu<'_> {
         &self.name
     }
 
-    /// The clauses that it tests, each with its method, in their order.
+    /// The clauses that the card tests, each with its method, in order.
     pub fn tests(&self) -> &[String] {
         &self.tests
     }
 
-    /// Some of `seeds`, in their order, among them all that match.
+    /// Prefilters `seeds` on the card. The result keeps their order and every match, and may have false positives.
     pub fn survivors(&self, seeds: &Seeds) -> Result<Vec<i64>, FindError> {
         let (mut rest, mut survivors) = (seeds.clone(), Vec::new());
         while !rest.is_empty() {

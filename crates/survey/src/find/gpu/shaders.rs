@@ -1,7 +1,7 @@
 //! The shaders of a query: each screen's WGSL, with its figures as constants.
 //!
-//! Mesa's software Vulkan ends a thread's loops after 65,535 turns in all. The limits on a screen's cells and regions
-//! keep every shader below that.
+//! Mesa's software Vulkan ends a thread's loops after 65,535 iterations in all. The limits on a screen's cells and
+//! regions keep every shader below that.
 
 use worldloom_climate::{BiomeFilter, Channel, ChannelBound, Climate};
 use worldloom_model::Area;
@@ -42,7 +42,7 @@ impl Stage {
         if self.together { ACROSS } else { ACROSS * self.threads }
     }
 
-    /// Its whole text, as a part of a chain.
+    /// The stage's complete WGSL source, for its place in the chain of stages.
     pub(super) fn wgsl(&self, is_first: bool, next: Option<&Self>) -> String {
         format!(
             "const ACROSS = {ACROSS}u;\nconst THREADS = {}u;\nconst IS_FIRST = {is_first};\nconst NEXT_ROW = {}u;\n{}{}",
@@ -87,7 +87,7 @@ const SLOPE: f64 = 8.5;
 /// three axes, and rounding adds a few hundred times 6e-8.
 const OCTAVE_ERROR: f64 = 3.0 * SLOPE * 4e-6 + 1e-4;
 
-/// A bound that allows more than this share of all places is not worth its octaves.
+/// A bound that lets more than this share of all places pass is skipped: it is not worth computing its octaves.
 const WORTH_A_TRY: f64 = 0.7;
 
 fn total(octaves: &[OctaveShape], of: impl Fn(&OctaveShape) -> f64) -> f64 {
@@ -97,7 +97,7 @@ fn total(octaves: &[OctaveShape], of: impl Fn(&OctaveShape) -> f64) -> f64 {
 fn climate(filter: &BiomeFilter, cells: Area) -> Option<Stage> {
     let bounds: Vec<_> = filter.bounds().iter().filter(|bound| bound.share < WORTH_A_TRY).collect();
     let world = (!bounds.is_empty() && !cells.is_empty()).then(|| filter.world(0))?;
-    // Depth has no noise, and stands for the shift.
+    // Depth has no noise of its own, so here it stands for the shift noise.
     let noises: Vec<_> = [Channel::Depth].into_iter().chain(bounds.iter().map(|bound| bound.channel)).collect();
     let noises: Vec<&NoiseShape> = noises.into_iter().map(|channel| world.noise_shape(channel)).collect();
     let blur = 4.0 * total(noises[0].octaves(), |_| OCTAVE_ERROR) + 1.0 / 65536.0;
@@ -130,14 +130,15 @@ fn climate(filter: &BiomeFilter, cells: Area) -> Option<Stage> {
     Some(Stage { source, threads, together: true })
 }
 
-/// Whether a reading from `lowest` to `highest` can be within the bound. Two units cover its quantising.
+/// A WGSL test of whether a value from `lowest` to `highest` can be within the bound. Two units of slack cover the
+/// quantising.
 fn allows(bound: &ChannelBound) -> String {
     let reading = |units: i32, slack: f64| (f64::from(units) + slack) / f64::from(Climate::UNIT);
     let spans = bound.spans.iter().map(|span| (reading(span.min, -2.0), reading(span.max, 2.0)));
     spans.fold("false".to_owned(), |any, (min, max)| format!("{any} || (highest >= {min:?} && lowest <= {max:?})"))
 }
 
-/// A function that gives the one of `values` which its `key` numbers.
+/// The WGSL of a function that returns `values[key]`.
 fn look_up(signature: &str, values: Vec<String>) -> String {
     let case = |(key, value): (usize, String)| match key {
         0 => format!("default {{ return {value}; }}\n"),
