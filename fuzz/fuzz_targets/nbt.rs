@@ -8,7 +8,7 @@ use worldloom_save::nbt::{self, Endian};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let level = LevelData::new("World", WorldOptions::new(Game::java(1, 6, 4), 1), BlockPos::default());
-    let mut sample = level.to_tags();
+    let mut sample = level.to_tags(0);
     if let Some(worldloom_model::Tag::Compound(data)) = sample.get_mut("Data") {
         data.remove("LastPlayed");
         // Half of the inputs start from a late console's superflat world, whose settings are bytes.

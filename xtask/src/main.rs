@@ -6,7 +6,7 @@ mod conformance;
 mod package;
 mod peers;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Result, ensure};
@@ -23,13 +23,7 @@ enum Task {
     },
     /// Runs a search under Slurm and under GNU parallel, on this machine, and checks its hits.
     Cluster,
-    /// Compares generated worlds with real saves, and fails if a figure is below its floor.
-    Conformance {
-        /// The reference folder, which holds `worlds` and `console-worlds`.
-        dir: PathBuf,
-        /// A topic's name, or part of the name of the saves to check.
-        filter: Option<String>,
-    },
+    Conformance(conformance::Conformance),
     /// Installs what is committed from git and from its `.crate` files, and builds on each biome library alone.
     Package {
         /// The branch or tag to check.
@@ -61,7 +55,7 @@ fn run(task: Task) -> Result<()> {
     match task {
         Task::Bench { filter } => bench::run(&filter.unwrap_or_default()),
         Task::Cluster => cluster::run(),
-        Task::Conformance { dir, filter } => conformance::run(&dir, filter.as_deref()),
+        Task::Conformance(conformance) => conformance.run(),
         Task::Package { revision } => package::run(&revision),
         Task::RegenSnapshots => {
             let status = cargo().args(["test", "--tests"]).env("INSTA_UPDATE", "always").status()?;

@@ -132,6 +132,8 @@ impl Flags {
         options.platform = self.platform.unwrap_or(options.platform);
         options.biome_scale = self.biome_scale.unwrap_or(options.biome_scale);
         options.floating_islands |= self.floating_islands;
+        options.ocean_margin = self.ocean_margin.unwrap_or(options.ocean_margin);
+        options.made_by_server |= self.server;
     }
 }
 

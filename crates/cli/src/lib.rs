@@ -8,6 +8,7 @@ mod output;
 mod pictures;
 mod saves;
 mod session;
+mod source_save;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

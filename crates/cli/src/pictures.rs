@@ -15,7 +15,7 @@ const QUART: u32 = 4;
 /// Adds the heightmaps and the biome map that the flags name.
 pub(crate) fn add(flags: &Flags, mut builder: WorldBuilder) -> Result<WorldBuilder> {
     let bounds = builder.chosen_options().bounds(Dimension::Overworld);
-    let mut frame = Frame { scale: flags.picture_scale, side: bounds.map(|bounds| bounds.blocks().width) };
+    let mut frame = PictureFit { scale: flags.picture_scale, side: bounds.map(|bounds| bounds.blocks().width) };
     if let Some(path) = &flags.heightmap {
         let ground = frame.heights(path)?;
         frame.side = Some(ground.area().width.max(ground.area().depth));
@@ -33,7 +33,7 @@ pub(crate) fn add(flags: &Flags, mut builder: WorldBuilder) -> Result<WorldBuild
 }
 
 /// The size at which pictures are laid on the world.
-struct Frame {
+struct PictureFit {
     /// The blocks to a pixel, if the user has said.
     scale: Option<u32>,
     /// Without a scale, the blocks that a picture's longer side fills: the width of a finite world, or of the
@@ -41,7 +41,7 @@ struct Frame {
     side: Option<u32>,
 }
 
-impl Frame {
+impl PictureFit {
     /// The width and depth in blocks of a picture whose pixels are `natural` blocks wide unless the frame says otherwise.
     fn span(&self, path: &Path, grid: &Grid, natural: u32) -> Result<(u32, u32)> {
         let (longest, most) = (grid.width.max(grid.depth), Picture::MAX_SIDE);

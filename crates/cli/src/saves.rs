@@ -3,24 +3,16 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use serde_json::{Value, json};
-use worldloom_model::{Edition, Game, WorldType};
+use worldloom_model::{Game, WorldType};
 use worldloom_save::{Recipe, Save};
 use worldloom_survey::identify::{Identifier, Identity};
 
 use crate::output::note;
-use crate::session::{Choice, Session};
+use crate::session::{Session, WorldChoice};
+use crate::source_save::SourceSave;
 
 /// The preset that a game writes for a superflat world that has none of its own.
 const DEFAULT_PRESET: &str = "2;7,2x3,2;1;village";
-
-/// A save, and whether the chosen world makes the land near its spawn.
-pub(crate) struct Source {
-    pub(crate) save: Save,
-    pub(crate) has_seeds_land: bool,
-    origin: String,
-    notes: Vec<String>,
-}
 
 impl Session {
     /// Opens a save. From now on its spawn is the centre of an area that names none.
@@ -31,13 +23,13 @@ impl Session {
     }
 
     /// The world of `--save`. If the save states its release, that release is used.
-    pub(crate) fn choose_as_stated(&self, save: Save) -> Result<Choice> {
+    pub(crate) fn choose_as_stated(&self, save: Save) -> Result<WorldChoice> {
         self.refuse_contradictions(&save)?;
         self.identify(&save, self.identifier(&save)?.game(self.flags.game))
     }
 
     /// The world that best gives a save's land, as the flags change it.
-    pub(crate) fn choose_by_fit(&self, save: Save, game: Option<Game>) -> Result<Choice> {
+    pub(crate) fn choose_by_fit(&self, save: Save, game: Option<Game>) -> Result<WorldChoice> {
         self.identify(&save, self.identifier(&save)?.game(game).for_comparing())
     }
 
@@ -45,7 +37,7 @@ impl Session {
         Ok(Identifier::with_mods(save, self.base.clone())?.platform(self.flags.platform))
     }
 
-    fn identify(&self, save: &Save, identifier: Identifier) -> Result<Choice> {
+    fn identify(&self, save: &Save, identifier: Identifier) -> Result<WorldChoice> {
         let mut choice = self.change(identifier.recorded().clone(), Some(save.level().options.seed))?;
         let stored = save.level().spawn;
         let mut options = choice.builder.chosen_options().clone();
@@ -56,7 +48,8 @@ impl Session {
         }
         let Identity { builder, has_seeds_land, origin, notes, .. } =
             identifier.instead(choice.builder.options(options)).identify()?;
-        (choice.builder, choice.source) = (builder, Some(Source { save: save.clone(), has_seeds_land, origin, notes }));
+        (choice.builder, choice.source) =
+            (builder, Some(SourceSave { save: save.clone(), has_seeds_land, origin, notes }));
         Ok(choice)
     }
 
@@ -74,7 +67,7 @@ impl Session {
 /// The first flag that turns `own` into `asked` against what the save shows, and what the save has.
 fn contradiction(save: &Save, own: &Recipe, asked: &Recipe) -> Option<(&'static str, String)> {
     let (a, b, stored) = (&own.options, &asked.options, save.level().spawn);
-    let (is_ours, is_console) = (save.recipe().is_some(), a.game.edition() == Edition::Console);
+    let (is_ours, is_console) = (save.recipe().is_some(), a.game.profile().is_finite);
     let preset = |recipe: &Recipe| recipe.options.preset.as_deref().unwrap_or(DEFAULT_PRESET).trim().to_owned();
     let moves_spawn = b.spawn != a.spawn && b.spawn != Some((stored.x, stored.z));
     let checks = [
@@ -85,16 +78,12 @@ fn contradiction(save: &Save, own: &Recipe, asked: &Recipe) -> Option<(&'static 
         (a.structures != b.structures, "--no-structures", "structures".to_owned()),
         (moves_spawn, "--spawn", format!("its spawn at ({}, {})", stored.x, stored.z)),
         ((is_ours || is_console) && a.bonus_chest != b.bonus_chest, "--bonus-chest", "none".to_owned()),
-        (is_ours && asked.made_by_server && !own.made_by_server, "--server", "a client's spawn area".to_owned()),
+        (is_ours && b.made_by_server && !a.made_by_server, "--server", "a client's spawn area".to_owned()),
         (is_console && a.size != b.size, "--size", format!("size {}", a.size)),
         (is_console && a.biome_scale != b.biome_scale, "--biome-scale", format!("{} biomes", a.biome_scale)),
         (is_console && a.floating_islands != b.floating_islands, "--floating-islands", "none".to_owned()),
         (is_console && save.platform().is_some_and(|it| it != b.platform), "--platform", format!("{}", a.platform)),
-        (
-            is_ours && is_console && own.ocean_margin != asked.ocean_margin,
-            "--ocean-margin",
-            own.ocean_margin.to_string(),
-        ),
+        (is_ours && is_console && a.ocean_margin != b.ocean_margin, "--ocean-margin", a.ocean_margin.to_string()),
         (
             is_ours && (own.inputs != asked.inputs || own.packs != asked.packs),
             "a picture or a pack",
@@ -102,28 +91,6 @@ fn contradiction(save: &Save, own: &Recipe, asked: &Recipe) -> Option<(&'static 
         ),
     ];
     checks.into_iter().find(|(contradicts, ..)| *contradicts).map(|(_, flag, has)| (flag, has))
-}
-
-impl Source {
-    /// The save's name, release and age, as JSON.
-    pub(crate) fn to_json(&self, game: Game) -> Value {
-        let (save, level) = (&self.save, self.save.level());
-        let saved_by = match &level.stated {
-            Some(stated) if !stated.is_known => stated.name.clone(),
-            // Where several releases write its tags, the one that was found or named stands for them.
-            _ if save.recipe().is_none() && level.games.contains(&game) => game.to_string(),
-            _ => save.saved_by().to_string(),
-        };
-        let notes = Some(&self.notes).filter(|notes| !notes.is_empty());
-        json!({ "name": level.name, "saved_by": saved_by, "ticks": level.time, "notes": notes })
-    }
-
-    /// Says what was found in the save, beyond the options in use.
-    pub(crate) fn announce(&self) {
-        let level = self.save.level();
-        note!("from the save {:?}: {}, spawn {}", level.name, self.origin, level.spawn);
-        self.notes.iter().for_each(|note| note!("note: {note}"));
-    }
 }
 
 /// Says what `--skip-damaged` has passed over.

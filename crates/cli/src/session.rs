@@ -9,7 +9,7 @@ use worldloom_world::{Pack, World, WorldBuilder, WorldError};
 use crate::flags::{Dimensions, Flags};
 use crate::output::note;
 use crate::pictures;
-use crate::saves::Source;
+use crate::source_save::SourceSave;
 
 /// The flags and the defaults that a command works from.
 pub(crate) struct Session {
@@ -21,12 +21,12 @@ pub(crate) struct Session {
 }
 
 /// The world that the flags choose, in no dimension yet.
-pub(crate) struct Choice {
+pub(crate) struct WorldChoice {
     pub(crate) builder: WorldBuilder,
     /// How `--seed` was read, if it was given.
     pub(crate) reading: Option<SeedReading>,
     /// The save that the world comes from, if any.
-    pub(crate) source: Option<Source>,
+    pub(crate) source: Option<SourceSave>,
     /// Whether neither `--game` nor a save has named the game.
     game_by_default: bool,
 }
@@ -42,7 +42,7 @@ impl Session {
     }
 
     /// The dimension of `choice` that `--dimension` names. It is announced on stderr.
-    pub(crate) fn world_of(&self, choice: &Choice) -> Result<World> {
+    pub(crate) fn world_of(&self, choice: &WorldChoice) -> Result<World> {
         let world = choice.builder.clone().dimension(self.dimension()?).build()?;
         choice.announce(std::slice::from_ref(&world));
         Ok(world)
@@ -63,7 +63,7 @@ impl Session {
     }
 
     /// The world of the flags and of `--save`. With neither a seed nor a save it takes `fallback_seed`, or refuses.
-    pub(crate) fn choose(&self, fallback_seed: Option<i64>) -> Result<Choice> {
+    pub(crate) fn choose(&self, fallback_seed: Option<i64>) -> Result<WorldChoice> {
         match &self.flags.save {
             Some(path) => self.choose_as_stated(self.open(path)?),
             None => self.change(self.base.clone(), fallback_seed),
@@ -71,7 +71,7 @@ impl Session {
     }
 
     /// `builder` as the flags change it.
-    pub(crate) fn change(&self, builder: WorldBuilder, fallback_seed: Option<i64>) -> Result<Choice> {
+    pub(crate) fn change(&self, builder: WorldBuilder, fallback_seed: Option<i64>) -> Result<WorldChoice> {
         let mut options = builder.chosen_options().clone();
         self.flags.apply(&mut options);
         let typed = self.flags.seed.as_ref().and_then(|text| TypedSeed::read(text, options.game));
@@ -81,12 +81,6 @@ impl Session {
         };
         options.seed = seed;
         let mut builder = builder.options(options);
-        if self.flags.server {
-            builder = builder.made_by_server(true);
-        }
-        if let Some(margin) = self.flags.ocean_margin {
-            builder = builder.ocean_margin(margin);
-        }
         // A pack that the save already holds is not applied twice.
         let held = builder.packs().to_vec();
         for pack in self.flags.packs.iter().map(Pack::read).collect::<Result<Vec<_>, _>>()? {
@@ -94,7 +88,7 @@ impl Session {
                 builder = builder.pack(pack);
             }
         }
-        Ok(Choice {
+        Ok(WorldChoice {
             builder: pictures::add(&self.flags, builder)?,
             reading: typed.map(|typed| typed.reading),
             source: None,
@@ -103,7 +97,7 @@ impl Session {
     }
 }
 
-impl Choice {
+impl WorldChoice {
     /// A world for each of `dimensions`.
     pub(crate) fn worlds(&self, dimensions: &Dimensions) -> Result<Vec<World>, WorldError> {
         let build = |dimension: &Dimension| self.builder.clone().dimension(*dimension).build();
@@ -125,12 +119,12 @@ impl Choice {
         let from_text = matches!(self.reading, Some(SeedReading::Text | SeedReading::NumberLikeText));
         let source = if from_text { " (from text)" } else { "" };
         let packs: String = self.builder.packs().iter().map(|pack| format!(", pack {}", pack.name())).collect();
-        let server = if self.builder.is_made_by_server() && self.builder.server_differs() { ", server" } else { "" };
+        let server = if options.made_by_server && self.builder.server_differs() { ", server" } else { "" };
         let guessed = self.game_by_default && self.source.is_none() && options.game == Game::CONSOLE;
         let later =
             if guessed { " (the old console generator; most console worlds need --game console-late)" } else { "" };
         note!("{}{server}{packs}, {}, seed {}{source}{later}", describe(options), dimensions.join(" + "), options.seed);
-        self.source.iter().for_each(Source::announce);
+        self.source.iter().for_each(SourceSave::announce);
         if options.game.edition() == Edition::Bedrock && worlds.iter().any(|it| it.dimension() == Dimension::End) {
             note!("note: Bedrock itself stores only the_end; the outer biomes are labels for the islands' height");
         }
@@ -142,7 +136,7 @@ impl Choice {
 
 /// The game, and the options that mean something in it.
 pub(crate) fn describe(options: &WorldOptions) -> String {
-    let console = options.game.edition() == Edition::Console;
+    let console = options.game.profile().is_finite;
     let parts = [
         Some(options.game.to_string()),
         options.game.is_experimental().then(|| "experimental".to_owned()),

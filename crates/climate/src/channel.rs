@@ -28,7 +28,7 @@ impl Channel {
     pub const ALL: [Self; 6] =
         [Self::Temperature, Self::Humidity, Self::Continentalness, Self::Erosion, Self::Depth, Self::Weirdness];
 
-    /// The five that are noises, and so do not vary with height.
+    /// The five channels that are noises, and so do not vary with height.
     pub const NOISES: [Self; 5] =
         [Self::Temperature, Self::Humidity, Self::Continentalness, Self::Erosion, Self::Weirdness];
 
@@ -59,7 +59,7 @@ impl FromStr for Channel {
 pub struct Climate(pub [i32; 6]);
 
 impl Climate {
-    /// What a reading of 1 becomes.
+    /// The quantised value of a reading of 1.
     pub const UNIT: i32 = 10_000;
 
     /// Rounds a reading as the game does.
@@ -104,19 +104,19 @@ impl Span {
         Self { min, max }
     }
 
-    /// How far apart the two are: 0 if they share a value.
+    /// The distance between two spans: 0 if they share a value.
     #[inline]
     pub fn gap(self, other: Self) -> i64 {
         (i64::from(other.min) - i64::from(self.max)).max(i64::from(self.min) - i64::from(other.max)).max(0)
     }
 
-    /// How far outside `value` lies.
+    /// How far `value` lies outside the span.
     #[inline]
     pub(crate) fn gap_to(self, value: i32) -> i64 {
         self.gap(Self::new(value, value))
     }
 
-    /// The smallest span that holds both.
+    /// The smallest span that holds both spans.
     #[inline]
     pub fn union(self, other: Self) -> Self {
         Self::new(self.min.min(other.min), self.max.max(other.max))

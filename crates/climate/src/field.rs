@@ -14,11 +14,11 @@ use crate::{Channel, Climate, Nether, Overworld, evidence};
 /// assert_eq!(field.at(Scale::Quart, 0, 0, Height::Surface), 1182);
 /// ```
 pub struct Field {
-    source: Source,
+    source: FieldSource,
     channel: Channel,
 }
 
-enum Source {
+enum FieldSource {
     Overworld(Box<Overworld>),
     Nether(Box<Nether>),
 }
@@ -33,12 +33,12 @@ impl Field {
         }
     }
 
-    /// The field of one of those [`channels`](Self::channels).
+    /// The field of one of the dimension's [`channels`](Self::channels).
     pub fn new(options: &WorldOptions, dimension: Dimension, channel: Channel) -> Option<Self> {
         let source = match dimension {
             _ if !Self::channels(options.game, dimension).contains(&channel) => return None,
-            Dimension::Overworld => Source::Overworld(Box::new(Overworld::new(options)?)),
-            _ => Source::Nether(Box::new(Nether::new(options)?)),
+            Dimension::Overworld => FieldSource::Overworld(Box::new(Overworld::new(options)?)),
+            _ => FieldSource::Nether(Box::new(Nether::new(options)?)),
         };
         Some(Self { source, channel })
     }
@@ -48,8 +48,10 @@ impl Field {
         let size = scale.blocks() as i32;
         let quart = |cell: i32, inset: i32| cell.wrapping_mul(size).wrapping_add(inset) >> 2;
         match &self.source {
-            Source::Overworld(world) => world.channel(self.channel, quart(x, size / 2), quart(z, size / 2), y),
-            Source::Nether(world) => Climate::quantise(world.climate(quart(x, 0), quart(z, 0))[self.channel as usize]),
+            FieldSource::Overworld(world) => world.channel(self.channel, quart(x, size / 2), quart(z, size / 2), y),
+            FieldSource::Nether(world) => {
+                Climate::quantise(world.climate(quart(x, 0), quart(z, 0))[self.channel as usize])
+            }
         }
     }
 }

@@ -1,12 +1,10 @@
-//! Evenly spaced quarts, and how every scale is read from them.
+//! Evenly spaced quarts.
 
-use worldloom_model::{Area, Biome, Height, Scale};
-
-use crate::zoom::Zoom;
+use worldloom_model::{Area, Biome, Height};
 
 /// The quarts of `width` columns and `depth` rows, `step` apart, from (x, z).
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Grid {
+pub(crate) struct QuartGrid {
     x: i32,
     z: i32,
     pub(crate) step: i32,
@@ -14,7 +12,7 @@ pub(crate) struct Grid {
     pub(crate) depth: usize,
 }
 
-impl Grid {
+impl QuartGrid {
     /// One quart for each cell of `area`, whose cells are `step` quarts wide, `inset` from its corner.
     pub(crate) fn new(area: Area, step: i32, inset: i32) -> Self {
         let first = |cell: i32| cell.wrapping_mul(step).wrapping_add(inset);
@@ -41,17 +39,17 @@ pub(crate) trait Quarts {
     /// Whether a coarse cell is read at its centre, and not at its corner. This follows cubiomes.
     const CENTRED: bool;
 
-    /// Its zoom, and whether the fast paths are in use.
-    fn settings(&self) -> (&Zoom, bool);
+    /// Whether the fast paths are in use.
+    fn has_fast_paths(&self) -> bool;
 
-    /// The plain twin.
+    /// The biome of one quart, computed exactly: the reference for the fast path.
     fn quart(&self, x: i32, y: Option<i32>, z: i32) -> Biome;
 
-    /// The fast path.
-    fn fill_fast(&self, grid: Grid, y: Option<i32>, out: &mut [Biome]);
+    /// Fills a grid by the fast path.
+    fn fill_fast(&self, grid: QuartGrid, y: Option<i32>, out: &mut [Biome]);
 
-    fn fill_grid(&self, grid: Grid, y: Option<i32>, out: &mut [Biome]) {
-        if self.settings().1 {
+    fn fill_grid(&self, grid: QuartGrid, y: Option<i32>, out: &mut [Biome]) {
+        if self.has_fast_paths() {
             return self.fill_fast(grid, y, out);
         }
         for (place, cell) in out.iter_mut().enumerate() {
@@ -66,17 +64,5 @@ pub(crate) fn quart_height(y: Height) -> Option<i32> {
     match y {
         Height::Surface => None,
         Height::At(y) => Some(y >> 2),
-    }
-}
-
-/// [`BiomeSource::fill`](worldloom_model::BiomeSource::fill) for any dimension.
-pub(crate) fn fill<Q: Quarts>(source: &Q, scale: Scale, area: Area, y: Height, out: &mut [Biome]) {
-    assert_eq!(out.len(), area.len(), "the buffer must fit the area");
-    if area.is_empty() {
-        return;
-    }
-    match scale.blocks() as i32 / 4 {
-        0 => source.settings().0.fill(source, area, y, out),
-        step => source.fill_grid(Grid::new(area, step, if Q::CENTRED { step / 2 } else { 0 }), quart_height(y), out),
     }
 }

@@ -14,7 +14,7 @@ mod zoom;
 
 use std::sync::Arc;
 
-pub use boxes::{BiomeBox, BiomeBoxes, Tree};
+pub use boxes::{BiomeBox, BiomeBoxes, SearchTree};
 pub use channel::{Channel, Climate, Span};
 pub use end::End;
 pub use field::Field;
@@ -35,7 +35,7 @@ pub fn biome_source(options: &WorldOptions, dimension: Dimension) -> Option<Arc<
     biome_source_with(options, dimension, Isa::detect())
 }
 
-/// [`biome_source`], worked out with the given code.
+/// [`biome_source`] with a chosen instruction set.
 pub fn biome_source_with(options: &WorldOptions, dimension: Dimension, isa: Isa) -> Option<Arc<dyn BiomeSource>> {
     Some(match dimension {
         Dimension::Overworld => Arc::new(Overworld::new(options)?.with_isa(isa)),

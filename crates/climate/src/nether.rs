@@ -10,23 +10,24 @@ use worldloom_noise::{DoubleNoise, JavaRandom, Jump, MersenneTwister, Permutatio
 
 use crate::channel::Climate;
 use crate::estimate::{
-    Cells, Contest, Fixed, IN_DOUBT, Lanes, POINTS, Patch, Sheet, Spot, fill_by_patches, regular_extent,
+    CellCache, Fixed, IN_DOUBT, Lanes, NearestTwo, NoiseSheet, POINTS, PatchPos, PointPatch, fill_by_patches,
+    regular_extent,
 };
-use crate::grid::{self, Grid, Quarts};
+use crate::grid::{QuartGrid, Quarts};
 use crate::versions::{NETHER, NetherRules, Seeding};
 use crate::zoom::Zoom;
 
-/// The point of the Nether's plane that one biome gathers around.
+/// The ideal climate of one Nether biome, as a point on the plane of temperature and humidity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Prototype {
     /// The biome.
     pub biome: Biome,
-    /// Its temperature.
+    /// The biome's ideal temperature.
     pub temperature: f32,
-    /// Its humidity.
+    /// The biome's ideal humidity.
     pub humidity: f32,
-    /// How far it lies off the plane, which shrinks its share.
+    /// The game's `offset`: how far the point lies off the plane, which makes the biome rarer.
     pub penalty: f32,
 }
 
@@ -34,13 +35,13 @@ const fn prototype(biome: Biome, temperature: f32, humidity: f32, penalty: f32) 
     Prototype { biome, temperature, humidity, penalty }
 }
 
-/// Each stack's octaves, with their weights, in the order in which they are drawn.
+/// Each stack's octaves, with their weights, in the order in which they are seeded.
 const OCTAVES: [(i32, f64); 2] = [(-6, 1.0 / 3.0), (-7, 2.0 / 3.0)];
 
-/// Java draws, and throws away, the six octaves above those.
+/// Java seeds the six octaves finer than `OCTAVES`, and throws them away.
 const UNUSED_OCTAVES: Jump = Jump::new(6 * 262);
 
-/// Bounds what quantising both readings moves a point.
+/// A bound on how far quantising both readings moves a point.
 const QUANTISING: f32 = 1.5 / Climate::UNIT as f32;
 
 /// The Nether's biomes in Java from 1.16 and in Bedrock.
@@ -48,13 +49,13 @@ pub struct Nether {
     rules: NetherRules,
     /// Temperature and humidity.
     noises: [DoubleNoise; 2],
-    sheets: OnceLock<[Sheet; 2]>,
+    sheets: OnceLock<[NoiseSheet; 2]>,
     zoom: Zoom,
     isa: Isa,
 }
 
 impl Nether {
-    /// The five biomes, in the order in which they keep a tie.
+    /// The Nether's five biomes. In a tie, the earlier one wins.
     pub const PROTOTYPES: [Prototype; 5] = [
         prototype(Biome::NETHER_WASTES, 0.0, 0.0, 0.0),
         prototype(Biome::CRIMSON_FOREST, 0.4, 0.0, 0.0),
@@ -85,13 +86,13 @@ impl Nether {
         Some(Self { rules, noises, sheets: OnceLock::new(), zoom, isa: Isa::detect() })
     }
 
-    /// The same world, worked out with other code.
+    /// This world, computed with another instruction set.
     #[must_use]
     pub(crate) fn with_isa(self, isa: Isa) -> Self {
         Self { isa, ..self }
     }
 
-    /// How its blocks find their quarts.
+    /// The zoom that maps the Nether's blocks to quarts (4×4 biome cells).
     pub fn zoom(&self) -> &Zoom {
         &self.zoom
     }
@@ -124,13 +125,13 @@ impl Nether {
     }
 
     #[inline(always)]
-    fn estimate<S: Simd>(&self, simd: S, cells: &mut [Cells; 2], spot: &Spot) -> [Biome; POINTS] {
+    fn estimate<S: Simd>(&self, simd: S, cells: &mut [CellCache; 2], spot: &PatchPos) -> [Biome; POINTS] {
         let ((x, z), step) = (spot.quart(), spot.tile.step);
-        let sheets = self.sheets.get_or_init(|| self.noises.each_ref().map(|noise| Sheet::new(noise, Fixed::Y)));
-        let patch = Patch::regular(simd, x, z, step);
+        let sheets = self.sheets.get_or_init(|| self.noises.each_ref().map(|noise| NoiseSheet::new(noise, Fixed::Y)));
+        let patch = PointPatch::regular(simd, x, z, step);
         let temperature = sheets[0].sample(simd, &patch, &mut cells[0]);
         let humidity = sheets[1].sample(simd, &patch, &mut cells[1]);
-        let mut contest = Contest::new(simd, Lanes::splat(simd, f32::MAX));
+        let mut contest = NearestTwo::new(simd, Lanes::splat(simd, f32::MAX));
         for (place, it) in Self::PROTOTYPES.iter().enumerate() {
             let (along, across) = (temperature - it.temperature, humidity - it.humidity);
             contest.enter(simd, place, along * along + across * across + it.penalty * it.penalty);
@@ -148,17 +149,17 @@ impl Quarts for Nether {
     const HAS_CAVES: bool = false;
     const CENTRED: bool = false;
 
-    fn settings(&self) -> (&Zoom, bool) {
-        (&self.zoom, matches!(self.isa, Isa::Vector(_)))
+    fn has_fast_paths(&self) -> bool {
+        matches!(self.isa, Isa::Vector(_))
     }
 
     fn quart(&self, x: i32, _: Option<i32>, z: i32) -> Biome {
         self.biome(self.climate(x, z))
     }
 
-    fn fill_fast(&self, grid: Grid, _: Option<i32>, out: &mut [Biome]) {
+    fn fill_fast(&self, grid: QuartGrid, _: Option<i32>, out: &mut [Biome]) {
         let mut cells = Default::default();
-        let estimate = |spot: &Spot| match self.isa {
+        let estimate = |spot: &PatchPos| match self.isa {
             Isa::Vector(level) => dispatch!(level, simd => self.estimate(simd, &mut cells, spot)),
             Isa::Scalar => [IN_DOUBT; POINTS],
         };
@@ -168,6 +169,6 @@ impl Quarts for Nether {
 
 impl BiomeSource for Nether {
     fn fill(&self, scale: Scale, area: Area, y: Height, out: &mut [Biome]) {
-        grid::fill(self, scale, area, y, out);
+        self.zoom.fill(self, scale, area, y, out);
     }
 }

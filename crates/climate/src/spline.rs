@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 
 use crate::estimate::Lanes;
 
-/// What a spline runs along. It indexes an array of the three values.
+/// The input that a spline runs along. It indexes an array of the three values.
 #[derive(Clone, Copy)]
 enum Input {
     Continentalness,
@@ -35,10 +35,10 @@ const OCEAN_FLOOR: f32 = -0.2222;
 pub(crate) const HIGHEST_SEA_FLOOR: f32 = 0.044;
 
 static OFFSET: LazyLock<Spline> = LazyLock::new(|| {
-    let coast = Region { river: -0.15, plain: [0.0, 0.0, 0.0], marsh: -0.03, relief: 0.1, inland: false };
-    let near = Region { river: -0.1, plain: [0.01, 0.03, 0.1], ..coast };
-    let mid = Region { relief: 0.7, inland: true, ..near };
-    let far = Region { river: -0.05, marsh: 0.01, relief: 1.0, ..mid };
+    let coast = InlandZone { river: -0.15, plain: [0.0, 0.0, 0.0], marsh: -0.03, relief: 0.1, inland: false };
+    let near = InlandZone { river: -0.1, plain: [0.01, 0.03, 0.1], ..coast };
+    let mid = InlandZone { relief: 0.7, inland: true, ..near };
+    let far = InlandZone { river: -0.05, marsh: 0.01, relief: 1.0, ..mid };
     let sea = [(-1.1, HIGHEST_SEA_FLOOR), (-1.02, OCEAN_FLOOR), (-0.51, OCEAN_FLOOR), (-0.44, -0.12), (-0.18, -0.12)];
     let land = [(-0.16, coast), (-0.15, coast), (-0.1, near), (0.25, mid), (1.0, far)];
     let sea = sea.into_iter().map(|(at, height)| (at, Spline::Level(height)));
@@ -70,18 +70,18 @@ fn rolling([river, bank, flat, hill, top]: [f32; 5], least_slope: f32) -> Spline
 
 /// The land at one distance from the sea.
 #[derive(Clone, Copy)]
-struct Region {
+struct InlandZone {
     river: f32,
-    /// The flat, the hills and the tops of its plains.
+    /// The heights of the flats, the hills and the hilltops of the region's plains.
     plain: [f32; 3],
     marsh: f32,
-    /// How much of their full height its mountains have.
+    /// The share of their full height that the region's mountains have.
     relief: f32,
     /// Inland, valleys between mountains are dry, and there are windswept hills.
     inland: bool,
 }
 
-impl Region {
+impl InlandZone {
     fn by_erosion(self) -> Spline {
         let Self { river, plain: [flat, hill, top], marsh, relief, inland } = self;
         let (plateau, summit) = (0.5 * relief, 0.6 * relief);
@@ -167,7 +167,7 @@ impl Spline {
         }
     }
 
-    /// `inputs` holds each input's lanes with the lowest and the highest of them.
+    /// The spline's value in each lane. `inputs` holds each input's lanes, with the lowest and the highest of them.
     #[inline(always)]
     fn lanes<S: Simd>(&self, simd: S, inputs: &[(Lanes<S>, f32, f32); 3]) -> Lanes<S> {
         match self {
@@ -246,7 +246,7 @@ const STEEPEST_INLAND: [([f32; 2], f32); 5] = [
     ([0.248, 1.0], 0.8),
 ];
 
-/// By stretch of erosion, the same for erosion and for ridges.
+/// For each stretch of erosion, the most that the offset changes for each unit of erosion and of ridges.
 const STEEPEST_ACROSS: [([f32; 2], [f32; 2]); 6] = [
     ([f32::MIN, -0.698], [7.0, 1.1]),
     ([-0.702, -0.398], [4.0, 4.0]),
@@ -256,10 +256,11 @@ const STEEPEST_ACROSS: [([f32; 2], [f32; 2]); 6] = [
     ([0.398, f32::MAX], [35.0, 0.8]),
 ];
 
-/// From each erosion on, no offset is above the height beside it.
+/// Pairs of an erosion and an upper bound on the land offset at that erosion or above.
 pub(crate) const HIGHEST_LAND: [(f32, f32); 3] = [(0.2, 0.18), (-0.35, 0.63), (-0.4, 1.01)];
 
-/// Below this, which takes a weirdness of 5/3, the straight ends of the curves draw ever farther apart.
+/// The lowest ridges value for which the slope bounds hold. Below it, which takes a weirdness of 5/3, the straight ends
+/// of the curves move ever farther apart.
 const LOWEST_RIDGES: f32 = -2.0;
 
 /// Bounds on the slope along each input, over stretches of continentalness and of erosion, and down to these ridges.

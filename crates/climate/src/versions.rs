@@ -1,8 +1,8 @@
-//! What differs between releases.
+//! The biome rules that differ between releases.
 
 use worldloom_model::{Dimension, Game, Versions};
 
-use crate::boxes::Recipe;
+use crate::boxes::BiomeRecipe;
 
 /// How a dimension's noises are seeded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub(crate) enum Seeding {
 /// How a block finds the quart whose biome it takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ZoomKind {
-    /// The quart that holds it.
+    /// No zoom: a block takes the quart that holds it.
     None,
     /// The flat zoom of the layers, without the world's seed.
     FlatUnseeded,
@@ -42,7 +42,7 @@ pub enum Evidence {
 
 #[derive(Clone, Copy)]
 pub(crate) struct OverworldRules {
-    pub(crate) recipe: &'static Recipe,
+    pub(crate) recipe: &'static BiomeRecipe,
     /// The most children that a node of the search tree has.
     pub(crate) fan_out: usize,
     /// Whether box ends are multiplied by 10,000 in f64, which puts some of them one lower.
@@ -52,11 +52,11 @@ pub(crate) struct OverworldRules {
     pub(crate) evidence: Evidence,
 }
 
-const fn java(recipe: &'static Recipe, fan_out: usize, evidence: Evidence) -> OverworldRules {
+const fn java(recipe: &'static BiomeRecipe, fan_out: usize, evidence: Evidence) -> OverworldRules {
     OverworldRules { recipe, fan_out, wide_ends: false, large_biomes: true, zoom: ZoomKind::Hashed, evidence }
 }
 
-const fn bedrock(recipe: &'static Recipe, evidence: Evidence) -> OverworldRules {
+const fn bedrock(recipe: &'static BiomeRecipe, evidence: Evidence) -> OverworldRules {
     OverworldRules { recipe, fan_out: 6, wide_ends: true, large_biomes: false, zoom: ZoomKind::Lattice, evidence }
 }
 
@@ -65,23 +65,23 @@ const NEWEST: &[Game] = &[Game::java(26, 4, 0), Game::bedrock(26, 60, 0)];
 
 pub(crate) const OVERWORLD: Versions<OverworldRules> = Versions::new(
     &[
-        (Game::java(1, 18, 0), java(&Recipe::CAVES_AND_CLIFFS, 10, Evidence::GameData)),
-        (Game::java(1, 19, 0), java(&Recipe::WILD, 10, Evidence::Saves)),
-        (Game::java(1, 19, 3), java(&Recipe::WILD, 6, Evidence::GameData)),
-        (Game::java(1, 20, 0), java(&Recipe::CHERRY_GROVE, 6, Evidence::Saves)),
-        (Game::java(1, 21, 4), java(&Recipe::PALE_GARDEN, 6, Evidence::Saves)),
-        (Game::java(1, 21, 5), java(&Recipe::WIDER_PALE_GARDEN, 6, Evidence::Saves)),
-        (Game::java(26, 2, 0), java(&Recipe::SULFUR_CAVES, 6, Evidence::Saves)),
-        (Game::java(26, 3, 0), java(&Recipe::DAPPLED_FOREST, 6, Evidence::GameData)),
-        (Game::java(26, 4, 0), java(&Recipe::JAVA_ICE_CAVES, 19, Evidence::Estimate)),
-        (Game::bedrock(1, 18, 0), bedrock(&Recipe::CAVES_AND_CLIFFS, Evidence::Estimate)),
-        (Game::bedrock(1, 19, 0), bedrock(&Recipe::WILD, Evidence::Estimate)),
-        (Game::bedrock(1, 20, 0), bedrock(&Recipe::CHERRY_GROVE, Evidence::Saves)),
-        (Game::bedrock(1, 21, 50), bedrock(&Recipe::PALE_GARDEN, Evidence::Saves)),
-        (Game::bedrock(1, 21, 60), bedrock(&Recipe::WIDER_PALE_GARDEN, Evidence::Saves)),
-        (Game::bedrock(26, 30, 0), bedrock(&Recipe::SULFUR_CAVES, Evidence::Estimate)),
-        (Game::bedrock(26, 50, 0), bedrock(&Recipe::DAPPLED_FOREST, Evidence::Estimate)),
-        (Game::bedrock(26, 60, 0), bedrock(&Recipe::BEDROCK_ICE_CAVES, Evidence::Estimate)),
+        (Game::java(1, 18, 0), java(&BiomeRecipe::CAVES_AND_CLIFFS, 10, Evidence::GameData)),
+        (Game::java(1, 19, 0), java(&BiomeRecipe::WILD, 10, Evidence::Saves)),
+        (Game::java(1, 19, 3), java(&BiomeRecipe::WILD, 6, Evidence::GameData)),
+        (Game::java(1, 20, 0), java(&BiomeRecipe::CHERRY_GROVE, 6, Evidence::Saves)),
+        (Game::java(1, 21, 4), java(&BiomeRecipe::PALE_GARDEN, 6, Evidence::Saves)),
+        (Game::java(1, 21, 5), java(&BiomeRecipe::WIDER_PALE_GARDEN, 6, Evidence::Saves)),
+        (Game::java(26, 2, 0), java(&BiomeRecipe::SULFUR_CAVES, 6, Evidence::Saves)),
+        (Game::java(26, 3, 0), java(&BiomeRecipe::DAPPLED_FOREST, 6, Evidence::GameData)),
+        (Game::java(26, 4, 0), java(&BiomeRecipe::JAVA_ICE_CAVES, 19, Evidence::Estimate)),
+        (Game::bedrock(1, 18, 0), bedrock(&BiomeRecipe::CAVES_AND_CLIFFS, Evidence::Estimate)),
+        (Game::bedrock(1, 19, 0), bedrock(&BiomeRecipe::WILD, Evidence::Estimate)),
+        (Game::bedrock(1, 20, 0), bedrock(&BiomeRecipe::CHERRY_GROVE, Evidence::Saves)),
+        (Game::bedrock(1, 21, 50), bedrock(&BiomeRecipe::PALE_GARDEN, Evidence::Saves)),
+        (Game::bedrock(1, 21, 60), bedrock(&BiomeRecipe::WIDER_PALE_GARDEN, Evidence::Saves)),
+        (Game::bedrock(26, 30, 0), bedrock(&BiomeRecipe::SULFUR_CAVES, Evidence::Estimate)),
+        (Game::bedrock(26, 50, 0), bedrock(&BiomeRecipe::DAPPLED_FOREST, Evidence::Estimate)),
+        (Game::bedrock(26, 60, 0), bedrock(&BiomeRecipe::BEDROCK_ICE_CAVES, Evidence::Estimate)),
     ],
     NEWEST,
 );

@@ -1,10 +1,10 @@
-//! From blocks to quarts. Each zoom shakes the nodes of a lattice, and gives a block to the nearest.
+//! From blocks to quarts. Each zoom jitters the nodes of a lattice, and gives a block to the nearest.
 
 use sha2::{Digest, Sha256};
-use worldloom_model::{Area, Biome, BlockPos, Height};
+use worldloom_model::{Area, Biome, BlockPos, Height, Scale};
 use worldloom_noise::{JavaRandom, mth};
 
-use crate::grid::{Grid, Quarts};
+use crate::grid::{QuartGrid, Quarts, quart_height};
 use crate::versions::ZoomKind;
 
 /// The height at which the map of the surface is zoomed.
@@ -13,7 +13,7 @@ const SURFACE_Y: i32 = 64;
 /// The width of a cell in the whole numbers of the flat zoom.
 const FLAT_CELL: f64 = 40960.0;
 
-/// The eight nodes around a block, as steps along x, y and z, in the order in which they keep a tie.
+/// The eight nodes around a block, as steps along x, y and z. In a tie, the earlier one wins.
 const CORNERS: [[i32; 3]; 8] = [[0, 0, 0], [0, 0, 1], [0, 1, 0], [0, 1, 1], [1, 0, 0], [1, 0, 1], [1, 1, 0], [1, 1, 1]];
 
 /// The rule by which a block of one world finds the quart whose biome it takes.
@@ -45,8 +45,8 @@ fn stir(state: i64, salts: &[i32]) -> i64 {
     salts.iter().chain(salts).fold(state, |state, &salt| step(state, salt.into()))
 }
 
-/// From -512 to 511.
-fn shake(state: i64) -> f64 {
+/// A random jitter from -512 to 511, taken from an RNG state.
+fn jitter(state: i64) -> f64 {
     ((state >> 24 & 1023) - 512) as f64
 }
 
@@ -71,7 +71,8 @@ impl Zoom {
         Self::new(ZoomKind::Hashed, seed)
     }
 
-    /// What the world's seed contributes. In Java from 1.15 it is the hashed seed that servers send to clients.
+    /// The zoom's key, derived from the world seed. In Java from 1.15 it is the hashed seed that servers send to
+    /// clients.
     pub fn key(&self) -> i64 {
         self.key
     }
@@ -115,7 +116,7 @@ impl Zoom {
         }
     }
 
-    /// What is added to a block's offset from each of the [`CORNERS`].
+    /// The jitter that is added to a block's offset from each of the [`CORNERS`].
     fn jitters(&self, base: [i32; 3]) -> [[f64; 3]; 8] {
         CORNERS.map(|corner| {
             let [x, y, z] = std::array::from_fn(|axis| base[axis] + corner[axis]);
@@ -123,7 +124,7 @@ impl Zoom {
                 ZoomKind::Hashed => {
                     let first = stir(self.key, &[x, y, z]);
                     let second = step(first, self.key);
-                    [first, second, step(second, self.key)].map(|state| shake(state) / 1024.0 * 0.9)
+                    [first, second, step(second, self.key)].map(|state| jitter(state) / 1024.0 * 0.9)
                 }
                 ZoomKind::Lattice => {
                     let mut random = JavaRandom::new(mth::position_seed(x, y, z) ^ self.key);
@@ -132,14 +133,14 @@ impl Zoom {
                 ZoomKind::Flat | ZoomKind::FlatUnseeded if corner[1] == 0 => {
                     let start = if self.kind == ZoomKind::Flat { self.key } else { 0 };
                     let first = stir(start, &[x.wrapping_mul(4), z.wrapping_mul(4)]);
-                    [shake(first) * -36.0, 0.0, shake(step(first, self.key)) * -36.0]
+                    [jitter(first) * -36.0, 0.0, jitter(step(first, self.key)) * -36.0]
                 }
                 _ => [0.0; 3],
             }
         })
     }
 
-    /// The corner that takes the block at `within` its cell.
+    /// The corner that is nearest to the block at the offset `within` its cell.
     #[inline]
     fn nearest(&self, jitters: &[[f64; 3]; 8], within: [i32; 3]) -> usize {
         let (cell, block) = match self.kind {
@@ -167,16 +168,30 @@ impl Zoom {
         best.0
     }
 
+    /// [`BiomeSource::fill`](worldloom_model::BiomeSource::fill) for any dimension.
+    pub(crate) fn fill<Q: Quarts>(&self, source: &Q, scale: Scale, area: Area, y: Height, out: &mut [Biome]) {
+        assert_eq!(out.len(), area.len(), "the buffer must fit the area");
+        if area.is_empty() {
+            return;
+        }
+        let step = scale.blocks() as i32 / 4;
+        if step == 0 {
+            return self.fill_blocks(source, area, y, out);
+        }
+        let inset = if Q::CENTRED { step / 2 } else { 0 };
+        source.fill_grid(QuartGrid::new(area, step, inset), quart_height(y), out);
+    }
+
     /// The biomes of an area of blocks.
-    pub(crate) fn fill<Q: Quarts>(&self, source: &Q, area: Area, height: Height, out: &mut [Biome]) {
+    fn fill_blocks<Q: Quarts>(&self, source: &Q, area: Area, height: Height, out: &mut [Biome]) {
         let (y, underground) = match height {
             Height::Surface => (SURFACE_Y, false),
             Height::At(y) => (y, Q::HAS_CAVES),
         };
-        if !source.settings().1 || area.len() <= 4 {
+        if !source.has_fast_paths() || area.len() <= 4 {
             for (cell, block) in out.iter_mut().zip(area.tiles(1, 1)) {
                 let [x, y, z] = self.quart(BlockPos::new(block.x, y, block.z));
-                let quart = Grid::new(Area::new(x, z, 1, 1), 1, 0);
+                let quart = QuartGrid::new(Area::new(x, z, 1, 1), 1, 0);
                 source.fill_grid(quart, underground.then_some(y), std::slice::from_mut(cell));
             }
             return;
@@ -188,7 +203,7 @@ impl Zoom {
         let (width, depth) = (area.width as usize, area.depth as usize);
         let (inset_x, inset_z) = (inset_x as usize, inset_z as usize);
         let (columns, rows) = ((inset_x + width).div_ceil(side), (inset_z + depth).div_ceil(side));
-        let grid = Grid::new(Area::new(west, north, columns as u32 + 1, rows as u32 + 1), spacing, 0);
+        let grid = QuartGrid::new(Area::new(west, north, columns as u32 + 1, rows as u32 + 1), spacing, 0);
         let layer = |node_y: i32| {
             let mut nodes = vec![Biome::OCEAN; grid.width * grid.depth];
             source.fill_grid(grid, underground.then_some(node_y * spacing), &mut nodes);

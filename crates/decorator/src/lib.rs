@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod beta_weather;
 mod decorator;
 mod feature;
 pub mod features;
@@ -10,8 +11,8 @@ mod rules;
 mod stock;
 pub mod trees;
 
+pub use beta_weather::BetaWeather;
 pub use decorator::{BiomeDecorator, Decorator};
 pub use feature::{Choice, Feature};
 pub use limits::Limits;
 pub use row::{Depth, Row, Spot, Tries};
-pub use stock::BetaWeather;

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockEntityKind, BlockPos, Enchantment, Game, Inventory, Item, ItemStack};
+use worldloom_model::{Block, BlockEntityKind, BlockKind, BlockPos, Enchantment, Game, Inventory, Item, ItemStack};
 use worldloom_noise::JavaRandom;
 
-use crate::rules::Rules;
+use crate::rules::DecorationRules;
 
 /// The slots of a chest.
 pub const CHEST_SLOTS: u8 = 27;
@@ -66,7 +66,8 @@ impl LootTable {
     /// before it rolls the number of picks, and even for a chest that lies outside the window.
     pub fn draw_book(&self, game: Game, random: &mut JavaRandom) -> DrawnLoot<'_> {
         let is_book = |loot: &Loot| loot.item == Item::ENCHANTED_BOOK;
-        let entries: Vec<&Loot> = self.0.iter().filter(|loot| Rules::of(game).books || !is_book(loot)).collect();
+        let has_books = DecorationRules::of(game).books;
+        let entries: Vec<&Loot> = self.0.iter().filter(|loot| has_books || !is_book(loot)).collect();
         let book = entries.iter().any(|loot| is_book(loot)).then(|| draw_enchantment(random));
         DrawnLoot { entries, book }
     }
@@ -124,9 +125,9 @@ pub(crate) fn draw_enchantment(random: &mut JavaRandom) -> Enchantment {
 pub fn place_chest(level: &mut Level, pos: BlockPos, items: Inventory) {
     level.set_block(pos, Block::CHEST);
     level.set_block_entity(pos, BlockEntityKind::Chest(items));
-    if Rules::of(level.game()).chests_turn {
+    if DecorationRules::at(level).chests_turn {
         for chest in std::iter::once(pos).chain(pos.sides()) {
-            if level.block(chest) == Block::CHEST {
+            if level.kind(chest) == BlockKind::CHEST {
                 level.set_block(chest, Block::CHEST.with_data(chest_facing(level, chest)));
             }
         }
@@ -139,7 +140,7 @@ fn chest_facing(level: &Level, pos: BlockPos) -> u8 {
     const WEST: u8 = 4;
     const EAST: u8 = 5;
     let [west, east, north, south] = pos.sides();
-    let partner = [north, south, west, east].into_iter().find(|side| level.block(*side) == Block::CHEST);
+    let partner = [north, south, west, east].into_iter().find(|side| level.kind(*side) == BlockKind::CHEST);
     let walled = |x, z| [pos, partner.unwrap_or(pos)].iter().any(|half| level.def(half.offset(x, 0, z)).opaque_cube);
     let away = |behind: bool, before: bool, forward: u8, backward: u8| match (behind, before) {
         (true, false) => Some(forward),

@@ -2,7 +2,8 @@
 //!
 //! Real saves show each change on both of its sides, but where a field says "Estimate".
 
-use worldloom_model::Game;
+use worldloom_levelsource::Level;
+use worldloom_model::{Game, Versions};
 
 /// How a dungeon's chests are filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +27,7 @@ pub(crate) enum Replaces {
 
 /// The decoration rules of one release.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Rules {
+pub(crate) struct DecorationRules {
     /// Estimate: which release from 1.4.4 to 1.4.6 brought the book.
     pub(crate) dungeon_loot: DungeonLoot,
     /// Chests of structures hold enchanted books.
@@ -69,7 +70,7 @@ pub(crate) struct Rules {
     /// Estimate in Beta 1.8 and Java 1.0.
     pub(crate) big_oaks_remember: bool,
     /// The offset that is added to the y of a vein's ends.
-    pub(crate) vein_lift: i32,
+    pub(crate) vein_y_offset: i32,
     /// A lake gives up at the bottom of the world, where it would cut into the bedrock.
     pub(crate) lakes_spare_bedrock: bool,
     /// A lake may be covered with ice.
@@ -89,12 +90,14 @@ pub(crate) struct Rules {
     pub(crate) lily_pads: bool,
     /// Snow and ice follow the biomes.
     pub(crate) snow: bool,
+    /// The End has a fixed ring of spikes and a podium, in place of spikes at random.
+    pub(crate) fixed_spikes: bool,
     /// New snow and ice update the blocks beside them: water wakes, and whatever has lost its footing drops.
     /// Estimate up to Java 1.0, and in 1.3 and 1.4.
     pub(crate) snow_tells_neighbours: bool,
 }
 
-const JAVA_1_6: Rules = Rules {
+const JAVA_1_6: DecorationRules = DecorationRules {
     dungeon_loot: DungeonLoot::Table,
     books: true,
     chests_turn: true,
@@ -115,7 +118,7 @@ const JAVA_1_6: Rules = Rules {
     quiet_waking: false,
     lava_makes_stone: true,
     big_oaks_remember: true,
-    vein_lift: -2,
+    vein_y_offset: -2,
     lakes_spare_bedrock: true,
     lakes_freeze: true,
     reeds_on_sand: true,
@@ -124,11 +127,12 @@ const JAVA_1_6: Rules = Rules {
     roses: true,
     lily_pads: true,
     snow: true,
+    fixed_spikes: false,
     snow_tells_neighbours: false,
 };
-const JAVA_1_5: Rules =
-    Rules { dungeon_loot: DungeonLoot::PicksAndBook, desert_lakes: true, instant_springs: false, ..JAVA_1_6 };
-const JAVA_1_4_6: Rules = Rules {
+const JAVA_1_5: DecorationRules =
+    DecorationRules { dungeon_loot: DungeonLoot::PicksAndBook, desert_lakes: true, instant_springs: false, ..JAVA_1_6 };
+const JAVA_1_4_6: DecorationRules = DecorationRules {
     quartz: false,
     hidden_lava: false,
     quiet_waking: true,
@@ -137,13 +141,19 @@ const JAVA_1_4_6: Rules = Rules {
     birch_leaves: Replaces::Loose,
     ..JAVA_1_5
 };
-const JAVA_1_4: Rules = Rules { dungeon_loot: DungeonLoot::Picks, books: false, ..JAVA_1_4_6 };
-const JAVA_1_3: Rules =
-    Rules { instant_springs: true, silverfish: false, roof_mushrooms: true, oak_leaves: Replaces::Loose, ..JAVA_1_4 };
-const JAVA_1_2: Rules =
-    Rules { emeralds: false, sideways_logs: false, cocoa: false, slim_mushrooms: false, ..JAVA_1_3 };
-const JAVA_1_0: Rules = Rules { lakes_spare_bedrock: false, desert_wells: false, oaks_crowd: false, ..JAVA_1_2 };
-const BETA_1_8: Rules = Rules {
+const JAVA_1_4: DecorationRules = DecorationRules { dungeon_loot: DungeonLoot::Picks, books: false, ..JAVA_1_4_6 };
+const JAVA_1_3: DecorationRules = DecorationRules {
+    instant_springs: true,
+    silverfish: false,
+    roof_mushrooms: true,
+    oak_leaves: Replaces::Loose,
+    ..JAVA_1_4
+};
+const JAVA_1_2: DecorationRules =
+    DecorationRules { emeralds: false, sideways_logs: false, cocoa: false, slim_mushrooms: false, ..JAVA_1_3 };
+const JAVA_1_0: DecorationRules =
+    DecorationRules { lakes_spare_bedrock: false, desert_wells: false, oaks_crowd: false, ..JAVA_1_2 };
+const BETA_1_8: DecorationRules = DecorationRules {
     big_oak_leaves: Replaces::Air,
     roses: false,
     lily_pads: false,
@@ -152,9 +162,16 @@ const BETA_1_8: Rules = Rules {
     lakes_freeze: false,
     ..JAVA_1_0
 };
-const BETA_1_7: Rules =
-    Rules { roses: true, chests_turn: false, vein_lift: 2, reeds_on_sand: false, big_oaks_remember: false, ..BETA_1_8 };
-const CONSOLE: Rules = Rules {
+const BETA_1_7: DecorationRules = DecorationRules {
+    roses: true,
+    chests_turn: false,
+    vein_y_offset: 2,
+    reeds_on_sand: false,
+    big_oaks_remember: false,
+    ..BETA_1_8
+};
+const CONSOLE: DecorationRules = DecorationRules {
+    fixed_spikes: true,
     roof_mushrooms: true,
     dungeon_loot: DungeonLoot::PicksAndBook,
     desert_lakes: true,
@@ -162,25 +179,32 @@ const CONSOLE: Rules = Rules {
     ..JAVA_1_6
 };
 
-const RELEASES: &[(Game, Rules)] = &[
-    (Game::beta(1, 5, 0), Rules { undergrowth: false, ..BETA_1_7 }),
-    (Game::beta(1, 6, 0), BETA_1_7),
-    (Game::beta(1, 8, 0), BETA_1_8),
-    (Game::java(1, 0, 0), JAVA_1_0),
-    (Game::java(1, 2, 0), JAVA_1_2),
-    (Game::java(1, 3, 0), JAVA_1_3),
-    (Game::java(1, 4, 0), JAVA_1_4),
-    (Game::java(1, 4, 6), JAVA_1_4_6),
-    (Game::java(1, 5, 0), JAVA_1_5),
-    (Game::java(1, 6, 0), JAVA_1_6),
-    (Game::console(12), CONSOLE),
-];
+const RELEASES: Versions<DecorationRules> = Versions::new(
+    &[
+        (Game::beta(1, 5, 0), DecorationRules { undergrowth: false, ..BETA_1_7 }),
+        (Game::beta(1, 6, 0), BETA_1_7),
+        (Game::beta(1, 8, 0), BETA_1_8),
+        (Game::java(1, 0, 0), JAVA_1_0),
+        (Game::java(1, 2, 0), JAVA_1_2),
+        (Game::java(1, 3, 0), JAVA_1_3),
+        (Game::java(1, 4, 0), JAVA_1_4),
+        (Game::java(1, 4, 6), JAVA_1_4_6),
+        (Game::java(1, 5, 0), JAVA_1_5),
+        (Game::java(1, 6, 0), JAVA_1_6),
+        (Game::console(12), CONSOLE),
+    ],
+    &[Game::beta(1, 8, 1), Game::java(1, 6, 4), Game::console(30)],
+);
 
-impl Rules {
-    /// The rules of a release. This is called for every vein, so it relies on the table's order and not on
-    /// [`Game::row`].
-    #[inline]
+impl DecorationRules {
+    /// The rules of a release whose blocks we make.
     pub(crate) fn of(game: Game) -> &'static Self {
-        RELEASES.iter().rfind(|(first, _)| game.since(*first)).map_or(&JAVA_1_6, |(_, rules)| rules)
+        RELEASES.of(game)
+    }
+
+    /// The rules of the world that a window belongs to.
+    #[inline]
+    pub(crate) fn at(level: &Level) -> &'static Self {
+        level.rules(&RELEASES)
     }
 }

@@ -107,11 +107,11 @@ impl GameData {
     /// If the game has no such data, the jar is of another series, or a file cannot be used.
     pub fn new(game: Game, jar: Option<&Pack>, packs: &[Pack]) -> Result<Self> {
         let no_data = || DataError::new(game.to_string(), "", "only Java 1.18 and later make their land from data");
-        let layout = game.row(LAYOUTS).ok_or_else(no_data)?;
+        let layout = LAYOUTS.get(game).ok_or_else(no_data)?;
         let mut all = Vec::new();
         if let Some(jar) = jar {
             let release = jar.release()?;
-            if release.row(LAYOUTS).is_none_or(|it| it.format != layout.format) {
+            if LAYOUTS.get(release).is_none_or(|it| it.format != layout.format) {
                 let problem = format!("is the jar of {release}, whose data differ from those of {game}");
                 return Err(DataError::new(&jar.name, "", format!("{problem}\nhint: name the jar of {game}")));
             }

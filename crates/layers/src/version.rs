@@ -1,5 +1,7 @@
 //! The differences between the games' layer stacks.
 
+use worldloom_model::Versions;
+
 use crate::{AddIslandLayer, Game, OceanTemperatureLayer, VoronoiZoom};
 
 /// The three layouts of the first layers.
@@ -43,7 +45,7 @@ pub(crate) struct Version {
 
 impl Version {
     pub(crate) fn of(game: Game) -> Option<Self> {
-        *game.row(VERSIONS)?
+        VERSIONS.get(game).copied()
     }
 
     pub(crate) const fn add_island(&self) -> AddIslandLayer {
@@ -85,23 +87,25 @@ const JAVA_1_15: Version = Version { coarse_bamboo: true, voronoi: VoronoiZoom::
 const TU31: Version = Version { large_biomes: false, small_mushroom_islands: true, late_console: true, ..JAVA_1_8 };
 const TU69: Version = Version { oceans: Some(OceanTemperatureLayer::Drawn), ..TU31 };
 
-const VERSIONS: &[(Game, Option<Version>)] = &[
-    (Game::beta(1, 8, 0), Some(BETA_1_8)),
-    (Game::java(1, 0, 0), Some(JAVA_1_0)),
-    (Game::java(1, 1, 0), Some(JAVA_1_1)),
-    (Game::java(1, 2, 0), Some(JAVA_1_2)),
-    (Game::java(1, 3, 0), Some(JAVA_1_3)),
-    (Game::java(1, 7, 0), Some(JAVA_1_7)),
-    (Game::java(1, 8, 0), Some(JAVA_1_8)),
-    (Game::java(1, 9, 0), Some(Version { mixed_up_birches: true, ..JAVA_1_8 })),
-    (Game::java(1, 11, 0), Some(JAVA_1_8)),
-    (Game::java(1, 13, 0), Some(JAVA_1_13)),
-    (Game::java(1, 14, 0), Some(JAVA_1_14)),
-    (Game::java(1, 15, 0), Some(JAVA_1_15)),
-    (Game::java(1, 16, 2), Some(Version { plateaus_apart: true, ..JAVA_1_15 })),
-    (Game::java(1, 18, 0), None),
-    (Game::console(12), Some(Version { small_mushroom_islands: true, ..JAVA_1_3 })),
-    (Game::console(31), Some(TU31)),
-    (Game::console(69), Some(TU69)),
-    (Game::CONSOLE_LATE, Some(Version { bamboo: true, coarse_bamboo: true, ..TU69 })),
-];
+const VERSIONS: Versions<Version> = Versions::new(
+    &[
+        (Game::beta(1, 8, 0), BETA_1_8),
+        (Game::java(1, 0, 0), JAVA_1_0),
+        (Game::java(1, 1, 0), JAVA_1_1),
+        (Game::java(1, 2, 0), JAVA_1_2),
+        (Game::java(1, 3, 0), JAVA_1_3),
+        (Game::java(1, 7, 0), JAVA_1_7),
+        (Game::java(1, 8, 0), JAVA_1_8),
+        (Game::java(1, 9, 0), Version { mixed_up_birches: true, ..JAVA_1_8 }),
+        (Game::java(1, 11, 0), JAVA_1_8),
+        (Game::java(1, 13, 0), JAVA_1_13),
+        (Game::java(1, 14, 0), JAVA_1_14),
+        (Game::java(1, 15, 0), JAVA_1_15),
+        (Game::java(1, 16, 2), Version { plateaus_apart: true, ..JAVA_1_15 }),
+        (Game::console(12), Version { small_mushroom_islands: true, ..JAVA_1_3 }),
+        (Game::console(31), TU31),
+        (Game::console(69), TU69),
+        (Game::CONSOLE_LATE, Version { bamboo: true, coarse_bamboo: true, ..TU69 }),
+    ],
+    &[Game::beta(1, 8, 1), Game::java(1, 17, 1), Game::console(75)],
+);

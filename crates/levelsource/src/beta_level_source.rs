@@ -5,9 +5,9 @@ use worldloom_model::{Block, BlockPos, Chunk, ChunkArea, ChunkPos, Stage};
 use worldloom_noise::{Axis, JavaRandom, PerlinNoise};
 
 use crate::carver::Carver;
-use crate::density::{DensityField, Relief};
+use crate::density::{ChunkDensity, DensityField};
 use crate::ground::{Ground, ones, settle_heights};
-use crate::random_level_source::{NODES, lift, overworld_layout, swell};
+use crate::random_level_source::{NODES, density_offset, depth_offset, overworld_layout};
 use crate::surface::Surface;
 use crate::{ChunkSource, SourceSettings};
 
@@ -84,24 +84,24 @@ impl BetaLevelSource {
     }
 
     #[inline(always)]
-    fn lifts(
+    fn density_offsets(
         pos: ChunkPos,
         weather: &[Weather],
         area: ChunkArea,
         [scales, depths]: &[Vec<f64>; 2],
     ) -> [[f64; NODES]; 25] {
         let [x, z] = [pos.x - area.x, pos.z - area.z].map(|chunks| chunks as usize * 4);
-        let mut lifts = [[0.0; NODES]; 25];
-        for (column, lifts) in lifts.iter_mut().enumerate() {
+        let mut density_offsets = [[0.0; NODES]; 25];
+        for (column, density_offsets) in density_offsets.iter_mut().enumerate() {
             let node = (x + column / 5) * (area.depth as usize * 4 + 1) + z + column % 5;
             let Weather { temperature, humidity } = weather[column];
             let dryness = 1.0 - humidity * temperature;
             let wetness = 1.0 - (dryness * dryness) * (dryness * dryness);
-            let depth = swell(depths[node]);
+            let depth = depth_offset(depths[node]);
             let roughness = if depth < 0.0 { 0.0 } else { ((scales[node] + 256.0) / 512.0 * wetness).clamp(0.0, 1.0) };
-            *lifts = lift(depth, roughness + 0.5);
+            *density_offsets = density_offset(depth, roughness + 0.5);
         }
-        lifts
+        density_offsets
     }
 
     fn freeze(&self, chunk: &mut Chunk, ground: &Ground, frozen: [u16; 16]) {
@@ -126,11 +126,11 @@ impl ChunkSource for BetaLevelSource {
         for pos in area.positions() {
             let weather = self.climate.sketch(pos, &WEATHER_COLUMNS);
             let mut ground = Ground::sea(self.settings.rules().sea_level);
-            let lifts = self.settings.vectorised(
+            let density_offsets = self.settings.vectorised(
                 #[inline(always)]
-                || Self::lifts(pos, &weather.wanted, area, &noises),
+                || Self::density_offsets(pos, &weather.wanted, area, &noises),
             );
-            density.fill(pos, &Relief { lift: &lifts, thresholds: None }, &mut ground);
+            density.fill(pos, &ChunkDensity { density_offset: &density_offsets, thresholds: None }, &mut ground);
             let mut chunk = self.surface.build(&self.settings, pos, &ground, weather.biomes, None);
             self.freeze(&mut chunk, &ground, weather.frozen);
             chunk.handover.lowest_temperature = Some(weather.lowest_temperature);

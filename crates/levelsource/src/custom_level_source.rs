@@ -94,13 +94,6 @@ impl CustomLevelSource {
         Self { settings: settings.clone(), ground, water, surface, carvers: Carver::overworld(settings) }
     }
 
-    /// How many blocks of water stand on each column of a chunk, z outer and x inner.
-    #[doc(alias = "calcWaterDepths")]
-    pub fn calc_water_depths(&self, pos: ChunkPos) -> [u8; 256] {
-        let (ground, water) = (self.ground_heights(pos), self.water_heights(pos));
-        std::array::from_fn(|column| water[column].saturating_sub(ground[column]))
-    }
-
     /// The ground heights of a chunk, each at least 1: the lowest layer is bedrock whatever the image says.
     fn ground_heights(&self, pos: ChunkPos) -> [u8; 256] {
         self.ground.of(pos, SEA_FLOOR).map(|height| height.max(1))

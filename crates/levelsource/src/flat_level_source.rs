@@ -5,7 +5,7 @@ use worldloom_model::{Block, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, St
 use crate::draws::surface_random;
 use crate::ground::{BlockBiomes, Ground, HEIGHT, below};
 use crate::hell_random_level_source::Shell;
-use crate::soil::{Cover, Soil, SoilPass};
+use crate::soil::{Soil, SoilPass, SurfaceBlocks};
 use crate::{ChunkSource, FlatPreset, SourceSettings};
 
 /// The flat Nether is netherrack below this height.
@@ -41,7 +41,7 @@ impl FlatLevelSource {
         let (bounds, mut random) = (self.settings.options.bounds(Dimension::Nether), surface_random(pos));
         let mut pass = SoilPass::new(&mut chunk, &ground, Shell::isa(&self.settings, pos));
         for column in 0..256 {
-            let (cover, rock) = (Cover::of(Block::NETHERRACK), Block::NETHERRACK);
+            let (cover, rock) = (SurfaceBlocks::of(Block::NETHERRACK), Block::NETHERRACK);
             let soil = Soil { cover, shore: cover, depth: 1, rock, puddle: Block::AIR, sea_level: 0, wild_wart: false };
             pass.lay(column, soil, &Shell::new(bounds, pos, column), &mut random);
         }

@@ -8,11 +8,11 @@ use worldloom_noise::simd::Isa;
 use worldloom_noise::{JavaRandom, PerlinNoise};
 
 use crate::carver::{Carver, CarverKind};
-use crate::density::{DensityField, Layout, Relief, STEP};
+use crate::density::{ChunkDensity, DensityField, DensityParams, STEP};
 use crate::draws::{may_redraw, surface_random};
 use crate::ground::{BlockBiomes, Ground, HEIGHT};
 use crate::random_level_source::{NODES, overworld_layout};
-use crate::soil::{Bedrock, Cover, Floor, Soil, SoilPass};
+use crate::soil::{Bedrock, Floor, Soil, SoilPass, SurfaceBlocks};
 use crate::surface::ColumnNoise;
 use crate::{ChunkSource, Level, Populator, SourceSettings, population_random};
 
@@ -92,7 +92,7 @@ pub struct HellRandomLevelSource {
     settings: SourceSettings,
     bounds: Option<ChunkArea>,
     density: DensityField<NODES>,
-    lift: [[f64; NODES]; 25],
+    density_offset: [[f64; NODES]; 25],
     shore_noise: PerlinNoise,
     depth_noise: PerlinNoise,
     caves: Carver,
@@ -103,13 +103,16 @@ impl HellRandomLevelSource {
     pub fn new(settings: &SourceSettings) -> Self {
         const STEP_UP: f64 = 2053.236;
         let coordinates = settings.rules().coordinates;
-        let layout =
-            Layout { limit_step: [STEP, STEP_UP], selector_step: [STEP / 80.0, STEP_UP / 60.0], ..overworld_layout() };
+        let layout = DensityParams {
+            limit_step: [STEP, STEP_UP],
+            selector_step: [STEP / 80.0, STEP_UP / 60.0],
+            ..overworld_layout()
+        };
         let mut random = JavaRandom::new(settings.options.seed);
         let density = DensityField::new(&mut random, coordinates, layout);
         let [shore_noise, depth_noise] = [4, 4].map(|octaves| PerlinNoise::new(&mut random, octaves, coordinates));
         // Three faint shelves, and rock that thickens toward the floor and the roof.
-        let lift = std::array::from_fn(|y| {
+        let density_offset = std::array::from_fn(|y| {
             let closeness = 4_usize.saturating_sub(y.min(NODES - 1 - y)) as f64;
             closeness * closeness * closeness * 10.0 - libm::cos(y as f64 * PI * 6.0 / NODES as f64) * 2.0
         });
@@ -117,7 +120,7 @@ impl HellRandomLevelSource {
             settings: settings.clone(),
             bounds: settings.options.bounds(Dimension::Nether),
             density,
-            lift: [lift; 25],
+            density_offset: [density_offset; 25],
             shore_noise,
             depth_noise,
             caves: Carver::new(CarverKind::NetherCave, settings),
@@ -135,10 +138,10 @@ impl HellRandomLevelSource {
         let wild_wart = self.settings.rules().wild_wart;
         let mut pass = SoilPass::new(&mut chunk, ground, Shell::isa(&self.settings, pos));
         for column in 0..256 {
-            let cover = Cover::of(Block::NETHERRACK);
+            let cover = SurfaceBlocks::of(Block::NETHERRACK);
             let shore = match (sand.exceeds(column, 0.0, &mut random), gravel.exceeds(column, 0.0, &mut random)) {
-                (true, _) => Cover::of(Block::SOUL_SAND),
-                (false, true) => Cover { top: Block::GRAVEL, ..cover },
+                (true, _) => SurfaceBlocks::of(Block::SOUL_SAND),
+                (false, true) => SurfaceBlocks { top: Block::GRAVEL, ..cover },
                 (false, false) => cover,
             };
             let (depth, rock) = (depths.depth(column, &mut random), Block::NETHERRACK);
@@ -157,7 +160,7 @@ impl ChunkSource for HellRandomLevelSource {
         let (mut density, mut chunks) = (self.density.sampler(self.settings.isa, area), Vec::with_capacity(area.len()));
         for pos in area.positions() {
             let mut ground = Ground::sea(LAVA_LEVEL);
-            density.fill(pos, &Relief { lift: &self.lift, thresholds: None }, &mut ground);
+            density.fill(pos, &ChunkDensity { density_offset: &self.density_offset, thresholds: None }, &mut ground);
             let mut chunk = self.settings.vectorised(
                 #[inline(always)]
                 || self.cover(pos, &ground),

@@ -1,6 +1,7 @@
 //! The state that carries over from window to window while the game makes its spawn area.
 
 use worldloom_model::{BlockTable, Chunk, Game};
+use worldloom_noise::simd::Isa;
 
 use crate::Memory;
 use crate::live_light::LiveLight;
@@ -15,8 +16,8 @@ pub struct History {
 
 impl History {
     /// The state before any chunk is loaded.
-    pub fn new(game: Game) -> Self {
-        Self { light: LiveLight::new(game), memory: Memory::default() }
+    pub fn new(game: Game, isa: Isa) -> Self {
+        Self { light: LiveLight::new(game, isa), memory: Memory::default() }
     }
 
     /// Notes that the game has loaded `chunk`. Its light is kept if `blocks` is given, which a dimension with a sky needs.

@@ -1,11 +1,11 @@
 //! The overworld from Beta 1.8 to Java 1.6, and on the consoles.
 
-use worldloom_model::{Biome, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Edition, Stage};
+use worldloom_model::{Biome, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Stage};
 use worldloom_noise::{Axis, JavaRandom, PerlinNoise};
 
 use crate::biome_blend::BiomeBlend;
 use crate::carver::Carver;
-use crate::density::{DensityField, Layout, Relief, STEP, Sampler, Slide};
+use crate::density::{ChunkDensity, DensityField, DensityParams, DensitySampler, STEP, Slide};
 use crate::frost::FrostMap;
 use crate::ground::{BlockBiomes, Ground, settle_heights};
 use crate::surface::Surface;
@@ -15,8 +15,8 @@ use crate::{ChunkSource, SourceSettings, edge};
 pub(crate) const NODES: usize = 17;
 
 /// The overworld's density field.
-pub(crate) fn overworld_layout() -> Layout<NODES> {
-    Layout {
+pub(crate) fn overworld_layout() -> DensityParams<NODES> {
+    DensityParams {
         limit_step: [STEP, STEP],
         selector_step: [STEP / 80.0, STEP / 160.0],
         bias: 0.0,
@@ -35,23 +35,23 @@ fn at_nodes(noise: &PerlinNoise, pos: ChunkPos, step: f64) -> [f64; 25] {
 
 /// Turns the depth noise into an offset to the terrain's base height: broad rises and dips, from -0.36 to 0.125.
 #[inline(always)]
-pub(crate) fn swell(noise: f64) -> f64 {
+pub(crate) fn depth_offset(noise: f64) -> f64 {
     let noise = noise / 8000.0;
-    let swell = if noise < 0.0 { -noise * 0.3 } else { noise } * 3.0 - 2.0;
-    if swell < 0.0 { (swell / 2.0).max(-1.0) / 1.4 / 2.0 } else { swell.min(1.0) / 8.0 }
+    let depth_offset = if noise < 0.0 { -noise * 0.3 } else { noise } * 3.0 - 2.0;
+    if depth_offset < 0.0 { (depth_offset / 2.0).max(-1.0) / 1.4 / 2.0 } else { depth_offset.min(1.0) / 8.0 }
 }
 
 /// The density that a column adds to the noise at each node: high below its ground level, and falling with height. A
 /// larger `scale` makes the fall gentler.
 #[inline(always)]
-pub(crate) fn lift(depth: f64, scale: f64) -> [f64; NODES] {
+pub(crate) fn density_offset(depth: f64, scale: f64) -> [f64; NODES] {
     let ground_level = NODES as f64 / 2.0 + depth * NODES as f64 / 16.0 * 4.0;
-    let mut lifts = [0.0; NODES];
-    for (y, lift) in (0..).zip(&mut lifts) {
+    let mut density_offsets = [0.0; NODES];
+    for (y, density_offset) in (0..).zip(&mut density_offsets) {
         let drop = (f64::from(y) - ground_level) * 12.0 / scale;
-        *lift = if drop < 0.0 { drop * -4.0 } else { -drop };
+        *density_offset = if drop < 0.0 { drop * -4.0 } else { -drop };
     }
-    lifts
+    density_offsets
 }
 
 /// The overworld's terrain: density shaped by the biomes, a sea, soil, bedrock, caves and canyons.
@@ -71,8 +71,8 @@ impl RandomLevelSource {
     /// The overworld chunk source of a world.
     pub fn new(settings: &SourceSettings) -> Self {
         let (options, coordinates) = (&settings.options, settings.rules().coordinates);
-        let floating_islands = options.floating_islands && options.game.edition() == Edition::Console;
-        let mut layout = Layout { steps_back: true, ..overworld_layout() };
+        let floating_islands = options.floating_islands && options.game.profile().is_finite;
+        let mut layout = DensityParams { steps_back: true, ..overworld_layout() };
         if floating_islands {
             layout.bias = -8.0;
             layout.slides = std::array::from_fn(|y| Slide::toward(-30.0, (y.abs_diff(9) as f32 - 2.0) / 5.0));
@@ -96,22 +96,26 @@ impl RandomLevelSource {
         Ground::sea(if self.floating_islands { 0 } else { self.settings.rules().sea_level })
     }
 
-    fn ground(&self, pos: ChunkPos, blend: &BiomeBlend, density: &mut Sampler<NODES>) -> Ground {
-        let mut lifts = [[0.0; NODES]; 25];
+    fn ground(&self, pos: ChunkPos, blend: &BiomeBlend, density: &mut DensitySampler<NODES>) -> Ground {
+        let mut density_offsets = [[0.0; NODES]; 25];
         if !self.floating_islands {
             self.settings.vectorised(
                 #[inline(always)]
                 || {
                     for (column, noise) in at_nodes(&self.depth_noise, pos, 200.0).into_iter().enumerate() {
                         let (depth, scale) = blend.at(pos, column / 5, column % 5);
-                        lifts[column] = lift(depth + swell(noise) * 0.2, scale);
+                        density_offsets[column] = density_offset(depth + depth_offset(noise) * 0.2, scale);
                     }
                 },
             );
         }
         let thresholds = self.bounds.and_then(|bounds| edge::thresholds(bounds, pos));
         let mut ground = self.sea();
-        density.fill(pos, &Relief { lift: &lifts, thresholds: thresholds.as_ref() }, &mut ground);
+        density.fill(
+            pos,
+            &ChunkDensity { density_offset: &density_offsets, thresholds: thresholds.as_ref() },
+            &mut ground,
+        );
         if thresholds.is_some() {
             self.level_edge(pos, &mut ground);
         }

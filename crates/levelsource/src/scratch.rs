@@ -13,17 +13,9 @@ impl Level {
         Self::scratch_at(game, ChunkPos::default(), Isa::detect())
     }
 
-    /// Like [`scratch`](Self::scratch), with a mod's blocks, for where their material or opacity matters.
-    pub fn scratch_with(game: Game, blocks: Arc<BlockTable>) -> Self {
-        Self::lawn(game, blocks, ChunkPos::default(), Isa::detect())
-    }
-
     /// Like [`scratch`](Self::scratch), at any window and with a chosen instruction set.
     pub fn scratch_at(game: Game, window: ChunkPos, isa: Isa) -> Self {
-        Self::lawn(game, Arc::clone(BlockTable::stock()), window, isa)
-    }
-
-    fn lawn(game: Game, blocks: Arc<BlockTable>, window: ChunkPos, isa: Isa) -> Self {
+        let blocks = Arc::clone(BlockTable::stock());
         let context =
             LevelContext::new(&WorldOptions::new(game, 0), blocks, Arc::new(BiomeTable::stock(game)), true, isa);
         let layers = [(Block::STONE, 60), (Block::DIRT, 3), (Block::GRASS, 1)];

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use worldloom_layers::LayeredBiomes;
 use worldloom_model::{
-    BiomeSource, BiomeTable, BlockTable, Chunk, ChunkArea, ChunkPos, Game, Height, Scale, WorldOptions,
+    BiomeSource, BiomeTable, BlockTable, Chunk, ChunkArea, ChunkPos, Game, Height, Scale, Versions, WorldOptions,
 };
 use worldloom_noise::Coordinates;
 use worldloom_noise::simd::Isa;
@@ -41,8 +41,8 @@ impl SourceSettings {
         chunk
     }
 
-    pub(crate) fn rules(&self) -> Rules {
-        self.options.game.row(RULES).copied().unwrap_or(JAVA)
+    pub(crate) fn rules(&self) -> TerrainRules {
+        *RULES.of(self.options.game)
     }
 
     /// Runs plain code with this processor's vector instructions, as far as it is inlined.
@@ -62,7 +62,7 @@ impl SourceSettings {
 
 /// The terrain and carver rules that differ between releases.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Rules {
+pub(crate) struct TerrainRules {
     pub(crate) coordinates: Coordinates,
     /// The sea fills the layers below this.
     pub(crate) sea_level: u8,
@@ -84,7 +84,7 @@ pub(crate) struct Rules {
     pub(crate) frost_by_map: bool,
 }
 
-const JAVA: Rules = Rules {
+const JAVA: TerrainRules = TerrainRules {
     coordinates: Coordinates::Wrapped,
     sea_level: 63,
     bedrock: (0, 5),
@@ -97,9 +97,9 @@ const JAVA: Rules = Rules {
     frost_by_map: false,
 };
 
-const EARLY_JAVA: Rules = Rules { nether_branches_share_seeds: true, ..JAVA };
+const EARLY_JAVA: TerrainRules = TerrainRules { nether_branches_share_seeds: true, ..JAVA };
 
-const BETA: Rules = Rules {
+const BETA: TerrainRules = TerrainRules {
     coordinates: Coordinates::Unbounded,
     sea_level: 64,
     carvers_seeded_by_sum: true,
@@ -108,11 +108,14 @@ const BETA: Rules = Rules {
     ..EARLY_JAVA
 };
 
-const RULES: &[(Game, Rules)] = &[
-    (Game::beta(1, 5, 0), BETA),
-    (Game::beta(1, 8, 0), EARLY_JAVA),
-    (Game::java(1, 0, 0), Rules { frost_by_map: true, ..EARLY_JAVA }),
-    (Game::java(1, 2, 0), EARLY_JAVA),
-    (Game::java(1, 5, 0), JAVA),
-    (Game::console(0), Rules { bedrock: (1, 2), wild_wart: true, nether_reseeds: true, ..EARLY_JAVA }),
-];
+const RULES: Versions<TerrainRules> = Versions::new(
+    &[
+        (Game::beta(1, 5, 0), BETA),
+        (Game::beta(1, 8, 0), EARLY_JAVA),
+        (Game::java(1, 0, 0), TerrainRules { frost_by_map: true, ..EARLY_JAVA }),
+        (Game::java(1, 2, 0), EARLY_JAVA),
+        (Game::java(1, 5, 0), JAVA),
+        (Game::console(12), TerrainRules { bedrock: (1, 2), wild_wart: true, nether_reseeds: true, ..EARLY_JAVA }),
+    ],
+    &[Game::beta(1, 8, 1), Game::java(1, 6, 4), Game::console(30)],
+);

@@ -10,7 +10,7 @@ use crate::SourceSettings;
 use crate::draws::{may_redraw, skip, surface_random};
 use crate::frost::{self, FREEZING, FrostMap};
 use crate::ground::{Ground, HEIGHT, below};
-use crate::soil::{Cover, Floor, Soil, SoilPass};
+use crate::soil::{Floor, Soil, SoilPass, SurfaceBlocks};
 
 /// A value for each column of a chunk, z outer and x inner.
 pub(crate) struct ColumnNoise([f64; 256]);
@@ -113,7 +113,7 @@ impl Surface {
         let mut pass = SoilPass::new(chunk, ground, if jumps { settings.isa } else { Isa::Scalar });
         for (column, biome) in biomes.iter().enumerate() {
             let (biome, rock) = (settings.biomes.get(*biome), ground.rock(column));
-            let cover = Cover { top: biome.top, filler: biome.filler };
+            let cover = SurfaceBlocks { top: biome.top, filler: biome.filler };
             let mut shore = cover;
             if let Some(noise) = &self.beaches {
                 let (mut for_sand, mut for_gravel) = (random.clone(), random.clone());
@@ -122,13 +122,13 @@ impl Surface {
                 if !jumps || rock & !(rock >> 1) & shore_heights != 0 {
                     if sand.get_or_init(|| ColumnNoise::sand(settings, noise, pos)).exceeds(column, 0.0, &mut for_sand)
                     {
-                        shore = Cover::of(Block::SAND);
+                        shore = SurfaceBlocks::of(Block::SAND);
                     } else if gravel.get_or_init(|| ColumnNoise::gravel(settings, noise, pos)).exceeds(
                         column,
                         3.0,
                         &mut for_gravel,
                     ) {
-                        shore = Cover { top: Block::AIR, filler: Block::GRAVEL };
+                        shore = SurfaceBlocks { top: Block::AIR, filler: Block::GRAVEL };
                     }
                 }
             }

@@ -3,7 +3,7 @@
 use worldloom_model::{Block, Chunk, ChunkArea, ChunkPos, Dimension, Stage};
 use worldloom_noise::JavaRandom;
 
-use crate::density::{DensityField, Layout, Relief, STEP, Slide};
+use crate::density::{ChunkDensity, DensityField, DensityParams, STEP, Slide};
 use crate::ground::{BlockBiomes, Ground};
 use crate::{ChunkSource, SourceSettings};
 
@@ -25,7 +25,7 @@ impl TheEndLevelRandomLevelSource {
             y => Slide::toward(-3000.0, (y - 14.0) / 64.0),
         });
         let (limit_step, selector_step) = ([STEP * 2.0, STEP], [STEP * 2.0 / 80.0, STEP / 160.0]);
-        let layout = Layout { limit_step, selector_step, bias: -8.0, slides, steps_back: false };
+        let layout = DensityParams { limit_step, selector_step, bias: -8.0, slides, steps_back: false };
         let mut random = JavaRandom::new(settings.options.seed);
         let density = DensityField::new(&mut random, settings.rules().coordinates, layout);
         Self { settings: settings.clone(), bounds: settings.options.bounds(Dimension::End), density }
@@ -47,7 +47,7 @@ impl ChunkSource for TheEndLevelRandomLevelSource {
         for pos in area.positions() {
             let mut ground = Ground::sea(0);
             if self.bounds.is_none_or(|bounds| bounds.contains(pos)) {
-                density.fill(pos, &Relief { lift: &island(pos), thresholds: None }, &mut ground);
+                density.fill(pos, &ChunkDensity { density_offset: &island(pos), thresholds: None }, &mut ground);
             }
             let mut chunk = self.settings.vectorised(
                 #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{Biome, Block, Collision, Game, MobSpawn, UnknownName, mobs, same_name};
+use crate::{Biome, Block, Collision, Game, MobSpawn, UnknownName, Versions, mobs, same_name};
 
 /// The properties of one biome.
 #[derive(Clone, Debug, PartialEq)]
@@ -87,19 +87,24 @@ const BETA_1_8: &[(Biome, Numbers)] = &[(Biome::OCEAN, [-1.0, 0.5, 0.5, 0.5]), J
 ///
 /// Estimates, since no save has them: forests and swamps in Beta 1.8 and 1.0; extreme hills in 1.0; swamps in 1.1;
 /// mushroom islands before 1.2; and ice mountains before 1.4.
-const DIFFERENCES: &[(Game, &[(Biome, Numbers)])] = &[
-    (Game::beta(1, 8, 0), BETA_1_8),
-    (Game::java(1, 0, 0), JAVA_1_0),
-    (Game::java(1, 1, 0), LOWER_HILLS),
-    (Game::java(1, 3, 0), &[]),
-];
+const DIFFERENCES: Versions<&[(Biome, Numbers)]> = Versions::new(
+    &[
+        (Game::beta(1, 5, 0), &[]),
+        (Game::beta(1, 8, 0), BETA_1_8),
+        (Game::java(1, 0, 0), JAVA_1_0),
+        (Game::java(1, 1, 0), LOWER_HILLS),
+        (Game::java(1, 3, 0), &[]),
+        (Game::console(12), &[]),
+    ],
+    &[Game::beta(1, 8, 1), Game::java(1, 6, 4), Game::console(30)],
+);
 
 impl BiomeTable {
-    /// The game's own biomes.
+    /// The game's own biomes. After Java 1.6 and TU30 only their names and colours are known, and they have no mobs.
     pub fn stock(game: Game) -> Self {
-        let differences = game.row(DIFFERENCES).copied().unwrap_or_default();
+        let differences = DIFFERENCES.get(game);
         let def = |biome: Biome| {
-            let listed = differences.iter().chain(JAVA_1_6).find(|(listed, _)| *listed == biome);
+            let listed = differences.and_then(|own| own.iter().chain(JAVA_1_6).find(|(listed, _)| *listed == biome));
             let [depth, scale, temperature, downfall] = listed.map_or(ORDINARY, |(_, numbers)| *numbers);
             let (top, filler) = match biome {
                 Biome::DESERT | Biome::DESERT_HILLS | Biome::BEACH => (Block::SAND, Block::SAND),

@@ -22,7 +22,7 @@ named_enum! {
 
 /// One release of the game, such as `java-1.6.4`.
 ///
-/// Each crate keeps what differs between releases in a table, and finds its row with [`Game::row`].
+/// What differs between releases is in its [`Profile`](crate::Profile) and in each crate's [`Versions`](crate::Versions).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     edition: Edition,
@@ -104,16 +104,13 @@ impl Game {
         self.since(Self::java(26, 4, 0)) || self.since(Self::bedrock(26, NEWEST_BEDROCK_PREVIEW, 0))
     }
 
-    /// This game's row of a table in which each row holds from its release until the edition's next row.
-    ///
-    /// ```
-    /// # use worldloom_model::Game;
-    /// let emeralds = [(Game::java(1, 2, 0), false), (Game::java(1, 3, 0), true)];
-    /// assert_eq!(Game::java(1, 6, 4).row(&emeralds), Some(&true));
-    /// assert_eq!(Game::CONSOLE.row(&emeralds), None);
-    /// ```
-    pub fn row<T>(self, table: &[(Self, T)]) -> Option<&T> {
-        table.iter().filter(|(first, _)| self.since(*first)).max_by_key(|(first, _)| first.rank()).map(|(_, row)| row)
+    /// Every release that can be parsed, oldest first in each edition.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let patches = |last: &'static Self| {
+            (0..=last.release[2]).map(|patch| Self { release: [last.release[0], last.release[1], patch], ..*last })
+        };
+        let yearly_bedrock = (0..=NEWEST_BEDROCK_PREVIEW).map(|minor| Self::bedrock(26, minor, 0));
+        SERIES.iter().flat_map(patches).chain(yearly_bedrock).chain(TITLE_UPDATES.map(Self::console))
     }
 
     fn from_numbers(edition: Edition, numbers: &[u8]) -> Option<Self> {
@@ -215,8 +212,8 @@ mod tests {
 
     #[test]
     fn every_game_reads_back_from_its_name() {
-        let firsts = SERIES.iter().map(|last| Game { release: [last.release[0], last.release[1], 0], ..*last });
-        for game in SERIES.iter().copied().chain(firsts).chain(TITLE_UPDATES.map(Game::console)) {
+        for game in Game::all() {
+            assert!(game.is_known(), "{game}");
             assert_eq!(game.to_string().parse(), Ok(game));
         }
     }

@@ -1,6 +1,6 @@
 //! Which options each release offers for a new world.
 
-use crate::{Biome, BiomeScale, Game, Platform, WorldOptions, WorldSize, WorldType};
+use crate::{Biome, BiomeScale, Game, Platform, Versions, WorldOptions, WorldSize, WorldType};
 
 /// An option that the chosen game does not have.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,8 +23,6 @@ struct Menu {
     /// False too where amplified land moves the biomes, since we make only the default's.
     amplified: bool,
     single_biome: bool,
-    /// A platform, a size, and an edge for an ocean margin to surround.
-    finite: bool,
     biome_scale: bool,
     floating_islands: bool,
     /// Whether a seed has 64 bits, and not 32.
@@ -36,7 +34,6 @@ const BARE: Menu = Menu {
     large_biomes: false,
     amplified: false,
     single_biome: false,
-    finite: false,
     biome_scale: false,
     floating_islands: false,
     wide_seeds: true,
@@ -44,21 +41,26 @@ const BARE: Menu = Menu {
 const FLAT: Menu = Menu { flat: true, ..BARE };
 const JAVA_1_3: Menu = Menu { large_biomes: true, ..FLAT };
 
-const MENUS: &[(Game, Menu)] = &[
-    (Game::java(1, 1, 0), FLAT),
-    (Game::java(1, 3, 0), JAVA_1_3),
-    (Game::java(1, 7, 0), Menu { amplified: true, ..JAVA_1_3 }),
-    (Game::java(1, 13, 0), Menu { amplified: true, single_biome: true, ..JAVA_1_3 }),
-    (Game::java(1, 18, 0), Menu { single_biome: true, ..JAVA_1_3 }),
-    (Game::console(12), Menu { finite: true, floating_islands: true, ..JAVA_1_3 }),
-    (Game::console(31), Menu { finite: true, biome_scale: true, ..FLAT }),
-    (Game::bedrock(1, 0, 0), Menu { wide_seeds: false, ..FLAT }),
-    (Game::bedrock(1, 18, 30), FLAT),
-];
+const MENUS: Versions<Menu> = Versions::new(
+    &[
+        (Game::beta(0, 0, 0), BARE),
+        (Game::java(0, 0, 0), BARE),
+        (Game::java(1, 1, 0), FLAT),
+        (Game::java(1, 3, 0), JAVA_1_3),
+        (Game::java(1, 7, 0), Menu { amplified: true, ..JAVA_1_3 }),
+        (Game::java(1, 13, 0), Menu { amplified: true, single_biome: true, ..JAVA_1_3 }),
+        (Game::java(1, 18, 0), Menu { single_biome: true, ..JAVA_1_3 }),
+        (Game::console(0), Menu { floating_islands: true, ..JAVA_1_3 }),
+        (Game::console(31), Menu { biome_scale: true, ..FLAT }),
+        (Game::bedrock(0, 0, 0), Menu { wide_seeds: false, ..FLAT }),
+        (Game::bedrock(1, 18, 30), FLAT),
+    ],
+    &[Game::beta(1, 8, 1), Game::java(26, 4, 0), Game::console(75), Game::bedrock(26, 60, 0)],
+);
 
 impl Game {
     fn menu(self) -> Menu {
-        self.row(MENUS).copied().unwrap_or(BARE)
+        *MENUS.of(self)
     }
 
     /// The seed that this release makes of a stored number. Bedrock before 1.18.30 keeps 32 bits, with their sign.
@@ -103,8 +105,11 @@ impl WorldOptions {
         if ![offered.platform, stored.platform].contains(&self.platform) {
             return lacks("choice of platform".to_owned(), CONSOLES_ONLY);
         }
+        if ![offered.ocean_margin, stored.ocean_margin].contains(&self.ocean_margin) {
+            return lacks("edge for an ocean margin".to_owned(), CONSOLES_ONLY);
+        }
         if ![offered.size, stored.size].contains(&self.size) {
-            if !self.game.menu().finite {
+            if !self.game.profile().is_finite {
                 return lacks("world size".to_owned(), CONSOLES_ONLY);
             }
             let what = format!("{} worlds on the {}", self.size, self.platform);
@@ -122,6 +127,7 @@ impl WorldOptions {
     /// Gives each option that the game lacks its default.
     pub fn drop_lacking(&mut self) {
         let menu = self.game.menu();
+        let is_finite = self.game.profile().is_finite;
         let has_type = match self.world_type {
             WorldType::Default | WorldType::Heightmap => true,
             WorldType::LargeBiomes => menu.large_biomes,
@@ -135,10 +141,11 @@ impl WorldOptions {
         if self.world_type != WorldType::SingleBiome {
             self.biome = Biome::PLAINS;
         }
-        if !menu.finite {
+        if !is_finite {
             self.platform = Platform::default();
+            self.ocean_margin = 0;
         }
-        if !menu.finite || matches!(self.platform, Platform::Xbox360 | Platform::Ps3 | Platform::Vita) {
+        if !is_finite || matches!(self.platform, Platform::Xbox360 | Platform::Ps3 | Platform::Vita) {
             self.size = WorldSize::default();
         }
         if !menu.biome_scale {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::names::named_enum;
-use crate::{Biome, Edition, Game};
+use crate::{Biome, Game, Versions};
 
 named_enum! {
     /// A spawn list from which the game picks mobs, with its own mob cap.
@@ -48,14 +48,39 @@ impl MobSpawn {
     }
 }
 
+/// The differences between releases' spawn lists.
+struct MobRules {
+    bats: bool,
+    swamp_slimes: bool,
+    horses: bool,
+    /// Chickens, wolves and mooshrooms each have a list of their own.
+    own_lists: bool,
+    /// Extreme hills have no herds.
+    bare_hills: bool,
+}
+
+const EARLY: MobRules =
+    MobRules { bats: false, swamp_slimes: false, horses: false, own_lists: false, bare_hills: false };
+const JAVA_1_4: MobRules = MobRules { bats: true, swamp_slimes: true, ..EARLY };
+const MOB_RULES: Versions<MobRules> = Versions::new(
+    &[
+        (Game::beta(1, 5, 0), EARLY),
+        (Game::java(1, 0, 0), EARLY),
+        (Game::java(1, 4, 0), JAVA_1_4),
+        (Game::java(1, 6, 0), MobRules { horses: true, ..JAVA_1_4 }),
+        (Game::console(12), MobRules { own_lists: true, bare_hills: true, ..EARLY }),
+    ],
+    &[Game::beta(1, 8, 1), Game::java(1, 6, 4), Game::console(30)],
+);
+
 /// A biome's spawn lists, in the game's order, which weighted picks depend on.
 ///
 /// Saves show which biomes have herds, and of what size. The weights and the other lists are estimates.
 pub(crate) fn stock(game: Game, biome: Biome) -> Vec<MobSpawn> {
     use MobCategory::{Ambient, Chicken, Creature, Monster, Mooshroom, Water, Wolf};
-    let console = game.edition() == Edition::Console;
-    let own_list = |category| if console { category } else { Creature };
-    let bats = game.since(Game::java(1, 4, 0)).then_some(MobSpawn::new(Ambient, "Bat", 10, 8, 8));
+    let Some(rules) = MOB_RULES.get(game) else { return Vec::new() };
+    let own_list = |category| if rules.own_lists { category } else { Creature };
+    let bats = rules.bats.then_some(MobSpawn::new(Ambient, "Bat", 10, 8, 8));
     let only = |mobs: &[MobSpawn]| mobs.to_vec();
 
     let mut mobs = vec![
@@ -87,9 +112,11 @@ pub(crate) fn stock(game: Game, biome: Biome) -> Vec<MobSpawn> {
         | Biome::DESERT
         | Biome::DESERT_HILLS
         | Biome::BEACH => mobs.retain(|entry| !matches!(entry.category, Creature | Chicken)),
-        Biome::WINDSWEPT_HILLS | Biome::MOUNTAIN_EDGE if console => mobs.retain(|entry| entry.category != Creature),
-        Biome::PLAINS if game.since(Game::java(1, 6, 0)) => mobs.push(MobSpawn::new(Creature, "EntityHorse", 5, 2, 6)),
-        Biome::SWAMP if game.since(Game::java(1, 4, 0)) => mobs.push(MobSpawn::new(Monster, "Slime", 1, 1, 1)),
+        Biome::WINDSWEPT_HILLS | Biome::MOUNTAIN_EDGE if rules.bare_hills => {
+            mobs.retain(|entry| entry.category != Creature)
+        }
+        Biome::PLAINS if rules.horses => mobs.push(MobSpawn::new(Creature, "EntityHorse", 5, 2, 6)),
+        Biome::SWAMP if rules.swamp_slimes => mobs.push(MobSpawn::new(Monster, "Slime", 1, 1, 1)),
         Biome::FOREST | Biome::WOODED_HILLS => mobs.push(MobSpawn::new(own_list(Wolf), "Wolf", 5, 4, 4)),
         Biome::TAIGA | Biome::TAIGA_HILLS => mobs.push(MobSpawn::new(own_list(Wolf), "Wolf", 8, 4, 4)),
         Biome::JUNGLE | Biome::JUNGLE_HILLS => {

@@ -1,7 +1,9 @@
 //! The options that, with the seed, fix a world.
 
+use serde::{Deserialize, Serialize};
+
 use crate::names::named_enum;
-use crate::{Biome, ChunkArea, Edition, Game};
+use crate::{Area, Biome, ChunkArea, Game, as_text};
 
 named_enum! {
     /// One of a world's three dimensions.
@@ -150,14 +152,19 @@ named_enum! {
 }
 
 /// Everything that a player chooses about a world. See [`check`](Self::check) for those that a game lacks.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+///
+/// Its serialised form is the one that `worldloom.json` holds.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct WorldOptions {
     /// The release whose generator is used.
+    #[serde(with = "as_text")]
     pub game: Game,
     /// The world seed.
+    #[serde(with = "as_text")]
     pub seed: i64,
     /// The world type.
+    #[serde(rename = "type", with = "as_text")]
     pub world_type: WorldType,
     /// The game's "Generate structures" switch.
     pub structures: bool,
@@ -168,15 +175,28 @@ pub struct WorldOptions {
     /// A superflat preset, as Java writes it.
     pub preset: Option<String>,
     /// The biome of a single-biome world.
+    #[serde(default = "default_biome", with = "as_text")]
     pub biome: Biome,
     /// Console: the world's size.
+    #[serde(with = "as_text")]
     pub size: WorldSize,
     /// Console: the machine, which sets the order of RNG calls.
+    #[serde(with = "as_text")]
     pub platform: Platform,
     /// Late console: the size of biomes.
+    #[serde(with = "as_text")]
     pub biome_scale: BiomeScale,
     /// Console: terrain without a ground level.
     pub floating_islands: bool,
+    /// Console: how many chunks of plain ocean surround the overworld, so that Java grows no land against its edge.
+    pub ocean_margin: u32,
+    /// Whether the spawn area is a dedicated server's: before Java 1.3, 25×25 chunks where a client has 17×17.
+    #[serde(default)]
+    pub made_by_server: bool,
+}
+
+const fn default_biome() -> Biome {
+    Biome::PLAINS
 }
 
 impl WorldOptions {
@@ -190,18 +210,31 @@ impl WorldOptions {
             bonus_chest: false,
             spawn: None,
             preset: None,
-            biome: Biome::PLAINS,
+            biome: default_biome(),
             size: WorldSize::default(),
             platform: Platform::default(),
             biome_scale: BiomeScale::default(),
             floating_islands: false,
+            ocean_margin: 0,
+            made_by_server: false,
         }
     }
 
     /// The chunks of a finite world's dimension; `None` where the world is endless.
     pub fn bounds(&self, dimension: Dimension) -> Option<ChunkArea> {
         let half = self.size.chunks(dimension) / 2;
-        (self.game.edition() == Edition::Console).then(|| ChunkArea::default().grow(half))
+        self.game.profile().is_finite.then(|| ChunkArea::default().grow(half))
+    }
+
+    /// The [`bounds`](Self::bounds) with the ocean margin.
+    pub fn bounds_with_margin(&self, dimension: Dimension) -> Option<ChunkArea> {
+        let margin = if dimension == Dimension::Overworld { self.ocean_margin } else { 0 };
+        self.bounds(dimension).map(|bounds| bounds.grow(margin))
+    }
+
+    /// All the land of a dimension that can be asked for, in blocks.
+    pub fn border(&self, dimension: Dimension) -> Area {
+        self.bounds_with_margin(dimension).map_or(Area::around(0, 0, self.game.profile().reach), ChunkArea::blocks)
     }
 
     /// Whether the world type gives a dimension one biome throughout.
@@ -211,9 +244,9 @@ impl WorldOptions {
 
     /// The order of RNG calls within one expression on this edition and platform.
     pub fn draw_order(&self) -> DrawOrder {
-        match (self.game.edition(), self.platform) {
-            (Edition::Console, Platform::Vita) => DrawOrder::Vita,
-            (Edition::Console, Platform::Xbox360 | Platform::XboxOne) => DrawOrder::Xbox,
+        match self.game.profile().is_finite.then_some(self.platform) {
+            Some(Platform::Vita) => DrawOrder::Vita,
+            Some(Platform::Xbox360 | Platform::XboxOne) => DrawOrder::Xbox,
             _ => DrawOrder::Java,
         }
     }

@@ -75,7 +75,7 @@ impl TypedSeed {
             let reading = if trimmed == text { SeedReading::Number } else { SeedReading::SpacedNumber };
             return Some(Self { seed, reading });
         }
-        let hashed = if game.since(Game::java(1, 18, 2)) { trimmed } else { text };
+        let hashed = if game.profile().trims_seed_text { trimmed } else { text };
         let hash = hashed.encode_utf16().fold(0_i32, |hash, unit| hash.wrapping_mul(31).wrapping_add(unit.into()));
         let reading = if looks_like_a_number(&ascii) { SeedReading::NumberLikeText } else { SeedReading::Text };
         (!hashed.is_empty()).then_some(Self { seed: hash.into(), reading })

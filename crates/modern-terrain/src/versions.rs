@@ -1,6 +1,6 @@
 //! The differences between releases.
 
-use worldloom_model::Game;
+use worldloom_model::{Game, Versions};
 
 /// One row of [`RELEASES`]. Each switch is off in 1.18.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,7 +38,7 @@ pub(crate) struct Rules {
 type Change = fn(&mut Rules);
 
 #[rustfmt::skip]
-const RELEASES: &[(Game, Change)] = &[
+const RELEASES: Versions<Change> = Versions::new(&[
     (Game::java(1, 18, 0), |_| {}),
     (Game::java(1, 19, 0), |it| {
         it.shaped_by_functions = true;
@@ -66,16 +66,13 @@ const RELEASES: &[(Game, Change)] = &[
         it.dappled_forests = true;
         it.estimate = true;
     }),
-];
-
-/// The first release whose land is not known.
-const UNKNOWN: Game = Game::java(26, 4, 0);
+], &[Game::java(26, 3, 0)]);
 
 impl Rules {
     pub(crate) fn of(game: Game) -> Option<Self> {
-        game.row(RELEASES).filter(|_| !game.since(UNKNOWN))?;
+        let last = RELEASES.position(game)?;
         let mut rules = Self::default();
-        RELEASES.iter().filter(|(first, _)| game.since(*first)).for_each(|(_, change)| change(&mut rules));
+        RELEASES.rows()[..=last].iter().for_each(|(_, change)| change(&mut rules));
         Some(rules)
     }
 }

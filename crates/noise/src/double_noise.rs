@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x4};
 
 use crate::octave_lanes::perlins;
-use crate::shuffles::{GLIMPSED, four_permutations, glimpse};
+use crate::shuffles::{OCTAVE_BATCH, four_permutations, sample_octave};
 use crate::simd::Isa;
 use crate::{Fork, ForkName, Permutation, Xoroshiro};
 
@@ -15,13 +15,13 @@ const STRETCHES: [f64; 2] = [1.0, 337.0 / 331.0];
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct OctaveShape {
-    /// Which of the two stacks it belongs to.
+    /// Which of the two stacks the octave belongs to: 0 or 1.
     pub stack: usize,
-    /// Its generator's name within the stack's fork.
+    /// The name of the octave's RNG within its stack's fork.
     pub name: ForkName,
     /// The power of two that is its frequency in the first stack.
     pub exponent: i32,
-    /// What coordinates are multiplied by.
+    /// The factor by which coordinates are multiplied.
     pub frequency: f64,
     pub(crate) amplitude: f64,
     pub(crate) share: f64,
@@ -34,13 +34,13 @@ impl OctaveShape {
         Self { stack, name: ForkName([0; 2]), exponent, frequency, amplitude, share, gain }
     }
 
-    /// What it is multiplied by in the double noise, up to rounding.
+    /// The factor by which the octave is multiplied in the double noise, up to rounding.
     #[inline]
     pub fn weight(&self) -> f64 {
         self.amplitude * self.share * self.gain
     }
 
-    /// What it adds to its stack.
+    /// The octave's contribution to its stack at a point.
     #[inline]
     fn sample(&self, permutation: &Permutation, [x, y, z]: [f64; 3]) -> f64 {
         let noise = permutation.perlin(wrap(x * self.frequency), wrap(y * self.frequency), wrap(z * self.frequency));
@@ -49,7 +49,7 @@ impl OctaveShape {
 }
 
 pub(crate) const PERIOD: f64 = (1 << 25) as f64;
-/// Nearer to 0 than this, wrapping changes nothing.
+/// `wrap` does not change coordinates that are nearer to 0 than this.
 pub(crate) const UNWRAPPED: f64 = PERIOD / 4.0;
 
 /// Keeps a coordinate small, which is how the game did away with the Far Lands.
@@ -58,11 +58,11 @@ pub(crate) fn wrap(at: f64) -> f64 {
     if at.abs() < UNWRAPPED { at } else { at - (at / PERIOD + 0.5).floor() * PERIOD }
 }
 
-/// What all seeds share of a named [`DoubleNoise`].
+/// The part of a named [`DoubleNoise`] that is the same for every seed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NoiseShape {
     name: ForkName,
-    /// Coarse to fine, and the two stacks in turn.
+    /// The octaves, coarse to fine, alternating between the two stacks.
     octaves: Vec<OctaveShape>,
 }
 
@@ -84,12 +84,12 @@ impl NoiseShape {
         Self { name: ForkName::new(name), octaves: used.into_iter().flat_map(pair).collect() }
     }
 
-    /// Its generator's name within the world's fork. That generator draws one fork for each stack.
+    /// The name of the noise's RNG within the world's fork. That RNG makes one fork for each stack.
     pub fn name(&self) -> ForkName {
         self.name
     }
 
-    /// Its octaves, coarse to fine.
+    /// The noise's octaves, coarse to fine.
     pub fn octaves(&self) -> &[OctaveShape] {
         &self.octaves
     }
@@ -99,28 +99,34 @@ impl NoiseShape {
         self.octaves.iter().map(|octave| octave.weight().abs() * Permutation::PERLIN_LIMIT).sum()
     }
 
-    /// The forks of its two stacks in one world.
+    /// The RNG forks of the noise's two stacks in one world.
     #[inline]
     fn stacks(&self, world: Fork) -> [Fork; 2] {
         let mut random = world.child(self.name);
         [random.fork(), random.fork()]
     }
 
-    /// What one of its [`octaves`](Self::octaves) adds to it, up to rounding, in many worlds, each at its own few points.
-    /// That costs less than seeding the octave, and a search can stop at the octave that answers its question.
+    /// Samples the contribution of one of the [`octaves`](Self::octaves), up to rounding, in many worlds, each at its
+    /// own few points. This costs less than seeding the octave, and a search can stop at the octave that answers its
+    /// question.
     ///
     /// # Panics
-    /// If it has no such octave.
+    /// If the noise has no such octave.
     #[doc(hidden)]
-    pub fn glimpse<const N: usize>(&self, octave: usize, worlds: &[(Fork, [[f64; 3]; N])], isa: Isa) -> Vec<[f64; N]> {
+    pub fn sample_octave<const N: usize>(
+        &self,
+        octave: usize,
+        worlds: &[(Fork, [[f64; 3]; N])],
+        isa: Isa,
+    ) -> Vec<[f64; N]> {
         let (shape, mut values) = (&self.octaves[octave], vec![[0.0; N]; worlds.len()]);
-        let (mut generators, mut scaled) = ([const { Xoroshiro::new(0) }; GLIMPSED], [[[0.0; 3]; N]; GLIMPSED]);
-        for (worlds, values) in worlds.chunks(GLIMPSED).zip(values.chunks_mut(GLIMPSED)) {
+        let (mut generators, mut scaled) = ([const { Xoroshiro::new(0) }; OCTAVE_BATCH], [[[0.0; 3]; N]; OCTAVE_BATCH]);
+        for (worlds, values) in worlds.chunks(OCTAVE_BATCH).zip(values.chunks_mut(OCTAVE_BATCH)) {
             for (((world, points), random), scaled) in worlds.iter().zip(&mut generators).zip(&mut scaled) {
                 *random = self.stacks(*world)[shape.stack].child(shape.name);
                 *scaled = points.map(|point| point.map(|at| wrap(at * shape.frequency)));
             }
-            glimpse(isa, &generators, &scaled[..worlds.len()], values);
+            sample_octave(isa, &generators, &scaled[..worlds.len()], values);
         }
         values.as_flattened_mut().iter_mut().for_each(|value| *value *= shape.weight());
         values
@@ -131,9 +137,9 @@ impl NoiseShape {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Octave {
-    /// Its frequency and weight.
+    /// The octave's frequency and weight.
     pub shape: OctaveShape,
-    /// Its offsets and table.
+    /// The octave's offsets and permutation table.
     pub permutation: Permutation,
 }
 
@@ -161,8 +167,8 @@ impl DoubleNoise {
         Self { octaves: shape.octaves.iter().map(|shape| Octave { shape: *shape, permutation: draw(shape) }).collect() }
     }
 
-    /// The older kind, whose octaves all come from one generator. `octaves` holds the exponent and the weight of
-    /// each, fine to coarse. `draw` is called with the place of each, for one stack and then for the other.
+    /// Builds the legacy kind of noise, whose octaves all come from one RNG. `octaves` holds each octave's exponent and
+    /// weight, fine to coarse. `draw` is called with each octave's index, for one stack and then for the other.
     pub fn sequential(octaves: &[(i32, f64)], gain: f64, mut draw: impl FnMut(usize) -> Permutation) -> Self {
         let mut drawn = Vec::new();
         for stack in 0..2 {
@@ -177,7 +183,7 @@ impl DoubleNoise {
         Self { octaves: drawn }
     }
 
-    /// Its octaves, coarse to fine and from the two stacks in turn.
+    /// The noise's octaves, coarse to fine, alternating between the two stacks.
     pub fn octaves(&self) -> &[Octave] {
         &self.octaves
     }
@@ -192,7 +198,7 @@ impl DoubleNoise {
         (first + second) * self.octaves.first().map_or(0.0, |octave| octave.shape.gain)
     }
 
-    /// The same bits, four octaves at a time.
+    /// Equals [`sample`](Self::sample) bit for bit, but uses SIMD to compute four octaves at a time.
     pub fn sample_with(&self, isa: Isa, x: f64, y: f64, z: f64) -> f64 {
         let (Isa::Vector(level), Some(finest)) = (isa, self.octaves.last()) else { return self.sample(x, y, z) };
         if (x.abs() + y.abs() + z.abs()) * finest.shape.frequency >= UNWRAPPED {
@@ -226,12 +232,12 @@ mod tests {
         let points = |seed: f64| [[seed * 977.1, 0.0, -456.25], [-3e7, seed * -13.3, seed * 31.0]];
         let worlds: Vec<_> = (0..203).map(|seed| (Xoroshiro::new(seed).fork(), points(seed as f64))).collect();
         for isa in Isa::available() {
-            let glimpses: Vec<_> = (0..8).map(|octave| shape.glimpse(octave, &worlds, isa)).collect();
+            let samples: Vec<_> = (0..8).map(|octave| shape.sample_octave(octave, &worlds, isa)).collect();
             for (place, &(world, points)) in worlds.iter().enumerate() {
                 assert_eq!(DoubleNoise::forked(world, &shape, isa), noise(world));
                 for (point, [x, y, z]) in points.into_iter().enumerate() {
                     assert_eq!(noise(world).sample_with(isa, x, y, z), noise(world).sample(x, y, z));
-                    let sum: f64 = glimpses.iter().map(|values| values[place][point]).sum();
+                    let sum: f64 = samples.iter().map(|values| values[place][point]).sum();
                     assert!((sum - noise(world).sample(x, y, z)).abs() < 1e-12, "{} {place}", isa.name());
                 }
             }

@@ -5,15 +5,15 @@ use crate::{JavaRandom, Permutation};
 
 /// Where a coordinate lies in the lattice.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Place {
+pub(crate) struct LatticeCoord {
     pub(crate) cell: u8,
-    /// From 0 to 1, except in the Far Lands.
+    /// The offset within the cell: from 0 to 1, except in the Far Lands.
     pub(crate) within: f64,
     /// `within`, eased.
     pub(crate) fade: f64,
 }
 
-impl Place {
+impl LatticeCoord {
     #[inline(always)]
     pub(crate) fn new(coordinate: f64) -> Self {
         // PARITY: past 2³¹ the cell stops moving and `within` grows without bound, which makes the Far Lands.
@@ -29,7 +29,7 @@ pub struct ImprovedNoise {
 }
 
 impl ImprovedNoise {
-    /// Draws the offset and then the table.
+    /// Takes the offset and then the permutation table from the RNG.
     pub fn new(random: &mut JavaRandom) -> Self {
         Self { permutation: Permutation::draw(random) }
     }
@@ -42,8 +42,8 @@ impl ImprovedNoise {
     }
 
     #[inline(always)]
-    pub(crate) fn place(&self, axis: usize, coordinate: f64) -> Place {
-        Place::new(coordinate + self.permutation.offsets()[axis])
+    pub(crate) fn place(&self, axis: usize, coordinate: f64) -> LatticeCoord {
+        LatticeCoord::new(coordinate + self.permutation.offsets()[axis])
     }
 
     #[inline(always)]
@@ -59,7 +59,7 @@ impl ImprovedNoise {
 
     /// The noise along the edge of a cell that runs in x and lies `up` and `south` of its first corner.
     #[inline(always)]
-    fn edge(&self, [x, y, z]: [Place; 3], up: u8, south: u8) -> f64 {
+    fn edge(&self, [x, y, z]: [LatticeCoord; 3], up: u8, south: u8) -> f64 {
         let corner = |east: u8| {
             let [along_x, along_y, along_z] =
                 self.gradient([x.cell.wrapping_add(east), y.cell.wrapping_add(up), z.cell.wrapping_add(south)]);
@@ -72,7 +72,14 @@ impl ImprovedNoise {
 
     /// Adds the noise at each of the heights `ys`.
     #[inline(always)]
-    pub(crate) fn add_column(&self, x: Place, ys: &[Place], z: Place, amplitude: f64, mut sums: &mut [f64]) {
+    pub(crate) fn add_column(
+        &self,
+        x: LatticeCoord,
+        ys: &[LatticeCoord],
+        z: LatticeCoord,
+        amplitude: f64,
+        mut sums: &mut [f64],
+    ) {
         for run in ys.chunk_by(|lower, upper| lower.cell == upper.cell) {
             let first = [x, run[0], z];
             let north = [self.edge(first, 0, 0), self.edge(first, 1, 0)];
@@ -87,7 +94,7 @@ impl ImprovedNoise {
 
     /// Adds a grid, x outer, by the game's separate path for flat regions: the floor of the lattice, with no offset in y.
     #[inline(always)]
-    pub(crate) fn add_flat(&self, xs: &[Place], zs: &[Place], amplitude: f64, sums: &mut [f64]) {
+    pub(crate) fn add_flat(&self, xs: &[LatticeCoord], zs: &[LatticeCoord], amplitude: f64, sums: &mut [f64]) {
         let (within, fades): (Vec<_>, Vec<_>) = zs.iter().map(|z| (z.within, z.fade)).unzip();
         // For each z, the packed gradients of its cell's corners. Rows in one cell share them.
         let (mut corners, mut last) = (vec![0_u64; zs.len()], None);

@@ -12,12 +12,12 @@ pub struct JavaRandom {
     state: u64,
 }
 
-/// A fixed number of steps of [`JavaRandom`], which cost as much as one.
+/// A jump ahead by a fixed number of [`JavaRandom`] steps, which costs as much as one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Jump {
-    /// What the state is multiplied by.
+    /// The factor by which the RNG state is multiplied.
     pub multiplier: u64,
-    /// What is then added.
+    /// The number that is added to the state after the multiplication.
     pub addend: u64,
 }
 
@@ -43,7 +43,7 @@ impl Jump {
         Self { multiplier: self.multiplier.wrapping_mul(next.multiplier) & MASK, addend: next.apply(self.addend) }
     }
 
-    /// Where it takes a 48-bit state.
+    /// The 48-bit RNG state that this jump leads to from `state`.
     #[inline]
     pub const fn apply(self, state: u64) -> u64 {
         state.wrapping_mul(self.multiplier).wrapping_add(self.addend) & MASK
@@ -74,9 +74,10 @@ impl Jumps {
         Self { multipliers: [lowest, low, high], addends }
     }
 
-    /// The top `bits` bits, at most 31, of the state to which each would take `random`.
+    /// The top `bits` bits, at most 31, of the state that `random` would have after each jump.
     ///
-    /// In explicit vectors: given plain loops and AVX-512, the compiler gathers across several tables, which is slow.
+    /// Written with explicit vectors: given plain loops and AVX-512, the compiler gathers across several tables, which
+    /// is slow.
     #[inline(always)]
     pub fn bits<S: Simd>(&self, simd: S, random: &JavaRandom, bits: u32) -> i32x8<S> {
         let ([lowest, low, high], [low_addend, high_addend]) = (self.multipliers, self.addends);
@@ -94,13 +95,13 @@ impl JavaRandom {
         Self::from_state(seed as u64 ^ Jump::STEP.multiplier)
     }
 
-    /// The generator with this internal state, of which 48 bits count.
+    /// The RNG with this internal state, of which 48 bits count.
     #[inline]
     pub const fn from_state(state: u64) -> Self {
         Self { state: state & MASK }
     }
 
-    /// Its 48-bit internal state.
+    /// The RNG's 48-bit internal state.
     #[inline]
     pub const fn state(&self) -> u64 {
         self.state

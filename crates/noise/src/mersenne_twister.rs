@@ -7,7 +7,7 @@ use crate::NoiseRandom;
 const WORDS: usize = 624;
 const MIDDLE: usize = 397;
 
-/// The 32-bit Mersenne Twister, with Bedrock's ways of drawing from it.
+/// The 32-bit Mersenne Twister RNG, with Bedrock's ways of deriving numbers from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MersenneTwister {
     words: [u32; WORDS],
@@ -15,7 +15,7 @@ pub struct MersenneTwister {
 }
 
 impl MersenneTwister {
-    /// The generator of a seed.
+    /// Seeds the RNG.
     pub fn new(seed: u32) -> Self {
         let mut words = [seed; WORDS];
         for place in 1..WORDS {
@@ -25,7 +25,7 @@ impl MersenneTwister {
         Self { words, next: 0 }
     }
 
-    /// The next output. The state is renewed a word at a time, so that a few draws cost little.
+    /// The next output. The state is renewed a word at a time, so that a few calls cost little.
     #[inline]
     pub fn next_u32(&mut self) -> u32 {
         let (place, after) = (self.next, (self.next + 1) % WORDS);
@@ -38,7 +38,7 @@ impl MersenneTwister {
         word ^ word >> 18
     }
 
-    /// From 0 to 1.
+    /// A random float from 0 to 1.
     #[inline]
     pub fn next_float(&mut self) -> f32 {
         self.next_u32() as f32 / (1_u64 << 32) as f32

@@ -6,7 +6,7 @@ use fearless_simd::{f32x8, f64x8, i32x8};
 const STEPS_PER_RADIAN: f32 = 10430.378;
 const WIDE_STEPS_PER_RADIAN: f64 = 10430.378350470453;
 const HALF_TURN: i32 = 1 << 15;
-/// The table's entry there, since the game's π is not exact.
+/// The sine table's entry at half a turn. It is not 0, since the game's π is not exact.
 const AT_HALF_TURN: f32 = 1.224_646_9e-16;
 
 /// The sine of x quarter turns is x times the polynomial in x² with these factors, to within 10⁻¹³. That rounds to the
@@ -48,7 +48,7 @@ pub fn sin(radians: f32) -> f32 {
     entry((radians * STEPS_PER_RADIAN) as i32)
 }
 
-/// The cosine from the same table.
+/// The cosine from the game's sine table.
 #[inline]
 pub fn cos(radians: f32) -> f32 {
     entry((radians * STEPS_PER_RADIAN + 16384.0) as i32)

@@ -6,7 +6,7 @@ use fearless_simd::{f64x4, u8x32, u64x4};
 use crate::Permutation;
 use crate::permutation::PACKED_GRADIENTS;
 
-/// Adding it to a whole number leaves that number in the low bits.
+/// Adding this constant to a whole number leaves that number in the float's low bits.
 const WHOLE: f64 = (3_u64 << 51) as f64;
 const TOP_BITS: u64 = 0b11 << 62;
 
@@ -36,7 +36,7 @@ pub(crate) fn perlins<S: Simd>(simd: S, tables: [&Permutation; 4], frequencies: 
     let gradients = u8x32::from_fn(simd, |hash| PACKED_GRADIENTS[hash % 16]);
     let gradients: u64x4<S> = gradients.swizzle_dyn_within_blocks(hashes.bitcast::<u8x32<S>>() & 15).bitcast();
 
-    // These are twice the true values, which changes no rounding.
+    // The corner values are twice the true ones, which changes no rounding.
     let mut corners = [frequencies; 8];
     for (corner, value) in corners.iter_mut().enumerate() {
         let mut terms = within;

@@ -11,7 +11,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, u8x16, u8x32, u32x8};
 
-use crate::improved_noise::Place;
+use crate::improved_noise::LatticeCoord;
 use crate::permutation::PACKED_GRADIENTS;
 use crate::{Axis, ImprovedNoise, PerlinNoise};
 
@@ -22,16 +22,16 @@ const BATCH: usize = 8;
 /// Estimates of a [`PerlinNoise`] on a grid.
 #[doc(hidden)]
 pub struct PerlinEstimate<'a> {
-    octaves: Vec<Octave<'a>>,
+    octaves: Vec<OctaveEstimate<'a>>,
 }
 
-struct Octave<'a> {
+struct OctaveEstimate<'a> {
     noise: &'a ImprovedNoise,
     /// Halved, since packed gradients are doubled.
     amplitude: f32,
     xs: Vec<NarrowPlace>,
     ys: Vec<NarrowPlace>,
-    rows: Vec<Row>,
+    rows: Vec<SampleRow>,
 }
 
 struct NarrowPlace {
@@ -41,7 +41,7 @@ struct NarrowPlace {
 }
 
 /// Eight samples along z.
-struct Row {
+struct SampleRow {
     within: [f32; LANES],
     fade: [f32; LANES],
     /// For each hash of x and y: the packed gradient to the north of each sample. The next entry has those to the south.
@@ -82,11 +82,12 @@ impl<'a> PerlinEstimate<'a> {
             }
             let mut rows = Vec::with_capacity(z.samples() / LANES);
             for zs in places[2].as_chunks().0 {
-                rows.push(Row::new(zs, &packed));
+                rows.push(SampleRow::new(zs, &packed));
             }
-            let narrow = |&Place { cell, within, fade }| NarrowPlace { cell, within: within as f32, fade: fade as f32 };
+            let narrow =
+                |&LatticeCoord { cell, within, fade }| NarrowPlace { cell, within: within as f32, fade: fade as f32 };
             let [xs, ys] = [0, 1].map(|axis| places[axis].iter().map(narrow).collect());
-            octaves.push(Octave { noise: octave, amplitude: (0.5 / frequency) as f32, xs, ys, rows });
+            octaves.push(OctaveEstimate { noise: octave, amplitude: (0.5 / frequency) as f32, xs, ys, rows });
         }
         Some(Self { octaves })
     }
@@ -135,7 +136,7 @@ impl<'a> PerlinEstimate<'a> {
 /// The gradients on the four edges of a row's cells that run in z: west below, west above, east below, east above.
 type Edges = [[u8; 2 * LANES]; 4];
 
-impl Octave<'_> {
+impl OctaveEstimate<'_> {
     #[inline(always)]
     fn edges(&self, [x, y, row]: [usize; 3]) -> Edges {
         let (x, y, gradients) = (self.xs[x].cell, self.ys[y].cell, &self.rows[row].gradients);
@@ -147,7 +148,7 @@ impl Octave<'_> {
         edges
     }
 
-    /// Twice the noise from the lower corners of a row's cells, and from the upper ones.
+    /// Twice the noise from the lower corners of a row's cells, and twice that from the upper corners.
     #[inline(always)]
     fn floor_and_ceiling<S: Simd>(&self, simd: S, edges: &Edges, [x, y, row]: [usize; 3]) -> [f32x8<S>; 2] {
         let (x, row) = (&self.xs[x], &self.rows[row]);
@@ -165,10 +166,10 @@ fn lerp<S: Simd>(share: impl SimdInto<f32x8<S>, S>, from: f32x8<S>, to: f32x8<S>
     (to - from).mul_add(share, from)
 }
 
-impl Row {
+impl SampleRow {
     /// `packed` is the octave's table as packed gradients, twice over.
     #[inline(always)]
-    fn new(zs: &[Place; LANES], packed: &[u8; 512]) -> Self {
+    fn new(zs: &[LatticeCoord; LANES], packed: &[u8; 512]) -> Self {
         let mut words = [0_u64; 257];
         for (lane, z) in zs.iter().enumerate() {
             for (word, gradient) in words.iter_mut().zip(&packed[usize::from(z.cell)..][..257]) {
@@ -192,7 +193,7 @@ impl Row {
     }
 }
 
-/// The product of an offset and the packed gradient in each lane's top byte.
+/// The dot product of an offset and the packed gradient in each lane's top byte.
 #[inline(always)]
 fn dot<S: Simd>(packed: u32x8<S>, [x, y, z]: [f32x8<S>; 3]) -> f32x8<S> {
     const TOP: u32 = 3 << 30;

@@ -1,15 +1,15 @@
 //! Octaves of [`ImprovedNoise`], sampled on a grid.
 
-use crate::improved_noise::Place;
+use crate::improved_noise::LatticeCoord;
 use crate::{ImprovedNoise, JavaRandom};
 
-/// How a grid's coordinates reach the lattice.
+/// How a grid's coordinates are mapped to the noise lattice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Coordinates {
-    /// As they are, up to Beta 1.7.3. They overflow the lattice, which makes the Far Lands.
+    /// Coordinates are used as they are, up to Beta 1.7.3. They overflow the lattice, which makes the Far Lands.
     Unbounded,
-    /// With the grid's origin brought within 2²⁴ of zero, from Beta 1.8.
+    /// The grid's origin is wrapped to within 2²⁴ of zero, from Beta 1.8.
     Wrapped,
 }
 
@@ -28,12 +28,12 @@ impl Axis {
         Self { origin, step, first: 0, len }
     }
 
-    /// `len` of its samples, from the one numbered `first`. Unlike a new origin, this leaves their rounding as it is.
+    /// The `len` samples of this axis that start at index `first`. Unlike a new origin, this keeps their rounding.
     pub const fn part(self, first: usize, len: usize) -> Self {
         Self { first: self.first + first, len, ..self }
     }
 
-    /// How many samples it has.
+    /// The number of samples on the axis.
     pub(crate) const fn samples(self) -> usize {
         self.len
     }
@@ -69,7 +69,7 @@ pub struct PerlinNoise {
 }
 
 impl PerlinNoise {
-    /// Draws the octaves, finest first.
+    /// Seeds the octaves from the RNG, finest first.
     pub fn new(random: &mut JavaRandom, octaves: usize, coordinates: Coordinates) -> Self {
         Self { octaves: (0..octaves).map(|_| ImprovedNoise::new(random)).collect(), coordinates }
     }
@@ -124,7 +124,14 @@ impl PerlinNoise {
 
     /// Writes where the samples of the axis numbered `index` lie in one octave.
     #[inline(always)]
-    pub(crate) fn locate(&self, noise: &ImprovedNoise, frequency: f64, index: usize, axis: Axis, out: &mut Vec<Place>) {
+    pub(crate) fn locate(
+        &self,
+        noise: &ImprovedNoise,
+        frequency: f64,
+        index: usize,
+        axis: Axis,
+        out: &mut Vec<LatticeCoord>,
+    ) {
         let skipped = if index == 1 { axis.first } else { 0 };
         let coordinate = axis.coordinate(frequency, self.coordinates);
         out.clear();

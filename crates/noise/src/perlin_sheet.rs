@@ -1,29 +1,29 @@
 //! Perlin noise over the 16×16 columns of a chunk, a row at a time, where a cell holds many samples.
 
-use crate::improved_noise::Place;
+use crate::improved_noise::LatticeCoord;
 use crate::permutation::{fade, lerp};
 use crate::{Axis, ImprovedNoise, PerlinNoise};
 
 const SIDE: usize = 16;
 
-type Row = [f64; SIDE];
+type SheetRow = [f64; SIDE];
 
 /// Where the samples along one side lie in the lattice.
-struct Places {
-    cell: Row,
-    within: Row,
-    fade: Row,
+struct LatticeCoords {
+    cell: SheetRow,
+    within: SheetRow,
+    fade: SheetRow,
 }
 
-impl Places {
+impl LatticeCoords {
     #[inline(always)]
-    fn at(&self, sample: usize) -> Place {
-        Place { cell: self.cell[sample] as i32 as u8, within: self.within[sample], fade: self.fade[sample] }
+    fn at(&self, sample: usize) -> LatticeCoord {
+        LatticeCoord { cell: self.cell[sample] as i32 as u8, within: self.within[sample], fade: self.fade[sample] }
     }
 
     /// For each sample along x: the noise on the edge of its cell that lies `up` and `south` of the first corner.
     #[inline(always)]
-    fn edges(&self, noise: &ImprovedNoise, [y, z]: [Place; 2], up: u8, south: u8) -> Row {
+    fn edges(&self, noise: &ImprovedNoise, [y, z]: [LatticeCoord; 2], up: u8, south: u8) -> SheetRow {
         let mut edges = [0.0; SIDE];
         for cell in self.cell[0] as i32..self.cell[SIDE - 1] as i32 + 1 {
             // A gradient has a zero in it, so grouping its three products in another way changes no bit.
@@ -44,8 +44,8 @@ impl Places {
 }
 
 impl PerlinNoise {
-    /// The values of [`fill_2d`](Self::fill_2d) for 16×16 samples from `corner`, but z outer and x inner, and sooner.
-    /// The step must be from 0 to ½.
+    /// A faster [`fill_2d`](Self::fill_2d) for 16×16 samples from `corner`, with the same values but z outer and x
+    /// inner. The step must be from 0 to ½.
     #[inline(always)]
     #[doc(hidden)]
     pub fn flat_sheet(&self, corner: [i32; 2], step: f64) -> [f64; SIDE * SIDE] {
@@ -54,7 +54,7 @@ impl PerlinNoise {
             let xs = self.places(noise, frequency, 0, Axis::new(corner[0], SIDE, step));
             let zs = self.places(noise, frequency, 2, Axis::new(corner[1], SIDE, step));
             for (row, sums) in sums.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
-                let at = [Place::default(), zs.at(row)];
+                let at = [LatticeCoord::default(), zs.at(row)];
                 let (north, south) = (xs.edges(noise, at, 0, 0), xs.edges(noise, at, 0, 1));
                 for (x, sum) in sums.iter_mut().enumerate() {
                     *sum += lerp(zs.fade[row], north[x], south[x]) * (1.0 / frequency);
@@ -64,7 +64,7 @@ impl PerlinNoise {
         sums
     }
 
-    /// The same for [`fill_3d`](Self::fill_3d) in the plane z = 0: y outer and x inner.
+    /// Like [`flat_sheet`](Self::flat_sheet), for [`fill_3d`](Self::fill_3d) in the plane z = 0: y outer and x inner.
     #[inline(always)]
     #[doc(hidden)]
     pub fn upright_sheet(&self, corner: [i32; 2], step: f64) -> [f64; SIDE * SIDE] {
@@ -89,9 +89,9 @@ impl PerlinNoise {
     }
 
     #[inline(always)]
-    fn places(&self, noise: &ImprovedNoise, frequency: f64, index: usize, axis: Axis) -> Places {
+    fn places(&self, noise: &ImprovedNoise, frequency: f64, index: usize, axis: Axis) -> LatticeCoords {
         let (coordinate, offset) = (axis.coordinate(frequency, self.coordinates), noise.permutation.offsets()[index]);
-        let mut places = Places { cell: [0.0; SIDE], within: [0.0; SIDE], fade: [0.0; SIDE] };
+        let mut places = LatticeCoords { cell: [0.0; SIDE], within: [0.0; SIDE], fade: [0.0; SIDE] };
         for at in 0..SIDE {
             let coordinate = coordinate(at) + offset;
             let within = coordinate - coordinate.floor();

@@ -20,21 +20,22 @@ use crate::{JavaRandom, Permutation};
 /// ```
 #[derive(Clone, Debug)]
 pub struct PerlinSimplexNoise {
-    pub(crate) octaves: Box<[Octave]>,
+    pub(crate) octaves: Box<[SimplexOctave]>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Octave {
+pub(crate) struct SimplexOctave {
     pub(crate) permutation: Permutation,
-    /// For each place of the table: the x and y of its packed gradient, and under them those of the next place.
+    /// For each table index: the x and y of its packed gradient in the high four bits, and the next index's in the low
+    /// four.
     gradients: [u8; 256],
     pub(crate) step: f64,
     pub(crate) amplitude: f64,
 }
 
 impl PerlinSimplexNoise {
-    /// Draws the octaves. `step` is the first one's frequency, as the game states it; each later one has `falloff` times
-    /// the frequency of the one before.
+    /// Seeds the octaves from the RNG. `step` is the first octave's frequency, as the game states it; each later one
+    /// has `falloff` times the frequency of the one before.
     pub fn new(random: &mut JavaRandom, octaves: usize, step: f64, falloff: f64) -> Self {
         let scales = std::iter::successors(Some((1.0, 0.55)), |(frequency, amplitude)| {
             Some((frequency * falloff, amplitude * 2.0))
@@ -43,14 +44,14 @@ impl PerlinSimplexNoise {
             let permutation = Permutation::draw(random);
             let packed = |at: usize| PACKED_GRADIENTS[usize::from(permutation.table()[at % 256] % 12)];
             let gradients = std::array::from_fn(|at| packed(at) & 0xf0 | packed(at + 1) >> 4);
-            Octave { permutation, gradients, step: step / 1.5 * frequency, amplitude }
+            SimplexOctave { permutation, gradients, step: step / 1.5 * frequency, amplitude }
         };
         Self { octaves: scales.take(octaves).map(octave).collect() }
     }
 
     /// The noise at one point.
     pub fn sample(&self, x: f64, z: f64) -> f64 {
-        self.octaves.iter().fold(0.0, |sum, Octave { permutation, step, amplitude, .. }| {
+        self.octaves.iter().fold(0.0, |sum, SimplexOctave { permutation, step, amplitude, .. }| {
             let [offset_x, offset_z, _] = permutation.offsets();
             sum + permutation.simplex(x * step + offset_x, z * step + offset_z) * amplitude
         })
@@ -75,14 +76,14 @@ impl PerlinSimplexNoise {
 }
 
 /// The cell that each lane lies in.
-struct Cells<S: Simd> {
+struct SimplexCells<S: Simd> {
     corner: [f64x4<S>; 2],
     /// From the top, four bits for each gradient: north-west, north-east, south-west, south-east.
     gradients: u64x4<S>,
 }
 
-impl Octave {
-    /// Adds its noise to all but the last `out.len() % 4` values.
+impl SimplexOctave {
+    /// Adds the octave's noise to all but the last `out.len() % 4` values.
     #[inline(always)]
     fn add<S: Simd>(
         &self,
@@ -109,8 +110,8 @@ impl Octave {
     }
 
     #[inline(always)]
-    fn cells<S: Simd>(&self, x: f64x4<S>, z: f64x4<S>) -> Cells<S> {
-        /// Added to a whole number, it leaves that number's low bits as its own.
+    fn cells<S: Simd>(&self, x: f64x4<S>, z: f64x4<S>) -> SimplexCells<S> {
+        /// Adding this constant to a whole number leaves that number in the float's low bits.
         const TO_BITS: f64 = (3_u64 << 51) as f64;
         let skew = (x + z) * SKEW;
         let (i, j) = ((x + skew).floor(), (z + skew).floor());
@@ -121,11 +122,11 @@ impl Octave {
             *gradients = side(0) << 8 | side(1);
         }
         let corner = (i + j) * UNSKEW;
-        Cells { corner: [i - corner, j - corner], gradients: u64x4::from_slice(x.simd, &gradients) << 48 }
+        SimplexCells { corner: [i - corner, j - corner], gradients: u64x4::from_slice(x.simd, &gradients) << 48 }
     }
 
     #[inline(always)]
-    fn add_lanes<S: Simd>(&self, x: f64x4<S>, z: f64x4<S>, cells: &Cells<S>, sums: &mut [f64; 4]) {
+    fn add_lanes<S: Simd>(&self, x: f64x4<S>, z: f64x4<S>, cells: &SimplexCells<S>, sums: &mut [f64; 4]) {
         let (zero, one) = (f64x4::splat(x.simd, 0.0), f64x4::splat(x.simd, 1.0));
         let (x, z) = (x - cells.corner[0], z - cells.corner[1]);
         let east = x.simd_gt(z);

@@ -3,17 +3,17 @@
 use crate::{JavaRandom, mth};
 
 const ROOT_3: f64 = 1.732_050_807_568_877_2;
-/// Takes the plane to the lattice of simplex noise.
+/// The skew factor, which maps the plane to the lattice of simplex noise.
 pub(crate) const SKEW: f64 = 0.5 * (ROOT_3 - 1.0);
-/// Takes it back.
+/// The unskew factor, which maps the simplex lattice back to the plane.
 pub(crate) const UNSKEW: f64 = (3.0 - ROOT_3) / 6.0;
 
-/// A generator that can draw a [`Permutation`].
+/// An RNG that can seed a [`Permutation`].
 pub trait NoiseRandom {
-    /// From 0 up to 256.
+    /// A random offset from 0 up to 256.
     fn offset(&mut self) -> f64;
 
-    /// From 0 up to but not including `bound`.
+    /// A random integer from 0 up to but not including `bound`.
     fn below(&mut self, bound: u32) -> u32;
 }
 
@@ -42,13 +42,13 @@ pub(crate) fn lerp(share: f64, from: f64, to: f64) -> f64 {
     from + share * (to - from)
 }
 
-/// Eases a place in a cell, so that the noise is smooth across cells.
+/// Perlin's fade curve, which eases an offset in a cell so that the noise is smooth across cells.
 #[inline(always)]
 pub(crate) fn fade(within: f64) -> f64 {
     within * within * within * (within * (within * 6.0 - 15.0) + 10.0)
 }
 
-/// The lattice cell of a coordinate, and how far into it that lies.
+/// The lattice cell of a coordinate, and the coordinate's offset within that cell.
 #[inline(always)]
 pub(crate) fn split(at: f64) -> (u8, f64) {
     let cell = mth::floor(at);
@@ -100,7 +100,7 @@ impl Permutation {
     /// No value of [`perlin`](Self::perlin) is farther from 0, whatever the table.
     pub const PERLIN_LIMIT: f64 = 1.06;
 
-    /// Draws the offsets and then the table.
+    /// Takes the offsets and then the shuffled table from the RNG.
     #[inline]
     pub fn draw(random: &mut impl NoiseRandom) -> Self {
         let offsets = [random.offset(), random.offset(), random.offset()];
@@ -125,13 +125,13 @@ impl Permutation {
         Self { offsets, table }
     }
 
-    /// What is added to x, y and z.
+    /// The random offsets that are added to x, y and z.
     #[inline]
     pub const fn offsets(&self) -> [f64; 3] {
         self.offsets
     }
 
-    /// The shuffle.
+    /// The shuffled permutation table.
     #[inline]
     pub const fn table(&self) -> &[u8; 256] {
         self.table.first_chunk().expect("the table is longer")

@@ -9,22 +9,22 @@ use crate::permutation::{blend, split};
 use crate::simd::Isa;
 use crate::{NoiseRandom, Permutation, Xoroshiro};
 
-/// Four generators that draw a shuffle's partners.
-struct Draws<S: Simd> {
+/// Four RNGs in SIMD lanes, which pick the swap partners of four shuffles.
+struct ShuffleRngs<S: Simd> {
     low: u64x4<S>,
     high: u64x4<S>,
     bound: u64x4<S>,
     least: u32x8<S>,
 }
 
-impl<S: Simd> Draws<S> {
-    /// Draws each generator's offsets first.
+impl<S: Simd> ShuffleRngs<S> {
+    /// Takes each RNG's three noise offsets first.
     #[inline(always)]
     fn new(simd: S, mut generators: [Xoroshiro; 4], offsets: &mut [[f64; 3]; 4]) -> Self {
         for (offsets, random) in offsets.iter_mut().zip(&mut generators) {
             *offsets = [random.offset(), random.offset(), random.offset()];
         }
-        // Seeing where they come from, the compiler would keep the states in eight plain registers.
+        // Without `black_box`, the compiler would keep the RNG states in eight scalar registers.
         let [low, high] = black_box([0, 1].map(|word| generators.each_ref().map(|random| random.state()[word])));
         Self {
             low: u64x4::load_array(simd, low),
@@ -34,7 +34,7 @@ impl<S: Simd> Draws<S> {
         }
     }
 
-    /// How far the next place's partner lies after it.
+    /// The distance from the next table index to its swap partner.
     #[inline(always)]
     fn next(&mut self) -> u64x4<S> {
         let (low, sum, both) = (self.low, self.low + self.high, self.low ^ self.high);
@@ -47,20 +47,20 @@ impl<S: Simd> Draws<S> {
         product >> 32
     }
 
-    /// Whether the game would have taken none of these draws again.
+    /// Whether the game would have accepted all random numbers so far, with no rejection and retry.
     #[inline(always)]
-    fn are_sound(&self) -> bool {
+    fn none_rejected(&self) -> bool {
         self.least.bitcast::<u64x4<S>>().to_array().iter().all(|&halves| halves as u32 >= 256)
     }
 }
 
-/// What [`Permutation::draw`] gives for each of four generators.
+/// The result of [`Permutation::draw`] for each of four RNGs.
 pub(crate) fn four_permutations(isa: Isa, generators: [Xoroshiro; 4]) -> impl Iterator<Item = Permutation> {
     // The partners of eight places at a time, for each generator.
     let (mut offsets, mut partners) = ([[0.0; 3]; 4], [[0; 4]; 32]);
     let sound = match isa {
         Isa::Vector(level) => dispatch!(level, simd => {
-            let mut draws = Draws::new(simd, generators.clone(), &mut offsets);
+            let mut draws = ShuffleRngs::new(simd, generators.clone(), &mut offsets);
             for (eighth, partners) in (0_u64..).zip(&mut partners) {
                 let mut gaps = u64x4::splat(simd, 0);
                 for _ in 0..8 {
@@ -68,7 +68,7 @@ pub(crate) fn four_permutations(isa: Isa, generators: [Xoroshiro; 4]) -> impl It
                 }
                 *partners = (gaps + (0x0706_0504_0302_0100 + eighth * 0x0808_0808_0808_0808)).to_array();
             }
-            draws.are_sound()
+            draws.none_rejected()
         }),
         Isa::Scalar => false,
     };
@@ -78,19 +78,20 @@ pub(crate) fn four_permutations(isa: Isa, generators: [Xoroshiro; 4]) -> impl It
     })
 }
 
-/// How many octaves [`glimpse`] reads at once.
-pub(crate) const GLIMPSED: usize = 32;
+/// How many octaves [`sample_octave`] reads at once.
+pub(crate) const OCTAVE_BATCH: usize = 32;
 
-/// Reads each generator's octave at its own points, as [`Permutation::perlin`] would.
+/// Samples each RNG's octave at its own points, as [`Permutation::perlin`] would.
 ///
 /// A point needs only 14 entries of a table. So no table is made: those entries are followed back through the swaps.
-pub(crate) fn glimpse<const N: usize>(
+pub(crate) fn sample_octave<const N: usize>(
     isa: Isa,
-    generators: &[Xoroshiro; GLIMPSED],
+    generators: &[Xoroshiro; OCTAVE_BATCH],
     points: &[[[f64; 3]; N]],
     values: &mut [[f64; N]],
 ) {
-    if !matches!(isa, Isa::Vector(level) if dispatch!(level, simd => glimpse_lanes(simd, generators, points, values))) {
+    if !matches!(isa, Isa::Vector(level) if dispatch!(level, simd => sample_octave_lanes(simd, generators, points, values)))
+    {
         for ((random, points), values) in generators.iter().zip(points).zip(values) {
             let permutation = Permutation::draw(&mut random.clone());
             *values = points.map(|[x, y, z]| permutation.perlin(x, y, z));
@@ -98,29 +99,29 @@ pub(crate) fn glimpse<const N: usize>(
     }
 }
 
-/// False if some draw is not sound.
+/// The SIMD path. Returns false if the game might have rejected one of the random numbers and retried.
 #[inline(always)]
-fn glimpse_lanes<S: Simd, const N: usize>(
+fn sample_octave_lanes<S: Simd, const N: usize>(
     simd: S,
-    generators: &[Xoroshiro; GLIMPSED],
+    generators: &[Xoroshiro; OCTAVE_BATCH],
     points: &[[[f64; 3]; N]],
     values: &mut [[f64; N]],
 ) -> bool {
     // Each four generators fill one byte of every word.
     let byte_of = |octave: usize| octave % 4 * 8 + octave / 4;
-    let (mut offsets, mut gaps) = ([[0.0; 3]; GLIMPSED], [u64x4::splat(simd, 0); 256]);
+    let (mut offsets, mut gaps) = ([[0.0; 3]; OCTAVE_BATCH], [u64x4::splat(simd, 0); 256]);
     let fours = generators.as_chunks::<4>().0.iter().zip(offsets.as_chunks_mut().0);
     for (generators, offsets) in fours.take(points.len().div_ceil(4)).rev() {
-        let mut draws = Draws::new(simd, generators.clone(), offsets);
+        let mut draws = ShuffleRngs::new(simd, generators.clone(), offsets);
         for gaps in &mut gaps {
             *gaps = *gaps << 8 | draws.next();
         }
-        if !draws.are_sound() {
+        if !draws.none_rejected() {
             return false;
         }
     }
     for point in 0..N {
-        let (mut cells, mut within) = ([[0; GLIMPSED]; 3], [[0.0; 3]; GLIMPSED]);
+        let (mut cells, mut within) = ([[0; OCTAVE_BATCH]; 3], [[0.0; 3]; OCTAVE_BATCH]);
         for (octave, (points, offsets)) in points.iter().zip(&offsets).enumerate() {
             for axis in 0..3 {
                 (cells[axis][byte_of(octave)], within[octave][axis]) = split(points[point][axis] + offsets[axis]);
@@ -141,7 +142,8 @@ fn glimpse_lanes<S: Simd, const N: usize>(
     true
 }
 
-/// What the tables hold at these places. A table starts with each place's own number, so that is where it came from.
+/// The shuffled tables' entries at these indices. A table starts as the identity, so undoing the swaps on an index
+/// gives its entry.
 #[inline(always)]
 fn entries<S: Simd, const N: usize>(simd: S, gaps: &[u64x4<S>; 256], mut places: [u8x32<S>; N]) -> [u8x32<S>; N] {
     let mut own = u8x32::splat(simd, 0);
@@ -162,22 +164,22 @@ mod tests {
 
     #[test]
     fn shuffles_side_by_side_equal_single_ones() {
-        // About one shuffle in 300,000 takes a draw again.
+        // About one shuffle in 300,000 rejects a random number and retries.
         let rejected = (0..).map(Xoroshiro::new).find(|random| {
             let (mut plain, mut counted) = (random.clone(), random.clone());
             Permutation::draw(&mut plain);
             (0..259).for_each(|_| _ = counted.next_long());
             plain != counted
         });
-        let points: [_; GLIMPSED] = std::array::from_fn(|octave| [[octave as f64 * 7.3, -0.4, 19.0]]);
+        let points: [_; OCTAVE_BATCH] = std::array::from_fn(|octave| [[octave as f64 * 7.3, -0.4, 19.0]]);
         for isa in Isa::available() {
             for third in [Xoroshiro::new(4), rejected.clone().unwrap()] {
-                let mut generators: [_; GLIMPSED] = std::array::from_fn(|seed| Xoroshiro::new(-1 - seed as i64));
+                let mut generators: [_; OCTAVE_BATCH] = std::array::from_fn(|seed| Xoroshiro::new(-1 - seed as i64));
                 generators[2] = third;
                 let plain = generators.clone().map(|mut random| Permutation::draw(&mut random));
                 assert!(four_permutations(isa, generators.first_chunk().unwrap().clone()).eq(plain[..4].to_vec()));
-                let mut values = [[0.0]; GLIMPSED];
-                glimpse(isa, &generators, &points, &mut values);
+                let mut values = [[0.0]; OCTAVE_BATCH];
+                sample_octave(isa, &generators, &points, &mut values);
                 for (([value], [[x, y, z]]), plain) in values.into_iter().zip(points).zip(&plain) {
                     assert_eq!(value, plain.perlin(x, y, z));
                 }

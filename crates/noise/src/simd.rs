@@ -1,4 +1,4 @@
-//! The choice between the vector kernels and their plain twins.
+//! The choice between the SIMD kernels and their scalar reference versions.
 //!
 //! A generator takes an [`Isa`] when it is made and keeps it, so a test can hold two of them side by side.
 
@@ -6,18 +6,18 @@ use std::sync::LazyLock;
 
 use fearless_simd::Level;
 
-/// Which code a generator runs. Every choice gives the same bits.
+/// The instruction set that a generator uses. Every choice gives the same bits.
 #[derive(Clone, Copy, Debug)]
 pub enum Isa {
-    /// The plain twins: no vectors and no shortcuts.
+    /// The scalar reference code: no SIMD and no shortcuts.
     Scalar,
     /// The fast paths, with this instruction set.
     Vector(Level),
 }
 
 impl Isa {
-    /// The best that this processor has, or the one that `WORLDLOOM_SIMD` names if the processor has that:
-    /// `scalar`, `baseline`, `avx2`, `avx512` or `neon`.
+    /// The best instruction set that this processor has, or the one that `WORLDLOOM_SIMD` names if the processor has
+    /// it: `scalar`, `baseline`, `avx2`, `avx512` or `neon`.
     pub fn detect() -> Self {
         static CHOSEN: LazyLock<Isa> = LazyLock::new(|| {
             let wanted = std::env::var("WORLDLOOM_SIMD").unwrap_or_default();
@@ -38,7 +38,7 @@ impl Isa {
         all
     }
 
-    /// Its name, as `WORLDLOOM_SIMD` takes it.
+    /// The instruction set's name, as `WORLDLOOM_SIMD` takes it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Scalar => "scalar",

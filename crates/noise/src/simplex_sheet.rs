@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 
-use crate::perlin_simplex_noise::Octave;
+use crate::perlin_simplex_noise::SimplexOctave;
 use crate::permutation::{SKEW, UNSKEW};
 use crate::{PerlinSimplexNoise, Permutation};
 
@@ -14,28 +14,28 @@ const SIDE: usize = 16;
 /// The squared radius of a bump.
 const REACH: f32 = 0.5;
 
-type Sheet = [[f32; SIDE]; SIDE];
+type SimplexSheet = [[f32; SIDE]; SIDE];
 
 impl PerlinSimplexNoise {
     /// Estimates of the noise at 16×16 whole coordinates from `corner`, z outer and x inner. The step must be at most ¼.
     #[doc(hidden)]
-    pub fn estimate_sheet(&self, level: Level, corner: [i32; 2]) -> Sheet {
+    pub fn estimate_sheet(&self, level: Level, corner: [i32; 2]) -> SimplexSheet {
         let mut sums = [[0.0; SIDE]; SIDE];
         dispatch!(level, simd => for octave in &self.octaves { octave.add_bumps(simd, corner, &mut sums) });
         sums
     }
 
-    /// The most that an estimate is off. Each of three bumps is off by 10⁻⁵ of its octave's amplitude at most, nearly
-    /// all of that from rounding the way to its corner.
+    /// The error bound of an estimate. Each of three bumps is off by at most 10⁻⁵ of its octave's amplitude, nearly all
+    /// of it from rounding the offset to its corner.
     #[doc(hidden)]
     pub fn sheet_error(&self) -> f32 {
         3e-5 * self.octaves.iter().map(|octave| octave.amplitude).sum::<f64>() as f32
     }
 }
 
-impl Octave {
+impl SimplexOctave {
     #[inline(always)]
-    fn add_bumps<S: Simd>(&self, simd: S, corner: [i32; 2], sums: &mut Sheet) {
+    fn add_bumps<S: Simd>(&self, simd: S, corner: [i32; 2], sums: &mut SimplexSheet) {
         let [west, north] = [0, 1].map(|axis| f64::from(corner[axis]) * self.step + self.permutation.offsets()[axis]);
         let (span, skew) = ((SIDE - 1) as f64 * self.step, (west + north) * SKEW);
         let corners =

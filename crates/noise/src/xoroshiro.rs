@@ -6,18 +6,18 @@ use md5::{Digest, Md5};
 
 use crate::{NoiseRandom, mth};
 
-/// The game's Xoroshiro128++.
+/// The game's Xoroshiro128++ RNG.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Xoroshiro {
     low: u64,
     high: u64,
 }
 
-/// The root of a family of generators, each of which is found by its [`ForkName`].
+/// The root of a family of RNGs, each of which is found by its [`ForkName`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fork(pub [u64; 2]);
 
-/// The hash of a generator's name, such as `minecraft:temperature`.
+/// The MD5 hash of an RNG's name, such as `minecraft:temperature`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ForkName(pub [u64; 2]);
 
@@ -30,7 +30,7 @@ impl ForkName {
 }
 
 impl Fork {
-    /// The generator with this name.
+    /// The RNG with this name.
     #[inline]
     pub const fn child(self, name: ForkName) -> Xoroshiro {
         Xoroshiro { low: self.0[0] ^ name.0[0], high: self.0[1] ^ name.0[1] }
@@ -51,14 +51,14 @@ const fn mix(mut value: u64) -> u64 {
 }
 
 impl Xoroshiro {
-    /// The generator of a world seed.
+    /// Seeds the RNG from a world seed.
     #[inline]
     pub const fn new(seed: i64) -> Self {
         let start = seed as u64 ^ 0x6a09_e667_f3bc_c909;
         Self { low: mix(start), high: mix(start.wrapping_add(0x9e37_79b9_7f4a_7c15)) }
     }
 
-    /// Its two words of state, the low one first.
+    /// The RNG's two words of state, the low one first.
     pub const fn state(&self) -> [u64; 2] {
         [self.low, self.high]
     }
@@ -73,7 +73,7 @@ impl Xoroshiro {
         output as i64
     }
 
-    /// From 0 up to 1.
+    /// A random double from 0 up to 1.
     #[inline]
     pub const fn next_double(&mut self) -> f64 {
         (self.next_long() as u64 >> 11) as f64 / (1_u64 << 53) as f64
@@ -85,7 +85,7 @@ impl Xoroshiro {
         (self.next_long() as u64 >> 40) as i32 as f32 / (1 << 24) as f32
     }
 
-    /// Draws the root of a new family.
+    /// Makes the root of a new family of RNGs from the next two outputs.
     #[inline]
     pub const fn fork(&mut self) -> Fork {
         Fork([self.next_long() as u64, self.next_long() as u64])

@@ -8,16 +8,18 @@ use worldloom_survey::identify::{Identifier, IdentifyError};
 
 use crate::errors::{file_error, named, refused};
 use crate::pool;
-use crate::world::Choices;
 
-/// Gives the fields of a `Choices`, and the notes that go with them.
+/// The serialised options, the packs, the pictures as NBT, and the notes for the user.
+type Identified = (String, Vec<(String, Vec<u8>)>, Vec<u8>, Vec<String>);
+
+/// Tells which world a save is of.
 #[pyfunction]
 pub(crate) fn identify(
     py: Python,
     path: PathBuf,
     game: Option<String>,
     platform: Option<String>,
-) -> PyResult<(Choices, Vec<String>)> {
+) -> PyResult<Identified> {
     let game = game.as_deref().map(named).transpose()?;
     let platform = platform.as_deref().map(named).transpose()?;
     pool::run(py, |_| {
@@ -28,26 +30,8 @@ pub(crate) fn identify(
         })?;
         identity.builder.build().map_err(refused)?;
         let recipe = identity.builder.recipe();
-        let options = recipe.options;
-        let choices = Choices {
-            game: options.game.to_string(),
-            seed: options.seed.to_string(),
-            dimension: "overworld".to_owned(),
-            world_type: options.world_type.to_string(),
-            structures: options.structures,
-            bonus_chest: options.bonus_chest,
-            spawn: options.spawn,
-            preset: options.preset,
-            biome: options.biome.to_string(),
-            size: options.size.to_string(),
-            platform: options.platform.to_string(),
-            biome_scale: options.biome_scale.to_string(),
-            floating_islands: options.floating_islands,
-            ocean_margin: recipe.ocean_margin,
-            server: recipe.made_by_server,
-            packs: recipe.packs.into_iter().map(|(name, text)| (name, text.into_bytes())).collect(),
-            stored_inputs: Some(nbt::write(&recipe.inputs)),
-        };
-        Ok((choices, identity.notes))
+        let options = serde_json::to_string(&recipe.options).map_err(refused)?;
+        let packs = recipe.packs.into_iter().map(|(name, text)| (name, text.into_bytes())).collect();
+        Ok((options, packs, nbt::write(&recipe.inputs), identity.notes))
     })
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use pyo3::prelude::*;
-use worldloom_model::{Area, Game, Height, TypedSeed, WorldOptions};
+use worldloom_model::{Area, Height, TypedSeed, WorldOptions};
 use worldloom_save::nbt::{self, Endian};
 use worldloom_survey::locate::{self, Locate, LocateError};
 use worldloom_world::Pack;
@@ -26,27 +26,17 @@ pub(crate) fn height(y: Option<i32>) -> Height {
     y.map_or(Height::Surface, Height::At)
 }
 
-/// The attributes of `worldloom._choices.Choices`.
-#[derive(FromPyObject, IntoPyObject)]
-pub(crate) struct Choices {
-    pub(crate) game: String,
-    pub(crate) seed: String,
-    pub(crate) dimension: String,
-    pub(crate) world_type: String,
-    pub(crate) structures: bool,
-    pub(crate) bonus_chest: bool,
-    pub(crate) spawn: Option<(i32, i32)>,
-    pub(crate) preset: Option<String>,
-    pub(crate) biome: String,
-    pub(crate) size: String,
-    pub(crate) platform: String,
-    pub(crate) biome_scale: String,
-    pub(crate) floating_islands: bool,
-    pub(crate) ocean_margin: u32,
-    pub(crate) packs: Vec<(String, Vec<u8>)>,
-    pub(crate) server: bool,
+/// The attributes of `worldloom._choices.Choices` that are read here.
+#[derive(FromPyObject)]
+struct Choices {
+    /// The serialised `WorldOptions`, whose seed is not used.
+    options: String,
+    /// A number, or any text.
+    seed: String,
+    dimension: String,
+    packs: Vec<(String, Vec<u8>)>,
     /// The pictures of a save's world, as NBT. `None` for a world that comes from no save.
-    pub(crate) stored_inputs: Option<Vec<u8>>,
+    stored_inputs: Option<Vec<u8>>,
 }
 
 #[pyclass(frozen, module = "worldloom._native")]
@@ -61,22 +51,13 @@ pub(crate) struct World {
 impl World {
     #[new]
     fn new(py: Python, choices: Choices) -> PyResult<Self> {
-        let game: Game = named(&choices.game)?;
-        let typed = TypedSeed::read(&choices.seed, game);
+        // By way of a value, so that an error names no place in a text that the user never wrote.
+        let options = serde_json::from_str(&choices.options).and_then(serde_json::from_value);
+        let mut options: WorldOptions = options.map_err(refused)?;
+        let typed = TypedSeed::read(&choices.seed, options.game);
         let typed = typed.ok_or_else(|| refused("the seed is empty\nhint: give a number or any text"))?;
-        let mut options = WorldOptions::new(game, game.check_seed(typed.seed).map_err(refused)?);
-        options.world_type = named(&choices.world_type)?;
-        options.structures = choices.structures;
-        options.bonus_chest = choices.bonus_chest;
-        options.spawn = choices.spawn;
-        options.preset = choices.preset;
-        options.biome = named(&choices.biome)?;
-        options.size = named(&choices.size)?;
-        options.platform = named(&choices.platform)?;
-        options.biome_scale = named(&choices.biome_scale)?;
-        options.floating_islands = choices.floating_islands;
-        let mut builder = worldloom_world::World::builder().options(options).ocean_margin(choices.ocean_margin);
-        builder = builder.made_by_server(choices.server);
+        options.seed = options.game.check_seed(typed.seed).map_err(refused)?;
+        let mut builder = worldloom_world::World::builder().options(options);
         if let Some(inputs) = &choices.stored_inputs {
             let mut recipe = builder.recipe();
             recipe.inputs = nbt::read(inputs, Endian::Big).map_err(refused)?;

@@ -6,7 +6,7 @@ use worldloom_model::Area;
 
 use crate::colour::{BLACK, Rgb, WHITE, rgb};
 use crate::marker::Symbol;
-use crate::sprite::{LETTER, Overlay, Paint, Sprite, text, wrap};
+use crate::sprite::{LETTER, Paint, Sprite, SpriteOverlay, text, wrap};
 use crate::{Map, PngWriter, RenderError, Style, biomes};
 
 const PAPER: Rgb = rgb(0xf6f4ee);
@@ -22,7 +22,7 @@ const LEAST_GRID: i32 = 96;
 const LEAST_CAPTION: i32 = 28;
 
 /// The places of one kind.
-struct Marks {
+struct MarkerSet {
     kind: String,
     positions: Vec<(i32, i32)>,
     exact: bool,
@@ -33,7 +33,7 @@ struct Marks {
 #[must_use]
 pub struct Chart<'a> {
     map: Map<'a>,
-    marks: Vec<Marks>,
+    marks: Vec<MarkerSet>,
     legend: bool,
     grid: Option<u32>,
     scale_bar: bool,
@@ -49,7 +49,7 @@ impl<'a> Chart<'a> {
     /// Adds the marker of `kind` at each of the block `positions`, and a line in the legend. Unless they are `exact`,
     /// that line calls them estimates.
     pub fn mark(mut self, kind: &str, positions: Vec<(i32, i32)>, exact: bool) -> Self {
-        self.marks.push(Marks { kind: kind.to_owned(), positions, exact });
+        self.marks.push(MarkerSet { kind: kind.to_owned(), positions, exact });
         self
     }
 
@@ -115,7 +115,7 @@ impl<'a> Chart<'a> {
         // The rarest kinds come out on top.
         let mut kinds: Vec<_> = self.marks.iter().collect();
         kinds.sort_by_key(|marks| std::cmp::Reverse(marks.positions.len()));
-        for Marks { kind, positions, .. } in kinds {
+        for MarkerSet { kind, positions, .. } in kinds {
             let (side, paint) = match kind.as_str() {
                 "slime_chunk" => {
                     ((16 / self.map.blocks_per_pixel() as i32).max(1), Paint::Solid(crate::marker_colour(kind)))
@@ -129,7 +129,7 @@ impl<'a> Chart<'a> {
 
     /// The lines of the legend: the marks, and then the biomes.
     fn entries(&self) -> Result<[Vec<(Paint, String)>; 2], RenderError> {
-        let marks = self.marks.iter().map(|Marks { kind, positions, exact }| {
+        let marks = self.marks.iter().map(|MarkerSet { kind, positions, exact }| {
             let doubt = if *exact { "" } else { " (estimate)" };
             (Paint::Symbol(Symbol::of(kind)), format!("{kind}: {}{doubt}", positions.len()))
         });
@@ -217,7 +217,7 @@ impl<'a> Chart<'a> {
         }
         self.draw_marks(&mut on_map);
         let (width, height) = self.draw_panel(&mut on_panel)?;
-        let (mut on_map, mut on_panel) = (Overlay::new(on_map), Overlay::new(on_panel));
+        let (mut on_map, mut on_panel) = (SpriteOverlay::new(on_map), SpriteOverlay::new(on_panel));
         let beside = vec![PAPER; width as usize - self.map.pixels().width as usize];
         PngWriter::write::<RenderError>(out, width as u32, height as u32, |png| {
             self.map.rows(|y, row| {

@@ -1,6 +1,6 @@
 //! The colour and height of one column of blocks seen from above, before shading.
 
-use worldloom_model::{Biome, BiomeTable, Block, BlockPos, BlockTable, Chunk, Dimension, Material};
+use worldloom_model::{Biome, BiomeTable, Block, BlockKind, BlockPos, BlockTable, Chunk, Dimension, Material};
 
 use crate::colour::{Rgb, VOID, mix, rgb, scaled};
 
@@ -25,7 +25,7 @@ const SEA_LEVEL: u16 = 63;
 
 /// One column, seen from above.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Column {
+pub(crate) struct ColumnView {
     pub(crate) colour: Rgb,
     /// The y just above the block that catches the light. Shadows fall at this height.
     pub(crate) top: u16,
@@ -35,7 +35,7 @@ pub(crate) struct Column {
     pub(crate) relief: u8,
 }
 
-impl Column {
+impl ColumnView {
     fn flat(colour: Rgb, height: u16) -> Self {
         Self { colour, top: height, ground: height, relief: 0 }
     }
@@ -50,14 +50,14 @@ pub(crate) struct Palette<'a> {
 
 impl Palette<'_> {
     /// A column beyond the edge of a finite world.
-    pub(crate) fn outside(&self) -> Column {
+    pub(crate) fn outside(&self) -> ColumnView {
         match self.dimension {
             Dimension::Overworld => self.flooded(Block::DIRT, Biome::OCEAN, SEA_LEVEL.into(), OPEN_SEA_DEPTH),
-            _ => Column::flat(VOID, 0),
+            _ => ColumnView::flat(VOID, 0),
         }
     }
 
-    pub(crate) fn column(&self, chunk: &Chunk, x: i32, z: i32) -> Column {
+    pub(crate) fn column(&self, chunk: &Chunk, x: i32, z: i32) -> ColumnView {
         let block = |y: i32| chunk.state(BlockPos::new(x, y, z));
         let seen = |y: &i32| !matches!(self.blocks.get(block(*y)).material, Material::Air | Material::Undergrowth);
         let top = match self.dimension {
@@ -66,27 +66,27 @@ impl Palette<'_> {
         };
         let Some(y) = top else {
             return if self.dimension == Dimension::Nether {
-                Column::flat(NETHER_WALL, 0)
+                ColumnView::flat(NETHER_WALL, 0)
             } else {
-                Column::flat(VOID, 0)
+                ColumnView::flat(VOID, 0)
             };
         };
         let biome = chunk.biome(x, z);
         let wet = |y: &i32| block(*y).is_liquid() || block(*y) == Block::ICE;
         let floor = (0..=y).rfind(|y| !wet(y)).unwrap_or(-1);
-        let solid = |colour, y: i32| Column { relief: 255, ..Column::flat(colour, y as u16 + 1) };
+        let solid = |colour, y: i32| ColumnView { relief: 255, ..ColumnView::flat(colour, y as u16 + 1) };
         match block(y) {
-            lava if lava.is_lava() => Column {
+            lava if lava.is_lava() => ColumnView {
                 ground: (floor + 1) as u16,
-                ..Column::flat(mix(rgb(0xffb040), LAVA, (y - floor) as f32 / 5.0), y as u16 + 1)
+                ..ColumnView::flat(mix(rgb(0xffb040), LAVA, (y - floor) as f32 / 5.0), y as u16 + 1)
             },
             Block::ICE => {
                 let water = self.flooded(block(floor), biome, y + 1, y - floor);
-                Column { colour: mix(water.colour, ICE, 0.72), ..water }
+                ColumnView { colour: mix(water.colour, ICE, 0.72), ..water }
             }
             water if water.is_water() => self.flooded(block(floor), biome, y + 1, y - floor),
             // Snow on a tree leaves some of it showing, so that a winter forest is not a white field.
-            Block::SNOW_LAYER if block(y - 1).kind() == Block::LEAVES => {
+            Block::SNOW_LAYER if block(y - 1).kind() == BlockKind::LEAVES => {
                 solid(mix(self.colour(block(y - 1), biome), self.colour(Block::SNOW_LAYER, biome), 0.5), y - 1)
             }
             Block::SNOW_LAYER => solid(self.colour(Block::SNOW_LAYER, biome), y - 1),
@@ -97,24 +97,26 @@ impl Palette<'_> {
         }
     }
 
-    fn flooded(&self, floor: Block, biome: Biome, top: i32, depth: i32) -> Column {
+    fn flooded(&self, floor: Block, biome: Biome, top: i32, depth: i32) -> ColumnView {
         let deep = depth as f32 / (depth as f32 + 9.0);
         let water = mix(SHALLOWS, DEEP_WATER, deep * 1.35);
         let water = if biome == Biome::SWAMP { mix(water, SWAMP_WATER, 0.6) } else { water };
         let colour = mix(water, self.colour(floor, biome), 0.6 / (1.0 + (depth * depth) as f32 * 0.7));
-        Column { colour, top: top as u16, ground: (top - depth) as u16, relief: 48 }
+        ColumnView { colour, top: top as u16, ground: (top - depth) as u16, relief: 48 }
     }
 
     fn colour(&self, block: Block, biome: Biome) -> Rgb {
         let dye = rgb(DYES[usize::from(block.data())]);
         match (block.kind(), block.data() & 3) {
-            (Block::WOOL | Block::CARPET, _) => dye,
-            (Block::STAINED_CLAY, _) if block.data() > 0 => mix(self.blocks.get(Block::HARDENED_CLAY).colour, dye, 0.5),
-            (Block::GRASS, _) => self.grass(biome),
-            (Block::LEAVES, 1) => rgb(0x2f5a3c),
-            (Block::LEAVES, 2) => rgb(0x6c9440),
-            (Block::LEAVES, _) => scaled(self.grass(biome), [0.58, 0.76, 0.54]),
-            (Block::NETHERRACK, _) => rgb(0x93403a),
+            (BlockKind::WOOL | BlockKind::CARPET, _) => dye,
+            (BlockKind::STAINED_CLAY, _) if block.data() > 0 => {
+                mix(self.blocks.get(Block::HARDENED_CLAY).colour, dye, 0.5)
+            }
+            (BlockKind::GRASS, _) => self.grass(biome),
+            (BlockKind::LEAVES, 1) => rgb(0x2f5a3c),
+            (BlockKind::LEAVES, 2) => rgb(0x6c9440),
+            (BlockKind::LEAVES, _) => scaled(self.grass(biome), [0.58, 0.76, 0.54]),
+            (BlockKind::NETHERRACK, _) => rgb(0x93403a),
             (kind, _) if is_fortress(kind) => FORTRESS,
             _ => self.blocks.get(block).colour,
         }
@@ -128,8 +130,8 @@ impl Palette<'_> {
     }
 }
 
-fn is_fortress(block: Block) -> bool {
-    matches!(block.kind(), Block::NETHER_BRICKS | Block::NETHER_BRICK_FENCE | Block::NETHER_BRICK_STAIRS)
+fn is_fortress(kind: BlockKind) -> bool {
+    matches!(kind, BlockKind::NETHER_BRICKS | BlockKind::NETHER_BRICK_FENCE | BlockKind::NETHER_BRICK_STAIRS)
 }
 
 /// The y of the floor to draw in the Nether: the top of a fortress, or else the block under the tallest run of air.
@@ -138,7 +140,7 @@ fn cavern_floor(layers: i32, block: impl Fn(i32) -> Block) -> Option<i32> {
     for y in (0..layers).rev() {
         match block(y) {
             Block::AIR => air += 1,
-            brick if is_fortress(brick) => return Some(y),
+            brick if is_fortress(brick.kind()) => return Some(y),
             _ => {
                 // The sky above a roof is no cavern.
                 if air > tallest && y + air + 1 < layers {

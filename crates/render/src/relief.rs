@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use worldloom_model::Dimension;
 
 use crate::colour::{Rgb, scaled};
-use crate::column::Column;
+use crate::column::ColumnView;
 
 /// How many columns to the north and to the west can change a column's shade.
 pub(crate) const REACH: usize = 8;
@@ -16,7 +16,7 @@ const SHADOW_SLOPE: f32 = 1.7;
 pub(crate) struct Relief {
     dimension: Dimension,
     /// The most recent rows, the newest first.
-    rows: VecDeque<Vec<Column>>,
+    rows: VecDeque<Vec<ColumnView>>,
 }
 
 impl Relief {
@@ -25,7 +25,7 @@ impl Relief {
     }
 
     /// The colours of a row but for its first [`REACH`] columns; nothing for the first [`REACH`] rows.
-    pub(crate) fn shade(&mut self, row: Vec<Column>) -> Option<Vec<Rgb>> {
+    pub(crate) fn shade(&mut self, row: Vec<ColumnView>) -> Option<Vec<Rgb>> {
         self.rows.truncate(REACH);
         self.rows.push_front(row);
         (self.rows.len() > REACH).then(|| (REACH..self.rows[0].len()).map(|x| self.pixel(x)).collect())

@@ -71,14 +71,14 @@ pub(crate) fn wrap(text: &str, letters: i32) -> Vec<String> {
 }
 
 /// A set of sprites, of which later ones are drawn over earlier ones.
-pub(crate) struct Overlay {
+pub(crate) struct SpriteOverlay {
     sprites: Vec<Sprite>,
     /// The indices of the sprites that start below the current row, with the next to start at the end.
     waiting: Vec<usize>,
     showing: Vec<usize>,
 }
 
-impl Overlay {
+impl SpriteOverlay {
     pub(crate) fn new(sprites: Vec<Sprite>) -> Self {
         let mut waiting: Vec<_> = (0..sprites.len()).collect();
         waiting.sort_unstable_by_key(|&sprite| std::cmp::Reverse(sprites[sprite].y));

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use worldloom_model::{Area, BlockPos, Chunk, ChunkArea, Stage};
 
 use crate::colour::{Rgb, grey_of_height};
-use crate::column::{Column, Palette};
+use crate::column::{ColumnView, Palette};
 use crate::map::RowSink;
 use crate::relief::{REACH, Relief};
 use crate::{Map, RenderError, Style};
@@ -12,7 +12,7 @@ use crate::{Map, RenderError, Style};
 /// Up to this many blocks to a pixel every column is drawn. Beyond it, most chunks would be generated for nothing.
 const FULL_DETAIL: u32 = 16;
 
-type ColumnSink<'a> = &'a mut (dyn FnMut(Vec<Column>) -> Result<(), RenderError> + Send);
+type ColumnSink<'a> = &'a mut (dyn FnMut(Vec<ColumnView>) -> Result<(), RenderError> + Send);
 
 pub(crate) fn draw(map: &Map, sink: RowSink) -> Result<(), RenderError> {
     let world = map.world;
@@ -21,7 +21,7 @@ pub(crate) fn draw(map: &Map, sink: RowSink) -> Result<(), RenderError> {
     let margin = if shaded { REACH as u32 } else { 0 };
     let with_margin = |a: Area| Area::new(a.x - margin as i32, a.z - margin as i32, a.width + margin, a.depth + margin);
     let mut relief = Relief::new(world.dimension());
-    let mut colours = |row: Vec<Column>| match shaded {
+    let mut colours = |row: Vec<ColumnView>| match shaded {
         true => relief.shade(row),
         false => Some(row.iter().map(|column| [grey_of_height(column.ground); 3]).collect()),
     };

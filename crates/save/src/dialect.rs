@@ -1,6 +1,6 @@
 //! Which tags each release writes.
 
-use worldloom_model::{Edition, Game};
+use worldloom_model::{Game, Versions};
 
 use crate::Format;
 
@@ -73,28 +73,32 @@ const JAVA_1_4: Dialect = Dialect { rules: RULES.split_at(7).0, entity_dimension
 const JAVA_1_5: Dialect = Dialect { tick_priority: true, ..JAVA_1_4 };
 const JAVA_1_6: Dialect = Dialect { rules: RULES, inhabited_time: true, float_health: true, ..JAVA_1_5 };
 
-const DIALECTS: &[(Game, Dialect)] = &[
-    (Game::beta(1, 8, 0), BETA_1_8),
-    (Game::java(1, 0, 0), JAVA_1_0),
-    (Game::java(1, 1, 0), JAVA_1_1),
-    (Game::java(1, 3, 0), JAVA_1_3),
-    (Game::java(1, 4, 0), JAVA_1_4),
-    (Game::java(1, 5, 0), JAVA_1_5),
-    (Game::java(1, 6, 0), JAVA_1_6),
-];
+const DIALECTS: Versions<Dialect> = Versions::new(
+    &[
+        (Game::beta(0, 0, 0), BETA),
+        (Game::beta(1, 8, 0), BETA_1_8),
+        (Game::java(1, 0, 0), JAVA_1_0),
+        (Game::java(1, 1, 0), JAVA_1_1),
+        (Game::java(1, 3, 0), JAVA_1_3),
+        (Game::java(1, 4, 0), JAVA_1_4),
+        (Game::java(1, 5, 0), JAVA_1_5),
+        (Game::java(1, 6, 0), JAVA_1_6),
+    ],
+    &[Game::beta(1, 8, 1), Game::java(1, 6, 4)],
+);
 
 impl Dialect {
     /// The release whose saves are imitated: the game itself, or the newest that writes the format as we do.
     pub(crate) fn release(game: Game, format: Format) -> Game {
         match format {
-            _ if format == Format::of(game) && matches!(game.edition(), Edition::Beta | Edition::Java) => game,
+            _ if format == Format::of(game) && DIALECTS.get(game).is_some() => game,
             Format::Anvil => Game::java(1, 6, 4),
             Format::McRegion => Game::java(1, 1, 0),
         }
     }
 
     pub(crate) fn of(game: Game, format: Format) -> Self {
-        *Self::release(game, format).row(DIALECTS).unwrap_or(&BETA)
+        *DIALECTS.of(Self::release(game, format))
     }
 }
 

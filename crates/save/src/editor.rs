@@ -14,7 +14,7 @@ use flate2::Crc;
 use worldloom_model::Dimension;
 
 use crate::{
-    Recipe, Region, Save, SaveError, SessionLock, StructureFiles, recipe, region, replacing, structures, writer,
+    Recipe, Region, Save, SaveError, SessionLock, StructureFiles, new_folder, recipe, region, replacing, structures,
 };
 
 const MARK: &str = "worldloom-commit";
@@ -90,7 +90,7 @@ impl<'a> SaveEditor<'a> {
 
     /// Commits the land that a save which [was interrupted](Save::was_interrupted) lacked, and marks the save as whole.
     pub fn commit_as_finished(self) -> Result<(), SaveError> {
-        let mark = self.save.folder().join(writer::UNFINISHED);
+        let mark = self.save.folder().join(new_folder::UNFINISHED);
         self.commit()?;
         fs::remove_file(&mark).map_err(SaveError::io(&mark))
     }

@@ -11,13 +11,14 @@ mod fields;
 mod guard;
 mod level;
 pub mod nbt;
+mod new_folder;
 mod packing;
 mod recipe;
 mod region;
 mod replacing;
 mod save;
 mod session;
-mod store;
+mod storage;
 mod structures;
 mod writer;
 

@@ -1,16 +1,15 @@
 //! Compression, and a limit on what is unpacked.
 
 use std::cell::RefCell;
-use std::io::{Read, Write};
-use std::path::Path;
+use std::io::{self, Read, Write};
 
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 use flate2::{Compress, Compression, FlushCompress};
 use worldloom_model::Compound;
 
+use crate::Damage;
 use crate::nbt::{self, Endian, Strings};
-use crate::{AtomicFile, Damage, SaveError};
 
 /// The most that one chunk may unpack to. A full chunk of blocks takes 200 kB.
 pub(crate) const CHUNK_LIMIT: usize = 16 << 20;
@@ -44,14 +43,11 @@ pub(crate) fn dat_tags(file: &[u8]) -> Result<Compound, Damage> {
     Ok(nbt::read(&unpack(GzDecoder::new(file), DAT_LIMIT)?, Endian::Big)?)
 }
 
-/// Writes a gzipped NBT file.
-pub(crate) fn write_dat(path: &Path, root: &Compound) -> Result<(), SaveError> {
-    let write = || {
-        let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-        gzip.write_all(&nbt::write(root))?;
-        AtomicFile::put(path, &gzip.finish()?)
-    };
-    write().map_err(SaveError::io(path))
+/// The bytes of a gzipped NBT file.
+pub(crate) fn dat_file(root: &Compound) -> io::Result<Vec<u8>> {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+    gzip.write_all(&nbt::write(root))?;
+    gzip.finish()
 }
 
 /// A chunk's NBT as a zlib stream.

@@ -6,11 +6,10 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use worldloom_model::{ChunkArea, Compound, Dimension, WorldOptions, WorldType};
+use worldloom_model::{ChunkArea, Compound, Dimension, WorldOptions};
 
-use crate::packing::write_dat;
-use crate::store::Store;
-use crate::{AtomicFile, Damage, SaveError};
+use crate::storage::{Sink, Storage};
+use crate::{Damage, SaveError};
 
 pub(crate) const FILE: &str = "worldloom.json";
 const INPUTS_FILE: &str = "worldloom-inputs.dat";
@@ -22,10 +21,6 @@ const VERSION: u32 = 1;
 pub struct Recipe {
     /// The seed and the options.
     pub options: WorldOptions,
-    /// The chunks of ocean around a console world.
-    pub ocean_margin: u32,
-    /// Whether the spawn area is a server's, where that differs from a client's.
-    pub made_by_server: bool,
     /// The [revision](Self::GENERATOR_REVISION) of the generator that began the save.
     pub generator_revision: u32,
     /// The finished chunks that were asked for.
@@ -49,23 +44,8 @@ type StoredArea = (i32, i32, u32, u32);
 #[derive(Serialize, Deserialize)]
 struct Stored {
     version: u32,
-    game: String,
-    seed: String,
-    #[serde(rename = "type")]
-    world_type: String,
-    structures: bool,
-    bonus_chest: bool,
-    spawn: Option<(i32, i32)>,
-    preset: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    biome: Option<String>,
-    size: String,
-    platform: String,
-    biome_scale: String,
-    floating_islands: bool,
-    ocean_margin: u32,
-    #[serde(default)]
-    made_by_server: bool,
+    #[serde(flatten)]
+    options: WorldOptions,
     #[serde(default)]
     generator_revision: u32,
     chunks: BTreeMap<String, StoredArea>,
@@ -84,8 +64,6 @@ impl Recipe {
     pub fn new(options: WorldOptions) -> Self {
         Self {
             options,
-            ocean_margin: 0,
-            made_by_server: false,
             generator_revision: Self::GENERATOR_REVISION,
             areas: BTreeMap::new(),
             extensions: Vec::new(),
@@ -100,37 +78,21 @@ impl Recipe {
         self.areas.get(&dimension).into_iter().chain(later).copied()
     }
 
-    pub(crate) fn write(&self, folder: &Path) -> Result<(), SaveError> {
+    pub(crate) fn write(&self, sink: &dyn Sink) -> Result<(), SaveError> {
         if !self.inputs.is_empty() {
-            write_dat(&folder.join(INPUTS_FILE), &self.inputs)?;
+            sink.put_dat(Path::new(INPUTS_FILE), &self.inputs)?;
         }
         for (place, (_, text)) in self.packs.iter().enumerate() {
-            let path = pack_path(folder, place);
-            AtomicFile::put(&path, text.as_bytes()).map_err(SaveError::io(&path))?;
+            sink.put(&pack_path(Path::new(""), place), text.as_bytes())?;
         }
-        let path = folder.join(FILE);
-        AtomicFile::put(&path, self.to_json().as_bytes()).map_err(SaveError::io(&path))
+        sink.put(Path::new(FILE), self.to_json().as_bytes())
     }
 
     pub(crate) fn to_json(&self) -> String {
-        let options = &self.options;
         let named = |dimension: &Dimension, at: &ChunkArea| (dimension.to_string(), (at.x, at.z, at.width, at.depth));
         let stored = Stored {
             version: VERSION,
-            game: options.game.to_string(),
-            seed: options.seed.to_string(),
-            world_type: options.world_type.to_string(),
-            structures: options.structures,
-            bonus_chest: options.bonus_chest,
-            spawn: options.spawn,
-            preset: options.preset.clone(),
-            biome: (options.world_type == WorldType::SingleBiome).then(|| options.biome.to_string()),
-            size: options.size.to_string(),
-            platform: options.platform.to_string(),
-            biome_scale: options.biome_scale.to_string(),
-            floating_islands: options.floating_islands,
-            ocean_margin: self.ocean_margin,
-            made_by_server: self.made_by_server,
+            options: self.options.clone(),
             generator_revision: self.generator_revision,
             chunks: self.areas.iter().map(|(dimension, area)| named(dimension, area)).collect(),
             extensions: self.extensions.iter().map(|(dimension, area)| named(dimension, area)).collect(),
@@ -140,7 +102,7 @@ impl Recipe {
         serde_json::to_string_pretty(&stored).expect("its keys are strings") + "\n"
     }
 
-    pub(crate) fn read(store: &Store, folder: &Path) -> Result<Option<Self>, SaveError> {
+    pub(crate) fn read(store: &dyn Storage, folder: &Path) -> Result<Option<Self>, SaveError> {
         let path = folder.join(FILE);
         let Some(text) = store.read(&path)? else { return Ok(None) };
         let damaged = |cause: &dyn Error| SaveError::file(&path)(Damage::Recipe(cause.to_string()));
@@ -169,23 +131,7 @@ fn pack_path(folder: &Path, place: usize) -> PathBuf {
 
 impl Stored {
     fn parse(&self) -> Result<Recipe, Box<dyn Error>> {
-        let mut options = WorldOptions::new(self.game.parse()?, self.seed.parse()?);
-        options.world_type = self.world_type.parse()?;
-        options.structures = self.structures;
-        options.bonus_chest = self.bonus_chest;
-        options.spawn = self.spawn;
-        options.preset = self.preset.clone();
-        options.biome = self.biome.as_deref().map_or(Ok(options.biome), str::parse)?;
-        options.size = self.size.parse()?;
-        options.platform = self.platform.parse()?;
-        options.biome_scale = self.biome_scale.parse()?;
-        options.floating_islands = self.floating_islands;
-        let mut recipe = Recipe {
-            ocean_margin: self.ocean_margin,
-            made_by_server: self.made_by_server,
-            generator_revision: self.generator_revision,
-            ..Recipe::new(options)
-        };
+        let mut recipe = Recipe { generator_revision: self.generator_revision, ..Recipe::new(self.options.clone()) };
         for (dimension, area) in &self.chunks {
             recipe.areas.insert(dimension.parse()?, parse_area(*area)?);
         }

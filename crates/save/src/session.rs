@@ -7,10 +7,10 @@ use std::fs::{self, File, TryLockError};
 use std::io::{ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use worldloom_model::Game;
+use worldloom_model::{Edition, Era};
 
-use crate::level::now;
-use crate::store::Store;
+use crate::save::Medium;
+use crate::storage::disk::now;
 use crate::{Save, SaveError, replacing};
 
 pub(crate) const FILE: &str = "session.lock";
@@ -27,10 +27,10 @@ pub struct SessionLock {
 impl SessionLock {
     /// Checks that land can be added to `save`, and takes its lock if it has that file. It writes nothing.
     pub fn probe(save: &Save) -> Result<Self, SaveError> {
-        match *save.store {
-            Store::Disk => {}
-            Store::Zip { .. } => return Err(save.unsuitable("is in a zip", "unpack it, and name its folder")),
-            Store::Console(_) => return Err(save.unsuitable("is a console's file", "run `worldloom convert` first")),
+        match save.medium {
+            Medium::Disk => {}
+            Medium::Zip => return Err(save.unsuitable("is in a zip", "unpack it, and name its folder")),
+            Medium::Console(_) => return Err(save.unsuitable("is a console's file", "run `worldloom convert` first")),
         }
         let path = save.folder().join(FILE);
         let held = match File::options().read(true).write(true).open(&path) {
@@ -43,7 +43,7 @@ impl SessionLock {
                 Some(file)
             }
         };
-        if save.saved_by().since(Game::java(1, 7, 0)) || save.saved_by().since(Game::console(31)) {
+        if save.saved_by().edition() != Edition::Bedrock && save.saved_by().profile().era > Era::Classic {
             return Err(SaveError::Upgraded { path: save.folder().to_owned(), by: save.saved_by() });
         }
         save.check_chunks()?;

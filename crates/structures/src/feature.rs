@@ -1,54 +1,10 @@
-//! A kind of structure, and the world that it is laid out in.
+//! A kind of structure.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use worldloom_model::{ChunkArea, MobSpawn};
 
-use worldloom_decorator::loot::LootTable;
-use worldloom_levelsource::ChunkSource;
-use worldloom_model::{BiomeSource, BoundingBox, ChunkArea, Dimension, MobSpawn, WorldOptions};
-
+use crate::Site;
 use crate::StructureStart;
 use crate::start_rule::Candidate;
-
-/// The world as a structure's layout sees it. It has no blocks, since layouts are made before them.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct Site {
-    /// The game, the seed and the world's options.
-    pub options: WorldOptions,
-    /// The biomes.
-    pub biomes: Arc<dyn BiomeSource>,
-    /// The chunks of a finite world.
-    pub land: Option<ChunkArea>,
-    /// Loot tables that replace the game's, by the names of [`stock_loot`](crate::stock_loot).
-    pub loot: BTreeMap<String, LootTable>,
-    /// The maker of the bare land, on which wide pieces measure their ground.
-    pub(crate) source: Option<Arc<dyn ChunkSource>>,
-}
-
-impl Site {
-    /// One dimension of the world with these options.
-    pub fn new(options: &WorldOptions, dimension: Dimension, biomes: Arc<dyn BiomeSource>) -> Self {
-        Self { options: options.clone(), biomes, land: options.bounds(dimension), loot: BTreeMap::new(), source: None }
-    }
-
-    /// The same on the land that `source` makes, which [`Canvas::ground`](crate::Canvas::ground) needs for wide pieces.
-    #[must_use]
-    pub fn on_land_of(self, source: Arc<dyn ChunkSource>) -> Self {
-        Self { source: Some(source), ..self }
-    }
-
-    /// A feature's candidates in the part of `area` that is inside the world.
-    pub(crate) fn candidates(&self, feature: &dyn StructureFeature, area: ChunkArea) -> Vec<Candidate> {
-        let area = self.land.map_or(area, |land| land.intersection(area));
-        if area.is_empty() { Vec::new() } else { feature.candidates(self, area) }
-    }
-
-    /// Whether all of a box lies inside the world.
-    pub fn holds(&self, bounds: BoundingBox) -> bool {
-        self.land.is_none_or(|land| land.contains(bounds.min.chunk()) && land.contains(bounds.max.chunk()))
-    }
-}
 
 /// A kind of structure in one world. Its answers must not depend on the area asked for, nor on earlier calls.
 pub trait StructureFeature: Send + Sync {
@@ -70,5 +26,13 @@ pub trait StructureFeature: Send + Sync {
     fn mobs(&self, start: &StructureStart) -> Option<Vec<MobSpawn>> {
         let _ = start;
         None
+    }
+}
+
+impl Site {
+    /// A feature's candidates in the part of `area` that is inside the world.
+    pub(crate) fn candidates(&self, feature: &dyn StructureFeature, area: ChunkArea) -> Vec<Candidate> {
+        let area = self.land.map_or(area, |land| land.intersection(area));
+        if area.is_empty() { Vec::new() } else { feature.candidates(self, area) }
     }
 }

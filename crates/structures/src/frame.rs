@@ -1,6 +1,6 @@
 //! Where a piece stands and which way it faces.
 
-use worldloom_model::{Block, BlockPos, BoundingBox};
+use worldloom_model::{Block, BlockKind, BlockPos, BoundingBox};
 use worldloom_noise::JavaRandom;
 
 /// The direction that someone faces who walks into a piece. The numbers are those of a save.
@@ -44,26 +44,30 @@ impl Facing {
     pub fn turn(self, block: Block) -> Block {
         // Each kind of block has its own data values for north, south, west and east.
         let (mask, numbers) = match block.kind() {
-            Block::OAK_STAIRS
-            | Block::SPRUCE_STAIRS
-            | Block::BIRCH_STAIRS
-            | Block::JUNGLE_STAIRS
-            | Block::COBBLESTONE_STAIRS
-            | Block::BRICK_STAIRS
-            | Block::STONE_BRICK_STAIRS
-            | Block::NETHER_BRICK_STAIRS
-            | Block::SANDSTONE_STAIRS
-            | Block::QUARTZ_STAIRS => (3, [3, 2, 1, 0]),
-            Block::LADDER | Block::WALL_SIGN | Block::PISTON | Block::STICKY_PISTON | Block::DISPENSER => {
-                (7, [2, 3, 4, 5])
-            }
-            Block::STONE_BUTTON | Block::WOODEN_BUTTON | Block::LEVER => (7, [4, 3, 2, 1]),
-            Block::TRIPWIRE_HOOK | Block::REPEATER | Block::END_PORTAL_FRAME | Block::BED | Block::PUMPKIN => {
-                (3, [2, 0, 1, 3])
-            }
-            Block::RAIL if block.data() < 2 && !self.is_along_z() => return block.with_data(block.data() ^ 1),
+            BlockKind::OAK_STAIRS
+            | BlockKind::SPRUCE_STAIRS
+            | BlockKind::BIRCH_STAIRS
+            | BlockKind::JUNGLE_STAIRS
+            | BlockKind::COBBLESTONE_STAIRS
+            | BlockKind::BRICK_STAIRS
+            | BlockKind::STONE_BRICK_STAIRS
+            | BlockKind::NETHER_BRICK_STAIRS
+            | BlockKind::SANDSTONE_STAIRS
+            | BlockKind::QUARTZ_STAIRS => (3, [3, 2, 1, 0]),
+            BlockKind::LADDER
+            | BlockKind::WALL_SIGN
+            | BlockKind::PISTON
+            | BlockKind::STICKY_PISTON
+            | BlockKind::DISPENSER => (7, [2, 3, 4, 5]),
+            BlockKind::STONE_BUTTON | BlockKind::WOODEN_BUTTON | BlockKind::LEVER => (7, [4, 3, 2, 1]),
+            BlockKind::TRIPWIRE_HOOK
+            | BlockKind::REPEATER
+            | BlockKind::END_PORTAL_FRAME
+            | BlockKind::BED
+            | BlockKind::PUMPKIN => (3, [2, 0, 1, 3]),
+            BlockKind::RAIL if block.data() < 2 && !self.is_along_z() => return block.with_data(block.data() ^ 1),
             // PARITY: doors are rotated where all else is mirrored, so some stand on the other edge of their block.
-            Block::WOODEN_DOOR | Block::IRON_DOOR => {
+            BlockKind::WOODEN_DOOR | BlockKind::IRON_DOOR => {
                 let side = block.data() & 3;
                 let turned = [[2, 1, 0, 3], [1, 2, 3, 0], [0, 1, 2, 3], [3, 0, 1, 2]][self as usize][usize::from(side)];
                 return block.with_data(block.data() & !3 | turned);

@@ -19,9 +19,9 @@ struct Attempt {
 }
 
 /// The attempts of each feature in 32×32 chunks.
-pub(crate) struct Region(Vec<Vec<Attempt>>);
+pub(crate) struct RegionAttempts(Vec<Vec<Attempt>>);
 
-impl Region {
+impl RegionAttempts {
     fn new(site: &Site, features: &[Arc<dyn StructureFeature>], pos: RegionPos) -> Self {
         let area = ChunkArea::new(pos.x * 32, pos.z * 32, 32, 32);
         let attempts = |feature: &Arc<dyn StructureFeature>| {
@@ -44,9 +44,9 @@ impl Region {
 }
 
 /// A cache of the regions that were used last.
-pub(crate) struct Regions(Mutex<LruCache<RegionPos, Arc<Region>>>);
+pub(crate) struct RegionCache(Mutex<LruCache<RegionPos, Arc<RegionAttempts>>>);
 
-impl Regions {
+impl RegionCache {
     pub(crate) fn new() -> Self {
         let mut regions = LruCache::unbounded();
         // Unlike `LruCache::new`, this allocates nothing, which counts in a search that makes a world for each seed.
@@ -60,13 +60,13 @@ impl Regions {
         site: &Site,
         features: &[Arc<dyn StructureFeature>],
         area: ChunkArea,
-    ) -> Vec<Arc<Region>> {
+    ) -> Vec<Arc<RegionAttempts>> {
         let first = ChunkPos::new(area.x, area.z).region();
         let last = ChunkPos::new(area.end_x() - 1, area.end_z() - 1).region();
         let positions = (first.z..=last.z).flat_map(|z| (first.x..=last.x).map(move |x| RegionPos::new(x, z)));
         let mut regions = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         positions
-            .map(|pos| Arc::clone(regions.get_or_insert(pos, || Arc::new(Region::new(site, features, pos)))))
+            .map(|pos| Arc::clone(regions.get_or_insert(pos, || Arc::new(RegionAttempts::new(site, features, pos)))))
             .collect()
     }
 }

@@ -1,7 +1,7 @@
 //! The structure rules that differ between releases.
 
 use worldloom_layers::BiomeSet;
-use worldloom_model::{Biome, Game};
+use worldloom_model::{Biome, Game, Versions};
 
 use crate::start_rule::Roll;
 
@@ -17,11 +17,13 @@ pub(crate) enum Scattered {
 
 /// The structure rules of one release.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Rules {
+pub(crate) struct StructureRules {
+    /// A world has one stronghold and at least one fortress, and a small world has twice as many villages along a side.
+    pub(crate) fits_finite_world: bool,
     /// Strongholds are built first, not after mineshafts and villages.
     pub(crate) strongholds_first: bool,
     /// Strongholds have portal rooms and chest corridors, villages have villagers, and the Nether has fortresses.
-    pub(crate) full_game: bool,
+    pub(crate) since_java_1_0: bool,
     /// The biomes that a stronghold is moved to.
     pub(crate) stronghold_biomes: BiomeSet,
     /// How many stairs of each kind, and how many libraries, a stronghold may have.
@@ -68,9 +70,10 @@ const STRONGHOLD_BIOMES: BiomeSet = BETA_STRONGHOLD_BIOMES
     .with(Biome::JUNGLE)
     .with(Biome::JUNGLE_HILLS);
 
-const JAVA_1_6_4: Rules = Rules {
+const JAVA_1_6_4: StructureRules = StructureRules {
+    fits_finite_world: false,
     strongholds_first: false,
-    full_game: true,
+    since_java_1_0: true,
     stronghold_biomes: STRONGHOLD_BIOMES,
     stronghold_stairs: 5,
     stronghold_libraries: 2,
@@ -91,10 +94,10 @@ const JAVA_1_6_4: Rules = Rules {
     horses: true,
     wither_skeletons: true,
 };
-const JAVA_1_6: Rules = Rules { sandstone_wells: true, ..JAVA_1_6_4 };
-const JAVA_1_5: Rules = Rules { horses: false, ..JAVA_1_6 };
-const JAVA_1_4: Rules = Rules { chest_carts: false, odd_lamps: true, ..JAVA_1_5 };
-const JAVA_1_3: Rules = Rules {
+const JAVA_1_6: StructureRules = StructureRules { sandstone_wells: true, ..JAVA_1_6_4 };
+const JAVA_1_5: StructureRules = StructureRules { horses: false, ..JAVA_1_6 };
+const JAVA_1_4: StructureRules = StructureRules { chest_carts: false, odd_lamps: true, ..JAVA_1_5 };
+const JAVA_1_3: StructureRules = StructureRules {
     mineshaft_roll: Roll::OneIn(100),
     root_crops: false,
     odd_lamps: false,
@@ -102,12 +105,12 @@ const JAVA_1_3: Rules = Rules {
     wither_skeletons: false,
     ..JAVA_1_4
 };
-const JAVA_1_2: Rules = Rules { sandstone_villages: false, scattered: Scattered::None, ..JAVA_1_3 };
-const JAVA_1_1: Rules = Rules { door_hinges: false, mineshaft_bridges: false, ..JAVA_1_2 };
-const JAVA_1_0: Rules = Rules { smithy_chests: false, lowest_ground: 63, ..JAVA_1_1 };
-const BETA_1_8: Rules = Rules {
+const JAVA_1_2: StructureRules = StructureRules { sandstone_villages: false, scattered: Scattered::None, ..JAVA_1_3 };
+const JAVA_1_1: StructureRules = StructureRules { door_hinges: false, mineshaft_bridges: false, ..JAVA_1_2 };
+const JAVA_1_0: StructureRules = StructureRules { smithy_chests: false, lowest_ground: 63, ..JAVA_1_1 };
+const BETA_1_8: StructureRules = StructureRules {
     strongholds_first: true,
-    full_game: false,
+    since_java_1_0: false,
     stronghold_biomes: BETA_STRONGHOLD_BIOMES,
     stronghold_stairs: 10,
     stronghold_libraries: 1,
@@ -117,32 +120,39 @@ const BETA_1_8: Rules = Rules {
     pumpkin_seeds: false,
     ..JAVA_1_0
 };
-const CONSOLE: Rules =
-    Rules { wither_skeletons: false, stronghold_biomes: STRONGHOLD_BIOMES.with(Biome::TAIGA_HILLS), ..JAVA_1_6 };
+const CONSOLE: StructureRules = StructureRules {
+    fits_finite_world: true,
+    wither_skeletons: false,
+    stronghold_biomes: STRONGHOLD_BIOMES.with(Biome::TAIGA_HILLS),
+    ..JAVA_1_6
+};
 
-/// The rules of each release; `None` where it has no structures, or has ones whose pieces differ from these.
-const RULES: &[(Game, Option<Rules>)] = &[
-    (Game::beta(1, 8, 0), Some(BETA_1_8)),
-    (Game::java(1, 0, 0), Some(JAVA_1_0)),
-    (Game::java(1, 1, 0), Some(JAVA_1_1)),
-    (Game::java(1, 2, 0), Some(JAVA_1_2)),
-    (Game::java(1, 3, 0), Some(JAVA_1_3)),
-    (Game::java(1, 4, 0), Some(JAVA_1_4)),
-    (Game::java(1, 5, 0), Some(JAVA_1_5)),
-    (Game::java(1, 6, 0), Some(JAVA_1_6)),
-    (Game::java(1, 6, 3), Some(JAVA_1_6_4)),
-    (Game::java(1, 7, 0), None),
-    (Game::console(12), Some(CONSOLE)),
-    (Game::console(31), None),
-];
+/// The rules of each release whose structures we build.
+const RULES: Versions<StructureRules> = Versions::new(
+    &[
+        (Game::beta(1, 8, 0), BETA_1_8),
+        (Game::java(1, 0, 0), JAVA_1_0),
+        (Game::java(1, 1, 0), JAVA_1_1),
+        (Game::java(1, 2, 0), JAVA_1_2),
+        (Game::java(1, 3, 0), JAVA_1_3),
+        (Game::java(1, 4, 0), JAVA_1_4),
+        (Game::java(1, 5, 0), JAVA_1_5),
+        (Game::java(1, 6, 0), JAVA_1_6),
+        (Game::java(1, 6, 3), JAVA_1_6_4),
+        (Game::console(12), CONSOLE),
+    ],
+    &[Game::beta(1, 8, 1), Game::java(1, 6, 4), Game::console(30)],
+);
 
-impl Rules {
+impl StructureRules {
+    /// The rules of a release, if we build its structures.
     pub(crate) fn find(game: Game) -> Option<&'static Self> {
-        game.row(RULES)?.as_ref()
+        RULES.get(game)
     }
 
-    /// The rules of `game`, or those of Java 1.6 if it has none, since a mod's pieces may stand in any game.
-    pub(crate) fn of(game: Game) -> &'static Self {
+    /// The rules by which pieces are laid out and built. Two kinds of piece stand in games that the table does not
+    /// cover, and both are Java 1.6's: a mod's, and the villages whose size decides their place up to Java 1.13.
+    pub(crate) fn for_pieces(game: Game) -> &'static Self {
         Self::find(game).unwrap_or(&JAVA_1_6_4)
     }
 }

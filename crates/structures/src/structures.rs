@@ -7,7 +7,7 @@ use worldloom_model::{BlockPos, ChunkArea, ChunkPos, MobSpawn, PieceStates, Stru
 use worldloom_noise::JavaRandom;
 
 use crate::order::sort_for_building;
-use crate::regions::Regions;
+use crate::regions::RegionCache;
 use crate::windows::windows_over;
 use crate::{PlacedPiece, Site, SplitPiece, StructureFeature, StructureStart};
 
@@ -15,7 +15,7 @@ use crate::{PlacedPiece, Site, SplitPiece, StructureFeature, StructureStart};
 pub struct Structures {
     site: Site,
     features: Vec<Arc<dyn StructureFeature>>,
-    regions: Regions,
+    regions: RegionCache,
 }
 
 impl Structures {
@@ -24,7 +24,7 @@ impl Structures {
 
     /// The structures of these features, which are built in this order.
     pub fn new(site: Site, features: impl IntoIterator<Item = Arc<dyn StructureFeature>>) -> Self {
-        Self { site, features: features.into_iter().collect(), regions: Regions::new() }
+        Self { site, features: features.into_iter().collect(), regions: RegionCache::new() }
     }
 
     /// The names of all kinds that this dimension has.

@@ -90,12 +90,12 @@ pub struct BiomeShares {
 }
 
 /// Counts of cells by biome in each world, and of the cells on which the worlds agree.
-struct Tally {
+struct BiomeTally {
     counts: [[u64; 2]; 256],
     same: u64,
 }
 
-impl Tally {
+impl BiomeTally {
     const EMPTY: Self = Self { counts: [[0; 2]; 256], same: 0 };
 
     fn of([first, second]: [Vec<Biome>; 2]) -> Self {
@@ -121,8 +121,8 @@ impl Comparison {
             return Err(WorldError::PastBorder { what: "the area".to_owned(), border: world.border() });
         }
         let cells = window.coarsen(4);
-        let count = |tile| Tally::of(worlds.map(|world| world.biome_source().area(Scale::Quart, tile, y)));
-        let tally = cells.tiles(TILE, TILE).par_bridge().map(count).reduce(|| Tally::EMPTY, Tally::plus);
+        let count = |tile| BiomeTally::of(worlds.map(|world| world.biome_source().area(Scale::Quart, tile, y)));
+        let tally = cells.tiles(TILE, TILE).par_bridge().map(count).reduce(|| BiomeTally::EMPTY, BiomeTally::plus);
         let share = |count: u64| count as f64 / cells.len().max(1) as f64;
         let mut present: Vec<_> = (0..=u8::MAX).zip(tally.counts).filter(|(_, counts)| *counts != [0, 0]).collect();
         present.sort_by_key(|(_, [first, second])| std::cmp::Reverse(first + second));

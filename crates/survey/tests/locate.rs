@@ -11,7 +11,8 @@ fn positions_alone_agree_with_whole_layouts() {
     for (game, dimension) in
         games.into_iter().flat_map(|game| [(game, Dimension::Overworld), (game, Dimension::Nether)])
     {
-        let builder = World::builder().game(game.parse().unwrap()).seed(11).size(WorldSize::Large);
+        let builder = World::builder().game(game.parse().unwrap()).seed(11);
+        let builder = if game == "console" { builder.size(WorldSize::Large) } else { builder };
         let world = builder.dimension(dimension).build().unwrap();
         for placement in Placement::all(world.options(), dimension).iter().filter(|it| it.kind() != "slime_chunk") {
             let area = Area::around(0, 0, if placement.kind() == "mineshaft" { 500 } else { 4000 }).chunks();

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use lru::LruCache;
+use serde_json::{Map, Value, json};
 use worldloom_model::{Biome, Dimension, TypedSeed, WorldOptions, WorldType};
 use worldloom_world::{World, WorldBuilder};
 
@@ -17,11 +18,41 @@ pub(crate) const LONGEST_SEED: usize = 256;
 
 pub(crate) struct Worlds {
     base: WorldBuilder,
-    recent: Mutex<LruCache<Key, Arc<World>>>,
+    recent: Mutex<LruCache<(WorldOptions, Dimension), Arc<World>>>,
 }
 
-/// A world's options, whether it is a dedicated server's, and its dimension.
-type Key = (WorldOptions, bool, Dimension);
+/// The options that the page's address cannot change.
+const FIXED: [&str; 4] = ["bonus_chest", "spawn", "preset", "ocean_margin"];
+
+/// The name that the page's address has for a field of the serialised options.
+fn address_name(field: &str) -> Option<String> {
+    match field {
+        "biome" => Some("single-biome".to_owned()),
+        "made_by_server" => Some("server".to_owned()),
+        _ => (!FIXED.contains(&field)).then(|| field.replace('_', "-")),
+    }
+}
+
+fn fields(options: &WorldOptions) -> Map<String, Value> {
+    json!(options).as_object().cloned().unwrap_or_default()
+}
+
+/// Options as the page's address spells them.
+pub(crate) fn header(options: &WorldOptions) -> Value {
+    let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    fields(options).into_iter().filter_map(|(field, value)| Some((address_name(&field)?, text(value)))).collect()
+}
+
+/// `options` as a request changes them, but for the seed, which may be any text.
+fn changed(mut options: WorldOptions, params: &Params) -> Result<WorldOptions> {
+    for (field, value) in fields(&options).into_iter().filter(|(field, _)| field != "seed") {
+        let Some(name) = address_name(&field).filter(|name| params.text(name).is_some()) else { continue };
+        let mut all = json!(options);
+        all[field] = if value.is_boolean() { params.need::<bool>(&name)?.into() } else { params.text(&name).into() };
+        options = serde_json::from_value(all).map_err(|cause| Refusal::bad(format!("{name}: {cause}")))?;
+    }
+    Ok(options)
+}
 
 impl Worlds {
     pub(crate) fn new(base: WorldBuilder) -> Self {
@@ -33,16 +64,6 @@ impl Worlds {
         self.base.chosen_options()
     }
 
-    /// Whether the page opens on the worlds of the game's dedicated server.
-    pub(crate) fn is_server_by_default(&self) -> bool {
-        self.base.is_made_by_server()
-    }
-
-    /// Whether a request asks for such a world.
-    pub(crate) fn is_server(&self, params: &Params) -> Result<bool> {
-        params.or("server", self.is_server_by_default())
-    }
-
     /// The defaults, as a request changes them.
     pub(crate) fn options(&self, params: &Params) -> Result<WorldOptions> {
         let defaults = self.defaults();
@@ -52,14 +73,10 @@ impl Worlds {
         if options.game != defaults.game {
             options.drop_lacking();
         }
-        options.world_type = params.or("type", options.world_type)?;
-        let biome = if options.world_type == WorldType::SingleBiome { options.biome } else { Biome::PLAINS };
-        options.biome = params.or("single-biome", biome)?;
-        options.structures = params.or("structures", options.structures)?;
-        options.size = params.or("size", options.size)?;
-        options.platform = params.or("platform", options.platform)?;
-        options.biome_scale = params.or("biome-scale", options.biome_scale)?;
-        options.floating_islands = params.or("floating-islands", options.floating_islands)?;
+        if params.or("type", options.world_type)? != WorldType::SingleBiome {
+            options.biome = Biome::PLAINS;
+        }
+        let mut options = changed(options, params)?;
         let text = params.text("seed").unwrap_or_default();
         if text.chars().count() > LONGEST_SEED {
             return Err(Refusal::bad(format!("the seed is over {LONGEST_SEED} characters long\nhint: shorten it")));
@@ -76,19 +93,17 @@ impl Worlds {
 
     /// A builder with these options and the server's mods.
     pub(crate) fn builder(&self, options: WorldOptions) -> WorldBuilder {
-        let is_finite = options.bounds(Dimension::Overworld).is_some();
-        let builder = self.base.clone().options(options);
-        if is_finite { builder } else { builder.ocean_margin(0) }
+        self.base.clone().options(options)
     }
 
     /// The world of a request.
     pub(crate) fn chosen(&self, params: &Params) -> Result<Arc<World>> {
-        self.get(self.options(params)?, self.is_server(params)?, params.or("dimension", Dimension::Overworld)?)
+        self.get(self.options(params)?, params.or("dimension", Dimension::Overworld)?)
     }
 
-    pub(crate) fn get(&self, options: WorldOptions, server: bool, dimension: Dimension) -> Result<Arc<World>> {
-        let build = || self.builder(options.clone()).made_by_server(server).dimension(dimension).build().map(Arc::new);
+    pub(crate) fn get(&self, options: WorldOptions, dimension: Dimension) -> Result<Arc<World>> {
+        let build = || self.builder(options.clone()).dimension(dimension).build().map(Arc::new);
         let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
-        Ok(Arc::clone(recent.try_get_or_insert((options.clone(), server, dimension), build)?))
+        Ok(Arc::clone(recent.try_get_or_insert((options.clone(), dimension), build)?))
     }
 }

@@ -2,28 +2,26 @@
 
 use std::sync::Arc;
 
-use worldloom_model::{Biome, BiomeSource, Dimension, Game, Platform, WorldOptions, WorldSize, WorldType};
+use worldloom_model::{Biome, Dimension, Game, Platform, WorldOptions, WorldSize, WorldType};
 use worldloom_noise::simd::Isa;
 
-use crate::{BiomeOverride, HeightGrid, Pack, PackNote, Parts, World, WorldError, pack};
+use crate::{BiomeOverride, HeightGrid, Pack, Parts, WorldError};
 
 type Mod = dyn Fn(&mut Parts) -> Result<(), WorldError> + Send + Sync;
 
-/// The settings from which a [`World`] is built. The default is the console's overworld with seed 0.
+/// The settings from which a [`World`](crate::World) is built. The default is the console's overworld with seed 0.
 #[derive(Clone)]
 #[must_use]
 pub struct WorldBuilder {
     pub(crate) options: WorldOptions,
-    /// The options and the ocean margin that came from a file, and so pass even where the game lacks them.
-    pub(crate) stored: (WorldOptions, u32),
+    /// The options that came from a file, and so pass even where the game lacks them.
+    pub(crate) stored: WorldOptions,
     pub(crate) dimension: Dimension,
     pub(crate) isa: Isa,
-    pub(crate) ocean_margin: u32,
-    pub(crate) made_by_server: bool,
     pub(crate) heightmap: Option<HeightGrid>,
     pub(crate) water_height: Option<HeightGrid>,
     pub(crate) biome_override: Option<Arc<BiomeOverride>>,
-    mods: Vec<Arc<Mod>>,
+    pub(crate) mods: Vec<Arc<Mod>>,
     pub(crate) packs: Vec<Pack>,
 }
 
@@ -31,11 +29,9 @@ impl Default for WorldBuilder {
     fn default() -> Self {
         Self {
             options: WorldOptions::new(Game::default(), 0),
-            stored: (WorldOptions::new(Game::default(), 0), 0),
+            stored: WorldOptions::new(Game::default(), 0),
             dimension: Dimension::default(),
             isa: Isa::detect(),
-            ocean_margin: 0,
-            made_by_server: false,
             heightmap: None,
             water_height: None,
             biome_override: None,
@@ -67,7 +63,7 @@ impl WorldBuilder {
         self
     }
 
-    /// Sets the dimension. One [`World`] is one dimension.
+    /// Sets the dimension. One [`World`](crate::World) is one dimension.
     pub fn dimension(mut self, dimension: Dimension) -> Self {
         self.dimension = dimension;
         self
@@ -87,7 +83,7 @@ impl WorldBuilder {
 
     /// Takes the options chosen so far as a file's, which are not refused where the game lacks them.
     pub fn accept_stored(mut self) -> Self {
-        self.stored = (self.options.clone(), self.ocean_margin);
+        self.stored = self.options.clone();
         self
     }
 
@@ -117,13 +113,13 @@ impl WorldBuilder {
 
     /// Makes the spawn area as a dedicated server does: before Java 1.3, 25×25 chunks where a client has 17×17.
     pub fn made_by_server(mut self, server: bool) -> Self {
-        self.made_by_server = server;
+        self.options.made_by_server = server;
         self
     }
 
     /// Surrounds a console overworld with this many chunks of ocean, so that Java generates no land against its edge.
     pub fn ocean_margin(mut self, chunks: u32) -> Self {
-        self.ocean_margin = chunks;
+        self.options.ocean_margin = chunks;
         self
     }
 
@@ -166,29 +162,5 @@ impl WorldBuilder {
     /// The packs added so far, in order.
     pub fn packs(&self) -> &[Pack] {
         &self.packs
-    }
-
-    /// Checks the packs against the game, in every dimension, and gives their conflicts and the rows that do nothing.
-    pub fn check_packs(&self) -> Result<Vec<PackNote>, WorldError> {
-        let mut parts = Parts::stock(&self.clone().dimension(Dimension::Overworld))?;
-        self.mods.iter().try_for_each(|change| change(&mut parts))?;
-        Ok(pack::apply(&self.packs, &mut parts)?)
-    }
-
-    /// Makes the world, or refuses an option that the game lacks. Nothing is generated until it is asked for.
-    pub fn build(&self) -> Result<World, WorldError> {
-        let mut parts = Parts::stock(self)?;
-        let (stock_biomes, stock_structures) = (parts.biome_source.clone(), parts.structures.clone());
-        self.mods.iter().try_for_each(|change| change(&mut parts))?;
-        let address =
-            |source: &Option<Arc<dyn BiomeSource>>| source.as_ref().map(|source| Arc::as_ptr(source).cast::<()>());
-        *parts.seed_bound.get_mut() |= address(&stock_biomes) != address(&parts.biome_source);
-        pack::apply(&self.packs, &mut parts)?;
-        let is_stock = parts.added_structures.is_empty()
-            && parts.structures.len() == stock_structures.len()
-            && parts.structures.iter().zip(&stock_structures).all(|(own, stock)| Arc::ptr_eq(own, stock));
-        let mut world = World::assemble(self.clone(), parts)?;
-        world.has_stock_structures = is_stock;
-        Ok(world)
     }
 }

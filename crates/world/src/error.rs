@@ -19,7 +19,7 @@ pub enum WorldError {
     /// Worldloom has the biomes of this game, but not its blocks.
     #[error(
         "Worldloom has the biomes of {0}, but not its blocks\n\
-         hint: blocks exist for console, beta-1.5 to beta-1.8, and java-1.0 to java-1.6"
+         hint: `worldloom games` lists the games that have blocks"
     )]
     NoBlocks(Game),
     /// An area or a point lies outside the world.

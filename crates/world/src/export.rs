@@ -1,6 +1,8 @@
 //! Pregenerating a world into a new save.
 
 use std::collections::HashMap;
+use std::fmt::Debug;
+use std::io::{Seek, Write};
 use std::path::Path;
 use std::sync::mpsc;
 
@@ -129,11 +131,28 @@ impl<'a> Export<'a> {
     }
 
     /// Like [`write`](Self::write), but `go_on` gets the number of chunks done, and cancels by returning false.
-    pub fn write_with(&self, folder: &Path, mut go_on: impl FnMut(usize) -> bool) -> Result<LevelData, ExportError> {
+    pub fn write_with(&self, folder: &Path, go_on: impl FnMut(usize) -> bool) -> Result<LevelData, ExportError> {
+        self.fill(SaveWriter::create(folder, self.checked_level()?, &self.recipe())?, go_on)
+    }
+
+    /// Writes the save as [`write_with`](Self::write_with) does, but into a zip that holds it as one folder of this name.
+    pub fn write_zip(
+        &self,
+        zip: impl Write + Seek + Send + Debug + 'static,
+        folder: &str,
+        go_on: impl FnMut(usize) -> bool,
+    ) -> Result<LevelData, ExportError> {
+        self.fill(SaveWriter::zipped(zip, folder, self.checked_level()?, &self.recipe())?, go_on)
+    }
+
+    fn checked_level(&self) -> Result<LevelData, WorldError> {
         self.check()?;
         let mut level = self.level.clone();
         level.spawn = self.spawn()?;
-        let writer = SaveWriter::create(folder, level, &self.recipe())?;
+        Ok(level)
+    }
+
+    fn fill(&self, writer: SaveWriter, mut go_on: impl FnMut(usize) -> bool) -> Result<LevelData, ExportError> {
         let mut done = 0;
         let mut structures = StructureFiles::default();
         for (world, area, job) in &self.land {
@@ -223,7 +242,7 @@ fn write_dimension(
     let (whole, to_write) = mpsc::sync_channel::<Region>(0);
     std::thread::scope(|scope| {
         // Regions are written on a thread of their own: a worker that waited for the disk would leave its core idle.
-        let scribe =
+        let writer_thread =
             scope.spawn(move || to_write.iter().try_for_each(|region| writer.write_region(dimension, &region)));
         let made = job.run::<_, ExportError>(
             |chunk| (encoder.encode(chunk), chunk.handover.pieces.clone()),
@@ -241,7 +260,7 @@ fn write_dimension(
                 }
             },
         );
-        scribe.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        writer_thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         made
     })
 }

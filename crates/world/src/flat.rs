@@ -2,10 +2,10 @@
 
 use worldloom_decorator::Decorator;
 use worldloom_levelsource::FlatPreset;
-use worldloom_model::{Biome, BiomeTable, BlockTable, Edition, Game, WorldOptions, WorldType};
+use worldloom_model::{Biome, BiomeTable, BlockTable, Game, WorldOptions, WorldType};
 
 use crate::WorldError;
-use crate::releases::Release;
+use crate::classic::releases::Release;
 
 /// The preset of a superflat world; `None` for any other type.
 pub(crate) fn preset(options: &WorldOptions, biomes: &BiomeTable) -> Result<Option<FlatPreset>, WorldError> {
@@ -13,13 +13,11 @@ pub(crate) fn preset(options: &WorldOptions, biomes: &BiomeTable) -> Result<Opti
     if options.world_type != WorldType::Flat {
         return Ok(None);
     }
-    if Release::of(options.game).is_none() {
+    let Some(release) = Release::of(options.game) else {
         return preset_without_blocks(options.game, text, biomes).map(Some);
-    }
+    };
     let preset = FlatPreset::parse(text, BlockTable::stock(), biomes)?;
-    // No console takes a preset, but its worlds are saved for a Java that does.
-    let takes_presets = options.game.edition() != Edition::Java || options.game.since(Game::java(1, 4, 0));
-    if preset != FlatPreset::default() && !takes_presets {
+    if preset != FlatPreset::default() && !release.takes_presets {
         let (game, what) = (options.game, "superflat presets".to_owned());
         return Err(WorldError::Lacks { game, what, hint: "they came with java-1.4; leave the preset out" });
     }
@@ -46,7 +44,7 @@ fn preset_without_blocks(game: Game, text: &str, biomes: &BiomeTable) -> Result<
 /// A superflat world's decorator: the rows of its biome that the preset asks for. It never places animals or snow.
 pub(crate) fn decorator(game: Game, preset: &FlatPreset) -> Decorator {
     let stock = Decorator::overworld(game);
-    let (hollows, own) = (&stock.ordinary().rows, &stock.biome(preset.biome).rows);
+    let (ordinary_rows, own) = (&stock.ordinary().rows, &stock.biome(preset.biome).rows);
     let switch = |row: &str| match row {
         "water_lakes" => Some("lake"),
         "lava_lakes" => Some("lava_lake"),
@@ -56,8 +54,10 @@ pub(crate) fn decorator(game: Game, preset: &FlatPreset) -> Decorator {
     };
     // Lakes come from the ordinary rows, since here even a desert has them.
     let is_decoration = |name: &str| switch(name) == Some("decoration");
-    let rows =
-        hollows.iter().filter(|row| !is_decoration(&row.name)).chain(own.iter().filter(|row| is_decoration(&row.name)));
+    let rows = ordinary_rows
+        .iter()
+        .filter(|row| !is_decoration(&row.name))
+        .chain(own.iter().filter(|row| is_decoration(&row.name)));
     let wanted = rows.filter(|row| switch(&row.name).is_some_and(|name| preset.feature(name).is_some()));
     Decorator::new(worldloom_decorator::BiomeDecorator::new(wanted.cloned().collect()))
 }

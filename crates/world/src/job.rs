@@ -1,16 +1,13 @@
 //! Streaming the chunks of an area.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
 
-use crate::extent::Extent;
-use crate::generator::Generator;
-use crate::pipeline::Pipeline;
-use crate::plan::Plan;
-use crate::{World, WorldError};
+use crate::WorldError;
+use crate::engine::{ChunkEngine, ChunkRequest, ChunkWork};
 
 /// The width of a strip in chunks: three regions. Each strip repeats about four columns of its neighbours' work.
 const STRIP: u32 = 96;
@@ -19,29 +16,26 @@ const WIDEST_ROW: u32 = 192;
 /// How many results wait in memory while a wider area is put in order.
 const REORDERED: u32 = 4096;
 
-/// The chunks of an area, waiting to be streamed. [`World::chunks`] makes one.
+/// The chunks of an area, waiting to be streamed. [`World::chunks`](crate::World::chunks) makes one.
 #[must_use]
 pub struct ChunkJob<'a> {
-    world: &'a World,
-    generator: &'a Generator,
-    area: ChunkArea,
-    stage: Stage,
-    rim: bool,
+    engine: &'a dyn ChunkEngine,
+    request: ChunkRequest,
     in_strips: bool,
     progress: Option<Box<dyn Fn(usize, usize) + Send + Sync + 'a>>,
     cancel: Option<&'a AtomicBool>,
-    extent: OnceLock<Extent<'a>>,
+    work: OnceLock<Box<dyn ChunkWork + 'a>>,
 }
 
 impl<'a> ChunkJob<'a> {
-    pub(crate) fn new(world: &'a World, generator: &'a Generator, area: ChunkArea) -> Self {
-        let (stage, extent) = (Stage::default(), OnceLock::new());
-        Self { world, generator, area, stage, rim: false, in_strips: false, progress: None, cancel: None, extent }
+    pub(crate) fn new(engine: &'a dyn ChunkEngine, area: ChunkArea) -> Self {
+        let request = ChunkRequest { area, stage: Stage::default(), rim: false };
+        Self { engine, request, in_strips: false, progress: None, cancel: None, work: OnceLock::new() }
     }
 
     /// Sets the stage to which chunks are generated. The default is [`Stage::Populated`].
     pub fn stage(self, stage: Stage) -> Self {
-        Self { stage, extent: OnceLock::new(), ..self }
+        Self { request: ChunkRequest { stage, ..self.request }, work: OnceLock::new(), ..self }
     }
 
     /// Lets the chunks come in strips a few regions wide, each from north to south. For a wide area that is faster than
@@ -50,11 +44,11 @@ impl<'a> ChunkJob<'a> {
         Self { in_strips: true, ..self }
     }
 
-    /// Adds what a save needs around the area: every other chunk of the windows that ran, with `populated` flags that say
-    /// just which did, so that the game carries on with no bare or doubled strip. A house that those windows begin is finished,
-    /// which takes more windows. The chunks come in strips.
+    /// Adds the rim that a save needs around the area: every other chunk of the windows that ran, with `populated` flags
+    /// that say just which did, so that the game carries on with no bare or doubled strip. A house that those windows
+    /// begin is finished, which takes more windows. The chunks come in strips.
     pub fn with_rim(self) -> Self {
-        Self { rim: true, in_strips: true, extent: OnceLock::new(), ..self }
+        Self { request: ChunkRequest { rim: true, ..self.request }, in_strips: true, work: OnceLock::new(), ..self }
     }
 
     /// Calls `progress(done, total)` as chunks are given.
@@ -67,41 +61,28 @@ impl<'a> ChunkJob<'a> {
         Self { cancel: Some(flag), ..self }
     }
 
-    fn plan(&self, area: ChunkArea) -> Plan {
-        let passes = if self.stage > Stage::Carved { self.generator.passes() } else { &[] };
-        Plan::finishing(area.grow((self.stage == Stage::Lit).into()), passes)
+    fn work(&self) -> &dyn ChunkWork {
+        &**self.work.get_or_init(|| self.engine.plan(self.request))
     }
 
-    /// Whether the chunks around the area are given too.
-    fn has_rim(&self) -> bool {
-        self.rim && self.stage > Stage::Carved && !self.area.is_empty()
-    }
-
-    fn extent(&self) -> &Extent<'a> {
-        self.extent.get_or_init(|| {
-            let extent = Extent::new(self.world, self.generator, self.plan(self.area));
-            if self.has_rim() { extent.with_rim(self.world, self.generator, self.area) } else { extent }
-        })
-    }
-
-    /// The smallest area with all the chunks that it gives.
+    /// The smallest area with all the chunks that the job gives.
     pub(crate) fn hull(&self) -> ChunkArea {
-        if self.has_rim() { self.extent().hull() } else { self.area }
+        self.work().hull()
     }
 
     /// How many chunks the job gives.
     pub fn len(&self) -> usize {
-        if self.has_rim() { self.extent().loaded.len() + self.extent().outliers.len() } else { self.area.len() }
+        self.work().len()
     }
 
     /// Whether the job gives no chunk.
     pub fn is_empty(&self) -> bool {
-        self.area.is_empty()
+        self.request.area.is_empty()
     }
 
     /// Whether the job gives the chunk at `pos`.
     pub fn contains(&self, pos: ChunkPos) -> bool {
-        if self.has_rim() { self.extent().holds(pos) } else { self.area.contains(pos) }
+        self.work().gives(pos)
     }
 
     /// The areas that are streamed one after the other, in groups whose results are merged into rows.
@@ -151,27 +132,35 @@ impl<'a> ChunkJob<'a> {
             self.progress.iter().for_each(|progress| progress(done, total));
             Ok::<(), E>(())
         };
+        let made = Mutex::new(Vec::new());
+        let keep = |chunk: Cow<Chunk>| {
+            let result = (chunk.pos, map(chunk));
+            made.lock().unwrap_or_else(PoisonError::into_inner).push(result);
+        };
+        let take_in_rows = || {
+            let mut results = std::mem::take(&mut *made.lock().unwrap_or_else(PoisonError::into_inner));
+            results.sort_by_cached_key(|(pos, _)| (pos.z, pos.x));
+            results
+        };
         let mut waiting = Vec::new();
         for group in self.pieces() {
-            let mut gathered = Vec::new();
             for piece in &group {
-                let mut pipeline = Pipeline::new(self.generator, self.extent(), self.stage, *piece, self.plan(*piece));
-                while !pipeline.is_done() {
+                let mut bands = self.work().bands(*piece);
+                while !bands.is_done() {
                     if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
                         return Err(WorldError::Cancelled.into());
                     }
                     // The last band is consumed while the next is made.
                     rayon::in_place_scope(|scope| {
-                        scope.spawn(|_| gathered.extend(pipeline.advance(&map)));
+                        scope.spawn(|_| bands.advance(&keep));
                         give(std::mem::take(&mut waiting))
                     })?;
                     if group.len() == 1 {
-                        waiting = std::mem::take(&mut gathered);
+                        waiting = take_in_rows();
                     }
                 }
             }
-            gathered.sort_by_key(|(pos, _)| (pos.z, pos.x));
-            waiting.extend(gathered);
+            waiting.extend(take_in_rows());
         }
         give(waiting)
     }

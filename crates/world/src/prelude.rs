@@ -5,8 +5,8 @@ pub use worldloom_decorator::{BiomeDecorator, Choice, Decorator, Depth, Feature,
 pub use worldloom_layers::{Around, BiomeSet, CellRng, NewBiome};
 pub use worldloom_levelsource::{ChunkSource, Level, SourceSettings};
 pub use worldloom_model::{
-    Area, Biome, Block, BlockDef, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Game, Height, Item, Material,
-    MobCategory, MobSpawn, Scale, Stage,
+    Area, Biome, Block, BlockDef, BlockKind, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Game, Height, Item,
+    Material, MobCategory, MobSpawn, Scale, Stage,
 };
 pub use worldloom_noise::{ImprovedNoise, JavaRandom};
 pub use worldloom_structures::{

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use worldloom_model::{Area, Biome, Compound, Dimension, Tag, WorldOptions, compound};
 use worldloom_save::Recipe;
 
+use crate::classic::releases::Release;
 use crate::{BiomeOverride, HeightGrid, Pack, World, WorldBuilder, WorldError};
 
 const HEIGHTMAP: &str = "heightmap";
@@ -17,11 +18,15 @@ impl WorldBuilder {
         &self.options
     }
 
+    /// Whether the chosen game's dedicated server makes another world than its client, as it does up to Java 1.2.
+    pub fn server_differs(&self) -> bool {
+        Release::of(self.options.game).is_some_and(|release| release.server != release.client)
+    }
+
     /// The builder's options, pictures and packs, as a save records them. Mods are code, which a save cannot hold.
     pub fn recipe(&self) -> Recipe {
         let mut recipe = Recipe::new(self.options.clone());
-        recipe.ocean_margin = self.ocean_margin;
-        recipe.made_by_server = self.made_by_server && self.server_differs();
+        recipe.options.made_by_server &= self.server_differs();
         let heights = |grid: &HeightGrid| grid_tag(grid.area(), 1, grid.heights());
         let biomes = |grid: &BiomeOverride| grid_tag(grid.cells, grid.cell_size, Biome::as_bytes(&grid.ids));
         let inputs = [
@@ -44,8 +49,7 @@ impl WorldBuilder {
         self.water_height = read_grid(&recipe.inputs, WATER_HEIGHT, heights)?;
         self.biome_override = read_grid(&recipe.inputs, BIOME_OVERRIDE, biomes)?.map(Arc::new);
         self.packs = recipe.packs.iter().map(|(name, text)| Pack::parse(name, text)).collect::<Result<_, _>>()?;
-        let builder = self.options(recipe.options.clone()).ocean_margin(recipe.ocean_margin);
-        Ok(builder.made_by_server(recipe.made_by_server).accept_stored())
+        Ok(self.options(recipe.options.clone()).accept_stored())
     }
 }
 
@@ -53,7 +57,7 @@ impl World {
     /// Whether this game's blocks have been corrected since Worldloom began the save of `recipe`, so that even its
     /// untouched land may differ from this world's.
     pub fn is_corrected_since(&self, recipe: &Recipe) -> bool {
-        self.generator.as_ref().is_some_and(|generator| generator.release.corrected_in > recipe.generator_revision)
+        Release::of(self.options().game).is_some_and(|release| release.corrected_in > recipe.generator_revision)
     }
 
     /// The area in blocks that the world's heightmap picture covers, if it has one.

@@ -5,14 +5,14 @@ use std::f64::consts::TAU;
 
 use worldloom_climate::{Channel, Climate, Overworld};
 use worldloom_layers::{BiomeSet, find_biome_position_evenly};
-use worldloom_model::{Biome, BiomeSource, BlockPos, ChunkPos, Game, Height, Scale, WorldOptions, WorldType};
+use worldloom_model::{Biome, BiomeSource, BlockPos, ChunkPos, Game, Height, Scale, Versions, WorldOptions, WorldType};
 use worldloom_noise::JavaRandom;
 
-use crate::releases::{Release, SPAWN_BIOMES, SpawnRule};
-use crate::spawn_search::{BIOME_RADIUS, first_guess, walk};
+use crate::classic::releases::{Release, SPAWN_BIOMES, SpawnRule};
+use crate::classic::spawn_search::{BIOME_RADIUS, first_guess, walk};
 
 #[derive(Clone, Copy)]
-enum Search {
+enum EstimateMethod {
     /// Picks a random cell of a spawn biome, then walks at random to grass.
     Walk,
     /// Picks a cell of a spawn biome with even odds, then spirals out chunk by chunk to grass.
@@ -21,13 +21,18 @@ enum Search {
     Climate { strict: bool },
 }
 
-/// The spawn search of each game. A game that is not covered here uses [`Search::Walk`].
-const SEARCHES: &[(Game, Search)] = &[
-    (Game::java(1, 13, 0), Search::Spiral),
-    (Game::java(1, 18, 0), Search::Climate { strict: false }),
-    (Game::java(1, 21, 2), Search::Climate { strict: true }),
-    (Game::bedrock(1, 18, 0), Search::Climate { strict: false }),
-];
+const SEARCHES: Versions<EstimateMethod> = Versions::new(
+    &[
+        (Game::beta(1, 5, 0), EstimateMethod::Walk),
+        (Game::java(1, 0, 0), EstimateMethod::Walk),
+        (Game::java(1, 13, 0), EstimateMethod::Spiral),
+        (Game::java(1, 18, 0), EstimateMethod::Climate { strict: false }),
+        (Game::java(1, 21, 2), EstimateMethod::Climate { strict: true }),
+        (Game::console(12), EstimateMethod::Walk),
+        (Game::bedrock(1, 18, 0), EstimateMethod::Climate { strict: false }),
+    ],
+    &[Game::beta(1, 8, 1), Game::java(26, 4, 0), Game::console(75), Game::bedrock(26, 60, 0)],
+);
 
 #[rustfmt::skip]
 const WITHOUT_GRASS: BiomeSet = BiomeSet::of(&[
@@ -45,11 +50,11 @@ const WITHOUT_GRASS: BiomeSet = BiomeSet::of(&[
 pub fn estimate_spawn(options: &WorldOptions, biomes: &dyn BiomeSource) -> (i32, i32) {
     let grassy = |x: i32, z: i32| !WITHOUT_GRASS.contains(biomes.at(Scale::Quart, x >> 2, z >> 2, Height::Surface));
     let random = &mut JavaRandom::new(options.seed);
-    match options.game.row(SEARCHES).copied().unwrap_or(Search::Walk) {
-        Search::Walk => {
+    match *SEARCHES.of(options.game) {
+        EstimateMethod::Walk => {
             let (friendly, otherwise) = match Release::of(options.game).map(|release| release.spawn) {
-                Some(SpawnRule::Beach) => return (0, 0),
-                Some(SpawnRule::Meadow(friendly)) => (friendly, (0, 0)),
+                Some(SpawnRule::OnSand) => return (0, 0),
+                Some(SpawnRule::OnGrass(friendly)) => (friendly, (0, 0)),
                 None => (SPAWN_BIOMES, (8, 8)),
             };
             let from = first_guess(options, biomes, random, friendly).unwrap_or(otherwise);
@@ -57,12 +62,12 @@ pub fn estimate_spawn(options: &WorldOptions, biomes: &dyn BiomeSource) -> (i32,
             (x, z)
         }
         _ if options.world_type == WorldType::Flat => (0, 0),
-        Search::Spiral => {
+        EstimateMethod::Spiral => {
             let found =
                 find_biome_position_evenly(biomes, 0, 0, BIOME_RADIUS as u32, BiomeSet::of(SPAWN_BIOMES), random);
             spiral(found.unwrap_or_default(), 16, grassy)
         }
-        Search::Climate { strict } => Overworld::new(options).map_or((0, 0), |world| {
+        EstimateMethod::Climate { strict } => Overworld::new(options).map_or((0, 0), |world| {
             let dry = |x: i32, z: i32| world.channel(Channel::Depth, x >> 2, z >> 2, Height::At(0)) > SEA_LEVEL_DEPTH;
             spiral(best_climate(&world, strict), 5, dry)
         }),

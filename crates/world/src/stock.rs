@@ -8,23 +8,36 @@ use worldloom_levelsource::{
     BetaLevelSource, ChunkSource, CustomLevelSource, FlatLevelSource, HellRandomLevelSource, RandomLevelSource,
     SourceSettings, TheEndLevelRandomLevelSource,
 };
-use worldloom_model::{Biome, BiomeSource, BiomeTable, BlockTable, Dimension, Edition, Game, WorldOptions, WorldType};
+use worldloom_model::{Biome, BiomeSource, BiomeTable, BlockTable, Dimension, Era, WorldOptions, WorldType};
 use worldloom_structures::stock_features;
 
+use crate::classic::releases::decoration_game;
 use crate::{Parts, WorldBuilder, WorldError, flat};
 
 /// Refuses a dimension or world type that the game does not have.
 fn check(builder: &WorldBuilder) -> Result<(), WorldError> {
-    let WorldBuilder { options, dimension, stored: (stored, stored_margin), .. } = builder;
+    let WorldBuilder { options, dimension, stored, .. } = builder;
     let game = options.game;
     let lacks = |what: &str, hint| Err(WorldError::Lacks { game, what: what.to_owned(), hint });
-    if *dimension == Dimension::End && game.edition() == Edition::Beta {
+    if !game.is_known() {
+        return lacks("generator that Worldloom knows", "`worldloom games` lists the games");
+    }
+    if *dimension == Dimension::End && !game.profile().has_end {
         return lacks("End", "it came with java-1.0");
     }
-    if options.bounds(*dimension).is_none() && ![0, *stored_margin].contains(&builder.ocean_margin) {
-        return lacks("edge for an ocean margin", "only consoles have one; leave it out");
+    options.check(stored).or_else(|lack| lacks(&lack.what, lack.hint))?;
+    let (margin, most) = (options.ocean_margin, WorldBuilder::MAX_OCEAN_MARGIN);
+    if margin > most {
+        let cause = format!("an ocean margin of {margin} chunks is past the limit\nhint: use at most {most}");
+        return Err(WorldError::BadOption(cause));
     }
-    options.check(stored).or_else(|lack| lacks(&lack.what, lack.hint))
+    let border = options.border(*dimension);
+    match options.spawn {
+        Some((x, z)) if *dimension == Dimension::Overworld && !border.contains(x, z) => {
+            Err(WorldError::PastBorder { what: format!("the spawn at ({x}, {z})"), border })
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The biome of a single-biome overworld; `None` for any other.
@@ -53,14 +66,9 @@ fn check_pictures(builder: &WorldBuilder) -> Result<(), WorldError> {
     }
 }
 
-/// Whether temperature and humidity shape the game's land, as they did before biomes came from layers.
-fn has_weather(game: Game) -> bool {
-    game.edition() == Edition::Beta && !game.since(Game::beta(1, 8, 0))
-}
-
 /// Whether the Nether is flat, as it is in a console's superflat world.
 fn has_flat_nether(options: &WorldOptions) -> bool {
-    options.world_type == WorldType::Flat && options.game.edition() == Edition::Console
+    options.world_type == WorldType::Flat && options.game.profile().has_flat_nether
 }
 
 impl Parts {
@@ -72,24 +80,25 @@ impl Parts {
         let biomes = BiomeTable::stock(game);
         let flat_preset = flat::preset(options, &biomes)?.filter(|_| *dimension == Dimension::Overworld);
         let climate = worldloom_climate::biome_source_with(options, *dimension, builder.isa);
+        let rows_of = decoration_game(game);
         let only = |biome: Biome| Some(Arc::new(biome) as Arc<dyn BiomeSource>);
         let single_biome = single_biome(options, *dimension)?;
         let (mut layers, biome_source, decorator) = match (dimension, &flat_preset) {
-            (_, Some(preset)) => (None, only(preset.biome), flat::decorator(game, preset)),
-            _ if single_biome.is_some() => (None, single_biome.and_then(only), Decorator::overworld(game)),
-            (Dimension::Overworld, _) if has_weather(game) => {
+            (_, Some(preset)) => (None, only(preset.biome), flat::decorator(rows_of, preset)),
+            _ if single_biome.is_some() => (None, single_biome.and_then(only), Decorator::overworld(rows_of)),
+            (Dimension::Overworld, _) if game.profile().era == Era::Beta => {
                 let climate: Arc<dyn BiomeSource> = Arc::new(BetaClimate::new(options.seed, builder.isa));
                 let mut settings = SourceSettings::new(options.clone(), Arc::clone(&climate));
                 settings.isa = builder.isa;
                 (None, Some(climate), Decorator::beta(game, Arc::new(BetaLevelSource::new(&settings))))
             }
-            (Dimension::Overworld, _) => (LayerStack::stock(options), climate, Decorator::overworld(game)),
+            (Dimension::Overworld, _) => (LayerStack::stock(options), climate, Decorator::overworld(rows_of)),
             (Dimension::Nether, _) => {
                 let decorator =
-                    if has_flat_nether(options) { Decorator::flat_nether() } else { Decorator::nether(game) };
+                    if has_flat_nether(options) { Decorator::flat_nether() } else { Decorator::nether(rows_of) };
                 (None, climate.or(only(Biome::NETHER_WASTES)), decorator)
             }
-            (Dimension::End, _) => (None, climate.or(only(Biome::THE_END)), Decorator::end(game)),
+            (Dimension::End, _) => (None, climate.or(only(Biome::THE_END)), Decorator::end(rows_of)),
         };
         if let Some(biomes) = builder.biome_override.as_ref().filter(|_| *dimension == Dimension::Overworld) {
             let (what, hint) = (
@@ -123,7 +132,9 @@ impl Parts {
             (Dimension::Overworld, _, Some(ground)) => {
                 Arc::new(CustomLevelSource::new(settings, ground.clone(), builder.water_height.clone()))
             }
-            (Dimension::Overworld, ..) if has_weather(self.options.game) => Arc::new(BetaLevelSource::new(settings)),
+            (Dimension::Overworld, ..) if self.game().profile().era == Era::Beta => {
+                Arc::new(BetaLevelSource::new(settings))
+            }
             (Dimension::Overworld, ..) => Arc::new(RandomLevelSource::new(settings)),
             (Dimension::Nether, ..) if has_flat_nether(&self.options) => Arc::new(FlatLevelSource::nether(settings)),
             (Dimension::Nether, ..) => Arc::new(HellRandomLevelSource::new(settings)),

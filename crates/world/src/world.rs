@@ -1,37 +1,36 @@
 //! One dimension of one world.
 
+use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use worldloom_layers::LayeredBiomes;
-use worldloom_levelsource::SourceSettings;
 use worldloom_model::{
-    Area, BiomeSource, BiomeTable, BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Edition, WorldOptions,
+    Area, BiomeSource, BiomeTable, BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, HeightRange,
+    WorldOptions,
 };
-use worldloom_structures::{Site, Structures};
+use worldloom_structures::Structures;
 
-use crate::cache::ChunkCache;
-use crate::generator::Generator;
-use crate::releases::Release;
-use crate::spawn_area::SpawnArea;
-use crate::spawn_search::SpawnSearch;
-use crate::{ChunkJob, Parts, WorldBuilder, WorldError};
+use crate::classic::engine::ClassicEngine;
+use crate::classic::spawn_search::stored_height;
+use crate::engine::ChunkEngine;
+use crate::{ChunkJob, WorldBuilder, WorldError, estimate_spawn};
 
 /// One dimension of one world. Everything that it generates is a pure function of the game, the options and the seed. A
 /// `World` can be shared between threads.
 pub struct World {
-    pub(crate) builder: WorldBuilder,
-    biome_source: Arc<dyn BiomeSource>,
-    layers: Option<Arc<LayeredBiomes>>,
-    biomes: Arc<BiomeTable>,
-    blocks: Arc<BlockTable>,
-    structures: Arc<Structures>,
-    pub(crate) generator: Option<Generator>,
-    is_template: bool,
+    pub(crate) builder: Arc<WorldBuilder>,
+    pub(crate) biome_source: Arc<dyn BiomeSource>,
+    pub(crate) layers: Option<Arc<LayeredBiomes>>,
+    pub(crate) biomes: Arc<BiomeTable>,
+    pub(crate) blocks: Arc<BlockTable>,
+    pub(crate) structures: Structures,
+    /// `None` for a game whose blocks we do not make.
+    pub(crate) engine: Option<Box<dyn ChunkEngine>>,
+    pub(crate) is_template: bool,
     pub(crate) has_stock_structures: bool,
-    search: OnceLock<SpawnSearch>,
-    spawn_area: OnceLock<SpawnArea>,
-    cache: OnceLock<ChunkCache>,
+    /// The spawn of a world that has no engine to find it.
+    pub(crate) estimated_spawn: OnceLock<BlockPos>,
 }
 
 impl World {
@@ -40,72 +39,9 @@ impl World {
         WorldBuilder::default()
     }
 
-    pub(crate) fn assemble(builder: WorldBuilder, mut parts: Parts) -> Result<Self, WorldError> {
-        let (options, is_template) = (&builder.options, !*parts.seed_bound.get_mut());
-        let layers = parts.layers.take().filter(|_| parts.biome_source.is_none());
-        let layers = layers.map(|stack| Arc::new(stack.seed_with(options.seed, builder.isa)));
-        let layered = || layers.clone().map(|layers| layers as Arc<dyn BiomeSource>);
-        let biome_source = parts.biome_source.take().or_else(layered).ok_or(WorldError::Lacks {
-            game: options.game,
-            what: "biomes that Worldloom knows".to_owned(),
-            hint: "`worldloom games` lists what each game supports",
-        })?;
-
-        let mut settings = SourceSettings::new(options.clone(), Arc::clone(&biome_source));
-        settings.biomes = Arc::new(parts.biomes.clone());
-        settings.blocks = Arc::clone(&parts.blocks);
-        settings.isa = builder.isa;
-        // The map of temperature knows nothing of painted biomes.
-        settings.layers = layers.clone().filter(|_| builder.biome_override.is_none());
-        let mut site = Site::new(options, builder.dimension, Arc::clone(&biome_source));
-        site.loot.clone_from(&parts.loot);
-        let features = parts.structures.iter().chain(&parts.added_structures).cloned();
-        let structures = Arc::new(Structures::new(site.clone(), features));
-        let generator = match Release::of(options.game) {
-            Some(release) => {
-                let source = parts.chunk_source.take().map(|make| make(&settings));
-                let source = source.unwrap_or_else(|| parts.stock_source(&builder, &settings));
-                Some(Generator::new(release, source, site, parts, &settings))
-            }
-            None => None,
-        };
-        let SourceSettings { biomes, blocks, .. } = settings;
-        let (search, spawn_area, cache) = (OnceLock::new(), OnceLock::new(), OnceLock::new());
-        let world = Self {
-            builder,
-            biome_source,
-            layers,
-            biomes,
-            blocks,
-            structures,
-            generator,
-            is_template,
-            has_stock_structures: true,
-            search,
-            spawn_area,
-            cache,
-        };
-        world.check_options()?;
-        Ok(world)
-    }
-
-    fn check_options(&self) -> Result<(), WorldError> {
-        let (margin, most) = (self.builder.ocean_margin, WorldBuilder::MAX_OCEAN_MARGIN);
-        if margin > most {
-            let cause = format!("an ocean margin of {margin} chunks is past the limit\nhint: use at most {most}");
-            return Err(WorldError::BadOption(cause));
-        }
-        match self.options().spawn {
-            Some((x, z)) if self.dimension() == Dimension::Overworld && !self.border().contains(x, z) => {
-                Err(WorldError::PastBorder { what: format!("the spawn at ({x}, {z})"), border: self.border() })
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// A builder with this world's settings, from which to build another dimension or seed with the same mods.
     pub fn to_builder(&self) -> WorldBuilder {
-        self.builder.clone()
+        WorldBuilder::clone(&self.builder)
     }
 
     /// Whether the worlds of all other seeds have the same parts: no mod has read the [options](Parts::options) or
@@ -131,14 +67,12 @@ impl World {
 
     /// The chunks of a finite world, with its ocean margin; `None` where the world is endless.
     pub fn bounds(&self) -> Option<ChunkArea> {
-        let margin = if self.dimension() == Dimension::Overworld { self.builder.ocean_margin } else { 0 };
-        self.options().bounds(self.dimension()).map(|bounds| bounds.grow(margin))
+        self.options().bounds_with_margin(self.dimension())
     }
 
     /// The area inside the world border, in blocks: all the land that can be asked for.
     pub fn border(&self) -> Area {
-        let reach = if self.options().game.edition() == Edition::Beta { 32_000_000 } else { 30_000_000 };
-        self.bounds().map_or(Area::around(0, 0, reach), ChunkArea::blocks)
+        self.options().border(self.dimension())
     }
 
     /// The biome source, which gives the biome at any position.
@@ -168,36 +102,60 @@ impl World {
 
     /// Whether we make this game's blocks, and not only its biomes.
     pub fn has_blocks(&self) -> bool {
-        self.generator.is_some()
+        self.engine.is_some()
+    }
+
+    /// The heights at which the dimension can hold blocks; `None` for a game whose blocks we do not make.
+    pub fn height_range(&self) -> Option<HeightRange> {
+        self.engine.as_ref().map(|engine| engine.range())
+    }
+
+    fn engine(&self) -> Result<&dyn ChunkEngine, WorldError> {
+        self.engine.as_deref().ok_or(WorldError::NoBlocks(self.options().game))
+    }
+
+    /// The engine of a game that populates in windows, for the jobs that only such a game has.
+    pub(crate) fn classic(&self) -> Result<&ClassicEngine, WorldError> {
+        (self.engine()? as &dyn Any).downcast_ref().ok_or(WorldError::NoBlocks(self.options().game))
     }
 
     /// Whether mods or packs add anything after the game's own decoration. A save has all of that only in the area that
     /// was asked for, and not in its rim.
     pub fn has_additions(&self) -> bool {
-        self.generator.as_ref().is_some_and(|generator| generator.passes().iter().any(|pass| pass.additions))
+        self.classic().is_ok_and(|engine| engine.generator.passes().iter().any(|pass| pass.additions))
     }
 
     /// The spawn point, as a save stores it. In the Nether and the End, the middle of the land that is made first.
     pub fn spawn(&self) -> BlockPos {
-        self.search().spawn
+        let estimate = || {
+            let options = self.options();
+            let (x, z) = match self.dimension() {
+                Dimension::Overworld => options.spawn.unwrap_or_else(|| estimate_spawn(options, self.biome_source())),
+                _ => (0, 0),
+            };
+            BlockPos::new(x, stored_height(options, self.dimension()), z)
+        };
+        match &self.engine {
+            Some(engine) => engine.spawn(),
+            None => *self.estimated_spawn.get_or_init(estimate),
+        }
+    }
+
+    /// Whether [`spawn`](Self::spawn) is exact. It is not for games whose blocks we lack, nor before Beta 1.8, where
+    /// the game walks to its spawn with an RNG that the seed does not fix.
+    pub fn spawn_is_exact(&self) -> bool {
+        self.options().spawn.is_some() || self.engine.as_ref().is_some_and(|engine| engine.spawn_is_exact())
+    }
+
+    /// The chunks of `area` in which a ravine starts, each with that ravine's middle. `None` if this dimension has no
+    /// ravines, or we lack its blocks.
+    pub fn ravines(&self, area: ChunkArea) -> Option<Vec<(ChunkPos, BlockPos)>> {
+        self.engine.as_ref()?.ravines(area)
     }
 
     /// The chunks that the game fully decorates for a new world. Only here is its population order known.
     pub fn first_decorated(&self) -> ChunkArea {
-        let square = self.search().square;
-        ChunkArea::between(square.x + 1, square.z + 1, square.end_x() - 1, square.end_z() - 1)
-    }
-
-    fn search(&self) -> &SpawnSearch {
-        self.search.get_or_init(|| SpawnSearch::run(self))
-    }
-
-    /// The spawn area, which the game generates first, if any of it may lie in `area`.
-    pub(crate) fn spawn_area_in(&self, generator: &Generator, area: ChunkArea) -> Option<&SpawnArea> {
-        let search = self.search();
-        search
-            .may_reach(area)
-            .then(|| self.spawn_area.get_or_init(|| SpawnArea::fill(generator, search, self.options())))
+        self.classic().map(|engine| engine.spawn.first_decorated()).unwrap_or_default()
     }
 
     /// Whether [`chunk`](Self::chunk) gives the chunk at `pos`: we make the game's blocks, and it is inside the border.
@@ -208,17 +166,16 @@ impl World {
     /// Generates one finished and lit chunk. Recent work is kept in a cache of about 100 MB at most, so neighbours come
     /// quickly. For a whole area, [`chunks`](Self::chunks) is faster.
     pub fn chunk(&self, pos: ChunkPos) -> Option<Arc<Chunk>> {
-        let generator = self.generator.as_ref().filter(|_| self.has_chunk(pos))?;
-        Some(self.cache.get_or_init(ChunkCache::new).lit(self, generator, pos))
+        self.engine.as_ref().filter(|_| self.has_chunk(pos)).map(|engine| engine.chunk(pos))
     }
 
     /// A job that streams the chunks of `area`, on all cores and in flat memory.
     pub fn chunks(&self, area: ChunkArea) -> Result<ChunkJob<'_>, WorldError> {
-        let generator = self.generator.as_ref().ok_or(WorldError::NoBlocks(self.options().game))?;
+        let engine = self.engine()?;
         if area.intersection(self.border().chunks()).len() != area.len() {
             return Err(WorldError::PastBorder { what: "the area".to_owned(), border: self.border() });
         }
-        Ok(ChunkJob::new(self, generator, area))
+        Ok(ChunkJob::new(engine, area))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Values read from spawn areas that the game's unmodified servers made. No tool rewrites them.
 
-use worldloom_model::{Block, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension};
+use worldloom_model::{Block, BlockKind, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension};
 use worldloom_world::{World, WorldBuilder};
 
 fn server(game: &str, seed: i64) -> WorldBuilder {
@@ -35,7 +35,7 @@ fn snow_follows_the_map_of_temperature_in_1_0_and_1_1() {
 fn new_ice_keeps_a_lake_away_and_new_snow_drops_dry_cane_in_1_2() {
     let world = server("java-1.2.5", 6_034_539_350_176_483_681).build().unwrap();
     assert_eq!(digest(&world, -10, 20), 0xd1de_3527_6f8e_7625);
-    assert_ne!(block(&world, -84, 63, 298).kind(), Block::REEDS);
+    assert_ne!(block(&world, -84, 63, 298).kind(), BlockKind::REEDS);
     assert_eq!(digest(&world, -6, 18), 0x518a_f63f_7343_44b8);
 }
 
@@ -108,6 +108,6 @@ fn a_1_0_server_finds_no_ground_in_the_nether_and_stops_after_its_last_step() {
 #[test]
 fn a_server_differs_from_the_client_only_up_to_1_2() {
     for (game, differs) in [("beta-1.7.3", true), ("java-1.2", true), ("java-1.3", false), ("java-1.21", false)] {
-        assert_eq!(server(game, 1).recipe().made_by_server, differs, "{game}");
+        assert_eq!(server(game, 1).recipe().options.made_by_server, differs, "{game}");
     }
 }

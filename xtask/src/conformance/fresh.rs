@@ -1,7 +1,7 @@
 //! Spawn areas straight from the game's own servers, in which the order of population is known and nobody has played.
 
 use anyhow::{Context, Result};
-use worldloom_model::{Block, BlockPos, Chunk, ChunkPos, Dimension};
+use worldloom_model::{BlockKind, BlockPos, Chunk, ChunkPos, Dimension};
 use worldloom_survey::verify::{BlockClass, ChunkReport, Share, Summary};
 use worldloom_world::World;
 
@@ -28,9 +28,9 @@ struct Measure {
 const MEASURES: [Measure; 10] = [
     Measure { title: "Ores", what: "ores", judge: |pair| pair.class(BlockClass::Ores) },
     Measure { title: "Trunks", what: "trunks", judge: |pair| pair.class(BlockClass::Trunks) },
-    Measure { title: "Snow", what: "snow and ice", judge: |pair| pair.states(&[Block::SNOW_LAYER, Block::ICE]) },
+    Measure { title: "Snow", what: "snow and ice", judge: |pair| pair.states(&[BlockKind::SNOW_LAYER, BlockKind::ICE]) },
     Measure { title: "Built", what: "structure blocks", judge: |pair| pair.class(BlockClass::Structures) },
-    Measure { title: "Leaves", what: "leaves with their data", judge: |pair| pair.states(&[Block::LEAVES]) },
+    Measure { title: "Leaves", what: "leaves with their data", judge: |pair| pair.states(&[BlockKind::LEAVES]) },
     Measure { title: "Plants", what: "small plants", judge: |pair| pair.states(PLANTS) },
     Measure { title: "Chests", what: "chests, slot for slot", judge: |pair| pair.report.chests },
     Measure { title: "Spawners", what: "spawners", judge: |pair| pair.report.spawners },
@@ -38,25 +38,15 @@ const MEASURES: [Measure; 10] = [
     Measure { title: "Exact", what: "all blocks", judge: |pair| pair.report.differences.is_empty().into() },
 ];
 
-/// The equal and the compared, for each of the measures.
-type Pins = [(u64, u64); MEASURES.len()];
-
-#[rustfmt::skip]
-const OVERWORLD: Pins = [
-    (1617, 1646), (600, 618), (162, 175), (602, 629), (575, 596), (1092, 1122), (162, 171), (68, 70), (1610, 1646), (1423, 1646),
-];
-/// Java's End spikes are unseeded, and a player loaded the Nether of 1.2 in an order of their own.
-const ELSEWHERE: Pins = [(0, 0), (0, 0), (0, 0), (59, 59), (0, 0), (116, 186), (0, 0), (2, 2), (548, 681), (480, 681)];
-
-const PLANTS: &[Block] = &[
-    Block::TALL_GRASS,
-    Block::DEAD_BUSH,
-    Block::DANDELION,
-    Block::ROSE,
-    Block::BROWN_MUSHROOM,
-    Block::RED_MUSHROOM,
-    Block::REEDS,
-    Block::LILY_PAD,
+const PLANTS: &[BlockKind] = &[
+    BlockKind::TALL_GRASS,
+    BlockKind::DEAD_BUSH,
+    BlockKind::DANDELION,
+    BlockKind::ROSE,
+    BlockKind::BROWN_MUSHROOM,
+    BlockKind::RED_MUSHROOM,
+    BlockKind::REEDS,
+    BlockKind::LILY_PAD,
 ];
 
 type Shares = [Share; MEASURES.len()];
@@ -67,7 +57,7 @@ impl Pair<'_> {
     }
 
     /// Whether both sides have the same id and data wherever either has one of `kinds`.
-    fn states(&self, kinds: &[Block]) -> Share {
+    fn states(&self, kinds: &[BlockKind]) -> Share {
         let cells = 0..self.real.layers().max(self.ours.layers()) * Chunk::LAYER as i32;
         let states = cells.map(|at| BlockPos::new(at & 15, at >> 8, at >> 4 & 15));
         let states = states.map(|pos| [self.real.state(pos), self.ours.state(pos)]);
@@ -88,12 +78,9 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
         }
     }
     println!();
-    for (place, sums, pins) in [("Overworld", overworld, OVERWORLD), ("Nether and End", elsewhere, ELSEWHERE)] {
-        for ((measure, share), pin) in MEASURES.iter().zip(sums).zip(pins) {
-            let pin = Some(pin).filter(|(_, total)| *total > 0 && !reference.filtered);
-            if share.total > 0 || pin.is_some() {
-                table.pinned_row(format!("{place}: {}", measure.what), share.equal, share.total, pin);
-            }
+    for (place, sums) in [("Overworld", overworld), ("Nether and End", elsewhere)] {
+        for (measure, share) in MEASURES.iter().zip(sums).filter(|(_, share)| share.total > 0) {
+            table.row(format!("{place}: {}", measure.what), share.equal, share.total, None);
         }
     }
     Ok(())

@@ -17,9 +17,11 @@ mod structures;
 mod table;
 mod tags;
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use reference::Reference;
 use table::Table;
 
@@ -47,18 +49,66 @@ const TOPICS: &[(&str, Check)] = &[
 /// The topics that run when the filter names saves.
 const BY_SAVE: &[&str] = &["saves", "fresh", "console"];
 
-pub(crate) fn run(dir: &Path, filter: Option<&str>) -> Result<()> {
-    let topic = filter.filter(|filter| TOPICS.iter().any(|(name, _)| name == filter));
-    let reference = Reference::open(dir, filter.filter(|_| topic.is_none()))?;
-    let chosen = |name: &str| topic.map_or(filter.is_none() || BY_SAVE.contains(&name), |topic| topic == name);
-    let mut failures = 0;
-    for (name, check) in TOPICS.iter().filter(|(name, _)| chosen(name)) {
-        println!("\n## {name}\n");
-        let mut table = Table::default();
-        check(&reference, &mut table)?;
-        print!("{table}");
-        failures += table.failures();
+/// Compares generated worlds with real saves. Fails if a figure is below its floor or differs from its pinned count.
+#[derive(clap::Args)]
+pub(crate) struct Conformance {
+    /// The reference folder, which holds `worlds` and `console-worlds`.
+    dir: PathBuf,
+    /// A topic's name, or part of the name of the saves to check.
+    filter: Option<String>,
+    /// Checks every chunk, where a topic would take a sample.
+    #[arg(long)]
+    thorough: bool,
+    /// Rewrites the pinned counts. Explain each change before you commit it.
+    #[arg(long)]
+    pin: bool,
+}
+
+impl Conformance {
+    pub(crate) fn run(&self) -> Result<()> {
+        let filter = self.filter.as_deref();
+        let topic = filter.filter(|filter| TOPICS.iter().any(|(name, _)| name == filter));
+        let mut reference = Reference::open(&self.dir, filter.filter(|_| topic.is_none()))?;
+        reference.thorough = self.thorough;
+        // Pins count the default sample of all the saves.
+        let has_pins = !reference.filtered && !self.thorough;
+        ensure!(has_pins || !self.pin, "--pin takes a whole topic, without --thorough");
+        let chosen = |name: &str| topic.map_or(filter.is_none() || BY_SAVE.contains(&name), |topic| topic == name);
+        let mut failed = Vec::new();
+        for (name, check) in TOPICS.iter().filter(|(name, _)| chosen(name)) {
+            println!(
+                "
+## {name}
+"
+            );
+            let started = Instant::now();
+            let mut table = Table::default();
+            check(&reference, &mut table)?;
+            println!(
+                "{table}
+{:.0?}",
+                started.elapsed()
+            );
+            if table.failures() > 0 || has_pins && !self.keeps_pins(name, &table)? {
+                failed.push(*name);
+            }
+        }
+        ensure!(
+            failed.is_empty(),
+            "figures are below their floors, or differ from xtask/pins, in {}",
+            failed.join(", ")
+        );
+        Ok(())
     }
-    ensure!(failures == 0, "{failures} figures are below their floors");
-    Ok(())
+
+    /// Prints each count that differs from the topic's pins, and with `--pin` accepts it.
+    fn keeps_pins(&self, topic: &str, table: &Table) -> Result<bool> {
+        let path = Path::new("xtask/pins").join(topic).with_extension("tsv");
+        let changes = table.changes_from(&fs::read_to_string(&path).unwrap_or_default());
+        changes.iter().for_each(|change| println!("{change}"));
+        if self.pin {
+            fs::write(&path, table.pins()).context("run this in the root of the repository")?;
+        }
+        Ok(self.pin || changes.is_empty())
+    }
 }

@@ -17,6 +17,8 @@ pub(super) struct Reference {
     pub(super) dir: PathBuf,
     /// Whether a filter left some saves out, so that a figure may have nothing to count.
     pub(super) filtered: bool,
+    /// Whether to check every chunk, where a topic would take a sample.
+    pub(super) thorough: bool,
     /// The Java and console saves that the filter lets through.
     pub(super) worlds: Vec<RealWorld>,
     /// The spawn areas, straight from the game's servers, that the filter lets through.
@@ -76,8 +78,13 @@ fn positions(list: &Value) -> HashSet<ChunkPos> {
 
 impl Reference {
     pub(super) fn open(dir: &Path, filter: Option<&str>) -> Result<Self> {
-        let mut reference =
-            Self { dir: dir.to_owned(), filtered: filter.is_some(), worlds: Vec::new(), fresh: Vec::new() };
+        let mut reference = Self {
+            dir: dir.to_owned(),
+            filtered: filter.is_some(),
+            thorough: false,
+            worlds: Vec::new(),
+            fresh: Vec::new(),
+        };
         let filter = filter.unwrap_or("");
         reference.worlds = reference.saves_in("worlds", filter)?;
         reference.worlds.extend(reference.saves_in("console-worlds", filter)?);

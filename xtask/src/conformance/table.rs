@@ -1,4 +1,4 @@
-//! Figures beside their floors.
+//! Figures beside their floors and their pinned counts.
 
 use std::fmt;
 
@@ -12,10 +12,8 @@ struct Row {
     what: String,
     equal: u64,
     total: u64,
-    /// In percent; `None` for a figure that is only reported.
+    /// In percent; `None` for a figure that only its pin holds.
     floor: Option<f64>,
-    /// The very counts that it must have, if they are pinned.
-    pinned: Option<(u64, u64)>,
 }
 
 impl Row {
@@ -26,23 +24,33 @@ impl Row {
     /// A floor over nothing fails, so that a check cannot pass by finding no data.
     fn fails(&self) -> bool {
         self.floor.is_some_and(|floor| self.total == 0 || self.percent() < floor)
-            || self.pinned.is_some_and(|pinned| pinned != (self.equal, self.total))
     }
 }
 
 impl Table {
     /// Adds the figure `equal` of `total`, which must reach `floor` percent if there is one.
     pub(super) fn row(&mut self, what: impl Into<String>, equal: u64, total: u64, floor: impl Into<Option<f64>>) {
-        self.rows.push(Row { what: what.into(), equal, total, floor: floor.into(), pinned: None });
+        self.rows.push(Row { what: what.into(), equal, total, floor: floor.into() });
     }
 
-    /// Adds the figure `equal` of `total`, which must be just the `pinned` counts if there are any.
-    pub(super) fn pinned_row(&mut self, what: impl Into<String>, equal: u64, total: u64, pinned: Option<(u64, u64)>) {
-        self.rows.push(Row { what: what.into(), equal, total, floor: None, pinned });
-    }
-
+    /// How many figures are below their floors.
     pub(super) fn failures(&self) -> usize {
         self.rows.iter().filter(|row| row.fails()).count()
+    }
+
+    /// The exact counts, as a file of `xtask/pins` holds them.
+    pub(super) fn pins(&self) -> String {
+        self.rows.iter().map(|row| format!("{}\t{}\t{}\n", row.equal, row.total, row.what)).collect()
+    }
+
+    /// The lines in which the counts differ from `pinned`, marked as in a diff.
+    pub(super) fn changes_from(&self, pinned: &str) -> Vec<String> {
+        let found = self.pins();
+        let only_in = |mark: char, these: &str, those: &str| -> Vec<String> {
+            let lone = these.lines().filter(|line| those.lines().all(|other| other != *line));
+            lone.map(|line| format!("{mark} {line}")).collect()
+        };
+        [only_in('-', pinned, &found), only_in('+', &found, pinned)].concat()
     }
 }
 
@@ -55,7 +63,7 @@ impl fmt::Display for Table {
             let count = format!("{}/{}", row.equal, row.total);
             // Rounded down, so that 100% means all.
             let share = (row.equal * 10_000).checked_div(row.total).map(|n| format!("{}.{:02}%", n / 100, n % 100));
-            let floor = row.floor.map(|floor| format!("{floor}%")).or(row.pinned.map(|(equal, _)| format!("={equal}")));
+            let floor = row.floor.map(|floor| format!("{floor}%"));
             let verdict = if row.fails() { "FAIL" } else { floor.as_ref().map_or("", |_| "ok") };
             let floor = floor.unwrap_or_default();
             let (what, share) = (&row.what, share.unwrap_or_default());

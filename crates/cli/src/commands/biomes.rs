@@ -25,17 +25,17 @@ pub(crate) struct Biomes {
     scale: Scale,
     /// biome, or from 1.18 a channel: temperature, humidity, continentalness, erosion, depth or weirdness
     #[arg(long, default_value = "biome", value_name = "NAME", value_parser = content)]
-    field: Content,
+    field: FieldChoice,
     /// The form of the output
     #[arg(long, default_value = "raw", ignore_case = true)]
-    format: Format,
+    format: BiomesFormat,
     /// Write a file in place of stdout
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
+enum BiomesFormat {
     /// One id byte for each cell; for a channel, a little-endian 32-bit float
     Raw,
     /// A row for each cell: its north-west block, and its id and name or its reading
@@ -46,12 +46,12 @@ enum Format {
 
 /// The value of `--field`: a channel, or the biome itself.
 #[derive(Clone, Copy)]
-struct Content(Option<Channel>);
+struct FieldChoice(Option<Channel>);
 
-fn content(text: &str) -> Result<Content, UnknownName> {
+fn content(text: &str) -> Result<FieldChoice, UnknownName> {
     let known = ["biome"].into_iter().chain(Channel::ALL.map(Channel::name));
     let channel = (!same_name(text, "biome") && !same_name(text, "id")).then(|| text.parse()).transpose();
-    channel.map(Content).map_err(|_: UnknownName| UnknownName::new("field", text, known))
+    channel.map(FieldChoice).map_err(|_: UnknownName| UnknownName::new("field", text, known))
 }
 
 impl Biomes {
@@ -64,7 +64,7 @@ impl Biomes {
             len <= MOST_CELLS,
             "the area has {len} cells, past the limit of {MOST_CELLS}\nhint: use a larger --scale or a smaller area"
         );
-        if self.format != Format::Csv {
+        if self.format != BiomesFormat::Csv {
             check_binary(self.output.as_deref())?;
         }
         let size = self.scale.blocks() as i32;
@@ -74,9 +74,9 @@ impl Biomes {
         }
         write_to(self.output.as_deref(), |out| {
             match self.format {
-                Format::Raw => {}
-                Format::Csv => writeln!(out, "x,z,{}", self.field.0.map_or("id,biome", Channel::name))?,
-                Format::Npy => {
+                BiomesFormat::Raw => {}
+                BiomesFormat::Csv => writeln!(out, "x,z,{}", self.field.0.map_or("id,biome", Channel::name))?,
+                BiomesFormat::Npy => {
                     let kind = if field.is_some() { "<f4" } else { "|u1" };
                     out.write_all(&npy_header_of(kind, &[cells.depth, cells.width]))?;
                 }
@@ -86,8 +86,8 @@ impl Biomes {
                 None => stream_biomes(world.biome_source(), self.scale, cells, session.y(), |strip, biomes| match self
                     .format
                 {
-                    Format::Csv => write_csv(out, &world, size, strip, biomes),
-                    Format::Raw | Format::Npy => out.write_all(Biome::as_bytes(biomes)),
+                    BiomesFormat::Csv => write_csv(out, &world, size, strip, biomes),
+                    BiomesFormat::Raw | BiomesFormat::Npy => out.write_all(Biome::as_bytes(biomes)),
                 }),
             }?)
         })
@@ -103,8 +103,8 @@ impl Biomes {
                 .collect_into_vec(&mut readings);
             for ((x, z), reading) in (first..).map(cell).zip(&readings) {
                 match self.format {
-                    Format::Csv => writeln!(out, "{},{},{reading:.4}", x * size, z * size)?,
-                    Format::Raw | Format::Npy => out.write_all(&reading.to_le_bytes())?,
+                    BiomesFormat::Csv => writeln!(out, "{},{},{reading:.4}", x * size, z * size)?,
+                    BiomesFormat::Raw | BiomesFormat::Npy => out.write_all(&reading.to_le_bytes())?,
                 }
             }
         }

@@ -27,14 +27,14 @@ pub(crate) struct Blocks {
     height: u32,
     /// The form of the output
     #[arg(long, default_value = "raw", ignore_case = true)]
-    format: Format,
+    format: BlocksFormat,
     /// Write a file in place of stdout
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
+enum BlocksFormat {
     /// Height × 16 × 16 bytes for each chunk
     Raw,
     /// The same bytes as a NumPy array, indexed by chunk z, chunk x, y, z and x
@@ -55,7 +55,7 @@ impl Blocks {
         note!("{} × {} chunks, from chunk ({}, {})", area.width, area.depth, area.x, area.z);
         let bar = progress(len, "chunks");
         write_to(self.output.as_deref(), |out| {
-            if self.format == Format::Npy {
+            if self.format == BlocksFormat::Npy {
                 out.write_all(&npy_header(&[area.depth, area.width, self.height, 16, 16]))?;
             }
             let job = job.on_progress(|done, _| bar.set_position(done as u64));

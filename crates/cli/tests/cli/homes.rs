@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use worldloom_model::{Block, BlockPos, Chunk, ChunkPos};
+use worldloom_model::{Block, BlockKind, BlockPos, Chunk, ChunkPos};
 
 use crate::support::Sandbox;
 use crate::worlds::{Chunks, blocks_of};
@@ -73,7 +73,7 @@ fn houses_and_tunnels_on_the_rim_stay_as_they_were() {
         blocks.filter(|pos| state(chunks, *pos) == Some(Block::IRON_ORE)).count()
     };
     assert!(ores(&after) - ores(&fresh) > (ores(&whole) - ores(&fresh)) * 8 / 10);
-    let is_log = |chunks: &Chunks, pos| state(chunks, pos).is_some_and(|block| block.kind() == Block::LOG);
+    let is_log = |chunks: &Chunks, pos| state(chunks, pos).is_some_and(|block| block.kind() == BlockKind::LOG);
     let mut near_homes = homes.iter().flat_map(|chunk| blocks_of(chunk.pos));
     let is_cut = |pos: &BlockPos| {
         let is_new_trunk = is_log(&after, *pos) && !is_log(&before, *pos) && is_log(&whole, pos.below());
@@ -101,7 +101,7 @@ fn no_tree_grows_in_a_fenced_yard() {
     // No crown is left floating where a tree would have stood.
     let is = |kind, pos| state(&after, pos).is_some_and(|block: Block| block.kind() == kind);
     let has_trunk =
-        |pos: BlockPos| cuboid(pos.offset(-4, -4, -4), pos.offset(4, 4, 4)).any(|near| is(Block::LOG, near));
+        |pos: BlockPos| cuboid(pos.offset(-4, -4, -4), pos.offset(4, 4, 4)).any(|near| is(BlockKind::LOG, near));
     let added = cuboid(corner, corner.offset(24, 20, 24)).filter(|pos| state(&after, *pos) != state(&before, *pos));
-    assert_eq!(added.filter(|pos| is(Block::LEAVES, *pos)).find(|pos| !has_trunk(*pos)), None);
+    assert_eq!(added.filter(|pos| is(BlockKind::LEAVES, *pos)).find(|pos| !has_trunk(*pos)), None);
 }

@@ -1,7 +1,7 @@
 //! The surface boxes as a table.
 //!
-//! They tile one large box of the five noises without gap or overlap, and have few distinct ends. So the nearest of
-//! them is the one that holds the point, once that is moved into the large box: a look-up by band.
+//! The surface boxes tile one large box of the five noises without gap or overlap, and have few distinct ends. So the
+//! nearest is the one that holds the point, once the point is moved into the large box: a look-up by band.
 
 use worldloom_model::Biome;
 
@@ -10,19 +10,19 @@ use crate::channel::{Channel, Climate, Span};
 use crate::estimate::POINTS;
 
 /// The bands of one noise.
-pub(crate) struct Axis {
+pub(crate) struct NoiseBands {
     pub(crate) channel: Channel,
-    /// From the lowest end to the highest.
+    /// The range from the lowest box end to the highest.
     pub(crate) hull: Span,
-    /// The ends between those, ascending.
+    /// The box ends inside `hull`, ascending.
     pub(crate) edges: Vec<i32>,
-    /// The middle of the readings that are truncated to each of those, filled up with infinities.
+    /// For each edge, the middle of the readings that are truncated to it. Padded with infinities.
     pub(crate) edge_lanes: [f32; POINTS],
-    /// How far one band moves a place in the table.
+    /// The step in the table index for one band of this noise.
     pub(crate) stride: usize,
 }
 
-impl Axis {
+impl NoiseBands {
     /// The lowest and the highest band that hold `value`.
     #[inline]
     fn bands(&self, value: i32) -> (usize, usize) {
@@ -32,7 +32,7 @@ impl Axis {
 }
 
 pub(crate) struct SurfaceIndex {
-    pub(crate) axes: [Axis; 5],
+    pub(crate) axes: [NoiseBands; 5],
     biomes: Vec<Biome>,
 }
 
@@ -56,7 +56,7 @@ impl SurfaceIndex {
                 .enumerate()
                 .for_each(|(lane, &edge)| edge_lanes[lane] = edge as f32 + 0.5_f32.copysign(edge as f32));
             assert!(!edges.contains(&0), "twice as many readings are truncated to 0 as to any other number");
-            Axis { channel, hull, edges, edge_lanes, stride }
+            NoiseBands { channel, hull, edges, edge_lanes, stride }
         });
         let mut biomes = vec![Biome::THE_VOID; cells];
         for it in top() {
@@ -70,13 +70,14 @@ impl SurfaceIndex {
         self.axes.iter().all(|axis| axis.hull.union(it.span(axis.channel)) == axis.hull)
     }
 
-    /// The biome at one place of the table.
+    /// The biome at one index of the table.
     #[inline]
     pub(crate) fn biome(&self, place: usize) -> Biome {
         self.biomes[place]
     }
 
-    /// The biome of a stretch that runs from the place `low` to the place `high` over `edges` edges, if it has but one.
+    /// The biome of the table cells from index `low` to index `high`, which lie `edges` band edges apart. `None` if
+    /// they may hold more than one biome.
     #[inline]
     pub(crate) fn only_biome(&self, low: usize, high: usize, edges: usize) -> Option<Biome> {
         let biome = self.biomes[low];
@@ -102,7 +103,7 @@ impl SurfaceIndex {
 }
 
 /// Writes a box's biome to every cell that it covers. `cells` starts where the later axes have placed it.
-fn paint(axes: &[Axis], it: &BiomeBox, cells: &mut [Biome]) {
+fn paint(axes: &[NoiseBands], it: &BiomeBox, cells: &mut [Biome]) {
     let Some((axis, inner)) = axes.split_last() else {
         debug_assert_eq!(cells[0], Biome::THE_VOID, "surface boxes must not overlap");
         cells[0] = it.biome;

@@ -3,8 +3,8 @@
 use worldloom_model::Biome;
 
 use super::BiomeBox;
-use super::recipe::Land::{self, *};
-use super::recipe::{Recipe, Side};
+use super::recipe::Landform::{self, *};
+use super::recipe::{BiomeRecipe, Side};
 use crate::channel::{Climate, Span};
 use crate::versions::OverworldRules;
 
@@ -34,7 +34,7 @@ const OCEANS: [[Biome; 2]; 5] = [
     [Biome::WARM_OCEAN, Biome::WARM_OCEAN],
 ];
 
-/// What spans all humidities.
+/// Terrain whose boxes span all humidities.
 #[derive(Clone, Copy)]
 enum Water {
     StonyShore,
@@ -45,10 +45,10 @@ enum Water {
 }
 
 /// One slice of weirdness. Each entry begins with its bands of continentalness and of erosion.
-struct Relief {
+struct WeirdnessSlice {
     waters: &'static [(Bands, Bands, Water)],
-    /// With the side to which an entry is confined, if any.
-    lands: &'static [(Bands, Bands, Land, Option<Side>)],
+    /// The kinds of land, each with the side of weirdness to which it is confined, if any.
+    lands: &'static [(Bands, Bands, Landform, Option<Side>)],
 }
 
 const BOTH: Option<Side> = None;
@@ -58,7 +58,7 @@ const POSITIVE: Option<Side> = Some(Side::Positive);
 const SHORE_AND_SWAMPS: &[(Bands, Bands, Water)] =
     &[([COAST, COAST], [0, 2], Water::StonyShore), ([NEAR, FAR], [6, 6], Water::Swamps)];
 
-const VALLEY: Relief = Relief {
+const VALLEY: WeirdnessSlice = WeirdnessSlice {
     waters: &[
         ([COAST, COAST], [0, 1], Water::River),
         ([NEAR, NEAR], [0, 1], Water::River),
@@ -70,7 +70,7 @@ const VALLEY: Relief = Relief {
     lands: &[([MID, FAR], [0, 1], Upland, BOTH)],
 };
 
-const LOW: Relief = Relief {
+const LOW: WeirdnessSlice = WeirdnessSlice {
     waters: SHORE_AND_SWAMPS,
     lands: &[
         ([NEAR, NEAR], [0, 1], Upland, BOTH),
@@ -88,7 +88,7 @@ const LOW: Relief = Relief {
     ],
 };
 
-const MIDDLE: Relief = Relief {
+const MIDDLE: WeirdnessSlice = WeirdnessSlice {
     waters: SHORE_AND_SWAMPS,
     lands: &[
         ([NEAR, FAR], [0, 0], Slope, BOTH),
@@ -112,7 +112,7 @@ const MIDDLE: Relief = Relief {
     ],
 };
 
-const HIGH: Relief = Relief {
+const HIGH: WeirdnessSlice = WeirdnessSlice {
     waters: &[],
     lands: &[
         ([COAST, COAST], [0, 1], Lowland, BOTH),
@@ -131,7 +131,7 @@ const HIGH: Relief = Relief {
     ],
 };
 
-const PEAKS: Relief = Relief {
+const PEAKS: WeirdnessSlice = WeirdnessSlice {
     waters: &[],
     lands: &[
         ([COAST, FAR], [0, 0], Peak, BOTH),
@@ -149,7 +149,7 @@ const PEAKS: Relief = Relief {
 };
 
 /// The slices from the valley outward, each with the weirdness at which it ends. The negative side mirrors them.
-const SLICES: [(&Relief, f32); 7] = [
+const SLICES: [(&WeirdnessSlice, f32); 7] = [
     (&VALLEY, 0.05),
     (&LOW, 0.266_666_68),
     (&MIDDLE, 0.4),
@@ -159,14 +159,14 @@ const SLICES: [(&Relief, f32); 7] = [
     (&MIDDLE, 1.0),
 ];
 
-struct Layout {
+struct BoxListBuilder {
     rules: OverworldRules,
     boxes: Vec<BiomeBox>,
 }
 
 /// The boxes of a release, in the game's order: those of the surface, then the caves.
 pub(super) fn boxes(rules: OverworldRules) -> Vec<BiomeBox> {
-    let mut layout = Layout { rules, boxes: Vec::with_capacity(8000) };
+    let mut layout = BoxListBuilder { rules, boxes: Vec::with_capacity(8000) };
     let any = [-1.0, 1.0];
     layout.surface(Biome::MUSHROOM_FIELDS, [[0, 4], [0, 4], [MUSHROOM; 2], [0, 6]], any);
     for (temperature, pair) in OCEANS.into_iter().enumerate() {
@@ -188,9 +188,9 @@ pub(super) fn boxes(rules: OverworldRules) -> Vec<BiomeBox> {
     layout.boxes
 }
 
-impl Layout {
-    fn slice(&mut self, relief: &Relief, side: Side, weirdness: [f32; 2]) {
-        let recipe: &Recipe = self.rules.recipe;
+impl BoxListBuilder {
+    fn slice(&mut self, relief: &WeirdnessSlice, side: Side, weirdness: [f32; 2]) {
+        let recipe: &BiomeRecipe = self.rules.recipe;
         for &(continentalness, erosion, water) in relief.waters {
             let biomes = match water {
                 Water::StonyShore => &[(Biome::STONY_SHORE, [0, 4])],
@@ -215,7 +215,7 @@ impl Layout {
         }
     }
 
-    /// A surface biome comes back 128 blocks down, beneath the caves.
+    /// Adds a surface biome's box twice: at the surface, and 128 blocks down, beneath the caves.
     fn surface(&mut self, biome: Biome, [t, h, c, e]: [Bands; 4], weirdness: [f32; 2]) {
         let ends = |edges: &[f32], [first, last]: Bands| [edges[first], edges[last + 1]];
         let [t, h, c, e] = [ends(&TEMPERATURE, t), ends(&HUMIDITY, h), ends(&CONTINENTALNESS, c), ends(&EROSION, e)];

@@ -9,13 +9,13 @@ use std::sync::OnceLock;
 
 use worldloom_model::{Biome, Game};
 
-pub(crate) use self::index::{Axis, SurfaceIndex};
-pub(crate) use self::recipe::Recipe;
-pub use self::tree::Tree;
+pub(crate) use self::index::{NoiseBands, SurfaceIndex};
+pub(crate) use self::recipe::BiomeRecipe;
+pub use self::tree::SearchTree;
 use crate::channel::{Channel, Climate, Span};
 use crate::versions::{OVERWORLD, OverworldRules};
 
-/// Values are held to this, far beyond any noise's reach, so that sums of squares cannot overflow.
+/// Climate values are clamped to this, far beyond any noise's reach, so that sums of squares cannot overflow.
 const FARTHEST: i32 = 1 << 29;
 
 /// No release has more cave biomes.
@@ -35,12 +35,12 @@ fn within_reach(climate: Climate) -> Climate {
 pub struct BiomeBox {
     /// The biome.
     pub biome: Biome,
-    /// Its extent along each of [`Channel::ALL`].
+    /// The box's extent along each of [`Channel::ALL`].
     pub spans: [Span; 6],
 }
 
 impl BiomeBox {
-    /// Its extent along one channel.
+    /// The box's extent along one channel.
     #[inline]
     pub fn span(&self, channel: Channel) -> Span {
         self.spans[channel as usize]
@@ -65,8 +65,8 @@ pub struct BiomeBoxes {
     rules: OverworldRules,
     boxes: Vec<BiomeBox>,
     pub(crate) index: SurfaceIndex,
-    /// Only ties need it.
-    tree: OnceLock<Tree<6>>,
+    /// The game's search tree, built lazily because only ties need it.
+    tree: OnceLock<SearchTree<6>>,
 }
 
 impl BiomeBoxes {
@@ -154,7 +154,7 @@ impl BiomeBoxes {
         self.index.nearest(within_reach(climate)).1
     }
 
-    /// False only if all the nearest boxes are of one biome.
+    /// Whether boxes of different biomes may tie for the nearest. May give false positives.
     pub(crate) fn may_tie(&self, climate: Climate) -> bool {
         self.nearest(within_reach(climate)).1.is_none()
     }
@@ -173,18 +173,19 @@ impl BiomeBoxes {
         (nearest, biome)
     }
 
-    /// The place in [`all`](Self::all) of the nearest box, found by walking the game's tree. Among boxes that are
+    /// The index in [`all`](Self::all) of the nearest box, found by walking the game's tree. Among boxes that are
     /// equally near, the first visited wins.
     pub fn search(&self, climate: Climate) -> usize {
         self.tree().search(within_reach(climate).0, -1, i64::MAX)
     }
 
-    /// The nodes of the tree, in the order of visits: a leaf as its place in [`all`](Self::all), a branch as `None`.
+    /// The nodes of the tree, in the order of visits: a leaf as its index in [`all`](Self::all), a branch as `None`.
     pub fn tree_nodes(&self) -> impl Iterator<Item = Option<usize>> {
         self.tree().nodes()
     }
 
-    fn tree(&self) -> &Tree<6> {
-        self.tree.get_or_init(|| Tree::new(&Vec::from_iter(self.boxes.iter().map(|it| it.spans)), self.rules.fan_out))
+    fn tree(&self) -> &SearchTree<6> {
+        self.tree
+            .get_or_init(|| SearchTree::new(&Vec::from_iter(self.boxes.iter().map(|it| it.spans)), self.rules.fan_out))
     }
 }

@@ -14,7 +14,7 @@ use Side::{Negative, Positive};
 
 /// A kind of land, whose biome then depends on temperature, humidity and [`Side`].
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Land {
+pub(super) enum Landform {
     Beach,
     Lowland,
     /// Lowland, but only where it is too cold for swamps.
@@ -36,47 +36,47 @@ pub(super) enum Land {
 }
 
 /// Biomes by temperature band (frozen to hot) and then by humidity band (arid to humid).
-type Chart = [[Biome; 5]; 5];
+type BiomeChart = [[Biome; 5]; 5];
 
 /// A cave biome, with its ends on each channel.
 pub(super) type Cave = (Biome, [[f32; 2]; 6]);
 
 /// The biomes of one release.
 #[derive(Clone, Copy)]
-pub(crate) struct Recipe {
-    /// By [`Side`].
-    lowland: [Chart; 2],
-    /// By [`Side`].
-    plateau: [Chart; 2],
+pub(crate) struct BiomeRecipe {
+    /// The lowland biomes, indexed by [`Side`].
+    lowland: [BiomeChart; 2],
+    /// The plateau biomes, indexed by [`Side`].
+    plateau: [BiomeChart; 2],
     /// The side on which arid uplands and peaks are eroded badlands.
     eroded: Side,
-    /// Each with its first and last temperature band.
+    /// The swamp biomes, each with its first and last temperature band.
     pub(super) swamps: &'static [(Biome, [usize; 2])],
     pub(super) caves: &'static [Cave],
 }
 
-const LOWLAND: Chart = [
+const LOWLAND: BiomeChart = [
     [B::SNOWY_PLAINS, B::SNOWY_PLAINS, B::SNOWY_PLAINS, B::SNOWY_TAIGA, B::TAIGA],
     [B::PLAINS, B::PLAINS, B::FOREST, B::TAIGA, B::OLD_GROWTH_SPRUCE_TAIGA],
     [B::FLOWER_FOREST, B::PLAINS, B::FOREST, B::BIRCH_FOREST, B::DARK_FOREST],
     [B::SAVANNA, B::SAVANNA, B::FOREST, B::JUNGLE, B::JUNGLE],
     [B::DESERT; 5],
 ];
-const WEIRD_LOWLAND: Chart = [
+const WEIRD_LOWLAND: BiomeChart = [
     [B::ICE_SPIKES, B::SNOWY_PLAINS, B::SNOWY_TAIGA, B::SNOWY_TAIGA, B::TAIGA],
     [B::PLAINS, B::PLAINS, B::FOREST, B::TAIGA, B::OLD_GROWTH_PINE_TAIGA],
     [B::SUNFLOWER_PLAINS, B::PLAINS, B::FOREST, B::OLD_GROWTH_BIRCH_FOREST, B::DARK_FOREST],
     [B::SAVANNA, B::SAVANNA, B::PLAINS, B::SPARSE_JUNGLE, B::BAMBOO_JUNGLE],
     [B::DESERT; 5],
 ];
-const PLATEAU: Chart = [
+const PLATEAU: BiomeChart = [
     [B::SNOWY_PLAINS, B::SNOWY_PLAINS, B::SNOWY_PLAINS, B::SNOWY_TAIGA, B::SNOWY_TAIGA],
     [B::MEADOW, B::MEADOW, B::FOREST, B::TAIGA, B::OLD_GROWTH_SPRUCE_TAIGA],
     [B::MEADOW, B::MEADOW, B::MEADOW, B::MEADOW, B::DARK_FOREST],
     [B::SAVANNA_PLATEAU, B::SAVANNA_PLATEAU, B::FOREST, B::FOREST, B::JUNGLE],
     [B::BADLANDS, B::BADLANDS, B::BADLANDS, B::WOODED_BADLANDS, B::WOODED_BADLANDS],
 ];
-const WEIRD_PLATEAU: Chart = [
+const WEIRD_PLATEAU: BiomeChart = [
     [B::ICE_SPIKES, B::SNOWY_PLAINS, B::SNOWY_PLAINS, B::SNOWY_TAIGA, B::SNOWY_TAIGA],
     [B::MEADOW, B::MEADOW, B::MEADOW, B::MEADOW, B::OLD_GROWTH_PINE_TAIGA],
     [B::MEADOW, B::MEADOW, B::FOREST, B::BIRCH_FOREST, B::DARK_FOREST],
@@ -99,7 +99,7 @@ const fn drier_than_lush(mut cave: Cave) -> Cave {
     cave
 }
 
-impl Recipe {
+impl BiomeRecipe {
     pub(crate) const CAVES_AND_CLIFFS: Self = Self {
         lowland: [LOWLAND, WEIRD_LOWLAND],
         plateau: [PLATEAU, WEIRD_PLATEAU],
@@ -140,34 +140,38 @@ impl Recipe {
     }
 
     /// The biome of `land` in these bands, if that land exists there.
-    pub(super) fn biome(&self, land: Land, side: Side, temperature: usize, humidity: usize) -> Option<Biome> {
+    pub(super) fn biome(&self, land: Landform, side: Side, temperature: usize, humidity: usize) -> Option<Biome> {
         let like = |land| self.biome(land, side, temperature, humidity);
         Some(match (land, temperature, humidity) {
-            (Land::Beach, 0, _) => B::SNOWY_BEACH,
-            (Land::Beach, 4, _) => B::DESERT,
-            (Land::Beach, ..) => B::BEACH,
+            (Landform::Beach, 0, _) => B::SNOWY_BEACH,
+            (Landform::Beach, 4, _) => B::DESERT,
+            (Landform::Beach, ..) => B::BEACH,
 
-            (Land::Upland | Land::Foothill | Land::Peak, 4, 0 | 1) if side == self.eroded => B::ERODED_BADLANDS,
-            (Land::Upland | Land::Foothill | Land::Peak, 4, 0..=2) => B::BADLANDS,
-            (Land::Upland | Land::Foothill | Land::Peak, 4, _) => B::WOODED_BADLANDS,
+            (Landform::Upland | Landform::Foothill | Landform::Peak, 4, 0 | 1) if side == self.eroded => {
+                B::ERODED_BADLANDS
+            }
+            (Landform::Upland | Landform::Foothill | Landform::Peak, 4, 0..=2) => B::BADLANDS,
+            (Landform::Upland | Landform::Foothill | Landform::Peak, 4, _) => B::WOODED_BADLANDS,
 
-            (Land::Peak, 3, _) => B::STONY_PEAKS,
-            (Land::Peak, ..) if side == Negative => B::JAGGED_PEAKS,
-            (Land::Peak, ..) => B::FROZEN_PEAKS,
+            (Landform::Peak, 3, _) => B::STONY_PEAKS,
+            (Landform::Peak, ..) if side == Negative => B::JAGGED_PEAKS,
+            (Landform::Peak, ..) => B::FROZEN_PEAKS,
 
-            (Land::Foothill | Land::HighPlateau, 0, _) => return like(Land::Slope),
-            (Land::Slope, 0..=2, 0 | 1) => B::SNOWY_SLOPES,
-            (Land::Slope, 0..=2, _) => B::GROVE,
-            (Land::Plateau | Land::HighPlateau | Land::Slope, ..) => self.plateau[side as usize][temperature][humidity],
+            (Landform::Foothill | Landform::HighPlateau, 0, _) => return like(Landform::Slope),
+            (Landform::Slope, 0..=2, 0 | 1) => B::SNOWY_SLOPES,
+            (Landform::Slope, 0..=2, _) => B::GROVE,
+            (Landform::Plateau | Landform::HighPlateau | Landform::Slope, ..) => {
+                self.plateau[side as usize][temperature][humidity]
+            }
 
-            (Land::WindyLowland | Land::WindyHills, _, 0..=3) if side == Positive && temperature >= 2 => {
+            (Landform::WindyLowland | Landform::WindyHills, _, 0..=3) if side == Positive && temperature >= 2 => {
                 B::WINDSWEPT_SAVANNA
             }
-            (Land::Hills | Land::WindyHills, 0 | 1, 0 | 1) => B::WINDSWEPT_GRAVELLY_HILLS,
-            (Land::Hills | Land::WindyHills, 0..=2, 0..=2) => B::WINDSWEPT_HILLS,
-            (Land::Hills | Land::WindyHills, 0..=2, _) => B::WINDSWEPT_FOREST,
+            (Landform::Hills | Landform::WindyHills, 0 | 1, 0 | 1) => B::WINDSWEPT_GRAVELLY_HILLS,
+            (Landform::Hills | Landform::WindyHills, 0..=2, 0..=2) => B::WINDSWEPT_HILLS,
+            (Landform::Hills | Landform::WindyHills, 0..=2, _) => B::WINDSWEPT_FOREST,
 
-            (Land::FrozenMarsh, 1.., _) => return None,
+            (Landform::FrozenMarsh, 1.., _) => return None,
             _ => self.lowland[side as usize][temperature][humidity],
         })
     }

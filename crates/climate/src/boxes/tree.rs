@@ -5,29 +5,29 @@ use std::ops::Range;
 use super::squared_distance;
 use crate::channel::Span;
 
-struct Node<const AXES: usize> {
+struct TreeNode<const AXES: usize> {
     spans: [Span; AXES],
-    content: Content<AXES>,
+    content: NodeContent<AXES>,
 }
 
-enum Content<const AXES: usize> {
+enum NodeContent<const AXES: usize> {
     /// The box with this row number.
     Leaf(usize),
-    Branch(Vec<Node<AXES>>),
+    Branch(Vec<TreeNode<AXES>>),
 }
 
 /// A tree of boxes with ends from -32,767 to 32,767. The game has seven axes; the last is 0 throughout the stock
 /// overworld, and so never sorts or splits anything there.
 #[doc(hidden)]
-pub struct Tree<const AXES: usize> {
-    root: Node<AXES>,
+pub struct SearchTree<const AXES: usize> {
+    root: TreeNode<AXES>,
 }
 
 /// A box in a form that is quick to enclose: its lowest ends, and then its highest ones negated.
 #[derive(Clone, Copy)]
-struct Extent([i16; 16]);
+struct PackedBox([i16; 16]);
 
-impl Extent {
+impl PackedBox {
     fn new(spans: &[Span]) -> Self {
         let mut ends = [0; 16];
         for (axis, span) in spans.iter().enumerate() {
@@ -44,7 +44,7 @@ impl Extent {
         (self.span(axis).min + self.span(axis).max) / 2
     }
 
-    /// How far its middles lie from 0, from axis `first` round to the one before.
+    /// The distance of the box's middle from 0 on each axis, starting at axis `first` and wrapping round.
     fn offsets<const AXES: usize>(&self, first: usize) -> [i32; AXES] {
         std::array::from_fn(|step| self.middle((first + step) % AXES).abs())
     }
@@ -55,23 +55,23 @@ impl Extent {
 }
 
 /// A box's row number.
-type Row = u16;
+type BoxIndex = u16;
 
-struct Builder<const AXES: usize> {
-    extents: Vec<Extent>,
+struct TreeBuilder<const AXES: usize> {
+    extents: Vec<PackedBox>,
     /// For each axis, the rows by their middles on it, then on the axes after it, and last by number. A node has the
     /// same range in all of them, so the game's sorts need not be repeated for each.
-    orders: [Vec<Row>; AXES],
+    orders: [Vec<BoxIndex>; AXES],
     /// For each row, which run of its node it falls in.
     runs: Vec<u8>,
     fan_out: usize,
 }
 
-impl<const AXES: usize> Builder<AXES> {
+impl<const AXES: usize> TreeBuilder<AXES> {
     fn new(boxes: &[[Span; AXES]], fan_out: usize) -> Self {
-        let extents: Vec<_> = boxes.iter().map(|it| Extent::new(it)).collect();
+        let extents: Vec<_> = boxes.iter().map(|it| PackedBox::new(it)).collect();
         let middles: [Vec<_>; AXES] = std::array::from_fn(|axis| extents.iter().map(|it| it.middle(axis)).collect());
-        let (mut order, mut orders) = (Vec::from_iter(0..boxes.len() as Row), [const { Vec::new() }; AXES]);
+        let (mut order, mut orders) = (Vec::from_iter(0..boxes.len() as BoxIndex), [const { Vec::new() }; AXES]);
         // A stable sort puts its axis before the earlier ones. From the last of one round on, every axis has had its turn.
         for axis in (0..2 * AXES - 1).rev().map(|turn| (turn + 1) % AXES) {
             order.sort_by_key(|&row| middles[axis][usize::from(row)]);
@@ -80,29 +80,29 @@ impl<const AXES: usize> Builder<AXES> {
         Self { extents, orders, runs: vec![0; boxes.len()], fan_out }
     }
 
-    fn enclose(&self, rows: &[Row]) -> Extent {
+    fn enclose(&self, rows: &[BoxIndex]) -> PackedBox {
         let mut all = [i16::MAX; 16];
         for &row in rows {
             all.iter_mut().zip(self.extents[usize::from(row)].0).for_each(|(all, end)| *all = end.min(*all));
         }
-        Extent(all)
+        PackedBox(all)
     }
 
     /// The node of this range, which its parent left in the order of `axis`.
-    fn node(&mut self, range: Range<usize>, axis: usize) -> Node<AXES> {
+    fn node(&mut self, range: Range<usize>, axis: usize) -> TreeNode<AXES> {
         let extent = self.enclose(&self.orders[axis][range.clone()]);
         let content = match &mut self.orders[axis][range.clone()] {
-            [row] => Content::Leaf((*row).into()),
+            [row] => NodeContent::Leaf((*row).into()),
             rows if rows.len() <= self.fan_out => {
                 rows.sort_by_cached_key(|&row| self.extents[usize::from(row)].offsets::<AXES>(0).iter().sum::<i32>());
-                Content::Branch(range.map(|at| self.node(at..at + 1, axis)).collect())
+                NodeContent::Branch(range.map(|at| self.node(at..at + 1, axis)).collect())
             }
             _ => {
                 let (axis, runs) = self.split(range);
-                Content::Branch(runs.into_iter().map(|run| self.node(run, axis)).collect())
+                NodeContent::Branch(runs.into_iter().map(|run| self.node(run, axis)).collect())
             }
         };
-        Node { spans: std::array::from_fn(|axis| extent.span(axis)), content }
+        TreeNode { spans: std::array::from_fn(|axis| extent.span(axis)), content }
     }
 
     /// The axis that gives the most compact runs, and those runs in the order of visits.
@@ -126,23 +126,23 @@ impl<const AXES: usize> Builder<AXES> {
     }
 }
 
-impl<const AXES: usize> Tree<AXES> {
+impl<const AXES: usize> SearchTree<AXES> {
     /// The tree of 1 to 65,535 boxes, with at most `fan_out` children to a node.
     pub fn new(boxes: &[[Span; AXES]], fan_out: usize) -> Self {
-        Self { root: Builder::new(boxes, fan_out).node(0..boxes.len(), 0) }
+        Self { root: TreeBuilder::new(boxes, fan_out).node(0..boxes.len(), 0) }
     }
 
-    /// The first box, in the order of visits, that is nearest to `climate`. None may be nearer than `floor`, nor
-    /// the nearest farther than `ceiling`: a caller that knows the distance saves most of the walk.
+    /// The first box, in the order of visits, that is nearest to `climate`. The nearest squared distance must lie
+    /// between `floor` and `ceiling`: a caller that knows it saves most of the walk.
     pub fn search(&self, climate: [i32; AXES], floor: i64, ceiling: i64) -> usize {
-        fn visit<const AXES: usize>(node: &Node<AXES>, climate: [i32; AXES], floor: i64, best: &mut (i64, usize)) {
+        fn visit<const AXES: usize>(node: &TreeNode<AXES>, climate: [i32; AXES], floor: i64, best: &mut (i64, usize)) {
             let distance = squared_distance(&node.spans, climate);
             if distance >= best.0 {
                 return;
             }
             match &node.content {
-                Content::Leaf(row) => *best = (distance, *row),
-                Content::Branch(children) => {
+                NodeContent::Leaf(row) => *best = (distance, *row),
+                NodeContent::Branch(children) => {
                     for child in children {
                         if best.0 > floor {
                             visit(child, climate, floor, best);
@@ -158,12 +158,12 @@ impl<const AXES: usize> Tree<AXES> {
 
     /// The nearest box, unless two are equally near. `hint` is a squared distance at which some box lies.
     pub fn only_nearest(&self, climate: [i32; AXES], hint: i64) -> Option<usize> {
-        fn visit<const AXES: usize>(node: &Node<AXES>, climate: [i32; AXES], best: &mut (i64, usize, u32)) {
+        fn visit<const AXES: usize>(node: &TreeNode<AXES>, climate: [i32; AXES], best: &mut (i64, usize, u32)) {
             let distance = squared_distance(&node.spans, climate);
             match &node.content {
                 _ if distance > best.0 => {}
-                Content::Leaf(row) => *best = (distance, *row, if distance < best.0 { 1 } else { best.2 + 1 }),
-                Content::Branch(children) => children.iter().for_each(|child| visit(child, climate, best)),
+                NodeContent::Leaf(row) => *best = (distance, *row, if distance < best.0 { 1 } else { best.2 + 1 }),
+                NodeContent::Branch(children) => children.iter().for_each(|child| visit(child, climate, best)),
             }
         }
         let mut best = (hint, 0, 0);
@@ -175,8 +175,8 @@ impl<const AXES: usize> Tree<AXES> {
     pub(super) fn nodes(&self) -> impl Iterator<Item = Option<usize>> {
         let mut pending = vec![&self.root];
         std::iter::from_fn(move || match &pending.pop()?.content {
-            Content::Leaf(row) => Some(Some(*row)),
-            Content::Branch(children) => {
+            NodeContent::Leaf(row) => Some(Some(*row)),
+            NodeContent::Branch(children) => {
                 pending.extend(children.iter().rev());
                 Some(None)
             }

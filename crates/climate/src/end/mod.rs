@@ -8,9 +8,9 @@ use worldloom_noise::batch::lanes_of;
 use worldloom_noise::simd::Isa;
 use worldloom_noise::{JavaRandom, MersenneTwister, Permutation};
 
-use self::sieve::Sieve;
+use self::sieve::IslandPrefilter;
 use crate::estimate::POINTS;
-use crate::grid::{self, Grid, Quarts};
+use crate::grid::{QuartGrid, Quarts};
 use crate::versions::{END, EndRules, Seeding};
 use crate::zoom::Zoom;
 
@@ -23,8 +23,8 @@ const ISLAND_BELOW: f32 = -0.9;
 /// How many chunks away the game looks for islands.
 const SEARCHED: i32 = 12;
 
-/// The gentlest island falls 9 for each half chunk, so it lifts no chunk that is more than this far to its west or
-/// north, or one less than this to its east or south, above the lowest threshold.
+/// How many chunks an island's height reaches. The gentlest island falls 9 for each half chunk, so it lifts no chunk
+/// above the lowest threshold that is more than this far to its west or north, or one less to its east or south.
 const REACH: i32 = 7;
 
 /// The End's biomes in Java from 1.9 and in Bedrock.
@@ -34,7 +34,7 @@ const REACH: i32 = 7;
 pub struct End {
     rules: EndRules,
     islands: Permutation,
-    sieve: Sieve,
+    sieve: IslandPrefilter,
     zoom: Zoom,
     isa: Isa,
 }
@@ -53,7 +53,7 @@ impl End {
     /// The End of these options, if their game gives it outer islands.
     pub fn new(options: &WorldOptions) -> Option<Self> {
         let rules = *END.get(options.game)?;
-        // The terrain's noises are drawn first.
+        // The game seeds the terrain's noises first, so their RNG calls are skipped.
         let islands = match rules.seeding {
             Seeding::Java => {
                 let mut random = JavaRandom::new(options.seed);
@@ -68,25 +68,25 @@ impl End {
         };
         Some(Self {
             rules,
-            sieve: Sieve::new(&islands),
+            sieve: IslandPrefilter::new(&islands),
             islands,
             zoom: Zoom::new(rules.zoom, options.seed),
             isa: Isa::detect(),
         })
     }
 
-    /// The same world, worked out with other code.
+    /// This world, computed with another instruction set.
     #[must_use]
     pub(crate) fn with_isa(self, isa: Isa) -> Self {
         Self { isa, ..self }
     }
 
-    /// How its blocks find their quarts.
+    /// The zoom that maps the End's blocks to quarts (4×4 biome cells).
     pub fn zoom(&self) -> &Zoom {
         &self.zoom
     }
 
-    /// The table of the noise that places the islands.
+    /// The permutation table of the noise that places the islands.
     pub fn island_noise(&self) -> &Permutation {
         &self.islands
     }
@@ -217,8 +217,8 @@ impl Quarts for End {
     const HAS_CAVES: bool = false;
     const CENTRED: bool = false;
 
-    fn settings(&self) -> (&Zoom, bool) {
-        (&self.zoom, matches!(self.isa, Isa::Vector(_)))
+    fn has_fast_paths(&self) -> bool {
+        matches!(self.isa, Isa::Vector(_))
     }
 
     fn quart(&self, x: i32, _: Option<i32>, z: i32) -> Biome {
@@ -226,7 +226,7 @@ impl Quarts for End {
         if in_circle(x, z) { Biome::THE_END } else { Self::outer_biome(self.height(2 * x + 1, 2 * z + 1)) }
     }
 
-    fn fill_fast(&self, grid: Grid, _: Option<i32>, out: &mut [Biome]) {
+    fn fill_fast(&self, grid: QuartGrid, _: Option<i32>, out: &mut [Biome]) {
         let (x, z) = grid.quart(0, 0);
         let first = [x >> 2, z >> 2];
         if grid.step >= 4 {
@@ -247,6 +247,6 @@ impl Quarts for End {
 
 impl BiomeSource for End {
     fn fill(&self, scale: Scale, area: Area, y: Height, out: &mut [Biome]) {
-        grid::fill(self, scale, area, y, out);
+        self.zoom.fill(self, scale, area, y, out);
     }
 }

@@ -18,13 +18,13 @@ const DIAGONAL: f32 = 0.577_350_26;
 /// Far above the estimate's error: a point is placed to within 10⁻⁵, and the noise's slope is below 20.
 const MARGIN: f32 = 0.001;
 
-pub(super) struct Sieve {
+pub(super) struct IslandPrefilter {
     table: [u8; 256],
-    /// The sum of the two components of the gradient at each place of the table.
+    /// The sum of the two components of the gradient at each index of the table.
     slopes: [f32; 256],
 }
 
-impl Sieve {
+impl IslandPrefilter {
     pub(super) fn new(islands: &Permutation) -> Self {
         let table = *islands.table();
         let slope = |hash: u8| Permutation::GRADIENTS[usize::from(hash % 12)][..2].iter().sum::<f64>() as f32;
@@ -52,7 +52,7 @@ impl Sieve {
     }
 }
 
-/// What a corner with a slope of 1 adds to a point that is `offset` from it along both axes.
+/// The noise that a corner with a slope of 1 adds at a point that is `offset` from it along both axes.
 #[inline(always)]
 fn corner<S: Simd>(offset: Lanes<S>) -> Lanes<S> {
     let reach = (offset * offset * -2.0 + 0.5).max(0.0);

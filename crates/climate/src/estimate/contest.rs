@@ -6,13 +6,13 @@ use fearless_simd::prelude::*;
 use super::Lanes;
 
 /// The nearest and the second nearest of some candidates, in each lane.
-pub(crate) struct Contest<S: Simd> {
+pub(crate) struct NearestTwo<S: Simd> {
     winner: i32x16<S>,
     nearest: Lanes<S>,
     second: Lanes<S>,
 }
 
-impl<S: Simd> Contest<S> {
+impl<S: Simd> NearestTwo<S> {
     /// Starts with candidate 0, at this squared distance.
     #[inline(always)]
     pub(crate) fn new(simd: S, squared: Lanes<S>) -> Self {
@@ -26,7 +26,7 @@ impl<S: Simd> Contest<S> {
         self.nearest = self.nearest.min(squared);
     }
 
-    /// The winners, with -1 where moving the point by `error` could change that.
+    /// The nearest candidate in each lane, or -1 where moving the point by `error` could change it.
     #[inline(always)]
     pub(crate) fn winners(&self, simd: S, error: f32) -> i32x16<S> {
         // No distance changes by more than the point moves. The factor covers the rounding of the distances.

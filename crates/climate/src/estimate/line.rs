@@ -3,7 +3,6 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, u8x64, u32x16};
 
-use super::slice::{fade, lerp};
 use super::{Lanes, MOST_ROWS, POINTS};
 
 /// Room for the nodes across a tile, which lie about two quarts apart or more.
@@ -13,17 +12,17 @@ pub(super) const NODES: usize = MOST_ROWS / 2 + POINTS;
 pub(super) type Line = [[f32; NODES]; 3];
 
 /// Where the quarts lie on every line. Four in a row read at most four nodes, so those can be shuffled into place.
-pub(super) struct Columns<S: Simd> {
-    /// The first node that each four read.
+pub(super) struct LineColumns<S: Simd> {
+    /// The first node that each group of four quarts reads.
     firsts: [usize; 4],
-    /// The bytes of each one's western node among those four.
+    /// Shuffle indices: the bytes of each quart's western node among its group's four nodes.
     places: u8x64<S>,
-    /// How far each lies from that node.
+    /// Each quart's distance from its western node.
     pub(super) u: Lanes<S>,
     fade: Lanes<S>,
 }
 
-impl<S: Simd> Columns<S> {
+impl<S: Simd> LineColumns<S> {
     #[inline(always)]
     pub(super) fn new(simd: S, nodes: [u8; POINTS], u: [f32; POINTS]) -> Self {
         let firsts = [0, 4, 8, 12].map(|lane| usize::from(nodes[lane]).min(NODES - 4));
@@ -41,7 +40,7 @@ impl<S: Simd> Columns<S> {
         [lerp(self.fade, west, east), lerp(self.fade, along_v[0], along_v[1])]
     }
 
-    /// The values at the node to the west of each, and at that to the east.
+    /// The values at the node to the west of each quart, and at the node to the east.
     #[inline(always)]
     fn sides(&self, simd: S, values: &[f32; NODES]) -> [Lanes<S>; 2] {
         let mut fours = [f32x4::splat(simd, 0.0); 4];
@@ -51,4 +50,15 @@ impl<S: Simd> Columns<S> {
         let near = fours[0].combine(fours[1]).combine(fours[2].combine(fours[3]));
         [near.swizzle_dyn_within_blocks(self.places), near.swizzle_dyn_within_blocks(self.places + 4)]
     }
+}
+
+/// Perlin's fade curve in SIMD lanes. Only estimates may use fused multiply-add, which makes their error no larger.
+#[inline(always)]
+pub(super) fn fade<S: Simd>(t: Lanes<S>) -> Lanes<S> {
+    (t * t) * t * t.mul_add(6.0, -15.0).mul_add(t, 10.0)
+}
+
+#[inline(always)]
+pub(super) fn lerp<S: Simd>(t: Lanes<S>, from: Lanes<S>, to: Lanes<S>) -> Lanes<S> {
+    t.mul_add(to - from, from)
 }

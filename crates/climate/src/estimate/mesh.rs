@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x16};
 
-use super::{EPSILON, Lanes, MOST_ROWS, POINTS, Patch, ROUNDING, SLOPE, Sheet, Strips};
+use super::{EPSILON, Lanes, MOST_ROWS, NoiseSheet, POINTS, PointPatch, ROUNDING, SLOPE, Strips};
 
 /// Bounds an octave's third derivative along one axis: the fade's 60, times a difference of 3.
 const JERK: f64 = 180.0;
@@ -19,15 +19,15 @@ const STRIDE: usize = MOST_ROWS;
 /// The noises at one quart, in one vector.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Node([f32; 8]);
+struct MeshNode([f32; 8]);
 
-/// `N` noises, at most 8.
+/// `N` noises, at most 8, sampled at every whole quart of a rectangle.
 pub(crate) struct Mesh<const N: usize> {
     /// The quart of the first node.
     start: [i32; 2],
-    nodes: Vec<Node>,
+    nodes: Vec<MeshNode>,
     strips: [Strips; N],
-    /// What reading each noise from the mesh adds to its [error](Sheet::error).
+    /// The error that reading each noise from the mesh adds to its [error](NoiseSheet::error).
     pub(crate) errors: [f64; N],
 }
 
@@ -36,12 +36,12 @@ impl<const N: usize> Mesh<N> {
         Self { start: [0; 2], nodes: Vec::new(), strips: [(); N].map(|()| Strips::default()), errors: [0.0; N] }
     }
 
-    /// Takes in the first so many octaves of each sheet, for points that lie within `reach` of `origin` on each axis.
+    /// Samples the given number of each sheet's first octaves, for points within `reach` of `origin` on each axis.
     #[inline(always)]
     pub(crate) fn cover<S: Simd>(
         &mut self,
         simd: S,
-        sheets: [(&Sheet, usize); N],
+        sheets: [(&NoiseSheet, usize); N],
         origin: [i32; 2],
         reach: [[f32; 2]; 2],
     ) {
@@ -58,7 +58,7 @@ impl<const N: usize> Mesh<N> {
         }
 
         let (across, depth) = (size[0].div_ceil(POINTS), size[1]);
-        self.nodes.resize(self.nodes.len().max(STRIDE * depth), Node([0.0; 8]));
+        self.nodes.resize(self.nodes.len().max(STRIDE * depth), MeshNode([0.0; 8]));
         for (v, line) in self.nodes.chunks_exact_mut(STRIDE).take(depth).enumerate() {
             for (strip, nodes) in line.as_chunks_mut::<POINTS>().0[..across].iter_mut().enumerate() {
                 let mut rows = [Lanes::splat(simd, 0.0); 8];
@@ -67,7 +67,7 @@ impl<const N: usize> Mesh<N> {
                 }
                 for (pair, values) in nodes.as_chunks_mut::<2>().0.iter_mut().zip(zip(zip(zip(rows)))) {
                     let (first, second) = values.split();
-                    *pair = [Node(first.to_array()), Node(second.to_array())];
+                    *pair = [MeshNode(first.to_array()), MeshNode(second.to_array())];
                 }
             }
         }
@@ -75,7 +75,7 @@ impl<const N: usize> Mesh<N> {
 
     /// Each noise at the points of a patch.
     #[inline(always)]
-    pub(crate) fn sample<S: Simd>(&self, simd: S, patch: &Patch<S>) -> [Lanes<S>; N] {
+    pub(crate) fn sample<S: Simd>(&self, simd: S, patch: &PointPatch<S>) -> [Lanes<S>; N] {
         let (u, across) = self.weights(patch, 0);
         let (v, along) = self.weights(patch, 1);
         let firsts = (v.mul_add(STRIDE as f32, u) - (STRIDE + 1) as f32).to_int::<i32x16<S>>().to_array();
@@ -100,7 +100,7 @@ impl<const N: usize> Mesh<N> {
 
     /// Along one axis: each point's nearest node, and the weights of the three about it.
     #[inline(always)]
-    fn weights<S: Simd>(&self, patch: &Patch<S>, axis: usize) -> (Lanes<S>, [[f32; POINTS]; 3]) {
+    fn weights<S: Simd>(&self, patch: &PointPatch<S>, axis: usize) -> (Lanes<S>, [[f32; POINTS]; 3]) {
         let at = patch.offsets[axis] + (patch.corner[axis] - f64::from(self.start[axis])) as f32;
         let nearest = at.round_ties_even();
         let (t, half) = (at - nearest, (at - nearest) * 0.5);
@@ -108,7 +108,7 @@ impl<const N: usize> Mesh<N> {
     }
 }
 
-/// Riffles the 128 values. Three riffles turn 8 rows of 16 into 16 rows of 8.
+/// Interleaves the two halves of the 128 values. Doing so three times turns 8 rows of 16 into 16 rows of 8.
 #[inline(always)]
 fn zip<S: Simd>(rows: [Lanes<S>; 8]) -> [Lanes<S>; 8] {
     let mut zipped = rows;
@@ -118,7 +118,7 @@ fn zip<S: Simd>(rows: [Lanes<S>; 8]) -> [Lanes<S>; 8] {
     zipped
 }
 
-/// Undoes a riffle.
+/// Undoes one [`zip`].
 #[inline(always)]
 fn unzip<S: Simd>(zipped: [Lanes<S>; 8]) -> [Lanes<S>; 8] {
     let mut rows = zipped;
@@ -143,7 +143,7 @@ mod tests {
         let mut random = JavaRandom::new(2);
         for _ in 0..40 {
             let noises = Noises::new(random.next_long(), false, Isa::detect());
-            let sheets = Noise::ALL.map(|noise| Sheet::new(noises.get(noise), Fixed::Y));
+            let sheets = Noise::ALL.map(|noise| NoiseSheet::new(noises.get(noise), Fixed::Y));
             let (mut mesh, origin) = (Mesh::new(), [random.next_i32() >> 8, random.next_i32() >> 8]);
             let whole = sheets.each_ref().map(|sheet| (sheet, sheet.len()));
             dispatch!(Level::new(), simd => mesh.cover(simd, whole, origin, [[-9.5, 72.5]; 2]));
@@ -151,7 +151,7 @@ mod tests {
                 let [x, z] = origin.map(|first| first + random.next_int(61));
                 let moves = [(); 2].map(|()| [(); POINTS].map(|()| (random.next_int(1217) - 608) as f32 / 64.0));
                 let estimates = dispatch!(Level::new(), simd => {
-                    let patch = Patch::regular(simd, x, z, 1).moved(moves.map(|by| Lanes::load_array(simd, by)));
+                    let patch = PointPatch::regular(simd, x, z, 1).moved(moves.map(|by| Lanes::load_array(simd, by)));
                     mesh.sample(simd, &patch).map(|values| values.to_array())
                 });
                 for (place, noise) in Noise::ALL.into_iter().enumerate() {

@@ -17,12 +17,12 @@ use fearless_simd::prelude::*;
 use worldloom_model::Biome;
 use worldloom_noise::{DoubleNoise, Permutation};
 
-pub(crate) use self::contest::Contest;
+pub(crate) use self::contest::NearestTwo;
 pub(crate) use self::mesh::Mesh;
-use self::slice::{Cell, Slice};
-use self::strips::Row;
+use self::slice::{LatticeCell, Slice};
+use self::strips::StripRow;
 pub(crate) use self::strips::Strips;
-pub(crate) use self::tiles::{Spot, fill_by_patches, spots};
+pub(crate) use self::tiles::{PatchPos, fill_by_patches, patch_positions};
 
 /// The width of a patch, in points.
 pub(crate) const SIDE: usize = 4;
@@ -62,16 +62,16 @@ pub(crate) enum Fixed {
 
 /// The points of a patch, along the two free axes u and v.
 #[derive(Clone, Copy)]
-pub(crate) struct Patch<S: Simd> {
+pub(crate) struct PointPatch<S: Simd> {
     /// The lowest u and v.
     corner: [f64; 2],
-    /// How far the highest lie from there.
+    /// The distance from `corner` to the highest u and v.
     extent: [f64; 2],
-    /// How far each point does.
+    /// Each point's offset from `corner`.
     offsets: [Lanes<S>; 2],
 }
 
-impl<S: Simd> Patch<S> {
+impl<S: Simd> PointPatch<S> {
     /// Points `step` apart from (x, z).
     #[inline(always)]
     pub(crate) fn regular(simd: S, x: i32, z: i32, step: i32) -> Self {
@@ -81,20 +81,20 @@ impl<S: Simd> Patch<S> {
         Self { corner: [x.into(), z.into()], extent: [regular_extent(step); 2], offsets }
     }
 
-    /// The same points with u and v exchanged.
+    /// The patch with u and v exchanged.
     #[inline(always)]
     pub(crate) fn transposed(&self) -> Self {
         let Self { corner: [u, v], extent: [width, depth], offsets: [along, across] } = *self;
         Self { corner: [v, u], extent: [depth, width], offsets: [across, along] }
     }
 
-    /// Each point, moved. Only a [`Mesh`] can read it until it is [`anchored`](Self::anchored).
+    /// The patch with each point moved. Only a [`Mesh`] can read it until it is [`anchored`](Self::anchored).
     #[inline(always)]
     pub(crate) fn moved(self, [along, across]: [Lanes<S>; 2]) -> Self {
         Self { offsets: [self.offsets[0] + along, self.offsets[1] + across], ..self }
     }
 
-    /// The same points, with their own corner and extent.
+    /// The patch with its corner and extent recomputed from its points.
     #[inline(always)]
     pub(crate) fn anchored(mut self) -> Self {
         for (axis, offsets) in self.offsets.into_iter().enumerate() {
@@ -113,20 +113,20 @@ pub(crate) fn regular_extent(step: i32) -> f64 {
 }
 
 /// A double noise, cut along one axis.
-pub(crate) struct Sheet {
+pub(crate) struct NoiseSheet {
     slices: Vec<Slice>,
-    /// The sum of its octaves' weights.
+    /// The sum of the octaves' weights.
     weight: f64,
-    /// The sum of their weights times their frequencies.
+    /// The sum of each octave's weight times its frequency.
     steepness: f64,
     /// For each octave and for the end, the most that the octaves from there on can add or take away.
     reaches: Vec<f32>,
 }
 
-/// A worker's memory of the lattice cells that one [`Sheet`] last used.
-pub(crate) type Cells = Vec<Cell>;
+/// A worker's memory of the lattice cells that one [`NoiseSheet`] last used.
+pub(crate) type CellCache = Vec<LatticeCell>;
 
-impl Sheet {
+impl NoiseSheet {
     pub(crate) fn new(noise: &DoubleNoise, fixed: Fixed) -> Self {
         let slices: Vec<_> = noise.octaves().iter().map(|octave| Slice::new(octave, fixed)).collect();
         let weight_from = |first: usize| slices[first..].iter().map(|slice| slice.weight).sum::<f64>();
@@ -143,7 +143,7 @@ impl Sheet {
         self.weight * ROUNDING + 2.0 * SLOPE * misplaced
     }
 
-    /// How many octaves it has.
+    /// The number of octaves.
     pub(crate) fn len(&self) -> usize {
         self.slices.len()
     }
@@ -156,21 +156,21 @@ impl Sheet {
 
     /// The estimate at each point.
     #[inline(always)]
-    pub(crate) fn sample<S: Simd>(&self, simd: S, patch: &Patch<S>, cells: &mut Cells) -> Lanes<S> {
+    pub(crate) fn sample<S: Simd>(&self, simd: S, patch: &PointPatch<S>, cells: &mut CellCache) -> Lanes<S> {
         self.sample_octaves(simd, 0..self.len(), patch, cells)
     }
 
-    /// The same from only some octaves, which are numbered coarse to fine.
+    /// Like [`sample`](Self::sample), from only some octaves, which are numbered coarse to fine.
     #[inline(never)]
     pub(crate) fn sample_octaves<S: Simd>(
         &self,
         simd: S,
         octaves: Range<usize>,
-        patch: &Patch<S>,
-        cells: &mut Cells,
+        patch: &PointPatch<S>,
+        cells: &mut CellCache,
     ) -> Lanes<S> {
         if cells.is_empty() {
-            cells.resize(self.len(), Cell::NONE);
+            cells.resize(self.len(), LatticeCell::NONE);
         }
         simd.vectorize(
             #[inline(always)]
@@ -184,8 +184,8 @@ impl Sheet {
         )
     }
 
-    /// The first `octaves` at a rectangle of adjacent quarts from `start`, which is far cheaper than by patches. No
-    /// frequency may be above the shift's highest.
+    /// Estimates the first `octaves` on a rectangle of adjacent quarts from `start`, which is far cheaper than by
+    /// patches. No frequency may be above the shift noise's highest.
     #[inline(never)]
     pub(crate) fn sample_rows<S: Simd>(
         &self,
@@ -197,7 +197,7 @@ impl Sheet {
     ) {
         out.depth = size[1];
         out.rows.clear();
-        out.rows.resize(size[0].div_ceil(POINTS) * out.depth, Row([0.0; POINTS]));
+        out.rows.resize(size[0].div_ceil(POINTS) * out.depth, StripRow([0.0; POINTS]));
         simd.vectorize(
             #[inline(always)]
             || {
@@ -224,11 +224,11 @@ mod tests {
             let noises = Noises::new(random.next_long(), false, worldloom_noise::simd::Isa::detect());
             let exact = noises.get(noise);
             for (fixed, step) in [(Fixed::Y, 1), (Fixed::Z, 1), (Fixed::Y, 64), (Fixed::Z, 16)] {
-                let (sheet, mut cells) = (Sheet::new(exact, fixed), Cells::new());
+                let (sheet, mut cells) = (NoiseSheet::new(exact, fixed), CellCache::new());
                 for _ in 0..200 {
                     let (x, z) = (random.next_i32() >> 8, random.next_i32() >> 8);
                     let estimates = dispatch!(Level::new(), simd => {
-                        sheet.sample(simd, &Patch::regular(simd, x, z, step), &mut cells).to_array()
+                        sheet.sample(simd, &PointPatch::regular(simd, x, z, step), &mut cells).to_array()
                     });
                     for (point, estimate) in (0..).zip(estimates) {
                         let (u, v) = (f64::from(x + point % 4 * step), f64::from(z + point / 4 * step));

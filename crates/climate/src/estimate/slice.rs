@@ -4,15 +4,16 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i32x16, u32x16};
 use worldloom_noise::{Octave, Permutation};
 
-use super::line::{Columns, Line, NODES};
-use super::{Fixed, Lanes, MOST_ROWS, POINTS, Patch, Row, Strips};
+use super::line::{Line, LineColumns, NODES, fade, lerp};
+use super::{Fixed, Lanes, MOST_ROWS, POINTS, PointPatch, StripRow, Strips};
 
 /// One octave, cut along the fixed axis. The cut passes between two layers of the lattice.
 pub(super) struct Slice {
     pub(super) frequency: f64,
     origin: [f64; 2],
     pub(super) weight: f64,
-    /// For each layer: its share times half the weight, and that times the distance from it.
+    /// For each of the two layers: its blend share times half the weight, and that product times the cut's distance
+    /// from it.
     shares: [[f32; 2]; 2],
     /// For each lattice u: where its rows and the next u's start in `gradients`, in one layer and then in the other.
     rows: [[u8; 4]; 256],
@@ -24,12 +25,12 @@ pub(super) struct Slice {
 /// An octave within one lattice cell: four planes, each as its slopes along u and v and its height. They are taken
 /// once, times u's fade, times v's fade, and times both.
 #[derive(Clone, Copy)]
-pub(crate) struct Cell {
+pub(crate) struct LatticeCell {
     place: u32,
     planes: [[f32; 3]; 4],
 }
 
-impl Cell {
+impl LatticeCell {
     pub(super) const NONE: Self = Self { place: u32::MAX, planes: [[0.0; 3]; 4] };
 }
 
@@ -45,17 +46,6 @@ macro_rules! fade {
     ($t:expr) => {
         $t * $t * $t * ($t * ($t * 6.0 - 15.0) + 10.0)
     };
-}
-
-/// The same in lanes. Only estimates may fuse a product with a sum, which makes their error no larger.
-#[inline(always)]
-pub(super) fn fade<S: Simd>(t: Lanes<S>) -> Lanes<S> {
-    (t * t) * t * t.mul_add(6.0, -15.0).mul_add(t, 10.0)
-}
-
-#[inline(always)]
-pub(super) fn lerp<S: Simd>(t: Lanes<S>, from: Lanes<S>, to: Lanes<S>) -> Lanes<S> {
-    t.mul_add(to - from, from)
 }
 
 impl Slice {
@@ -94,7 +84,7 @@ impl Slice {
     }
 
     #[inline(never)]
-    fn cell(&self, place: u32) -> Cell {
+    fn cell(&self, place: u32) -> LatticeCell {
         let (words, mut planes) = (self.corners(place as u8, (place >> 8) as u8), [[0.0; 3]; 4]);
         for component in 0..3 {
             for (corner, plane) in planes.iter_mut().enumerate() {
@@ -105,12 +95,15 @@ impl Slice {
         let [near, mut south, mut east, mut far] = planes;
         (south[2], east[2], far[2]) = (south[2] - south[1], east[2] - east[0], far[2] - far[0] - far[1]);
         let less = |a: [f32; 3], b: [f32; 3]| [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-        Cell { place, planes: [near, less(east, near), less(south, near), less(less(far, south), less(east, near))] }
+        LatticeCell {
+            place,
+            planes: [near, less(east, near), less(south, near), less(less(far, south), less(east, near))],
+        }
     }
 
     /// The octave at each point. `last` is the cell that it was last asked about.
     #[inline(always)]
-    pub(super) fn sample<S: Simd>(&self, simd: S, patch: &Patch<S>, last: &mut Cell) -> Lanes<S> {
+    pub(super) fn sample<S: Simd>(&self, simd: S, patch: &PointPatch<S>, last: &mut LatticeCell) -> Lanes<S> {
         let start_u = patch.corner[0] * self.frequency + self.origin[0];
         let start_v = patch.corner[1] * self.frequency + self.origin[1];
         let (cell_u, cell_v) = (start_u.floor(), start_v.floor());
@@ -182,13 +175,14 @@ impl Slice {
 
         for (column, strip) in (0..).step_by(POINTS).zip(strips.chunks_exact_mut(depth)) {
             let (cells, u) = self.split(0, start[0].wrapping_add(column));
-            let columns = Columns::new(simd, cells.map(|cell| cell.wrapping_sub(west)), u);
+            let columns = LineColumns::new(simd, cells.map(|cell| cell.wrapping_sub(west)), u);
             let (mut north, mut done) = ([columns.u; 2], 0);
             for (line, gradients) in (0..lines).zip(&out.lines) {
                 let south = columns.along(simd, gradients);
                 let ([height, slope], end) = (north, usize::from(ends[usize::from(line)]));
                 let (rise, turn) = (south[0] - south[1] - height, south[1] - slope);
-                for ((Row(sums), &v), &fade_v) in strip[done..end].iter_mut().zip(&v[done..end]).zip(&fade_v[done..end])
+                for ((StripRow(sums), &v), &fade_v) in
+                    strip[done..end].iter_mut().zip(&v[done..end]).zip(&fade_v[done..end])
                 {
                     let sum = slope.mul_add(v, height + Lanes::load_array(simd, *sums));
                     turn.mul_add(v, rise).mul_add(fade_v, sum).store_array(sums);
@@ -209,7 +203,7 @@ impl Slice {
         (cells, within)
     }
 
-    /// The gradients at so many nodes from (u, v), on that line of the lattice and the next.
+    /// Looks up the gradients at `nodes` nodes from (u, v), on that line of the lattice and the next.
     #[inline(always)]
     fn look_up<S: Simd>(&self, simd: S, [u, v]: [u8; 2], nodes: usize, lines: &mut [Line; 2]) {
         for first in (0..nodes).step_by(POINTS) {
@@ -238,7 +232,7 @@ impl Slice {
         [u32x16::load_array(simd, lower), u32x16::load_array(simd, upper)]
     }
 
-    /// What a corner gives a point that is (u, v) from it.
+    /// The noise that one corner contributes to a point that is (u, v) from it.
     #[inline(always)]
     fn corner<S: Simd, const CORNER: usize>(&self, words: [u32x16<S>; 2], u: Lanes<S>, v: Lanes<S>) -> Lanes<S> {
         let along_v = self.component(words, CORNER, 1).mul_add(v, self.component(words, CORNER, 2));

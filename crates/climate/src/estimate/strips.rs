@@ -8,7 +8,7 @@ use super::{Lanes, POINTS, SIDE};
 /// A value for each point of a rectangle: strips 16 points wide along u, each as rows along v.
 #[derive(Default)]
 pub(crate) struct Strips {
-    pub(super) rows: Vec<Row>,
+    pub(super) rows: Vec<StripRow>,
     pub(super) depth: usize,
     /// Scratch space for adding an octave.
     pub(super) lines: Vec<Line>,
@@ -17,7 +17,7 @@ pub(crate) struct Strips {
 /// One cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Row(pub(super) [f32; POINTS]);
+pub(super) struct StripRow(pub(super) [f32; POINTS]);
 
 impl Strips {
     /// The 4×4 values from (u, v), with v outer.
@@ -28,7 +28,7 @@ impl Strips {
         [part(0), part(1), part(2), part(3)]
     }
 
-    /// The lowest and the highest u of its points, once each has moved by `scale` times its value.
+    /// The lowest and the highest u of the rectangle's points, once each has moved by `scale` times its value.
     #[inline(always)]
     pub(crate) fn reach<S: Simd>(&self, simd: S, scale: f32) -> [f32; 2] {
         let (mut lowest, mut highest) = (Lanes::splat(simd, f32::MAX), Lanes::splat(simd, f32::MIN));

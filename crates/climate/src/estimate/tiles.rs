@@ -3,19 +3,19 @@
 use worldloom_model::Biome;
 
 use super::{IN_DOUBT, POINTS, SIDE, TILE, any_in_doubt};
-use crate::grid::Grid;
+use crate::grid::QuartGrid;
 
-/// The place of one patch.
-pub(crate) struct Spot {
-    pub(crate) tile: Grid,
-    /// The column and the row of its first point, within the tile.
+/// The position of one patch in a grid.
+pub(crate) struct PatchPos {
+    pub(crate) tile: QuartGrid,
+    /// The column and the row of the patch's first point, within the tile.
     pub(crate) within: (usize, usize),
-    /// The same within the whole grid.
+    /// The column and the row of the patch's first point, within the whole grid.
     place: (usize, usize),
 }
 
-impl Spot {
-    /// Its first point.
+impl PatchPos {
+    /// The quart of the patch's first point.
     #[inline]
     pub(crate) fn quart(&self) -> (i32, i32) {
         self.tile.quart(self.within.0, self.within.1)
@@ -23,27 +23,27 @@ impl Spot {
 }
 
 /// The patches of a grid, in tiles of at most [`TILE`] points a side.
-pub(crate) fn spots(grid: Grid, tile: usize) -> impl Iterator<Item = Spot> {
-    let corners = |grid: Grid, side: usize| {
+pub(crate) fn patch_positions(grid: QuartGrid, tile: usize) -> impl Iterator<Item = PatchPos> {
+    let corners = |grid: QuartGrid, side: usize| {
         let across = grid.width.div_ceil(side);
         (0..across * grid.depth.div_ceil(side)).map(move |place| (place % across * side, place / across * side))
     };
     corners(grid, tile).flat_map(move |(column, row)| {
         let tile = grid.part(column, row, tile);
-        corners(tile, SIDE).map(move |within| Spot { tile, within, place: (column + within.0, row + within.1) })
+        corners(tile, SIDE).map(move |within| PatchPos { tile, within, place: (column + within.0, row + within.1) })
     })
 }
 
 /// Fills a grid patch by patch. `exact` is given each quart that `estimate` leaves in doubt.
 pub(crate) fn fill_by_patches(
-    grid: Grid,
+    grid: QuartGrid,
     out: &mut [Biome],
-    mut estimate: impl FnMut(&Spot) -> [Biome; POINTS],
+    mut estimate: impl FnMut(&PatchPos) -> [Biome; POINTS],
     exact: impl Fn(i32, i32) -> Biome,
 ) {
     // An estimate costs as much as a few exact points, and the first one builds tables.
     let worth_it = out.len() > 4;
-    spots(grid, TILE).for_each(|spot| {
+    patch_positions(grid, TILE).for_each(|spot| {
         let (patch, (column, first_row)) = (if worth_it { estimate(&spot) } else { [IN_DOUBT; POINTS] }, spot.place);
         let whole = column + SIDE <= grid.width && !any_in_doubt(&patch);
         for (row, biomes) in (first_row..grid.depth).zip(patch.as_chunks::<SIDE>().0) {

@@ -1,8 +1,8 @@
-//! Where no cave biome can win, whatever the depth. There the land's height, which is dear, is not needed.
+//! Finds where no cave biome can win at any depth. There the land's height, which is costly, is not needed.
 
 use fearless_simd::Simd;
 
-use super::verdict::{Estimate, UNIT};
+use super::verdict::{ChannelEstimate, UNIT};
 use super::{SEA_LEVEL_OFFSET, depth_gradient};
 use crate::boxes::{BiomeBox, BiomeBoxes};
 use crate::channel::{Channel, Climate};
@@ -12,14 +12,14 @@ use crate::spline::{HIGHEST_LAND, HIGHEST_SEA_FLOOR};
 const SHORE: f32 = -1900.0;
 
 /// A cave can win only where each of these channels lies between its two numbers.
-type Reach = Vec<(Channel, f32, f32)>;
+type CaveReach = Vec<(Channel, f32, f32)>;
 
 /// The caves of one game at one height.
 pub(super) struct Caves {
-    /// Whether no cave reaches beyond the surface boxes. Those that do so, do it on weirdness.
+    /// Whether no cave box reaches beyond the surface boxes. A cave box that does reaches beyond them on weirdness.
     enclosed: bool,
     /// The reach of each cave that can win at all: at sea, on each row of [`HIGHEST_LAND`], and on any land.
-    reaches: [Vec<Reach>; HIGHEST_LAND.len() + 2],
+    reaches: [Vec<CaveReach>; HIGHEST_LAND.len() + 2],
 }
 
 impl Caves {
@@ -35,33 +35,35 @@ impl Caves {
 
     /// Whether continentalness and temperature alone decide the biome.
     #[inline(always)]
-    pub(super) fn is_plain_sea<S: Simd>(&self, estimates: &[Estimate<S>; 6], has_weirdness: bool) -> bool {
+    pub(super) fn is_plain_sea<S: Simd>(&self, estimates: &[ChannelEstimate<S>; 6], has_weirdness: bool) -> bool {
         let [_, _, inland, _, _, weirdness] = estimates;
-        self.reaches[0].is_empty() && inland.most() < SHORE && (self.enclosed || has_weirdness && is_tame(weirdness))
+        self.reaches[0].is_empty()
+            && inland.most() < SHORE
+            && (self.enclosed || has_weirdness && is_within_surface_boxes(weirdness))
     }
 
     /// Whether a surface box is the nearest at every point.
     #[inline(always)]
-    pub(super) fn surely_lose<S: Simd>(&self, estimates: &[Estimate<S>; 6]) -> bool {
+    pub(super) fn surely_lose<S: Simd>(&self, estimates: &[ChannelEstimate<S>; 6]) -> bool {
         let [_, _, inland, erosion, _, weirdness] = estimates;
         let passed = HIGHEST_LAND.iter().filter(|(least, _)| erosion.least() < least * UNIT).count();
         let is_near = |&(channel, min, max): &(Channel, f32, f32)| {
             (estimates[channel as usize].most() >= min) & (estimates[channel as usize].least() <= max)
         };
         let reaches = &self.reaches[if inland.most() < SHORE { 0 } else { 1 + passed }];
-        is_tame(weirdness) && !reaches.iter().any(|reach| reach.iter().all(is_near))
+        is_within_surface_boxes(weirdness) && !reaches.iter().any(|reach| reach.iter().all(is_near))
     }
 }
 
-/// Whether it lies within the surface boxes.
+/// Whether the weirdness surely lies within the range of the surface boxes.
 #[inline(always)]
-fn is_tame<S: Simd>(weirdness: &Estimate<S>) -> bool {
+fn is_within_surface_boxes<S: Simd>(weirdness: &ChannelEstimate<S>) -> bool {
     weirdness.most().max(-weirdness.least()) < UNIT
 }
 
 /// A cave wins only by as much as it is nearer in depth than the surface boxes, which lie at 0 and at 1. `None` if it is
 /// farther at every depth up to `deepest`.
-fn reach(cave: &BiomeBox, deepest: i32) -> Option<Reach> {
+fn reach(cave: &BiomeBox, deepest: i32) -> Option<CaveReach> {
     let (span, one) = (cave.span(Channel::Depth), Climate::UNIT);
     let lead = if span.max > one {
         (2 * deepest >= span.min + one || span.min <= one).then_some(f32::INFINITY)?

@@ -9,8 +9,8 @@ use super::patch::Estimator;
 use super::{Noise, Noises, Overworld};
 use crate::boxes::{BiomeBox, BiomeBoxes};
 use crate::channel::{Channel, Climate, Span};
-use crate::estimate::{IN_DOUBT, POINTS, SIDE, Spot, spots};
-use crate::grid::{Grid, Quarts, quart_height};
+use crate::estimate::{IN_DOUBT, POINTS, PatchPos, SIDE, patch_positions};
+use crate::grid::{QuartGrid, Quarts, quart_height};
 
 /// The values that one noise must have wherever some biomes occur.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,9 +18,10 @@ use crate::grid::{Grid, Quarts, quart_height};
 pub struct ChannelBound {
     /// One of [`Channel::NOISES`].
     pub channel: Channel,
-    /// Its quantised value lies in one of these, which are apart and ascending. An open end is `i32::MIN` or `MAX`.
+    /// The noise's quantised value lies in one of these spans, which are apart and ascending. An open end is `i32::MIN`
+    /// or `MAX`.
     pub spans: Vec<Span>,
-    /// Roughly the share of all places that it allows, taking the noise for a bell curve.
+    /// Roughly the share of all places that the bound allows, if the noise is taken to follow a bell curve.
     pub share: f64,
 }
 
@@ -55,7 +56,7 @@ impl ChannelBound {
         Self { channel, spans, share }
     }
 
-    /// Whether a value within `reach` is allowed, if that is the same for all of them.
+    /// `Some(true)` if every value in `reach` is allowed, `Some(false)` if none is, and otherwise `None`.
     fn allows(&self, reach: Span) -> Option<bool> {
         match self.spans.iter().find(|span| span.gap(reach) == 0) {
             Some(span) => (span.union(reach) == *span).then_some(true),
@@ -85,15 +86,16 @@ pub struct BiomeFilter {
     bounds: Vec<ChannelBound>,
 }
 
-/// A bound that allows more than this share of all places does not repay the seeding of its noise a second time.
+/// A bound that allows more than this share of all places is not worth a prefilter, which seeds its noise a second
+/// time.
 const WORTH_A_TRY: f64 = 0.7;
-/// Fewer seeds leave too many lanes empty.
+/// The fewest seeds that are worth prefiltering. Fewer leave too many SIMD lanes empty.
 const FEWEST_SEEDS: usize = 4;
 /// Tiles are small, as the first cell found may end the search.
 const TILE: usize = 32;
 
 /// A seed, and where its noises are read for the place in question.
-type Probe = (i64, Fork, [f64; 3]);
+type SeedProbe = (i64, Fork, [f64; 3]);
 
 impl BiomeFilter {
     /// The test for `biomes` at height `y`, if the game places biomes by climate. The seed of `options` is not used.
@@ -105,7 +107,8 @@ impl BiomeFilter {
         Some(Self { boxes, large, isa, biomes: biomes.to_vec(), y: quart_height(y), bounds })
     }
 
-    /// What the biomes ask of the noises, with the most telling first. A place outside any of these has none of them.
+    /// The bounds that the biomes set on the noises, most selective first. A place outside any bound has none of the
+    /// biomes.
     pub fn bounds(&self) -> &[ChannelBound] {
         &self.bounds
     }
@@ -126,12 +129,13 @@ impl BiomeFilter {
         seeds.retain(|&seed| self.biomes.contains(&self.world(seed).quart(x, self.y, z)));
     }
 
-    fn probes(&self, seeds: &[i64], x: f64, z: f64) -> Vec<Probe> {
+    fn probes(&self, seeds: &[i64], x: f64, z: f64) -> Vec<SeedProbe> {
         let mut probes: Vec<_> = seeds.iter().map(|&seed| (seed, Xoroshiro::new(seed).fork(), [x, 0.0, z])).collect();
         let worlds: Vec<_> = probes.iter().map(|&(_, world, point)| (world, [point, [z, x, 0.0]])).collect();
         let shift = Noise::SHIFT.shape(self.large);
         for octave in 0..shift.octaves().len() {
-            for ((.., [x, _, z]), [along_x, along_z]) in probes.iter_mut().zip(shift.glimpse(octave, &worlds, self.isa))
+            for ((.., [x, _, z]), [along_x, along_z]) in
+                probes.iter_mut().zip(shift.sample_octave(octave, &worlds, self.isa))
             {
                 (*x, *z) = (*x + SHIFT_SCALE * along_x, *z + SHIFT_SCALE * along_z);
             }
@@ -139,15 +143,15 @@ impl BiomeFilter {
         probes
     }
 
-    /// Those that the bound does not rule out. Octaves are added only until a noise's side of the bound is known.
-    fn perhaps_within(&self, bound: &ChannelBound, probes: Vec<Probe>) -> Vec<Probe> {
+    /// The probes that the bound does not rule out. Octaves are added only until a noise's side of the bound is known.
+    fn perhaps_within(&self, bound: &ChannelBound, probes: Vec<SeedProbe>) -> Vec<SeedProbe> {
         let (shape, mut verdicts) = (Noise::of(bound.channel).shape(self.large), vec![None; probes.len()]);
         let mut open: Vec<(usize, f64)> = (0..probes.len()).map(|place| (place, 0.0)).collect();
         for octave in 0..shape.octaves().len() {
             let weights = shape.octaves()[octave + 1..].iter().map(|later| later.weight().abs());
             let unknown = weights.sum::<f64>() * Permutation::PERLIN_LIMIT;
             let worlds: Vec<_> = open.iter().map(|&(place, _)| (probes[place].1, [probes[place].2])).collect();
-            for ((place, sum), [value]) in open.iter_mut().zip(shape.glimpse(octave, &worlds, self.isa)) {
+            for ((place, sum), [value]) in open.iter_mut().zip(shape.sample_octave(octave, &worlds, self.isa)) {
                 *sum += value;
                 // One more unit each way covers sums taken in another order.
                 let reach = Span::new(Climate::quantise(*sum - unknown) - 1, Climate::quantise(*sum + unknown) + 1);
@@ -167,11 +171,11 @@ impl BiomeFilter {
     pub fn cells<'a>(&'a self, world: &'a Overworld, area: Area) -> impl Iterator<Item = (QuartPos, Biome)> + 'a {
         let mut estimator = Estimator::new(self.boxes, self.y);
         let wanted = |biome: &Biome| self.biomes.contains(biome);
-        let estimate = move |spot: Spot| {
+        let estimate = move |spot: PatchPos| {
             let biomes = world.estimate(&mut estimator, &self.bounds, &spot)?;
             biomes.iter().any(|biome| *biome == IN_DOUBT || wanted(biome)).then_some((spot.quart(), biomes))
         };
-        spots(Grid::new(area, 1, 0), TILE).filter_map(estimate).flat_map(move |((x, z), biomes)| {
+        patch_positions(QuartGrid::new(area, 1, 0), TILE).filter_map(estimate).flat_map(move |((x, z), biomes)| {
             (0..POINTS).filter_map(move |point| {
                 let (x, z) = (x + (point % SIDE) as i32, z + (point / SIDE) as i32);
                 let biome = match biomes[point] {

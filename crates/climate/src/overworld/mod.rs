@@ -16,17 +16,17 @@ pub(crate) use self::noises::{Noise, Noises};
 use self::patch::Estimator;
 use crate::boxes::BiomeBoxes;
 use crate::channel::{Channel, Climate};
-use crate::estimate::{IN_DOUBT, POINTS, Spot, fill_by_patches};
-use crate::grid::{self, Grid, Quarts, quart_height};
+use crate::estimate::{IN_DOUBT, POINTS, PatchPos, fill_by_patches};
+use crate::grid::{QuartGrid, Quarts, quart_height};
 use crate::spline::land_offset;
 use crate::zoom::Zoom;
 
-/// What depth is at the quart height `y` where the land's offset is 0, before the sea level is taken off.
+/// The depth at the quart height `y` where the land's offset is 0, before the sea level is taken off.
 fn depth_gradient(y: i32) -> f64 {
     1.5 - 3.0 * ((4.0 * f64::from(y) + 64.0) / 384.0).clamp(0.0, 1.0)
 }
 
-/// One cell in 1,000 is a tie, so no run of them is this long.
+/// A bound on the length of a run of tied cells. One cell in 1,000 is a tie, so no run is this long.
 const LONGEST_TIE: usize = 8;
 
 /// PARITY: the game keeps this as an f32.
@@ -61,18 +61,18 @@ impl Overworld {
         Self { boxes, noises: Noises::new(seed, large, isa), zoom: Zoom::new(boxes.rules().zoom, seed) }
     }
 
-    /// The same world, worked out with other code.
+    /// This world, computed with another instruction set.
     pub(crate) fn with_isa(mut self, isa: Isa) -> Self {
         self.noises.isa = isa;
         self
     }
 
-    /// The boxes of its game.
+    /// The climate boxes of this world's release.
     pub fn boxes(&self) -> &'static BiomeBoxes {
         self.boxes
     }
 
-    /// How its blocks find their quarts.
+    /// The zoom that maps the overworld's blocks to quarts (4×4 biome cells).
     pub fn zoom(&self) -> &Zoom {
         &self.zoom
     }
@@ -91,7 +91,7 @@ impl Overworld {
     pub fn spaced(&self, step: u16, area: Area, y: Height) -> Vec<Biome> {
         let mut cells = vec![Biome::OCEAN; area.len()];
         if !area.is_empty() {
-            self.fill_grid(Grid::new(area, step.into(), 0), quart_height(y), &mut cells);
+            self.fill_grid(QuartGrid::new(area, step.into(), 0), quart_height(y), &mut cells);
         }
         cells
     }
@@ -130,7 +130,7 @@ impl Overworld {
     }
 
     /// The biomes of a patch, as far as an estimate settles them; `None` if it shows that no point is within `bounds`.
-    fn estimate(&self, estimator: &mut Estimator, bounds: &[ChannelBound], spot: &Spot) -> Option<[Biome; POINTS]> {
+    fn estimate(&self, estimator: &mut Estimator, bounds: &[ChannelBound], spot: &PatchPos) -> Option<[Biome; POINTS]> {
         match self.noises.isa {
             Isa::Vector(level) => dispatch!(level, simd => estimator.patch(simd, self, bounds, spot)),
             Isa::Scalar => Some([IN_DOUBT; POINTS]),
@@ -142,8 +142,8 @@ impl Quarts for Overworld {
     const HAS_CAVES: bool = true;
     const CENTRED: bool = true;
 
-    fn settings(&self) -> (&Zoom, bool) {
-        (&self.zoom, matches!(self.noises.isa, Isa::Vector(_)))
+    fn has_fast_paths(&self) -> bool {
+        matches!(self.noises.isa, Isa::Vector(_))
     }
 
     fn quart(&self, x: i32, y: Option<i32>, z: i32) -> Biome {
@@ -154,10 +154,10 @@ impl Quarts for Overworld {
         }
     }
 
-    fn fill_fast(&self, grid: Grid, y: Option<i32>, out: &mut [Biome]) {
-        // A few cells need none.
+    fn fill_fast(&self, grid: QuartGrid, y: Option<i32>, out: &mut [Biome]) {
+        // Made on first use, since a grid of a few cells needs no estimator.
         let mut estimator = None;
-        let estimate = |spot: &Spot| {
+        let estimate = |spot: &PatchPos| {
             let estimator = estimator.get_or_insert_with(|| Estimator::new(self.boxes, y));
             self.estimate(estimator, &[], spot).unwrap_or([IN_DOUBT; POINTS])
         };
@@ -167,7 +167,7 @@ impl Quarts for Overworld {
 
 impl BiomeSource for Overworld {
     fn fill(&self, scale: Scale, area: Area, y: Height, out: &mut [Biome]) {
-        grid::fill(self, scale, area, y, out);
+        self.zoom.fill(self, scale, area, y, out);
     }
 
     fn scan(&self, area: Area, y: Height) -> Vec<Biome> {

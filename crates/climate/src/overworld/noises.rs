@@ -6,9 +6,10 @@ use worldloom_noise::simd::Isa;
 use worldloom_noise::{DoubleNoise, Fork, NoiseShape, Xoroshiro};
 
 use crate::channel::Channel;
-use crate::estimate::{Fixed, Sheet};
+use crate::estimate::{Fixed, NoiseSheet};
 
-/// A noise. Each but the shift has the place of its [`Channel`]; the shift takes that of depth, which is no noise.
+/// One of the six noises, by the index of its [`Channel`]. The shift noise takes the index of depth, which has no
+/// noise.
 #[derive(Clone, Copy)]
 pub(crate) struct Noise(usize);
 
@@ -54,9 +55,9 @@ pub(crate) struct Noises {
     pub(crate) large: bool,
     pub(crate) isa: Isa,
     noises: [OnceLock<DoubleNoise>; 6],
-    sheets: [OnceLock<Sheet>; 6],
+    sheets: [OnceLock<NoiseSheet>; 6],
     /// The shift along z reads its noise in another plane.
-    upright_shift: OnceLock<Sheet>,
+    upright_shift: OnceLock<NoiseSheet>,
 }
 
 impl Noises {
@@ -78,13 +79,13 @@ impl Noises {
     }
 
     #[inline]
-    pub(super) fn sheet(&self, noise: Noise) -> &Sheet {
-        self.sheets[noise.0].get_or_init(|| Sheet::new(self.get(noise), Fixed::Y))
+    pub(super) fn sheet(&self, noise: Noise) -> &NoiseSheet {
+        self.sheets[noise.0].get_or_init(|| NoiseSheet::new(self.get(noise), Fixed::Y))
     }
 
     #[inline]
-    pub(super) fn upright_shift(&self) -> &Sheet {
-        self.upright_shift.get_or_init(|| Sheet::new(self.get(Noise::SHIFT), Fixed::Z))
+    pub(super) fn upright_shift(&self) -> &NoiseSheet {
+        self.upright_shift.get_or_init(|| NoiseSheet::new(self.get(Noise::SHIFT), Fixed::Z))
     }
 
     /// A noise at a place that has been shifted.

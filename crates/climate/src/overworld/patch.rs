@@ -6,18 +6,19 @@ use worldloom_model::Biome;
 
 use super::caves::Caves;
 use super::noises::{Noise, Noises, SHIFT_SCALE};
-use super::verdict::{Estimate, UNIT, biomes, contest, depth};
+use super::verdict::{ChannelEstimate, UNIT, biomes, contest, depth};
 use super::{ChannelBound, Overworld};
 use crate::boxes::BiomeBoxes;
 use crate::channel::{Channel, Climate};
 use crate::estimate::{
-    Cells, EPSILON, IN_DOUBT, Lanes, Mesh, POINTS, Patch, SIDE, Sheet, Spot, Strips, any_in_doubt, regular_extent,
+    CellCache, EPSILON, IN_DOUBT, Lanes, Mesh, NoiseSheet, POINTS, PatchPos, PointPatch, SIDE, Strips, any_in_doubt,
+    regular_extent,
 };
 
 /// Bounds how far the shift moves a point, in quarts.
 const FARTHEST_SHIFT: f64 = 10.0;
 
-/// How many of continentalness's octaves are left out until they are needed. They are the dearest, and add little.
+/// How many of continentalness's octaves are left out until they are needed. They cost the most, and add little.
 const FINE_OCTAVES: usize = 6;
 
 /// A tile with fewer points has its shifts estimated patch by patch.
@@ -25,24 +26,24 @@ const SMALL_TILE: usize = 64;
 /// A tile with a shorter side does not repay a mesh.
 const MESHED_SIDE: usize = 20;
 
-/// At sea, the first two decide the biome.
+/// The order in which channels are read. At sea, the first two decide the biome.
 const SEA_FIRST: [Channel; 5] =
     [Channel::Continentalness, Channel::Temperature, Channel::Weirdness, Channel::Humidity, Channel::Erosion];
 
 const INLAND: usize = Channel::Continentalness as usize;
 
-/// One worker's state for the patches of one grid, which must come in the order of [`spots`](crate::estimate::spots).
+/// One worker's state for the patches of one grid, which must come in the order of [`patch_positions`](crate::estimate::patch_positions).
 pub(super) struct Estimator {
     y: Option<i32>,
     caves: Caves,
-    /// By channel, with the shift along x in depth's place, and then the shift along z.
-    cells: [Cells; 7],
-    /// Along x and along z.
+    /// The cached lattice cells by channel, with the shift along x at depth's index, and then the shift along z.
+    cells: [CellCache; 7],
+    /// The tile's estimated shifts along x and along z.
     shifts: [Strips; 2],
     /// [`Channel::NOISES`] about the present tile, if `is_meshed`.
     mesh: Mesh<5>,
     is_meshed: bool,
-    /// For each channel that has been read in this tile: the error of the octaves that it has, in units.
+    /// For each channel that has been read in this tile: the error of the octaves read so far, times 10,000.
     errors: [f32; 6],
 }
 
@@ -58,13 +59,13 @@ impl Estimator {
         simd: S,
         world: &Overworld,
         bounds: &[ChannelBound],
-        spot: &Spot,
+        spot: &PatchPos,
     ) -> Option<[Biome; POINTS]> {
         if spot.within == (0, 0) {
             self.start_tile(simd, &world.noises, spot, bounds.is_empty());
         }
         let patch = self.shifted(simd, &world.noises, spot);
-        let mut estimates = [Estimate::new(Lanes::splat(simd, 0.0), 0.0); 6];
+        let mut estimates = [ChannelEstimate::new(Lanes::splat(simd, 0.0), 0.0); 6];
         if self.is_meshed {
             let values = self.mesh.sample(simd, &patch);
             for (place, channel) in Channel::NOISES.into_iter().enumerate() {
@@ -93,7 +94,7 @@ impl Estimator {
                 let more = sheet.sample_octaves(simd, done..done + 2, &patch, &mut self.cells[INLAND]);
                 done += 2;
                 let error = self.errors[INLAND] + sheet.reach_from(done) * UNIT;
-                estimates[INLAND] = Estimate::new(estimates[INLAND].values + more * UNIT, error);
+                estimates[INLAND] = ChannelEstimate::new(estimates[INLAND].values + more * UNIT, error);
                 continue;
             }
             if !caves_lose {
@@ -116,14 +117,15 @@ impl Estimator {
         Some(biomes)
     }
 
-    /// The contest again. The land's slopes magnify the mesh's errors, so the noises that shape it are read anew.
+    /// Repeats the surface-or-cave contest without the mesh. The land's slopes magnify the mesh's errors, so the noises
+    /// that shape the land are read again.
     #[inline(never)]
     fn without_mesh<S: Simd>(
         &mut self,
         simd: S,
         world: &Overworld,
-        (spot, patch): (&Spot, &Patch<S>),
-        estimates: &mut [Estimate<S>; 6],
+        (spot, patch): (&PatchPos, &PointPatch<S>),
+        estimates: &mut [ChannelEstimate<S>; 6],
     ) -> i32x16<S> {
         simd.vectorize(
             #[inline(always)]
@@ -132,7 +134,7 @@ impl Estimator {
                     let values =
                         world.noises.sheet(Noise::of(channel)).sample(simd, patch, &mut self.cells[channel as usize]);
                     estimates[channel as usize] =
-                        Estimate::new(values * UNIT, error(&world.noises, channel, spot) as f32 * UNIT);
+                        ChannelEstimate::new(values * UNIT, error(&world.noises, channel, spot) as f32 * UNIT);
                 }
                 if let Some(y) = self.y {
                     estimates[Channel::Depth as usize] = depth(simd, estimates, y);
@@ -149,8 +151,8 @@ impl Estimator {
         simd: S,
         noises: &Noises,
         bounds: &[ChannelBound],
-        (spot, patch): (&Spot, &Patch<S>),
-        estimates: &mut [Estimate<S>; 6],
+        (spot, patch): (&PatchPos, &PointPatch<S>),
+        estimates: &mut [ChannelEstimate<S>; 6],
     ) -> Option<()> {
         // The bounded channels come first, so that a miss seeds no other.
         let (mut order, mut possible) = (SEA_FIRST, u64::MAX);
@@ -178,9 +180,9 @@ impl Estimator {
         Some(())
     }
 
-    /// `values` are of the channel's [`coarse`] octaves.
+    /// A channel's estimate and its error, from the `values` of its [`coarse`] octaves.
     #[inline(always)]
-    fn estimate<S: Simd>(&self, noises: &Noises, channel: Channel, values: Lanes<S>) -> Estimate<S> {
+    fn estimate<S: Simd>(&self, noises: &Noises, channel: Channel, values: Lanes<S>) -> ChannelEstimate<S> {
         let left_out = match channel {
             Channel::Continentalness => {
                 let (sheet, octaves) = coarse(noises, channel);
@@ -188,12 +190,12 @@ impl Estimator {
             }
             _ => 0.0,
         };
-        Estimate::new(values * UNIT, self.errors[channel as usize] + left_out)
+        ChannelEstimate::new(values * UNIT, self.errors[channel as usize] + left_out)
     }
 
-    /// Does what the patches of a tile of adjacent quarts can share. Only a `whole` map needs every noise.
+    /// Does the work that the patches of a tile of adjacent quarts can share. Only a `whole` map needs every noise.
     #[inline(never)]
-    fn start_tile<S: Simd>(&mut self, simd: S, noises: &Noises, spot: &Spot, whole: bool) {
+    fn start_tile<S: Simd>(&mut self, simd: S, noises: &Noises, spot: &PatchPos, whole: bool) {
         let (tile, (x, z)) = (spot.tile, spot.quart());
         self.is_meshed = whole && tile.step == 1 && tile.width.min(tile.depth) >= MESHED_SIDE;
         self.errors = [0.0; 6];
@@ -217,11 +219,11 @@ impl Estimator {
         }
     }
 
-    /// The points of a patch, where the noises are read for them.
+    /// The shifted points at which the noises are read for a patch.
     #[inline(always)]
-    fn shifted<S: Simd>(&mut self, simd: S, noises: &Noises, spot: &Spot) -> Patch<S> {
+    fn shifted<S: Simd>(&mut self, simd: S, noises: &Noises, spot: &PatchPos) -> PointPatch<S> {
         let ((column, row), (x, z)) = (spot.within, spot.quart());
-        let regular = Patch::regular(simd, x, z, spot.tile.step);
+        let regular = PointPatch::regular(simd, x, z, spot.tile.step);
         let (along_x, along_z) = if has_shifts(spot) {
             let (along_x, along_z) = (self.shifts[0].square(column, row), self.shifts[1].square(row, column));
             (
@@ -236,14 +238,14 @@ impl Estimator {
     }
 }
 
-/// Whether its tile's shifts are estimated all at once.
+/// Whether the shifts of the patch's tile are estimated all at once.
 #[inline(always)]
-fn has_shifts(Spot { tile, .. }: &Spot) -> bool {
+fn has_shifts(PatchPos { tile, .. }: &PatchPos) -> bool {
     tile.step == 1 && tile.width * tile.depth >= SMALL_TILE
 }
 
 /// The most that a channel's octaves are off, at points whose shifts are estimates too.
-fn error(noises: &Noises, channel: Channel, spot: &Spot) -> f64 {
+fn error(noises: &Noises, channel: Channel, spot: &PatchPos) -> f64 {
     let regular = regular_extent(spot.tile.step);
     let extent = regular + 2.0 * FARTHEST_SHIFT;
     let blur = SHIFT_SCALE * noises.sheet(Noise::SHIFT).error(regular, 0.0) + 2.0 * EPSILON * extent;
@@ -252,7 +254,7 @@ fn error(noises: &Noises, channel: Channel, spot: &Spot) -> f64 {
 
 /// A channel's sheet, and how many of its octaves every point needs.
 #[inline(always)]
-fn coarse(noises: &Noises, channel: Channel) -> (&Sheet, usize) {
+fn coarse(noises: &Noises, channel: Channel) -> (&NoiseSheet, usize) {
     let sheet = noises.sheet(Noise::of(channel));
     (sheet, sheet.len() - if channel == Channel::Continentalness { FINE_OCTAVES } else { 0 })
 }
@@ -261,8 +263,8 @@ fn coarse(noises: &Noises, channel: Channel) -> (&Sheet, usize) {
 #[inline(never)]
 fn settle<S: Simd>(
     world: &Overworld,
-    spot: &Spot,
-    estimates: &[Estimate<S>; 6],
+    spot: &PatchPos,
+    estimates: &[ChannelEstimate<S>; 6],
     surface: u64,
     biomes: &mut [Biome; POINTS],
 ) {

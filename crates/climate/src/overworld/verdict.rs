@@ -1,18 +1,18 @@
-//! What the estimates of 4×4 climates settle.
+//! Decides the biomes of 4×4 points from estimates of their climate, where the errors allow it.
 
 use fearless_simd::i32x16;
 use fearless_simd::prelude::*;
 use worldloom_model::Biome;
 
 use super::{ChannelBound, SEA_LEVEL_OFFSET, depth_gradient};
-use crate::boxes::{Axis, BiomeBoxes};
+use crate::boxes::{BiomeBoxes, NoiseBands};
 use crate::channel::{Channel, Climate, Span};
-use crate::estimate::{Contest, IN_DOUBT, Lanes, POINTS};
+use crate::estimate::{IN_DOUBT, Lanes, NearestTwo, POINTS};
 use crate::spline::{land_offsets, steepest};
 
 pub(super) const UNIT: f32 = Climate::UNIT as f32;
 
-/// What quantising can add to an error, in units: it truncates, and its f32 products round.
+/// The error that quantising can add, in units: it truncates, and its f32 products round.
 const QUANTISING: f32 = 1.02;
 
 /// Bounds the rounding of the spline, in the estimate and in the full calculation together.
@@ -20,15 +20,15 @@ const SPLINE_ROUNDING: f32 = 5e-5;
 
 /// One channel's estimates, times 10,000.
 #[derive(Clone, Copy)]
-pub(super) struct Estimate<S: Simd> {
+pub(super) struct ChannelEstimate<S: Simd> {
     pub(super) values: Lanes<S>,
-    /// The most that they are off.
+    /// A bound on the error of `values`.
     error: f32,
     lowest: f32,
     highest: f32,
 }
 
-impl<S: Simd> Estimate<S> {
+impl<S: Simd> ChannelEstimate<S> {
     #[inline(always)]
     pub(super) fn new(values: Lanes<S>, error: f32) -> Self {
         Self { values, error, lowest: values.reduce_min(), highest: values.reduce_max() }
@@ -40,13 +40,13 @@ impl<S: Simd> Estimate<S> {
         self.error + QUANTISING
     }
 
-    /// No point's reading is lower.
+    /// A lower bound on every point's reading.
     #[inline(always)]
     pub(super) fn least(&self) -> f32 {
         self.lowest - self.margin()
     }
 
-    /// No point's reading is higher.
+    /// An upper bound on every point's reading.
     #[inline(always)]
     pub(super) fn most(&self) -> f32 {
         self.highest + self.margin()
@@ -60,7 +60,7 @@ impl<S: Simd> Estimate<S> {
 
     /// The lowest and the highest band that any point may lie in.
     #[inline(always)]
-    pub(super) fn bands(&self, simd: S, axis: &Axis) -> (usize, usize) {
+    pub(super) fn bands(&self, simd: S, axis: &NoiseBands) -> (usize, usize) {
         let edges = Lanes::load_array(simd, axis.edge_lanes);
         let (below, reached) =
             (edges.simd_lt(self.lowest - self.edge_margin()), edges.simd_le(self.highest + self.edge_margin()));
@@ -69,7 +69,7 @@ impl<S: Simd> Estimate<S> {
 
     /// A bit for each point whose band is in doubt.
     #[inline(always)]
-    pub(super) fn near_edges(&self, simd: S, axis: &Axis) -> u64 {
+    pub(super) fn near_edges(&self, simd: S, axis: &NoiseBands) -> u64 {
         let ((lowest, highest), mut near) = (self.bands(simd, axis), 0);
         for &edge in &axis.edge_lanes[lowest..highest] {
             near |= (self.values - edge).abs().simd_le(self.edge_margin()).to_bitmask();
@@ -78,7 +78,7 @@ impl<S: Simd> Estimate<S> {
     }
 
     /// One point's reading, or one in the same band, unless an edge is too near to tell.
-    pub(super) fn stand_in(&self, point: usize, axis: &Axis) -> Option<i32> {
+    pub(super) fn stand_in(&self, point: usize, axis: &NoiseBands) -> Option<i32> {
         let value = self.values[point];
         axis.edge_lanes.iter().all(|edge| (value - edge).abs() > self.edge_margin()).then_some(value as i32)
     }
@@ -102,19 +102,22 @@ impl<S: Simd> Estimate<S> {
 }
 
 #[inline(always)]
-pub(super) fn depth<S: Simd>(simd: S, estimates: &[Estimate<S>; 6], y: i32) -> Estimate<S> {
+pub(super) fn depth<S: Simd>(simd: S, estimates: &[ChannelEstimate<S>; 6], y: i32) -> ChannelEstimate<S> {
     let [_, _, inland, erosion, _, weirdness] = estimates;
     let ridges = (((weirdness.values * (1.0 / UNIT)).abs() - 2.0 / 3.0).abs() - 1.0 / 3.0) * -3.0;
     let offsets = land_offsets(simd, inland.values * (1.0 / UNIT), erosion.values * (1.0 / UNIT), ridges);
-    let stretch = |it: &Estimate<S>| [it.least() / UNIT, it.most() / UNIT];
+    let stretch = |it: &ChannelEstimate<S>| [it.least() / UNIT, it.most() / UNIT];
     let slopes = steepest(stretch(inland), stretch(erosion), ridges.reduce_min() - 3.0 * weirdness.margin() / UNIT);
     let error = slopes[0] * inland.error + slopes[1] * erosion.error + slopes[2] * 3.0 * weirdness.error;
-    Estimate::new((offsets + (depth_gradient(y) - SEA_LEVEL_OFFSET) as f32) * UNIT, error + SPLINE_ROUNDING * UNIT)
+    ChannelEstimate::new(
+        (offsets + (depth_gradient(y) - SEA_LEVEL_OFFSET) as f32) * UNIT,
+        error + SPLINE_ROUNDING * UNIT,
+    )
 }
 
 /// For each point: 0 if a surface box is the nearest, 1 more than its place if a cave is, and -1 if that is in doubt.
 #[inline(always)]
-pub(super) fn contest<S: Simd>(simd: S, estimates: &[Estimate<S>; 6], boxes: &BiomeBoxes) -> i32x16<S> {
+pub(super) fn contest<S: Simd>(simd: S, estimates: &[ChannelEstimate<S>; 6], boxes: &BiomeBoxes) -> i32x16<S> {
     let depth = &estimates[Channel::Depth as usize];
     let mut squared =
         depth.squared_gap(Span::new(0, 0)).min(depth.squared_gap(Span::new(Climate::UNIT, Climate::UNIT)));
@@ -122,7 +125,7 @@ pub(super) fn contest<S: Simd>(simd: S, estimates: &[Estimate<S>; 6], boxes: &Bi
         squared += estimates[axis.channel as usize].squared_gap(axis.hull);
     }
     let error = estimates.iter().map(|it| it.margin() * it.margin()).sum::<f32>().sqrt();
-    let (mut contest, farthest) = (Contest::new(simd, squared), squared.reduce_max().sqrt() * 1.001 + 2.0 * error);
+    let (mut contest, farthest) = (NearestTwo::new(simd, squared), squared.reduce_max().sqrt() * 1.001 + 2.0 * error);
     for (place, cave) in boxes.caves().iter().enumerate() {
         let Span { min, max } = cave.span(Channel::Depth);
         if min as f32 - depth.highest > farthest || depth.lowest - max as f32 > farthest {
@@ -137,11 +140,11 @@ pub(super) fn contest<S: Simd>(simd: S, estimates: &[Estimate<S>; 6], boxes: &Bi
     contest.winners(simd, error)
 }
 
-/// What [`BiomeBoxes::biome`] gives for every climate that is within the errors, if it is one biome.
+/// For each point, the result of [`BiomeBoxes::biome`] if all climates within the errors agree, and else `IN_DOUBT`.
 #[inline(always)]
 pub(super) fn biomes<S: Simd>(
     simd: S,
-    estimates: &[Estimate<S>; 6],
+    estimates: &[ChannelEstimate<S>; 6],
     winners: i32x16<S>,
     boxes: &BiomeBoxes,
 ) -> [Biome; POINTS] {

@@ -1,7 +1,7 @@
 //! The chest of starting items.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos, Item};
+use worldloom_model::{Block, BlockKind, BlockPos, Item};
 use worldloom_noise::JavaRandom;
 
 use super::scatter::spread;
@@ -37,7 +37,7 @@ impl Feature for BonusChestFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, near: BlockPos) -> bool {
         const STANDING: u8 = 5;
         let has_room = |level: &Level, pos: BlockPos| {
-            let free = matches!(level.block(pos), Block::AIR | Block::TALL_GRASS | Block::SNOW_LAYER);
+            let free = matches!(level.kind(pos), BlockKind::AIR | BlockKind::TALL_GRASS | BlockKind::SNOW_LAYER);
             level.contains(pos) && free && level.material(pos.below()).is_opaque()
         };
         for _ in 0..4 {

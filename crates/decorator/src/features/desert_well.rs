@@ -1,7 +1,7 @@
 //! Desert wells.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos};
+use worldloom_model::{Block, BlockKind, BlockPos};
 use worldloom_noise::JavaRandom;
 
 use super::square;
@@ -26,7 +26,7 @@ impl Feature for DesertWellFeature {
             centre = centre.below();
         }
         let hollow = |(pos, ..): (BlockPos, i32, i32)| level.is_air(pos) && level.is_air(pos.below());
-        if level.block(centre) != Block::SAND || square(centre.below(), 2).any(hollow) {
+        if level.kind(centre) != BlockKind::SAND || square(centre.below(), 2).any(hollow) {
             return false;
         }
         for (z, row) in (-2..).zip(PLAN) {

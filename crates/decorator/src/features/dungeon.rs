@@ -6,7 +6,7 @@ use worldloom_noise::JavaRandom;
 
 use crate::Feature;
 use crate::loot::{CHEST_SLOTS, Loot, LootTable, draw_enchantment, place_chest};
-use crate::rules::{DungeonLoot, Rules};
+use crate::rules::{DecorationRules, DungeonLoot};
 
 const PICKS: i32 = 8;
 /// The height of the ceiling above the spawner.
@@ -43,7 +43,7 @@ pub struct DungeonFeature {
 impl DungeonFeature {
     /// The dungeon of this release.
     pub fn stock(game: Game) -> Self {
-        Self { loot: (Rules::of(game).dungeon_loot == DungeonLoot::Table).then_some(JAVA_1_6_LOOT) }
+        Self { loot: (DecorationRules::of(game).dungeon_loot == DungeonLoot::Table).then_some(JAVA_1_6_LOOT) }
     }
 
     /// A dungeon whose chests are filled from `loot`.
@@ -55,7 +55,7 @@ impl DungeonFeature {
         if let Some(table) = &self.loot {
             return table.fill(game, random, PICKS, CHEST_SLOTS);
         }
-        let kinds = if Rules::of(game).dungeon_loot == DungeonLoot::Picks { 11 } else { 12 };
+        let kinds = if DecorationRules::of(game).dungeon_loot == DungeonLoot::Picks { 11 } else { 12 };
         let mut inventory = Inventory::new();
         for _ in 0..PICKS {
             if let Some(stack) = old_pick(random, kinds) {

@@ -1,7 +1,7 @@
 //! The End's spikes, podium and dragon.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos, Entity};
+use worldloom_model::{Block, BlockKind, BlockPos, Entity};
 use worldloom_noise::JavaRandom;
 
 use super::square;
@@ -92,12 +92,12 @@ pub struct RandomSpikeFeature;
 
 impl Feature for RandomSpikeFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
-        if !level.is_air(foot) || level.block(foot.below()) != Block::END_STONE {
+        if !level.is_air(foot) || level.kind(foot.below()) != BlockKind::END_STONE {
             return false;
         }
         let top = (foot.y + random.next_int(32) + 5).min(126) as u8;
         let spike = Spike::new(foot.x, foot.z, random.next_int(4) as u8 + 1, top, false);
-        let fits = spike.footprint(foot.y - 1).all(|pos| level.block(pos) == Block::END_STONE);
+        let fits = spike.footprint(foot.y - 1).all(|pos| level.kind(pos) == BlockKind::END_STONE);
         if fits {
             // Java stores a crystal by its middle, one block higher than the consoles do.
             let cap = spike.build(level);

@@ -4,10 +4,12 @@
 //! up depends on that nesting, so it is followed call for call.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos};
+use worldloom_model::{Block, BlockKind, BlockPos, Chunk};
+use worldloom_noise::simd::Isa;
 
+use super::drop_search::{self, Way};
 use super::footing;
-use crate::rules::Rules;
+use crate::rules::DecorationRules;
 
 /// A depth of 8 or more marks falling liquid.
 const FALLING: i32 = 8;
@@ -24,8 +26,8 @@ enum Liquid {
 impl Liquid {
     fn of(block: Block) -> Option<Self> {
         match block.kind() {
-            Block::WATER | Block::FLOWING_WATER => Some(Self::Water),
-            Block::LAVA | Block::FLOWING_LAVA => Some(Self::Lava),
+            BlockKind::WATER | BlockKind::FLOWING_WATER => Some(Self::Water),
+            BlockKind::LAVA | BlockKind::FLOWING_LAVA => Some(Self::Lava),
             _ => None,
         }
     }
@@ -41,7 +43,7 @@ impl Liquid {
 
 struct Flow<'a> {
     level: &'a mut Level,
-    rules: &'static Rules,
+    rules: &'static DecorationRules,
     /// Only while a spring is placed do updates run at once.
     in_spring: bool,
     /// PARITY: each liquid has one array for the best ways to flow, which nested updates overwrite under the outer one.
@@ -68,7 +70,7 @@ pub(super) fn tell_neighbours(level: &mut Level, changed: BlockPos) {
 
 impl<'a> Flow<'a> {
     fn new(level: &'a mut Level, in_spring: bool) -> Self {
-        let rules = Rules::of(level.game());
+        let rules = DecorationRules::at(level);
         Self {
             level,
             rules,
@@ -88,18 +90,18 @@ impl<'a> Flow<'a> {
 
     /// Whether the block at `pos` stops liquid. Land outside the window is unknown, and most likely rock, so it does.
     #[inline(always)]
-    fn dams(&self, pos: BlockPos) -> bool {
-        !self.level.contains(pos) || self.is_dam(self.level.block(pos))
+    fn blocks_flow(&self, pos: BlockPos) -> bool {
+        !self.level.contains(pos) || self.stops_liquid(self.level.block(pos))
     }
 
     #[inline(always)]
-    fn is_dam(&self, block: Block) -> bool {
+    fn stops_liquid(&self, block: Block) -> bool {
         matches!(block, Block::LADDER | Block::REEDS) | self.level.blocks().get(block).material.blocks_motion()
     }
 
     #[inline(always)]
     fn can_enter(&self, pos: BlockPos, liquid: Liquid) -> bool {
-        !self.dams(pos)
+        !self.blocks_flow(pos)
             && Liquid::of(self.level.block(pos)).is_none_or(|there| there != liquid && there != Liquid::Lava)
     }
 
@@ -121,7 +123,10 @@ impl<'a> Flow<'a> {
         if block.is_lava() {
             self.harden(pos);
         }
-        if matches!(self.level.block(pos), Block::FLOWING_WATER | Block::FLOWING_LAVA | Block::SAND | Block::GRAVEL) {
+        if matches!(
+            self.level.kind(pos),
+            BlockKind::FLOWING_WATER | BlockKind::FLOWING_LAVA | BlockKind::SAND | BlockKind::GRAVEL
+        ) {
             self.schedule(pos);
         }
     }
@@ -154,7 +159,7 @@ impl<'a> Flow<'a> {
     fn wake(&mut self, pos: BlockPos, flowing: Block) {
         self.quiet = self.rules.quiet_waking;
         self.place(pos, flowing);
-        if self.level.block(pos) == flowing.kind() {
+        if self.level.kind(pos) == flowing.kind() {
             self.schedule(pos);
         }
         self.quiet = false;
@@ -189,7 +194,7 @@ impl<'a> Flow<'a> {
 
     fn fall(&mut self, pos: BlockPos) {
         let gives_way = |level: &Level, pos: BlockPos| {
-            pos.y >= 0 && (level.block(pos).is_liquid() || matches!(level.block(pos), Block::AIR | Block::FIRE))
+            pos.y >= 0 && (level.block(pos).is_liquid() || matches!(level.kind(pos), BlockKind::AIR | BlockKind::FIRE))
         };
         if gives_way(self.level, pos.below()) {
             let block = self.level.block(pos);
@@ -247,8 +252,12 @@ impl<'a> Flow<'a> {
             }
             // PARITY: liquid that has just dried up still sends a last, shallow block down.
             self.place_and_tell(below, liquid.flowing(depth.map_or(FALLING - 1, |depth| depth | FALLING)));
-        } else if let Some(depth) = depth.filter(|depth| *depth == 0 || self.dams(below)) {
+        } else if let Some(depth) = depth.filter(|depth| *depth == 0 || self.blocks_flow(below)) {
             self.ways_wanted[liquid as usize] = Some(pos);
+            // The plain twin searches at once, as the game does.
+            if matches!(self.level.isa(), Isa::Scalar) {
+                self.best_ways(liquid);
+            }
             let onward = if depth >= FALLING { 1 } else { depth + step };
             for (way, side) in pos.sides().into_iter().enumerate() {
                 if onward < FALLING && self.can_enter(side, liquid) && self.best_ways(liquid) >> way & 1 == 1 {
@@ -260,44 +269,23 @@ impl<'a> Flow<'a> {
 
     fn best_ways(&mut self, liquid: Liquid) -> u8 {
         if let Some(pos) = self.ways_wanted[liquid as usize].take() {
-            self.best_ways[liquid as usize] = self.ways_to_nearest_drop(pos, liquid);
+            let way = |pos| self.way(pos, liquid);
+            self.best_ways[liquid as usize] = match self.level.isa() {
+                Isa::Scalar => drop_search::plainly(pos, &way),
+                Isa::Vector(_) => drop_search::by_rings(pos, &way),
+            };
         }
         self.best_ways[liquid as usize]
     }
 
-    /// One bit for each side by which a nearest drop within five blocks is reached; all four if there is none.
-    fn ways_to_nearest_drop(&self, from: BlockPos, liquid: Liquid) -> u8 {
-        // Sets of blocks are bits of a square about `from`. Only the last step reaches its edge, so none wraps round.
-        const REACH: i32 = 5;
-        const SIDE: i32 = 2 * REACH + 1;
-        const CENTRE: i32 = REACH * SIDE + REACH;
-        let beside = |set: u128| set << 1 | set >> 1 | set << SIDE | set >> SIDE;
-        let mut rings = [1 << CENTRE; REACH as usize + 1];
-        let mut seen = rings[0];
-        for steps in 1..rings.len() {
-            let mut unseen = beside(rings[steps - 1]) & !seen;
-            let (mut ring, mut drops) = (0, 0);
-            seen |= unseen;
-            while unseen != 0 {
-                let (cell, bit) = (unseen.trailing_zeros(), unseen & unseen.wrapping_neg());
-                let pos = from.offset((cell % SIDE as u32) as i32 - REACH, 0, (cell / SIDE as u32) as i32 - REACH);
-                if let Some(chunk) = self.level.chunk(pos.chunk())
-                    && let block = chunk.block(pos)
-                    && !self.is_dam(block)
-                    && (Liquid::of(block) != Some(liquid) || chunk.state(pos) != block)
-                {
-                    ring |= bit;
-                    drops |= if pos.y == 0 || self.is_dam(chunk.block(pos.below())) { 0 } else { bit };
-                }
-                unseen ^= bit;
-            }
-            if drops != 0 {
-                let first = rings[1..steps].iter().rfold(drops, |later, ring| beside(later) & ring);
-                let ways = [-1, 1, -SIDE, SIDE].map(|side| (first >> (CENTRE + side)) as u8 & 1);
-                return ways.iter().rfold(0, |ways, way| ways << 1 | way);
-            }
-            rings[steps] = ring;
+    /// The block at `pos`, as a liquid that seeks a drop sees it. Outside the window nothing is open.
+    #[inline(always)]
+    fn way(&self, pos: BlockPos, liquid: Liquid) -> Way {
+        let Some(blocks) = self.level.chunk(pos.chunk()).map(Chunk::bytes) else { return Way::Blocked };
+        let block = blocks.block(pos);
+        if self.stops_liquid(block) || Liquid::of(block) == Some(liquid) && blocks.state(pos).data() == 0 {
+            return Way::Blocked;
         }
-        0b1111
+        if pos.y == 0 || self.stops_liquid(blocks.block(pos.below())) { Way::Level } else { Way::Drop }
     }
 }

@@ -1,10 +1,9 @@
 //! Which blocks can stay where they are.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos};
+use worldloom_model::{Block, BlockKind, BlockPos};
 
-use super::Habitat;
-use crate::rules::Rules;
+use crate::rules::DecorationRules;
 
 /// Whether `block` can stay at `pos`. The game drops one that cannot as soon as a neighbour updates it.
 #[inline]
@@ -12,13 +11,13 @@ pub(super) fn holds(level: &Level, pos: BlockPos, block: Block) -> bool {
     match block {
         Block::SNOW_LAYER => level.def(pos.below()).opaque_cube,
         Block::CACTUS => {
-            matches!(level.block(pos.below()), Block::SAND | Block::CACTUS)
+            matches!(level.kind(pos.below()), BlockKind::SAND | BlockKind::CACTUS)
                 && !pos.sides().iter().any(|side| level.material(*side).is_solid())
         }
         Block::REEDS => match level.block(pos.below()) {
             Block::REEDS => true,
             Block::GRASS | Block::DIRT => is_watered(level, pos),
-            Block::SAND => Rules::of(level.game()).reeds_on_sand && is_watered(level, pos),
+            Block::SAND => DecorationRules::at(level).reeds_on_sand && is_watered(level, pos),
             _ => false,
         },
         _ => Habitat::of(block).is_none_or(|habitat| habitat.suits(level, pos)),
@@ -28,4 +27,45 @@ pub(super) fn holds(level: &Level, pos: BlockPos, block: Block) -> bool {
 /// Whether water lies beside the ground under `pos`.
 pub(super) fn is_watered(level: &Level, pos: BlockPos) -> bool {
     pos.below().sides().iter().any(|side| level.block(*side).is_water())
+}
+
+/// Where a plant can stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Habitat {
+    /// On grass, dirt or farmland, in light.
+    Soil,
+    /// On sand, in light.
+    Sand,
+    /// On any opaque cube out of bright light, and on mycelium anywhere.
+    Shade,
+    /// On this block, in any light.
+    On(Block),
+}
+
+impl Habitat {
+    /// Whether a plant can stay at `pos`.
+    #[inline]
+    pub fn suits(self, level: &Level, pos: BlockPos) -> bool {
+        let ground = level.block(pos.below());
+        let lit = || pos.y >= level.height(pos.x, pos.z) || level.sky_light(pos) >= 8;
+        match self {
+            Self::Soil => matches!(ground, Block::GRASS | Block::DIRT | Block::FARMLAND) && lit(),
+            Self::Sand => ground == Block::SAND && lit(),
+            Self::Shade => {
+                ground == Block::MYCELIUM || level.blocks().get(ground).opaque_cube && level.sky_light(pos) < 13
+            }
+            Self::On(block) => ground.kind() == block.kind(),
+        }
+    }
+
+    pub(crate) fn of(plant: Block) -> Option<Self> {
+        match plant.kind() {
+            BlockKind::DANDELION | BlockKind::ROSE | BlockKind::TALL_GRASS | BlockKind::SAPLING => Some(Self::Soil),
+            BlockKind::DEAD_BUSH => Some(Self::Sand),
+            BlockKind::BROWN_MUSHROOM | BlockKind::RED_MUSHROOM => Some(Self::Shade),
+            BlockKind::LILY_PAD => Some(Self::On(Block::WATER)),
+            _ => None,
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! The animals that a new world starts with.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos, Entity, MobCategory, MobSpawn};
+use worldloom_model::{BlockKind, BlockPos, Entity, MobCategory, MobSpawn};
 use worldloom_noise::JavaRandom;
 
 use crate::Feature;
@@ -45,7 +45,7 @@ fn place_herd(level: &mut Level, random: &mut JavaRandom, side: &mut JavaRandom,
             if fits {
                 let mut animal = Entity::standing_at(&spawn.mob, feet);
                 animal.yaw = random.next_float() * 360.0;
-                dress(&mut animal, side);
+                pick_variant(&mut animal, side);
                 level.add_entity(animal);
             }
             column = wander(random, column);
@@ -64,13 +64,13 @@ fn place_herd(level: &mut Level, random: &mut JavaRandom, side: &mut JavaRandom,
 fn can_stand(level: &Level, feet: BlockPos) -> bool {
     let is_wall = |pos: BlockPos| level.def(pos).opaque_cube && level.material(pos).is_opaque();
     is_wall(feet.below())
-        && level.block(feet.below()) != Block::BEDROCK
+        && level.kind(feet.below()) != BlockKind::BEDROCK
         && !level.material(feet).is_liquid()
         && !is_wall(feet)
         && !is_wall(feet.above())
 }
 
-fn dress(animal: &mut Entity, side: &mut JavaRandom) {
+fn pick_variant(animal: &mut Entity, side: &mut JavaRandom) {
     match animal.id.as_str() {
         "Sheep" => {
             let [white, pink, grey, light_grey, brown, black]: [i8; 6] = [0, 6, 7, 8, 12, 15];

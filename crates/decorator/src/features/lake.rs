@@ -1,12 +1,12 @@
 //! Pools of water or lava.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos};
+use worldloom_model::{Block, BlockKind, BlockPos};
 use worldloom_noise::JavaRandom;
 
 use super::snow::freezes;
 use crate::Feature;
-use crate::rules::Rules;
+use crate::rules::DecorationRules;
 
 /// The layers of a lake's box that hold liquid; as many above them are hollowed out.
 const WET: i32 = 4;
@@ -22,9 +22,9 @@ pub struct LakeFeature {
 }
 
 /// A set of blocks in a lake's 16×8×16 box: for each x and z, one bit for each y.
-struct Shape([[u8; 16]; 16]);
+struct LakeShape([[u8; 16]; 16]);
 
-impl Shape {
+impl LakeShape {
     fn draw(random: &mut JavaRandom) -> Self {
         let mut columns = [[0; 16]; 16];
         for _ in 0..random.next_int(4) + 4 {
@@ -86,7 +86,7 @@ impl Feature for LakeFeature {
         if self.rare_from.is_some_and(|y| pos.y >= y) && !random.one_in(10) {
             return false;
         }
-        let rules = Rules::of(level.game());
+        let rules = DecorationRules::at(level);
         let mut corner = pos.offset(-8, 0, -8);
         while corner.y > if rules.lakes_spare_bedrock { 5 } else { 0 } && level.is_air(corner) {
             corner = corner.below();
@@ -95,10 +95,10 @@ impl Feature for LakeFeature {
             return false;
         }
         let corner = corner.offset(0, -WET, 0);
-        let shape = Shape::draw(random);
+        let shape = LakeShape::draw(random);
         let shell = shape.shell();
         let leaks = |(pos, wet): (BlockPos, bool)| match level.material(pos) {
-            material if wet => !material.is_solid() && level.block(pos) != self.block.kind(),
+            material if wet => !material.is_solid() && level.kind(pos) != self.block.kind(),
             material => material.is_liquid(),
         };
         if shell.blocks(corner).any(leaks) {
@@ -107,7 +107,7 @@ impl Feature for LakeFeature {
 
         shape.blocks(corner).for_each(|(pos, wet)| level.set_block(pos, if wet { self.block } else { Block::AIR }));
         for (pos, _) in shape.blocks(corner).filter(|(_, wet)| !wet) {
-            if level.block(pos.below()) == Block::DIRT && level.sky_light(pos) > 0 {
+            if level.kind(pos.below()) == BlockKind::DIRT && level.sky_light(pos) > 0 {
                 let mycelium = level.biome_def(level.biome(pos.x, pos.z)).top == Block::MYCELIUM;
                 level.set_block(pos.below(), if mycelium { Block::MYCELIUM } else { Block::GRASS });
             }

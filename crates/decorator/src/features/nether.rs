@@ -1,7 +1,7 @@
 //! Fire and glowstone.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos};
+use worldloom_model::{Block, BlockKind, BlockPos};
 use worldloom_noise::JavaRandom;
 
 use super::plants::patch;
@@ -15,7 +15,7 @@ pub struct HellFireFeature;
 impl Feature for HellFireFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
         patch(level, random, centre, 64, |level, _, pos| {
-            if level.block(pos.below()) == Block::NETHERRACK {
+            if level.kind(pos.below()) == BlockKind::NETHERRACK {
                 level.set_block(pos, Block::FIRE);
             }
         })
@@ -31,14 +31,14 @@ pub use LightGemFeature as HellPortalFeature;
 
 impl Feature for LightGemFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, root: BlockPos) -> bool {
-        if !level.is_air(root) || level.block(root.above()) != Block::NETHERRACK {
+        if !level.is_air(root) || level.kind(root.above()) != BlockKind::NETHERRACK {
             return false;
         }
         level.set_block(root, Block::GLOWSTONE);
         let order = level.draw_order();
         for _ in 0..1500 {
             let pos = root.offset(spread(order, random, 8), -random.next_int(12), spread(order, random, 8));
-            let touching = || pos.neighbours().iter().filter(|at| level.block(**at) == Block::GLOWSTONE).count();
+            let touching = || pos.neighbours().iter().filter(|at| level.kind(**at) == BlockKind::GLOWSTONE).count();
             if level.is_air(pos) && touching() == 1 {
                 level.set_block(pos, Block::GLOWSTONE);
             }

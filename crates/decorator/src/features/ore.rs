@@ -7,7 +7,7 @@ use worldloom_noise::simd::Isa;
 
 use super::vein::{self, Vein};
 use super::{SandFeature, vein_lanes};
-use crate::rules::Rules;
+use crate::rules::DecorationRules;
 use crate::{Feature, Limits};
 
 /// An ore vein: a string of spheres between two points about 8 blocks south-east of its position.
@@ -41,7 +41,7 @@ impl OreFeature {
     fn swap_plainly(self, level: &mut Level, vein: &Vein, allowed: impl Fn(&Level, BlockPos) -> bool) {
         let (min, max) = (level.origin(), level.origin().offset(Level::WIDTH, Chunk::HEIGHT, Level::WIDTH));
         for pos in vein.balls().flat_map(|ball| ball.blocks_between(min, max)) {
-            if level.block(pos) == self.target.kind() && allowed(level, pos) {
+            if level.kind(pos) == self.target.kind() && allowed(level, pos) {
                 level.swap_block(pos, self.block);
             }
         }
@@ -50,8 +50,8 @@ impl OreFeature {
 
 impl Feature for OreFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos) -> bool {
-        let (size, target) = (self.size.clamp(1, Self::MAX_SIZE).into(), self.target.kind());
-        let vein = Vein::draw(random, pos, size, Rules::of(level.game()).vein_lift);
+        let (size, target) = (self.size.clamp(1, Self::MAX_SIZE).into(), self.target.with_data(0));
+        let vein = Vein::draw(random, pos, size, DecorationRules::at(level).vein_y_offset);
         let same_shade =
             target != Block::AIR && level.blocks().get(self.block).opacity == level.blocks().get(target).opacity;
         match level.isa() {
@@ -64,7 +64,7 @@ impl Feature for OreFeature {
 
     fn place_within(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos, limits: &Limits) -> bool {
         let size = self.size.clamp(1, Self::MAX_SIZE).into();
-        let vein = Vein::draw(random, pos, size, Rules::of(level.game()).vein_lift);
+        let vein = Vein::draw(random, pos, size, DecorationRules::at(level).vein_y_offset);
         self.swap_plainly(level, &vein, |level, pos| limits.allow(level, pos));
         true
     }
@@ -81,7 +81,7 @@ pub struct SingleOreFeature {
 
 impl Feature for SingleOreFeature {
     fn place(&self, level: &mut Level, _: &mut JavaRandom, pos: BlockPos) -> bool {
-        let fits = level.block(pos) == self.target.kind();
+        let fits = level.kind(pos) == self.target.kind();
         if fits {
             level.set_block(pos, self.block);
         }

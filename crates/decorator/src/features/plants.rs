@@ -2,55 +2,15 @@
 
 use fearless_simd::dispatch;
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos};
+use worldloom_model::{Block, BlockKind, BlockPos};
 use worldloom_noise::JavaRandom;
 use worldloom_noise::simd::Isa;
 
 use super::footing;
+use super::footing::Habitat;
 use super::scatter::{SCATTER_STEPS, scatter, scatter_eight, spread};
 use crate::Feature;
-use crate::rules::Rules;
-
-/// Where a plant can stand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Habitat {
-    /// On grass, dirt or farmland, in light.
-    Soil,
-    /// On sand, in light.
-    Sand,
-    /// On any opaque cube out of bright light, and on mycelium anywhere.
-    Shade,
-    /// On this block, in any light.
-    On(Block),
-}
-
-impl Habitat {
-    /// Whether a plant can stay at `pos`.
-    #[inline]
-    pub fn suits(self, level: &Level, pos: BlockPos) -> bool {
-        let ground = level.block(pos.below());
-        let lit = || pos.y >= level.height(pos.x, pos.z) || level.sky_light(pos) >= 8;
-        match self {
-            Self::Soil => matches!(ground, Block::GRASS | Block::DIRT | Block::FARMLAND) && lit(),
-            Self::Sand => ground == Block::SAND && lit(),
-            Self::Shade => {
-                ground == Block::MYCELIUM || level.blocks().get(ground).opaque_cube && level.sky_light(pos) < 13
-            }
-            Self::On(block) => ground == block.kind(),
-        }
-    }
-
-    pub(crate) fn of(plant: Block) -> Option<Self> {
-        match plant.kind() {
-            Block::DANDELION | Block::ROSE | Block::TALL_GRASS | Block::SAPLING => Some(Self::Soil),
-            Block::DEAD_BUSH => Some(Self::Sand),
-            Block::BROWN_MUSHROOM | Block::RED_MUSHROOM => Some(Self::Shade),
-            Block::LILY_PAD => Some(Self::On(Block::WATER)),
-            _ => None,
-        }
-    }
-}
+use crate::rules::DecorationRules;
 
 /// Calls `grow` for each of `tries` positions about `centre` that holds air.
 #[inline]
@@ -101,7 +61,7 @@ impl FlowerFeature {
 impl Feature for FlowerFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
         let highest =
-            if level.has_sky() || Rules::of(level.game()).roof_mushrooms { level.build_height() } else { 127 };
+            if level.has_sky() || DecorationRules::at(level).roof_mushrooms { level.build_height() } else { 127 };
         let grow = |level: &mut Level, pos: BlockPos| {
             if pos.y < highest && self.habitat.suits(level, pos) {
                 level.set_block(pos, self.block);
@@ -203,7 +163,7 @@ pub struct PumpkinFeature;
 impl Feature for PumpkinFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
         patch(level, random, centre, 64, |level, random, pos| {
-            if level.block(pos.below()) == Block::GRASS {
+            if level.kind(pos.below()) == BlockKind::GRASS {
                 level.set_block(pos, Block::PUMPKIN.with_data(random.next_int(4) as u8));
             }
         })

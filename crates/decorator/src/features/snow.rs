@@ -6,7 +6,7 @@ use worldloom_noise::JavaRandom;
 
 use super::flow;
 use crate::Feature;
-use crate::rules::Rules;
+use crate::rules::DecorationRules;
 
 /// The block in which rain lands, for each column in the middle of the window: x outer and z inner.
 pub(crate) fn rain_heights(level: &Level) -> impl Iterator<Item = BlockPos> + use<> {
@@ -24,7 +24,7 @@ pub(super) fn freezes(level: &Level, pos: BlockPos) -> bool {
 /// Places snow or ice.
 pub(crate) fn lay(level: &mut Level, pos: BlockPos, block: Block) {
     level.set_block(pos, block);
-    if Rules::of(level.game()).snow_tells_neighbours {
+    if DecorationRules::at(level).snow_tells_neighbours {
         flow::tell_neighbours(level, pos);
     }
 }

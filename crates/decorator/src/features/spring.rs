@@ -1,7 +1,7 @@
 //! Springs in walls.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos};
+use worldloom_model::{Block, BlockKind, BlockPos};
 use worldloom_noise::JavaRandom;
 
 use super::flow;
@@ -30,7 +30,7 @@ impl Feature for SpringFeature {
     fn place(&self, level: &mut Level, _: &mut JavaRandom, pos: BlockPos) -> bool {
         let fits = is_under_rock(level, pos, Block::STONE)
             && count(level, &pos.sides(), Block::STONE) == (3, 1)
-            && level.block(pos.below()) == Block::STONE;
+            && level.kind(pos.below()) == BlockKind::STONE;
         if fits {
             flow::pour(level, pos, self.0);
         }

@@ -14,7 +14,7 @@ pub(super) const MAX_SIZE: usize = 40;
 pub(super) const BALLS: usize = (MAX_SIZE + 1).next_multiple_of(8);
 
 /// For each vein size and each ball, the factor of the ball's radius. A vein is thickest in the middle.
-static SWELL: LazyLock<[[f32; BALLS]; MAX_SIZE + 1]> = LazyLock::new(|| {
+static RADIUS_FACTORS: LazyLock<[[f32; BALLS]; MAX_SIZE + 1]> = LazyLock::new(|| {
     std::array::from_fn(|size| std::array::from_fn(|step| mth::sin(step as f32 * PI / size as f32) + 1.0))
 });
 
@@ -35,7 +35,7 @@ pub(super) struct Vein {
     pub(super) run: [f64; 3],
     /// The vein's size, which is one less than its number of balls.
     pub(super) size: usize,
-    swell: &'static [f32; BALLS],
+    radius_factors: &'static [f32; BALLS],
     /// The RNG state from which the balls' radii are computed.
     random: JavaRandom,
 }
@@ -43,20 +43,20 @@ pub(super) struct Vein {
 impl Vein {
     /// Advances the RNG past all of a vein's calls, but leaves the radii to be computed when they are needed.
     #[inline(always)]
-    pub(super) fn draw(random: &mut JavaRandom, pos: BlockPos, size: usize, lift: i32) -> Self {
+    pub(super) fn draw(random: &mut JavaRandom, pos: BlockPos, size: usize, y_offset: i32) -> Self {
         let angle = random.next_float() * PI;
         // PARITY: the ends are floats, so far from the origin they snap to a coarse grid.
         let ends = |at: i32, lean: f32| {
             let (middle, half) = ((at + 8) as f32, lean * size as f32 / 8.0);
             (f64::from(middle + half), f64::from(middle - half))
         };
-        let mut height = || f64::from(pos.y + random.next_int(3) + lift);
+        let mut height = || f64::from(pos.y + random.next_int(3) + y_offset);
         let (x, y, z) = (ends(pos.x, mth::sin(angle)), (height(), height()), ends(pos.z, mth::cos(angle)));
         let vein = Self {
             from: [x.0, y.0, z.0],
             run: [x.1 - x.0, y.1 - y.0, z.1 - z.0],
             size,
-            swell: &SWELL[size],
+            radius_factors: &RADIUS_FACTORS[size],
             random: random.clone(),
         };
         random.jump(PAST_BALLS[size]);
@@ -74,7 +74,7 @@ impl Vein {
         let (mut random, size) = (self.random.clone(), self.size as f64);
         (0..=self.size).map(move |ball| Ball {
             centre: [0, 1, 2].map(|axis| self.from[axis] + self.run[axis] * ball as f64 / size),
-            radius: (f64::from(self.swell[ball]) * (random.next_double() * size / 16.0) + 1.0) / 2.0,
+            radius: (f64::from(self.radius_factors[ball]) * (random.next_double() * size / 16.0) + 1.0) / 2.0,
         })
     }
 
@@ -90,8 +90,8 @@ impl Vein {
             all
         };
         let drawn: f32x8<S> = FIRST_STEPS[group].bits(simd, &self.random, 24).to_float();
-        let swell = f32x8::load_array(simd, self.swell.as_chunks().0[group]);
-        swell.mul_add(drawn * (self.size as f32 / (32 << 24) as f32), 0.5)
+        let radius_factors = f32x8::load_array(simd, self.radius_factors.as_chunks().0[group]);
+        radius_factors.mul_add(drawn * (self.size as f32 / (32 << 24) as f32), 0.5)
     }
 }
 

@@ -13,7 +13,7 @@ use super::vein::{BALLS, Vein};
 
 /// The margin within which the test is too close to call. Near the vein both sides are below 128, where a few roundings
 /// add up to less than a quarter of this.
-const DOUBT: f32 = 2e-4;
+const TOLERANCE: f32 = 2e-4;
 /// How many neighbours on each side may show that a ball adds nothing.
 const NEAR: usize = 4;
 
@@ -87,7 +87,7 @@ impl Envelope {
                 before = before.min((own - f32x8::from_slice(simd, &heights[NEAR - gap..][..8])) * per_ball);
                 after = after.max((f32x8::from_slice(simd, &heights[NEAR + gap..][..8]) - own) * per_ball);
             }
-            shown |= after.simd_le(before + DOUBT).to_bitmask() << (group * 8);
+            shown |= after.simd_le(before + TOLERANCE).to_bitmask() << (group * 8);
         }
         shown &= (2 << vein.size) - 1;
 
@@ -103,8 +103,8 @@ impl Envelope {
         }
         let shift = f32x4::load_array(simd, [middle[0], middle[1], middle[2], 0.0]);
         let last = i32x4::load_array(simd, [Level::WIDTH - 1, Chunk::HEIGHT - 1, Level::WIDTH - 1, 0]);
-        let min = (min + shift - DOUBT).ceil().to_int::<i32x4<S>>().max(0).to_array();
-        let max = (max + shift + DOUBT).floor().to_int::<i32x4<S>>().min(last).to_array();
+        let min = (min + shift - TOLERANCE).ceil().to_int::<i32x4<S>>().max(0).to_array();
+        let max = (max + shift + TOLERANCE).floor().to_int::<i32x4<S>>().min(last).to_array();
         (self.len, self.run, self.middle, self.min, self.max) = (len, run, middle, min, max);
     }
 
@@ -120,7 +120,7 @@ impl Envelope {
         [target, block]: [Block; 2],
     ) {
         let (west, north) = (x as f32 - self.middle[0], z as f32 - self.middle[2]);
-        let (heights, first) = (self.min[1]..chunk.layers().min(self.max[1] + 1), z as usize % 16 * 16);
+        let (heights, first) = (self.min[1]..chunk.bytes().layers().min(self.max[1] + 1), z as usize % 16 * 16);
         let xs = lanes(simd) + west;
         let (along, mut squares) = (xs.mul_add(self.run[0], north * self.run[2]), [xs * xs; 4]);
         for (row, squares) in squares.iter_mut().enumerate() {
@@ -183,11 +183,11 @@ fn judge<S: Simd>(simd: S, tops: &[f32x8<S>; 4], squares: &[f32x8<S>; 4], y: f32
     let (mut bits, mut closest) = ([i32x8::splat(simd, 0); 4], u32x8::splat(simd, u32::MAX));
     for row in 0..4 {
         // As unsigned bits, all negative floats come after the small positive ones.
-        let excess = squares[row] + (y * y + DOUBT) - tops[row];
+        let excess = squares[row] + (y * y + TOLERANCE) - tops[row];
         (bits[row], closest) = (excess.bitcast(), closest.min(excess.to_bits()));
     }
     let excess = bits[0].saturating_narrow(bits[2]).saturating_narrow(bits[1].saturating_narrow(bits[3]));
-    (excess, closest.simd_lt((2.0 * DOUBT).to_bits()).any_true())
+    (excess, closest.simd_lt((2.0 * TOLERANCE).to_bits()).any_true())
 }
 
 #[inline(always)]
@@ -206,8 +206,8 @@ fn swap_each(chunk: &mut Chunk, start: BlockPos, mut bits: u64, target: Block, b
     while bits != 0 {
         let bit = bits.trailing_zeros() as i32;
         let pos = start.offset(bit % 16, 0, bit / 16);
-        if chunk.block(pos) == target {
-            chunk.set_block(pos, block);
+        if chunk.bytes().block(pos) == target {
+            chunk.bytes_mut().set(pos, block);
         }
         bits &= bits - 1;
     }

@@ -1,44 +1,19 @@
 //! The overworld up to Beta 1.7.3.
 
-use std::fmt;
 use std::sync::Arc;
 
 use worldloom_levelsource::{BetaLevelSource, Level};
-use worldloom_model::{Area, Biome, Block, BlockPos, Chunk, Game};
+use worldloom_model::{Area, Biome, Block, BlockKind, BlockPos, Chunk, Game};
 use worldloom_noise::JavaRandom;
 
-use super::overworld::{hollows, springs};
+use super::overworld::{lakes_and_dungeons, springs};
 use super::{anywhere, once, ores, patches};
+use crate::BetaWeather;
 use crate::Tries::{Fixed, OneIn};
 use crate::features::{CactusFeature, ClayFeature, PumpkinFeature, ReedsFeature, TallGrassFeature};
-use crate::rules::Rules;
+use crate::rules::DecorationRules;
 use crate::trees::{BasicTree, BirchFeature, PineFeature, SpruceFeature, TreeFeature};
 use crate::{BiomeDecorator, Choice, Decorator, Depth, Feature, Row, Spot, Tries};
-
-/// The noises of a Beta world, from which its forests and its snow follow.
-#[derive(Clone)]
-pub struct BetaWeather(Arc<BetaLevelSource>);
-
-impl fmt::Debug for BetaWeather {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("BetaWeather")
-    }
-}
-
-impl PartialEq for BetaWeather {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl Eq for BetaWeather {}
-
-impl BetaWeather {
-    /// How many trees the forest noise gives a window.
-    pub(crate) fn trees(&self, level: &Level, random: &mut JavaRandom) -> i32 {
-        ((self.0.forest_noise(level.window()) / 8.0 + random.next_double() * 4.0 + 4.0) / 3.0) as i32
-    }
-}
 
 /// Snow wherever the air is cold enough, which it is more often high up.
 #[derive(Debug)]
@@ -59,7 +34,7 @@ impl Feature for Snowfall {
         }
         for top in crate::features::rain_heights(level) {
             let temperature = temperatures[Chunk::column(top.x - corner.x, top.z - corner.z)];
-            let holds = level.material(top.below()).blocks_motion() && level.block(top.below()) != Block::ICE;
+            let holds = level.material(top.below()).blocks_motion() && level.kind(top.below()) != BlockKind::ICE;
             if is_cold(temperature, top.y) && level.is_air(top) && holds {
                 crate::features::lay(level, top, Block::SNOW_LAYER);
             }
@@ -105,9 +80,9 @@ fn rows(game: Game, weather: &BetaWeather, biome: Biome) -> BiomeDecorator {
     let (forest, dandelions, grass_patches) = listed.map_or((None, 0, 0), |(_, forest, a, b)| (*forest, *a, *b));
     let extra = forest.unwrap_or(if listed.is_some() { super::overworld::TREELESS } else { 0 });
     let tree_tries = Tries::Wooded { extra, dense: forest.is_some(), weather: weather.clone() };
-    let (desert, undergrowth) = (i32::from(biome == Biome::DESERT), i32::from(Rules::of(game).undergrowth));
+    let (desert, undergrowth) = (i32::from(biome == Biome::DESERT), i32::from(DecorationRules::of(game).undergrowth));
 
-    let mut rows = Vec::from(hollows(game, 64));
+    let mut rows = Vec::from(lakes_and_dungeons(game, 64));
     rows.push(Row::depth_span("clay", 10, ClayFeature::Vein(32), 0..128));
     rows.extend(ores());
     rows.extend([

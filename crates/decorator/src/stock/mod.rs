@@ -4,7 +4,6 @@ mod beta;
 mod overworld;
 mod underworlds;
 
-pub use beta::BetaWeather;
 use worldloom_model::Block;
 
 use crate::features::{FlowerFeature, OreFeature};

@@ -9,7 +9,7 @@ use crate::features::{
     PumpkinFeature, ReedsFeature, SandFeature, SingleOreFeature, SnowFeature, SpringFeature, TallGrassFeature,
     VinesFeature,
 };
-use crate::rules::Rules;
+use crate::rules::DecorationRules;
 use crate::trees::{
     BasicTree, BirchFeature, GroundBushFeature, HugeMushroomFeature, MegaTreeFeature, PineFeature, SpruceFeature,
     SwampTreeFeature, TreeFeature,
@@ -87,7 +87,7 @@ fn grass(biome: Biome) -> Choice {
 }
 
 /// The lakes and dungeons that come before all else.
-pub(super) fn hollows(game: Game, sea_level: i32) -> [Row; 3] {
+pub(super) fn lakes_and_dungeons(game: Game, sea_level: i32) -> [Row; 3] {
     let lava = LakeFeature { rare_from: Some(sea_level), ..LakeFeature::new(Block::LAVA) };
     [
         Row { avoids_villages: true, ..anywhere("water_lakes", OneIn(4), LakeFeature::new(Block::WATER)) },
@@ -106,7 +106,7 @@ pub(super) fn springs() -> [Row; 2] {
     [row("water_springs", 50, 1, Block::FLOWING_WATER), row("lava_springs", 20, 2, Block::FLOWING_LAVA)]
 }
 
-fn plants(rules: &Rules, biome: Biome, counts: Counts) -> Vec<Row> {
+fn plants(rules: &DecorationRules, biome: Biome, counts: Counts) -> Vec<Row> {
     let (brown, red) = (FlowerFeature::new(Block::BROWN_MUSHROOM), FlowerFeature::new(Block::RED_MUSHROOM));
     let rose = if rules.roses { Block::ROSE } else { Block::DANDELION };
     let flowers = vec![patches("dandelions", Fixed(1), Block::DANDELION), patches("roses", OneIn(4), rose)];
@@ -133,10 +133,10 @@ fn plants(rules: &Rules, biome: Biome, counts: Counts) -> Vec<Row> {
 }
 
 fn rows(game: Game, biome: Biome, counts: Counts) -> BiomeDecorator {
-    let rules = Rules::of(game);
+    let rules = DecorationRules::of(game);
     let (desert, hills) = (DESERTS.contains(&biome), HILLS.contains(&biome));
     let (floor, sand) = (Spot::Middle(Depth::Floor), SandFeature::new(Block::SAND, 7));
-    let mut rows = Vec::from(hollows(game, 63));
+    let mut rows = Vec::from(lakes_and_dungeons(game, 63));
     if desert && !rules.desert_lakes {
         rows.remove(0);
     }

@@ -1,6 +1,6 @@
 //! The Nether and the End.
 
-use worldloom_model::{Block, Edition, Game};
+use worldloom_model::{Block, Game};
 
 use super::{anywhere, once, patches};
 use crate::Tries::{Fixed, MostlyFew, OneIn};
@@ -8,7 +8,7 @@ use crate::features::{
     EndDragonFeature, EndPodiumFeature, HellFireFeature, HellPortalFeature, HellSpringFeature, LightGemFeature,
     OreFeature, RandomSpikeFeature, Spike, SpikeFeature,
 };
-use crate::rules::Rules;
+use crate::rules::DecorationRules;
 use crate::{BiomeDecorator, Decorator, Depth, Row, Spot};
 
 const INSIDE: Spot = Spot::Middle(Depth::Span(4..124));
@@ -23,7 +23,7 @@ fn fire_and_glowstone() -> [Row; 2] {
 impl Decorator {
     /// The Nether of a release.
     pub fn nether(game: Game) -> Self {
-        let rules = Rules::of(game);
+        let rules = DecorationRules::of(game);
         let spring = |open| HellSpringFeature { open, hidden: rules.hidden_lava };
         let mut rows = vec![Row::new("lava_springs", Fixed(8), INSIDE, spring(true))];
         rows.extend(fire_and_glowstone());
@@ -50,7 +50,7 @@ impl Decorator {
     /// The End of a release: the game's `TheEndBiomeDecorator`.
     pub fn end(game: Game) -> Self {
         let mut rows = Vec::new();
-        if game.edition() == Edition::Console {
+        if DecorationRules::of(game).fixed_spikes {
             rows.extend([once("spikes", SpikeFeature(Spike::CONSOLE.into())), once("podium", EndPodiumFeature)]);
         } else {
             rows.push(Row::new("spikes", OneIn(5), Spot::Middle(Depth::Floor), RandomSpikeFeature));

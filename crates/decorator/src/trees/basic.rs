@@ -1,13 +1,13 @@
 //! The big oak.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos};
+use worldloom_model::{BlockKind, BlockPos};
 use worldloom_noise::{JavaRandom, mth};
 
 use super::{Wood, is_soil};
 use crate::Feature;
 use crate::features::square;
-use crate::rules::Rules;
+use crate::rules::DecorationRules;
 
 /// A tree of limbs that end in clusters of leaves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,7 +66,7 @@ impl BasicTree {
     }
 
     fn limb(&self, level: &mut Level, from: BlockPos, to: BlockPos) {
-        let sideways = self.wood.trunk.kind() == Block::LOG && Rules::of(level.game()).sideways_logs;
+        let sideways = self.wood.trunk.kind() == BlockKind::LOG && DecorationRules::at(level).sideways_logs;
         for pos in line(from, to, 0.5) {
             let axis = match ((pos.x - from.x).abs(), (pos.z - from.z).abs()) {
                 (0, 0) => 0,
@@ -113,7 +113,7 @@ impl BasicTree {
     }
 
     fn foliage(&self, level: &mut Level, cluster: BlockPos) {
-        let (layers, replaces) = (i32::from(self.foliage_height), Rules::of(level.game()).big_oak_leaves);
+        let (layers, replaces) = (i32::from(self.foliage_height), DecorationRules::at(level).big_oak_leaves);
         for y in 0..layers {
             let radius = if y == 0 || y == layers - 1 { 2 } else { 3 };
             // In half blocks, to the far corner of each column.
@@ -149,7 +149,7 @@ impl Feature for BasicTree {
         let random = &mut JavaRandom::new(random.next_long());
         // PARITY: the game has one big oak object for each biome, which draws its height once, even for a tree that
         // then fails, and keeps whatever an obstacle cuts it down to.
-        let remembers = self.remembers_height && Rules::of(level.game()).big_oaks_remember;
+        let remembers = self.remembers_height && DecorationRules::at(level).big_oaks_remember;
         let biome = level.centre_biome();
         let mut height = match level.memory().big_oak_heights.get(&biome) {
             Some(&height) if remembers => height,

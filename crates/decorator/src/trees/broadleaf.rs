@@ -7,7 +7,7 @@ use worldloom_noise::JavaRandom;
 use super::{VINES, Wood, climb_trunk, has_room};
 use crate::Feature;
 use crate::features::square;
-use crate::rules::{Replaces, Rules};
+use crate::rules::{DecorationRules, Replaces};
 
 /// The four layers of leaves under and at `top`, whose upper two have `radius` and lower two one more.
 struct Crown {
@@ -32,9 +32,9 @@ impl Crown {
     }
 
     /// Hangs vines from all leaves in reach, a neighbour's too.
-    fn drape(&self, level: &mut Level, random: &mut JavaRandom) {
+    fn hang_vines(&self, level: &mut Level, random: &mut JavaRandom) {
         for (pos, ..) in self.layers().flat_map(|(centre, radius)| square(centre, radius)) {
-            if level.block(pos) != self.wood.leaves.kind() {
+            if level.kind(pos) != self.wood.leaves.kind() {
                 continue;
             }
             for (side, vine) in pos.sides().into_iter().zip(VINES) {
@@ -93,7 +93,7 @@ impl Feature for TreeFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
         let extra = if self.extra_height > 0 { random.next_int(self.extra_height.into()) } else { 0 };
         let height = i32::from(self.base_height) + extra + random.next_int(3);
-        let crowds = Rules::of(level.game()).oaks_crowd;
+        let crowds = DecorationRules::at(level).oaks_crowd;
         let free =
             |_, block| self.wood.is_soft(block) || crowds && matches!(block, Block::GRASS | Block::DIRT | Block::LOG);
         if !has_room(level, foot, height, 256, clearance(height, 2), free) {
@@ -101,15 +101,15 @@ impl Feature for TreeFeature {
         }
         level.set_block(foot.below(), Block::DIRT);
         let crown = Crown { top: foot.offset(0, height, 0), radius: 1, wood: self.wood };
-        crown.grow(level, random, Rules::of(level.game()).oak_leaves);
+        crown.grow(level, random, DecorationRules::at(level).oak_leaves);
         for y in 0..height {
             if self.wood.grow_trunk(level, foot.offset(0, y, 0)) && self.jungle && y > 0 {
                 (0..4).for_each(|side| climb_trunk(level, random, foot.offset(0, y, 0), side));
             }
         }
         if self.jungle {
-            Crown { radius: 2, ..crown }.drape(level, random);
-            if Rules::of(level.game()).cocoa && random.one_in(5) && height > 5 {
+            Crown { radius: 2, ..crown }.hang_vines(level, random);
+            if DecorationRules::at(level).cocoa && random.one_in(5) && height > 5 {
                 hang_cocoa(level, random, foot.offset(0, height - 5, 0));
             }
         }
@@ -136,7 +136,7 @@ impl Feature for BirchFeature {
         Crown { top: foot.offset(0, height, 0), radius: 1, wood }.grow(
             level,
             random,
-            Rules::of(level.game()).birch_leaves,
+            DecorationRules::at(level).birch_leaves,
         );
         (0..height).for_each(|y| _ = wood.grow_trunk(level, foot.offset(0, y, 0)));
         true
@@ -166,7 +166,7 @@ impl Feature for SwampTreeFeature {
         let crown = Crown { top: foot.offset(0, height, 0), radius: 2, wood };
         crown.grow(level, random, Replaces::Loose);
         (0..height).for_each(|y| wood.put(level, foot.offset(0, y, 0), wood.trunk));
-        crown.drape(level, random);
+        crown.hang_vines(level, random);
         true
     }
 }

@@ -20,7 +20,7 @@ fn take_root(wood: Wood, level: &mut Level, foot: BlockPos, height: i32, limit: 
 }
 
 /// One layer of needles, without corners.
-fn whorl(wood: Wood, level: &mut Level, centre: BlockPos, radius: i32) {
+fn leaf_layer(wood: Wood, level: &mut Level, centre: BlockPos, radius: i32) {
     square(centre, radius)
         .filter(|(_, x, z)| radius <= 0 || x.abs() != radius || z.abs() != radius)
         .for_each(|(pos, ..)| wood.grow_leaves(level, pos, Replaces::Loose));
@@ -45,7 +45,7 @@ impl Feature for PineFeature {
         }
         let mut radius = 0;
         for y in (bare..=height).rev() {
-            whorl(self.0, level, foot.offset(0, y, 0), radius);
+            leaf_layer(self.0, level, foot.offset(0, y, 0), radius);
             radius = if radius >= 1 && y == bare + 1 { radius - 1 } else { widest.min(radius + 1) };
         }
         (0..height - 1).for_each(|y| _ = self.0.grow_trunk(level, foot.offset(0, y, 0)));
@@ -72,7 +72,7 @@ impl Feature for SpruceFeature {
         }
         let (mut radius, mut tier_width, mut next_start) = (random.next_int(2), 1, 0);
         for y in (bare..=height).rev() {
-            whorl(self.0, level, foot.offset(0, y, 0), radius);
+            leaf_layer(self.0, level, foot.offset(0, y, 0), radius);
             if radius >= tier_width {
                 (radius, tier_width, next_start) = (next_start, widest.min(tier_width + 1), 1);
             } else {

@@ -1,13 +1,13 @@
 //! Huge mushrooms.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos};
+use worldloom_model::{Block, BlockKind, BlockPos};
 use worldloom_noise::JavaRandom;
 
 use super::Wood;
 use crate::Feature;
 use crate::features::square;
-use crate::rules::Rules;
+use crate::rules::DecorationRules;
 
 const STEM: u8 = 10;
 
@@ -30,12 +30,12 @@ impl Feature for HugeMushroomFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
         let red = !random.one_in(2);
         let height = random.next_int(3) + 4;
-        let slim = Rules::of(level.game()).slim_mushrooms;
+        let slim = DecorationRules::at(level).slim_mushrooms;
         let clear = |y: i32| {
             let radius = if y <= if slim { 3 } else { 0 } { 0 } else { 3 };
             square(foot.offset(0, y, 0), radius).all(|(pos, ..)| Wood::OAK.is_soft(level.block(pos)))
         };
-        let rooted = matches!(level.block(foot.below()), Block::DIRT | Block::GRASS | Block::MYCELIUM);
+        let rooted = matches!(level.kind(foot.below()), BlockKind::DIRT | BlockKind::GRASS | BlockKind::MYCELIUM);
         if !rooted || foot.y + height + 1 >= level.build_height() || !(0..height + 2).all(clear) {
             return false;
         }

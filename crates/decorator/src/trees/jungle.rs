@@ -9,7 +9,7 @@ use worldloom_noise::{JavaRandom, mth};
 use super::{Wood, climb_trunk, has_room, is_soil, sink};
 use crate::Feature;
 use crate::features::square;
-use crate::rules::{Replaces, Rules};
+use crate::rules::{DecorationRules, Replaces};
 
 /// The columns of a 2×2 trunk, each with the two of [`BlockPos::sides`] on which it faces outward.
 const COLUMNS: [(i32, i32, [usize; 2]); 4] = [(0, 0, [0, 2]), (1, 0, [1, 2]), (1, 1, [1, 3]), (0, 1, [0, 3])];
@@ -36,7 +36,7 @@ impl MegaTreeFeature {
     }
 
     fn place_leaves(&self, level: &mut Level, random: &mut JavaRandom, top: BlockPos, size: i32) {
-        let replaces = Rules::of(level.game()).birch_leaves;
+        let replaces = DecorationRules::at(level).birch_leaves;
         for y in -2..1 {
             let radius = size + 1 - y;
             for x in -radius..radius + 2 {

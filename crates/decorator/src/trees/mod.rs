@@ -15,7 +15,7 @@ pub use jungle::{GroundBushFeature, MegaTreeFeature};
 pub use planted::Planted;
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos, Material};
+use worldloom_model::{Block, BlockKind, BlockPos, Material};
 use worldloom_noise::JavaRandom;
 
 use crate::rules::Replaces;
@@ -46,13 +46,13 @@ impl Wood {
     /// Whether a tree of this wood grows through `block`: air, and leaves of the game's or its own.
     #[inline]
     fn is_soft(self, block: Block) -> bool {
-        matches!(block, Block::AIR | Block::LEAVES) || block == self.leaves.kind()
+        matches!(block.kind(), BlockKind::AIR | BlockKind::LEAVES) || block.kind() == self.leaves.kind()
     }
 
     /// Places a block of the tree. Leaves about a trunk that is no log would decay if the game were asked to check them.
     #[inline]
     fn put(self, level: &mut Level, pos: BlockPos, block: Block) {
-        if self.trunk.kind() == Block::LOG {
+        if self.trunk.kind() == BlockKind::LOG {
             level.set_block(pos, block);
         } else {
             level.set_block_sparing_leaves(pos, block);

@@ -1,7 +1,7 @@
 //! Trees on land that is already decorated.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos, Material};
+use worldloom_model::{Block, BlockKind, BlockPos, Material};
 use worldloom_noise::JavaRandom;
 
 use crate::Feature;
@@ -25,7 +25,7 @@ impl<F: Feature> Planted<F> {
     /// This tree on these ground blocks instead, such as sand or netherrack, which stay as they are.
     #[must_use]
     pub fn on(self, ground: &[Block]) -> Self {
-        Self { ground: ground.iter().map(|block| block.kind()).collect(), ..self }
+        Self { ground: ground.iter().map(|block| block.with_data(0)).collect(), ..self }
     }
 }
 
@@ -44,7 +44,7 @@ impl<F: Feature> Feature for Planted<F> {
         }
         for (pos, ..) in (0..4).flat_map(|y| square(foot.offset(0, y, 0), 3)) {
             let is_plant = matches!(level.material(pos), Material::Snow | Material::Undergrowth | Material::Plant);
-            if is_plant && level.block(pos) != Block::REEDS {
+            if is_plant && level.kind(pos) != BlockKind::REEDS {
                 lent.push((pos, level.state(pos), Block::AIR));
                 level.set_block(pos, Block::AIR);
             }

@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use worldloom_model::{ChunkArea, ChunkPos};
 use worldloom_noise::{Axis, PerlinEstimate};
 
-use super::{DensityField, Relief, Slide};
+use super::{ChunkDensity, DensityField, Slide};
 use crate::ground::{Ground, below, ones};
 
 /// The divisor of the limit noises.
@@ -24,7 +24,7 @@ const fn amplitude(octaves: u32) -> f32 {
 
 /// The noise at a node lies within `error` of `value`.
 #[derive(Clone, Copy, Default)]
-struct Estimate {
+struct NoiseEstimate {
     value: f32,
     error: f32,
 }
@@ -42,7 +42,7 @@ const LANES: usize = PerlinEstimate::LANES;
 
 /// The noise estimates so far for eight columns of nodes, which lie side by side along z.
 struct Slab<const N: usize> {
-    columns: [[Estimate; N]; LANES],
+    columns: [[NoiseEstimate; N]; LANES],
     /// For each limit noise and each y, the sum of its strong octaves.
     strong: [[[f32; LANES]; N]; 2],
 }
@@ -51,7 +51,7 @@ impl<const N: usize> Slab<N> {
     #[inline(always)]
     fn store<S: Simd>(&mut self, y: usize, values: f32x8<S>, errors: f32x8<S>) {
         for (lane, column) in self.columns.iter_mut().enumerate() {
-            column[y] = Estimate { value: values[lane], error: errors[lane] };
+            column[y] = NoiseEstimate { value: values[lane], error: errors[lane] };
         }
     }
 }
@@ -83,14 +83,14 @@ impl<'a, const N: usize> Estimates<'a, N> {
             estimates.push(PerlinEstimate::new(noise, axis(area.x, width), Axis::new(0, N, up), axis(area.z, depth))?);
         }
         let [low, high, selector] = estimates.try_into().ok()?;
-        let blank = || (None, Slab { columns: [[Estimate::default(); N]; LANES], strong: [[[0.0; LANES]; N]; 2] });
+        let blank = || (None, Slab { columns: [[NoiseEstimate::default(); N]; LANES], strong: [[[0.0; LANES]; N]; 2] });
         let slabs = (0..width).map(|_| [blank(), blank()]).collect();
         Some(Self { field, area, limits: [low, high], selector, slabs })
     }
 
     /// Adds the rock of a chunk to `ground`.
     #[inline(always)]
-    pub(super) fn fill<S: Simd>(&mut self, simd: S, pos: ChunkPos, relief: &Relief<N>, ground: &mut Ground) {
+    pub(super) fn fill<S: Simd>(&mut self, simd: S, pos: ChunkPos, relief: &ChunkDensity<N>, ground: &mut Ground) {
         let side = Self::CELLS + 1;
         let corner = [pos.x - self.area.x, pos.z - self.area.z].map(|chunks| chunks as usize * Self::CELLS);
         let node = |column: usize| [corner[0] + column / side, corner[1] + column % side];
@@ -98,7 +98,7 @@ impl<'a, const N: usize> Estimates<'a, N> {
 
         // For each column: a bit for each node that is surely rock, and one for each that is surely open.
         let mut signs = [[0; 2]; 25];
-        for (column, lift) in relief.lift.iter().enumerate() {
+        for (column, density_offset) in relief.density_offset.iter().enumerate() {
             let [x, z] = node(column);
             let [mut rock, mut open] = [0; 2];
             if self.slabs[x][z / LANES % 2].0 != Some(z / LANES) {
@@ -107,13 +107,13 @@ impl<'a, const N: usize> Estimates<'a, N> {
                     || self.bound(simd, x, z / LANES),
                 );
             }
-            for (y, (noise, lift)) in self.column(x, z).iter().zip(lift).enumerate() {
-                let [is_rock, is_open] = self.sign(*noise, *lift, y, needed);
+            for (y, (noise, density_offset)) in self.column(x, z).iter().zip(density_offset).enumerate() {
+                let [is_rock, is_open] = self.sign(*noise, *density_offset, y, needed);
                 (rock, open) = (rock | is_rock, open | is_open);
             }
             for y in ones(!(rock | open) & below(N as u32) as u64) {
                 let noise = self.refine(simd, x, y, z);
-                let [is_rock, is_open] = self.sign(noise, lift[y], y, needed);
+                let [is_rock, is_open] = self.sign(noise, density_offset[y], y, needed);
                 (rock, open) = (rock | is_rock, open | is_open);
             }
             signs[column] = [rock, open];
@@ -136,7 +136,7 @@ impl<'a, const N: usize> Estimates<'a, N> {
                     for (density, y) in ends.iter_mut().zip(cell..) {
                         let [node_x, node_z] = node(column);
                         let noise = self.refine(simd, node_x, y, node_z);
-                        let (value, error) = self.density(noise, relief.lift[column][y], y);
+                        let (value, error) = self.density(noise, relief.density_offset[column][y], y);
                         *density = value as f32;
                         tolerance = tolerance.max(error as f32 + density.abs() * ROUNDING);
                     }
@@ -157,22 +157,25 @@ impl<'a, const N: usize> Estimates<'a, N> {
 
     /// The density at a node, and its error.
     #[inline(always)]
-    fn density(&self, noise: Estimate, lift: f64, y: usize) -> (f64, f64) {
+    fn density(&self, noise: NoiseEstimate, density_offset: f64, y: usize) -> (f64, f64) {
         let Slide { keep, add } = self.field.layout.slides[y];
-        ((f64::from(noise.value) + self.field.layout.bias + lift) * keep + add, f64::from(noise.error) * keep.abs())
+        (
+            (f64::from(noise.value) + self.field.layout.bias + density_offset) * keep + add,
+            f64::from(noise.error) * keep.abs(),
+        )
     }
 
     /// Two masks: bit y of the first is set if the node is surely rock, and bit y of the second if it is surely open.
     #[inline(always)]
-    fn sign(&self, noise: Estimate, lift: f64, y: usize, needed: f64) -> [u64; 2] {
+    fn sign(&self, noise: NoiseEstimate, density_offset: f64, y: usize, needed: f64) -> [u64; 2] {
         /// A margin that exceeds the error of the game's own interpolation.
         const SLACK: f64 = 1e-6;
-        let (value, error) = self.density(noise, lift, y);
+        let (value, error) = self.density(noise, density_offset, y);
         [u64::from(value - error > needed + SLACK) << y, u64::from(value + error < -SLACK) << y]
     }
 
     #[inline(always)]
-    fn column(&self, x: usize, z: usize) -> &[Estimate; N] {
+    fn column(&self, x: usize, z: usize) -> &[NoiseEstimate; N] {
         &self.slabs[x][z / LANES % 2].1.columns[z % LANES]
     }
 
@@ -196,7 +199,7 @@ impl<'a, const N: usize> Estimates<'a, N> {
 
     /// A node's noise from all its octaves.
     #[inline(always)]
-    fn refine<S: Simd>(&mut self, simd: S, x: usize, y: usize, z: usize) -> Estimate {
+    fn refine<S: Simd>(&mut self, simd: S, x: usize, y: usize, z: usize) -> NoiseEstimate {
         if self.column(x, z)[y].error >= WEAK_OCTAVES {
             simd.vectorize(
                 #[inline(always)]
@@ -228,7 +231,7 @@ impl<'a, const N: usize> Estimates<'a, N> {
         simd: S,
         [x, cell, z]: [usize; 3],
         densities: [[f32; 2]; 4],
-        relief: &Relief<N>,
+        relief: &ChunkDensity<N>,
         ground: &mut Ground,
     ) -> f32 {
         let up = f32x8::from_fn(simd, |lane| (lane % Self::CELL_HEIGHT) as f32 / Self::CELL_HEIGHT as f32);

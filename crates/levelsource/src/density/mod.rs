@@ -42,7 +42,7 @@ impl Slide {
 
 /// The fixed numbers of a density field that has `N` nodes in a column.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Layout<const N: usize> {
+pub(crate) struct DensityParams<const N: usize> {
     /// The limit noises' step, across and up.
     pub(crate) limit_step: [f64; 2],
     /// The selector noise's step, across and up.
@@ -55,9 +55,9 @@ pub(crate) struct Layout<const N: usize> {
 }
 
 /// A chunk's own terms of the density: what it adds to the noise, and the threshold for rock.
-pub(crate) struct Relief<'a, const N: usize> {
+pub(crate) struct ChunkDensity<'a, const N: usize> {
     /// The density that is added at each node, by column of nodes, x outer and z inner.
-    pub(crate) lift: &'a [[f64; N]],
+    pub(crate) density_offset: &'a [[f64; N]],
     /// For each column of blocks: the density that rock needs, if that is not 0. It is never negative.
     pub(crate) thresholds: Option<&'a [f64; 256]>,
 }
@@ -66,7 +66,7 @@ pub(crate) struct Relief<'a, const N: usize> {
 pub(crate) struct DensityField<const N: usize> {
     limits: [PerlinNoise; 2],
     selector: PerlinNoise,
-    layout: Layout<N>,
+    layout: DensityParams<N>,
 }
 
 impl<const N: usize> DensityField<N> {
@@ -77,30 +77,37 @@ impl<const N: usize> DensityField<N> {
     /// The cells along a chunk's side.
     const CELLS: usize = 16 / Self::CELL_WIDTH;
 
-    pub(crate) fn new(random: &mut JavaRandom, coordinates: Coordinates, layout: Layout<N>) -> Self {
+    pub(crate) fn new(random: &mut JavaRandom, coordinates: Coordinates, layout: DensityParams<N>) -> Self {
         let limits = [16, 16].map(|octaves| PerlinNoise::new(random, octaves, coordinates));
         let selector = PerlinNoise::new(random, 8, coordinates);
         Self { limits, selector, layout }
     }
 
     /// Prepares to shape the chunks of an area.
-    pub(crate) fn sampler(&self, isa: Isa, area: ChunkArea) -> Sampler<'_, N> {
+    pub(crate) fn sampler(&self, isa: Isa, area: ChunkArea) -> DensitySampler<'_, N> {
         let fast = match isa {
             Isa::Scalar => None,
             Isa::Vector(level) => {
                 dispatch!(level, _simd => Estimates::new(self, area)).map(|estimates| (level, estimates))
             }
         };
-        Sampler { field: self, fast }
+        DensitySampler { field: self, fast }
     }
 
-    fn fill(&self, pos: ChunkPos, relief: &Relief<N>, ground: &mut Ground) {
+    fn fill(&self, pos: ChunkPos, relief: &ChunkDensity<N>, ground: &mut Ground) {
         self.fill_box(pos, [0; 3], [Self::CELLS, N - 1, Self::CELLS], relief, ground);
     }
 
     /// Sets the rock of a box of cells, given by its first cell and its size in x, y and z.
     #[inline(never)]
-    fn fill_box(&self, pos: ChunkPos, first: [usize; 3], size: [usize; 3], relief: &Relief<N>, ground: &mut Ground) {
+    fn fill_box(
+        &self,
+        pos: ChunkPos,
+        first: [usize; 3],
+        size: [usize; 3],
+        relief: &ChunkDensity<N>,
+        ground: &mut Ground,
+    ) {
         let [width, height, depth] = size.map(|cells| cells + 1);
         let sample = |noise: &PerlinNoise, [across, up]: [f64; 2]| {
             let axis = |chunk: i32| Axis::new(chunk * Self::CELLS as i32, Self::CELLS + 1, across);
@@ -122,7 +129,7 @@ impl<const N: usize> DensityField<N> {
                 share => limit(0) + (limit(1) - limit(0)) * share,
             };
             let Slide { keep, add } = self.layout.slides[y];
-            (noise + self.layout.bias + relief.lift[x * (Self::CELLS + 1) + z][y]) * keep + add
+            (noise + self.layout.bias + relief.density_offset[x * (Self::CELLS + 1) + z][y]) * keep + add
         };
         let [xs, ys, zs] = [0, 1, 2].map(|axis| first[axis]..first[axis] + size[axis]);
         for (x, z) in xs.flat_map(|x| zs.clone().map(move |z| (x, z))) {
@@ -135,7 +142,13 @@ impl<const N: usize> DensityField<N> {
 
     /// Sets the rock of one cell from the density at the bottom and top of its corners: north-west, south-west,
     /// north-east, south-east.
-    fn fill_cell(&self, [x, cell, z]: [usize; 3], corners: [[f64; 2]; 4], relief: &Relief<N>, ground: &mut Ground) {
+    fn fill_cell(
+        &self,
+        [x, cell, z]: [usize; 3],
+        corners: [[f64; 2]; 4],
+        relief: &ChunkDensity<N>,
+        ground: &mut Ground,
+    ) {
         let (across, up) = (1.0 / Self::CELL_WIDTH as f64, 1.0 / Self::CELL_HEIGHT as f64);
 
         let mut level = corners.map(|[bottom, _]| bottom);
@@ -160,14 +173,14 @@ impl<const N: usize> DensityField<N> {
 }
 
 /// Shapes the chunks of one area.
-pub(crate) struct Sampler<'a, const N: usize> {
+pub(crate) struct DensitySampler<'a, const N: usize> {
     field: &'a DensityField<N>,
     fast: Option<(Level, Estimates<'a, N>)>,
 }
 
-impl<const N: usize> Sampler<'_, N> {
+impl<const N: usize> DensitySampler<'_, N> {
     /// Sets the rock of a chunk's `ground`.
-    pub(crate) fn fill(&mut self, pos: ChunkPos, relief: &Relief<N>, ground: &mut Ground) {
+    pub(crate) fn fill(&mut self, pos: ChunkPos, relief: &ChunkDensity<N>, ground: &mut Ground) {
         match &mut self.fast {
             Some((level, estimates)) => dispatch!(*level, simd => estimates.fill(simd, pos, relief, ground)),
             None => self.field.fill(pos, relief, ground),

@@ -1,6 +1,7 @@
 //! The context that a dimension's windows share, and the heightmap as the game keeps it.
 
-use std::sync::Arc;
+use std::any::Any;
+use std::sync::{Arc, OnceLock};
 
 use worldloom_model::{BiomeTable, BlockPos, BlockTable, Chunk, DrawOrder, Game, WorldOptions};
 use worldloom_noise::simd::Isa;
@@ -16,11 +17,9 @@ pub struct LevelContext {
     pub(super) has_sky: bool,
     pub(super) build_height: i32,
     pub(super) isa: Isa,
+    /// The decorator's rules for the game. Their type belongs to a crate above this one.
+    pub(super) decoration_rules: OnceLock<&'static (dyn Any + Send + Sync)>,
 }
-
-/// The height of the world in each release. Anvil raised it, and brought sections with it.
-const BUILD_HEIGHTS: &[(Game, i32)] =
-    &[(Game::beta(0, 0, 0), 128), (Game::java(1, 0, 0), 128), (Game::java(1, 2, 0), Chunk::HEIGHT)];
 
 impl LevelContext {
     /// The context of a dimension of the world with these options.
@@ -32,8 +31,10 @@ impl LevelContext {
         isa: Isa,
     ) -> Arc<Self> {
         let WorldOptions { game, seed, .. } = *options;
-        let build_height = game.row(BUILD_HEIGHTS).copied().unwrap_or(Chunk::HEIGHT);
-        Arc::new(Self { game, seed, draw_order: options.draw_order(), blocks, biomes, has_sky, build_height, isa })
+        let build_height = game.profile().heights.end_y();
+        let draw_order = options.draw_order();
+        let decoration_rules = OnceLock::new();
+        Arc::new(Self { game, seed, draw_order, blocks, biomes, has_sky, build_height, isa, decoration_rules })
     }
 
     pub(super) fn has_sections(&self) -> bool {
@@ -53,7 +54,7 @@ impl LevelContext {
         }
         // PARITY: the game's scan starts one layer too low, so it misses ground in the last layer of the top section
         // (y 63 on a low shore, or 79), and no tree grows there. Test: `the_top_layer_is_missed_until_a_section_is_added`.
-        let missed = if self.has_sections() { chunk.layers() } else { self.build_height };
+        let missed = if self.has_sections() { chunk.bytes().layers() } else { self.build_height };
         for column in 0..256 {
             if i32::from(chunk.heights[column]) == missed {
                 chunk.heights[column] = self.scan_down(chunk, column_pos(column, missed - 1));
@@ -67,12 +68,12 @@ impl LevelContext {
         if self.has_sky && !self.has_sections() {
             return;
         }
-        let top = chunk.layers();
+        let top = chunk.bytes().layers();
         if chunk.bytes().add.0.is_empty() && chunk.bytes().ids.last_chunk() == Some(&[0; Chunk::LAYER]) {
             return;
         }
         for column in 0..256 {
-            if self.blocks.get(chunk.block(column_pos(column, top - 1))).opacity > 0 {
+            if self.blocks.get(chunk.bytes().block(column_pos(column, top - 1))).opacity > 0 {
                 chunk.heights[column] = top as u16;
             }
         }
@@ -82,16 +83,17 @@ impl LevelContext {
     #[cold]
     pub(super) fn rescan_heights(&self, chunk: &mut Chunk, old_layers: i32, placed: BlockPos) {
         for column in 0..256 {
-            if self.blocks.get(chunk.block(column_pos(column, old_layers - 1))).opacity > 0 {
+            if self.blocks.get(chunk.bytes().block(column_pos(column, old_layers - 1))).opacity > 0 {
                 chunk.heights[column] = old_layers as u16;
             }
         }
-        chunk.heights[Chunk::column(placed.x, placed.z)] = self.scan_down(chunk, placed.with_y(chunk.layers() - 1));
+        chunk.heights[Chunk::column(placed.x, placed.z)] =
+            self.scan_down(chunk, placed.with_y(chunk.bytes().layers() - 1));
     }
 
     /// One above the first block under `from` that dims light.
     pub(super) fn scan_down(&self, chunk: &Chunk, from: BlockPos) -> u16 {
-        let dims = |y: &i32| self.blocks.get(chunk.block(from.with_y(*y))).opacity > 0;
+        let dims = |y: &i32| self.blocks.get(chunk.bytes().block(from.with_y(*y))).opacity > 0;
         (0..from.y).rfind(dims).map_or(0, |y| y as u16 + 1)
     }
 }

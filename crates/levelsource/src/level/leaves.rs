@@ -1,6 +1,6 @@
 //! The bit that asks leaves to check whether they should decay.
 
-use worldloom_model::{Block, BlockBytes, BlockPos, Chunk};
+use worldloom_model::{Block, BlockBytes, BlockKind, BlockPos, Chunk};
 
 use super::Level;
 
@@ -11,7 +11,7 @@ impl Level {
     /// trunk that grows through its own crown does so. Test: `replaced_logs_and_leaves_flag_the_leaves_nearby`.
     #[inline(never)]
     pub(super) fn flag_leaves_around(&mut self, pos: BlockPos, removed: Block) {
-        let reach = if removed.kind() == Block::LOG { 4 } else { 1 };
+        let reach = if removed.kind() == BlockKind::LOG { 4 } else { 1 };
         if !self.is_loaded_around(pos, reach + 1) {
             return;
         }

@@ -5,11 +5,12 @@ mod leaves;
 mod memory;
 mod search;
 
+use std::any::Any;
 use std::sync::Arc;
 
 use worldloom_model::{
-    Biome, BiomeDef, Block, BlockDef, BlockEntity, BlockEntityKind, BlockPos, BlockTable, BoundingBox, Chunk, ChunkPos,
-    DrawOrder, Entity, Game, Material, ScheduledTick,
+    Biome, BiomeDef, Block, BlockDef, BlockEntity, BlockEntityKind, BlockKind, BlockPos, BlockTable, BoundingBox,
+    Chunk, ChunkPos, DrawOrder, Entity, Game, Material, ScheduledTick, Versions,
 };
 use worldloom_noise::simd::Isa;
 
@@ -70,6 +71,16 @@ impl Level {
     /// The release that is being imitated.
     pub fn game(&self) -> Game {
         self.context.game
+    }
+
+    /// The game's row of the decorator's version table. The row is looked up once for a world, and not for each feature.
+    ///
+    /// # Panics
+    /// If the table does not cover the game.
+    #[inline]
+    pub fn rules<T: Send + Sync>(&self, table: &Versions<T>) -> &'static T {
+        let kept: &'static dyn Any = *self.context.decoration_rules.get_or_init(|| table.of(self.game()));
+        kept.downcast_ref().unwrap_or_else(|| table.of(self.game()))
     }
 
     /// The world seed.
@@ -160,19 +171,25 @@ impl Level {
     /// A height at and above which the whole window is air.
     #[inline]
     pub fn ceiling(&self) -> i32 {
-        self.chunks.iter().map(|chunk| chunk.layers()).fold(0, i32::max)
+        self.chunks.iter().map(|chunk| chunk.bytes().layers()).fold(0, i32::max)
     }
 
     /// The block at `pos` without its data, so that it compares with the constants of [`Block`].
     #[inline]
     pub fn block(&self, pos: BlockPos) -> Block {
-        self.chunk_at(pos.x, pos.z).map_or(Block::AIR, |chunk| chunk.block(pos))
+        self.chunk_at(pos.x, pos.z).map_or(Block::AIR, |chunk| chunk.bytes().block(pos))
+    }
+
+    /// The kind of block at `pos`.
+    #[inline]
+    pub fn kind(&self, pos: BlockPos) -> BlockKind {
+        self.block(pos).kind()
     }
 
     /// The block at `pos` with its data.
     #[inline]
     pub fn state(&self, pos: BlockPos) -> Block {
-        self.chunk_at(pos.x, pos.z).map_or(Block::AIR, |chunk| chunk.state(pos))
+        self.chunk_at(pos.x, pos.z).map_or(Block::AIR, |chunk| chunk.bytes().state(pos))
     }
 
     /// Whether there is air at `pos`.
@@ -261,15 +278,15 @@ impl Level {
     fn write(&mut self, pos: BlockPos, block: Block, flags_leaves: bool) {
         let Some(slot) = self.slot(pos.x, pos.z).filter(|_| self.contains(pos)) else { return };
         let old = self.chunks[slot & 3].state(pos);
-        if flags_leaves && matches!(old.kind(), Block::LOG | Block::LEAVES) && old != block {
+        if flags_leaves && matches!(old.kind(), BlockKind::LOG | BlockKind::LEAVES) && old != block {
             self.flag_leaves_around(pos, old);
         }
         let chunk = &mut *self.chunks[slot & 3];
-        let layers = chunk.layers();
+        let layers = chunk.bytes().layers();
         if old != block {
-            chunk.set_block(pos, block);
+            chunk.bytes_mut().set(pos, block);
         }
-        let is_special = self.history.is_some() || !chunk.block_entities.is_empty() || chunk.layers() > layers;
+        let is_special = self.history.is_some() || !chunk.block_entities.is_empty() || chunk.bytes().layers() > layers;
         // Most blocks are placed well below the top of their column.
         if is_special || pos.y + 1 >= chunk.height(pos.x, pos.z) {
             self.follow_block(slot & 3, pos, [old, block], layers);
@@ -291,7 +308,7 @@ impl Level {
             if history.light.take_rescanned() {
                 self.take_live_heights();
             }
-        } else if chunk.layers() > layers && context.has_sections() {
+        } else if chunk.bytes().layers() > layers && context.has_sections() {
             context.rescan_heights(chunk, layers, pos);
         } else if old != block && opacity > 0 && pos.y >= height {
             chunk.heights[column] = pos.y as u16 + 1;
@@ -313,7 +330,7 @@ impl Level {
         if self.def(pos).opacity != self.blocks().get(block).opacity || self.is_air(pos) {
             self.set_block(pos, block);
         } else if let Some(chunk) = self.chunk_at_mut(pos) {
-            chunk.set_block(pos, block);
+            chunk.bytes_mut().set(pos, block);
         }
     }
 

@@ -51,7 +51,7 @@ impl Level {
     pub fn top(&self, x: i32, z: i32, test: impl Fn(Material) -> bool) -> i32 {
         let Some(chunk) = self.chunk_at(x, z) else { return -1 };
         let found = |y: &i32| test(self.blocks().get(chunk.block(BlockPos::new(x, *y, z))).material);
-        (1..chunk.layers()).rfind(found).map_or(-1, |y| y + 1)
+        (1..chunk.bytes().layers()).rfind(found).map_or(-1, |y| y + 1)
     }
 
     /// One above the top solid block of a column that is not leaves, or -1. Despite the game's name it sees through
@@ -68,13 +68,13 @@ impl Level {
             let Some(chunk) = self.chunk_at(first.x, first.z) else { continue };
             // Eight columns go down side by side, a byte each, so that air costs next to nothing.
             let mut open = u64::MAX;
-            for y in (1..chunk.layers()).rev() {
+            for y in (1..chunk.bytes().layers()).rev() {
                 let ids = chunk.bytes().ids[Chunk::index(first.with_y(y))..].first_chunk().copied().unwrap_or_default();
                 let mut solid = if chunk.bytes().add.0.is_empty() { u64::from_le_bytes(ids) & open } else { open };
                 while solid != 0 {
                     let x = solid.trailing_zeros() / 8;
                     solid &= !(0xff << (8 * x));
-                    if test(self.blocks().get(chunk.block(first.offset(x as i32, y, 0))).material) {
+                    if test(self.blocks().get(chunk.bytes().block(first.offset(x as i32, y, 0))).material) {
                         tops[x as usize] = y + 1;
                         open &= !(0xff << (8 * x));
                     }

@@ -11,7 +11,7 @@ pub(super) type LayerBits = [u16; 16];
 
 /// A kind of block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum LightKind {
     /// Blocks that open sky shines through.
     Clear,
     /// Blocks in which light loses this much.
@@ -22,7 +22,7 @@ pub(super) enum Kind {
     Dim,
 }
 
-impl Kind {
+impl LightKind {
     fn holds(self, def: &BlockDef) -> bool {
         match self {
             Self::Clear => def.opacity == 0,
@@ -35,13 +35,13 @@ impl Kind {
 
 /// The blocks of one kind.
 pub(super) struct Class {
-    kind: Kind,
+    kind: LightKind,
     /// For the ids below 128 and those up to 255: byte `id % 16` has bit `id / 16 % 8` set for a member.
     members: [[u8; 16]; 2],
 }
 
 impl Class {
-    fn new(kind: Kind, blocks: &BlockTable) -> Self {
+    fn new(kind: LightKind, blocks: &BlockTable) -> Self {
         let mut members = [[0; 16]; 2];
         for id in (0..256).filter(|id| kind.holds(blocks.get(Block::new(*id as u16, 0)))) {
             members[id / 128][id % 16] |= 1 << (id / 16 % 8);
@@ -80,7 +80,7 @@ impl Class {
 }
 
 /// All the kinds of block that a world has.
-pub(super) struct Classes {
+pub(super) struct LightClasses {
     pub(super) clear: Class,
     pub(super) bright: Class,
     pub(super) dim: Class,
@@ -88,12 +88,13 @@ pub(super) struct Classes {
     pub(super) passable: Vec<(u8, Class)>,
 }
 
-impl Classes {
+impl LightClasses {
     pub(super) fn new(blocks: &BlockTable) -> Self {
         let class = |kind| Class::new(kind, blocks);
         let costs: u16 = blocks.iter().fold(1 << 1, |costs, (_, def)| costs | 1 << def.opacity.min(FULL));
-        let passable = (1..FULL).filter(|cost| costs >> cost & 1 == 1).map(|cost| (cost, class(Kind::Costs(cost))));
+        let passable =
+            (1..FULL).filter(|cost| costs >> cost & 1 == 1).map(|cost| (cost, class(LightKind::Costs(cost))));
         let passable = passable.collect();
-        Self { clear: class(Kind::Clear), bright: class(Kind::Bright), dim: class(Kind::Dim), passable }
+        Self { clear: class(LightKind::Clear), bright: class(LightKind::Bright), dim: class(LightKind::Dim), passable }
     }
 }

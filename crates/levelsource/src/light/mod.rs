@@ -13,7 +13,7 @@ use fearless_simd::dispatch;
 use worldloom_model::{BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Light, Nibbles};
 use worldloom_noise::simd::Isa;
 
-use self::classes::Classes;
+use self::classes::LightClasses;
 
 /// The most light that a block can have.
 const FULL: u8 = 15;
@@ -33,7 +33,7 @@ const FULL: u8 = 15;
 /// ```
 pub struct Lighting {
     blocks: Arc<BlockTable>,
-    classes: Classes,
+    classes: LightClasses,
     has_sky: bool,
     isa: Isa,
 }
@@ -41,7 +41,7 @@ pub struct Lighting {
 impl Lighting {
     /// The lighting of a dimension with these blocks.
     pub fn new(blocks: Arc<BlockTable>, has_sky: bool, isa: Isa) -> Self {
-        Self { classes: Classes::new(&blocks), blocks, has_sky, isa }
+        Self { classes: LightClasses::new(&blocks), blocks, has_sky, isa }
     }
 
     /// The light of one chunk. See [`light`](Self::light), which is several times faster for each chunk of an area.

@@ -16,14 +16,14 @@ use super::{FULL, Lighting, Neighbourhood};
 /// A row's neighbours are at fixed distances. At the outer sides they wrap around, but that is 16 blocks from any chunk
 /// that is being lit, and light reaches only 14.
 #[derive(Clone, Copy)]
-struct Rows {
+struct RowLayout {
     area: ChunkArea,
     layers: usize,
     per_strip: usize,
     per_layer: usize,
 }
 
-impl Rows {
+impl RowLayout {
     #[inline(always)]
     fn layer(self, y: usize) -> Range<usize> {
         (y + 1) * self.per_layer..(y + 2) * self.per_layer
@@ -45,7 +45,7 @@ struct Plane<'a> {
 
 impl Plane<'_> {
     #[inline(always)]
-    fn put(&mut self, rows: Rows, pos: ChunkPos, y: usize, bits: LayerBits) {
+    fn put(&mut self, rows: RowLayout, pos: ChunkPos, y: usize, bits: LayerBits) {
         if bits != [0; 16] {
             self.rows[rows.chunk(pos, y)].copy_from_slice(&bits);
             self.occupied[y] = true;
@@ -54,7 +54,7 @@ impl Plane<'_> {
 }
 
 /// A source of less than full light.
-struct Lamp {
+struct DimSource {
     strength: u8,
     y: usize,
     row: usize,
@@ -62,7 +62,7 @@ struct Lamp {
 }
 
 struct Spread<'a> {
-    rows: Rows,
+    rows: RowLayout,
     passable: Vec<(u8, Plane<'a>)>,
     /// The sets of the last few levels, each at its level modulo their number.
     recent: Vec<&'a mut [u16]>,
@@ -73,7 +73,8 @@ struct Spread<'a> {
 #[inline(always)]
 pub(super) fn light<S: Simd>(simd: S, lighting: &Lighting, tile: ChunkArea, around: &Neighbourhood) -> Vec<Light> {
     let (classes, blocks, area) = (&lighting.classes, &*lighting.blocks, around.area);
-    let rows = Rows { area, layers: around.layers(), per_strip: area.depth as usize * 16, per_layer: area.len() * 16 };
+    let rows =
+        RowLayout { area, layers: around.layers(), per_strip: area.depth as usize * 16, per_layer: area.len() * 16 };
     let kept = usize::from(classes.passable.last().map_or(1, |(cost, _)| *cost)) + 1;
     let len = rows.layer(rows.layers).end;
     let mut memory = vec![0; len * (classes.passable.len() + kept + 4 + 2)];
@@ -100,7 +101,7 @@ pub(super) fn light<S: Simd>(simd: S, lighting: &Lighting, tile: ChunkArea, arou
             let dim = classes.dim.find(simd, blocks, chunk, y);
             for at in (0..if dim == [0; 16] { 0 } else { 256 }).filter(|at| dim[at / 16] >> (at % 16) & 1 == 1) {
                 let strength = blocks.get(chunk.block(BlockPos::new(at as i32 % 16, y as i32, at as i32 / 16))).light;
-                lamps.push(Lamp { strength, y, row: rows.chunk(pos, y).start + at / 16, bit: 1 << (at % 16) });
+                lamps.push(DimSource { strength, y, row: rows.chunk(pos, y).start + at / 16, bit: 1 << (at % 16) });
             }
         }
     }
@@ -122,7 +123,7 @@ pub(super) fn light<S: Simd>(simd: S, lighting: &Lighting, tile: ChunkArea, arou
 impl Spread<'_> {
     /// Works out the digits of all light from these sources, and returns which layers it may have reached.
     #[inline(always)]
-    fn run(&mut self, full: &Plane, lamps: &[Lamp]) -> Vec<bool> {
+    fn run(&mut self, full: &Plane, lamps: &[DimSource]) -> Vec<bool> {
         let (rows, kept) = (self.rows, self.recent.len());
         let mut lit = full.occupied.clone();
         for level in (1..=FULL).rev() {
@@ -193,7 +194,7 @@ fn every_fourth(row: u16) -> u64 {
 
 /// Adds to one layer of `set` the blocks of `passable` that have a neighbour in `from`, where it starts at `start`.
 #[inline(always)]
-fn add_neighbours(set: &mut [u16], from: &[u16], start: usize, rows: Rows, passable: &[u16]) {
+fn add_neighbours(set: &mut [u16], from: &[u16], start: usize, rows: RowLayout, passable: &[u16]) {
     let len = set.len();
     let (here, passable) = (&from[start..][..len], &passable[..len]);
     let (north, south) = (&from[start - 1..][..len], &from[start + 1..][..len]);

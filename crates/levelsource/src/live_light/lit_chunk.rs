@@ -4,9 +4,9 @@ use worldloom_model::{Block, BlockPos, BlockTable, Chunk};
 
 /// One block: its opacity in the high half, and in the low half 15 minus its light, so that open sky is 0.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Cell(u8);
+pub(super) struct LightCell(u8);
 
-impl Cell {
+impl LightCell {
     pub(super) const SKY: Self = Self(0);
     pub(super) const DARK: Self = Self(15);
 
@@ -25,7 +25,7 @@ impl Cell {
 
 #[derive(Debug)]
 pub(super) struct LitChunk {
-    cells: Vec<Cell>,
+    cells: Vec<LightCell>,
     pub(super) heights: [u16; 256],
     /// A bit for each section that the game has made. A tall tree's crown can leave a gap below it.
     sections: u16,
@@ -33,8 +33,8 @@ pub(super) struct LitChunk {
 
 impl LitChunk {
     pub(super) fn new(chunk: &Chunk, blocks: &BlockTable, has_sections: bool) -> Self {
-        let dark = |block: Block| Cell(blocks.get(block).opacity.min(15) << 4 | 15);
-        let by_id: [Cell; 256] = std::array::from_fn(|id| dark(Block::new(id as u16, 0)));
+        let dark = |block: Block| LightCell(blocks.get(block).opacity.min(15) << 4 | 15);
+        let by_id: [LightCell; 256] = std::array::from_fn(|id| dark(Block::new(id as u16, 0)));
         // Most rows are all stone, all water or all air.
         let row = |ids: &[u8; 16]| {
             if *ids == [ids[0]; 16] { [by_id[usize::from(ids[0])]; 16] } else { ids.map(|id| by_id[usize::from(id)]) }
@@ -59,8 +59,8 @@ impl LitChunk {
     /// Makes the section that holds `y`, all dark.
     pub(super) fn add_section(&mut self, y: i32) {
         let start = y as usize / 16 * Chunk::SECTION;
-        self.cells.resize(self.cells.len().max(start + Chunk::SECTION), Cell::DARK);
-        self.cells[start..][..Chunk::SECTION].fill(Cell::DARK);
+        self.cells.resize(self.cells.len().max(start + Chunk::SECTION), LightCell::DARK);
+        self.cells[start..][..Chunk::SECTION].fill(LightCell::DARK);
         self.sections |= 1 << (y / 16);
     }
 
@@ -70,8 +70,8 @@ impl LitChunk {
     }
 
     #[inline]
-    pub(super) fn cell(&self, pos: BlockPos) -> Cell {
-        self.cells.get(Chunk::index(pos)).copied().unwrap_or(Cell::SKY)
+    pub(super) fn cell(&self, pos: BlockPos) -> LightCell {
+        self.cells.get(Chunk::index(pos)).copied().unwrap_or(LightCell::SKY)
     }
 
     /// Whether a block has the light that it should, whatever its neighbours have: it is bright sky or dark rock.
@@ -84,11 +84,11 @@ impl LitChunk {
 
     /// The cells of [`BlockPos::neighbours`], if they all lie in its own sections.
     #[inline(always)]
-    pub(super) fn inner_neighbours(&self, pos: BlockPos) -> Option<[Cell; 6]> {
+    pub(super) fn inner_neighbours(&self, pos: BlockPos) -> Option<[LightCell; 6]> {
         let is_inner = ((pos.x + 1) & 14 != 0) & ((pos.z + 1) & 14 != 0) & (pos.y > 0);
         let first =
             (is_inner & self.has_section(pos.y - 1) & self.has_section(pos.y + 1)).then(|| Chunk::index(pos) - 256)?;
-        let cells: &[Cell; 513] = self.cells.get(first..)?.first_chunk()?;
+        let cells: &[LightCell; 513] = self.cells.get(first..)?.first_chunk()?;
         Some([cells[255], cells[257], cells[0], cells[512], cells[240], cells[272]])
     }
 
@@ -102,7 +102,7 @@ impl LitChunk {
     pub(super) fn set_opacity(&mut self, pos: BlockPos, opacity: u8) {
         let index = Chunk::index(pos);
         if index >= self.cells.len() {
-            self.cells.resize((index + 1).next_multiple_of(Chunk::SECTION), Cell::SKY);
+            self.cells.resize((index + 1).next_multiple_of(Chunk::SECTION), LightCell::SKY);
         }
         self.cells[index].0 = opacity.min(15) << 4 | self.cells[index].0 & 15;
     }

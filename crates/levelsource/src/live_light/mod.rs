@@ -9,9 +9,10 @@ mod waiting;
 
 use std::collections::HashMap;
 
-use worldloom_model::{BlockPos, BlockTable, Chunk, ChunkPos, Game};
+use worldloom_model::{BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Game, Versions};
+use worldloom_noise::simd::Isa;
 
-use self::lit_chunk::{Cell, LitChunk};
+use self::lit_chunk::{LightCell, LitChunk};
 use self::waiting::Waiting;
 
 /// How far one update reaches, in steps from block to block.
@@ -24,7 +25,7 @@ const SIDE: i32 = 2 + 2 * MARGIN;
 
 /// The sky light rules of one release.
 #[derive(Clone, Copy, Debug, Default)]
-struct Manner {
+struct LightRules {
     /// Whether a chunk has only the sections that it needs.
     sections: bool,
     /// Whether a column whose height changes is first relit where it stands. Older releases pass the wrong coordinates.
@@ -36,21 +37,27 @@ struct Manner {
     queued: bool,
 }
 
-const BETA_1_8: Manner = Manner { sections: false, relights_own_column: false, dark_gaps: false, queued: false };
-const JAVA_1_3: Manner = Manner { sections: true, relights_own_column: true, dark_gaps: true, queued: false };
-const MANNERS: &[(Game, Manner)] = &[
-    (Game::beta(1, 5, 0), Manner { queued: true, ..BETA_1_8 }),
-    (Game::beta(1, 8, 0), BETA_1_8),
-    (Game::java(1, 0, 0), BETA_1_8),
-    (Game::java(1, 2, 0), Manner { sections: true, ..BETA_1_8 }),
-    (Game::java(1, 3, 0), JAVA_1_3),
-    (Game::console(0), JAVA_1_3),
-];
+const BETA_1_8: LightRules =
+    LightRules { sections: false, relights_own_column: false, dark_gaps: false, queued: false };
+const JAVA_1_3: LightRules = LightRules { sections: true, relights_own_column: true, dark_gaps: true, queued: false };
+const LIGHT_RULES: Versions<LightRules> = Versions::new(
+    &[
+        (Game::beta(1, 5, 0), LightRules { queued: true, ..BETA_1_8 }),
+        (Game::beta(1, 8, 0), BETA_1_8),
+        (Game::java(1, 0, 0), BETA_1_8),
+        (Game::java(1, 2, 0), LightRules { sections: true, ..BETA_1_8 }),
+        (Game::java(1, 3, 0), JAVA_1_3),
+        (Game::console(12), JAVA_1_3),
+    ],
+    &[Game::beta(1, 8, 1), Game::java(1, 6, 4), Game::console(30)],
+);
 
 /// The sky light of every loaded chunk.
 #[derive(Debug, Default)]
 pub(crate) struct LiveLight {
-    manner: Manner,
+    rules: LightRules,
+    /// Whether to skip settled blocks and read neighbours by offset. The plain twin does neither.
+    shortcuts: bool,
     /// Whether a chunk has been scanned again since the window last took its heights.
     rescanned: bool,
     chunks: Vec<LitChunk>,
@@ -66,13 +73,13 @@ pub(crate) struct LiveLight {
 }
 
 impl LiveLight {
-    pub(crate) fn new(game: Game) -> Self {
-        Self { manner: game.row(MANNERS).copied().unwrap_or_default(), ..Self::default() }
+    pub(crate) fn new(game: Game, isa: Isa) -> Self {
+        Self { rules: *LIGHT_RULES.of(game), shortcuts: !matches!(isa, Isa::Scalar), ..Self::default() }
     }
 
     pub(crate) fn load(&mut self, chunk: &Chunk, blocks: &BlockTable) {
         self.places.insert(chunk.pos, self.chunks.len());
-        self.chunks.push(LitChunk::new(chunk, blocks, self.manner.sections));
+        self.chunks.push(LitChunk::new(chunk, blocks, self.rules.sections));
     }
 
     /// Prepares for the changes of one window.
@@ -92,12 +99,12 @@ impl LiveLight {
     }
 
     #[inline]
-    fn cell(&self, pos: BlockPos) -> Cell {
-        let (Some(place), pos) = (self.place(pos.chunk()), pos.with_y(pos.y.max(0))) else { return Cell::DARK };
+    fn cell(&self, pos: BlockPos) -> LightCell {
+        let (Some(place), pos) = (self.place(pos.chunk()), pos.with_y(pos.y.max(0))) else { return LightCell::DARK };
         match &self.chunks[place] {
             lit if lit.has_section(pos.y) => lit.cell(pos),
-            lit if self.manner.dark_gaps && pos.y < lit.height(pos) => Cell::DARK,
-            _ => Cell::SKY,
+            lit if self.rules.dark_gaps && pos.y < lit.height(pos) => LightCell::DARK,
+            _ => LightCell::SKY,
         }
     }
 
@@ -139,6 +146,10 @@ impl LiveLight {
     #[inline]
     pub(crate) fn is_loaded_around(&self, pos: BlockPos, reach: i32) -> bool {
         let (first, last) = (pos.offset(-reach, 0, -reach).chunk(), pos.offset(reach, 0, reach).chunk());
+        if !self.shortcuts {
+            let chunks = ChunkArea::between(first.x, first.z, last.x + 1, last.z + 1);
+            return chunks.positions().all(|chunk| self.place(chunk).is_some());
+        }
         let [x, end_x] = [first.x - self.corner.x, last.x - self.corner.x + 1];
         let [z, end_z] = [first.z - self.corner.z, last.z - self.corner.z + 1];
         x.min(z) >= 0 && end_x.max(end_z) <= SIDE && {
@@ -169,7 +180,7 @@ impl LiveLight {
                 self.height_changed(place, pos, lower);
             }
         }
-        if !self.manner.queued {
+        if !self.rules.queued {
             self.update_column(pos, pos.y..pos.y + 1, REACH);
         } else if opacity.is_some() {
             self.queue_around(pos, self.chunks[place].height(pos));
@@ -198,7 +209,7 @@ impl LiveLight {
     fn height_changed(&mut self, place: usize, pos: BlockPos, new: i32) {
         let old = self.chunks[place].height(pos);
         let changed = old.min(new)..old.max(new);
-        if self.manner.relights_own_column {
+        if self.rules.relights_own_column {
             self.update_column(pos, changed.start..changed.end + 1, REACH);
         }
         let lit = &mut self.chunks[place];
@@ -211,7 +222,7 @@ impl LiveLight {
             light = light.saturating_sub(lit.cell(pos.with_y(lowest)).opacity().max(1));
             lit.set_light(pos.with_y(lowest), light);
         }
-        if self.manner.queued {
+        if self.rules.queued {
             let ground = lit.scan_down(pos.with_y(lowest)).min(old);
             for at in 0..9 {
                 self.waiting.add(pos.offset(at % 3 - 1, 0, at / 3 - 1), ground..new + 1);
@@ -228,7 +239,7 @@ impl LiveLight {
     fn update_column(&mut self, column: BlockPos, heights: impl Iterator<Item = i32>, needed: i32) {
         let Some(place) = self.place(column.chunk()).filter(|_| self.is_loaded_around(column, needed)) else { return };
         for pos in heights.map(|y| column.with_y(y)) {
-            if !self.chunks[place].is_plainly_settled(pos) {
+            if !(self.shortcuts && self.chunks[place].is_plainly_settled(pos)) {
                 self.update(pos);
             }
         }
@@ -236,13 +247,14 @@ impl LiveLight {
 
     /// The cells of [`BlockPos::neighbours`].
     #[inline(always)]
-    fn neighbours(&self, pos: BlockPos) -> [Cell; 6] {
-        let inner = self.place(pos.chunk()).and_then(|place| self.chunks[place].inner_neighbours(pos));
+    fn neighbours(&self, pos: BlockPos) -> [LightCell; 6] {
+        let place = self.place(pos.chunk()).filter(|_| self.shortcuts);
+        let inner = place.and_then(|place| self.chunks[place].inner_neighbours(pos));
         inner.unwrap_or_else(|| self.outer_neighbours(pos))
     }
 
     #[inline(never)]
-    fn outer_neighbours(&self, pos: BlockPos) -> [Cell; 6] {
+    fn outer_neighbours(&self, pos: BlockPos) -> [LightCell; 6] {
         pos.neighbours().map(|beside| self.cell(beside))
     }
 

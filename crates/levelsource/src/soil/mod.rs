@@ -13,12 +13,12 @@ use crate::ground::{Ground, HEIGHT, below, is_byte};
 
 /// The block at the surface, and the blocks under it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Cover {
+pub(crate) struct SurfaceBlocks {
     pub(crate) top: Block,
     pub(crate) filler: Block,
 }
 
-impl Cover {
+impl SurfaceBlocks {
     pub(crate) const fn of(block: Block) -> Self {
         Self { top: block, filler: block }
     }
@@ -54,9 +54,9 @@ impl Bedrock for Floor {
 
 /// The blocks that cover the rock of one column. They change as the pass works down it.
 pub(crate) struct Soil {
-    pub(crate) cover: Cover,
+    pub(crate) cover: SurfaceBlocks,
     /// Replaces `cover` at a surface near the sea's level.
-    pub(crate) shore: Cover,
+    pub(crate) shore: SurfaceBlocks,
     /// How many blocks of filler lie under the top. With none, the top block is taken away.
     pub(crate) depth: i32,
     pub(crate) rock: Block,
@@ -67,7 +67,7 @@ pub(crate) struct Soil {
 }
 
 /// One column, as the pass works down it.
-struct Column<'a> {
+struct SoilColumn<'a> {
     soil: Soil,
     chunk: &'a mut Chunk,
     index: usize,
@@ -91,7 +91,8 @@ impl Soil {
         random: &mut JavaRandom,
     ) {
         let (rock, air) = (ground.rock(index), !(ground.rock(index) | below(ground.sea[index].into())));
-        let mut column = Column { soil: self, chunk, index, rock, air, left: None, random: random.clone(), owed: 0 };
+        let mut column =
+            SoilColumn { soil: self, chunk, index, rock, air, left: None, random: random.clone(), owed: 0 };
         let (never, draws) = bedrock.never();
         if jumps && !never.is_empty() {
             column.step_through(never.end..HEIGHT, bedrock);
@@ -104,7 +105,7 @@ impl Soil {
     }
 }
 
-impl Column<'_> {
+impl SoilColumn<'_> {
     /// Visits every height, from the top.
     #[inline(always)]
     fn step_through(&mut self, heights: Range<i32>, bedrock: &impl Bedrock) {
@@ -169,7 +170,7 @@ impl Column<'_> {
     fn start_surface(&mut self, mut y: i32) -> i32 {
         let sea_level = self.soil.sea_level;
         if self.soil.depth <= 0 {
-            self.soil.cover = Cover { top: Block::AIR, filler: self.soil.rock };
+            self.soil.cover = SurfaceBlocks { top: Block::AIR, filler: self.soil.rock };
         } else if (sea_level - 4..=sea_level + 1).contains(&y) {
             self.soil.cover = self.soil.shore;
             if self.soil.wild_wart && self.soil.cover.top == Block::SOUL_SAND && self.settle().one_in(16) {
@@ -179,7 +180,7 @@ impl Column<'_> {
                 y += 1;
             }
         }
-        let Cover { top, filler } = &mut self.soil.cover;
+        let SurfaceBlocks { top, filler } = &mut self.soil.cover;
         if y < sea_level && *top == Block::AIR {
             *top = self.soil.puddle;
         }

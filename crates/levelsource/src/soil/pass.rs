@@ -58,16 +58,16 @@ impl<'a> SoilPass<'a> {
         let ((never, draws), jumps) = (bedrock.never(), !matches!(self.isa, Isa::Scalar));
         let blocks = [soil.cover.top, soil.cover.filler, soil.shore.top, soil.shore.filler];
         let are_bytes = blocks.into_iter().fold(true, |all, block| all & is_byte(block));
-        let foreseen =
-            soil.foresee(self.ground.rock(column), &never).filter(|_| jumps && !never.is_empty() && are_bytes);
-        let Some(foreseen) = foreseen else {
+        let predicted =
+            soil.predict_rolls(self.ground.rock(column), &never).filter(|_| jumps && !never.is_empty() && are_bytes);
+        let Some(predicted) = predicted else {
             return soil.lay((self.chunk, self.ground, column), bedrock, jumps, random);
         };
         for y in (never.end..HEIGHT).rev() {
             self.put_bedrock(column, y, bedrock.roll(y, random));
         }
         let (waiting, lane) = (&mut self.waiting[column % 256 / LANES], column % LANES);
-        if let Foreseen::Sandstone { under } = foreseen {
+        if let PredictedRolls::Sandstone { under } = predicted {
             let mut there = random.clone();
             skip(&mut there, (never.end - under) as usize * draws);
             waiting.sandstone[lane] = there.next_int(4) as i8;
@@ -86,7 +86,7 @@ impl<'a> SoilPass<'a> {
     #[inline(always)]
     fn put_bedrock(&mut self, column: usize, y: i32, is_bedrock: bool) {
         match self.chunk.bytes_mut().ids.get_mut(y as usize * Chunk::LAYER + column) {
-            Some(id) => *id ^= (*id ^ Block::BEDROCK.id() as u8) * u8::from(is_bedrock),
+            Some(id) => *id = std::hint::select_unpredictable(is_bedrock, Block::BEDROCK.id() as u8, *id),
             None if is_bedrock => {
                 self.chunk.set_block(BlockPos::new(column as i32 & 15, y, column as i32 >> 4), Block::BEDROCK);
             }
@@ -127,7 +127,7 @@ impl<'a> SoilPass<'a> {
         }
     }
 
-    /// The SIMD version of [`Column::visit`](super::Column::visit), for every height at which something may change.
+    /// The SIMD version of [`SoilColumn::visit`](super::SoilColumn::visit), for every height at which something may change.
     #[inline(always)]
     fn cover<S: Simd>(&mut self, simd: S, rows: usize) {
         let (mut some_rock, mut all_rock, mut lowest_sea) = (0, u128::MAX, u8::MAX);
@@ -168,7 +168,7 @@ impl<'a> SoilPass<'a> {
 }
 
 /// The RNG calls that a column makes on its way down, other than its rolls for bedrock.
-enum Foreseen {
+enum PredictedRolls {
     Nothing,
     /// One call, for the depth of the sandstone under the sand at this height.
     Sandstone {
@@ -179,19 +179,23 @@ enum Foreseen {
 impl Soil {
     /// Predicts the soil's RNG calls on this rock, if that is easy. `never` is the range of heights without bedrock.
     #[inline(always)]
-    fn foresee(&self, rock: u128, never: &Range<i32>) -> Option<Foreseen> {
+    fn predict_rolls(&self, rock: u128, never: &Range<i32>) -> Option<PredictedRolls> {
         let may_be_wart = self.wild_wart && self.shore.top == Block::SOUL_SAND;
         if self.depth <= 0 || !(self.cover.filler == Block::SAND || self.shore.filler == Block::SAND || may_be_wart) {
-            return Some(Foreseen::Nothing);
+            return Some(PredictedRolls::Nothing);
         }
         let (shore, surface) = (self.sea_level - 4..self.sea_level + 2, rock.trailing_ones() as i32 - 1);
         let under = surface - self.depth;
         if rock & rock.wrapping_add(1) == 0 && !may_be_wart && under >= never.start && surface < never.end {
             let cover = if shore.contains(&surface) { self.shore } else { self.cover };
-            return Some(if cover.filler == Block::SAND { Foreseen::Sandstone { under } } else { Foreseen::Nothing });
+            return Some(if cover.filler == Block::SAND {
+                PredictedRolls::Sandstone { under }
+            } else {
+                PredictedRolls::Nothing
+            });
         }
         let surfaces = rock & !(rock >> 1) | below(never.start as u32);
         let has_shore = surfaces & below(shore.end as u32) & !below(shore.start.max(0) as u32) != 0;
-        (self.cover.filler != Block::SAND && !has_shore).then_some(Foreseen::Nothing)
+        (self.cover.filler != Block::SAND && !has_shore).then_some(PredictedRolls::Nothing)
     }
 }

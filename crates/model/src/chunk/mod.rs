@@ -9,7 +9,9 @@ pub use self::bytes::{BlockBytes, Nibbles};
 pub use self::field::BlockField;
 pub use self::light::Light;
 pub use self::states::{BlockState, StateBlocks, StateTable};
-use crate::{Biome, Block, BlockEntity, BlockPos, BlockTable, ChunkPos, Entity, Handover, HeightRange, ScheduledTick};
+use crate::{
+    Biome, Block, BlockEntity, BlockKind, BlockPos, BlockTable, ChunkPos, Entity, Handover, HeightRange, ScheduledTick,
+};
 
 /// The blocks of one chunk, with all else that a save holds for it. The same methods read a chunk of any game, however
 /// its generator stores it.
@@ -100,6 +102,12 @@ impl Chunk {
         self.state(pos).with_data(0)
     }
 
+    /// The kind of block at `pos`.
+    #[inline]
+    pub fn kind(&self, pos: BlockPos) -> BlockKind {
+        self.state(pos).kind()
+    }
+
     /// The block at `pos` with its data.
     #[inline]
     pub fn state(&self, pos: BlockPos) -> Block {
@@ -126,7 +134,7 @@ impl Chunk {
 
     /// How many blocks are of the same kind as `block`, whatever their data.
     pub fn count(&self, block: Block) -> usize {
-        let in_layer = |y| self.layer(y).iter().filter(|found| found.id() == block.id()).count();
+        let in_layer = |y| self.layer(y).iter().filter(|found| found.kind() == block.kind()).count();
         let top = if block == Block::AIR { self.range().end_y() } else { self.layers() };
         (self.range().min_y..top).map(in_layer).sum()
     }
@@ -200,7 +208,7 @@ mod tests {
         let (pos, block) = (BlockPos::new(-33, 200, 113), Block::new(3001, 9));
         chunk.set_block(pos, block);
         chunk.compute_heights(BlockTable::stock());
-        assert_eq!((chunk.state(pos), chunk.block(pos), chunk.height(pos.x, pos.z)), (block, block.kind(), 201));
+        assert_eq!((chunk.state(pos), chunk.block(pos), chunk.height(pos.x, pos.z)), (block, block.with_data(0), 201));
         assert_eq!(chunk.block(pos.offset(-1, 0, 0)), Block::AIR);
     }
 

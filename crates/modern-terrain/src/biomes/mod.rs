@@ -4,7 +4,7 @@ mod ring;
 
 use std::collections::BTreeMap;
 
-use worldloom_climate::{BiomeBoxes, Channel, Climate, End, Nether, Span, Tree};
+use worldloom_climate::{BiomeBoxes, Channel, Climate, End, Nether, SearchTree, Span};
 use worldloom_gamedata::{BiomeSource, ClimateBox, DataError, Id, Worldgen};
 use worldloom_model::{Biome, BlockPos, ChunkPos, Dimension, Game, HeightRange};
 
@@ -45,7 +45,7 @@ pub(crate) enum Source {
     Checkerboard(Vec<BiomeId>, u32),
     End,
     Stock(&'static BiomeBoxes),
-    Boxes(Tree<7>, Vec<([Span; 7], BiomeId)>),
+    Boxes(SearchTree<7>, Vec<([Span; 7], BiomeId)>),
 }
 
 pub(crate) struct Biomes {
@@ -98,7 +98,7 @@ impl Biomes {
     pub(crate) fn new(game: Game, worldgen: &Worldgen, source: &BiomeSource) -> Result<Self, DataError> {
         let stock = BiomeBoxes::of(game).ok_or_else(|| DataError::new(game.to_string(), "", "has no climate"))?;
         let tree = |boxes: Vec<([Span; 7], BiomeId)>| {
-            Source::Boxes(Tree::new(&Vec::from_iter(boxes.iter().map(|it| it.0)), stock.fan_out()), boxes)
+            Source::Boxes(SearchTree::new(&Vec::from_iter(boxes.iter().map(|it| it.0)), stock.fan_out()), boxes)
         };
         let mut numbering = Numbering::default();
         let source = match source {

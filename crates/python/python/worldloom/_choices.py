@@ -1,6 +1,13 @@
 """All that makes a world, as plain data."""
 
+from __future__ import annotations
+
+import json
 from dataclasses import dataclass
+from operator import methodcaller
+
+_BESIDE_OPTIONS = ("dimension", "packs", "stored_inputs")
+_SERIALISED_AS = {"world_type": "type", "server": "made_by_server"}
 
 
 @dataclass(frozen=True)
@@ -24,3 +31,19 @@ class Choices:
     biome: str = "plains"
     server: bool = False
     stored_inputs: bytes | None = None
+
+    @property
+    def options(self) -> str:
+        """The world's options as the library serialises them. The seed goes beside them, since it may be any text."""
+        own = {_SERIALISED_AS.get(name, name): value for name, value in vars(self).items() if name not in _BESIDE_OPTIONS}
+        # NumPy's scalars become Python's.
+        return json.dumps(own | {"seed": "0"}, default=methodcaller("item"))
+
+    @staticmethod
+    def of_save(options: str, dimension: str, packs: list[tuple[str, bytes]], stored_inputs: bytes) -> Choices:
+        """The choices of a save, from its serialised options."""
+        own = json.loads(options)
+        for name, serialised in _SERIALISED_AS.items():
+            own[name] = own.pop(serialised)
+        own["spawn"] = own["spawn"] and tuple(own["spawn"])
+        return Choices(**own, dimension=dimension, packs=tuple(packs), stored_inputs=stored_inputs)

@@ -87,10 +87,10 @@ class World:
 
         A save whose world is not certain raises `ValueError`. `game` and `platform` say what a save does not tell.
         """
-        found, notes = _native.identify(Path(path), game, platform)
+        options, packs, inputs, notes = _native.identify(Path(path), game, platform)
         for note in notes:
             warnings.warn(note, stacklevel=2)
-        return _made_from(replace(Choices(**found), dimension=dimension, packs=tuple(found["packs"])))
+        return _made_from(Choices.of_save(options, dimension, packs, inputs))
 
     def __getstate__(self) -> Choices:
         return self._choices

@@ -4,15 +4,15 @@ use std::array::from_fn;
 
 use worldloom_model::Chunk;
 
-type Layer = [u8; Chunk::LAYER];
+type ByteLayer = [u8; Chunk::LAYER];
 type Square = [[u8; 16]; 16];
 
 /// The first `HEIGHT` layers as columns, with `filler` where there are fewer.
-pub(super) fn by_columns<const HEIGHT: usize>(layers: &[Layer], filler: u8) -> Vec<u8> {
+pub(super) fn by_columns<const HEIGHT: usize>(layers: &[ByteLayer], filler: u8) -> Vec<u8> {
     let mut columns = vec![[filler; HEIGHT]; Chunk::LAYER];
     let blank = [filler; Chunk::LAYER];
     for (slab, layers) in layers[..layers.len().min(HEIGHT)].chunks(16).enumerate() {
-        let layers: [&Layer; 16] = from_fn(|y| layers.get(y).unwrap_or(&blank));
+        let layers: [&ByteLayer; 16] = from_fn(|y| layers.get(y).unwrap_or(&blank));
         for z in 0..16 {
             for (x, run) in transpose(from_fn(|y| layers[y].as_chunks().0[z])).into_iter().enumerate() {
                 columns[x * 16 + z].as_chunks_mut().0[slab] = run;
@@ -23,7 +23,7 @@ pub(super) fn by_columns<const HEIGHT: usize>(layers: &[Layer], filler: u8) -> V
 }
 
 /// Two layers of nibbles as one of bytes, each holding a block and the one above it.
-pub(super) fn stack_nibbles(both: &Layer) -> Layer {
+pub(super) fn stack_nibbles(both: &ByteLayer) -> ByteLayer {
     let (lower, upper) = both.split_at(Chunk::LAYER / 2);
     let mut stacked = [0; Chunk::LAYER];
     for ((pair, low), high) in stacked.as_chunks_mut().0.iter_mut().zip(lower).zip(upper) {

@@ -2,15 +2,12 @@
 
 use std::borrow::Cow;
 
-use worldloom_model::{Biome, Chunk, Compound, Dimension, Edition, Game, Light, Tag};
+use worldloom_model::{Biome, Chunk, Compound, Dimension, Era, Game, Light, Tag};
 
 use super::columns::{by_columns, stack_nibbles};
-use super::decode::{block_pos, decode_chunk};
 use super::{HALF_SECTION, MCREGION_BLOCKS, MCREGION_HEIGHT, entities};
 use crate::dialect::Dialect;
-use crate::fields::Fields;
-use crate::nbt::{self, Endian, Strings, Writer};
-use crate::packing::chunk_tags_with;
+use crate::nbt::{self, Endian, Writer};
 use crate::{Damage, Format, StoredChunk};
 
 /// Beta's biomes that Java 1.6 has no id for, and the nearest that it has.
@@ -23,7 +20,7 @@ const BETA_STAND_INS: [(Biome, Biome); 4] = [
 
 /// The id that an Anvil save of `game` holds for a biome. Beta biomes that later games lack get the nearest one.
 pub fn stored_biome(game: Game, biome: Biome) -> Biome {
-    let stand_in = BETA_STAND_INS.iter().find(|(beta, _)| game.edition() == Edition::Beta && *beta == biome);
+    let stand_in = BETA_STAND_INS.iter().find(|(beta, _)| game.profile().era == Era::Beta && *beta == biome);
     stand_in.map_or(biome, |(_, stand_in)| *stand_in)
 }
 
@@ -47,53 +44,11 @@ impl ChunkEncoder {
         StoredChunk::from_nbt(self.nbt(chunk).as_bytes())
     }
 
-    /// Gives a stored chunk's `root` the blocks, light and `populated` flag of `chunk`, and adds its entities, block
-    /// entities and ticks to those of `root`. Every other tag stays, but for the contents of a block that is gone.
-    pub fn update(&self, root: &mut Compound, chunk: &Chunk) -> Result<(), Damage> {
-        Self::merge(root, chunk, self.tags(chunk)?)
-    }
-
-    /// [Updates](Self::update) a stored chunk, and keeps the bytes of its strings even where they are no valid text.
-    pub fn rewrite(&self, stored: &StoredChunk, chunk: &Chunk) -> Result<StoredChunk, Damage> {
-        let mut root = stored.tags_with(Strings::Verbatim)?;
-        Self::merge(&mut root, chunk, chunk_tags_with(self.nbt(chunk).as_bytes(), Strings::Verbatim)?)?;
-        let rewritten = StoredChunk::from_nbt(&nbt::write_with(&root, Strings::Verbatim));
-        // Map makers redraw a chunk whose time has changed. The clock would make each run differ.
-        Ok(StoredChunk { timestamp: stored.timestamp.saturating_add(1), ..rewritten })
-    }
-
-    /// `fresh` is the root that `chunk` has on its own.
-    fn merge(root: &mut Compound, chunk: &Chunk, mut fresh: Compound) -> Result<(), Damage> {
-        let old = decode_chunk(root)?;
-        let Some(Tag::Compound(level)) = root.get_mut("Level") else { return Err(Damage::Tag("Level")) };
-        if let Some(Tag::List(contents)) = level.get_mut("TileEntities") {
-            let is_gone = |pos| old.block(pos) != chunk.block(pos);
-            contents.retain(|tag| !matches!(tag, Tag::Compound(tags) if block_pos(tags).is_some_and(is_gone)));
-        }
-        let Some(Tag::Compound(fresh)) = fresh.remove("Level") else { return Err(Damage::Tag("Level")) };
-        // In a chunk that a game has run, this tag is the mark of Java 1.7, so it is not added.
-        let has_light_flag = level.contains_key("LightPopulated");
-        for (name, tag) in fresh {
-            let tag = match (&*name, tag) {
-                ("LastUpdate" | "InhabitedTime" | "Biomes", _) => continue,
-                ("LightPopulated", _) if !has_light_flag => continue,
-                ("Sections", Tag::List(sections)) => with_other_tags(sections, level).into(),
-                (_, Tag::List(added)) => match level.remove(&name) {
-                    Some(Tag::List(stored)) => [stored, added].concat().into(),
-                    _ => added.into(),
-                },
-                (_, tag) => tag,
-            };
-            level.insert(name, tag);
-        }
-        Ok(())
-    }
-
     pub(crate) fn tags(&self, chunk: &Chunk) -> Result<Compound, Damage> {
         Ok(nbt::read(self.nbt(chunk).as_bytes(), Endian::Big)?)
     }
 
-    fn nbt(&self, chunk: &Chunk) -> Writer {
+    pub(super) fn nbt(&self, chunk: &Chunk) -> Writer {
         let dialect = &self.dialect;
         let mut out = Writer::root();
         out.reserve(3 * MCREGION_BLOCKS);
@@ -174,15 +129,4 @@ fn put_mcregion(out: &mut Writer, chunk: &Chunk, light: &Light) {
 
 fn list<T>(things: &[T], encode: impl Fn(&T) -> Compound) -> Vec<Tag> {
     things.iter().map(|thing| encode(thing).into()).collect()
-}
-
-/// New sections, with any tags that a mod keeps in the stored ones.
-fn with_other_tags(mut sections: Vec<Tag>, stored: &Compound) -> Vec<Tag> {
-    for section in &mut sections {
-        let Tag::Compound(tags) = section else { continue };
-        if let Some(old) = stored.compounds("Sections").find(|old| old.get("Y") == tags.get("Y")) {
-            tags.extend(old.without(&["Blocks", "Add", "Data", "BlockLight", "SkyLight"]));
-        }
-    }
-    sections
 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use worldloom_model::{Dimension, Game, Tag};
+use worldloom_model::{Dimension, Era, Tag};
 
-use crate::packing::{dat_tags, write_dat};
+use crate::new_folder::NewFolder;
+use crate::storage::Storage;
 use crate::{Format, Region, Save, SaveError, SaveWriter};
 
 /// The result of [`Save::convert`].
@@ -26,7 +27,7 @@ impl Save {
         let Some(container) = self.container() else {
             return Err(self.unsuitable("is not a console's save", "name the console's file, such as GAMEDATA.bin"));
         };
-        if self.saved_by().since(Game::console(31)) {
+        if self.saved_by().profile().era > Era::Classic {
             let reason = "is from a late console version, whose items and mobs Java 1.6 would lose";
             return Err(self.unsuitable(reason, "only saves of the old era, up to about TU30, can be converted"));
         }
@@ -43,20 +44,20 @@ impl Save {
                 regions.push((dimension, region));
             }
         }
-        let writer = SaveWriter::begin(folder, self.level().clone(), None)?;
+        let writer = SaveWriter::new(Box::new(NewFolder::claim(folder, None)?), self.level().clone());
         for (dimension, region) in regions.iter().filter(|(_, region)| region.positions().next().is_some()) {
             writer.write_region(*dimension, region)?;
         }
         for path in container.paths().filter(|path| path.extension().is_none_or(|it| it != "mca")) {
             let name = path.strip_prefix(self.folder()).unwrap_or(path);
-            let Some(Ok(mut root)) = container.file(path).map(|file| dat_tags(&file?)) else {
+            let Ok(Some(mut root)) = container.read_dat(path) else {
                 conversion.left_out.push(name.to_owned());
                 continue;
             };
             if let Some(Tag::Compound(data)) = root.get_mut("Data") {
                 data.insert("version".to_owned(), Format::Anvil.version().into());
             }
-            write_dat(&folder.join(name), &root)?;
+            writer.sink.put_dat(name, &root)?;
         }
         writer.finish()?;
         Ok(conversion)

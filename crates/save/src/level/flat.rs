@@ -1,6 +1,6 @@
 //! A superflat world's settings from Java 1.13, turned into a preset.
 
-use worldloom_model::{Compound, Game, Tag, same_name};
+use worldloom_model::{Compound, Game, Tag, Versions, same_name};
 
 use super::LevelData;
 use crate::fields::Fields;
@@ -32,7 +32,7 @@ const KINDS: &[Kind] = &[
 ];
 
 /// The first release that names sets of structures, and takes all of them where none is named.
-const SETS: Game = Game::java(1, 18, 2);
+const SETS: Versions<()> = Versions::new(&[(Game::java(1, 18, 2), ())], &[Game::java(26, 4, 0)]);
 
 pub(super) fn read(settings: &Compound, level: &mut LevelData) {
     if !settings.contains_key("layers") {
@@ -41,7 +41,7 @@ pub(super) fn read(settings: &Compound, level: &mut LevelData) {
     let features = match settings.compound("structures") {
         Ok(structures) if structures.contains_key("structures") => spaced(structures),
         Ok(structures) => Ok(structures.iter().map(with_options).collect()),
-        Err(_) if level.options.game.since(SETS) => of_sets(settings),
+        Err(_) if SETS.get(level.options.game).is_some() => of_sets(settings),
         Err(_) => Ok(Vec::new()),
     };
     let mut features = features.unwrap_or_else(|what| {

@@ -1,6 +1,6 @@
 //! Reading the `level.dat` of Java, of any age, and of the consoles, which share its form.
 
-use worldloom_model::{Compound, Game, WorldOptions};
+use worldloom_model::{Compound, Era, WorldOptions};
 
 use super::release::{self, JAVA_1_1};
 use super::{GameMode, LevelData, console, old_generator, spawn, within_reach, world_gen_settings};
@@ -45,7 +45,7 @@ pub(super) fn read(data: &Compound) -> Result<LevelData, Damage> {
 
 /// Takes note of a world that the game converted from McRegion. Up to 1.6 it keeps the biomes of 1.1.
 fn keep_biomes_of_1_1(level: &mut LevelData) {
-    if level.games[0].since(Game::java(1, 7, 0)) {
+    if level.games[0].profile().era > Era::Classic {
         level.unsupported.push(old_generator::DEFAULT_1_1.to_owned());
     } else {
         level.games.insert(0, JAVA_1_1);

@@ -8,8 +8,6 @@ pub(crate) mod old_generator;
 pub(crate) mod release;
 pub(crate) mod world_gen_settings;
 
-use std::time::SystemTime;
-
 pub use release::StatedRelease;
 use worldloom_model::{BlockPos, Compound, Game, Platform, Tag, WorldOptions, WorldType, compound};
 
@@ -110,7 +108,7 @@ impl LevelData {
     }
 
     /// The root compound of a `level.dat`, with the tags that its release writes.
-    pub fn to_tags(&self) -> Compound {
+    pub fn to_tags(&self, last_played: i64) -> Compound {
         let dialect = Dialect::of(self.options.game, self.format);
         let game_type = match self.mode {
             GameMode::Survival | GameMode::Hardcore => 0,
@@ -123,7 +121,7 @@ impl LevelData {
         let mut data = compound! {
             "version" => self.format.version(), "LevelName" => &*self.name, "RandomSeed" => self.options.seed,
             "SpawnX" => self.spawn.x, "SpawnY" => self.spawn.y, "SpawnZ" => self.spawn.z,
-            "Time" => self.time, "LastPlayed" => now(), "SizeOnDisk" => 0_i64,
+            "Time" => self.time, "LastPlayed" => last_played, "SizeOnDisk" => 0_i64,
             "raining" => false, "rainTime" => 0, "thundering" => false, "thunderTime" => 0,
         };
         let later_tags = [
@@ -181,9 +179,4 @@ fn spawn(tags: &Compound) -> BlockPos {
 fn within_reach(coordinates: [i32; 3]) -> BlockPos {
     let [x, y, z] = coordinates.map(|at| if at.unsigned_abs() <= 32_000_000 { at } else { 0 });
     BlockPos::new(x, y, z)
-}
-
-/// The time as the game stores it, in Unix milliseconds.
-pub(crate) fn now() -> i64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as i64)
 }

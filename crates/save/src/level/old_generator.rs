@@ -1,10 +1,13 @@
 //! The generator's tags up to Java 1.15.
 
-use worldloom_model::{Compound, Game, WorldType, same_name};
+use worldloom_model::{Compound, Game, Versions, WorldType, same_name};
 
 use super::{LevelData, flat};
 use crate::Damage;
 use crate::fields::Fields;
+
+/// The releases in which `generatorOptions` shapes the land of every type, and not only of "customized".
+const HEEDS_SETTINGS: Versions<()> = Versions::new(&[(Game::java(1, 8, 0), ())], &[Game::java(1, 12, 2)]);
 
 /// From Java 1.7 this type has biomes that are neither 1.1's nor the default's.
 pub(crate) const DEFAULT_1_1: &str = "the world type default_1_1 in Java 1.7 or later";
@@ -31,10 +34,7 @@ pub(super) fn read(data: &Compound, level: &mut LevelData) -> Result<(), Damage>
             return Ok(());
         }
     }
-    // From 1.8 to 1.12 these settings shape the land of every type, and not only of "customized".
-    let game = level.options.game;
-    let heeds_settings = game.since(Game::java(1, 8, 0)) && !game.since(Game::java(1, 13, 0));
-    if heeds_settings && text.starts_with('{') && text.contains(':') {
+    if HEEDS_SETTINGS.get(level.options.game).is_some() && text.starts_with('{') && text.contains(':') {
         level.unsupported.push("customized settings in generatorOptions".to_owned());
     }
     Ok(())

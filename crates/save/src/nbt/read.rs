@@ -2,7 +2,7 @@
 
 use worldloom_model::{Compound, Tag};
 
-use super::{Strings, kind};
+use super::format::{Strings, kind};
 
 /// How deep lists and compounds may nest; the game's own limit.
 pub const MAX_DEPTH: usize = 512;

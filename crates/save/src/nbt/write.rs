@@ -2,7 +2,7 @@
 
 use worldloom_model::{Compound, Tag};
 
-use super::{Strings, kind};
+use super::format::{Strings, kind};
 
 /// The bytes of a document whose unnamed root is `root`.
 ///

@@ -3,58 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use flate2::bufread::{GzDecoder, ZlibDecoder};
-use lz4_java_wrc::Lz4BlockInput;
 use worldloom_model::{Chunk, ChunkPos, Compound, RegionPos};
 
-use super::{CUSTOM, EXTERNAL, GZIP, HEADER, LZ4, SECTOR, SLOTS, UNCOMPRESSED, ZLIB, slot};
-use crate::console::Container;
-use crate::nbt::{self, Endian, Strings};
-use crate::packing::{CHUNK_LIMIT, chunk_tags_with, pack, unpack};
-use crate::store::Store;
+use super::stored::StoredChunk;
+use super::{EXTERNAL, HEADER, SECTOR, SLOTS, slot};
+use crate::console::regions::ConsoleRegions;
+use crate::nbt::Endian;
+use crate::storage::Storage;
 use crate::{Damage, SaveError, decode_chunk};
-
-/// A chunk as its region file holds it, still compressed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct StoredChunk {
-    /// When the chunk was saved, in Unix seconds.
-    pub timestamp: u32,
-    /// 1 for gzip, 2 for zlib, 3 for none, 4 for LZ4.
-    pub compression: u8,
-    /// The chunk's compressed NBT.
-    pub bytes: Vec<u8>,
-}
-
-impl StoredChunk {
-    /// The release day of Java 1.6.4. It stands in for the clock, so that the same options give the same region files.
-    const TIMESTAMP: u32 = 1_379_548_800;
-
-    /// Compresses a chunk's root compound.
-    pub fn from_tags(root: &Compound) -> Self {
-        Self::from_nbt(&nbt::write(root))
-    }
-
-    pub(crate) fn from_nbt(nbt: &[u8]) -> Self {
-        Self { timestamp: Self::TIMESTAMP, compression: ZLIB, bytes: pack(nbt) }
-    }
-
-    /// Unpacks the chunk's root compound, with every tag.
-    pub fn tags(&self) -> Result<Compound, Damage> {
-        self.tags_with(Strings::Decoded)
-    }
-
-    pub(crate) fn tags_with(&self, strings: Strings) -> Result<Compound, Damage> {
-        let nbt = match self.compression {
-            GZIP => unpack(GzDecoder::new(&self.bytes[..]), CHUNK_LIMIT),
-            ZLIB => unpack(ZlibDecoder::new(&self.bytes[..]), CHUNK_LIMIT),
-            UNCOMPRESSED => unpack(&self.bytes[..], CHUNK_LIMIT),
-            LZ4 => unpack(Lz4BlockInput::new(&self.bytes[..]), CHUNK_LIMIT),
-            CUSTOM => Err(Damage::Unsupported("it has a mod's compression".to_owned())),
-            other => Err(Damage::Compression(other)),
-        };
-        chunk_tags_with(&nbt?, strings)
-    }
-}
 
 /// One region file, in memory. Damage to one chunk does not stop the others from being read.
 #[derive(Clone, Debug)]
@@ -62,14 +18,16 @@ pub struct Region {
     path: PathBuf,
     pos: RegionPos,
     bytes: Vec<u8>,
-    /// Where its file lies. A console's chunks are turned into Anvil's as they are read.
-    store: Option<Arc<Store>>,
+    /// The storage in which an oversized chunk's own file is sought.
+    store: Option<Arc<dyn Storage>>,
+    /// The layout of a console's region, whose chunks are given as Anvil's; `None` for Java's.
+    console: Option<ConsoleRegions>,
 }
 
 impl Region {
     /// A region with no chunks.
     pub fn new(pos: RegionPos) -> Self {
-        Self { path: PathBuf::new(), pos, bytes: vec![0; HEADER], store: None }
+        Self { path: PathBuf::new(), pos, bytes: vec![0; HEADER], store: None, console: None }
     }
 
     /// The region at `pos` whose file, called `path` in errors, holds `bytes`. An empty file holds no chunks.
@@ -79,15 +37,11 @@ impl Region {
             len @ 1..HEADER => return Err(SaveError::file(path)(Damage::ShortHeader(len as u64))),
             _ => {}
         }
-        Ok(Self { path: path.to_owned(), pos, bytes, store: None })
+        Ok(Self { path: path.to_owned(), pos, bytes, store: None, console: None })
     }
 
-    pub(crate) fn in_store(self, store: &Arc<Store>) -> Self {
-        Self { store: Some(Arc::clone(store)), ..self }
-    }
-
-    fn console(&self) -> Option<&Container> {
-        self.store.as_deref()?.container()
+    pub(crate) fn in_store(self, store: &Arc<dyn Storage>, console: Option<ConsoleRegions>) -> Self {
+        Self { store: Some(Arc::clone(store)), console, ..self }
     }
 
     /// The path of the region's file, as errors name it.
@@ -108,10 +62,13 @@ impl Region {
     /// Adds or replaces a chunk. It goes at the end of the file, so every other chunk stays byte for byte.
     ///
     /// # Panics
-    /// If `pos` lies in another region, or if this region is a console's.
+    /// If `pos` lies in another region.
     pub fn insert(&mut self, pos: ChunkPos, chunk: &StoredChunk) -> Result<(), SaveError> {
         assert_eq!(pos.region(), self.pos, "a region holds only its own chunks");
-        assert!(self.console().is_none(), "a console's region cannot be written");
+        if self.console.is_some() {
+            let reason = "is a console's region, which cannot be written";
+            return Err(SaveError::Unsuitable { path: self.path.clone(), reason, hint: "convert the save first" });
+        }
         let len = chunk.bytes.len();
         let sectors =
             u8::try_from((len + 5).div_ceil(SECTOR)).map_err(|_| SaveError::ChunkTooLarge { chunk: pos, len })?;
@@ -143,7 +100,12 @@ impl Region {
         if !self.contains(pos) {
             return Ok(None);
         }
-        let mut stored = self.cut_out(pos).map_err(|damage| self.error(pos, damage))?;
+        if self.console.is_some() {
+            return Ok(self.tags(pos)?.as_ref().map(StoredChunk::from_tags));
+        }
+        let (_, body) = self.cut_out(pos).map_err(|damage| self.error(pos, damage))?;
+        let timestamp = self.word(SECTOR + 4 * slot(pos));
+        let mut stored = StoredChunk { timestamp, compression: body[0], bytes: body[1..].to_vec() };
         if let Some(store) = self.store.as_ref().filter(|_| stored.compression > EXTERNAL) {
             let name = format!("c.{}.{}.mcc", pos.x, pos.z);
             let missing = || self.error(pos, Damage::Stream(format!("its file {name} is missing")));
@@ -155,7 +117,13 @@ impl Region {
 
     /// A chunk's root compound, or `None` if it is absent.
     pub fn tags(&self, pos: ChunkPos) -> Result<Option<Compound>, SaveError> {
-        self.stored(pos)?.map(|stored| stored.tags()).transpose().map_err(|damage| self.error(pos, damage))
+        let tags = match self.console {
+            Some(console) => {
+                self.contains(pos).then(|| self.cut_out(pos).and_then(|(length, body)| console.tags(length, body)))
+            }
+            None => self.stored(pos)?.map(|stored| stored.tags()),
+        };
+        tags.transpose().map_err(|damage| self.error(pos, damage))
     }
 
     /// A chunk, or `None` if it is absent.
@@ -183,10 +151,11 @@ impl Region {
     }
 
     fn word(&self, at: usize) -> u32 {
-        self.console().map_or(Endian::Big, Container::endian).word(&self.bytes, at).unwrap_or(0)
+        self.console.map_or(Endian::Big, |console| console.endian).word(&self.bytes, at).unwrap_or(0)
     }
 
-    fn cut_out(&self, pos: ChunkPos) -> Result<StoredChunk, Damage> {
+    /// A chunk's length word, and the bytes that follow it.
+    fn cut_out(&self, pos: ChunkPos) -> Result<(u32, &[u8]), Damage> {
         let place = self.word(4 * slot(pos));
         let (start, room) = (u64::from(place >> 8) * SECTOR as u64, u64::from(place & 255) * SECTOR as u64);
         let len = self.bytes.len() as u64;
@@ -194,8 +163,7 @@ impl Region {
             return Err(Damage::OutsideFile { start, end: start + room, len });
         }
         let length = self.word(start as usize);
-        // A console keeps flags in the top two bits, and does not count the unpacked size that follows.
-        let end = start + 4 + u64::from(if self.console().is_some() { (length << 2 >> 2) + 4 } else { length });
+        let end = start + 4 + u64::from(if self.console.is_some() { ConsoleRegions::body_len(length) } else { length });
         // Forge and Spigot give a longer chunk the most sectors that the table can state.
         let is_unbounded = place & 255 == 255;
         if length == 0 || end > start + room && !is_unbounded {
@@ -203,10 +171,6 @@ impl Region {
         }
         // The last sector need not be padded, so only the chunk's own bytes must be there.
         let body = self.bytes.get(start as usize + 4..end as usize).ok_or(Damage::OutsideFile { start, end, len })?;
-        let timestamp = self.word(SECTOR + 4 * slot(pos));
-        Ok(match self.console() {
-            Some(container) => StoredChunk::from_tags(&container.chunk(&body[4..], length >> 31 == 1)?),
-            None => StoredChunk { timestamp, compression: body[0], bytes: body[1..].to_vec() },
-        })
+        Ok((length, body))
     }
 }

@@ -1,11 +1,13 @@
 //! Region files, which hold 32×32 chunks each.
 
 mod file;
+mod stored;
 
 use std::path::{Path, PathBuf};
 
-pub use file::{Region, StoredChunk};
-use worldloom_model::{ChunkPos, Dimension, Edition, Game, RegionPos};
+pub use file::Region;
+pub use stored::StoredChunk;
+use worldloom_model::{ChunkPos, Dimension, Game, RegionPos};
 
 const SECTOR: usize = 4096;
 const SLOTS: usize = 1024;
@@ -34,8 +36,7 @@ pub enum Format {
 impl Format {
     /// The format that a game opens. Console worlds are written for Java.
     pub fn of(game: Game) -> Self {
-        let before_anvil = game.edition() == Edition::Java && !game.since(Game::java(1, 2, 0));
-        if before_anvil || game.edition() == Edition::Beta { Self::McRegion } else { Self::Anvil }
+        if game.profile().heights.end_y() <= 128 { Self::McRegion } else { Self::Anvil }
     }
 
     /// The `version` tag of `level.dat`.

@@ -5,7 +5,8 @@ use std::path::{Component, Path};
 
 use super::Save;
 use crate::SaveError;
-use crate::store::Store;
+use crate::storage::Storage;
+use crate::storage::zip::ZipStorage;
 
 /// The packs that the game, a server or a mod loader switches on by itself, and that leave generation alone.
 #[rustfmt::skip]
@@ -44,16 +45,16 @@ impl Save {
         let path = self.folder.join("datapacks").join(file);
         let judge = || {
             if !self.store.list(&path)?.is_empty() {
-                return leaves_generation_alone(&self.store, &path);
+                return leaves_generation_alone(&*self.store, &path);
             }
             let Some(zip) = self.store.read(&path)? else { return Ok(false) };
-            leaves_generation_alone(&Store::zip_of(&path, Box::new(Cursor::new(zip)))?, &path)
+            leaves_generation_alone(&ZipStorage::new(&path, Cursor::new(zip))?, &path)
         };
         judge().unwrap_or(false)
     }
 }
 
-fn leaves_generation_alone(store: &Store, pack: &Path) -> Result<bool, SaveError> {
+fn leaves_generation_alone(store: &dyn Storage, pack: &Path) -> Result<bool, SaveError> {
     // A filter hides files of the packs below, the game's own too.
     let meta = store.read(&pack.join("pack.mcmeta"))?.unwrap_or_default();
     if String::from_utf8_lossy(&meta).contains("\"filter\"") {

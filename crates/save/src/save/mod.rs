@@ -8,17 +8,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use worldloom_model::{Chunk, ChunkPos, Dimension, Edition, Game, Platform, RegionPos, StructureRecord};
+use worldloom_model::{Chunk, ChunkPos, Dimension, Edition, Era, Game, Platform, RegionPos, StructureRecord};
 
 use crate::console::Container;
-use crate::level::console::AQUATIC;
-use crate::store::Store;
+use crate::storage::Storage;
 use crate::{LevelData, Recipe, Region, SaveError, region, structures};
 
 /// A save of Java, of a console or of Bedrock. Nothing here writes to it.
 #[derive(Clone, Debug)]
 pub struct Save {
-    pub(crate) store: Arc<Store>,
+    pub(crate) store: Arc<dyn Storage>,
+    pub(crate) medium: Medium,
     folder: PathBuf,
     /// The dimensions that a server keeps in folders of their own.
     homes: BTreeMap<Dimension, PathBuf>,
@@ -27,6 +27,14 @@ pub struct Save {
     recipe: Option<Recipe>,
     /// The damage that has been skipped; `None` if damage is an error.
     skipped: Option<Arc<Mutex<BTreeSet<String>>>>,
+}
+
+/// The kind of place that a save lies in.
+#[derive(Clone, Debug)]
+pub(crate) enum Medium {
+    Disk,
+    Zip,
+    Console(Arc<Container>),
 }
 
 impl Save {
@@ -81,7 +89,7 @@ impl Save {
     }
 
     pub(crate) fn container(&self) -> Option<&Container> {
-        self.store.container()
+        if let Medium::Console(container) = &self.medium { Some(container) } else { None }
     }
 
     pub(crate) fn unsuitable(&self, reason: &'static str, hint: &'static str) -> SaveError {
@@ -113,13 +121,14 @@ impl Save {
         // Alpha has a folder for each remainder of x by 64, in base 36.
         let is_alpha = |name: &String| u8::from_str_radix(name, 36).is_ok_and(|remainder| remainder < 64);
         let names = self.store.list(&self.folder)?;
+        let has_block_states = self.saved_by.profile().era >= Era::Flattened;
         if self.saved_by.edition() == Edition::Bedrock {
             Err(self.unsuitable("is a Bedrock save, whose chunks are unsupported", HINT))
-        } else if self.saved_by.since(Game::java(1, 13, 0)) {
+        } else if self.saved_by.edition() == Edition::Java && has_block_states {
             Err(self.unsuitable("was saved by Java 1.13 or later, whose chunks are unsupported", HINT))
         } else if self.container().is_some_and(Container::is_split) {
             Err(self.unsuitable("keeps its regions in files of their own, which are unsupported", HINT))
-        } else if self.container().is_some() && self.saved_by.since(AQUATIC) {
+        } else if self.container().is_some() && has_block_states {
             Err(self.unsuitable("was saved by Update Aquatic or later, whose chunks are unsupported", HINT))
         } else if !names.contains("region") && names.iter().any(is_alpha) {
             Err(self.unsuitable("is from before Beta 1.3, and has no region files", "open it once in Beta 1.7.3"))
@@ -153,7 +162,7 @@ impl Save {
     pub fn region(&self, dimension: Dimension, pos: RegionPos) -> Result<Region, SaveError> {
         let path = self.region_path(dimension, pos);
         let region = Region::from_bytes(&path, pos, self.store.read(&path)?.unwrap_or_default())?;
-        Ok(region.in_store(&self.store))
+        Ok(region.in_store(&self.store, self.container().map(Container::regions)))
     }
 
     /// Every chunk of a dimension at once, at about 60 kB each. For a large save, go region by region.

@@ -7,13 +7,15 @@ use std::sync::Arc;
 
 use worldloom_model::{Compound, Dimension, Tag};
 
-use super::Save;
+use super::{Medium, Save};
 use crate::console::Container;
 use crate::fields::Fields;
 use crate::level::bedrock;
 use crate::level::world_gen_settings::DIMENSIONS;
 use crate::packing::dat_tags;
-use crate::store::Store;
+use crate::storage::Storage;
+use crate::storage::disk::Disk;
+use crate::storage::zip::ZipStorage;
 use crate::{Format, LevelData, Recipe, SaveError, region};
 
 /// The names that consoles give their one save file.
@@ -26,10 +28,10 @@ const SETTINGS: &str = "data/minecraft/world_gen_settings.dat";
 impl Save {
     /// Opens a save by its folder, its `level.dat`, a zip or `.mcworld` of it, or a console's file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, SaveError> {
-        let (store, file) = locate(path.as_ref())?;
+        let (store, medium, file) = locate(path.as_ref())?;
         let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new(".")).to_owned();
-        let mut level = read_level(&store, &file)?;
-        if let Store::Console(container) = &store {
+        let mut level = read_level(&*store, &file)?;
+        if let Medium::Console(container) = &medium {
             level.format = Format::Anvil;
             level.platforms.retain(|platform| container.platforms().contains(platform));
             if level.platforms.len() != 1 {
@@ -41,14 +43,14 @@ impl Save {
             let sibling = with_suffix(&folder, suffix)?;
             let has_land = !store.list(&region::folder(&sibling, *dimension)).ok()?.is_empty();
             let other_seed = |own: LevelData| own.options.seed != level.options.seed;
-            let is_ours = has_land && !read_level(&store, &sibling.join("level.dat")).is_ok_and(other_seed);
+            let is_ours = has_land && !read_level(&*store, &sibling.join("level.dat")).is_ok_and(other_seed);
             is_ours.then_some((*dimension, sibling))
         });
         let homes = homes.collect();
         // A recipe that has another seed was left behind by an earlier world.
-        let recipe = Recipe::read(&store, &folder)?.filter(|recipe| recipe.options.seed == level.options.seed);
+        let recipe = Recipe::read(&*store, &folder)?.filter(|recipe| recipe.options.seed == level.options.seed);
         let saved_by = level.games[0];
-        let mut save = Self { store: Arc::new(store), folder, homes, level, saved_by, recipe, skipped: None };
+        let mut save = Self { store, medium, folder, homes, level, saved_by, recipe, skipped: None };
         save.narrow_release();
         if let Some(recipe) = &save.recipe {
             (save.level.options, save.level.games) = (recipe.options.clone(), vec![recipe.options.game]);
@@ -58,32 +60,38 @@ impl Save {
 }
 
 /// The store that `path` names, and the `level.dat` in it.
-fn locate(path: &Path) -> Result<(Store, PathBuf), SaveError> {
-    let store = if path.is_file() {
+fn locate(path: &Path) -> Result<(Arc<dyn Storage>, Medium, PathBuf), SaveError> {
+    let (store, medium): (Arc<dyn Storage>, _) = if path.is_file() {
         let mut magic = Vec::new();
         File::open(path).and_then(|file| file.take(12).read_to_end(&mut magic)).map_err(SaveError::io(path))?;
         let is_named = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("level.dat"));
         match magic[..] {
-            [b'P', b'K', ..] => Store::zip(path)?,
+            [b'P', b'K', ..] => {
+                let file = File::open(path).map_err(SaveError::io(path))?;
+                (Arc::new(ZipStorage::new(path, file)?), Medium::Zip)
+            }
             // Java gzips the file, and consoles do not.
             [0x1f, 0x8b, ..] | [10, 0, 0, 10, 0, 4, b'D', b'a', b't', b'a', ..]
                 if path.extension().is_some_and(|it| it == "dat") =>
             {
-                return Ok((Store::Disk, path.into()));
+                return Ok((Arc::new(Disk), Medium::Disk, path.into()));
             }
-            _ if is_named || bedrock::is_level(&magic) => return Ok((Store::Disk, path.into())),
-            _ => Store::Console(Container::open(path)?),
+            _ if is_named || bedrock::is_level(&magic) => return Ok((Arc::new(Disk), Medium::Disk, path.into())),
+            _ => {
+                let container = Arc::new(Container::open(path)?);
+                (container.clone(), Medium::Console(container))
+            }
         }
     } else {
         path.metadata().map_err(SaveError::io(path))?;
-        Store::Disk
+        (Arc::new(Disk), Medium::Disk)
     };
     let all = store.worlds(path)?;
     let is_sibling = |world: &PathBuf| {
         all.iter().any(|main| SIBLINGS.iter().any(|(_, suffix)| with_suffix(main, suffix).as_ref() == Some(world)))
     };
     match &all.iter().filter(|world| !is_sibling(world)).collect::<Vec<_>>()[..] {
-        [world] => Ok((store, world.join("level.dat"))),
+        [world] => Ok((store, medium, world.join("level.dat"))),
         [] => match container_in(path) {
             Some(container) => locate(&container),
             None => Err(SaveError::NotASave { path: path.to_owned() }),
@@ -97,7 +105,7 @@ fn locate(path: &Path) -> Result<(Store, PathBuf), SaveError> {
 
 /// A console's file in a folder. A Switch names it by a date, with a `.sub` folder beside it.
 fn container_in(folder: &Path) -> Option<PathBuf> {
-    let names = Store::Disk.list(folder).unwrap_or_default();
+    let names = Disk.list(folder).unwrap_or_default();
     let dated: Vec<_> = names.iter().filter_map(|name| Some(format!("{}.dat", name.strip_suffix(".sub")?))).collect();
     let dated = dated.first().filter(|_| dated.len() == 1).map(String::as_str);
     CONTAINERS.into_iter().chain(dated).map(|name| folder.join(name)).find(|file| file.is_file())
@@ -110,7 +118,7 @@ fn with_suffix(folder: &Path, suffix: &str) -> Option<PathBuf> {
     Some(folder.with_file_name(name))
 }
 
-fn read_level(store: &Store, path: &Path) -> Result<LevelData, SaveError> {
+fn read_level(store: &dyn Storage, path: &Path) -> Result<LevelData, SaveError> {
     let file = store.read(path)?.ok_or_else(|| SaveError::NotASave { path: path.to_owned() })?;
     if bedrock::is_level(&file) {
         return bedrock::read(&file).map_err(SaveError::file(path));
@@ -131,7 +139,7 @@ fn read_level(store: &Store, path: &Path) -> Result<LevelData, SaveError> {
 }
 
 /// The settings beside a `level.dat` from Java 26.1. Paper has a file for each dimension, each with a seed of its own.
-fn separate_settings(store: &Store, level: &Path) -> Result<Option<Compound>, SaveError> {
+fn separate_settings(store: &dyn Storage, level: &Path) -> Result<Option<Compound>, SaveError> {
     let read = |path: PathBuf| -> Result<Option<Compound>, SaveError> {
         let Some(root) = store.read_dat(&path)? else { return Ok(None) };
         root.compound("data").cloned().map(Some).map_err(SaveError::file(&path))

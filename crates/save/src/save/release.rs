@@ -1,6 +1,6 @@
 //! Telling apart, by their chunks, the releases that write the same `level.dat`.
 
-use worldloom_model::{ChunkArea, Compound, Dimension, Edition, Game};
+use worldloom_model::{ChunkArea, Compound, Dimension, Edition, Era, Game};
 
 use super::Save;
 use crate::fields::Fields;
@@ -16,7 +16,7 @@ impl Save {
     /// Strikes off the releases that the chunks rule out.
     pub(super) fn narrow_release(&mut self) {
         let games = &self.level.games;
-        let is_before_1_7 = self.saved_by.edition() == Edition::Java && !self.saved_by.since(Game::java(1, 7, 0));
+        let is_before_1_7 = self.saved_by.edition() == Edition::Java && self.saved_by.profile().era == Era::Classic;
         let mut narrowed = None;
         if games.contains(&AQUATIC) {
             narrowed = self.console_era();

@@ -97,7 +97,7 @@ fn level_dat_tells_the_release_that_it_was_written_for() {
     for game in ["beta-1.7.3", "beta-1.8", "java-1.0", "java-1.1", "java-1.2", "java-1.3", "java-1.4", "java-1.6"] {
         let level =
             LevelData::new("Ünï 🌍\0", WorldOptions::new(game.parse().unwrap(), i64::MIN), BlockPos::new(1, 2, 3));
-        let read = LevelData::from_tags(&nbt::read(&nbt::write(&level.to_tags()), nbt::Endian::Big).unwrap()).unwrap();
+        let read = LevelData::from_tags(&nbt::read(&nbt::write(&level.to_tags(0)), nbt::Endian::Big).unwrap()).unwrap();
         assert!(read.games.contains(&level.options.game), "{game}");
         assert_eq!(
             (read.name, read.options.seed, read.spawn, read.format),
@@ -110,7 +110,7 @@ fn level_dat_tells_the_release_that_it_was_written_for() {
 fn a_save_keeps_its_recipe_and_structures_and_is_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let mut recipe = Recipe::new(WorldOptions::new(Game::CONSOLE, -5));
-    (recipe.options.platform, recipe.options.floating_islands, recipe.ocean_margin) = (Platform::Vita, true, 3);
+    (recipe.options.platform, recipe.options.floating_islands, recipe.options.ocean_margin) = (Platform::Vita, true, 3);
     recipe.areas.insert(Dimension::End, ChunkArea::new(-9, -9, 18, 18));
     recipe.inputs = compound! { "heightmap" => vec![1_u8, 2, 3] };
     let level = LevelData::new("World", recipe.options.clone(), BlockPos::default());

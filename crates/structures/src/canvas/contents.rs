@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use worldloom_decorator::loot::{CHEST_SLOTS, LootTable, place_chest};
-use worldloom_model::{Block, BlockEntityKind, BlockPos, Compound, Entity, Inventory};
+use worldloom_model::{Block, BlockEntityKind, BlockKind, BlockPos, Compound, Entity, Inventory};
 
 use super::Canvas;
 
@@ -29,13 +29,14 @@ impl Canvas<'_> {
 
     /// Places a chest with a random number of picks from `loot`. Returns whether this window placed it.
     pub fn chest(&mut self, at: [i32; 3], loot: &LootTable, picks: RangeInclusive<i32>) -> bool {
-        let drawn = self.draw_loot(at, loot, picks, CHEST_SLOTS, |canvas, pos| canvas.level.block(pos) != Block::CHEST);
+        let drawn =
+            self.draw_loot(at, loot, picks, CHEST_SLOTS, |canvas, pos| canvas.level.kind(pos) != BlockKind::CHEST);
         drawn.map(|(pos, items)| place_chest(self.level, pos, items)).is_some()
     }
 
     /// Places a dispenser, which turns away from the wall behind it. Returns whether this window placed it.
     pub fn dispenser(&mut self, at: [i32; 3], loot: &LootTable, picks: RangeInclusive<i32>) -> bool {
-        let is_new = |canvas: &mut Self, pos| canvas.level.block(pos) != Block::DISPENSER;
+        let is_new = |canvas: &mut Self, pos| canvas.level.kind(pos) != BlockKind::DISPENSER;
         let Some((pos, items)) = self.draw_loot(at, loot, picks, DISPENSER_SLOTS, is_new) else { return false };
         self.put(pos, Block::DISPENSER);
         self.level.set_block_entity(pos, BlockEntityKind::Dispenser(items));
@@ -90,7 +91,7 @@ impl Canvas<'_> {
     /// them, each may have placed the spawner. That window holds both, and neither chunk is finished until it has run.
     pub(crate) fn remove_surplus_spawners(&mut self) {
         for &pos in self.state.spawners.iter().skip(1) {
-            if self.level.block(pos) == Block::SPAWNER {
+            if self.level.kind(pos) == BlockKind::SPAWNER {
                 self.level.set_block(pos, Block::AIR);
             }
         }

@@ -11,7 +11,7 @@ use worldloom_noise::JavaRandom;
 
 pub(crate) use fittings::settles;
 
-use crate::rules::Rules;
+use crate::rules::StructureRules;
 use crate::{Frame, Plan, Site};
 
 /// The view of a window in which a piece builds. It takes the piece's own coordinates (see [`Frame`]), turns blocks to
@@ -23,7 +23,7 @@ pub struct Canvas<'a> {
     pub level: &'a mut Level,
     /// The window's RNG. Ores and trees use it next, so every call on it changes the world.
     pub random: &'a mut JavaRandom,
-    pub(crate) rules: &'static Rules,
+    pub(crate) rules: &'static StructureRules,
     pub(crate) site: &'a Site,
     pub(crate) state: &'a mut PieceState,
     frame: Frame,
@@ -44,16 +44,7 @@ impl<'a> Canvas<'a> {
         frame: Frame,
         state: &'a mut PieceState,
     ) -> Self {
-        Self {
-            rules: Rules::of(level.game()),
-            window: level.bounds(),
-            site,
-            level,
-            random,
-            frame,
-            state,
-            material: None,
-        }
+        Self { rules: site.rules, window: level.bounds(), site, level, random, frame, state, material: None }
     }
 
     /// Where the piece stands.

@@ -1,7 +1,7 @@
 //! How a new rail and its neighbours bend to meet.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos};
+use worldloom_model::{Block, BlockKind, BlockPos};
 
 const WEST: usize = 0;
 const EAST: usize = 1;
@@ -24,7 +24,7 @@ const ENDS: [[usize; 2]; 10] = [
 
 /// The rail at `pos`, or one block up or down.
 fn rail_near(level: &Level, pos: BlockPos) -> Option<BlockPos> {
-    [pos, pos.above(), pos.below()].into_iter().find(|pos| level.block(*pos) == Block::RAIL)
+    [pos, pos.above(), pos.below()].into_iter().find(|pos| level.kind(*pos) == BlockKind::RAIL)
 }
 
 fn same_column(a: BlockPos, b: BlockPos) -> bool {
@@ -56,7 +56,7 @@ fn willing(level: &Level, rail: BlockPos, side: BlockPos) -> Option<BlockPos> {
 fn bend(level: &mut Level, rail: BlockPos, toward: [bool; 4]) {
     let corner = (6..10).find(|shape| ENDS[*shape].iter().all(|side| toward[*side]));
     let straight = if toward[WEST] || toward[EAST] { [1, 3, 2] } else { [0, 5, 4] };
-    let rises = |shape: &usize| level.block(rail.sides()[ENDS[*shape][1]].above()) == Block::RAIL;
+    let rises = |shape: &usize| level.kind(rail.sides()[ENDS[*shape][1]].above()) == BlockKind::RAIL;
     let slope = straight[1..].iter().copied().find(rises).filter(|_| toward.contains(&true));
     level.set_block(rail, Block::RAIL.with_data(corner.or(slope).unwrap_or(straight[0]) as u8));
 }

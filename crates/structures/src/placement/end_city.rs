@@ -2,7 +2,7 @@
 
 use worldloom_climate::End;
 use worldloom_levelsource::LargeFeature;
-use worldloom_model::{ChunkPos, Game, WorldOptions};
+use worldloom_model::{ChunkPos, Game, Versions, WorldOptions};
 use worldloom_noise::{Axis, Coordinates, JavaRandom, PerlinNoise};
 
 use crate::start_rule::Candidate;
@@ -30,14 +30,17 @@ struct Test {
     slips: bool,
 }
 
-const TESTS: &[(Game, Test)] = &[
-    (Game::java(1, 9, 0), Test { rotation: Rotation::OfStart, slips: true }),
-    (Game::java(1, 11, 0), Test { rotation: Rotation::OfChunk, slips: true }),
-    (Game::java(1, 13, 0), Test { rotation: Rotation::OfChunk, slips: false }),
-    (Game::java(1, 19, 0), Test { rotation: Rotation::Seeded, slips: false }),
-];
+const TESTS: Versions<Test> = Versions::new(
+    &[
+        (Game::java(1, 9, 0), Test { rotation: Rotation::OfStart, slips: true }),
+        (Game::java(1, 11, 0), Test { rotation: Rotation::OfChunk, slips: true }),
+        (Game::java(1, 13, 0), Test { rotation: Rotation::OfChunk, slips: false }),
+        (Game::java(1, 19, 0), Test { rotation: Rotation::Seeded, slips: false }),
+    ],
+    &[Game::java(26, 4, 0)],
+);
 
-type Column = [f64; NODES - FIRST_NODE];
+type DensityColumn = [f64; NODES - FIRST_NODE];
 
 /// The End's terrain density near the height of a city's floor.
 struct Density {
@@ -53,7 +56,7 @@ impl Density {
     }
 
     /// The column of nodes at the corner of an 8-block cell.
-    fn column(&self, x: i32, z: i32) -> Column {
+    fn column(&self, x: i32, z: i32) -> DensityColumn {
         let sample = |noise: usize, across: f64, up: f64| {
             let mut values = [0.0; NODES];
             let (x, z) = (Axis::new(x, 1, across), Axis::new(z, 1, across));
@@ -78,7 +81,7 @@ fn lerp(share: f64, from: f64, to: f64) -> f64 {
 
 /// Whether the ground reaches y 60 under all four corners of the first tower.
 pub(super) fn has_ground(options: &WorldOptions, chunk: ChunkPos) -> bool {
-    let (Some(density), Some(test)) = (Density::new(options), options.game.row(TESTS)) else { return false };
+    let (Some(density), Some(test)) = (Density::new(options), TESTS.get(options.game)) else { return false };
     let mut random = match test.rotation {
         Rotation::OfStart => Candidate::new(options.seed, chunk).random,
         Rotation::OfChunk => JavaRandom::new(i64::from(chunk.x) + i64::from(chunk.z) * 10_387_313),

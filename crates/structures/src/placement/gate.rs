@@ -4,32 +4,17 @@ use std::sync::Arc;
 
 use worldloom_layers::BiomeSet;
 use worldloom_levelsource::LargeFeature;
-use worldloom_model::{Area, Biome, BiomeSource, ChunkArea, ChunkPos, Dimension, Height, Scale, WorldOptions};
+use worldloom_model::{Area, Biome, BiomeSource, ChunkArea, ChunkPos, Dimension, Height, Scale};
 
+use super::attempt_world::AttemptWorld;
 use super::jigsaw::Jigsaw;
 use super::scatter::OUTPOST_CLEARANCE;
 use super::{Placement, end_city};
 use crate::{Site, stock};
 
-/// The world in which an attempt is made.
-pub(super) struct Trial<'a> {
-    /// The world's options. Their seed is not used.
-    pub(super) options: &'a WorldOptions,
-    pub(super) seed: i64,
-    pub(super) biomes: &'a dyn BiomeSource,
-}
-
-impl Trial<'_> {
-    pub(super) fn seeded_options(&self) -> WorldOptions {
-        let mut options = self.options.clone();
-        options.seed = self.seed;
-        options
-    }
-}
-
 /// Where in a chunk one biome is read.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Probe {
+pub(super) enum BiomeProbe {
     /// The block this far east and south of the corner.
     Block(i32),
     /// The 1:4 cell in the middle, where biomes do not vary with height.
@@ -42,8 +27,8 @@ pub(super) enum Probe {
     Drawn,
 }
 
-impl Probe {
-    fn read(self, Trial { seed, biomes, .. }: &Trial, chunk: ChunkPos) -> Biome {
+impl BiomeProbe {
+    fn read(self, AttemptWorld { seed, biomes, .. }: &AttemptWorld, chunk: ChunkPos) -> Biome {
         let cell = |x: i32, z: i32, y| biomes.at(Scale::Quart, chunk.x * 4 + x / 4, chunk.z * 4 + z / 4, y);
         match self {
             Self::Block(at) => biomes.at(Scale::Block, chunk.x * 16 + at, chunk.z * 16 + at, Height::Surface),
@@ -61,8 +46,8 @@ impl Probe {
 /// One test of an attempt.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Gate {
-    In(Probe, BiomeSet),
-    Outside(Probe, BiomeSet),
+    In(BiomeProbe, BiomeSet),
+    Outside(BiomeProbe, BiomeSet),
     /// Every 1:4 cell within `radius` blocks of the block `centre` east and south of the chunk's corner.
     Amid {
         centre: i32,
@@ -73,7 +58,7 @@ pub(super) enum Gate {
     /// The biome in the middle of the first jigsaw piece must suit the structure.
     Jigsaw(&'static Jigsaw),
     /// Up to Java 1.9 a village's roads and houses keep to these biomes, and one with too few houses is not built.
-    Sprawls(BiomeSet),
+    VillageFits(BiomeSet),
     NoVillageNear,
     /// From Java 1.18 three in five attempts try to be bastions, and all others are fortresses.
     Bastion {
@@ -84,8 +69,8 @@ pub(super) enum Gate {
 }
 
 impl Gate {
-    pub(super) fn admits(&self, trial: &Trial, chunk: ChunkPos) -> bool {
-        let Trial { options, seed, biomes: source } = *trial;
+    pub(super) fn admits(&self, trial: &AttemptWorld, chunk: ChunkPos) -> bool {
+        let AttemptWorld { options, seed, biomes: source } = *trial;
         let around = |at: i32, radius| Area::new(chunk.x * 16 + at, chunk.z * 16 + at, 1, 1).grow(radius).coarsen(4);
         match *self {
             Self::In(probe, biomes) => biomes.contains(probe.read(trial, chunk)),
@@ -94,10 +79,10 @@ impl Gate {
                 source.area(Scale::Quart, around(centre, radius), y).into_iter().all(|biome| biomes.contains(biome))
             }
             Self::Jigsaw(jigsaw) => jigsaw.admits(trial, chunk),
-            Self::Sprawls(biomes) => {
-                let area = around(8, Plots::REACH);
+            Self::VillageFits(biomes) => {
+                let area = around(8, VillageBiomes::REACH);
                 let suits = source.area(Scale::Quart, area, Height::Surface).into_iter().map(|it| biomes.contains(it));
-                let plots = Arc::new(Plots { area, suits: suits.collect() });
+                let plots = Arc::new(VillageBiomes { area, suits: suits.collect() });
                 stock::village_is_built(&Site::new(&trial.seeded_options(), Dimension::Overworld, plots), chunk)
             }
             Self::NoVillageNear => Placement::of(options, Dimension::Overworld, "village").is_none_or(|villages| {
@@ -112,25 +97,25 @@ impl Gate {
 
     pub(super) fn needed_biomes(&self) -> Option<BiomeSet> {
         match *self {
-            Self::In(Probe::Block(_) | Probe::Middle, biomes) => Some(biomes),
+            Self::In(BiomeProbe::Block(_) | BiomeProbe::Middle, biomes) => Some(biomes),
             _ => None,
         }
     }
 }
 
 /// A stand-in biome source around a village: plains wherever it may build, and ocean elsewhere.
-struct Plots {
+struct VillageBiomes {
     area: Area,
     suits: Vec<bool>,
 }
 
-impl Plots {
+impl VillageBiomes {
     /// How far a village reads biomes, in blocks. Its last road may begin 112 blocks out and be 35 long, and looks 21
     /// blocks around its middle.
     const REACH: u32 = 168;
 }
 
-impl BiomeSource for Plots {
+impl BiomeSource for VillageBiomes {
     /// The scale is ignored, since a layout asks for single blocks only to choose its materials.
     fn fill(&self, _: Scale, area: Area, _: Height, out: &mut [Biome]) {
         for (z, row) in (area.z..).zip(out.chunks_mut(area.width.max(1) as usize)) {

@@ -6,24 +6,24 @@ use worldloom_levelsource::LargeFeature;
 use worldloom_model::{Area, Biome, ChunkPos, Height, QuartPos, Scale};
 use worldloom_noise::JavaRandom;
 
-use super::gate::Trial;
+use super::attempt_world::AttemptWorld;
 
 /// The first pieces of a kind.
 #[derive(Debug)]
 pub(super) struct Jigsaw {
-    pub(super) level: Level,
+    pub(super) level: StartHeight,
     /// The block of the template, along x and z, that is put on the chunk's corner.
     pub(super) anchor: [i32; 2],
     /// Reads one block further north-west where coordinates are positive, as cubiomes does for ancient cities.
     pub(super) skewed: bool,
     /// The styles. Each is tried with the same random numbers, and one that finds its biome is enough. Their middles
     /// lie within 12 blocks.
-    pub(super) styles: &'static [Style],
+    pub(super) styles: &'static [JigsawStyle],
 }
 
 /// The height at which the biome is read.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Level {
+pub(super) enum StartHeight {
     At(i32),
     /// A random one of `count` heights, from `lowest` up.
     Drawn {
@@ -33,23 +33,23 @@ pub(super) enum Level {
 }
 
 #[derive(Debug)]
-pub(super) struct Style {
-    pub(super) biomes: Biomes,
+pub(super) struct JigsawStyle {
+    pub(super) biomes: StyleBiomes,
     /// The weight, width and depth of each template.
     pub(super) templates: &'static [(i32, i32, i32)],
 }
 
 #[derive(Debug)]
-pub(super) enum Biomes {
+pub(super) enum StyleBiomes {
     Only(BiomeSet),
     AllBut(Biome),
 }
 
-impl Style {
+impl JigsawStyle {
     fn suits(&self, biome: Biome) -> bool {
         match self.biomes {
-            Biomes::Only(biomes) => biomes.contains(biome),
-            Biomes::AllBut(other) => biome != other,
+            StyleBiomes::Only(biomes) => biomes.contains(biome),
+            StyleBiomes::AllBut(other) => biome != other,
         }
     }
 
@@ -64,14 +64,14 @@ impl Style {
 }
 
 impl Jigsaw {
-    pub(super) fn admits(&self, trial: &Trial, chunk: ChunkPos) -> bool {
+    pub(super) fn admits(&self, trial: &AttemptWorld, chunk: ChunkPos) -> bool {
         let mut random = LargeFeature::new(trial.seed).random(chunk);
         let y = Height::At(match self.level {
-            Level::At(y) => y,
-            Level::Drawn { lowest, count } => lowest + random.next_int(count),
+            StartHeight::At(y) => y,
+            StartHeight::Drawn { lowest, count } => lowest + random.next_int(count),
         });
         let turns = random.next_int(4);
-        let cell = |style: &Style| self.middle(chunk, turns, style.draw_size(&mut random.clone()));
+        let cell = |style: &JigsawStyle| self.middle(chunk, turns, style.draw_size(&mut random.clone()));
         let cells: Vec<QuartPos> = self.styles.iter().map(cell).collect();
         if cells.iter().all(|cell| *cell == cells[0]) {
             let biome = trial.biomes.at(Scale::Quart, cells[0].x, cells[0].z, y);
@@ -81,8 +81,9 @@ impl Jigsaw {
         let corner = cells.iter().fold(cells[0], |least, cell| QuartPos::new(least.x.min(cell.x), least.z.min(cell.z)));
         let (patch, mut biomes) = (Area::new(corner.x, corner.z, 4, 4), [Biome::OCEAN; 16]);
         trial.biomes.fill(Scale::Quart, patch, y, &mut biomes);
-        let suits =
-            |(style, cell): (&Style, QuartPos)| patch.index(cell.x, cell.z).is_some_and(|at| style.suits(biomes[at]));
+        let suits = |(style, cell): (&JigsawStyle, QuartPos)| {
+            patch.index(cell.x, cell.z).is_some_and(|at| style.suits(biomes[at]))
+        };
         self.styles.iter().zip(cells).any(suits)
     }
 

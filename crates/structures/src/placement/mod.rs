@@ -15,6 +15,7 @@
 //! assert_eq!(starts, [ChunkPos::new(2, 42)]);
 //! ```
 
+mod attempt_world;
 mod end_city;
 mod gate;
 mod jigsaw;
@@ -25,14 +26,15 @@ mod table;
 use worldloom_layers::BiomeSet;
 use worldloom_model::{BiomeSource, ChunkArea, ChunkPos, Dimension, WorldOptions, WorldSize, WorldType, same_name};
 
-use self::gate::{Gate, Trial};
+use self::attempt_world::AttemptWorld;
+use self::gate::Gate;
 pub use self::scatter::Scatter;
 use self::strongholds::Strongholds;
-use self::table::{KINDS, Kind};
+use self::table::{KINDS, PlacementKind};
 
 /// The modern name of a kind in any game, from any name that it goes by, and the dimensions that can have it.
 pub fn kind_named(text: &str) -> Option<(&'static str, Vec<Dimension>)> {
-    let answers = |kind: &&Kind| kind.names.iter().any(|name| same_name(name, text));
+    let answers = |kind: &&PlacementKind| kind.names.iter().any(|name| same_name(name, text));
     let name = KINDS.iter().find(answers)?.names[0];
     Some((name, KINDS.iter().filter(|kind| kind.names[0] == name).map(|kind| kind.dimension).collect()))
 }
@@ -55,26 +57,26 @@ enum Method {
 
 /// When a start is only an estimate.
 #[derive(Clone, Copy, Debug)]
-enum Doubt {
+enum EstimateWhen {
     Never,
     Always,
     /// An estimate only in the two largest console worlds.
-    WithRoom,
+    LargeWorld,
     /// An estimate unless the start passes this gate too.
     Unless(&'static Gate),
 }
 
 /// The placement rule of one kind, from one release on.
 #[derive(Clone, Copy, Debug)]
-struct Rule {
+struct PlacementRule {
     method: Method,
     /// An attempt must pass all of these. The cheapest come first.
     gates: &'static [Gate],
-    doubt: Doubt,
+    estimate_when: EstimateWhen,
     /// How far east and south of its chunk's corner a start is reported.
     offset: i32,
     /// Whether the two smallest console worlds halve the spacing.
-    crowds: bool,
+    halves_spacing: bool,
 }
 
 /// The placement rule of one kind of structure in one game with its options, for any seed.
@@ -83,7 +85,7 @@ pub struct Placement {
     kind: &'static str,
     dimension: Dimension,
     options: WorldOptions,
-    rule: Rule,
+    rule: PlacementRule,
 }
 
 impl Placement {
@@ -98,11 +100,12 @@ impl Placement {
         Self::new(options, KINDS.iter().find(|kind| kind.names[0] == name && kind.dimension == dimension)?)
     }
 
-    fn new(options: &WorldOptions, kind: &Kind) -> Option<Self> {
+    fn new(options: &WorldOptions, kind: &PlacementKind) -> Option<Self> {
         let mut rule = kind.rule(options)?;
         if let Method::Scattered(scatter) = &mut rule.method {
             let flat = options.world_type == WorldType::Flat && kind.dimension == Dimension::Overworld;
-            *scatter = if rule.crowds && is_small(options) && !flat { scatter.crowded() } else { *scatter };
+            *scatter =
+                if rule.halves_spacing && is_small(options) && !flat { scatter.with_half_spacing() } else { *scatter };
         }
         Some(Self { kind: kind.names[0], dimension: kind.dimension, options: options.clone(), rule })
     }
@@ -134,7 +137,7 @@ impl Placement {
 
     /// Whether an attempt becomes a structure. `biomes` are those of this seed and dimension.
     pub fn admits(&self, seed: i64, biomes: &dyn BiomeSource, attempt: ChunkPos) -> bool {
-        let trial = Trial { options: &self.options, seed, biomes };
+        let trial = AttemptWorld { options: &self.options, seed, biomes };
         self.options.bounds(self.dimension).is_none_or(|land| land.contains(attempt))
             && self.rule.gates.iter().all(|gate| gate.admits(&trial, attempt))
     }
@@ -145,7 +148,7 @@ impl Placement {
         let mut chunks = Vec::new();
         match &self.rule.method {
             Method::Scattered(scatter) => scatter.attempts(seed, area, &mut chunks),
-            Method::Rings(rings) => chunks = rings.starts(&Trial { options: &self.options, seed, biomes }, area),
+            Method::Rings(rings) => chunks = rings.starts(&AttemptWorld { options: &self.options, seed, biomes }, area),
         }
         chunks.retain(|&chunk| self.admits(seed, biomes, chunk));
         chunks
@@ -159,18 +162,18 @@ impl Placement {
     /// Whether a start is certain. It is an estimate where the game also tests terrain that we lack, or where no save
     /// confirms the rule.
     pub fn is_exact(&self, seed: i64, biomes: &dyn BiomeSource, start: ChunkPos) -> bool {
-        match self.rule.doubt {
-            Doubt::Never | Doubt::Always | Doubt::WithRoom => !self.is_estimate(),
-            Doubt::Unless(gate) => gate.admits(&Trial { options: &self.options, seed, biomes }, start),
+        match self.rule.estimate_when {
+            EstimateWhen::Never | EstimateWhen::Always | EstimateWhen::LargeWorld => !self.is_estimate(),
+            EstimateWhen::Unless(gate) => gate.admits(&AttemptWorld { options: &self.options, seed, biomes }, start),
         }
     }
 
     /// Whether every start of this kind is an estimate.
     pub fn is_estimate(&self) -> bool {
-        match self.rule.doubt {
-            Doubt::Always => true,
-            Doubt::WithRoom => !is_small(&self.options),
-            Doubt::Never | Doubt::Unless(_) => false,
+        match self.rule.estimate_when {
+            EstimateWhen::Always => true,
+            EstimateWhen::LargeWorld => !is_small(&self.options),
+            EstimateWhen::Never | EstimateWhen::Unless(_) => false,
         }
     }
 }

@@ -168,7 +168,7 @@ impl Scatter {
     }
 
     /// This scatter as it is in the two smallest console worlds.
-    pub(super) fn crowded(self) -> Self {
+    pub(super) fn with_half_spacing(self) -> Self {
         Self(match self.0 {
             Pattern::Regions(regions) => {
                 Pattern::Regions(Regions { grid: Grid { spacing: 16, ..regions.grid }, ..regions })

@@ -6,7 +6,7 @@ use worldloom_layers::{BiomeSet, find_biome_position, find_biome_position_evenly
 use worldloom_model::{Area, Biome, BiomeSource, BlockPos, ChunkArea, ChunkPos, Dimension, Height, Scale};
 use worldloom_noise::JavaRandom;
 
-use super::gate::Trial;
+use super::attempt_world::AttemptWorld;
 use crate::start_rule::{Rings, console_stronghold, polar};
 
 /// How far a stronghold is moved at most, in blocks.
@@ -16,7 +16,7 @@ const SEARCH: u32 = 112;
 pub(super) struct Strongholds {
     pub(super) count: Count,
     /// The biomes that a stronghold is not moved to.
-    pub(super) shunned: BiomeSet,
+    pub(super) excluded_biomes: BiomeSet,
     /// Whether every cell that suits has the same chance.
     pub(super) even_search: bool,
     /// Whether each biome search has its own RNG, so that none depends on those before it.
@@ -43,16 +43,16 @@ impl BiomeSource for Scanned<'_> {
 }
 
 impl Strongholds {
-    pub(super) fn starts(&self, trial: &Trial, area: ChunkArea) -> Vec<ChunkPos> {
+    pub(super) fn starts(&self, trial: &AttemptWorld, area: ChunkArea) -> Vec<ChunkPos> {
         let find = if self.even_search { find_biome_position_evenly } else { find_biome_position };
         let search = |chunk: ChunkPos, random: &mut JavaRandom| {
             let BlockPos { x, z, .. } = chunk.block(8, 0, 8);
             let (x, z) = if trial.options.has_one_biome(Dimension::Overworld) {
-                let suits = !self.shunned.contains(trial.biomes.at(Scale::Quart, 0, 0, Height::Surface));
+                let suits = !self.excluded_biomes.contains(trial.biomes.at(Scale::Quart, 0, 0, Height::Surface));
                 let mut near = |at| at - SEARCH as i32 + random.next_int(2 * SEARCH as i32 + 1);
                 suits.then(|| (near(x), near(z)))?
             } else {
-                find(&Scanned(trial.biomes), x, z, SEARCH, !self.shunned, random)?
+                find(&Scanned(trial.biomes), x, z, SEARCH, !self.excluded_biomes, random)?
             };
             Some(BlockPos::new(x, 0, z).chunk())
         };

@@ -4,7 +4,7 @@ use worldloom_decorator::loot::{Loot, LootTable};
 use worldloom_model::{Block, Game, Item};
 
 use crate::Canvas;
-use crate::rules::Rules;
+use crate::rules::StructureRules;
 
 /// The map that libraries held before there were empty ones.
 const FILLED_MAP: Item = Item(358);
@@ -12,7 +12,7 @@ const FILLED_MAP: Item = Item(358);
 /// The tables of a game's structures, by the names under which [`Site::loot`](crate::Site::loot) replaces them.
 pub fn stock_loot(game: Game) -> Vec<(&'static str, LootTable)> {
     let tables = [MINESHAFT, ALTAR, LIBRARY, STORE_ROOM, SMITHY, PYRAMID, ARROWS, FORTRESS];
-    tables.iter().map(|table| (table.0, table.under(Rules::of(game)))).collect()
+    tables.iter().map(|table| (table.0, table.under(StructureRules::for_pieces(game)))).collect()
 }
 
 /// A table of Java 1.6, with its name.
@@ -25,7 +25,7 @@ impl StockLoot {
     }
 
     /// The table as a release has it.
-    fn under(&self, rules: &Rules) -> LootTable {
+    fn under(&self, rules: &StructureRules) -> LootTable {
         let of_release = |mut loot: Loot| {
             if loot.item == Item::MAP && !rules.root_crops {
                 loot.item = FILLED_MAP;

@@ -10,7 +10,7 @@ mod village;
 use std::sync::Arc;
 
 use worldloom_levelsource::FlatPreset;
-use worldloom_model::{ChunkPos, Dimension, Edition, WorldOptions, WorldSize, WorldType};
+use worldloom_model::{ChunkPos, Dimension, WorldOptions, WorldSize, WorldType};
 
 use self::fortress::NetherBridgeFeature;
 pub use self::loot::stock_loot;
@@ -18,7 +18,7 @@ use self::mineshaft::MineShaftFeature;
 use self::scattered::RandomScatteredLargeFeature;
 use self::stronghold::StrongholdFeature;
 use self::village::VillageFeature;
-use crate::rules::{Rules, Scattered};
+use crate::rules::{Scattered, StructureRules};
 use crate::start_rule::{Candidate, Rings, Roll};
 use crate::{Site, StructureFeature};
 
@@ -27,7 +27,7 @@ const UNDERGROUND: i32 = 53;
 /// No stronghold or fortress is laid out this low, before it is moved to its height.
 const TOO_DEEP: i32 = 10;
 /// How far from its first piece a village, stronghold or fortress may begin another, in blocks.
-const SPRAWL: i32 = 112;
+const MAX_DISTANCE: i32 = 112;
 
 type Features = Vec<Arc<dyn StructureFeature>>;
 
@@ -36,14 +36,15 @@ type Features = Vec<Arc<dyn StructureFeature>>;
 /// A superflat world has those of its `preset`, or only villages if it has none. Games before Beta 1.8 and from Java 1.7
 /// on have none here.
 pub fn stock_features(options: &WorldOptions, dimension: Dimension, preset: Option<&FlatPreset>) -> Features {
-    let Some(rules) = Rules::find(options.game) else { return Vec::new() };
+    let Some(rules) = StructureRules::find(options.game) else { return Vec::new() };
+    let profile = options.game.profile();
     match dimension {
         // A console's flat Nether has no fortress, as the Wii U save shows.
-        Dimension::Nether if options.world_type == WorldType::Flat && options.game.edition() == Edition::Console => {
-            Vec::new()
-        }
+        Dimension::Nether if options.world_type == WorldType::Flat && profile.has_flat_nether => Vec::new(),
         // PARITY: Java's Nether pays no heed to the "Generate structures" switch.
-        Dimension::Nether if rules.full_game && (options.structures || options.game.edition() != Edition::Console) => {
+        Dimension::Nether
+            if rules.since_java_1_0 && (options.structures || profile.nether_ignores_structures_switch) =>
+        {
             vec![Arc::new(NetherBridgeFeature { rules })]
         }
         Dimension::Overworld if options.structures && options.world_type == WorldType::Flat => flat(preset),
@@ -52,12 +53,11 @@ pub fn stock_features(options: &WorldOptions, dimension: Dimension, preset: Opti
     }
 }
 
-fn overworld(options: &WorldOptions, rules: &Rules) -> Features {
-    let cramped =
-        options.game.edition() == Edition::Console && matches!(options.size, WorldSize::Classic | WorldSize::Small);
+fn overworld(options: &WorldOptions, rules: &StructureRules) -> Features {
+    let is_small_console = rules.fits_finite_world && matches!(options.size, WorldSize::Classic | WorldSize::Small);
     let mut features: Features = vec![
         Arc::new(MineShaftFeature { roll: rules.mineshaft_roll }),
-        Arc::new(VillageFeature { spacing: if cramped { 16 } else { 32 }, size: 0 }),
+        Arc::new(VillageFeature { spacing: if is_small_console { 16 } else { 32 }, size: 0 }),
         Arc::new(StrongholdFeature::new(Rings::DEFAULT)),
     ];
     if rules.strongholds_first {
@@ -102,5 +102,5 @@ pub(crate) fn village_is_built(site: &Site, chunk: ChunkPos) -> bool {
 
 /// The least height at which a house or temple stands.
 fn lowest_ground(options: &WorldOptions) -> i32 {
-    if options.world_type == WorldType::Flat { 4 } else { Rules::of(options.game).lowest_ground }
+    if options.world_type == WorldType::Flat { 4 } else { StructureRules::for_pieces(options.game).lowest_ground }
 }

@@ -10,11 +10,11 @@ pub(super) const SLOTS: usize = 64;
 const FAR: i16 = i16::MAX;
 
 /// The distance in cells to each biome, by slot.
-type Reach = [i16; SLOTS];
+type BiomeDistances = [i16; SLOTS];
 
 /// Lowers each distance to one more than a neighbour's.
 #[inline]
-fn step_from(own: &mut Reach, neighbour: &Reach) {
+fn step_from(own: &mut BiomeDistances, neighbour: &BiomeDistances) {
     for (own, neighbour) in own.iter_mut().zip(neighbour) {
         *own = (*own).min(neighbour.saturating_add(1));
     }
@@ -23,11 +23,11 @@ fn step_from(own: &mut Reach, neighbour: &Reach) {
 pub(super) struct Closest {
     /// The biome slots of the last row. `reaches` has that row's distances.
     slots: Vec<u8>,
-    reaches: Vec<Reach>,
-    spare: Vec<Reach>,
+    reaches: Vec<BiomeDistances>,
+    spare: Vec<BiomeDistances>,
     rows: usize,
     /// `least[a][b]` is the least distance from a cell of slot `a` back to a cell of slot `b`.
-    least: Vec<Reach>,
+    least: Vec<BiomeDistances>,
     /// For each entry of `least`, the column and row of the cell of slot `a`.
     places: Vec<[(usize, usize); SLOTS]>,
     /// For each slot, a bit for each slot seen beside it. These are recorded apart from the distances, to check them.

@@ -6,7 +6,7 @@ use worldloom_climate::Overworld;
 use worldloom_model::{Area, Biome, BiomeSource, Game, Height, Scale};
 
 use super::closest::{Closest, SLOTS};
-use super::sampling::{Meter, STRIP};
+use super::sampling::{PartCounter, STRIP};
 use super::{ClimateError, Explorer, Progress, Sampling, Separation, as_text};
 
 /// The closest approach of every pair of biomes on the map of the surface.
@@ -66,7 +66,7 @@ impl Distances {
 
 /// One end of an approach.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct End {
+struct ApproachEnd {
     cells: u32,
     /// The index of the world in the sample.
     world: usize,
@@ -85,7 +85,7 @@ impl Explorer {
             let (area, biomes) = (Area::around(0, 0, sampling.radius / 4), self.surface_biomes());
             let slots: Vec<_> = (0..biomes.len()).flat_map(|a| (a + 1..biomes.len()).map(move |b| (a, b))).collect();
             let seeds = sampling.world_seeds();
-            let meter = Meter::new(seeds.len() as u64 * u64::from(area.depth.div_ceil(STRIP)), progress);
+            let meter = PartCounter::new(seeds.len() as u64 * u64::from(area.depth.div_ceil(STRIP)), progress);
 
             let ends = |(world, &seed): (usize, &i64)| -> Result<Vec<_>, _> {
                 let closest = scan(&self.overworld(seed), area, &biomes, &meter);
@@ -93,7 +93,7 @@ impl Explorer {
                     found if closest.touch(a, b) != matches!(found, Some((1, ..))) => {
                         Err(ClimateError::Inconsistent(biomes[a], biomes[b]))
                     }
-                    found => Ok(found.map(|(cells, slot, (column, row))| End {
+                    found => Ok(found.map(|(cells, slot, (column, row))| ApproachEnd {
                         cells,
                         world,
                         biome: biomes[slot],
@@ -102,15 +102,16 @@ impl Explorer {
                 };
                 slots.iter().map(end).collect()
             };
-            let nearer = |a: Vec<Option<End>>, b: Vec<Option<End>>| {
+            let nearer = |a: Vec<Option<ApproachEnd>>, b: Vec<Option<ApproachEnd>>| {
                 Ok(a.into_iter().zip(b).map(|(a, b)| a.into_iter().chain(b).min()).collect())
             };
             let ends = seeds.par_iter().enumerate().map(ends).try_reduce(|| vec![None; slots.len()], nearer)?;
 
-            let pair = |(&(a, b), end): (&(usize, usize), Option<End>)| {
+            let pair = |(&(a, b), end): (&(usize, usize), Option<ApproachEnd>)| {
                 let (a, b) = (biomes[a], biomes[b]);
-                let locate =
-                    |end: End| self.approach(seeds[end.world], area, end, a, b).ok_or(ClimateError::Inconsistent(a, b));
+                let locate = |end: ApproachEnd| {
+                    self.approach(seeds[end.world], area, end, a, b).ok_or(ClimateError::Inconsistent(a, b))
+                };
                 Ok(Pair { a, b, closest: end.map(locate).transpose()?, separation: self.separation(a, b) })
             };
             let pairs = slots.par_iter().zip(ends).map(pair).collect::<Result<_, _>>()?;
@@ -119,7 +120,7 @@ impl Explorer {
     }
 
     /// Completes an approach by finding its other end, on the rim of the square around the known `end`.
-    fn approach(&self, seed: i64, area: Area, end: End, a: Biome, b: Biome) -> Option<Approach> {
+    fn approach(&self, seed: i64, area: Area, end: ApproachEnd, a: Biome, b: Biome) -> Option<Approach> {
         let (world, (x, z), sought) = (self.overworld(seed), end.quart, if end.biome == a { b } else { a });
         let square = Area::new(x, z, 1, 1).grow(end.cells);
         let (column, row) = (Area { width: 1, ..square }, Area { depth: 1, ..square });
@@ -134,7 +135,7 @@ impl Explorer {
 }
 
 /// Finds the closest approaches in one world. A biome's slot is its index in `biomes`.
-fn scan(world: &Overworld, area: Area, biomes: &[Biome], meter: &Meter) -> Closest {
+fn scan(world: &Overworld, area: Area, biomes: &[Biome], meter: &PartCounter) -> Closest {
     assert!(biomes.len() <= SLOTS, "every surface biome needs a slot");
     let mut slot_of = [0; 256];
     (0..).zip(biomes).for_each(|(slot, biome)| slot_of[biome.index()] = slot);

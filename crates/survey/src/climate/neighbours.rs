@@ -9,7 +9,7 @@ use worldloom_model::{Area, Biome, Dimension, Game, Height, Scale};
 use worldloom_noise::Xoroshiro;
 
 use super::rules::reading;
-use super::sampling::{Meter, STRIP};
+use super::sampling::{PartCounter, STRIP};
 use super::{ClimateError, Explorer, Progress, Sampling, as_text};
 
 /// The distance between observed cells, in quarts: 8 blocks.
@@ -99,18 +99,18 @@ impl Neighbours {
 }
 
 /// Counts of cells by biome, and of pairs of different biomes.
-struct Tally {
+struct BorderTally {
     cells: [u64; 256],
     pairs: Vec<[u64; 256]>,
 }
 
-impl Default for Tally {
+impl Default for BorderTally {
     fn default() -> Self {
         Self { cells: [0; 256], pairs: vec![[0; 256]; 256] }
     }
 }
 
-impl Tally {
+impl BorderTally {
     fn meet(&mut self, a: Biome, b: Biome) {
         if a != b {
             self.pairs[a.index()][b.index()] += 1;
@@ -135,14 +135,14 @@ impl Tally {
 }
 
 /// The climate at one place, and one and two quarts from there.
-type Probe = [Climate; 3];
+type ClimateProbe = [Climate; 3];
 
-fn span_of(probes: &[Probe], channel: Channel) -> Span {
+fn span_of(probes: &[ClimateProbe], channel: Channel) -> Span {
     let spans = probes.as_flattened().iter().map(|climate| Span::new(climate[channel], climate[channel]));
     spans.reduce(Span::union).unwrap_or_default()
 }
 
-fn measure(probes: &[Probe], channel: Channel) -> Measured {
+fn measure(probes: &[ClimateProbe], channel: Channel) -> Measured {
     let Span { min, max } = span_of(probes, channel);
     let largest = |quarts: usize| {
         reading(probes.iter().map(|probe| probe[quarts][channel].abs_diff(probe[0][channel])).max().unwrap_or(0))
@@ -168,9 +168,9 @@ impl Explorer {
         self.cached(&format!("neighbours_{dimension}"), sampling, || {
             let area = Area::around(0, 0, sampling.radius / (4 * u32::from(SPACING)));
             let (seeds, strips) = (sampling.world_seeds(), u64::from(area.depth.div_ceil(STRIP)));
-            let meter = Meter::new(seeds.len() as u64 * (strips + 1) + sampling.trials.div_ceil(BATCH), progress);
+            let meter = PartCounter::new(seeds.len() as u64 * (strips + 1) + sampling.trials.div_ceil(BATCH), progress);
             let observed = seeds.par_iter().map(|&seed| self.observe(dimension, seed, area, &meter));
-            let observed = observed.reduce(Tally::default, Tally::merge);
+            let observed = observed.reduce(BorderTally::default, BorderTally::merge);
             let probes: Vec<_> =
                 seeds.par_iter().flat_map_iter(|&seed| self.probe(dimension, seed, area, &meter)).collect();
             let (channels, (steps, admitted)) = match dimension {
@@ -178,7 +178,7 @@ impl Explorer {
                     (&Channel::NOISES[..], (sampling.trials, self.wander(sampling, &probes, &meter)))
                 }
                 Dimension::Nether => (&Channel::NOISES[..2], self.walk_plane(&probes)),
-                Dimension::End => (&[][..], (0, Tally::default())),
+                Dimension::End => (&[][..], (0, BorderTally::default())),
             };
             let all = worldloom_climate::biomes(self.options.game, dimension).unwrap_or_default();
             let cells = observed.cells.iter().sum();
@@ -205,7 +205,7 @@ impl Explorer {
     }
 
     /// Counts the cells and borders of one world.
-    fn observe(&self, dimension: Dimension, seed: i64, area: Area, meter: &Meter) -> Tally {
+    fn observe(&self, dimension: Dimension, seed: i64, area: Area, meter: &PartCounter) -> BorderTally {
         let overworld = self.overworld(seed);
         let other = worldloom_climate::biome_source(&self.options(seed), dimension);
         let read = |strip: Area| match other.as_ref().filter(|_| dimension != Dimension::Overworld) {
@@ -218,7 +218,7 @@ impl Explorer {
                 rows.flat_map(|row| row.iter().step_by(spacing).copied()).collect()
             }
         };
-        let (mut tally, mut before) = (Tally::default(), Vec::new());
+        let (mut tally, mut before) = (BorderTally::default(), Vec::new());
         for strip in area.tiles(area.width, STRIP) {
             for row in read(strip).chunks(area.width as usize) {
                 tally.add_row(&before, row);
@@ -230,7 +230,7 @@ impl Explorer {
     }
 
     /// Reads the noises of one world at places spread over the area, stepping east and south in turn.
-    fn probe(&self, dimension: Dimension, seed: i64, area: Area, meter: &Meter) -> Vec<Probe> {
+    fn probe(&self, dimension: Dimension, seed: i64, area: Area, meter: &PartCounter) -> Vec<ClimateProbe> {
         let (overworld, nether) = (self.overworld(seed), self.nether(seed));
         let climate = |x, z| match dimension {
             Dimension::Overworld => overworld.climate(x, z, Height::Surface),
@@ -250,9 +250,9 @@ impl Explorer {
     }
 
     /// Counts the borders crossed by the noises' measured 4-block steps, taken from random points within their ranges.
-    fn wander(&self, sampling: Sampling, probes: &[Probe], meter: &Meter) -> Tally {
+    fn wander(&self, sampling: Sampling, probes: &[ClimateProbe], meter: &PartCounter) -> BorderTally {
         let spans = Channel::ALL.map(|channel| span_of(probes, channel));
-        let batch = |mut tally: Tally, batch: u64| {
+        let batch = |mut tally: BorderTally, batch: u64| {
             let mut random = Xoroshiro::new(!sampling.seed ^ (batch << 32) as i64);
             for _ in 0..BATCH.min(sampling.trials - batch * BATCH) {
                 let from = spans.map(|span| random.random_range(span.min..=span.max));
@@ -265,17 +265,17 @@ impl Explorer {
         };
         (0..sampling.trials.div_ceil(BATCH))
             .into_par_iter()
-            .fold(Tally::default, batch)
-            .reduce(Tally::default, Tally::merge)
+            .fold(BorderTally::default, batch)
+            .reduce(BorderTally::default, BorderTally::merge)
     }
 
     /// Scans the Nether's measured climates, and returns the number of steps and the borders that they crossed.
-    fn walk_plane(&self, probes: &[Probe]) -> (u64, Tally) {
+    fn walk_plane(&self, probes: &[ClimateProbe]) -> (u64, BorderTally) {
         let [temperatures, humidities] = [Channel::Temperature, Channel::Humidity].map(|channel| {
             let Span { min, max } = span_of(probes, channel);
             (min..=max).step_by(PLANE_STEP).map(reading).collect::<Vec<_>>()
         });
-        let (nether, mut tally, mut before) = (self.nether(0), Tally::default(), Vec::new());
+        let (nether, mut tally, mut before) = (self.nether(0), BorderTally::default(), Vec::new());
         for &humidity in &humidities {
             let row: Vec<_> = temperatures.iter().map(|&temperature| nether.biome([temperature, humidity])).collect();
             tally.add_row(&before, &row);

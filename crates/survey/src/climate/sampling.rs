@@ -84,13 +84,13 @@ impl Sampling {
 pub(super) const STRIP: u32 = 64;
 
 /// Counts finished parts for a [`Progress`].
-pub(super) struct Meter<'a> {
+pub(super) struct PartCounter<'a> {
     done: AtomicU64,
     total: u64,
     progress: Progress<'a>,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> PartCounter<'a> {
     pub(super) fn new(total: u64, progress: Progress<'a>) -> Self {
         progress(0, total);
         Self { done: AtomicU64::new(0), total, progress }

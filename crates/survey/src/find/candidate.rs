@@ -11,12 +11,12 @@ use worldloom_layers::LayeredBiomes;
 use worldloom_model::{BiomeSource, Dimension};
 use worldloom_world::{World, WorldError, estimate_spawn};
 
-use super::cells::{Marks, TileKey};
-use super::land::Source;
+use super::cells::{TileKey, WantedCells};
+use super::land::Reseeding;
 use super::query::Query;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Manner {
+pub(super) enum EvalMode {
     /// Whole worlds are built and read, as any other command would.
     Plain,
     /// Every shortcut is used.
@@ -24,16 +24,16 @@ pub(super) enum Manner {
 }
 
 /// The seed that is being judged. Each part of its world is made when a clause first needs it, and a worker reuses one
-/// `Candidate` for all its seeds.
-pub(super) struct Candidate<'a> {
+/// `SeedCandidate` for all its seeds.
+pub(super) struct SeedCandidate<'a> {
     pub(super) query: &'a Query,
-    pub(super) manner: Manner,
+    pub(super) eval_mode: EvalMode,
     pub(super) seed: i64,
     stop: &'a AtomicBool,
     dimensions: [Seeded; 3],
     spawn: Cell<Option<(i32, i32)>>,
     /// A cache of biome tiles, shared by the nested places around this seed's many hits.
-    pub(super) tiles: RefCell<HashMap<TileKey, Option<Rc<Marks>>>>,
+    pub(super) tiles: RefCell<HashMap<TileKey, Option<Rc<WantedCells>>>>,
 }
 
 #[derive(Default)]
@@ -44,15 +44,15 @@ struct Seeded {
     world: OnceCell<Box<World>>,
 }
 
-impl<'a> Candidate<'a> {
-    pub(super) fn new(query: &'a Query, manner: Manner, stop: &'a AtomicBool) -> Self {
+impl<'a> SeedCandidate<'a> {
+    pub(super) fn new(query: &'a Query, eval_mode: EvalMode, stop: &'a AtomicBool) -> Self {
         let mut dimensions = <[Seeded; 3]>::default();
         for dimension in query.nodes.iter().map(|node| node.dimension).chain([Dimension::Overworld]) {
-            if let (Source::Layers(stack), Manner::Fast) = (&query.land(dimension).source, manner) {
+            if let (Reseeding::Layers(stack), EvalMode::Fast) = (&query.land(dimension).source, eval_mode) {
                 dimensions[dimension as usize].layers = Some(stack.seed(0));
             }
         }
-        Self { query, manner, seed: 0, stop, dimensions, spawn: Cell::new(None), tiles: RefCell::default() }
+        Self { query, eval_mode, seed: 0, stop, dimensions, spawn: Cell::new(None), tiles: RefCell::default() }
     }
 
     pub(super) fn reseed(&mut self, seed: i64) {
@@ -84,7 +84,8 @@ impl<'a> Candidate<'a> {
         if let Some(layers) = self.layers(dimension) {
             return Ok(layers);
         }
-        let reseed = || (self.manner == Manner::Fast).then(|| self.query.land(dimension).reseed(self.seed)).flatten();
+        let reseed =
+            || (self.eval_mode == EvalMode::Fast).then(|| self.query.land(dimension).reseed(self.seed)).flatten();
         match self.dimensions[dimension as usize].source.get_or_init(reseed) {
             Some(source) => Ok(&**source),
             None => Ok(self.world(dimension)?.biome_source()),
@@ -95,7 +96,7 @@ impl<'a> Candidate<'a> {
         let template = &self.query.land(Dimension::Overworld).template;
         let spawn = match self.spawn.get() {
             Some(known) => known,
-            None if self.manner == Manner::Fast && !template.has_blocks() => {
+            None if self.eval_mode == EvalMode::Fast && !template.has_blocks() => {
                 let mut options = template.options().clone();
                 options.seed = self.seed;
                 estimate_spawn(&options, self.biomes(Dimension::Overworld)?)

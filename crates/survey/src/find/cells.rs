@@ -1,31 +1,23 @@
 //! Which 1:4 cells of a place have the biomes of a clause.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use worldloom_climate::BiomeFilter;
 use worldloom_layers::{BiomeSet, Sieve};
 use worldloom_model::{Area, Biome, Dimension, Height, Scale};
 use worldloom_world::WorldError;
 
-use super::candidate::{Candidate, Manner};
-use super::land::{Land, Source};
-use super::shape::{Shape, rings};
-
-/// The side of a tile, in cells: large where the coarse layers are much of the cost, and else small, to stop early.
-const WIDE_TILE: u32 = 256;
-const NARROW_TILE: u32 = 64;
-/// The most tiles that are kept for one seed.
-const MOST_TILES: usize = 4096;
+use super::candidate::{EvalMode, SeedCandidate};
+use super::land::{Land, Reseeding};
 
 /// The alternatives of a clause that are biomes.
 pub(super) struct Biomes {
-    dimension: Dimension,
+    pub(super) dimension: Dimension,
     /// The wanted biomes, grouped by height. Cave biomes have their own heights, so one clause may read several.
-    pub(super) storeys: Vec<Storey>,
+    pub(super) by_height: Vec<BiomesAtHeight>,
 }
 
-pub(super) struct Storey {
+pub(super) struct BiomesAtHeight {
     pub(super) wanted: BiomeSet,
     pub(super) y: Height,
     pub(super) shortcut: Option<Shortcut>,
@@ -38,70 +30,76 @@ pub(super) enum Shortcut {
 }
 
 /// Which cells of a tile are wanted.
-pub(super) struct Marks {
-    area: Area,
+pub(super) struct WantedCells {
+    pub(super) area: Area,
     cells: Vec<bool>,
 }
 
 /// The address of some [`Biomes`], and a tile.
 pub(super) type TileKey = (usize, Area);
 
-impl Marks {
-    fn run(&self, xs: Range<i32>, z: i32) -> (Range<i32>, &[bool]) {
+impl WantedCells {
+    pub(super) fn run(&self, xs: Range<i32>, z: i32) -> (Range<i32>, &[bool]) {
         let xs = xs.start.max(self.area.x)..xs.end.min(self.area.end_x());
         let start = self.area.index(xs.start, z).filter(|_| !xs.is_empty());
         start.map_or((0..0, &[]), |start| (xs.clone(), &self.cells[start..][..xs.len()]))
     }
 
-    fn has(&self, x: i32, z: i32) -> bool {
+    pub(super) fn has(&self, x: i32, z: i32) -> bool {
         self.area.index(x, z).is_some_and(|index| self.cells[index])
     }
 }
 
 impl Biomes {
     pub(super) fn new(land: &Land, wanted: &[(Biome, Height)]) -> Option<Self> {
-        let mut storeys: Vec<Storey> = Vec::new();
+        let mut by_height: Vec<BiomesAtHeight> = Vec::new();
         for &(_, y) in wanted {
             let biomes: Vec<Biome> = wanted.iter().filter(|other| other.1 == y).map(|other| other.0).collect();
-            if storeys.iter().any(|storey| storey.y == y) {
+            if by_height.iter().any(|storey| storey.y == y) {
                 continue;
             }
             let shortcut = match &land.source {
-                Source::Layers(stack) => Some(Shortcut::Sieve(stack.sieve(BiomeSet::of(&biomes)))),
-                Source::Climate if land.has_caves() => {
+                Reseeding::Layers(stack) => Some(Shortcut::Sieve(stack.sieve(BiomeSet::of(&biomes)))),
+                Reseeding::Climate if land.has_caves() => {
                     BiomeFilter::new(land.template.options(), &biomes, y).map(|filter| Shortcut::Filter(filter.into()))
                 }
                 _ => None,
             };
-            storeys.push(Storey { wanted: BiomeSet::of(&biomes), y, shortcut });
+            by_height.push(BiomesAtHeight { wanted: BiomeSet::of(&biomes), y, shortcut });
         }
-        (!storeys.is_empty()).then_some(Self { dimension: land.template.dimension(), storeys })
+        (!by_height.is_empty()).then_some(Self { dimension: land.template.dimension(), by_height })
     }
 
     /// Whether these biomes include all of `others`, at the same heights.
     pub(super) fn include(&self, others: &Self) -> bool {
-        let includes = |own: &Storey, other: &Storey| own.y == other.y && (other.wanted & !own.wanted).is_empty();
-        others.storeys.iter().all(|other| self.storeys.iter().any(|own| includes(own, other)))
+        let includes =
+            |own: &BiomesAtHeight, other: &BiomesAtHeight| own.y == other.y && (other.wanted & !own.wanted).is_empty();
+        others.by_height.iter().all(|other| self.by_height.iter().any(|own| includes(own, other)))
     }
 
     /// The wanted biome of a marked cell, and the height at which it was read.
-    pub(super) fn at(&self, candidate: &Candidate, x: i32, z: i32) -> Result<(Biome, Height), WorldError> {
+    pub(super) fn at(&self, candidate: &SeedCandidate, x: i32, z: i32) -> Result<(Biome, Height), WorldError> {
         let source = candidate.biomes(self.dimension)?;
-        let read = |storey: &Storey| {
+        let read = |storey: &BiomesAtHeight| {
             Some((source.at(Scale::Quart, x, z, storey.y), storey.y))
                 .filter(|(biome, _)| storey.wanted.contains(*biome))
         };
-        Ok(self.storeys.iter().find_map(read).expect("the cell is marked"))
+        Ok(self.by_height.iter().find_map(read).expect("the cell is marked"))
     }
 
     /// Finds the cells of `area` that have a wanted biome. `None` if no cell has one.
-    fn marks(&self, candidate: &Candidate, area: Area, sieved: bool) -> Result<Option<Marks>, WorldError> {
+    pub(super) fn marks(
+        &self,
+        candidate: &SeedCandidate,
+        area: Area,
+        sieved: bool,
+    ) -> Result<Option<WantedCells>, WorldError> {
         candidate.go_on()?;
         let mut cells = Vec::new();
-        for Storey { wanted, y, shortcut } in &self.storeys {
+        for BiomesAtHeight { wanted, y, shortcut } in &self.by_height {
             match (shortcut, candidate.layers(self.dimension)) {
                 (Some(Shortcut::Sieve(sieve)), Some(layers)) if sieved && !sieve.occurs(layers, area) => {}
-                (Some(Shortcut::Filter(filter)), _) if candidate.manner == Manner::Fast => {
+                (Some(Shortcut::Filter(filter)), _) if candidate.eval_mode == EvalMode::Fast => {
                     for (cell, _) in filter.cells(candidate.climate(filter), area) {
                         cells.resize(area.len(), false);
                         cells[area.index(cell.x, cell.z).expect("it lies in the area")] = true;
@@ -114,120 +112,6 @@ impl Biomes {
                 }
             }
         }
-        Ok(cells.contains(&true).then_some(Marks { area, cells }))
-    }
-}
-
-/// A scan of a place's biomes, tile by tile from its middle outward.
-#[derive(Clone, Copy)]
-pub(super) struct Scan<'a, 'q> {
-    pub(super) candidate: &'a Candidate<'q>,
-    pub(super) biomes: &'a Biomes,
-    /// If given, a cell counts only if it shares a side with a cell of these biomes, inside the place.
-    pub(super) beside: Option<&'a Biomes>,
-    pub(super) shape: Shape,
-    /// Whether many places like this one will follow, so that tiles are worth keeping.
-    pub(super) repeats: bool,
-    /// Whether to prefilter each tile with the coarse layers, which pays if tiles are likely to lack the biomes.
-    pub(super) sieved: bool,
-}
-
-impl Scan<'_, '_> {
-    pub(super) fn is_one_tile(shape: Shape) -> bool {
-        shape.cells().width.max(shape.cells().depth) <= WIDE_TILE
-    }
-
-    fn tiles(&self) -> impl Iterator<Item = Area> {
-        let (cells, (x, z)) = (self.shape.cells(), self.shape.centre);
-        let side = if self.candidate.layers(self.biomes.dimension).is_some() { WIDE_TILE } else { NARROW_TILE };
-        let first = match self.repeats {
-            true => {
-                Area::new((x >> 2) & -(NARROW_TILE as i32), (z >> 2) & -(NARROW_TILE as i32), NARROW_TILE, NARROW_TILE)
-            }
-            false => Area::around(x >> 2, z >> 2, side / 2),
-        };
-        let touches = move |tile: &Area| {
-            let rows = tile.intersection(cells);
-            let widest = self.shape.row((z >> 2).clamp(rows.z, rows.end_z() - 1));
-            widest.start < tile.end_x() && tile.x < widest.end
-        };
-        rings(cells, first).filter(touches).map(move |tile| if self.repeats { tile } else { tile.intersection(cells) })
-    }
-
-    fn marks(&self, biomes: &Biomes, tile: Area) -> Result<Option<Rc<Marks>>, WorldError> {
-        let (key, kept) = ((std::ptr::from_ref(biomes).addr(), tile), &self.candidate.tiles);
-        if let Some(marks) = self.repeats.then(|| kept.borrow().get(&key).cloned()).flatten() {
-            return Ok(marks);
-        }
-        let marks = biomes.marks(self.candidate, tile, self.sieved)?.map(Rc::new);
-        if self.repeats {
-            let mut kept = kept.borrow_mut();
-            if kept.len() == MOST_TILES {
-                kept.clear();
-            }
-            kept.insert(key, marks.clone());
-        }
-        Ok(marks)
-    }
-
-    /// The rows of a tile, as far as they lie in the place.
-    fn runs<'m>(&self, marks: &'m Marks) -> impl Iterator<Item = (Range<i32>, i32, &'m [bool])> {
-        let rows = marks.area.intersection(self.shape.cells());
-        (rows.z..rows.end_z()).map(|z| {
-            let (xs, run) = marks.run(self.shape.row(z), z);
-            (xs, z, run)
-        })
-    }
-
-    /// Counts the wanted cells. Stops early once `settled`, given the wanted and unwanted counts so far, returns true.
-    pub(super) fn count(&self, settled: impl Fn(usize, usize) -> bool) -> Result<usize, WorldError> {
-        let (mut wanted, mut seen) = (0, 0);
-        for tile in self.tiles() {
-            let overlap = |row: Range<i32>| (row.start.max(tile.x)..row.end.min(tile.end_x())).len();
-            seen += (tile.z..tile.end_z()).map(|z| overlap(self.shape.row(z))).sum::<usize>();
-            if let Some(marks) = self.marks(self.biomes, tile)? {
-                let count = |run: &[bool]| run.iter().map(|&cell| u16::from(cell)).sum::<u16>();
-                wanted += self.runs(&marks).map(|(_, _, run)| usize::from(count(run))).sum::<usize>();
-            }
-            if settled(wanted, seen - wanted) {
-                break;
-            }
-        }
-        Ok(wanted)
-    }
-
-    /// Whether `accept` takes one of the wanted cells. With `nearest_first`, each tile's cells are tried nearest first.
-    pub(super) fn any(
-        &self,
-        nearest_first: bool,
-        mut accept: impl FnMut(i32, i32) -> Result<bool, WorldError>,
-    ) -> Result<bool, WorldError> {
-        for tile in self.tiles() {
-            let Some(marks) = self.marks(self.biomes, tile)? else { continue };
-            let others = match self.beside.map(|beside| self.marks(beside, tile.grow(1))).transpose()? {
-                Some(None) => continue,
-                others => others.flatten(),
-            };
-            let borders = |&(x, z): &(i32, i32)| {
-                let sides = [(x - 1, z), (x + 1, z), (x, z - 1), (x, z + 1)];
-                let inside = |x, z| self.shape.row(z).contains(&x);
-                others.as_ref().is_none_or(|others| sides.into_iter().any(|(x, z)| others.has(x, z) && inside(x, z)))
-            };
-            let runs = self.runs(&marks).filter(|(_, _, run)| run.contains(&true));
-            let cells =
-                runs.flat_map(|(xs, z, run)| xs.zip(run).filter(|(_, wanted)| **wanted).map(move |(x, _)| (x, z)));
-            let mut cells = cells.filter(borders);
-            let mut sorted = if nearest_first { cells.by_ref().collect() } else { Vec::new() };
-            sorted.sort_by_cached_key(|&(x, z)| {
-                let (x, z) = self.shape.nearest_block(x, z);
-                self.shape.squared_distance(x, z)
-            });
-            for (x, z) in sorted.into_iter().chain(cells) {
-                if accept(x, z)? {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
+        Ok(cells.contains(&true).then_some(WantedCells { area, cells }))
     }
 }

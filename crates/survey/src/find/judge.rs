@@ -5,58 +5,29 @@ use std::cmp::Ordering;
 use worldloom_model::Dimension;
 use worldloom_world::WorldError;
 
-use super::candidate::{Candidate, Manner};
-use super::cells::{Biomes, Scan};
-use super::kinds::Sites;
-use super::query::{Node, Place};
+use super::biome_scan::BiomeScan;
+use super::candidate::{EvalMode, SeedCandidate};
+use super::cells::Biomes;
+use super::clause_hit::{ClauseHit, Test, What};
+use super::query::{ClauseNode, Place};
 use super::shape::Shape;
+use super::sites::Sites;
 use super::syntax::Amount;
 
 /// The most hits of one clause that a report lists.
 const MOST_LISTED: usize = 32;
 
-/// One hit of a clause.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Spot<'q> {
-    pub(super) dimension: Dimension,
-    pub(super) x: i32,
-    pub(super) y: Option<i32>,
-    pub(super) z: i32,
-    pub(super) what: What<'q>,
-    pub(super) exact: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum What<'q> {
-    Cell,
-    Kind(&'q str),
-}
-
-/// A predicate that is called on one hit after another.
-pub(super) type Test<'t, 'q> = &'t mut dyn FnMut(Spot<'q>) -> Result<bool, WorldError>;
-
-impl Spot<'_> {
-    /// Whether the two hits are the same thing.
-    pub(super) fn is(&self, other: &Spot) -> bool {
-        let key = |spot: &Spot| match spot.what {
-            What::Cell => (spot.dimension, spot.x >> 2, None, spot.z >> 2),
-            What::Kind(_) => (spot.dimension, spot.x, spot.y, spot.z),
-        };
-        key(self) == key(other) && (self.y.is_some() || self.what == other.what)
-    }
-}
-
 /// How a clause was met.
-pub(super) struct Evidence<'q> {
+pub(super) struct ClauseEvidence<'q> {
     pub(super) node: usize,
     pub(super) shape: Shape,
     /// The clause's hits. The one that its name stands for comes first.
-    pub(super) spots: Vec<Spot<'q>>,
+    pub(super) spots: Vec<ClauseHit<'q>>,
     pub(super) share: Option<f64>,
 }
 
 pub(super) struct Judge<'a, 'q> {
-    pub(super) candidate: &'a Candidate<'q>,
+    pub(super) candidate: &'a SeedCandidate<'q>,
     /// The children of each clause, in the order in which they are tried.
     pub(super) children: &'a [Vec<usize>],
     pub(super) exact_only: bool,
@@ -64,12 +35,12 @@ pub(super) struct Judge<'a, 'q> {
 
 /// A clause, with its place worked out.
 #[derive(Clone, Copy)]
-struct Case<'q> {
+struct ClauseCase<'q> {
     index: usize,
-    node: &'q Node,
+    node: &'q ClauseNode,
     shape: Shape,
     /// The hit of the parent clause.
-    anchor: Option<Spot<'q>>,
+    anchor: Option<ClauseHit<'q>>,
 }
 
 impl<'q> Judge<'_, 'q> {
@@ -79,14 +50,14 @@ impl<'q> Judge<'_, 'q> {
     pub(super) fn meets(
         &self,
         index: usize,
-        anchor: Option<Spot<'q>>,
-        evidence: &mut Vec<Evidence<'q>>,
+        anchor: Option<ClauseHit<'q>>,
+        evidence: &mut Vec<ClauseEvidence<'q>>,
     ) -> Result<bool, WorldError> {
         if self.exact_only && self.candidate.query.nodes[index].is_estimate {
             return Ok(false);
         }
         let case = self.case(index, anchor)?;
-        let mut own = Evidence { node: index, shape: case.shape, spots: Vec::new(), share: None };
+        let mut own = ClauseEvidence { node: index, shape: case.shape, spots: Vec::new(), share: None };
         let met = match case.node.amount {
             Amount::Absent => !self.any_hit(case, 1, &mut |_| Ok(true), &mut |_| Ok(true))?,
             Amount::AtLeast(count) => self.enough(case, count, &mut own.spots, evidence)?,
@@ -100,10 +71,10 @@ impl<'q> Judge<'_, 'q> {
     }
 
     fn is_plain(&self) -> bool {
-        self.candidate.manner == Manner::Plain
+        self.candidate.eval_mode == EvalMode::Plain
     }
 
-    fn case(&self, index: usize, anchor: Option<Spot<'q>>) -> Result<Case<'q>, WorldError> {
+    fn case(&self, index: usize, anchor: Option<ClauseHit<'q>>) -> Result<ClauseCase<'q>, WorldError> {
         let (query, node) = (self.candidate.query, &self.candidate.query.nodes[index]);
         let shape = match (node.place, anchor) {
             (Place::Fixed(shape), _) => shape,
@@ -115,16 +86,16 @@ impl<'q> Judge<'_, 'q> {
             }
             (Place::AboutHit(radius, _), None) => query.circle(node.dimension, (0, 0), node.dimension, radius),
         };
-        Ok(Case { index, node, shape, anchor })
+        Ok(ClauseCase { index, node, shape, anchor })
     }
 
     /// Whether there are `count` hits, and all the child clauses hold around one of them.
     fn enough(
         &self,
-        case: Case<'q>,
+        case: ClauseCase<'q>,
         count: usize,
-        listed: &mut Vec<Spot<'q>>,
-        evidence: &mut Vec<Evidence<'q>>,
+        listed: &mut Vec<ClauseHit<'q>>,
+        evidence: &mut Vec<ClauseEvidence<'q>>,
     ) -> Result<bool, WorldError> {
         let (children, mut seen) = (&self.children[case.index], 0);
         if children.is_empty() || count > 1 {
@@ -157,7 +128,7 @@ impl<'q> Judge<'_, 'q> {
 
     /// Cheap check that a clause and its descendants would hold if every attempt became a structure. It needs no
     /// biomes, only the seed's low 48 bits. May give false positives.
-    fn may_meet(&self, case: Case<'q>) -> Result<bool, WorldError> {
+    fn may_meet(&self, case: ClauseCase<'q>) -> Result<bool, WorldError> {
         let (Amount::AtLeast(count), false) = (case.node.amount, self.is_plain()) else { return Ok(true) };
         let Some(attempts) = self.sites(case).attempts() else { return Ok(true) };
         if attempts.len() >= count {
@@ -170,7 +141,7 @@ impl<'q> Judge<'_, 'q> {
         Ok(false)
     }
 
-    fn children_may_meet(&self, case: Case<'q>, attempt: Spot<'q>) -> Result<bool, WorldError> {
+    fn children_may_meet(&self, case: ClauseCase<'q>, attempt: ClauseHit<'q>) -> Result<bool, WorldError> {
         for &child in &self.children[case.index] {
             if !self.may_meet(self.case(child, Some(attempt))?)? {
                 return Ok(false);
@@ -179,47 +150,52 @@ impl<'q> Judge<'_, 'q> {
         Ok(true)
     }
 
-    /// Whether `accept` takes a hit other than the anchor itself. `needed` and `hopeful` are as for [`Sites::any`].
+    /// Whether `accept` takes a hit other than the anchor itself. `needed` and `prefilter` are as for [`Sites::any`].
     fn any_hit(
         &self,
-        case: Case<'q>,
+        case: ClauseCase<'q>,
         needed: usize,
-        hopeful: Test<'_, 'q>,
+        prefilter: Test<'_, 'q>,
         accept: Test<'_, 'q>,
     ) -> Result<bool, WorldError> {
-        let Case { node, shape, anchor, .. } = case;
-        if !node.kinds.is_empty() && self.sites(case).any(needed, hopeful, accept)? {
+        let ClauseCase { node, shape, anchor, .. } = case;
+        if !node.kinds.is_empty() && self.sites(case).any(needed, prefilter, accept)? {
             return Ok(true);
         }
         let Some(scan) = node.biomes.as_ref().map(|biomes| self.scan(case, biomes)) else { return Ok(false) };
         scan.any(self.is_plain(), |x, z| {
             let (x, z) = shape.nearest_block(x, z);
-            let spot = Spot { dimension: node.dimension, x, y: None, z, what: What::Cell, exact: true };
+            let spot = ClauseHit { dimension: node.dimension, x, y: None, z, what: What::Cell, exact: true };
             Ok(anchor.is_none_or(|anchor| !anchor.is(&spot)) && accept(spot)?)
         })
     }
 
     /// How the biomes' share of the place compares with `percent`. `share` is exact only in plain mode.
-    fn compare_share(&self, case: Case<'q>, percent: f64, share: &mut Option<f64>) -> Result<Ordering, WorldError> {
+    fn compare_share(
+        &self,
+        case: ClauseCase<'q>,
+        percent: f64,
+        share: &mut Option<f64>,
+    ) -> Result<Ordering, WorldError> {
         let (Some(biomes), all) = (&case.node.biomes, case.shape.cell_count()) else { return Ok(Ordering::Equal) };
         let compare = |cells: usize| (cells as f64 * 100.0).total_cmp(&(percent.abs() * all as f64));
         let settled = |wanted, unwanted| !self.is_plain() && compare(wanted) == compare(all - unwanted);
-        let wanted = Scan { sieved: false, ..self.scan(case, biomes) }.count(settled)?;
+        let wanted = BiomeScan { sieved: false, ..self.scan(case, biomes) }.count(settled)?;
         *share = Some(wanted as f64 / all as f64);
         Ok(compare(wanted))
     }
 
-    fn sites(&self, Case { node, shape, anchor, .. }: Case<'q>) -> Sites<'_, 'q> {
+    fn sites(&self, ClauseCase { node, shape, anchor, .. }: ClauseCase<'q>) -> Sites<'_, 'q> {
         // An estimated hit still counts against a `no` clause, since the absence is then not certain.
         let exact_only = self.exact_only && node.amount != Amount::Absent;
         Sites { candidate: self.candidate, node, shape, anchor, exact_only }
     }
 
-    fn scan(&self, Case { node, shape, anchor, .. }: Case<'q>, biomes: &'q Biomes) -> Scan<'_, 'q> {
+    fn scan(&self, ClauseCase { node, shape, anchor, .. }: ClauseCase<'q>, biomes: &'q Biomes) -> BiomeScan<'_, 'q> {
         let repeats = anchor.is_some_and(|anchor| anchor.what == What::Cell);
         // A seed that has come this far has already passed this sieve in a screen.
         let screened =
-            matches!((node.place, node.amount), (Place::Fixed(_), Amount::AtLeast(_))) && Scan::is_one_tile(shape);
-        Scan { candidate: self.candidate, biomes, beside: node.beside.as_ref(), shape, repeats, sieved: !screened }
+            matches!((node.place, node.amount), (Place::Fixed(_), Amount::AtLeast(_))) && BiomeScan::is_one_tile(shape);
+        BiomeScan { candidate: self.candidate, biomes, beside: node.beside.as_ref(), shape, repeats, sieved: !screened }
     }
 }

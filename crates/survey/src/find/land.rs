@@ -8,7 +8,7 @@ use worldloom_model::{Area, Biome, BiomeSource, Dimension, Height, Scale};
 use worldloom_world::World;
 
 /// The cheapest way to get another seed's biomes.
-pub(super) enum Source {
+pub(super) enum Reseeding {
     Layers(LayerStack),
     /// The noises of the climate crate, in any dimension.
     Climate,
@@ -22,20 +22,20 @@ pub(super) enum Source {
 pub(super) struct Land {
     /// The dimension built for one seed, as a template for all seeds.
     pub(super) template: World,
-    pub(super) source: Source,
+    pub(super) source: Reseeding,
     pub(super) border: Area,
 }
 
 impl Land {
     pub(super) fn new(template: World) -> Self {
         let (options, dimension) = (template.options(), template.dimension());
-        let uniform = || Source::Uniform(template.biome_source().at(Scale::Quart, 0, 0, Height::Surface));
+        let uniform = || Reseeding::Uniform(template.biome_source().at(Scale::Quart, 0, 0, Height::Surface));
         let source = match template.layers() {
-            _ if !template.is_template() => Source::WholeWorld,
-            Some(layers) => Source::Layers(layers.stack().clone()),
+            _ if !template.is_template() => Reseeding::WholeWorld,
+            Some(layers) => Reseeding::Layers(layers.stack().clone()),
             None if options.has_one_biome(dimension) => uniform(),
-            None if worldloom_climate::evidence(options.game, dimension).is_some() => Source::Climate,
-            None if dimension == Dimension::Overworld => Source::Weather,
+            None if worldloom_climate::evidence(options.game, dimension).is_some() => Reseeding::Climate,
+            None if dimension == Dimension::Overworld => Reseeding::Weather,
             None => uniform(),
         };
         Self { border: template.border(), template, source }
@@ -52,22 +52,22 @@ impl Land {
 
     /// Whether a biome can show on the map of the surface. False for a cave biome that never does in any seed.
     pub(super) fn reaches_surface(&self, biome: Biome) -> bool {
-        let boxes = BiomeBoxes::of(self.template.options().game).filter(|_| matches!(self.source, Source::Climate));
+        let boxes = BiomeBoxes::of(self.template.options().game).filter(|_| matches!(self.source, Reseeding::Climate));
         boxes.filter(|_| self.has_caves()).is_none_or(|boxes| boxes.on_surface_map().any(|it| it.biome == biome))
     }
 
     /// The biome source for a seed, or `None` if that needs a whole world to be built.
     pub(super) fn reseed(&self, seed: i64) -> Option<Arc<dyn BiomeSource>> {
         match &self.source {
-            Source::Layers(stack) => Some(Arc::new(stack.seed(seed))),
-            Source::Climate => {
+            Reseeding::Layers(stack) => Some(Arc::new(stack.seed(seed))),
+            Reseeding::Climate => {
                 let mut options = self.template.options().clone();
                 options.seed = seed;
                 worldloom_climate::biome_source(&options, self.template.dimension())
             }
-            Source::Weather => Some(Arc::new(BetaClimate::new(seed, Isa::detect()))),
-            Source::Uniform(biome) => Some(Arc::new(*biome)),
-            Source::WholeWorld => None,
+            Reseeding::Weather => Some(Arc::new(BetaClimate::new(seed, Isa::detect()))),
+            Reseeding::Uniform(biome) => Some(Arc::new(*biome)),
+            Reseeding::WholeWorld => None,
         }
     }
 }

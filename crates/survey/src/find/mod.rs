@@ -18,12 +18,14 @@
 //! ```
 //!
 //! [`Finder::check`] is the plain twin: it builds a seed's worlds and reads their maps, clause by clause. A [`Search`]
-//! gives the same seeds, but first drops most of them in batches, and orders its work by a [`Plan`].
+//! gives the same seeds, but first drops most of them in batches, and orders its work by a [`SearchPlan`].
 
 mod attempts;
+mod biome_scan;
 mod candidate;
 mod cells;
 mod checkpoint;
+mod clause_hit;
 mod error;
 #[cfg(feature = "gpu")]
 mod gpu;
@@ -40,6 +42,7 @@ mod search;
 mod seed_list;
 mod seeds;
 mod shape;
+mod sites;
 mod syntax;
 
 use std::sync::OnceLock;
@@ -50,14 +53,14 @@ use worldloom_model::{Dimension, Height};
 use worldloom_save::nbt;
 use worldloom_world::WorldBuilder;
 
-use self::candidate::{Candidate, Manner};
+use self::candidate::{EvalMode, SeedCandidate};
 pub use self::checkpoint::{Checkpoint, CheckpointError};
 pub use self::error::{ClauseError, FindError};
 #[cfg(feature = "gpu")]
 pub use self::gpu::Gpu;
 pub use self::lists::Lines;
 use self::plan::Order;
-pub use self::plan::{Plan, PlanStep};
+pub use self::plan::{PlanStep, SearchPlan};
 use self::query::Query;
 pub use self::report::{Found, Hit, Met};
 use self::screen::Screen;
@@ -123,7 +126,7 @@ impl Finder {
     /// Where a seed meets each clause, or `None` if it does not match.
     pub fn check(&self, seed: i64) -> Result<Option<Hit>, FindError> {
         let never = AtomicBool::new(false);
-        Ok(report::hit(&mut Candidate::new(&self.query, Manner::Plain, &never), seed)?)
+        Ok(report::hit(&mut SeedCandidate::new(&self.query, EvalMode::Plain, &never), seed)?)
     }
 
     /// A search of these seeds.
@@ -132,15 +135,15 @@ impl Finder {
     }
 
     /// The order in which a search runs its steps, and what each costs. Measuring this takes a fraction of a second.
-    pub fn explain(&self) -> Result<Plan, FindError> {
-        Ok(Plan::measure(self)?)
+    pub fn explain(&self) -> Result<SearchPlan, FindError> {
+        Ok(SearchPlan::measure(self)?)
     }
 
     /// A digest of the inputs that shape the finder's worlds beyond their options: the preset, pictures and packs.
     pub fn inputs_fingerprint(&self) -> String {
         let recipe = self.query.worlds.recipe();
         let packs: Vec<_> = self.query.worlds.packs().iter().map(|pack| pack.text()).collect();
-        let texts = serde_json::json!([recipe.options.preset, recipe.ocean_margin, packs]);
+        let texts = serde_json::json!([recipe.options.preset, recipe.options.ocean_margin, packs]);
         format!("{:x}", Sha256::new_with_prefix(texts.to_string()).chain_update(nbt::write(&recipe.inputs)).finalize())
     }
 }

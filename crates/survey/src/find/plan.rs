@@ -7,18 +7,18 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use worldloom_world::WorldError;
 
-use super::candidate::{Candidate, Manner};
+use super::candidate::{EvalMode, SeedCandidate};
 use super::judge::Judge;
 use super::{Finder, Seeds};
 
 /// How long the steps of one clause are timed, and how long the whole plan is timed for [`Finder::explain`].
 const TRIAL: Duration = Duration::from_millis(12);
-const REHEARSAL: Duration = Duration::from_millis(300);
+const EXPLAIN_TIME: Duration = Duration::from_millis(300);
 /// The most seeds that go through a step at once. They fit the first-level cache.
 pub(super) const BATCH: u128 = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Step {
+enum SearchStep {
     Screen(usize),
     /// A full check of a clause and its children.
     Check(usize),
@@ -26,19 +26,19 @@ enum Step {
 
 /// The steps that a search runs on each batch of seeds, in order.
 pub(super) struct Order {
-    steps: Vec<Step>,
+    steps: Vec<SearchStep>,
     children: Vec<Vec<usize>>,
 }
 
 /// The measurements of one step.
 #[derive(Clone, Copy, Debug, Default)]
-struct Tally {
+struct StepTally {
     entered: usize,
     passed: usize,
     seconds: f64,
 }
 
-impl Tally {
+impl StepTally {
     /// The time that the step takes to drop one seed. Running the cheapest steps first minimises the total time.
     fn price(&self) -> f64 {
         if self.entered == 0 { f64::INFINITY } else { self.seconds / ((self.entered - self.passed) as f64 + 0.1) }
@@ -50,29 +50,32 @@ impl Finder {
         if let Some(order) = self.order.get() {
             return Ok(order);
         }
-        let order = Order::choose(self, &mut Candidate::new(&self.query, Manner::Fast, stop))?;
+        let order = Order::choose(self, &mut SeedCandidate::new(&self.query, EvalMode::Fast, stop))?;
         Ok(self.order.get_or_init(|| order))
     }
 }
 
 impl Order {
-    fn choose(finder: &Finder, candidate: &mut Candidate) -> Result<Self, WorldError> {
+    fn choose(finder: &Finder, candidate: &mut SeedCandidate) -> Result<Self, WorldError> {
         let query = &finder.query;
         let mut children: Vec<_> = (0..query.nodes.len()).map(|index| query.children(Some(index))).collect();
         let screens_of = |node| (0..finder.screens.len()).filter(move |&at| finder.screens[at].node == node);
         let steps_of = |root| {
             let settled = screens_of(root).any(|at| finder.screens[at].settles);
-            screens_of(root).map(Step::Screen).chain((!settled).then_some(Step::Check(root))).collect::<Vec<_>>()
+            screens_of(root)
+                .map(SearchStep::Screen)
+                .chain((!settled).then_some(SearchStep::Check(root)))
+                .collect::<Vec<_>>()
         };
         if query.nodes.len() == 1 {
             return Ok(Self { steps: steps_of(0), children });
         }
-        let mut trial = |steps: Vec<Step>, children: &[Vec<usize>]| {
-            Self { steps, children: children.to_vec() }.rehearse(finder, candidate, TRIAL)
+        let mut trial = |steps: Vec<SearchStep>, children: &[Vec<usize>]| {
+            Self { steps, children: children.to_vec() }.measure_steps(finder, candidate, TRIAL)
         };
         for parent in 0..children.len() {
             if children[parent].len() > 1 {
-                let price = |&child: &usize| Ok((trial(vec![Step::Check(child)], &children)?[0].price(), child));
+                let price = |&child: &usize| Ok((trial(vec![SearchStep::Check(child)], &children)?[0].price(), child));
                 children[parent] =
                     cheapest_first(children[parent].iter().map(price).collect::<Result<_, WorldError>>()?);
             }
@@ -88,10 +91,10 @@ impl Order {
             dearest = dearest.max(price);
         }
         for (at, _) in finder.screens.iter().enumerate().filter(|(_, screen)| screen.widened) {
-            let tally = trial(vec![Step::Screen(at)], &children)?[0];
+            let tally = trial(vec![SearchStep::Screen(at)], &children)?[0];
             // A widened screen only repeats what a check will find, so it is used only if it saves time.
             if tally.passed < tally.entered && tally.price() < dearest {
-                priced.push((tally.price(), Step::Screen(at)));
+                priced.push((tally.price(), SearchStep::Screen(at)));
             }
         }
         Ok(Self { steps: cheapest_first(priced), children })
@@ -99,18 +102,20 @@ impl Order {
 
     #[cfg(feature = "gpu")]
     pub(super) fn screens<'a>(&self, finder: &'a Finder) -> impl Iterator<Item = &'a super::Screen> {
-        self.steps.iter().filter_map(|&step| if let Step::Screen(at) = step { Some(&finder.screens[at]) } else { None })
+        self.steps
+            .iter()
+            .filter_map(|&step| if let SearchStep::Screen(at) = step { Some(&finder.screens[at]) } else { None })
     }
 
     /// Keeps the seeds that match, in their order.
     pub(super) fn retain(
         &self,
         finder: &Finder,
-        candidate: &mut Candidate,
+        candidate: &mut SeedCandidate,
         seeds: &mut Vec<i64>,
     ) -> Result<(), WorldError> {
         // Consecutive checks run together on each seed, so that they share its worlds and its spawn.
-        let mut runs = self.steps.chunk_by(|a, b| matches!((a, b), (Step::Check(_), Step::Check(_))));
+        let mut runs = self.steps.chunk_by(|a, b| matches!((a, b), (SearchStep::Check(_), SearchStep::Check(_))));
         runs.try_for_each(|run| self.run(finder, candidate, run, seeds, |_, _| {}))
     }
 
@@ -118,13 +123,13 @@ impl Order {
     fn run(
         &self,
         finder: &Finder,
-        candidate: &mut Candidate,
-        steps: &[Step],
+        candidate: &mut SeedCandidate,
+        steps: &[SearchStep],
         seeds: &mut Vec<i64>,
         mut note: impl FnMut(usize, usize),
     ) -> Result<(), WorldError> {
         candidate.go_on()?;
-        if let [Step::Screen(at)] = steps {
+        if let [SearchStep::Screen(at)] = steps {
             finder.screens[*at].retain(seeds);
             note(0, seeds.len());
             return Ok(());
@@ -134,7 +139,7 @@ impl Order {
             candidate.reseed(seeds[at]);
             let judge = Judge { candidate, children: &self.children, exact_only: finder.query.exact_only };
             for (number, step) in steps.iter().enumerate() {
-                let met = matches!(*step, Step::Check(node) if judge.meets(node, None, &mut Vec::new())?);
+                let met = matches!(*step, SearchStep::Check(node) if judge.meets(node, None, &mut Vec::new())?);
                 note(number, met.into());
                 if !met {
                     continue 'seeds;
@@ -147,18 +152,24 @@ impl Order {
     }
 
     /// Times the steps on ever larger batches of random seeds, for about `time` in all.
-    fn rehearse(&self, finder: &Finder, candidate: &mut Candidate, time: Duration) -> Result<Vec<Tally>, WorldError> {
-        let (start, mut tallies) = (Instant::now(), vec![Tally::default(); self.steps.len()]);
+    fn measure_steps(
+        &self,
+        finder: &Finder,
+        candidate: &mut SeedCandidate,
+        time: Duration,
+    ) -> Result<Vec<StepTally>, WorldError> {
+        let (start, mut tallies) = (Instant::now(), vec![StepTally::default(); self.steps.len()]);
         let (mut sample, mut seeds, mut size) = (Seeds::random(0), Vec::new(), 1);
         while size == 1 || start.elapsed() < time {
             sample.take(size).fill(&mut seeds);
             (sample, size) = (sample.skip(size), (size + size.div_ceil(2)).min(BATCH));
             let mut first = 0;
-            for run in self.steps.chunk_by(|a, b| matches!((a, b), (Step::Check(_), Step::Check(_)))) {
+            for run in self.steps.chunk_by(|a, b| matches!((a, b), (SearchStep::Check(_), SearchStep::Check(_)))) {
                 let (mut entered, mut last) = (seeds.len(), Instant::now());
                 self.run(finder, candidate, run, &mut seeds, |number, passed| {
                     let (tally, now) = (&mut tallies[first + number], Instant::now());
-                    tally.entered += if matches!(run[0], Step::Check(_)) { 1 } else { std::mem::take(&mut entered) };
+                    tally.entered +=
+                        if matches!(run[0], SearchStep::Check(_)) { 1 } else { std::mem::take(&mut entered) };
                     tally.passed += passed;
                     tally.seconds += (now - std::mem::replace(&mut last, now)).as_secs_f64();
                 })?;
@@ -177,7 +188,7 @@ fn cheapest_first<T>(mut priced: Vec<(f64, T)>) -> Vec<T> {
 /// The steps of a search in their order, as measured on random seeds with one thread. It prints as a table.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Plan {
+pub struct SearchPlan {
     /// The steps in order. Each takes the seeds that the one before has passed.
     pub steps: Vec<PlanStep>,
     /// How many seeds were tried.
@@ -188,7 +199,7 @@ pub struct Plan {
     pub seconds_per_seed: f64,
 }
 
-/// One step of a [`Plan`].
+/// One step of a [`SearchPlan`].
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct PlanStep {
@@ -204,15 +215,19 @@ pub struct PlanStep {
     pub seconds: f64,
 }
 
-impl Plan {
+impl SearchPlan {
     pub(super) fn measure(finder: &Finder) -> Result<Self, WorldError> {
         let never = AtomicBool::new(false);
         let order = finder.order(&never)?;
-        let tallies = order.rehearse(finder, &mut Candidate::new(&finder.query, Manner::Fast, &never), REHEARSAL)?;
-        let step = |(step, tally): (&Step, &Tally)| {
+        let tallies = order.measure_steps(
+            finder,
+            &mut SeedCandidate::new(&finder.query, EvalMode::Fast, &never),
+            EXPLAIN_TIME,
+        )?;
+        let step = |(step, tally): (&SearchStep, &StepTally)| {
             let (nodes, method) = match *step {
-                Step::Screen(at) => (vec![finder.screens[at].node], finder.screens[at].to_string()),
-                Step::Check(root) => (family(&order.children, root), "in full".to_owned()),
+                SearchStep::Screen(at) => (vec![finder.screens[at].node], finder.screens[at].to_string()),
+                SearchStep::Check(root) => (family(&order.children, root), "in full".to_owned()),
             };
             let clauses = nodes.into_iter().map(|node| finder.query.nodes[node].text.clone()).collect();
             PlanStep { clauses, method, entered: tally.entered, passed: tally.passed, seconds: tally.seconds }
@@ -227,7 +242,7 @@ fn family(children: &[Vec<usize>], root: usize) -> Vec<usize> {
     std::iter::once(root).chain(children[root].iter().flat_map(|&child| family(children, child))).collect()
 }
 
-impl fmt::Display for Plan {
+impl fmt::Display for SearchPlan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "step   µs a seed    passes  test")?;
         for (number, PlanStep { clauses, method, entered, passed, seconds }) in (1..).zip(&self.steps) {

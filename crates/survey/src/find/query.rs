@@ -1,27 +1,24 @@
 //! Clauses with their names looked up.
 
 use worldloom_model::Dimension;
-use worldloom_world::{WorldBuilder, WorldError};
+use worldloom_world::WorldBuilder;
 
 use super::cells::Biomes;
-use super::error::Fault;
 use super::kinds::Kind;
 use super::land::Land;
-use super::resolve::Resolver;
 use super::shape::Shape;
-use super::syntax::{self, Amount};
-use super::{FindError, Finder, FinderBuilder};
+use super::syntax::Amount;
 
 pub(super) struct Query {
     pub(super) worlds: WorldBuilder,
     /// The lands by dimension; `None` for a dimension that the game lacks.
     pub(super) lands: Vec<Option<Land>>,
-    pub(super) nodes: Vec<Node>,
+    pub(super) nodes: Vec<ClauseNode>,
     pub(super) exact_only: bool,
 }
 
 /// A clause. Its parent is the clause whose name it uses, so the clauses form trees.
-pub(super) struct Node {
+pub(super) struct ClauseNode {
     pub(super) text: String,
     pub(super) name: Option<String>,
     pub(super) dimension: Dimension,
@@ -43,7 +40,7 @@ pub(super) enum Place {
     AboutHit(u32, usize),
 }
 
-impl Node {
+impl ClauseNode {
     pub(super) fn parent(&self) -> Option<usize> {
         if let Place::AboutHit(_, parent) = self.place { Some(parent) } else { None }
     }
@@ -55,28 +52,6 @@ impl Node {
 }
 
 impl Query {
-    pub(super) fn new(choices: &FinderBuilder, texts: &[&str]) -> Result<Self, FindError> {
-        if !(1..=Finder::MAX_CLAUSES).contains(&texts.len()) {
-            return Err(FindError::Clauses(texts.len()));
-        }
-        let blame = |index: usize| move |fault: Fault| fault.in_clause(index, texts[index]);
-        let clauses = texts.iter().enumerate().map(|(index, text)| syntax::parse(text).map_err(blame(index)));
-        let clauses = clauses.collect::<Result<Vec<_>, _>>()?;
-        let is_needed = |dimension| [Dimension::Overworld, choices.dimension].contains(&dimension);
-        let land = |&dimension: &Dimension| match choices.worlds.clone().seed(0).dimension(dimension).build() {
-            Err(WorldError::Lacks { .. }) if !is_needed(dimension) => Ok(None),
-            built => built.map(|template| Some(Land::new(template))),
-        };
-        let lands = Dimension::ALL.iter().map(land).collect::<Result<_, _>>()?;
-        let mut query =
-            Self { worlds: choices.worlds.clone(), lands, nodes: Vec::new(), exact_only: choices.exact_only };
-        for (index, text) in texts.iter().enumerate() {
-            let node = Resolver { query: &query, choices, clauses: &clauses, index }.node(text);
-            query.nodes.push(node.map_err(blame(index))?);
-        }
-        Ok(query)
-    }
-
     pub(super) fn land(&self, dimension: Dimension) -> &Land {
         self.lands[dimension as usize].as_ref().expect("no clause lies in a dimension that the game lacks")
     }

@@ -5,9 +5,10 @@ use worldloom_model::{Dimension, Height};
 use worldloom_world::WorldError;
 
 use super::Shape;
-use super::candidate::Candidate;
-use super::judge::{Evidence, Judge, Spot, What};
-use super::query::Node;
+use super::candidate::SeedCandidate;
+use super::clause_hit::{ClauseHit, What};
+use super::judge::{ClauseEvidence, Judge};
+use super::query::ClauseNode;
 
 /// A matching seed. As JSON it is a line of `find --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -70,7 +71,7 @@ fn middle<S: Serializer>(shape: &Shape, out: S) -> Result<S::Ok, S::Error> {
     shape.centre.serialize(out)
 }
 
-pub(super) fn hit(candidate: &mut Candidate, seed: i64) -> Result<Option<Hit>, WorldError> {
+pub(super) fn hit(candidate: &mut SeedCandidate, seed: i64) -> Result<Option<Hit>, WorldError> {
     candidate.reseed(seed);
     let query = candidate.query;
     let children: Vec<_> = (0..query.nodes.len()).map(|index| query.children(Some(index))).collect();
@@ -88,7 +89,7 @@ pub(super) fn hit(candidate: &mut Candidate, seed: i64) -> Result<Option<Hit>, W
     Ok(None)
 }
 
-fn met(candidate: &Candidate, evidence: &Evidence) -> Result<Met, WorldError> {
+fn met(candidate: &SeedCandidate, evidence: &ClauseEvidence) -> Result<Met, WorldError> {
     let node = &candidate.query.nodes[evidence.node];
     Ok(Met {
         clause: node.text.clone(),
@@ -100,8 +101,8 @@ fn met(candidate: &Candidate, evidence: &Evidence) -> Result<Met, WorldError> {
     })
 }
 
-fn found(candidate: &Candidate, node: &Node, spot: &Spot) -> Result<Found, WorldError> {
-    let Spot { x, y, z, what, exact, .. } = *spot;
+fn found(candidate: &SeedCandidate, node: &ClauseNode, spot: &ClauseHit) -> Result<Found, WorldError> {
+    let ClauseHit { x, y, z, what, exact, .. } = *spot;
     if let What::Kind(kind) = what {
         return Ok(Found { kind: kind.to_owned(), x, y, z, exact });
     }

@@ -3,14 +3,14 @@
 use worldloom_model::{Area, Biome, Dimension, Height, UnknownName, same_name};
 use worldloom_world::WorldError;
 
-use super::FinderBuilder;
 use super::cells::Biomes;
 use super::error::Fault;
 use super::kinds::Kind;
 use super::land::Land;
-use super::query::{Node, Place, Query};
+use super::query::{ClauseNode, Place, Query};
 use super::shape::Shape;
 use super::syntax::{self, Amount, Centre, Clause, Word};
+use super::{FindError, Finder, FinderBuilder};
 use crate::locate::{self, Locate, LocateError};
 use crate::locate::{has_estimated_biomes, is_estimate};
 
@@ -24,7 +24,7 @@ const SPAWNERS: [(&str, Dimension, bool); 6] = [
     ("blaze", Dimension::Nether, false),
 ];
 
-pub(super) struct Resolver<'a> {
+struct Resolver<'a> {
     /// The query so far, with the clauses before this one.
     pub(super) query: &'a Query,
     pub(super) choices: &'a FinderBuilder,
@@ -38,12 +38,36 @@ enum Thing {
     Kind(Box<Kind>),
 }
 
+impl Query {
+    pub(super) fn new(choices: &FinderBuilder, texts: &[&str]) -> Result<Self, FindError> {
+        if !(1..=Finder::MAX_CLAUSES).contains(&texts.len()) {
+            return Err(FindError::Clauses(texts.len()));
+        }
+        let blame = |index: usize| move |fault: Fault| fault.in_clause(index, texts[index]);
+        let clauses = texts.iter().enumerate().map(|(index, text)| syntax::parse(text).map_err(blame(index)));
+        let clauses = clauses.collect::<Result<Vec<_>, _>>()?;
+        let is_needed = |dimension| [Dimension::Overworld, choices.dimension].contains(&dimension);
+        let land = |&dimension: &Dimension| match choices.worlds.clone().seed(0).dimension(dimension).build() {
+            Err(WorldError::Lacks { .. }) if !is_needed(dimension) => Ok(None),
+            built => built.map(|template| Some(Land::new(template))),
+        };
+        let lands = Dimension::ALL.iter().map(land).collect::<Result<_, _>>()?;
+        let mut query =
+            Self { worlds: choices.worlds.clone(), lands, nodes: Vec::new(), exact_only: choices.exact_only };
+        for (index, text) in texts.iter().enumerate() {
+            let node = Resolver { query: &query, choices, clauses: &clauses, index }.node(text);
+            query.nodes.push(node.map_err(blame(index))?);
+        }
+        Ok(query)
+    }
+}
+
 impl Resolver<'_> {
     fn clause(&self) -> &Clause<'_> {
         &self.clauses[self.index]
     }
 
-    pub(super) fn node(&self, text: &str) -> Result<Node, Fault> {
+    pub(super) fn node(&self, text: &str) -> Result<ClauseNode, Fault> {
         let clause = self.clause();
         let land = self.common_land()?;
         let only_biomes = !clause.beside.is_empty() || matches!(clause.amount, Amount::Under(_) | Amount::Over(_));
@@ -67,10 +91,10 @@ impl Resolver<'_> {
         let [biomes, beside] = sides.map(|wanted| Biomes::new(land, &wanted));
         let (text, name, place) = (text.trim().to_owned(), self.name()?, self.place(land)?);
         let (dimension, amount) = (land.dimension(), clause.amount);
-        let mut node = Node { text, name, dimension, amount, kinds, biomes, beside, place, is_estimate: false };
-        match self.doubt(&node) {
+        let mut node = ClauseNode { text, name, dimension, amount, kinds, biomes, beside, place, is_estimate: false };
+        match self.estimate_reason(&node) {
             Some(fault) if self.choices.exact_only => return Err(fault),
-            doubt => node.is_estimate = doubt.is_some(),
+            estimate_reason => node.is_estimate = estimate_reason.is_some(),
         }
         self.check_room(&node, land)?;
         self.check_agreement(&node)?;
@@ -168,7 +192,7 @@ impl Resolver<'_> {
     }
 
     /// The reason why every match of the clause is an estimate, if it is.
-    fn doubt(&self, node: &Node) -> Option<Fault> {
+    fn estimate_reason(&self, node: &ClauseNode) -> Option<Fault> {
         let (clause, options) = (self.clause(), self.query.worlds.chosen_options());
         let overworld = || &self.query.land(Dimension::Overworld).template;
         let mut estimates = node.kinds.iter().map(|kind| kind.is_estimate);
@@ -191,7 +215,7 @@ impl Resolver<'_> {
     }
 
     /// Refuses a place that is too small for what it should hold.
-    fn check_room(&self, node: &Node, land: &Land) -> Result<(), Fault> {
+    fn check_room(&self, node: &ClauseNode, land: &Land) -> Result<(), Fault> {
         let (Place::Fixed(shape), span) = (node.place, self.clause().place_span.clone()) else { return Ok(()) };
         if shape.cell_count() == 0 {
             return Err(Fault::caused(
@@ -222,7 +246,7 @@ impl Resolver<'_> {
     }
 
     /// Refuses a clause that asks for what an earlier one rules out, or the other way round.
-    fn check_agreement(&self, node: &Node) -> Result<(), Fault> {
+    fn check_agreement(&self, node: &ClauseNode) -> Result<(), Fault> {
         let other = self.query.nodes.iter().find(|other| rules_out(node, other) || rules_out(other, node));
         other.map_or(Ok(()), |other| {
             let message = format!("no seed can meet both this clause and `{}`", other.text);
@@ -232,7 +256,7 @@ impl Resolver<'_> {
 }
 
 /// Whether `ban` forbids, in all of its place, every thing that `wish` could be met by.
-fn rules_out(ban: &Node, wish: &Node) -> bool {
+fn rules_out(ban: &ClauseNode, wish: &ClauseNode) -> bool {
     let surrounds = match (ban.place, wish.place) {
         (Place::Fixed(outer), Place::Fixed(inner)) => outer.surrounds(&inner),
         (Place::AboutSpawn(outer), Place::AboutSpawn(inner)) => outer >= inner,

@@ -6,7 +6,7 @@ use worldloom_model::{Area, ChunkPos};
 
 use super::attempts::Attempts;
 use super::cells::{Biomes, Shortcut};
-use super::query::{Node, Place, Query};
+use super::query::{ClauseNode, Place, Query};
 use super::shape::Shape;
 use super::syntax::Amount;
 
@@ -78,11 +78,11 @@ impl fmt::Display for Screen {
 }
 
 fn of_biomes(biomes: &Biomes, cells: Area) -> Option<Condition> {
-    let [storey] = &biomes.storeys[..] else { return None };
+    let [storey] = &biomes.by_height[..] else { return None };
     Some(Condition::Biomes(storey.shortcut.clone().filter(|_| cells.len() <= MOST_CELLS)?, cells))
 }
 
-fn of_attempts(node: &Node, shape: Shape) -> Option<Attempts> {
+fn of_attempts(node: &ClauseNode, shape: Shape) -> Option<Attempts> {
     let ([kind], None, Amount::AtLeast(count)) = (&node.kinds[..], &node.biomes, node.amount) else { return None };
     let placement = kind.placement.as_ref()?;
     let (grid, (offset, _)) = (placement.scatter()?.grid()?, placement.position(ChunkPos::new(0, 0)));

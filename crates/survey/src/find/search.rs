@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use worldloom_world::WorldError;
 
-use super::candidate::{Candidate, Manner};
+use super::candidate::{EvalMode, SeedCandidate};
 use super::plan::{BATCH, Order};
 use super::{FindError, Finder, Seeds};
 
@@ -68,17 +68,17 @@ pub struct Search<'a> {
     ahead: Option<Box<Survivors<'a>>>,
 }
 
-type Answer = Result<Vec<i64>, FindError>;
-type Survivors<'a> = dyn Fn(&Seeds) -> Answer + Send + Sync + 'a;
+type PortionHits = Result<Vec<i64>, FindError>;
+type Survivors<'a> = dyn Fn(&Seeds) -> PortionHits + Send + Sync + 'a;
 
 /// Some seeds that a worker has taken, and where their hits will arrive.
 struct Portion {
     seeds: Seeds,
-    hits: Receiver<Answer>,
+    hits: Receiver<PortionHits>,
 }
 
 /// The seeds that nobody has taken. Portions join the queue under the same lock, and so in order.
-type Supply = Mutex<(Seeds, Option<SyncSender<Portion>>)>;
+type SeedQueue = Mutex<(Seeds, Option<SyncSender<Portion>>)>;
 
 impl<'a> Search<'a> {
     pub(super) fn new(finder: &'a Finder, seeds: Seeds) -> Self {
@@ -152,8 +152,8 @@ impl<'a> Search<'a> {
         })
     }
 
-    fn work(&self, order: &Order, supply: &Supply, stop: &AtomicBool) {
-        let mut candidate = Candidate::new(&self.finder.query, Manner::Fast, stop);
+    fn work(&self, order: &Order, supply: &SeedQueue, stop: &AtomicBool) {
+        let mut candidate = SeedCandidate::new(&self.finder.query, EvalMode::Fast, stop);
         let (mut size, time) = (1, if self.ahead.is_some() { GPU_PORTION_TIME } else { PORTION_TIME });
         while let Some((seeds, answer)) = take(supply, size) {
             let start = Instant::now();
@@ -166,7 +166,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn sift(&self, order: &Order, candidate: &mut Candidate, seeds: &Seeds) -> Result<Vec<i64>, FindError> {
+    fn sift(&self, order: &Order, candidate: &mut SeedCandidate, seeds: &Seeds) -> Result<Vec<i64>, FindError> {
         let mut seeds = match &self.ahead {
             Some(survivors) => Seeds::list(survivors(seeds)?),
             None => seeds.clone(),
@@ -211,7 +211,7 @@ impl<'a> Search<'a> {
 }
 
 /// The next seeds, and where to send their hits; `None` when there are no more or the search has ended.
-fn take(supply: &Supply, count: u128) -> Option<(Seeds, SyncSender<Answer>)> {
+fn take(supply: &SeedQueue, count: u128) -> Option<(Seeds, SyncSender<PortionHits>)> {
     let (rest, queue) = &mut *supply.lock().ok()?;
     let (seeds, (answer, hits)) = (rest.take(count), sync_channel(1));
     *rest = rest.skip(count);

@@ -287,14 +287,14 @@ fn is_name(word: &Word) -> bool {
 }
 
 /// A "did you mean" hint, if `word` is a misspelling of one of `keywords`.
-fn slip(word: &Word, keywords: &[&'static str]) -> Option<String> {
+fn typo_hint(word: &Word, keywords: &[&'static str]) -> Option<String> {
     let typed = word.text.to_lowercase();
     let near = |keyword: &&&str| strsim::damerau_levenshtein(&typed, keyword) <= keyword.len().div_ceil(3);
     keywords.iter().find(near).filter(|keyword| !word.is(keyword)).map(|keyword| format!("did you mean `{keyword}`?"))
 }
 
 fn advice_for_place(word: &Word) -> String {
-    slip(word, &KEYWORDS[..5]).unwrap_or_else(|| match word.text.to_lowercase().as_str() {
+    typo_hint(word, &KEYWORDS[..5]).unwrap_or_else(|| match word.text.to_lowercase().as_str() {
         "," | "or" => "join alternatives with `|`, as in `jungle|swamp`".to_owned(),
         "near" | "around" => "write `within R of …`, with a radius in blocks".to_owned(),
         _ if is_name(word) => format!("the words of one name are joined by `_`; {PLACES}"),
@@ -310,14 +310,16 @@ fn advice_after_place(word: &Word, place: &Place) -> String {
         ("and" | ",", _) => "give each clause by itself".to_owned(),
         ("from" | "around", Place::Within(..)) => "did you mean `of`?".to_owned(),
         ("block" | "blocks", _) => "leave it out: distances are always in blocks".to_owned(),
-        _ => slip(word, &["of", "as"]).unwrap_or_else(|| "only `y N` and `as NAME` can follow the place".to_owned()),
+        _ => {
+            typo_hint(word, &["of", "as"]).unwrap_or_else(|| "only `y N` and `as NAME` can follow the place".to_owned())
+        }
     }
 }
 
 /// Reports that no clause has the name.
 pub(super) fn unknown_name<'a>(word: &Word, known: impl Iterator<Item = &'a str>) -> Fault {
     let known: Vec<_> = known.chain(["spawn"]).collect();
-    if known.len() == 1 && slip(word, &["spawn"]).is_none() {
+    if known.len() == 1 && typo_hint(word, &["spawn"]).is_none() {
         return word.fault(format!("no clause is named `{}`", word.text), format!("end one with `as {}`", word.text));
     }
     Fault::unknown(word.span.clone(), &UnknownName::new("name", word.text, known))

@@ -8,7 +8,7 @@ use worldloom_model::{Area, Biome, BlockPos, ChunkArea, Height, Scale};
 use worldloom_world::World;
 
 use super::Place;
-use super::nearest::{Cover, Extent, Search, squared_distance};
+use super::nearest::{KindSearch, SearchExtent, SearchTiling, squared_distance};
 
 /// The side of a square, in cells.
 const SQUARE: u32 = 16;
@@ -25,7 +25,7 @@ pub(crate) fn cave_depth(biome: Biome) -> Option<i32> {
 }
 
 /// A cell's squared distance, and its x and z.
-type Hit = (u64, i32, i32);
+type CellHit = (u64, i32, i32);
 
 pub(super) struct Patches<'a> {
     world: &'a World,
@@ -47,7 +47,7 @@ impl<'a> Patches<'a> {
     }
 
     /// Notes the nearest hit of each of `squares` among the cells of `area`.
-    fn gather(&self, area: Area, squares: Area, nearest: &mut [Option<Hit>]) {
+    fn gather(&self, area: Area, squares: Area, nearest: &mut [Option<CellHit>]) {
         let sieved_out = |(sieve, layers): (&Sieve, _)| !sieve.occurs(layers, area);
         if area.is_empty() || self.sieve.as_ref().zip(self.world.layers()).is_some_and(sieved_out) {
             return;
@@ -65,7 +65,7 @@ impl<'a> Patches<'a> {
 
     /// The place of a hit: a block of its cell that has the biome too, since the last zoom moves the borders between
     /// biomes by a block or two.
-    fn place(&self, (_, x, z): Hit) -> Place {
+    fn place(&self, (_, x, z): CellHit) -> Place {
         let blocks = Area::new(x * 4, z * 4, 4, 4);
         let biomes = self.world.biome_source().area(Scale::Block, blocks, self.y);
         let middle = (blocks.x + 2, blocks.z + 2);
@@ -76,14 +76,14 @@ impl<'a> Patches<'a> {
     }
 }
 
-impl Search for Patches<'_> {
+impl KindSearch for Patches<'_> {
     fn name(&self) -> String {
         self.world.biome_table().get(self.biome).name.to_string()
     }
 
-    fn cover(&self) -> Cover {
+    fn cover(&self) -> SearchTiling {
         let (tile, reach) = if self.sieve.is_some() { (128, 100_000) } else { (64, 20_000) };
-        Cover { tile, slack: 0, extent: Extent::Within(reach), heavy: false }
+        SearchTiling { tile, slack: 0, extent: SearchExtent::Within(reach), heavy: false }
     }
 
     fn find(&self, tile: ChunkArea, whole: ChunkArea) -> Vec<Place> {
@@ -91,7 +91,7 @@ impl Search for Patches<'_> {
         let squares = core.coarsen(SQUARE).grow(GAP);
         let mut nearest = vec![None; squares.len()];
         self.gather(core, squares, &mut nearest);
-        let hits: Vec<Hit> = nearest.iter().flatten().copied().collect();
+        let hits: Vec<CellHit> = nearest.iter().flatten().copied().collect();
         if hits.is_empty() {
             return Vec::new();
         }
@@ -103,7 +103,7 @@ impl Search for Patches<'_> {
             Area::between(core.end_x(), core.z, all.end_x(), core.end_z()),
         ];
         margins.into_iter().for_each(|margin| self.gather(margin, squares, &mut nearest));
-        let leads = |&hit: &Hit| {
+        let leads = |&hit: &CellHit| {
             let around = Area::new(hit.1, hit.2, 1, 1).coarsen(SQUARE).grow(GAP).tiles(1, 1);
             around.filter_map(|square| nearest[squares.index(square.x, square.z)?]).all(|other| hit <= other)
         };

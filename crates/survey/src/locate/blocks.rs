@@ -1,16 +1,16 @@
 //! Locating things that show only in finished chunks: dungeons, spawners, chests and desert wells.
 
 use worldloom_model::{
-    Biome, Block, BlockEntityKind, BlockPos, Chunk, ChunkArea, Dimension, Game, Height, Inventory, Item, Scale,
-    WorldType,
+    Biome, BlockEntityKind, BlockKind, BlockPos, Chunk, ChunkArea, Dimension, Game, Height, Inventory, Item, Scale,
+    Versions, WorldType,
 };
 use worldloom_world::{World, WorldError};
 
-use super::nearest::{Cover, Extent, Search};
+use super::nearest::{KindSearch, SearchExtent, SearchTiling};
 use super::{Place, Slot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum InBlocksKind {
     Dungeon,
     Spawner,
     Chest,
@@ -19,8 +19,12 @@ pub(super) enum Kind {
 
 /// The mobs of the spawners in structures. Any other is a dungeon's.
 const STRUCTURE_MOBS: [&str; 3] = ["CaveSpider", "Silverfish", "Blaze"];
-const FIRST_WELLS: [Game; 2] = [Game::java(1, 2, 0), Game::console(12)];
-const FIRST_FORTRESS_CHESTS: [Game; 2] = [Game::java(1, 6, 0), Game::console(12)];
+
+/// Whether each release has desert wells, and chests in its fortresses.
+const WELLS: Versions<bool> =
+    Versions::new(&[(Game::java(1, 2, 0), true), (Game::console(12), true)], &[Game::java(1, 6, 4), Game::console(30)]);
+const FORTRESS_CHESTS: Versions<bool> =
+    Versions::new(&[(Game::java(1, 6, 0), true), (Game::console(12), true)], &[Game::java(1, 6, 4), Game::console(30)]);
 
 impl Place {
     pub(super) fn is_structures_spawner(&self) -> bool {
@@ -28,7 +32,7 @@ impl Place {
     }
 }
 
-impl Kind {
+impl InBlocksKind {
     pub(super) const ALL: [Self; 4] = [Self::Dungeon, Self::Spawner, Self::Chest, Self::DesertWell];
 
     pub(super) const fn name(self) -> &'static str {
@@ -41,12 +45,12 @@ impl Kind {
     }
 
     pub(super) fn occurs_in(self, world: &World) -> bool {
-        let since = |firsts: [Game; 2]| firsts.iter().any(|&first| world.options().game.since(first));
+        let has = |table: Versions<bool>| table.get(world.options().game) == Some(&true);
         let has_structures = !world.structures().kinds().is_empty();
         world.has_blocks()
             && match (self, world.dimension()) {
                 (Self::DesertWell, Dimension::Overworld) => {
-                    since(FIRST_WELLS) && super::possible_biomes(world).contains(Biome::DESERT)
+                    has(WELLS) && super::possible_biomes(world).contains(Biome::DESERT)
                 }
                 (Self::Dungeon, Dimension::Overworld) => {
                     let options = world.options();
@@ -54,7 +58,7 @@ impl Kind {
                         || options.preset.as_ref().is_some_and(|it| it.contains("dungeon"))
                 }
                 (_, Dimension::Overworld) => true,
-                (Self::Chest, Dimension::Nether) => has_structures && since(FIRST_FORTRESS_CHESTS),
+                (Self::Chest, Dimension::Nether) => has_structures && has(FORTRESS_CHESTS),
                 (Self::Spawner | Self::Chest, _) => has_structures,
                 _ => false,
             }
@@ -62,19 +66,19 @@ impl Kind {
 }
 
 /// A search that generates each chunk once for all of `kinds`.
-pub(super) struct Scan<'a> {
+pub(super) struct BlockScan<'a> {
     pub(super) world: &'a World,
-    pub(super) kinds: Vec<Kind>,
+    pub(super) kinds: Vec<InBlocksKind>,
     pub(super) item: Option<Item>,
 }
 
-impl Scan<'_> {
+impl BlockScan<'_> {
     fn chest(&self, pos: BlockPos, items: &Inventory, cart: bool) -> Option<Place> {
         let holds = |item| items.values().any(|stack| stack.item == item);
-        (self.kinds.contains(&Kind::Chest) && self.item.is_none_or(holds)).then(|| Place {
+        (self.kinds.contains(&InBlocksKind::Chest) && self.item.is_none_or(holds)).then(|| Place {
             items: Some(Slot::all(items)),
             cart,
-            ..Place::at(Kind::Chest.name(), pos)
+            ..Place::at(InBlocksKind::Chest.name(), pos)
         })
     }
 
@@ -85,8 +89,10 @@ impl Scan<'_> {
                 BlockEntityKind::Chest(items) => places.extend(self.chest(entity.pos, items, false)),
                 BlockEntityKind::Spawner(mob) => {
                     let in_dungeon = !STRUCTURE_MOBS.contains(&mob.as_str());
-                    let kinds =
-                        self.kinds.iter().filter(|&&it| it == Kind::Spawner || it == Kind::Dungeon && in_dungeon);
+                    let kinds = self
+                        .kinds
+                        .iter()
+                        .filter(|&&it| it == InBlocksKind::Spawner || it == InBlocksKind::Dungeon && in_dungeon);
                     places.extend(
                         kinds.map(|kind| Place { mob: Some(mob.clone()), ..Place::at(kind.name(), entity.pos) }),
                     );
@@ -96,8 +102,8 @@ impl Scan<'_> {
         }
         let carts = chunk.entities.iter().filter(|entity| !entity.items.is_empty());
         places.extend(carts.filter_map(|cart| self.chest(cart.block_pos(), &cart.items, true)));
-        if self.kinds.contains(&Kind::DesertWell) {
-            places.extend(wells(chunk).map(|pos| Place::at(Kind::DesertWell.name(), pos)));
+        if self.kinds.contains(&InBlocksKind::DesertWell) {
+            places.extend(wells(chunk).map(|pos| Place::at(InBlocksKind::DesertWell.name(), pos)));
         }
         places
     }
@@ -109,7 +115,7 @@ impl Scan<'_> {
             cells.iter().any(|&biome| biome == Biome::DESERT || biome == Biome::DESERT_HILLS)
         };
         match (&self.kinds[..], self.world.dimension()) {
-            ([Kind::DesertWell], _) => tile.tiles(16, 16).filter(has_desert).collect(),
+            ([InBlocksKind::DesertWell], _) => tile.tiles(16, 16).filter(has_desert).collect(),
             (_, Dimension::Overworld) => vec![tile],
             _ => tile.tiles(16, 16).filter(|part| self.has_structure(*part)).collect(),
         }
@@ -129,19 +135,19 @@ impl Scan<'_> {
 fn wells(chunk: &Chunk) -> impl Iterator<Item = BlockPos> {
     let columns = (0..256).map(|column| chunk.pos.block(column % 16, 0, column / 16));
     columns.map(|column| column.with_y(chunk.height(column.x, column.z) - 5)).filter(|&pos| {
-        let sandstone = |up| chunk.block(pos.offset(0, up, 0)) == Block::SANDSTONE;
+        let sandstone = |up| chunk.kind(pos.offset(0, up, 0)) == BlockKind::SANDSTONE;
         sandstone(4) && sandstone(-1) && matches!(chunk.block(pos).id(), 8 | 9)
     })
 }
 
-impl Search for Scan<'_> {
+impl KindSearch for BlockScan<'_> {
     fn name(&self) -> String {
         self.kinds.iter().map(|kind| kind.name()).collect::<Vec<_>>().join(", ")
     }
 
-    fn cover(&self) -> Cover {
-        let reach = if self.kinds == [Kind::DesertWell] { 4000 } else { 2000 };
-        Cover { tile: 32, slack: 0, extent: Extent::Within(reach), heavy: true }
+    fn cover(&self) -> SearchTiling {
+        let reach = if self.kinds == [InBlocksKind::DesertWell] { 4000 } else { 2000 };
+        SearchTiling { tile: 32, slack: 0, extent: SearchExtent::Within(reach), heavy: true }
     }
 
     fn find(&self, tile: ChunkArea, _: ChunkArea) -> Vec<Place> {

@@ -2,25 +2,25 @@
 //!
 //! [`Placement`]: worldloom_structures::placement::Placement
 
-use worldloom_model::{BiomeScale, ChunkArea, Dimension, Edition, Platform, WorldOptions, WorldType};
+use worldloom_model::{BiomeScale, ChunkArea, Dimension, Platform, WorldOptions, WorldType};
 use worldloom_world::World;
 
 use super::Place;
-use super::nearest::{Cover, Search};
+use super::nearest::{KindSearch, SearchTiling};
 
 /// A bonus chest lies within so many blocks of the spawn, where the seed does not decide.
 const BONUS_CHEST_REACH: u32 = 32;
 
 /// Whether the biomes are an estimate, and so is all that stands in them.
 pub(crate) fn has_estimated_biomes(options: &WorldOptions, dimension: Dimension) -> bool {
-    let is_unconfirmed_scale = options.game.edition() == Edition::Console && options.biome_scale == BiomeScale::Large;
+    let is_unconfirmed_scale = options.game.profile().is_finite && options.biome_scale == BiomeScale::Large;
     options.game.is_experimental() || is_unconfirmed_scale && dimension == Dimension::Overworld
 }
 
 /// Whether no position of this kind is certain in such a world, whatever its seed.
 pub(crate) fn is_estimate(world: &World, kind: &str) -> bool {
     let options = world.options();
-    let is_console = options.game.edition() == Edition::Console;
+    let is_console = options.game.profile().is_finite;
     let has_guessed_draws = is_console && !matches!(options.platform, Platform::WiiU | Platform::Vita);
     let is_reshaped = is_console && options.floating_islands || options.world_type == WorldType::Heightmap;
     let has_guessed_ground = is_reshaped && world.dimension() == Dimension::Overworld;
@@ -39,7 +39,7 @@ pub(crate) fn is_estimate(world: &World, kind: &str) -> bool {
 /// A search whose results say whether they are estimates.
 pub(super) struct Doubted<'a> {
     pub(super) world: &'a World,
-    pub(super) search: Box<dyn Search + 'a>,
+    pub(super) search: Box<dyn KindSearch + 'a>,
 }
 
 impl Doubted<'_> {
@@ -51,17 +51,17 @@ impl Doubted<'_> {
             spawn.x.abs_diff(place.x).max(spawn.z.abs_diff(place.z)) <= BONUS_CHEST_REACH
         };
         is_estimate(self.world, &place.kind)
-            || rests_on_pieces && options.game.edition() == Edition::Console
+            || rests_on_pieces && options.game.profile().is_finite
             || options.bonus_chest && place.items.is_some() && is_near_spawn()
     }
 }
 
-impl Search for Doubted<'_> {
+impl KindSearch for Doubted<'_> {
     fn name(&self) -> String {
         self.search.name()
     }
 
-    fn cover(&self) -> Cover {
+    fn cover(&self) -> SearchTiling {
         self.search.cover()
     }
 

@@ -25,8 +25,8 @@ use worldloom_world::World;
 pub(crate) use self::biomes::cave_depth;
 use self::doubt::Doubted;
 pub(crate) use self::doubt::{has_estimated_biomes, is_estimate};
+use self::nearest::KindSearch;
 pub use self::nearest::Places;
-use self::nearest::Search;
 pub use self::place::{Piece, Place, Slot};
 use self::target::Target;
 pub use self::target::{LocateError, census, kinds, possible_biomes};
@@ -113,7 +113,7 @@ impl<'a> Locate<'a> {
     /// Without an area, each kind is sought as far as a few seconds allow; see [`Places::limits`].
     pub fn nearest(&self) -> Places<'a> {
         let (world, origin) = (self.world, self.origin());
-        let mut searches: Vec<Box<dyn Search + 'a>> = Vec::new();
+        let mut searches: Vec<Box<dyn KindSearch + 'a>> = Vec::new();
         let mut in_blocks = Vec::new();
         for target in self.targets.iter().cloned() {
             match target {
@@ -128,7 +128,7 @@ impl<'a> Locate<'a> {
             }
         }
         if !in_blocks.is_empty() {
-            searches.push(Box::new(blocks::Scan { world, kinds: in_blocks, item: self.item }));
+            searches.push(Box::new(blocks::BlockScan { world, kinds: in_blocks, item: self.item }));
         }
         let searches = searches.into_iter().map(|search| Box::new(Doubted { world, search }) as _).collect();
         Places::new(searches, origin, self.area.map(Area::chunks), world.border().chunks())

@@ -10,27 +10,27 @@ use super::Place;
 
 /// How one search covers the land.
 #[derive(Clone, Copy)]
-pub(super) struct Cover {
+pub(super) struct SearchTiling {
     /// The side of the tiles that are searched, in chunks.
     pub(super) tile: u32,
     /// How far from its start chunk a place may lie, in blocks.
     pub(super) slack: u32,
-    pub(super) extent: Extent,
+    pub(super) extent: SearchExtent,
     /// Whether the search is slow and keeps all threads busy by itself. Its tiles then go one by one, and the first is
     /// centred on the origin.
     pub(super) heavy: bool,
 }
 
-impl Cover {
+impl SearchTiling {
     /// Covers all of `blocks` with a single tile.
     pub(super) const fn at_once(blocks: Area) -> Self {
-        Self { tile: 1 << 24, slack: 0, extent: Extent::Only(blocks), heavy: true }
+        Self { tile: 1 << 24, slack: 0, extent: SearchExtent::Only(blocks), heavy: true }
     }
 }
 
 /// Where a search looks if it is given no area.
 #[derive(Clone, Copy)]
-pub(super) enum Extent {
+pub(super) enum SearchExtent {
     /// Up to this many blocks from the origin.
     Within(u32),
     /// Only in these blocks, since there is nothing to find outside them.
@@ -38,11 +38,11 @@ pub(super) enum Extent {
 }
 
 /// A way to find some kinds.
-pub(super) trait Search: Send + Sync {
+pub(super) trait KindSearch: Send + Sync {
     /// The names of the kinds that this search looks for.
     fn name(&self) -> String;
 
-    fn cover(&self) -> Cover;
+    fn cover(&self) -> SearchTiling;
 
     /// The places that start in one tile of `whole`.
     fn find(&self, tile: ChunkArea, whole: ChunkArea) -> Vec<Place>;
@@ -53,8 +53,8 @@ pub(super) fn squared_distance((x, z): (i32, i32), (to_x, to_z): (i32, i32)) -> 
 }
 
 struct Running<'a> {
-    search: Box<dyn Search + 'a>,
-    cover: Cover,
+    search: Box<dyn KindSearch + 'a>,
+    cover: SearchTiling,
     whole: ChunkArea,
     /// The distance at which the search gives up, if the world goes on beyond it.
     limit: Option<u32>,
@@ -76,17 +76,17 @@ pub struct Places<'a> {
 
 impl<'a> Places<'a> {
     pub(super) fn new(
-        searches: Vec<Box<dyn Search + 'a>>,
+        searches: Vec<Box<dyn KindSearch + 'a>>,
         origin: (i32, i32),
         area: Option<ChunkArea>,
         world: ChunkArea,
     ) -> Self {
-        let start = |search: Box<dyn Search + 'a>| {
+        let start = |search: Box<dyn KindSearch + 'a>| {
             let cover = search.cover();
             let (whole, limit) = match (area, cover.extent) {
                 (Some(area), _) => (area, None),
-                (None, Extent::Only(area)) => (area.chunks(), None),
-                (None, Extent::Within(reach)) => {
+                (None, SearchExtent::Only(area)) => (area.chunks(), None),
+                (None, SearchExtent::Within(reach)) => {
                     let square = Area::around(origin.0, origin.1, reach + cover.slack + 1).chunks();
                     (square, Some(reach).filter(|_| square.intersection(world) != world))
                 }
@@ -128,7 +128,7 @@ impl<'a> Places<'a> {
     }
 
     /// Cuts an area of several tiles in two, between tiles.
-    fn halves(&self, cover: Cover, area: ChunkArea) -> Option<[ChunkArea; 2]> {
+    fn halves(&self, cover: SearchTiling, area: ChunkArea) -> Option<[ChunkArea; 2]> {
         let tile = cover.tile as i32;
         let centred = BlockPos::new(self.origin.0, 0, self.origin.1).chunk().offset(tile / 2, tile / 2);
         let corner = if cover.heavy { centred } else { ChunkPos::default() };

@@ -6,7 +6,7 @@ use worldloom_structures::placement::Placement;
 use worldloom_structures::{StructureStart, Structures};
 use worldloom_world::World;
 
-use super::nearest::{Cover, Extent, Search};
+use super::nearest::{KindSearch, SearchExtent, SearchTiling};
 use super::{Piece, Place};
 
 /// No release puts a stronghold further out.
@@ -44,19 +44,24 @@ impl<'a> Placed<'a> {
     }
 }
 
-impl Search for Placed<'_> {
+impl KindSearch for Placed<'_> {
     fn name(&self) -> String {
         self.placement.kind().to_owned()
     }
 
-    fn cover(&self) -> Cover {
+    fn cover(&self) -> SearchTiling {
         let Some(scatter) = self.placement.scatter() else {
             // Each stronghold's position depends on the one before, so all are worked out at once.
-            return Cover::at_once(STRONGHOLD_RINGS);
+            return SearchTiling::at_once(STRONGHOLD_RINGS);
         };
         // A tile has about 256 attempts, and the whole search about half a million.
         let spacing = scatter.chunks_per_attempt().isqrt();
-        Cover { tile: 16 * spacing, slack: 0, extent: Extent::Within((6 * spacing).min(200) * 1000), heavy: false }
+        SearchTiling {
+            tile: 16 * spacing,
+            slack: 0,
+            extent: SearchExtent::Within((6 * spacing).min(200) * 1000),
+            heavy: false,
+        }
     }
 
     fn find(&self, tile: ChunkArea, _: ChunkArea) -> Vec<Place> {
@@ -105,15 +110,16 @@ impl<'a> LaidOut<'a> {
     }
 }
 
-impl Search for LaidOut<'_> {
+impl KindSearch for LaidOut<'_> {
     fn name(&self) -> String {
         self.kind.clone()
     }
 
-    fn cover(&self) -> Cover {
-        let extent = if self.kind == "stronghold" { Extent::Only(STRONGHOLD_RINGS) } else { Extent::Within(50_000) };
+    fn cover(&self) -> SearchTiling {
+        let extent =
+            if self.kind == "stronghold" { SearchExtent::Only(STRONGHOLD_RINGS) } else { SearchExtent::Within(50_000) };
         let slack = if self.placement.is_some() { 0 } else { 16 * Structures::REACH };
-        Cover { tile: 64, slack, extent, heavy: false }
+        SearchTiling { tile: 64, slack, extent, heavy: false }
     }
 
     fn find(&self, tile: ChunkArea, _: ChunkArea) -> Vec<Place> {
@@ -126,13 +132,13 @@ pub(super) struct Ravines<'a> {
     pub(super) world: &'a World,
 }
 
-impl Search for Ravines<'_> {
+impl KindSearch for Ravines<'_> {
     fn name(&self) -> String {
         "ravine".to_owned()
     }
 
-    fn cover(&self) -> Cover {
-        Cover { tile: 64, slack: 112, extent: Extent::Within(50_000), heavy: false }
+    fn cover(&self) -> SearchTiling {
+        SearchTiling { tile: 64, slack: 112, extent: SearchExtent::Within(50_000), heavy: false }
     }
 
     fn find(&self, tile: ChunkArea, _: ChunkArea) -> Vec<Place> {
@@ -146,13 +152,13 @@ pub(super) struct Spawn<'a> {
     pub(super) world: &'a World,
 }
 
-impl Search for Spawn<'_> {
+impl KindSearch for Spawn<'_> {
     fn name(&self) -> String {
         "spawn".to_owned()
     }
 
-    fn cover(&self) -> Cover {
-        Cover::at_once(self.world.border())
+    fn cover(&self) -> SearchTiling {
+        SearchTiling::at_once(self.world.border())
     }
 
     fn find(&self, tile: ChunkArea, _: ChunkArea) -> Vec<Place> {

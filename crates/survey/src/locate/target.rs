@@ -1,7 +1,7 @@
 //! Resolving the name of a kind or a biome in one world.
 
 use worldloom_layers::{BiomeSet, Weather};
-use worldloom_model::{Area, Biome, ChunkArea, Dimension, Edition, Game, Height, Scale, UnknownName, same_name};
+use worldloom_model::{Area, Biome, ChunkArea, Dimension, Era, Game, Height, Scale, UnknownName, same_name};
 use worldloom_structures::placement::{Placement, kind_named, kind_names};
 use worldloom_world::World;
 
@@ -46,7 +46,7 @@ pub(super) enum Target {
     LaidOut(String),
     Ravine,
     Spawn,
-    InBlocks(blocks::Kind),
+    InBlocks(blocks::InBlocksKind),
     Biome(Biome),
 }
 
@@ -76,7 +76,7 @@ pub fn possible_biomes(world: &World) -> BiomeSet {
     let own = match (world.layers(), worldloom_climate::biomes(options.game, dimension)) {
         (Some(layers), _) => return layers.stack().biomes(),
         (None, Some(biomes)) if !options.has_one_biome(dimension) => BiomeSet::of(&biomes),
-        _ if options.game.edition() == Edition::Beta && dimension == Dimension::Overworld => Weather::biomes(),
+        _ if options.game.profile().era == Era::Beta && dimension == Dimension::Overworld => Weather::biomes(),
         _ => BiomeSet::of(&[world.biome_source().at(Scale::Quart, 0, 0, Height::Surface)]),
     };
     own | of_mods.collect()
@@ -91,7 +91,7 @@ impl Target {
         });
         let spawn = (world.dimension() == Dimension::Overworld).then_some(Self::Spawn);
         let ravines = world.ravines(ChunkArea::default()).map(|_| Self::Ravine);
-        let in_blocks = blocks::Kind::ALL.into_iter().filter(|kind| kind.occurs_in(world)).map(Self::InBlocks);
+        let in_blocks = blocks::InBlocksKind::ALL.into_iter().filter(|kind| kind.occurs_in(world)).map(Self::InBlocks);
         let laid_out = laid_out.iter().map(|&kind| Self::LaidOut(kind.to_owned()));
         laid_out.chain(placed.map(Self::Placed)).chain(ravines).chain(in_blocks).chain(spawn).collect()
     }
@@ -130,7 +130,7 @@ fn refusal(world: &World, text: &str, structure: Option<&'static str>) -> Locate
         }
     }
     let known = kinds(world);
-    let in_blocks = || blocks::Kind::ALL.into_iter().map(blocks::Kind::name).chain(["ravine"]);
+    let in_blocks = || blocks::InBlocksKind::ALL.into_iter().map(blocks::InBlocksKind::name).chain(["ravine"]);
     let lacking = |kind: &str, cause, known| LocateError::Lacking { game, kind: kind.to_owned(), cause, known };
     if let Ok(biome) = world.biome_table().find(text) {
         let biomes = world.biome_table().iter().filter(|(biome, _)| possible_biomes(world).contains(*biome));

@@ -1,6 +1,6 @@
 //! The classes of blocks that are compared, and what game ticks change.
 
-use worldloom_model::{Block, BlockTable, Chunk, Material};
+use worldloom_model::{Block, BlockKind, BlockTable, Chunk, Material};
 
 /// A class of blocks. It is identical in a chunk when both sides have the same id wherever either has one of the class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,11 +70,11 @@ pub(super) fn is_bare(chunk: &Chunk) -> bool {
 /// A block without the state that the game flips by itself: still or flowing, lit or not, checked for decay or not.
 pub(super) fn settled(block: Block) -> Block {
     match block.kind() {
-        Block::FLOWING_WATER | Block::WATER => Block::WATER,
-        Block::FLOWING_LAVA | Block::LAVA => Block::LAVA,
-        Block::LIT_REDSTONE_ORE => Block::REDSTONE_ORE,
-        Block::LEAVES => block.with_data(block.data() & 3),
-        Block::FIRE | Block::REEDS | Block::CACTUS | Block::FARMLAND => block.kind(),
+        BlockKind::FLOWING_WATER | BlockKind::WATER => Block::WATER,
+        BlockKind::FLOWING_LAVA | BlockKind::LAVA => Block::LAVA,
+        BlockKind::LIT_REDSTONE_ORE => Block::REDSTONE_ORE,
+        BlockKind::LEAVES => block.with_data(block.data() & 3),
+        BlockKind::FIRE | BlockKind::REEDS | BlockKind::CACTUS | BlockKind::FARMLAND => block.with_data(0),
         _ => block,
     }
 }
@@ -86,19 +86,26 @@ pub(super) fn fluid_explains(ours: Block, real: Block) -> bool {
 
 /// Whether game ticks can turn `ours` into `real`. Both are [`settled`].
 pub(super) fn ticks_explain(blocks: &BlockTable, ours: Block, real: Block) -> bool {
-    let loose = |block: Block| !blocks.get(block).material.is_solid();
-    let falls = |block| matches!(block, Block::SAND | Block::GRAVEL);
-    let soil = |block| matches!(block, Block::GRASS | Block::DIRT | Block::MYCELIUM | Block::FARMLAND);
+    let material = |kind: BlockKind| blocks.get(kind.with_data(0)).material;
+    let loose = |kind| !material(kind).is_solid();
+    let falls = |block| matches!(block, BlockKind::SAND | BlockKind::GRAVEL);
+    let soil = |block| matches!(block, BlockKind::GRASS | BlockKind::DIRT | BlockKind::MYCELIUM | BlockKind::FARMLAND);
     match (ours.kind(), real.kind()) {
-        (ours, Block::WATER | Block::LAVA) if loose(ours) || ours == Block::ICE => true,
-        (Block::WATER, Block::ICE) | (Block::WATER | Block::LAVA | Block::FIRE | Block::SNOW_LAYER, Block::AIR) => true,
-        (Block::AIR | Block::WATER | Block::LAVA, Block::OBSIDIAN | Block::COBBLESTONE)
-        | (Block::WATER, Block::STONE) => true,
-        (Block::AIR, Block::SNOW_LAYER | Block::FIRE | Block::VINE | Block::REEDS | Block::CACTUS) => true,
-        (Block::AIR, Block::BROWN_MUSHROOM | Block::RED_MUSHROOM) | (Block::LEAVES, Block::AIR) => true,
+        (ours, BlockKind::WATER | BlockKind::LAVA) if loose(ours) || ours == BlockKind::ICE => true,
+        (BlockKind::WATER, BlockKind::ICE)
+        | (BlockKind::WATER | BlockKind::LAVA | BlockKind::FIRE | BlockKind::SNOW_LAYER, BlockKind::AIR) => true,
+        (BlockKind::AIR | BlockKind::WATER | BlockKind::LAVA, BlockKind::OBSIDIAN | BlockKind::COBBLESTONE)
+        | (BlockKind::WATER, BlockKind::STONE) => true,
+        (
+            BlockKind::AIR,
+            BlockKind::SNOW_LAYER | BlockKind::FIRE | BlockKind::VINE | BlockKind::REEDS | BlockKind::CACTUS,
+        ) => true,
+        (BlockKind::AIR, BlockKind::BROWN_MUSHROOM | BlockKind::RED_MUSHROOM) | (BlockKind::LEAVES, BlockKind::AIR) => {
+            true
+        }
         // Plants that lack light or soil pop off.
-        (ours, Block::AIR) if matches!(blocks.get(ours).material, Material::Plant | Material::Undergrowth) => true,
-        (ours, real) if ours == real => ours == Block::VINE || blocks.get(ours).material == Material::Plant,
+        (ours, BlockKind::AIR) if matches!(material(ours), Material::Plant | Material::Undergrowth) => true,
+        (ours, real) if ours == real => ours == BlockKind::VINE || material(ours) == Material::Plant,
         (ours, real) => {
             soil(ours) && soil(real) || falls(ours) && loose(real) || falls(real) && (loose(ours) || falls(ours))
         }

@@ -173,7 +173,7 @@ pub fn best_fit(save: &Save, builder: &WorldBuilder, games: &[Game]) -> Result<W
             .then(|| searched.clone().spawn(stored.x, stored.z));
         let first_of_game = candidates.len();
         for variant in moved.into_iter().chain([searched]) {
-            for server in [builder.is_made_by_server(), true] {
+            for server in [builder.chosen_options().made_by_server, true] {
                 let world = variant.clone().made_by_server(server).build()?;
                 if candidates[first_of_game..].iter().all(|other| other.first_decorated() != world.first_decorated()) {
                     candidates.push(world);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use worldloom_model::{Block, BlockPos, BlockTable, Chunk, ChunkPos, Dimension, Material};
+use worldloom_model::{Block, BlockKind, BlockPos, BlockTable, Chunk, ChunkPos, Dimension, Material};
 
 use super::classes::{settled, ticks_explain};
 
@@ -43,20 +43,20 @@ impl RealLand<'_> {
         let flows = |block: Block| block == Block::AIR || block.is_liquid();
         let burns = matches!(self.blocks.get(old).material, Material::Wood | Material::Leaves);
         match new.kind() {
-            Block::FIRE if burns => true,
+            BlockKind::FIRE if burns => true,
             // Where lava meets water, it hardens in whichever cells the two have reached.
             _ if is_quenched(new) && flows(old) || old != Block::STONE && is_quenched(old) && new.is_liquid() => {
                 is_near(Block::LAVA) && is_near(Block::WATER)
             }
-            Block::LAVA if old == Block::STONE && real.state(pos).data() != 0 => is_near(Block::WATER),
+            BlockKind::LAVA if old == Block::STONE && real.state(pos).data() != 0 => is_near(Block::WATER),
             // A spring washes webs away as far as it happens to run.
-            Block::WATER if old == Block::COBWEB => true,
-            Block::COBWEB if old == Block::WATER && ours.state(pos).data() != 0 => true,
-            Block::SNOW_LAYER if old.kind() == Block::LEAVES => true,
+            BlockKind::WATER if old == Block::COBWEB => true,
+            BlockKind::COBWEB if old == Block::WATER && ours.state(pos).data() != 0 => true,
+            BlockKind::SNOW_LAYER if old.kind() == BlockKind::LEAVES => true,
             _ if !ticks_explain(self.blocks, old, new) => false,
-            Block::FARMLAND => false,
-            Block::WATER | Block::LAVA if !old.is_liquid() && !falls(old) && old != Block::ICE => {
-                let feeds = |near| self.block(near).is_none_or(|near| near == new.kind() || near == Block::ICE);
+            BlockKind::FARMLAND => false,
+            BlockKind::WATER | BlockKind::LAVA if !old.is_liquid() && !falls(old) && old != Block::ICE => {
+                let feeds = |near| self.block(near).is_none_or(|near| near.kind() == new.kind() || near == Block::ICE);
                 pos.neighbours().into_iter().any(feeds)
             }
             _ if falls(new) => {
@@ -85,10 +85,10 @@ impl RealLand<'_> {
         let (old, new) = (ours.state(pos), real.state(pos));
         let is_tree = |near| near != pos && self.block(near).is_none_or(|it| matches!(it, Block::LOG | Block::LEAVES));
         match new.kind() {
-            Block::LOG => around(pos, 1).any(is_tree),
+            BlockKind::LOG => around(pos, 1).any(is_tree),
             _ if self.is_wild(new) => true,
-            Block::NETHERRACK | Block::END_STONE => self.is_wild(old),
-            _ => (new == Block::AIR || new.is_liquid()) && (old.kind() == Block::LOG || self.is_wild(old)),
+            BlockKind::NETHERRACK | BlockKind::END_STONE => self.is_wild(old),
+            _ => (new == Block::AIR || new.is_liquid()) && (old.kind() == BlockKind::LOG || self.is_wild(old)),
         }
     }
 
@@ -96,13 +96,19 @@ impl RealLand<'_> {
     fn is_wild(&self, block: Block) -> bool {
         const PLACED_BY_HAND: u8 = 4;
         match block.kind() {
-            Block::LEAVES => block.data() & PLACED_BY_HAND == 0,
-            Block::DANDELION | Block::ROSE | Block::BROWN_MUSHROOM | Block::RED_MUSHROOM | Block::LILY_PAD => true,
-            Block::BROWN_MUSHROOM_BLOCK | Block::RED_MUSHROOM_BLOCK | Block::COCOA | Block::PUMPKIN => true,
-            Block::CACTUS | Block::REEDS => true,
-            Block::GLOWSTONE | Block::QUARTZ_ORE => self.dimension == Dimension::Nether,
-            Block::OBSIDIAN | Block::BEDROCK => self.dimension == Dimension::End,
-            kind => self.blocks.get(kind).material == Material::Undergrowth,
+            BlockKind::LEAVES => block.data() & PLACED_BY_HAND == 0,
+            BlockKind::DANDELION
+            | BlockKind::ROSE
+            | BlockKind::BROWN_MUSHROOM
+            | BlockKind::RED_MUSHROOM
+            | BlockKind::LILY_PAD => true,
+            BlockKind::BROWN_MUSHROOM_BLOCK | BlockKind::RED_MUSHROOM_BLOCK | BlockKind::COCOA | BlockKind::PUMPKIN => {
+                true
+            }
+            BlockKind::CACTUS | BlockKind::REEDS => true,
+            BlockKind::GLOWSTONE | BlockKind::QUARTZ_ORE => self.dimension == Dimension::Nether,
+            BlockKind::OBSIDIAN | BlockKind::BEDROCK => self.dimension == Dimension::End,
+            kind => self.blocks.get(kind.with_data(0)).material == Material::Undergrowth,
         }
     }
 }
@@ -118,7 +124,7 @@ fn is_rock(block: Block) -> bool {
 }
 
 fn falls(block: Block) -> bool {
-    matches!(block.kind(), Block::SAND | Block::GRAVEL)
+    matches!(block.kind(), BlockKind::SAND | BlockKind::GRAVEL)
 }
 
 /// The cube that reaches so far from `pos`.

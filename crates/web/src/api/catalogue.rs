@@ -7,7 +7,7 @@ use worldloom_model::{BiomeScale, Game, Platform, WorldOptions, WorldSize};
 use super::{App, find, save};
 use crate::params::Params;
 use crate::refusal::Result;
-use crate::worlds::LONGEST_SEED;
+use crate::worlds::{LONGEST_SEED, header};
 
 /// The menu of games, newest first. The address bar takes any other release too.
 const MENU: &str = "\
@@ -25,8 +25,8 @@ pub(super) fn catalogue(app: &App, _: &Params) -> Result<Json<Value>> {
         "sizes": WorldSize::ALL.iter().map(|it| it.name()).collect::<Vec<_>>(),
         "platforms": Platform::ALL.iter().map(|it| it.name()).collect::<Vec<_>>(),
         "biomeScales": BiomeScale::ALL.iter().map(|it| it.name()).collect::<Vec<_>>(),
-        "defaults": header(app.worlds.defaults(), app.worlds.is_server_by_default()),
-        "stock": header(&WorldOptions::new(Game::default(), 0), false),
+        "defaults": header(app.worlds.defaults()),
+        "stock": header(&WorldOptions::new(Game::default(), 0)),
         "flags": app.flags,
         "limits": { "seed": LONGEST_SEED, "save": save::LONGEST_SIDE, "hits": find::MOST_HITS },
     })))
@@ -34,20 +34,4 @@ pub(super) fn catalogue(app: &App, _: &Params) -> Result<Json<Value>> {
 
 pub(super) fn game(game: Game) -> Value {
     json!({ "name": game.to_string(), "edition": game.edition().name(), "experimental": game.is_experimental() })
-}
-
-/// Options as the address bar spells them.
-pub(super) fn header(options: &WorldOptions, server: bool) -> Value {
-    json!({
-        "game": options.game.to_string(),
-        "seed": options.seed.to_string(),
-        "type": options.world_type.name(),
-        "single-biome": options.biome.to_string(),
-        "structures": options.structures.to_string(),
-        "server": server.to_string(),
-        "size": options.size.name(),
-        "platform": options.platform.name(),
-        "biome-scale": options.biome_scale.name(),
-        "floating-islands": options.floating_islands.to_string(),
-    })
 }

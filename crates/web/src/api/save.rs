@@ -1,8 +1,7 @@
 //! An area as a zipped save.
 
 use std::fs::File;
-use std::io::{self, Seek};
-use std::path::Path;
+use std::io::Seek;
 use std::sync::Arc;
 
 use axum::Json;
@@ -12,11 +11,8 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use tokio::sync::oneshot;
 use tokio_util::io::ReaderStream;
-use walkdir::WalkDir;
 use worldloom_model::ChunkArea;
 use worldloom_world::Export;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 use super::App;
 use crate::params::Params;
@@ -39,12 +35,13 @@ pub(super) async fn download(State(app): State<Arc<App>>, params: Params) -> Res
             let world = app.worlds.chosen(&params)?;
             let name = format!("{}_{}", world.options().game, world.options().seed);
             let export = Export::new(&world, area.chunks())?.name(&name);
-            let folder = tempfile::tempdir().map_err(Refusal::failed)?;
             // A random ending keeps this download from being unzipped over an earlier one, which may have been played.
-            let prefix = format!("{name}_{}_", world.dimension());
-            let save = tempfile::Builder::new().prefix(&prefix).tempdir_in(&folder).map_err(Refusal::failed)?;
-            app.work.long(|| export.write_with(save.path(), |_| !answer.is_closed()))?;
-            zip_folder(folder.path()).map_err(Refusal::failed)
+            let folder = format!("{name}_{}_{:06x}", world.dimension(), rand::random::<u32>() >> 8);
+            let mut zip = tempfile::tempfile().map_err(Refusal::failed)?;
+            let out = zip.try_clone().map_err(Refusal::failed)?;
+            app.work.long(|| export.write_zip(out, &folder, |_| !answer.is_closed()))?;
+            zip.rewind().map_err(Refusal::failed)?;
+            Ok(zip)
         };
         let zip = make();
         drop(slot);
@@ -52,20 +49,4 @@ pub(super) async fn download(State(app): State<Arc<App>>, params: Params) -> Res
     });
     let zip = tokio::fs::File::from_std(awaited.await.map_err(Refusal::failed)??);
     Ok(([(header::CONTENT_TYPE, "application/zip")], Body::from_stream(ReaderStream::with_capacity(zip, 1 << 18))))
-}
-
-/// A nameless file that holds the folder's files. Chunks are deflated already, so they are only stored.
-fn zip_folder(folder: &Path) -> io::Result<File> {
-    let mut zip = ZipWriter::new(tempfile::tempfile()?);
-    for entry in WalkDir::new(folder).sort_by_file_name() {
-        let entry = entry?;
-        if entry.file_type().is_file() {
-            let name = entry.path().strip_prefix(folder).map_err(io::Error::other)?;
-            zip.start_file_from_path(name, SimpleFileOptions::default())?;
-            io::copy(&mut File::open(entry.path())?, &mut zip)?;
-        }
-    }
-    let mut file = zip.finish()?;
-    file.rewind()?;
-    Ok(file)
 }

@@ -21,12 +21,12 @@ use crate::work::Limit;
 const KEPT: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Table {
+enum ClimateTable {
     Neighbours(Dimension),
     Distances,
 }
 
-type Key = (Game, WorldType, Table);
+type Key = (Game, WorldType, ClimateTable);
 
 pub(super) struct Tables {
     /// The latest answer for each table: its progress, or the table itself.
@@ -45,14 +45,14 @@ impl Tables {
 }
 
 pub(super) async fn neighbours(State(app): State<Arc<App>>, params: Params) -> Result<Json<Value>> {
-    answer(app, &params, Table::Neighbours(params.or("dimension", Dimension::Overworld)?))
+    answer(app, &params, ClimateTable::Neighbours(params.or("dimension", Dimension::Overworld)?))
 }
 
 pub(super) async fn distances(State(app): State<Arc<App>>, params: Params) -> Result<Json<Value>> {
-    answer(app, &params, Table::Distances)
+    answer(app, &params, ClimateTable::Distances)
 }
 
-fn answer(app: Arc<App>, params: &Params, table: Table) -> Result<Json<Value>> {
+fn answer(app: Arc<App>, params: &Params, table: ClimateTable) -> Result<Json<Value>> {
     let options = app.worlds.options(params)?;
     let world_type = Some(options.world_type).filter(|it| *it == WorldType::LargeBiomes).unwrap_or_default();
     let key = (options.game, world_type, table);
@@ -66,10 +66,10 @@ fn answer(app: Arc<App>, params: &Params, table: Table) -> Result<Json<Value>> {
             let tell = |answer| drop(app.tables.answers().put(key, answer));
             let progress = |done, total: u64| tell(Ok(json!({ "progress": done as f64 / total.max(1) as f64 })));
             let measured = app.work.long(|| match table {
-                Table::Neighbours(dimension) => {
+                ClimateTable::Neighbours(dimension) => {
                     explorer.neighbours(dimension, Sampling::neighbours(dimension), &progress).map(|it| json!(it))
                 }
-                Table::Distances => explorer.distances(Sampling::DISTANCES, &progress).map(|it| json!(it)),
+                ClimateTable::Distances => explorer.distances(Sampling::DISTANCES, &progress).map(|it| json!(it)),
             });
             tell(measured.map(|table| json!({ "table": table })).map_err(Into::into));
             drop(slot);

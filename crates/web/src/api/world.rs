@@ -9,6 +9,7 @@ use worldloom_survey::locate::possible_biomes;
 use super::{App, catalogue, markers};
 use crate::params::Params;
 use crate::refusal::Result;
+use crate::worlds::header;
 
 /// An option, a type or a dimension that the game lacks gives way to the default, so any header survives a change of game.
 pub(super) fn describe(app: &App, params: &Params) -> Result<Json<Value>> {
@@ -37,13 +38,12 @@ pub(super) fn describe(app: &App, params: &Params) -> Result<Json<Value>> {
     let dimensions: Vec<_> = Dimension::ALL.iter().filter(has_dimension).copied().collect();
     let dimension = or_first(params.or("dimension", Dimension::Overworld)?, &dimensions);
 
-    let server = app.worlds.is_server(params)?;
-    let world = app.worlds.get(options.clone(), server, dimension)?;
+    let world = app.worlds.get(options.clone(), dimension)?;
     let typed = params.text("seed").and_then(|text| TypedSeed::read(text, options.game));
     let climate = BiomeBoxes::of(options.game).is_some();
     let (border, overworld) = (world.border(), dimension == Dimension::Overworld);
     Ok(Json(json!({
-        "header": catalogue::header(&options, server),
+        "header": header(&options),
         "game": catalogue::game(options.game),
         "seedNote": typed.and_then(|typed| typed.reading.note()),
         "types": types.iter().map(|it| it.name()).collect::<Vec<_>>(),

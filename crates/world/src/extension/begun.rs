@@ -11,10 +11,10 @@ use worldloom_model::{Block, BlockPos, BoundingBox, Chunk, ChunkPos, PieceState}
 use worldloom_save::Save;
 use worldloom_structures::SplitPiece;
 
-use super::ledger::{Ledger, Window};
+use super::ledger::{WindowLedger, WindowState};
 use super::stored;
-use crate::plan::Pass;
-use crate::{ExportError, Patch, WorldError};
+use crate::classic::order::Pass;
+use crate::{ExportError, Patch};
 
 /// How far above or below its replay a stored house is sought.
 const MOST_SHIFT: i32 = 24;
@@ -24,11 +24,11 @@ const MOST_SHIFT: i32 = 24;
 pub(super) struct Begun(Vec<(SplitPiece, PieceState)>);
 
 impl Begun {
-    pub(super) fn survey(save: &Save, ledger: &Ledger) -> Result<Self, ExportError> {
+    pub(super) fn survey(save: &Save, ledger: &WindowLedger) -> Result<Self, ExportError> {
         let state_of = |window| ledger.window(Pass::ALL[0], window);
-        let has_run = |window| matches!(state_of(window), Window::Ran | Window::RanFirst);
+        let has_run = |window| matches!(state_of(window), WindowState::Ran | WindowState::RanFirst);
         let touches_save = |window: &ChunkPos| Level::positions(*window).iter().any(|pos| ledger.is_stored(*pos));
-        let due = ledger.written().filter(|window| state_of(*window) == Window::Due).filter(touches_save);
+        let due = ledger.written().filter(|window| state_of(*window) == WindowState::Due).filter(touches_save);
         let pieces = due.flat_map(|window| ledger.generator.structures.split_pieces(window));
         let pieces: BTreeMap<_, _> =
             pieces.filter(|piece| piece.windows.positions().any(has_run)).map(|it| (it.id.clone(), it)).collect();
@@ -37,7 +37,7 @@ impl Begun {
         for piece in pieces.into_values() {
             let chunks: AHashSet<_> = piece.windows.positions().flat_map(Level::positions).collect();
             let stored = stored::read(save, ledger, chunks.iter().copied())?;
-            let replay = Self::default().replay(ledger, &chunks)?;
+            let replay = Self::default().replay(ledger, &chunks);
             let mut replayed = PieceState::default();
             replay.chunks.values().filter_map(|it| it.handover.pieces.get(&piece.id)).for_each(|it| replayed.merge(it));
 
@@ -52,13 +52,13 @@ impl Begun {
     }
 
     /// These chunks after the windows that the save has had, with its houses at their stored heights.
-    pub(super) fn replay<'a>(&self, ledger: &Ledger<'a>, wanted: &AHashSet<ChunkPos>) -> Result<Patch<'a>, WorldError> {
-        let has_run = |pass, window| ledger.window(pass, window) == Window::Ran;
+    pub(super) fn replay<'a>(&self, ledger: &WindowLedger<'a>, wanted: &AHashSet<ChunkPos>) -> Patch<'a> {
+        let has_run = |pass, window| ledger.window(pass, window) == WindowState::Ran;
         let fix_heights =
             |land: &mut Patch| self.correct(land, |state, fit| (state.ground, state.lift) = (fit.ground, fit.lift));
-        let mut land = ledger.world.replay_from(ledger.spawn, wanted, has_run, fix_heights)?;
+        let mut land = Patch::replayed(ledger.generator, ledger.spawn, wanted, &has_run, fix_heights);
         self.correct(&mut land, |state, fit| state.spawners.clone_from(&fit.spawners));
-        Ok(land)
+        land
     }
 
     /// Lets `change` bring each piece's state in each of its chunks closer to the one that fits the save.

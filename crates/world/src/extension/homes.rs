@@ -7,8 +7,8 @@ use worldloom_save::Save;
 
 use super::begun::Begun;
 use super::block_set::BlockSet;
-use super::ledger::Ledger;
-use super::players::{Evidence, Surroundings};
+use super::ledger::WindowLedger;
+use super::players::{ChunkVersions, Surroundings};
 use super::stored;
 use crate::{ExportError, Patch};
 
@@ -31,7 +31,7 @@ pub(super) struct Homes {
 }
 
 impl Homes {
-    pub(super) fn survey(save: &Save, ledger: &Ledger, begun: &Begun) -> Result<Self, ExportError> {
+    pub(super) fn survey(save: &Save, ledger: &WindowLedger, begun: &Begun) -> Result<Self, ExportError> {
         let mut survey = Survey::default();
         for region in ledger.regions() {
             let is_near = |pos: &ChunkPos| ring(*pos).any(|near| ledger.is_written(near));
@@ -66,7 +66,7 @@ impl Survey {
     fn add(
         &mut self,
         save: &Save,
-        ledger: &Ledger,
+        ledger: &WindowLedger,
         begun: &Begun,
         wanted: &AHashSet<ChunkPos>,
     ) -> Result<(), ExportError> {
@@ -76,10 +76,14 @@ impl Survey {
         let stored = stored::read(save, ledger, with_ring.into_iter())?;
         let around = Surroundings { dimension: world.dimension(), chunks: &stored };
         let bare = world.patch(wanted.iter().copied())?;
-        let replayed = begun.replay(ledger, wanted)?;
+        let replayed = begun.replay(ledger, wanted);
         let judge = |pos: &ChunkPos| {
-            let evidence =
-                Evidence { blocks, stored: stored.get(pos)?, bare: bare.get(*pos)?, replayed: replayed.get(*pos)? };
+            let evidence = ChunkVersions {
+                blocks,
+                stored: stored.get(pos)?,
+                bare: bare.get(*pos)?,
+                replayed: replayed.get(*pos)?,
+            };
             Some((*pos, evidence.work(&around))).filter(|(_, work)| !work.is_empty())
         };
         let found: Vec<_> = Vec::from_iter(wanted).into_par_iter().filter_map(judge).collect();

@@ -5,10 +5,11 @@ use worldloom_model::{ChunkArea, ChunkPos, RegionPos};
 use worldloom_save::Recipe;
 
 use crate::World;
-use crate::generator::Generator;
-use crate::overhang::overhang;
-use crate::plan::{Pass, Plan};
-use crate::spawn_area::SpawnArea;
+use crate::classic::engine::ClassicEngine;
+use crate::classic::generator::Generator;
+use crate::classic::order::{Pass, PassPlan};
+use crate::classic::overhang::overhang;
+use crate::classic::spawn_area::SpawnArea;
 
 /// The contents of the save at a chunk position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,7 +23,7 @@ pub(super) enum Held {
 
 /// Whether a window has been populated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Window {
+pub(super) enum WindowState {
     /// The save does not show whether the window has run.
     #[default]
     Unknown,
@@ -35,40 +36,41 @@ pub(super) enum Window {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Cell {
+struct LedgerEntry {
     held: Held,
     /// The state of the window that starts at this chunk: for the game's decoration, and for what mods add.
-    windows: [Window; 2],
+    windows: [WindowState; 2],
     needed: bool,
     written: bool,
 }
 
-pub(super) struct Ledger<'a> {
+pub(super) struct WindowLedger<'a> {
     pub(super) world: &'a World,
     pub(super) generator: &'a Generator,
     /// The spawn area, if it lies near and the save agrees with it.
     pub(super) spawn: Option<&'a SpawnArea>,
     pub(super) extent: ChunkArea,
-    cells: Vec<Cell>,
+    cells: Vec<LedgerEntry>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> WindowLedger<'a> {
     /// An empty ledger of all that can bear on `area`, which holds the rim that a new save would have.
-    pub(super) fn around(world: &'a World, generator: &'a Generator, area: ChunkArea) -> Self {
+    pub(super) fn around(world: &'a World, engine: &'a ClassicEngine, area: ChunkArea) -> Self {
+        let generator = &*engine.generator;
         // Each pass reaches one chunk further, among the windows that are due and again among those that ran before.
         let reach = 2 + 2 * generator.passes().len() as u32;
-        let spawn = world.spawn_area_in(generator, area.grow(reach));
+        let spawn = engine.spawn.area_in(area.grow(reach));
         let extent =
             spawn.iter().flat_map(|spawn| spawn.positions()).map(ChunkArea::single).fold(area, ChunkArea::hull);
         let extent = world.bounds().map_or(extent.grow(reach), |bounds| bounds.intersection(extent.grow(reach)));
-        Self { world, generator, spawn, extent, cells: vec![Cell::default(); extent.len()] }
+        Self { world, generator, spawn, extent, cells: vec![LedgerEntry::default(); extent.len()] }
     }
 
-    fn cell(&self, pos: ChunkPos) -> Cell {
-        self.extent.index(pos).map_or_else(Cell::default, |index| self.cells[index])
+    fn cell(&self, pos: ChunkPos) -> LedgerEntry {
+        self.extent.index(pos).map_or_else(LedgerEntry::default, |index| self.cells[index])
     }
 
-    fn change(&mut self, pos: ChunkPos, change: impl FnOnce(&mut Cell)) {
+    fn change(&mut self, pos: ChunkPos, change: impl FnOnce(&mut LedgerEntry)) {
         self.extent.index(pos).map(|index| &mut self.cells[index]).map(change);
     }
 
@@ -88,11 +90,11 @@ impl<'a> Ledger<'a> {
         self.change(pos, |cell| cell.held = held);
     }
 
-    pub(super) fn window(&self, pass: Pass, window: ChunkPos) -> Window {
+    pub(super) fn window(&self, pass: Pass, window: ChunkPos) -> WindowState {
         self.cell(window).windows[usize::from(pass.additions)]
     }
 
-    pub(super) fn set_window(&mut self, pass: Pass, window: ChunkPos, state: Window) {
+    pub(super) fn set_window(&mut self, pass: Pass, window: ChunkPos, state: WindowState) {
         self.change(window, |cell| cell.windows[usize::from(pass.additions)] = state);
     }
 
@@ -117,12 +119,12 @@ impl<'a> Ledger<'a> {
     pub(super) fn recall_additions(&mut self, recipe: Option<&Recipe>) {
         let passes = self.generator.passes();
         let areas = recipe.iter().flat_map(|it| it.all_areas(self.world.dimension())).filter(|area| !area.is_empty());
-        let plans: Vec<_> = areas.map(|area| Plan::finishing(area.grow(1), passes)).collect();
+        let plans: Vec<_> = areas.map(|area| PassPlan::finishing(area.grow(1), passes)).collect();
         for (index, pass) in passes.iter().enumerate().filter(|(_, pass)| pass.additions) {
             for window in self.windows_of(*pass) {
                 let is_planned = plans.iter().any(|plan| plan.passes[index].1.contains(window));
-                if is_planned || recipe.is_none() && self.window(Pass::ALL[0], window) == Window::Ran {
-                    self.set_window(*pass, window, Window::Ran);
+                if is_planned || recipe.is_none() && self.window(Pass::ALL[0], window) == WindowState::Ran {
+                    self.set_window(*pass, window, WindowState::Ran);
                 }
             }
         }
@@ -133,28 +135,29 @@ impl<'a> Ledger<'a> {
     pub(super) fn adopt_spawn_area(&mut self) {
         let Some(spawn) = self.spawn else { return };
         let first: Vec<_> = spawn.positions().filter(|pos| spawn.get(*pos).is_some_and(|it| it.populated)).collect();
-        if first.iter().any(|window| self.window(Pass::ALL[0], *window) == Window::Missing) {
+        if first.iter().any(|window| self.window(Pass::ALL[0], *window) == WindowState::Missing) {
             self.spawn = None;
         } else {
-            first.into_iter().for_each(|window| self.set_window(Pass::ALL[0], window, Window::RanFirst));
+            first.into_iter().for_each(|window| self.set_window(Pass::ALL[0], window, WindowState::RanFirst));
         }
     }
 
     /// If chunks have been deleted from a window that ran, assumes that the unknown windows of earlier passes there ran
     /// too. The hole is then filled with what it held, and a tree on its edge gets its other half.
-    pub(super) fn assume_forerunners(&mut self) {
+    pub(super) fn assume_earlier_windows_ran(&mut self) {
         let passes = self.generator.passes();
         for (index, pass) in passes.iter().enumerate().rev() {
             for window in self.windows_of(*pass) {
                 let chunks = Level::positions(window);
-                if self.window(*pass, window) != Window::Ran || !chunks.iter().any(|pos| self.is_absent(*pos)) {
+                if self.window(*pass, window) != WindowState::Ran || !chunks.iter().any(|pos| self.is_absent(*pos)) {
                     continue;
                 }
                 for earlier in &passes[..index] {
-                    for forerunner in chunks.map(|pos| earlier.window_of(pos)) {
-                        if self.is_waiting(*earlier, forerunner) && self.window(*earlier, forerunner) == Window::Unknown
+                    for earlier_window in chunks.map(|pos| earlier.window_of(pos)) {
+                        if self.is_waiting(*earlier, earlier_window)
+                            && self.window(*earlier, earlier_window) == WindowState::Unknown
                         {
-                            self.set_window(*earlier, forerunner, Window::Ran);
+                            self.set_window(*earlier, earlier_window, WindowState::Ran);
                         }
                     }
                 }
@@ -163,7 +166,7 @@ impl<'a> Ledger<'a> {
     }
 
     fn is_waiting(&self, pass: Pass, window: ChunkPos) -> bool {
-        matches!(self.window(pass, window), Window::Unknown | Window::Missing)
+        matches!(self.window(pass, window), WindowState::Unknown | WindowState::Missing)
             && self.generator.is_land(window)
             && Level::positions(window).iter().all(|pos| self.cell(*pos).held != Held::Damage)
     }
@@ -188,7 +191,7 @@ impl<'a> Ledger<'a> {
                 if chunks.iter().any(|pos| self.cell(*pos).needed) {
                     let is_due = self.is_waiting(*pass, window);
                     if is_due {
-                        self.set_window(*pass, window, Window::Due);
+                        self.set_window(*pass, window, WindowState::Due);
                     }
                     for pos in chunks {
                         if is_due || self.is_absent(pos) {
@@ -210,11 +213,12 @@ impl<'a> Ledger<'a> {
         let game = Pass::ALL[0];
         let is_lacking = |window| {
             let fills_hole = |pos: &ChunkPos| self.is_absent(*pos) && !self.is_written(*pos);
-            let has_hole = self.window(game, window) == Window::Ran && Level::positions(window).iter().any(fills_hole);
+            let has_hole =
+                self.window(game, window) == WindowState::Ran && Level::positions(window).iter().any(fills_hole);
             self.extent.contains(window) && (self.is_waiting(game, window) || has_hole)
         };
         let is_begun = |window: &ChunkPos| {
-            matches!(self.window(game, *window), Window::Due | Window::Ran | Window::RanFirst)
+            matches!(self.window(game, *window), WindowState::Due | WindowState::Ran | WindowState::RanFirst)
                 && Level::positions(*window).iter().any(|pos| self.is_written(*pos))
                 // A piece spans three windows at most.
                 && ChunkArea::single(*window).grow(2).positions().any(is_lacking)
@@ -222,7 +226,7 @@ impl<'a> Ledger<'a> {
         for window in overhang(self.generator, self.extent.positions().filter(is_begun), is_lacking) {
             let is_due = self.is_waiting(game, window);
             if is_due {
-                self.set_window(game, window, Window::Due);
+                self.set_window(game, window, WindowState::Due);
             }
             Level::positions(window).into_iter().for_each(|pos| self.need(pos, is_due));
         }

@@ -1,6 +1,6 @@
 //! Pregenerating more land in an existing save.
 //!
-//! A [`Ledger`] first works out which windows the save has had and which it needs, and [`Homes`] where players have
+//! A [`WindowLedger`] first works out which windows the save has had and which it needs, and [`Homes`] where players have
 //! worked. Then each region is made on its own, from the save as it was, and all are committed together.
 
 mod begun;
@@ -18,7 +18,7 @@ use worldloom_save::{Save, SaveEditor};
 
 use self::begun::Begun;
 use self::homes::Homes;
-use self::ledger::Ledger;
+use self::ledger::WindowLedger;
 use crate::export::{check_size, record_structures};
 use crate::{ExportError, World, WorldError};
 
@@ -46,7 +46,7 @@ pub struct Extension<'a> {
     save: &'a Save,
     world: &'a World,
     area: ChunkArea,
-    ledger: Ledger<'a>,
+    ledger: WindowLedger<'a>,
     homes: Homes,
     begun: Begun,
 }
@@ -56,13 +56,12 @@ impl<'a> Extension<'a> {
     pub fn plan(save: &'a Save, world: &'a World, area: ChunkArea) -> Result<Self, ExportError> {
         let job = world.chunks(area)?.stage(Stage::Lit).with_rim();
         check_size(area)?;
-        let generator = world.generator.as_ref().ok_or(WorldError::NoBlocks(world.options().game))?;
-        let mut ledger = Ledger::around(world, generator, job.hull());
-        stored::take_stock(save, &mut ledger)?;
+        let mut ledger = WindowLedger::around(world, world.classic()?, job.hull());
+        stored::record_stored_chunks(save, &mut ledger)?;
         traces::decide_unflagged(save, &mut ledger)?;
         ledger.recall_additions(save.recipe());
         ledger.adopt_spawn_area();
-        ledger.assume_forerunners();
+        ledger.assume_earlier_windows_ran();
         ledger.demand(area);
         for region in ledger.regions() {
             if ChunkArea::of_region(region).positions().any(|pos| ledger.is_written(pos)) {

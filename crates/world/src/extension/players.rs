@@ -1,12 +1,12 @@
 //! Telling what players have built and dug from what the seed and the running game leave.
 
 use ahash::AHashMap;
-use worldloom_model::{Block, BlockPos, BlockTable, Chunk, ChunkPos, Dimension};
+use worldloom_model::{Block, BlockKind, BlockPos, BlockTable, Chunk, ChunkPos, Dimension};
 
 use super::block_set::{blocks_of, cube};
 
 /// A stored chunk and two versions of it generated from the seed. Comparing them shows what players have changed.
-pub(super) struct Evidence<'a> {
+pub(super) struct ChunkVersions<'a> {
     pub(super) blocks: &'a BlockTable,
     pub(super) stored: &'a Chunk,
     /// The generated chunk before any window has run.
@@ -32,13 +32,13 @@ impl Surroundings<'_> {
 
     /// Whether a log leads up to wild leaves.
     fn is_tree(&self, log: BlockPos) -> bool {
-        let is_log = |pos: &BlockPos| self.state(*pos).is_some_and(|block| block.kind() == Block::LOG);
+        let is_log = |pos: &BlockPos| self.state(*pos).is_some_and(|block| block.kind() == BlockKind::LOG);
         let top = (0..).map(|up| log.offset(0, up, 0)).take_while(is_log).last().unwrap_or(log);
         self.has_near(top, 3, is_wild_leaves)
     }
 }
 
-impl Evidence<'_> {
+impl ChunkVersions<'_> {
     /// Undoes what windows have done in `chunk` to each block that may be a player's.
     pub(super) fn restore(&self, chunk: &mut Chunk) {
         for pos in blocks_of(chunk.pos, chunk.layers()) {
@@ -68,7 +68,7 @@ impl Evidence<'_> {
     fn is_unexpected(&self, pos: BlockPos) -> bool {
         let block = self.stored.state(pos);
         let differs = |chunk: &Chunk| chunk.state(pos) != block && !is_same_liquid(chunk.state(pos), block);
-        differs(self.replayed) && differs(self.bare) && !grows_wild(block)
+        differs(self.replayed) && differs(self.bare) && !is_natural_growth(block)
     }
 
     fn has_other_contents(&self, pos: BlockPos) -> bool {
@@ -94,7 +94,7 @@ impl Evidence<'_> {
             _ if is_ground(block) && was_ground => true,
             Block::OBSIDIAN | Block::COBBLESTONE | Block::STONE => !self.is_solid(ours) && is_quenched(),
             // A giant tree on a slope puts soil under its trunk.
-            Block::DIRT => around.state(pos.above()).is_some_and(|above| above.kind() == Block::LOG),
+            Block::DIRT => around.state(pos.above()).is_some_and(|above| above.kind() == BlockKind::LOG),
             Block::SAND | Block::GRAVEL => pos.y < self.bare.height(pos.x, pos.z) || self.has_fallen_to(pos),
             _ => false,
         }
@@ -155,12 +155,12 @@ fn is_ground(block: Block) -> bool {
 
 fn is_wild_leaves(block: Block) -> bool {
     const PLACED_BY_HAND: u8 = 4;
-    block.kind() == Block::LEAVES && block.data() & PLACED_BY_HAND == 0
+    block.kind() == BlockKind::LEAVES && block.data() & PLACED_BY_HAND == 0
 }
 
 /// Blocks that another order of windows or the weather puts anywhere. A new tree must be able to grow through them.
-fn grows_wild(block: Block) -> bool {
-    is_wild_leaves(block) || matches!(block.kind(), Block::TALL_GRASS | Block::VINE | Block::SNOW_LAYER)
+fn is_natural_growth(block: Block) -> bool {
+    is_wild_leaves(block) || matches!(block.kind(), BlockKind::TALL_GRASS | BlockKind::VINE | BlockKind::SNOW_LAYER)
 }
 
 /// Blocks that decoration scatters. One may be a player's, but alone it is no sign of a home.

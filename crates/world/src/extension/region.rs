@@ -8,10 +8,11 @@ use worldloom_levelsource::Level;
 use worldloom_model::{Chunk, ChunkArea, ChunkPos, PieceStates, RegionPos};
 use worldloom_save::{ChunkEncoder, Region, SaveError, StoredChunk};
 
-use super::ledger::{Ledger, Window};
-use super::players::Evidence;
+use super::ledger::{WindowLedger, WindowState};
+use super::players::ChunkVersions;
 use super::{Extension, stored, undo};
-use crate::patch::{leading_to, rectangles};
+use crate::classic::order::windows_needed_for;
+use crate::classic::patch::rectangles;
 use crate::{ExportError, Patch};
 
 /// A region with its new land.
@@ -51,14 +52,16 @@ fn finished_land<'a>(extension: &Extension<'a>, written: &[ChunkPos]) -> Result<
     let Extension { save, ledger, homes, .. } = extension;
     let ring = written.iter().flat_map(|pos| ChunkArea::single(*pos).grow(1).positions());
     let mut wanted: AHashSet<_> = ring.filter(|pos| ledger.is_written(*pos) || ledger.is_stored(*pos)).collect();
-    let due = leading_to(ledger.generator, &mut wanted, |pass, window| ledger.window(pass, window) == Window::Due);
+    let due = windows_needed_for(ledger.generator.passes(), &mut wanted, |pass, window| {
+        ledger.window(pass, window) == WindowState::Due
+    });
     let reached: AHashSet<_> =
         due.iter().flat_map(|(_, windows)| windows).flat_map(|it| Level::positions(*it)).collect();
     let (touched, untouched): (AHashMap<_, _>, AHashMap<_, _>) =
         stored::read(save, ledger, wanted.iter().copied())?.into_iter().partition(|(pos, _)| reached.contains(pos));
 
     wanted.retain(|pos| !untouched.contains_key(pos));
-    let mut land = extension.begun.replay(ledger, &wanted)?;
+    let mut land = extension.begun.replay(ledger, &wanted);
     let mut replayed = AHashMap::new();
     for (pos, stored) in &touched {
         if let Some(chunk) = land.chunks.get_mut(pos) {
@@ -73,7 +76,7 @@ fn finished_land<'a>(extension: &Extension<'a>, written: &[ChunkPos]) -> Result<
     let (bare, blocks) = (ledger.world.patch(touched.keys().copied())?, ledger.world.block_table());
     land.chunks.par_iter_mut().for_each(|(pos, chunk)| match (touched.get(pos), bare.get(*pos), replayed.get(pos)) {
         (Some(stored), Some(bare), Some(replayed)) => {
-            Evidence { blocks, stored, bare, replayed }.restore(chunk);
+            ChunkVersions { blocks, stored, bare, replayed }.restore(chunk);
             chunk.compute_heights(blocks);
         }
         _ => ledger.generator.finish(chunk),
@@ -85,7 +88,7 @@ fn finished_land<'a>(extension: &Extension<'a>, written: &[ChunkPos]) -> Result<
 
 /// A stored chunk's blocks, with the state of generation that a save does not hold, which its replay supplies: the
 /// state of pieces, the biomes that McRegion lacks, and the height map as the game has it while it populates.
-fn resume(ledger: &Ledger, stored: &Chunk, replayed: &Chunk) -> Chunk {
+fn resume(ledger: &WindowLedger, stored: &Chunk, replayed: &Chunk) -> Chunk {
     let (mut chunk, mut settled) = (stored.clone(), replayed.clone());
     let used =
         chunk.bytes().ids.iter().rposition(|id| *id != 0).map_or(0, |top| (top + 1).next_multiple_of(Chunk::SECTION));
@@ -102,7 +105,7 @@ fn resume(ledger: &Ledger, stored: &Chunk, replayed: &Chunk) -> Chunk {
     chunk
 }
 
-fn light(ledger: &Ledger, land: &mut Patch, written: &[ChunkPos]) {
+fn light(ledger: &WindowLedger, land: &mut Patch, written: &[ChunkPos]) {
     let areas = rectangles(&written.iter().copied().collect()).into_par_iter();
     let lit: Vec<_> = areas.map(|area| (area, ledger.generator.lighting.light(area, |pos| land.get(pos)))).collect();
     for (pos, light) in lit.into_iter().flat_map(|(area, lights)| area.positions().zip(lights)) {
@@ -110,7 +113,12 @@ fn light(ledger: &Ledger, land: &mut Patch, written: &[ChunkPos]) {
     }
 }
 
-fn encode(encoder: &ChunkEncoder, ledger: &Ledger, region: &Region, chunk: &Chunk) -> Result<StoredChunk, SaveError> {
+fn encode(
+    encoder: &ChunkEncoder,
+    ledger: &WindowLedger,
+    region: &Region,
+    chunk: &Chunk,
+) -> Result<StoredChunk, SaveError> {
     let damaged = |damage| region.error(chunk.pos, damage);
     match (region.stored(chunk.pos)?, ledger.is_stored(chunk.pos)) {
         (None, false) => Ok(encoder.encode(chunk)),

@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use worldloom_model::{BlockEntityKind, Chunk, ChunkArea, ChunkPos, Compound};
 use worldloom_save::{Region, Save, SaveError, upgraded_by};
 
-use super::ledger::{Held, Ledger, Window};
-use crate::plan::Pass;
+use super::ledger::{Held, WindowLedger, WindowState};
+use crate::classic::order::Pass;
 
 /// Records each stored chunk and its `populated` flag in the ledger. Refuses a save that a newer game has upgraded.
-pub(super) fn take_stock(save: &Save, ledger: &mut Ledger) -> Result<(), SaveError> {
+pub(super) fn record_stored_chunks(save: &Save, ledger: &mut WindowLedger) -> Result<(), SaveError> {
     for pos in ledger.regions() {
         let inside = ChunkArea::of_region(pos).intersection(ledger.extent);
         let Some(region) = save.forgive(save.region_to_extend(ledger.world.dimension(), pos))? else {
@@ -26,7 +26,7 @@ pub(super) fn take_stock(save: &Save, ledger: &mut Ledger) -> Result<(), SaveErr
                 continue;
             };
             ledger.hold(pos, Held::Chunk);
-            ledger.set_window(Pass::ALL[0], pos, if populated { Window::Ran } else { Window::Missing });
+            ledger.set_window(Pass::ALL[0], pos, if populated { WindowState::Ran } else { WindowState::Missing });
         }
     }
     Ok(())
@@ -43,7 +43,7 @@ fn is_populated(save: &Save, region: &Region, pos: ChunkPos) -> Result<bool, Sav
 /// Reads the stored chunks among `positions`. Their mobs, ticks and light, which no window reads, are left out.
 pub(super) fn read(
     save: &Save,
-    ledger: &Ledger,
+    ledger: &WindowLedger,
     positions: impl Iterator<Item = ChunkPos>,
 ) -> Result<AHashMap<ChunkPos, Chunk>, SaveError> {
     let mut by_region = BTreeMap::<_, Vec<_>>::new();

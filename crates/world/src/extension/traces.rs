@@ -1,6 +1,6 @@
 //! Telling from the blocks whether a window has run, where no flag does.
 //!
-//! A window's flag is in its first chunk, which an editor may have cut out.
+//! A window's `populated` flag is in its first chunk, which an editor may have deleted.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -11,16 +11,16 @@ use worldloom_levelsource::Level;
 use worldloom_model::{Chunk, ChunkPos};
 use worldloom_save::Save;
 
-use super::ledger::{Ledger, Window};
+use super::ledger::{WindowLedger, WindowState};
 use super::stored;
-use crate::plan::Pass;
+use crate::classic::order::Pass;
 use crate::{ExportError, Patch};
 
-/// Decides each of the game's windows that is unknown and touches a stored chunk.
-pub(super) fn decide_unflagged(save: &Save, ledger: &mut Ledger) -> Result<(), ExportError> {
+/// Decides whether each unknown window that touches a stored chunk has run. Mods' passes are skipped.
+pub(super) fn decide_unflagged(save: &Save, ledger: &mut WindowLedger) -> Result<(), ExportError> {
     let mut by_region = BTreeMap::<_, Vec<_>>::new();
     for &pass in ledger.generator.passes().iter().filter(|pass| !pass.additions) {
-        for window in ledger.windows_of(pass).filter(|window| ledger.window(pass, *window) == Window::Unknown) {
+        for window in ledger.windows_of(pass).filter(|window| ledger.window(pass, *window) == WindowState::Unknown) {
             if Level::positions(window).iter().any(|pos| ledger.is_stored(*pos)) {
                 by_region.entry(window.region()).or_default().push((pass, window));
             }
@@ -34,7 +34,7 @@ pub(super) fn decide_unflagged(save: &Save, ledger: &mut Ledger) -> Result<(), E
         for (&(pass, window), state) in windows.iter().zip(states) {
             ledger.set_window(pass, window, state);
         }
-        retry_after_earlier_passes(ledger, &stored, &windows)?;
+        retry_after_earlier_passes(ledger, &stored, &windows);
     }
     Ok(())
 }
@@ -42,25 +42,24 @@ pub(super) fn decide_unflagged(save: &Save, ledger: &mut Ledger) -> Result<(), E
 /// Tries the windows that seem to be missing again, on the land that the earlier passes leave. A structure's draws depend
 /// on what its earlier windows decided, and move all the ores after them.
 fn retry_after_earlier_passes(
-    ledger: &mut Ledger,
+    ledger: &mut WindowLedger,
     stored: &AHashMap<ChunkPos, Chunk>,
     windows: &[(Pass, ChunkPos)],
-) -> Result<(), ExportError> {
-    let world = ledger.world;
+) {
     for (index, &pass) in Pass::ALL[..4].iter().enumerate().skip(1) {
-        let missing = windows.iter().filter(|it| it.0 == pass && ledger.window(pass, it.1) == Window::Missing);
+        let missing = windows.iter().filter(|it| it.0 == pass && ledger.window(pass, it.1) == WindowState::Missing);
         let missing: Vec<_> = missing.map(|(_, window)| *window).collect();
         let chunks = missing.iter().copied().flat_map(Level::positions).collect();
-        let before = world.replay_from(None, &chunks, |earlier, _| Pass::ALL[..index].contains(&earlier), |_| ())?;
-        for window in missing.into_iter().filter(|window| judge(&before, stored, pass, *window) == Window::Ran) {
-            ledger.set_window(pass, window, Window::Ran);
+        let has_run = |earlier, _| Pass::ALL[..index].contains(&earlier);
+        let before = Patch::replayed(ledger.generator, None, &chunks, &has_run, |_| ());
+        for window in missing.into_iter().filter(|window| judge(&before, stored, pass, *window) == WindowState::Ran) {
+            ledger.set_window(pass, window, WindowState::Ran);
         }
     }
-    Ok(())
 }
 
 /// Runs the window on `land`, and counts whether the save has more of the blocks that it places or that it replaces.
-fn judge(land: &Patch, stored: &AHashMap<ChunkPos, Chunk>, pass: Pass, window: ChunkPos) -> Window {
+fn judge(land: &Patch, stored: &AHashMap<ChunkPos, Chunk>, pass: Pass, window: ChunkPos) -> WindowState {
     let mut trial = land.copy_for(&[window]);
     trial.run(pass, &[window]);
     let (mut placed, mut replaced) = (0, 0);
@@ -77,8 +76,8 @@ fn judge(land: &Patch, stored: &AHashMap<ChunkPos, Chunk>, pass: Pass, window: C
         }
     }
     match placed.cmp(&replaced) {
-        Ordering::Greater => Window::Ran,
-        Ordering::Less => Window::Missing,
-        Ordering::Equal => Window::Unknown,
+        Ordering::Greater => WindowState::Ran,
+        Ordering::Less => WindowState::Missing,
+        Ordering::Equal => WindowState::Unknown,
     }
 }

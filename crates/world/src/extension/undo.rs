@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use ahash::AHashSet;
-use worldloom_model::{Block, BlockPos, BlockTable, Chunk, ChunkPos};
+use worldloom_model::{BlockKind, BlockPos, BlockTable, Chunk, ChunkPos};
 
 use super::block_set::{BlockSet, blocks_of, cube};
 use crate::Patch;
@@ -46,12 +46,12 @@ struct Undo<'a, 'w> {
 }
 
 impl Undo<'_, '_> {
-    fn block(&self, pos: BlockPos) -> Option<Block> {
-        self.land.get(pos.chunk()).map(|chunk| chunk.block(pos))
+    fn kind(&self, pos: BlockPos) -> Option<BlockKind> {
+        self.land.get(pos.chunk()).map(|chunk| chunk.kind(pos))
     }
 
     /// The kinds of block before and now, if the windows have changed it.
-    fn added(&self, pos: BlockPos) -> Option<(Block, Block)> {
+    fn added(&self, pos: BlockPos) -> Option<(BlockKind, BlockKind)> {
         let old = self.before.get(&pos.chunk())?.state(pos);
         let new = self.land.get(pos.chunk())?.state(pos);
         (old != new).then_some((old.kind(), new.kind()))
@@ -67,8 +67,8 @@ impl Undo<'_, '_> {
             self.undone.insert(pos);
             for near in cube(pos, 1) {
                 let Some(other) = self.added(near) else { continue };
-                if other.1 == Block::LEAVES {
-                    self.leaves.extend(matches!(gone.1, Block::LOG | Block::LEAVES).then_some(near));
+                if other.1 == BlockKind::LEAVES {
+                    self.leaves.extend(matches!(gone.1, BlockKind::LOG | BlockKind::LEAVES).then_some(near));
                 } else if depends_on((near, other), (pos, gone)) {
                     waiting.push(near);
                 }
@@ -82,29 +82,30 @@ impl Undo<'_, '_> {
         let mut edge = vec![leaves];
         for _ in 0..LEAF_REACH {
             edge = edge.iter().flat_map(|pos| pos.neighbours()).filter(|pos| seen.insert(*pos)).collect();
-            if edge.iter().any(|pos| self.block(*pos) == Some(Block::LOG)) {
+            if edge.iter().any(|pos| self.kind(*pos) == Some(BlockKind::LOG)) {
                 return true;
             }
-            edge.retain(|pos| self.block(*pos) == Some(Block::LEAVES));
+            edge.retain(|pos| self.kind(*pos) == Some(BlockKind::LEAVES));
         }
         false
     }
 }
 
 /// A position, with its kinds of block before and after the windows.
-type Change = (BlockPos, (Block, Block));
+type Change = (BlockPos, (BlockKind, BlockKind));
 
 /// Whether a change must be taken back once the one beside it has been.
 fn depends_on((pos, (old, new)): Change, (gone_pos, (gone_old, gone)): Change) -> bool {
-    let is_stem = |block| matches!(block, Block::LOG | Block::BROWN_MUSHROOM_BLOCK | Block::RED_MUSHROOM_BLOCK);
+    let is_stem =
+        |block| matches!(block, BlockKind::LOG | BlockKind::BROWN_MUSHROOM_BLOCK | BlockKind::RED_MUSHROOM_BLOCK);
     // Ice on the sea is no part of a new lake.
-    let is_pool = |old: Block, new: Block| !old.is_liquid() && (new.is_liquid() || new == Block::ICE);
+    let is_pool = |old: BlockKind, new: BlockKind| !old.is_liquid() && (new.is_liquid() || new == BlockKind::ICE);
     let shares_a_face = gone_pos.neighbours().contains(&pos);
     match new {
         _ if pos == gone_pos.above() => true,
         _ if is_stem(new) => new == gone,
-        Block::COCOA => shares_a_face && gone == Block::LOG,
-        Block::VINE => shares_a_face && (gone != Block::VINE || pos == gone_pos.below()),
+        BlockKind::COCOA => shares_a_face && gone == BlockKind::LOG,
+        BlockKind::VINE => shares_a_face && (gone != BlockKind::VINE || pos == gone_pos.below()),
         _ => shares_a_face && is_pool(old, new) && is_pool(gone_old, gone),
     }
 }

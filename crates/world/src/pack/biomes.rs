@@ -3,8 +3,9 @@
 use worldloom_layers::NewBiome;
 use worldloom_model::{Biome, Dimension, WorldType};
 
-use super::loader::{Loader, Scope};
+use super::loader::Loader;
 use super::mobs;
+use super::scope::RowScope;
 use super::value::{Result, Table, Value};
 
 #[rustfmt::skip]
@@ -33,12 +34,12 @@ fn subject(loader: &mut Loader, row: Table) -> Result<Biome> {
     // Close ids get very different colours, so that new biomes can be told apart on a map.
     def.colour = [97, 57, 151].map(|step: u8| biome.0.wrapping_mul(step) | 64);
     loader.parts.biomes.add(biome, def).map_err(|collision| culprit.error(collision))?;
-    take_after(loader, biome, Biome::PLAINS);
+    copy_biome(loader, biome, Biome::PLAINS);
     Ok(biome)
 }
 
 /// Copies the properties and decoration of `model` to `biome`, which keeps its name and colour.
-fn take_after(loader: &mut Loader, biome: Biome, model: Biome) {
+fn copy_biome(loader: &mut Loader, biome: Biome, model: Biome) {
     let mut def = loader.parts.biomes.get(model).clone();
     let own = loader.parts.biomes.get_mut(biome);
     (def.name, def.colour) = (own.name.clone(), own.colour);
@@ -51,7 +52,7 @@ pub(super) fn define<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<
     let row = row.table(KEYS)?;
     let biome = subject(loader, row)?;
     if let Some(model) = row.read("like", |model| loader.biome(model))? {
-        take_after(loader, biome, model);
+        copy_biome(loader, biome, model);
     }
     let mut def = loader.parts.biomes.get(biome).clone();
     row.update("colour", &mut def.colour, Value::colour)?;
@@ -63,7 +64,7 @@ pub(super) fn define<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<
     row.update("top", &mut def.top, |block| loader.block(block))?;
     row.update("filler", &mut def.filler, |block| loader.block(block))?;
     row.update("mobs", &mut def.mobs, |list| list.list(mobs::spawn))?;
-    loader.ledger.set_all(&format!("biome {}", def.name), &Scope::default(), row, &["replaces", "share"]);
+    loader.ledger.set_all(&format!("biome {}", def.name), &RowScope::default(), row, &["replaces", "share"]);
     *loader.parts.biomes.get_mut(biome) = def;
     Ok(())
 }

@@ -72,7 +72,7 @@ fn lift(canvas: &mut Canvas, sink: i32) -> i32 {
 }
 
 /// Builds a foundation of `block` from `at` down to the first rock or soil.
-fn underpin(canvas: &mut Canvas, at: [i32; 3], block: Block) {
+fn build_foundation(canvas: &mut Canvas, at: [i32; 3], block: Block) {
     let Some(top) = canvas.inside(at) else { return };
     let is_firm = |y: &i32| matches!(canvas.level.material(top.with_y(*y)), Material::Rock | Material::Ground);
     let ground = (0..=top.y).rfind(is_firm).unwrap_or(top.y);
@@ -80,9 +80,9 @@ fn underpin(canvas: &mut Canvas, at: [i32; 3], block: Block) {
 }
 
 #[derive(Debug)]
-struct Piece(Arc<Design>);
+struct BuildingPiece(Arc<Design>);
 
-impl StructurePiece for Piece {
+impl StructurePiece for BuildingPiece {
     fn id(&self) -> &str {
         &self.0.id
     }
@@ -100,7 +100,7 @@ impl StructurePiece for Piece {
                     let block = choices[canvas.random.next_int(choices.len() as i32) as usize];
                     canvas.set(at, block);
                     if let Some(foundation) = design.foundation.filter(|_| y == 0 && block != Block::AIR) {
-                        underpin(canvas, [x, lift - 1, z], foundation);
+                        build_foundation(canvas, [x, lift - 1, z], foundation);
                     }
                 }
                 Sign::Door(door) => canvas.door(at, *door),
@@ -152,7 +152,7 @@ impl StructureFeature for Building {
         let y = self.y.as_ref().map_or(SEA_LEVEL, |y| y.start() + layout.random.next_int(y.end() - y.start() + 1));
         // Start at the chunk's middle, where its window begins, so that a building of up to 16×16 lies in one window.
         let frame = Frame::new(layout.block(8, y.max(1), 8), Facing::random(&mut layout.random), self.design.size);
-        layout.add_leaf(frame, Piece(Arc::clone(&self.design)));
+        layout.add_leaf(frame, BuildingPiece(Arc::clone(&self.design)));
         let start = layout.finish(self.name.clone());
         let biome = site.biomes.at(Scale::Block, start.landmark.x, start.landmark.z, Height::Surface);
         (site.holds(start.bounds) && self.biomes.contains(biome)).then_some(start)

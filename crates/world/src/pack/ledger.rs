@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::PackPlace;
-use super::loader::Scope;
+use super::scope::RowScope;
 use super::value::{Table, Value};
 
 /// A warning about a valid pack: something that its user may not have meant.
@@ -51,7 +51,7 @@ struct Setting<'a> {
     /// The key that is set, or `remove` if the thing is removed.
     key: &'a str,
     value: Value<'a>,
-    scope: Scope,
+    scope: RowScope,
 }
 
 impl Setting<'_> {
@@ -66,14 +66,14 @@ impl Setting<'_> {
 }
 
 #[derive(Default)]
-pub(super) struct Ledger<'a> {
+pub(super) struct SettingsLedger<'a> {
     settings: BTreeMap<String, Vec<Setting<'a>>>,
     pub(super) notes: Vec<PackNote>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> SettingsLedger<'a> {
     /// Records that `value` sets the `key` of the thing called `target`.
-    pub(super) fn set(&mut self, target: &str, scope: &Scope, key: &'a str, value: Value<'a>) {
+    pub(super) fn set(&mut self, target: &str, scope: &RowScope, key: &'a str, value: Value<'a>) {
         let setting = Setting { key, value, scope: scope.clone() };
         let earlier = self.settings.entry(target.to_owned()).or_default();
         let undone =
@@ -91,7 +91,7 @@ impl<'a> Ledger<'a> {
     }
 
     /// Records every key that a row sets, except `others`, whose values add up and so never conflict.
-    pub(super) fn set_all(&mut self, target: &str, scope: &Scope, row: Table<'a>, others: &[&str]) {
+    pub(super) fn set_all(&mut self, target: &str, scope: &RowScope, row: Table<'a>, others: &[&str]) {
         let removal = row.get("remove").filter(|remove| remove.as_flag() == Some(true));
         let is_setting = |value: &Value| ![SELECTORS, others, &["remove"]].concat().contains(&value.key);
         for value in removal.map_or_else(|| row.0.entries().filter(is_setting).collect(), |removal| vec![removal]) {

@@ -1,4 +1,4 @@
-//! Applying packs to the parts of a world.
+//! The state that the sections of a pack work on.
 
 use std::sync::Arc;
 
@@ -6,75 +6,11 @@ use worldloom_decorator::{BiomeDecorator, Choice, Decorator, Feature, Row};
 use worldloom_model::{Biome, Block, Dimension, Game};
 
 use super::building::Building;
-use super::ledger::{Ledger, NoteKind, PackNote};
-use super::placing::Added;
+use super::ledger::{NoteKind, PackNote, SettingsLedger};
+use super::scope::RowScope;
 use super::value::{Result, Table, Value};
-use super::{Pack, PackError, biomes, blocks, decoration, loot, ores, plants, spikes, structures, trees};
 use crate::Parts;
-
-const MOST_PACKS: usize = 64;
-
-type Section = for<'a> fn(&mut Loader<'a, '_>, Value<'a>) -> Result<()>;
-
-/// The sections of a pack in the order in which they are applied, so that each can name what those before it define.
-/// Biomes are read twice, since one may have another as its hills.
-const SECTIONS: [(&str, Section); 10] = [
-    ("block", blocks::define),
-    ("biome", biomes::define),
-    ("biome", biomes::place),
-    ("decoration", decoration::apply),
-    ("ore", ores::apply),
-    ("tree", trees::apply),
-    ("plant", plants::apply),
-    ("loot", loot::apply),
-    ("spike", spikes::apply),
-    ("structure", structures::apply),
-];
-
-pub(super) fn top_keys() -> Vec<&'static str> {
-    let mut keys = vec!["format", "description"];
-    keys.extend(SECTIONS.map(|(key, _)| key));
-    keys.dedup();
-    keys
-}
-
-/// Applies `packs` in order, and returns warnings for their user.
-pub(crate) fn apply(packs: &[Pack], parts: &mut Parts) -> Result<Vec<PackNote>> {
-    if packs.is_empty() {
-        return Ok(Vec::new());
-    }
-    if let Some(extra) = packs.get(MOST_PACKS) {
-        return Err(PackError::about(
-            extra.name(),
-            format!("a world takes at most {MOST_PACKS} packs\nhint: join some"),
-        ));
-    }
-    let documents = packs.iter().map(Pack::document).collect::<Result<Vec<_>>>()?;
-    let mut loader = Loader::new(parts);
-    for root in packs.iter().zip(&documents).map(|(pack, document)| Value::root(pack, document)) {
-        root.peek("description").map(Value::text).transpose()?;
-        for (key, section) in SECTIONS {
-            root.peek(key).map(|rows| rows.list(|row| section(&mut loader, row))).transpose()?;
-        }
-    }
-    Ok(loader.finish())
-}
-
-/// The dimension and biomes to which a row applies.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Scope {
-    pub(super) dimension: Dimension,
-    /// The biomes; `None` for all of them.
-    pub(super) biomes: Option<Vec<Biome>>,
-}
-
-impl Scope {
-    pub(super) fn overlaps(&self, other: &Self) -> bool {
-        let lists = self.biomes.as_ref().zip(other.biomes.as_ref());
-        self.dimension == other.dimension
-            && lists.is_none_or(|(own, other)| own.iter().any(|biome| other.contains(biome)))
-    }
-}
+use crate::classic::releases::decoration_game;
 
 /// A game's decoration of each dimension.
 pub(super) fn stock_decorators(game: Game) -> [Decorator; 3] {
@@ -100,31 +36,31 @@ pub(super) struct Loader<'a, 'p> {
     pub(super) parts: &'p mut Parts,
     pub(super) decorators: [Decorator; 3],
     /// The decorators of two games that have every row between them. A pack may name a row that this game lacks.
-    pub(super) fullest: [[Decorator; 3]; 2],
+    pub(super) decorators_with_all_rows: [[Decorator; 3]; 2],
     pub(super) added: Vec<Added>,
     pub(super) buildings: Vec<Building>,
     /// How many biomes the packs have placed or removed.
     pub(super) overlays: usize,
-    pub(super) ledger: Ledger<'a>,
+    pub(super) ledger: SettingsLedger<'a>,
 }
 
 impl<'a, 'p> Loader<'a, 'p> {
-    fn new(parts: &'p mut Parts) -> Self {
-        let mut decorators = stock_decorators(parts.game());
+    pub(super) fn new(parts: &'p mut Parts) -> Self {
+        let mut decorators = stock_decorators(decoration_game(parts.game()));
         decorators[parts.dimension as usize] = std::mem::take(&mut parts.decorator);
-        let fullest = [Game::java(1, 6, 4), Game::CONSOLE].map(stock_decorators);
+        let decorators_with_all_rows = [Game::java(1, 6, 4), Game::CONSOLE].map(stock_decorators);
         Self {
             parts,
             decorators,
-            fullest,
+            decorators_with_all_rows,
             added: Vec::new(),
             buildings: Vec::new(),
             overlays: 0,
-            ledger: Ledger::default(),
+            ledger: SettingsLedger::default(),
         }
     }
 
-    fn finish(mut self) -> Vec<PackNote> {
+    pub(super) fn finish(mut self) -> Vec<PackNote> {
         let dimension = self.parts.dimension;
         self.parts.decorator = std::mem::take(&mut self.decorators[dimension as usize]);
         let rows = self.added.into_iter().filter(|added| added.dimension == dimension && !added.removed);
@@ -158,16 +94,18 @@ impl<'a, 'p> Loader<'a, 'p> {
     }
 
     /// Reads a row's `dimension` and `biomes`. If neither implies a dimension, the row applies to `default`.
-    pub(super) fn scope(&mut self, row: Table, default: Dimension) -> Result<Scope> {
+    pub(super) fn scope(&mut self, row: Table, default: Dimension) -> Result<RowScope> {
         let biomes = row.read("biomes", |list| self.biomes(list))?;
         let implied = biomes.as_ref().and_then(|biomes| home(biomes[0]));
         let dimension = row.read("dimension", Value::parse)?.or(implied).unwrap_or(default);
-        Ok(Scope { dimension, biomes })
+        Ok(RowScope { dimension, biomes })
     }
 
     /// Every row that a pack may name in a dimension.
     pub(super) fn known_rows(&self, dimension: Dimension) -> impl Iterator<Item = &Row> {
-        std::iter::once(&self.decorators).chain(&self.fullest).flat_map(move |all| all_rows(&all[dimension as usize]))
+        std::iter::once(&self.decorators)
+            .chain(&self.decorators_with_all_rows)
+            .flat_map(move |all| all_rows(&all[dimension as usize]))
     }
 
     pub(super) fn lacks(&mut self, value: Value, what: &str) {
@@ -175,7 +113,7 @@ impl<'a, 'p> Loader<'a, 'p> {
     }
 
     /// Calls `change` on the decoration of each biome in scope. Returns whether any call found something to change.
-    pub(super) fn decorate(&mut self, scope: &Scope, mut change: impl FnMut(&mut BiomeDecorator) -> bool) -> bool {
+    pub(super) fn decorate(&mut self, scope: &RowScope, mut change: impl FnMut(&mut BiomeDecorator) -> bool) -> bool {
         let decorator = &mut self.decorators[scope.dimension as usize];
         match &scope.biomes {
             None => decorator.all_mut().fold(false, |found, own| change(own) | found),
@@ -184,7 +122,7 @@ impl<'a, 'p> Loader<'a, 'p> {
     }
 
     /// Changes or removes the row called `name`. A biome that the scope names but that lacks the row gets a copy.
-    pub(super) fn change_row(&mut self, scope: &Scope, name: &str, change: Option<&dyn Fn(&mut Row)>) -> bool {
+    pub(super) fn change_row(&mut self, scope: &RowScope, name: &str, change: Option<&dyn Fn(&mut Row)>) -> bool {
         let model = all_rows(&self.decorators[scope.dimension as usize]).find(|row| row.name == name);
         let model = model.filter(|_| scope.biomes.is_some() && change.is_some()).cloned();
         self.decorate(scope, |own| {
@@ -201,7 +139,7 @@ impl<'a, 'p> Loader<'a, 'p> {
     }
 
     /// Replaces each feature in scope for which `swap` returns another. Returns whether any was replaced.
-    pub(super) fn swap_features(&mut self, scope: &Scope, swap: &mut Swap) -> bool {
+    pub(super) fn swap_features(&mut self, scope: &RowScope, swap: &mut Swap) -> bool {
         self.decorate(scope, |own| {
             own.rows.iter_mut().fold(false, |found, row| swap_in(&mut row.feature, swap) | found)
         })
@@ -240,4 +178,14 @@ fn home(biome: Biome) -> Option<Dimension> {
         Biome::THE_END => Some(Dimension::End),
         _ => None,
     }
+}
+
+/// A row that a pack has added. It runs after all stock windows, with an RNG that is seeded by its name.
+pub(super) struct Added {
+    pub(super) section: &'static str,
+    /// The name by which later packs can refer to the row.
+    pub(super) name: Option<String>,
+    pub(super) dimension: Dimension,
+    pub(super) row: Row,
+    pub(super) removed: bool,
 }

@@ -6,8 +6,10 @@ use worldloom_decorator::features::{BonusChestFeature, DungeonFeature};
 use worldloom_decorator::loot::{Loot, LootTable};
 use worldloom_model::{Game, Item, UnknownName, same_name};
 
-use super::loader::{Loader, Scope};
+use super::loader::Loader;
+use super::scope::RowScope;
 use super::value::{Result, Value};
+use crate::classic::releases::decoration_game;
 
 const MOST_ENTRIES: usize = 256;
 
@@ -41,7 +43,7 @@ pub(super) fn stock(game: Game) -> Vec<(&'static str, LootTable)> {
 impl Loader<'_, '_> {
     /// The loot table that `name` names, with the packs' changes so far, and the table's own spelling of that name.
     pub(super) fn loot(&self, name: Value) -> Result<(String, LootTable)> {
-        let stock = stock(self.parts.game()).into_iter().map(|(name, table)| (name.to_owned(), table));
+        let stock = stock(decoration_game(self.parts.game())).into_iter().map(|(name, table)| (name.to_owned(), table));
         let mut tables: BTreeMap<_, _> = stock.collect();
         tables.extend(self.parts.loot.clone());
         let typed = name.text()?;
@@ -90,7 +92,7 @@ pub(super) fn apply<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<(
         return Err(row.0.error(format!("{name} has {} items, past the limit of {MOST_ENTRIES}", entries.len())));
     }
 
-    loader.ledger.set_all(&format!("loot {name}"), &Scope::default(), row, &["add"]);
+    loader.ledger.set_all(&format!("loot {name}"), &RowScope::default(), row, &["add"]);
     loader.parts.loot.insert(name, LootTable(entries.into()));
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Mods that need no compiler: TOML files that add, change and remove what a world is made of.
 
+mod apply;
 mod biomes;
 mod blocks;
 mod building;
@@ -11,6 +12,7 @@ mod mobs;
 mod ores;
 mod placing;
 mod plants;
+mod scope;
 mod show;
 mod spikes;
 mod structures;
@@ -26,8 +28,8 @@ use std::{fmt, io};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+pub(crate) use self::apply::apply;
 pub use self::ledger::{NoteKind, PackNote};
-pub(crate) use self::loader::apply;
 use self::value::Value;
 
 /// A pack: a TOML file that changes world generation, described in `docs/packs.md`.
@@ -78,7 +80,7 @@ impl Pack {
             return Err(root.error(format!("the pack names no format\nhint: begin it with format = {}", Self::FORMAT)));
         };
         match format.whole(1..=i64::MAX)? {
-            Self::FORMAT => root.table(&loader::top_keys()).map(drop)?,
+            Self::FORMAT => root.table(&apply::top_keys()).map(drop)?,
             newer => return Err(format.error(format!("format {newer} is too new\nhint: update Worldloom"))),
         }
         Ok(pack.clone())

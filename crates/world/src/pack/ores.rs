@@ -43,13 +43,13 @@ impl Feature for Ore {
 }
 
 /// The keys of a row that say what its veins are.
-struct Change {
+struct OreChange {
     block: Option<Block>,
     size: Option<u8>,
     target: Option<Block>,
 }
 
-impl Change {
+impl OreChange {
     fn read(loader: &Loader, row: Table) -> Result<Self> {
         Ok(Self {
             block: row.read("block", |block| loader.block(block))?,
@@ -66,14 +66,14 @@ impl Change {
 
 impl Addition for Ore {
     const SECTION: &'static str = "ore";
-    const ESSENCE: &'static str = "block";
+    const REQUIRED_KEY: &'static str = "block";
 
     fn plain(dimension: Dimension) -> (Self, Spot) {
         (Self(OreFeature::new(Block::AIR, 8).replacing(rock(dimension))), Spot::FirstChunk(Depth::Span(0..128)))
     }
 
     fn edit(&mut self, loader: &Loader, row: Table) -> Result<()> {
-        Change::read(loader, row).map(|change| *self = change.of(*self))
+        OreChange::read(loader, row).map(|change| *self = change.of(*self))
     }
 
     fn stream(&self) -> String {
@@ -100,7 +100,7 @@ pub(super) fn apply<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<(
         return loader.add::<Ore>(row, &here.map(|(name, _)| name.as_str()).collect::<Vec<_>>());
     };
 
-    let (scope, change, placing) = (loader.scope(row, *home)?, Change::read(loader, row)?, Placing::read(row)?);
+    let (scope, change, placing) = (loader.scope(row, *home)?, OreChange::read(loader, row)?, Placing::read(row)?);
     let edit = |row: &mut Row| {
         placing.apply(row);
         if let Some(ore) = Ore::of(row).map(|old| change.of(old)) {

@@ -6,7 +6,9 @@ use worldloom_decorator::{Depth, Feature, Limits, Row, Spot, Tries};
 use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos, Chunk, Dimension, Material, UnknownName, same_name};
 
-use super::loader::{Loader, Scope};
+use super::loader::Added;
+use super::loader::Loader;
+use super::scope::RowScope;
 use super::value::{Result, Table, Value};
 
 /// The most tries of one row in a chunk, and of all added rows of a dimension together.
@@ -83,21 +85,11 @@ impl Placing {
     }
 }
 
-/// A row that a pack has added. It runs after all stock windows, with an RNG that is seeded by its name.
-pub(super) struct Added {
-    section: &'static str,
-    /// The name by which later packs can refer to the row.
-    name: Option<String>,
-    pub(super) dimension: Dimension,
-    pub(super) row: Row,
-    pub(super) removed: bool,
-}
-
 /// An ore, tree or plant, as a pack adds it.
 pub(super) trait Addition: Feature + Clone {
     const SECTION: &'static str;
     /// The key that a row must have in order to add a new feature.
-    const ESSENCE: &'static str;
+    const REQUIRED_KEY: &'static str;
 
     /// The default feature, before any key is read, and where it is tried.
     fn plain(dimension: Dimension) -> (Self, Spot);
@@ -118,11 +110,11 @@ impl<'a> Loader<'a, '_> {
             own().find(|(_, added)| added.name.as_ref().zip(name.as_ref()).is_some_and(|(a, b)| same_name(a, b)));
         let place = match (known, row.get("name")) {
             (Some((place, _)), _) => place,
-            (None, Some(typed)) if row.get(A::ESSENCE).is_none() || row.removes()? => {
+            (None, Some(typed)) if row.get(A::REQUIRED_KEY).is_none() || row.removes()? => {
                 let names = stock.iter().copied().chain(own().filter_map(|(_, added)| added.name.as_deref()));
                 let mut error = typed.unknown(UnknownName::new(A::SECTION, typed.text()?, names));
                 if !row.removes()? {
-                    error.cause += &format!("\nhint: a new {} needs its {}", A::SECTION, A::ESSENCE);
+                    error.cause += &format!("\nhint: a new {} needs its {}", A::SECTION, A::REQUIRED_KEY);
                 }
                 return Err(error);
             }
@@ -144,7 +136,7 @@ impl<'a> Loader<'a, '_> {
             added.row.limits.get_or_insert_default().biomes.clone_from(&scope.biomes);
         }
         if added.name.is_some() {
-            self.ledger.set_all(&added.row.name, &Scope::default(), row, &[]);
+            self.ledger.set_all(&added.row.name, &RowScope::default(), row, &[]);
         }
 
         let here = self.added.iter().filter(|added| added.dimension == scope.dimension && !added.removed);
@@ -157,7 +149,7 @@ impl<'a> Loader<'a, '_> {
     }
 
     fn start<A: Addition>(&mut self, row: Table, name: Option<String>) -> Result<usize> {
-        row.need(A::ESSENCE)?;
+        row.need(A::REQUIRED_KEY)?;
         if self.added.len() == MOST_ADDED {
             return Err(row.0.error(format!("packs may add at most {MOST_ADDED} ores, trees and plants")));
         }
@@ -183,7 +175,7 @@ pub(super) fn open_ground(dimension: Dimension) -> Spot {
 pub(super) fn footing(level: &Level, pos: BlockPos, lowest: i32, medium: Block) -> Option<BlockPos> {
     let is_open = |pos: BlockPos| {
         use Material::{Air, Leaves, Plant, Snow, Undergrowth};
-        level.block(pos) == medium.kind() || matches!(level.material(pos), Air | Leaves | Plant | Snow | Undergrowth)
+        level.kind(pos) == medium.kind() || matches!(level.material(pos), Air | Leaves | Plant | Snow | Undergrowth)
     };
     (lowest.max(1)..=pos.y).rev().map(|y| pos.with_y(y)).find(|pos| is_open(*pos) && !is_open(pos.below()))
 }

@@ -8,7 +8,7 @@ use worldloom_decorator::features::{
 };
 use worldloom_decorator::{Feature, Limits, Spot};
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos, Dimension, same_name};
+use worldloom_model::{Block, BlockKind, BlockPos, Dimension, same_name};
 use worldloom_noise::JavaRandom;
 
 use super::loader::{Loader, nothing, rock};
@@ -90,21 +90,21 @@ impl AddedPatch {
         let ground = foot.below();
         let suits = match self.block.kind() {
             _ if !self.on.is_empty() => self.on.iter().any(|block| Habitat::On(*block).suits(level, foot)),
-            Block::CACTUS => level.block(ground) == Block::SAND,
-            Block::REEDS => matches!(level.block(ground), Block::GRASS | Block::DIRT | Block::SAND),
+            BlockKind::CACTUS => level.kind(ground) == BlockKind::SAND,
+            BlockKind::REEDS => matches!(level.kind(ground), BlockKind::GRASS | BlockKind::DIRT | BlockKind::SAND),
             _ => FlowerFeature::new(self.block).habitat.suits(level, foot),
         };
         // Anywhere else, the game would break a cactus or sugar cane at the next block update.
         suits
             && match self.block.kind() {
-                Block::CACTUS => !foot.sides().iter().any(|side| level.material(*side).is_solid()),
-                Block::REEDS => ground.sides().iter().any(|side| level.block(*side).is_water()),
+                BlockKind::CACTUS => !foot.sides().iter().any(|side| level.material(*side).is_solid()),
+                BlockKind::REEDS => ground.sides().iter().any(|side| level.block(*side).is_water()),
                 _ => true,
             }
     }
 
     fn is_free(&self, level: &Level, pos: BlockPos) -> bool {
-        level.block(pos) == self.medium.kind() || self.medium == Block::AIR && level.block(pos) == Block::SNOW_LAYER
+        level.kind(pos) == self.medium.kind() || self.medium == Block::AIR && level.kind(pos) == BlockKind::SNOW_LAYER
     }
 }
 
@@ -139,7 +139,7 @@ impl Feature for AddedPatch {
 
 impl Addition for AddedPatch {
     const SECTION: &'static str = "plant";
-    const ESSENCE: &'static str = "block";
+    const REQUIRED_KEY: &'static str = "block";
 
     fn plain(dimension: Dimension) -> (Self, Spot) {
         let on = if dimension == Dimension::Overworld { Vec::new() } else { vec![rock(dimension)] };

@@ -11,9 +11,9 @@ use worldloom_model::{Biome, BiomeDef, Block, BlockTable, Dimension, MobSpawn, W
 use super::loader::{all_rows, swap_in};
 use super::ores::Ore;
 use super::plants::StockPatch;
-use super::trees::Tree;
+use super::trees::PackTree;
 use super::{Pack, loot, plants, trees};
-use crate::releases::Release;
+use crate::classic::releases::Release;
 use crate::{Parts, World, WorldError};
 
 impl Pack {
@@ -166,7 +166,7 @@ impl Page {
     }
 
     fn greenery(&mut self, parts: &Parts) {
-        let growing = features(parts, Tree::of);
+        let growing = features(parts, PackTree::of);
         for (name, tree) in trees::STOCK.iter().filter(|(_, tree)| tree.has_wood() && growing.contains(tree)) {
             self.named("tree", parts.dimension, name);
             self.put("trunk", block(tree.wood.trunk));

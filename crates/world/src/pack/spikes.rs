@@ -4,7 +4,8 @@ use worldloom_decorator::features::{Spike, SpikeFeature};
 use worldloom_decorator::{Row, Spot, Tries};
 use worldloom_model::Dimension;
 
-use super::loader::{Loader, Scope};
+use super::loader::Loader;
+use super::scope::RowScope;
 use super::value::{Result, Value};
 
 const FURTHEST: i32 = 30_000_000;
@@ -13,7 +14,7 @@ const MOST_SPIKES: usize = 256;
 pub(super) fn apply<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<()> {
     let row = row.table(&["x", "z", "radius", "top", "cage", "remove"])?;
     let [x, z] = [row.need("x")?.whole(-FURTHEST..=FURTHEST)?, row.need("z")?.whole(-FURTHEST..=FURTHEST)?];
-    let scope = Scope { dimension: Dimension::End, biomes: None };
+    let scope = RowScope { dimension: Dimension::End, biomes: None };
     let fixed = |row: &Row| row.feature.downcast_ref::<SpikeFeature>().cloned();
     let known = loader.decorators[Dimension::End as usize].ordinary().rows.iter().find_map(fixed);
     let mut spikes = known.map(|SpikeFeature(spikes)| spikes).unwrap_or_default();

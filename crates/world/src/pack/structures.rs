@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use worldloom_decorator::loot::LootTable;
 use worldloom_layers::BiomeSet;
-use worldloom_model::{Block, Dimension, UnknownName, same_name};
+use worldloom_model::{Block, BlockKind, Dimension, UnknownName, same_name};
 use worldloom_structures::start_rule::{Chance, Grid, Roll};
 use worldloom_structures::{Plan, PlanError};
 
 use super::building::{Building, Design, Sign, Siting};
-use super::loader::{Loader, Scope};
+use super::loader::Loader;
+use super::scope::RowScope;
 use super::value::{Result, Table, Value};
 use super::{PackError, mobs};
-use crate::additions::salt;
+use crate::classic::additions::salt;
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
@@ -30,7 +31,7 @@ fn sign(loader: &Loader, value: Value) -> Result<Sign> {
     if !value.is_table() {
         return Ok(match value.some(|block| loader.block(block))?[..] {
             [Block::CHEST] => Sign::Chest(LootTable::new(&[]), 0..=0),
-            [door] if matches!(door.kind(), Block::WOODEN_DOOR | Block::IRON_DOOR) => Sign::Door(door),
+            [door] if matches!(door.kind(), BlockKind::WOODEN_DOOR | BlockKind::IRON_DOOR) => Sign::Door(door),
             ref blocks => Sign::Blocks(blocks.to_vec()),
         });
     }
@@ -107,14 +108,14 @@ pub(super) fn apply<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<(
     if row.removes()? {
         let names = loader.buildings.iter().map(|building| building.name.as_str());
         earlier.ok_or_else(|| typed.unknown(UnknownName::new("structure", &name, names)))?;
-        loader.ledger.set_all(&target, &Scope::default(), row, &[]);
+        loader.ledger.set_all(&target, &RowScope::default(), row, &[]);
         return Ok(());
     }
     if loader.buildings.len() == MOST_BUILDINGS {
         return Err(row.0.error(format!("packs may add at most {MOST_BUILDINGS} structures")));
     }
 
-    let Scope { dimension, biomes } = loader.scope(row, Dimension::Overworld)?;
+    let RowScope { dimension, biomes } = loader.scope(row, Dimension::Overworld)?;
     let (plan, signs) = drawing(loader, row)?;
     let y = row.read("y", |y| y.range(1..=255))?;
     let y = y.or((dimension == Dimension::Nether).then_some(NETHER_FLOOR..=NETHER_FLOOR));
@@ -138,6 +139,6 @@ pub(super) fn apply<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<(
         y: y.map(|y| y.start() - sink..=y.end() - sink),
         design,
     });
-    loader.ledger.set(&target, &Scope::default(), "plan", row.need("plan")?);
+    loader.ledger.set(&target, &RowScope::default(), "plan", row.need("plan")?);
     Ok(())
 }

@@ -18,7 +18,7 @@ use super::value::{Result, Table, Value};
 const TALLEST: u8 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Shape {
+enum TreeShape {
     Oak,
     BigOak,
     Birch,
@@ -32,53 +32,53 @@ enum Shape {
 }
 
 /// The game's trees by name. Each name is also a `shape` that a pack's trees can take.
-pub(super) const STOCK: [(&str, Tree); 10] = [
-    ("oak", Tree::stock(Shape::Oak, Wood::OAK, Some(TreeFeature::OAK.base_height))),
-    ("big_oak", Tree::stock(Shape::BigOak, Wood::OAK, None)),
-    ("birch", Tree::stock(Shape::Birch, Wood::BIRCH, None)),
-    ("spruce", Tree::stock(Shape::Spruce, Wood::SPRUCE, None)),
-    ("pine", Tree::stock(Shape::Pine, Wood::SPRUCE, None)),
-    ("swamp_oak", Tree::stock(Shape::SwampOak, Wood::OAK, None)),
-    ("jungle", Tree::stock(Shape::Jungle, Wood::JUNGLE, Some(TreeFeature::JUNGLE.base_height))),
-    ("jungle_giant", Tree::stock(Shape::JungleGiant, Wood::JUNGLE, Some(MegaTreeFeature::JUNGLE.base_height))),
-    ("jungle_bush", Tree::stock(Shape::JungleBush, GroundBushFeature::JUNGLE.0, None)),
-    ("huge_mushroom", Tree::stock(Shape::HugeMushroom, Wood::OAK, None)),
+pub(super) const STOCK: [(&str, PackTree); 10] = [
+    ("oak", PackTree::stock(TreeShape::Oak, Wood::OAK, Some(TreeFeature::OAK.base_height))),
+    ("big_oak", PackTree::stock(TreeShape::BigOak, Wood::OAK, None)),
+    ("birch", PackTree::stock(TreeShape::Birch, Wood::BIRCH, None)),
+    ("spruce", PackTree::stock(TreeShape::Spruce, Wood::SPRUCE, None)),
+    ("pine", PackTree::stock(TreeShape::Pine, Wood::SPRUCE, None)),
+    ("swamp_oak", PackTree::stock(TreeShape::SwampOak, Wood::OAK, None)),
+    ("jungle", PackTree::stock(TreeShape::Jungle, Wood::JUNGLE, Some(TreeFeature::JUNGLE.base_height))),
+    ("jungle_giant", PackTree::stock(TreeShape::JungleGiant, Wood::JUNGLE, Some(MegaTreeFeature::JUNGLE.base_height))),
+    ("jungle_bush", PackTree::stock(TreeShape::JungleBush, GroundBushFeature::JUNGLE.0, None)),
+    ("huge_mushroom", PackTree::stock(TreeShape::HugeMushroom, Wood::OAK, None)),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Tree {
+pub(super) struct PackTree {
     /// The game's tree that this one replaces, if any.
-    stands_for: Option<Shape>,
-    shape: Shape,
+    stands_for: Option<TreeShape>,
+    shape: TreeShape,
     pub(super) wood: Wood,
     /// The least height of the trunk, for the shapes that take one.
     pub(super) height: Option<u8>,
 }
 
-impl Tree {
-    const fn stock(shape: Shape, wood: Wood, height: Option<u8>) -> Self {
+impl PackTree {
+    const fn stock(shape: TreeShape, wood: Wood, height: Option<u8>) -> Self {
         Self { stands_for: Some(shape), shape, wood, height }
     }
 
     /// The tree that `feature` grows, if it is a tree.
     pub(super) fn of(feature: &dyn Feature) -> Option<Self> {
         let is = |shape| match shape {
-            Shape::Oak => feature.downcast_ref() == Some(&TreeFeature::OAK),
-            Shape::BigOak => feature.downcast_ref() == Some(&BasicTree::OAK),
-            Shape::Birch => feature.downcast_ref() == Some(&BirchFeature::BIRCH),
-            Shape::Spruce => feature.downcast_ref() == Some(&SpruceFeature::SPRUCE),
-            Shape::Pine => feature.downcast_ref() == Some(&PineFeature::SPRUCE),
-            Shape::SwampOak => feature.downcast_ref() == Some(&SwampTreeFeature::OAK),
-            Shape::Jungle => feature.downcast_ref() == Some(&TreeFeature::JUNGLE),
-            Shape::JungleGiant => feature.downcast_ref() == Some(&MegaTreeFeature::JUNGLE),
-            Shape::JungleBush => feature.downcast_ref() == Some(&GroundBushFeature::JUNGLE),
-            Shape::HugeMushroom => feature.downcast_ref::<HugeMushroomFeature>().is_some(),
+            TreeShape::Oak => feature.downcast_ref() == Some(&TreeFeature::OAK),
+            TreeShape::BigOak => feature.downcast_ref() == Some(&BasicTree::OAK),
+            TreeShape::Birch => feature.downcast_ref() == Some(&BirchFeature::BIRCH),
+            TreeShape::Spruce => feature.downcast_ref() == Some(&SpruceFeature::SPRUCE),
+            TreeShape::Pine => feature.downcast_ref() == Some(&PineFeature::SPRUCE),
+            TreeShape::SwampOak => feature.downcast_ref() == Some(&SwampTreeFeature::OAK),
+            TreeShape::Jungle => feature.downcast_ref() == Some(&TreeFeature::JUNGLE),
+            TreeShape::JungleGiant => feature.downcast_ref() == Some(&MegaTreeFeature::JUNGLE),
+            TreeShape::JungleBush => feature.downcast_ref() == Some(&GroundBushFeature::JUNGLE),
+            TreeShape::HugeMushroom => feature.downcast_ref::<HugeMushroomFeature>().is_some(),
         };
         feature.downcast_ref().copied().or_else(|| STOCK.iter().map(|(_, tree)| *tree).find(|tree| is(tree.shape)))
     }
 
     pub(super) fn has_wood(&self) -> bool {
-        self.shape != Shape::HugeMushroom
+        self.shape != TreeShape::HugeMushroom
     }
 
     fn edit(&mut self, loader: &Loader, row: Table) -> Result<()> {
@@ -97,33 +97,33 @@ impl Tree {
     }
 }
 
-impl Feature for Tree {
+impl Feature for PackTree {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
         let (wood, height) = (self.wood, self.height.unwrap_or_default());
         let mut grow = |tree: &dyn Feature| tree.place(level, random, foot);
         match self.shape {
-            Shape::Oak => grow(&TreeFeature::new(height, wood)),
-            Shape::BigOak => {
+            TreeShape::Oak => grow(&TreeFeature::new(height, wood)),
+            TreeShape::BigOak => {
                 let mut tree = BasicTree::new(wood);
-                tree.remembers_height = self.stands_for == Some(Shape::BigOak);
+                tree.remembers_height = self.stands_for == Some(TreeShape::BigOak);
                 grow(&tree)
             }
-            Shape::Birch => grow(&BirchFeature(wood)),
-            Shape::Spruce => grow(&SpruceFeature(wood)),
-            Shape::Pine => grow(&PineFeature(wood)),
-            Shape::SwampOak => grow(&SwampTreeFeature(wood)),
-            Shape::Jungle => {
+            TreeShape::Birch => grow(&BirchFeature(wood)),
+            TreeShape::Spruce => grow(&SpruceFeature(wood)),
+            TreeShape::Pine => grow(&PineFeature(wood)),
+            TreeShape::SwampOak => grow(&SwampTreeFeature(wood)),
+            TreeShape::Jungle => {
                 let mut tree = TreeFeature::JUNGLE;
                 (tree.base_height, tree.wood) = (height, wood);
                 grow(&tree)
             }
-            Shape::JungleGiant => {
+            TreeShape::JungleGiant => {
                 let mut tree = MegaTreeFeature::JUNGLE;
                 (tree.base_height, tree.wood) = (height, wood);
                 grow(&tree)
             }
-            Shape::JungleBush => grow(&GroundBushFeature(wood)),
-            Shape::HugeMushroom => grow(&HugeMushroomFeature),
+            TreeShape::JungleBush => grow(&GroundBushFeature(wood)),
+            TreeShape::HugeMushroom => grow(&HugeMushroomFeature),
         }
     }
 }
@@ -131,7 +131,7 @@ impl Feature for Tree {
 /// A tree that finds the ground below its position.
 #[derive(Clone, Debug)]
 struct AddedTree {
-    tree: Tree,
+    tree: PackTree,
     /// The blocks that the tree grows on; if empty, grass and dirt.
     on: Vec<Block>,
 }
@@ -150,11 +150,11 @@ impl Feature for AddedTree {
 
 impl Addition for AddedTree {
     const SECTION: &'static str = "tree";
-    const ESSENCE: &'static str = "shape";
+    const REQUIRED_KEY: &'static str = "shape";
 
     fn plain(dimension: Dimension) -> (Self, Spot) {
         let on = if dimension == Dimension::Overworld { Vec::new() } else { vec![rock(dimension)] };
-        (Self { tree: Tree { stands_for: None, ..STOCK[0].1 }, on }, open_ground(dimension))
+        (Self { tree: PackTree { stands_for: None, ..STOCK[0].1 }, on }, open_ground(dimension))
     }
 
     fn edit(&mut self, loader: &Loader, row: Table) -> Result<()> {
@@ -179,13 +179,14 @@ pub(super) fn apply<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<(
     )?;
 
     let scope = loader.scope(row, Dimension::Overworld)?;
-    let is_meant = |feature: &Arc<dyn Feature>| Tree::of(&**feature).filter(|tree| tree.stands_for == stock.stands_for);
+    let is_meant =
+        |feature: &Arc<dyn Feature>| PackTree::of(&**feature).filter(|tree| tree.stands_for == stock.stands_for);
     let mut forms = vec![*stock];
     loader.swap_features(&scope, &mut |feature| {
         forms.extend(is_meant(feature));
         None
     });
-    let change = |old: &Tree| {
+    let change = |old: &PackTree| {
         let mut new = *old;
         new.edit(loader, row).map(|()| (*old, new))
     };

@@ -1,6 +1,6 @@
 //! What packs add moves nothing else.
 
-use worldloom_model::BlockEntityKind;
+use worldloom_model::{BlockEntityKind, BlockKind};
 
 use super::*;
 
@@ -93,7 +93,9 @@ fn a_structure_is_built_where_it_is_found() {
     let inside = |pos: BlockPos| start.bounds.contains(pos.with_y(start.bounds.min.y));
 
     let built = changes_in(around, all(Biome::PLAINS), HUT);
-    each(&built, |it| matches!(it.new.kind(), Block::BRICKS | Block::CHEST | Block::SPAWNER | Block::SPONGE));
+    each(&built, |it| {
+        matches!(it.new.kind(), BlockKind::BRICKS | BlockKind::CHEST | BlockKind::SPAWNER | BlockKind::SPONGE)
+    });
     let bricks: Vec<_> =
         built.iter().filter(|it| it.new == Block::BRICKS && inside(it.pos)).map(|it| it.pos.y).collect();
     assert_eq!((bricks.len(), bricks.iter().max().unwrap() - bricks.iter().min().unwrap()), (40, 1));

@@ -7,7 +7,7 @@ use worldloom_climate::{Channel, Climate, Field};
 use worldloom_model::{Dimension, Height, Scale};
 use worldloom_survey::climate::Explanation;
 
-use super::table::{Table, row};
+use super::table::{TextTable, row};
 use super::{Answer, Subject};
 use crate::flags::coordinates;
 
@@ -26,7 +26,7 @@ pub(super) struct At {
     point: Option<Readings>,
     /// Take the climate of the 4×4 cell that holds this block, in the world of --seed
     #[arg(long, value_name = "X[,Y],Z", allow_hyphen_values = true, value_parser = place)]
-    at: Option<Place>,
+    at: Option<AtBlock>,
     /// How many other biomes are listed
     #[arg(long, default_value = "8", value_name = "N")]
     limit: usize,
@@ -37,7 +37,7 @@ pub(super) struct At {
 struct Readings(Vec<i32>);
 
 #[derive(Clone, Copy)]
-struct Place {
+struct AtBlock {
     x: i32,
     y: Option<i32>,
     z: i32,
@@ -51,10 +51,10 @@ fn readings(text: &str) -> Result<Readings, String> {
     text.split(',').map(reading).collect::<Result<_, _>>().map(Readings)
 }
 
-fn place(text: &str) -> Result<Place, String> {
+fn place(text: &str) -> Result<AtBlock, String> {
     match text.split(',').count() {
-        3 => coordinates(text).map(|[x, y, z]| Place { x, y: Some(y), z }),
-        _ => coordinates(text).map(|[x, z]| Place { x, y: None, z }),
+        3 => coordinates(text).map(|[x, y, z]| AtBlock { x, y: Some(y), z }),
+        _ => coordinates(text).map(|[x, z]| AtBlock { x, y: None, z }),
     }
 }
 
@@ -82,7 +82,7 @@ impl At {
         found.rivals.truncate(self.limit);
         let winner = row![found.biome, found.id, found.distance];
         let rivals = found.rivals.iter().map(|it| row![it.biome, it.biome.0, it.distance]);
-        let csv = Table::new("biome,id,distance", [winner].into_iter().chain(rivals));
+        let csv = TextTable::new("biome,id,distance", [winner].into_iter().chain(rivals));
         let mut json = json!(found);
         json["game"] = subject.options.game.to_string().into();
         json["point"] = channels.iter().map(|&channel| (channel.name(), found.point[channel as usize])).collect();
@@ -94,7 +94,7 @@ impl At {
     }
 }
 
-fn climate_at(subject: &Subject, dimension: Dimension, Place { x, y, z }: Place) -> Result<Climate> {
+fn climate_at(subject: &Subject, dimension: Dimension, AtBlock { x, y, z }: AtBlock) -> Result<Climate> {
     // Refuses to go on without a seed.
     subject.session.choose(None)?;
     let y = y.map_or(subject.session.y(), Height::At);
@@ -113,6 +113,6 @@ fn explain(found: &Explanation, channels: &[Channel]) -> String {
     });
     let rivals = found.rivals.iter().map(|it| row![it.biome, it.biome.0, format!("{:.4}", it.distance)]);
     let (ranges, rivals) =
-        (Table::new("channel,point,box from,to", ranges), Table::new("next nearest,id,distance", rivals));
+        (TextTable::new("channel,point,box from,to", ranges), TextTable::new("next nearest,id,distance", rivals));
     format!("{} (id {}): {verdict}\n\n{ranges}\n\n{rivals}", found.biome, found.id)
 }

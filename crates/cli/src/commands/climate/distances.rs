@@ -7,7 +7,7 @@ use serde_json::json;
 use worldloom_model::{Biome, Dimension};
 use worldloom_survey::climate::{Distances, Explorer, Pair, Sampling};
 
-use super::table::{Table, or_blank, row};
+use super::table::{TextTable, or_blank, row};
 use super::{Answer, Sample, Subject};
 
 /// How close each pair of surface biomes comes, where, and what keeps them apart
@@ -53,7 +53,7 @@ impl Gaps {
             _ => overview(&table),
         };
         let header = "a,b,blocks,cells,seed,a_x,a_z,b_x,b_z,channel,gap";
-        Ok(Answer { text, csv: Table::new(header, table.pairs.iter().map(csv_row)), json: json!(table) })
+        Ok(Answer { text, csv: TextTable::new(header, table.pairs.iter().map(csv_row)), json: json!(table) })
     }
 }
 
@@ -92,6 +92,6 @@ fn overview(table: &Distances) -> String {
     });
     let touching = table.pairs.iter().filter(|pair| pair.closest.is_some_and(|it| it.blocks == 0)).count();
     let (cells, pairs) = (HumanCount(table.cells), HumanCount(table.pairs.len() as u64));
-    let rows = Table::new("a,b,blocks between,separated by,seed,a at,b at", rows);
+    let rows = TextTable::new("a,b,blocks between,separated by,seed,a at,b at", rows);
     format!("{cells} cells sampled; {pairs} pairs, of which {touching} touch\n\n{rows}")
 }

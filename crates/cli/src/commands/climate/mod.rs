@@ -15,7 +15,7 @@ use worldloom_climate::{BiomeBoxes, Evidence, evidence};
 use worldloom_model::{Dimension, Game, WorldOptions};
 use worldloom_survey::climate::{Explorer, Progress, Sampling, user_cache};
 
-use self::table::Table;
+use self::table::TextTable;
 use crate::flags::Flags;
 use crate::output::{note, progress, write_to};
 use crate::session::{Session, describe};
@@ -28,7 +28,7 @@ pub(crate) struct ExploreClimate {
     question: Question,
     /// The form of the output
     #[arg(long, global = true, default_value = "text", ignore_case = true)]
-    format: Format,
+    format: AnswerFormat,
     /// Write a file in place of stdout
     #[arg(short, long, global = true, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -43,16 +43,16 @@ enum Question {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum AnswerFormat {
     Text,
     Csv,
     Json,
 }
 
-/// An answer in each [`Format`].
+/// An answer in each [`AnswerFormat`].
 struct Answer {
     text: String,
-    csv: Table,
+    csv: TextTable,
     json: Value,
 }
 
@@ -73,10 +73,10 @@ impl ExploreClimate {
             Question::Neighbours(question) => question.answer(&subject),
             Question::Distances(question) => question.answer(&subject),
         }?;
-        let text = match if session.flags.json { Format::Json } else { self.format } {
-            Format::Text => answer.text,
-            Format::Csv => answer.csv.as_csv(),
-            Format::Json => answer.json.to_string(),
+        let text = match if session.flags.json { AnswerFormat::Json } else { self.format } {
+            AnswerFormat::Text => answer.text,
+            AnswerFormat::Csv => answer.csv.as_csv(),
+            AnswerFormat::Json => answer.json.to_string(),
         };
         write_to(self.output.as_deref(), |out| Ok(writeln!(out, "{text}")?))
     }

@@ -8,7 +8,7 @@ use worldloom_climate::{Nether, biomes};
 use worldloom_model::{Biome, Dimension};
 use worldloom_survey::climate::{BiomeBorders, BiomeRules, Neighbour, Neighbours, Rules, Sampling};
 
-use super::table::{Table, or_blank, percent, row};
+use super::table::{TextTable, or_blank, percent, row};
 use super::{Answer, Sample, Subject};
 
 /// Who borders whom: as seen in sampled worlds, and by the rules alone
@@ -45,7 +45,7 @@ impl Borders {
         let pairs = table.biomes.iter().flat_map(|own| {
             own.neighbours.iter().map(|it| row![own.biome, it.biome, tier(it), it.share, it.contacts, it.crossings])
         });
-        let csv = Table::new("biome,neighbour,tier,share,contacts,crossings", pairs);
+        let csv = TextTable::new("biome,neighbour,tier,share,contacts,crossings", pairs);
         Ok(Answer { text, csv, json: as_json(&table, rules.as_ref()) })
     }
 
@@ -84,14 +84,14 @@ fn card(borders: &BiomeBorders, rules: Option<&BiomeRules>) -> String {
     let mut parts = vec![format!("{biome} (id {}): {leaves}sampled cells: {}", biome.0, percent(borders.share))];
     if let Some(rules) = rules {
         let ranges = rules.ranges.iter().map(|it| row![it.channel, format!("{:.4}", it.min), format!("{:.4}", it.max)]);
-        parts.push(Table::new("channel,boxes from,to", ranges).to_string());
+        parts.push(TextTable::new("channel,boxes from,to", ranges).to_string());
     }
     if rules.is_some_and(|rules| !rules.on_surface) {
         parts.push("It lies only in caves, so it borders nothing on the map of the surface.".to_owned());
     } else {
         let share = |it: &Neighbour| or_blank((it.contacts > 0).then(|| percent(it.share)));
         let neighbours = borders.neighbours.iter().map(|it| row![it.biome, tier(it), share(it)]);
-        let neighbours = Table::new("neighbour,tier,share of border", neighbours);
+        let neighbours = TextTable::new("neighbour,tier,share of border", neighbours);
         parts.push(format!("{observed} observed, {code_only} code-only\n{neighbours}"));
     }
     parts.join("\n\n")
@@ -105,14 +105,14 @@ fn overview(table: &Neighbours, rules: Option<&Rules>) -> String {
     } else if table.dimension == Dimension::Nether {
         parts[0] += &format!(", {} steps of 0.001 across the plane", HumanCount(table.steps));
         let prototypes = Nether::PROTOTYPES.map(|it| row![it.biome, it.temperature, it.humidity, it.penalty]);
-        parts.push(Table::new("prototype,temperature,humidity,penalty", prototypes).to_string());
+        parts.push(TextTable::new("prototype,temperature,humidity,penalty", prototypes).to_string());
     }
     if !table.channels.is_empty() {
         let channels = table.channels.iter().map(|it| {
             let numbers = [it.min, it.max, it.largest_step, it.largest_double_step].map(|value| format!("{value:.3}"));
             [row![it.channel], numbers.to_vec()].concat()
         });
-        parts.push(Table::new("channel,lowest,highest,largest step in 4 blocks,in 8", channels).to_string());
+        parts.push(TextTable::new("channel,lowest,highest,largest step in 4 blocks,in 8", channels).to_string());
     }
     let summary = |own: &BiomeBorders| {
         let longest = own.neighbours.iter().filter(|it| it.contacts > 0).take(if rules.is_some() { 3 } else { 4 });
@@ -121,7 +121,7 @@ fn overview(table: &Neighbours, rules: Option<&Rules>) -> String {
         row![own.biome, own.biome.0, percent(own.share), observed, code_only, longest.join(", ")]
     };
     let header = "biome,id,cells,observed,code-only,longest borders";
-    parts.push(Table::new(header, table.biomes.iter().map(summary)).to_string());
+    parts.push(TextTable::new(header, table.biomes.iter().map(summary)).to_string());
     if rules.is_none() {
         let all = || table.biomes.iter().map(|it| it.biome);
         let pairs =

@@ -1,18 +1,18 @@
 //! Rows of names and numbers, as aligned text or as CSV.
 
 /// A table of text. Its cells are our own names and numbers, so none needs quoting in CSV.
-pub(super) struct Table {
+pub(super) struct TextTable {
     /// The rows, of which the first is the header.
     rows: Vec<Vec<String>>,
 }
 
-/// A row of a [`Table`], from values of any printable types.
+/// A row of a [`TextTable`], from values of any printable types.
 macro_rules! row {
     ($($cell:expr),+ $(,)?) => { vec![$($cell.to_string()),+] };
 }
 pub(super) use row;
 
-impl Table {
+impl TextTable {
     /// `header` has commas between its names.
     pub(super) fn new(header: &str, rows: impl IntoIterator<Item = Vec<String>>) -> Self {
         Self { rows: [header.split(',').map(str::to_owned).collect()].into_iter().chain(rows).collect() }
@@ -23,7 +23,7 @@ impl Table {
     }
 }
 
-impl std::fmt::Display for Table {
+impl std::fmt::Display for TextTable {
     /// Columns of numbers are set to the right.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let is_number = |cell: &str| cell.trim_end_matches('%').trim_start_matches('<').parse::<f64>().is_ok();

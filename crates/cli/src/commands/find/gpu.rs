@@ -5,14 +5,14 @@ use worldloom_survey::find::{Finder, Search};
 
 /// The graphics card of a search, if it uses one.
 #[derive(Default)]
-pub(super) struct Card<'a> {
+pub(super) struct GpuChoice<'a> {
     #[cfg(feature = "gpu")]
     gpu: Option<worldloom_survey::find::Gpu<'a>>,
     finder: std::marker::PhantomData<&'a Finder>,
 }
 
 #[cfg(feature = "gpu")]
-impl<'a> Card<'a> {
+impl<'a> GpuChoice<'a> {
     pub(super) fn open(finder: &'a Finder) -> Result<Self> {
         use crate::output::note;
 
@@ -30,7 +30,7 @@ impl<'a> Card<'a> {
 }
 
 #[cfg(not(feature = "gpu"))]
-impl<'a> Card<'a> {
+impl<'a> GpuChoice<'a> {
     pub(super) fn open(_: &'a Finder) -> Result<Self> {
         anyhow::bail!("this program was built without --gpu\nhint: install it again with `--features gpu`")
     }

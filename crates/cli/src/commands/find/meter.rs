@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::{Value, json};
-use worldloom_survey::find::{Plan, Progress};
+use worldloom_survey::find::{Progress, SearchPlan};
 
 use crate::output::note;
 
@@ -84,7 +84,7 @@ fn counted(count: u64, thing: &str) -> String {
 }
 
 /// The expected rate and time of a search with this plan, in words and as JSON.
-pub(super) fn forecast(plan: &Plan, seeds: u128, limit: Option<u64>) -> (String, Value) {
+pub(super) fn forecast(plan: &SearchPlan, seeds: u128, limit: Option<u64>) -> (String, Value) {
     let (threads, share) = (rayon::current_num_threads(), plan.hits as f64 / plan.sampled as f64);
     let to_limit = limit.map_or(f64::INFINITY, |limit| limit as f64 / share);
     let (seeds, rate) = ((seeds as f64).min(to_limit), threads as f64 / plan.seconds_per_seed);

@@ -20,7 +20,7 @@ use worldloom_model::Game;
 use worldloom_survey::find::{Checkpoint, FindError, Finder, Lines, Seeds};
 use worldloom_world::WorldBuilder;
 
-use self::gpu::Card;
+use self::gpu::GpuChoice;
 use self::hits::Hits;
 use self::meter::{Meter, forecast};
 use self::supply::{SeedFlags, Supply};
@@ -94,7 +94,7 @@ impl Find {
         if !resumes {
             check_seeds(&supply.seeds(0)?, worlds.chosen_options().game)?;
         }
-        let card = if self.gpu { Card::open(&finder)? } else { Card::default() };
+        let card = if self.gpu { GpuChoice::open(&finder)? } else { GpuChoice::default() };
         if self.explain {
             let (plan, seeds) = (finder.explain()?, supply.seeds(0)?.len());
             let (words, figures) = forecast(&plan, seeds, self.limit);

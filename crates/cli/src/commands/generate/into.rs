@@ -12,7 +12,7 @@ use worldloom_world::{Export, Extension, World};
 use super::{areas, worlds, write};
 use crate::output::{note, print, progress};
 use crate::saves::report_skipped;
-use crate::session::{Choice, Session};
+use crate::session::{Session, WorldChoice};
 
 pub(super) fn run(session: &Session, path: &Path, dry_run: bool) -> Result<()> {
     SaveWriter::check_no_unfinished_conversion(path)?;
@@ -101,10 +101,10 @@ fn players_chunks(extension: &Extension) -> Vec<Value> {
 }
 
 /// Refuses a generator whose land would not join the save's.
-fn check_generator(session: &Session, save: &Save, choice: &Choice) -> Result<()> {
+fn check_generator(session: &Session, save: &Save, choice: &WorldChoice) -> Result<()> {
     let (options, level, path) = (choice.builder.chosen_options(), save.level(), save.folder().display());
     let (game, seed, tagged) = (options.game, options.seed, level.games[0]);
-    let fits = |choice: &Choice| choice.source.as_ref().is_some_and(|source| source.has_seeds_land);
+    let fits = |choice: &WorldChoice| choice.source.as_ref().is_some_and(|source| source.has_seeds_land);
     let is_tagged = level.games.contains(&game);
     ensure!(
         is_tagged || session.flags.game.is_some(),
@@ -125,7 +125,7 @@ fn check_generator(session: &Session, save: &Save, choice: &Choice) -> Result<()
 }
 
 /// The world and the area of each dimension that the recipe asks for.
-fn land_of(recipe: &Recipe, choice: &Choice) -> Result<Vec<(World, ChunkArea)>> {
+fn land_of(recipe: &Recipe, choice: &WorldChoice) -> Result<Vec<(World, ChunkArea)>> {
     let build = |(dimension, area): (&_, &_)| Ok((choice.builder.clone().dimension(*dimension).build()?, *area));
     recipe.areas.iter().map(build).collect()
 }

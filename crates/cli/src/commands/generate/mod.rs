@@ -9,13 +9,13 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use indicatif::{DecimalBytes, HumanCount};
 use serde_json::json;
-use worldloom_model::{ChunkArea, Dimension, Edition};
+use worldloom_model::{ChunkArea, Dimension};
 use worldloom_save::{Format, GameMode, LevelData, SaveWriter};
 use worldloom_world::{Export, World, opening_advice};
 
 use crate::flags::Dimensions;
 use crate::output::{note, print, progress};
-use crate::session::{Choice, Session};
+use crate::session::{Session, WorldChoice};
 
 const LONGEST_NAME: usize = 255;
 
@@ -119,11 +119,9 @@ impl Generate {
 }
 
 /// A world for each dimension that is asked for, announced. A console's world is small, so it gets all three.
-fn worlds(session: &Session, choice: &Choice) -> Result<Vec<World>> {
-    let usual = match choice.builder.chosen_options().game.edition() {
-        Edition::Console => Dimensions::All,
-        _ => Dimensions::Listed(vec![Dimension::Overworld]),
-    };
+fn worlds(session: &Session, choice: &WorldChoice) -> Result<Vec<World>> {
+    let is_finite = choice.builder.chosen_options().game.profile().is_finite;
+    let usual = if is_finite { Dimensions::All } else { Dimensions::Listed(vec![Dimension::Overworld]) };
     let worlds = choice.worlds(session.flags.dimension.as_ref().unwrap_or(&usual))?;
     choice.announce(&worlds);
     Ok(worlds)

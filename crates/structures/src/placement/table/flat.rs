@@ -1,11 +1,11 @@
 //! Which structures a superflat overworld has, and how its preset changes their rules.
 
 use worldloom_levelsource::{FlatFeature, FlatPreset};
-use worldloom_model::{Game, WorldOptions};
+use worldloom_model::{Game, Versions, WorldOptions};
 
 use super::super::scatter::{Pattern, Scatter};
-use super::super::{Doubt, Method, Rule};
-use super::{BEDROCK, LATE_CONSOLE, OLD_CONSOLE, java};
+use super::super::{EstimateWhen, Method, PlacementRule};
+use super::{LATE_CONSOLE, OLD_CONSOLE, java};
 use crate::start_rule::Roll;
 
 /// How one release treats presets.
@@ -35,21 +35,23 @@ const JAVA_1_13: FlatRules = FlatRules {
 const JAVA_1_16: FlatRules = FlatRules { seeded_rings: false, ..JAVA_1_13 };
 
 /// `None` where a flat world has no structures.
-const RELEASES: &[(Game, Option<FlatRules>)] = &[
-    (java(0), Some(OLD)),
-    (java(7), Some(JAVA_1_7)),
-    (java(13), Some(JAVA_1_13)),
-    (java(16), Some(JAVA_1_16)),
-    (java(18), Some(FlatRules { gated: true, ..JAVA_1_16 })),
-    (Game::java(1, 18, 2), Some(FlatRules { default: "village,stronghold", gated: true, ..JAVA_1_16 })),
-    (OLD_CONSOLE, Some(OLD)),
-    (LATE_CONSOLE, Some(JAVA_1_7)),
-    (BEDROCK, None),
-];
+const RELEASES: Versions<FlatRules> = Versions::new(
+    &[
+        (java(0), OLD),
+        (java(7), JAVA_1_7),
+        (java(13), JAVA_1_13),
+        (java(16), JAVA_1_16),
+        (java(18), FlatRules { gated: true, ..JAVA_1_16 }),
+        (Game::java(1, 18, 2), FlatRules { default: "village,stronghold", gated: true, ..JAVA_1_16 }),
+        (OLD_CONSOLE, OLD),
+        (LATE_CONSOLE, JAVA_1_7),
+    ],
+    &[Game::java(26, 4, 0), Game::console(75)],
+);
 
 /// A kind's rule in a superflat overworld; `None` if the preset leaves the kind out.
-pub(super) fn rule(options: &WorldOptions, kind: &str, mut rule: Rule) -> Option<Rule> {
-    let rules = (*options.game.row(RELEASES)?)?;
+pub(super) fn rule(options: &WorldOptions, kind: &str, mut rule: PlacementRule) -> Option<PlacementRule> {
+    let rules = RELEASES.get(options.game)?;
     let listed = FlatPreset::listed_features(options.preset.as_deref().unwrap_or_default(), rules.default).ok()?;
     let names_kind = |it: &&FlatFeature| it.name == kind || it.name == "biome_1" && rules.biome_1.contains(&kind);
     let feature = listed.iter().rfind(names_kind)?;
@@ -67,14 +69,14 @@ pub(super) fn rule(options: &WorldOptions, kind: &str, mut rule: Rule) -> Option
     }
     if !rules.gated && kind != "monument" {
         // No save confirms this, so a start is certain only where the usual gate admits it too.
-        if let (Doubt::Never, Some(gate)) = (rule.doubt, rule.gates.first()) {
-            rule.doubt = Doubt::Unless(gate);
+        if let (EstimateWhen::Never, Some(gate)) = (rule.estimate_when, rule.gates.first()) {
+            rule.estimate_when = EstimateWhen::Unless(gate);
         }
         rule.gates = &[];
     }
     // The size decides whether a village has enough houses to be built, and we lay out only the usual one.
     if rule.gates.len() > 1 && feature.option("size").is_some_and(|size| size != 1.0) {
-        rule.doubt = Doubt::Always;
+        rule.estimate_when = EstimateWhen::Always;
     }
     Some(rule)
 }

@@ -1,16 +1,16 @@
 //! Placement rules of the structures on the overworld's land.
 
-use super::super::jigsaw::{Biomes, Jigsaw, Level, Style};
+use super::super::jigsaw::{Jigsaw, JigsawStyle, StartHeight, StyleBiomes};
 use super::*;
-use Probe::{Block, Middle};
+use BiomeProbe::{Block, Middle};
 use worldloom_model::{Biome as B, Height};
 
-const fn on_the_ground(styles: &'static [Style]) -> Jigsaw {
-    Jigsaw { level: Level::At(SKY), anchor: [0, 0], skewed: false, styles }
+const fn on_the_ground(styles: &'static [JigsawStyle]) -> Jigsaw {
+    Jigsaw { level: StartHeight::At(SKY), anchor: [0, 0], skewed: false, styles }
 }
 
-const fn style(biomes: &[Biome], templates: &'static [(i32, i32, i32)]) -> Style {
-    Style { biomes: Biomes::Only(BiomeSet::of(biomes)), templates }
+const fn style(biomes: &[Biome], templates: &'static [(i32, i32, i32)]) -> JigsawStyle {
+    JigsawStyle { biomes: StyleBiomes::Only(BiomeSet::of(biomes)), templates }
 }
 
 const VILLAGES: Regions = grid(32, 8, 10_387_312);
@@ -35,12 +35,13 @@ const MEETING_POINTS: Jigsaw = on_the_ground(&[
     style(&[B::SNOWY_PLAINS], &[(100, 12, 8), (50, 11, 9), (150, 7, 7), (2, 12, 8), (1, 11, 9), (3, 7, 7)]),
 ]);
 
-const OLD_VILLAGE: Rule = VILLAGES.gated(&[within(Middle, OPEN_LAND), Gate::Sprawls(BiomeSet::of(OPEN_LAND))]).at(4);
-const VILLAGE_1_7: Rule =
-    VILLAGES.gated(&[within(Middle, OPEN_LAND_1_7), Gate::Sprawls(BiomeSet::of(OPEN_LAND_1_7))]).at(4);
-const VILLAGE_1_14: Rule = VILLAGES.gated(&[within(Middle, OPEN_LAND_1_14)]);
+const OLD_VILLAGE: PlacementRule =
+    VILLAGES.gated(&[within(Middle, OPEN_LAND), Gate::VillageFits(BiomeSet::of(OPEN_LAND))]).at(4);
+const VILLAGE_1_7: PlacementRule =
+    VILLAGES.gated(&[within(Middle, OPEN_LAND_1_7), Gate::VillageFits(BiomeSet::of(OPEN_LAND_1_7))]).at(4);
+const VILLAGE_1_14: PlacementRule = VILLAGES.gated(&[within(Middle, OPEN_LAND_1_14)]);
 
-pub(super) const VILLAGE: Rows = &[
+pub(super) const VILLAGE: RuleRows = &[
     (BETA_1_8, OLD_VILLAGE),
     (java(0), OLD_VILLAGE),
     (java(7), VILLAGE_1_7),
@@ -49,9 +50,9 @@ pub(super) const VILLAGE: Rows = &[
     (java(15), VILLAGES.gated(&[within(Block(9), OPEN_LAND_1_14)])),
     (java(16), VILLAGE_1_14),
     (java(18), SPARSER_VILLAGES.gated(&[Gate::Jigsaw(&MEETING_POINTS)]).estimate()),
-    (OLD_CONSOLE, OLD_VILLAGE.crowding()),
-    (LATE_CONSOLE, VILLAGE_1_7.crowding().estimate()),
-    (SAVED_CONSOLE, VILLAGES.gated(&[within(Middle, OPEN_CONSOLE_LAND)]).at(4).crowding()),
+    (OLD_CONSOLE, OLD_VILLAGE.halving_spacing()),
+    (LATE_CONSOLE, VILLAGE_1_7.halving_spacing().estimate()),
+    (SAVED_CONSOLE, VILLAGES.gated(&[within(Middle, OPEN_CONSOLE_LAND)]).at(4).halving_spacing()),
     (BEDROCK, SPARSER_VILLAGES.triangular().on_bedrock(&[within(ABOVE_MIDDLE, OPEN_LAND_1_18)])),
 ];
 
@@ -70,34 +71,34 @@ macro_rules! temple {
         (java(13), grid(32, 8, $salt).gated(&[within(Block(9), $biomes)])),
         (java(16), grid(32, 8, $salt).gated(&[within(Middle, $biomes)])),
         (java(18), grid(32, 8, $salt).gated(&[within(ABOVE_MIDDLE, $biomes)]).estimate()),
-        ($console, TEMPLES.gated(&[within(Block(8), $biomes)]).crowding().estimate()),
-        (SAVED_CONSOLE, TEMPLES.gated(&[within(Block(8), $biomes)]).crowding()),
+        ($console, TEMPLES.gated(&[within(Block(8), $biomes)]).halving_spacing().estimate()),
+        (SAVED_CONSOLE, TEMPLES.gated(&[within(Block(8), $biomes)]).halving_spacing()),
         (BEDROCK, TEMPLES.on_bedrock(&[within(ABOVE_MIDDLE, $biomes)])),
     ]};
 }
 
 /// In Java 1.3 the 1:4 cell's biome decides whether there is a pyramid, and the block's biome decides which.
 const PYRAMID_1_3: Gate = within(Middle, &[B::DESERT, B::DESERT_HILLS, B::JUNGLE]);
-const OLD_DESERT_PYRAMID: Rule = TEMPLES.gated(&[within(Block(8), DESERTS)]);
-const OLD_JUNGLE_PYRAMID: Rule = TEMPLES.gated(&[within(Block(8), JUNGLES)]);
-const OLD_IGLOO: Rule = TEMPLES.gated(&[within(Block(8), SNOWFIELDS)]);
-const OLD_HUT: Rule = TEMPLES.gated(&[within(Block(8), SWAMPS)]);
+const OLD_DESERT_PYRAMID: PlacementRule = TEMPLES.gated(&[within(Block(8), DESERTS)]);
+const OLD_JUNGLE_PYRAMID: PlacementRule = TEMPLES.gated(&[within(Block(8), JUNGLES)]);
+const OLD_IGLOO: PlacementRule = TEMPLES.gated(&[within(Block(8), SNOWFIELDS)]);
+const OLD_HUT: PlacementRule = TEMPLES.gated(&[within(Block(8), SWAMPS)]);
 
-pub(super) const DESERT_PYRAMID: Rows = temple!(
+pub(super) const DESERT_PYRAMID: RuleRows = temple!(
     DESERTS, salt 14_357_617, from LATE_CONSOLE,
     (java(3), TEMPLES.gated(&[PYRAMID_1_3, Gate::Outside(Block(8), BiomeSet::of(&[B::JUNGLE]))])),
     (java(4), OLD_DESERT_PYRAMID),
     (OLD_CONSOLE, OLD_DESERT_PYRAMID.estimate())
 );
-pub(super) const JUNGLE_PYRAMID: Rows = temple!(
+pub(super) const JUNGLE_PYRAMID: RuleRows = temple!(
     JUNGLES, salt 14_357_619, from LATE_CONSOLE,
     (java(3), TEMPLES.gated(&[PYRAMID_1_3, within(Block(8), &[B::JUNGLE])])),
     (java(4), OLD_JUNGLE_PYRAMID),
     (OLD_CONSOLE, OLD_JUNGLE_PYRAMID.estimate())
 );
-pub(super) const SWAMP_HUT: Rows =
+pub(super) const SWAMP_HUT: RuleRows =
     temple!(SWAMPS, salt 14_357_620, from LATE_CONSOLE, (java(4), OLD_HUT), (OLD_CONSOLE, OLD_HUT.estimate()));
-pub(super) const IGLOO: Rows = temple!(SNOWFIELDS, salt 14_357_618, from Game::console(43), (java(9), OLD_IGLOO));
+pub(super) const IGLOO: RuleRows = temple!(SNOWFIELDS, salt 14_357_618, from Game::console(43), (java(9), OLD_IGLOO));
 
 const fn outposts(villages: Option<Grid>) -> Regions {
     grid(32, 8, 165_745_296).filtered(Filter::Outpost { villages })
@@ -112,7 +113,7 @@ const OUTPOST_LAND: &[Biome] = &[
 const BEDROCK_OUTPOST: Gate = Gate::In(ABOVE_MIDDLE, BiomeSet::of(OUTPOST_LAND).with(B::SUNFLOWER_PLAINS));
 const BASE_PLATE: Jigsaw = on_the_ground(&[style(OUTPOST_LAND, &[(1, 16, 16)])]);
 
-pub(super) const OUTPOST: Rows = &[
+pub(super) const OUTPOST: RuleRows = &[
     (java(14), outposts(None).gated(&[within(Block(9), OPEN_LAND_1_14), Gate::NoVillageNear])),
     (java(16), outposts(Some(VILLAGES.grid)).gated(&[within(Middle, OPEN_LAND_1_14)])),
     (java(18), outposts(Some(SPARSER_VILLAGES.grid)).gated(&[Gate::Jigsaw(&BASE_PLATE)]).estimate()),
@@ -123,11 +124,11 @@ const MANSIONS: Regions = grid(80, 20, 10_387_319).triangular();
 const DARK_FORESTS: &[Biome] = &[B::DARK_FOREST, B::DARK_FOREST_HILLS];
 const DEEP_IN_THE_WOODS: Gate =
     Gate::Amid { centre: 8, radius: 32, y: Height::Surface, biomes: BiomeSet::of(DARK_FORESTS) };
-const DARK: &[Gate] = &[within(Probe::Cell(7, SKY), DARK_FORESTS)];
-const DARK_OR_PALE: &[Gate] = &[within(Probe::Cell(7, SKY), &[B::DARK_FOREST, B::PALE_GARDEN])];
+const DARK: &[Gate] = &[within(BiomeProbe::Cell(7, SKY), DARK_FORESTS)];
+const DARK_OR_PALE: &[Gate] = &[within(BiomeProbe::Cell(7, SKY), &[B::DARK_FOREST, B::PALE_GARDEN])];
 
 /// Every release also needs ground at y 60 or more, so mansions are always estimates.
-pub(super) const MANSION: Rows = &[
+pub(super) const MANSION: RuleRows = &[
     (java(11), MANSIONS.gated(&[within(Middle, DARK_FORESTS), DEEP_IN_THE_WOODS]).estimate()),
     (java(18), MANSIONS.gated(DARK).estimate()),
     (Game::java(1, 21, 5), MANSIONS.gated(DARK_OR_PALE).estimate()),
@@ -136,7 +137,7 @@ pub(super) const MANSION: Rows = &[
 ];
 
 /// Each biome has a style of portal. From 1.18 one can sink into a cave biome that its style does not allow.
-pub(super) const RUINED_PORTAL: Rows = &[
+pub(super) const RUINED_PORTAL: RuleRows = &[
     (java(16), grid(40, 15, 34_222_645).gated(&[])),
     (java(18), grid(40, 15, 34_222_645).gated(&[]).estimate()),
     (BEDROCK, grid(40, 15, 40_552_231).on_bedrock(&[])),
@@ -149,5 +150,5 @@ const CAMP_LAND: &[Biome] = &[
     B::SNOWY_TAIGA, B::SPARSE_JUNGLE, B::SWAMP, B::TAIGA, B::WINDSWEPT_FOREST, B::WOODED_BADLANDS,
 ];
 
-pub(super) const CAMP: Rows =
+pub(super) const CAMP: RuleRows =
     &[(Game::java(26, 3, 0), grid(37, 8, 91_231_127).gated(&[within(ABOVE_MIDDLE, CAMP_LAND)]).estimate())];

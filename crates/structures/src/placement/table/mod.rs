@@ -7,31 +7,34 @@ mod underground;
 mod underworlds;
 
 use worldloom_layers::BiomeSet;
-use worldloom_model::{Biome, Dimension, Edition, Game, WorldOptions, WorldType};
+use worldloom_model::{Biome, Dimension, Game, Versions, WorldOptions, WorldType};
 
-use super::gate::{Gate, Probe};
+use super::gate::{BiomeProbe, Gate};
 use super::scatter::{Filter, Pattern, Regions, Scatter};
-use super::{Doubt, Method, Rule};
+use super::{EstimateWhen, Method, PlacementRule};
 use crate::start_rule::Grid;
 
-type Rows = &'static [(Game, Rule)];
+/// The newest releases whose placement is known.
+const NEWEST: &[Game] = &[Game::beta(1, 8, 1), Game::java(26, 4, 0), Game::console(75), Game::bedrock(26, 60, 0)];
 
-pub(super) struct Kind {
+type RuleRows = &'static [(Game, PlacementRule)];
+
+pub(super) struct PlacementKind {
     /// The kind's names, the modern one first.
     pub(super) names: &'static [&'static str],
     pub(super) dimension: Dimension,
-    pub(super) rows: Rows,
+    pub(super) rows: RuleRows,
 }
 
-const fn overworld(names: &'static [&'static str], rows: Rows) -> Kind {
-    Kind { names, dimension: Dimension::Overworld, rows }
+const fn overworld(names: &'static [&'static str], rows: RuleRows) -> PlacementKind {
+    PlacementKind { names, dimension: Dimension::Overworld, rows }
 }
 
-const fn nether(names: &'static [&'static str], rows: Rows) -> Kind {
-    Kind { names, dimension: Dimension::Nether, rows }
+const fn nether(names: &'static [&'static str], rows: RuleRows) -> PlacementKind {
+    PlacementKind { names, dimension: Dimension::Nether, rows }
 }
 
-pub(super) const KINDS: &[Kind] = &[
+pub(super) const KINDS: &[PlacementKind] = &[
     overworld(&["village"], land::VILLAGE),
     overworld(&["desert_pyramid", "desert_temple"], land::DESERT_PYRAMID),
     overworld(&["jungle_pyramid", "jungle_temple"], land::JUNGLE_PYRAMID),
@@ -55,31 +58,30 @@ pub(super) const KINDS: &[Kind] = &[
     nether(&["bastion_remnant", "bastion"], underworlds::BASTION),
     nether(&["ruined_portal", "ruined_portal_nether"], underworlds::RUINED_PORTAL),
     nether(&["nether_fossil"], underworlds::FOSSIL),
-    Kind { names: &["end_city"], dimension: Dimension::End, rows: underworlds::END_CITY },
+    PlacementKind { names: &["end_city"], dimension: Dimension::End, rows: underworlds::END_CITY },
 ];
 
-impl Kind {
+impl PlacementKind {
     /// Its rule in the worlds of these options; `None` if they lack it.
-    pub(super) fn rule(&self, options: &WorldOptions) -> Option<Rule> {
-        let mut rule = *options.game.row(self.rows).filter(|_| self.occurs_with(options))?;
+    pub(super) fn rule(&self, options: &WorldOptions) -> Option<PlacementRule> {
+        let mut rule = *Versions::new(self.rows, NEWEST).get(options.game).filter(|_| self.occurs_with(options))?;
         if self.names[0] == "slime_chunk" || !options.has_one_biome(self.dimension) {
             return Some(rule);
         }
         // No save of one biome confirms where its strongholds are moved to.
         if matches!(rule.method, Method::Rings(_)) {
-            rule.doubt = Doubt::Always;
+            rule.estimate_when = EstimateWhen::Always;
         }
         if options.world_type == WorldType::Flat { flat::rule(options, self.names[0], rule) } else { Some(rule) }
     }
 
     fn occurs_with(&self, options: &WorldOptions) -> bool {
-        let (game, name) = (options.game, self.names[0]);
-        // PARITY: up to 1.10, Java's Nether pays no heed to the "Generate structures" switch.
-        let heedless = game.edition() == Edition::Java && !game.since(Game::java(1, 11, 0));
+        let profile = options.game.profile();
+        let name = self.names[0];
         match (self.dimension, options.world_type) {
             _ if name == "slime_chunk" => true,
-            (Dimension::Nether, WorldType::Flat) if game.edition() == Edition::Console => false,
-            (Dimension::Nether, _) => options.structures || heedless,
+            (Dimension::Nether, WorldType::Flat) if profile.has_flat_nether => false,
+            (Dimension::Nether, _) => options.structures || profile.nether_ignores_structures_switch,
             _ => options.structures,
         }
     }
@@ -99,14 +101,14 @@ const fn java(minor: u8) -> Game {
 /// The y at which surface biomes are read. From 1.18 the game reads most at the height of the ground, which we lack; no
 /// cave biome reaches this high.
 const SKY: i32 = 319;
-const ABOVE_MIDDLE: Probe = Probe::Cell(8, SKY);
+const ABOVE_MIDDLE: BiomeProbe = BiomeProbe::Cell(8, SKY);
 
-const fn within(probe: Probe, biomes: &[Biome]) -> Gate {
+const fn within(probe: BiomeProbe, biomes: &[Biome]) -> Gate {
     Gate::In(probe, BiomeSet::of(biomes))
 }
 
-const fn scattered(pattern: Pattern) -> Rule {
-    Rule::new(Method::Scattered(Scatter(pattern)))
+const fn scattered(pattern: Pattern) -> PlacementRule {
+    PlacementRule::new(Method::Scattered(Scatter(pattern)))
 }
 
 const fn grid(spacing: u16, separation: u16, salt: i64) -> Regions {
@@ -122,34 +124,34 @@ impl Regions {
         Self { filter, ..self }
     }
 
-    const fn gated(self, gates: &'static [Gate]) -> Rule {
-        Rule { gates, ..scattered(Pattern::Regions(self)) }
+    const fn gated(self, gates: &'static [Gate]) -> PlacementRule {
+        PlacementRule { gates, ..scattered(Pattern::Regions(self)) }
     }
 
     /// Bedrock's own gates are not known, so Java's stand in for them.
-    const fn on_bedrock(self, gates: &'static [Gate]) -> Rule {
+    const fn on_bedrock(self, gates: &'static [Gate]) -> PlacementRule {
         Self { twister: true, ..self }.gated(gates).estimate()
     }
 }
 
-impl Rule {
+impl PlacementRule {
     const fn new(method: Method) -> Self {
-        Self { method, gates: &[], doubt: Doubt::Never, offset: 0, crowds: false }
+        Self { method, gates: &[], estimate_when: EstimateWhen::Never, offset: 0, halves_spacing: false }
     }
 
     const fn estimate(self) -> Self {
-        Self { doubt: Doubt::Always, ..self }
+        Self { estimate_when: EstimateWhen::Always, ..self }
     }
 
     const fn sure_if(self, gate: &'static Gate) -> Self {
-        Self { doubt: Doubt::Unless(gate), ..self }
+        Self { estimate_when: EstimateWhen::Unless(gate), ..self }
     }
 
     const fn at(self, offset: i32) -> Self {
         Self { offset, ..self }
     }
 
-    const fn crowding(self) -> Self {
-        Self { crowds: true, ..self }
+    const fn halving_spacing(self) -> Self {
+        Self { halves_spacing: true, ..self }
     }
 }

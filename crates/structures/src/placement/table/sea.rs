@@ -1,7 +1,7 @@
 //! Placement rules of the structures in the overworld's seas and on their shores.
 
 use super::*;
-use Probe::{Block, Middle};
+use BiomeProbe::{Block, Middle};
 use worldloom_model::{Biome as B, Height};
 
 const DEEP_SEAS: BiomeSet = BiomeSet::of(&[
@@ -25,14 +25,14 @@ const fn open_water(centre: i32, y: Height) -> Gate {
 const MONUMENTS: Regions = grid(32, 5, 10_387_313).triangular();
 const DEEP_ALL_ROUND: Gate = Gate::Amid { centre: 8, radius: 16, y: Height::Surface, biomes: DEEP_SEAS };
 /// At the height of a deep sea's floor.
-const DEEP_FLOOR: Gate = Gate::In(Probe::Cell(8, 36), DEEP_SEAS);
+const DEEP_FLOOR: Gate = Gate::In(BiomeProbe::Cell(8, 36), DEEP_SEAS);
 /// The height of the lowest cells that the game looks at for open water.
 const LOWEST_WATER: Height = Height::At(34);
 
-const MONUMENT_1_13: Rule =
+const MONUMENT_1_13: PlacementRule =
     MONUMENTS.gated(&[Gate::In(Middle, DEEP_SEAS), DEEP_ALL_ROUND, open_water(9, Height::Surface)]);
 
-pub(super) const MONUMENT: Rows = &[
+pub(super) const MONUMENT: RuleRows = &[
     (java(8), MONUMENTS.gated(&[Gate::In(Block(8), DEEP_SEAS), open_water(8, Height::Surface)])),
     (java(9), MONUMENTS.gated(&[Gate::In(Middle, DEEP_SEAS), DEEP_ALL_ROUND, open_water(8, Height::Surface)])),
     (java(13), MONUMENT_1_13),
@@ -44,7 +44,7 @@ pub(super) const MONUMENT: Rows = &[
 
 const SHIPWRECKS: Regions = grid(24, 4, 165_745_295);
 
-pub(super) const SHIPWRECK: Rows = &[
+pub(super) const SHIPWRECK: RuleRows = &[
     (java(13), grid(16, 8, 165_745_295).gated(&[Gate::In(Block(9), SEAS_AND_BEACHES)])),
     (java(16), SHIPWRECKS.gated(&[Gate::In(Middle, SEAS_AND_BEACHES)])),
     (java(18), SHIPWRECKS.gated(&[Gate::In(ABOVE_MIDDLE, SEAS_AND_BEACHES)]).estimate()),
@@ -53,18 +53,18 @@ pub(super) const SHIPWRECK: Rows = &[
 
 const RUINS: Regions = grid(20, 8, 14_357_621);
 
-pub(super) const OCEAN_RUIN: Rows = &[
+pub(super) const OCEAN_RUIN: RuleRows = &[
     (java(13), grid(16, 8, 14_357_621).gated(&[Gate::In(Block(9), SEAS)])),
     (java(16), RUINS.gated(&[Gate::In(Middle, SEAS)])),
     (java(18), RUINS.gated(&[Gate::In(ABOVE_MIDDLE, SEAS)]).estimate()),
     (BEDROCK, RUINS.on_bedrock(&[Gate::In(ABOVE_MIDDLE, SEAS)])),
 ];
 
-const TREASURE: Rule = scattered(Pattern::BuriedTreasure).at(9);
+const TREASURE: PlacementRule = scattered(Pattern::BuriedTreasure).at(9);
 
-pub(super) const BURIED_TREASURE: Rows = &[
-    (java(13), Rule { gates: &[within(Block(9), BEACHES)], ..TREASURE }),
-    (java(16), Rule { gates: &[within(Middle, BEACHES)], ..TREASURE }),
-    (java(18), Rule { gates: &[within(ABOVE_MIDDLE, BEACHES)], ..TREASURE }.estimate()),
+pub(super) const BURIED_TREASURE: RuleRows = &[
+    (java(13), PlacementRule { gates: &[within(Block(9), BEACHES)], ..TREASURE }),
+    (java(16), PlacementRule { gates: &[within(Middle, BEACHES)], ..TREASURE }),
+    (java(18), PlacementRule { gates: &[within(ABOVE_MIDDLE, BEACHES)], ..TREASURE }.estimate()),
     (BEDROCK, grid(4, 2, 16_842_397).triangular().on_bedrock(&[within(ABOVE_MIDDLE, BEACHES)]).at(8)),
 ];

@@ -1,6 +1,6 @@
 //! Placement rules of underground structures and slime chunks.
 
-use super::super::jigsaw::{Biomes, Jigsaw, Level, Style};
+use super::super::jigsaw::{Jigsaw, JigsawStyle, StartHeight, StyleBiomes};
 use super::super::strongholds::{Count, Strongholds};
 use super::sea::WATERS;
 use super::*;
@@ -8,27 +8,29 @@ use crate::start_rule::{Chance, Roll};
 use worldloom_model::Biome as B;
 
 const SHORES: BiomeSet = WATERS.with(B::BEACH).with(B::SNOWY_BEACH);
-const OLD_SHUNNED: BiomeSet = SHORES.with(B::PLAINS).with(B::MUSHROOM_FIELDS).with(B::MUSHROOM_FIELD_SHORE);
+const OLD_EXCLUDED: BiomeSet = SHORES.with(B::PLAINS).with(B::MUSHROOM_FIELDS).with(B::MUSHROOM_FIELD_SHORE);
 const WETLANDS: BiomeSet = SHORES.with(B::SWAMP).with(B::SWAMP_HILLS).with(B::MANGROVE_SWAMP);
 
 const OLDEST: Strongholds = Strongholds {
     count: Count::Three,
-    shunned: OLD_SHUNNED.with(B::TAIGA_HILLS),
+    excluded_biomes: OLD_EXCLUDED.with(B::TAIGA_HILLS),
     even_search: false,
     independent: false,
     seeded: true,
 };
-const FROM_1_7: Strongholds = Strongholds { shunned: WETLANDS.with(B::MUSHROOM_FIELD_SHORE), ..OLDEST };
-const FROM_1_13: Strongholds = Strongholds { count: Count::Many, shunned: WETLANDS, even_search: true, ..OLDEST };
-const FROM_1_18: Strongholds = Strongholds { shunned: WETLANDS.with(B::STONY_SHORE).with(B::DEEP_DARK), ..FROM_1_13 };
+const FROM_1_7: Strongholds = Strongholds { excluded_biomes: WETLANDS.with(B::MUSHROOM_FIELD_SHORE), ..OLDEST };
+const FROM_1_13: Strongholds =
+    Strongholds { count: Count::Many, excluded_biomes: WETLANDS, even_search: true, ..OLDEST };
+const FROM_1_18: Strongholds =
+    Strongholds { excluded_biomes: WETLANDS.with(B::STONY_SHORE).with(B::DEEP_DARK), ..FROM_1_13 };
 
 /// A stronghold rule. A stronghold is reported at the spiral stair that it starts with.
-const fn rings(strongholds: Strongholds) -> Rule {
-    Rule::new(Method::Rings(strongholds)).at(4)
+const fn rings(strongholds: Strongholds) -> PlacementRule {
+    PlacementRule::new(Method::Rings(strongholds)).at(4)
 }
 
-pub(super) const STRONGHOLD: Rows = &[
-    (BETA_1_8, rings(Strongholds { shunned: OLD_SHUNNED.with(B::TAIGA), ..OLDEST })),
+pub(super) const STRONGHOLD: RuleRows = &[
+    (BETA_1_8, rings(Strongholds { excluded_biomes: OLD_EXCLUDED.with(B::TAIGA), ..OLDEST })),
     (java(0), rings(OLDEST)),
     (java(7), rings(FROM_1_7)),
     (java(9), rings(Strongholds { count: Count::Many, ..FROM_1_7 })),
@@ -36,71 +38,77 @@ pub(super) const STRONGHOLD: Rows = &[
     // PARITY: these releases forgot bamboo, which moves every stronghold after the first that is near some.
     (
         java(16),
-        rings(Strongholds { shunned: WETLANDS.with(B::BAMBOO_JUNGLE).with(B::BAMBOO_JUNGLE_HILLS), ..FROM_1_13 }),
+        rings(Strongholds {
+            excluded_biomes: WETLANDS.with(B::BAMBOO_JUNGLE).with(B::BAMBOO_JUNGLE_HILLS),
+            ..FROM_1_13
+        }),
     ),
     (java(18), rings(FROM_1_18)),
     (Game::java(1, 19, 3), rings(Strongholds { independent: true, ..FROM_1_18 })),
     (
         OLD_CONSOLE,
-        Rule { doubt: Doubt::WithRoom, ..rings(Strongholds { count: Count::One, shunned: OLD_SHUNNED, ..OLDEST }) },
+        PlacementRule {
+            estimate_when: EstimateWhen::LargeWorld,
+            ..rings(Strongholds { count: Count::One, excluded_biomes: OLD_EXCLUDED, ..OLDEST })
+        },
     ),
     (LATE_CONSOLE, rings(Strongholds { count: Count::One, ..FROM_1_7 }).estimate()),
 ];
 
-const fn fading(roll: Roll) -> Rule {
+const fn fading(roll: Roll) -> PlacementRule {
     scattered(Pattern::Fading(Chance { roll, fade: 80, salt: 0 }))
 }
 
 const DEEP_DARK: BiomeSet = BiomeSet::of(&[B::DEEP_DARK]);
 
-pub(super) const MINESHAFT: Rows = &[
+pub(super) const MINESHAFT: RuleRows = &[
     (BETA_1_8, fading(Roll::OneIn(80))),
     (java(0), fading(Roll::OneIn(100))),
     (java(4), fading(Roll::Below(0.01))),
     (java(7), fading(Roll::Below(0.004))),
     (java(13), scattered(Pattern::Even(0.004))),
     // No mineshaft starts in the deep dark, and a mineshaft's depth is known only from its whole layout.
-    (java(19), scattered(Pattern::Even(0.004)).sure_if(&Gate::Outside(Probe::NorthEdge(-60), DEEP_DARK))),
+    (java(19), scattered(Pattern::Even(0.004)).sure_if(&Gate::Outside(BiomeProbe::NorthEdge(-60), DEEP_DARK))),
     (OLD_CONSOLE, fading(Roll::Below(0.01)).estimate()),
     (LATE_CONSOLE, fading(Roll::Below(0.004)).estimate()),
 ];
 
 const CITIES: Regions = grid(24, 8, 20_083_232);
 const CITY_CENTRE: Jigsaw = Jigsaw {
-    level: Level::At(-27),
+    level: StartHeight::At(-27),
     anchor: [13, 20],
     skewed: false,
-    styles: &[Style { biomes: Biomes::Only(DEEP_DARK), templates: &[(3, 18, 41)] }],
+    styles: &[JigsawStyle { biomes: StyleBiomes::Only(DEEP_DARK), templates: &[(3, 18, 41)] }],
 };
 
-pub(super) const ANCIENT_CITY: Rows = &[
+pub(super) const ANCIENT_CITY: RuleRows = &[
     (
         java(19),
         CITIES.gated(&[Gate::Jigsaw(&Jigsaw { skewed: true, ..CITY_CENTRE })]).sure_if(&Gate::Jigsaw(&CITY_CENTRE)),
     ),
-    (Game::bedrock(1, 19, 0), CITIES.triangular().on_bedrock(&[Gate::In(Probe::Cell(8, -27), DEEP_DARK)])),
+    (Game::bedrock(1, 19, 0), CITIES.triangular().on_bedrock(&[Gate::In(BiomeProbe::Cell(8, -27), DEEP_DARK)])),
 ];
 
 #[rustfmt::skip]
 const OLD_WOODS: &[Biome] = &[
     B::TAIGA, B::SNOWY_TAIGA, B::OLD_GROWTH_PINE_TAIGA, B::OLD_GROWTH_SPRUCE_TAIGA, B::OLD_GROWTH_BIRCH_FOREST, B::JUNGLE,
 ];
-const TRAILS: Rule = grid(34, 8, 83_469_867).gated(&[within(ABOVE_MIDDLE, OLD_WOODS)]).estimate();
+const TRAILS: PlacementRule = grid(34, 8, 83_469_867).gated(&[within(ABOVE_MIDDLE, OLD_WOODS)]).estimate();
 
-pub(super) const TRAIL_RUINS: Rows = &[(java(20), TRAILS), (Game::bedrock(1, 20, 0), TRAILS)];
+pub(super) const TRAIL_RUINS: RuleRows = &[(java(20), TRAILS), (Game::bedrock(1, 20, 0), TRAILS)];
 
-const CHAMBERS: Rule = grid(34, 12, 94_251_327).gated(&[Gate::Jigsaw(&Jigsaw {
-    level: Level::Drawn { lowest: -40, count: 21 },
+const CHAMBERS: PlacementRule = grid(34, 12, 94_251_327).gated(&[Gate::Jigsaw(&Jigsaw {
+    level: StartHeight::Drawn { lowest: -40, count: 21 },
     anchor: [0, 0],
     skewed: false,
-    styles: &[Style { biomes: Biomes::AllBut(B::DEEP_DARK), templates: &[(2, 19, 19)] }],
+    styles: &[JigsawStyle { biomes: StyleBiomes::AllBut(B::DEEP_DARK), templates: &[(2, 19, 19)] }],
 })]);
 
-pub(super) const TRIAL_CHAMBERS: Rows = &[(java(21), CHAMBERS), (Game::bedrock(1, 21, 0), CHAMBERS.estimate())];
+pub(super) const TRIAL_CHAMBERS: RuleRows = &[(java(21), CHAMBERS), (Game::bedrock(1, 21, 0), CHAMBERS.estimate())];
 
-const SLIMES: Rule = scattered(Pattern::JavaSlimes).at(8);
+const SLIMES: PlacementRule = scattered(Pattern::JavaSlimes).at(8);
 
-pub(super) const SLIME_CHUNK: Rows = &[
+pub(super) const SLIME_CHUNK: RuleRows = &[
     (Game::beta(1, 5, 0), SLIMES),
     (java(0), SLIMES),
     (OLD_CONSOLE, SLIMES.estimate()),

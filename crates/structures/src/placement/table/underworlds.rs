@@ -1,8 +1,8 @@
 //! Placement rules of the structures in the Nether and the End.
 
-use super::super::jigsaw::{Biomes, Jigsaw, Level, Style};
+use super::super::jigsaw::{Jigsaw, JigsawStyle, StartHeight, StyleBiomes};
 use super::*;
-use Probe::Middle;
+use BiomeProbe::Middle;
 use worldloom_model::Biome as B;
 
 const COMPLEXES: Regions = grid(27, 4, 30_084_232);
@@ -11,30 +11,30 @@ const NO_BASALT: &[Gate] = &[Gate::Outside(Middle, BiomeSet::of(&[B::BASALT_DELT
 
 /// The first pieces of a bastion: housing, stables, treasure room and bridge.
 const RAMPARTS: Jigsaw = Jigsaw {
-    level: Level::At(33),
+    level: StartHeight::At(33),
     anchor: [0, 0],
     skewed: false,
-    styles: &[Style {
-        biomes: Biomes::AllBut(B::BASALT_DELTAS),
+    styles: &[JigsawStyle {
+        biomes: StyleBiomes::AllBut(B::BASALT_DELTAS),
         templates: &[(1, 46, 46), (1, 30, 48), (1, 38, 38), (1, 16, 32)],
     }],
 };
 
-pub(super) const FORTRESS: Rows = &[
+pub(super) const FORTRESS: RuleRows = &[
     (java(0), scattered(Pattern::FortressCells)),
     (java(16), COMPLEXES.filtered(Filter::Share { from: 0, to: 2, of: 5 }).gated(&[])),
     (java(18), COMPLEXES.gated(&[Gate::Bastion { wanted: false, piece: &RAMPARTS }])),
-    (OLD_CONSOLE, scattered(Pattern::ConsoleFortresses).crowding()),
+    (OLD_CONSOLE, scattered(Pattern::ConsoleFortresses).halving_spacing()),
     (BEDROCK, BEDROCK_COMPLEXES.filtered(Filter::Share { from: 0, to: 2, of: 6 }).on_bedrock(&[])),
 ];
 
-pub(super) const BASTION: Rows = &[
+pub(super) const BASTION: RuleRows = &[
     (java(16), COMPLEXES.filtered(Filter::Share { from: 2, to: 5, of: 5 }).gated(NO_BASALT)),
     (java(18), COMPLEXES.gated(&[Gate::Bastion { wanted: true, piece: &RAMPARTS }])),
     (BEDROCK, BEDROCK_COMPLEXES.filtered(Filter::Share { from: 2, to: 6, of: 6 }).on_bedrock(NO_BASALT)),
 ];
 
-pub(super) const RUINED_PORTAL: Rows = &[
+pub(super) const RUINED_PORTAL: RuleRows = &[
     (java(16), grid(25, 10, 34_222_645).gated(&[])),
     (java(18), grid(40, 15, 34_222_645).gated(&[])),
     (BEDROCK, grid(25, 10, 40_552_231).on_bedrock(&[])),
@@ -43,15 +43,15 @@ pub(super) const RUINED_PORTAL: Rows = &[
 const FOSSILS: Regions = grid(2, 1, 14_357_921);
 
 /// A fossil also needs a floor above the lava.
-pub(super) const FOSSIL: Rows = &[
+pub(super) const FOSSIL: RuleRows = &[
     (java(16), FOSSILS.gated(&[within(Middle, &[B::SOUL_SAND_VALLEY])]).estimate()),
-    (java(18), FOSSILS.gated(&[within(Probe::Drawn, &[B::SOUL_SAND_VALLEY])]).estimate()),
+    (java(18), FOSSILS.gated(&[within(BiomeProbe::Drawn, &[B::SOUL_SAND_VALLEY])]).estimate()),
 ];
 
 const CITIES: Regions = grid(20, 11, 10_387_313).triangular();
 const ISLAND: Gate = within(Middle, &[B::END_HIGHLANDS, B::END_MIDLANDS]);
 
-pub(super) const END_CITY: Rows = &[
+pub(super) const END_CITY: RuleRows = &[
     // Before 1.13 the End had one biome, and the game asked only whether an island is near.
     (java(9), CITIES.gated(&[ISLAND, Gate::EndGround]).estimate()),
     (java(13), CITIES.gated(&[ISLAND, Gate::EndGround])),

@@ -3,7 +3,7 @@
 use worldloom_model::Block;
 use worldloom_noise::JavaRandom;
 
-use super::{Kind, Piece, bridge_plans as bridge, castle_plans as castle};
+use super::{FortressPiece, FortressPieceKind, bridge_plans as bridge, castle_plans as castle};
 use crate::Canvas;
 use crate::plan::StockPlan;
 use crate::stock::loot;
@@ -16,30 +16,30 @@ const HALL_PIERS: Piers = &[([4, 0], [8, 2]), ([4, 10], [8, 12]), ([0, 4], [2, 8
 const TOWER_PIER: Piers = &[([0, 0], [6, 6])];
 const CORRIDOR_PIER: Piers = &[([0, 0], [4, 4])];
 
-pub(super) fn build(canvas: &mut Canvas, piece: &Piece) {
+pub(super) fn build(canvas: &mut Canvas, piece: &FortressPiece) {
     let (plan, piers): (&StockPlan, Piers) = match piece.kind {
-        Kind::BrokenEnd => return broken_end(canvas, piece.seed),
-        Kind::Start | Kind::BridgeCrossing => (&bridge::CROSSING, CROSSING_PIERS),
-        Kind::Bridge => (&bridge::BRIDGE, &[([0, 0], [4, 2]), ([0, 16], [4, 18])]),
-        Kind::Gatehouse => (&bridge::GATEHOUSE, TOWER_PIER),
-        Kind::StairTower => (&bridge::STAIR_TOWER, TOWER_PIER),
-        Kind::Throne => (&bridge::THRONE, TOWER_PIER),
-        Kind::Entrance | Kind::WartRoom => (&castle::HALL, HALL_PIERS),
-        Kind::Corridor => (&castle::CORRIDOR, CORRIDOR_PIER),
-        Kind::CorridorCrossing => (&castle::CROSSING, CORRIDOR_PIER),
-        Kind::RightTurn => (&castle::RIGHT_TURN, CORRIDOR_PIER),
-        Kind::LeftTurn => (&castle::LEFT_TURN, CORRIDOR_PIER),
-        Kind::CorridorStairs => (&castle::STAIRS, &[([0, 0], [4, 9])]),
-        Kind::Balcony => (&castle::BALCONY, &[([0, 0], [8, 5])]),
+        FortressPieceKind::BrokenEnd => return broken_end(canvas, piece.seed),
+        FortressPieceKind::Start | FortressPieceKind::BridgeCrossing => (&bridge::CROSSING, CROSSING_PIERS),
+        FortressPieceKind::Bridge => (&bridge::BRIDGE, &[([0, 0], [4, 2]), ([0, 16], [4, 18])]),
+        FortressPieceKind::Gatehouse => (&bridge::GATEHOUSE, TOWER_PIER),
+        FortressPieceKind::StairTower => (&bridge::STAIR_TOWER, TOWER_PIER),
+        FortressPieceKind::Throne => (&bridge::THRONE, TOWER_PIER),
+        FortressPieceKind::Entrance | FortressPieceKind::WartRoom => (&castle::HALL, HALL_PIERS),
+        FortressPieceKind::Corridor => (&castle::CORRIDOR, CORRIDOR_PIER),
+        FortressPieceKind::CorridorCrossing => (&castle::CROSSING, CORRIDOR_PIER),
+        FortressPieceKind::RightTurn => (&castle::RIGHT_TURN, CORRIDOR_PIER),
+        FortressPieceKind::LeftTurn => (&castle::LEFT_TURN, CORRIDOR_PIER),
+        FortressPieceKind::CorridorStairs => (&castle::STAIRS, &[([0, 0], [4, 9])]),
+        FortressPieceKind::Balcony => (&castle::BALCONY, &[([0, 0], [8, 5])]),
     };
     canvas.draw(plan, [0, 0, 0]);
     piers.iter().for_each(|&(from, to)| canvas.foundation(from, to, -1, Block::NETHER_BRICKS));
     match piece.kind {
-        Kind::Throne => canvas.once("Mob", |canvas| canvas.spawner([3, 5, 5], "Blaze")),
-        Kind::Entrance => canvas.draw(&castle::LAVA_WELL, [5, 0, 0]),
-        Kind::WartRoom => canvas.draw(&castle::WART_BEDS, [2, 4, 2]),
-        Kind::RightTurn if piece.chest => chest(canvas, [1, 2, 3]),
-        Kind::LeftTurn if piece.chest => chest(canvas, [3, 2, 3]),
+        FortressPieceKind::Throne => canvas.once("Mob", |canvas| canvas.spawner([3, 5, 5], "Blaze")),
+        FortressPieceKind::Entrance => canvas.draw(&castle::LAVA_WELL, [5, 0, 0]),
+        FortressPieceKind::WartRoom => canvas.draw(&castle::WART_BEDS, [2, 4, 2]),
+        FortressPieceKind::RightTurn if piece.chest => chest(canvas, [1, 2, 3]),
+        FortressPieceKind::LeftTurn if piece.chest => chest(canvas, [3, 2, 3]),
         _ => {}
     }
 }

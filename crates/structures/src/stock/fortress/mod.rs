@@ -4,10 +4,10 @@ mod blocks;
 mod bridge_plans;
 mod castle_plans;
 
-use worldloom_model::{ChunkArea, Compound, Edition, MobCategory, MobSpawn, PieceState, WorldSize, compound};
+use worldloom_model::{ChunkArea, Compound, MobCategory, MobSpawn, PieceState, WorldSize, compound};
 
-use super::{SPRAWL, TOO_DEEP};
-use crate::rules::Rules;
+use super::{MAX_DISTANCE, TOO_DEEP};
+use crate::rules::StructureRules;
 use crate::start_rule::{Candidate, console_fortress, fortress_cells};
 use crate::{
     Canvas, Doorway, Drawn, Facing, Frame, Layout, PieceWeight, Site, StructureFeature, StructurePiece, StructureStart,
@@ -15,31 +15,31 @@ use crate::{
 
 const MAX_DEPTH: i32 = 30;
 
-const fn row(kind: Kind, weight: i32, limit: Option<i32>) -> PieceWeight<Kind> {
+const fn row(kind: FortressPieceKind, weight: i32, limit: Option<i32>) -> PieceWeight<FortressPieceKind> {
     PieceWeight::new(kind.shape().0, kind, weight, limit)
 }
 
-const BRIDGES: &[PieceWeight<Kind>] = &[
-    PieceWeight { repeats: true, ..row(Kind::Bridge, 30, None) },
-    row(Kind::BridgeCrossing, 10, Some(4)),
-    row(Kind::Gatehouse, 10, Some(4)),
-    row(Kind::StairTower, 10, Some(3)),
-    row(Kind::Throne, 5, Some(2)),
-    row(Kind::Entrance, 5, Some(1)),
+const BRIDGES: &[PieceWeight<FortressPieceKind>] = &[
+    PieceWeight { repeats: true, ..row(FortressPieceKind::Bridge, 30, None) },
+    row(FortressPieceKind::BridgeCrossing, 10, Some(4)),
+    row(FortressPieceKind::Gatehouse, 10, Some(4)),
+    row(FortressPieceKind::StairTower, 10, Some(3)),
+    row(FortressPieceKind::Throne, 5, Some(2)),
+    row(FortressPieceKind::Entrance, 5, Some(1)),
 ];
 
-const CASTLE: &[PieceWeight<Kind>] = &[
-    PieceWeight { repeats: true, ..row(Kind::Corridor, 25, None) },
-    row(Kind::CorridorCrossing, 15, Some(5)),
-    row(Kind::RightTurn, 5, Some(10)),
-    row(Kind::LeftTurn, 5, Some(10)),
-    PieceWeight { repeats: true, ..row(Kind::CorridorStairs, 10, Some(3)) },
-    row(Kind::Balcony, 7, Some(2)),
-    row(Kind::WartRoom, 5, Some(2)),
+const CASTLE: &[PieceWeight<FortressPieceKind>] = &[
+    PieceWeight { repeats: true, ..row(FortressPieceKind::Corridor, 25, None) },
+    row(FortressPieceKind::CorridorCrossing, 15, Some(5)),
+    row(FortressPieceKind::RightTurn, 5, Some(10)),
+    row(FortressPieceKind::LeftTurn, 5, Some(10)),
+    PieceWeight { repeats: true, ..row(FortressPieceKind::CorridorStairs, 10, Some(3)) },
+    row(FortressPieceKind::Balcony, 7, Some(2)),
+    row(FortressPieceKind::WartRoom, 5, Some(2)),
 ];
 
 pub(super) struct NetherBridgeFeature {
-    pub(super) rules: &'static Rules,
+    pub(super) rules: &'static StructureRules,
 }
 
 impl StructureFeature for NetherBridgeFeature {
@@ -54,7 +54,7 @@ impl StructureFeature for NetherBridgeFeature {
     fn candidates(&self, site: &Site, area: ChunkArea) -> Vec<Candidate> {
         let seed = site.options.seed;
         let mut candidates = fortress_cells(seed, area);
-        if site.options.game.edition() == Edition::Console {
+        if site.rules.fits_finite_world {
             let certain = console_fortress(seed);
             let roomy = matches!(site.options.size, WorldSize::Medium | WorldSize::Large);
             candidates.retain(|candidate| roomy && candidate.chunk != certain);
@@ -65,8 +65,9 @@ impl StructureFeature for NetherBridgeFeature {
 
     fn lay_out(&self, site: &Site, candidate: Candidate) -> Option<StructureStart> {
         let mut layout = Layout::new(site, candidate);
-        let crossing = Frame::new(layout.block(2, 64, 2), Facing::random(&mut layout.random), Kind::Start.shape().2);
-        layout.add(crossing, Piece { kind: Kind::Start, chest: false, seed: 0 });
+        let crossing =
+            Frame::new(layout.block(2, 64, 2), Facing::random(&mut layout.random), FortressPieceKind::Start.shape().2);
+        layout.add(crossing, FortressPiece { kind: FortressPieceKind::Start, chest: false, seed: 0 });
         layout.grow();
         layout.float_between(48, 70);
         Some(layout.finish("fortress"))
@@ -83,7 +84,7 @@ impl StructureFeature for NetherBridgeFeature {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+enum FortressPieceKind {
     Start,
     Bridge,
     BridgeCrossing,
@@ -101,7 +102,7 @@ enum Kind {
     WartRoom,
 }
 
-impl Kind {
+impl FortressPieceKind {
     /// The piece's id, the position of its entrance, and its size.
     const fn shape(self) -> (&'static str, [i32; 2], [i32; 3]) {
         match self {
@@ -125,33 +126,33 @@ impl Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Piece {
-    kind: Kind,
+struct FortressPiece {
+    kind: FortressPieceKind,
     /// Whether a turn has a chest.
     chest: bool,
     /// The RNG seed that shapes a broken end.
     seed: i32,
 }
 
-fn make(kind: Kind, doorway: Doorway, layout: &mut Layout) -> Option<(Frame, Piece)> {
+fn make(kind: FortressPieceKind, doorway: Doorway, layout: &mut Layout) -> Option<(Frame, FortressPiece)> {
     let (_, entrance, size) = kind.shape();
     let frame = doorway.frame(entrance, size);
     (frame.bounds.min.y > TOO_DEEP && layout.has_room(frame)).then(|| {
         let may_have_chest =
-            matches!(kind, Kind::RightTurn | Kind::LeftTurn) && Rules::of(layout.site.options.game).horses;
+            matches!(kind, FortressPieceKind::RightTurn | FortressPieceKind::LeftTurn) && layout.site.rules.horses;
         let chest = may_have_chest && layout.random.one_in(3);
-        let seed = if kind == Kind::BrokenEnd { layout.random.next_i32() } else { 0 };
-        (frame, Piece { kind, chest, seed })
+        let seed = if kind == FortressPieceKind::BrokenEnd { layout.random.next_i32() } else { 0 };
+        (frame, FortressPiece { kind, chest, seed })
     })
 }
 
-fn extend(doorway: Doorway, table: &[PieceWeight<Kind>], layout: &mut Layout) {
-    let near = layout.is_near(doorway, SPRAWL);
+fn extend(doorway: Doorway, table: &[PieceWeight<FortressPieceKind>], layout: &mut Layout) {
+    let near = layout.is_near(doorway, MAX_DISTANCE);
     let drawn = (near && doorway.depth <= MAX_DEPTH)
         .then(|| layout.draw(table, doorway.depth, |layout, kind| make(kind, doorway, layout)));
     let made = match drawn {
         Some(Drawn::Made(made)) => Some(made),
-        _ => make(Kind::BrokenEnd, doorway, layout),
+        _ => make(FortressPieceKind::BrokenEnd, doorway, layout),
     };
     // PARITY: too far out, the game makes the RNG call for a broken end and then forgets to add it.
     if let Some((frame, piece)) = made.filter(|_| near) {
@@ -159,25 +160,27 @@ fn extend(doorway: Doorway, table: &[PieceWeight<Kind>], layout: &mut Layout) {
     }
 }
 
-impl StructurePiece for Piece {
+impl StructurePiece for FortressPiece {
     fn id(&self) -> &str {
         self.kind.shape().0
     }
 
     fn add_children(&self, at: Frame, layout: &mut Layout) {
         let (table, exits): (_, &[Doorway]) = match self.kind {
-            Kind::Start | Kind::BridgeCrossing => (BRIDGES, &[at.ahead(8, 3), at.left(8, 3), at.right(8, 3)]),
-            Kind::Bridge => (BRIDGES, &[at.ahead(1, 3)]),
-            Kind::Gatehouse => (BRIDGES, &[at.ahead(2, 0), at.left(2, 0), at.right(2, 0)]),
-            Kind::StairTower => (BRIDGES, &[at.right(2, 6)]),
-            Kind::BrokenEnd | Kind::Throne => return,
-            Kind::Entrance => (CASTLE, &[at.ahead(5, 3)]),
-            Kind::Corridor | Kind::CorridorStairs => (CASTLE, &[at.ahead(1, 0)]),
-            Kind::CorridorCrossing => (CASTLE, &[at.ahead(1, 0), at.left(1, 0), at.right(1, 0)]),
-            Kind::RightTurn => (CASTLE, &[at.right(1, 0)]),
-            Kind::LeftTurn => (CASTLE, &[at.left(1, 0)]),
-            Kind::WartRoom => (CASTLE, &[at.ahead(5, 3), at.ahead(5, 11)]),
-            Kind::Balcony => {
+            FortressPieceKind::Start | FortressPieceKind::BridgeCrossing => {
+                (BRIDGES, &[at.ahead(8, 3), at.left(8, 3), at.right(8, 3)])
+            }
+            FortressPieceKind::Bridge => (BRIDGES, &[at.ahead(1, 3)]),
+            FortressPieceKind::Gatehouse => (BRIDGES, &[at.ahead(2, 0), at.left(2, 0), at.right(2, 0)]),
+            FortressPieceKind::StairTower => (BRIDGES, &[at.right(2, 6)]),
+            FortressPieceKind::BrokenEnd | FortressPieceKind::Throne => return,
+            FortressPieceKind::Entrance => (CASTLE, &[at.ahead(5, 3)]),
+            FortressPieceKind::Corridor | FortressPieceKind::CorridorStairs => (CASTLE, &[at.ahead(1, 0)]),
+            FortressPieceKind::CorridorCrossing => (CASTLE, &[at.ahead(1, 0), at.left(1, 0), at.right(1, 0)]),
+            FortressPieceKind::RightTurn => (CASTLE, &[at.right(1, 0)]),
+            FortressPieceKind::LeftTurn => (CASTLE, &[at.left(1, 0)]),
+            FortressPieceKind::WartRoom => (CASTLE, &[at.ahead(5, 3), at.ahead(5, 11)]),
+            FortressPieceKind::Balcony => {
                 let along = if at.facing.is_backward() { 5 } else { 1 };
                 for exit in [at.left(along, 0), at.right(along, 0)] {
                     let table = if layout.random.one_in(8) { BRIDGES } else { CASTLE };
@@ -200,9 +203,9 @@ impl StructurePiece for Piece {
 
     fn tags(&self) -> Compound {
         match self.kind {
-            Kind::BrokenEnd => compound! { "Seed" => self.seed },
-            Kind::Throne => compound! { "Mob" => false },
-            Kind::RightTurn | Kind::LeftTurn => compound! { "Chest" => self.chest },
+            FortressPieceKind::BrokenEnd => compound! { "Seed" => self.seed },
+            FortressPieceKind::Throne => compound! { "Mob" => false },
+            FortressPieceKind::RightTurn | FortressPieceKind::LeftTurn => compound! { "Chest" => self.chest },
             _ => Compound::new(),
         }
     }

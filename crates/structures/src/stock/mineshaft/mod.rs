@@ -6,13 +6,12 @@ use std::sync::Arc;
 
 use worldloom_model::{BoundingBox, ChunkArea, Compound, PieceState, Tag, compound};
 
-use crate::rules::Rules;
 use crate::start_rule::{Candidate, Chance, Roll};
 use crate::{Canvas, Doorway, Facing, Frame, Layout, Site, StructureFeature, StructurePiece, StructureStart};
 
 /// The length of one section of a corridor, which has one support.
 const SECTION: i32 = 5;
-const SPRAWL: i32 = 80;
+const MAX_DISTANCE: i32 = 80;
 
 pub(super) struct MineShaftFeature {
     pub(super) roll: Roll,
@@ -35,17 +34,17 @@ impl StructureFeature for MineShaftFeature {
         let mut layout = Layout::new(site, candidate);
         let size = [8, 5, 8].map(|least| least + layout.random.next_int(6));
         let room = Frame::new(layout.block(2, 50, 2), Facing::South, size);
-        layout.add_leaf(room, Piece::Room { entrances: Vec::new() });
+        layout.add_leaf(room, MineshaftPiece::Room { entrances: Vec::new() });
         let entrances = dig_from_room(room, &mut layout);
         layout.sink_below(super::UNDERGROUND);
         let mut start = layout.finish("mineshaft");
-        start.pieces[0].piece = Arc::new(Piece::Room { entrances });
+        start.pieces[0].piece = Arc::new(MineshaftPiece::Room { entrances });
         Some(start)
     }
 }
 
 #[derive(Clone, Debug)]
-enum Piece {
+enum MineshaftPiece {
     /// PARITY: the room's `entrances` stay where they were laid out when the mineshaft sinks, and are dug there, at y
     /// 51 or so.
     Room {
@@ -64,7 +63,7 @@ enum Piece {
 }
 
 fn max_depth(layout: &Layout) -> i32 {
-    Rules::of(layout.site.options.game).mineshaft_depth
+    layout.site.rules.mineshaft_depth
 }
 
 /// Digs from all four walls of the room, and returns the openings.
@@ -99,7 +98,7 @@ fn dig_from_room(room: Frame, layout: &mut Layout) -> Vec<BoundingBox> {
 
 /// Adds a random piece at a doorway and then, depth first, all that it leads to. Returns the piece's box.
 fn dig(doorway: Doorway, layout: &mut Layout) -> Option<BoundingBox> {
-    if doorway.depth > max_depth(layout) || !layout.is_near(doorway, SPRAWL) {
+    if doorway.depth > max_depth(layout) || !layout.is_near(doorway, MAX_DISTANCE) {
         return None;
     }
     let free = |layout: &Layout, frame| layout.obstacle(frame).is_none().then_some(frame);
@@ -107,15 +106,15 @@ fn dig(doorway: Doorway, layout: &mut Layout) -> Option<BoundingBox> {
         80.. => {
             let two_floors = layout.random.one_in(4);
             let frame = free(layout, doorway.frame([1, 0], [5, if two_floors { 7 } else { 3 }, 5]))?;
-            (Frame { facing: Facing::South, ..frame }, Piece::Crossing { facing: doorway.facing, two_floors })
+            (Frame { facing: Facing::South, ..frame }, MineshaftPiece::Crossing { facing: doorway.facing, two_floors })
         }
-        70.. => (free(layout, doorway.frame([0, 5], [3, 8, 9]))?, Piece::Stairs),
+        70.. => (free(layout, doorway.frame([0, 5], [3, 8, 9]))?, MineshaftPiece::Stairs),
         _ => {
             let most = layout.random.next_int(3) + 2;
             let frame = (1..=most).rev().find_map(|n| free(layout, doorway.frame([0, 0], [3, 3, n * SECTION])))?;
             let rails = layout.random.one_in(3);
             let spiders = !rails && layout.random.one_in(23);
-            (frame, Piece::Corridor { sections: frame.size()[2] / SECTION, rails, spiders })
+            (frame, MineshaftPiece::Corridor { sections: frame.size()[2] / SECTION, rails, spiders })
         }
     };
     layout.add_leaf(frame, piece.clone());
@@ -146,7 +145,7 @@ fn dig_from_corridor(at: Frame, layout: &mut Layout) {
     }
 }
 
-impl StructurePiece for Piece {
+impl StructurePiece for MineshaftPiece {
     fn id(&self) -> &str {
         match self {
             Self::Room { .. } => "MSRoom",

@@ -8,7 +8,7 @@ use worldloom_model::{Biome, Block, ChunkArea, Compound, Height, MobCategory, Mo
 
 use super::loot;
 use crate::piece::flags_and_ground;
-use crate::rules::{Rules, Scattered};
+use crate::rules::Scattered;
 use crate::start_rule::{Candidate, Grid};
 use crate::{Canvas, Facing, Frame, Layout, Site, StructureFeature, StructurePiece, StructureStart};
 
@@ -23,7 +23,9 @@ impl StructureFeature for RandomScatteredLargeFeature {
     }
 
     fn kinds(&self) -> Vec<&str> {
-        let kinds = [Kind::DesertPyramid, Kind::JunglePyramid].into_iter().chain(self.huts.then_some(Kind::SwampHut));
+        let kinds = [TempleKind::DesertPyramid, TempleKind::JunglePyramid]
+            .into_iter()
+            .chain(self.huts.then_some(TempleKind::SwampHut));
         kinds.map(|kind| kind.shape().0).collect()
     }
 
@@ -35,39 +37,40 @@ impl StructureFeature for RandomScatteredLargeFeature {
         let mut layout = Layout::new(site, candidate);
         let middle = layout.block(8, 0, 8);
         let biome = site.biomes.at(Scale::Block, middle.x, middle.z, Height::Surface);
-        let kind = if Rules::of(site.options.game).scattered == Scattered::Pyramids {
+        let kind = if site.rules.scattered == Scattered::Pyramids {
             // PARITY: the 1:4 cell's biome decides whether there is a pyramid and the block's decides which, so a
             // jungle's border may get a desert pyramid.
             let cell = site.biomes.at(Scale::Quart, middle.quart().x, middle.quart().z, Height::Surface);
             matches!(cell, Biome::DESERT | Biome::DESERT_HILLS | Biome::JUNGLE)
-                .then_some(if biome == Biome::JUNGLE { Kind::JunglePyramid } else { Kind::DesertPyramid })?
+                .then_some(if biome == Biome::JUNGLE { TempleKind::JunglePyramid } else { TempleKind::DesertPyramid })?
         } else {
             match biome {
-                Biome::DESERT | Biome::DESERT_HILLS => Kind::DesertPyramid,
-                Biome::JUNGLE | Biome::JUNGLE_HILLS => Kind::JunglePyramid,
-                Biome::SWAMP => Kind::SwampHut,
+                Biome::DESERT | Biome::DESERT_HILLS => TempleKind::DesertPyramid,
+                Biome::JUNGLE | Biome::JUNGLE_HILLS => TempleKind::JunglePyramid,
+                Biome::SWAMP => TempleKind::SwampHut,
                 _ => return None,
             }
         };
         let (name, _, size) = kind.shape();
         let frame = Frame::new(layout.block(0, 64, 0), Facing::random(&mut layout.random), size);
-        layout.add_leaf(frame, Piece { kind, lowest: super::lowest_ground(&site.options) });
+        layout.add_leaf(frame, TemplePiece { kind, lowest: super::lowest_ground(&site.options) });
         Some(layout.finish(name))
     }
 
     fn mobs(&self, start: &StructureStart) -> Option<Vec<MobSpawn>> {
-        (start.kind == Kind::SwampHut.shape().0).then(|| vec![MobSpawn::new(MobCategory::Monster, "Witch", 1, 1, 1)])
+        (start.kind == TempleKind::SwampHut.shape().0)
+            .then(|| vec![MobSpawn::new(MobCategory::Monster, "Witch", 1, 1, 1)])
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Kind {
+enum TempleKind {
     DesertPyramid,
     JunglePyramid,
     SwampHut,
 }
 
-impl Kind {
+impl TempleKind {
     /// The structure's name, its piece's id and its size.
     const fn shape(self) -> (&'static str, &'static str, [i32; 3]) {
         match self {
@@ -87,12 +90,12 @@ const DESERT_CHESTS: [(&str, [i32; 3]); 4] = [
 ];
 
 #[derive(Debug)]
-struct Piece {
-    kind: Kind,
+struct TemplePiece {
+    kind: TempleKind,
     lowest: i32,
 }
 
-impl StructurePiece for Piece {
+impl StructurePiece for TemplePiece {
     fn id(&self) -> &str {
         self.kind.shape().1
     }
@@ -100,12 +103,12 @@ impl StructurePiece for Piece {
     fn build(&self, canvas: &mut Canvas) {
         match self.kind {
             // PARITY: a desert pyramid's floor is at y 64, whatever the height of the land.
-            Kind::DesertPyramid => desert_pyramid(canvas),
-            Kind::JunglePyramid => {
+            TempleKind::DesertPyramid => desert_pyramid(canvas),
+            TempleKind::JunglePyramid => {
                 canvas.stand_on_ground(0, self.lowest);
                 jungle::build(canvas);
             }
-            Kind::SwampHut => {
+            TempleKind::SwampHut => {
                 canvas.stand_on_ground(0, self.lowest);
                 swamp_hut(canvas);
             }
@@ -113,7 +116,7 @@ impl StructurePiece for Piece {
     }
 
     fn is_indivisible(&self) -> bool {
-        matches!(self.kind, Kind::JunglePyramid | Kind::SwampHut)
+        matches!(self.kind, TempleKind::JunglePyramid | TempleKind::SwampHut)
     }
 
     fn state_tags(&self, state: &PieceState) -> Compound {
@@ -124,9 +127,9 @@ impl StructurePiece for Piece {
         let [width, height, length] = self.kind.shape().2;
         let mut tags = compound! { "Width" => width, "Height" => height, "Depth" => length, "HPos" => -1 };
         let flags = match self.kind {
-            Kind::DesertPyramid => DESERT_CHESTS.map(|(tag, _)| tag).to_vec(),
-            Kind::JunglePyramid => vec!["placedTrap1", "placedTrap2", "placedMainChest", "placedHiddenChest"],
-            Kind::SwampHut => vec!["Witch"],
+            TempleKind::DesertPyramid => DESERT_CHESTS.map(|(tag, _)| tag).to_vec(),
+            TempleKind::JunglePyramid => vec!["placedTrap1", "placedTrap2", "placedMainChest", "placedHiddenChest"],
+            TempleKind::SwampHut => vec!["Witch"],
         };
         tags.extend(flags.into_iter().map(|flag| (flag.to_owned(), false.into())));
         tags

@@ -6,12 +6,12 @@ mod rooms;
 use std::sync::OnceLock;
 
 use worldloom_layers::find_biome_position;
-use worldloom_model::{BlockPos, ChunkArea, ChunkPos, Compound, Edition, Height, Scale, WorldType, compound};
+use worldloom_model::{BlockPos, ChunkArea, ChunkPos, Compound, Height, Scale, WorldType, compound};
 use worldloom_noise::JavaRandom;
 
-use super::{SPRAWL, TOO_DEEP};
+use super::{MAX_DISTANCE, TOO_DEEP};
 use crate::layout::centre;
-use crate::rules::Rules;
+use crate::rules::StructureRules;
 use crate::start_rule::{Candidate, Rings, console_stronghold};
 use crate::{
     Canvas, Doorway, Drawn, Facing, Frame, Layout, PieceWeight, Site, StructureFeature, StructurePiece, StructureStart,
@@ -24,25 +24,25 @@ const MAX_DEPTH: i32 = 51;
 const MAX_TRIES: usize = 1000;
 
 /// The rooms that a release draws from.
-fn room_table(rules: &Rules) -> Vec<PieceWeight<Kind>> {
+fn room_table(rules: &StructureRules) -> Vec<PieceWeight<RoomKind>> {
     let mut rooms = vec![
-        PieceWeight::new("straight", Kind::Straight, 40, None),
-        PieceWeight::new("prison", Kind::Prison, 5, Some(5)),
-        PieceWeight::new("left turn", Kind::Turn, 20, None),
+        PieceWeight::new("straight", RoomKind::Straight, 40, None),
+        PieceWeight::new("prison", RoomKind::Prison, 5, Some(5)),
+        PieceWeight::new("left turn", RoomKind::Turn, 20, None),
         // PARITY: the game's right turn comes out as a left one.
-        PieceWeight::new("right turn", Kind::Turn, 20, None),
-        PieceWeight::new("hall", Kind::Hall, 10, Some(6)),
-        PieceWeight::new("straight stairs", Kind::StraightStairs, 5, Some(rules.stronghold_stairs)),
-        PieceWeight::new("spiral stairs", Kind::SpiralStairs, 5, Some(rules.stronghold_stairs)),
-        PieceWeight::new("five ways", Kind::FiveWays, 5, Some(4)),
-        PieceWeight::new("altar", Kind::Altar, 5, Some(4)),
+        PieceWeight::new("right turn", RoomKind::Turn, 20, None),
+        PieceWeight::new("hall", RoomKind::Hall, 10, Some(6)),
+        PieceWeight::new("straight stairs", RoomKind::StraightStairs, 5, Some(rules.stronghold_stairs)),
+        PieceWeight::new("spiral stairs", RoomKind::SpiralStairs, 5, Some(rules.stronghold_stairs)),
+        PieceWeight::new("five ways", RoomKind::FiveWays, 5, Some(4)),
+        PieceWeight::new("altar", RoomKind::Altar, 5, Some(4)),
         PieceWeight {
             min_depth: 5,
-            ..PieceWeight::new("library", Kind::Library, 10, Some(rules.stronghold_libraries))
+            ..PieceWeight::new("library", RoomKind::Library, 10, Some(rules.stronghold_libraries))
         },
-        PieceWeight { min_depth: 6, ..PieceWeight::new("portal", Kind::Portal, 20, Some(1)) },
+        PieceWeight { min_depth: 6, ..PieceWeight::new("portal", RoomKind::Portal, 20, Some(1)) },
     ];
-    rooms.retain(|row| rules.full_game || !matches!(row.kind, Kind::Altar | Kind::Portal));
+    rooms.retain(|row| rules.since_java_1_0 || !matches!(row.kind, RoomKind::Altar | RoomKind::Portal));
     rooms
 }
 
@@ -57,8 +57,8 @@ impl StrongholdFeature {
     }
 
     fn find_chunks(&self, site: &Site) -> Vec<ChunkPos> {
-        let console = site.options.game.edition() == Edition::Console;
-        let biomes = Rules::of(site.options.game).stronghold_biomes;
+        let console = site.rules.fits_finite_world;
+        let biomes = site.rules.stronghold_biomes;
         let search = |chunk: ChunkPos, random: &mut JavaRandom| {
             let BlockPos { x, z, .. } = chunk.block(8, 0, 8);
             let (x, z) = if site.options.world_type == WorldType::Flat {
@@ -94,11 +94,11 @@ impl StructureFeature for StrongholdFeature {
     }
 
     fn lay_out(&self, site: &Site, mut candidate: Candidate) -> Option<StructureStart> {
-        let needs_portal = Rules::of(site.options.game).full_game;
+        let needs_portal = site.rules.since_java_1_0;
         (0..MAX_TRIES).find_map(|_| {
             let mut layout = Layout::new(site, candidate.clone());
             let stairs = Frame::new(layout.block(2, 64, 2), Facing::random(&mut layout.random), [5, 11, 5]);
-            layout.add(stairs, Piece { room: Room::SpiralStairs { first: true }, door: Door::Opening });
+            layout.add(stairs, StrongholdPiece { room: Room::SpiralStairs { first: true }, door: Door::Opening });
             layout.grow();
             layout.sink_below(super::UNDERGROUND);
             candidate.random = layout.random.clone();
@@ -112,7 +112,7 @@ impl StructureFeature for StrongholdFeature {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+enum RoomKind {
     Straight,
     Prison,
     Turn,
@@ -165,62 +165,62 @@ enum Door {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Piece {
+struct StrongholdPiece {
     room: Room,
     door: Door,
 }
 
 /// A room of this kind at a doorway, with its details picked at random, if it fits.
-fn make(kind: Kind, doorway: Doorway, layout: &mut Layout) -> Option<(Frame, Piece)> {
+fn make(kind: RoomKind, doorway: Doorway, layout: &mut Layout) -> Option<(Frame, StrongholdPiece)> {
     let fit = |entrance, size| {
         Some(doorway.frame(entrance, size)).filter(|frame| frame.bounds.min.y > TOO_DEEP && layout.has_room(*frame))
     };
     let frame = match kind {
-        Kind::Straight | Kind::Altar => fit([1, 1], [5, 5, 7]),
-        Kind::Prison => fit([1, 1], [9, 5, 11]),
-        Kind::Turn => fit([1, 1], [5, 5, 5]),
-        Kind::Hall => fit([4, 1], [11, 7, 11]),
-        Kind::StraightStairs => fit([1, 7], [5, 11, 8]),
-        Kind::SpiralStairs => fit([1, 7], [5, 11, 5]),
-        Kind::FiveWays => fit([4, 3], [10, 9, 11]),
-        Kind::Library => fit([4, 1], [14, 11, 15]).or_else(|| fit([4, 1], [14, 6, 15])),
-        Kind::Portal => fit([4, 1], [11, 8, 16]),
+        RoomKind::Straight | RoomKind::Altar => fit([1, 1], [5, 5, 7]),
+        RoomKind::Prison => fit([1, 1], [9, 5, 11]),
+        RoomKind::Turn => fit([1, 1], [5, 5, 5]),
+        RoomKind::Hall => fit([4, 1], [11, 7, 11]),
+        RoomKind::StraightStairs => fit([1, 7], [5, 11, 8]),
+        RoomKind::SpiralStairs => fit([1, 7], [5, 11, 5]),
+        RoomKind::FiveWays => fit([4, 3], [10, 9, 11]),
+        RoomKind::Library => fit([4, 1], [14, 11, 15]).or_else(|| fit([4, 1], [14, 6, 15])),
+        RoomKind::Portal => fit([4, 1], [11, 8, 16]),
     }?;
     let random = &mut layout.random;
     let doors = [Door::Opening, Door::Opening, Door::Wood, Door::Grates, Door::Iron];
-    let door = if kind == Kind::Portal { Door::Opening } else { doors[random.next_int(5) as usize] };
+    let door = if kind == RoomKind::Portal { Door::Opening } else { doors[random.next_int(5) as usize] };
     let room = match kind {
-        Kind::Straight => Room::Straight { left: random.one_in(2), right: random.one_in(2) },
-        Kind::Prison => Room::Prison,
-        Kind::Turn => Room::Turn,
-        Kind::Hall => Room::Hall { furnishing: random.next_int(5) },
-        Kind::StraightStairs => Room::StraightStairs,
-        Kind::SpiralStairs => Room::SpiralStairs { first: false },
-        Kind::FiveWays => {
-            let even = Rules::of(layout.site.options.game).even_exits;
+        RoomKind::Straight => Room::Straight { left: random.one_in(2), right: random.one_in(2) },
+        RoomKind::Prison => Room::Prison,
+        RoomKind::Turn => Room::Turn,
+        RoomKind::Hall => Room::Hall { furnishing: random.next_int(5) },
+        RoomKind::StraightStairs => Room::StraightStairs,
+        RoomKind::SpiralStairs => Room::SpiralStairs { first: false },
+        RoomKind::FiveWays => {
+            let even = layout.site.rules.even_exits;
             let exit = |place| if place < 3 || even { random.next_bool() } else { !random.one_in(3) };
             Room::FiveWays { exits: std::array::from_fn(exit) }
         }
-        Kind::Altar => Room::Altar,
-        Kind::Library => Room::Library { tall: frame.size()[1] > 6 },
-        Kind::Portal => Room::Portal,
+        RoomKind::Altar => Room::Altar,
+        RoomKind::Library => Room::Library { tall: frame.size()[1] > 6 },
+        RoomKind::Portal => Room::Portal,
     };
-    Some((frame, Piece { room, door }))
+    Some((frame, StrongholdPiece { room, door }))
 }
 
 /// A stub that runs one block into the wall of a piece on the same level.
-fn filler(doorway: Doorway, layout: &Layout) -> Option<(Frame, Piece)> {
+fn filler(doorway: Doorway, layout: &Layout) -> Option<(Frame, StrongholdPiece)> {
     let stub = |length| doorway.frame([1, 1], [5, 5, length]);
     let other = layout.obstacle(stub(4)).filter(|other| other.min.y == stub(4).bounds.min.y && other.min.y > 1)?;
     let length = (1..=3).rev().find(|length| !other.intersects(stub(length - 1).bounds))?;
-    Some((stub(length), Piece { room: Room::Filler { length }, door: Door::Opening }))
+    Some((stub(length), StrongholdPiece { room: Room::Filler { length }, door: Door::Opening }))
 }
 
 fn extend(doorway: Doorway, layout: &mut Layout) {
-    if doorway.depth > MAX_DEPTH || !layout.is_near(doorway, SPRAWL) {
+    if doorway.depth > MAX_DEPTH || !layout.is_near(doorway, MAX_DISTANCE) {
         return;
     }
-    let table = room_table(Rules::of(layout.site.options.game));
+    let table = room_table(layout.site.rules);
     let made = match layout.draw(&table, doorway.depth, |layout, kind| make(kind, doorway, layout)) {
         Drawn::Made(made) => Some(made),
         Drawn::NoneFits => filler(doorway, layout),
@@ -231,7 +231,7 @@ fn extend(doorway: Doorway, layout: &mut Layout) {
     }
 }
 
-impl StructurePiece for Piece {
+impl StructurePiece for StrongholdPiece {
     fn id(&self) -> &str {
         match self.room {
             Room::Straight { .. } => "SHS",
@@ -252,8 +252,8 @@ impl StructurePiece for Piece {
     fn add_children(&self, at: Frame, layout: &mut Layout) {
         let open = |exits: &[(bool, Doorway)]| exits.iter().filter(|(open, _)| *open).map(|(_, exit)| *exit).collect();
         let exits: Vec<Doorway> = match self.room {
-            Room::SpiralStairs { first: true } if Rules::of(layout.site.options.game).full_game => {
-                match make(Kind::FiveWays, at.ahead(1, 1), layout) {
+            Room::SpiralStairs { first: true } if layout.site.rules.since_java_1_0 => {
+                match make(RoomKind::FiveWays, at.ahead(1, 1), layout) {
                     Some((frame, piece)) => return layout.add(frame, piece),
                     None => vec![at.ahead(1, 1)],
                 }

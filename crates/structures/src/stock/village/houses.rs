@@ -2,9 +2,8 @@
 
 use worldloom_model::{Block, Compound, PieceState, compound};
 
-use super::{Style, plans};
+use super::{VillageStyle, plans};
 use crate::piece::flags_and_ground;
-use crate::rules::Rules;
 use crate::stock::loot;
 use crate::{Canvas, Layout, StructurePiece};
 
@@ -17,7 +16,7 @@ const SMITH: i32 = 3;
 const BUTCHER: i32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum HouseKind {
     Cottage,
     Church,
     Library,
@@ -30,7 +29,7 @@ pub(super) enum Kind {
     Lamp,
 }
 
-impl Kind {
+impl HouseKind {
     const fn id_and_size(self) -> (&'static str, [i32; 3]) {
         match self {
             Self::Cottage => ("ViSH", [5, 6, 5]),
@@ -57,8 +56,8 @@ impl Kind {
 
 #[derive(Debug)]
 pub(super) struct House {
-    kind: Kind,
-    style: Style,
+    kind: HouseKind,
+    style: VillageStyle,
     /// A cottage's roof terrace, or a hut's low roof.
     variant: bool,
     /// The x of a hut's table; 0 for none.
@@ -69,12 +68,12 @@ pub(super) struct House {
 
 impl House {
     /// Picks the random details of a house that has found room.
-    pub(super) fn draw(kind: Kind, style: Style, layout: &mut Layout) -> Self {
+    pub(super) fn draw(kind: HouseKind, style: VillageStyle, layout: &mut Layout) -> Self {
         let random = &mut layout.random;
-        let variant = matches!(kind, Kind::Cottage | Kind::Hut) && random.next_bool();
-        let table = if kind == Kind::Hut { random.next_int(3) } else { 0 };
-        let beds = if matches!(kind, Kind::Farm | Kind::DoubleFarm) { kind.size()[0] / 3 } else { 0 };
-        let root_crops = Rules::of(layout.site.options.game).root_crops;
+        let variant = matches!(kind, HouseKind::Cottage | HouseKind::Hut) && random.next_bool();
+        let table = if kind == HouseKind::Hut { random.next_int(3) } else { 0 };
+        let beds = if matches!(kind, HouseKind::Farm | HouseKind::DoubleFarm) { kind.size()[0] / 3 } else { 0 };
+        let root_crops = layout.site.rules.root_crops;
         let crop = |_| match root_crops.then(|| random.next_int(5)) {
             Some(0) => Block::CARROTS,
             Some(1) => Block::POTATOES,
@@ -125,39 +124,39 @@ impl StructurePiece for House {
         self.style.apply(canvas);
         canvas.stand_on_ground(0, self.style.lowest);
         match self.kind {
-            Kind::Cottage => self.cottage(canvas),
-            Kind::Hut => self.hut(canvas),
-            Kind::Farm | Kind::DoubleFarm => self.farm(canvas),
-            Kind::Church => {
+            HouseKind::Cottage => self.cottage(canvas),
+            HouseKind::Hut => self.hut(canvas),
+            HouseKind::Farm | HouseKind::DoubleFarm => self.farm(canvas),
+            HouseKind::Church => {
                 canvas.draw(&plans::CHURCH, [0, 0, 0]);
                 front_door(canvas, 2);
                 villagers(canvas, [2, 1, 2], &[PRIEST]);
             }
-            Kind::Library => {
+            HouseKind::Library => {
                 canvas.draw(&plans::LIBRARY, [0, 0, -1]);
                 front_door(canvas, 1);
                 villagers(canvas, [2, 1, 2], &[LIBRARIAN]);
             }
-            Kind::Butcher => {
+            HouseKind::Butcher => {
                 canvas.draw(&plans::BUTCHER, [0, 0, -1]);
                 front_door(canvas, 2);
                 canvas.door([6, 1, 5], DOOR);
                 villagers(canvas, [4, 1, 2], &[BUTCHER, FARMER]);
             }
-            Kind::LargeHouse => {
+            HouseKind::LargeHouse => {
                 canvas.draw(&plans::LARGE_HOUSE, [0, 0, -1]);
                 front_door(canvas, 2);
                 villagers(canvas, [4, 1, 2], &[FARMER, FARMER]);
             }
-            Kind::Smithy => smithy(canvas),
-            Kind::Lamp => return lamp(canvas),
+            HouseKind::Smithy => smithy(canvas),
+            HouseKind::Lamp => return lamp(canvas),
         }
 
         let [width, height, length] = self.kind.size();
         let footing = if self.crops.is_empty() { Block::COBBLESTONE } else { Block::DIRT };
         let plots: &[_] = match self.kind {
-            Kind::Butcher => &[([0, 0], [8, 4])],
-            Kind::LargeHouse => &[([0, 0], [8, 4]), ([2, 5], [8, 10])],
+            HouseKind::Butcher => &[([0, 0], [8, 4])],
+            HouseKind::LargeHouse => &[([0, 0], [8, 4]), ([2, 5], [8, 10])],
             _ => &[([0, 0], [width - 1, length - 1])],
         };
         for &(from, to) in plots {
@@ -178,9 +177,9 @@ impl StructurePiece for House {
 
     fn tags(&self) -> Compound {
         self.style.tags(match self.kind {
-            Kind::Cottage => compound! { "Terrace" => self.variant },
-            Kind::Hut => compound! { "C" => self.variant, "T" => self.table },
-            Kind::Smithy => compound! { "Chest" => false },
+            HouseKind::Cottage => compound! { "Terrace" => self.variant },
+            HouseKind::Hut => compound! { "C" => self.variant, "T" => self.table },
+            HouseKind::Smithy => compound! { "Chest" => false },
             _ => {
                 let beds = ["CA", "CB", "CC", "CD"].into_iter().zip(&self.crops);
                 beds.map(|(bed, crop)| (bed.to_owned(), i32::from(crop.id()).into())).collect()
@@ -223,7 +222,7 @@ fn doorstep(canvas: &mut Canvas, x: i32) {
 /// Places villagers in a row. PARITY: each waits for the one before, and is lost if its own window has run by then.
 fn villagers(canvas: &mut Canvas, [x, y, z]: [i32; 3], professions: &[i32]) {
     for (index, profession) in (0..).zip(professions).skip(canvas.state.villagers as usize) {
-        if !canvas.rules.full_game
+        if !canvas.rules.since_java_1_0
             || !canvas.mob([x + index, y, z], "Villager", compound! { "Profession" => *profession })
         {
             break;

@@ -4,12 +4,11 @@ mod houses;
 mod plans;
 
 use worldloom_layers::{BiomeSet, all_biomes_among};
-use worldloom_model::{Biome, Block, BoundingBox, ChunkArea, Compound, Height, PieceState, Scale, compound};
+use worldloom_model::{Biome, Block, BlockKind, BoundingBox, ChunkArea, Compound, Height, PieceState, Scale, compound};
 
-use self::houses::{House, Kind};
-use super::SPRAWL;
+use self::houses::{House, HouseKind};
+use super::MAX_DISTANCE;
 use crate::piece::flags_and_ground;
-use crate::rules::Rules;
 use crate::start_rule::{Candidate, Grid};
 use crate::{
     Canvas, Doorway, Drawn, Facing, Frame, Layout, PieceWeight, Site, StructureFeature, StructurePiece, StructureStart,
@@ -19,16 +18,16 @@ const BIOMES: BiomeSet = BiomeSet::of(&[Biome::PLAINS, Biome::DESERT]);
 
 /// Each kind of house with its weight, and the least and the most that its random limit can be. Those two are each a
 /// base number, and what each step of the village's size adds to it.
-const HOUSES: [(Kind, i32, [i32; 2], [i32; 2]); 9] = [
-    (Kind::Cottage, 4, [2, 1], [4, 2]),
-    (Kind::Church, 20, [0, 1], [1, 1]),
-    (Kind::Library, 20, [0, 1], [2, 1]),
-    (Kind::Hut, 3, [2, 1], [5, 3]),
-    (Kind::Butcher, 15, [0, 1], [2, 1]),
-    (Kind::DoubleFarm, 3, [1, 1], [4, 1]),
-    (Kind::Farm, 3, [2, 1], [4, 2]),
-    (Kind::Smithy, 15, [0, 0], [1, 1]),
-    (Kind::LargeHouse, 8, [0, 1], [3, 2]),
+const HOUSES: [(HouseKind, i32, [i32; 2], [i32; 2]); 9] = [
+    (HouseKind::Cottage, 4, [2, 1], [4, 2]),
+    (HouseKind::Church, 20, [0, 1], [1, 1]),
+    (HouseKind::Library, 20, [0, 1], [2, 1]),
+    (HouseKind::Hut, 3, [2, 1], [5, 3]),
+    (HouseKind::Butcher, 15, [0, 1], [2, 1]),
+    (HouseKind::DoubleFarm, 3, [1, 1], [4, 1]),
+    (HouseKind::Farm, 3, [2, 1], [4, 2]),
+    (HouseKind::Smithy, 15, [0, 0], [1, 1]),
+    (HouseKind::LargeHouse, 8, [0, 1], [3, 2]),
 ];
 
 pub(super) struct VillageFeature {
@@ -60,14 +59,14 @@ impl StructureFeature for VillageFeature {
             let [least, most] = [least, most].map(|[base, step]| base + step * self.size);
             least + layout.random.next_int(most - least + 1)
         });
-        let rules = Rules::of(site.options.game);
+        let rules = site.rules;
         let biome = site.biomes.at(Scale::Block, corner.x, corner.z, Height::Surface);
         let desert = rules.sandstone_villages && matches!(biome, Biome::DESERT | Biome::DESERT_HILLS);
-        let style = Style { desert, lowest: super::lowest_ground(&site.options) };
+        let style = VillageStyle { desert, lowest: super::lowest_ground(&site.options) };
 
         let well = Frame::new(corner, Facing::random(&mut layout.random), [6, 15, 6]);
-        let town = Town { limits, style };
-        layout.add(well, Well { town, style: Style { desert: desert && rules.sandstone_wells, ..style } });
+        let town = VillageLimits { limits, style };
+        layout.add(well, Well { town, style: VillageStyle { desert: desert && rules.sandstone_wells, ..style } });
         layout.grow();
 
         let mut start = layout.finish("village");
@@ -78,18 +77,20 @@ impl StructureFeature for VillageFeature {
 
 /// The materials and the lowest ground that all pieces of a village share.
 #[derive(Clone, Copy, Debug)]
-struct Style {
+struct VillageStyle {
     desert: bool,
     lowest: i32,
 }
 
-impl Style {
+impl VillageStyle {
     fn apply(self, canvas: &mut Canvas) {
         if self.desert {
             canvas.build_in(|block| match block.kind() {
-                Block::LOG | Block::COBBLESTONE | Block::GRAVEL => Block::SANDSTONE,
-                Block::PLANKS => Block::SANDSTONE.with_data(2),
-                Block::OAK_STAIRS | Block::COBBLESTONE_STAIRS => Block::SANDSTONE_STAIRS.with_data(block.data()),
+                BlockKind::LOG | BlockKind::COBBLESTONE | BlockKind::GRAVEL => Block::SANDSTONE,
+                BlockKind::PLANKS => Block::SANDSTONE.with_data(2),
+                BlockKind::OAK_STAIRS | BlockKind::COBBLESTONE_STAIRS => {
+                    Block::SANDSTONE_STAIRS.with_data(block.data())
+                }
                 _ => block,
             });
         }
@@ -103,14 +104,14 @@ impl Style {
 
 /// A village's limit on each kind of house, and its style.
 #[derive(Clone, Copy, Debug)]
-struct Town {
+struct VillageLimits {
     limits: [i32; HOUSES.len()],
-    style: Style,
+    style: VillageStyle,
 }
 
-impl Town {
+impl VillageLimits {
     fn add_road(self, doorway: Doorway, layout: &mut Layout) {
-        if !layout.is_near(doorway, SPRAWL) {
+        if !layout.is_near(doorway, MAX_DISTANCE) {
             return;
         }
         // PARITY: roads are meant to stop at a depth of 3, but the game never counts them.
@@ -125,10 +126,10 @@ impl Town {
 
     /// Adds a house, or a lamp where none fits. Returns its longer side.
     fn add_house(self, doorway: Doorway, layout: &mut Layout) -> Option<i32> {
-        if !layout.is_near(doorway, SPRAWL) {
+        if !layout.is_near(doorway, MAX_DISTANCE) {
             return None;
         }
-        let make = |layout: &mut Layout, kind: Kind| {
+        let make = |layout: &mut Layout, kind: HouseKind| {
             let frame = Some(doorway.frame([0, 0], kind.size())).filter(|frame| layout.has_room(*frame))?;
             Some((frame, House::draw(kind, self.style, layout)))
         };
@@ -138,7 +139,7 @@ impl Town {
         });
         let (frame, house) = match layout.draw(&table, doorway.depth, make) {
             Drawn::Made(made) => made,
-            Drawn::NoneFits => make(layout, Kind::Lamp)?,
+            Drawn::NoneFits => make(layout, HouseKind::Lamp)?,
             Drawn::Finished => return None,
         };
         // PARITY: a house that the biomes refuse still counts against its limit.
@@ -157,9 +158,9 @@ fn suits(site: &Site, BoundingBox { min, max }: BoundingBox) -> bool {
 
 #[derive(Debug)]
 struct Well {
-    town: Town,
+    town: VillageLimits,
     /// PARITY: from Java 1.6.3 a desert village's well is of cobblestone.
-    style: Style,
+    style: VillageStyle,
 }
 
 impl StructurePiece for Well {
@@ -197,7 +198,7 @@ impl StructurePiece for Well {
 
 #[derive(Debug)]
 struct Road {
-    town: Town,
+    town: VillageLimits,
     length: i32,
 }
 

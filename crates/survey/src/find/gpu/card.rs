@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock, mpsc};
 
 use wgpu::{BufferUsages as Usage, CommandEncoder};
 
-use super::shaders::{ACROSS, Stage};
+use super::shaders::{ACROSS, ShaderStage};
 use crate::find::Seeds;
 use crate::find::seeds::Sequence;
 
-type Fault = Box<dyn Error + Send + Sync>;
+type GpuError = Box<dyn Error + Send + Sync>;
 
 /// The most seeds in a job, and in a job whose seeds must be uploaded as a list.
 const MOST_SEEDS: u32 = 1 << 24;
@@ -57,7 +57,7 @@ fn buffer(device: &wgpu::Device, size: u64, usage: Usage) -> wgpu::Buffer {
 
 impl Card {
     /// Opens the best GPU, compiles `stages` for it, and returns its name too. `stages` must not be empty.
-    pub(super) fn open(stages: &[Stage]) -> Result<(String, Self), Fault> {
+    pub(super) fn open(stages: &[ShaderStage]) -> Result<(String, Self), GpuError> {
         let adapter = best_adapter().ok_or(NO_CARD)?;
         let needs = wgpu::DeviceDescriptor { required_features: wgpu::Features::SHADER_INT64, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&needs)).map_err(failed)?;
@@ -70,7 +70,7 @@ impl Card {
         let lists = [(); 2].map(|()| buffer(&device, LIST_HEAD + 4 * u64::from(MOST_SEEDS), list_usage));
         let empty_list = buffer(&device, LIST_HEAD, Usage::COPY_SRC);
         queue.write_buffer(&empty_list, 0, bytemuck::cast_slice(&[ACROSS, 0, 1, 0]));
-        let compile = |(turn, stage): (usize, &Stage)| {
+        let compile = |(turn, stage): (usize, &ShaderStage)| {
             let wgsl = stage.wgsl(turn == 0, stages.get(turn + 1));
             compile(&device, wgsl, [&job, &lists[turn % 2], &lists[(turn + 1) % 2]])
         };
@@ -85,7 +85,7 @@ impl Card {
     }
 
     /// The indices in `seeds` of those that pass every stage, in no particular order.
-    pub(super) fn run(&self, seeds: &Seeds) -> Result<Vec<u32>, Fault> {
+    pub(super) fn run(&self, seeds: &Seeds) -> Result<Vec<u32>, GpuError> {
         let count = seeds.len() as u32;
         let job = match *seeds.sequence() {
             Sequence::Stepped { first, step } => vec![0, first, step],
@@ -111,7 +111,7 @@ impl Card {
     }
 
     /// Runs the commands, and then gives some words of the last stage's list.
-    fn read(&self, mut encoder: CommandEncoder, offset: u64, words: u32) -> Result<Vec<u32>, Fault> {
+    fn read(&self, mut encoder: CommandEncoder, offset: u64, words: u32) -> Result<Vec<u32>, GpuError> {
         let (copy, (done, mapped)) = (buffer(&self.device, 4 * u64::from(words), Usage::MAP_READ), mpsc::channel());
         encoder.copy_buffer_to_buffer(&self.lists[self.stages.len() % 2], offset, &copy, 0, copy.size());
         self.queue.submit([encoder.finish()]);
@@ -122,12 +122,12 @@ impl Card {
         Ok(bytemuck::pod_collect_to_vec(&copy.get_mapped_range(..).map_err(failed)?))
     }
 
-    fn check(&self) -> Result<(), Fault> {
+    fn check(&self) -> Result<(), GpuError> {
         self.fault.get().map_or(Ok(()), |fault| Err(failed(fault)))
     }
 }
 
-fn failed(cause: impl std::fmt::Display) -> Fault {
+fn failed(cause: impl std::fmt::Display) -> GpuError {
     format!("the graphics card failed: {cause}\nhint: update its driver, or leave out --gpu").into()
 }
 

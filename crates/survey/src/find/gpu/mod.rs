@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
 use self::card::Card;
-use self::shaders::Stage;
+use self::shaders::ShaderStage;
 use super::{FindError, Finder, Seeds};
 
 /// A graphics card, set up for one [`Finder`]. [`Search::gpu`](super::Search::gpu) uses it.
@@ -25,7 +25,7 @@ impl Finder {
     pub fn gpu(&self) -> Result<Option<Gpu<'_>>, FindError> {
         let (mut stages, mut tests) = (Vec::new(), Vec::new());
         for screen in self.order(&AtomicBool::new(false))?.screens(self) {
-            let own = Stage::all(&screen.condition);
+            let own = ShaderStage::all(&screen.condition);
             tests.extend((!own.is_empty()).then(|| format!("{} ({screen})", self.query.nodes[screen.node].text)));
             stages.extend(own);
         }

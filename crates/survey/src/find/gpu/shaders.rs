@@ -15,14 +15,14 @@ use crate::find::screen::Condition;
 pub(super) const ACROSS: u32 = 512;
 
 /// One pass over a list of seeds.
-pub(super) struct Stage {
+pub(super) struct ShaderStage {
     source: String,
     threads: u32,
     /// Whether all the threads of a workgroup work on one seed.
     together: bool,
 }
 
-impl Stage {
+impl ShaderStage {
     pub(super) fn all(condition: &Condition) -> Vec<Self> {
         match condition {
             Condition::Attempts(attempts) => vec![Self::alone(attempts_source(attempts))],
@@ -94,7 +94,7 @@ fn total(octaves: &[OctaveShape], of: impl Fn(&OctaveShape) -> f64) -> f64 {
     octaves.iter().map(|octave| octave.weight().abs() * of(octave)).sum()
 }
 
-fn climate(filter: &BiomeFilter, cells: Area) -> Option<Stage> {
+fn climate(filter: &BiomeFilter, cells: Area) -> Option<ShaderStage> {
     let bounds: Vec<_> = filter.bounds().iter().filter(|bound| bound.share < WORTH_A_TRY).collect();
     let world = (!bounds.is_empty() && !cells.is_empty()).then(|| filter.world(0))?;
     // Depth has no noise of its own, so here it stands for the shift noise.
@@ -127,7 +127,7 @@ fn climate(filter: &BiomeFilter, cells: Area) -> Option<Stage> {
         + &look_up("shape_of(key: u32) -> Shape", shapes)
         + &look_up("allows(key: u32, lowest: f32, highest: f32) -> bool", allowed.collect())
         + include_str!("climate.wgsl");
-    Some(Stage { source, threads, together: true })
+    Some(ShaderStage { source, threads, together: true })
 }
 
 /// A WGSL test of whether a value from `lowest` to `highest` can be within the bound. Two units of slack cover the

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use worldloom_decorator::Decorator;
 use worldloom_decorator::features::{BonusChestFeature, DungeonFeature};
 use worldloom_levelsource::{ChunkSource, Level, LevelContext, Lighting, Populator, SourceSettings};
-use worldloom_model::{BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Stage};
+use worldloom_model::{BiomeSource, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Stage, WorldOptions};
 use worldloom_noise::JavaRandom;
+use worldloom_noise::simd::Isa;
 use worldloom_structures::{Site, Structures};
 
-use crate::additions::Additions;
-use crate::plan::Pass;
-use crate::releases::Release;
-use crate::{Parts, World};
+use super::additions::Additions;
+use super::order::Pass;
+use super::releases::Release;
+use crate::Parts;
 
 /// The chunks of a window, in the order of [`Level::positions`]; `None` lies outside the world.
 pub(crate) type WindowChunks = [Option<Box<Chunk>>; 4];
@@ -20,12 +21,15 @@ pub(crate) type WindowChunks = [Option<Box<Chunk>>; 4];
 /// The parts of a world that generate blocks: terrain, structures, decoration and light.
 pub(crate) struct Generator {
     pub(crate) release: Release,
+    pub(crate) options: WorldOptions,
     pub(crate) dimension: Dimension,
+    pub(crate) biome_source: Arc<dyn BiomeSource>,
     pub(crate) blocks: Arc<BlockTable>,
     /// The chunks that are populated, in a finite world.
     land: Option<ChunkArea>,
+    pub(crate) isa: Isa,
     pub(crate) lighting: Lighting,
-    source: Arc<dyn ChunkSource>,
+    pub(crate) source: Arc<dyn ChunkSource>,
     context: Arc<LevelContext>,
     pub(crate) structures: Structures,
     decorator: Decorator,
@@ -61,9 +65,12 @@ impl Generator {
         let site = site.on_land_of(Arc::clone(&source));
         Self {
             release,
+            options: options.clone(),
+            biome_source: Arc::clone(&settings.biome_source),
             dimension,
             blocks,
             land: options.bounds(dimension),
+            isa: *isa,
             lighting,
             source,
             context,
@@ -82,6 +89,16 @@ impl Generator {
     /// Whether a chunk takes part in population: in a finite world, only those inside do.
     pub(crate) fn is_land(&self, pos: ChunkPos) -> bool {
         self.land.is_none_or(|land| land.contains(pos))
+    }
+
+    /// The chunks of a finite world, with its ocean margin.
+    pub(crate) fn bounds(&self) -> Option<ChunkArea> {
+        self.options.bounds_with_margin(self.dimension)
+    }
+
+    /// Whether a chunk lies inside the world's border.
+    pub(crate) fn has_chunk(&self, pos: ChunkPos) -> bool {
+        self.options.border(self.dimension).chunks().contains(pos)
     }
 
     pub(crate) fn has_sky(&self) -> bool {
@@ -140,13 +157,5 @@ fn fetch_into_cache(chunk: &Chunk) {
     const CACHE_LINE: usize = 64;
     for bytes in [&chunk.bytes().ids, &chunk.bytes().data.0] {
         bytes.as_chunks::<CACHE_LINE>().0.iter().for_each(|line| _ = std::hint::black_box(line[0]));
-    }
-}
-
-impl World {
-    /// The chunks of `area` in which a ravine starts, each with that ravine's middle. `None` if this dimension has no
-    /// ravines, or we lack its blocks.
-    pub fn ravines(&self, area: ChunkArea) -> Option<Vec<(ChunkPos, BlockPos)>> {
-        self.generator.as_ref()?.source.canyons(area)
     }
 }

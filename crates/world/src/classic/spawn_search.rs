@@ -2,14 +2,14 @@
 
 use worldloom_layers::{BiomeSet, find_biome_position};
 use worldloom_model::{
-    Biome, BiomeSource, Block, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Height, Scale, WorldOptions, WorldType,
+    Biome, BiomeSource, Block, BlockKind, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Height, Scale, WorldOptions,
+    WorldType,
 };
 use worldloom_noise::JavaRandom;
 
-use crate::generator::Generator;
-use crate::releases::{NetherCentre, SpawnRule};
-use crate::spawn_area::NewWorld;
-use crate::{World, estimate_spawn};
+use super::generator::Generator;
+use super::releases::{NetherCentre, SpawnRule};
+use super::spawn_area::NewWorld;
 
 /// How far from the origin the game looks for a biome.
 pub(crate) const BIOME_RADIUS: i32 = 256;
@@ -24,40 +24,37 @@ pub(crate) struct SpawnSearch {
     pub(crate) square: ChunkArea,
 }
 
+/// The answers that a spawn search may need from outside its own generator. Each is worked out only if it is asked for.
+pub(crate) struct SpawnHints {
+    /// The spawn of a world whose land comes from a picture.
+    pub(crate) on_picture: Box<dyn Fn() -> Option<BlockPos> + Send + Sync>,
+    /// The overworld's spawn, about which some releases make the first chunks of the Nether.
+    pub(crate) overworld: Box<dyn Fn() -> BlockPos + Send + Sync>,
+}
+
 impl SpawnSearch {
-    pub(crate) fn run(world: &World) -> Self {
-        let options = world.options();
-        let flat = options.world_type == WorldType::Flat && world.dimension() == Dimension::Overworld;
-        let drawn = drawn_spawn(world);
-        let y = drawn.map_or(if flat { 4 } else { 64 }, |spawn| spawn.y);
+    pub(crate) fn run(generator: &Generator, hints: &SpawnHints) -> Self {
+        let (options, dimension) = (&generator.options, generator.dimension);
+        let drawn = (hints.on_picture)();
+        let y = drawn.map_or(stored_height(options, dimension), |spawn| spawn.y);
         let given = options.spawn.map(|(x, z)| BlockPos::new(x, 0, z));
-        let Some(generator) = &world.generator else {
-            let (x, z) = match world.dimension() {
-                Dimension::Overworld => options.spawn.unwrap_or_else(|| estimate_spawn(options, world.biome_source())),
-                _ => (0, 0),
-            };
-            return Self { spawn: BlockPos::new(x, y, z), visited: Vec::new(), square: ChunkArea::default() };
-        };
-        let start = generator.release.start(world.builder.made_by_server);
-        let (spawn, visited) = match (world.dimension(), start.nether) {
+        let start = generator.release.start(options.made_by_server);
+        let (spawn, visited) = match (dimension, start.nether) {
             _ if drawn.is_some() => (drawn.unwrap_or_default(), Vec::new()),
-            (Dimension::Overworld, _) => match (wander(world, generator), given) {
+            (Dimension::Overworld, _) => match (wander(generator), given) {
                 // A save's spawn is usually the search's, and then the game loaded the search's chunks too.
                 ((found, _), Some(given)) if found != given => (given, Vec::new()),
                 (found, _) => found,
             },
-            (Dimension::Nether, NetherCentre::OwnSpawn) if given.is_none() => wander(world, generator),
+            (Dimension::Nether, NetherCentre::OwnSpawn) if given.is_none() => wander(generator),
             (Dimension::Nether, NetherCentre::EndOfSearch) if given.is_none() => {
                 (walk(options, &mut JavaRandom::new(options.seed), (0, 0), |_| false), Vec::new())
             }
-            (Dimension::Nether, centre) if centre != NetherCentre::Origin => {
-                let overworld = world.to_builder().dimension(Dimension::Overworld).build();
-                (overworld.map(|overworld| overworld.spawn()).unwrap_or_default(), Vec::new())
-            }
+            (Dimension::Nether, centre) if centre != NetherCentre::Origin => ((hints.overworld)(), Vec::new()),
             _ => (BlockPos::default(), Vec::new()),
         };
-        let square = start.square(spawn, world.dimension());
-        let square = options.bounds(world.dimension()).map_or(square, |bounds| square.intersection(bounds));
+        let square = start.square(spawn, dimension);
+        let square = options.bounds(dimension).map_or(square, |bounds| square.intersection(bounds));
         Self { spawn: spawn.with_y(y), visited, square }
     }
 
@@ -67,13 +64,9 @@ impl SpawnSearch {
     }
 }
 
-impl World {
-    /// Whether [`spawn`](Self::spawn) is exact. It is not for games whose blocks we lack, nor before Beta 1.8, where
-    /// the game walks to its spawn with an RNG that the seed does not fix.
-    pub fn spawn_is_exact(&self) -> bool {
-        let found = self.generator.as_ref().is_some_and(|it| matches!(it.release.spawn, SpawnRule::Meadow(_)));
-        found || self.options().spawn.is_some()
-    }
+/// The y that a save stores for its spawn.
+pub(crate) fn stored_height(options: &WorldOptions, dimension: Dimension) -> i32 {
+    if options.world_type == WorldType::Flat && dimension == Dimension::Overworld { 4 } else { 64 }
 }
 
 pub(crate) fn first_guess(
@@ -113,46 +106,31 @@ pub(crate) fn walk(
     pos
 }
 
-/// The spawn of a heightmap world: the dry column nearest to the origin. The game's search goes by biomes, which know
-/// nothing of the picture.
-fn drawn_spawn(world: &World) -> Option<BlockPos> {
-    const SEA_LEVEL: u8 = 63;
-    let (area, ground) = (world.drawn_area()?.intersection(world.border()), world.builder.heightmap.as_ref()?);
-    let water = |x, z| world.builder.water_height.as_ref().and_then(|water| water.at(x, z)).unwrap_or(SEA_LEVEL);
-    let nearest_dry = || {
-        let columns = (area.z..area.end_z()).flat_map(|z| (area.x..area.end_x()).map(move |x| (x, z)));
-        let dry = columns.filter(|&(x, z)| ground.at(x, z) > Some(water(x, z)));
-        dry.min_by_key(|&(x, z)| i64::from(x).pow(2) + i64::from(z).pow(2))
-    };
-    let (x, z) = world.options().spawn.or_else(nearest_dry).unwrap_or_default();
-    Some(BlockPos::new(x, ground.at(x, z).unwrap_or(0).max(water(x, z)).into(), z))
-}
-
 /// Walks until the ground is right, and returns where it stopped and the chunks that it read.
-fn wander(world: &World, generator: &Generator) -> (BlockPos, Vec<ChunkPos>) {
-    let (options, source) = (world.options(), world.biome_source());
+fn wander(generator: &Generator) -> (BlockPos, Vec<ChunkPos>) {
+    let (options, source) = (&generator.options, &*generator.biome_source);
     let random = &mut JavaRandom::new(options.seed);
     let (from, suits): (_, &dyn Fn(Block) -> bool) = match generator.release.spawn {
-        _ if world.dimension() == Dimension::Nether => {
+        _ if generator.dimension == Dimension::Nether => {
             ((0, 0), &|block| block != Block::BEDROCK && generator.blocks.get(block).opaque_cube)
         }
-        SpawnRule::Beach => ((0, 0), &|block| block == Block::SAND),
-        SpawnRule::Meadow(biomes) => {
+        SpawnRule::OnSand => ((0, 0), &|block| block == Block::SAND),
+        SpawnRule::OnGrass(biomes) => {
             (first_guess(options, source, random, biomes).unwrap_or_default(), &|block| block == Block::GRASS)
         }
     };
-    let (mut game, mut visited) = (NewWorld::new(generator, options.game), Vec::new());
+    let (mut game, mut visited) = (NewWorld::new(generator), Vec::new());
     let spawn = walk(options, random, from, |pos| {
         visited.push(pos.chunk());
-        suits(first_uncovered(game.load(pos.chunk(), None), pos))
+        suits(first_block_under_air(game.load(pos.chunk(), None), pos))
     });
     (spawn, visited)
 }
 
 /// The first block from sea level up that has air above it.
-fn first_uncovered(chunk: &Chunk, column: BlockPos) -> Block {
+fn first_block_under_air(chunk: &Chunk, column: BlockPos) -> Block {
     let mut pos = column.with_y(63);
-    while chunk.block(pos.above()) != Block::AIR {
+    while chunk.kind(pos.above()) != BlockKind::AIR {
         pos = pos.above();
     }
     chunk.block(pos)

@@ -3,11 +3,11 @@
 use ahash::{AHashMap, AHashSet};
 use worldloom_decorator::Feature;
 use worldloom_levelsource::{History, Level};
-use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Game, Stage, WorldOptions};
+use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Stage};
 use worldloom_noise::JavaRandom;
 
-use crate::generator::Generator;
-use crate::spawn_search::SpawnSearch;
+use super::generator::Generator;
+use super::store::ChunkStore;
 
 /// A simulation of the game making a new world: it loads chunks one by one, and populates each window once it is whole.
 pub(crate) struct NewWorld<'a> {
@@ -17,8 +17,8 @@ pub(crate) struct NewWorld<'a> {
 }
 
 impl<'a> NewWorld<'a> {
-    pub(crate) fn new(generator: &'a Generator, game: Game) -> Self {
-        Self { generator, history: History::new(game), chunks: AHashMap::new() }
+    pub(crate) fn new(generator: &'a Generator) -> Self {
+        Self { generator, history: History::new(generator.options.game, generator.isa), chunks: AHashMap::new() }
     }
 
     /// Loads a chunk, unless it is loaded. `made` is the chunk if it has been created ahead.
@@ -42,9 +42,8 @@ impl<'a> NewWorld<'a> {
     }
 
     fn with_level(&mut self, window: ChunkPos, work: impl FnOnce(&mut Level)) {
-        let mut chunks = Level::positions(window).map(|pos| self.chunks.remove(&pos));
-        self.generator.with_level(window, &mut chunks, |level| level.with_history(&mut self.history, work));
-        self.chunks.extend(chunks.into_iter().flatten().map(|chunk| (chunk.pos, chunk)));
+        let Self { generator, history, chunks } = self;
+        chunks.lend(window, |lent| generator.with_level(window, lent, |level| level.with_history(history, work)));
     }
 
     /// Places the bonus chest. The game uses an RNG that the seed does not fix; here the world seed seeds it.
@@ -66,17 +65,18 @@ pub(crate) struct SpawnArea {
 }
 
 impl SpawnArea {
-    pub(crate) fn fill(generator: &Generator, search: &SpawnSearch, options: &WorldOptions) -> Self {
-        let mut made = create_ahead(generator, search.square);
-        let square = search.square;
+    /// Loads the chunks that the search for `spawn` has `visited`, and then those of `square`, x outer and z inner.
+    pub(crate) fn fill(generator: &Generator, spawn: BlockPos, visited: &[ChunkPos], square: ChunkArea) -> Self {
+        let options = &generator.options;
+        let mut made = create_ahead(generator, square);
         let in_order =
             (square.x..square.end_x()).flat_map(|x| (square.z..square.end_z()).map(move |z| ChunkPos::new(x, z)));
-        let mut game = NewWorld::new(generator, options.game);
-        for pos in search.visited.iter().copied().chain(in_order) {
+        let mut game = NewWorld::new(generator);
+        for pos in visited.iter().copied().chain(in_order) {
             game.load(pos, made.remove(&pos));
         }
         if options.bonus_chest && generator.dimension == Dimension::Overworld {
-            game.place_bonus_chest(search.spawn, options.seed);
+            game.place_bonus_chest(spawn, options.seed);
         }
         let mut chunks = game.chunks;
         let touched: AHashSet<ChunkPos> =

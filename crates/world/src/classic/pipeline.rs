@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use rayon::prelude::*;
-use worldloom_levelsource::Level;
 use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
 
-use crate::extent::Extent;
-use crate::generator::{Generator, WindowChunks};
-use crate::plan::{Pass, Plan};
+use super::extent::Extent;
+use super::generator::Generator;
+use super::order::{Pass, PassPlan};
+use super::store::ChunkStore;
+use crate::engine::{Bands, ChunkSink};
 
 /// How many rows of chunks are created at a time, and the width of the tiles in which they are populated and lit.
 const BAND: u32 = 8;
@@ -19,33 +20,18 @@ const TILE_WIDTH: u32 = 16;
 const CREATED_WIDTH: u32 = 32;
 
 /// The rows of chunks that are in memory.
-struct Rows {
+struct ChunkRows {
     area: ChunkArea,
     slots: VecDeque<Option<Box<Chunk>>>,
 }
 
-impl Rows {
+impl ChunkRows {
     fn get(&self, pos: ChunkPos) -> Option<&Chunk> {
         self.slots[self.area.index(pos)?].as_deref()
     }
 
     fn slot(&mut self, pos: ChunkPos) -> Option<&mut Option<Box<Chunk>>> {
         self.area.index(pos).map(|index| &mut self.slots[index])
-    }
-
-    fn put(&mut self, chunk: Box<Chunk>) {
-        if let Some(slot) = self.slot(chunk.pos) {
-            *slot = Some(chunk);
-        }
-    }
-
-    /// Takes out the chunks of a window.
-    fn lend(&mut self, window: ChunkPos) -> WindowChunks {
-        Level::positions(window).map(|pos| self.take(pos))
-    }
-
-    fn take(&mut self, pos: ChunkPos) -> Option<Box<Chunk>> {
-        self.slot(pos)?.take()
     }
 
     fn between(&self, z: i32, end_z: i32) -> ChunkArea {
@@ -59,9 +45,21 @@ impl Rows {
     }
 }
 
+impl ChunkStore for ChunkRows {
+    fn take(&mut self, pos: ChunkPos) -> Option<Box<Chunk>> {
+        self.slot(pos)?.take()
+    }
+
+    fn put(&mut self, chunk: Box<Chunk>) {
+        if let Some(slot) = self.slot(chunk.pos) {
+            *slot = Some(chunk);
+        }
+    }
+}
+
 /// The source of chunks before their windows run: the spawn area, or else the generator.
 #[derive(Clone, Copy)]
-struct Supply<'a> {
+struct ChunkSupply<'a> {
     generator: &'a Generator,
     extent: &'a Extent<'a>,
     stage: Stage,
@@ -70,7 +68,7 @@ struct Supply<'a> {
 /// The chunks of a band, boxed so that moving them between rows and windows is cheap.
 type Band = Vec<Box<Chunk>>;
 
-impl Supply<'_> {
+impl ChunkSupply<'_> {
     fn band(self, band: ChunkArea) -> Band {
         shares(band, CREATED_WIDTH).into_par_iter().with_max_len(1).flat_map_iter(|tile| self.tile(tile)).collect()
     }
@@ -88,13 +86,13 @@ impl Supply<'_> {
 
 /// The state of generating one area, band by band.
 pub(crate) struct Pipeline<'a> {
-    supply: Supply<'a>,
+    supply: ChunkSupply<'a>,
     /// The chunks of the next band, if they were created ahead.
     ahead: Option<Band>,
     /// The chunks to give.
     area: ChunkArea,
-    plan: Plan,
-    rows: Rows,
+    plan: PassPlan,
+    rows: ChunkRows,
     /// For each pass, the first row that it has not yet worked on. The next two fields mark the first row that is not
     /// yet finished, and the first that is not yet given.
     next_rows: Vec<i32>,
@@ -108,32 +106,12 @@ impl<'a> Pipeline<'a> {
         extent: &'a Extent<'a>,
         stage: Stage,
         area: ChunkArea,
-        plan: Plan,
+        plan: PassPlan,
     ) -> Self {
-        let rows = Rows { area: ChunkArea { depth: 0, ..plan.loaded }, slots: VecDeque::new() };
+        let rows = ChunkRows { area: ChunkArea { depth: 0, ..plan.loaded }, slots: VecDeque::new() };
         let next_rows = plan.passes.iter().map(|(_, cover)| cover.z).collect();
-        let supply = Supply { generator, extent, stage };
+        let supply = ChunkSupply { generator, extent, stage };
         Self { supply, ahead: None, area, finished: plan.loaded.z, plan, rows, next_rows, given: area.z }
-    }
-
-    pub(crate) fn is_done(&self) -> bool {
-        self.given >= self.area.end_z()
-    }
-
-    /// Creates one more band, and returns `map` of each chunk that this finishes, z outer and x inner.
-    pub(crate) fn advance<R: Send>(&mut self, map: &(impl Fn(Cow<Chunk>) -> R + Sync)) -> Vec<(ChunkPos, R)> {
-        let (supply, band) = (self.supply, self.next_band());
-        self.rows.area.depth += band.depth;
-        self.rows.slots.resize_with(self.rows.area.len(), || None);
-        self.ahead.take().unwrap_or_else(|| supply.band(band)).into_iter().for_each(|chunk| self.rows.put(chunk));
-        if rayon::current_num_threads() == 1 {
-            return self.work_through(band.end_z(), map);
-        }
-        // A thread that would wait for the end of a pass creates the next band.
-        let next = self.next_band();
-        let (results, ahead) = rayon::join(|| self.work_through(band.end_z(), map), || supply.band(next));
-        self.ahead = Some(ahead);
-        results
     }
 
     fn next_band(&self) -> ChunkArea {
@@ -142,13 +120,16 @@ impl<'a> Pipeline<'a> {
     }
 
     /// Populates, finishes, lights and maps all that it can in the rows before `ready`.
-    fn work_through<R: Send>(&mut self, mut ready: i32, map: &(impl Fn(Cow<Chunk>) -> R + Sync)) -> Vec<(ChunkPos, R)> {
+    fn work_through(&mut self, mut ready: i32, sink: ChunkSink) {
         let mut windows = Vec::new();
         for pass in 0..self.plan.passes.len() {
             ready = self.list_windows(pass, ready, &mut windows);
         }
         self.sweep(&mut windows);
-        windows.chunk_by(|(pass, _), (next, _)| pass == next).for_each(|pass| self.run_side_by_side(pass));
+        for left in windows.chunk_by(|(pass, _), (next, _)| pass == next) {
+            let starts: Vec<_> = left.iter().map(|(_, window)| *window).collect();
+            self.rows.run_pass(self.supply.generator, left[0].0, &starts);
+        }
         let end = self.plan.loaded.end_z();
         if self.supply.stage > Stage::Carved {
             for pos in self.rows.between(self.finished, ready).positions() {
@@ -168,10 +149,9 @@ impl<'a> Pipeline<'a> {
         } else {
             due.positions().filter_map(|pos| self.rows.take(pos)).map(|chunk| Cow::Owned(*chunk)).collect()
         };
-        let results = chunks.into_par_iter().map(|chunk| (chunk.pos, map(chunk))).collect();
+        chunks.into_par_iter().for_each(sink);
         self.given += due.depth as i32;
         self.rows.drop_before((self.given - 1).min(ready));
-        results
     }
 
     /// Lists the windows of one pass that lie in the rows before `ready`, and returns the first row that it is not done with.
@@ -198,25 +178,15 @@ impl<'a> Pipeline<'a> {
             };
             let mut own: Vec<_> = windows.extract_if(.., is_inside).collect();
             own.sort_by_key(|(pass, window)| window.x + pass.lag());
-            (Rows { area, slots: area.positions().map(|pos| self.rows.take(pos)).collect() }, own)
+            (ChunkRows { area, slots: area.positions().map(|pos| self.rows.take(pos)).collect() }, own)
         };
         let mut shares: Vec<_> = shares.into_iter().map(&mut take_share).collect();
         shares.par_iter_mut().with_max_len(1).for_each(|(rows, windows)| {
             for &(pass, window) in windows.iter() {
-                let mut chunks = rows.lend(window);
-                generator.run_window(pass, window, &mut chunks);
-                chunks.into_iter().flatten().for_each(|chunk| rows.put(chunk));
+                rows.lend(window, |chunks| generator.run_window(pass, window, chunks));
             }
         });
         shares.into_iter().flat_map(|(rows, _)| rows.slots).flatten().for_each(|chunk| self.rows.put(chunk));
-    }
-
-    /// Runs windows that do not overlap, in parallel.
-    fn run_side_by_side(&mut self, windows: &[(Pass, ChunkPos)]) {
-        let mut lent: Vec<_> = windows.iter().map(|(_, window)| self.rows.lend(*window)).collect();
-        let run = |(&(pass, window), chunks)| self.supply.generator.run_window(pass, window, chunks);
-        windows.par_iter().zip(&mut lent).for_each(run);
-        lent.into_iter().flatten().flatten().for_each(|chunk| self.rows.put(chunk));
     }
 
     fn light(&mut self, due: ChunkArea) {
@@ -230,6 +200,26 @@ impl<'a> Pipeline<'a> {
                 chunk.light = Some(light);
             }
         }
+    }
+}
+
+impl Bands for Pipeline<'_> {
+    fn is_done(&self) -> bool {
+        self.given >= self.area.end_z()
+    }
+
+    fn advance(&mut self, sink: ChunkSink) {
+        let (supply, band) = (self.supply, self.next_band());
+        self.rows.area.depth += band.depth;
+        self.rows.slots.resize_with(self.rows.area.len(), || None);
+        self.ahead.take().unwrap_or_else(|| supply.band(band)).into_iter().for_each(|chunk| self.rows.put(chunk));
+        if rayon::current_num_threads() == 1 {
+            return self.work_through(band.end_z(), sink);
+        }
+        // A thread that would wait for the end of a pass creates the next band.
+        let next = self.next_band();
+        let ((), ahead) = rayon::join(|| self.work_through(band.end_z(), sink), || supply.band(next));
+        self.ahead = Some(ahead);
     }
 }
 

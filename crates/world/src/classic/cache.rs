@@ -11,8 +11,8 @@ use lru::LruCache;
 use worldloom_levelsource::Level;
 use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
 
-use crate::World;
-use crate::generator::{Generator, WindowChunks};
+use super::generator::{Generator, WindowChunks};
+use super::spawn::Spawn;
 
 /// The side, in chunks, of the squares in which terrain is generated.
 const TILE: i32 = 4;
@@ -43,11 +43,11 @@ impl ChunkCache {
         Self { terrain: Recent::new(24), windows: Recent::new(320), lit: Recent::new(512) }
     }
 
-    pub(crate) fn lit(&self, world: &World, generator: &Generator, pos: ChunkPos) -> Arc<Chunk> {
+    pub(crate) fn lit(&self, start: &Spawn, generator: &Generator, pos: ChunkPos) -> Arc<Chunk> {
         self.lit.get(pos, || {
             let ring = ChunkArea::single(pos).grow(1);
             let mut around: Vec<_> =
-                ring.positions().map(|pos| self.after(world, generator, generator.passes().len(), pos)).collect();
+                ring.positions().map(|pos| self.after(start, generator, generator.passes().len(), pos)).collect();
             around.iter_mut().flatten().for_each(|chunk| generator.finish(chunk));
             let light = generator.lighting.light_chunk(pos, |pos| around[ring.index(pos)?].as_deref());
             let mut chunk = *around.swap_remove(ring.len() / 2).expect("the caller checked that the chunk exists");
@@ -57,25 +57,25 @@ impl ChunkCache {
     }
 
     /// A copy of the chunk at `pos` after the first `passes` passes.
-    fn after(&self, world: &World, generator: &Generator, passes: usize, pos: ChunkPos) -> Option<Box<Chunk>> {
-        if world.bounds().is_some_and(|bounds| !bounds.contains(pos)) {
+    fn after(&self, start: &Spawn, generator: &Generator, passes: usize, pos: ChunkPos) -> Option<Box<Chunk>> {
+        if generator.bounds().is_some_and(|bounds| !bounds.contains(pos)) {
             return None;
         }
         let Some(index) = passes.checked_sub(1) else {
-            return Some(Box::new(self.before_passes(world, generator, pos)));
+            return Some(Box::new(self.before_passes(start, generator, pos)));
         };
         let pass = generator.passes()[index];
         let window = pass.window_of(pos);
         let chunks = self.windows.get((index, window), || {
-            let mut chunks = Level::positions(window).map(|pos| self.after(world, generator, index, pos));
+            let mut chunks = Level::positions(window).map(|pos| self.after(start, generator, index, pos));
             generator.run_window(pass, window, &mut chunks);
             chunks
         });
         chunks.iter().flatten().find(|chunk| chunk.pos == pos).cloned()
     }
 
-    fn before_passes(&self, world: &World, generator: &Generator, pos: ChunkPos) -> Chunk {
-        let spawned = world.spawn_area_in(generator, ChunkArea::single(pos)).and_then(|spawn| spawn.get(pos));
+    fn before_passes(&self, start: &Spawn, generator: &Generator, pos: ChunkPos) -> Chunk {
+        let spawned = start.area_in(ChunkArea::single(pos)).and_then(|spawn| spawn.get(pos));
         spawned.cloned().unwrap_or_else(|| {
             let corner = ChunkPos::new(pos.x & -TILE, pos.z & -TILE);
             let tile = ChunkArea::new(corner.x, corner.z, TILE as u32, TILE as u32);

@@ -4,14 +4,14 @@ use ahash::AHashSet;
 use worldloom_levelsource::Level;
 use worldloom_model::{ChunkArea, ChunkPos};
 
-use crate::World;
-use crate::generator::Generator;
-use crate::overhang::overhang;
-use crate::plan::{Pass, Plan};
-use crate::spawn_area::SpawnArea;
+use super::generator::Generator;
+use super::order::{Pass, PassPlan};
+use super::overhang::overhang;
+use super::spawn::Spawn;
+use super::spawn_area::SpawnArea;
 
 pub(crate) struct Extent<'a> {
-    plan: Plan,
+    plan: PassPlan,
     /// The plan's chunks that lie inside the world.
     pub(crate) loaded: ChunkArea,
     /// The spawn area, if any window touches it.
@@ -24,16 +24,16 @@ pub(crate) struct Extent<'a> {
 
 impl<'a> Extent<'a> {
     /// Just the work of a plan.
-    pub(crate) fn new(world: &'a World, generator: &Generator, plan: Plan) -> Self {
+    pub(crate) fn new(start: &'a Spawn, generator: &Generator, plan: PassPlan) -> Self {
         let populates = !plan.passes.is_empty() && !plan.loaded.is_empty();
-        let spawn = populates.then(|| world.spawn_area_in(generator, plan.loaded)).flatten();
+        let spawn = populates.then(|| start.area_in(plan.loaded)).flatten();
         let spawn = spawn.filter(|spawn| spawn.positions().any(|pos| plan.loaded.contains(pos)));
-        let loaded = world.bounds().map_or(plan.loaded, |bounds| bounds.intersection(plan.loaded));
+        let loaded = generator.bounds().map_or(plan.loaded, |bounds| bounds.intersection(plan.loaded));
         Self { plan, loaded, spawn, overhang: AHashSet::new(), outliers: AHashSet::new() }
     }
 
     /// The same with all that a save needs besides, if the plan finishes `area`.
-    pub(crate) fn with_rim(mut self, world: &'a World, generator: &Generator, area: ChunkArea) -> Self {
+    pub(crate) fn with_rim(mut self, start: &'a Spawn, generator: &Generator, area: ChunkArea) -> Self {
         // No piece reaches from these windows to one that the plan leaves out.
         let inland = ChunkArea::between(area.x + 2, area.z + 2, area.end_x() - 2, area.end_z() - 2);
         let coast = self.loaded.positions().filter(|window| !inland.contains(*window) && self.is_planned(*window));
@@ -41,12 +41,12 @@ impl<'a> Extent<'a> {
         let is_waiting = |window| !self.is_planned(window) && !self.ran_first(window);
         let added = overhang(generator, coast.chain(first), is_waiting);
 
-        let chunks = added.iter().copied().flat_map(Level::positions).filter(|pos| world.has_chunk(*pos));
-        let holding = |pos| world.spawn_area_in(generator, ChunkArea::single(pos)).filter(|it| it.get(pos).is_some());
+        let chunks = added.iter().copied().flat_map(Level::positions).filter(|pos| generator.has_chunk(*pos));
+        let holding = |pos| start.area_in(ChunkArea::single(pos)).filter(|it| it.get(pos).is_some());
         if self.spawn.is_none()
             && let Some(spawn) = chunks.clone().find_map(holding)
         {
-            return Self { spawn: Some(spawn), ..self }.with_rim(world, generator, area);
+            return Self { spawn: Some(spawn), ..self }.with_rim(start, generator, area);
         }
         let beyond = chunks.chain(self.spawn.iter().flat_map(|spawn| spawn.positions()));
         self.outliers = beyond.filter(|pos| !self.loaded.contains(*pos)).collect();

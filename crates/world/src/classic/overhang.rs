@@ -5,8 +5,8 @@
 use ahash::AHashSet;
 use worldloom_model::{ChunkArea, ChunkPos};
 
-use crate::generator::Generator;
-use crate::plan::Pass;
+use super::generator::Generator;
+use super::order::Pass;
 
 /// The waiting windows that finish each indivisible piece of the `begun` windows. They bring the windows of earlier
 /// passes that they overlap, so that the order stays that of the whole world, and those may begin further pieces.

@@ -1,5 +1,7 @@
 //! Which windows must run, and in which order, for an area to be finished.
 
+use ahash::AHashSet;
+use worldloom_levelsource::Level;
 use worldloom_model::{ChunkArea, ChunkPos};
 
 /// A population pass: all windows with one parity of x and z. They never overlap, so they can run in parallel.
@@ -46,14 +48,14 @@ impl Pass {
 
 /// The work that finishes an area.
 #[derive(Clone, Debug)]
-pub(crate) struct Plan {
+pub(crate) struct PassPlan {
     /// The chunks that must be created.
     pub(crate) loaded: ChunkArea,
     /// Each pass in order, with the chunks that its windows tile.
     pub(crate) passes: Vec<(Pass, ChunkArea)>,
 }
 
-impl Plan {
+impl PassPlan {
     /// Plans the passes that finish `area`, working back from the last: each must cover all that the next one touches.
     pub(crate) fn finishing(area: ChunkArea, passes: &[Pass]) -> Self {
         let mut plan = Self { loaded: area, passes: Vec::new() };
@@ -65,6 +67,22 @@ impl Plan {
     }
 }
 
+/// For each pass, the `chosen` windows on which `chunks` depend. Adds the chunks of those windows to `chunks`.
+pub(crate) fn windows_needed_for(
+    order: &[Pass],
+    chunks: &mut AHashSet<ChunkPos>,
+    chosen: impl Fn(Pass, ChunkPos) -> bool,
+) -> Vec<(Pass, Vec<ChunkPos>)> {
+    let mut passes = Vec::new();
+    for pass in order.iter().rev() {
+        let mut windows: AHashSet<_> = chunks.iter().map(|pos| pass.window_of(*pos)).collect();
+        windows.retain(|window| chosen(*pass, *window));
+        chunks.extend(windows.iter().copied().flat_map(Level::positions));
+        passes.insert(0, (*pass, windows.into_iter().collect()));
+    }
+    passes
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -72,7 +90,7 @@ mod tests {
     #[test]
     fn a_chunk_depends_on_a_bounded_neighbourhood() {
         for pos in ChunkArea::new(-2, -2, 4, 4).positions() {
-            let loaded = Plan::finishing(ChunkArea::single(pos), &Pass::ALL[..4]).loaded;
+            let loaded = PassPlan::finishing(ChunkArea::single(pos), &Pass::ALL[..4]).loaded;
             assert!(loaded.contains(pos));
             assert!(loaded.width == 4 && loaded.depth == 8, "{loaded:?}");
         }

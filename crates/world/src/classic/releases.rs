@@ -1,16 +1,14 @@
 //! How each release chooses its spawn and its first chunks.
 
-use worldloom_model::{Biome, BlockPos, ChunkArea, Dimension, Game};
-
-use crate::WorldBuilder;
+use worldloom_model::{Biome, BlockPos, ChunkArea, Dimension, Game, Versions};
 
 /// How the game looks for a place to spawn.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum SpawnRule {
     /// A random walk from the origin to a sand block, with an RNG that the seed does not fix.
-    Beach,
+    OnSand,
     /// A random place in one of these biomes near the origin, then a random walk to a grass block.
-    Meadow(&'static [Biome]),
+    OnGrass(&'static [Biome]),
 }
 
 /// A release whose blocks we make.
@@ -18,12 +16,14 @@ pub(crate) enum SpawnRule {
 pub(crate) struct Release {
     pub(crate) spawn: SpawnRule,
     /// How the client starts a world.
-    client: Start,
+    pub(crate) client: Start,
     /// How a dedicated server does.
-    server: Start,
+    pub(crate) server: Start,
     /// The last [revision](worldloom_save::Recipe::GENERATOR_REVISION) of our generator that moved this release's ores,
     /// trees or structures.
     pub(crate) corrected_in: u32,
+    /// Whether a superflat world may have a preset. No console takes one, but its worlds are saved for a Java that does.
+    pub(crate) takes_presets: bool,
 }
 
 /// The chunks that a new world loads first.
@@ -65,14 +65,20 @@ const CENTRED: Start = Start { reach: 192, reach_elsewhere: 192, nether: NetherC
 /// From Java 1.3 the client runs a server inside, and the other dimensions wait for a player.
 const FIRST_INNER_SERVER: Start = Start { reach: 196, ..CENTRED };
 
-const JAVA_1_5: Release =
-    Release { spawn: SpawnRule::Meadow(SPAWN_BIOMES), client: CENTRED, server: CENTRED, corrected_in: 0 };
+const JAVA_1_5: Release = Release {
+    spawn: SpawnRule::OnGrass(SPAWN_BIOMES),
+    client: CENTRED,
+    server: CENTRED,
+    corrected_in: 0,
+    takes_presets: true,
+};
 const JAVA_1_4: Release = Release { corrected_in: 1, ..JAVA_1_5 };
-const JAVA_1_3: Release = Release { client: FIRST_INNER_SERVER, server: FIRST_INNER_SERVER, ..JAVA_1_4 };
+const JAVA_1_3: Release =
+    Release { client: FIRST_INNER_SERVER, server: FIRST_INNER_SERVER, takes_presets: false, ..JAVA_1_4 };
 const JAVA_1_1: Release = Release { client: EARLY_CLIENT, server: EARLY_SERVER, ..JAVA_1_3 };
 /// Estimate: no save has chunks of the Nether of Java 1.0 or 1.1, or shows which biomes 1.0's search accepts.
 const JAVA_1_0: Release = Release {
-    spawn: SpawnRule::Meadow(&[Biome::FOREST, Biome::SWAMP, Biome::TAIGA]),
+    spawn: SpawnRule::OnGrass(&[Biome::FOREST, Biome::SWAMP, Biome::TAIGA]),
     server: Start { nether: NetherCentre::EndOfSearch, ..EARLY_SERVER },
     ..JAVA_1_1
 };
@@ -82,28 +88,28 @@ const BETA_1_8: Release = Release {
     ..JAVA_1_0
 };
 const BETA_1_5: Release = Release {
-    spawn: SpawnRule::Beach,
+    spawn: SpawnRule::OnSand,
     server: Start { nether: NetherCentre::OverworldSpawn, ..EARLY_SERVER },
     ..BETA_1_8
 };
 
-/// The releases at which the rules change, with `None` where we have only the biomes.
-const RELEASES: &[(Game, Option<Release>)] = &[
-    (Game::beta(1, 5, 0), Some(BETA_1_5)),
-    (Game::beta(1, 8, 0), Some(BETA_1_8)),
-    (Game::java(1, 0, 0), Some(JAVA_1_0)),
-    (Game::java(1, 1, 0), Some(JAVA_1_1)),
-    (Game::java(1, 3, 0), Some(JAVA_1_3)),
-    (Game::java(1, 4, 0), Some(JAVA_1_4)),
-    (Game::java(1, 5, 0), Some(JAVA_1_5)),
-    (Game::java(1, 7, 0), None),
-    (Game::console(12), Some(JAVA_1_5)),
-    (Game::console(31), None),
-];
+const RELEASES: Versions<Release> = Versions::new(
+    &[
+        (Game::beta(1, 5, 0), BETA_1_5),
+        (Game::beta(1, 8, 0), BETA_1_8),
+        (Game::java(1, 0, 0), JAVA_1_0),
+        (Game::java(1, 1, 0), JAVA_1_1),
+        (Game::java(1, 3, 0), JAVA_1_3),
+        (Game::java(1, 4, 0), JAVA_1_4),
+        (Game::java(1, 5, 0), JAVA_1_5),
+        (Game::console(12), JAVA_1_5),
+    ],
+    &[Game::beta(1, 8, 1), Game::java(1, 6, 4), Game::console(30)],
+);
 
 impl Release {
     pub(crate) fn of(game: Game) -> Option<Self> {
-        game.row(RELEASES).copied().flatten()
+        RELEASES.get(game).copied()
     }
 
     pub(crate) fn start(self, server: bool) -> Start {
@@ -111,15 +117,13 @@ impl Release {
     }
 }
 
-impl WorldBuilder {
-    /// Whether [`made_by_server`](Self::made_by_server) has been chosen.
-    pub fn is_made_by_server(&self) -> bool {
-        self.made_by_server
-    }
-
-    /// Whether the chosen game's dedicated server makes another world than its client, as it does up to Java 1.2.
-    pub fn server_differs(&self) -> bool {
-        Release::of(self.options.game).is_some_and(|release| release.server != release.client)
+/// The game whose decoration rows and loot a world's parts start from. Mods and packs change rows by name in any game,
+/// so a game whose blocks we lack offers those of the last one that has blocks. They never run.
+pub(crate) fn decoration_game(game: Game) -> Game {
+    match Release::of(game) {
+        Some(_) => game,
+        None if game.profile().is_finite => Game::CONSOLE,
+        None => Game::java(1, 6, 4),
     }
 }
 

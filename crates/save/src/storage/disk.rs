@@ -1,0 +1,45 @@
+//! Files on disk.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::{FILE_LIMIT, Storage};
+use crate::{Damage, SaveError};
+
+#[derive(Debug)]
+pub(crate) struct Disk;
+
+impl Storage for Disk {
+    fn read(&self, path: &Path) -> Result<Option<Vec<u8>>, SaveError> {
+        match fs::metadata(path) {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
+            Ok(file) if file.len() > FILE_LIMIT as u64 => Err(SaveError::file(path)(Damage::TooLarge(FILE_LIMIT))),
+            _ => fs::read(path).map(Some).map_err(SaveError::io(path)),
+        }
+    }
+
+    fn list(&self, folder: &Path) -> Result<BTreeSet<String>, SaveError> {
+        match fs::read_dir(folder) {
+            Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(BTreeSet::new()),
+            entries => entries
+                .and_then(|entries| entries.map(|entry| Ok(entry?.file_name().display().to_string())).collect())
+                .map_err(SaveError::io(folder)),
+        }
+    }
+
+    /// On disk the search goes only one folder down.
+    fn level_candidates(&self, top: &Path) -> Result<Vec<PathBuf>, SaveError> {
+        if top.join("level.dat").is_file() {
+            return Ok(vec![top.join("level.dat")]);
+        }
+        Ok(self.list(top)?.iter().map(|name| top.join(name).join("level.dat")).filter(|path| path.is_file()).collect())
+    }
+}
+
+/// The time as saves hold it, in Unix milliseconds.
+pub(crate) fn now() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as i64)
+}

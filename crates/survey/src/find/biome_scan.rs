@@ -1,0 +1,131 @@
+//! The search of one seed for the cells that a biome clause asks about.
+
+use super::candidate::SeedCandidate;
+use super::cells::{Biomes, WantedCells};
+use super::shape::{Shape, rings};
+use std::ops::Range;
+use std::rc::Rc;
+use worldloom_model::Area;
+use worldloom_world::WorldError;
+
+/// The side of a tile, in cells: large where the coarse layers are much of the cost, and else small, to stop early.
+const WIDE_TILE: u32 = 256;
+
+const NARROW_TILE: u32 = 64;
+
+/// The most tiles that are kept for one seed.
+const MOST_TILES: usize = 4096;
+
+/// A scan of a place's biomes, tile by tile from its middle outward.
+#[derive(Clone, Copy)]
+pub(super) struct BiomeScan<'a, 'q> {
+    pub(super) candidate: &'a SeedCandidate<'q>,
+    pub(super) biomes: &'a Biomes,
+    /// If given, a cell counts only if it shares a side with a cell of these biomes, inside the place.
+    pub(super) beside: Option<&'a Biomes>,
+    pub(super) shape: Shape,
+    /// Whether many places like this one will follow, so that tiles are worth keeping.
+    pub(super) repeats: bool,
+    /// Whether to prefilter each tile with the coarse layers, which pays if tiles are likely to lack the biomes.
+    pub(super) sieved: bool,
+}
+
+impl BiomeScan<'_, '_> {
+    pub(super) fn is_one_tile(shape: Shape) -> bool {
+        shape.cells().width.max(shape.cells().depth) <= WIDE_TILE
+    }
+
+    fn tiles(&self) -> impl Iterator<Item = Area> {
+        let (cells, (x, z)) = (self.shape.cells(), self.shape.centre);
+        let side = if self.candidate.layers(self.biomes.dimension).is_some() { WIDE_TILE } else { NARROW_TILE };
+        let first = match self.repeats {
+            true => {
+                Area::new((x >> 2) & -(NARROW_TILE as i32), (z >> 2) & -(NARROW_TILE as i32), NARROW_TILE, NARROW_TILE)
+            }
+            false => Area::around(x >> 2, z >> 2, side / 2),
+        };
+        let touches = move |tile: &Area| {
+            let rows = tile.intersection(cells);
+            let widest = self.shape.row((z >> 2).clamp(rows.z, rows.end_z() - 1));
+            widest.start < tile.end_x() && tile.x < widest.end
+        };
+        rings(cells, first).filter(touches).map(move |tile| if self.repeats { tile } else { tile.intersection(cells) })
+    }
+
+    fn marks(&self, biomes: &Biomes, tile: Area) -> Result<Option<Rc<WantedCells>>, WorldError> {
+        let (key, kept) = ((std::ptr::from_ref(biomes).addr(), tile), &self.candidate.tiles);
+        if let Some(marks) = self.repeats.then(|| kept.borrow().get(&key).cloned()).flatten() {
+            return Ok(marks);
+        }
+        let marks = biomes.marks(self.candidate, tile, self.sieved)?.map(Rc::new);
+        if self.repeats {
+            let mut kept = kept.borrow_mut();
+            if kept.len() == MOST_TILES {
+                kept.clear();
+            }
+            kept.insert(key, marks.clone());
+        }
+        Ok(marks)
+    }
+
+    /// The rows of a tile, as far as they lie in the place.
+    fn runs<'m>(&self, marks: &'m WantedCells) -> impl Iterator<Item = (Range<i32>, i32, &'m [bool])> {
+        let rows = marks.area.intersection(self.shape.cells());
+        (rows.z..rows.end_z()).map(|z| {
+            let (xs, run) = marks.run(self.shape.row(z), z);
+            (xs, z, run)
+        })
+    }
+
+    /// Counts the wanted cells. Stops early once `settled`, given the wanted and unwanted counts so far, returns true.
+    pub(super) fn count(&self, settled: impl Fn(usize, usize) -> bool) -> Result<usize, WorldError> {
+        let (mut wanted, mut seen) = (0, 0);
+        for tile in self.tiles() {
+            let overlap = |row: Range<i32>| (row.start.max(tile.x)..row.end.min(tile.end_x())).len();
+            seen += (tile.z..tile.end_z()).map(|z| overlap(self.shape.row(z))).sum::<usize>();
+            if let Some(marks) = self.marks(self.biomes, tile)? {
+                let count = |run: &[bool]| run.iter().map(|&cell| u16::from(cell)).sum::<u16>();
+                wanted += self.runs(&marks).map(|(_, _, run)| usize::from(count(run))).sum::<usize>();
+            }
+            if settled(wanted, seen - wanted) {
+                break;
+            }
+        }
+        Ok(wanted)
+    }
+
+    /// Whether `accept` takes one of the wanted cells. With `nearest_first`, each tile's cells are tried nearest first.
+    pub(super) fn any(
+        &self,
+        nearest_first: bool,
+        mut accept: impl FnMut(i32, i32) -> Result<bool, WorldError>,
+    ) -> Result<bool, WorldError> {
+        for tile in self.tiles() {
+            let Some(marks) = self.marks(self.biomes, tile)? else { continue };
+            let others = match self.beside.map(|beside| self.marks(beside, tile.grow(1))).transpose()? {
+                Some(None) => continue,
+                others => others.flatten(),
+            };
+            let borders = |&(x, z): &(i32, i32)| {
+                let sides = [(x - 1, z), (x + 1, z), (x, z - 1), (x, z + 1)];
+                let inside = |x, z| self.shape.row(z).contains(&x);
+                others.as_ref().is_none_or(|others| sides.into_iter().any(|(x, z)| others.has(x, z) && inside(x, z)))
+            };
+            let runs = self.runs(&marks).filter(|(_, _, run)| run.contains(&true));
+            let cells =
+                runs.flat_map(|(xs, z, run)| xs.zip(run).filter(|(_, wanted)| **wanted).map(move |(x, _)| (x, z)));
+            let mut cells = cells.filter(borders);
+            let mut sorted = if nearest_first { cells.by_ref().collect() } else { Vec::new() };
+            sorted.sort_by_cached_key(|&(x, z)| {
+                let (x, z) = self.shape.nearest_block(x, z);
+                self.shape.squared_distance(x, z)
+            });
+            for (x, z) in sorted.into_iter().chain(cells) {
+                if accept(x, z)? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,64 @@
+//! The narrow seam between a [`World`](crate::World) and the generator of its blocks.
+
+use std::any::Any;
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, HeightRange, Stage};
+
+/// The generator of one dimension's blocks. Callers have checked that every position lies inside the world's border.
+pub(crate) trait ChunkEngine: Any + Send + Sync {
+    /// The heights at which the dimension can hold blocks.
+    fn range(&self) -> HeightRange;
+
+    /// One chunk, taken as far as the engine can, through a bounded cache.
+    fn chunk(&self, pos: ChunkPos) -> Arc<Chunk>;
+
+    /// Works out what it takes to make some chunks, and makes none yet.
+    fn plan(&self, request: ChunkRequest) -> Box<dyn ChunkWork + '_>;
+
+    /// The spawn point, as a save stores it.
+    fn spawn(&self) -> BlockPos;
+
+    /// Whether the game's own search for the spawn is followed exactly.
+    fn spawn_is_exact(&self) -> bool;
+
+    /// The chunks of `area` in which a ravine starts, each with the ravine's middle; `None` if the dimension has none.
+    fn ravines(&self, area: ChunkArea) -> Option<Vec<(ChunkPos, BlockPos)>>;
+}
+
+/// The chunks that a job asks for.
+#[derive(Clone, Copy)]
+pub(crate) struct ChunkRequest {
+    pub(crate) area: ChunkArea,
+    pub(crate) stage: Stage,
+    /// Whether to add the half-made chunks around the area, from which the game carries on.
+    pub(crate) rim: bool,
+}
+
+/// Takes each chunk that an engine has finished, on any worker thread and in any order.
+pub(crate) type ChunkSink<'a> = &'a (dyn Fn(Cow<Chunk>) + Sync);
+
+/// The planned work for one [`ChunkRequest`].
+pub(crate) trait ChunkWork: Send + Sync {
+    /// The smallest area with all the chunks that are given.
+    fn hull(&self) -> ChunkArea;
+
+    /// How many chunks are given.
+    fn len(&self) -> usize;
+
+    /// Whether the chunk at `pos` is given.
+    fn gives(&self, pos: ChunkPos) -> bool;
+
+    /// Starts on one part of the [`hull`](Self::hull).
+    fn bands(&self, part: ChunkArea) -> Box<dyn Bands + '_>;
+}
+
+/// Makes an area in bands of whole rows, from north to south.
+pub(crate) trait Bands: Send {
+    /// Whether every row has been given.
+    fn is_done(&self) -> bool;
+
+    /// Does the work of one more band on the current `rayon` pool, and gives the rows that this finishes.
+    fn advance(&mut self, sink: ChunkSink);
+}
