@@ -51,8 +51,14 @@ pub(crate) struct Flags {
     /// A TOML file that adds ores, trees, biomes and more; repeat it for several. See `worldloom pack`
     #[arg(long = "pack", global = true, value_name = "FILE")]
     pub(crate) packs: Vec<PathBuf>,
-    /// The height at which biomes are read [default: surface]
-    #[arg(long, global = true, value_name = "N|surface", allow_hyphen_values = true, value_parser = height)]
+    /// The game's jar, where a job needs one [default: WORLDLOOM_JAR, else the launcher's]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(crate) jar: Option<PathBuf>,
+    /// One of the game's data packs, a zip or a folder, from java-1.18.2; repeat it for several, lowest first
+    #[arg(long = "data-pack", global = true, value_name = "PATH")]
+    pub(crate) data_packs: Vec<PathBuf>,
+    /// The height at which biomes are read: a y, surface (the default) or ground, which is slower
+    #[arg(long, global = true, value_name = "N|surface|ground", allow_hyphen_values = true, value_parser = height)]
     pub(crate) y: Option<Height>,
 
     /// classic (default), small, medium or large
@@ -198,5 +204,6 @@ fn height(text: &str) -> Result<Height, &'static str> {
     let number = text.trim().parse().ok().filter(|y| (-2048..=2048).contains(y)).map(Height::At);
     number
         .or(same_name(text, "surface").then_some(Height::Surface))
-        .ok_or("expected a height from -2048 to 2048, or surface")
+        .or(same_name(text, "ground").then_some(Height::Ground))
+        .ok_or("expected a height from -2048 to 2048, surface or ground")
 }

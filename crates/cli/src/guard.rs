@@ -7,7 +7,7 @@ use clap::ArgMatches;
 use worldloom_save::check_output;
 
 /// The options, of any command, that name a file to write. Every other path on a command line is an input.
-const OUTPUTS: [&str; 3] = ["output", "map", "checkpoint"];
+const OUTPUTS: [&str; 4] = ["output", "palette", "map", "checkpoint"];
 
 pub(crate) fn check_outputs(matches: &ArgMatches) -> Result<()> {
     let mut outputs = Vec::new();

@@ -78,11 +78,6 @@ pub(crate) fn progress(total: usize, things: &'static str) -> ProgressBar {
     bar.with_style(style.expect("the template is valid"))
 }
 
-/// The header of a NumPy file of bytes in this shape.
-pub(crate) fn npy_header(shape: &[u32]) -> Vec<u8> {
-    npy_header_of("|u1", shape)
-}
-
 /// The header of a NumPy file in this shape, for any of NumPy's types.
 pub(crate) fn npy_header_of(kind: &str, shape: &[u32]) -> Vec<u8> {
     const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 use worldloom_model::{BlockPos, Dimension, Edition, Game, Height, SeedReading, TypedSeed, WorldOptions, WorldType};
-use worldloom_world::{Pack, World, WorldBuilder, WorldError};
+use worldloom_world::{DataPack, Land, Pack, World, WorldBuilder, WorldError};
 
 use crate::flags::{Dimensions, Flags};
 use crate::output::note;
@@ -45,6 +45,7 @@ impl Session {
     pub(crate) fn world_of(&self, choice: &WorldChoice) -> Result<World> {
         let world = choice.builder.clone().dimension(self.dimension()?).build()?;
         choice.announce(std::slice::from_ref(&world));
+        world.check_biome_height(self.y())?;
         Ok(world)
     }
 
@@ -88,6 +89,10 @@ impl Session {
                 builder = builder.pack(pack);
             }
         }
+        for pack in self.flags.data_packs.iter().map(DataPack::read).collect::<Result<Vec<_>, _>>()? {
+            builder = builder.data_pack(pack);
+        }
+        builder = self.flags.jar.iter().fold(builder, WorldBuilder::jar);
         Ok(WorldChoice {
             builder: pictures::add(&self.flags, builder)?,
             reading: typed.map(|typed| typed.reading),
@@ -118,7 +123,9 @@ impl WorldChoice {
         let dimensions: Vec<_> = worlds.iter().map(|world| world.dimension().name()).collect();
         let from_text = matches!(self.reading, Some(SeedReading::Text | SeedReading::NumberLikeText));
         let source = if from_text { " (from text)" } else { "" };
-        let packs: String = self.builder.packs().iter().map(|pack| format!(", pack {}", pack.name())).collect();
+        let packs = self.builder.packs().iter().map(|pack| format!(", pack {}", pack.name()));
+        let data_packs = self.builder.data_packs().iter().map(|pack| format!(", data pack {}", pack.name()));
+        let packs: String = packs.chain(data_packs).collect();
         let server = if options.made_by_server && self.builder.server_differs() { ", server" } else { "" };
         let guessed = self.game_by_default && self.source.is_none() && options.game == Game::CONSOLE;
         let later =
@@ -128,9 +135,21 @@ impl WorldChoice {
         if options.game.edition() == Edition::Bedrock && worlds.iter().any(|it| it.dimension() == Dimension::End) {
             note!("note: Bedrock itself stores only the_end; the outer biomes are labels for the islands' height");
         }
+        if let Some(file) = worlds[0].unread_structure_file() {
+            note!(
+                "note: {file} changes structures, which Worldloom does not follow; it gives the game's own, as estimates"
+            );
+        }
         if let Some(warning) = self.reading.and_then(SeedReading::note) {
             note!("note: {warning}");
         }
+    }
+}
+
+/// Says so if the land that a command is about to give is an estimate.
+pub(crate) fn note_estimated_land(world: &World) {
+    if let Some(reason) = world.land().and_then(Land::estimate_reason) {
+        note!("note: an estimate: {reason}");
     }
 }
 

@@ -62,7 +62,7 @@ pub(crate) trait Quarts {
 /// A height in quarts.
 pub(crate) fn quart_height(y: Height) -> Option<i32> {
     match y {
-        Height::Surface => None,
+        Height::Surface | Height::Ground => None,
         Height::At(y) => Some(y >> 2),
     }
 }

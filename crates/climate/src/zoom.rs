@@ -185,7 +185,7 @@ impl Zoom {
     /// The biomes of an area of blocks.
     fn fill_blocks<Q: Quarts>(&self, source: &Q, area: Area, height: Height, out: &mut [Biome]) {
         let (y, underground) = match height {
-            Height::Surface => (SURFACE_Y, false),
+            Height::Surface | Height::Ground => (SURFACE_Y, false),
             Height::At(y) => (y, Q::HAS_CAVES),
         };
         if !source.has_fast_paths() || area.len() <= 4 {

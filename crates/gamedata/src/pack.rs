@@ -26,6 +26,9 @@ const KEPT: [&str; 10] = [
     "worldgen/world_preset/",
 ];
 
+/// The folders of a jar from before 1.13 whose files are kept.
+const KEPT_ASSETS: [&str; 2] = ["assets/minecraft/structures/", "assets/minecraft/loot_tables/chests/"];
+
 /// A path within a pack: the overlay, which is empty for the pack itself, the namespace, and the rest.
 pub(crate) fn split(path: &str) -> Option<[&str; 3]> {
     let (overlay, within) = match path.strip_prefix("data/") {
@@ -49,7 +52,8 @@ impl Pack {
     /// Whether the bytes of the file at this path are read. Of other files only the path counts.
     pub fn needs(path: &str) -> bool {
         let kept = |[_, _, rest]: [&str; 3]| rest.ends_with(".json") && KEPT.iter().any(|it| rest.starts_with(it));
-        path == MANIFEST || path == VERSION || split(path).is_some_and(kept)
+        let is_asset = KEPT_ASSETS.iter().any(|folder| path.starts_with(folder));
+        path == MANIFEST || path == VERSION || is_asset || split(path).is_some_and(kept)
     }
 
     /// A folder's files, by their paths within it, with `/` between the parts. Errors call it `name`.
@@ -128,6 +132,11 @@ impl Pack {
     /// The name by which errors call one of its files.
     pub(crate) fn file(&self, path: &str) -> String {
         format!("{}/{}", self.name, path.escape_debug())
+    }
+
+    /// The bytes of a file that is [`needed`](Self::needs), if the pack has it.
+    pub fn bytes(&self, path: &str) -> Option<&[u8]> {
+        self.files.get(path).filter(|_| Self::needs(path)).map(Vec::as_slice)
     }
 
     pub(crate) fn document(&self, path: &str) -> Option<Result<Document>> {

@@ -38,6 +38,8 @@ pub enum Height {
     Surface,
     /// This y, in blocks.
     At(i32),
+    /// The top solid block of each column's bare land. A source that knows no land reads the map of the surface.
+    Ground,
 }
 
 impl fmt::Display for Height {
@@ -45,6 +47,7 @@ impl fmt::Display for Height {
         match self {
             Self::Surface => f.pad("surface"),
             Self::At(y) => y.fmt(f),
+            Self::Ground => f.pad("ground"),
         }
     }
 }

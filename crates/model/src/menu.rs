@@ -20,7 +20,7 @@ pub struct LackingOption {
 struct Menu {
     flat: bool,
     large_biomes: bool,
-    /// False too where amplified land moves the biomes, since we make only the default's.
+    /// False too where amplified land moves the biomes and we lack that land.
     amplified: bool,
     single_biome: bool,
     biome_scale: bool,
@@ -49,7 +49,7 @@ const MENUS: Versions<Menu> = Versions::new(
         (Game::java(1, 3, 0), JAVA_1_3),
         (Game::java(1, 7, 0), Menu { amplified: true, ..JAVA_1_3 }),
         (Game::java(1, 13, 0), Menu { amplified: true, single_biome: true, ..JAVA_1_3 }),
-        (Game::java(1, 18, 0), Menu { single_biome: true, ..JAVA_1_3 }),
+        (Game::java(26, 4, 0), Menu { single_biome: true, ..JAVA_1_3 }),
         (Game::console(0), Menu { floating_islands: true, ..JAVA_1_3 }),
         (Game::console(31), Menu { biome_scale: true, ..FLAT }),
         (Game::bedrock(0, 0, 0), Menu { wide_seeds: false, ..FLAT }),
@@ -92,7 +92,7 @@ impl WorldOptions {
                 WorldType::LargeBiomes => {
                     ("large biomes", "Java has them from java-1.3, as does console; late consoles have --biome-scale")
                 }
-                WorldType::Amplified => ("amplified worlds that Worldloom makes", "it makes java-1.7 to java-1.17"),
+                WorldType::Amplified => ("amplified worlds that Worldloom makes", "it makes java-1.7 to java-26.3"),
                 WorldType::SingleBiome => ("single-biome worlds that Worldloom makes", "it makes them from java-1.13"),
                 _ => ("superflat worlds", "they came with java-1.1"),
             };

@@ -33,7 +33,7 @@ named_enum! {
         Flat = "flat" | "superflat",
         /// Terrain from a heightmap image.
         Heightmap = "heightmap",
-        /// Far taller land, under the default's biomes.
+        /// Far taller land, under the default's surface biomes.
         Amplified = "amplified",
         /// Ordinary terrain in one [biome](WorldOptions::biome).
         SingleBiome = "single-biome",
@@ -139,6 +139,8 @@ named_enum! {
     #[derive(Default)]
     #[non_exhaustive]
     Stage, "stage" {
+        /// From 1.18: stone, fluids and the large ore veins, with no surface.
+        Noise = "noise",
         /// Rock, water, surface and bedrock.
         Terrain = "terrain",
         /// With the carvers' caves and canyons: what the game stores for an unpopulated chunk.

@@ -75,39 +75,53 @@ impl Top {
 impl Terrain {
     /// The block column that stands for a cell: the corner of the quart that gives the cell its biome.
     pub fn column_of_cell(&self, scale: Scale, x: i32, z: i32) -> [i32; 2] {
-        let size = scale.blocks() as i32;
+        self.spaced_column(scale.blocks(), x, z)
+    }
+
+    fn spaced_column(&self, step: u32, x: i32, z: i32) -> [i32; 2] {
+        let size = step as i32;
         let inset = if self.plan.dimension == Dimension::Overworld { (size / 2) & !3 } else { 0 };
         [x, z].map(|cell| cell * size + inset)
     }
 
-    fn columns(&self, scale: Scale, area: Area) -> impl Iterator<Item = [i32; 2]> {
-        area.tiles(1, 1).map(move |cell| self.column_of_cell(scale, cell.x, cell.z))
+    fn columns(&self, step: u32, area: Area) -> impl Iterator<Item = [i32; 2]> {
+        area.tiles(1, 1).map(move |cell| self.spaced_column(step, cell.x, cell.z))
     }
 
     /// [`Top::y`] for each cell of an area, z outer and x inner.
     pub fn heights(&self, scratch: &mut Scratch, scale: Scale, area: Area) -> Vec<i16> {
-        self.survey(scratch, scale, area, Detail::Height, |top| top.y)
+        self.spaced_heights(scratch, scale.blocks(), area)
+    }
+
+    /// [`heights`](Self::heights) for cells that are `step` blocks wide.
+    pub fn spaced_heights(&self, scratch: &mut Scratch, step: u32, area: Area) -> Vec<i16> {
+        self.survey(scratch, step, area, Detail::Height, |top| top.y)
     }
 
     /// The top of each cell of an area, z outer and x inner.
     pub fn tops(&self, scratch: &mut Scratch, scale: Scale, area: Area) -> Vec<Top> {
-        self.survey(scratch, scale, area, Detail::Blocks, |top| top)
+        self.spaced_tops(scratch, scale.blocks(), area)
+    }
+
+    /// [`tops`](Self::tops) for cells that are `step` blocks wide.
+    pub fn spaced_tops(&self, scratch: &mut Scratch, step: u32, area: Area) -> Vec<Top> {
+        self.survey(scratch, step, area, Detail::Blocks, |top| top)
     }
 
     /// Works through an area in tiles, and those in blocks that are small enough for the caches.
     fn survey<T: Clone + Default>(
         &self,
         scratch: &mut Scratch,
-        scale: Scale,
+        step: u32,
         area: Area,
         detail: Detail,
         keep: fn(Top) -> T,
     ) -> Vec<T> {
         let mut cells = vec![T::default(); area.len()];
-        let side = if scale == Scale::Block { 32 } else { 16 };
-        let spread = if scale <= Scale::Chunk { Spread::Dense } else { Spread::Sparse };
+        let side = if step == 1 { 32 } else { 16 };
+        let spread = if step <= Scale::Chunk.blocks() { Spread::Dense } else { Spread::Sparse };
         for tile in area.tiles(16 * side, u32::MAX / 2).flat_map(|strip| strip.tiles(side, side)) {
-            let columns: Vec<_> = self.columns(scale, tile).collect();
+            let columns: Vec<_> = self.columns(step, tile).collect();
             let tops = match scratch.worker(self) {
                 Some(mut worker) => worker.tops(&columns, detail, spread),
                 None => Top::from_chunks(self, &columns, |pos| {
@@ -125,11 +139,16 @@ impl Terrain {
     /// An estimate of [`heights`](Self::heights) for shading: the height at which the climate's depth is 0. It lacks
     /// the land's finest bumps, cliffs and peaks. Where depth does not fall with height, it is the exact height.
     pub fn estimated_heights(&self, scratch: &mut Scratch, scale: Scale, area: Area) -> Vec<f32> {
+        self.spaced_estimates(scratch, scale.blocks(), area)
+    }
+
+    /// [`estimated_heights`](Self::estimated_heights) for cells that are `step` blocks wide.
+    pub fn spaced_estimates(&self, scratch: &mut Scratch, step: u32, area: Area) -> Vec<f32> {
         let mut estimates = vec![f32::NAN; area.len()];
         let range = self.plan.range;
         // Squares keep the lanes of a batch in the same parts of the splines.
         for tile in area.tiles(8, 8).filter(|_| self.plan.dimension == Dimension::Overworld) {
-            let columns: Vec<_> = self.columns(scale, tile).collect();
+            let columns: Vec<_> = self.columns(step, tile).collect();
             for (cell, [low, high]) in tile.tiles(1, 1).zip(self.sounded_depths(scratch, &columns)) {
                 if low > high {
                     let y = f64::from(SOUNDINGS[0]) + f64::from(SOUNDINGS[1] - SOUNDINGS[0]) * low / (low - high);
@@ -139,7 +158,7 @@ impl Terrain {
             }
         }
         if estimates.iter().any(|it| it.is_nan()) {
-            let exact = estimates.iter_mut().zip(self.heights(scratch, scale, area));
+            let exact = estimates.iter_mut().zip(self.spaced_heights(scratch, step, area));
             exact.filter(|(estimate, _)| estimate.is_nan()).for_each(|(estimate, y)| *estimate = y.into());
         }
         estimates
@@ -159,6 +178,7 @@ impl Terrain {
     pub fn biomes(&self, scratch: &mut Scratch, scale: Scale, area: Area, y: Height) -> Vec<BiomeId> {
         let ys = match y {
             Height::At(y) => vec![y; area.len()],
+            Height::Ground => self.heights(scratch, scale, area).into_iter().map(i32::from).collect(),
             Height::Surface => self.estimated_heights(scratch, scale, area).into_iter().map(|y| y as i32).collect(),
         };
         self.biomes_at(scratch, scale, area, &ys)
@@ -174,7 +194,7 @@ impl Terrain {
             Scale::Block => self.zoom().quart(BlockPos::new(x, y, z)),
             _ => [x >> 2, y >> 2, z >> 2],
         };
-        self.quart_biomes(scratch, &Vec::from_iter(self.columns(scale, area).zip(ys).map(quart)))
+        self.quart_biomes(scratch, &Vec::from_iter(self.columns(scale.blocks(), area).zip(ys).map(quart)))
     }
 
     /// The game's own "base column": the noise stage of one block column from the world's bottom, without beards.

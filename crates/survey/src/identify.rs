@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use worldloom_model::{ChunkArea, Dimension, Edition, Game, Platform, StructureRecord};
 use worldloom_save::{Save, SaveError};
 use worldloom_structures::placement::Placement;
-use worldloom_world::{World, WorldBuilder, WorldError};
+use worldloom_world::{DataPack, World, WorldBuilder, WorldError};
 
 use crate::verify::{Fit, VerifyError};
 
@@ -33,6 +33,20 @@ pub enum IdentifyError {
     /// Its options make no world.
     #[error(transparent)]
     World(#[from] WorldError),
+    /// It has a data pack that changes generation and cannot be run.
+    #[error(
+        "{} is unsupported: its data packs cannot be run: {cause}\n\
+         hint: in place of the save, `--seed {seed}` with `--game` gives the stock world of its seed, which may differ",
+        path.display()
+    )]
+    DataPacks {
+        /// The save.
+        path: PathBuf,
+        /// The file and the key at fault, and the fault.
+        cause: String,
+        /// The save's seed.
+        seed: i64,
+    },
     /// It names a release that is not in our tables.
     #[error(
         "{} is unsupported: it was last saved by {}, a release that Worldloom does not know\n\
@@ -109,10 +123,9 @@ impl<'a> Identifier<'a> {
 
     /// The same, for worlds with the mods of `base`.
     pub fn with_mods(save: &'a Save, base: WorldBuilder) -> Result<Self, IdentifyError> {
-        save.check_generator()?;
         let builder = match save.recipe() {
             Some(recipe) => base.follow(recipe)?,
-            None => base.options(save.level().options.clone()).accept_stored(),
+            None => with_data_packs(save, base.options(save.level().options.clone()).accept_stored())?,
         };
         Ok(Self { save, builder, game: None, platform: None, compares: false })
     }
@@ -215,6 +228,23 @@ impl<'a> Identifier<'a> {
         }
         notes
     }
+}
+
+/// `builder` with the save's own data packs. Refuses a save whose generator, with those, is not one that we model.
+fn with_data_packs(save: &Save, builder: WorldBuilder) -> Result<WorldBuilder, IdentifyError> {
+    let refusal = |cause: WorldError| IdentifyError::DataPacks {
+        path: save.folder().to_owned(),
+        cause: cause.to_string().lines().take(1).collect(),
+        seed: save.level().options.seed,
+    };
+    let packs = DataPack::of_save(save).map_err(|cause| refusal(cause.into()))?;
+    let defined = match builder.dimensions_defined_by(&packs) {
+        // The game runs no packs, so the check names them.
+        Err(WorldError::Lacks { .. }) => return Ok(save.check_generator().map(|()| builder)?),
+        defined => defined.map_err(refusal)?,
+    };
+    save.check_generator_with(&packs.iter().map(DataPack::name).collect::<Vec<_>>(), &defined)?;
+    Ok(packs.into_iter().fold(builder, WorldBuilder::data_pack))
 }
 
 /// Whether a structure starts in the recorded chunk.

@@ -18,6 +18,8 @@ pub(crate) const LONGEST_SEED: usize = 256;
 
 pub(crate) struct Worlds {
     base: WorldBuilder,
+    /// The base without the data packs, which were written for its own game.
+    base_of_other_games: WorldBuilder,
     recent: Mutex<LruCache<(WorldOptions, Dimension), Arc<World>>>,
 }
 
@@ -56,7 +58,7 @@ fn changed(mut options: WorldOptions, params: &Params) -> Result<WorldOptions> {
 
 impl Worlds {
     pub(crate) fn new(base: WorldBuilder) -> Self {
-        Self { base, recent: Mutex::new(LruCache::new(KEPT)) }
+        Self { base_of_other_games: base.clone().for_other_games(), base, recent: Mutex::new(LruCache::new(KEPT)) }
     }
 
     /// The options with which the page opens.
@@ -93,7 +95,8 @@ impl Worlds {
 
     /// A builder with these options and the server's mods.
     pub(crate) fn builder(&self, options: WorldOptions) -> WorldBuilder {
-        self.base.clone().options(options)
+        let base = if options.game == self.defaults().game { &self.base } else { &self.base_of_other_games };
+        base.clone().options(options)
     }
 
     /// The world of a request.

@@ -11,6 +11,7 @@ use crate::classic::generator::Generator;
 use crate::classic::releases::Release;
 use crate::classic::spawn_search::SpawnHints;
 use crate::engine::ChunkEngine;
+use crate::modern::engine::ModernEngine;
 use crate::{PackNote, Parts, World, WorldBuilder, WorldError, pack};
 
 impl WorldBuilder {
@@ -29,7 +30,11 @@ impl WorldBuilder {
         self.mods.iter().try_for_each(|change| change(&mut parts))?;
         let address =
             |source: &Option<Arc<dyn BiomeSource>>| source.as_ref().map(|source| Arc::as_ptr(source).cast::<()>());
-        *parts.seed_bound.get_mut() |= address(&stock_biomes) != address(&parts.biome_source);
+        if address(&stock_biomes) != address(&parts.biome_source) {
+            *parts.seed_bound.get_mut() = true;
+            // The surface rules and the carvers of this land cannot follow a mod's biomes.
+            parts.land = None;
+        }
         pack::apply(&self.packs, &mut parts)?;
         let has_stock_structures = parts.added_structures.is_empty()
             && parts.structures.len() == stock_structures.len()
@@ -59,12 +64,17 @@ fn assemble(builder: Arc<WorldBuilder>, mut parts: Parts, has_stock_structures: 
     let mut site = Site::new(options, builder.dimension, Arc::clone(&biome_source));
     site.loot.clone_from(&parts.loot);
     let structures = Structures::new(site.clone(), parts.structures.iter().chain(&parts.added_structures).cloned());
-    let engine = Release::of(options.game).map(|release| {
+    let land = parts.land.take();
+    let modern_engine = land.clone().filter(|land| !land.is_borrowed()).map(|land| {
+        Box::new(ModernEngine::new(land, options.clone(), Arc::clone(&biome_source))) as Box<dyn ChunkEngine>
+    });
+    let classic_engine = Release::of(options.game).map(|release| {
         let source = parts.chunk_source.take().map(|make| make(&settings));
         let source = source.unwrap_or_else(|| parts.stock_source(&builder, &settings));
         let generator = Generator::new(release, source, site, parts, &settings);
         Box::new(ClassicEngine::new(generator, spawn_hints(&builder))) as Box<dyn ChunkEngine>
     });
+    let engine = modern_engine.or(classic_engine);
     let SourceSettings { biomes, blocks, .. } = settings;
     let estimated_spawn = OnceLock::new();
     Ok(World {
@@ -75,6 +85,7 @@ fn assemble(builder: Arc<WorldBuilder>, mut parts: Parts, has_stock_structures: 
         blocks,
         structures,
         engine,
+        land,
         is_template,
         has_stock_structures,
         estimated_spawn,

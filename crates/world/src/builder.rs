@@ -1,11 +1,13 @@
 //! [`WorldBuilder`]: the game, seed, options, mods and packs of a world.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use worldloom_model::{Biome, Dimension, Game, Platform, WorldOptions, WorldSize, WorldType};
 use worldloom_noise::simd::Isa;
 
-use crate::{BiomeOverride, HeightGrid, Pack, Parts, WorldError};
+use crate::game_files::GameFiles;
+use crate::{BiomeOverride, DataPack, HeightGrid, Pack, Parts, WorldError};
 
 type Mod = dyn Fn(&mut Parts) -> Result<(), WorldError> + Send + Sync;
 
@@ -23,6 +25,7 @@ pub struct WorldBuilder {
     pub(crate) biome_override: Option<Arc<BiomeOverride>>,
     pub(crate) mods: Vec<Arc<Mod>>,
     pub(crate) packs: Vec<Pack>,
+    pub(crate) files: GameFiles,
 }
 
 impl Default for WorldBuilder {
@@ -37,6 +40,7 @@ impl Default for WorldBuilder {
             biome_override: None,
             mods: Vec::new(),
             packs: Vec::new(),
+            files: GameFiles::default(),
         }
     }
 }
@@ -157,6 +161,39 @@ impl WorldBuilder {
     pub fn pack(mut self, pack: Pack) -> Self {
         self.packs.push(pack);
         self
+    }
+
+    /// Names the game's jar: a client's, a server's, or the bundle that holds one. A game that needs none ignores it.
+    ///
+    /// Without this, a job that needs a jar takes `WORLDLOOM_JAR`, or else the launcher's.
+    pub fn jar(self, path: impl Into<PathBuf>) -> Self {
+        Self { files: self.files.with_jar(path.into()), ..self }
+    }
+
+    /// Lays one of the game's data packs over the release's own data and the packs added before it.
+    pub fn data_pack(self, pack: DataPack) -> Self {
+        Self { files: self.files.with_pack(pack), ..self }
+    }
+
+    /// A builder that can go on to any game: it has no data packs, and uses its jar only where that serves.
+    pub fn for_other_games(self) -> Self {
+        Self { files: self.files.for_other_games(), ..self }
+    }
+
+    /// The path that [`jar`](Self::jar) was given.
+    pub fn named_jar(&self) -> Option<&Path> {
+        self.files.named_jar()
+    }
+
+    /// The files of the jar that serves the chosen game. Builders that are clones of each other read it once.
+    #[doc(hidden)]
+    pub fn game_jar(&self) -> Result<Arc<worldloom_gamedata::Pack>, WorldError> {
+        Ok(self.files.jar(self.options.game)?)
+    }
+
+    /// The data packs added so far, lowest first.
+    pub fn data_packs(&self) -> &[DataPack] {
+        self.files.packs()
     }
 
     /// The packs added so far, in order.

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, HeightRange, Stage};
@@ -10,6 +11,11 @@ use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, HeightRange, Stage};
 pub(crate) trait ChunkEngine: Any + Send + Sync {
     /// The heights at which the dimension can hold blocks.
     fn range(&self) -> HeightRange;
+
+    /// The stages at which it can give chunks.
+    fn stages(&self) -> RangeInclusive<Stage> {
+        Stage::Terrain..=Stage::Lit
+    }
 
     /// One chunk, taken as far as the engine can, through a bounded cache.
     fn chunk(&self, pos: ChunkPos) -> Arc<Chunk>;
@@ -50,11 +56,16 @@ pub(crate) trait ChunkWork: Send + Sync {
     /// Whether the chunk at `pos` is given.
     fn gives(&self, pos: ChunkPos) -> bool;
 
+    /// Whether its bands take little memory at any width, so that the hull need not be cut into strips.
+    fn takes_any_width(&self) -> bool {
+        false
+    }
+
     /// Starts on one part of the [`hull`](Self::hull).
     fn bands(&self, part: ChunkArea) -> Box<dyn Bands + '_>;
 }
 
-/// Makes an area in bands of whole rows, from north to south.
+/// Makes an area in bands from north to south. A band is some whole rows, or the next part of one row.
 pub(crate) trait Bands: Send {
     /// Whether every row has been given.
     fn is_done(&self) -> bool;

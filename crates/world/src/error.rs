@@ -1,6 +1,6 @@
 //! Errors in building or generating a world.
 
-use worldloom_model::{Area, Game, UnknownName};
+use worldloom_model::{Area, Edition, Game, UnknownName};
 
 /// Why a world, or a part of one, cannot be made.
 #[derive(Debug, thiserror::Error)]
@@ -17,11 +17,23 @@ pub enum WorldError {
         hint: &'static str,
     },
     /// Worldloom has the biomes of this game, but not its blocks.
-    #[error(
-        "Worldloom has the biomes of {0}, but not its blocks\n\
-         hint: `worldloom games` lists the games that have blocks"
-    )]
+    #[error("Worldloom has the biomes of {0}, but not its blocks\nhint: {hint}", hint = way_to_blocks(*.0))]
     NoBlocks(Game),
+    /// Worldloom makes this game's chunks only as far as their carvers.
+    #[error(
+        "Worldloom has the bare land of {0}, but not its trees, ores and buildings, so it makes no finished chunks or saves\n\
+         hint: `blocks --stage carved`, `heights` and `map --style terrain` give the bare land"
+    )]
+    OnlyBareLand(Game),
+    /// Worldloom has neither the blocks nor the heights of this dimension.
+    #[error(
+        "Worldloom has the biomes of this {0} world, but not its land\n\
+         hint: `worldloom games` lists the games that have land; superflat worlds from 1.13 and Bedrock's Nether and End have none"
+    )]
+    NoLand(Game),
+    /// The game's jar or a data pack cannot be used.
+    #[error(transparent)]
+    GameFile(#[from] crate::GameFileError),
     /// An area or a point lies outside the world.
     #[error(
         "{what} reaches past the world's border, which runs from {} to {} on both axes\nhint: choose one inside it",
@@ -54,4 +66,11 @@ pub enum WorldError {
     /// The caller cancelled the job.
     #[error("cancelled")]
     Cancelled,
+}
+
+fn way_to_blocks(game: Game) -> &'static str {
+    match game.edition() {
+        Edition::Bedrock => "for a Bedrock save, make a Java save and put it through a converter, such as Chunker",
+        _ => "`worldloom games` lists the games that have blocks",
+    }
 }

@@ -56,6 +56,7 @@ impl<'a> Export<'a> {
     /// Adds another dimension of the same world.
     pub fn and(mut self, world: &'a World, area: ChunkArea) -> Result<Self, WorldError> {
         let job = world.chunks(area)?.stage(Stage::Lit).with_rim();
+        job.check()?;
         check_size(area)?;
         self.land.retain(|(other, ..)| other.dimension() != world.dimension());
         self.land.push((world, area, job));

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
+use worldloom_model::{Chunk, ChunkArea, ChunkPos, Game, Stage};
 
 use crate::WorldError;
 use crate::engine::{ChunkEngine, ChunkRequest, ChunkWork};
@@ -20,6 +20,7 @@ const REORDERED: u32 = 4096;
 #[must_use]
 pub struct ChunkJob<'a> {
     engine: &'a dyn ChunkEngine,
+    game: Game,
     request: ChunkRequest,
     in_strips: bool,
     progress: Option<Box<dyn Fn(usize, usize) + Send + Sync + 'a>>,
@@ -28,9 +29,9 @@ pub struct ChunkJob<'a> {
 }
 
 impl<'a> ChunkJob<'a> {
-    pub(crate) fn new(engine: &'a dyn ChunkEngine, area: ChunkArea) -> Self {
+    pub(crate) fn new(engine: &'a dyn ChunkEngine, game: Game, area: ChunkArea) -> Self {
         let request = ChunkRequest { area, stage: Stage::default(), rim: false };
-        Self { engine, request, in_strips: false, progress: None, cancel: None, work: OnceLock::new() }
+        Self { engine, game, request, in_strips: false, progress: None, cancel: None, work: OnceLock::new() }
     }
 
     /// Sets the stage to which chunks are generated. The default is [`Stage::Populated`].
@@ -59,6 +60,19 @@ impl<'a> ChunkJob<'a> {
     /// Stops with [`WorldError::Cancelled`] soon after `flag` is set.
     pub fn cancel_on(self, flag: &'a AtomicBool) -> Self {
         Self { cancel: Some(flag), ..self }
+    }
+
+    /// Fails as running would if the game's chunks cannot be given at the job's stage.
+    pub fn check(&self) -> Result<(), WorldError> {
+        let stages = self.engine.stages();
+        match self.request.stage {
+            stage if stage > *stages.end() => Err(WorldError::OnlyBareLand(self.game)),
+            stage if stage < *stages.start() => {
+                let what = format!("stage {stage}");
+                Err(WorldError::Lacks { game: self.game, what, hint: "its first stage is terrain" })
+            }
+            _ => Ok(()),
+        }
     }
 
     fn work(&self) -> &dyn ChunkWork {
@@ -94,6 +108,7 @@ impl<'a> ChunkJob<'a> {
         };
         match given.width {
             _ if given.is_empty() => Vec::new(),
+            _ if self.work().takes_any_width() => vec![vec![given]],
             width if width <= if self.in_strips { STRIP } else { WIDEST_ROW } => vec![vec![given]],
             _ if self.in_strips => strips(given).map(|strip| vec![strip]).collect(),
             width => {
@@ -125,6 +140,7 @@ impl<'a> ChunkJob<'a> {
         map: impl Fn(Cow<Chunk>) -> R + Sync,
         mut consume: impl FnMut(ChunkPos, R) -> Result<(), E>,
     ) -> Result<(), E> {
+        self.check()?;
         let (mut done, total) = (0, self.len());
         let mut give = |results: Vec<(ChunkPos, R)>| {
             done += results.len();

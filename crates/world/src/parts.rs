@@ -13,6 +13,8 @@ use worldloom_model::{
 };
 use worldloom_structures::StructureFeature;
 
+use crate::Land;
+
 type MakeSource = dyn FnOnce(&SourceSettings) -> Arc<dyn ChunkSource>;
 
 /// The parts that one dimension of a world is built from: blocks, biomes, terrain, structures and decoration. They
@@ -33,6 +35,8 @@ pub struct Parts {
     pub layers: Option<LayerStack>,
     /// A biome source that places the biomes instead of the layers.
     pub biome_source: Option<Arc<dyn BiomeSource>>,
+    /// The bare land of 1.18 and later.
+    pub(crate) land: Option<Arc<Land>>,
     pub(crate) chunk_source: Option<Box<MakeSource>>,
     /// The structures. They are built in this order, before the decoration and with the same RNG.
     pub structures: Vec<Arc<dyn StructureFeature>>,

@@ -5,11 +5,13 @@ use std::f64::consts::TAU;
 
 use worldloom_climate::{Channel, Climate, Overworld};
 use worldloom_layers::{BiomeSet, find_biome_position_evenly};
-use worldloom_model::{Biome, BiomeSource, BlockPos, ChunkPos, Game, Height, Scale, Versions, WorldOptions, WorldType};
+use worldloom_model::{
+    Biome, BiomeSource, BlockPos, ChunkPos, Dimension, Game, Height, Scale, Versions, WorldOptions, WorldType,
+};
 use worldloom_noise::JavaRandom;
 
 use crate::classic::releases::{Release, SPAWN_BIOMES, SpawnRule};
-use crate::classic::spawn_search::{BIOME_RADIUS, first_guess, walk};
+use crate::classic::spawn_search::{BIOME_RADIUS, first_guess, stored_height, walk};
 
 #[derive(Clone, Copy)]
 enum EstimateMethod {
@@ -72,6 +74,15 @@ pub fn estimate_spawn(options: &WorldOptions, biomes: &dyn BiomeSource) -> (i32,
             spiral(best_climate(&world, strict), 5, dry)
         }),
     }
+}
+
+/// The spawn that the options name, or else the estimate. In the Nether and the End, the origin.
+pub(crate) fn spawn_without_blocks(options: &WorldOptions, dimension: Dimension, biomes: &dyn BiomeSource) -> BlockPos {
+    let (x, z) = match dimension {
+        Dimension::Overworld => options.spawn.unwrap_or_else(|| estimate_spawn(options, biomes)),
+        _ => (0, 0),
+    };
+    BlockPos::new(x, stored_height(options, dimension), z)
 }
 
 /// The depth channel at y 0 where the ground is about at sea level.

@@ -12,7 +12,8 @@ use worldloom_model::{Biome, BiomeSource, BiomeTable, BlockTable, Dimension, Era
 use worldloom_structures::stock_features;
 
 use crate::classic::releases::decoration_game;
-use crate::{Parts, WorldBuilder, WorldError, flat};
+use crate::modern::biomes::LandBiomes;
+use crate::{Parts, WorldBuilder, WorldError, flat, modern};
 
 /// Refuses a dimension or world type that the game does not have.
 fn check(builder: &WorldBuilder) -> Result<(), WorldError> {
@@ -77,7 +78,7 @@ impl Parts {
         check(builder)?;
         check_pictures(builder)?;
         let game = options.game;
-        let biomes = BiomeTable::stock(game);
+        let mut biomes = BiomeTable::stock(game);
         let flat_preset = flat::preset(options, &biomes)?.filter(|_| *dimension == Dimension::Overworld);
         let climate = worldloom_climate::biome_source_with(options, *dimension, builder.isa);
         let rows_of = decoration_game(game);
@@ -107,7 +108,13 @@ impl Parts {
             );
             biomes.apply(layers.as_mut().ok_or(WorldError::Lacks { game, what, hint })?)?;
         }
+        let land = modern::choice::land_of(&builder.files, options, *dimension, builder.isa, &mut biomes)?;
+        let biome_source = match (&land, biome_source) {
+            (Some(land), Some(stock)) => Some(LandBiomes::over(stock, land)),
+            (_, stock) => stock,
+        };
         Ok(Self {
+            land,
             options: options.clone(),
             dimension: *dimension,
             seed_bound: false.into(),

@@ -2,19 +2,21 @@
 
 use std::any::Any;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
+use worldloom_gamedata::Part;
 use worldloom_layers::LayeredBiomes;
 use worldloom_model::{
-    Area, BiomeSource, BiomeTable, BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, HeightRange,
-    WorldOptions,
+    Area, BiomeSource, BiomeTable, BlockField, BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Era,
+    HeightRange, Stage, WorldOptions,
 };
 use worldloom_structures::Structures;
 
 use crate::classic::engine::ClassicEngine;
-use crate::classic::spawn_search::stored_height;
 use crate::engine::ChunkEngine;
-use crate::{ChunkJob, WorldBuilder, WorldError, estimate_spawn};
+use crate::spawn_estimate::spawn_without_blocks;
+use crate::{ChunkJob, Land, WorldBuilder, WorldError};
 
 /// One dimension of one world. Everything that it generates is a pure function of the game, the options and the seed. A
 /// `World` can be shared between threads.
@@ -27,6 +29,7 @@ pub struct World {
     pub(crate) structures: Structures,
     /// `None` for a game whose blocks we do not make.
     pub(crate) engine: Option<Box<dyn ChunkEngine>>,
+    pub(crate) land: Option<Arc<Land>>,
     pub(crate) is_template: bool,
     pub(crate) has_stock_structures: bool,
     /// The spawn of a world that has no engine to find it.
@@ -97,17 +100,63 @@ impl World {
 
     /// The properties of the world's blocks.
     pub fn block_table(&self) -> &BlockTable {
-        &self.blocks
+        self.land().map_or(&self.blocks, Land::block_table)
     }
 
-    /// Whether we make this game's blocks, and not only its biomes.
+    /// Whether we make this game's finished chunks, and not only its biomes or its bare land.
     pub fn has_blocks(&self) -> bool {
-        self.engine.is_some()
+        self.stages().is_some_and(|stages| stages.contains(&Stage::Populated))
     }
 
-    /// The heights at which the dimension can hold blocks; `None` for a game whose blocks we do not make.
+    /// The stages at which [`chunks`](Self::chunks) can be asked for; `None` for a game of which we make no chunks.
+    pub fn stages(&self) -> Option<RangeInclusive<Stage>> {
+        self.engine.as_ref().map(|engine| engine.stages())
+    }
+
+    /// The bare land of Java from 1.18, and of Bedrock's overworld from 1.18. A superflat overworld has none.
+    pub fn land(&self) -> Option<&Land> {
+        self.land.as_deref()
+    }
+
+    /// Whether the biomes differ from those that `worldloom-climate` gives for these options, as they do in the caves
+    /// of an amplified world and under some data packs.
+    pub fn has_own_biomes(&self) -> bool {
+        self.land().is_some_and(Land::has_own_biomes)
+    }
+
+    /// The first file by which the data packs change structures. Worldloom does not follow such files.
+    pub fn unread_structure_file(&self) -> Option<String> {
+        let has_packs = !self.builder.data_packs().is_empty();
+        let data = has_packs.then(|| self.builder.files.data(self.options().game))?.ok()??;
+        data.changes().iter().find(|change| change.part == Part::Structures).map(|change| change.file.clone())
+    }
+
+    /// The heights at which the dimension can hold blocks; `None` for a game whose land we do not make.
     pub fn height_range(&self) -> Option<HeightRange> {
-        self.engine.as_ref().map(|engine| engine.range())
+        let of_land = || self.land().map(|land| land.blueprint().range());
+        self.engine.as_ref().map(|engine| engine.range()).or_else(of_land)
+    }
+
+    /// How many layers of `field` a dump of blocks has, from the lowest y up: those `asked` for, or else all that the
+    /// game's land can reach. Refuses a height or a field that the game lacks.
+    #[doc(hidden)]
+    pub fn block_layers(&self, field: BlockField, asked: Option<u32>) -> Result<u32, WorldError> {
+        let game = self.options().game;
+        let whole = self.engine()?.range().height;
+        let (usual, most) = match game.profile().era {
+            Era::Beta | Era::Classic => (128, Chunk::HEIGHT as u32),
+            _ => (whole, whole),
+        };
+        if self.land().is_some() && matches!(field, BlockField::Data | BlockField::Add) {
+            let hint = "from 1.18 the field id holds the whole block state, which the palette names";
+            return Err(WorldError::Lacks { game, what: format!("field {field}"), hint });
+        }
+        match asked.unwrap_or(usual) {
+            layers if layers <= most => Ok(layers),
+            layers => {
+                Err(WorldError::BadOption(format!("a height of {layers} is past this dimension's {most} layers")))
+            }
+        }
     }
 
     fn engine(&self) -> Result<&dyn ChunkEngine, WorldError> {
@@ -116,7 +165,7 @@ impl World {
 
     /// The engine of a game that populates in windows, for the jobs that only such a game has.
     pub(crate) fn classic(&self) -> Result<&ClassicEngine, WorldError> {
-        (self.engine()? as &dyn Any).downcast_ref().ok_or(WorldError::NoBlocks(self.options().game))
+        (self.engine()? as &dyn Any).downcast_ref().ok_or(WorldError::OnlyBareLand(self.options().game))
     }
 
     /// Whether mods or packs add anything after the game's own decoration. A save has all of that only in the area that
@@ -127,14 +176,7 @@ impl World {
 
     /// The spawn point, as a save stores it. In the Nether and the End, the middle of the land that is made first.
     pub fn spawn(&self) -> BlockPos {
-        let estimate = || {
-            let options = self.options();
-            let (x, z) = match self.dimension() {
-                Dimension::Overworld => options.spawn.unwrap_or_else(|| estimate_spawn(options, self.biome_source())),
-                _ => (0, 0),
-            };
-            BlockPos::new(x, stored_height(options, self.dimension()), z)
-        };
+        let estimate = || spawn_without_blocks(self.options(), self.dimension(), self.biome_source());
         match &self.engine {
             Some(engine) => engine.spawn(),
             None => *self.estimated_spawn.get_or_init(estimate),
@@ -175,7 +217,7 @@ impl World {
         if area.intersection(self.border().chunks()).len() != area.len() {
             return Err(WorldError::PastBorder { what: "the area".to_owned(), border: self.border() });
         }
-        Ok(ChunkJob::new(engine, area))
+        Ok(ChunkJob::new(engine, self.options().game, area))
     }
 }
 

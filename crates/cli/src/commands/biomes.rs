@@ -57,7 +57,7 @@ fn content(text: &str) -> Result<FieldChoice, UnknownName> {
 impl Biomes {
     pub(crate) fn run(self, session: &Session) -> Result<()> {
         let world = session.world()?;
-        let field = self.field.0.map(|channel| field_of(&world, channel)).transpose()?;
+        let field = self.field.0.map(|channel| field_of(&world, channel, session.y())).transpose()?;
         let cells = session.area(&world)?.coarsen(self.scale.blocks());
         let len = cells.len();
         ensure!(
@@ -112,7 +112,8 @@ impl Biomes {
     }
 }
 
-fn field_of(world: &World, channel: Channel) -> Result<Field, WorldError> {
+fn field_of(world: &World, channel: Channel, y: Height) -> Result<Field, WorldError> {
+    world.check_stock_climate(channel == Channel::Depth, y)?;
     let (options, dimension) = (world.options(), world.dimension());
     let field = Field::new(options, dimension, channel).filter(|_| !options.has_one_biome(dimension));
     field.ok_or(WorldError::Lacks {

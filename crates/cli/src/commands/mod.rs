@@ -9,6 +9,7 @@ mod convert;
 mod find;
 mod games;
 mod generate;
+mod heights;
 mod info;
 mod locate;
 mod map;
@@ -29,6 +30,7 @@ pub(crate) enum Command {
     Map(map::DrawMap),
     Biomes(biomes::Biomes),
     Blocks(blocks::Blocks),
+    Heights(heights::Heights),
     Locate(locate::LocateKinds),
     Info(info::Info),
     Find(find::Find),
@@ -56,6 +58,7 @@ impl Command {
                 Self::Map(command) => command.run(session),
                 Self::Biomes(command) => command.run(session),
                 Self::Blocks(command) => command.run(session),
+                Self::Heights(command) => command.run(session),
                 Self::Locate(command) => command.run(session),
                 Self::Info(command) => command.run(session),
                 Self::Find(command) => return command.run(session),

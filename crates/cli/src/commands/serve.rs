@@ -62,8 +62,13 @@ fn first_view(session: &Session, dimension: Dimension) -> String {
         .collect()
 }
 
-/// The command-line arguments that load the same packs from any folder.
+/// The command-line arguments that load the same packs, data packs and jar from any folder.
 fn pack_flags(flags: &Flags) -> impl Iterator<Item = String> {
-    let paths = flags.packs.iter().map(|path| std::path::absolute(path).unwrap_or_else(|_| path.clone()));
-    paths.flat_map(|path| ["--pack".to_owned(), path.display().to_string()])
+    let packs = flags.packs.iter().map(|path| ("--pack", path));
+    let data_packs = flags.data_packs.iter().map(|path| ("--data-pack", path));
+    let jar = flags.jar.iter().map(|path| ("--jar", path));
+    packs.chain(data_packs).chain(jar).flat_map(|(flag, path)| {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.clone());
+        [flag.to_owned(), path.display().to_string()]
+    })
 }

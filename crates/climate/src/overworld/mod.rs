@@ -104,7 +104,7 @@ impl Overworld {
     /// One reading at the quart (x, z), times 10,000. It seeds and reads only the noises that it needs.
     pub fn channel(&self, channel: Channel, x: i32, z: i32, y: Height) -> i32 {
         match channel {
-            Channel::Depth if y == Height::Surface => 0,
+            Channel::Depth if quart_height(y).is_none() => 0,
             Channel::Depth => {
                 let shaping = [Channel::Continentalness, Channel::Erosion, Channel::Weirdness, Channel::Depth];
                 Climate::quantise(self.readings(shaping, x, quart_height(y), z)[3])

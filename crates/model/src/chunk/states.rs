@@ -1,5 +1,6 @@
 //! Blocks as named states, as the game has them from Java 1.13.
 
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::Chunk;
@@ -77,6 +78,14 @@ impl StateBlocks {
     pub fn layer(&self, y: i32) -> &[BlockState; Chunk::LAYER] {
         let stored = usize::try_from(y - self.range.min_y).ok().and_then(|layer| self.states.as_chunks().0.get(layer));
         stored.unwrap_or(&[BlockState(0); Chunk::LAYER])
+    }
+
+    /// Writes the lowest `layers` as little-endian 16-bit numbers, in y, z, x order.
+    pub fn write(&self, layers: usize, out: &mut dyn Write) -> io::Result<()> {
+        let mut numbers = Vec::with_capacity(layers * Chunk::LAYER);
+        numbers.extend(self.states.iter().take(layers * Chunk::LAYER).map(|state| state.0.to_le_bytes()));
+        numbers.resize(layers * Chunk::LAYER, [0; 2]);
+        out.write_all(numbers.as_flattened())
     }
 
     #[inline]

@@ -1,12 +1,12 @@
 //! Whether a save's packs may change what is generated.
 
 use std::io::Cursor;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use super::Save;
-use crate::SaveError;
 use crate::storage::Storage;
 use crate::storage::zip::ZipStorage;
+use crate::{PackContents, SaveError};
 
 /// The packs that the game, a server or a mod loader switches on by itself, and that leave generation alone.
 #[rustfmt::skip]
@@ -18,9 +18,21 @@ const HARMLESS: &[&str] = &[
 const FABRIC_MODULES: [&str; 2] = ["fabric-convention-tags", "fabric-api"];
 
 impl Save {
-    /// Java's data packs and Bedrock's behaviour packs that hold world generation, or that cannot be looked into.
-    pub(super) fn packs_that_may_generate(&self) -> Vec<String> {
-        let mut suspects: Vec<_> = self.level.data_packs.iter().filter(|name| !self.is_harmless(name)).collect();
+    /// The data packs in the save's `datapacks` that are switched on and may change generation, lowest first, by the
+    /// game's names for them. One that is missing is left out. For `needs`, see [`PackContents::read`].
+    pub fn generating_packs(&self, needs: fn(&str) -> bool) -> Result<Vec<(String, PackContents)>, SaveError> {
+        let present = self.store.list(&self.folder.join("datapacks"))?;
+        let is_present = |name: &&String| name.strip_prefix("file/").is_some_and(|file| present.contains(file));
+        let names = self.level.data_packs.iter().filter(is_present).filter(|name| !self.is_harmless(name));
+        let paths = names.filter_map(|name| Some((name, self.path_of_pack(name)?)));
+        paths.map(|(name, path)| Ok((name.clone(), PackContents::read_from(&*self.store, &path, needs)?))).collect()
+    }
+
+    /// Java's data packs and Bedrock's behaviour packs that hold world generation, or that cannot be looked into. The
+    /// data packs named in `run` are left out.
+    pub(super) fn packs_that_may_generate(&self, run: &[&str]) -> Vec<String> {
+        let is_suspect = |name: &&String| !run.contains(&name.as_str()) && !self.is_harmless(name);
+        let mut suspects: Vec<_> = self.level.data_packs.iter().filter(is_suspect).collect();
         // Mods are many, and a player's own packs the likelier cause.
         suspects.sort_by_key(|name| !name.starts_with("file/"));
         let mut packs: Vec<_> = suspects.into_iter().map(|name| format!("the data pack {name}")).collect();
@@ -34,15 +46,18 @@ impl Save {
         packs
     }
 
+    /// The place of a pack that the save holds itself; `None` for one of the game or of a mod.
+    fn path_of_pack(&self, name: &str) -> Option<PathBuf> {
+        let file = Path::new(name.strip_prefix("file/")?);
+        let is_plain_name = matches!(file.components().collect::<Vec<_>>()[..], [Component::Normal(_)]);
+        is_plain_name.then(|| self.folder.join("datapacks").join(file))
+    }
+
     fn is_harmless(&self, name: &str) -> bool {
         if HARMLESS.contains(&name) || FABRIC_MODULES.iter().any(|module| name.starts_with(module)) {
             return true;
         }
-        let Some(file) = name.strip_prefix("file/").map(Path::new) else { return false };
-        if !matches!(file.components().collect::<Vec<_>>()[..], [Component::Normal(_)]) {
-            return false;
-        }
-        let path = self.folder.join("datapacks").join(file);
+        let Some(path) = self.path_of_pack(name) else { return false };
         let judge = || {
             if !self.store.list(&path)?.is_empty() {
                 return leaves_generation_alone(&*self.store, &path);

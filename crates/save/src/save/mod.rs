@@ -99,16 +99,23 @@ impl Save {
     /// Refuses a save that its [`level`](Self::level)'s options do not describe: one with settings that Worldloom does
     /// not model, or with a pack that may change generation.
     pub fn check_generator(&self) -> Result<(), SaveError> {
+        self.check_generator_with(&[], &[])
+    }
+
+    /// [`check_generator`](Self::check_generator) for a caller that runs the data packs named in `run`. The game passes
+    /// over the stored settings of the dimensions that those packs define, and so does this check.
+    pub fn check_generator_with(&self, run: &[&str], defined: &[Dimension]) -> Result<(), SaveError> {
         if self.recipe.is_some() {
             return Ok(());
         }
         let (mut settings, options) = (self.level.unsupported.clone(), &self.level.options);
+        settings.retain(|setting| !defined.iter().any(|dimension| setting.ends_with(&format!(" in the {dimension}"))));
         let mut offered = options.clone();
         offered.drop_lacking();
         if offered.world_type != options.world_type {
             settings.push(format!("the world type {} in {}", options.world_type, options.game));
         }
-        settings.extend(self.packs_that_may_generate());
+        settings.extend(self.packs_that_may_generate(run));
         if settings.is_empty() {
             return Ok(());
         }

@@ -6,6 +6,8 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use walkdir::WalkDir;
+
 use super::{FILE_LIMIT, Storage};
 use crate::{Damage, SaveError};
 
@@ -28,6 +30,13 @@ impl Storage for Disk {
                 .and_then(|entries| entries.map(|entry| Ok(entry?.file_name().display().to_string())).collect())
                 .map_err(SaveError::io(folder)),
         }
+    }
+
+    fn files_under(&self, folder: &Path, most: usize) -> Result<Vec<PathBuf>, SaveError> {
+        let entries = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+        let files = entries.filter(|entry| entry.as_ref().map_or(true, |entry| entry.file_type().is_file()));
+        let paths: Result<_, walkdir::Error> = files.take(most).map(|entry| Ok(entry?.into_path())).collect();
+        paths.map_err(|cause| SaveError::io(folder)(cause.into()))
     }
 
     /// On disk the search goes only one folder down.

@@ -15,7 +15,7 @@ use crate::SaveError;
 use crate::packing::{dat_file, dat_tags};
 
 /// The most bytes of one file. A region full of a city takes a tenth of it.
-const FILE_LIMIT: usize = 256 << 20;
+pub(crate) const FILE_LIMIT: usize = 256 << 20;
 
 /// Files that can be read: on disk, in a zip or in a console's container.
 pub(crate) trait Storage: Debug + Send + Sync {
@@ -27,6 +27,12 @@ pub(crate) trait Storage: Debug + Send + Sync {
 
     /// Files under `top`, among them every `level.dat` that may be the one meant.
     fn level_candidates(&self, top: &Path) -> Result<Vec<PathBuf>, SaveError>;
+
+    /// Up to `most` of the files at any depth under `folder`.
+    fn files_under(&self, folder: &Path, most: usize) -> Result<Vec<PathBuf>, SaveError> {
+        let is_inside = |path: &PathBuf| path != folder && path.starts_with(folder);
+        Ok(self.level_candidates(folder)?.into_iter().filter(is_inside).take(most).collect())
+    }
 
     /// The root of a `.dat` file, or `None` if there is no such file.
     fn read_dat(&self, path: &Path) -> Result<Option<Compound>, SaveError> {

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use worldloom_climate::{BiomeFilter, Overworld};
 use worldloom_layers::LayeredBiomes;
-use worldloom_model::{BiomeSource, Dimension};
+use worldloom_model::{BiomeSource, Dimension, Height};
 use worldloom_world::{World, WorldError, estimate_spawn};
 
 use super::cells::{TileKey, WantedCells};
@@ -90,6 +90,11 @@ impl<'a> SeedCandidate<'a> {
             Some(source) => Ok(&**source),
             None => Ok(self.world(dimension)?.biome_source()),
         }
+    }
+
+    /// The biome source that can be read at `y`. Only a whole world knows its ground.
+    pub(super) fn biomes_at(&self, dimension: Dimension, y: Height) -> Result<&dyn BiomeSource, WorldError> {
+        if y == Height::Ground { Ok(self.world(dimension)?.biome_source()) } else { self.biomes(dimension) }
     }
 
     pub(super) fn spawn(&self) -> Result<(i32, i32), WorldError> {

@@ -60,7 +60,7 @@ impl Biomes {
             }
             let shortcut = match &land.source {
                 Reseeding::Layers(stack) => Some(Shortcut::Sieve(stack.sieve(BiomeSet::of(&biomes)))),
-                Reseeding::Climate if land.has_caves() => {
+                Reseeding::Climate if land.has_caves() && y != Height::Ground => {
                     BiomeFilter::new(land.template.options(), &biomes, y).map(|filter| Shortcut::Filter(filter.into()))
                 }
                 _ => None,
@@ -79,12 +79,13 @@ impl Biomes {
 
     /// The wanted biome of a marked cell, and the height at which it was read.
     pub(super) fn at(&self, candidate: &SeedCandidate, x: i32, z: i32) -> Result<(Biome, Height), WorldError> {
-        let source = candidate.biomes(self.dimension)?;
-        let read = |storey: &BiomesAtHeight| {
-            Some((source.at(Scale::Quart, x, z, storey.y), storey.y))
-                .filter(|(biome, _)| storey.wanted.contains(*biome))
-        };
-        Ok(self.by_height.iter().find_map(read).expect("the cell is marked"))
+        for storey in &self.by_height {
+            let biome = candidate.biomes_at(self.dimension, storey.y)?.at(Scale::Quart, x, z, storey.y);
+            if storey.wanted.contains(biome) {
+                return Ok((biome, storey.y));
+            }
+        }
+        unreachable!("the cell is marked")
     }
 
     /// Finds the cells of `area` that have a wanted biome. `None` if no cell has one.
@@ -107,7 +108,7 @@ impl Biomes {
                 }
                 _ => {
                     cells.resize(area.len(), false);
-                    let map = candidate.biomes(self.dimension)?.area(Scale::Quart, area, *y);
+                    let map = candidate.biomes_at(self.dimension, *y)?.area(Scale::Quart, area, *y);
                     cells.iter_mut().zip(map).for_each(|(cell, biome)| *cell |= wanted.contains(biome));
                 }
             }

@@ -15,7 +15,7 @@ pub(super) enum Reseeding {
     /// Beta's temperature and humidity.
     Weather,
     Uniform(Biome),
-    /// No shortcut: the mods may do anything with the seed, so each world must be built.
+    /// No shortcut: mods may do anything with the seed, or the biomes follow the land, so each world must be built.
     WholeWorld,
 }
 
@@ -31,7 +31,7 @@ impl Land {
         let (options, dimension) = (template.options(), template.dimension());
         let uniform = || Reseeding::Uniform(template.biome_source().at(Scale::Quart, 0, 0, Height::Surface));
         let source = match template.layers() {
-            _ if !template.is_template() => Reseeding::WholeWorld,
+            _ if !template.is_template() || template.has_own_biomes() => Reseeding::WholeWorld,
             Some(layers) => Reseeding::Layers(layers.stack().clone()),
             None if options.has_one_biome(dimension) => uniform(),
             None if worldloom_climate::evidence(options.game, dimension).is_some() => Reseeding::Climate,

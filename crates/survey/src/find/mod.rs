@@ -50,7 +50,7 @@ use std::sync::atomic::AtomicBool;
 
 use sha2::{Digest, Sha256};
 use worldloom_model::{Dimension, Height};
-use worldloom_save::nbt;
+use worldloom_save::{PackContents, nbt};
 use worldloom_world::WorldBuilder;
 
 use self::candidate::{EvalMode, SeedCandidate};
@@ -139,11 +139,23 @@ impl Finder {
         Ok(SearchPlan::measure(self)?)
     }
 
-    /// A digest of the inputs that shape the finder's worlds beyond their options: the preset, pictures and packs.
+    /// A digest of the inputs that shape the finder's worlds beyond their options: the preset, pictures, packs and data packs.
     pub fn inputs_fingerprint(&self) -> String {
         let recipe = self.query.worlds.recipe();
         let packs: Vec<_> = self.query.worlds.packs().iter().map(|pack| pack.text()).collect();
         let texts = serde_json::json!([recipe.options.preset, recipe.options.ocean_margin, packs]);
-        format!("{:x}", Sha256::new_with_prefix(texts.to_string()).chain_update(nbt::write(&recipe.inputs)).finalize())
+        let mut digest = Sha256::new_with_prefix(texts.to_string()).chain_update(nbt::write(&recipe.inputs));
+        for pack in self.query.worlds.data_packs() {
+            match pack.contents() {
+                PackContents::Zip(bytes) => digest.update(bytes),
+                PackContents::Files(files) => {
+                    files
+                        .iter()
+                        .flat_map(|(path, bytes)| [path.as_bytes(), bytes])
+                        .for_each(|part| digest.update(part));
+                }
+            }
+        }
+        format!("{:x}", digest.finalize())
     }
 }

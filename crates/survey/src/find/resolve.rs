@@ -143,12 +143,13 @@ impl Resolver<'_> {
     fn height(&self, land: &Land, biome: Biome, word: &Word) -> Result<Height, Fault> {
         let stated = self.clause().y.as_ref().map(|(y, _)| *y).or(self.choices.y);
         let y = stated.or(locate::cave_depth(biome).map(Height::At)).unwrap_or_default();
+        land.template.check_biome_height(y).map_err(|cause| Fault::caused(word.span.clone(), &cause, ""))?;
         if y == Height::Surface && !land.reaches_surface(biome) {
             return Err(
                 word.fault(format!("`{}` is never at the surface", word.text), "give it a height, such as `y -20`")
             );
         }
-        Ok(if land.has_caves() { y } else { Height::Surface })
+        Ok(if land.has_caves() || land.template.has_own_biomes() { y } else { Height::Surface })
     }
 
     fn name(&self) -> Result<Option<String>, Fault> {

@@ -243,7 +243,10 @@ impl<'a> Parser<'a> {
         if self.take("surface").is_some() {
             return Ok(Some((Height::Surface, word)));
         }
-        let y = self.number("a height", -2048..=2048, "as in `y -40` or `y surface`")?;
+        if self.take("ground").is_some() {
+            return Ok(Some((Height::Ground, word)));
+        }
+        let y = self.number("a height", -2048..=2048, "as in `y -40`, `y surface` or `y ground`")?;
         Ok(Some((Height::At(y as i32), word)))
     }
 

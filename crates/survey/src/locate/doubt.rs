@@ -3,6 +3,7 @@
 //! [`Placement`]: worldloom_structures::placement::Placement
 
 use worldloom_model::{BiomeScale, ChunkArea, Dimension, Platform, WorldOptions, WorldType};
+use worldloom_structures::placement::kind_named;
 use worldloom_world::World;
 
 use super::Place;
@@ -33,7 +34,9 @@ pub(crate) fn is_estimate(world: &World, kind: &str) -> bool {
         "spawn" => has_guessed_ground && options.spawn.is_none(),
         _ => false,
     };
-    is_guessed || has_estimated_biomes(options, world.dimension())
+    let is_left_to_packs =
+        kind_named(kind).is_some() && kind != "slime_chunk" && world.unread_structure_file().is_some();
+    is_guessed || is_left_to_packs || has_estimated_biomes(options, world.dimension())
 }
 
 /// A search whose results say whether they are estimates.

@@ -72,6 +72,9 @@ pub fn census(world: &World, area: Area) -> Vec<(String, usize)> {
 /// The biomes that a world can have, whatever its seed.
 pub fn possible_biomes(world: &World) -> BiomeSet {
     let (options, dimension) = (world.options(), world.dimension());
+    if let Some(land) = world.land().filter(|_| world.has_own_biomes()) {
+        return land.biomes().collect();
+    }
     let of_mods = world.biome_table().iter().map(|(biome, _)| biome).filter(|biome| biome.names().is_empty());
     let own = match (world.layers(), worldloom_climate::biomes(options.game, dimension)) {
         (Some(layers), _) => return layers.stack().biomes(),

@@ -96,8 +96,9 @@ impl At {
 
 fn climate_at(subject: &Subject, dimension: Dimension, AtBlock { x, y, z }: AtBlock) -> Result<Climate> {
     // Refuses to go on without a seed.
-    subject.session.choose(None)?;
+    let world = subject.session.choose(None)?.builder.dimension(dimension).build()?;
     let y = y.map_or(subject.session.y(), Height::At);
+    world.check_stock_climate(dimension == Dimension::Overworld, y)?;
     subject.announce(dimension, &format!("seed {}, x {x}, y {y}, z {z}", subject.options.seed));
     let field = |channel| Field::new(subject.options, dimension, channel);
     Ok(Climate(Channel::ALL.map(|channel| field(channel).map_or(0, |field| field.at(Scale::Block, x, z, y)))))

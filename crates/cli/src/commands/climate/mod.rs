@@ -12,7 +12,7 @@ use clap::{Args, Subcommand, ValueEnum};
 use indicatif::HumanCount;
 use serde_json::Value;
 use worldloom_climate::{BiomeBoxes, Evidence, evidence};
-use worldloom_model::{Dimension, Game, WorldOptions};
+use worldloom_model::{Dimension, Game, Height, WorldOptions};
 use worldloom_survey::climate::{Explorer, Progress, Sampling, user_cache};
 
 use self::table::TextTable;
@@ -66,7 +66,7 @@ impl ExploreClimate {
         let options = builder.chosen_options();
         let explorer = Explorer::new(options.game)?.world_type(options.world_type);
         // Refuses the options that the game lacks.
-        builder.build()?;
+        builder.build()?.check_stock_climate(false, Height::Surface)?;
         let subject = Subject { session, options, explorer };
         let answer = match self.question {
             Question::At(question) => question.answer(&subject),

@@ -1,0 +1,54 @@
+//! One of the game's data packs.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use worldloom_gamedata::Pack;
+use worldloom_save::{PackContents, Save, SaveError};
+
+use super::error::GameFileError;
+
+/// A data pack for Java 1.18.2 or later, read into memory. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub struct DataPack {
+    name: Arc<str>,
+    contents: Arc<PackContents>,
+    pub(super) files: Arc<Pack>,
+}
+
+impl DataPack {
+    /// Reads a zip or a folder.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, GameFileError> {
+        let path = path.as_ref();
+        Self::parse(&path.display().to_string(), PackContents::read(path, Pack::needs).map_err(unreadable)?)
+    }
+
+    /// The packs that a save holds and has switched on, lowest first, but for those that leave generation alone.
+    pub fn of_save(save: &Save) -> Result<Vec<Self>, GameFileError> {
+        let stored = save.generating_packs(Pack::needs).map_err(unreadable)?;
+        stored.into_iter().map(|(name, contents)| Self::parse(&name, contents)).collect()
+    }
+
+    /// A pack that is in memory already. Errors call it `name`.
+    pub fn parse(name: &str, contents: PackContents) -> Result<Self, GameFileError> {
+        let files = match &contents {
+            PackContents::Zip(bytes) => Pack::from_zip(name, bytes)?,
+            PackContents::Files(files) => Pack::from_files(name, files.iter().cloned())?,
+        };
+        Ok(Self { name: name.into(), contents: Arc::new(contents), files: Arc::new(files) })
+    }
+
+    /// The pack's path, or the name that it was given.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The bytes from which [`parse`](Self::parse) makes this pack again.
+    pub fn contents(&self) -> &PackContents {
+        &self.contents
+    }
+}
+
+fn unreadable(cause: SaveError) -> GameFileError {
+    GameFileError::Unreadable(cause.to_string())
+}

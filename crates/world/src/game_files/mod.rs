@@ -1,0 +1,105 @@
+//! The player's own jar and data packs. Each is read once, however many worlds are built from it.
+
+mod data_pack;
+mod error;
+mod jar;
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use worldloom_gamedata::{GameData, Pack};
+use worldloom_model::{Dimension, Game};
+use worldloom_modern_terrain::{Blueprint, Preset};
+
+pub use self::data_pack::DataPack;
+pub use self::error::GameFileError;
+
+/// The jar and the data packs that a builder was given. Clones share what has been read.
+#[derive(Clone, Default)]
+pub(crate) struct GameFiles {
+    /// The jar that was named for this game. No other is tried.
+    named_jar: Option<PathBuf>,
+    /// A jar that was named for another game, and is used only if it serves this one too.
+    offered_jar: Option<PathBuf>,
+    packs: Vec<DataPack>,
+    read: Arc<AlreadyRead>,
+}
+
+#[derive(Default)]
+struct AlreadyRead {
+    jars: Memo<Game, Arc<Pack>>,
+    data: Memo<Game, Arc<GameData>>,
+    blueprints: Memo<(Game, Dimension, Preset), Blueprint>,
+}
+
+/// The outcome for each key that has been asked for.
+struct Memo<K, V>(Mutex<HashMap<K, Result<V, GameFileError>>>);
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Hash + Eq, V: Clone> Memo<K, V> {
+    fn get(&self, key: K, make: impl FnOnce() -> Result<V, GameFileError>) -> Result<V, GameFileError> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert_with(make).clone()
+    }
+}
+
+impl GameFiles {
+    pub(crate) fn with_jar(self, path: PathBuf) -> Self {
+        Self { named_jar: Some(path), read: Arc::default(), ..self }
+    }
+
+    pub(crate) fn with_pack(mut self, pack: DataPack) -> Self {
+        self.packs.push(pack);
+        Self { read: Arc::default(), ..self }
+    }
+
+    /// No packs, and the jar only where it serves.
+    pub(crate) fn for_other_games(self) -> Self {
+        Self { offered_jar: self.named_jar.or(self.offered_jar), ..Self::default() }
+    }
+
+    pub(crate) fn named_jar(&self) -> Option<&Path> {
+        self.named_jar.as_deref()
+    }
+
+    pub(crate) fn packs(&self) -> &[DataPack] {
+        &self.packs
+    }
+
+    /// The jar that serves `game`.
+    pub(crate) fn jar(&self, game: Game) -> Result<Arc<Pack>, GameFileError> {
+        self.read.jars.get(game, || match &self.named_jar {
+            Some(path) => jar::open_for(game, path),
+            None => jar::find(game, self.offered_jar.as_deref()),
+        })
+    }
+
+    /// The named jar with the packs over it, for Java 1.18 or later. `None` if there is neither, since the bare land's
+    /// own settings are built in.
+    pub(crate) fn data(&self, game: Game) -> Result<Option<Arc<GameData>>, GameFileError> {
+        let read = || {
+            let jar = self.named_jar.as_deref().map(jar::open).transpose()?;
+            let packs: Vec<_> = self.packs.iter().map(|pack| Pack::clone(&pack.files)).collect();
+            Ok(Arc::new(GameData::new(game, jar.as_deref(), &packs)?))
+        };
+        let has_files = self.named_jar.is_some() || !self.packs.is_empty();
+        has_files.then(|| self.read.data.get(game, read)).transpose()
+    }
+
+    /// The land that `data`, which [`data`](Self::data) gave, describes.
+    pub(crate) fn blueprint(
+        &self,
+        data: &GameData,
+        dimension: Dimension,
+        preset: &Preset,
+    ) -> Result<Blueprint, GameFileError> {
+        let key = (data.game(), dimension, preset.clone());
+        self.read.blueprints.get(key, || Ok(Blueprint::new(data.game(), dimension, preset, Some(data))?))
+    }
+}

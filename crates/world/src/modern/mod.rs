@@ -1,0 +1,7 @@
+//! The generator of 1.18 and later, whose land comes from density functions.
+
+pub(crate) mod biomes;
+mod blocks;
+pub(crate) mod choice;
+pub(crate) mod engine;
+pub(crate) mod land;
