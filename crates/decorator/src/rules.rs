@@ -193,7 +193,7 @@ const RELEASES: Versions<DecorationRules> = Versions::new(
         (Game::java(1, 6, 0), JAVA_1_6),
         (Game::console(12), CONSOLE),
     ],
-    &[Game::beta(1, 8, 1), Game::java(1, 6, 4), Game::console(30)],
+    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(30)],
 );
 
 impl DecorationRules {

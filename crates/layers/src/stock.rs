@@ -18,12 +18,16 @@ impl LayerStack {
             BiomeScale::Medium if version.late_console => 1,
             _ => 2,
         };
+        let custom = options.customized();
+        let is_large = options.world_type == WorldType::LargeBiomes && version.large_biomes;
         let mut builder = StackBuilder {
             stack: Self::new(),
             top: String::new(),
             version,
             biome_zooms,
-            large_zooms: if options.world_type == WorldType::LargeBiomes && version.large_biomes { 2 } else { 0 },
+            biome_size: if is_large { 6 } else { custom.biome_size.into() },
+            river_size: if is_large && version.large_rivers { 6 } else { custom.river_size.into() },
+            fixed_biome: custom.fixed_biome,
             small_mushroom_islands: version.small_mushroom_islands && (!version.late_console || biome_zooms == 0),
         };
         builder.all(options);
@@ -37,7 +41,11 @@ struct StackBuilder {
     top: String,
     version: Version,
     biome_zooms: i64,
-    large_zooms: i64,
+    /// The zooms from the hills to 1:4.
+    biome_size: i64,
+    /// The same for the rivers.
+    river_size: i64,
+    fixed_biome: Option<Biome>,
     small_mushroom_islands: bool,
 }
 
@@ -116,7 +124,7 @@ impl StackBuilder {
     }
 
     fn rivers(&mut self) {
-        let end = 7 + if self.version.large_rivers { self.large_zooms } else { 0 };
+        let end = 3 + self.river_size;
         if self.has_climates() {
             self.add("river_init", RegionNoiseLayer, 100).zooms("river_zoom", 1..3, 1000).zooms(
                 "river_zoom",
@@ -143,7 +151,7 @@ impl StackBuilder {
             }
             return;
         }
-        self.add("biome_init", BiomeInitLayer::by_climate(), 200);
+        self.add("biome_init", self.fixed_biome.map_or_else(BiomeInitLayer::by_climate, BiomeInitLayer::fixed), 200);
         if version.bamboo {
             self.add("bamboo", RareBiomeLayer::BAMBOO, 1001).last().hidden = !version.coarse_bamboo;
         }
@@ -168,12 +176,15 @@ impl StackBuilder {
     /// Coasts, and the zooms to 1:4. Returns the last layer of each zoom's round.
     fn details(&mut self) -> Vec<String> {
         let mut rounds = Vec::new();
-        for round in 1..5 + self.large_zooms {
+        for round in 1..=self.biome_size {
             self.zooms("detail_zoom", round..round + 1, 999 + round);
             match round {
                 1 => self.coasts(),
                 2 if self.version.hills => self.shores(),
                 _ => {}
+            }
+            if self.biome_size == 1 {
+                self.shores();
             }
             rounds.push(self.top.clone());
         }

@@ -44,3 +44,15 @@ pub fn population_random(seed: i64, window: ChunkPos) -> JavaRandom {
     let mixed = i64::from(window.x).wrapping_mul(odd()).wrapping_add(i64::from(window.z).wrapping_mul(odd()));
     JavaRandom::new(mixed ^ seed)
 }
+
+/// Populates a window of the Nether or the End. Unless the release `reseeds`, it goes on with the generator of the last
+/// chunk that it made, which beyond the spawn area is taken to be the window's south-east one.
+pub(crate) fn populate_unseeded(level: &mut Level, populator: &dyn Populator, reseeds: bool) {
+    let usual = level.chunk(level.window().offset(1, 1)).and_then(|chunk| chunk.handover.surface_random);
+    let mut random = match level.memory().surface_random.or(usual) {
+        Some(state) if !reseeds => JavaRandom::from_state(state),
+        _ => population_random(level.seed(), level.window()),
+    };
+    populator.populate(level, &mut random);
+    level.memory().surface_random = Some(random.state());
+}

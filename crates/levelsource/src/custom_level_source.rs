@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use worldloom_model::{Area, BlockPos, Chunk, ChunkArea, ChunkPos, Stage};
+use worldloom_model::{Area, Block, BlockPos, Chunk, ChunkArea, ChunkPos, Stage};
 use worldloom_noise::{JavaRandom, PerlinNoise};
 
+use crate::biome_surface::BiomeSurfaces;
 use crate::carver::Carver;
 use crate::edge::SEA_FLOOR;
 use crate::ground::{BlockBiomes, Ground, HEIGHT, below, settle_heights};
@@ -82,16 +83,35 @@ pub struct CustomLevelSource {
     settings: SourceSettings,
     ground: HeightGrid,
     water: Option<HeightGrid>,
-    surface: Surface,
+    surface: ReleaseSurface,
     carvers: Vec<Carver>,
+}
+
+/// The surface pass of the world's release.
+enum ReleaseSurface {
+    Early(Surface),
+    ByBiome(Box<BiomeSurfaces>),
 }
 
 impl CustomLevelSource {
     /// The chunk source of a world with these ground and water heights. The two grids need not be of one size.
     pub fn new(settings: &SourceSettings, ground: HeightGrid, water: Option<HeightGrid>) -> Self {
-        let depth = PerlinNoise::new(&mut JavaRandom::new(settings.options.seed), 4, settings.rules().coordinates);
-        let surface = Surface { depth, beaches: None, bedrock: true };
+        let random = &mut JavaRandom::new(settings.options.seed);
+        let surface = if settings.rules().land_height > HEIGHT {
+            ReleaseSurface::ByBiome(Box::new(BiomeSurfaces::new(settings, random, Block::WATER)))
+        } else {
+            let depth = PerlinNoise::new(random, 4, settings.rules().coordinates);
+            ReleaseSurface::Early(Surface { depth, beaches: None, bedrock: true })
+        };
         Self { settings: settings.clone(), ground, water, surface, carvers: Carver::overworld(settings) }
+    }
+
+    fn ground<const BYTES: usize>(&self, pos: ChunkPos) -> Ground<BYTES> {
+        let mut ground = Ground { sea: self.water_heights(pos), ..Ground::sea(0) };
+        for (rock, height) in ground.rock.iter_mut().zip(self.ground_heights(pos)) {
+            rock[..16].copy_from_slice(&below(height.into()).to_le_bytes());
+        }
+        ground
     }
 
     /// The ground heights of a chunk, each at least 1: the lowest layer is bedrock whatever the image says.
@@ -112,10 +132,11 @@ impl ChunkSource for CustomLevelSource {
 
     fn create(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk> {
         let biomes = BlockBiomes::new(&self.settings, area);
-        let create = |pos| {
-            let rock = self.ground_heights(pos).map(|height| below(height.into()).to_le_bytes());
-            let ground = Ground { rock, sea: self.water_heights(pos) };
-            self.surface.build(&self.settings, pos, &ground, biomes.of(pos), None)
+        let create = |pos| match &self.surface {
+            ReleaseSurface::Early(surface) => {
+                surface.build(&self.settings, pos, &self.ground(pos), biomes.of(pos), None)
+            }
+            ReleaseSurface::ByBiome(surface) => surface.build(&self.settings, pos, &self.ground(pos), biomes.of(pos)),
         };
         let mut chunks: Vec<_> = area.positions().map(create).collect();
         for carver in self.carvers.iter().filter(|_| stage != Stage::Terrain) {

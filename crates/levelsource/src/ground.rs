@@ -4,17 +4,22 @@ use worldloom_model::{Area, Biome, Block, BlockPos, BlockTable, Chunk, ChunkArea
 
 use crate::SourceSettings;
 
-/// How many layers terrain can fill.
+/// How many layers terrain can fill, but for the overworld from Java 1.7.
 pub(crate) const HEIGHT: i32 = 128;
 
 /// Which blocks of a chunk are rock, and how high liquid stands in the rest. Columns run z outer, x inner.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Ground {
+pub(crate) struct Ground<const BYTES: usize = 16> {
     /// Bit `y % 8` of byte `y / 8` is set where there is rock.
-    pub(crate) rock: [[u8; 16]; 256],
+    pub(crate) rock: [[u8; BYTES]; 256],
     /// Liquid fills the layers below this.
     pub(crate) sea: [u8; 256],
 }
+
+/// The bytes in a column of rock that is 256 high.
+pub(crate) const TALL: usize = 32;
+
+pub(crate) type TallGround = Ground<TALL>;
 
 /// The bits of the layers below `y`.
 #[inline(always)]
@@ -39,42 +44,57 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
 }
 
 impl Ground {
-    /// Nothing but a sea.
-    pub(crate) const fn sea(level: u8) -> Self {
-        Self { rock: [[0; 16]; 256], sea: [level; 256] }
-    }
-
     /// The rock of one column: bit y is set where there is some.
     #[inline(always)]
     pub(crate) const fn rock(&self, column: usize) -> u128 {
         u128::from_le_bytes(self.rock[column])
     }
+}
 
+impl<const BYTES: usize> Ground<BYTES> {
+    /// Nothing but a sea.
+    pub(crate) const fn sea(level: u8) -> Self {
+        Self { rock: [[0; BYTES]; 256], sea: [level; 256] }
+    }
+
+    /// A column's rock in words of 64 layers, lowest first.
     #[inline(always)]
-    pub(crate) const fn set_rock(&mut self, column: usize, rock: u128) {
-        self.rock[column] = rock.to_le_bytes();
+    fn words(&self, column: usize) -> impl DoubleEndedIterator<Item = u64> {
+        self.rock[column].as_chunks().0.iter().map(|bytes| u64::from_le_bytes(*bytes))
+    }
+
+    /// One above the highest rock of a column.
+    #[inline(always)]
+    pub(crate) fn top(&self, column: usize) -> i32 {
+        let open = self.words(column).fold(0, |under, word| if word == 0 { under + 64 } else { word.leading_zeros() });
+        BYTES as i32 * 8 - open as i32
+    }
+
+    /// The lowest height at which a column has no rock.
+    #[inline(always)]
+    pub(crate) fn solid(&self, column: usize) -> i32 {
+        self.words(column).rfold(0, |over, word| if word == u64::MAX { over + 64 } else { word.trailing_ones() }) as i32
     }
 
     /// The chunk of this shape. Its heightmap is an upper bound until [`settle_heights`] has run.
     #[inline(always)]
     pub(crate) fn to_chunk(&self, pos: ChunkPos, rock: Block, liquid: Block) -> Chunk {
         let mut chunk = Chunk::new(pos);
-        let (mut everywhere, mut top) = (u128::MAX, 0);
-        for ((height, column), sea) in
-            chunk.heights.iter_mut().zip(self.rock.iter().map(|bytes| u128::from_le_bytes(*bytes))).zip(self.sea)
-        {
-            *height = (u128::BITS - column.leading_zeros()).max(sea.into()) as u16;
-            (everywhere, top) = (everywhere & column, top.max(usize::from(*height)));
+        let mut everywhere = [u8::MAX; BYTES];
+        for (column, height) in chunk.heights.iter_mut().enumerate() {
+            *height = self.top(column).max(self.sea[column].into()) as u16;
+            everywhere.iter_mut().zip(&self.rock[column]).for_each(|(everywhere, here)| *everywhere &= here);
         }
+        let top = usize::from(chunk.heights.iter().copied().fold(0, u16::max));
         let (rock, liquid) = (rock.id() as u8, liquid.id() as u8);
         let len = (top * Chunk::LAYER).next_multiple_of(Chunk::SECTION);
-        let solid_slabs = everywhere.trailing_ones() as usize / 8;
+        let solid_slabs = everywhere.iter().take_while(|slab| **slab == u8::MAX).count();
         chunk.bytes_mut().ids.reserve_exact(len);
         chunk.bytes_mut().ids.resize(solid_slabs * 8 * Chunk::LAYER, rock);
         chunk.bytes_mut().ids.resize(len, 0);
         let slabs = chunk.bytes_mut().ids.as_chunks_mut::<{ Chunk::LAYER }>().0.chunks_exact_mut(8).enumerate();
         for (slab, layers) in slabs.take(top.div_ceil(8)).skip(solid_slabs) {
-            let bits: [u8; 256] = std::array::from_fn(|column| self.rock[column][slab % 16]);
+            let bits: [u8; 256] = std::array::from_fn(|column| self.rock[column][slab % BYTES]);
             for (step, layer) in layers.iter_mut().enumerate() {
                 let y = (slab * 8 + step) as u8;
                 for ((id, bits), sea) in layer.iter_mut().zip(&bits).zip(&self.sea) {

@@ -8,13 +8,14 @@ use worldloom_noise::simd::Isa;
 use worldloom_noise::{JavaRandom, PerlinNoise};
 
 use crate::carver::{Carver, CarverKind};
+use crate::chunk_source::populate_unseeded;
 use crate::density::{ChunkDensity, DensityField, DensityParams, STEP};
 use crate::draws::{may_redraw, surface_random};
 use crate::ground::{BlockBiomes, Ground, HEIGHT};
 use crate::random_level_source::{NODES, overworld_layout};
 use crate::soil::{Bedrock, Floor, Soil, SoilPass, SurfaceBlocks};
 use crate::surface::ColumnNoise;
-use crate::{ChunkSource, Level, Populator, SourceSettings, population_random};
+use crate::{ChunkSource, Level, Populator, SourceSettings};
 
 const LAVA_LEVEL: u8 = 32;
 /// Soul sand and gravel lie about this height, as beaches do about the sea's.
@@ -104,8 +105,8 @@ impl HellRandomLevelSource {
         const STEP_UP: f64 = 2053.236;
         let coordinates = settings.rules().coordinates;
         let layout = DensityParams {
-            limit_step: [STEP, STEP_UP],
-            selector_step: [STEP / 80.0, STEP_UP / 60.0],
+            limit_step: [STEP, STEP_UP, STEP],
+            selector_step: [STEP / 80.0, STEP_UP / 60.0, STEP / 80.0],
             ..overworld_layout()
         };
         let mut random = JavaRandom::new(settings.options.seed);
@@ -174,17 +175,8 @@ impl ChunkSource for HellRandomLevelSource {
         chunks
     }
 
-    /// Java does not seed the Nether's decoration: it goes on with the generator of the last chunk that it made, which
-    /// beyond the spawn area is taken to be the window's south-east one.
     fn post_process(&self, level: &mut Level, populator: &dyn Populator) {
-        let usual = level.chunk(level.window().offset(1, 1)).and_then(|chunk| chunk.handover.surface_random);
-        let left = level.memory().surface_random.or(usual);
-        let mut random = match left {
-            Some(state) if !self.settings.rules().nether_reseeds => JavaRandom::from_state(state),
-            _ => population_random(level.seed(), level.window()),
-        };
-        populator.populate(level, &mut random);
-        level.memory().surface_random = Some(random.state());
+        populate_unseeded(level, populator, self.settings.rules().nether_reseeds);
     }
 
     fn has_sky(&self) -> bool {

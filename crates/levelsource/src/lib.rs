@@ -2,12 +2,15 @@
 
 mod beta_level_source;
 mod biome_blend;
+mod biome_surface;
 mod carver;
 mod chunk_source;
 mod custom_level_source;
 mod density;
 mod draws;
 mod edge;
+mod end_islands;
+mod fixed_noises;
 mod flat_level_source;
 mod flat_preset;
 mod frost;
@@ -22,12 +25,15 @@ mod scratch;
 mod settings;
 mod soil;
 mod surface;
+mod tall_level_source;
 mod the_end_level_random_level_source;
 
 pub use beta_level_source::BetaLevelSource;
 pub use carver::LargeFeature;
 pub use chunk_source::{ChunkSource, Populator, population_random};
 pub use custom_level_source::{CustomLevelSource, HeightGrid, HeightGridError};
+pub use end_islands::EndIslands;
+pub use fixed_noises::plant_noise;
 pub use flat_level_source::FlatLevelSource;
 pub use flat_preset::{FlatFeature, FlatPreset, PresetError};
 pub use hell_random_level_source::HellRandomLevelSource;
@@ -36,4 +42,5 @@ pub use level::{Level, LevelContext, Memory};
 pub use light::Lighting;
 pub use random_level_source::RandomLevelSource;
 pub use settings::SourceSettings;
+pub use tall_level_source::TallLevelSource;
 pub use the_end_level_random_level_source::TheEndLevelRandomLevelSource;

@@ -17,10 +17,11 @@ pub(crate) const NODES: usize = 17;
 /// The overworld's density field.
 pub(crate) fn overworld_layout() -> DensityParams<NODES> {
     DensityParams {
-        limit_step: [STEP, STEP],
-        selector_step: [STEP / 80.0, STEP / 160.0],
+        limit_step: [STEP; 3],
+        selector_step: [STEP / 80.0, STEP / 160.0, STEP / 80.0],
+        limit_divisors: [512.0; 2],
         bias: 0.0,
-        slides: std::array::from_fn(Slide::ceiling),
+        slides: Slide::ceiling(),
         steps_back: false,
     }
 }
@@ -134,7 +135,7 @@ impl RandomLevelSource {
         }
         let blend = self.settings.vectorised(
             #[inline(always)]
-            || BiomeBlend::new(&self.settings, area, self.bounds),
+            || BiomeBlend::new(&self.settings, area, self.bounds, |depth, scale| [depth, scale]),
         );
         let mut density = self.density.sampler(self.settings.isa, area);
         let biomes = BlockBiomes::new(&self.settings, area);

@@ -15,7 +15,7 @@ impl Level {
 
     /// Like [`scratch`](Self::scratch), at any window and with a chosen instruction set.
     pub fn scratch_at(game: Game, window: ChunkPos, isa: Isa) -> Self {
-        let blocks = Arc::clone(BlockTable::stock());
+        let blocks = Arc::clone(BlockTable::of(game));
         let context =
             LevelContext::new(&WorldOptions::new(game, 0), blocks, Arc::new(BiomeTable::stock(game)), true, isa);
         let layers = [(Block::STONE, 60), (Block::DIRT, 3), (Block::GRASS, 1)];

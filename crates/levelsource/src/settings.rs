@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use worldloom_layers::LayeredBiomes;
 use worldloom_model::{
-    BiomeSource, BiomeTable, BlockTable, Chunk, ChunkArea, ChunkPos, Game, Height, Scale, Versions, WorldOptions,
+    BiomeSource, BiomeTable, Block, BlockTable, Chunk, ChunkArea, ChunkPos, Game, Height, Scale, Versions, WorldOptions,
 };
 use worldloom_noise::Coordinates;
 use worldloom_noise::simd::Isa;
@@ -31,7 +31,8 @@ impl SourceSettings {
     /// The game's own biome and block tables, and the fastest code that this processor can run.
     pub fn new(options: WorldOptions, biome_source: Arc<dyn BiomeSource>) -> Self {
         let biomes = Arc::new(BiomeTable::stock(options.game));
-        Self { options, biome_source, biomes, layers: None, blocks: BlockTable::stock().clone(), isa: Isa::detect() }
+        let blocks = if RULES.get(options.game).is_some() { BlockTable::of(options.game) } else { BlockTable::stock() };
+        Self { options, biome_source, biomes, layers: None, blocks: Arc::clone(blocks), isa: Isa::detect() }
     }
 
     /// A chunk of air with its biomes, from which a mod's source can start.
@@ -42,7 +43,7 @@ impl SourceSettings {
     }
 
     pub(crate) fn rules(&self) -> TerrainRules {
-        *RULES.of(self.options.game)
+        TerrainRules::of(self.options.game)
     }
 
     /// Runs plain code with this processor's vector instructions, as far as it is inlined.
@@ -58,6 +59,16 @@ impl SourceSettings {
     pub(crate) fn shortcuts(&self) -> bool {
         !matches!(self.isa, Isa::Scalar)
     }
+}
+
+/// How a carver puts a biome's top block on the dirt that it lays bare.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Regrowth {
+    Whole,
+    /// Podzol grows back as dirt, and red sand as sand.
+    WithoutData,
+    /// Only the id is written.
+    WithDataOfDirt,
 }
 
 /// The terrain and carver rules that differ between releases.
@@ -82,6 +93,44 @@ pub(crate) struct TerrainRules {
     pub(crate) nether_reseeds: bool,
     /// Snow and ice follow the layers' map of temperature, and not the biomes.
     pub(crate) frost_by_map: bool,
+    /// How many layers the overworld's terrain can fill.
+    pub(crate) land_height: i32,
+    /// One chunk in so many starts caves.
+    pub(crate) cave_rarity: i32,
+    /// The bound of the draw for how many systems of caves such a chunk has.
+    pub(crate) most_cave_systems: i32,
+    /// The lava of the deepest caves. That of canyons always flows.
+    pub(crate) cave_lava: Block,
+    /// Caves cut through terracotta, sandstone and mycelium, and through sand and gravel that hold up no water.
+    pub(crate) caves_cut_all_ground: bool,
+    /// Sand over a cave turns to sandstone.
+    pub(crate) caves_prop_sand: bool,
+    pub(crate) cave_regrowth: Regrowth,
+    pub(crate) canyon_regrowth: Regrowth,
+    /// The steps of the terrain's noises are rounded to single precision, as customized settings are.
+    pub(crate) float_steps: bool,
+    /// Sandstone lies under sand that is only two blocks deep, as it does under deeper sand.
+    pub(crate) sandstone_under_thin_sand: bool,
+    /// How many blocks of stone in a column a mesa's bands can take.
+    pub(crate) band_depth: i32,
+    /// The same in a bryce.
+    pub(crate) spire_band_depth: i32,
+    /// The End has islands beyond the central one.
+    pub(crate) outer_islands: bool,
+    /// The first scan of a chunk's heightmap misses the last layer of its top section.
+    pub(crate) misses_top_layer: bool,
+    /// The air cools above y 64.
+    pub(crate) cools_with_height: bool,
+    /// Acacias and dark oaks have ids of their own, whose leaves decay too.
+    pub(crate) second_tree_ids: bool,
+    /// A log or leaves that give way to the same block with other data flag the leaves nearby.
+    pub(crate) data_changes_flag_leaves: bool,
+}
+
+impl TerrainRules {
+    pub(crate) fn of(game: Game) -> Self {
+        *RULES.of(game)
+    }
 }
 
 const JAVA: TerrainRules = TerrainRules {
@@ -95,6 +144,56 @@ const JAVA: TerrainRules = TerrainRules {
     wild_wart: false,
     nether_reseeds: false,
     frost_by_map: false,
+    land_height: 128,
+    cave_rarity: 15,
+    most_cave_systems: 40,
+    cave_lava: Block::FLOWING_LAVA,
+    caves_cut_all_ground: false,
+    caves_prop_sand: false,
+    cave_regrowth: Regrowth::Whole,
+    canyon_regrowth: Regrowth::Whole,
+    float_steps: false,
+    sandstone_under_thin_sand: true,
+    band_depth: i32::MAX,
+    spire_band_depth: i32::MAX,
+    outer_islands: false,
+    misses_top_layer: true,
+    cools_with_height: false,
+    second_tree_ids: false,
+    data_changes_flag_leaves: true,
+};
+
+const JAVA_1_7: TerrainRules = TerrainRules {
+    land_height: 256,
+    cave_rarity: 7,
+    most_cave_systems: 15,
+    cave_lava: Block::LAVA,
+    cave_regrowth: Regrowth::WithDataOfDirt,
+    canyon_regrowth: Regrowth::WithDataOfDirt,
+    cools_with_height: true,
+    second_tree_ids: true,
+    ..JAVA
+};
+
+const JAVA_1_8: TerrainRules = TerrainRules {
+    caves_cut_all_ground: true,
+    caves_prop_sand: true,
+    cave_regrowth: Regrowth::WithoutData,
+    canyon_regrowth: Regrowth::Whole,
+    float_steps: true,
+    misses_top_layer: false,
+    data_changes_flag_leaves: false,
+    ..JAVA_1_7
+};
+
+const JAVA_1_9: TerrainRules = TerrainRules { outer_islands: true, ..JAVA_1_8 };
+
+const JAVA_1_10: TerrainRules = TerrainRules {
+    caves_prop_sand: false,
+    sandstone_under_thin_sand: false,
+    band_depth: 15,
+    spire_band_depth: 15,
+    ..JAVA_1_9
 };
 
 const EARLY_JAVA: TerrainRules = TerrainRules { nether_branches_share_seeds: true, ..JAVA };
@@ -115,7 +214,12 @@ const RULES: Versions<TerrainRules> = Versions::new(
         (Game::java(1, 0, 0), TerrainRules { frost_by_map: true, ..EARLY_JAVA }),
         (Game::java(1, 2, 0), EARLY_JAVA),
         (Game::java(1, 5, 0), JAVA),
+        (Game::java(1, 7, 0), JAVA_1_7),
+        (Game::java(1, 8, 0), JAVA_1_8),
+        (Game::java(1, 9, 0), JAVA_1_9),
+        (Game::java(1, 10, 0), JAVA_1_10),
+        (Game::java(1, 11, 0), TerrainRules { spire_band_depth: i32::MAX, ..JAVA_1_10 }),
         (Game::console(12), TerrainRules { bedrock: (1, 2), wild_wart: true, nether_reseeds: true, ..EARLY_JAVA }),
     ],
-    &[Game::beta(1, 8, 1), Game::java(1, 6, 4), Game::console(30)],
+    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(30)],
 );

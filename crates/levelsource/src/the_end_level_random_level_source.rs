@@ -3,18 +3,22 @@
 use worldloom_model::{Block, Chunk, ChunkArea, ChunkPos, Dimension, Stage};
 use worldloom_noise::JavaRandom;
 
+use crate::chunk_source::populate_unseeded;
 use crate::density::{ChunkDensity, DensityField, DensityParams, STEP, Slide};
+use crate::draws::surface_random;
+use crate::end_islands::{Island, height_among};
 use crate::ground::{BlockBiomes, Ground};
-use crate::{ChunkSource, SourceSettings};
+use crate::{ChunkSource, EndIslands, Level, Populator, SourceSettings};
 
 /// The nodes in a column: cells are 8 wide and 4 high here.
 const NODES: usize = 33;
 
-/// The End's terrain: one island of end stone about the origin.
+/// The End's terrain: one island of end stone about the origin, and from Java 1.9 many far from it.
 pub struct TheEndLevelRandomLevelSource {
     settings: SourceSettings,
     bounds: Option<ChunkArea>,
     density: DensityField<NODES>,
+    outer_islands: Option<EndIslands>,
 }
 
 impl TheEndLevelRandomLevelSource {
@@ -24,39 +28,54 @@ impl TheEndLevelRandomLevelSource {
             y @ ..8.0 => Slide::toward(-30.0, (8.0 - y) / 7.0),
             y => Slide::toward(-3000.0, (y - 14.0) / 64.0),
         });
-        let (limit_step, selector_step) = ([STEP * 2.0, STEP], [STEP * 2.0 / 80.0, STEP / 160.0]);
-        let layout = DensityParams { limit_step, selector_step, bias: -8.0, slides, steps_back: false };
+        let layout = DensityParams {
+            limit_step: [STEP * 2.0, STEP, STEP * 2.0],
+            selector_step: [STEP * 2.0 / 80.0, STEP / 160.0, STEP * 2.0 / 80.0],
+            limit_divisors: [512.0; 2],
+            bias: -8.0,
+            slides,
+            steps_back: false,
+        };
         let mut random = JavaRandom::new(settings.options.seed);
         let density = DensityField::new(&mut random, settings.rules().coordinates, layout);
-        Self { settings: settings.clone(), bounds: settings.options.bounds(Dimension::End), density }
+        let outer_islands = settings.rules().outer_islands.then(|| EndIslands::new(settings.options.seed));
+        Self { settings: settings.clone(), bounds: settings.options.bounds(Dimension::End), density, outer_islands }
     }
 }
 
-/// A cone about the origin, at each of a chunk's columns of nodes.
-fn island(pos: ChunkPos) -> [[f64; NODES]; 9] {
-    std::array::from_fn(|column| {
-        let (x, z) = ((pos.x * 2 + column as i32 / 3) as f32, (pos.z * 2 + column as i32 % 3) as f32);
-        [(100.0 - (x * x + z * z).sqrt() * 8.0).clamp(-100.0, 80.0).into(); NODES]
-    })
+/// The height of the islands at each of a chunk's columns of nodes.
+fn density_offset(islands: &[Island], pos: ChunkPos) -> [[f64; NODES]; 9] {
+    std::array::from_fn(|column| [height_among(islands, pos, [column as i32 / 3, column as i32 % 3]).into(); NODES])
 }
 
 impl ChunkSource for TheEndLevelRandomLevelSource {
     fn create(&self, area: ChunkArea, _: Stage) -> Vec<Chunk> {
         let biomes = BlockBiomes::new(&self.settings, area);
+        let islands = self.outer_islands.as_ref().map(|islands| islands.near(area)).unwrap_or_default();
         let (mut density, mut chunks) = (self.density.sampler(self.settings.isa, area), Vec::with_capacity(area.len()));
         for pos in area.positions() {
             let mut ground = Ground::sea(0);
             if self.bounds.is_none_or(|bounds| bounds.contains(pos)) {
-                density.fill(pos, &ChunkDensity { density_offset: &island(pos), thresholds: None }, &mut ground);
+                let density_offset = &density_offset(&islands, pos);
+                density.fill(pos, &ChunkDensity { density_offset, thresholds: None }, &mut ground);
             }
             let mut chunk = self.settings.vectorised(
                 #[inline(always)]
                 || ground.to_chunk(pos, Block::END_STONE, Block::AIR),
             );
             chunk.biomes = biomes.of(pos);
+            if self.outer_islands.is_some() {
+                chunk.handover.surface_random = Some(surface_random(pos).state());
+                chunk.handover.island_height = Some(height_among(&islands, pos, [1, 1]));
+            }
             chunks.push(chunk);
         }
         chunks
+    }
+
+    fn post_process(&self, level: &mut Level, populator: &dyn Populator) {
+        // Before the outer islands the game decorates with an RNG that the seed does not fix.
+        populate_unseeded(level, populator, self.outer_islands.is_none());
     }
 
     fn has_sky(&self) -> bool {

@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::{Biome, Block, Collision, Game, MobSpawn, UnknownName, Versions, mobs, same_name};
+use crate::{
+    Biome, Block, Collision, Era, Game, MobSpawn, SurfaceKind, UnknownName, Versions, later_biomes, later_mobs, mobs,
+    same_name,
+};
 
 /// The properties of one biome.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,13 +27,15 @@ pub struct BiomeDef {
     pub top: Block,
     /// The block that fills the layers under the surface block.
     pub filler: Block,
+    /// How the surface varies. Only Java 1.7 and later heed it.
+    pub surface: SurfaceKind,
     /// The biome's mob spawn lists.
     pub mobs: Vec<MobSpawn>,
 }
 
 /// The biomes of one world: the game's, and those that mods add.
 ///
-/// Every id has an entry. Beyond the 23 biomes of Java 1.6 only the name and the colour are the game's.
+/// Every id has an entry. Of a biome that the game lacks, only the name and the colour mean anything.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BiomeTable {
     defs: Box<[BiomeDef; 256]>,
@@ -94,28 +99,38 @@ const DIFFERENCES: Versions<&[(Biome, Numbers)]> = Versions::new(
         (Game::java(1, 0, 0), JAVA_1_0),
         (Game::java(1, 1, 0), LOWER_HILLS),
         (Game::java(1, 3, 0), &[]),
+        (Game::java(1, 7, 0), later_biomes::JAVA_1_7),
         (Game::console(12), &[]),
     ],
-    &[Game::beta(1, 8, 1), Game::java(1, 6, 4), Game::console(30)],
+    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(30)],
 );
 
 impl BiomeTable {
-    /// The game's own biomes. After Java 1.6 and TU30 only their names and colours are known, and they have no mobs.
+    /// The game's own biomes. After Java 1.12 and TU30 only their names and colours are known, and they have no mobs.
     pub fn stock(game: Game) -> Self {
         let differences = DIFFERENCES.get(game);
         let def = |biome: Biome| {
             let listed = differences.and_then(|own| own.iter().chain(JAVA_1_6).find(|(listed, _)| *listed == biome));
             let [depth, scale, temperature, downfall] = listed.map_or(ORDINARY, |(_, numbers)| *numbers);
+            let is_later = listed.is_some() && game.profile().era >= Era::Bountiful;
             let (top, filler) = match biome {
                 Biome::DESERT | Biome::DESERT_HILLS | Biome::BEACH => (Block::SAND, Block::SAND),
                 Biome::MUSHROOM_FIELDS | Biome::MUSHROOM_FIELD_SHORE => (Block::MYCELIUM, Block::DIRT),
-                _ => (Block::GRASS, Block::DIRT),
+                _ => later_biomes::soil(biome).filter(|_| is_later).unwrap_or((Block::GRASS, Block::DIRT)),
             };
             let name = biome.names().first().copied().unwrap_or_default().into();
-            let mobs = if biome <= Biome::JUNGLE_HILLS { mobs::stock(game, biome) } else { Vec::new() };
-            BiomeDef { name, colour: biome.colour(), depth, scale, temperature, downfall, top, filler, mobs }
+            let surface = if is_later { later_biomes::surface(biome) } else { SurfaceKind::Plain };
+            let old_mobs = || if biome <= Biome::JUNGLE_HILLS { mobs::stock(game, biome) } else { Vec::new() };
+            let mobs = listed.and_then(|_| later_mobs::stock(game, biome)).unwrap_or_else(old_mobs);
+            BiomeDef { name, colour: biome.colour(), depth, scale, temperature, downfall, top, filler, surface, mobs }
         };
         Self { defs: Box::new(std::array::from_fn(|id| def(Biome(id as u8)))) }
+    }
+
+    /// Whether a game whose blocks we make can have this biome in a world.
+    pub fn is_in_game(game: Game, biome: Biome) -> bool {
+        let is_listed = DIFFERENCES.get(game).is_some_and(|own| own.iter().any(|(listed, _)| *listed == biome));
+        biome <= Biome::JUNGLE_HILLS || is_listed
     }
 
     /// The properties of a biome.

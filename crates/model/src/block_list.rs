@@ -5,7 +5,7 @@ use crate::{BlockDef, Material};
 use std::borrow::Cow;
 
 macro_rules! blocks {
-    ($($constant:ident = $id:literal, $material:ident, $cube:literal, $opacity:literal, $light:literal, $colour:literal,
+    ($list:ident: $($constant:ident = $id:literal, $material:ident, $cube:literal, $opacity:literal, $light:literal, $colour:literal,
         [$name:literal $(, $older:literal)*];)+) => {
         impl Block {
             $(#[doc = concat!("`", $name, "`", $(", or `", $older, "`",)* ".")]
@@ -17,7 +17,7 @@ macro_rules! blocks {
             pub const $constant: Self = Self($id);)+
         }
 
-        pub(crate) const STOCK: &[(Block, BlockDef)] = &[$((Block::$constant, BlockDef {
+        pub(crate) const $list: &[(Block, BlockDef)] = &[$((Block::$constant, BlockDef {
             name: Cow::Borrowed($name),
             other_names: &[$($older),*],
             data: 0,
@@ -30,9 +30,12 @@ macro_rules! blocks {
     };
 }
 
+pub(crate) use blocks;
+
 // Id, material, whether it is an opaque cube, opacity, light, map colour and names.
 // PARITY: leaves count as opaque cubes, as they do on a server, and slabs, stairs and farmland stop light.
 blocks! {
+    STOCK:
     AIR = 0, Air, false, 0, 0, 0x000000, ["air"];
     STONE = 1, Rock, true, 15, 0, 0x7d7d7d, ["stone", "rock"];
     GRASS = 2, Ground, true, 15, 0, 0x6a9e45, ["grass", "grass_block"];

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{BlockPos, ChunkPos};
+use crate::{Biome, Block, BlockPos, ChunkPos};
 
 /// The values that one step of generation leaves in a chunk for a later one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,11 +13,15 @@ pub struct Handover {
     pub pieces: PieceStates,
     /// In Beta, the temperature of the chunk's coldest column.
     pub lowest_temperature: Option<f64>,
-    /// In the Nether, the state in which the chunk's surface left the random generator.
+    /// In the Nether and the End, the state in which the chunk's surface left the random generator.
     pub surface_random: Option<u64>,
     /// In Java 1.0 and 1.1, the columns that are cold in a mild biome or mild in a cold one: a row for each z, and a bit
     /// for each x.
     pub frost_exceptions: [u16; 16],
+    /// From Java 1.7, the top block that each biome with patches chose for its last column in the chunk.
+    pub last_tops: Vec<(Biome, Block)>,
+    /// In the End from Java 1.9, the height of the islands at the chunk's middle, from -100 to 80.
+    pub island_height: Option<f32>,
 }
 
 /// Names one piece among all those of a dimension.

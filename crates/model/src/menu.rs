@@ -23,6 +23,7 @@ struct Menu {
     /// False too where amplified land moves the biomes and we lack that land.
     amplified: bool,
     single_biome: bool,
+    customized: bool,
     biome_scale: bool,
     floating_islands: bool,
     /// Whether a seed has 64 bits, and not 32.
@@ -34,6 +35,7 @@ const BARE: Menu = Menu {
     large_biomes: false,
     amplified: false,
     single_biome: false,
+    customized: false,
     biome_scale: false,
     floating_islands: false,
     wide_seeds: true,
@@ -48,6 +50,7 @@ const MENUS: Versions<Menu> = Versions::new(
         (Game::java(1, 1, 0), FLAT),
         (Game::java(1, 3, 0), JAVA_1_3),
         (Game::java(1, 7, 0), Menu { amplified: true, ..JAVA_1_3 }),
+        (Game::java(1, 8, 0), Menu { amplified: true, customized: true, ..JAVA_1_3 }),
         (Game::java(1, 13, 0), Menu { amplified: true, single_biome: true, ..JAVA_1_3 }),
         (Game::java(26, 4, 0), Menu { single_biome: true, ..JAVA_1_3 }),
         (Game::console(0), Menu { floating_islands: true, ..JAVA_1_3 }),
@@ -61,6 +64,11 @@ const MENUS: Versions<Menu> = Versions::new(
 impl Game {
     fn menu(self) -> Menu {
         *MENUS.of(self)
+    }
+
+    /// Whether this release has the world type "Customized".
+    pub fn has_customized_worlds(self) -> bool {
+        self.menu().customized
     }
 
     /// The seed that this release makes of a stored number. Bedrock before 1.18.30 keeps 32 bits, with their sign.
@@ -94,6 +102,7 @@ impl WorldOptions {
                 }
                 WorldType::Amplified => ("amplified worlds that Worldloom makes", "it makes java-1.7 to java-26.3"),
                 WorldType::SingleBiome => ("single-biome worlds that Worldloom makes", "it makes them from java-1.13"),
+                WorldType::Customized => ("customized worlds", "java-1.8 to java-1.12 have them"),
                 _ => ("superflat worlds", "they came with java-1.1"),
             };
             return lacks(what.to_owned(), hint);
@@ -134,6 +143,7 @@ impl WorldOptions {
             WorldType::Flat => menu.flat,
             WorldType::Amplified => menu.amplified,
             WorldType::SingleBiome => menu.single_biome,
+            WorldType::Customized => menu.customized,
         };
         if !has_type {
             self.world_type = WorldType::default();

@@ -37,6 +37,8 @@ named_enum! {
         Amplified = "amplified",
         /// Ordinary terrain in one [biome](WorldOptions::biome).
         SingleBiome = "single-biome",
+        /// Terrain and ores as the JSON in [`preset`](WorldOptions::preset) sets them.
+        Customized = "customized" | "customised",
     }
 }
 
@@ -174,7 +176,7 @@ pub struct WorldOptions {
     pub bonus_chest: bool,
     /// The spawn's x and z, in place of the game's search.
     pub spawn: Option<(i32, i32)>,
-    /// A superflat preset, as Java writes it.
+    /// A superflat preset, or the JSON of a customized world, as Java writes them.
     pub preset: Option<String>,
     /// The biome of a single-biome world.
     #[serde(default = "default_biome", with = "as_text")]

@@ -169,8 +169,20 @@ impl Permutation {
     /// Two-dimensional simplex noise, from -1 to 1. The offsets are not added.
     #[inline]
     pub fn simplex(&self, x: f64, y: f64) -> f64 {
+        self.simplex_in_cells(mth::floor, x, y)
+    }
+
+    /// [`simplex`](Self::simplex) as the game has it up to Java 1.12.
+    #[inline]
+    pub fn early_simplex(&self, x: f64, y: f64) -> f64 {
+        // PARITY: 0 and the negative whole numbers fall into the cell below, so the noise is not exactly 0 there.
+        self.simplex_in_cells(|value| (value as i32).wrapping_sub((value <= 0.0).into()), x, y)
+    }
+
+    #[inline(always)]
+    fn simplex_in_cells(&self, floor: impl Fn(f64) -> i32, x: f64, y: f64) -> f64 {
         let skew = (x + y) * SKEW;
-        let (i, j) = (mth::floor(x + skew), mth::floor(y + skew));
+        let (i, j) = (floor(x + skew), floor(y + skew));
         let unskew = f64::from(i.wrapping_add(j)) * UNSKEW;
         let (x, y) = (x - (f64::from(i) - unskew), y - (f64::from(j) - unskew));
         let corner = |east: u8, south: u8| {

@@ -6,6 +6,7 @@ use worldloom_model::{BiomeTable, BlockTable};
 use worldloom_save::{Format, LevelData};
 
 use crate::World;
+use crate::classic::releases::decoration_game;
 
 /// A sentence that says which releases open a save with this `level.dat` and the land of these `worlds`.
 pub fn opening_advice(level: &LevelData, worlds: &[&World]) -> String {
@@ -30,7 +31,10 @@ pub fn opening_advice(level: &LevelData, worlds: &[&World]) -> String {
 /// The blocks and biomes that packs and mods have added, and that a save would hold by their ids.
 fn own_names(world: &World, format: Format) -> Vec<&str> {
     let stock = BiomeTable::stock(world.options().game);
-    let blocks = world.block_table().iter().filter(|(block, _)| !BlockTable::stock().contains(*block));
+    let blocks = world
+        .block_table()
+        .iter()
+        .filter(|(block, _)| !BlockTable::of(decoration_game(world.options().game)).contains(*block));
     let biomes = world.biome_table().iter().filter(|(biome, _)| stock.get(*biome).name.is_empty());
     let stored_biomes = biomes.filter(|_| format == Format::Anvil);
     blocks.map(|(_, def)| &*def.name).chain(stored_biomes.map(|(_, def)| &*def.name)).collect()

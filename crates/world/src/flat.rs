@@ -2,7 +2,7 @@
 
 use worldloom_decorator::Decorator;
 use worldloom_levelsource::FlatPreset;
-use worldloom_model::{Biome, BiomeTable, BlockTable, Game, WorldOptions, WorldType};
+use worldloom_model::{BiomeTable, BlockTable, Game, WorldOptions, WorldType};
 
 use crate::WorldError;
 use crate::classic::releases::Release;
@@ -16,16 +16,20 @@ pub(crate) fn preset(options: &WorldOptions, biomes: &BiomeTable) -> Result<Opti
     let Some(release) = Release::of(options.game) else {
         return preset_without_blocks(options.game, text, biomes).map(Some);
     };
-    let preset = FlatPreset::parse(text, BlockTable::stock(), biomes)?;
+    let preset = FlatPreset::parse(text, BlockTable::of(options.game), biomes)?;
     if preset != FlatPreset::default() && !release.takes_presets {
         let (game, what) = (options.game, "superflat presets".to_owned());
         return Err(WorldError::Lacks { game, what, hint: "they came with java-1.4; leave the preset out" });
     }
     // An old game crashes on a later game's biome. A mod's biomes have no stock name.
-    let later = preset.biome.names().first().filter(|_| preset.biome > Biome::JUNGLE_HILLS);
+    let later = preset.biome.names().first().filter(|_| !BiomeTable::is_in_game(options.game, preset.biome));
     if let Some(name) = later {
         let (game, what) = (options.game, format!("biome {name}, which the preset names"));
-        return Err(WorldError::Lacks { game, what, hint: "choose one of the ids 0 to 22" });
+        return Err(WorldError::Lacks {
+            game,
+            what,
+            hint: "choose one of its own biomes; every game has the ids 0 to 22",
+        });
     }
     Ok(Some(preset))
 }

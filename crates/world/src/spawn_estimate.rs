@@ -54,11 +54,13 @@ pub fn estimate_spawn(options: &WorldOptions, biomes: &dyn BiomeSource) -> (i32,
     let random = &mut JavaRandom::new(options.seed);
     match *SEARCHES.of(options.game) {
         EstimateMethod::Walk => {
-            let (friendly, otherwise) = match Release::of(options.game).map(|release| release.spawn) {
+            let release = Release::of(options.game);
+            let friendly = match release.map(|release| release.spawn) {
                 Some(SpawnRule::OnSand) => return (0, 0),
-                Some(SpawnRule::OnGrass(friendly)) => (friendly, (0, 0)),
-                None => (SPAWN_BIOMES, (8, 8)),
+                Some(SpawnRule::OnGrass(friendly)) => friendly,
+                None => SPAWN_BIOMES,
             };
+            let otherwise = release.map_or((8, 8), |release| release.fallback);
             let from = first_guess(options, biomes, random, friendly).unwrap_or(otherwise);
             let BlockPos { x, z, .. } = walk(options, random, from, |pos| grassy(pos.x, pos.z));
             (x, z)

@@ -6,7 +6,7 @@ use worldloom_decorator::Decorator;
 use worldloom_layers::{BetaClimate, LayerStack};
 use worldloom_levelsource::{
     BetaLevelSource, ChunkSource, CustomLevelSource, FlatLevelSource, HellRandomLevelSource, RandomLevelSource,
-    SourceSettings, TheEndLevelRandomLevelSource,
+    SourceSettings, TallLevelSource, TheEndLevelRandomLevelSource,
 };
 use worldloom_model::{Biome, BiomeSource, BiomeTable, BlockTable, Dimension, Era, WorldOptions, WorldType};
 use worldloom_structures::stock_features;
@@ -27,6 +27,7 @@ fn check(builder: &WorldBuilder) -> Result<(), WorldError> {
         return lacks("End", "it came with java-1.0");
     }
     options.check(stored).or_else(|lack| lacks(&lack.what, lack.hint))?;
+    options.try_customized().map_err(|error| WorldError::BadOption(error.to_string()))?;
     let (margin, most) = (options.ocean_margin, WorldBuilder::MAX_OCEAN_MARGIN);
     if margin > most {
         let cause = format!("an ocean margin of {margin} chunks is past the limit\nhint: use at most {most}");
@@ -118,7 +119,7 @@ impl Parts {
             options: options.clone(),
             dimension: *dimension,
             seed_bound: false.into(),
-            blocks: Arc::clone(BlockTable::stock()),
+            blocks: Arc::clone(BlockTable::of(rows_of)),
             biomes,
             structures: stock_features(options, *dimension, flat_preset.as_ref()),
             flat_preset,
@@ -141,6 +142,9 @@ impl Parts {
             }
             (Dimension::Overworld, ..) if self.game().profile().era == Era::Beta => {
                 Arc::new(BetaLevelSource::new(settings))
+            }
+            (Dimension::Overworld, ..) if self.game().profile().era == Era::Bountiful => {
+                Arc::new(TallLevelSource::new(settings))
             }
             (Dimension::Overworld, ..) => Arc::new(RandomLevelSource::new(settings)),
             (Dimension::Nether, ..) if has_flat_nether(&self.options) => Arc::new(FlatLevelSource::nether(settings)),

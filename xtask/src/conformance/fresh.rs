@@ -30,7 +30,7 @@ const MEASURES: [Measure; 10] = [
     Measure { title: "Trunks", what: "trunks", judge: |pair| pair.class(BlockClass::Trunks) },
     Measure { title: "Snow", what: "snow and ice", judge: |pair| pair.states(&[BlockKind::SNOW_LAYER, BlockKind::ICE]) },
     Measure { title: "Built", what: "structure blocks", judge: |pair| pair.class(BlockClass::Structures) },
-    Measure { title: "Leaves", what: "leaves with their data", judge: |pair| pair.states(&[BlockKind::LEAVES]) },
+    Measure { title: "Leaves", what: "leaves with their data", judge: |pair| pair.states(&[BlockKind::LEAVES, BlockKind::LEAVES2]) },
     Measure { title: "Plants", what: "small plants", judge: |pair| pair.states(PLANTS) },
     Measure { title: "Chests", what: "chests, slot for slot", judge: |pair| pair.report.chests },
     Measure { title: "Spawners", what: "spawners", judge: |pair| pair.report.spawners },
@@ -47,9 +47,10 @@ const PLANTS: &[BlockKind] = &[
     BlockKind::RED_MUSHROOM,
     BlockKind::REEDS,
     BlockKind::LILY_PAD,
+    BlockKind::DOUBLE_PLANT,
 ];
 
-type Shares = [Share; MEASURES.len()];
+pub(super) type Shares = [Share; MEASURES.len()];
 
 impl Pair<'_> {
     fn class(&self, class: BlockClass) -> Share {
@@ -67,23 +68,37 @@ impl Pair<'_> {
 }
 
 pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
-    print_titles(MEASURES.map(|measure| measure.title));
-    let mut overworld = Shares::default();
-    let mut elsewhere = Shares::default();
+    print_measure_titles();
+    let [mut overworld, mut elsewhere] = [Shares::default(); 2];
     for real in &reference.fresh {
         for dimension in real.dimensions() {
-            let shares = compare(real, dimension, reference.fresh.len() <= FEW)?;
-            let sums = if dimension == Dimension::Overworld { &mut overworld } else { &mut elsewhere };
-            sums.iter_mut().zip(shares).for_each(|(sum, share)| *sum += share);
+            let world = world_of(real, dimension)?;
+            let mut reports = real.reports(&world)?;
+            reports.retain(|report| report.known_order);
+            let shares = compare(real, &world, &reports, reference.fresh.len() <= FEW)?;
+            add_shares(if dimension == Dimension::Overworld { &mut overworld } else { &mut elsewhere }, shares);
         }
     }
     println!();
-    for (place, sums) in [("Overworld", overworld), ("Nether and End", elsewhere)] {
+    add_rows(table, [overworld, elsewhere]);
+    Ok(())
+}
+
+pub(super) fn print_measure_titles() {
+    print_titles(MEASURES.map(|measure| measure.title));
+}
+
+pub(super) fn add_shares(sums: &mut Shares, shares: Shares) {
+    sums.iter_mut().zip(shares).for_each(|(sum, share)| *sum += share);
+}
+
+/// Adds the sums of the overworld, and those of the other dimensions.
+pub(super) fn add_rows(table: &mut Table, sums: [Shares; 2]) {
+    for (place, sums) in ["Overworld", "Nether and End"].into_iter().zip(sums) {
         for (measure, share) in MEASURES.iter().zip(sums).filter(|(_, share)| share.total > 0) {
             table.row(format!("{place}: {}", measure.what), share.equal, share.total, None);
         }
     }
-    Ok(())
 }
 
 /// The world that the save's server made. Unless the spawn was set beforehand, `level.dat` may hold another dimension's.
@@ -97,14 +112,14 @@ fn world_of(real: &RealWorld, dimension: Dimension) -> Result<World> {
     Ok(builder.build()?)
 }
 
-/// Prints a line for one dimension of a save, and with `details` also where it differs.
-fn compare(real: &RealWorld, dimension: Dimension, details: bool) -> Result<Shares> {
-    let world = world_of(real, dimension)?;
+/// Prints a line for the chunks of these reports, and with `details` also where they differ.
+pub(super) fn compare(real: &RealWorld, world: &World, reports: &[ChunkReport], details: bool) -> Result<Shares> {
+    let dimension = world.dimension();
     let stored = real.save.chunks(dimension)?;
     let mut summary = Summary::default();
     let mut shares = Shares::default();
     let mut misses: [Vec<ChunkPos>; MEASURES.len()] = Default::default();
-    for report in real.reports(&world)?.iter().filter(|report| report.known_order) {
+    for report in reports {
         let ours = world.chunk(report.pos).context("a stored chunk lies outside the world")?;
         let pair = Pair { real: &stored[&report.pos], ours: &ours, report };
         summary.add(report);

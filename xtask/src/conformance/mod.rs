@@ -16,6 +16,7 @@ mod saves;
 mod structures;
 mod table;
 mod tags;
+mod tall_worlds;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -36,6 +37,7 @@ const TOPICS: &[(&str, Check)] = &[
     ("own-worlds", own_worlds::check),
     ("saves", saves::check),
     ("fresh", fresh::check),
+    ("worlds-1.12", tall_worlds::check),
     ("structures", structures::check),
     ("console", console::check),
     ("mc173", beta::check),
@@ -47,7 +49,7 @@ const TOPICS: &[(&str, Check)] = &[
 ];
 
 /// The topics that run when the filter names saves.
-const BY_SAVE: &[&str] = &["saves", "fresh", "console"];
+const BY_SAVE: &[&str] = &["saves", "fresh", "worlds-1.12", "console"];
 
 /// Compares generated worlds with real saves. Fails if a figure is below its floor or differs from its pinned count.
 #[derive(clap::Args)]

@@ -23,6 +23,8 @@ pub(super) struct Reference {
     pub(super) worlds: Vec<RealWorld>,
     /// The spawn areas, straight from the game's servers, that the filter lets through.
     pub(super) fresh: Vec<RealWorld>,
+    /// The saves of Java 1.7 to 1.12.2 that the filter lets through.
+    pub(super) tall: Vec<RealWorld>,
 }
 
 /// One real save.
@@ -84,12 +86,15 @@ impl Reference {
             thorough: false,
             worlds: Vec::new(),
             fresh: Vec::new(),
+            tall: Vec::new(),
         };
         let filter = filter.unwrap_or("");
         reference.worlds = reference.saves_in("worlds", filter)?;
         reference.worlds.extend(reference.saves_in("console-worlds", filter)?);
         reference.fresh = reference.saves_in("worlds-fresh", filter)?;
-        ensure!(!reference.worlds.is_empty() || !reference.fresh.is_empty(), "no topic or save matches the filter");
+        reference.tall = reference.saves_in("worlds-1.12", filter)?;
+        let has_saves = [&reference.worlds, &reference.fresh, &reference.tall].iter().any(|saves| !saves.is_empty());
+        ensure!(has_saves, "no topic or save matches the filter");
         Ok(reference)
     }
 

@@ -58,6 +58,11 @@ impl BiomeInitLayer {
         Self { lists, hardy: None }
     }
 
+    /// A layer that gives every cell one biome, oceans too. Later layers still add its hills, and rivers.
+    pub fn fixed(biome: Biome) -> Self {
+        Self { lists: vec![vec![biome]; 256], hardy: None }
+    }
+
     /// Appends a biome to the temperate list `places` times. More entries make it more common.
     pub fn list(&mut self, biome: Biome, places: u32) {
         let Some(hardy) = self.hardy else { return self.lists[LUSH.index()].extend((0..places).map(|_| biome)) };

@@ -24,7 +24,7 @@ struct Group {
 struct AreaCarver<'a, S> {
     simd: S,
     /// For each chunk that a tunnel has reached: the fast carver, if the chunk suits it.
-    rows: Vec<Option<Option<RowCarver>>>,
+    rows: Vec<Option<Option<RowCarver<'a>>>>,
     carver: &'a Carver,
     settings: &'a SourceSettings,
     area: ChunkArea,
@@ -97,7 +97,7 @@ impl<S: Simd> AreaCarver<'_, S> {
     /// to reach another before that has taken an empty ellipsoid for the room.
     fn dig_room(&mut self, room: &Tunnel, group: &Group) {
         let Some(first) = Walk::new(self.carver, room).next_ellipsoid() else { return };
-        for pos in touched(&first.extent()).intersection(group.bounds).positions() {
+        for pos in touched(&first.extent(self.carver.digging.height)).intersection(group.bounds).positions() {
             if let Some(index) = self.member(group, pos) {
                 let mut walk = Walk::new(self.carver, room);
                 while let Some(ellipsoid) = walk.next_ellipsoid() {
@@ -179,15 +179,16 @@ impl<S: Simd> AreaCarver<'_, S> {
     fn clear(&mut self, ellipsoid: &Ellipsoid, outline: &Outline, index: usize) -> bool {
         let (simd, settings, chunk) = (self.simd, self.settings, &mut self.chunks[index]);
         let rows = &mut self.rows[index];
+        let digging = &self.carver.digging;
         simd.vectorize(
             #[inline(always)]
             || {
                 if rows.is_none() {
-                    *rows = Some(RowCarver::new(simd, chunk, &settings.biomes, matches!(outline, Outline::NetherCave)));
+                    *rows = Some(RowCarver::new(simd, chunk, digging, &settings.biomes));
                 }
                 match rows {
-                    Some(Some(rows)) => rows.carve(simd, ellipsoid, outline, &settings.biomes, chunk),
-                    _ => ellipsoid.carve(outline, settings, chunk),
+                    Some(Some(rows)) => rows.carve(simd, ellipsoid, outline, chunk),
+                    _ => ellipsoid.carve(outline, digging, &settings.biomes, chunk),
                 }
             },
         )

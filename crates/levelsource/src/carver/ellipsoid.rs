@@ -2,14 +2,10 @@
 
 use std::ops::Range;
 
-use worldloom_model::{Block, BlockPos, Chunk, ChunkPos};
+use worldloom_model::{BiomeTable, Block, BlockPos, Chunk, ChunkPos};
 use worldloom_noise::JavaRandom;
 
-use crate::SourceSettings;
-use crate::ground::HEIGHT;
-
-/// In the overworld, what is cleared up to this height fills with lava.
-pub(super) const LAVA_LEVEL: i32 = 10;
+use super::digging::Digging;
 
 /// A cave is cut off at this [rise](Ellipsoid::rise).
 const FLOOR: f64 = -0.7;
@@ -18,17 +14,16 @@ const FLOOR: f64 = -0.7;
 pub(super) enum Outline {
     /// An ellipsoid with a flat floor.
     Cave,
-    /// A cave in netherrack.
-    NetherCave,
+
     /// Steep walls with ledges: for each height, how much the outline is narrowed.
-    Canyon(Box<[f32; HEIGHT as usize]>),
+    Canyon(Box<[f32; Chunk::HEIGHT as usize]>),
 }
 
 impl Outline {
-    pub(super) fn canyon(random: &mut JavaRandom) -> Self {
+    pub(super) fn canyon(random: &mut JavaRandom, height: i32) -> Self {
         let mut narrowing = 1.0;
         Self::Canyon(Box::new(std::array::from_fn(|y| {
-            if y == 0 || random.one_in(3) {
+            if y == 0 || y < height as usize && random.one_in(3) {
                 narrowing = 1.0 + random.next_float() * random.next_float();
             }
             narrowing * narrowing
@@ -68,14 +63,14 @@ impl Ellipsoid {
         })
     }
 
-    /// The extent from the world's origin.
+    /// The extent from the world's origin, in land of this `height`.
     #[inline(always)]
-    pub(super) fn extent(&self) -> Extent {
+    pub(super) fn extent(&self, height: i32) -> Extent {
         let span =
             |centre: f64, radius: f64| (centre - radius).floor() as i32 - 1..(centre + radius).floor() as i32 + 1;
         let ([x, y, z], radius) = (self.centre, self.radius);
         let y = span(y, self.half_height);
-        Extent { x: span(x, radius), y: y.start.max(1)..y.end.min(HEIGHT - 8), z: span(z, radius) }
+        Extent { x: span(x, radius), y: y.start.max(1)..y.end.min(height - 8), z: span(z, radius) }
     }
 
     /// How far the middle of a layer lies above its centre, in half heights.
@@ -84,10 +79,10 @@ impl Ellipsoid {
         (f64::from(y) + 0.5 - self.centre[1]) / self.half_height
     }
 
-    /// The layers of the extent that may have a block inside. A cave's floor is exact.
+    /// Those of `all` the layers of the extent that may have a block inside. A cave's floor is exact.
     #[inline(always)]
-    pub(super) fn layers(&self, outline: &Outline) -> Range<i32> {
-        let (Extent { y: all, .. }, middle) = (self.extent(), self.centre[1] - 0.5);
+    pub(super) fn layers(&self, outline: &Outline, all: Range<i32>) -> Range<i32> {
+        let middle = self.centre[1] - 0.5;
         if matches!(outline, Outline::Canyon(_)) {
             return all;
         }
@@ -107,35 +102,17 @@ impl Ellipsoid {
     }
 
     /// Clears the ellipsoid's part of a chunk. Returns false, and clears nothing, if liquid is in the way.
-    pub(super) fn carve(&self, outline: &Outline, settings: &SourceSettings, chunk: &mut Chunk) -> bool {
-        let extent = self.extent().within(chunk.pos);
-        let in_nether = matches!(outline, Outline::NetherCave);
-        if meets_liquid(&extent, chunk, if in_nether { Block::is_lava } else { Block::is_water }) {
+    pub(super) fn carve(&self, outline: &Outline, digging: &Digging, biomes: &BiomeTable, chunk: &mut Chunk) -> bool {
+        let extent = self.extent(digging.height).within(chunk.pos);
+        if meets_liquid(&extent, chunk, if digging.liquid.is_lava() { Block::is_lava } else { Block::is_water }) {
             return false;
         }
-        let rock = if in_nether { Block::NETHERRACK } else { Block::STONE };
         for (x, z) in extent.x.clone().flat_map(|x| extent.z.clone().map(move |z| (x, z))) {
             let column = chunk.pos.block(x, 0, z);
             let mut cut_grass = false;
-            for y in extent.y.clone().rev() {
-                if !self.holds(outline, column.with_y(y)) {
-                    continue;
-                }
+            for y in extent.y.clone().rev().filter(|y| self.holds(outline, column.with_y(*y))) {
                 // PARITY: the game tests one layer and clears the layer above it.
-                let at = column.with_y(y + 1);
-                let block = chunk.block(at);
-                cut_grass |= block == Block::GRASS;
-                if ![rock, Block::DIRT, Block::GRASS].contains(&block) {
-                    continue;
-                }
-                if !in_nether && at.y <= LAVA_LEVEL {
-                    chunk.set_block(at, Block::FLOWING_LAVA);
-                    continue;
-                }
-                chunk.set_block(at, Block::AIR);
-                if cut_grass && chunk.block(at.below()) == Block::DIRT {
-                    chunk.set_block(at.below(), settings.biomes.get(chunk.biome(x, z)).top);
-                }
+                cut_grass = digging.dig(chunk, column.with_y(y + 1), cut_grass, biomes);
             }
         }
         true

@@ -1,6 +1,7 @@
 //! Caves and canyons: tunnels that start in one chunk and wind through those around it.
 
 mod area_carver;
+mod digging;
 mod ellipsoid;
 mod row_carver;
 mod starts;
@@ -12,6 +13,7 @@ use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, DrawOrder};
 use worldloom_noise::JavaRandom;
 use worldloom_noise::simd::Isa;
 
+use self::digging::Digging;
 use self::starts::TunnelStarts;
 use self::tunnel::{Tunnel, Walk};
 use crate::SourceSettings;
@@ -74,6 +76,10 @@ pub(crate) struct Carver {
     branches_share_seeds: bool,
     wide_caves: bool,
     order: DrawOrder,
+    /// One chunk in so many starts overworld caves.
+    cave_rarity: i32,
+    most_cave_systems: i32,
+    digging: Digging,
 }
 
 impl Carver {
@@ -90,13 +96,18 @@ impl Carver {
             },
             wide_caves: kind == CarverKind::Cave && rules.wide_caves_and_canyons,
             order: settings.options.draw_order(),
+            cave_rarity: rules.cave_rarity,
+            most_cave_systems: rules.most_cave_systems,
+            digging: Digging::new(kind, &rules),
         }
     }
 
     /// The overworld's carvers, in the order in which they run.
     pub(crate) fn overworld(settings: &SourceSettings) -> Vec<Self> {
-        let canyons = settings.rules().wide_caves_and_canyons.then_some(CarverKind::Canyon);
-        std::iter::once(CarverKind::Cave).chain(canyons).map(|kind| Self::new(kind, settings)).collect()
+        let custom = settings.options.customized();
+        let caves = custom.use_caves.then_some(CarverKind::Cave);
+        let canyons = (custom.use_ravines && settings.rules().wide_caves_and_canyons).then_some(CarverKind::Canyon);
+        caves.into_iter().chain(canyons).map(|kind| Self::new(kind, settings)).collect()
     }
 
     /// Carves the chunks of `area`, which run z outer and x inner.
@@ -116,7 +127,7 @@ impl Carver {
     /// The answer to [`ChunkSource::canyons`](crate::ChunkSource::canyons), if this carver makes canyons.
     pub(crate) fn canyons(&self, area: ChunkArea) -> Option<Vec<(ChunkPos, BlockPos)>> {
         let middle = |start: ChunkPos| {
-            let canyon = TunnelStarts::new(self.kind, start, self.seeding.random(start))?.next_tunnel_until(0, self)?;
+            let canyon = TunnelStarts::new(self, start, self.seeding.random(start))?.next_tunnel_until(0, self)?;
             let mut walk = Walk::new(self, &canyon);
             let path: Vec<_> = std::iter::from_fn(|| walk.next_ellipsoid()).map(|step| step.centre).collect();
             let [x, y, z] = path.get(path.len() / 2)?.map(|coordinate| coordinate.floor() as i32);
@@ -132,7 +143,7 @@ impl Carver {
         (starts.x..starts.end_x()).flat_map(column).filter_map(|start| {
             let random =
                 if self.seeded_by_sum { self.seeding.random_by_sum(start) } else { self.seeding.random(start) };
-            TunnelStarts::new(self.kind, start, random)
+            TunnelStarts::new(self, start, random)
         })
     }
 
@@ -143,7 +154,8 @@ impl Carver {
             if walk.gives_up_on(chunk.pos) {
                 return;
             }
-            let carved = ellipsoid.is_near(chunk.pos) && ellipsoid.carve(&walk.outline, settings, chunk);
+            let carved =
+                ellipsoid.is_near(chunk.pos) && ellipsoid.carve(&walk.outline, &self.digging, &settings.biomes, chunk);
             // PARITY: a room is the first ellipsoid that succeeds, which need not be the same in every chunk.
             if carved && tunnel.is_room {
                 return;

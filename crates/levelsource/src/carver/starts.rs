@@ -21,15 +21,20 @@ pub(super) struct TunnelStarts {
 impl TunnelStarts {
     /// `None` if no tunnel starts in this chunk.
     #[inline]
-    pub(super) fn new(kind: CarverKind, start: ChunkPos, mut random: JavaRandom) -> Option<Self> {
+    pub(super) fn new(carver: &Carver, start: ChunkPos, mut random: JavaRandom) -> Option<Self> {
         let mut systems = |most, rarity| {
             let count = random.next_int(most);
             let count = random.next_int(count + 1);
             let count = random.next_int(count + 1);
             if random.one_in(rarity) { count } else { 0 }
         };
-        let systems_left = match kind {
-            CarverKind::Cave => systems(40, 15),
+        let systems_left = match carver.kind {
+            // The usual bounds are spelled out so that their remainders need no division.
+            CarverKind::Cave => match (carver.most_cave_systems, carver.cave_rarity) {
+                (40, 15) => systems(40, 15),
+                (15, 7) => systems(15, 7),
+                (most, rarity) => systems(most, rarity),
+            },
             CarverKind::NetherCave => systems(10, 5),
             CarverKind::Canyon => random.one_in(50).into(),
         };

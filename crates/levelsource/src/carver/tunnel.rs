@@ -92,12 +92,12 @@ impl Walk {
             (if is_room { length / 2 } else { 0 })..length
         });
         let (fork, steering, outline) = if carver.kind == CarverKind::Canyon {
-            (None, CANYON, Outline::canyon(&mut random))
+            (None, CANYON, Outline::canyon(&mut random, carver.digging.height))
         } else {
             let fork = random.next_int(steps.end / 2) + steps.end / 4;
             let steering = if random.one_in(6) { STEEP_CAVE } else { CAVE };
-            let outline = if carver.kind == CarverKind::Cave { Outline::Cave } else { Outline::NetherCave };
-            ((!is_room && thickness > 1.0).then_some(fork), steering, outline)
+
+            ((!is_room && thickness > 1.0).then_some(fork), steering, Outline::Cave)
         };
         let heading = Heading { pitch, yaw, pitch_turn: 0.0, yaw_turn: 0.0, steering };
         let order = carver.order;

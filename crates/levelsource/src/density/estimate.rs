@@ -14,9 +14,6 @@ use worldloom_noise::{Axis, PerlinEstimate};
 use super::{ChunkDensity, DensityField, Slide};
 use crate::ground::{Ground, below, ones};
 
-/// The divisor of the limit noises.
-const LIMIT_DIVISOR: f32 = 512.0;
-
 /// The sum of the amplitudes of a noise's finest octaves.
 const fn amplitude(octaves: u32) -> f32 {
     (1 << octaves) as f32
@@ -31,9 +28,6 @@ struct NoiseEstimate {
 
 /// How many of a limit noise's 16 octaves are weak.
 const WEAK: usize = 12;
-/// The most that the weak octaves can add. The spare 1 is far more than any rounding.
-const WEAK_OCTAVES: f32 = PerlinEstimate::LIMIT * amplitude(WEAK as u32) / LIMIT_DIVISOR + 1.0;
-const LIMIT_ERROR: f32 = PerlinEstimate::ERROR * amplitude(16) / LIMIT_DIVISOR;
 const SHARE_ERROR: f32 = PerlinEstimate::ERROR * amplitude(8) / 20.0;
 /// The error that rounding can add to a blend or an interpolation, for each unit of its largest input: 32 in 2²⁴.
 const ROUNDING: f32 = 16.0 * f32::EPSILON;
@@ -57,40 +51,58 @@ impl<const N: usize> Slab<N> {
 }
 
 /// The noise at the nodes of an area, which neighbouring chunks share if they are filled z outer and x inner.
-pub(super) struct Estimates<'a, const N: usize> {
-    field: &'a DensityField<N>,
+pub(super) struct Estimates<'a, const N: usize, const BYTES: usize> {
+    field: &'a DensityField<N, BYTES>,
     area: ChunkArea,
     limits: [PerlinEstimate<'a>; 2],
     selector: PerlinEstimate<'a>,
+    /// The reciprocals of the limit noises' divisors.
+    gains: [f32; 2],
+    /// The most that the weak octaves can add.
+    weak_octaves: f32,
+    /// The error of a limit noise with all its octaves.
+    limit_error: f32,
     /// For each x, the slabs of the two rows of lanes that a chunk can touch, each with its row once it has one.
     slabs: Vec<[(Option<usize>, Slab<N>); 2]>,
 }
 
-impl<'a, const N: usize> Estimates<'a, N> {
-    const CELLS: usize = DensityField::<N>::CELLS;
-    const CELL_WIDTH: usize = DensityField::<N>::CELL_WIDTH;
-    const CELL_HEIGHT: usize = DensityField::<N>::CELL_HEIGHT;
+impl<'a, const N: usize, const BYTES: usize> Estimates<'a, N, BYTES> {
+    const CELLS: usize = DensityField::<N, BYTES>::CELLS;
+    const CELL_WIDTH: usize = DensityField::<N, BYTES>::CELL_WIDTH;
+    const CELL_HEIGHT: usize = DensityField::<N, BYTES>::CELL_HEIGHT;
 
     /// Prepares the estimates for an area. `None` in the Far Lands.
     #[inline(always)]
-    pub(super) fn new(field: &'a DensityField<N>, area: ChunkArea) -> Option<Self> {
+    pub(super) fn new(field: &'a DensityField<N, BYTES>, area: ChunkArea) -> Option<Self> {
         let [width, depth] = [area.width, area.depth].map(|chunks| chunks as usize * Self::CELLS + 1);
         let (limit_step, selector_step) = (field.layout.limit_step, field.layout.selector_step);
         let mut estimates = Vec::with_capacity(3);
-        for (noise, [across, up]) in field.limits.iter().zip([limit_step; 2]).chain([(&field.selector, selector_step)])
-        {
-            let axis = |chunk: i32, nodes| Axis::new(chunk * Self::CELLS as i32, nodes, across);
-            estimates.push(PerlinEstimate::new(noise, axis(area.x, width), Axis::new(0, N, up), axis(area.z, depth))?);
+        let noises = field.limits.iter().zip([limit_step; 2]).chain([(&field.selector, selector_step)]);
+        for (noise, [east, up, south]) in noises {
+            let x = Axis::new(area.x * Self::CELLS as i32, width, east);
+            let z = Axis::new(area.z * Self::CELLS as i32, depth, south);
+            estimates.push(PerlinEstimate::new(noise, x, Axis::new(0, N, up), z)?);
         }
         let [low, high, selector] = estimates.try_into().ok()?;
         let blank = || (None, Slab { columns: [[NoiseEstimate::default(); N]; LANES], strong: [[[0.0; LANES]; N]; 2] });
         let slabs = (0..width).map(|_| [blank(), blank()]).collect();
-        Some(Self { field, area, limits: [low, high], selector, slabs })
+        let gains = field.layout.limit_divisors.map(f32::recip);
+        let gain = gains[0].max(gains[1]);
+        // The spare 1 is far more than any rounding.
+        let weak_octaves = PerlinEstimate::LIMIT * amplitude(WEAK as u32) * gain + 1.0;
+        let limit_error = PerlinEstimate::ERROR * amplitude(16) * gain;
+        Some(Self { field, area, limits: [low, high], selector, gains, weak_octaves, limit_error, slabs })
     }
 
     /// Adds the rock of a chunk to `ground`.
     #[inline(always)]
-    pub(super) fn fill<S: Simd>(&mut self, simd: S, pos: ChunkPos, relief: &ChunkDensity<N>, ground: &mut Ground) {
+    pub(super) fn fill<S: Simd>(
+        &mut self,
+        simd: S,
+        pos: ChunkPos,
+        relief: &ChunkDensity<N>,
+        ground: &mut Ground<BYTES>,
+    ) {
         let side = Self::CELLS + 1;
         let corner = [pos.x - self.area.x, pos.z - self.area.z].map(|chunks| chunks as usize * Self::CELLS);
         let node = |column: usize| [corner[0] + column / side, corner[1] + column % side];
@@ -125,10 +137,9 @@ impl<'a, const N: usize> Estimates<'a, N> {
                 let nodes = corners.iter().fold(u64::MAX, |nodes, column| nodes & signs[*column][sign]);
                 nodes & nodes >> 1
             });
-            let solid =
-                ones(rock).fold(0, |solid, cell| solid | below(Self::CELL_HEIGHT as u32) << (cell * Self::CELL_HEIGHT));
+            let solid = Self::layers_of(rock);
             for column in Self::stack(x, z) {
-                ground.set_rock(column, solid);
+                ground.rock[column] = solid;
             }
             for cell in ones(!(rock | open) & below(N as u32 - 1) as u64) {
                 let (mut densities, mut tolerance) = ([[0.0; 2]; 4], 0.0_f32);
@@ -146,6 +157,20 @@ impl<'a, const N: usize> Estimates<'a, N> {
                 }
             }
         }
+    }
+
+    /// A column's rock, given a bit for each of its cells that is all rock.
+    #[inline(always)]
+    fn layers_of(cells: u64) -> [u8; BYTES] {
+        let whole = below(Self::CELL_HEIGHT as u32) as u8;
+        let per_byte = 8 / Self::CELL_HEIGHT;
+        let mut bytes = [0; BYTES];
+        for (first, byte) in (0..).step_by(per_byte).zip(&mut bytes) {
+            for cell in 0..per_byte {
+                *byte |= ((cells >> (first + cell) & 1) as u8 * whole) << (cell * Self::CELL_HEIGHT);
+            }
+        }
+        bytes
     }
 
     /// The columns of blocks in one stack of cells, x outer and z inner.
@@ -188,19 +213,16 @@ impl<'a, const N: usize> Estimates<'a, N> {
             *strong = limit.rows(simd, WEAK..16, [x, row]);
         }
         for y in 0..N {
-            let (low, high) = (f32x8::load_array(simd, slab.strong[0][y]), f32x8::load_array(simd, slab.strong[1][y]));
-            slab.store(
-                y,
-                (low + high) * (0.5 / LIMIT_DIVISOR),
-                (low - high).abs() * (0.5 / LIMIT_DIVISOR) + WEAK_OCTAVES,
-            );
+            let low = f32x8::load_array(simd, slab.strong[0][y]) * (self.gains[0] * 0.5);
+            let high = f32x8::load_array(simd, slab.strong[1][y]) * (self.gains[1] * 0.5);
+            slab.store(y, low + high, (low - high).abs() + self.weak_octaves);
         }
     }
 
     /// A node's noise from all its octaves.
     #[inline(always)]
     fn refine<S: Simd>(&mut self, simd: S, x: usize, y: usize, z: usize) -> NoiseEstimate {
-        if self.column(x, z)[y].error >= WEAK_OCTAVES {
+        if self.column(x, z)[y].error >= self.weak_octaves {
             simd.vectorize(
                 #[inline(always)]
                 || self.refine_row(simd, [x, y, z / LANES]),
@@ -217,11 +239,11 @@ impl<'a, const N: usize> Estimates<'a, N> {
         for (limit, (values, unused)) in limits.iter_mut().zip([only_high, only_low]).enumerate() {
             if !unused.all_true() {
                 let strong = f32x8::load_array(simd, slab.strong[limit][y]);
-                *values = (self.limits[limit].row(simd, 0..WEAK, at) + strong) / LIMIT_DIVISOR;
+                *values = (self.limits[limit].row(simd, 0..WEAK, at) + strong) * self.gains[limit];
             }
         }
         let (low, high) = (only_high.select(limits[1], limits[0]), only_low.select(limits[0], limits[1]));
-        let error = (high - low).abs() * SHARE_ERROR + low.abs().max(high.abs()) * (ROUNDING / 4.0) + LIMIT_ERROR;
+        let error = (high - low).abs() * SHARE_ERROR + low.abs().max(high.abs()) * (ROUNDING / 4.0) + self.limit_error;
         slab.store(y, low + (high - low) * share.max(0.0).min(1.0), error);
     }
 
@@ -232,7 +254,7 @@ impl<'a, const N: usize> Estimates<'a, N> {
         [x, cell, z]: [usize; 3],
         densities: [[f32; 2]; 4],
         relief: &ChunkDensity<N>,
-        ground: &mut Ground,
+        ground: &mut Ground<BYTES>,
     ) -> f32 {
         let up = f32x8::from_fn(simd, |lane| (lane % Self::CELL_HEIGHT) as f32 / Self::CELL_HEIGHT as f32);
         let mut edges = [up; 4];
@@ -253,7 +275,7 @@ impl<'a, const N: usize> Estimates<'a, N> {
                 }
                 nearest = nearest.min(excess.abs());
                 let layers = excess.simd_gt(0.0).to_bitmask() as u8 & below(Self::CELL_HEIGHT as u32) as u8;
-                columns[column][y / 8 % 16] |= layers << (y % 8);
+                columns[column][y / 8 % BYTES] |= layers << (y % 8);
             }
         }
         nearest.reduce_min()

@@ -13,7 +13,7 @@ use worldloom_noise::simd::Isa;
 use worldloom_noise::{Axis, Coordinates, JavaRandom, PerlinNoise};
 
 use self::estimate::Estimates;
-use crate::ground::{Ground, HEIGHT};
+use crate::ground::Ground;
 
 /// The distance between nodes in the finest octave, in most directions.
 pub(crate) const STEP: f64 = 684.412;
@@ -35,18 +35,20 @@ impl Slide {
     }
 
     /// The slide to air that closes the overworld and the Nether over their last three nodes.
-    pub(crate) fn ceiling(node: usize) -> Self {
-        Self::toward(-10.0, (node as f32 - 13.0) / 3.0)
+    pub(crate) fn ceiling<const N: usize>() -> [Self; N] {
+        std::array::from_fn(|node| Self::toward(-10.0, (node as f32 - (N - 4) as f32) / 3.0))
     }
 }
 
 /// The fixed numbers of a density field that has `N` nodes in a column.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct DensityParams<const N: usize> {
-    /// The limit noises' step, across and up.
-    pub(crate) limit_step: [f64; 2],
-    /// The selector noise's step, across and up.
-    pub(crate) selector_step: [f64; 2],
+    /// The limit noises' step along x, y and z.
+    pub(crate) limit_step: [f64; 3],
+    /// The selector noise's step along x, y and z.
+    pub(crate) selector_step: [f64; 3],
+    /// The divisors of the two limit noises.
+    pub(crate) limit_divisors: [f32; 2],
     /// Added to the noise everywhere.
     pub(crate) bias: f64,
     pub(crate) slides: [Slide; N],
@@ -62,16 +64,16 @@ pub(crate) struct ChunkDensity<'a, const N: usize> {
     pub(crate) thresholds: Option<&'a [f64; 256]>,
 }
 
-/// Two limit noises, and a selector that blends between them.
-pub(crate) struct DensityField<const N: usize> {
+/// Two limit noises, and a selector that blends between them. A column of its rock takes `BYTES`.
+pub(crate) struct DensityField<const N: usize, const BYTES: usize = 16> {
     limits: [PerlinNoise; 2],
     selector: PerlinNoise,
     layout: DensityParams<N>,
 }
 
-impl<const N: usize> DensityField<N> {
+impl<const N: usize, const BYTES: usize> DensityField<N, BYTES> {
     /// The height of a cell: 8, or 4 in the End.
-    const CELL_HEIGHT: usize = HEIGHT as usize / (N - 1);
+    const CELL_HEIGHT: usize = BYTES * 8 / (N - 1);
     /// The width of a cell: 4, or 8 in the End.
     const CELL_WIDTH: usize = 32 / Self::CELL_HEIGHT;
     /// The cells along a chunk's side.
@@ -84,7 +86,7 @@ impl<const N: usize> DensityField<N> {
     }
 
     /// Prepares to shape the chunks of an area.
-    pub(crate) fn sampler(&self, isa: Isa, area: ChunkArea) -> DensitySampler<'_, N> {
+    pub(crate) fn sampler(&self, isa: Isa, area: ChunkArea) -> DensitySampler<'_, N, BYTES> {
         let fast = match isa {
             Isa::Scalar => None,
             Isa::Vector(level) => {
@@ -94,7 +96,8 @@ impl<const N: usize> DensityField<N> {
         DensitySampler { field: self, fast }
     }
 
-    fn fill(&self, pos: ChunkPos, relief: &ChunkDensity<N>, ground: &mut Ground) {
+    /// Sets the rock of a chunk as the game does.
+    pub(crate) fn fill(&self, pos: ChunkPos, relief: &ChunkDensity<N>, ground: &mut Ground<BYTES>) {
         self.fill_box(pos, [0; 3], [Self::CELLS, N - 1, Self::CELLS], relief, ground);
     }
 
@@ -106,12 +109,12 @@ impl<const N: usize> DensityField<N> {
         first: [usize; 3],
         size: [usize; 3],
         relief: &ChunkDensity<N>,
-        ground: &mut Ground,
+        ground: &mut Ground<BYTES>,
     ) {
         let [width, height, depth] = size.map(|cells| cells + 1);
-        let sample = |noise: &PerlinNoise, [across, up]: [f64; 2]| {
-            let axis = |chunk: i32| Axis::new(chunk * Self::CELLS as i32, Self::CELLS + 1, across);
-            let (x, z) = (axis(pos.x).part(first[0], width), axis(pos.z).part(first[2], depth));
+        let sample = |noise: &PerlinNoise, [east, up, south]: [f64; 3]| {
+            let axis = |chunk: i32, step| Axis::new(chunk * Self::CELLS as i32, Self::CELLS + 1, step);
+            let (x, z) = (axis(pos.x, east).part(first[0], width), axis(pos.z, south).part(first[2], depth));
             let mut values = vec![0.0; width * height * depth];
             noise.fill_3d(x, Axis::new(0, N, up).part(first[1], height), z, &mut values);
             values
@@ -121,7 +124,8 @@ impl<const N: usize> DensityField<N> {
         let density = |[x, y, z]: [usize; 3]| {
             let at = ((x - first[0]) * depth + z - first[2]) * height + y - first[1];
             let limit = |limit: usize| {
-                limits[limit].get_or_init(|| sample(&self.limits[limit], self.layout.limit_step))[at] / 512.0
+                let values = limits[limit].get_or_init(|| sample(&self.limits[limit], self.layout.limit_step));
+                values[at] / f64::from(self.layout.limit_divisors[limit])
             };
             let noise = match (selector[at] / 10.0 + 1.0) / 2.0 {
                 share if share < 0.0 => limit(0),
@@ -147,7 +151,7 @@ impl<const N: usize> DensityField<N> {
         [x, cell, z]: [usize; 3],
         corners: [[f64; 2]; 4],
         relief: &ChunkDensity<N>,
-        ground: &mut Ground,
+        ground: &mut Ground<BYTES>,
     ) {
         let (across, up) = (1.0 / Self::CELL_WIDTH as f64, 1.0 / Self::CELL_HEIGHT as f64);
 
@@ -173,14 +177,14 @@ impl<const N: usize> DensityField<N> {
 }
 
 /// Shapes the chunks of one area.
-pub(crate) struct DensitySampler<'a, const N: usize> {
-    field: &'a DensityField<N>,
-    fast: Option<(Level, Estimates<'a, N>)>,
+pub(crate) struct DensitySampler<'a, const N: usize, const BYTES: usize = 16> {
+    field: &'a DensityField<N, BYTES>,
+    fast: Option<(Level, Estimates<'a, N, BYTES>)>,
 }
 
-impl<const N: usize> DensitySampler<'_, N> {
+impl<const N: usize, const BYTES: usize> DensitySampler<'_, N, BYTES> {
     /// Sets the rock of a chunk's `ground`.
-    pub(crate) fn fill(&mut self, pos: ChunkPos, relief: &ChunkDensity<N>, ground: &mut Ground) {
+    pub(crate) fn fill(&mut self, pos: ChunkPos, relief: &ChunkDensity<N>, ground: &mut Ground<BYTES>) {
         match &mut self.fast {
             Some((level, estimates)) => dispatch!(*level, simd => estimates.fill(simd, pos, relief, ground)),
             None => self.field.fill(pos, relief, ground),

@@ -3,8 +3,10 @@
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
-use worldloom_model::{BiomeTable, BlockPos, BlockTable, Chunk, DrawOrder, Game, WorldOptions};
+use worldloom_model::{BiomeTable, BlockPos, BlockTable, Chunk, Customized, DrawOrder, Game, WorldOptions};
 use worldloom_noise::simd::Isa;
+
+use crate::settings::TerrainRules;
 
 /// The settings and tables that all population windows of one dimension share.
 #[derive(Clone, Debug)]
@@ -17,6 +19,8 @@ pub struct LevelContext {
     pub(super) has_sky: bool,
     pub(super) build_height: i32,
     pub(super) isa: Isa,
+    pub(super) terrain: TerrainRules,
+    pub(super) customized: Customized,
     /// The decorator's rules for the game. Their type belongs to a crate above this one.
     pub(super) decoration_rules: OnceLock<&'static (dyn Any + Send + Sync)>,
 }
@@ -34,7 +38,21 @@ impl LevelContext {
         let build_height = game.profile().heights.end_y();
         let draw_order = options.draw_order();
         let decoration_rules = OnceLock::new();
-        Arc::new(Self { game, seed, draw_order, blocks, biomes, has_sky, build_height, isa, decoration_rules })
+        let terrain = TerrainRules::of(game);
+        let customized = options.customized();
+        Arc::new(Self {
+            game,
+            seed,
+            draw_order,
+            blocks,
+            biomes,
+            has_sky,
+            build_height,
+            isa,
+            terrain,
+            customized,
+            decoration_rules,
+        })
     }
 
     pub(super) fn has_sections(&self) -> bool {
@@ -51,6 +69,9 @@ impl LevelContext {
         {
             let kept = chunk.bytes().ids.len() - Chunk::SECTION;
             chunk.bytes_mut().ids.truncate(kept);
+        }
+        if !self.terrain.misses_top_layer {
+            return;
         }
         // PARITY: the game's scan starts one layer too low, so it misses ground in the last layer of the top section
         // (y 63 on a low shore, or 79), and no tree grows there. Test: `the_top_layer_is_missed_until_a_section_is_added`.

@@ -10,8 +10,14 @@ impl Level {
     /// Flags the leaves about a log or a leaf block that is being replaced, as the game does whatever replaces it. Every
     /// trunk that grows through its own crown does so. Test: `replaced_logs_and_leaves_flag_the_leaves_nearby`.
     #[inline(never)]
-    pub(super) fn flag_leaves_around(&mut self, pos: BlockPos, removed: Block) {
-        let reach = if removed.kind() == BlockKind::LOG { 4 } else { 1 };
+    pub(super) fn flag_leaves_around(&mut self, pos: BlockPos, removed: Block, placed: Block) {
+        let rules = &self.context.terrain;
+        let is_tree = rules.second_tree_ids || matches!(removed.kind(), BlockKind::LOG | BlockKind::LEAVES);
+        if !is_tree || removed.kind() == placed.kind() && !rules.data_changes_flag_leaves {
+            return;
+        }
+        let leaves = [Block::LEAVES, if rules.second_tree_ids { Block::LEAVES2 } else { Block::LEAVES }];
+        let reach = if removed.is_log() { 4 } else { 1 };
         if !self.is_loaded_around(pos, reach + 1) {
             return;
         }
@@ -22,19 +28,19 @@ impl Level {
             let first = BlockPos::new(min.x.max(corner.x), min.y, min.z.max(corner.z));
             let last = BlockPos::new(max.x.min(corner.x + 15), max.y, max.z.min(corner.z + 15));
             if first.x <= last.x && first.z <= last.z {
-                flag_between(chunk.bytes_mut(), first, last);
+                flag_between(chunk.bytes_mut(), leaves.map(|block| block.id() as u8), first, last);
             }
         }
     }
 }
 
 /// Flags the leaves in a box that lies within one chunk.
-fn flag_between(bytes: &mut BlockBytes, first: BlockPos, last: BlockPos) {
+fn flag_between(bytes: &mut BlockBytes, leaves: [u8; 2], first: BlockPos, last: BlockPos) {
     for y in first.y.max(0)..bytes.layers().min(last.y + 1) {
         for z in first.z..last.z + 1 {
             let start = Chunk::index(BlockPos::new(first.x, y, z));
             for index in start..start + (last.x - first.x) as usize + 1 {
-                if bytes.ids[index] == Block::LEAVES.id() as u8 && bytes.add.get(index) == 0 {
+                if (bytes.ids[index] == leaves[0] || bytes.ids[index] == leaves[1]) && bytes.add.get(index) == 0 {
                     bytes.data.set(index, bytes.data.get(index) | CHECK_DECAY);
                 }
             }

@@ -1,5 +1,6 @@
 //! The window of chunks that population works on.
 
+mod climate;
 mod context;
 mod leaves;
 mod memory;
@@ -10,14 +11,13 @@ use std::sync::Arc;
 
 use worldloom_model::{
     Biome, BiomeDef, Block, BlockDef, BlockEntity, BlockEntityKind, BlockKind, BlockPos, BlockTable, BoundingBox,
-    Chunk, ChunkPos, DrawOrder, Entity, Game, Material, ScheduledTick, Versions,
+    Chunk, ChunkPos, Customized, DrawOrder, Entity, Game, Material, ScheduledTick, Versions,
 };
 use worldloom_noise::simd::Isa;
 
 pub use self::context::LevelContext;
 pub use self::memory::Memory;
 use crate::History;
-use crate::frost::{self, FREEZING};
 
 /// One population window: the 2×2 chunks that populating one chunk touches, with a live heightmap.
 ///
@@ -86,6 +86,22 @@ impl Level {
     /// The world seed.
     pub fn seed(&self) -> i64 {
         self.context.seed
+    }
+
+    /// The world's customized settings, which are the defaults in any other type of world.
+    #[inline]
+    pub fn customized(&self) -> &Customized {
+        &self.context.customized
+    }
+
+    /// The sea fills the layers below this.
+    #[inline]
+    pub fn sea_level(&self) -> i32 {
+        if self.game().has_customized_worlds() {
+            self.customized().sea_level
+        } else {
+            self.context.terrain.sea_level.into()
+        }
     }
 
     /// The order in which this platform makes the RNG calls of one expression.
@@ -236,14 +252,6 @@ impl Level {
         self.context.biomes.get(biome)
     }
 
-    /// Whether water freezes and snow lies in a column.
-    #[inline]
-    pub fn is_cold(&self, x: i32, z: i32) -> bool {
-        let exceptions = self.chunk_at(x, z).map(|chunk| &chunk.handover.frost_exceptions);
-        let is_exception = exceptions.is_some_and(|exceptions| frost::is_exception(exceptions, Chunk::column(x, z)));
-        (self.biome_def(self.biome(x, z)).temperature <= FREEZING) != is_exception
-    }
-
     /// A column's heightmap value: one above its highest block that dims light, leaves and water included.
     #[inline]
     pub fn height(&self, x: i32, z: i32) -> i32 {
@@ -278,8 +286,8 @@ impl Level {
     fn write(&mut self, pos: BlockPos, block: Block, flags_leaves: bool) {
         let Some(slot) = self.slot(pos.x, pos.z).filter(|_| self.contains(pos)) else { return };
         let old = self.chunks[slot & 3].state(pos);
-        if flags_leaves && matches!(old.kind(), BlockKind::LOG | BlockKind::LEAVES) && old != block {
-            self.flag_leaves_around(pos, old);
+        if flags_leaves && (old.is_log() || old.is_leaves()) && old != block {
+            self.flag_leaves_around(pos, old, block);
         }
         let chunk = &mut *self.chunks[slot & 3];
         let layers = chunk.bytes().layers();

@@ -49,7 +49,7 @@ const LIGHT_RULES: Versions<LightRules> = Versions::new(
         (Game::java(1, 3, 0), JAVA_1_3),
         (Game::console(12), JAVA_1_3),
     ],
-    &[Game::beta(1, 8, 1), Game::java(1, 6, 4), Game::console(30)],
+    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(30)],
 );
 
 /// The sky light of every loaded chunk.

@@ -56,7 +56,7 @@ pub struct LevelData {
     pub cheats: bool,
     /// The data packs that are switched on, by the game's names for them.
     pub data_packs: Vec<String>,
-    /// The settings that Worldloom does not model, such as "the world type customized". With any of them, `options`
+    /// The settings that Worldloom does not model, such as "the world type debug_all_block_states". With any of them, `options`
     /// give another world than the save's. See [`Save::check_generator`](crate::Save::check_generator).
     pub unsupported: Vec<String>,
     /// What a user should know beside `options`, such as that some land is from an older generator.
@@ -117,6 +117,7 @@ impl LevelData {
         };
         let (generator, generator_version) = self.generator();
         let preset = self.options.preset.as_deref().filter(|_| self.options.world_type == WorldType::Flat);
+        let preset = preset.or(self.options.customized_json());
         let rules: Compound = dialect.rules.iter().map(|(name, on)| ((*name).into(), on.to_string().into())).collect();
         let mut data = compound! {
             "version" => self.format.version(), "LevelName" => &*self.name, "RandomSeed" => self.options.seed,
@@ -147,6 +148,7 @@ impl LevelData {
             (Format::Anvil, WorldType::Flat) => ("flat", 0),
             (Format::Anvil, WorldType::LargeBiomes) => ("largeBiomes", 0),
             (Format::Anvil, WorldType::Amplified) => ("amplified", 0),
+            (Format::Anvil, WorldType::Customized) => ("customized", 0),
             // `default_1_1` has no jungles. The game uses it too when it converts a McRegion world.
             (Format::Anvil, _) if Format::of(self.options.game) == Format::McRegion => ("default_1_1", 0),
             (Format::Anvil, _) => ("default", 1),

@@ -1,13 +1,10 @@
 //! The generator's tags up to Java 1.15.
 
-use worldloom_model::{Compound, Game, Versions, WorldType, same_name};
+use worldloom_model::{Compound, WorldType, same_name};
 
 use super::{LevelData, flat};
 use crate::Damage;
 use crate::fields::Fields;
-
-/// The releases in which `generatorOptions` shapes the land of every type, and not only of "customized".
-const HEEDS_SETTINGS: Versions<()> = Versions::new(&[(Game::java(1, 8, 0), ())], &[Game::java(1, 12, 2)]);
 
 /// From Java 1.7 this type has biomes that are neither 1.1's nor the default's.
 pub(crate) const DEFAULT_1_1: &str = "the world type default_1_1 in Java 1.7 or later";
@@ -27,6 +24,9 @@ pub(super) fn read(data: &Compound, level: &mut LevelData) -> Result<(), Damage>
         }
         name if same_name(name, "large_biomes") => level.options.world_type = WorldType::LargeBiomes,
         name if same_name(name, "amplified") => level.options.world_type = WorldType::Amplified,
+        name if same_name(name, "customized") && level.options.game.has_customized_worlds() => {
+            level.options.world_type = WorldType::Customized
+        }
         name if same_name(name, "buffet") => read_buffet(settings.unwrap_or(&Compound::new()), level),
         name if ["", "default", "default_1_1"].iter().any(|known| same_name(name, known)) => {}
         name => {
@@ -34,8 +34,12 @@ pub(super) fn read(data: &Compound, level: &mut LevelData) -> Result<(), Damage>
             return Ok(());
         }
     }
-    if HEEDS_SETTINGS.get(level.options.game).is_some() && text.starts_with('{') && text.contains(':') {
-        level.unsupported.push("customized settings in generatorOptions".to_owned());
+    if level.options.game.has_customized_worlds() && text.starts_with('{') && text.contains(':') {
+        level.options.preset = Some(text.to_owned());
+        if let Err(error) = level.options.try_customized() {
+            level.options.preset = None;
+            level.unsupported.push(error.to_string().lines().take(1).collect());
+        }
     }
     Ok(())
 }

@@ -40,7 +40,7 @@ impl BlockClass {
     pub(super) fn of(block: Block, nether: bool) -> Option<Self> {
         Some(match block.id() {
             14..=16 | 21 | 56 | 73 | 74 | 129 | 153 => Self::Ores,
-            17 => Self::Trunks,
+            17 | 162 => Self::Trunks,
             7 | 87 | 88 if nether => Self::NetherRock,
             89 => Self::Glowstone,
             121 => Self::EndStone,
@@ -73,7 +73,7 @@ pub(super) fn settled(block: Block) -> Block {
         BlockKind::FLOWING_WATER | BlockKind::WATER => Block::WATER,
         BlockKind::FLOWING_LAVA | BlockKind::LAVA => Block::LAVA,
         BlockKind::LIT_REDSTONE_ORE => Block::REDSTONE_ORE,
-        BlockKind::LEAVES => block.with_data(block.data() & 3),
+        BlockKind::LEAVES | BlockKind::LEAVES2 => block.with_data(block.data() & 3),
         BlockKind::FIRE | BlockKind::REEDS | BlockKind::CACTUS | BlockKind::FARMLAND => block.with_data(0),
         _ => block,
     }
@@ -100,9 +100,8 @@ pub(super) fn ticks_explain(blocks: &BlockTable, ours: Block, real: Block) -> bo
             BlockKind::AIR,
             BlockKind::SNOW_LAYER | BlockKind::FIRE | BlockKind::VINE | BlockKind::REEDS | BlockKind::CACTUS,
         ) => true,
-        (BlockKind::AIR, BlockKind::BROWN_MUSHROOM | BlockKind::RED_MUSHROOM) | (BlockKind::LEAVES, BlockKind::AIR) => {
-            true
-        }
+        (BlockKind::AIR, BlockKind::BROWN_MUSHROOM | BlockKind::RED_MUSHROOM)
+        | (BlockKind::LEAVES | BlockKind::LEAVES2, BlockKind::AIR) => true,
         // Plants that lack light or soil pop off.
         (ours, BlockKind::AIR) if matches!(material(ours), Material::Plant | Material::Undergrowth) => true,
         (ours, real) if ours == real => ours == BlockKind::VINE || material(ours) == Material::Plant,

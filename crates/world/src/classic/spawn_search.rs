@@ -66,7 +66,11 @@ impl SpawnSearch {
 
 /// The y that a save stores for its spawn.
 pub(crate) fn stored_height(options: &WorldOptions, dimension: Dimension) -> i32 {
-    if options.world_type == WorldType::Flat && dimension == Dimension::Overworld { 4 } else { 64 }
+    if options.world_type == WorldType::Flat && dimension == Dimension::Overworld {
+        4
+    } else {
+        options.customized().sea_level + 1
+    }
 }
 
 pub(crate) fn first_guess(
@@ -116,20 +120,26 @@ fn wander(generator: &Generator) -> (BlockPos, Vec<ChunkPos>) {
         }
         SpawnRule::OnSand => ((0, 0), &|block| block == Block::SAND),
         SpawnRule::OnGrass(biomes) => {
-            (first_guess(options, source, random, biomes).unwrap_or_default(), &|block| block == Block::GRASS)
+            (first_guess(options, source, random, biomes).unwrap_or(generator.release.fallback), &|block| {
+                block == Block::GRASS
+            })
         }
     };
+    let sea_level = options.customized().sea_level;
     let (mut game, mut visited) = (NewWorld::new(generator), Vec::new());
     let spawn = walk(options, random, from, |pos| {
+        // The game takes any place in the void, and loads no chunk to see.
+        if source.at(Scale::Quart, pos.x >> 2, pos.z >> 2, Height::Surface) == Biome::THE_VOID {
+            return true;
+        }
         visited.push(pos.chunk());
-        suits(first_block_under_air(game.load(pos.chunk(), None), pos))
+        suits(first_block_under_air(game.load(pos.chunk(), None), pos.with_y(sea_level)))
     });
     (spawn, visited)
 }
 
-/// The first block from sea level up that has air above it.
-fn first_block_under_air(chunk: &Chunk, column: BlockPos) -> Block {
-    let mut pos = column.with_y(63);
+/// The first block from `pos` up that has air above it.
+fn first_block_under_air(chunk: &Chunk, mut pos: BlockPos) -> Block {
     while chunk.kind(pos.above()) != BlockKind::AIR {
         pos = pos.above();
     }

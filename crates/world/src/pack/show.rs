@@ -48,7 +48,7 @@ fn quoted(name: impl Display) -> String {
 }
 
 fn block(block: Block) -> String {
-    quoted(BlockTable::stock().name(block))
+    quoted(BlockTable::newest().name(block))
 }
 
 fn range<T: Display + PartialEq>(least: T, most: T) -> String {

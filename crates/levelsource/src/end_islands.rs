@@ -1,0 +1,61 @@
+//! The heights of the End's islands.
+
+use worldloom_model::{ChunkArea, ChunkPos};
+use worldloom_noise::{JavaRandom, Permutation};
+
+/// How many chunks away the game looks for islands.
+const SEARCHED: u32 = 12;
+
+/// The outer islands of the End, from Java 1.9.
+#[derive(Clone, Debug)]
+pub struct EndIslands {
+    noise: Permutation,
+}
+
+/// An island at the corner of a chunk.
+#[derive(Clone, Copy)]
+pub(crate) struct Island {
+    chunk: ChunkPos,
+    steepness: f32,
+}
+
+impl EndIslands {
+    /// The islands of a world.
+    pub fn new(seed: i64) -> Self {
+        /// The RNG steps that seed the 66 octaves of the terrain's noises, which come first.
+        const TERRAIN_STEPS: u64 = 66 * 262;
+        let mut random = JavaRandom::new(seed);
+        random.skip(TERRAIN_STEPS);
+        Self { noise: Permutation::draw(&mut random) }
+    }
+
+    /// The height of the land, from -100 to 80, at a node of a chunk. Nodes lie 8 blocks apart, so [1, 1] is the middle.
+    pub fn height(&self, chunk: ChunkPos, node: [i32; 2]) -> f32 {
+        height_among(&self.near(ChunkArea::single(chunk)), chunk, node)
+    }
+
+    /// The islands that the chunks of `area` can see.
+    pub(crate) fn near(&self, area: ChunkArea) -> Vec<Island> {
+        let stands = |pos: &ChunkPos| {
+            let is_outer = i64::from(pos.x).pow(2) + i64::from(pos.z).pow(2) > 64 * 64;
+            is_outer && self.noise.simplex(pos.x.into(), pos.z.into()) < f64::from(-0.9_f32)
+        };
+        let island = |chunk: ChunkPos| {
+            let mixed = (chunk.x as f32).abs() * 3439.0 + (chunk.z as f32).abs() * 147.0;
+            Island { chunk, steepness: mixed % 13.0 + 9.0 }
+        };
+        area.grow(SEARCHED).positions().filter(stands).map(island).collect()
+    }
+}
+
+/// The height at a node of a chunk: that of the central island or of the highest of `islands`.
+pub(crate) fn height_among(islands: &[Island], chunk: ChunkPos, [x, z]: [i32; 2]) -> f32 {
+    let cone = |Island { chunk: centre, steepness }: Island| {
+        let east = ((chunk.x - centre.x) * 2 + x) as f32;
+        let south = ((chunk.z - centre.z) * 2 + z) as f32;
+        (100.0 - (east * east + south * south).sqrt() * steepness).clamp(-100.0, 80.0)
+    };
+    let is_seen = |island: &Island| island.chunk.x.abs_diff(chunk.x).max(island.chunk.z.abs_diff(chunk.z)) <= SEARCHED;
+    let central = cone(Island { chunk: ChunkPos::new(0, 0), steepness: 8.0 });
+    islands.iter().copied().filter(is_seen).map(cone).fold(central, f32::max)
+}
