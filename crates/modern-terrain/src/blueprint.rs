@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use worldloom_gamedata::{BiomeSource, DataError, GameData, Generator, Id, Worldgen};
-use worldloom_model::{Dimension, Game, HeightRange};
+use worldloom_gamedata::{BiomeSource, CarverShape, DataError, GameData, Generator, Id, Worldgen};
+use worldloom_model::{BlockPos, Dimension, Game, HeightRange};
 use worldloom_noise::simd::Isa;
 
 use crate::palette::{Matter, State};
 use crate::plan::{Parts, Plan};
+use crate::surface::temperature;
 use crate::versions::Rules;
 use crate::{BiomeId, Terrain, TerrainError, stock};
 
@@ -119,6 +120,26 @@ impl Blueprint {
     /// the map of the surface, since depth follows the higher land.
     pub fn has_stock_biomes(&self) -> bool {
         self.stock_biomes
+    }
+
+    /// Whether a column has the biome of the surface map at every height but those of the game's own cave biomes.
+    pub fn has_one_surface_biome(&self) -> bool {
+        self.stock_biomes || self.plan.biomes.have_one_surface()
+    }
+
+    /// Whether any biome has a carver of ravines.
+    pub fn has_ravines(&self) -> bool {
+        self.plan.carvers.all.iter().any(|carver| matches!(carver.config.shape, CarverShape::Canyon(_)))
+    }
+
+    /// Whether the land has large ore veins.
+    pub fn has_veins(&self) -> bool {
+        self.plan.ore_veins
+    }
+
+    /// The temperature of a block in one of this dimension's biomes. Water freezes and snow falls below 0.15.
+    pub fn temperature(&self, biome: BiomeId, pos: BlockPos) -> f32 {
+        temperature::at(&self.plan, biome, pos)
     }
 
     /// Whether the release's arithmetic is not known to the last bit, so that single blocks may differ from the game's.

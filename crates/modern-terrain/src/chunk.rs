@@ -43,9 +43,14 @@ pub(crate) struct Columns {
 impl Columns {
     /// Makes these `count` columns of air.
     pub(crate) fn clear(&mut self, count: usize, range: HeightRange) {
-        self.height = range.height as usize;
         self.states.clear();
-        self.states.resize(count * self.height, AIR);
+        self.reserve(count, range);
+    }
+
+    /// Adds columns of air until there are at least `count`.
+    pub(crate) fn reserve(&mut self, count: usize, range: HeightRange) {
+        self.height = range.height as usize;
+        self.states.resize(self.states.len().max(count * self.height), AIR);
     }
 
     /// The blocks of a column, from the bottom. Only the low four bits of x and z count.

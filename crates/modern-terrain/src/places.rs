@@ -2,8 +2,8 @@
 
 use worldloom_model::{BlockPos, BoundingBox, ChunkArea, ChunkPos};
 
-use crate::carver::{self, Profile, Tunnel};
-use crate::{Beards, LandStage, Ore, Scratch, Terrain};
+use crate::carver::{self, Tunnel, Wanted};
+use crate::{Beards, LandStage, Ore, Scratch, Terrain, TerrainChunk};
 
 /// The part of a large ore vein that lies in one chunk.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,44 +42,47 @@ impl Terrain {
     pub fn veins(&self, scratch: &mut Scratch, area: ChunkArea) -> Vec<Vein> {
         let mut veins = Vec::new();
         for pos in area.positions().filter(|_| self.plan.ore_veins) {
-            let chunk = self.chunk(scratch, pos, LandStage::Carved, &Beards::default());
-            for ore in [Ore::Copper, Ore::Iron] {
-                let [_, ore_state, raw_state] = ore.states();
-                let blocks = (0..).zip(&chunk.states).filter(|(_, state)| [ore_state, raw_state].contains(state));
-                let blocks: Vec<_> = blocks
-                    .map(|(index, state)| {
-                        (pos.block(index % 16, chunk.range.min_y + index / 256, index / 16 % 16), *state)
-                    })
-                    .collect();
-                let Some(bounds @ BoundingBox { min, max }) = enclose(blocks.iter().map(|it| it.0)) else { continue };
-                let from_middle = |it: &BlockPos| {
-                    [it.x - min.x + it.x - max.x, it.y - min.y + it.y - max.y, it.z - min.z + it.z - max.z]
-                        .map(|gap| gap * gap)
-                        .iter()
-                        .sum::<i32>()
-                };
-                let pos = blocks.iter().map(|it| it.0).min_by_key(from_middle).unwrap_or(min);
-                let raw_blocks = blocks.iter().filter(|it| it.1 == raw_state).count() as u32;
-                veins.push(Vein { ore, pos, bounds, ores: blocks.len() as u32 - raw_blocks, raw_blocks });
+            if scratch.worker(self).is_none_or(|mut worker| worker.may_have_veins(pos)) {
+                let chunk = self.chunk(scratch, pos, LandStage::Carved, &Beards::default());
+                veins.extend([Ore::Copper, Ore::Iron].into_iter().filter_map(|ore| vein(&chunk, ore)));
             }
         }
         veins
     }
 
-    /// The ravines whose [`pos`](Ravine::pos) lies in some chunks.
+    /// The ravines that start in some chunks.
     pub fn ravines(&self, scratch: &mut Scratch, area: ChunkArea) -> Vec<Ravine> {
         let mut ravines = Vec::new();
-        for start in area.grow(carver::RANGE as u32).positions() {
-            let tunnels = carver::lay_out(self, start, || self.biome(scratch, [start.x * 4, 0, start.z * 4]));
-            let found = tunnels.iter().filter_map(|tunnel| ravine(start, tunnel));
-            ravines.extend(found.filter(|ravine| area.contains(ravine.pos.chunk())));
+        for start in area.positions() {
+            let biome = || self.biome(scratch, [start.x * 4, 0, start.z * 4]);
+            let tunnels = carver::lay_out(self, start, Wanted::Canyons, biome);
+            ravines.extend(tunnels.iter().filter_map(|tunnel| ravine(start, tunnel)));
         }
         ravines
     }
 }
 
+fn vein(chunk: &TerrainChunk, ore: Ore) -> Option<Vein> {
+    let [_, ore_state, raw_state] = ore.states();
+    let layers = chunk.range.ys().zip(chunk.states.chunks(256)).filter(|(y, _)| ore.heights().contains(y));
+    let mut blocks = Vec::new();
+    let mut raw_blocks = 0;
+    for (y, layer) in layers {
+        for (column, &state) in (0..).zip(layer).filter(|(_, state)| [ore_state, raw_state].contains(state)) {
+            blocks.push(chunk.pos.block(column % 16, y, column / 16));
+            raw_blocks += u32::from(state == raw_state);
+        }
+    }
+    let bounds @ BoundingBox { min, max } = enclose(blocks.iter().copied())?;
+    let from_middle = |it: &BlockPos| {
+        let gap = |at: i32, low: i32, high: i32| (at - low + at - high).pow(2);
+        gap(it.x, min.x, max.x) + gap(it.y, min.y, max.y) + gap(it.z, min.z, max.z)
+    };
+    let pos = blocks.iter().copied().min_by_key(from_middle)?;
+    Some(Vein { ore, pos, bounds, ores: blocks.len() as u32 - raw_blocks, raw_blocks })
+}
+
 fn ravine(start: ChunkPos, tunnel: &Tunnel) -> Option<Ravine> {
-    let Profile::Canyon(_) = tunnel.profile else { return None };
     let block = |[x, y, z]: [f64; 3]| BlockPos::new(x.floor() as i32, y.floor() as i32 + 1, z.floor() as i32);
     let corners = tunnel.hollows.iter().flat_map(|it| {
         [-1.0, 1.0].map(|sign| [0, 1, 2].map(|axis| it.centre[axis] + sign * (it.radii[axis % 2] + (axis % 2) as f64)))

@@ -7,7 +7,7 @@ use worldloom_model::{BlockPos, ChunkArea, ChunkPos};
 
 use crate::aquifer::{self, Fluid, Router};
 use crate::biomes::{self, Found, Ring};
-use crate::carver::{self, Digger, Ground};
+use crate::carver::{self, Digger, Ground, Wanted};
 use crate::chunk::Columns;
 use crate::density::{Frame, Function, Interpreter, Order};
 use crate::palette::{AIR, State};
@@ -160,8 +160,9 @@ pub(crate) fn chunk(terrain: &Terrain, pos: ChunkPos, stage: LandStage, beards: 
         let mut anywhere = Interpreter::new(terrain, Frame::default());
         let mut digger = Digger::new(terrain, pos, &mut columns, &mut plain);
         for source in carver::sources(pos) {
-            let tunnels =
-                carver::lay_out(terrain, source, || biome(terrain, &mut anywhere, [source.x * 4, 0, source.z * 4]));
+            let tunnels = carver::lay_out(terrain, source, Wanted::All, || {
+                biome(terrain, &mut anywhere, [source.x * 4, 0, source.z * 4])
+            });
             tunnels.iter().for_each(|tunnel| digger.dig(tunnel, false));
         }
         carving_mask = digger.mask;

@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
-use worldloom_climate::{Climate, Zoom};
-use worldloom_model::ChunkPos;
+use worldloom_climate::{Channel, Climate, Zoom};
+use worldloom_model::{Area, ChunkPos};
 use worldloom_noise::DoubleNoise;
 use worldloom_noise::simd::Isa;
 
@@ -65,20 +65,38 @@ impl Terrain {
         quarts.iter().map(|&quart| plain::biome(self, &mut interpreter, quart)).collect()
     }
 
-    /// The six readings at the quart with this x, y and z.
-    pub fn climate(&self, scratch: &mut Scratch, quart: [i32; 3]) -> Climate {
-        match scratch.worker(self) {
-            Some(mut worker) => worker.free_climates(&[quart])[0],
-            None => plain::climate(self, &mut Interpreter::new(self, Frame::default()), quart),
+    /// The biomes of some quarts at one y, z outer and x inner, as the game's search for a stronghold's biome meets them.
+    pub fn scan(&self, scratch: &mut Scratch, quarts: Area, y: i32) -> Vec<BiomeId> {
+        let quarts = Vec::from_iter(quarts.tiles(1, 1).map(|it| [it.x, y >> 2, it.z]));
+        if !self.plan.biomes.go_by_climate() {
+            return self.quart_biomes(scratch, &quarts);
         }
+        self.plan.biomes.in_turn(&self.climates(scratch, &quarts, &Channel::ALL))
     }
 
-    /// The squared distance from the climate of the quart (x, z), at depth 0, to the nearest in which the spawn is
+    /// The six readings at the quart with this x, y and z.
+    pub fn climate(&self, scratch: &mut Scratch, quart: [i32; 3]) -> Climate {
+        self.climates(scratch, &[quart], &Channel::ALL)[0]
+    }
+
+    /// Some readings of some quarts. The other readings may be wrong.
+    fn climates(&self, scratch: &mut Scratch, quarts: &[[i32; 3]], channels: &[Channel]) -> Vec<Climate> {
+        if let Some(mut worker) = scratch.worker(self) {
+            return worker.free_climates(quarts, channels);
+        }
+        let mut interpreter = Interpreter::new(self, Frame::default());
+        quarts.iter().map(|&quart| plain::climate(self, &mut interpreter, quart)).collect()
+    }
+
+    /// For each block column, the squared distance from its climate at depth 0 to the nearest in which the spawn is
     /// sought. `None` if the dimension has no such climate.
-    pub fn spawn_distance(&self, scratch: &mut Scratch, x: i32, z: i32) -> Option<i64> {
-        let mut climate = self.climate(scratch, [x, 0, z]);
-        climate[worldloom_climate::Channel::Depth] = 0;
-        self.plan.spawn_target.iter().map(|target| biomes::distance(target, climate)).min()
+    pub fn spawn_distances(&self, scratch: &mut Scratch, columns: &[[i32; 2]]) -> Option<Vec<i64>> {
+        let quarts = Vec::from_iter(columns.iter().map(|[x, z]| [x >> 2, 0, z >> 2]));
+        let distance = |mut climate: Climate| {
+            climate[Channel::Depth] = 0;
+            self.plan.spawn_target.iter().map(|target| biomes::distance(target, climate)).min()
+        };
+        self.climates(scratch, &quarts, &Channel::NOISES).into_iter().map(distance).collect()
     }
 
     /// The rule by which a block finds the quart whose biome it takes.

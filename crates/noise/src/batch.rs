@@ -1,7 +1,7 @@
 //! Noises at many points at once, with one point to each vector lane, bit for bit as at single points.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, f64x4};
 
 use crate::blended_noise::{STEP_MARGIN, mix, share_of_high};
 use crate::double_noise::{PERIOD, UNWRAPPED};
@@ -50,12 +50,14 @@ const COMPONENTS: [[u8; 16]; 3] = {
 pub struct Sampler {
     points: [Lanes; 3],
     count: usize,
-    /// The greatest size of a coordinate.
-    farthest: f64,
+    /// The least and the greatest of each coordinate.
+    extent: [[f64; 2]; 3],
     /// For each axis, the lattice cell in the low bits, and the place within it.
     cells: [Lanes; 3],
     within: [Lanes; 3],
     hashes: Hashes,
+    /// The hashes of each lattice cell, where the points share a few.
+    shared: Hashes,
 }
 
 /// The hashes of each point's eight corners, with z as the lowest bit of the corner and x as the highest.
@@ -81,13 +83,14 @@ impl Sampler {
     /// Writes a noise to the lanes of `out` that are in `mask`.
     pub fn double(&mut self, level: Level, noise: &DoubleNoise, points: [&Lanes; 3], mask: u64, out: &mut Lanes) {
         // With so few points, it is faster to give the lanes to the octaves.
-        if mask.count_ones() == 1 {
-            let lane = mask.trailing_zeros() as usize;
-            let [x, y, z] = points.map(|it| it.0[lane]);
-            out.0[lane] = noise.sample_with(Isa::Vector(level), x, y, z);
+        if mask.count_ones() <= 2 {
+            for lane in lanes_of(mask) {
+                let [x, y, z] = points.map(|it| it.0[lane]);
+                out.0[lane] = noise.sample_with(Isa::Vector(level), x, y, z);
+            }
             return;
         }
-        self.gather(points, mask);
+        self.gather(level, points, mask);
         let mut sums = [Lanes::default(); 2];
         for octave in noise.octaves() {
             let shape = &octave.shape;
@@ -100,7 +103,7 @@ impl Sampler {
             self.add(level, &term, &mut sums[shape.stack]);
         }
         let gain = noise.octaves().first().map_or(0.0, |octave| octave.shape.gain);
-        lanes_of(mask).zip(sums[0].0.iter().zip(&sums[1].0)).for_each(|(lane, (a, b))| out.0[lane] = (a + b) * gain);
+        scatter(mask, out, |place| (sums[0].0[place] + sums[1].0[place]) * gain);
     }
 
     /// Writes the blended noise to the lanes of `out` that are in `mask`.
@@ -161,33 +164,51 @@ impl Sampler {
         if mask == 0 {
             return;
         }
-        self.gather(at.point, mask);
+        self.gather(level, at.point, mask);
         let mut sum = Lanes::default();
         for (octave, table) in tables.iter().enumerate().skip(skipped) {
             let weight = f64::from(1 << octave);
             let term = Term { table, frequency: 1.0 / weight, step: Some(at.step / weight), scales: [weight, 1.0] };
             self.add(level, &term, &mut sum);
         }
-        lanes_of(mask).zip(sum.0).for_each(|(lane, sum)| out.0[lane] = sum);
+        scatter(mask, out, |place| sum.0[place]);
     }
 
-    fn gather(&mut self, points: [&Lanes; 3], mask: u64) {
+    fn gather(&mut self, level: Level, points: [&Lanes; 3], mask: u64) {
         self.count = mask.count_ones() as usize;
-        let mut farthest = [0.0; 3];
-        for (place, lane) in lanes_of(mask).enumerate() {
-            for axis in 0..3 {
-                let at = points[axis].0[lane];
-                self.points[axis].0[place % LANES] = at;
-                farthest[axis] = if at.abs() > farthest[axis] { at.abs() } else { farthest[axis] };
+        dispatch!(level, simd => for ((packed, points), extent) in self.points.iter_mut().zip(points).zip(&mut self.extent) {
+            if is_prefix(mask) {
+                *packed = *points;
+            } else {
+                lanes_of(mask).enumerate().for_each(#[inline(always)] |(place, lane)| packed.0[place % LANES] = points.0[lane]);
             }
-        }
-        self.farthest = farthest.into_iter().fold(0.0, f64::max);
+            // The rest of the last vector repeats the first point.
+            let first = packed.0[0];
+            packed.0[self.count..self.count.next_multiple_of(8)].fill(first);
+            let [mut low, mut high] = [f64x4::splat(simd, first); 2];
+            let mut sum = low;
+            for four in &packed.0.as_chunks::<4>().0[..self.count.div_ceil(4)] {
+                let four = f64x4::load_array(simd, *four);
+                (low, high, sum) = (low.min(four), high.max(four), sum + four);
+            }
+            *extent = if sum.reduce_sum().is_finite() { [low.reduce_min(), high.reduce_max()] } else { [f64::MIN, f64::MAX] };
+        });
     }
 
     fn add(&mut self, level: Level, term: &Term, sum: &mut Lanes) {
         dispatch!(level, simd => {
-            self.locate(simd, term);
-            self.hash(term.table);
+            let wraps = self.extent.iter().any(|[low, high]| high.max(-low) * term.frequency >= UNWRAPPED);
+            // The first lattice cell along each axis, and how many the points span.
+            let mut cells = [[0.0; 2]; 3];
+            for ((cells, [low, high]), offset) in cells.iter_mut().zip(self.extent).zip(term.table.offsets()) {
+                let first = (low * term.frequency + offset).floor();
+                *cells = [first, (high * term.frequency + offset).floor() - first + 1.0];
+            }
+            if !wraps && 1.5 * cells[0][1] * cells[1][1] * cells[2][1] <= self.count as f64 {
+                self.locate_among(simd, term, cells);
+            } else {
+                self.locate(simd, term, wraps);
+            }
             match term.step {
                 Some(step) => self.blend::<_, true>(simd, term, step, sum),
                 None => self.blend::<_, false>(simd, term, 0.0, sum),
@@ -202,8 +223,7 @@ impl Sampler {
     }
 
     #[inline(always)]
-    fn locate<S: Simd>(&mut self, simd: S, term: &Term) {
-        let wraps = self.farthest * term.frequency >= UNWRAPPED;
+    fn locate<S: Simd>(&mut self, simd: S, term: &Term, wraps: bool) {
         for first in self.vectors::<S>() {
             for axis in 0..3 {
                 let mut at = load(simd, &self.points[axis], first) * term.frequency;
@@ -216,16 +236,47 @@ impl Sampler {
                 store::<S>(cell + WHOLE, &mut self.cells[axis], first);
             }
         }
+        for (lane, hashes) in self.hashes.0.iter_mut().enumerate().take(self.count) {
+            let cell = |axis: usize| self.cells[axis].0[lane].to_bits() as u8;
+            *hashes = corner_hashes(term.table, [cell(0), cell(1), cell(2)]);
+        }
     }
 
+    /// The same for points that share a few lattice cells, each of which is hashed once.
     #[inline(always)]
-    fn hash(&mut self, table: &Permutation) {
-        for (lane, hashes) in self.hashes.0.iter_mut().enumerate().take(self.count) {
-            let [x, y, z] = [0, 1, 2].map(|axis| self.cells[axis].0[lane].to_bits() as u8);
-            let [west, east] = table.hash_pair(x, 0);
-            let [a, b] = table.hash_pair(y, west);
-            let [c, d] = table.hash_pair(y, east);
-            *hashes = [table.hash_pair(z, a), table.hash_pair(z, b), table.hash_pair(z, c), table.hash_pair(z, d)];
+    fn locate_among<S: Simd>(&mut self, simd: S, term: &Term, cells: [[f64; 2]; 3]) {
+        let strides = [cells[1][1] * cells[2][1], cells[2][1], 1.0];
+        let origin = WHOLE - (cells[0][0] * strides[0] + cells[1][0] * strides[1] + cells[2][0]);
+        for first in self.vectors::<S>() {
+            let mut place = S::f64s::splat(simd, origin);
+            for (axis, stride) in strides.into_iter().enumerate() {
+                let at = load(simd, &self.points[axis], first) * term.frequency + term.table.offsets()[axis];
+                store::<S>(at - at.floor(), &mut self.within[axis], first);
+                place = at.floor().mul_add(stride, place);
+            }
+            store::<S>(place, &mut self.cells[0], first);
+        }
+        let steps = |axis: usize| {
+            (0..cells[axis][1] as u8).map(move |step| ((cells[axis][0] + WHOLE).to_bits() as u8).wrapping_add(step))
+        };
+        let mut count = 0;
+        for x in steps(0) {
+            for y in steps(1) {
+                for z in steps(2) {
+                    self.shared.0[count % LANES] = corner_hashes(term.table, [x, y, z]);
+                    count += 1;
+                }
+            }
+        }
+        if count == 1 {
+            self.hashes.0 = [self.shared.0[0]; LANES];
+            return;
+        }
+        let groups = self.hashes.0.as_chunks_mut::<4>().0.iter_mut().zip(self.cells[0].0.as_chunks::<4>().0);
+        for (hashes, places) in groups.take(self.count.div_ceil(4)) {
+            for (hashes, place) in hashes.iter_mut().zip(places) {
+                *hashes = self.shared.0[place.to_bits() as usize % LANES];
+            }
         }
     }
 
@@ -262,6 +313,30 @@ impl Sampler {
             store::<S>(load(simd, sum, first) + if SMEARED { noise } else { noise * term.scales[1] }, sum, first);
         }
     }
+}
+
+/// Whether a mask's lanes are the first ones, which need no packing.
+#[inline(always)]
+fn is_prefix(mask: u64) -> bool {
+    mask & mask.wrapping_add(1) == 0
+}
+
+/// Writes the value of each packed place to its lane.
+#[inline(always)]
+fn scatter(mask: u64, out: &mut Lanes, value: impl Fn(usize) -> f64) {
+    if is_prefix(mask) {
+        out.0.iter_mut().take(mask.count_ones() as usize).enumerate().for_each(|(place, out)| *out = value(place));
+    } else {
+        lanes_of(mask).enumerate().for_each(|(place, lane)| out.0[lane] = value(place % LANES));
+    }
+}
+
+#[inline(always)]
+fn corner_hashes(table: &Permutation, [x, y, z]: [u8; 3]) -> [[u8; 2]; 4] {
+    let [west, east] = table.hash_pair(x, 0);
+    let [a, b] = table.hash_pair(y, west);
+    let [c, d] = table.hash_pair(y, east);
+    [table.hash_pair(z, a), table.hash_pair(z, b), table.hash_pair(z, c), table.hash_pair(z, d)]
 }
 
 #[inline(always)]

@@ -17,6 +17,7 @@ mod structures;
 mod table;
 mod tags;
 mod tall_worlds;
+mod terrain;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -46,6 +47,7 @@ const TOPICS: &[(&str, Check)] = &[
     ("places", places::check),
     ("recorded", recorded::check),
     ("reported", reported::check),
+    ("terrain", terrain::check),
 ];
 
 /// The topics that run when the filter names saves.

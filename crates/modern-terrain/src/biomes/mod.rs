@@ -180,6 +180,23 @@ impl Biomes {
         if let Source::Stock(boxes) = &self.source { boxes.biome(climate).into() } else { self.search(climate).biome }
     }
 
+    /// The biomes that the game finds for climates that it searches one after another.
+    pub(crate) fn in_turn(&self, climates: &[Climate]) -> Vec<BiomeId> {
+        let mut biomes = Vec::from_iter(climates.iter().map(|&climate| self.nearest(climate)));
+        for place in 1..biomes.len() {
+            if biomes[place] != biomes[place - 1] {
+                let recent = &climates[place.saturating_sub(LONGEST_TIE as usize)..=place];
+                biomes[place] = last_found(recent.iter().map(|&climate| self.search(climate)));
+            }
+        }
+        biomes
+    }
+
+    /// Whether a column has one biome at every height, but for the game's own cave biomes.
+    pub(crate) fn have_one_surface(&self) -> bool {
+        !matches!(self.source, Source::Boxes(..))
+    }
+
     pub(crate) fn go_by_climate(&self) -> bool {
         matches!(self.source, Source::Stock(_) | Source::Boxes(..))
     }
@@ -206,19 +223,22 @@ pub(crate) struct Found {
     pub(crate) biome: BiomeId,
 }
 
+/// The biome of the last of some searches that the game makes in turn.
+///
+/// PARITY: the game's search starts from the box that it found last, and leaves it only for a nearer one.
+fn last_found(searches: impl Iterator<Item = Found>) -> BiomeId {
+    let keep = |last: Found, here: Found| {
+        if distance(&last.spans, here.climate) <= distance(&here.spans, here.climate) { last } else { here }
+    };
+    searches.reduce(keep).map(|it| it.biome).unwrap_or_default()
+}
+
 /// The biome that a chunk stores for a quart. `found` searches afresh for any quart of that chunk.
 ///
-/// PARITY: the game's search starts from the box that it found last, and leaves it only for a nearer one. So where
-/// boxes tie, the answer follows the order in which a chunk is filled: by section, then x, y and z.
+/// Where boxes tie, the answer follows the order in which a chunk is filled: by section, then x, y and z.
 pub(crate) fn stored(range: HeightRange, [x, y, z]: [i32; 3], mut found: impl FnMut([i32; 3]) -> Found) -> BiomeId {
     let bottom = range.min_y >> 2;
     let place = (y - bottom) / 4 * 64 + (x & 3) * 16 + (y & 3) * 4 + (z & 3);
     let quart = |place: i32| [x & !3 | place >> 4 & 3, bottom + place / 64 * 4 + (place >> 2 & 3), z & !3 | place & 3];
-    let keep =
-        |last: Found, here: Found| match distance(&last.spans, here.climate) <= distance(&here.spans, here.climate) {
-            true => last,
-            false => here,
-        };
-    let searches = ((place - LONGEST_TIE).max(0)..=place).map(|place| found(quart(place)));
-    searches.reduce(keep).map(|it| it.biome).unwrap_or_default()
+    last_found(((place - LONGEST_TIE).max(0)..=place).map(|place| found(quart(place))))
 }

@@ -7,54 +7,12 @@ use worldloom_model::ChunkPos;
 use worldloom_noise::{JavaRandom, mth};
 
 use super::draws::{float, height};
+use super::tunnel::{Hollow, Profile, Tunnel};
 use crate::plan::Plan;
 use crate::{BiomeId, Terrain};
 
 /// The most steps of a stock tunnel.
 const LENGTH: i32 = 112;
-
-/// An ellipsoid that is dug.
-#[derive(Clone, Copy)]
-pub(crate) struct Hollow {
-    pub(crate) centre: [f64; 3],
-    /// Across and upward.
-    pub(crate) radii: [f64; 2],
-    /// The steps from here to the tunnel's end.
-    pub(crate) steps_left: i32,
-}
-
-/// The part of an ellipsoid that is dug.
-#[derive(Clone)]
-pub(crate) enum Profile {
-    /// All above this height, from -1 at its bottom.
-    Cave(f64),
-    /// A tall shape, narrowed by a factor for each y from the bottom.
-    Canyon(Vec<f32>),
-}
-
-/// A room, a ravine, or a tunnel with its two branches.
-pub(crate) struct Tunnel {
-    /// The place of its carver.
-    pub(crate) carver: usize,
-    pub(crate) profile: Profile,
-    /// `None` for a room.
-    pub(crate) thickness: Option<f32>,
-    pub(crate) hollows: Vec<Hollow>,
-    pub(crate) branches: Vec<Self>,
-    /// The least and greatest x, then z, of any hollow here or in a branch.
-    pub(crate) extent: [[f64; 2]; 2],
-}
-
-impl Tunnel {
-    fn new(carver: usize, profile: Profile, thickness: Option<f32>, hollows: Vec<Hollow>, branches: Vec<Self>) -> Self {
-        let extent = [0, 1].map(|side| {
-            let own = hollows.iter().map(|it| [-1.0, 1.0].map(|sign| it.centre[2 * side] + sign * it.radii[0].abs()));
-            let spans = own.chain(branches.iter().map(|it| it.extent[side]));
-            spans.fold([f64::MAX, f64::MIN], |all, span| [all[0].min(span[0]), all[1].max(span[1])])
-        });
-        Self { carver, profile, thickness, hollows, branches, extent }
-    }
-}
 
 /// The head of a tunnel.
 #[derive(Clone, Copy)]
@@ -223,17 +181,32 @@ impl Start<'_> {
     }
 }
 
+/// The carvers to lay out.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    All,
+    Canyons,
+}
+
 /// The tunnels that start in a chunk, in the order in which they are dug. `biome` is that of its first quart at y 0.
-pub(crate) fn lay_out(terrain: &Terrain, source: ChunkPos, biome: impl FnOnce() -> BiomeId) -> Vec<Tunnel> {
+pub(crate) fn lay_out(
+    terrain: &Terrain,
+    source: ChunkPos,
+    wanted: Wanted,
+    biome: impl FnOnce() -> BiomeId,
+) -> Vec<Tunnel> {
     let plan = &*terrain.plan;
     let carvers = plan.carvers.shared.as_ref().unwrap_or_else(|| &plan.carvers.by_biome[biome().index()]);
     let mut tunnels = Vec::new();
     for (number, &carver) in (0..).zip(carvers) {
+        let config = &plan.carvers.all[carver].config;
+        if wanted == Wanted::Canyons && !matches!(config.shape, CarverShape::Canyon(_)) {
+            continue;
+        }
         let seed = terrain.noises.seed.wrapping_add(number);
         let mut random = JavaRandom::new(seed);
         let [along_x, along_z] = [source.x, source.z].map(|at| i64::from(at).wrapping_mul(random.next_long()));
         let mut start = Start { plan, carver, source, random: JavaRandom::new(along_x ^ along_z ^ seed) };
-        let config = &plan.carvers.all[carver].config;
         if start.random.next_float() <= config.probability {
             match &config.shape {
                 CarverShape::Cave(cave) => start.caves(cave, false, &mut tunnels),

@@ -3,12 +3,14 @@
 mod dig;
 mod draws;
 mod layout;
+mod tunnel;
 
 use worldloom_gamedata::{self as data, DataError, Id, Worldgen};
 use worldloom_model::{ChunkPos, HeightRange};
 
 pub(crate) use self::dig::{Digger, Ground};
-pub(crate) use self::layout::{Profile, Tunnel, lay_out};
+pub(crate) use self::layout::{Wanted, lay_out};
+pub(crate) use self::tunnel::Tunnel;
 use crate::biomes::Biomes;
 use crate::palette::Palette;
 

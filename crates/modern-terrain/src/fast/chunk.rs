@@ -10,7 +10,7 @@ use super::field::Span;
 use super::fill::SOLID;
 use super::surroundings::InChunk;
 use super::{Spread, Worker};
-use crate::carver::{self, Digger, Ground, Tunnel};
+use crate::carver::{self, Digger, Ground, Tunnel, Wanted};
 use crate::chunk::{Columns, place};
 use crate::density::Frame;
 use crate::palette::{AIR, State};
@@ -65,7 +65,8 @@ impl Worker<'_> {
             let mut digger = Digger::new(terrain, pos, &mut columns, &mut around);
             for source in carver::sources(pos) {
                 let biome = || digger.ground.worker.free_biomes(&[[source.x * 4, 0, source.z * 4]])[0];
-                let started = tunnels.0.entry(source).or_insert_with(|| carver::lay_out(terrain, source, biome));
+                let started =
+                    tunnels.0.entry(source).or_insert_with(|| carver::lay_out(terrain, source, Wanted::All, biome));
                 started.iter().for_each(|tunnel| digger.dig(tunnel, true));
             }
             carving_mask = digger.mask;
@@ -112,20 +113,35 @@ impl Worker<'_> {
         self.mark_cells(&cells, beards, columns);
 
         let mut walls = Vec::new();
-        for span in stacks.iter().flat_map(|&stack| self.spans_of(stack)).collect::<Vec<_>>() {
-            self.flood_column(&span, self.plan.extent.ys(), columns.nth_mut(span.column as usize), &mut walls);
+        for stack in stacks {
+            for span in self.spans_of(stack) {
+                self.flood_column(&span, self.plan.extent.ys(), columns.nth_mut(span.column as usize), &mut walls);
+            }
         }
         self.raise_walls(&walls, beards, columns);
 
-        let levels = self.vein_levels();
-        if !levels.is_empty() {
-            let stacks = self.cell_columns(pos, |it, x, z| it.vein_posts(x, z, false));
-            let mut cells =
-                Vec::from_iter(levels.flat_map(|level| stacks.iter().map(move |stack| Span { level, ..*stack })));
-            self.keep_veined(&mut cells);
-            self.place_veins(&Vec::from_iter(cells.into_iter().flat_map(|cell| self.spans_of(cell))), columns);
-        }
+        let veined = self.veined_cells(pos);
+        self.place_veins(&Vec::from_iter(veined.into_iter().flat_map(|cell| self.spans_of(cell))), columns);
         dispatch!(self.terrain.level(), _simd => self.unmark(&mut columns.states));
+    }
+
+    /// Cheap check that a chunk has a large vein. May give false positives.
+    pub(crate) fn may_have_veins(&mut self, pos: ChunkPos) -> bool {
+        self.caches.lattice.spread = Spread::Dense;
+        !self.veined_cells(pos).is_empty()
+    }
+
+    /// The cells of a chunk whose bounds allow a vein.
+    fn veined_cells(&mut self, pos: ChunkPos) -> Vec<Span> {
+        let levels = self.vein_levels();
+        if levels.is_empty() {
+            return Vec::new();
+        }
+        let stacks = self.cell_columns(pos, |it, x, z| it.vein_posts(x, z, false));
+        self.caches.lattice.settle(self.terrain);
+        let mut cells = Vec::from_iter(levels.flat_map(|level| stacks.iter().map(move |it| Span { level, ..*it })));
+        self.keep_veined(&mut cells);
+        cells
     }
 
     /// Marks the solid blocks of some cells. Only a cell whose bounds lie on both sides of 0 is interpolated.
@@ -135,7 +151,7 @@ impl Worker<'_> {
         let mut near = Beards::default();
         for batch in cells.chunks(LANES) {
             let field = &mut self.caches.density;
-            field.begin_cells(batch);
+            field.begin_cells(self.terrain, batch);
             let [lows, highs] = field.blocks.bounds(self.terrain, 0).map(|it| it.0);
             for ((cell, low), high) in batch.iter().zip(lows).zip(highs) {
                 if !beards.is_empty() {

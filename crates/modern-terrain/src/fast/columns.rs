@@ -1,5 +1,7 @@
 //! Single columns of the noise stage, made from the sky down and only as far as they are needed.
 
+use std::ops::Range;
+
 use super::field::Span;
 use super::fill::SOLID;
 use super::{Spread, Worker};
@@ -31,15 +33,16 @@ impl Worker<'_> {
         columns.states
     }
 
-    /// Makes some columns. Gives for each the place of its lowest known block; those below it are left as air.
+    /// Makes some columns. Gives for each the places from its lowest known block up to one that may not be air.
+    /// `columns` must hold only air, and the blocks beyond those places stay so.
     pub(super) fn sound(
         &mut self,
         soundings: &[Sounding],
         frame: impl Fn(i32, i32) -> Frame,
         columns: &mut Columns,
-    ) -> Vec<usize> {
+    ) -> Vec<Range<usize>> {
         let alone = !self.programs.has_void;
-        columns.clear(soundings.len(), self.plan.range);
+        columns.reserve(soundings.len(), self.plan.range);
         let caches = &mut *self.caches;
         let span = |(column, it): (u32, &Sounding)| Span {
             posts: caches.density.posts(&mut caches.lattice, it.x, it.z, alone),
@@ -51,6 +54,8 @@ impl Worker<'_> {
         let mut spans: Vec<_> = (0..).zip(soundings).map(span).collect();
         caches.lattice.settle(self.terrain);
         caches.density.find_skies(self.terrain, &caches.lattice, self.programs.gate.as_ref());
+        let mut ends: Vec<_> =
+            spans.iter().map(|it| caches.density.y_of(caches.density.ground_cells(it.posts))).collect();
         self.descend(soundings, &mut spans, columns);
 
         // Chunk by chunk, since the aquifers' neighbourhoods belong to a frame.
@@ -65,7 +70,11 @@ impl Worker<'_> {
                 let cell = &column[self.index(bottom)..][..self.plan.cell[1] as usize];
                 bottom += cell.iter().rposition(|&block| block == SOLID).unwrap_or(0) as i32;
             }
-            self.flood_column(span, bottom..self.plan.extent.end_y(), column, &mut walls);
+            let end = self.dry_from(span.x, span.z).min(self.plan.extent.end_y());
+            if bottom < end {
+                self.flood_column(span, bottom..end, column, &mut walls);
+                ends[span.column as usize] = ends[span.column as usize].max(end);
+            }
         }
         self.raise_walls(&walls, &Beards::default(), columns);
 
@@ -84,11 +93,13 @@ impl Worker<'_> {
             self.keep_veined(&mut veined);
             self.place_veins(&veined, columns);
         }
-        let known = |span: &Span| if span.level == 0 { 0 } else { self.index(self.caches.density.y_of(span.level)) };
-        for span in &spans {
-            self.unmark(&mut columns.nth_mut(span.column as usize)[known(span)..]);
-        }
-        spans.iter().map(known).collect()
+        let finish = |(span, end): (&Span, i32)| {
+            let known =
+                if span.level == 0 { 0 } else { self.index(self.caches.density.y_of(span.level)) }..self.index(end);
+            self.unmark(&mut columns.nth_mut(span.column as usize)[known.clone()]);
+            known
+        };
+        spans.iter().zip(ends).map(finish).collect()
     }
 
     /// Marks the solid blocks of each column from its sky down, and leaves each span at the last cell that was made.

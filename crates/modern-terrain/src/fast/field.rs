@@ -1,13 +1,12 @@
 //! Functions that are interpolated between the corners of cells. A corner is worked out only when it is wanted.
 
-use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f64x4};
 use worldloom_noise::batch::LANES;
 
 use super::lattice::{Column, Lattice, Numbers};
 use super::programs::{FieldPrograms, Gate};
 use crate::Terrain;
-use crate::density::arithmetic::lerp;
-use crate::density::bounds::{EMPTY, hull};
 use crate::density::{Machine, Order, Reads, lanes_of, mask_of};
 use crate::plan::Plan;
 
@@ -35,6 +34,8 @@ pub(super) struct Field {
     pub(super) levels: usize,
     cell: [i32; 2],
     bottom: i32,
+    /// How far up its cell each block lies.
+    ups: Vec<[f64; 4]>,
     posts: Numbers,
     /// For each post, a level from which all its corners are under the gate's ceiling.
     skies: Vec<u32>,
@@ -56,6 +57,10 @@ impl Field {
             levels: plan.extent.height as usize / plan.cell[1] as usize + 1,
             cell: plan.cell,
             bottom: plan.extent.min_y,
+            ups: Vec::from_iter((0..plan.cell[1]).map(|up| f64::from(up) / f64::from(plan.cell[1])))
+                .as_chunks()
+                .0
+                .to_vec(),
             posts: Numbers::default(),
             skies: Vec::new(),
             known: Vec::new(),
@@ -205,7 +210,7 @@ impl Field {
             }
             lattice.begin(&mut self.corners, batch.len(), |lane| points[lane]);
             for input in 0..self.inputs {
-                for (&[post, level], value) in batch.iter().zip(self.corners.values(terrain, input, u64::MAX).0) {
+                for (&[post, level], &value) in batch.iter().zip(&self.corners.values(terrain, input, u64::MAX).0) {
                     self.values[(post as usize * self.levels + level as usize) * self.inputs + input] = value;
                 }
             }
@@ -214,28 +219,26 @@ impl Field {
         self.queue = queue;
     }
 
-    /// The place in `values` of the first input at each of a span's lower corners.
-    #[inline(always)]
-    fn places(&self, span: &Span) -> [usize; 4] {
-        span.posts.map(|post| (post as usize * self.levels + span.level as usize) * self.inputs)
-    }
-
     /// Starts a batch of `blocks` with one lane for the whole cell of each span, to be asked for bounds.
-    pub(super) fn begin_cells(&mut self, spans: &[Span]) {
-        let mut places = [[0; 4]; LANES];
-        places.iter_mut().zip(spans).for_each(|(places, span)| *places = self.places(span));
-        let (values, inputs, bottom, [width, height]) = (&self.values, self.inputs, self.bottom, self.cell);
+    pub(super) fn begin_cells(&mut self, terrain: &Terrain, spans: &[Span]) {
+        let corners = Corners { values: &self.values, levels: self.levels, inputs: self.inputs };
         self.blocks.begin(spans.len(), Reads::ALL);
-        self.blocks.write_corners(|input, [_, lows, highs]| {
-            for (lane, places) in places.iter().enumerate().take(spans.len()) {
-                let corners = places.iter().flat_map(|place| [values[place + input], values[place + inputs + input]]);
-                [lows.0[lane], highs.0[lane]] = corners.fold(EMPTY, |all, value| hull(all, [value; 2]));
+        dispatch!(terrain.level(), simd => self.blocks.write_corners(#[inline(always)] |input, [_, lows, highs]| {
+            for ((span, low), high) in spans.iter().zip(&mut lows.0).zip(&mut highs.0) {
+                let [lower, upper] = corners.of(span, input);
+                let [lower, upper] = [f64x4::load_array(simd, lower), f64x4::load_array(simd, upper)];
+                // This is 0 unless a corner is NaN or infinite, and then it makes the bounds unknown.
+                let doubt = (lower + upper).reduce_sum() * 0.0;
+                *low = lower.min(upper).reduce_min() + doubt;
+                *high = lower.max(upper).reduce_max() + doubt;
             }
-        });
+        }));
+        let [width, height] = self.cell;
         for axis in 0..3 {
             let Some([_, lows, highs]) = self.blocks.coordinate(axis) else { continue };
             for (lane, span) in spans.iter().enumerate() {
-                lows.0[lane] = [span.x & -width, bottom + span.level as i32 * height, span.z & -width][axis].into();
+                lows.0[lane] =
+                    [span.x & -width, self.bottom + span.level as i32 * height, span.z & -width][axis].into();
                 highs.0[lane] = lows.0[lane] + f64::from([width, height][axis % 2] - 1);
             }
         }
@@ -248,55 +251,75 @@ impl Field {
 
     /// Starts a batch of `blocks` with one lane for each block of each span, from the bottom.
     pub(super) fn begin_blocks(&mut self, terrain: &Terrain, spans: &[Span]) {
-        let (inputs, order, bottom, [width, height]) = (self.inputs, self.order, self.bottom, self.cell);
-        self.blocks.begin_at(spans.len() * height as usize, |lane| {
-            let span = &spans[lane / height as usize];
-            [span.x, bottom + span.level as i32 * height + lane as i32 % height, span.z]
-        });
-        let mut prepared = [([0; 4], [0.0; 2]); LANES / 4];
-        for (prepared, span) in prepared.iter_mut().zip(spans) {
-            *prepared =
-                (self.places(span), [span.x, span.z].map(|at| f64::from(at & (width - 1)) * (1.0 / f64::from(width))));
+        let [width, height] = self.cell;
+        self.blocks.begin(spans.len() * height as usize, Reads::NOTHING);
+        for axis in 0..3 {
+            let Some([values, ..]) = self.blocks.coordinate(axis) else { continue };
+            for (span, values) in spans.iter().zip(values.0.chunks_mut(height as usize)) {
+                let first = [span.x, self.bottom + span.level as i32 * height, span.z][axis];
+                (0..).zip(values).for_each(|(up, value)| *value = (first + up * (axis as i32 % 2)).into());
+            }
         }
-        let ups: [f64; 16] = std::array::from_fn(|it| it as f64 / f64::from(height));
-        let ups = &ups.as_chunks::<4>().0[..height as usize / 4];
-        let values = &self.values;
-        dispatch!(terrain.level(), _simd => self.blocks.write_corners(#[inline(always)] |input, [out, ..]| {
-            for (&(places, [east, south]), out) in prepared[..spans.len()].iter().zip(out.0.as_chunks_mut::<4>().0.chunks_mut(ups.len())) {
-                let (lower, upper) = (values_at(values, places, input), values_at(values, places, input + inputs));
-                for (out, ups) in out.iter_mut().zip(ups) {
-                    *out = interpolate(order, lower, upper, [east, south], *ups);
+        let corners = Corners { values: &self.values, levels: self.levels, inputs: self.inputs };
+        let share = |at: i32| f64::from(at & (width - 1)) * (1.0 / f64::from(width));
+        let (order, ups) = (self.order, &self.ups[..]);
+        dispatch!(terrain.level(), simd => self.blocks.write_corners(#[inline(always)] |input, [out, ..]| {
+            let mut out = out.0.as_chunks_mut::<4>().0.iter_mut();
+            // The spans of one cell follow one another, and share its corners.
+            for spans in spans.chunk_by(|a, b| a.posts == b.posts && a.level == b.level) {
+                let [lower, upper] = corners.of(&spans[0], input);
+                let [a, b, e, f] = lower;
+                let [c, d, g, h] = upper;
+                for span in spans {
+                    let east = f64x4::splat(simd, share(span.x));
+                    let south = f64x4::splat(simd, share(span.z));
+                    if order == Order::Xyz {
+                        let edges = [edge(east, a, b), edge(east, c, d), edge(east, e, f), edge(east, g, h)];
+                        for (up, out) in ups.iter().zip(&mut out) {
+                            let up = f64x4::load_array(simd, *up);
+                            lerp(south, lerp(up, edges[0], edges[1]), lerp(up, edges[2], edges[3])).store_slice(out);
+                        }
+                    } else {
+                        for (up, out) in ups.iter().zip(&mut out) {
+                            let up = f64x4::load_array(simd, *up);
+                            let north = lerp(east, edge(up, a, c), edge(up, b, d));
+                            lerp(south, north, lerp(east, edge(up, e, g), edge(up, f, h))).store_slice(out);
+                        }
+                    }
                 }
             }
         }));
     }
 }
 
-#[inline(always)]
-fn values_at(values: &[f64], [a, b, c, d]: [usize; 4], offset: usize) -> [f64; 4] {
-    [values[a + offset], values[b + offset], values[c + offset], values[d + offset]]
+/// The values of a [`Field`]'s corners.
+#[derive(Clone, Copy)]
+struct Corners<'a> {
+    values: &'a [f64],
+    levels: usize,
+    inputs: usize,
 }
 
-/// [`Order::interpolate`] at four heights.
-#[inline(always)]
-fn interpolate(
-    order: Order,
-    [a, b, e, f]: [f64; 4],
-    [c, d, g, h]: [f64; 4],
-    [east, south]: [f64; 2],
-    ups: [f64; 4],
-) -> [f64; 4] {
-    let mut out = [0.0; 4];
-    if order == Order::Xyz {
-        let [north_low, north_high, south_low, south_high] =
-            [lerp(east, a, b), lerp(east, c, d), lerp(east, e, f), lerp(east, g, h)];
-        for lane in 0..4 {
-            out[lane] = lerp(south, lerp(ups[lane], north_low, north_high), lerp(ups[lane], south_low, south_high));
+impl Corners<'_> {
+    /// An input at the lower and at the upper corners of a span's cell.
+    #[inline(always)]
+    fn of(self, span: &Span, input: usize) -> [[f64; 4]; 2] {
+        let mut corners = [[0.0; 4]; 2];
+        for (place, post) in span.posts.into_iter().enumerate() {
+            let first = (post as usize * self.levels + span.level as usize) * self.inputs + input;
+            corners[1][place] = self.values[first + self.inputs];
+            corners[0][place] = self.values[first];
         }
-    } else {
-        for lane in 0..4 {
-            out[lane] = Order::Yxz.interpolate([a, b, c, d, e, f, g, h], [east, ups[lane], south]);
-        }
+        corners
     }
-    out
+}
+
+#[inline(always)]
+fn lerp<S: Simd>(share: f64x4<S>, from: f64x4<S>, to: f64x4<S>) -> f64x4<S> {
+    from + share * (to - from)
+}
+
+#[inline(always)]
+fn edge<S: Simd>(share: f64x4<S>, from: f64, to: f64) -> f64x4<S> {
+    share * (to - from) + from
 }

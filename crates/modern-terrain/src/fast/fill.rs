@@ -123,7 +123,7 @@ impl Worker<'_> {
         field.settle(self.terrain, &self.caches.lattice);
         let mut kept = Vec::new();
         for batch in spans.chunks(LANES) {
-            field.begin_cells(batch);
+            field.begin_cells(self.terrain, batch);
             let [lows, highs] = field.blocks.bounds(self.terrain, 0);
             let level = self.terrain.level();
             let weak = mask_of(

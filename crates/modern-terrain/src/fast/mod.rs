@@ -56,6 +56,8 @@ struct Caches {
     surface: SurfaceCache,
     tunnels: Tunnels,
     columns: Columns,
+    /// Only air, between questions.
+    lone_columns: Columns,
 }
 
 /// A terrain at work with its caches.
@@ -90,6 +92,7 @@ impl Scratch {
                 surface: SurfaceCache::default(),
                 tunnels: Tunnels::default(),
                 columns: Columns::default(),
+                lone_columns: Columns::default(),
             })
         });
         caches.trim(seed);

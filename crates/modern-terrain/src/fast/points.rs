@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use worldloom_climate::Climate;
+use worldloom_climate::{Channel, Climate};
 use worldloom_model::BlockPos;
 use worldloom_noise::batch::LANES;
 
@@ -34,11 +34,11 @@ fn at_point(machine: &mut Machine, terrain: &Terrain, root: usize, pos: BlockPos
     machine.values(terrain, root, 1).0[0]
 }
 
-/// The six readings of each lane.
-pub(super) fn climates(machine: &mut Machine, terrain: &Terrain, out: &mut [Climate]) {
-    for axis in 0..6 {
-        let readings = machine.values(terrain, axis, u64::MAX);
-        out.iter_mut().zip(&readings.0).for_each(|(climate, reading)| climate.0[axis] = Climate::quantise(*reading));
+/// Writes some readings of each lane.
+pub(super) fn climates(machine: &mut Machine, terrain: &Terrain, channels: &[Channel], out: &mut [Climate]) {
+    for &channel in channels {
+        let readings = machine.values(terrain, channel as usize, u64::MAX);
+        out.iter_mut().zip(&readings.0).for_each(|(climate, reading)| climate[channel] = Climate::quantise(*reading));
     }
 }
 
@@ -72,19 +72,20 @@ impl Router for Worker<'_> {
 }
 
 impl Worker<'_> {
-    pub(crate) fn free_climates(&mut self, quarts: &[[i32; 3]]) -> Vec<Climate> {
+    pub(crate) fn free_climates(&mut self, quarts: &[[i32; 3]], channels: &[Channel]) -> Vec<Climate> {
         let machine = made(&mut self.caches.points.free_climate, &self.programs.free_climate);
         let mut all = vec![Climate::default(); quarts.len()];
         for (quarts, out) in quarts.chunks(LANES).zip(all.chunks_mut(LANES)) {
             machine.begin_at(quarts.len(), |lane| quarts[lane].map(|at| at * 4));
-            climates(machine, self.terrain, out);
+            climates(machine, self.terrain, channels, out);
         }
         all
     }
 
     pub(crate) fn free_biomes(&mut self, quarts: &[[i32; 3]]) -> Vec<BiomeId> {
         if self.plan.biomes.go_by_climate() {
-            return self.free_climates(quarts).into_iter().map(|climate| self.plan.biomes.nearest(climate)).collect();
+            let climates = self.free_climates(quarts, &Channel::ALL);
+            return climates.into_iter().map(|climate| self.plan.biomes.nearest(climate)).collect();
         }
         let mut last = None;
         quarts.iter().map(|&[x, _, z]| self.placed_biome(x, z, &mut last)).collect()

@@ -73,7 +73,7 @@ impl Worker<'_> {
         let flat = self.flat_climate(column);
         let machine = &mut self.caches.quarts.machine;
         self.caches.lattice.begin(machine, out.len(), |lane| (column, (y + lane as i32) * 4));
-        let Some(flat) = flat else { return climates(machine, self.terrain, out) };
+        let Some(flat) = flat else { return climates(machine, self.terrain, &Channel::ALL, out) };
         for (climate, depth) in out.iter_mut().zip(machine.values(self.terrain, Channel::Depth as usize, u64::MAX).0) {
             *climate = flat;
             climate[Channel::Depth] = Climate::quantise(depth);

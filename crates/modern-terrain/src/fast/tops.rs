@@ -10,7 +10,7 @@ use super::surroundings::Alone;
 use super::{Spread, Worker};
 use crate::chunk::filled;
 use crate::density::Frame;
-use crate::palette::{GRANITE, State, TUFF};
+use crate::palette::{AIR, GRANITE, State, TUFF};
 use crate::surface::{Site, apply_by_run, is_steep};
 use crate::{Beards, LandStage, Top};
 
@@ -92,16 +92,18 @@ impl Worker<'_> {
             Sounding { x, z, depth, veins: depth > 0 }
         };
         let soundings: Vec<_> = tasks.iter().map(sounding).collect();
-        let mut columns = std::mem::take(&mut self.caches.columns);
+        let mut columns = std::mem::take(&mut self.caches.lone_columns);
         let known = self.sound(&soundings, chunk_frame, &mut columns);
         let mut outcomes = Vec::with_capacity(tasks.len());
         let mut too_shallow = Vec::new();
         for (place, (&(pos, treatment), known)) in tasks.iter().zip(known).enumerate() {
             let column = columns.nth_mut(place);
             if treatment == Treatment::Bare {
-                outcomes.push(Outcome { top: Top::of(self.terrain, column), lacks_slope: false });
+                outcomes.push(Outcome { top: Top::of(self.terrain, &column[..known.end]), lacks_slope: false });
+                column[known].fill(AIR);
                 continue;
             }
+            let known = known.start;
             // A pillar looks down as far as the first stone.
             let has_stone = column[known..].contains(&self.plan.default_block);
             // The rule passes over this block, and counts it as solid.
@@ -113,8 +115,9 @@ impl Worker<'_> {
                 too_shallow.push(place);
             }
             outcomes.push(outcome);
+            column.fill(AIR);
         }
-        self.caches.columns = columns;
+        self.caches.lone_columns = columns;
         if !too_shallow.is_empty() {
             let redone = self.outcomes(&Vec::from_iter(too_shallow.iter().map(|&place| tasks[place])), true);
             too_shallow.into_iter().zip(redone).for_each(|(place, outcome)| outcomes[place] = outcome);

@@ -6,7 +6,7 @@ mod landmarks;
 mod rule;
 mod runs;
 mod site;
-mod temperature;
+pub(crate) mod temperature;
 
 use worldloom_model::{Biome, ChunkPos};
 

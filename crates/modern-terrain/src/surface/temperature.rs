@@ -24,7 +24,7 @@ fn is_thawed(x: f64, z: f64) -> bool {
     patches * 7.0 + DETAIL.simplex(x * 0.2, z * 0.2) < 0.3 && DETAIL.simplex(x * 0.09, z * 0.09) < 0.8
 }
 
-pub(super) fn at(plan: &Plan, biome: BiomeId, BlockPos { x, y, z }: BlockPos) -> f32 {
+pub(crate) fn at(plan: &Plan, biome: BiomeId, BlockPos { x, y, z }: BlockPos) -> f32 {
     let (usual, frozen) = plan.surface.climates[biome.index()];
     let temperature = if frozen && is_thawed(x.into(), z.into()) { 0.2 } else { usual };
     let cools_from = 17 + plan.climate_sea_level();

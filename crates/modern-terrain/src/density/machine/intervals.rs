@@ -61,8 +61,12 @@ impl Run<'_> {
                 self.unary_bounds(id, *op, x);
             }
             Node::Binary(op, both) => {
-                let both = both.map(|it| self.bounds(it));
-                self.binary_bounds(id, *op, both);
+                let both @ [a, b] = [self.bounds(both[0]), self.bounds(both[1])];
+                match op {
+                    Binary::Mul if a[0] == a[1] => self.scaled_bounds(id, a, b),
+                    Binary::Mul if b[0] == b[1] => self.scaled_bounds(id, b, a),
+                    _ => self.binary_bounds(id, *op, both),
+                }
             }
             &Node::Clamp(x, range) => {
                 let x = self.bounds(x);
@@ -118,6 +122,19 @@ impl Run<'_> {
     #[inline(never)]
     fn binary_bounds(&mut self, id: NodeId, op: Binary, both: [[usize; 2]; 2]) {
         for_each_op!(binary op, OP => self.derive(id, both, #[inline(always)] |a, b, _| bounds::binary(OP, a, b)));
+    }
+
+    /// The bounds of a product of which one factor is known.
+    #[inline(never)]
+    fn scaled_bounds(&mut self, id: NodeId, factor: [usize; 2], other: [usize; 2]) {
+        self.derive(
+            id,
+            [factor, other],
+            #[inline(always)]
+            |[factor, _], [low, high], _| {
+                if factor < 0.0 { [factor * high, factor * low] } else { [factor * low, factor * high] }
+            },
+        );
     }
 
     #[inline(never)]

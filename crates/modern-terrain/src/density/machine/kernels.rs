@@ -1,6 +1,7 @@
 //! Loops over lanes, compiled for each instruction set.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f64x8};
 use worldloom_noise::batch::{LANES, Lanes};
 
 use super::Mask;
@@ -80,6 +81,18 @@ pub(crate) fn mask_of(level: Level, len: usize, test: impl Fn(usize) -> bool) ->
         },
     );
     mask
+}
+
+/// The lanes in which `a` is below `b`, and those in which it is at least `b`. NaN is in neither.
+#[inline(always)]
+pub(super) fn sides(level: Level, len: usize, a: &Lanes, b: impl Fn(usize) -> [f64; GROUP]) -> [Mask; 2] {
+    let mut masks = [0; 2];
+    dispatch!(level, simd => for (group, a) in a.0.as_chunks::<GROUP>().0.iter().enumerate().take(len.div_ceil(GROUP)) {
+        let [a, b] = [f64x8::load_array(simd, *a), f64x8::load_array(simd, b(group))];
+        masks[0] |= a.simd_lt(b).to_bitmask() << (GROUP * group);
+        masks[1] |= a.simd_ge(b).to_bitmask() << (GROUP * group);
+    });
+    masks
 }
 
 /// Runs `$body` with `$op` as a constant, so that each operation has a loop of its own.

@@ -3,7 +3,7 @@
 use worldloom_noise::Smeared;
 use worldloom_noise::batch::LANES;
 
-use super::kernels::{fill, for_each_op};
+use super::kernels::{self, fill, for_each_op};
 use super::{Mask, Run, State, lanes_of, mask_of};
 use crate::density::arithmetic::{Binary, Unary, clamp, clamped_map};
 use crate::density::graph::Search;
@@ -97,33 +97,26 @@ impl Run<'_> {
     /// The lanes in which one register is at least another.
     #[inline(never)]
     fn compare(&self, greater: usize, lesser: usize) -> Mask {
-        let [a, b] = [&self.state.registers[greater].0, &self.state.registers[lesser].0];
-        mask_of(
+        let lesser = self.state.registers[lesser].0.as_chunks().0;
+        kernels::sides(
             self.level,
             self.state.len,
+            &self.state.registers[greater],
             #[inline(always)]
-            |lane| a[lane] >= b[lane],
-        )
+            |group| lesser[group],
+        )[1]
     }
 
     /// The lanes in which a register is below a number, and those in which it is not. NaN is in neither.
     #[inline(never)]
     fn sides(&self, register: usize, number: f64) -> [Mask; 2] {
-        let values = &self.state.registers[register].0;
-        [
-            mask_of(
-                self.level,
-                self.state.len,
-                #[inline(always)]
-                |lane| values[lane] < number,
-            ),
-            mask_of(
-                self.level,
-                self.state.len,
-                #[inline(always)]
-                |lane| values[lane] >= number,
-            ),
-        ]
+        kernels::sides(
+            self.level,
+            self.state.len,
+            &self.state.registers[register],
+            #[inline(always)]
+            |_| [number; _],
+        )
     }
 
     /// The lanes in which the bounds show that one node is at least another.

@@ -1,0 +1,67 @@
+//! The pieces of the structures that a saved chunk refers to.
+
+use anyhow::{Context, Result};
+use worldloom_model::{BlockPos, BoundingBox, ChunkPos, Compound, Tag};
+use worldloom_modern_terrain::{Adaptation, Piece};
+
+/// The tag at a path of keys.
+pub(super) fn at<'a>(root: &'a Compound, path: &[&str]) -> Option<&'a Tag> {
+    let (last, folders) = path.split_last()?;
+    folders.iter().try_fold(root, |tags, key| compound(tags.get(*key)?))?.get(*last)
+}
+
+pub(super) fn compound(tag: &Tag) -> Option<&Compound> {
+    if let Tag::Compound(tags) = tag { Some(tags) } else { None }
+}
+
+pub(super) fn list(tag: Option<&Tag>) -> &[Tag] {
+    if let Some(Tag::List(tags)) = tag { tags } else { &[] }
+}
+
+pub(super) fn longs(tag: Option<&Tag>) -> &[i64] {
+    if let Some(Tag::LongArray(longs)) = tag { longs } else { &[] }
+}
+
+pub(super) fn text(tag: Option<&Tag>) -> &str {
+    if let Some(Tag::String(text)) = tag { text } else { "" }
+}
+
+pub(super) fn int(tags: &Compound, key: &str) -> i32 {
+    tags.get(key).and_then(Tag::as_integer).unwrap_or(0) as i32
+}
+
+fn adaptation(structure: &str) -> Option<Adaptation> {
+    match structure.strip_prefix("minecraft:")? {
+        "pillager_outpost" | "nether_fossil" => Some(Adaptation::BeardThin),
+        "ancient_city" => Some(Adaptation::BeardBox),
+        "stronghold" | "trail_ruins" => Some(Adaptation::Bury),
+        "trial_chambers" => Some(Adaptation::Encapsulate),
+        name => name.starts_with("village").then_some(Adaptation::BeardThin),
+    }
+}
+
+fn piece(tags: &Compound, adaptation: Adaptation) -> Option<Piece> {
+    let Tag::IntArray(corners) = tags.get("BB")? else { return None };
+    let junction = |it: &Compound| BlockPos::new(int(it, "source_x"), int(it, "source_ground_y"), int(it, "source_z"));
+    Some(Piece {
+        bounds: BoundingBox::from_array(corners[..].try_into().ok()?),
+        adaptation: (text(at(tags, &["pool_element", "projection"])) != "terrain_matching").then_some(adaptation),
+        ground_level_delta: int(tags, "ground_level_delta"),
+        junctions: list(tags.get("junctions")).iter().filter_map(compound).map(junction).collect(),
+    })
+}
+
+/// The pieces that bend the land of `chunk`. `load` reads the chunk in which a structure starts.
+pub(super) fn pieces(chunk: &Compound, load: impl Fn(ChunkPos) -> Result<Compound>) -> Result<Vec<Piece>> {
+    let mut pieces = Vec::new();
+    for (structure, starts) in at(chunk, &["structures", "References"]).and_then(compound).into_iter().flatten() {
+        let Some(adaptation) = adaptation(structure) else { continue };
+        for &start in longs(Some(starts)) {
+            let start = load(ChunkPos::new(start as i32, (start >> 32) as i32))?;
+            for tags in list(at(&start, &["structures", "starts", structure, "Children"])) {
+                pieces.push(compound(tags).and_then(|it| piece(it, adaptation)).context("a piece has no box")?);
+            }
+        }
+    }
+    Ok(pieces)
+}
