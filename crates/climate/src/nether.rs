@@ -82,7 +82,7 @@ impl Nether {
                 DoubleNoise::sequential(&OCTAVES, 1.25, |_| Permutation::draw(&mut random))
             }
         });
-        let zoom = Zoom::new(rules.zoom, options.seed);
+        let zoom = Zoom::new(rules.zoom, options.seed & options.game.seed_mask());
         Some(Self { rules, noises, sheets: OnceLock::new(), zoom, isa: Isa::detect() })
     }
 

@@ -74,8 +74,8 @@ pub(crate) const OVERWORLD: Versions<OverworldRules> = Versions::new(
         (Game::java(26, 2, 0), java(&BiomeRecipe::SULFUR_CAVES, 6, Evidence::Saves)),
         (Game::java(26, 3, 0), java(&BiomeRecipe::DAPPLED_FOREST, 6, Evidence::GameData)),
         (Game::java(26, 4, 0), java(&BiomeRecipe::JAVA_ICE_CAVES, 19, Evidence::Estimate)),
-        (Game::bedrock(1, 18, 0), bedrock(&BiomeRecipe::CAVES_AND_CLIFFS, Evidence::Estimate)),
-        (Game::bedrock(1, 19, 0), bedrock(&BiomeRecipe::WILD, Evidence::Estimate)),
+        (Game::bedrock(1, 18, 0), bedrock(&BiomeRecipe::CAVES_AND_CLIFFS, Evidence::Saves)),
+        (Game::bedrock(1, 19, 0), bedrock(&BiomeRecipe::WILD, Evidence::Saves)),
         (Game::bedrock(1, 20, 0), bedrock(&BiomeRecipe::CHERRY_GROVE, Evidence::Saves)),
         (Game::bedrock(1, 21, 50), bedrock(&BiomeRecipe::PALE_GARDEN, Evidence::Saves)),
         (Game::bedrock(1, 21, 60), bedrock(&BiomeRecipe::WIDER_PALE_GARDEN, Evidence::Saves)),
@@ -103,7 +103,7 @@ pub(crate) const NETHER: Versions<NetherRules> = Versions::new(
         (Game::java(1, 16, 0), NETHER_UPDATE),
         (Game::java(1, 18, 0), NetherRules { quantised: true, evidence: Evidence::Saves, ..NETHER_UPDATE }),
         (
-            Game::bedrock(1, 18, 0),
+            Game::bedrock(1, 16, 0),
             NetherRules {
                 seeding: Seeding::Bedrock,
                 quantised: false,
@@ -137,7 +137,7 @@ pub(crate) const END: Versions<EndRules> = Versions::new(
             EndRules { seeding: Seeding::Java, rings: true, zoom: ZoomKind::Hashed, evidence: Evidence::Saves },
         ),
         (
-            Game::bedrock(1, 18, 0),
+            Game::bedrock(1, 4, 0),
             EndRules { seeding: Seeding::Bedrock, rings: false, zoom: ZoomKind::None, evidence: Evidence::Estimate },
         ),
     ],

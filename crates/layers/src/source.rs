@@ -32,7 +32,7 @@ impl LayerStack {
 
 impl LayeredBiomes {
     pub(crate) fn new(stack: LayerStack, seed: i64, isa: Isa) -> Self {
-        Self { stack, seed: WorldSeed::new(seed, isa) }
+        Self { seed: WorldSeed::new(seed & stack.seed_mask(), isa), stack }
     }
 
     /// The world's layer stack.
@@ -42,7 +42,7 @@ impl LayeredBiomes {
 
     /// Switches to another seed with the same stack, without touching the stack's shared reference count.
     pub fn reseed(&mut self, seed: i64) {
-        self.seed = WorldSeed::new(seed, self.seed.isa);
+        self.seed = WorldSeed::new(seed & self.stack.seed_mask(), self.seed.isa);
     }
 
     /// Caches the continent layers for an area of blocks, which speeds up many small queries there. No answer changes.

@@ -43,6 +43,8 @@ pub enum StackError {
 struct Shared {
     nodes: Vec<LayerNode>,
     plans: OnceLock<LayerPlans>,
+    /// The bits of a seed that no layer gets to see.
+    cleared_bits: i64,
 }
 
 /// Named layers, each of which reads earlier ones. It holds no seed, and a clone is cheap.
@@ -153,6 +155,16 @@ impl LayerStack {
         }
         self.renumber(place, |parent| if parent == place { heir } else { parent - usize::from(parent > place) });
         Ok(self)
+    }
+
+    /// An empty stack whose layers see only the bits of a seed that `mask` has.
+    pub(crate) fn with_seed_mask(mask: i64) -> Self {
+        Self(Arc::new(Shared { cleared_bits: !mask, ..Shared::default() }))
+    }
+
+    #[inline]
+    pub(crate) fn seed_mask(&self) -> i64 {
+        !self.0.cleared_bits
     }
 
     /// Whether one stack is an unchanged clone of the other.

@@ -7,7 +7,7 @@ use worldloom_model::Dimension;
 use crate::layers::*;
 use crate::random::Salt;
 use crate::version::{Continents, Version};
-use crate::{Area, Biome, BiomeScale, BiomeTable, Layer, LayerStack, WorldOptions, WorldType};
+use crate::{Area, Biome, BiomeScale, BiomeSet, BiomeTable, Game, Layer, LayerStack, WorldOptions, WorldType};
 
 impl LayerStack {
     /// The overworld's layers for these options, or `None` if the game does not make its biomes with layers.
@@ -21,7 +21,7 @@ impl LayerStack {
         let custom = options.customized();
         let is_large = options.world_type == WorldType::LargeBiomes && version.large_biomes;
         let mut builder = StackBuilder {
-            stack: Self::new(),
+            stack: Self::with_seed_mask(options.game.seed_mask()),
             top: String::new(),
             version,
             biome_zooms,
@@ -32,6 +32,11 @@ impl LayerStack {
         };
         builder.all(options);
         Some(builder.stack)
+    }
+
+    /// The biomes of a game's [`stock`](Self::stock) stack whose extent is an estimate.
+    pub fn estimated_biomes(game: Game) -> BiomeSet {
+        Version::of(game).map_or(BiomeSet::EMPTY, |version| version.estimated)
     }
 }
 
@@ -126,11 +131,8 @@ impl StackBuilder {
     fn rivers(&mut self) {
         let end = 3 + self.river_size;
         if self.has_climates() {
-            self.add("river_init", RegionNoiseLayer, 100).zooms("river_zoom", 1..3, 1000).zooms(
-                "river_zoom",
-                3..end,
-                1000,
-            );
+            self.add("river_init", RegionNoiseLayer, 100);
+            self.shared_zooms("river_zoom", 1..3, 1000).shared_zooms("river_zoom", 3..end, 1000);
             self.add("river", RiverLayer::Borders, 1);
         } else {
             self.add("river_init", RiverInitLayer, 100).zooms("river_zoom", 1..end, 1000);
@@ -151,11 +153,13 @@ impl StackBuilder {
             }
             return;
         }
-        self.add("biome_init", self.fixed_biome.map_or_else(BiomeInitLayer::by_climate, BiomeInitLayer::fixed), 200);
+        let biomes =
+            if version.more_plains { BiomeInitLayer::with_more_plains() } else { BiomeInitLayer::by_climate() };
+        self.add("biome_init", self.fixed_biome.map_or(biomes, BiomeInitLayer::fixed), 200);
         if version.bamboo {
             self.add("bamboo", RareBiomeLayer::BAMBOO, 1001).last().hidden = !version.coarse_bamboo;
         }
-        self.zooms("biome_zoom", 1..1 + self.biome_zooms, 1000).add("biome_edge", BiomeEdgeLayer, 1000);
+        self.shared_zooms("biome_zoom", 1..1 + self.biome_zooms, 1000).add("biome_edge", BiomeEdgeLayer, 1000);
         let mut mutations = "river_zoom_2";
         if !version.seeded_mutations {
             self.top = "river_init".to_owned();
@@ -228,11 +232,11 @@ impl StackBuilder {
         let land = self.top.clone();
         self.add("ocean_temperature", temperatures, 2);
         let mut mixer = OceanMixerLayer::MildCoasts;
-        if temperatures == OceanTemperatureLayer::Drawn {
+        if temperatures != OceanTemperatureLayer::Noise {
             self.add("ocean_edge", OceanEdgeLayer, 2);
             mixer = OceanMixerLayer::Plain;
         }
-        self.zooms("ocean_zoom", 1..7, 2001).top = land;
+        self.shared_zooms("ocean_zoom", 1..7, 2001).top = land;
         self.mix("ocean_zoom_6", "ocean_mixer", mixer, 100);
     }
 
@@ -256,6 +260,17 @@ impl StackBuilder {
     fn zooms(&mut self, name: &str, numbers: Range<i64>, salt: i64) -> &mut Self {
         for (salt, number) in (salt..).zip(numbers) {
             self.add(&format!("{name}_{number}"), ZoomLayer, salt);
+        }
+        self
+    }
+
+    /// Like [`zooms`](Self::zooms), but where a game shares salts, all the zooms get that of the second.
+    fn shared_zooms(&mut self, name: &str, numbers: Range<i64>, salt: i64) -> &mut Self {
+        if !self.version.shared_salts {
+            return self.zooms(name, numbers, salt);
+        }
+        for number in numbers {
+            self.zooms(name, number..number + 1, salt + 1);
         }
         self
     }

@@ -2,7 +2,7 @@
 
 use worldloom_model::Versions;
 
-use crate::{AddIslandLayer, Game, OceanTemperatureLayer, VoronoiZoom};
+use crate::{AddIslandLayer, Biome, BiomeSet, Game, OceanTemperatureLayer, VoronoiZoom};
 
 /// The three layouts of the first layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,12 @@ pub(crate) struct Version {
     pub(crate) small_mushroom_islands: bool,
     /// The late console's biome scale, clamped edge and river mixer.
     pub(crate) late_console: bool,
+    /// Temperate land has three times the plains.
+    pub(crate) more_plains: bool,
+    /// The zooms of the biomes, of the rivers and of the oceans each share one salt, where Java's count up.
+    pub(crate) shared_salts: bool,
+    /// The biomes whose extent depends on a rule that saves do not confirm.
+    pub(crate) estimated: BiomeSet,
 }
 
 impl Version {
@@ -74,6 +80,9 @@ const BETA_1_8: Version = Version {
     plateaus_apart: false,
     small_mushroom_islands: false,
     late_console: false,
+    more_plains: false,
+    shared_salts: false,
+    estimated: BiomeSet::EMPTY,
 };
 const JAVA_1_0: Version = Version { continents: Continents::Snowy, ..BETA_1_8 };
 const JAVA_1_1: Version = Version { hills: true, ..JAVA_1_0 };
@@ -86,6 +95,22 @@ const JAVA_1_14: Version = Version { bamboo: true, ..JAVA_1_13 };
 const JAVA_1_15: Version = Version { coarse_bamboo: true, voronoi: VoronoiZoom::Hashed, ..JAVA_1_14 };
 const TU31: Version = Version { large_biomes: false, small_mushroom_islands: true, late_console: true, ..JAVA_1_8 };
 const TU69: Version = Version { oceans: Some(OceanTemperatureLayer::Drawn), ..TU31 };
+const BEDROCK_1_14: Version = Version {
+    large_biomes: false,
+    oceans: Some(OceanTemperatureLayer::Drawn),
+    bamboo: true,
+    coarse_bamboo: true,
+    more_plains: true,
+    shared_salts: true,
+    ..JAVA_1_8
+};
+const BEDROCK_1_11: Version = Version { bamboo: false, ..BEDROCK_1_14 };
+/// One save shows the warmer oceans, and no other tells which releases have them.
+const BEDROCK_1_4: Version = Version {
+    oceans: Some(OceanTemperatureLayer::DrawnWarmer),
+    estimated: BiomeSet::of(&[Biome::OCEAN, Biome::DEEP_OCEAN, Biome::LUKEWARM_OCEAN, Biome::DEEP_LUKEWARM_OCEAN]),
+    ..BEDROCK_1_11
+};
 
 const VERSIONS: Versions<Version> = Versions::new(
     &[
@@ -106,6 +131,9 @@ const VERSIONS: Versions<Version> = Versions::new(
         (Game::console(31), TU31),
         (Game::console(69), TU69),
         (Game::CONSOLE_LATE, Version { bamboo: true, coarse_bamboo: true, ..TU69 }),
+        (Game::bedrock(1, 4, 0), BEDROCK_1_4),
+        (Game::bedrock(1, 11, 0), BEDROCK_1_11),
+        (Game::bedrock(1, 14, 0), BEDROCK_1_14),
     ],
-    &[Game::beta(1, 8, 1), Game::java(1, 17, 1), Game::console(75)],
+    &[Game::beta(1, 8, 1), Game::java(1, 17, 1), Game::console(75), Game::bedrock(1, 17, 41)],
 );

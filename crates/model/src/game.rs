@@ -47,6 +47,10 @@ const SERIES: &[Game] = &[
     Game::java(1, 15, 2), Game::java(1, 16, 5), Game::java(1, 17, 1), Game::java(1, 18, 2), Game::java(1, 19, 4),
     Game::java(1, 20, 6), Game::java(1, 21, 11),
     Game::java(26, 1, 2), Game::java(26, 2, 0), Game::java(26, 3, 0), Game::java(26, 4, 0),
+    Game::bedrock(1, 4, 4), Game::bedrock(1, 5, 3), Game::bedrock(1, 6, 2), Game::bedrock(1, 7, 1),
+    Game::bedrock(1, 8, 1), Game::bedrock(1, 9, 0), Game::bedrock(1, 10, 1), Game::bedrock(1, 11, 4),
+    Game::bedrock(1, 12, 1), Game::bedrock(1, 13, 3), Game::bedrock(1, 14, 60), Game::bedrock(1, 15, 0),
+    Game::bedrock(1, 16, 221), Game::bedrock(1, 17, 41),
     Game::bedrock(1, 18, 33), Game::bedrock(1, 19, 83), Game::bedrock(1, 20, 81), Game::bedrock(1, 21, 132),
 ];
 const TITLE_UPDATES: std::ops::RangeInclusive<u8> = 12..=75;
@@ -186,7 +190,7 @@ impl FromStr for Game {
             Edition::Beta => "beta-1.5 to beta-1.8.1",
             Edition::Java => "java-1.0 to java-1.21.11, and java-26.1 to java-26.4",
             Edition::Console => "console-tu12 to console-tu75",
-            Edition::Bedrock => "bedrock-1.18 to bedrock-1.21, and bedrock-26.0 to bedrock-26.60",
+            Edition::Bedrock => "bedrock-1.4 to bedrock-1.21, and bedrock-26.0 to bedrock-26.60",
         };
         found.ok_or_else(|| error(format!("the known releases are {range}")))
     }

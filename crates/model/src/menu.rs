@@ -1,5 +1,7 @@
 //! Which options each release offers for a new world.
 
+use std::ops::RangeInclusive;
+
 use crate::{Biome, BiomeScale, Game, Platform, Versions, WorldOptions, WorldSize, WorldType};
 
 /// An option that the chosen game does not have.
@@ -26,8 +28,17 @@ struct Menu {
     customized: bool,
     biome_scale: bool,
     floating_islands: bool,
-    /// Whether a seed has 64 bits, and not 32.
-    wide_seeds: bool,
+    seeds: SeedWidth,
+}
+
+/// How many bits a seed has, and how the generator fills up the rest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SeedWidth {
+    Full,
+    /// 32 bits, extended by their sign.
+    Signed,
+    /// 32 bits, extended by zeros. The seed box shows them with a sign, and a save stores them without.
+    Unsigned,
 }
 
 const BARE: Menu = Menu {
@@ -38,7 +49,7 @@ const BARE: Menu = Menu {
     customized: false,
     biome_scale: false,
     floating_islands: false,
-    wide_seeds: true,
+    seeds: SeedWidth::Full,
 };
 const FLAT: Menu = Menu { flat: true, ..BARE };
 const JAVA_1_3: Menu = Menu { large_biomes: true, ..FLAT };
@@ -55,7 +66,8 @@ const MENUS: Versions<Menu> = Versions::new(
         (Game::java(26, 4, 0), Menu { single_biome: true, ..JAVA_1_3 }),
         (Game::console(0), Menu { floating_islands: true, ..JAVA_1_3 }),
         (Game::console(31), Menu { biome_scale: true, ..FLAT }),
-        (Game::bedrock(0, 0, 0), Menu { wide_seeds: false, ..FLAT }),
+        (Game::bedrock(0, 0, 0), Menu { seeds: SeedWidth::Unsigned, ..FLAT }),
+        (Game::bedrock(1, 18, 0), Menu { seeds: SeedWidth::Signed, ..FLAT }),
         (Game::bedrock(1, 18, 30), FLAT),
     ],
     &[Game::beta(1, 8, 1), Game::java(26, 4, 0), Game::console(75), Game::bedrock(26, 60, 0)],
@@ -71,9 +83,25 @@ impl Game {
         self.menu().customized
     }
 
-    /// The seed that this release makes of a stored number. Bedrock before 1.18.30 keeps 32 bits, with their sign.
+    /// The numbers that are seeds in this release. Bedrock before 1.18.30 has 32 bits; before 1.18 it gives the same
+    /// world whether they are written with a sign or without.
+    pub fn seeds(self) -> RangeInclusive<i64> {
+        match self.menu().seeds {
+            SeedWidth::Full => i64::MIN..=i64::MAX,
+            SeedWidth::Signed => i32::MIN.into()..=i32::MAX.into(),
+            SeedWidth::Unsigned => i32::MIN.into()..=u32::MAX.into(),
+        }
+    }
+
+    /// The seed that this release makes of a stored number: its low 32 bits, if it is not one of the
+    /// [`seeds`](Self::seeds).
     pub fn narrow_seed(self, seed: i64) -> i64 {
-        if self.menu().wide_seeds { seed } else { i64::from(seed as i32) }
+        if self.seeds().contains(&seed) { seed } else { i64::from(seed as i32) }
+    }
+
+    /// The bits of a seed that reach the biome layers and zooms. Bedrock before 1.18 clears the upper 32.
+    pub fn seed_mask(self) -> i64 {
+        if self.menu().seeds == SeedWidth::Unsigned { u32::MAX.into() } else { !0 }
     }
 
     /// Refuses a seed that no world of this release can have.

@@ -2,10 +2,20 @@
 
 use std::convert::Infallible;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u32x16};
+
 use crate::NoiseRandom;
+use crate::simd::Isa;
 
 const WORDS: usize = 624;
 const MIDDLE: usize = 397;
+const SEEDING_FACTOR: u32 = 1_812_433_253;
+/// How many outputs [`MersenneTwister::first_outputs`] gives for a seed.
+const FIRST: usize = 4;
+/// Seeding is one long chain of products, so several vectors of seeds go through it side by side.
+const VECTORS: usize = 4;
+const LANES: usize = 16;
 
 /// The 32-bit Mersenne Twister RNG, with Bedrock's ways of deriving numbers from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +30,7 @@ impl MersenneTwister {
         let mut words = [seed; WORDS];
         for place in 1..WORDS {
             let before = words[place - 1];
-            words[place] = (before ^ before >> 30).wrapping_mul(1_812_433_253).wrapping_add(place as u32);
+            words[place] = (before ^ before >> 30).wrapping_mul(SEEDING_FACTOR).wrapping_add(place as u32);
         }
         Self { words, next: 0 }
     }
@@ -29,19 +39,33 @@ impl MersenneTwister {
     #[inline]
     pub fn next_u32(&mut self) -> u32 {
         let (place, after) = (self.next, (self.next + 1) % WORDS);
-        let joined = self.words[place] & 0x8000_0000 | self.words[after] & 0x7fff_ffff;
-        let mut word = self.words[(place + MIDDLE) % WORDS] ^ joined >> 1 ^ ((joined & 1) * 0x9908_b0df);
+        let word = twist(self.words[place], self.words[after], self.words[(place + MIDDLE) % WORDS]);
         (self.words[place], self.next) = (word, after);
-        word ^= word >> 11;
-        word ^= word << 7 & 0x9d2c_5680;
-        word ^= word << 15 & 0xefc6_0000;
-        word ^ word >> 18
+        temper(word)
+    }
+
+    /// The first four outputs for each of `seeds`. This is many times faster than seeding one RNG after another.
+    pub fn first_outputs(isa: Isa, seeds: &[u32]) -> Vec<[u32; FIRST]> {
+        let plain = |&seed: &u32| {
+            let mut random = Self::new(seed);
+            std::array::from_fn(|_| random.next_u32())
+        };
+        match isa {
+            Isa::Scalar => seeds.iter().map(plain).collect(),
+            Isa::Vector(level) => dispatch!(level, simd => first_outputs_in_lanes(simd, seeds)),
+        }
+    }
+
+    /// The float from 0 to 1 that Bedrock makes of an output.
+    #[inline]
+    pub fn float_of(output: u32) -> f32 {
+        output as f32 / (1_u64 << 32) as f32
     }
 
     /// A random float from 0 to 1.
     #[inline]
     pub fn next_float(&mut self) -> f32 {
-        self.next_u32() as f32 / (1_u64 << 32) as f32
+        Self::float_of(self.next_u32())
     }
 
     /// Discards `outputs` outputs.
@@ -49,6 +73,70 @@ impl MersenneTwister {
         for _ in 0..outputs {
             self.next_u32();
         }
+    }
+}
+
+/// The next value of a word, from itself, the word after it and the word [`MIDDLE`] places on.
+#[inline(always)]
+fn twist(word: u32, after: u32, far: u32) -> u32 {
+    let joined = word & 0x8000_0000 | after & 0x7fff_ffff;
+    far ^ joined >> 1 ^ ((joined & 1) * 0x9908_b0df)
+}
+
+#[inline(always)]
+fn temper(mut word: u32) -> u32 {
+    word ^= word >> 11;
+    word ^= word << 7 & 0x9d2c_5680;
+    word ^= word << 15 & 0xefc6_0000;
+    word ^ word >> 18
+}
+
+/// The first outputs read only the first few words of the state and a few from [`MIDDLE`] on, so no other is kept.
+#[inline(always)]
+fn first_outputs_in_lanes<S: Simd>(simd: S, seeds: &[u32]) -> Vec<[u32; FIRST]> {
+    let mut outputs = Vec::with_capacity(seeds.len());
+    for group in seeds.chunks(VECTORS * LANES) {
+        let mut near = [[0; VECTORS * LANES]; FIRST + 1];
+        let mut far = [[0; VECTORS * LANES]; FIRST];
+        near[0][..group.len()].copy_from_slice(group);
+        let mut words = [u32x16::splat(simd, 0); VECTORS];
+        for (vector, lanes) in words.iter_mut().zip(near[0].chunks_exact(LANES)) {
+            *vector = u32x16::from_slice(simd, lanes);
+        }
+        for (place, kept) in (1..).zip(&mut near[1..]) {
+            words = next_words(words, place);
+            store(words, kept);
+        }
+        for place in FIRST + 1..MIDDLE {
+            words = next_words(words, place);
+        }
+        for (place, kept) in (MIDDLE..).zip(&mut far) {
+            words = next_words(words, place);
+            store(words, kept);
+        }
+        for lane in 0..group.len() {
+            let output = |at: usize| temper(twist(near[at][lane], near[at + 1][lane], far[at][lane]));
+            outputs.push([output(0), output(1), output(2), output(3)]);
+        }
+    }
+    outputs
+}
+
+/// The seeded words at `place`, from those before them.
+#[inline(always)]
+fn next_words<S: Simd>([a, b, c, d]: [u32x16<S>; VECTORS], place: usize) -> [u32x16<S>; VECTORS] {
+    [next_word(a, place), next_word(b, place), next_word(c, place), next_word(d, place)]
+}
+
+#[inline(always)]
+fn next_word<S: Simd>(before: u32x16<S>, place: usize) -> u32x16<S> {
+    (before ^ (before >> 30)) * SEEDING_FACTOR + place as u32
+}
+
+#[inline(always)]
+fn store<S: Simd>(words: [u32x16<S>; VECTORS], out: &mut [u32; VECTORS * LANES]) {
+    for (vector, lanes) in words.into_iter().zip(out.chunks_exact_mut(LANES)) {
+        vector.store_slice(lanes);
     }
 }
 
@@ -89,5 +177,15 @@ mod tests {
         let mut random = MersenneTwister::new(5489);
         random.skip(9999);
         assert_eq!(random.next_u32(), 4_123_659_995);
+    }
+
+    #[test]
+    fn lanes_give_the_first_outputs_of_each_seed() {
+        let seeds: Vec<u32> = (0..131_u32).map(|n| n.wrapping_mul(0x9e37_79b9)).chain([u32::MAX]).collect();
+        let expected = MersenneTwister::first_outputs(Isa::Scalar, &seeds);
+        assert_eq!(expected[0][0], 2_357_136_044);
+        for isa in Isa::available() {
+            assert_eq!(MersenneTwister::first_outputs(isa, &seeds), expected, "{isa:?}");
+        }
     }
 }

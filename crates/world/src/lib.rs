@@ -2,6 +2,7 @@
 
 mod advice;
 mod assemble;
+mod bedrock_spawn;
 mod biome_override;
 mod biome_stream;
 mod builder;
@@ -22,6 +23,7 @@ mod questions;
 mod recipe;
 mod replay;
 mod save_packs;
+mod spawn_climate;
 mod spawn_estimate;
 mod stock;
 mod world;

@@ -1,17 +1,17 @@
 //! Estimating the spawn of games whose blocks we lack. The game's first guess needs only biomes, and is followed
 //! exactly; its last steps, to a block that a player can stand on, are judged from biomes too.
 
-use std::f64::consts::TAU;
-
-use worldloom_climate::{Channel, Climate, Overworld};
+use worldloom_climate::{Channel, Overworld};
 use worldloom_layers::{BiomeSet, find_biome_position_evenly};
 use worldloom_model::{
     Biome, BiomeSource, BlockPos, ChunkPos, Dimension, Game, Height, Scale, Versions, WorldOptions, WorldType,
 };
 use worldloom_noise::JavaRandom;
 
+use crate::bedrock_spawn::BedrockSpawn;
 use crate::classic::releases::{Release, SPAWN_BIOMES, SpawnRule};
 use crate::classic::spawn_search::{BIOME_RADIUS, first_guess, stored_height, walk};
+use crate::spawn_climate::best_climate;
 
 #[derive(Clone, Copy)]
 enum EstimateMethod {
@@ -31,9 +31,8 @@ const SEARCHES: Versions<EstimateMethod> = Versions::new(
         (Game::java(1, 18, 0), EstimateMethod::Climate { strict: false }),
         (Game::java(1, 21, 2), EstimateMethod::Climate { strict: true }),
         (Game::console(12), EstimateMethod::Walk),
-        (Game::bedrock(1, 18, 0), EstimateMethod::Climate { strict: false }),
     ],
-    &[Game::beta(1, 8, 1), Game::java(26, 4, 0), Game::console(75), Game::bedrock(26, 60, 0)],
+    &[Game::beta(1, 8, 1), Game::java(26, 4, 0), Game::console(75)],
 );
 
 #[rustfmt::skip]
@@ -48,8 +47,12 @@ const WITHOUT_GRASS: BiomeSet = BiomeSet::of(&[
 
 /// Estimates the x and z of the world spawn from the overworld's `biomes` alone, with no blocks generated.
 ///
-/// [`World::spawn`](crate::World::spawn) is this estimate for games whose blocks we lack, and exact for the others.
+/// [`World::spawn`](crate::World::spawn) is this for games whose blocks we lack. Bedrock reads only biomes, so there
+/// it is the spawn itself.
 pub fn estimate_spawn(options: &WorldOptions, biomes: &dyn BiomeSource) -> (i32, i32) {
+    if let Some(search) = BedrockSpawn::of(options.game) {
+        return search.find(options, biomes);
+    }
     let grassy = |x: i32, z: i32| !WITHOUT_GRASS.contains(biomes.at(Scale::Quart, x >> 2, z >> 2, Height::Surface));
     let random = &mut JavaRandom::new(options.seed);
     match *SEARCHES.of(options.game) {
@@ -100,37 +103,4 @@ fn spiral((x, z): (i32, i32), rings: i32, suits: impl Fn(i32, i32) -> bool) -> (
     let found = chunks.take((2 * rings as usize + 1).pow(2)).flat_map(cells).find(|pos| suits(pos.x, pos.z));
     let BlockPos { x, z, .. } = found.unwrap_or(middle.block(8, 0, 8));
     (x, z)
-}
-
-/// Searches wide circles about the origin, and then narrow ones about the best place so far.
-fn best_climate(world: &Overworld, strict: bool) -> (i32, i32) {
-    let cost = |x: i32, z: i32| {
-        let miss = climate_miss(world.climate(x >> 2, z >> 2, Height::Surface));
-        let squared = i64::from(x).pow(2) + i64::from(z).pow(2);
-        let remoteness = squared as f64 / (2500.0 * 2500.0);
-        if strict { miss * 2048 * 2048 + squared } else { miss + (remoteness * remoteness * 1e8) as i64 }
-    };
-    let mut best = (cost(0, 0), (0, 0));
-    for (step, circles) in [(512.0, 4), (32.0, 16)] {
-        let (_, (middle_x, middle_z)) = best;
-        for radius in (1..=circles).map(|circle| f64::from(circle) * step) {
-            for angle in
-                std::iter::successors(Some(0.0), |angle| Some(angle + step / radius).filter(|&next| next <= TAU))
-            {
-                let (x, z) =
-                    (middle_x + (libm::sin(angle) * radius) as i32, middle_z + (libm::cos(angle) * radius) as i32);
-                best = std::cmp::min_by_key(best, (cost(x, z), (x, z)), |(cost, _)| *cost);
-            }
-        }
-    }
-    best.1
-}
-
-/// The squared distance to the climate that the game wants: inland, and clear of the valleys that hold rivers.
-fn climate_miss(climate: Climate) -> i64 {
-    let gap = |value: i32, least: i32| i64::from((least - value).max(value - Climate::UNIT).max(0)).pow(2);
-    let any = [Channel::Temperature, Channel::Humidity, Channel::Erosion].map(|it| gap(climate[it], -Climate::UNIT));
-    any.iter().sum::<i64>()
-        + gap(climate[Channel::Continentalness], -1100)
-        + gap(climate[Channel::Weirdness].abs(), 1600)
 }

@@ -28,6 +28,7 @@ fn check(builder: &WorldBuilder) -> Result<(), WorldError> {
     }
     options.check(stored).or_else(|lack| lacks(&lack.what, lack.hint))?;
     options.try_customized().map_err(|error| WorldError::BadOption(error.to_string()))?;
+    game.check_seed(options.seed).map(drop).or_else(|lack| lacks(&lack.what, lack.hint))?;
     let (margin, most) = (options.ocean_margin, WorldBuilder::MAX_OCEAN_MARGIN);
     if margin > most {
         let cause = format!("an ocean margin of {margin} chunks is past the limit\nhint: use at most {most}");
@@ -105,7 +106,7 @@ impl Parts {
         if let Some(biomes) = builder.biome_override.as_ref().filter(|_| *dimension == Dimension::Overworld) {
             let (what, hint) = (
                 "layers to override in this world".to_owned(),
-                "use beta-1.8 to java-1.17 or a console, and a type with more than one biome",
+                "use beta-1.8 to java-1.17, Bedrock to 1.17 or a console, and a type with more than one biome",
             );
             biomes.apply(layers.as_mut().ok_or(WorldError::Lacks { game, what, hint })?)?;
         }

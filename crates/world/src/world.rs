@@ -13,6 +13,7 @@ use worldloom_model::{
 };
 use worldloom_structures::Structures;
 
+use crate::bedrock_spawn::BedrockSpawn;
 use crate::classic::engine::ClassicEngine;
 use crate::engine::ChunkEngine;
 use crate::spawn_estimate::spawn_without_blocks;
@@ -184,9 +185,24 @@ impl World {
     }
 
     /// Whether [`spawn`](Self::spawn) is exact. It is not for games whose blocks we lack, nor before Beta 1.8, where
-    /// the game walks to its spawn with an RNG that the seed does not fix.
+    /// the game walks to its spawn with an RNG that the seed does not fix. Bedrock's needs no blocks, and is in doubt
+    /// only for some seeds of the releases in which its search may have changed.
     pub fn spawn_is_exact(&self) -> bool {
-        self.options().spawn.is_some() || self.engine.as_ref().is_some_and(|engine| engine.spawn_is_exact())
+        let options = self.options();
+        match BedrockSpawn::of(options.game) {
+            Some(search) if options.spawn.is_none() && self.dimension() == Dimension::Overworld => {
+                search.is_certain(options, self.biome_source(), (self.spawn().x, self.spawn().z))
+            }
+            _ => self.spawn_can_be_exact(),
+        }
+    }
+
+    /// Whether the spawn is exact for any seed of this game and these options.
+    #[doc(hidden)]
+    pub fn spawn_can_be_exact(&self) -> bool {
+        self.options().spawn.is_some()
+            || BedrockSpawn::of(self.options().game).is_some()
+            || self.engine.as_ref().is_some_and(|engine| engine.spawn_is_exact())
     }
 
     /// The chunks of `area` in which a ravine starts, each with that ravine's middle. `None` if this dimension has no

@@ -23,6 +23,10 @@ impl Row {
     pub(super) fn read(reference: &Reference, name: &str) -> Result<Vec<Self>> {
         let path = reference.dir.join("climate").join(name);
         let text = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
+        Self::parse(&text)
+    }
+
+    pub(super) fn parse(text: &str) -> Result<Vec<Self>> {
         let mut lines = text.lines().map(|line| line.split('\t').map(str::to_owned));
         let header: Vec<_> = lines.next().context("no header")?.collect();
         Ok(lines.map(|line| Self(header.iter().cloned().zip(line).collect())).collect())

@@ -1,5 +1,6 @@
 //! Checks against real game output, one module for each topic.
 
+mod bedrock;
 mod beta;
 mod climate;
 mod console;
@@ -48,6 +49,7 @@ const TOPICS: &[(&str, Check)] = &[
     ("recorded", recorded::check),
     ("reported", reported::check),
     ("terrain", terrain::check),
+    ("bedrock", bedrock::check),
 ];
 
 /// The topics that run when the filter names saves.

@@ -33,9 +33,10 @@ const GAMES: &[(&str, &str, &str)] = &[
     ("java-26.2", "1.21.5 to 26.2", "real saves of 1.21.5 and 26.2, and the game's tables"),
     ("java-26.3", "26.3", "the game's tables; no save"),
     ("java-26.4", "26.4 snapshots", "no save: experimental, an estimate from a snapshot's table"),
-    ("bedrock-1.19", "1.18 and 1.19", "no save: an estimate from Java's tables"),
-    ("bedrock-1.21.60", "1.20 to before 26.30", "real saves; the End's outer biomes are labels"),
-    ("bedrock-26.50", "26.30 to 26.50", "no save: an estimate from Java's tables"),
+    ("bedrock-1.10", "1.4 to 1.10.1", "one save's biomes; oceans and most structures are estimates"),
+    ("bedrock-1.17", "1.11 to 1.17.41", "real saves of 1.14, 1.16 and 1.17"),
+    ("bedrock-26.3", "1.18 to before 26.30", "real saves of 1.18 to 26.3; the End's outer biomes are labels"),
+    ("bedrock-26.50", "26.30 to 26.50", "no save: an estimate from Java's tables, and a server's strongholds and spawns"),
     ("bedrock-26.60", "26.60 previews", "no save: experimental, an estimate from a preview's table"),
 ];
 

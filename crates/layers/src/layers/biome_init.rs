@@ -63,6 +63,15 @@ impl BiomeInitLayer {
         Self { lists: vec![vec![biome]; 256], hardy: None }
     }
 
+    /// The layer of Bedrock before 1.18, whose temperate land has three times the plains.
+    pub(crate) fn with_more_plains() -> Self {
+        let mut layer = Self::by_climate();
+        let temperate = &mut layer.lists[LUSH.index()];
+        let place = temperate.iter().take_while(|&&biome| biome != Biome::PLAINS).count();
+        temperate.splice(place..place, [Biome::PLAINS; 2]);
+        layer
+    }
+
     /// Appends a biome to the temperate list `places` times. More entries make it more common.
     pub fn list(&mut self, biome: Biome, places: u32) {
         let Some(hardy) = self.hardy else { return self.lists[LUSH.index()].extend((0..places).map(|_| biome)) };

@@ -1,4 +1,4 @@
-//! Warm and cold oceans, from Java 1.13 and the consoles' Update Aquatic on.
+//! Warm and cold oceans, from Java 1.13 and from Update Aquatic on.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x32, u8x32};
@@ -18,16 +18,19 @@ pub enum OceanTemperatureLayer {
     /// Java: the temperature comes from Perlin noise.
     #[default]
     Noise,
-    /// Console: the temperature comes from one random number for each cell.
+    /// Console and Bedrock: the temperature comes from one random number for each cell.
     Drawn,
+    /// Bedrock before 1.11: drawn too, with one more cell in a hundred lukewarm.
+    DrawnWarmer,
 }
 
 impl Layer for OceanTemperatureLayer {
     fn fill(&self, seed: &LayerSeed, _: &[&Grid], out: &mut Grid) {
-        if *self == Self::Drawn {
+        if *self != Self::Noise {
             return out.fill_with(|x, z| match seed.at(x, z).next_int(100) {
                 ..8 => Biome::WARM_OCEAN,
                 8..40 => Biome::LUKEWARM_OCEAN,
+                40 if *self == Self::DrawnWarmer => Biome::LUKEWARM_OCEAN,
                 40..68 => Biome::OCEAN,
                 68..95 => Biome::COLD_OCEAN,
                 _ => Biome::FROZEN_OCEAN,
@@ -51,7 +54,7 @@ impl Layer for OceanTemperatureLayer {
     }
 }
 
-/// Console: where warm water meets frozen water, both become plain ocean.
+/// Console and Bedrock: where warm water meets frozen water, both become plain ocean.
 #[derive(Clone, Copy, Debug)]
 pub struct OceanEdgeLayer;
 
@@ -76,7 +79,7 @@ pub enum OceanMixerLayer {
     /// Java: warm and frozen water is milder, and shallow, near land.
     #[default]
     MildCoasts,
-    /// Console: nearby land does not change the water.
+    /// Console and Bedrock: nearby land does not change the water.
     Plain,
 }
 

@@ -153,6 +153,7 @@ impl Sieve {
                 self.occurs(&world, cells)
             });
         };
+        let mask = self.stack.seed_mask();
         let mut driver = Driver::new(&self.stack, target);
         driver.aim(cells, None);
         let ancestry = self.ancestry(driver.steps, cells);
@@ -160,7 +161,7 @@ impl Sieve {
             || self.stages.iter().zip(&ancestry).map(|(stage, &area)| (stage, &driver.steps[stage.step], area));
         for (stage, step, area) in stages() {
             if let (Some(one_in), Some(_)) = (stage.one_in, stage.needed) {
-                dispatch!(level, simd => retain_lucky(simd, seeds, step.salt, area, one_in));
+                dispatch!(level, simd => retain_lucky(simd, seeds, mask, step.salt, area, one_in));
             }
         }
         let any_world = WorldSeed::new(0, self.isa);
@@ -180,13 +181,13 @@ impl Sieve {
                 holds(drivers[place].1.make_all(world), lucky, needed)
             };
             seeds.retain(|&seed| {
-                let world = &WorldSeed::new(seed, self.isa);
+                let world = &WorldSeed::new(seed & mask, self.isa);
                 stage.lucky_cells(step, world, area).zip(stage.needed).is_none_or(|(lucky, needed)| {
                     !lucky.is_empty() && (lucky.len() > FEW_CELLS || may_hold(world, lucky, needed))
                 })
             });
         }
-        seeds.retain(|&seed| self.passes(&mut driver, &ancestry, &WorldSeed::new(seed, self.isa)));
+        seeds.retain(|&seed| self.passes(&mut driver, &ancestry, &WorldSeed::new(seed & mask, self.isa)));
     }
 
     /// Whether a world has a wanted biome among these 1:4 cells.
@@ -260,13 +261,13 @@ fn holds(grid: &Grid, area: Area, needed: BiomeSet) -> bool {
 
 /// Keeps the seeds for which the first RNG call of some cell of `area` passes one in `n`. Each lane is a seed.
 #[inline(always)]
-fn retain_lucky<S: Simd>(simd: S, seeds: &mut Vec<i64>, salt: Salt, area: Area, n: u32) {
+fn retain_lucky<S: Simd>(simd: S, seeds: &mut Vec<i64>, mask: i64, salt: Salt, area: Area, n: u32) {
     let Some(Scaled(salt)) = salt.0 else { return };
     let (count, n, mut kept) = (seeds.len(), f64::from(n), 0);
     seeds.resize(count.next_multiple_of(8), 0);
     for first in (0..count).step_by(8) {
         let worlds: u64x8<S> = fearless_simd::i64x8::from_slice(simd, &seeds[first..first + 8]).bitcast();
-        let start = mix(mix(mix(mix(worlds * MULTIPLIER, salt), salt), salt), 0);
+        let start = mix(mix(mix(mix((worlds & mask as u64) * MULTIPLIER, salt), salt), salt), 0);
         let mut lucky = 0;
         for x in (area.x..area.end_x()).map(|x| Scaled::new(x as u64).0) {
             let column = mix(start + x, 0);

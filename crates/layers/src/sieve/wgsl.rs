@@ -23,7 +23,8 @@ impl Sieve {
         let steps = self.stack.steps(target);
         let stages = self.stages.iter().zip(self.ancestry(steps, cells));
         let stages: Vec<_> = stages.map(|(stage, area)| (stage, &steps[stage.step], area)).collect();
-        stages.iter().filter_map(lucky_draws).chain(coarse_maps(&stages)).collect()
+        let mask = format!("const SEED_MASK = {}lu;\n", self.stack.seed_mask() as u64);
+        stages.iter().filter_map(lucky_draws).chain(coarse_maps(&stages)).map(|shader| shader + &mask).collect()
     }
 }
 
@@ -46,7 +47,7 @@ fn each_cell(Area { x, z, width, depth }: Area, body: &str) -> String {
 }
 
 fn seed_layer(step: &LayerStep) -> Option<String> {
-    Some(format!("seed_layer(seed, {}lu);\n", step.salt.0?.0))
+    Some(format!("seed_layer(seed & SEED_MASK, {}lu);\n", step.salt.0?.0))
 }
 
 fn lucky_draws(&(stage, step, area): &Coarse) -> Option<String> {

@@ -3,19 +3,22 @@
 use serde_json::Value;
 use worldloom_model::{Compound, Game, Tag, WorldOptions, WorldType};
 
-use super::{GameMode, LevelData, StatedRelease, flat, spawn};
+use super::{GameMode, LevelData, StatedRelease, flat, older_land, spawn};
 use crate::Damage;
 use crate::fields::Fields;
 use crate::nbt::{self, Endian};
 
 /// The first release whose biomes we have.
-const OLDEST: Game = Game::bedrock(1, 18, 0);
+const OLDEST: Game = Game::bedrock(1, 4, 0);
+
+/// Until this release, the one switch for all experiments turns on its villages and outposts.
+const VILLAGE_AND_PILLAGE: Game = Game::bedrock(1, 11, 0);
 
 /// The experiments that change no generation from some release on: they never did, or they became the default there.
 const HARMLESS_EXPERIMENTS: &[(&str, Game)] = &[
     ("experiments_ever_used", OLDEST),
     ("saved_with_toggled_experiments", OLDEST),
-    ("caves_and_cliffs", OLDEST),
+    ("caves_and_cliffs", Game::bedrock(1, 18, 0)),
     ("cameras", OLDEST),
     ("data_driven_biomes", OLDEST),
     ("data_driven_items", OLDEST),
@@ -43,11 +46,9 @@ pub(crate) fn read(file: &[u8]) -> Result<LevelData, Damage> {
     let tags = nbt::read(&file[8..], Endian::Little)?;
     let release: Vec<_> = tags.list("lastOpenedWithVersion").iter().take(3).filter_map(Tag::as_integer).collect();
     let name = release.iter().map(i64::to_string).collect::<Vec<_>>().join(".");
-    let (known, is_old) = (format!("bedrock-{name}").parse().ok(), release[..] < [1, 18][..]);
+    let (known, is_old) = (format!("bedrock-{name}").parse().ok(), release[..] < [1, 4][..]);
     let game = known.unwrap_or(if is_old { OLDEST } else { Game::NEWEST_BEDROCK });
-    // The old generator takes the stored 32 bits without their sign.
-    let stored = tags.int("RandomSeed")?;
-    let mut options = WorldOptions::new(game, if is_old { stored } else { game.narrow_seed(stored) });
+    let mut options = WorldOptions::new(game, game.narrow_seed(tags.int("RandomSeed")?));
     options.bonus_chest = tags.flag("bonusChestEnabled").unwrap_or(false);
     // A height of 32,767 stands for the surface.
     let spawn = spawn(&tags);
@@ -60,7 +61,7 @@ pub(crate) fn read(file: &[u8]) -> Result<LevelData, Damage> {
         ..LevelData::new(tags.text("LevelName").unwrap_or_default(), options, spawn)
     };
     if is_old {
-        level.unsupported.push(format!("the generator of Bedrock {name}, from before 1.18"));
+        level.unsupported.push(format!("the generator of Bedrock {name}, from before 1.4"));
         return Ok(level);
     }
     read_generator(&tags, &mut level);
@@ -71,11 +72,7 @@ pub(crate) fn read(file: &[u8]) -> Result<LevelData, Damage> {
 fn read_generator(tags: &Compound, level: &mut LevelData) {
     match tags.int("Generator").unwrap_or(1) {
         0 => level.unsupported.push("the world type Old".to_owned()),
-        1 if tags.int("WorldVersion") == Ok(0) => {
-            let note = "it was begun before Bedrock 1.18: land explored back then is the old generator's, and differs";
-            level.caveats.push(note.to_owned());
-        }
-        1 => {}
+        1 => level.caveats.extend(older_land::note(tags, level.options.game)),
         2 => {
             level.options.world_type = WorldType::Flat;
             read_flat_layers(tags.text("FlatWorldLayers").unwrap_or_default(), level);
@@ -109,6 +106,9 @@ fn changes_to_generator(tags: &Compound, release: &[i64], game: Game) -> Vec<Str
     if !numbers.is_empty() {
         numbers.resize(3, 0);
         changes.extend((numbers[..] < *release).then(|| format!("the baseGameVersion {base}")));
+    }
+    if tags.flag("experimentalgameplay") == Some(true) && !game.since(VILLAGE_AND_PILLAGE) {
+        changes.push("experimental gameplay".to_owned());
     }
     for (name, switch) in tags.compound("experiments").into_iter().flatten() {
         let is_harmless = HARMLESS_EXPERIMENTS.iter().any(|(known, from)| known == name && game.since(*from));

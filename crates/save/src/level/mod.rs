@@ -5,6 +5,7 @@ pub(crate) mod console;
 mod flat;
 mod java;
 pub(crate) mod old_generator;
+mod older_land;
 pub(crate) mod release;
 pub(crate) mod world_gen_settings;
 

@@ -98,6 +98,7 @@ impl Gate {
     pub(super) fn needed_biomes(&self) -> Option<BiomeSet> {
         match *self {
             Self::In(BiomeProbe::Block(_) | BiomeProbe::Middle, biomes) => Some(biomes),
+            Self::Amid { centre: 8, y: Height::Surface, biomes, .. } => Some(biomes),
             _ => None,
         }
     }

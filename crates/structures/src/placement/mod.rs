@@ -1,6 +1,6 @@
 //! Where structures stand in any game, worked out from the seed and the biomes alone.
 //!
-//! A [`Placement`] is one kind in one game. Its [`Scatter`] picks chunks from the low 48 bits of the seed; those that
+//! A [`Placement`] is one kind in one game. Its [`Scatter`] picks chunks from the low bits of the seed; those that
 //! the biomes then [admit](Placement::admits) are its starts.
 //!
 //! ```
@@ -22,6 +22,8 @@ mod jigsaw;
 mod scatter;
 mod strongholds;
 mod table;
+mod twister;
+mod village_strongholds;
 
 use worldloom_layers::BiomeSet;
 use worldloom_model::{BiomeSource, ChunkArea, ChunkPos, Dimension, WorldOptions, WorldSize, WorldType, same_name};
@@ -31,6 +33,7 @@ use self::gate::Gate;
 pub use self::scatter::Scatter;
 use self::strongholds::Strongholds;
 use self::table::{KINDS, PlacementKind};
+use self::twister::TwisterPattern;
 
 /// The modern name of a kind in any game, from any name that it goes by, and the dimensions that can have it.
 pub fn kind_named(text: &str) -> Option<(&'static str, Vec<Dimension>)> {
@@ -53,6 +56,8 @@ fn is_small(options: &WorldOptions) -> bool {
 enum Method {
     Scattered(Scatter),
     Rings(Strongholds),
+    /// Bedrock's strongholds: three under villages, and others scattered without end.
+    UnderVillages,
 }
 
 /// When a start is only an estimate.
@@ -125,6 +130,15 @@ impl Placement {
     pub fn scatter(&self) -> Option<&Scatter> {
         match &self.rule.method {
             Method::Scattered(scatter) => Some(scatter),
+            Method::Rings(_) | Method::UnderVillages => None,
+        }
+    }
+
+    /// About how many chunks there are for each attempt. `None` for strongholds that lie only near the origin.
+    pub fn chunks_per_attempt(&self) -> Option<u32> {
+        match &self.rule.method {
+            Method::Scattered(scatter) => Some(scatter.chunks_per_attempt()),
+            Method::UnderVillages => Some(TwisterPattern::Strongholds.chunks_per_attempt()),
             Method::Rings(_) => None,
         }
     }
@@ -149,8 +163,20 @@ impl Placement {
         match &self.rule.method {
             Method::Scattered(scatter) => scatter.attempts(seed, area, &mut chunks),
             Method::Rings(rings) => chunks = rings.starts(&AttemptWorld { options: &self.options, seed, biomes }, area),
+            Method::UnderVillages => chunks = self.bedrock_strongholds(seed, biomes, area),
         }
         chunks.retain(|&chunk| self.admits(seed, biomes, chunk));
+        chunks
+    }
+
+    fn bedrock_strongholds(&self, seed: i64, biomes: &dyn BiomeSource, area: ChunkArea) -> Vec<ChunkPos> {
+        let Some(villages) = Self::of(&self.options, self.dimension, "village") else { return Vec::new() };
+        let mut chunks = village_strongholds::starts(seed, area, |square| villages.starts(seed, biomes, square));
+        TwisterPattern::Strongholds.attempts(&[seed], area, &mut |_, chunk| {
+            if !chunks.contains(&chunk) {
+                chunks.push(chunk);
+            }
+        });
         chunks
     }
 

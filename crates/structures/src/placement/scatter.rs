@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use worldloom_levelsource::LargeFeature;
 use worldloom_model::{Area, ChunkArea, ChunkPos};
-use worldloom_noise::{JavaRandom, MersenneTwister};
+use worldloom_noise::JavaRandom;
 
+use super::twister::TwisterPattern;
 use crate::start_rule::{Chance, Grid, console_fortress, fortress_cells};
 
-/// Picks the chunks in which a kind is attempted. Only the low 48 bits of a seed count.
+/// Picks the chunks in which a kind is attempted. Only the [low bits](Self::seed_bits) of a seed count.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scatter(pub(super) Pattern);
 
@@ -21,7 +22,7 @@ pub(super) enum Pattern {
     Even(f64),
     BuriedTreasure,
     JavaSlimes,
-    BedrockSlimes,
+    Twister(TwisterPattern),
     FortressCells,
     /// One fortress near the origin, and in worlds of medium size or more Java's too.
     ConsoleFortresses,
@@ -35,8 +36,6 @@ pub(super) struct Regions {
     pub(super) grid: Grid,
     /// Whether each offset is the mean of two random numbers, which favours the middle of the cell.
     pub(super) triangular: bool,
-    /// Whether the RNG is Bedrock's Mersenne Twister, and not Java's.
-    pub(super) twister: bool,
     pub(super) filter: Filter,
 }
 
@@ -74,17 +73,8 @@ impl Regions {
 
     #[inline]
     fn attempt(&self, seed: i64, x: i32, z: i32) -> Option<ChunkPos> {
-        let cell = cell_seed(seed, self.grid.salt, x, z);
-        if self.twister {
-            let mut random = MersenneTwister::new(cell as u32);
-            return self.draw(x, z, |bound| (random.next_u32() % bound as u32) as i32);
-        }
-        let mut random = JavaRandom::new(cell);
-        self.draw(x, z, |bound| random.next_int(bound))
-    }
-
-    #[inline]
-    fn draw(&self, x: i32, z: i32, mut below: impl FnMut(i32) -> i32) -> Option<ChunkPos> {
+        let mut random = JavaRandom::new(cell_seed(seed, self.grid.salt, x, z));
+        let mut below = |bound| random.next_int(bound);
         let (spacing, range) = (i32::from(self.grid.spacing), i32::from(self.grid.spacing - self.grid.separation));
         let mut offset = || if self.triangular { (below(range) + below(range)) / 2 } else { below(range) };
         let chunk = ChunkPos::new(x * spacing + offset(), z * spacing + offset());
@@ -110,11 +100,6 @@ fn is_java_slime_chunk(seed: i64, ChunkPos { x, z }: ChunkPos) -> bool {
     JavaRandom::new(seed.wrapping_add(mixed) ^ 987_234_911).one_in(10)
 }
 
-/// Whether a chunk is a slime chunk in Bedrock, where every seed has the same ones.
-fn is_bedrock_slime_chunk(ChunkPos { x, z }: ChunkPos) -> bool {
-    MersenneTwister::new((x.wrapping_mul(0x1f1f_1f1f) ^ z) as u32).next_u32().is_multiple_of(10)
-}
-
 impl Scatter {
     /// Adds the attempts inside `area` to `out`.
     pub fn attempts(&self, seed: i64, area: ChunkArea, out: &mut Vec<ChunkPos>) {
@@ -136,7 +121,7 @@ impl Scatter {
                 roll(&|chunk| JavaRandom::new(cell_seed(seed, 10_387_320, chunk.x, chunk.z)).next_float() < 0.01);
             }
             Pattern::JavaSlimes => roll(&|chunk| is_java_slime_chunk(seed, chunk)),
-            Pattern::BedrockSlimes => roll(&is_bedrock_slime_chunk),
+            Pattern::Twister(pattern) => pattern.attempts(&[seed], area, &mut |_, chunk| out.push(chunk)),
             Pattern::FortressCells => out.extend(fortress_cells(seed, area).iter().map(|it| it.chunk)),
             Pattern::LoneFortress => out.extend(Some(console_fortress(seed)).filter(|&chunk| area.contains(chunk))),
             Pattern::ConsoleFortresses => {
@@ -147,11 +132,39 @@ impl Scatter {
         }
     }
 
+    /// Calls `found` with the index of a seed and one of its attempts inside `area`, for all of them in order. In
+    /// Bedrock this is much faster than asking for one seed after another.
+    pub fn attempts_of_seeds(&self, seeds: &[i64], area: ChunkArea, found: &mut dyn FnMut(usize, ChunkPos)) {
+        if let Pattern::Twister(pattern) = self.0 {
+            return pattern.attempts(seeds, area, found);
+        }
+        let mut chunks = Vec::new();
+        for (index, &seed) in seeds.iter().enumerate() {
+            self.attempts(seed, area, &mut chunks);
+            chunks.drain(..).for_each(|chunk| found(index, chunk));
+        }
+    }
+
+    /// How many of a seed's low bits the attempts depend on: 48, or 32 for most of Bedrock's kinds.
+    pub fn seed_bits(&self) -> u32 {
+        if matches!(self.0, Pattern::Twister(_)) { 32 } else { 48 }
+    }
+
+    /// The width in chunks of the cells that have at most one attempt each; `None` for old fortresses.
+    pub fn cell_width(&self) -> Option<u32> {
+        match self.0 {
+            Pattern::Regions(regions) => Some(regions.grid.spacing.into()),
+            Pattern::Twister(pattern) => Some(pattern.cell_width()),
+            Pattern::Fading(_) | Pattern::Even(_) | Pattern::BuriedTreasure | Pattern::JavaSlimes => Some(1),
+            Pattern::FortressCells | Pattern::ConsoleFortresses | Pattern::LoneFortress => None,
+        }
+    }
+
     /// The grid, if there is one, whose [`chunk_in`](Grid::chunk_in) gives every attempt and perhaps some other chunks.
     /// A search can run it for many seeds at once.
     pub fn grid(&self) -> Option<Grid> {
         match self.0 {
-            Pattern::Regions(Regions { grid, triangular: false, twister: false, .. }) => Some(grid),
+            Pattern::Regions(Regions { grid, triangular: false, .. }) => Some(grid),
             _ => None,
         }
     }
@@ -160,7 +173,8 @@ impl Scatter {
     pub fn chunks_per_attempt(&self) -> u32 {
         match self.0 {
             Pattern::Regions(regions) => u32::from(regions.grid.spacing).pow(2),
-            Pattern::JavaSlimes | Pattern::BedrockSlimes => 10,
+            Pattern::Twister(pattern) => pattern.chunks_per_attempt(),
+            Pattern::JavaSlimes => 10,
             Pattern::BuriedTreasure => 100,
             Pattern::Fading(_) | Pattern::Even(_) => 250,
             Pattern::FortressCells | Pattern::ConsoleFortresses | Pattern::LoneFortress => 768,

@@ -40,7 +40,7 @@ pub use self::sampling::{Progress, Sampling};
 #[non_exhaustive]
 pub enum ClimateError {
     /// The game is older than multi-noise biomes.
-    #[error("{0} does not place its biomes by climate\nhint: choose java-1.18 or later, or any Bedrock game")]
+    #[error("{0} does not place its biomes by climate\nhint: choose java-1.18, bedrock-1.18 or a later release")]
     NoClimate(Game),
     /// A sample size is out of range.
     #[error("{value} is out of range for the {what}\nhint: choose from {least} to {most}")]

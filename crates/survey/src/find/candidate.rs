@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use worldloom_climate::{BiomeFilter, Overworld};
 use worldloom_layers::LayeredBiomes;
-use worldloom_model::{BiomeSource, Dimension, Height};
+use worldloom_model::{BiomeSource, ChunkArea, ChunkPos, Dimension, Height};
+use worldloom_structures::placement::Scatter;
 use worldloom_world::{World, WorldError, estimate_spawn};
 
 use super::cells::{TileKey, WantedCells};
@@ -34,7 +35,15 @@ pub(super) struct SeedCandidate<'a> {
     spawn: Cell<Option<(i32, i32)>>,
     /// A cache of biome tiles, shared by the nested places around this seed's many hits.
     pub(super) tiles: RefCell<HashMap<TileKey, Option<Rc<WantedCells>>>>,
+    /// The attempts that earlier seeds with the same low 32 bits had, by the address of their scatter and their tile.
+    /// `None` unless the seed before this one was such a seed.
+    shared_attempts: Option<RefCell<SharedAttempts>>,
 }
+
+type SharedAttempts = HashMap<(usize, ChunkArea), Vec<ChunkPos>>;
+
+/// The most tiles whose attempts are kept.
+const MOST_SHARED: usize = 256;
 
 #[derive(Default)]
 struct Seeded {
@@ -52,12 +61,27 @@ impl<'a> SeedCandidate<'a> {
                 dimensions[dimension as usize].layers = Some(stack.seed(0));
             }
         }
-        Self { query, eval_mode, seed: 0, stop, dimensions, spawn: Cell::new(None), tiles: RefCell::default() }
+        Self {
+            query,
+            eval_mode,
+            seed: 0,
+            stop,
+            dimensions,
+            spawn: Cell::new(None),
+            tiles: RefCell::default(),
+            shared_attempts: None,
+        }
     }
 
     pub(super) fn reseed(&mut self, seed: i64) {
-        if std::mem::replace(&mut self.seed, seed) == seed {
+        let before = std::mem::replace(&mut self.seed, seed);
+        if before == seed {
             return;
+        }
+        if before as u32 == seed as u32 {
+            self.shared_attempts.get_or_insert_default();
+        } else {
+            self.shared_attempts = None;
         }
         self.spawn.set(None);
         self.tiles.get_mut().clear();
@@ -70,6 +94,22 @@ impl<'a> SeedCandidate<'a> {
     /// Fails once the search is stopped. One seed can take seconds, so long loops ask.
     pub(super) fn go_on(&self) -> Result<(), WorldError> {
         if self.stop.load(Ordering::Relaxed) { Err(WorldError::Cancelled) } else { Ok(()) }
+    }
+
+    /// Adds the attempts inside `tile` to `out`.
+    pub(super) fn attempts(&self, scatter: &'a Scatter, tile: ChunkArea, out: &mut Vec<ChunkPos>) {
+        let Some(shared) = self.shared_attempts.as_ref().filter(|_| scatter.seed_bits() == u32::BITS) else {
+            return scatter.attempts(self.seed, tile, out);
+        };
+        let mut shared = shared.borrow_mut();
+        if shared.len() >= MOST_SHARED {
+            shared.clear();
+        }
+        out.extend_from_slice(shared.entry((std::ptr::from_ref(scatter).addr(), tile)).or_insert_with(|| {
+            let mut chunks = Vec::new();
+            scatter.attempts(self.seed, tile, &mut chunks);
+            chunks
+        }));
     }
 
     pub(super) fn layers(&self, dimension: Dimension) -> Option<&LayeredBiomes> {

@@ -64,10 +64,17 @@ impl<'q> Judge<'_, 'q> {
             Amount::Under(percent) => self.compare_share(case, percent, &mut own.share)?.is_lt(),
             Amount::Over(percent) => self.compare_share(case, percent, &mut own.share)?.is_gt(),
         };
+        let needs_exact_spawn = self.exact_only && matches!(case.node.place, Place::AboutSpawn(_));
+        let met = met && (!needs_exact_spawn || self.candidate.world(Dimension::Overworld)?.spawn_is_exact());
         if met && self.is_plain() {
             evidence.push(own);
         }
         Ok(met)
+    }
+
+    /// Whether a root clause about a fixed place would hold if every attempt became a structure.
+    pub(super) fn attempts_allow(&self, index: usize) -> Result<bool, WorldError> {
+        self.may_meet(self.case(index, None)?)
     }
 
     fn is_plain(&self) -> bool {
@@ -127,7 +134,7 @@ impl<'q> Judge<'_, 'q> {
     }
 
     /// Cheap check that a clause and its descendants would hold if every attempt became a structure. It needs no
-    /// biomes, only the seed's low 48 bits. May give false positives.
+    /// biomes, only the seed's low bits. May give false positives.
     fn may_meet(&self, case: ClauseCase<'q>) -> Result<bool, WorldError> {
         let (Amount::AtLeast(count), false) = (case.node.amount, self.is_plain()) else { return Ok(true) };
         let Some(attempts) = self.sites(case).attempts() else { return Ok(true) };

@@ -51,7 +51,7 @@ impl Kind {
         Self { item: Some(item), ..self }
     }
 
-    /// Whether the kind's attempts follow from the low 48 bits of the seed alone.
+    /// Whether the kind's attempts follow from the low bits of the seed alone.
     pub(super) fn is_scattered(&self) -> bool {
         self.placement.as_ref().is_some_and(|placement| placement.scatter().is_some())
     }

@@ -44,12 +44,13 @@ mod seeds;
 mod shape;
 mod sites;
 mod syntax;
+mod twister_attempts;
 
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
 use sha2::{Digest, Sha256};
-use worldloom_model::{Dimension, Height};
+use worldloom_model::{Dimension, Game, Height};
 use worldloom_save::{PackContents, nbt};
 use worldloom_world::WorldBuilder;
 
@@ -125,13 +126,18 @@ impl Finder {
 
     /// Where a seed meets each clause, or `None` if it does not match.
     pub fn check(&self, seed: i64) -> Result<Option<Hit>, FindError> {
+        self.game().check_seed(seed).map_err(|lack| FindError::Seeds(lack.to_string()))?;
         let never = AtomicBool::new(false);
         Ok(report::hit(&mut SeedCandidate::new(&self.query, EvalMode::Plain, &never), seed)?)
     }
 
-    /// A search of these seeds.
+    /// A search of these seeds, as far as they are [in the game](Seeds::in_game).
     pub fn search(&self, seeds: Seeds) -> Search<'_> {
         Search::new(self, seeds)
+    }
+
+    fn game(&self) -> Game {
+        self.query.worlds.chosen_options().game
     }
 
     /// The order in which a search runs its steps, and what each costs. Measuring this takes a fraction of a second.

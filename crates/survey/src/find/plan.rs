@@ -9,6 +9,7 @@ use worldloom_world::WorldError;
 
 use super::candidate::{EvalMode, SeedCandidate};
 use super::judge::Judge;
+use super::query::Place;
 use super::{Finder, Seeds};
 
 /// How long the steps of one clause are timed, and how long the whole plan is timed for [`Finder::explain`].
@@ -107,6 +108,26 @@ impl Order {
             .filter_map(|&step| if let SearchStep::Screen(at) = step { Some(&finder.screens[at]) } else { None })
     }
 
+    /// Whether none of the seeds can match, since they share the low bits that fix the attempts of a clause, and those
+    /// attempts fall short. Only the first seed is tried.
+    pub(super) fn rules_out_all(
+        &self,
+        finder: &Finder,
+        candidate: &mut SeedCandidate,
+        seeds: &Seeds,
+    ) -> Result<bool, WorldError> {
+        let (query, Some(first)) = (&finder.query, seeds.iter().next()) else { return Ok(true) };
+        candidate.reseed(first);
+        let judge = Judge { candidate, children: &self.children, exact_only: false };
+        for root in query.children(None) {
+            let is_fixed = matches!(query.nodes[root].place, Place::Fixed(_));
+            if is_fixed && (1..=seeds.shared_bits()).contains(&query.seed_bits(root)) && !judge.attempts_allow(root)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Keeps the seeds that match, in their order.
     pub(super) fn retain(
         &self,
@@ -159,7 +180,8 @@ impl Order {
         time: Duration,
     ) -> Result<Vec<StepTally>, WorldError> {
         let (start, mut tallies) = (Instant::now(), vec![StepTally::default(); self.steps.len()]);
-        let (mut sample, mut seeds, mut size) = (Seeds::random(0), Vec::new(), 1);
+        let mut sample = Seeds::random(0).at_random_in(finder.game());
+        let (mut seeds, mut size) = (Vec::new(), 1);
         while size == 1 || start.elapsed() < time {
             sample.take(size).fill(&mut seeds);
             (sample, size) = (sample.skip(size), (size + size.div_ceil(2)).min(BATCH));

@@ -1,6 +1,7 @@
 //! Clauses with their names looked up.
 
 use worldloom_model::Dimension;
+use worldloom_structures::placement::Scatter;
 use worldloom_world::WorldBuilder;
 
 use super::cells::Biomes;
@@ -45,7 +46,7 @@ impl ClauseNode {
         if let Place::AboutHit(_, parent) = self.place { Some(parent) } else { None }
     }
 
-    /// Whether all the clause's hits are structure attempts that follow from the low 48 bits of the seed.
+    /// Whether all the clause's hits are structure attempts that follow from the low bits of the seed.
     pub(super) fn is_scattered(&self) -> bool {
         self.biomes.is_none() && self.kinds.iter().all(Kind::is_scattered)
     }
@@ -59,6 +60,13 @@ impl Query {
     /// The child clauses of `parent`, or the root clauses for `None`.
     pub(super) fn children(&self, parent: Option<usize>) -> Vec<usize> {
         (0..self.nodes.len()).filter(|&index| self.nodes[index].parent() == parent).collect()
+    }
+
+    /// How many of a seed's low bits fix the attempts that a clause and its descendants ask about.
+    pub(super) fn seed_bits(&self, index: usize) -> u32 {
+        let scatters = self.nodes[index].kinds.iter().filter_map(|kind| kind.placement.as_ref()?.scatter());
+        let children = self.children(Some(index)).into_iter().map(|child| self.seed_bits(child));
+        scatters.map(Scatter::seed_bits).chain(children).max().unwrap_or(0)
     }
 
     /// The circle in dimension `to` around the point to which a portal leads from (x, z) in dimension `from`.

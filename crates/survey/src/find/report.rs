@@ -108,7 +108,7 @@ fn found(candidate: &SeedCandidate, node: &ClauseNode, spot: &ClauseHit) -> Resu
     }
     let (biome, y) = node.biomes.as_ref().expect("only biomes have cells").at(candidate, x >> 2, z >> 2)?;
     let world = candidate.world(node.dimension)?;
-    let exact = exact && !crate::locate::has_estimated_biomes(world.options(), node.dimension);
+    let exact = exact && !crate::locate::doubtful_biomes(world.options(), node.dimension).contains(biome);
     let kind = world.biome_table().get(biome).name.to_string();
     Ok(Found { kind, x, y: if let Height::At(y) = y { Some(y) } else { None }, z, exact })
 }

@@ -12,7 +12,7 @@ use super::shape::Shape;
 use super::syntax::{self, Amount, Centre, Clause, Word};
 use super::{FindError, Finder, FinderBuilder};
 use crate::locate::{self, Locate, LocateError};
-use crate::locate::{has_estimated_biomes, is_estimate};
+use crate::locate::{doubtful_biomes, has_estimated_biomes, is_estimate};
 
 /// The mobs of the game's own spawners, with their dimensions and whether dungeons have them.
 const SPAWNERS: [(&str, Dimension, bool); 6] = [
@@ -201,11 +201,14 @@ impl Resolver<'_> {
             Amount::Absent => estimates.any(|it| it),
             _ => node.biomes.is_none() && estimates.all(|it| it),
         };
+        let doubtful = doubtful_biomes(options, node.dimension);
+        let mut storeys = node.biomes.iter().chain(&node.beside).flat_map(|biomes| &biomes.by_height);
+        let rests_on_biomes = storeys.any(|storey| !(storey.wanted & doubtful).is_empty());
         let things = clause.things[0].span.start..clause.things[clause.things.len() - 1].span.end;
         let span = match &clause.place {
-            _ if has_estimated_biomes(options, node.dimension) || rests_on_kinds => things,
+            _ if has_estimated_biomes(options, node.dimension) || rests_on_biomes || rests_on_kinds => things,
             syntax::Place::Within(_, Centre::Spawn(word))
-                if !overworld().spawn_is_exact() || is_estimate(overworld(), "spawn") =>
+                if !overworld().spawn_can_be_exact() || is_estimate(overworld(), "spawn") =>
             {
                 word.span.clone()
             }
@@ -227,8 +230,8 @@ impl Resolver<'_> {
         }
         let Amount::AtLeast(count) = node.amount else { return Ok(()) };
         let attempts = |kind: &Kind| {
-            let grid = kind.placement.as_ref()?.scatter()?.grid()?;
-            Some(shape.blocks.coarsen(16 * u32::from(grid.spacing)).len())
+            let width = kind.placement.as_ref()?.scatter()?.cell_width()?;
+            Some(shape.blocks.coarsen(16 * width).len())
         };
         let (room, unit) = match (&node.biomes, node.kinds.iter().map(attempts).sum::<Option<usize>>()) {
             (Some(_), Some(0)) => (shape.cell_count(), "cells of 4×4 blocks"),

@@ -9,6 +9,7 @@ use super::cells::{Biomes, Shortcut};
 use super::query::{ClauseNode, Place, Query};
 use super::shape::Shape;
 use super::syntax::Amount;
+use super::twister_attempts::TwisterAttempts;
 
 /// Limits on a screen's size: it reads all of its place for a seed that fails, and cannot be stopped meanwhile.
 const MOST_CELLS: usize = 1 << 18;
@@ -29,6 +30,7 @@ pub(super) enum Condition {
     /// Some of these 1:4 cells have a wanted biome.
     Biomes(Shortcut, Area),
     Attempts(Attempts),
+    TwisterAttempts(TwisterAttempts),
 }
 
 impl Screen {
@@ -41,7 +43,7 @@ impl Screen {
             let widened = node.parent().is_some();
             let mut add = |condition, settles| screens.push(Self { condition, node: index, settles, widened });
             if !node.kinds.is_empty() {
-                of_attempts(node, shape).into_iter().for_each(|attempts| add(Condition::Attempts(attempts), false));
+                of_attempts(node, shape).into_iter().for_each(|condition| add(condition, false));
                 continue;
             }
             let is_simple =
@@ -57,6 +59,7 @@ impl Screen {
     pub(super) fn retain(&self, seeds: &mut Vec<i64>) {
         match self.condition {
             Condition::Attempts(attempts) => attempts.retain(seeds),
+            Condition::TwisterAttempts(attempts) => attempts.retain(seeds),
             Condition::Biomes(Shortcut::Sieve(ref sieve), cells) => sieve.retain(seeds, cells),
             Condition::Biomes(Shortcut::Filter(ref filter), cells) => match cells.len() {
                 1 => filter.retain(seeds, cells.x, cells.z),
@@ -72,6 +75,7 @@ impl fmt::Display for Screen {
             Condition::Biomes(Shortcut::Sieve(_), _) => "coarse layers first",
             Condition::Biomes(Shortcut::Filter(_), _) => "bounds on the noises",
             Condition::Attempts(_) => "positions, from the low 48 bits",
+            Condition::TwisterAttempts(_) => "positions, from the low 32 bits",
         })?;
         f.write_str(if self.widened { ", anywhere in reach" } else { "" })
     }
@@ -82,12 +86,19 @@ fn of_biomes(biomes: &Biomes, cells: Area) -> Option<Condition> {
     Some(Condition::Biomes(storey.shortcut.clone().filter(|_| cells.len() <= MOST_CELLS)?, cells))
 }
 
-fn of_attempts(node: &ClauseNode, shape: Shape) -> Option<Attempts> {
+fn of_attempts(node: &ClauseNode, shape: Shape) -> Option<Condition> {
     let ([kind], None, Amount::AtLeast(count)) = (&node.kinds[..], &node.biomes, node.amount) else { return None };
     let placement = kind.placement.as_ref()?;
-    let (grid, (offset, _)) = (placement.scatter()?.grid()?, placement.position(ChunkPos::new(0, 0)));
-    let attempts = Attempts { grid, offset, place: Shape { blocks: shape.blocks.chunks().blocks(), ..shape }, count };
-    (attempts.regions().len() <= MOST_REGIONS).then_some(attempts)
+    let scatter = *placement.scatter()?;
+    let (offset, _) = placement.position(ChunkPos::new(0, 0));
+    let place = Shape { blocks: shape.blocks.chunks().blocks(), ..shape };
+    if place.blocks.coarsen(16 * scatter.cell_width()?).len() > MOST_REGIONS {
+        return None;
+    }
+    if scatter.seed_bits() == u32::BITS {
+        return Some(Condition::TwisterAttempts(TwisterAttempts { scatter, offset, place, count }));
+    }
+    Some(Condition::Attempts(Attempts { grid: scatter.grid()?, offset, place, count }))
 }
 
 /// A shape that holds a clause's place in every seed.

@@ -61,6 +61,8 @@ impl Progress {
 pub struct Search<'a> {
     finder: &'a Finder,
     seeds: Seeds,
+    /// Why the search cannot run, if the seeds are not its game's.
+    refusal: Option<FindError>,
     progress: Progress,
     threads: usize,
     cancel: Option<&'a AtomicBool>,
@@ -82,9 +84,13 @@ type SeedQueue = Mutex<(Seeds, Option<SyncSender<Portion>>)>;
 
 impl<'a> Search<'a> {
     pub(super) fn new(finder: &'a Finder, seeds: Seeds) -> Self {
+        let (seeds, refusal) = match seeds.in_game(finder.game()) {
+            Ok(fitted) => (fitted, None),
+            Err(refusal) => (seeds, Some(refusal)),
+        };
         let total = seeds.len().try_into().unwrap_or(u64::MAX);
         let progress = Progress { done: 0, total, hits: 0, elapsed: Duration::ZERO, limit: None, resumed_at: 0 };
-        Self { finder, seeds, progress, threads: rayon::current_num_threads(), cancel: None, ahead: None }
+        Self { finder, seeds, refusal, progress, threads: rayon::current_num_threads(), cancel: None, ahead: None }
     }
 
     /// Stops at this many hits, which are the first in the order of the seeds.
@@ -130,6 +136,9 @@ impl<'a> Search<'a> {
         self,
         report: impl FnMut(&[i64], &Progress) -> Result<(), E>,
     ) -> Result<Progress, E> {
+        if let Some(refusal) = self.refusal {
+            return Err(refusal.into());
+        }
         let stop = AtomicBool::new(false);
         let order = match self.finder.order(self.cancel.unwrap_or(&stop)) {
             Err(WorldError::Cancelled) => return Ok(self.progress),
@@ -167,6 +176,9 @@ impl<'a> Search<'a> {
     }
 
     fn sift(&self, order: &Order, candidate: &mut SeedCandidate, seeds: &Seeds) -> Result<Vec<i64>, FindError> {
+        if seeds.shared_bits() > 0 && order.rules_out_all(self.finder, candidate, seeds)? {
+            return Ok(Vec::new());
+        }
         let mut seeds = match &self.ahead {
             Some(survivors) => Seeds::list(survivors(seeds)?),
             None => seeds.clone(),

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
+use worldloom_model::{Edition, Game};
 
 use super::FindError;
 
@@ -30,6 +31,8 @@ pub(super) enum Sequence {
     Stepped { first: i64, step: i64 },
     /// `first + n`, put through the last step of SplitMix64, which gives no seed twice.
     Scrambled { first: u64 },
+    /// Like `Scrambled`, in 32 bits with a sign.
+    Scrambled32 { first: u32 },
     /// `list[first + n]`.
     Listed { list: Arc<Vec<i64>>, first: usize },
 }
@@ -57,8 +60,60 @@ impl Seeds {
     /// The 65,536 sister seeds that share the low 48 bits of `seed`, ascending. Java attempts its structures at the
     /// same places in all of them.
     pub fn sisters(seed: i64) -> Self {
-        let step = 1 << 48;
-        Self { sequence: Sequence::Stepped { first: i64::MIN + (seed & (step - 1)), step }, len: 1 << 16 }
+        Self::sharing(seed, 48)
+    }
+
+    /// The seeds in which `game` attempts its structures at the same places as in `seed`, ascending: those that share
+    /// its low 48 bits, or in Bedrock its low 32. Bedrock's trail ruins and trial chambers take all 48.
+    pub fn sisters_in(game: Game, seed: i64) -> Self {
+        Self::sharing(seed, if game.edition() == Edition::Bedrock { 32 } else { 48 })
+    }
+
+    fn sharing(seed: i64, bits: u32) -> Self {
+        let step = 1 << bits;
+        Self { sequence: Sequence::Stepped { first: i64::MIN + (seed & (step - 1)), step }, len: 1 << (64 - bits) }
+    }
+
+    /// These seeds as a game with seeds of 32 bits has them; in any other game they stay as they are.
+    ///
+    /// Random seeds are drawn from those that the seed box takes, and an open end of a range is the last of those. Any
+    /// other seed that the game lacks is refused. Call this before [`shard`](Self::shard), which closes open ends.
+    pub fn in_game(&self, game: Game) -> Result<Self, FindError> {
+        if has_wide_seeds(game) {
+            return Ok(self.clone());
+        }
+        let (fitted, stray) = match self.sequence {
+            Sequence::Scrambled { .. } | Sequence::Scrambled32 { .. } => return Ok(self.at_random_in(game)),
+            Sequence::Stepped { first, step: 1 } => {
+                let end = i128::from(first) + self.len as i128;
+                let first = if first == i64::MIN { i32::MIN.into() } else { first };
+                let last = if first > i32::MAX.into() { first.max(*game.seeds().end()) } else { i32::MAX.into() };
+                let range = Self::between(first, if end > i64::MAX.into() { i128::from(last) + 1 } else { end });
+                let ends = [range.iter().next(), range.skip(range.len.saturating_sub(1)).iter().next()];
+                (range, ends.into_iter().flatten().find(|seed| !game.seeds().contains(seed)))
+            }
+            _ => (self.clone(), self.iter().find(|seed| !game.seeds().contains(seed))),
+        };
+        let Some(seed) = stray else { return Ok(fitted) };
+        Err(FindError::Seeds(format!(
+            "{game} has no seed {seed}: its seeds have 32 bits\n\
+             hint: keep within -2147483648..2147483648, or choose bedrock-1.18.30 or a later release"
+        )))
+    }
+
+    /// Random seeds, narrowed to 32 bits if the game's are.
+    pub(super) fn at_random_in(&self, game: Game) -> Self {
+        match self.sequence {
+            Sequence::Scrambled { first } if !has_wide_seeds(game) => {
+                Self { sequence: Sequence::Scrambled32 { first: first as u32 }, len: self.len.min(1 << 32) }
+            }
+            _ => self.clone(),
+        }
+    }
+
+    /// How many low bits all the seeds are known to share.
+    pub fn shared_bits(&self) -> u32 {
+        if let Sequence::Stepped { step, .. } = self.sequence { step.trailing_zeros() } else { 0 }
     }
 
     /// How many seeds there are.
@@ -89,6 +144,7 @@ impl Seeds {
         match &mut sequence {
             Sequence::Stepped { first, step } => *first = first.wrapping_add(step.wrapping_mul(count as i64)),
             Sequence::Scrambled { first } => *first = first.wrapping_add(count as u64),
+            Sequence::Scrambled32 { first } => *first = first.wrapping_add(count as u32),
             Sequence::Listed { first, .. } => *first += count as usize,
         }
         Self { sequence, len: self.len - count }
@@ -123,6 +179,7 @@ impl Seeds {
             Sequence::Stepped { first, step: 1 } => format!("{first}..{}", i128::from(*first) + self.len as i128),
             Sequence::Stepped { first, step } => format!("{} from {first} in steps of {step}", self.len),
             Sequence::Scrambled { first } => format!("{} at random from {first}", self.len),
+            Sequence::Scrambled32 { first } => format!("{} of 32 bits at random from {first}", self.len),
             Sequence::Listed { .. } => {
                 let hash = self.iter().fold(Sha256::new(), |hash, seed| hash.chain_update(seed.to_le_bytes()));
                 format!("a list of {} with SHA-256 {:x}", self.len, hash.finalize())
@@ -137,6 +194,7 @@ impl Sequence {
         match self {
             Self::Stepped { first, step } => first.wrapping_add(step.wrapping_mul(n as i64)),
             Self::Scrambled { first } => scramble(first.wrapping_add(n)) as i64,
+            Self::Scrambled32 { first } => i64::from(scramble_32(first.wrapping_add(n as u32)) as i32),
             Self::Listed { list, first } => list[first + n as usize],
         }
     }
@@ -146,6 +204,17 @@ fn scramble(mut value: u64) -> u64 {
     value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     value ^ value >> 31
+}
+
+/// The last step of MurmurHash3, which gives no value twice.
+fn scramble_32(mut value: u32) -> u32 {
+    value = (value ^ value >> 16).wrapping_mul(0x85eb_ca6b);
+    value = (value ^ value >> 13).wrapping_mul(0xc2b2_ae35);
+    value ^ value >> 16
+}
+
+fn has_wide_seeds(game: Game) -> bool {
+    game.seeds().contains(&i64::MAX)
 }
 
 impl FromStr for Seeds {

@@ -64,7 +64,7 @@ impl<'q> Sites<'_, 'q> {
             let Some((placement, scatter)) = kind.placement.as_ref().and_then(|it| Some((it, it.scatter()?))) else {
                 continue;
             };
-            scatter.attempts(self.candidate.seed, tile, &mut chunks);
+            self.candidate.attempts(scatter, tile, &mut chunks);
             let all =
                 chunks.drain(..).map(|chunk| (kind, chunk, self.spot(kind, placement.position(chunk), None, true)));
             attempts.extend(all.filter(|(_, chunk, spot)| self.is_inside(spot, *chunk)));
@@ -72,7 +72,7 @@ impl<'q> Sites<'_, 'q> {
         attempts
     }
 
-    /// Every spot at which the clause can have a hit, if the low 48 bits tell and the place is not vast.
+    /// Every spot at which the clause can have a hit, if the low bits tell and the place is not vast.
     pub(super) fn attempts(&self) -> Option<impl ExactSizeIterator<Item = ClauseHit<'q>> + use<'q>> {
         let all = self.chunks(0);
         let attempts = (self.node.is_scattered() && is_one_tile(all)).then(|| self.attempts_in(as_chunks(all)))?;

@@ -2,6 +2,7 @@
 //!
 //! [`Placement`]: worldloom_structures::placement::Placement
 
+use worldloom_layers::{BiomeSet, LayerStack};
 use worldloom_model::{BiomeScale, ChunkArea, Dimension, Platform, WorldOptions, WorldType};
 use worldloom_structures::placement::kind_named;
 use worldloom_world::World;
@@ -18,6 +19,17 @@ pub(crate) fn has_estimated_biomes(options: &WorldOptions, dimension: Dimension)
     options.game.is_experimental() || is_unconfirmed_scale && dimension == Dimension::Overworld
 }
 
+/// The biomes whose extent is an estimate, though what stands in them need not be.
+pub(crate) fn doubtful_biomes(options: &WorldOptions, dimension: Dimension) -> BiomeSet {
+    if has_estimated_biomes(options, dimension) {
+        BiomeSet::ALL
+    } else if dimension == Dimension::Overworld && !options.has_one_biome(dimension) {
+        LayerStack::estimated_biomes(options.game)
+    } else {
+        BiomeSet::EMPTY
+    }
+}
+
 /// Whether no position of this kind is certain in such a world, whatever its seed.
 pub(crate) fn is_estimate(world: &World, kind: &str) -> bool {
     let options = world.options();
@@ -32,7 +44,10 @@ pub(crate) fn is_estimate(world: &World, kind: &str) -> bool {
         "dungeon" | "spawner" | "ravine" => has_guessed_draws || has_guessed_ground,
         "stronghold" => has_guessed_draws,
         "spawn" => has_guessed_ground && options.spawn.is_none(),
-        _ => false,
+        _ => {
+            let doubtful = doubtful_biomes(options, world.dimension());
+            !doubtful.is_empty() && kind.parse().is_ok_and(|biome| doubtful.contains(biome))
+        }
     };
     let is_left_to_packs =
         kind_named(kind).is_some() && kind != "slime_chunk" && world.unread_structure_file().is_some();

@@ -24,7 +24,7 @@ use worldloom_world::World;
 
 pub(crate) use self::biomes::cave_depth;
 use self::doubt::Doubted;
-pub(crate) use self::doubt::{has_estimated_biomes, is_estimate};
+pub(crate) use self::doubt::{doubtful_biomes, has_estimated_biomes, is_estimate};
 use self::nearest::KindSearch;
 pub use self::nearest::Places;
 pub use self::place::{Piece, Place, Slot};

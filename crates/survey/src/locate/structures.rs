@@ -9,7 +9,7 @@ use worldloom_world::World;
 use super::nearest::{KindSearch, SearchExtent, SearchTiling};
 use super::{Piece, Place};
 
-/// No release puts a stronghold further out.
+/// No ring of strongholds lies further out.
 const STRONGHOLD_RINGS: Area = Area::around(0, 0, 25_000);
 
 /// A kind whose position is all that we know.
@@ -50,12 +50,12 @@ impl KindSearch for Placed<'_> {
     }
 
     fn cover(&self) -> SearchTiling {
-        let Some(scatter) = self.placement.scatter() else {
+        let Some(chunks_per_attempt) = self.placement.chunks_per_attempt() else {
             // Each stronghold's position depends on the one before, so all are worked out at once.
             return SearchTiling::at_once(STRONGHOLD_RINGS);
         };
         // A tile has about 256 attempts, and the whole search about half a million.
-        let spacing = scatter.chunks_per_attempt().isqrt();
+        let spacing = chunks_per_attempt.isqrt();
         SearchTiling {
             tile: 16 * spacing,
             slack: 0,

@@ -15,6 +15,7 @@ const MENU: &str = "\
     java-1.17 java-1.16 java-1.16.1 java-1.15 java-1.14 java-1.13 java-1.12 java-1.11 java-1.10 java-1.9 java-1.8 \
     java-1.7 java-1.6 java-1.5 java-1.4 java-1.3 java-1.2 java-1.1 java-1.0 \
     bedrock-26.60 bedrock-26.50 bedrock-26.30 bedrock-1.21 bedrock-1.20 bedrock-1.19 bedrock-1.18 \
+    bedrock-1.17 bedrock-1.16 bedrock-1.14 bedrock-1.13 bedrock-1.10 \
     console-late console-tu54 console beta-1.8 beta-1.7";
 
 pub(super) fn catalogue(app: &App, _: &Params) -> Result<Json<Value>> {

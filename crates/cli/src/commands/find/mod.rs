@@ -16,7 +16,6 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
 use serde_json::{Map, Value, json};
 use signal_hook::consts::{SIGINT, SIGTERM};
-use worldloom_model::Game;
 use worldloom_survey::find::{Checkpoint, FindError, Finder, Lines, Seeds};
 use worldloom_world::WorldBuilder;
 
@@ -87,13 +86,11 @@ impl Find {
         if resumes {
             worlds = worlds.accept_stored();
         }
-        note!("{}, seeds {}", describe(worlds.chosen_options()), self.seeds.describe(session));
+        let game = worlds.chosen_options().game;
+        note!("{}, seeds {}", describe(worlds.chosen_options()), self.seeds.describe(session, game));
         self.check_files()?;
         let (clauses, finder) = self.finder(session, &worlds)?;
-        let supply = self.seeds.open(session, self.checkpoint.is_none() && !self.explain)?;
-        if !resumes {
-            check_seeds(&supply.seeds(0)?, worlds.chosen_options().game)?;
-        }
+        let supply = self.seeds.open(session, game, self.checkpoint.is_none() && !self.explain)?;
         let card = if self.gpu { GpuChoice::open(&finder)? } else { GpuChoice::default() };
         if self.explain {
             let (plan, seeds) = (finder.explain()?, supply.seeds(0)?.len());
@@ -199,13 +196,6 @@ impl Find {
         ];
         Ok(fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect())
     }
-}
-
-/// Refuses seeds of 64 bits for a game whose seeds have 32. The first ones tell, since a range may have no end.
-fn check_seeds(seeds: &Seeds, game: Game) -> Result<()> {
-    const CHECKED: usize = 1 << 16;
-    let checked = seeds.iter().take(CHECKED).try_for_each(|seed| game.check_seed(seed).map(drop));
-    checked.context("the seeds must lie in -2147483648..2147483648")
 }
 
 /// The worlds that are searched. A save gives its options, but its spawn belongs to its own seed.

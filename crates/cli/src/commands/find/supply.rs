@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
+use worldloom_model::Game;
 use worldloom_survey::find::{FindError, SeedList, Seeds, parse_seed};
 
 use crate::output::note;
@@ -23,12 +24,15 @@ pub(super) struct SeedFlags {
     /// The seeds from A up to but not including B, a list or a table of them, or - for stdin [default: 0..]
     #[arg(long, value_name = "A..B|FILE|-", allow_hyphen_values = true, group = "source")]
     seeds: Option<String>,
-    /// Random 64-bit seeds, none twice: N of them, or without end
+    /// Random seeds, none twice: N of them, or without end
     #[arg(long, value_name = "N", group = "source")]
     random: Option<Option<u64>>,
-    /// The 65,536 seeds that share this one's low 48 bits, and so its structures' attempts
-    #[arg(long, value_name = "SEED", alias = "low48", allow_hyphen_values = true, group = "source", value_parser = parse_seed)]
+    /// The seeds that share this one's low 48 bits, or 32 in Bedrock, and so its structures' attempts
+    #[arg(long, value_name = "SEED", allow_hyphen_values = true, group = "source", value_parser = parse_seed)]
     sisters: Option<i64>,
+    /// The 65,536 seeds that share this one's low 48 bits, in any game
+    #[arg(long, value_name = "SEED", allow_hyphen_values = true, group = "source", value_parser = parse_seed)]
+    low48: Option<i64>,
     /// Search only part I of N, from 1/N to N/N (0/N is N/N); in order, the parts' hits are those of the whole
     #[arg(long, value_name = "I/N", allow_hyphen_values = true, value_parser = shard)]
     shard: Option<(u32, u32)>,
@@ -36,22 +40,28 @@ pub(super) struct SeedFlags {
 
 pub(super) enum Supply {
     Known(Seeds),
-    /// Random seeds: how many, and the shard.
-    Random(u128, (u32, u32)),
+    /// Random seeds of a game: how many, and the shard.
+    Random(Game, u128, (u32, u32)),
     Piped(Receiver<Result<i64, FindError>>),
 }
 
 impl SeedFlags {
-    pub(super) fn describe(&self, session: &Session) -> String {
-        let source = match (&self.seeds, self.random, self.sisters) {
+    pub(super) fn describe(&self, session: &Session, game: Game) -> String {
+        let source = match (&self.seeds, self.random, self.family(game)) {
             (Some(text), ..) if text == "-" => "from stdin".to_owned(),
             (Some(text), ..) if self.file().is_some() => format!("from {text}"),
             (Some(range), ..) => range.clone(),
             (_, Some(_), _) => "at random".to_owned(),
-            (.., Some(seed)) => format!("with the low 48 bits of {seed}"),
+            (.., Some((seed, sisters))) => format!("with the low {} bits of {seed}", sisters.shared_bits()),
             _ => session.flags.seed.clone().unwrap_or_else(|| "0..".to_owned()),
         };
         self.shard().map_or(source.clone(), |shard| format!("{source}, shard {shard}"))
+    }
+
+    /// The seed whose sisters are searched, and those sisters.
+    fn family(&self, game: Game) -> Option<(i64, Seeds)> {
+        let of_game = self.sisters.map(|seed| (seed, Seeds::sisters_in(game, seed)));
+        of_game.or(self.low48.map(|seed| (seed, Seeds::sisters(seed))))
     }
 
     pub(super) fn shard(&self) -> Option<String> {
@@ -70,21 +80,23 @@ impl SeedFlags {
 
     /// Opens the supply of seeds. With `may_stream`, seeds from stdin are searched as they come, unless there is a
     /// shard, which must count them first.
-    pub(super) fn open(&self, session: &Session, may_stream: bool) -> Result<Supply> {
+    pub(super) fn open(&self, session: &Session, game: Game, may_stream: bool) -> Result<Supply> {
         let (number, parts) = self.shard.unwrap_or((1, 1));
-        let seeds = match (self.seeds.as_deref(), self.random, self.sisters) {
+        let seeds = match (self.seeds.as_deref(), self.random, self.family(game)) {
             (Some("-"), ..) if may_stream && parts == 1 => return Ok(Supply::Piped(read_ahead())),
             (Some("-"), ..) => Seeds::list(seeds_of(io::stdin()).collect::<Result<_, _>>().context("stdin")?),
             (Some(text), ..) => self.file().map_or_else(|| Ok(text.parse()?), |path| read_list(&path))?,
-            (_, Some(count), _) => return Ok(Supply::Random(count.map_or(u128::MAX, u128::from), (number, parts))),
-            (.., Some(seed)) => Seeds::sisters(seed),
+            (_, Some(count), _) => {
+                return Ok(Supply::Random(game, count.map_or(u128::MAX, u128::from), (number, parts)));
+            }
+            (.., Some((_, sisters))) => sisters,
             _ => match &session.flags.seed {
                 Some(text) if text.contains("..") => bail!("--seed takes one seed\nhint: write --seeds {text}"),
                 Some(_) => Seeds::list(vec![session.choose(None)?.builder.chosen_options().seed]),
                 None => "0..".parse()?,
             },
         };
-        Ok(Supply::Known(seeds.shard(number, parts)?))
+        Ok(Supply::Known(seeds.in_game(game)?.shard(number, parts)?))
     }
 }
 
@@ -93,7 +105,9 @@ impl Supply {
     pub(super) fn seeds(&self, key: u64) -> Result<Seeds> {
         Ok(match self {
             Self::Known(seeds) => seeds.clone(),
-            Self::Random(count, (number, parts)) => Seeds::random(key).take(*count).shard(*number, *parts)?,
+            Self::Random(game, count, (number, parts)) => {
+                Seeds::random(key).in_game(*game)?.take(*count).shard(*number, *parts)?
+            }
             Self::Piped(_) => Seeds::list(Vec::new()),
         })
     }

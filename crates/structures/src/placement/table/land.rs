@@ -20,7 +20,6 @@ const OPEN_LAND: &[Biome] = &[B::PLAINS, B::DESERT];
 const OPEN_LAND_1_7: &[Biome] = &[B::PLAINS, B::DESERT, B::SAVANNA];
 const OPEN_LAND_1_10: &[Biome] = &[B::PLAINS, B::DESERT, B::SAVANNA, B::TAIGA];
 const OPEN_LAND_1_14: &[Biome] = &[B::PLAINS, B::DESERT, B::SAVANNA, B::TAIGA, B::SNOWY_PLAINS];
-const OPEN_LAND_1_18: &[Biome] = &[B::PLAINS, B::DESERT, B::SAVANNA, B::TAIGA, B::SNOWY_PLAINS, B::MEADOW];
 const OPEN_CONSOLE_LAND: &[Biome] = &[B::PLAINS, B::DESERT, B::SAVANNA, B::TAIGA, B::SNOWY_PLAINS, B::SNOWY_TAIGA];
 
 /// The meeting points of each style, and then the same again for abandoned villages.
@@ -53,10 +52,9 @@ pub(super) const VILLAGE: RuleRows = &[
     (OLD_CONSOLE, OLD_VILLAGE.halving_spacing()),
     (LATE_CONSOLE, VILLAGE_1_7.halving_spacing().estimate()),
     (SAVED_CONSOLE, VILLAGES.gated(&[within(Middle, OPEN_CONSOLE_LAND)]).at(4).halving_spacing()),
-    (BEDROCK, SPARSER_VILLAGES.triangular().on_bedrock(&[within(ABOVE_MIDDLE, OPEN_LAND_1_18)])),
 ];
 
-/// The grid that all four small structures share up to Java 1.12, on consoles and in Bedrock.
+/// The grid that all four small structures share up to Java 1.12 and on consoles.
 const TEMPLES: Regions = grid(32, 8, 14_357_617);
 
 const DESERTS: &[Biome] = &[B::DESERT, B::DESERT_HILLS];
@@ -64,7 +62,7 @@ const JUNGLES: &[Biome] = &[B::JUNGLE, B::JUNGLE_HILLS, B::BAMBOO_JUNGLE, B::BAM
 const SWAMPS: &[Biome] = &[B::SWAMP];
 const SNOWFIELDS: &[Biome] = &[B::SNOWY_PLAINS, B::SNOWY_TAIGA, B::SNOWY_SLOPES];
 
-/// The rows of a temple from Java 1.13 on, in Bedrock and on late consoles, after the earlier ones given.
+/// The rows of a temple from Java 1.13 on and on late consoles, after the earlier ones given.
 macro_rules! temple {
     ($biomes:ident, salt $salt:literal, from $console:expr $(, $earlier:expr)*) => {&[
         $($earlier,)*
@@ -73,7 +71,6 @@ macro_rules! temple {
         (java(18), grid(32, 8, $salt).gated(&[within(ABOVE_MIDDLE, $biomes)]).estimate()),
         ($console, TEMPLES.gated(&[within(Block(8), $biomes)]).halving_spacing().estimate()),
         (SAVED_CONSOLE, TEMPLES.gated(&[within(Block(8), $biomes)]).halving_spacing()),
-        (BEDROCK, TEMPLES.on_bedrock(&[within(ABOVE_MIDDLE, $biomes)])),
     ]};
 }
 
@@ -109,15 +106,12 @@ const OUTPOST_LAND: &[Biome] = &[
     B::PLAINS, B::DESERT, B::SAVANNA, B::TAIGA, B::SNOWY_PLAINS, B::MEADOW, B::GROVE, B::CHERRY_GROVE, B::SNOWY_SLOPES,
     B::FROZEN_PEAKS, B::JAGGED_PEAKS, B::STONY_PEAKS,
 ];
-/// Sunflower plains are allowed too, since a Bedrock save has an outpost there.
-const BEDROCK_OUTPOST: Gate = Gate::In(ABOVE_MIDDLE, BiomeSet::of(OUTPOST_LAND).with(B::SUNFLOWER_PLAINS));
 const BASE_PLATE: Jigsaw = on_the_ground(&[style(OUTPOST_LAND, &[(1, 16, 16)])]);
 
 pub(super) const OUTPOST: RuleRows = &[
     (java(14), outposts(None).gated(&[within(Block(9), OPEN_LAND_1_14), Gate::NoVillageNear])),
     (java(16), outposts(Some(VILLAGES.grid)).gated(&[within(Middle, OPEN_LAND_1_14)])),
     (java(18), outposts(Some(SPARSER_VILLAGES.grid)).gated(&[Gate::Jigsaw(&BASE_PLATE)]).estimate()),
-    (BEDROCK, grid(80, 24, 165_745_296).triangular().on_bedrock(&[BEDROCK_OUTPOST])),
 ];
 
 const MANSIONS: Regions = grid(80, 20, 10_387_319).triangular();
@@ -132,16 +126,11 @@ pub(super) const MANSION: RuleRows = &[
     (java(11), MANSIONS.gated(&[within(Middle, DARK_FORESTS), DEEP_IN_THE_WOODS]).estimate()),
     (java(18), MANSIONS.gated(DARK).estimate()),
     (Game::java(1, 21, 5), MANSIONS.gated(DARK_OR_PALE).estimate()),
-    (BEDROCK, MANSIONS.on_bedrock(DARK)),
-    (Game::bedrock(1, 21, 60), MANSIONS.on_bedrock(DARK_OR_PALE)),
 ];
 
 /// Each biome has a style of portal. From 1.18 one can sink into a cave biome that its style does not allow.
-pub(super) const RUINED_PORTAL: RuleRows = &[
-    (java(16), grid(40, 15, 34_222_645).gated(&[])),
-    (java(18), grid(40, 15, 34_222_645).gated(&[]).estimate()),
-    (BEDROCK, grid(40, 15, 40_552_231).on_bedrock(&[])),
-];
+pub(super) const RUINED_PORTAL: RuleRows =
+    &[(java(16), grid(40, 15, 34_222_645).gated(&[])), (java(18), grid(40, 15, 34_222_645).gated(&[]).estimate())];
 
 #[rustfmt::skip]
 const CAMP_LAND: &[Biome] = &[

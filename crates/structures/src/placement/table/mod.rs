@@ -1,5 +1,6 @@
 //! The table of all kinds, with a row for each release at which a kind's rule changed.
 
+mod bedrock;
 mod flat;
 mod land;
 mod sea;
@@ -23,48 +24,50 @@ pub(super) struct PlacementKind {
     /// The kind's names, the modern one first.
     pub(super) names: &'static [&'static str],
     pub(super) dimension: Dimension,
-    pub(super) rows: RuleRows,
+    /// The rows of Java and the consoles, and those of Bedrock.
+    rows: [RuleRows; 2],
 }
 
-const fn overworld(names: &'static [&'static str], rows: RuleRows) -> PlacementKind {
-    PlacementKind { names, dimension: Dimension::Overworld, rows }
+const fn overworld(names: &'static [&'static str], rows: RuleRows, bedrock: RuleRows) -> PlacementKind {
+    PlacementKind { names, dimension: Dimension::Overworld, rows: [rows, bedrock] }
 }
 
-const fn nether(names: &'static [&'static str], rows: RuleRows) -> PlacementKind {
-    PlacementKind { names, dimension: Dimension::Nether, rows }
+const fn nether(names: &'static [&'static str], rows: RuleRows, bedrock: RuleRows) -> PlacementKind {
+    PlacementKind { names, dimension: Dimension::Nether, rows: [rows, bedrock] }
 }
 
 pub(super) const KINDS: &[PlacementKind] = &[
-    overworld(&["village"], land::VILLAGE),
-    overworld(&["desert_pyramid", "desert_temple"], land::DESERT_PYRAMID),
-    overworld(&["jungle_pyramid", "jungle_temple"], land::JUNGLE_PYRAMID),
-    overworld(&["swamp_hut", "witch_hut"], land::SWAMP_HUT),
-    overworld(&["igloo"], land::IGLOO),
-    overworld(&["pillager_outpost", "outpost"], land::OUTPOST),
-    overworld(&["mansion", "woodland_mansion"], land::MANSION),
-    overworld(&["ruined_portal"], land::RUINED_PORTAL),
-    overworld(&["abandoned_camp"], land::CAMP),
-    overworld(&["monument", "ocean_monument"], sea::MONUMENT),
-    overworld(&["shipwreck"], sea::SHIPWRECK),
-    overworld(&["ocean_ruin", "ocean_ruins"], sea::OCEAN_RUIN),
-    overworld(&["buried_treasure", "treasure"], sea::BURIED_TREASURE),
-    overworld(&["stronghold"], underground::STRONGHOLD),
-    overworld(&["mineshaft"], underground::MINESHAFT),
-    overworld(&["ancient_city"], underground::ANCIENT_CITY),
-    overworld(&["trail_ruins", "trail_ruin"], underground::TRAIL_RUINS),
-    overworld(&["trial_chambers", "trial_chamber"], underground::TRIAL_CHAMBERS),
-    overworld(&["slime_chunk", "slime"], underground::SLIME_CHUNK),
-    nether(&["fortress", "nether_fortress"], underworlds::FORTRESS),
-    nether(&["bastion_remnant", "bastion"], underworlds::BASTION),
-    nether(&["ruined_portal", "ruined_portal_nether"], underworlds::RUINED_PORTAL),
-    nether(&["nether_fossil"], underworlds::FOSSIL),
-    PlacementKind { names: &["end_city"], dimension: Dimension::End, rows: underworlds::END_CITY },
+    overworld(&["village"], land::VILLAGE, bedrock::VILLAGE),
+    overworld(&["desert_pyramid", "desert_temple"], land::DESERT_PYRAMID, bedrock::DESERT_PYRAMID),
+    overworld(&["jungle_pyramid", "jungle_temple"], land::JUNGLE_PYRAMID, bedrock::JUNGLE_PYRAMID),
+    overworld(&["swamp_hut", "witch_hut"], land::SWAMP_HUT, bedrock::SWAMP_HUT),
+    overworld(&["igloo"], land::IGLOO, bedrock::IGLOO),
+    overworld(&["pillager_outpost", "outpost"], land::OUTPOST, bedrock::OUTPOST),
+    overworld(&["mansion", "woodland_mansion"], land::MANSION, bedrock::MANSION),
+    overworld(&["ruined_portal"], land::RUINED_PORTAL, bedrock::RUINED_PORTAL),
+    overworld(&["abandoned_camp"], land::CAMP, &[]),
+    overworld(&["monument", "ocean_monument"], sea::MONUMENT, bedrock::MONUMENT),
+    overworld(&["shipwreck"], sea::SHIPWRECK, bedrock::SHIPWRECK),
+    overworld(&["ocean_ruin", "ocean_ruins"], sea::OCEAN_RUIN, bedrock::OCEAN_RUIN),
+    overworld(&["buried_treasure", "treasure"], sea::BURIED_TREASURE, bedrock::BURIED_TREASURE),
+    overworld(&["stronghold"], underground::STRONGHOLD, bedrock::STRONGHOLD),
+    overworld(&["mineshaft"], underground::MINESHAFT, bedrock::MINESHAFT),
+    overworld(&["ancient_city"], underground::ANCIENT_CITY, bedrock::ANCIENT_CITY),
+    overworld(&["trail_ruins", "trail_ruin"], underground::TRAIL_RUINS, bedrock::TRAIL_RUINS),
+    overworld(&["trial_chambers", "trial_chamber"], underground::TRIAL_CHAMBERS, bedrock::TRIAL_CHAMBERS),
+    overworld(&["slime_chunk", "slime"], underground::SLIME_CHUNK, bedrock::SLIME_CHUNK),
+    nether(&["fortress", "nether_fortress"], underworlds::FORTRESS, bedrock::FORTRESS),
+    nether(&["bastion_remnant", "bastion"], underworlds::BASTION, bedrock::BASTION),
+    nether(&["ruined_portal", "ruined_portal_nether"], underworlds::RUINED_PORTAL, bedrock::NETHER_PORTAL),
+    nether(&["nether_fossil"], underworlds::FOSSIL, &[]),
+    PlacementKind { names: &["end_city"], dimension: Dimension::End, rows: [underworlds::END_CITY, bedrock::END_CITY] },
 ];
 
 impl PlacementKind {
     /// Its rule in the worlds of these options; `None` if they lack it.
     pub(super) fn rule(&self, options: &WorldOptions) -> Option<PlacementRule> {
-        let mut rule = *Versions::new(self.rows, NEWEST).get(options.game).filter(|_| self.occurs_with(options))?;
+        let row = self.rows.into_iter().find_map(|rows| Versions::new(rows, NEWEST).get(options.game));
+        let mut rule = *row.filter(|_| self.occurs_with(options))?;
         if self.names[0] == "slime_chunk" || !options.has_one_biome(self.dimension) {
             return Some(rule);
         }
@@ -88,7 +91,6 @@ impl PlacementKind {
 }
 
 const BETA_1_8: Game = Game::beta(1, 8, 0);
-const BEDROCK: Game = Game::bedrock(1, 18, 0);
 const OLD_CONSOLE: Game = Game::console(12);
 const LATE_CONSOLE: Game = Game::console(31);
 /// The console of the oldest late save that has been compared.
@@ -112,7 +114,7 @@ const fn scattered(pattern: Pattern) -> PlacementRule {
 }
 
 const fn grid(spacing: u16, separation: u16, salt: i64) -> Regions {
-    Regions { grid: Grid { spacing, separation, salt }, triangular: false, twister: false, filter: Filter::All }
+    Regions { grid: Grid { spacing, separation, salt }, triangular: false, filter: Filter::All }
 }
 
 impl Regions {
@@ -126,11 +128,6 @@ impl Regions {
 
     const fn gated(self, gates: &'static [Gate]) -> PlacementRule {
         PlacementRule { gates, ..scattered(Pattern::Regions(self)) }
-    }
-
-    /// Bedrock's own gates are not known, so Java's stand in for them.
-    const fn on_bedrock(self, gates: &'static [Gate]) -> PlacementRule {
-        Self { twister: true, ..self }.gated(gates).estimate()
     }
 }
 

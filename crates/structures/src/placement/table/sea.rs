@@ -4,7 +4,7 @@ use super::*;
 use BiomeProbe::{Block, Middle};
 use worldloom_model::{Biome as B, Height};
 
-const DEEP_SEAS: BiomeSet = BiomeSet::of(&[
+pub(super) const DEEP_SEAS: BiomeSet = BiomeSet::of(&[
     B::DEEP_OCEAN,
     B::DEEP_WARM_OCEAN,
     B::DEEP_LUKEWARM_OCEAN,
@@ -39,7 +39,6 @@ pub(super) const MONUMENT: RuleRows = &[
     // No save or report tells the two centres apart in these releases.
     (java(14), MONUMENT_1_13.sure_if(&open_water(8, Height::Surface))),
     (java(18), MONUMENTS.gated(&[DEEP_FLOOR, open_water(9, LOWEST_WATER)]).estimate()),
-    (BEDROCK, MONUMENTS.on_bedrock(&[DEEP_FLOOR, open_water(8, LOWEST_WATER)])),
 ];
 
 const SHIPWRECKS: Regions = grid(24, 4, 165_745_295);
@@ -48,7 +47,6 @@ pub(super) const SHIPWRECK: RuleRows = &[
     (java(13), grid(16, 8, 165_745_295).gated(&[Gate::In(Block(9), SEAS_AND_BEACHES)])),
     (java(16), SHIPWRECKS.gated(&[Gate::In(Middle, SEAS_AND_BEACHES)])),
     (java(18), SHIPWRECKS.gated(&[Gate::In(ABOVE_MIDDLE, SEAS_AND_BEACHES)]).estimate()),
-    (BEDROCK, SHIPWRECKS.on_bedrock(&[Gate::In(ABOVE_MIDDLE, SEAS_AND_BEACHES)])),
 ];
 
 const RUINS: Regions = grid(20, 8, 14_357_621);
@@ -57,7 +55,6 @@ pub(super) const OCEAN_RUIN: RuleRows = &[
     (java(13), grid(16, 8, 14_357_621).gated(&[Gate::In(Block(9), SEAS)])),
     (java(16), RUINS.gated(&[Gate::In(Middle, SEAS)])),
     (java(18), RUINS.gated(&[Gate::In(ABOVE_MIDDLE, SEAS)]).estimate()),
-    (BEDROCK, RUINS.on_bedrock(&[Gate::In(ABOVE_MIDDLE, SEAS)])),
 ];
 
 const TREASURE: PlacementRule = scattered(Pattern::BuriedTreasure).at(9);
@@ -66,5 +63,4 @@ pub(super) const BURIED_TREASURE: RuleRows = &[
     (java(13), PlacementRule { gates: &[within(Block(9), BEACHES)], ..TREASURE }),
     (java(16), PlacementRule { gates: &[within(Middle, BEACHES)], ..TREASURE }),
     (java(18), PlacementRule { gates: &[within(ABOVE_MIDDLE, BEACHES)], ..TREASURE }.estimate()),
-    (BEDROCK, grid(4, 2, 16_842_397).triangular().on_bedrock(&[within(ABOVE_MIDDLE, BEACHES)]).at(8)),
 ];

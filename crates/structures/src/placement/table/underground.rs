@@ -81,36 +81,29 @@ const CITY_CENTRE: Jigsaw = Jigsaw {
     styles: &[JigsawStyle { biomes: StyleBiomes::Only(DEEP_DARK), templates: &[(3, 18, 41)] }],
 };
 
-pub(super) const ANCIENT_CITY: RuleRows = &[
-    (
-        java(19),
-        CITIES.gated(&[Gate::Jigsaw(&Jigsaw { skewed: true, ..CITY_CENTRE })]).sure_if(&Gate::Jigsaw(&CITY_CENTRE)),
-    ),
-    (Game::bedrock(1, 19, 0), CITIES.triangular().on_bedrock(&[Gate::In(BiomeProbe::Cell(8, -27), DEEP_DARK)])),
-];
+pub(super) const ANCIENT_CITY: RuleRows = &[(
+    java(19),
+    CITIES.gated(&[Gate::Jigsaw(&Jigsaw { skewed: true, ..CITY_CENTRE })]).sure_if(&Gate::Jigsaw(&CITY_CENTRE)),
+)];
 
 #[rustfmt::skip]
 const OLD_WOODS: &[Biome] = &[
     B::TAIGA, B::SNOWY_TAIGA, B::OLD_GROWTH_PINE_TAIGA, B::OLD_GROWTH_SPRUCE_TAIGA, B::OLD_GROWTH_BIRCH_FOREST, B::JUNGLE,
 ];
-const TRAILS: PlacementRule = grid(34, 8, 83_469_867).gated(&[within(ABOVE_MIDDLE, OLD_WOODS)]).estimate();
+pub(super) const TRAILS: PlacementRule = grid(34, 8, 83_469_867).gated(&[within(ABOVE_MIDDLE, OLD_WOODS)]).estimate();
 
-pub(super) const TRAIL_RUINS: RuleRows = &[(java(20), TRAILS), (Game::bedrock(1, 20, 0), TRAILS)];
+pub(super) const TRAIL_RUINS: RuleRows = &[(java(20), TRAILS)];
 
-const CHAMBERS: PlacementRule = grid(34, 12, 94_251_327).gated(&[Gate::Jigsaw(&Jigsaw {
+pub(super) const CHAMBERS: PlacementRule = grid(34, 12, 94_251_327).gated(&[Gate::Jigsaw(&Jigsaw {
     level: StartHeight::Drawn { lowest: -40, count: 21 },
     anchor: [0, 0],
     skewed: false,
     styles: &[JigsawStyle { biomes: StyleBiomes::AllBut(B::DEEP_DARK), templates: &[(2, 19, 19)] }],
 })]);
 
-pub(super) const TRIAL_CHAMBERS: RuleRows = &[(java(21), CHAMBERS), (Game::bedrock(1, 21, 0), CHAMBERS.estimate())];
+pub(super) const TRIAL_CHAMBERS: RuleRows = &[(java(21), CHAMBERS)];
 
 const SLIMES: PlacementRule = scattered(Pattern::JavaSlimes).at(8);
 
-pub(super) const SLIME_CHUNK: RuleRows = &[
-    (Game::beta(1, 5, 0), SLIMES),
-    (java(0), SLIMES),
-    (OLD_CONSOLE, SLIMES.estimate()),
-    (BEDROCK, scattered(Pattern::BedrockSlimes).at(8).estimate()),
-];
+pub(super) const SLIME_CHUNK: RuleRows =
+    &[(Game::beta(1, 5, 0), SLIMES), (java(0), SLIMES), (OLD_CONSOLE, SLIMES.estimate())];

@@ -6,7 +6,6 @@ use BiomeProbe::Middle;
 use worldloom_model::Biome as B;
 
 const COMPLEXES: Regions = grid(27, 4, 30_084_232);
-const BEDROCK_COMPLEXES: Regions = grid(30, 4, 30_084_232);
 const NO_BASALT: &[Gate] = &[Gate::Outside(Middle, BiomeSet::of(&[B::BASALT_DELTAS]))];
 
 /// The first pieces of a bastion: housing, stables, treasure room and bridge.
@@ -25,20 +24,15 @@ pub(super) const FORTRESS: RuleRows = &[
     (java(16), COMPLEXES.filtered(Filter::Share { from: 0, to: 2, of: 5 }).gated(&[])),
     (java(18), COMPLEXES.gated(&[Gate::Bastion { wanted: false, piece: &RAMPARTS }])),
     (OLD_CONSOLE, scattered(Pattern::ConsoleFortresses).halving_spacing()),
-    (BEDROCK, BEDROCK_COMPLEXES.filtered(Filter::Share { from: 0, to: 2, of: 6 }).on_bedrock(&[])),
 ];
 
 pub(super) const BASTION: RuleRows = &[
     (java(16), COMPLEXES.filtered(Filter::Share { from: 2, to: 5, of: 5 }).gated(NO_BASALT)),
     (java(18), COMPLEXES.gated(&[Gate::Bastion { wanted: true, piece: &RAMPARTS }])),
-    (BEDROCK, BEDROCK_COMPLEXES.filtered(Filter::Share { from: 2, to: 6, of: 6 }).on_bedrock(NO_BASALT)),
 ];
 
-pub(super) const RUINED_PORTAL: RuleRows = &[
-    (java(16), grid(25, 10, 34_222_645).gated(&[])),
-    (java(18), grid(40, 15, 34_222_645).gated(&[])),
-    (BEDROCK, grid(25, 10, 40_552_231).on_bedrock(&[])),
-];
+pub(super) const RUINED_PORTAL: RuleRows =
+    &[(java(16), grid(25, 10, 34_222_645).gated(&[])), (java(18), grid(40, 15, 34_222_645).gated(&[]))];
 
 const FOSSILS: Regions = grid(2, 1, 14_357_921);
 
@@ -55,5 +49,4 @@ pub(super) const END_CITY: RuleRows = &[
     // Before 1.13 the End had one biome, and the game asked only whether an island is near.
     (java(9), CITIES.gated(&[ISLAND, Gate::EndGround]).estimate()),
     (java(13), CITIES.gated(&[ISLAND, Gate::EndGround])),
-    (BEDROCK, CITIES.on_bedrock(&[ISLAND])),
 ];

@@ -81,7 +81,11 @@ impl Card {
     }
 
     pub(super) fn most_seeds(sequence: &Sequence) -> u32 {
-        if matches!(sequence, Sequence::Listed { .. }) { MOST_LISTED } else { MOST_SEEDS }
+        if matches!(sequence, Sequence::Listed { .. } | Sequence::Scrambled32 { .. }) {
+            MOST_LISTED
+        } else {
+            MOST_SEEDS
+        }
     }
 
     /// The indices in `seeds` of those that pass every stage, in no particular order.
@@ -90,7 +94,9 @@ impl Card {
         let job = match *seeds.sequence() {
             Sequence::Stepped { first, step } => vec![0, first, step],
             Sequence::Scrambled { first } => vec![1, first as i64, 1],
-            Sequence::Listed { .. } => [2, 0, 0].into_iter().chain(seeds.iter()).collect(),
+            Sequence::Listed { .. } | Sequence::Scrambled32 { .. } => {
+                [2, 0, 0].into_iter().chain(seeds.iter()).collect()
+            }
         };
         self.queue.write_buffer(&self.job, 0, bytemuck::cast_slice(&job));
         let head = [ACROSS, count.div_ceil(self.first_row), 1, count];
