@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use worldloom_model::Game;
 
+use crate::files::Files;
 use crate::json::Result;
 use crate::pack::{MANIFEST, split};
 use crate::versions::{LAYOUTS, Layout};
@@ -16,9 +17,9 @@ use crate::{DataError, Id, Pack, Worldgen, manifest};
 pub enum Part {
     /// Land, caves or the placing of biomes, all of which [`Worldgen`] describes.
     Terrain,
-    /// Where structures stand or how they are built. These files are not read.
+    /// Where structures stand or how they are built.
     Structures,
-    /// Trees, ores and the like. These files are not read.
+    /// Trees, ores and the like.
     Features,
 }
 
@@ -56,6 +57,7 @@ pub struct GameData {
     game: Game,
     worldgen: Worldgen,
     changes: Vec<Change>,
+    files: Files,
 }
 
 /// One file that applies to the release.
@@ -134,7 +136,12 @@ impl GameData {
             return Err(DataError::new(file, "", problem));
         }
         let changes = changes.into_iter().map(|(part, file)| Change { part, file }).collect();
-        Ok(Self { game, worldgen: read(&all, layout)?, changes })
+        let mut files = Files { layers: BTreeMap::new(), template_folder: layout.templates };
+        for entry in all.iter().filter(|entry| Pack::needs(entry.path)) {
+            let layer = (entry.pack.file(entry.path), entry.pack.files[entry.path].clone());
+            files.layers.entry((entry.rest.to_owned(), entry.namespace.to_owned())).or_default().push(layer);
+        }
+        Ok(Self { game, worldgen: read(&all, layout)?, changes, files })
     }
 
     /// The release that it was read for.
@@ -145,6 +152,11 @@ impl GameData {
     /// The entries of the jar and the packs. Names are not checked until they are laid [`over`](Worldgen::over) others.
     pub fn worldgen(&self) -> &Worldgen {
         &self.worldgen
+    }
+
+    /// The files of features and structures.
+    pub fn files(&self) -> &Files {
+        &self.files
     }
 
     /// The parts of world generation that the packs change. Empty if they hold only recipes, functions and the like.

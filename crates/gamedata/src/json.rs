@@ -11,7 +11,7 @@ use crate::{DataError, Id};
 pub(crate) type Result<T> = std::result::Result<T, DataError>;
 
 /// One parsed file, and the names that it was found to refer to.
-pub(crate) struct Document {
+pub struct Document {
     file: String,
     value: Value,
     references: RefCell<Vec<Reference>>,
@@ -25,7 +25,8 @@ impl Document {
         }
     }
 
-    pub(crate) fn root(&self) -> Json<'_> {
+    /// The whole document.
+    pub fn root(&self) -> Json<'_> {
         Json { document: self, value: &self.value, key: String::new() }
     }
 
@@ -34,20 +35,23 @@ impl Document {
     }
 }
 
+/// One value of a [`Document`]. Each way to read it fails with a [`DataError`] if the value is of another kind.
 #[derive(Clone)]
-pub(crate) struct Json<'a> {
+pub struct Json<'a> {
     document: &'a Document,
-    pub(crate) value: &'a Value,
+    /// The value itself.
+    pub value: &'a Value,
     key: String,
 }
 
 impl<'a> Json<'a> {
-    pub(crate) fn error(&self, problem: impl Into<String>) -> DataError {
+    /// A refusal of this value.
+    pub fn error(&self, problem: impl Into<String>) -> DataError {
         DataError::new(&self.document.file, &self.key, problem)
     }
 
     /// A name for an entry that is written in place, which no file can have.
-    pub(crate) fn inline_id(&self) -> Id {
+    pub fn inline_id(&self) -> Id {
         Id::from(format!("{}: {}", self.document.file, self.key).as_str())
     }
 
@@ -55,11 +59,13 @@ impl<'a> Json<'a> {
         if self.key.is_empty() { name.to_owned() } else { format!("{}.{name}", self.key) }
     }
 
-    pub(crate) fn optional(&self, name: &str) -> Option<Self> {
+    /// A field, if this is an object that has it.
+    pub fn optional(&self, name: &str) -> Option<Self> {
         Some(Self { document: self.document, value: self.value.get(name)?, key: self.key_of(name) })
     }
 
-    pub(crate) fn get(&self, name: &str) -> Result<Self> {
+    /// A field that must be there.
+    pub fn get(&self, name: &str) -> Result<Self> {
         if !self.value.is_object() {
             return Err(self.error("must be an object"));
         }
@@ -67,34 +73,39 @@ impl<'a> Json<'a> {
     }
 
     /// A switch that is off where it is left out.
-    pub(crate) fn flag(&self, name: &str) -> Result<bool> {
+    pub fn flag(&self, name: &str) -> Result<bool> {
         self.optional(name).map_or(Ok(false), |it| it.bool())
     }
 
-    pub(crate) fn list<T>(&self, mut read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<T>> {
+    /// Each item of a list, as `read` gives it.
+    pub fn list<T>(&self, mut read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<T>> {
         let items = self.value.as_array().ok_or_else(|| self.error("must be a list"))?;
         let item = |(place, value)| Self { document: self.document, value, key: format!("{}[{place}]", self.key) };
         items.iter().enumerate().map(|it| read(&item(it))).collect()
     }
 
     /// A list, or its only item by itself.
-    pub(crate) fn one_or_list<T>(&self, mut read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<T>> {
+    pub fn one_or_list<T>(&self, mut read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<T>> {
         if self.value.is_array() { self.list(read) } else { Ok(vec![read(self)?]) }
     }
 
-    pub(crate) fn bool(&self) -> Result<bool> {
+    /// `true` or `false`.
+    pub fn bool(&self) -> Result<bool> {
         self.value.as_bool().ok_or_else(|| self.error("must be true or false"))
     }
 
-    pub(crate) fn f64(&self) -> Result<f64> {
+    /// Any number.
+    pub fn f64(&self) -> Result<f64> {
         self.value.as_f64().ok_or_else(|| self.error("must be a number"))
     }
 
-    pub(crate) fn f32(&self) -> Result<f32> {
+    /// Any number, rounded.
+    pub fn f32(&self) -> Result<f32> {
         Ok(self.f64()? as f32)
     }
 
-    pub(crate) fn within(&self, range: RangeInclusive<f64>) -> Result<f64> {
+    /// A number in a range.
+    pub fn within(&self, range: RangeInclusive<f64>) -> Result<f64> {
         let number = self.f64()?;
         if !range.contains(&number) {
             return Err(self.error(format!("must be from {} to {}", range.start(), range.end())));
@@ -103,27 +114,30 @@ impl<'a> Json<'a> {
     }
 
     /// A whole number. As in the game, a fraction is dropped.
-    pub(crate) fn int(&self, range: RangeInclusive<i32>) -> Result<i32> {
+    pub fn int(&self, range: RangeInclusive<i32>) -> Result<i32> {
         Ok(self.within(f64::from(*range.start())..=f64::from(*range.end()))? as i32)
     }
 
-    pub(crate) fn str(&self) -> Result<&'a str> {
+    /// A string.
+    pub fn str(&self) -> Result<&'a str> {
         self.value.as_str().ok_or_else(|| self.error("must be a string"))
     }
 
     /// The value that goes with one of a few words.
-    pub(crate) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
+    pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
         let word = self.str()?;
         let words: Vec<_> = choices.iter().map(|it| it.0).collect();
         let chosen = choices.iter().find(|it| it.0 == word).map(|it| it.1);
         chosen.ok_or_else(|| self.error(format!("must be one of {}", words.join(", "))))
     }
 
-    pub(crate) fn id(&self) -> Result<Id> {
+    /// A namespaced name.
+    pub fn id(&self) -> Result<Id> {
         self.id_from(self.str()?)
     }
 
-    pub(crate) fn id_from(&self, name: &str) -> Result<Id> {
+    /// The namespaced name `name`, which is part of this value.
+    pub fn id_from(&self, name: &str) -> Result<Id> {
         let allowed = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '_' | '-' | '.' | '/' | ':');
         if name.is_empty() || !name.chars().all(allowed) || name.matches(':').count() > 1 {
             return Err(self.error(format!("{name:?} is not a name such as minecraft:stone")));
@@ -140,20 +154,20 @@ impl<'a> Json<'a> {
     }
 
     /// The `type` of an object, without the game's own namespace.
-    pub(crate) fn kind(&self) -> Result<&'a str> {
+    pub fn kind(&self) -> Result<&'a str> {
         let kind = self.get("type")?.str()?;
         Ok(kind.strip_prefix("minecraft:").unwrap_or(kind))
     }
 
     /// The refusal of this object's `type`.
-    pub(crate) fn unknown(&self, what: &str) -> DataError {
+    pub fn unknown(&self, what: &str) -> DataError {
         let kind = &self.value["type"];
         let problem = format!("{kind} is not a {what} that Worldloom can run\nhint: the pack may need a mod");
         DataError::new(&self.document.file, self.key_of("type"), problem)
     }
 
     /// A block state, as in `minecraft:deepslate[axis=y]`.
-    pub(crate) fn block_state(&self) -> Result<String> {
+    pub fn block_state(&self) -> Result<String> {
         let name = self.get("Name")?.id()?;
         let Some(properties) = self.optional("Properties") else { return Ok(name.to_string()) };
         let keys = properties.value.as_object().ok_or_else(|| properties.error("must be an object"))?.keys();

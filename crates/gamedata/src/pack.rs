@@ -13,18 +13,7 @@ pub(crate) const MANIFEST: &str = "pack.mcmeta";
 const VERSION: &str = "version.json";
 
 /// The folders of a namespace whose JSON is kept.
-const KEPT: [&str; 10] = [
-    "dimension",
-    "tags/block",
-    "tags/worldgen/biome/",
-    "worldgen/biome/",
-    "worldgen/configured_carver/",
-    "worldgen/density_function/",
-    "worldgen/multi_noise_biome_source_parameter_list/",
-    "worldgen/noise/",
-    "worldgen/noise_settings/",
-    "worldgen/world_preset/",
-];
+const KEPT: [&str; 5] = ["dimension", "tags/block", "tags/worldgen/", "trial_spawner/", "worldgen/"];
 
 /// The folders of a jar from before 1.13 whose files are kept.
 const KEPT_ASSETS: [&str; 2] = ["assets/minecraft/structures/", "assets/minecraft/loot_tables/chests/"];
@@ -51,7 +40,8 @@ pub struct Pack {
 impl Pack {
     /// Whether the bytes of the file at this path are read. Of other files only the path counts.
     pub fn needs(path: &str) -> bool {
-        let kept = |[_, _, rest]: [&str; 3]| rest.ends_with(".json") && KEPT.iter().any(|it| rest.starts_with(it));
+        let is_json = |rest: &str| rest.ends_with(".json") && KEPT.iter().any(|it| rest.starts_with(it));
+        let kept = |[_, _, rest]: [&str; 3]| is_json(rest) || rest.starts_with("structure") && rest.ends_with(".nbt");
         let is_asset = KEPT_ASSETS.iter().any(|folder| path.starts_with(folder));
         path == MANIFEST || path == VERSION || is_asset || split(path).is_some_and(kept)
     }

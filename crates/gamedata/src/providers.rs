@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use worldloom_model::HeightRange;
+
 use crate::json::{Json, Result};
 
 /// The heights that a file may name.
@@ -62,7 +64,40 @@ pub enum HeightSpread {
 }
 
 impl HeightProvider {
-    pub(crate) fn read(json: &Json) -> Result<Self> {
+    /// Draws a y, with anchors measured in `heights`. `next_int` draws a number below its bound.
+    #[inline]
+    pub fn draw(self, heights: HeightRange, mut next_int: impl FnMut(i32) -> i32) -> i32 {
+        let y = |anchor: Anchor| anchor.resolve(heights.min_y, heights.height as i32);
+        let ([min, max], spread) = match self {
+            Self::Constant(anchor) => return y(anchor),
+            Self::Between(ends, spread) => (ends.map(y), spread),
+        };
+        let span = max - min;
+        let mut up_to = |most: i32| next_int(most + 1);
+        min + match spread {
+            _ if span < 0 => 0,
+            HeightSpread::Trapezoid(plateau) if plateau < span => {
+                let slope = (span - plateau) / 2;
+                up_to(span - slope) + up_to(slope)
+            }
+            HeightSpread::Uniform | HeightSpread::Trapezoid(_) => up_to(span),
+            HeightSpread::BiasedToBottom(inner) | HeightSpread::VeryBiasedToBottom(inner) if span < inner => 0,
+            HeightSpread::BiasedToBottom(inner) => {
+                let most = up_to(span - inner) + inner - 1;
+                up_to(most)
+            }
+            HeightSpread::VeryBiasedToBottom(inner) => {
+                // PARITY: here a range of one value takes no draw.
+                let mut up_to = |most: i32| if most <= 0 { 0 } else { up_to(most) };
+                let first = inner + up_to(span - inner);
+                let second = up_to(first - 1);
+                up_to(second - 1 + inner)
+            }
+        }
+    }
+
+    /// Reads an anchor, or an object with a `type`.
+    pub fn read(json: &Json) -> Result<Self> {
         if json.optional("type").is_none() {
             return Ok(Self::Constant(Anchor::read(json)?));
         }
@@ -92,7 +127,21 @@ pub enum FloatProvider {
 }
 
 impl FloatProvider {
-    pub(crate) fn read(json: &Json) -> Result<Self> {
+    /// Draws a number. `next_float` draws one from 0 up to 1.
+    #[inline]
+    pub fn draw(self, mut next_float: impl FnMut() -> f32) -> f32 {
+        match self {
+            Self::Constant(value) => value,
+            Self::Uniform(min, max) => next_float() * (max - min) + min,
+            Self::Trapezoid(min, max, plateau) => {
+                let slope = (max - min - plateau) / 2.0;
+                min + next_float() * (max - min - slope) + next_float() * slope
+            }
+        }
+    }
+
+    /// Reads a number, or an object with a `type`.
+    pub fn read(json: &Json) -> Result<Self> {
         // The limit bounds the length and the width of a tunnel.
         let number = |json: &Json| Ok(json.within(-100.0..=100.0)? as f32);
         if json.value.is_number() {

@@ -14,7 +14,8 @@ pub struct NoiseParameters {
 }
 
 impl NoiseParameters {
-    pub(crate) fn read(json: &Json) -> Result<Self> {
+    /// Reads an object with `firstOctave` and `amplitudes`.
+    pub fn read(json: &Json) -> Result<Self> {
         let list = json.get("amplitudes")?;
         let amplitudes = list.list(|it| it.within(-1e6..=1e6))?;
         if amplitudes.len() > limits::OCTAVES {

@@ -78,15 +78,25 @@ impl Tags {
     /// # Errors
     /// If a tag is missing or holds itself.
     pub fn resolve(&self, members: &[Member], file: &str) -> Result<BTreeSet<Id>> {
-        let mut walk = Walk { tags: self, names: BTreeSet::new(), open: Vec::new(), done: BTreeSet::new() };
+        Ok(self.resolve_in_order(members, file)?.into_iter().collect())
+    }
+
+    /// [`resolve`](Self::resolve), with each name once and in the order in which the tags list them.
+    ///
+    /// # Errors
+    /// If a tag is missing or holds itself.
+    pub fn resolve_in_order(&self, members: &[Member], file: &str) -> Result<Vec<Id>> {
+        let mut walk = Walk { tags: self, names: Vec::new(), open: Vec::new(), done: BTreeSet::new() };
         walk.gather(members, file)?;
+        let mut seen = BTreeSet::new();
+        walk.names.retain(|name| seen.insert(name.clone()));
         Ok(walk.names)
     }
 }
 
 struct Walk<'a> {
     tags: &'a Tags,
-    names: BTreeSet<Id>,
+    names: Vec<Id>,
     /// The tags that are being gathered, outermost first.
     open: Vec<&'a Id>,
     done: BTreeSet<&'a Id>,
@@ -97,7 +107,7 @@ impl<'a> Walk<'a> {
         for Member { id, is_tag, required } in members {
             let refusal = |problem: &str| Err(DataError::new(file, format!("#{id}"), problem));
             if !is_tag {
-                self.names.insert(id.clone());
+                self.names.push(id.clone());
             } else if self.open.contains(&id) {
                 return refusal("the tag holds itself");
             } else if self.open.len() >= limits::DEPTH {

@@ -96,6 +96,16 @@ impl Blueprint {
         self.plan.extent
     }
 
+    /// The heights from which `above_bottom` and `below_top` measure.
+    pub fn anchor_range(&self) -> HeightRange {
+        self.plan.anchors
+    }
+
+    /// The dimension.
+    pub fn dimension(&self) -> Dimension {
+        self.plan.dimension
+    }
+
     /// The first y above the sea.
     pub fn sea_level(&self) -> i32 {
         self.plan.sea_level
@@ -114,6 +124,11 @@ impl Blueprint {
     /// Every biome that the dimension can have, with its name, such as `minecraft:plains`.
     pub fn biomes(&self) -> impl Iterator<Item = (BiomeId, &str)> {
         self.plan.biomes.names.iter().map(|(id, name)| (*id, name.as_str()))
+    }
+
+    /// [`biomes`](Self::biomes) in the order in which the game lists them, from which features take their seeds.
+    pub fn biomes_in_order(&self) -> impl Iterator<Item = (BiomeId, &str)> {
+        self.plan.biomes.order.iter().map(|id| (*id, self.plan.biomes.names[id].as_str()))
     }
 
     /// Whether `worldloom-climate` gives this dimension's biomes at every height. In an amplified world it gives only

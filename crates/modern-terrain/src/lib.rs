@@ -30,6 +30,7 @@ pub use fast::Scratch;
 pub use ground::{Heightmap, Top};
 pub use palette::{Matter, State};
 pub use places::{Ravine, Vein};
+pub use random::{PlaceRandom, legacy_noise};
 pub use stock::stock;
 pub use terrain::Terrain;
 pub use veins::Ore;

@@ -1,7 +1,8 @@
 //! The generators that a world derives from its seed, by name and by position.
 
+use worldloom_gamedata::NoiseParameters;
 use worldloom_model::BlockPos;
-use worldloom_noise::{Fork, ForkName, JavaRandom, NoiseRandom, Xoroshiro, mth};
+use worldloom_noise::{DoubleNoise, Fork, ForkName, JavaRandom, NoiseRandom, NoiseShape, Permutation, Xoroshiro, mth};
 
 /// A name, hashed for both kinds of generator.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,6 +86,35 @@ impl Random {
             Self::Legacy(random) => random.next_bool(),
         }
     }
+}
+
+/// The RNG of one place, of the kind that its dimension uses.
+pub struct PlaceRandom(pub(crate) Random);
+
+impl PlaceRandom {
+    /// From 0 up to but not including `bound`, which must be positive.
+    pub fn next_int(&mut self, bound: u32) -> i32 {
+        self.0.int(bound)
+    }
+
+    /// Heads or tails.
+    pub fn next_bool(&mut self) -> bool {
+        self.0.bool()
+    }
+}
+
+/// The noise of this shape whose octaves are named children of two forks of `random`.
+pub(crate) fn named_octaves(mut random: Random, shape: &NoiseShape) -> DoubleNoise {
+    let stacks = [random.fork(), random.fork()];
+    DoubleNoise::drawn(shape, |it| {
+        Permutation::draw(&mut stacks[it.stack].named(Name::new(&format!("octave_{}", it.exponent))))
+    })
+}
+
+/// A noise that is seeded from `java.util.Random`, as those of geodes and of bands of flowers are.
+pub fn legacy_noise(seed: i64, parameters: &NoiseParameters) -> DoubleNoise {
+    let shape = NoiseShape::new("", parameters.first_octave, &parameters.amplitudes);
+    named_octaves(Random::Legacy(JavaRandom::new(seed)), &shape)
 }
 
 impl NoiseRandom for Random {

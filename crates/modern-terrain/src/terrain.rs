@@ -4,14 +4,14 @@ use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
 use worldloom_climate::{Channel, Climate, Zoom};
-use worldloom_model::{Area, ChunkPos};
+use worldloom_model::{Area, BlockPos, ChunkPos};
 use worldloom_noise::DoubleNoise;
 use worldloom_noise::simd::Isa;
 
 use crate::density::{Frame, Interpreter, NoiseId, Noises};
 use crate::plan::Plan;
-use crate::random::{Family, Name};
-use crate::surface::Bands;
+use crate::random::{Family, Name, PlaceRandom};
+use crate::surface::{Bands, temperature};
 use crate::{Beards, BiomeId, LandStage, Scratch, TerrainChunk, biomes, plain};
 
 /// The land of one dimension of one seed. No answer depends on an earlier question.
@@ -97,6 +97,21 @@ impl Terrain {
             self.plan.spawn_target.iter().map(|target| biomes::distance(target, climate)).min()
         };
         self.climates(scratch, &quarts, &Channel::NOISES).into_iter().map(distance).collect()
+    }
+
+    /// The world's seed.
+    pub fn seed(&self) -> i64 {
+        self.noises.seed
+    }
+
+    /// The temperature of one of the dimension's biomes at a block.
+    pub fn temperature(&self, biome: BiomeId, pos: BlockPos) -> f32 {
+        temperature::at(&self.plan, biome, pos)
+    }
+
+    /// The RNG of a block in the world's family of this name.
+    pub fn random_at(&self, name: &str, pos: BlockPos) -> PlaceRandom {
+        PlaceRandom(self.noises.family.named(Name::new(name)).fork().at(pos))
     }
 
     /// The rule by which a block finds the quart whose biome it takes.

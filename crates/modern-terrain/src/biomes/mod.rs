@@ -2,7 +2,7 @@
 
 mod ring;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use worldloom_climate::{BiomeBoxes, Channel, Climate, End, Nether, SearchTree, Span};
 use worldloom_gamedata::{BiomeSource, ClimateBox, DataError, Id, Worldgen};
@@ -15,6 +15,11 @@ const FARTHEST: i32 = 1 << 29;
 
 /// About one quart in 1,000 is a tie, so no run of them is this long.
 const LONGEST_TIE: i32 = 8;
+
+const NETHER_ORDER: [Biome; 5] =
+    [Biome::NETHER_WASTES, Biome::SOUL_SAND_VALLEY, Biome::CRIMSON_FOREST, Biome::WARPED_FOREST, Biome::BASALT_DELTAS];
+const END_ORDER: [Biome; 5] =
+    [Biome::THE_END, Biome::END_HIGHLANDS, Biome::END_MIDLANDS, Biome::SMALL_END_ISLANDS, Biome::END_BARRENS];
 
 /// A biome. One of the game's own has the number of its [`Biome`], and those of packs are numbered from 256.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,6 +57,8 @@ pub(crate) struct Biomes {
     pub(crate) source: Source,
     /// Every biome that the source can give.
     pub(crate) names: BTreeMap<BiomeId, Id>,
+    /// The same biomes, in the order in which the game's source lists them.
+    pub(crate) order: Vec<BiomeId>,
 }
 
 pub(crate) fn spans(climate: &ClimateBox) -> [Span; 7] {
@@ -101,6 +108,7 @@ impl Biomes {
             Source::Boxes(SearchTree::new(&Vec::from_iter(boxes.iter().map(|it| it.0)), stock.fan_out()), boxes)
         };
         let mut numbering = Numbering::default();
+        let is_preset = matches!(source, BiomeSource::Preset(_));
         let source = match source {
             BiomeSource::Fixed(name) => Source::Fixed(numbering.of(name)),
             // PARITY: Java takes only the low five bits of a shift.
@@ -124,7 +132,17 @@ impl Biomes {
             }
             BiomeSource::Boxes(boxes) => tree(boxes.iter().map(|(it, name)| (spans(it), numbering.of(name))).collect()),
         };
-        Ok(Self { source, names: numbering.ids.into_iter().map(|(name, id)| (id, name)).collect() })
+        let listed: Vec<BiomeId> = match &source {
+            Source::Fixed(biome) => vec![*biome],
+            Source::Checkerboard(biomes, _) => biomes.clone(),
+            Source::End => END_ORDER.map(BiomeId::from).into(),
+            Source::Stock(boxes) => boxes.all().iter().map(|it| it.biome.into()).collect(),
+            Source::Boxes(..) if is_preset => NETHER_ORDER.map(BiomeId::from).into(),
+            Source::Boxes(_, boxes) => boxes.iter().map(|it| it.1).collect(),
+        };
+        let mut seen = BTreeSet::new();
+        let order = listed.into_iter().filter(|biome| seen.insert(*biome)).collect();
+        Ok(Self { source, order, names: numbering.ids.into_iter().map(|(name, id)| (id, name)).collect() })
     }
 
     pub(crate) fn same_source(&self, other: &Self) -> bool {

@@ -9,7 +9,7 @@ use worldloom_noise::batch::{Lanes, lanes_of};
 use worldloom_noise::simd::Isa;
 use worldloom_noise::{BlendedNoise, DoubleNoise, JavaRandom, NoiseShape, Permutation};
 
-use crate::random::{Family, Name, Random};
+use crate::random::{Family, Name, Random, named_octaves};
 
 /// A noise's place in its [`NoiseList`].
 pub(crate) type NoiseId = usize;
@@ -98,13 +98,7 @@ impl Noises {
     pub(crate) fn double(&self, list: &NoiseList, id: NoiseId) -> &DoubleNoise {
         self.doubles[id].get_or_init(|| match (&list.entries[id], self.family) {
             ((shape, Seeding::Named(_)), Family::Xoroshiro(world)) => DoubleNoise::forked(world, shape, self.isa),
-            ((shape, Seeding::Named(name)), Family::Legacy(_)) => {
-                let mut random = self.family.named(*name);
-                let stacks = [random.fork(), random.fork()];
-                DoubleNoise::drawn(shape, |it| {
-                    Permutation::draw(&mut stacks[it.stack].named(Name::new(&format!("octave_{}", it.exponent))))
-                })
-            }
+            ((shape, Seeding::Named(name)), Family::Legacy(_)) => named_octaves(self.family.named(*name), shape),
             ((shape, Seeding::InTurn(offset)), _) => in_turn(shape, self.seed.wrapping_add(*offset)),
         })
     }
