@@ -79,6 +79,10 @@ impl Decorator {
         self.own.entry(biome).or_insert_with(|| self.ordinary.clone())
     }
 
+    pub(crate) fn set_biome(&mut self, biome: Biome, decoration: BiomeDecorator) {
+        self.own.insert(biome, decoration);
+    }
+
     /// The decoration of all biomes that have none of their own.
     pub fn ordinary(&self) -> &BiomeDecorator {
         &self.ordinary

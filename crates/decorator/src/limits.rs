@@ -1,4 +1,4 @@
-//! Keeping a row to some biomes and heights.
+//! Keeping a row to some biomes and heights, or to a part of the End.
 
 use std::ops::Range;
 
@@ -26,5 +26,28 @@ impl Limits {
     #[inline]
     pub fn allow(&self, level: &Level, pos: BlockPos) -> bool {
         self.y.contains(&pos.y) && self.biomes.as_ref().is_none_or(|biomes| biomes.contains(&level.biome(pos.x, pos.z)))
+    }
+}
+
+/// A part of the End from Java 1.9, more than 64 chunks from its middle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EndZone {
+    /// The void, well away from the outer islands.
+    Void,
+    /// The high middles of the outer islands.
+    Highlands,
+}
+
+impl EndZone {
+    /// Whether the window lies in this zone.
+    pub(crate) fn holds(self, level: &Level) -> bool {
+        let window = level.window();
+        let is_outer = i64::from(window.x).pow(2) + i64::from(window.z).pow(2) > 4096;
+        let height = level.chunk(window).and_then(|chunk| chunk.handover.island_height).filter(|_| is_outer);
+        height.is_some_and(|height| match self {
+            Self::Void => height < -20.0,
+            Self::Highlands => height > 40.0,
+        })
     }
 }

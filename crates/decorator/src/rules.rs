@@ -21,8 +21,29 @@ pub(crate) enum DungeonLoot {
 pub(crate) enum Replaces {
     Air,
     AirAndLeaves,
+    /// Air, leaves, vines and grass.
+    Undergrowth,
     /// All but opaque cubes: vines, grass and water too.
     Loose,
+}
+
+/// The pillars of the End.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spikes {
+    /// On the ground here and there, with the crystal stored this far above the bedrock under it.
+    Scattered { crystal_lift: i32 },
+    /// The consoles' ring of eight, with a podium.
+    FixedRing,
+    /// A ring of ten that rise from the bottom of the world, in an order that the seed picks.
+    SeededRing,
+}
+
+/// The RNG that shapes a fossil.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FossilSeed {
+    OfChunk,
+    /// PARITY: the game takes the block coordinates of the chunk's corner for those of a chunk.
+    OfCorner,
 }
 
 /// The decoration rules of one release.
@@ -90,11 +111,75 @@ pub(crate) struct DecorationRules {
     pub(crate) lily_pads: bool,
     /// Snow and ice follow the biomes.
     pub(crate) snow: bool,
-    /// The End has a fixed ring of spikes and a podium, in place of spikes at random.
-    pub(crate) fixed_spikes: bool,
+    pub(crate) spikes: Spikes,
     /// New snow and ice update the blocks beside them: water wakes, and whatever has lost its footing drops.
     /// Estimate up to Java 1.0, and in 1.3 and 1.4.
     pub(crate) snow_tells_neighbours: bool,
+    /// The overworld has the biomes and the rows of Java 1.7, which reach up to y 255.
+    pub(crate) tall_world: bool,
+    /// Flowers and grass need light.
+    pub(crate) plants_need_light: bool,
+    /// Dead bushes grow on dirt and terracotta, and mushrooms on podzol in any light.
+    pub(crate) more_soils: bool,
+    /// Birches, pines and big oaks grow beside earth and other trunks, and all trees but spruces and swamp oaks through
+    /// vines.
+    pub(crate) all_trees_crowd: bool,
+    /// Jungle giants have round crowns, as giant spruces do.
+    pub(crate) round_giants: bool,
+    /// The trunks of oaks, dark oaks and jungle trees check each block for room, and replace vines.
+    pub(crate) trunks_replace_vines: bool,
+    /// A tree leaves podzol and coarse dirt under its trunk as they are.
+    pub(crate) roots_spare_podzol: bool,
+    /// Big oaks work out their limbs in floats, relative to their start.
+    pub(crate) float_limbs: bool,
+    /// Random directions count from north, and not from south.
+    pub(crate) north_first: bool,
+    /// The RNG call for a boulder's y comes between those for x and z, and that for a spring's y after them.
+    pub(crate) reordered_heights: bool,
+    /// Plains pick their tulips in another order, and flower forests have a band of dandelions.
+    pub(crate) resorted_flowers: bool,
+    /// The data value of a tall plant's upper half.
+    pub(crate) upper_half: u8,
+    /// A vein has as many balls as its size, and not one more. The game's sizes grow by one to match.
+    pub(crate) open_ended_veins: bool,
+    /// The largest vein that the game's own settings allow.
+    pub(crate) largest_vein: u8,
+    /// Granite, diorite and andesite exist, and there is less dirt and gravel.
+    pub(crate) stone_variants: bool,
+    /// Ores do not replace polished stone.
+    /// Estimate: which release from 1.9 to 1.12 brought this.
+    pub(crate) ores_spare_polished: bool,
+    /// Each flowing block has its own set of directions, and takes them in the order north, south, west, east.
+    pub(crate) flow_by_sets: bool,
+    /// How many steps lava in the overworld looks ahead for a drop.
+    pub(crate) lava_sight: i32,
+    /// The Nether draws its counts of fire and glowstone again after each try, and has mushrooms in half of its windows.
+    pub(crate) redrawn_nether_counts: bool,
+    /// The first huge mushroom of a mushroom island sets the colour of those after it.
+    /// Estimate: no save has a mushroom island of Java 1.8.
+    pub(crate) mushrooms_remember: bool,
+    /// A huge mushroom is brown where a coin comes up true, and not false.
+    pub(crate) brown_on_heads: bool,
+    /// One huge mushroom in twelve is twice as tall.
+    pub(crate) tall_mushrooms: bool,
+    /// An M biome has all of its base biome's plants. Before, most had only the trees and the counts.
+    pub(crate) whole_mutations: bool,
+    /// Forests have big oaks, and all biomes share one big oak's height.
+    pub(crate) one_big_oak: bool,
+    /// The extra tree of a window is drawn as a float, and plains have oaks.
+    pub(crate) plains_trees: bool,
+    pub(crate) mesa_gold: bool,
+    pub(crate) fossils: Option<FossilSeed>,
+    pub(crate) magma: bool,
+    /// Ice plains have fewer herds than other biomes.
+    pub(crate) sparse_polar_herds: bool,
+    /// The End has outer islands, with chorus plants.
+    pub(crate) outer_islands: bool,
+    /// The biome of the void has a platform to spawn on.
+    /// Estimate: no save has one.
+    pub(crate) void_platform: bool,
+    /// Gateways on the outer islands lead back to the middle.
+    pub(crate) return_gateways: bool,
 }
 
 const JAVA_1_6: DecorationRules = DecorationRules {
@@ -127,8 +212,93 @@ const JAVA_1_6: DecorationRules = DecorationRules {
     roses: true,
     lily_pads: true,
     snow: true,
-    fixed_spikes: false,
+    spikes: Spikes::Scattered { crystal_lift: 1 },
     snow_tells_neighbours: false,
+    tall_world: false,
+    plants_need_light: true,
+    more_soils: false,
+    all_trees_crowd: false,
+    round_giants: false,
+    trunks_replace_vines: false,
+    roots_spare_podzol: false,
+    float_limbs: false,
+    north_first: false,
+    reordered_heights: false,
+    resorted_flowers: false,
+    upper_half: 8,
+    open_ended_veins: false,
+    largest_vein: 40,
+    stone_variants: false,
+    ores_spare_polished: false,
+    flow_by_sets: false,
+    lava_sight: 5,
+    redrawn_nether_counts: false,
+    mushrooms_remember: false,
+    brown_on_heads: false,
+    tall_mushrooms: false,
+    whole_mutations: false,
+    one_big_oak: false,
+    plains_trees: false,
+    mesa_gold: false,
+    fossils: None,
+    magma: false,
+    sparse_polar_herds: false,
+    outer_islands: false,
+    void_platform: false,
+    return_gateways: false,
+};
+const JAVA_1_7: DecorationRules = DecorationRules {
+    tall_world: true,
+    plants_need_light: false,
+    more_soils: true,
+    all_trees_crowd: true,
+    round_giants: true,
+    roof_mushrooms: true,
+    ..JAVA_1_6
+};
+const JAVA_1_8: DecorationRules = DecorationRules {
+    oak_leaves: Replaces::Undergrowth,
+    spikes: Spikes::Scattered { crystal_lift: 0 },
+    trunks_replace_vines: true,
+    roots_spare_podzol: true,
+    float_limbs: true,
+    north_first: true,
+    reordered_heights: true,
+    resorted_flowers: true,
+    upper_half: 10,
+    open_ended_veins: true,
+    largest_vein: 50,
+    stone_variants: true,
+    flow_by_sets: true,
+    redrawn_nether_counts: true,
+    mushrooms_remember: true,
+    brown_on_heads: true,
+    ..JAVA_1_7
+};
+const JAVA_1_9: DecorationRules = DecorationRules {
+    spikes: Spikes::SeededRing,
+    lava_sight: 3,
+    mushrooms_remember: false,
+    whole_mutations: true,
+    one_big_oak: true,
+    outer_islands: true,
+    void_platform: true,
+    ..JAVA_1_8
+};
+const JAVA_1_10: DecorationRules = DecorationRules {
+    tall_mushrooms: true,
+    plains_trees: true,
+    mesa_gold: true,
+    fossils: Some(FossilSeed::OfCorner),
+    magma: true,
+    sparse_polar_herds: true,
+    ..JAVA_1_9
+};
+const JAVA_1_11: DecorationRules = DecorationRules {
+    fossils: Some(FossilSeed::OfChunk),
+    ores_spare_polished: true,
+    return_gateways: true,
+    ..JAVA_1_10
 };
 const JAVA_1_5: DecorationRules =
     DecorationRules { dungeon_loot: DungeonLoot::PicksAndBook, desert_lakes: true, instant_springs: false, ..JAVA_1_6 };
@@ -171,7 +341,7 @@ const BETA_1_7: DecorationRules = DecorationRules {
     ..BETA_1_8
 };
 const CONSOLE: DecorationRules = DecorationRules {
-    fixed_spikes: true,
+    spikes: Spikes::FixedRing,
     roof_mushrooms: true,
     dungeon_loot: DungeonLoot::PicksAndBook,
     desert_lakes: true,
@@ -191,6 +361,11 @@ const RELEASES: Versions<DecorationRules> = Versions::new(
         (Game::java(1, 4, 6), JAVA_1_4_6),
         (Game::java(1, 5, 0), JAVA_1_5),
         (Game::java(1, 6, 0), JAVA_1_6),
+        (Game::java(1, 7, 0), JAVA_1_7),
+        (Game::java(1, 8, 0), JAVA_1_8),
+        (Game::java(1, 9, 0), JAVA_1_9),
+        (Game::java(1, 10, 0), JAVA_1_10),
+        (Game::java(1, 11, 0), JAVA_1_11),
         (Game::console(12), CONSOLE),
     ],
     &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(30)],
@@ -206,5 +381,10 @@ impl DecorationRules {
     #[inline]
     pub(crate) fn at(level: &Level) -> &'static Self {
         level.rules(&RELEASES)
+    }
+
+    /// The facing that the game means by `number`, from 0 to 3, as a data value: south, west, north, east.
+    pub(crate) fn facing(&self, number: i32) -> u8 {
+        (number as u8 + if self.north_first { 2 } else { 0 }) % 4
     }
 }

@@ -2,7 +2,7 @@
 
 use worldloom_decorator::Decorator;
 use worldloom_levelsource::FlatPreset;
-use worldloom_model::{BiomeTable, BlockTable, Game, WorldOptions, WorldType};
+use worldloom_model::{BiomeTable, Block, BlockTable, Customized, Game, WorldOptions, WorldType};
 
 use crate::WorldError;
 use crate::classic::releases::Release;
@@ -47,7 +47,13 @@ fn preset_without_blocks(game: Game, text: &str, biomes: &BiomeTable) -> Result<
 
 /// A superflat world's decorator: the rows of its biome that the preset asks for. It never places animals or snow.
 pub(crate) fn decorator(game: Game, preset: &FlatPreset) -> Decorator {
-    let stock = Decorator::overworld(game);
+    // From Java 1.8 the sea level, above which lava lakes are rare, is the top of the layers.
+    let mut settings = Customized::default();
+    if game.has_customized_worlds() {
+        settings.sea_level =
+            preset.layers.iter().rposition(|block| *block != Block::AIR).map_or(0, |top| top as i32 + 1);
+    }
+    let stock = Decorator::customized(game, &settings);
     let (ordinary_rows, own) = (&stock.ordinary().rows, &stock.biome(preset.biome).rows);
     let switch = |row: &str| match row {
         "water_lakes" => Some("lake"),

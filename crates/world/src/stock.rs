@@ -95,7 +95,9 @@ impl Parts {
                 settings.isa = builder.isa;
                 (None, Some(climate), Decorator::beta(game, Arc::new(BetaLevelSource::new(&settings))))
             }
-            (Dimension::Overworld, _) => (LayerStack::stock(options), climate, Decorator::overworld(rows_of)),
+            (Dimension::Overworld, _) => {
+                (LayerStack::stock(options), climate, Decorator::customized(rows_of, &options.customized()))
+            }
             (Dimension::Nether, _) => {
                 let decorator =
                     if has_flat_nether(options) { Decorator::flat_nether() } else { Decorator::nether(rows_of) };

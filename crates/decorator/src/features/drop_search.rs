@@ -2,8 +2,8 @@
 
 use worldloom_model::BlockPos;
 
-/// How many steps a liquid looks ahead.
-const REACH: i32 = 5;
+/// The most steps that a liquid looks ahead.
+pub(super) const REACH: i32 = 5;
 
 /// One block of the liquid's own layer, as the search sees it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,22 +15,28 @@ pub(super) enum Way {
     Drop,
 }
 
-/// A bit for each of [`BlockPos::sides`] by which a nearest drop is reached; all four if none is in reach.
+/// A bit for each of [`BlockPos::sides`] by which a nearest drop is reached; all four if none is within `sight` steps.
 ///
 /// This is the game's search, which tries every path.
-pub(super) fn plainly(from: BlockPos, way: &impl Fn(BlockPos) -> Way) -> u8 {
-    let distances = from.sides().map(|side| steps_to_drop(side, from, 1, way));
+pub(super) fn plainly(from: BlockPos, sight: i32, way: &impl Fn(BlockPos) -> Way) -> u8 {
+    let distances = from.sides().map(|side| steps_to_drop(side, from, 1, sight, way));
     let nearest = distances.into_iter().flatten().min();
     (0..).zip(distances).filter(|(_, distance)| *distance == nearest).map(|(side, _)| 1 << side).sum()
 }
 
 /// The length of the shortest path to a drop that reaches `pos` in so many `steps`, and does not turn straight back.
-fn steps_to_drop(pos: BlockPos, came_from: BlockPos, steps: i32, way: &impl Fn(BlockPos) -> Way) -> Option<i32> {
+fn steps_to_drop(
+    pos: BlockPos,
+    came_from: BlockPos,
+    steps: i32,
+    sight: i32,
+    way: &impl Fn(BlockPos) -> Way,
+) -> Option<i32> {
     match way(pos) {
         Way::Drop => Some(steps),
-        Way::Level if steps < REACH => {
+        Way::Level if steps < sight => {
             let onward = pos.sides().into_iter().filter(|next| *next != came_from);
-            onward.filter_map(|next| steps_to_drop(next, pos, steps + 1, way)).min()
+            onward.filter_map(|next| steps_to_drop(next, pos, steps + 1, sight, way)).min()
         }
         _ => None,
     }
@@ -38,14 +44,14 @@ fn steps_to_drop(pos: BlockPos, came_from: BlockPos, steps: i32, way: &impl Fn(B
 
 /// The fast twin of [`plainly`], which looks at each block once. `from` itself must not be a drop.
 #[inline(always)]
-pub(super) fn by_rings(from: BlockPos, way: &impl Fn(BlockPos) -> Way) -> u8 {
+pub(super) fn by_rings(from: BlockPos, sight: i32, way: &impl Fn(BlockPos) -> Way) -> u8 {
     // Sets of blocks are bits of a square about `from`. Only the last step reaches its edge, so none wraps round.
     const SIDE: i32 = 2 * REACH + 1;
     const CENTRE: i32 = REACH * SIDE + REACH;
     let beside = |set: u128| set << 1 | set >> 1 | set << SIDE | set >> SIDE;
     let mut rings = [1 << CENTRE; REACH as usize + 1];
     let mut seen = rings[0];
-    for steps in 1..rings.len() {
+    for steps in 1..rings.len().min(sight as usize + 1) {
         let mut unseen = beside(rings[steps - 1]) & !seen;
         let (mut ring, mut drops) = (0, 0);
         seen |= unseen;
@@ -91,8 +97,10 @@ mod tests {
             floor[5][5] = if random.next_bool() { Way::Level } else { Way::Blocked };
             let way = |pos: BlockPos| floor[pos.z as usize][pos.x as usize];
             let from = BlockPos::new(5, 9, 5);
-            assert_eq!(by_rings(from, &way), plainly(from, &way));
-            answers.insert(by_rings(from, &way));
+            for sight in [3, REACH] {
+                assert_eq!(by_rings(from, sight, &way), plainly(from, sight, &way));
+                answers.insert(by_rings(from, sight, &way));
+            }
         }
         assert_eq!(answers.len(), 15);
     }

@@ -46,7 +46,7 @@ struct Flow<'a> {
     rules: &'static DecorationRules,
     /// Only while a spring is placed do updates run at once.
     in_spring: bool,
-    /// PARITY: each liquid has one array for the best ways to flow, which nested updates overwrite under the outer one.
+    /// PARITY: up to Java 1.7, each liquid has one array for the best ways to flow, which nested updates overwrite under the outer one.
     best_ways: [u8; 2],
     /// For each liquid, the position for which `best_ways` was last requested. Most results are never read, so each is
     /// computed only when it is read.
@@ -259,10 +259,25 @@ impl<'a> Flow<'a> {
                 self.best_ways(liquid);
             }
             let onward = if depth >= FALLING { 1 } else { depth + step };
-            for (way, side) in pos.sides().into_iter().enumerate() {
-                if onward < FALLING && self.can_enter(side, liquid) && self.best_ways(liquid) >> way & 1 == 1 {
-                    self.place_and_tell(side, liquid.flowing(onward));
-                }
+            if onward < FALLING {
+                self.spread(pos, liquid, onward);
+            }
+        }
+    }
+
+    /// Lets liquid flow from `pos` to those sides that lead to the nearest drop, with this `depth`.
+    fn spread(&mut self, pos: BlockPos, liquid: Liquid, depth: i32) {
+        let order = if self.rules.flow_by_sets { [2, 3, 0, 1] } else { [0, 1, 2, 3] };
+        let mut own_ways = None;
+        for way in order {
+            let side = pos.sides()[way];
+            if !self.can_enter(side, liquid) {
+                continue;
+            }
+            let ways = own_ways.unwrap_or_else(|| self.best_ways(liquid));
+            own_ways = self.rules.flow_by_sets.then_some(ways);
+            if ways >> way & 1 == 1 {
+                self.place_and_tell(side, liquid.flowing(depth));
             }
         }
     }
@@ -270,9 +285,11 @@ impl<'a> Flow<'a> {
     fn best_ways(&mut self, liquid: Liquid) -> u8 {
         if let Some(pos) = self.ways_wanted[liquid as usize].take() {
             let way = |pos| self.way(pos, liquid);
+            let sight =
+                if liquid == Liquid::Lava && self.level.has_sky() { self.rules.lava_sight } else { drop_search::REACH };
             self.best_ways[liquid as usize] = match self.level.isa() {
-                Isa::Scalar => drop_search::plainly(pos, &way),
-                Isa::Vector(_) => drop_search::by_rings(pos, &way),
+                Isa::Scalar => drop_search::plainly(pos, sight, &way),
+                Isa::Vector(_) => drop_search::by_rings(pos, sight, &way),
             };
         }
         self.best_ways[liquid as usize]

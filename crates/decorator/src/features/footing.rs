@@ -9,7 +9,7 @@ use crate::rules::DecorationRules;
 #[inline]
 pub(super) fn holds(level: &Level, pos: BlockPos, block: Block) -> bool {
     match block {
-        Block::SNOW_LAYER => level.def(pos.below()).opaque_cube,
+        Block::SNOW_LAYER => holds_snow(level, pos.below()),
         Block::CACTUS => {
             matches!(level.kind(pos.below()), BlockKind::SAND | BlockKind::CACTUS)
                 && !pos.sides().iter().any(|side| level.material(*side).is_solid())
@@ -33,11 +33,11 @@ pub(super) fn is_watered(level: &Level, pos: BlockPos) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Habitat {
-    /// On grass, dirt or farmland, in light.
+    /// On grass, dirt or farmland, in light up to Java 1.6.
     Soil,
-    /// On sand, in light.
+    /// On sand, in light; from Java 1.7 on dirt and terracotta too, in any light.
     Sand,
-    /// On any opaque cube out of bright light, and on mycelium anywhere.
+    /// On any opaque cube out of bright light, and on mycelium and podzol anywhere.
     Shade,
     /// On this block, in any light.
     On(Block),
@@ -48,13 +48,20 @@ impl Habitat {
     #[inline]
     pub fn suits(self, level: &Level, pos: BlockPos) -> bool {
         let ground = level.block(pos.below());
-        let lit = || pos.y >= level.height(pos.x, pos.z) || level.sky_light(pos) >= 8;
+        let rules = || DecorationRules::at(level);
+        let lit = || pos.y >= level.height(pos.x, pos.z) || !rules().plants_need_light || level.sky_light(pos) >= 8;
         match self {
             Self::Soil => matches!(ground, Block::GRASS | Block::DIRT | Block::FARMLAND) && lit(),
-            Self::Sand => ground == Block::SAND && lit(),
-            Self::Shade => {
-                ground == Block::MYCELIUM || level.blocks().get(ground).opaque_cube && level.sky_light(pos) < 13
-            }
+            Self::Sand => match ground {
+                Block::SAND => lit(),
+                Block::DIRT | Block::HARDENED_CLAY | Block::STAINED_CLAY => rules().more_soils,
+                _ => false,
+            },
+            Self::Shade => match ground {
+                Block::MYCELIUM => true,
+                Block::DIRT if level.state(pos.below()) == Block::PODZOL && rules().more_soils => true,
+                _ => level.blocks().get(ground).opaque_cube && level.sky_light(pos) < 13,
+            },
             Self::On(block) => ground.kind() == block.kind(),
         }
     }
@@ -68,4 +75,11 @@ impl Habitat {
             _ => None,
         }
     }
+}
+
+/// Whether a layer of snow can lie on the block at `ground`.
+#[inline]
+pub(super) fn holds_snow(level: &Level, ground: BlockPos) -> bool {
+    level.def(ground).opaque_cube
+        && (level.block(ground) != Block::PACKED_ICE || !DecorationRules::at(level).tall_world)
 }

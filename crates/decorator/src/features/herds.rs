@@ -1,11 +1,12 @@
 //! The animals that a new world starts with.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{BlockKind, BlockPos, Entity, MobCategory, MobSpawn};
+use worldloom_model::{Biome, BlockKind, BlockPos, Entity, MobCategory, MobSpawn};
 use worldloom_noise::JavaRandom;
 
 use crate::Feature;
 use crate::loot::pick_weighted;
+use crate::rules::DecorationRules;
 
 /// Herds of the window's biome, about one in ten windows.
 ///
@@ -19,9 +20,11 @@ impl Feature for HerdFeature {
         use MobCategory::{Chicken, Creature, Mooshroom, Wolf};
         let is_animal = |spawn: &&MobSpawn| matches!(spawn.category, Creature | Chicken | Wolf | Mooshroom);
         let biome = level.centre_biome();
+        let is_polar = matches!(biome, Biome::SNOWY_PLAINS | Biome::SNOWY_MOUNTAINS | Biome::ICE_SPIKES);
+        let chance = if is_polar && DecorationRules::at(level).sparse_polar_herds { 0.07 } else { 0.1 };
         let mut side = JavaRandom::new(random.state() as i64);
         let mut placed = false;
-        while level.biome_def(biome).mobs.iter().any(|spawn| is_animal(&spawn)) && random.next_float() < 0.1 {
+        while level.biome_def(biome).mobs.iter().any(|spawn| is_animal(&spawn)) && random.next_float() < chance {
             let animals = level.biome_def(biome).mobs.iter().filter(is_animal);
             let Some(spawn) = pick_weighted(&mut side, animals, |spawn| spawn.weight).cloned() else { break };
             placed |= place_herd(level, random, &mut side, &spawn);

@@ -17,8 +17,10 @@ const WET: i32 = 4;
 pub struct LakeFeature {
     /// The liquid. Lava gets a shell of stone.
     pub block: Block,
-    /// From this height up, only one try in ten goes ahead.
+    /// From this height up, only one try in `rarity` goes ahead.
     pub rare_from: Option<i32>,
+    /// How rare lakes are from `rare_from` up: 10 in the game's default worlds.
+    pub rarity: i32,
 }
 
 /// A set of blocks in a lake's 16×8×16 box: for each x and z, one bit for each y.
@@ -77,13 +79,13 @@ impl LakeShape {
 impl LakeFeature {
     /// A lake of `block`.
     pub const fn new(block: Block) -> Self {
-        Self { block, rare_from: None }
+        Self { block, rare_from: None, rarity: 10 }
     }
 }
 
 impl Feature for LakeFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos) -> bool {
-        if self.rare_from.is_some_and(|y| pos.y >= y) && !random.one_in(10) {
+        if self.rare_from.is_some_and(|y| pos.y >= y) && !random.one_in(self.rarity.max(1)) {
             return false;
         }
         let rules = DecorationRules::at(level);

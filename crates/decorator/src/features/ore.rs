@@ -1,11 +1,12 @@
 //! Ore veins.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos, Chunk};
+use worldloom_model::{Block, BlockPos, Chunk, Game};
 use worldloom_noise::JavaRandom;
 use worldloom_noise::simd::Isa;
 
-use super::vein::{self, Vein};
+use super::vein::Vein;
+use super::vein_lanes::Swap;
 use super::{SandFeature, vein_lanes};
 use crate::rules::DecorationRules;
 use crate::{Feature, Limits};
@@ -17,7 +18,7 @@ pub struct OreFeature {
     /// The block that the vein is made of.
     pub block: Block,
     /// The vein's size: 7 for diamond, 16 for coal, 32 for dirt. It is clamped to between 1 and
-    /// [`MAX_SIZE`](Self::MAX_SIZE).
+    /// [`largest`](Self::largest).
     pub size: u8,
     /// The only block that the vein replaces.
     pub target: Block,
@@ -25,7 +26,13 @@ pub struct OreFeature {
 
 impl OreFeature {
     /// The largest vein that stays inside its window.
-    pub const MAX_SIZE: u8 = vein::MAX_SIZE as u8;
+    pub const MAX_SIZE: u8 = 40;
+
+    /// The largest vein that a release places: [`MAX_SIZE`](Self::MAX_SIZE), or from Java 1.8 the 50 that customized
+    /// worlds allow.
+    pub fn largest(game: Game) -> u8 {
+        DecorationRules::of(game).largest_vein
+    }
 
     /// A vein of `block` in stone.
     pub const fn new(block: Block, size: u8) -> Self {
@@ -38,10 +45,16 @@ impl OreFeature {
         Self { target, ..self }
     }
 
+    fn swap(self, rules: &DecorationRules) -> Swap {
+        let target = self.target.with_data(0);
+        Swap { target, block: self.block, spares_polished: rules.ores_spare_polished && target == Block::STONE }
+    }
+
     fn swap_plainly(self, level: &mut Level, vein: &Vein, allowed: impl Fn(&Level, BlockPos) -> bool) {
+        let swap = self.swap(DecorationRules::at(level));
         let (min, max) = (level.origin(), level.origin().offset(Level::WIDTH, Chunk::HEIGHT, Level::WIDTH));
         for pos in vein.balls().flat_map(|ball| ball.blocks_between(min, max)) {
-            if level.kind(pos) == self.target.kind() && allowed(level, pos) {
+            if swap.replaces(level.state(pos)) && allowed(level, pos) {
                 level.swap_block(pos, self.block);
             }
         }
@@ -50,21 +63,21 @@ impl OreFeature {
 
 impl Feature for OreFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos) -> bool {
-        let (size, target) = (self.size.clamp(1, Self::MAX_SIZE).into(), self.target.with_data(0));
-        let vein = Vein::draw(random, pos, size, DecorationRules::at(level).vein_y_offset);
+        let rules = DecorationRules::at(level);
+        let vein = Vein::draw(random, pos, self.size, rules);
+        let target = self.target.with_data(0);
         let same_shade =
             target != Block::AIR && level.blocks().get(self.block).opacity == level.blocks().get(target).opacity;
         match level.isa() {
             Isa::Vector(_) if same_shade && vein.floor() >= level.ceiling() => {}
-            Isa::Vector(simd) if same_shade => vein_lanes::swap(simd, level, &vein, target, self.block),
+            Isa::Vector(simd) if same_shade => vein_lanes::swap(simd, level, &vein, self.swap(rules)),
             _ => self.swap_plainly(level, &vein, |_, _| true),
         }
         true
     }
 
     fn place_within(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos, limits: &Limits) -> bool {
-        let size = self.size.clamp(1, Self::MAX_SIZE).into();
-        let vein = Vein::draw(random, pos, size, DecorationRules::at(level).vein_y_offset);
+        let vein = Vein::draw(random, pos, self.size, DecorationRules::at(level));
         self.swap_plainly(level, &vein, |level, pos| limits.allow(level, pos));
         true
     }
@@ -115,31 +128,35 @@ impl Feature for ClayFeature {
 
 #[cfg(test)]
 mod tests {
-    use worldloom_model::{ChunkPos, Game};
+    use worldloom_model::ChunkPos;
 
     use super::*;
 
     #[test]
     fn fast_veins_equal_plain_ones() {
-        let veins = |isa: Isa, window: ChunkPos| {
-            let mut level = Level::scratch_at(Game::java(1, 6, 4), window, isa);
+        let veins = |isa: Isa, window: ChunkPos, game: Game| {
+            let mut level = Level::scratch_at(game, window, isa);
             let mut random = JavaRandom::new(9);
             for round in 0..3000 {
                 // Back and forth, so that there is always something to replace; some veins hang out of the window.
-                let kinds = [Block::STONE, Block::GRAVEL, Block::WOOL.with_data(3), Block::new(900, 0)];
+                let [granite, polished] = [1, 6].map(|data| Block::STONE.with_data(data));
+                let kinds =
+                    [Block::STONE, Block::GRAVEL, Block::WOOL.with_data(3), granite, polished, Block::new(900, 0)];
                 let [target, block] =
-                    [(); 2].map(|()| kinds[random.next_int(if round < 2500 { 3 } else { 4 }) as usize]);
+                    [(); 2].map(|()| kinds[random.next_int(if round < 2500 { 5 } else { 6 }) as usize]);
                 let pos = window.block(random.next_int(48) - 24, random.next_int(75) - 3, random.next_int(48) - 24);
-                OreFeature::new(block, random.next_int(41) as u8).replacing(target).place(&mut level, &mut random, pos);
+                OreFeature::new(block, random.next_int(51) as u8).replacing(target).place(&mut level, &mut random, pos);
             }
             let states = (0..64 * 1024).map(|at| level.state(window.block(at % 32, at / 1024, at / 32 % 32)));
             (states.collect::<Vec<_>>(), random)
         };
-        for window in [ChunkPos::new(-1, 0), ChunkPos::new(1_800_001, -1_700_000)] {
-            let plain = veins(Isa::Scalar, window);
+        let [near, far] = [ChunkPos::new(-1, 0), ChunkPos::new(1_800_001, -1_700_000)];
+        for (window, minor) in [(near, 6), (far, 6), (near, 12), (far, 8)] {
+            let game = Game::java(1, minor, 0);
+            let plain = veins(Isa::Scalar, window, game);
             assert!(plain.0.contains(&Block::GRAVEL));
             for isa in Isa::available().into_iter().skip(1) {
-                assert!(veins(isa, window) == plain, "{}", isa.name());
+                assert!(veins(isa, window, game) == plain, "{}", isa.name());
             }
         }
     }

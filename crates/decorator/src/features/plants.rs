@@ -36,7 +36,32 @@ pub(crate) fn patch(
     true
 }
 
-/// A patch of any plant that is one block tall.
+/// Like [`patch`], for a plant that needs a block under it and makes no RNG calls of its own, so that its positions can
+/// be computed eight at a time.
+#[inline]
+fn patch_on_ground(
+    level: &mut Level,
+    random: &mut JavaRandom,
+    centre: BlockPos,
+    tries: u32,
+    mut grow: impl FnMut(&mut Level, BlockPos),
+) -> bool {
+    let simd = match level.isa() {
+        Isa::Vector(simd) if centre.y - 4 < level.ceiling() => simd,
+        _ => return patch(level, random, centre, tries, |level, _, pos| grow(level, pos)),
+    };
+    dispatch!(simd, simd => for left in (1..=tries as usize).rev().step_by(8) {
+        let [x, y, z] = scatter_eight(simd, level.draw_order(), random, centre, left.min(8));
+        for pos in (0..left.min(8)).map(|lane| BlockPos::new(x[lane], y[lane], z[lane])) {
+            if level.may_be_open_ground(pos) && level.is_air(pos) {
+                grow(level, pos);
+            }
+        }
+    });
+    true
+}
+
+/// A patch of any plant that is one block tall, or of one of the game's tall plants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FlowerFeature {
@@ -56,31 +81,33 @@ impl FlowerFeature {
     pub fn new(block: Block) -> Self {
         Self { block, habitat: Habitat::of(block).unwrap_or(Habitat::Soil), tries: 64 }
     }
+
+    /// The block that stands on top of `lower`, if that is the lower half of one of the game's tall plants.
+    pub fn upper_half(level: &Level, lower: Block) -> Option<Block> {
+        let rules = DecorationRules::at(level);
+        (lower.kind() == BlockKind::DOUBLE_PLANT && rules.tall_world).then(|| lower.with_data(rules.upper_half))
+    }
+
+    /// Places the patch, and returns how many plants it has. `None` if it lies wholly above the land.
+    pub(super) fn grow(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> Option<u32> {
+        let highest =
+            if level.has_sky() || DecorationRules::at(level).roof_mushrooms { level.build_height() } else { 127 };
+        let upper = Self::upper_half(level, self.block);
+        let mut count = 0;
+        let is_near_land = patch_on_ground(level, random, centre, self.tries, |level, pos| {
+            if pos.y < highest && self.habitat.suits(level, pos) && (upper.is_none() || level.is_air(pos.above())) {
+                level.set_block(pos, self.block);
+                upper.into_iter().for_each(|upper| level.set_block(pos.above(), upper));
+                count += 1;
+            }
+        });
+        is_near_land.then_some(count)
+    }
 }
 
 impl Feature for FlowerFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
-        let highest =
-            if level.has_sky() || DecorationRules::at(level).roof_mushrooms { level.build_height() } else { 127 };
-        let grow = |level: &mut Level, pos: BlockPos| {
-            if pos.y < highest && self.habitat.suits(level, pos) {
-                level.set_block(pos, self.block);
-            }
-        };
-        let simd = match level.isa() {
-            Isa::Vector(simd) if centre.y - 4 < level.ceiling() => simd,
-            _ => return patch(level, random, centre, self.tries, |level, _, pos| grow(level, pos)),
-        };
-        // These plants make no RNG calls of their own, so their positions can be computed eight at a time.
-        dispatch!(simd, simd => for left in (1..=self.tries as usize).rev().step_by(8) {
-            let [x, y, z] = scatter_eight(simd, level.draw_order(), random, centre, left.min(8));
-            for pos in (0..left.min(8)).map(|lane| BlockPos::new(x[lane], y[lane], z[lane])) {
-                if level.may_be_open_ground(pos) && level.is_air(pos) {
-                    grow(level, pos);
-                }
-            }
-        });
-        true
+        self.grow(level, random, centre).is_some()
     }
 }
 
@@ -164,7 +191,8 @@ impl Feature for PumpkinFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
         patch(level, random, centre, 64, |level, random, pos| {
             if level.kind(pos.below()) == BlockKind::GRASS {
-                level.set_block(pos, Block::PUMPKIN.with_data(random.next_int(4) as u8));
+                let facing = DecorationRules::at(level).facing(random.next_int(4));
+                level.set_block(pos, Block::PUMPKIN.with_data(facing));
             }
         })
     }

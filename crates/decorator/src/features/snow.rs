@@ -5,6 +5,7 @@ use worldloom_model::{Block, BlockPos, Chunk};
 use worldloom_noise::JavaRandom;
 
 use super::flow;
+use super::footing::holds_snow;
 use crate::Feature;
 use crate::rules::DecorationRules;
 
@@ -18,7 +19,7 @@ pub(crate) fn rain_heights(level: &Level) -> impl Iterator<Item = BlockPos> + us
 /// Whether the block at `pos` is water that turns to ice.
 #[inline]
 pub(super) fn freezes(level: &Level, pos: BlockPos) -> bool {
-    matches!(level.state(pos), Block::WATER | Block::FLOWING_WATER) && level.is_cold(pos.x, pos.z)
+    matches!(level.state(pos), Block::WATER | Block::FLOWING_WATER) && level.is_cold_at(pos)
 }
 
 /// Places snow or ice.
@@ -36,17 +37,16 @@ pub struct SnowFeature;
 impl Feature for SnowFeature {
     fn place(&self, level: &mut Level, _: &mut JavaRandom, _: BlockPos) -> bool {
         let corner = level.bounds().min;
-        if !(0..256).any(|column| level.is_cold(corner.x + column % 16, corner.z + column / 16)) {
+        // No block of a column is colder than the air above all the land.
+        let corner = corner.with_y(level.ceiling());
+        if !(0..256).any(|column| level.is_cold_at(corner.offset(column % 16, 0, column / 16))) {
             return false;
         }
         for top in rain_heights(level) {
-            if !level.is_cold(top.x, top.z) {
-                continue;
-            }
             if freezes(level, top.below()) {
                 lay(level, top.below(), Block::ICE);
             }
-            if level.is_air(top) && level.def(top.below()).opaque_cube {
+            if level.is_air(top) && holds_snow(level, top.below()) && level.is_cold_at(top) {
                 lay(level, top, Block::SNOW_LAYER);
             }
         }

@@ -8,22 +8,28 @@ use fearless_simd::prelude::*;
 use worldloom_model::BlockPos;
 use worldloom_noise::{JavaRandom, Jump, Jumps, mth};
 
-/// The largest vein that stays inside its window.
-pub(super) const MAX_SIZE: usize = 40;
+use crate::rules::DecorationRules;
+
+/// The largest vein of any release.
+const MAX_SIZE: usize = 50;
 /// The array length that holds the largest vein's balls, in whole vectors.
 pub(super) const BALLS: usize = (MAX_SIZE + 1).next_multiple_of(8);
 
-/// For each vein size and each ball, the factor of the ball's radius. A vein is thickest in the middle.
-static RADIUS_FACTORS: LazyLock<[[f32; BALLS]; MAX_SIZE + 1]> = LazyLock::new(|| {
-    std::array::from_fn(|size| std::array::from_fn(|step| mth::sin(step as f32 * PI / size as f32) + 1.0))
+/// For closed and for open-ended veins, each size and each ball, the factor of the ball's radius. A vein is thickest in
+/// the middle.
+static RADIUS_FACTORS: LazyLock<[[[f32; BALLS]; MAX_SIZE + 1]; 2]> = LazyLock::new(|| {
+    let angles: [fn(f32, f32) -> f32; 2] = [|ball, size| ball * PI / size, |ball, size| PI * (ball / size)];
+    angles.map(|angle| {
+        std::array::from_fn(|size| std::array::from_fn(|ball| mth::sin(angle(ball as f32, size as f32)) + 1.0))
+    })
 });
 
-/// For each vein size, the jump over the RNG calls for its balls' radii.
-static PAST_BALLS: [Jump; MAX_SIZE + 1] = {
-    let (mut jumps, mut size) = ([Jump::STEP; MAX_SIZE + 1], 0);
-    while size <= MAX_SIZE {
-        jumps[size] = Jump::new(2 * size as u64 + 2);
-        size += 1;
+/// For each number of balls, the jump over the RNG calls for their radii.
+static PAST_BALLS: [Jump; MAX_SIZE + 2] = {
+    let (mut jumps, mut balls) = ([Jump::STEP; MAX_SIZE + 2], 0);
+    while balls < jumps.len() {
+        jumps[balls] = Jump::new(2 * balls as u64);
+        balls += 1;
     }
     jumps
 };
@@ -33,8 +39,10 @@ pub(super) struct Vein {
     /// The start of the vein's line on x, y and z. `run` is the offset from there to its end.
     pub(super) from: [f64; 3],
     pub(super) run: [f64; 3],
-    /// The vein's size, which is one less than its number of balls.
+    /// The number of steps from the start of the vein's line to its end.
     pub(super) size: usize,
+    /// The number of the last ball: `size`, or in an open-ended vein one less.
+    pub(super) last_ball: usize,
     radius_factors: &'static [f32; BALLS],
     /// The RNG state from which the balls' radii are computed.
     random: JavaRandom,
@@ -43,23 +51,26 @@ pub(super) struct Vein {
 impl Vein {
     /// Advances the RNG past all of a vein's calls, but leaves the radii to be computed when they are needed.
     #[inline(always)]
-    pub(super) fn draw(random: &mut JavaRandom, pos: BlockPos, size: usize, y_offset: i32) -> Self {
+    pub(super) fn draw(random: &mut JavaRandom, pos: BlockPos, size: u8, rules: &DecorationRules) -> Self {
+        let size = usize::from(size.clamp(1, rules.largest_vein));
+        let last_ball = size - usize::from(rules.open_ended_veins);
         let angle = random.next_float() * PI;
         // PARITY: the ends are floats, so far from the origin they snap to a coarse grid.
         let ends = |at: i32, lean: f32| {
             let (middle, half) = ((at + 8) as f32, lean * size as f32 / 8.0);
             (f64::from(middle + half), f64::from(middle - half))
         };
-        let mut height = || f64::from(pos.y + random.next_int(3) + y_offset);
+        let mut height = || f64::from(pos.y + random.next_int(3) + rules.vein_y_offset);
         let (x, y, z) = (ends(pos.x, mth::sin(angle)), (height(), height()), ends(pos.z, mth::cos(angle)));
         let vein = Self {
             from: [x.0, y.0, z.0],
             run: [x.1 - x.0, y.1 - y.0, z.1 - z.0],
             size,
-            radius_factors: &RADIUS_FACTORS[size],
+            last_ball,
+            radius_factors: &RADIUS_FACTORS[usize::from(rules.open_ended_veins)][size],
             random: random.clone(),
         };
-        random.jump(PAST_BALLS[size]);
+        random.jump(PAST_BALLS[last_ball + 1]);
         vein
     }
 
@@ -72,8 +83,15 @@ impl Vein {
     /// The vein's balls, computed exactly: the reference for the fast path.
     pub(super) fn balls(&self) -> impl Iterator<Item = Ball> {
         let (mut random, size) = (self.random.clone(), self.size as f64);
-        (0..=self.size).map(move |ball| Ball {
-            centre: [0, 1, 2].map(|axis| self.from[axis] + self.run[axis] * ball as f64 / size),
+        let along = move |run: f64, ball: usize| {
+            if self.last_ball < self.size {
+                run * f64::from(ball as f32 / size as f32)
+            } else {
+                run * ball as f64 / size
+            }
+        };
+        (0..=self.last_ball).map(move |ball| Ball {
+            centre: [0, 1, 2].map(|axis| self.from[axis] + along(self.run[axis], ball)),
             radius: (f64::from(self.radius_factors[ball]) * (random.next_double() * size / 16.0) + 1.0) / 2.0,
         })
     }

@@ -5,7 +5,7 @@
 //! envelope of its balls' lines, to which only about six contribute. That is worked out in `f32`, and the rare block
 //! that is too close to call is judged the plain way. Test: `fast_veins_equal_plain_ones`.
 
-use fearless_simd::{dispatch, f32x4, f32x8, i8x32, i32x4, i32x8, prelude::*, u8x32, u8x64, u32x8};
+use fearless_simd::{dispatch, f32x4, f32x8, i8x32, i32x4, i32x8, prelude::*, u8x32, u8x64, u16x16, u32x8};
 use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos, Chunk};
 
@@ -29,8 +29,25 @@ struct Envelope {
     max: [i32; 4],
 }
 
-/// Turns `target` into `block` inside a vein.
-pub(super) fn swap(simd: fearless_simd::Level, level: &mut Level, vein: &Vein, target: Block, block: Block) {
+/// What a vein replaces, and with what.
+#[derive(Clone, Copy)]
+pub(super) struct Swap {
+    /// The kind of block to replace, without data.
+    pub(super) target: Block,
+    pub(super) block: Block,
+    /// Whether to leave the polished stones, whose data values are even and not 0.
+    pub(super) spares_polished: bool,
+}
+
+impl Swap {
+    #[inline]
+    pub(super) fn replaces(self, old: Block) -> bool {
+        old.kind() == self.target.kind() && !(self.spares_polished && old.data() != 0 && old.data() & 1 == 0)
+    }
+}
+
+/// Makes the swap inside a vein.
+pub(super) fn swap(simd: fearless_simd::Level, level: &mut Level, vein: &Vein, swap: Swap) {
     dispatch!(simd, simd => {
         let origin = level.origin();
         let mut envelope = Envelope::EMPTY;
@@ -43,7 +60,7 @@ pub(super) fn swap(simd: fearless_simd::Level, level: &mut Level, vein: &Vein, t
             let mut x = west;
             while x <= east {
                 let chunk = &mut *chunks[(z >> 4 << 1 | x >> 4) as usize % 4];
-                envelope.swap_in_column(simd, vein, chunk, origin, [x, z], [target, block]);
+                envelope.swap_in_column(simd, vein, chunk, origin, [x, z], swap);
                 x = (x + 8).min((x | 15) + 1);
             }
             z += 4;
@@ -63,13 +80,13 @@ impl Envelope {
         let middle = [from(0, origin.x), from(1, 0), from(2, origin.z)];
         let (step, length) = (1.0 / vein.size as f32, run[0] * run[0] + run[1] * run[1] + run[2] * run[2]);
 
-        let groups = 0..(vein.size / 8 + 1).min(BALLS / 8);
+        let groups = 0..(vein.last_ball / 8 + 1).min(BALLS / 8);
         let (mut radii, mut heights) = ([[0.0; 8]; BALLS / 8], [f32::MIN; BALLS + 2 * NEAR]);
         for group in groups.clone() {
             let (ball, radius) = (lanes(simd) + (group * 8) as f32, vein.estimate_radii(simd, group));
             let along = ball.mul_sub(step, 0.5);
             let height = radius.mul_sub(radius, along * along * length);
-            let height = ball.simd_le(vein.size as f32).select(height, f32x8::splat(simd, f32::MIN));
+            let height = ball.simd_le(vein.last_ball as f32).select(height, f32x8::splat(simd, f32::MIN));
             height.store_slice(&mut heights[group * 8 + NEAR..][..8]);
             radii[group] = radius.to_array();
         }
@@ -89,7 +106,7 @@ impl Envelope {
             }
             shown |= after.simd_le(before + TOLERANCE).to_bitmask() << (group * 8);
         }
-        shown &= (2 << vein.size) - 1;
+        shown &= (2 << vein.last_ball) - 1;
 
         let mut len = 0;
         let (mut min, mut max) = (f32x4::splat(simd, f32::MAX), f32x4::splat(simd, f32::MIN));
@@ -117,8 +134,9 @@ impl Envelope {
         chunk: &mut Chunk,
         origin: BlockPos,
         [x, z]: [i32; 2],
-        [target, block]: [Block; 2],
+        swap: Swap,
     ) {
+        let Swap { target, block, .. } = swap;
         let (west, north) = (x as f32 - self.middle[0], z as f32 - self.middle[2]);
         let (heights, first) = (self.min[1]..chunk.bytes().layers().min(self.max[1] + 1), z as usize % 16 * 16);
         let xs = lanes(simd) + west;
@@ -130,7 +148,7 @@ impl Envelope {
         let columns = u8x32::from_fn(simd, |lane| lane as u8 % 16) - (x & 15) as u8;
         let (columns, in_reach) = (columns & 7, columns.combine(columns).simd_lt(8));
 
-        let plain = target.id() < 256 && block == Block::new(block.id() & 255, 0) && chunk.bytes().add.0.is_empty();
+        let low_ids = target.id() < 256 && block.id() < 256 && chunk.bytes().add.0.is_empty();
         let mut above_middle = heights.start as f32 - self.middle[1];
         let mut tops = squares;
         for y in heights.clone() {
@@ -146,17 +164,24 @@ impl Envelope {
             let ids = &mut bytes.ids[index..index + 64];
             let old = u8x64::from_slice(simd, ids);
             let mut hit = old.simd_eq(target.id() as u8) & in_reach;
-            let has_data = bytes.data.0.get(index / 2..index / 2 + 32).is_some_and(|data| data != [0; 32]);
-            if plain && !has_data && !unsure {
+            let data = bytes.data.0.get_mut(index / 2..index / 2 + 32);
+            let old_data = data.as_deref().map_or(u8x32::splat(simd, 0), |data| u8x32::from_slice(simd, data));
+            // A chunk's first block with data in a section goes the slow way, which makes room for it.
+            let has_room = data.is_some() || block.data() == 0;
+            if low_ids && has_room && !unsure && !(swap.spares_polished && may_be_polished(old_data)) {
                 hit &= excess.simd_lt(0);
                 hit.select(u8x64::splat(simd, block.id() as u8), old).store_slice(ids);
+                if let Some(data) = data {
+                    let nibbles = nibble_mask(hit.select(u8x64::splat(simd, u8::MAX), u8x64::splat(simd, 0)));
+                    (old_data & !nibbles | nibbles & (block.data() * 0x11)).store_slice(data);
+                }
             } else {
                 let inside = if unsure {
                     judge_plainly(vein, origin.offset(x, y, z)) << (x & 15)
                 } else {
                     excess.simd_lt(0).to_bitmask()
                 };
-                swap_each(chunk, origin.offset(x & 16, y, z), inside & hit.to_bitmask(), target, block);
+                swap_each(chunk, origin.offset(x & 16, y, z), inside & hit.to_bitmask(), swap);
             }
             above_middle += 1.0;
         }
@@ -190,6 +215,22 @@ fn judge<S: Simd>(simd: S, tops: &[f32x8<S>; 4], squares: &[f32x8<S>; 4], y: f32
     (excess, closest.simd_lt((2.0 * TOLERANCE).to_bits()).any_true())
 }
 
+/// Packs a mask of a byte for each block into one of four bits for each, as data values are stored.
+#[inline(always)]
+fn nibble_mask<S: Simd>(bytes: u8x64<S>) -> u8x32<S> {
+    let (low, high) = bytes.split();
+    let pairs: [u16x16<S>; 2] = [low.bitcast(), high.bitcast()];
+    (pairs[0] >> 4).narrow(pairs[1] >> 4)
+}
+
+/// Whether any of these data values is even and not 0.
+#[inline(always)]
+fn may_be_polished<S: Simd>(data: u8x32<S>) -> bool {
+    let words: u16x16<S> = data.bitcast();
+    let odd = words & 0x1111;
+    !(words & !((odd << 4) - odd)).simd_eq(0).all_true()
+}
+
 #[inline(always)]
 fn lanes<S: Simd>(simd: S) -> f32x8<S> {
     f32x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0])
@@ -202,12 +243,12 @@ fn judge_plainly(vein: &Vein, corner: BlockPos) -> u64 {
 }
 
 #[inline(never)]
-fn swap_each(chunk: &mut Chunk, start: BlockPos, mut bits: u64, target: Block, block: Block) {
+fn swap_each(chunk: &mut Chunk, start: BlockPos, mut bits: u64, swap: Swap) {
     while bits != 0 {
         let bit = bits.trailing_zeros() as i32;
         let pos = start.offset(bit % 16, 0, bit / 16);
-        if chunk.bytes().block(pos) == target {
-            chunk.bytes_mut().set(pos, block);
+        if swap.replaces(chunk.bytes().state(pos)) {
+            chunk.bytes_mut().set(pos, swap.block);
         }
         bits &= bits - 1;
     }

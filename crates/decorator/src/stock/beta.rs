@@ -78,7 +78,7 @@ fn grass(biome: Biome, count: i32) -> Row {
 fn rows(game: Game, weather: &BetaWeather, biome: Biome) -> BiomeDecorator {
     let listed = COUNTS.iter().find(|(listed, ..)| *listed == biome);
     let (forest, dandelions, grass_patches) = listed.map_or((None, 0, 0), |(_, forest, a, b)| (*forest, *a, *b));
-    let extra = forest.unwrap_or(if listed.is_some() { super::overworld::TREELESS } else { 0 });
+    let extra = forest.unwrap_or(if listed.is_some() { super::TREELESS } else { 0 });
     let tree_tries = Tries::Wooded { extra, dense: forest.is_some(), weather: weather.clone() };
     let (desert, undergrowth) = (i32::from(biome == Biome::DESERT), i32::from(DecorationRules::of(game).undergrowth));
 

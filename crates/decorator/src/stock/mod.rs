@@ -2,12 +2,18 @@
 
 mod beta;
 mod overworld;
+mod tall_biomes;
+mod tall_ground;
+mod tall_overworld;
 mod underworlds;
 
 use worldloom_model::Block;
 
 use crate::features::{FlowerFeature, OreFeature};
 use crate::{Depth, Feature, Row, Spot, Tries};
+
+/// A tree count that stays at or below zero even with the extra try in one window of ten.
+const TREELESS: i32 = -1;
 
 /// A row of patches at any height below 128, most of which miss the ground.
 fn anywhere(name: &'static str, tries: Tries, feature: impl Feature) -> Row {

@@ -1,8 +1,8 @@
 //! The overworld from Beta 1.8 to Java 1.6, and on consoles.
 
-use worldloom_model::{Biome, Block, Game};
+use worldloom_model::{Biome, Block, Customized, Game};
 
-use super::{anywhere, once, ores, patches};
+use super::{TREELESS, anywhere, once, ores, patches, tall_overworld};
 use crate::Tries::{Between, Fixed, OneIn, OrOneMore};
 use crate::features::{
     CactusFeature, ClayFeature, DesertWellFeature, DungeonFeature, FlowerFeature, HerdFeature, LakeFeature, OreFeature,
@@ -15,9 +15,6 @@ use crate::trees::{
     SwampTreeFeature, TreeFeature,
 };
 use crate::{BiomeDecorator, Choice, Decorator, Depth, Row, Spot};
-
-/// A tree count that stays at or below zero even with the extra try in one window of ten.
-pub(super) const TREELESS: i32 = -1;
 
 /// How often a biome tries each of its plants.
 #[derive(Clone, Copy)]
@@ -170,8 +167,17 @@ fn rows(game: Game, biome: Biome, counts: Counts) -> BiomeDecorator {
 }
 
 impl Decorator {
-    /// The overworld of a release from Beta 1.8 to Java 1.6, or of the old consoles.
+    /// The overworld of a release from Beta 1.8 to Java 1.12, or of the old consoles.
     pub fn overworld(game: Game) -> Self {
+        Self::customized(game, &Customized::default())
+    }
+
+    /// Like [`overworld`](Self::overworld), with the ores, lakes and dungeons of a customized world. Releases before
+    /// Java 1.8 have no such settings.
+    pub fn customized(game: Game, settings: &Customized) -> Self {
+        if DecorationRules::of(game).tall_world {
+            return tall_overworld::decorator(game, settings);
+        }
         let mut decorator = Self::new(rows(game, Biome::OCEAN, ORDINARY));
         for (biomes, counts) in COUNTS {
             for biome in *biomes {

@@ -1,7 +1,7 @@
 //! The big oak.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{BlockKind, BlockPos};
+use worldloom_model::{Biome, BlockPos};
 use worldloom_noise::{JavaRandom, mth};
 
 use super::{Wood, is_soil};
@@ -61,13 +61,17 @@ impl BasicTree {
 
     /// How many steps from `from` the first obstacle lies, if any does.
     fn obstacle(&self, level: &Level, from: BlockPos, to: BlockPos) -> Option<usize> {
-        // PARITY: this line is not rounded as the limb's is, so a limb can cut through what was never checked.
-        line(from, to, 0.0).position(|pos| !self.wood.is_soft(level.block(pos)))
+        let rules = DecorationRules::at(level);
+        // PARITY: up to Java 1.7 this line is not rounded as the limb's is, so a limb can cut through what was never
+        // checked.
+        line(from, to, 0.0, rules.float_limbs)
+            .position(|pos| !self.wood.finds_room(level.block(pos), rules.all_trees_crowd))
     }
 
     fn limb(&self, level: &mut Level, from: BlockPos, to: BlockPos) {
-        let sideways = self.wood.trunk.kind() == BlockKind::LOG && DecorationRules::at(level).sideways_logs;
-        for pos in line(from, to, 0.5) {
+        let rules = DecorationRules::at(level);
+        let sideways = self.wood.trunk.is_log() && rules.sideways_logs;
+        for pos in line(from, to, 0.5, rules.float_limbs) {
             let axis = match ((pos.x - from.x).abs(), (pos.z - from.z).abs()) {
                 (0, 0) => 0,
                 _ if !sideways => 0,
@@ -91,12 +95,13 @@ impl BasicTree {
         let tries = ((1.382 + crowding * crowding) as i32).clamp(1, 64);
         let highest = height - i32::from(self.foliage_height);
         let mut clusters = vec![[foot.offset(0, highest, 0), top]];
+        #[expect(clippy::approx_constant, reason = "the game's own value of pi")]
+        let pi = if DecorationRules::at(level).float_limbs { std::f64::consts::PI } else { 3.14159 };
         for layer in (0..highest + 1).rev() {
             let Some(width) = crown_width(layer, height) else { continue };
             for _ in 0..tries {
                 let reach = self.width_scale * f64::from(width) * (f64::from(random.next_float()) + 0.328);
-                #[expect(clippy::approx_constant, reason = "the game's own value of pi")]
-                let angle = f64::from(random.next_float()) * 2.0 * 3.14159;
+                let angle = f64::from(random.next_float()) * 2.0 * pi;
                 let out = |along: f64, from: i32| mth::floor(reach * along + f64::from(from) + 0.5);
                 let cluster =
                     BlockPos::new(out(libm::sin(angle), foot.x), foot.y + layer - 1, out(libm::cos(angle), foot.z));
@@ -133,15 +138,32 @@ fn crown_width(layer: i32, height: i32) -> Option<f32> {
 }
 
 /// The blocks from `from` to `to`, one for each step along the longest axis; none if they are the same block.
-fn line(from: BlockPos, to: BlockPos, rounding: f64) -> impl Iterator<Item = BlockPos> {
+/// A line `in_floats` is always rounded to the nearest block.
+fn line(from: BlockPos, to: BlockPos, rounding: f64, in_floats: bool) -> impl Iterator<Item = BlockPos> {
     let (start, delta) = ([from.x, from.y, from.z], [to.x - from.x, to.y - from.y, to.z - from.z]);
     let longest = delta.into_iter().reduce(|most, next| if next.abs() > most.abs() { next } else { most }).unwrap_or(0);
     let slopes = delta.map(|along| f64::from(along) / f64::from(longest));
     (0..longest.abs() + i32::from(longest != 0)).map(move |step| {
-        let step = f64::from(step * longest.signum());
-        let [x, y, z] = [0, 1, 2].map(|axis| mth::floor(f64::from(start[axis]) + step * slopes[axis] + rounding));
+        let [x, y, z] = [0, 1, 2].map(|axis| {
+            if in_floats {
+                let slope = delta[axis] as f32 / longest.abs() as f32;
+                start[axis] + mth::floor((0.5 + step as f32 * slope).into())
+            } else {
+                mth::floor(f64::from(start[axis]) + f64::from(step * longest.signum()) * slopes[axis] + rounding)
+            }
+        });
         BlockPos::new(x, y, z)
     })
+}
+
+/// The biome whose big oak a window uses.
+fn keeper(level: &Level) -> Biome {
+    match level.centre_biome() {
+        _ if DecorationRules::at(level).one_big_oak => Biome::FOREST,
+        Biome::MODIFIED_JUNGLE => Biome::JUNGLE,
+        Biome::MODIFIED_JUNGLE_EDGE => Biome::SPARSE_JUNGLE,
+        biome => biome,
+    }
 }
 
 impl Feature for BasicTree {
@@ -150,7 +172,7 @@ impl Feature for BasicTree {
         // PARITY: the game has one big oak object for each biome, which draws its height once, even for a tree that
         // then fails, and keeps whatever an obstacle cuts it down to.
         let remembers = self.remembers_height && DecorationRules::at(level).big_oaks_remember;
-        let biome = level.centre_biome();
+        let biome = keeper(level);
         let mut height = match level.memory().big_oak_heights.get(&biome) {
             Some(&height) if remembers => height,
             _ => 5 + random.next_int(self.height_variance.max(1).into()),

@@ -1,10 +1,10 @@
 //! The trees with a straight trunk and a round crown.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos};
+use worldloom_model::{Block, BlockKind, BlockPos};
 use worldloom_noise::JavaRandom;
 
-use super::{VINES, Wood, climb_trunk, has_room};
+use super::{STEPS, VINES, Wood, clearance, climb_trunk, has_room, low_limit, root};
 use crate::Feature;
 use crate::features::square;
 use crate::rules::{DecorationRules, Replaces};
@@ -34,7 +34,8 @@ impl Crown {
     /// Hangs vines from all leaves in reach, a neighbour's too.
     fn hang_vines(&self, level: &mut Level, random: &mut JavaRandom) {
         for (pos, ..) in self.layers().flat_map(|(centre, radius)| square(centre, radius)) {
-            if level.kind(pos) != self.wood.leaves.kind() {
+            let block = level.block(pos);
+            if block.kind() != self.wood.leaves.kind() && !(self.wood.leaves.is_leaves() && block.is_leaves()) {
                 continue;
             }
             for (side, vine) in pos.sides().into_iter().zip(VINES) {
@@ -45,11 +46,6 @@ impl Crown {
             }
         }
     }
-}
-
-/// The free radius that a tree of `height` needs in each layer: none at its foot, and `crown` at its top.
-fn clearance(height: i32, crown: i32) -> impl Fn(i32) -> i32 {
-    move |y| if y >= height - 1 { crown } else { y.min(1) }
 }
 
 /// An oak or a small jungle tree.
@@ -80,10 +76,12 @@ impl TreeFeature {
 
 fn hang_cocoa(level: &mut Level, random: &mut JavaRandom, lowest: BlockPos) {
     for y in 0..2 {
-        for (facing, (x, z)) in (0..).zip([(0, -1), (1, 0), (0, 1), (-1, 0)]) {
+        for side in 0..4 {
+            let facing = DecorationRules::at(level).facing(side);
+            let (x, z) = STEPS[usize::from(facing)];
             if random.one_in(4 - y) {
                 let ripeness = random.next_int(3) as u8;
-                level.set_block(lowest.offset(x, y, z), Block::COCOA.with_data(ripeness << 2 | facing));
+                level.set_block(lowest.offset(-x, y, -z), Block::COCOA.with_data(ripeness << 2 | facing));
             }
         }
     }
@@ -93,23 +91,29 @@ impl Feature for TreeFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
         let extra = if self.extra_height > 0 { random.next_int(self.extra_height.into()) } else { 0 };
         let height = i32::from(self.base_height) + extra + random.next_int(3);
-        let crowds = DecorationRules::at(level).oaks_crowd;
-        let free =
-            |_, block| self.wood.is_soft(block) || crowds && matches!(block, Block::GRASS | Block::DIRT | Block::LOG);
+        let rules = DecorationRules::at(level);
+        let free = |_, block| {
+            self.wood.finds_room(block, rules.all_trees_crowd)
+                || rules.oaks_crowd && matches!(block, Block::GRASS | Block::DIRT | Block::LOG)
+        };
         if !has_room(level, foot, height, 256, clearance(height, 2), free) {
             return false;
         }
-        level.set_block(foot.below(), Block::DIRT);
+        root(level, foot);
         let crown = Crown { top: foot.offset(0, height, 0), radius: 1, wood: self.wood };
-        crown.grow(level, random, DecorationRules::at(level).oak_leaves);
+        crown.grow(level, random, rules.oak_leaves);
         for y in 0..height {
-            if self.wood.grow_trunk(level, foot.offset(0, y, 0)) && self.jungle && y > 0 {
-                (0..4).for_each(|side| climb_trunk(level, random, foot.offset(0, y, 0), side));
+            let pos = foot.offset(0, y, 0);
+            if rules.trunks_replace_vines && level.kind(pos) == BlockKind::VINE {
+                level.set_block(pos, Block::AIR);
+            }
+            if self.wood.grow_trunk(level, pos) && self.jungle && y > 0 {
+                (0..4).for_each(|side| climb_trunk(level, random, pos, side));
             }
         }
         if self.jungle {
             Crown { radius: 2, ..crown }.hang_vines(level, random);
-            if DecorationRules::at(level).cocoa && random.one_in(5) && height > 5 {
+            if rules.cocoa && random.one_in(5) && height > 5 {
                 hang_cocoa(level, random, foot.offset(0, height - 5, 0));
             }
         }
@@ -128,19 +132,38 @@ impl BirchFeature {
 
 impl Feature for BirchFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
-        let (wood, height) = (self.0, random.next_int(3) + 5);
-        if !has_room(level, foot, height, 256, clearance(height, 2), |_, block| wood.is_soft(block)) {
-            return false;
-        }
-        level.set_block(foot.below(), Block::DIRT);
-        Crown { top: foot.offset(0, height, 0), radius: 1, wood }.grow(
-            level,
-            random,
-            DecorationRules::at(level).birch_leaves,
-        );
-        (0..height).for_each(|y| _ = wood.grow_trunk(level, foot.offset(0, y, 0)));
-        true
+        let height = random.next_int(3) + 5;
+        grow_birch(self.0, level, random, foot, height)
     }
+}
+
+/// A birch that is up to six blocks taller than a common one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TallBirchFeature(pub Wood);
+
+impl TallBirchFeature {
+    /// The game's tall birch.
+    pub const BIRCH: Self = Self(Wood::BIRCH);
+}
+
+impl Feature for TallBirchFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
+        let height = random.next_int(3) + 5 + random.next_int(7);
+        grow_birch(self.0, level, random, foot, height)
+    }
+}
+
+fn grow_birch(wood: Wood, level: &mut Level, random: &mut JavaRandom, foot: BlockPos, height: i32) -> bool {
+    let rules = DecorationRules::at(level);
+    if !has_room(level, foot, height, 256, clearance(height, 2), |_, block| {
+        wood.finds_room(block, rules.all_trees_crowd)
+    }) {
+        return false;
+    }
+    root(level, foot);
+    Crown { top: foot.offset(0, height, 0), radius: 1, wood }.grow(level, random, rules.birch_leaves);
+    (0..height).for_each(|y| _ = wood.grow_trunk(level, foot.offset(0, y, 0)));
+    true
 }
 
 /// A wide oak hung with vines, which can stand in one block of water.
@@ -159,10 +182,10 @@ impl Feature for SwampTreeFeature {
             foot = foot.below();
         }
         let free = |y, block: Block| wood.is_soft(block) || y == 0 && block.is_water();
-        if !has_room(level, foot, height, 128, clearance(height, 3), free) {
+        if !has_room(level, foot, height, low_limit(level), clearance(height, 3), free) {
             return false;
         }
-        level.set_block(foot.below(), Block::DIRT);
+        root(level, foot);
         let crown = Crown { top: foot.offset(0, height, 0), radius: 2, wood };
         crown.grow(level, random, Replaces::Loose);
         (0..height).for_each(|y| wood.put(level, foot.offset(0, y, 0), wood.trunk));

@@ -1,22 +1,17 @@
 //! The two trees of the taiga.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockPos};
+use worldloom_model::BlockPos;
 use worldloom_noise::JavaRandom;
 
-use super::{Wood, has_room};
+use super::{Wood, has_room, low_limit, root};
 use crate::Feature;
 use crate::features::square;
-use crate::rules::Replaces;
+use crate::rules::{DecorationRules, Replaces};
 
-/// Checks for room, with none needed in the `bare` lowest layers, and turns the ground to dirt.
-fn take_root(wood: Wood, level: &mut Level, foot: BlockPos, height: i32, limit: i32, bare: i32, widest: i32) -> bool {
-    let fits =
-        has_room(level, foot, height, limit, |y| if y < bare { 0 } else { widest }, |_, block| wood.is_soft(block));
-    if fits {
-        level.set_block(foot.below(), Block::DIRT);
-    }
-    fits
+/// The free radius that a conifer needs in each layer: none in the `bare` lowest ones.
+fn cone_clearance(bare: i32, widest: i32) -> impl Fn(i32) -> i32 {
+    move |y| if y < bare { 0 } else { widest }
 }
 
 /// One layer of needles, without corners.
@@ -40,9 +35,12 @@ impl Feature for PineFeature {
         let height = random.next_int(5) + 7;
         let bare = height - random.next_int(2) - 3;
         let widest = 1 + random.next_int(height - bare + 1);
-        if !take_root(self.0, level, foot, height, 128, bare, widest) {
+        let crowds = DecorationRules::at(level).all_trees_crowd;
+        let free = |_, block| self.0.finds_room(block, crowds);
+        if !has_room(level, foot, height, low_limit(level), cone_clearance(bare, widest), free) {
             return false;
         }
+        root(level, foot);
         let mut radius = 0;
         for y in (bare..=height).rev() {
             leaf_layer(self.0, level, foot.offset(0, y, 0), radius);
@@ -67,9 +65,10 @@ impl Feature for SpruceFeature {
         let height = random.next_int(4) + 6;
         let bare = 1 + random.next_int(2);
         let widest = 2 + random.next_int(2);
-        if !take_root(self.0, level, foot, height, 256, bare, widest) {
+        if !has_room(level, foot, height, 256, cone_clearance(bare, widest), |_, block| self.0.is_soft(block)) {
             return false;
         }
+        root(level, foot);
         let (mut radius, mut tier_width, mut next_start) = (random.next_int(2), 1, 0);
         for y in (bare..=height).rev() {
             leaf_layer(self.0, level, foot.offset(0, y, 0), radius);

@@ -1,7 +1,7 @@
 //! Huge mushrooms.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockKind, BlockPos};
+use worldloom_model::{Biome, Block, BlockKind, BlockPos};
 use worldloom_noise::JavaRandom;
 
 use super::Wood;
@@ -26,10 +26,26 @@ fn cap_faces(x: i32, z: i32, radius: i32, rounded: bool) -> Option<u8> {
     Some((5 + edge(x) + 3 * edge(z)) as u8)
 }
 
+/// Picks whether a mushroom is red.
+fn pick_red(level: &mut Level, random: &mut JavaRandom) -> bool {
+    let rules = DecorationRules::at(level);
+    let biome = level.centre_biome();
+    let mut draw = || random.next_bool() != rules.brown_on_heads;
+    // PARITY: an island's one mushroom object keeps its first colour. A dark forest makes a new object each time.
+    if rules.mushrooms_remember && matches!(biome, Biome::MUSHROOM_FIELDS | Biome::MUSHROOM_FIELD_SHORE) {
+        *level.memory().red_mushrooms.entry(biome).or_insert_with(draw)
+    } else {
+        draw()
+    }
+}
+
 impl Feature for HugeMushroomFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
-        let red = !random.one_in(2);
-        let height = random.next_int(3) + 4;
+        let red = pick_red(level, random);
+        let mut height = random.next_int(3) + 4;
+        if DecorationRules::at(level).tall_mushrooms && random.one_in(12) {
+            height *= 2;
+        }
         let slim = DecorationRules::at(level).slim_mushrooms;
         let clear = |y: i32| {
             let radius = if y <= if slim { 3 } else { 0 } { 0 } else { 3 };

@@ -6,6 +6,7 @@ use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos};
 use worldloom_noise::{JavaRandom, mth};
 
+use super::giant::{round_layer, take_root, wide_layer};
 use super::{Wood, climb_trunk, has_room, is_soil, sink};
 use crate::Feature;
 use crate::features::square;
@@ -52,38 +53,66 @@ impl MegaTreeFeature {
             }
         }
     }
-}
 
-impl Feature for MegaTreeFeature {
-    fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
-        let extra = if self.extra_height > 0 { random.next_int(self.extra_height.into()) } else { 0 };
-        let height = i32::from(self.base_height) + extra + random.next_int(3);
-        let free =
-            |_, block| self.wood.is_soft(block) || is_soil(block) || matches!(block, Block::LOG | Block::SAPLING);
-        if !has_room(level, foot, height, 256, |y| (y + 1).min(2), free) {
-            return false;
-        }
-        for (x, z) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-            level.set_block(foot.offset(x, -1, z), Block::DIRT);
-        }
-        self.place_leaves(level, random, foot.offset(0, height, 0), 2);
-
+    /// Grows the branches from the top down. Their leaves are `rounded` from Java 1.7.
+    fn branches(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos, height: i32, rounded: bool) {
         let mut y = height - 2 - random.next_int(4);
         while y > height / 2 {
             let angle = random.next_float() * PI * 2.0;
             let along = |start: f32, length: f32, y: i32| {
                 foot.offset((start + mth::cos(angle) * length) as i32, y, (start + mth::sin(angle) * length) as i32)
             };
-            self.place_leaves(level, random, along(0.5, 4.0, y), 0);
+            if !rounded {
+                self.place_leaves(level, random, along(0.5, 4.0, y), 0);
+            }
             (0..5).for_each(|step| self.wood.put(level, along(1.5, step as f32, y - 3 + step / 2), self.wood.trunk));
+            if rounded {
+                for below in (0..2 + random.next_int(2)).rev() {
+                    round_layer(self.wood, level, along(1.5, 4.0, y - below), 1 + below);
+                }
+            }
             y -= 2 + random.next_int(4);
         }
+    }
 
+    /// Places the tree's roots and its crown as releases before Java 1.7 do, and returns its height if it has room.
+    fn begin_ragged(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> Option<i32> {
+        let extra = if self.extra_height > 0 { random.next_int(self.extra_height.into()) } else { 0 };
+        let height = i32::from(self.base_height) + extra + random.next_int(3);
+        let free =
+            |_, block| self.wood.is_soft(block) || is_soil(block) || matches!(block, Block::LOG | Block::SAPLING);
+        if !has_room(level, foot, height, 256, |y| (y + 1).min(2), free) {
+            return None;
+        }
+        for (x, z) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            level.set_block(foot.offset(x, -1, z), Block::DIRT);
+        }
+        self.place_leaves(level, random, foot.offset(0, height, 0), 2);
+        Some(height)
+    }
+
+    /// Like [`begin_ragged`](Self::begin_ragged), from Java 1.7.
+    fn begin_round(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> Option<i32> {
+        let height = take_root(self.wood, level, random, foot, self.base_height, self.extra_height)?;
+        for below in (0..3).rev() {
+            wide_layer(self.wood, level, foot.offset(0, height - below, 0), 3 + below);
+        }
+        Some(height)
+    }
+}
+
+impl Feature for MegaTreeFeature {
+    fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
+        let rules = DecorationRules::at(level);
+        let begin = if rules.round_giants { Self::begin_round } else { Self::begin_ragged };
+        let Some(height) = begin(self, level, random, foot) else { return false };
+        self.branches(level, random, foot, height, rules.round_giants);
         for y in 0..height {
             for (x, z, outward) in &COLUMNS[..if y < height - 1 { 4 } else { 1 }] {
                 let pos = foot.offset(*x, y, *z);
-                if self.wood.grow_trunk(level, pos) && y > 0 {
-                    outward.iter().for_each(|side| climb_trunk(level, random, pos, *side));
+                if self.wood.finds_room(level.block(pos), rules.trunks_replace_vines) {
+                    self.wood.put(level, pos, self.wood.trunk);
+                    outward.iter().filter(|_| y > 0).for_each(|side| climb_trunk(level, random, pos, *side));
                 }
             }
         }

@@ -1,15 +1,21 @@
 //! Trees, bushes and huge mushrooms.
 
+mod acacia;
 mod basic;
 mod broadleaf;
 mod conifer;
+mod dark_oak;
+mod giant;
 mod huge_mushroom;
 mod jungle;
 mod planted;
 
+pub use acacia::AcaciaFeature;
 pub use basic::BasicTree;
-pub use broadleaf::{BirchFeature, SwampTreeFeature, TreeFeature};
+pub use broadleaf::{BirchFeature, SwampTreeFeature, TallBirchFeature, TreeFeature};
 pub use conifer::{PineFeature, SpruceFeature};
+pub use dark_oak::DarkOakFeature;
+pub use giant::GiantSpruceFeature;
 pub use huge_mushroom::HugeMushroomFeature;
 pub use jungle::{GroundBushFeature, MegaTreeFeature};
 pub use planted::Planted;
@@ -18,7 +24,7 @@ use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockKind, BlockPos, Material};
 use worldloom_noise::JavaRandom;
 
-use crate::rules::Replaces;
+use crate::rules::{DecorationRules, Replaces};
 
 /// The trunk and the leaves of a kind of tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +44,10 @@ impl Wood {
     pub const BIRCH: Self = Self::stock(2);
     /// Jungle wood.
     pub const JUNGLE: Self = Self::stock(3);
+    /// Acacia, from Java 1.7.
+    pub const ACACIA: Self = Self { trunk: Block::LOG2, leaves: Block::LEAVES2 };
+    /// Dark oak, from Java 1.7.
+    pub const DARK_OAK: Self = Self { trunk: Block::LOG2.with_data(1), leaves: Block::LEAVES2.with_data(1) };
 
     const fn stock(kind: u8) -> Self {
         Self { trunk: Block::LOG.with_data(kind), leaves: Block::LEAVES.with_data(kind) }
@@ -46,13 +56,25 @@ impl Wood {
     /// Whether a tree of this wood grows through `block`: air, and leaves of the game's or its own.
     #[inline]
     fn is_soft(self, block: Block) -> bool {
-        matches!(block.kind(), BlockKind::AIR | BlockKind::LEAVES) || block.kind() == self.leaves.kind()
+        block == Block::AIR || self.is_foliage(block)
+    }
+
+    #[inline]
+    fn is_foliage(self, block: Block) -> bool {
+        block.is_leaves() || block.kind() == self.leaves.kind()
+    }
+
+    /// Whether a tree of this wood finds room in `block`, given whether it may crowd in among earth, trunks and vines.
+    #[inline]
+    fn finds_room(self, block: Block, crowds: bool) -> bool {
+        self.is_soft(block)
+            || crowds && (is_soil(block) || block.is_log() || matches!(block, Block::SAPLING | Block::VINE))
     }
 
     /// Places a block of the tree. Leaves about a trunk that is no log would decay if the game were asked to check them.
     #[inline]
     fn put(self, level: &mut Level, pos: BlockPos, block: Block) {
-        if self.trunk.kind() == BlockKind::LOG {
+        if self.trunk.is_log() {
             level.set_block(pos, block);
         } else {
             level.set_block_sparing_leaves(pos, block);
@@ -75,6 +97,7 @@ impl Wood {
         let fits = match replaces {
             Replaces::Air => block == Block::AIR,
             Replaces::AirAndLeaves => self.is_soft(block),
+            Replaces::Undergrowth => self.is_soft(block) || level.blocks().get(block).material == Material::Undergrowth,
             Replaces::Loose => !level.blocks().get(block).opaque_cube,
         };
         if fits {
@@ -91,6 +114,28 @@ pub(crate) fn sink(level: &Level, pos: BlockPos) -> BlockPos {
 
 fn is_soil(block: Block) -> bool {
     matches!(block, Block::GRASS | Block::DIRT)
+}
+
+/// Turns the ground under a trunk at `foot` to dirt.
+fn root(level: &mut Level, foot: BlockPos) {
+    if level.kind(foot.below()) != BlockKind::DIRT || !DecorationRules::at(level).roots_spare_podzol {
+        level.set_block(foot.below(), Block::DIRT);
+    }
+}
+
+/// The columns of a 2×2 trunk whose north-west block is `corner`, clockwise.
+fn wide_trunk(corner: BlockPos) -> [BlockPos; 4] {
+    [corner, corner.offset(1, 0, 0), corner.offset(1, 0, 1), corner.offset(0, 0, 1)]
+}
+
+/// The free radius that a tree of `height` needs in each layer: none at its foot, and `crown` at its top.
+fn clearance(height: i32, crown: i32) -> impl Fn(i32) -> i32 {
+    move |y| if y >= height - 1 { crown } else { y.min(1) }
+}
+
+/// The height below which pines and swamp oaks must end.
+fn low_limit(level: &Level) -> i32 {
+    if DecorationRules::at(level).tall_world { 256 } else { 128 }
 }
 
 /// Whether a tree of `height` has soil under `foot` and room below `limit`: in each layer up to one above its top, every
@@ -116,6 +161,14 @@ fn has_room(
         }
     }
     true
+}
+
+/// The step in x and z toward each facing: south, west, north, east.
+const STEPS: [(i32, i32); 4] = [(0, 1), (-1, 0), (0, -1), (1, 0)];
+
+/// The step in x and z toward a random side.
+fn random_step(level: &Level, random: &mut JavaRandom) -> (i32, i32) {
+    STEPS[usize::from(DecorationRules::at(level).facing(random.next_int(4)))]
 }
 
 /// For each of [`BlockPos::sides`], the vine that clings to the block in the middle.

@@ -15,6 +15,8 @@ use crate::ChunkSource;
 pub struct Memory {
     /// The height of each biome's big oak, once drawn.
     pub big_oak_heights: BTreeMap<Biome, i32>,
+    /// Whether each mushroom island's huge mushrooms are red, in a release that draws this only once.
+    pub red_mushrooms: BTreeMap<Biome, bool>,
     /// The structure starts that the game has met, each with its feature's place in the order of building.
     pub starts_met: Vec<(usize, ChunkPos)>,
     /// In the Nether, the state in which the last chunk or window left the random generator.

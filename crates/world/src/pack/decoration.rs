@@ -1,7 +1,7 @@
 //! A pack's `[[decoration]]` section: how often each of the game's rows is tried.
 
 use worldloom_decorator::Row;
-use worldloom_decorator::features::SpikeFeature;
+use worldloom_decorator::features::{SpikeFeature, SpikeRingFeature};
 use worldloom_model::Dimension;
 
 use super::loader::{Loader, all_rows};
@@ -11,7 +11,7 @@ use super::value::{Result, Table, Value};
 /// The rows that the game's `liquids` switch turns on and off.
 const LIQUIDS: [&str; 2] = ["water_springs", "lava_springs"];
 /// Rows that may run only once: a second try would do the same again, or add a second dragon.
-const ONCE: [&str; 3] = ["snow", "podium", "dragon"];
+const ONCE: [&str; 4] = ["snow", "podium", "dragon", "platform"];
 
 pub(super) fn apply<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<()> {
     if !row.is_table() {
@@ -20,7 +20,8 @@ pub(super) fn apply<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<(
     let scope = loader.scope(Table(row), Dimension::Overworld)?;
     // Only Beta counts its roses apart from its other flowers.
     let mut names = Vec::from(["dimension", "biomes", "liquids", "roses"].map(str::to_owned));
-    names.extend(loader.known_rows(scope.dimension).map(|row| row.name.to_string()));
+    let rows = loader.known_rows(scope.dimension).chain(loader.later_rows(scope.dimension));
+    names.extend(rows.map(|row| row.name.to_string()));
     names.sort();
     names.dedup();
     row.table(&names.iter().map(String::as_str).collect::<Vec<_>>())?;
@@ -28,7 +29,10 @@ pub(super) fn apply<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<(
     for count in row.entries().filter(|entry| !matches!(entry.key, "dimension" | "biomes")) {
         let flag = if count.key == "liquids" { Some(count.flag()?) } else { count.as_flag() };
         let new = flag.is_none().then(|| tries(count)).transpose()?;
-        let is_fixed = |row: &Row| row.name == count.key && row.feature.downcast_ref::<SpikeFeature>().is_some();
+        let is_fixed = |row: &Row| {
+            let is_ring = row.feature.downcast_ref::<SpikeRingFeature>().is_some();
+            row.name == count.key && (is_ring || row.feature.downcast_ref::<SpikeFeature>().is_some())
+        };
         let once = ONCE.contains(&count.key) || all_rows(&loader.decorators[scope.dimension as usize]).any(is_fixed);
         if once && new.as_ref().is_some_and(|new| most_tries(new) > 1) {
             return Err(count.expected("0 or 1"));

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use worldloom_decorator::{BiomeDecorator, Choice, Decorator, Feature, Row};
-use worldloom_model::{Biome, Block, Dimension, Game};
+use worldloom_decorator::{BiomeDecorator, Choice, Decorator, Feature, Row, Variety};
+use worldloom_model::{Biome, Block, BlockTable, Dimension, Game};
 
 use super::building::Building;
 use super::ledger::{NoteKind, PackNote, SettingsLedger};
@@ -35,8 +35,10 @@ pub(super) fn rock(dimension: Dimension) -> Block {
 pub(super) struct Loader<'a, 'p> {
     pub(super) parts: &'p mut Parts,
     pub(super) decorators: [Decorator; 3],
-    /// The decorators of two games that have every row between them. A pack may name a row that this game lacks.
+    /// The decorators of two games that have every row up to Java 1.6 between them. A pack may name a row that this game lacks.
     pub(super) decorators_with_all_rows: [[Decorator; 3]; 2],
+    /// The decorators of Java 1.12. A pack may name their rows too, but in a game that lacks one its name is free.
+    pub(super) later_decorators: [Decorator; 3],
     pub(super) added: Vec<Added>,
     pub(super) buildings: Vec<Building>,
     /// How many biomes the packs have placed or removed.
@@ -53,6 +55,7 @@ impl<'a, 'p> Loader<'a, 'p> {
             parts,
             decorators,
             decorators_with_all_rows,
+            later_decorators: stock_decorators(Game::java(1, 12, 2)),
             added: Vec::new(),
             buildings: Vec::new(),
             overlays: 0,
@@ -108,6 +111,16 @@ impl<'a, 'p> Loader<'a, 'p> {
             .flat_map(move |all| all_rows(&all[dimension as usize]))
     }
 
+    /// The rows of Java 1.12 in a dimension.
+    pub(super) fn later_rows(&self, dimension: Dimension) -> impl Iterator<Item = &Row> {
+        all_rows(&self.later_decorators[dimension as usize])
+    }
+
+    /// Whether the game has the trees and plants that came with Java 1.7.
+    pub(super) fn has_later_flora(&self) -> bool {
+        BlockTable::of(decoration_game(self.parts.game())).contains(Block::DOUBLE_PLANT)
+    }
+
     pub(super) fn lacks(&mut self, value: Value, what: &str) {
         self.ledger.note(NoteKind::NoEffect, value, format!("this {} world has no {what}", self.parts.game()));
     }
@@ -148,7 +161,7 @@ impl<'a, 'p> Loader<'a, 'p> {
 
 pub(super) type Swap<'s> = dyn FnMut(&Arc<dyn Feature>) -> Option<Arc<dyn Feature>> + 's;
 
-/// Applies `swap` to a feature, or to the features inside it if it is a choice, a row or a group of rows.
+/// Applies `swap` to a feature, or to the features inside it if it is a choice, a variety, a row or a group of rows.
 pub(super) fn swap_in(slot: &mut Arc<dyn Feature>, swap: &mut Swap) -> bool {
     let mut each = |slots: &mut dyn Iterator<Item = &mut Arc<dyn Feature>>| {
         slots.fold(false, |found, slot| swap_in(slot, swap) | found)
@@ -156,6 +169,8 @@ pub(super) fn swap_in(slot: &mut Arc<dyn Feature>, swap: &mut Swap) -> bool {
     let swapped: Option<Arc<dyn Feature>> = if let Some(mut choice) = slot.downcast_ref::<Choice>().cloned() {
         let found = each(&mut choice.chances.iter_mut().map(|(_, feature)| feature).chain([&mut choice.otherwise]));
         found.then(|| Arc::new(choice) as _)
+    } else if let Some(mut variety) = slot.downcast_ref::<Variety>().cloned() {
+        each(&mut variety.features.iter_mut()).then(|| Arc::new(variety) as _)
     } else if let Some(mut rows) = slot.downcast_ref::<Vec<Row>>().cloned() {
         each(&mut rows.iter_mut().map(|row| &mut row.feature)).then(|| Arc::new(rows) as _)
     } else if let Some(mut row) = slot.downcast_ref::<Row>().cloned() {

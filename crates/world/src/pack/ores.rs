@@ -9,6 +9,7 @@ use worldloom_noise::JavaRandom;
 use super::loader::{Loader, rock};
 use super::placing::{self, Addition, Placing};
 use super::value::{Result, Table, Value};
+use crate::classic::releases::decoration_game;
 
 /// An ore vein. A size of 1 places a single block, since so small a vein would mostly be empty.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,7 +54,7 @@ impl OreChange {
     fn read(loader: &Loader, row: Table) -> Result<Self> {
         Ok(Self {
             block: row.read("block", |block| loader.block(block))?,
-            size: row.read("size", |size| size.whole(1..=OreFeature::MAX_SIZE))?,
+            size: row.read("size", |size| size.whole(1..=OreFeature::largest(decoration_game(loader.parts.game()))))?,
             target: row.read("replace", |block| loader.block(block))?,
         })
     }
@@ -83,8 +84,10 @@ impl Addition for Ore {
 
 pub(super) fn apply<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<()> {
     let row = row.table(&placing::keys(&["block", "size", "replace"]))?;
+    let adds = loader.means_addition::<Ore>(row);
     let ores = |dimension: &Dimension| {
-        let rows = loader.known_rows(*dimension).filter(|row| Ore::of(row).is_some());
+        let later = loader.later_rows(*dimension).filter(|_| !adds);
+        let rows = loader.known_rows(*dimension).chain(later).filter(|row| Ore::of(row).is_some());
         rows.map(|row| (row.name.to_string(), *dimension)).collect::<Vec<_>>()
     };
     let mut stock: Vec<_> = Dimension::ALL.iter().flat_map(ores).collect();

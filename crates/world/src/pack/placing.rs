@@ -14,6 +14,8 @@ use super::value::{Result, Table, Value};
 /// The most tries of one row in a chunk, and of all added rows of a dimension together.
 const MOST_TRIES: i32 = 256;
 const MOST_TRIES_IN_ALL: i32 = 4096;
+/// A range may start below zero, so that most chunks get no try, as for the tall flowers of a forest.
+const FEWEST_TRIES: i32 = -16;
 const MOST_ADDED: usize = 256;
 const RAREST: i32 = 1_000_000;
 const DEFAULT_SPREAD: i32 = 8;
@@ -26,7 +28,7 @@ pub(super) fn keys(own: &[&'static str]) -> Vec<&'static str> {
 /// Reads `6`, `"1/20"` or `[3, 8]`.
 pub(super) fn tries(value: Value) -> Result<Tries> {
     if value.is_list() {
-        return value.range(0..=MOST_TRIES).map(|range| Tries::Between(*range.start()..range.end() + 1));
+        return value.range(FEWEST_TRIES..=MOST_TRIES).map(|range| Tries::Between(*range.start()..range.end() + 1));
     }
     let one_in = |text: &str| text.replace(' ', "").strip_prefix("1/")?.parse().ok();
     let rare = value.as_text().and_then(one_in).filter(|n| (1..=RAREST).contains(n)).map(Tries::OneIn);
@@ -38,7 +40,7 @@ pub(super) fn tries(value: Value) -> Result<Tries> {
 pub(super) fn set_tries(row: &mut Row, tries: &Tries) {
     match (tries, &mut row.tries) {
         (Tries::Fixed(count), _) => row.set_count(*count),
-        (Tries::Between(new), Tries::MostlyFew(old)) => old.clone_from(new),
+        (Tries::Between(new), Tries::MostlyFew(old) | Tries::Redrawn(old)) => old.clone_from(new),
         (new, old) => old.clone_from(new),
     }
 }
@@ -46,7 +48,7 @@ pub(super) fn set_tries(row: &mut Row, tries: &Tries) {
 pub(super) fn most_tries(tries: &Tries) -> i32 {
     match tries {
         Tries::Fixed(count) => (*count).max(0),
-        Tries::Between(range) => range.end - 1,
+        Tries::Between(range) => (range.end - 1).max(0),
         _ => 1,
     }
 }
@@ -102,6 +104,15 @@ pub(super) trait Addition: Feature + Clone {
 }
 
 impl<'a> Loader<'a, '_> {
+    /// Whether a row adds a feature, or names one that a pack has added. This decides about a name that only later games
+    /// have, which packs for the earlier ones are free to use.
+    pub(super) fn means_addition<A: Addition>(&self, row: Table) -> bool {
+        let typed = row.get("name").and_then(Value::as_text).unwrap_or_default();
+        let answers = |added: &Added| added.name.as_ref().is_some_and(|name| same_name(name, typed));
+        row.get(A::REQUIRED_KEY).is_some()
+            || self.added.iter().any(|added| added.section == A::SECTION && answers(added))
+    }
+
     /// Adds a row, or changes one that a pack has added. The caller has checked that its name is not in `stock`.
     pub(super) fn add<A: Addition>(&mut self, row: Table<'a>, stock: &[&str]) -> Result<()> {
         let name = row.read("name", Value::new_name)?;

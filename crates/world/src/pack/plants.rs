@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use worldloom_decorator::features::{
-    CactusFeature, FlowerFeature, Habitat, PumpkinFeature, ReedsFeature, TallGrassFeature, VinesFeature,
+    CactusFeature, FlowerFeature, Habitat, MelonFeature, PumpkinFeature, ReedsFeature, TallGrassFeature,
+    TallPlantFeature, VinesFeature,
 };
 use worldloom_decorator::{Feature, Limits, Spot};
 use worldloom_levelsource::Level;
@@ -19,7 +20,7 @@ const LARGEST_PATCH: u32 = 128;
 const TALLEST: i32 = 16;
 
 /// The game's plants, by the block that each places.
-pub(super) const STOCK: [(&str, Block); 12] = [
+pub(super) const STOCK: [(&str, Block); 27] = [
     ("dandelion", Block::DANDELION),
     ("rose", Block::ROSE),
     ("tall_grass", TallGrassFeature::GRASS.0.block),
@@ -32,33 +33,57 @@ pub(super) const STOCK: [(&str, Block); 12] = [
     ("pumpkin", Block::PUMPKIN),
     ("cactus", Block::CACTUS),
     ("vine", Block::VINE),
+    ("blue_orchid", Block::ROSE.with_data(1)),
+    ("allium", Block::ROSE.with_data(2)),
+    ("azure_bluet", Block::ROSE.with_data(3)),
+    ("red_tulip", Block::ROSE.with_data(4)),
+    ("orange_tulip", Block::ROSE.with_data(5)),
+    ("white_tulip", Block::ROSE.with_data(6)),
+    ("pink_tulip", Block::ROSE.with_data(7)),
+    ("oxeye_daisy", Block::ROSE.with_data(8)),
+    ("sunflower", TallPlantFeature::SUNFLOWER.0.block),
+    ("lilac", TallPlantFeature::LILAC.0.block),
+    ("double_grass", TallPlantFeature::GRASS.0.block),
+    ("large_fern", TallPlantFeature::FERN.0.block),
+    ("rose_bush", TallPlantFeature::ROSE_BUSH.0.block),
+    ("peony", TallPlantFeature::PEONY.0.block),
+    ("melon", Block::MELON),
 ];
+/// How many of [`STOCK`] came before Java 1.7.
+const EARLY: usize = 12;
+
+/// The way in which one of the game's patches is placed.
+#[derive(Clone, Copy, Debug)]
+enum PatchForm {
+    Scattered,
+    Sinking,
+    Tall,
+}
 
 /// One of the game's simple plant patches. It remembers its original plant, so packs can still name it after a change.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct StockPatch {
     pub(super) stands_for: Block,
     pub(super) patch: FlowerFeature,
-    sinks: bool,
+    form: PatchForm,
 }
 
 impl StockPatch {
     pub(super) fn of(feature: &dyn Feature) -> Option<Self> {
-        let new = |patch: &FlowerFeature, sinks| Self { stands_for: patch.block, patch: *patch, sinks };
-        let sinking = || feature.downcast_ref().map(|TallGrassFeature(patch)| new(patch, true));
-        feature
-            .downcast_ref()
-            .copied()
-            .or_else(sinking)
-            .or_else(|| feature.downcast_ref().map(|patch| new(patch, false)))
+        let new = |patch: FlowerFeature, form| Self { stands_for: patch.block, patch, form };
+        let scattered = || feature.downcast_ref().map(|patch| new(*patch, PatchForm::Scattered));
+        let sinking = || feature.downcast_ref().map(|TallGrassFeature(patch)| new(*patch, PatchForm::Sinking));
+        let tall = || feature.downcast_ref().map(|TallPlantFeature(patch)| new(*patch, PatchForm::Tall));
+        feature.downcast_ref().copied().or_else(scattered).or_else(sinking).or_else(tall)
     }
 }
 
 impl Feature for StockPatch {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, pos: BlockPos) -> bool {
-        match self.sinks {
-            true => TallGrassFeature(self.patch).place(level, random, pos),
-            false => self.patch.place(level, random, pos),
+        match self.form {
+            PatchForm::Sinking => TallGrassFeature(self.patch).place(level, random, pos),
+            PatchForm::Scattered => self.patch.place(level, random, pos),
+            PatchForm::Tall => TallPlantFeature(self.patch).place(level, random, pos),
         }
     }
 }
@@ -70,6 +95,7 @@ fn special(feature: &dyn Feature) -> Option<Block> {
         (feature.downcast_ref::<PumpkinFeature>().is_some(), Block::PUMPKIN),
         (feature.downcast_ref::<CactusFeature>().is_some(), Block::CACTUS),
         (feature.downcast_ref::<VinesFeature>().is_some(), Block::VINE),
+        (feature.downcast_ref::<MelonFeature>().is_some(), Block::MELON),
     ];
     kinds.into_iter().find_map(|(is, block)| is.then_some(block))
 }
@@ -125,6 +151,14 @@ impl Feature for AddedPatch {
             let Some(foot) = foot.filter(|foot| limits.allow(level, *foot) && self.takes_root(level, *foot)) else {
                 continue;
             };
+            if let Some(upper) = FlowerFeature::upper_half(level, self.block) {
+                if self.is_free(level, foot) && self.is_free(level, foot.above()) {
+                    level.set_block(foot, self.block);
+                    level.set_block(foot.above(), upper);
+                    placed = true;
+                }
+                continue;
+            }
             for pos in (0..height).map(|y| foot.offset(0, y, 0)) {
                 if !self.is_free(level, pos) {
                     break;
@@ -162,13 +196,15 @@ impl Addition for AddedPatch {
 pub(super) fn apply<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<()> {
     let row = row.table(&placing::keys(&["block", "size", "height", "on", "replace"]))?;
     let typed = row.read("name", Value::text)?;
-    let Some((name, plant)) = STOCK.iter().find(|(name, _)| typed.is_some_and(|typed| same_name(name, typed))) else {
-        return loader.add::<AddedPatch>(row, &STOCK.map(|(name, _)| name));
+    let is_early = !loader.has_later_flora() && loader.means_addition::<AddedPatch>(row);
+    let known = if is_early { &STOCK[..EARLY] } else { &STOCK };
+    let Some((name, plant)) = known.iter().find(|(name, _)| typed.is_some_and(|typed| same_name(name, typed))) else {
+        return loader.add::<AddedPatch>(row, &known.iter().map(|(name, _)| *name).collect::<Vec<_>>());
     };
     let why = "cannot be set for this one of the game's plants\n\
                hint: count them in [[decoration]], or add more under another name";
     row.forbid(&["tries", "y", "around", "spread", "height", "replace"], why)?;
-    if matches!(*plant, Block::REEDS | Block::PUMPKIN | Block::CACTUS | Block::VINE) {
+    if matches!(*plant, Block::REEDS | Block::PUMPKIN | Block::CACTUS | Block::VINE | Block::MELON) {
         row.forbid(&["block", "size", "on"], why)?;
     }
 

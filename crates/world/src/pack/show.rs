@@ -57,10 +57,11 @@ fn range<T: Display + PartialEq>(least: T, most: T) -> String {
 
 fn tries(tries: &Tries) -> Option<String> {
     match tries {
-        Tries::Fixed(count) | Tries::OrOneMore(count) | Tries::Wooded { extra: count, .. } => Some(count.to_string()),
         Tries::OneIn(n) => Some(format!("\"1/{n}\"")),
-        Tries::Between(span) | Tries::MostlyFew(span) => Some(format!("[{}, {}]", span.start, span.end - 1)),
-        _ => None,
+        Tries::Between(span) | Tries::MostlyFew(span) | Tries::Redrawn(span) => {
+            Some(format!("[{}, {}]", span.start, span.end - 1))
+        }
+        _ => tries.count().map(|count| count.to_string()),
     }
 }
 

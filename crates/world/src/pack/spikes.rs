@@ -1,6 +1,6 @@
 //! A pack's `[[spike]]` section: the End's obsidian pillars.
 
-use worldloom_decorator::features::{Spike, SpikeFeature};
+use worldloom_decorator::features::{Spike, SpikeFeature, SpikeRingFeature};
 use worldloom_decorator::{Row, Spot, Tries};
 use worldloom_model::Dimension;
 
@@ -15,7 +15,11 @@ pub(super) fn apply<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<(
     let row = row.table(&["x", "z", "radius", "top", "cage", "remove"])?;
     let [x, z] = [row.need("x")?.whole(-FURTHEST..=FURTHEST)?, row.need("z")?.whole(-FURTHEST..=FURTHEST)?];
     let scope = RowScope { dimension: Dimension::End, biomes: None };
-    let fixed = |row: &Row| row.feature.downcast_ref::<SpikeFeature>().cloned();
+    let is_ring = |row: &Row| row.feature.downcast_ref::<SpikeRingFeature>().is_some();
+    let has_ring = loader.decorators[Dimension::End as usize].ordinary().rows.iter().any(is_ring);
+    let ring = has_ring.then(|| SpikeFeature(Spike::ring(loader.parts.options().seed).into()));
+    let fixed =
+        |row: &Row| if is_ring(row) { ring.clone() } else { row.feature.downcast_ref::<SpikeFeature>().cloned() };
     let known = loader.decorators[Dimension::End as usize].ordinary().rows.iter().find_map(fixed);
     let mut spikes = known.map(|SpikeFeature(spikes)| spikes).unwrap_or_default();
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use worldloom_decorator::trees::{
-    BasicTree, BirchFeature, GroundBushFeature, HugeMushroomFeature, MegaTreeFeature, PineFeature, Planted,
-    SpruceFeature, SwampTreeFeature, TreeFeature, Wood,
+    AcaciaFeature, BasicTree, BirchFeature, DarkOakFeature, GiantSpruceFeature, GroundBushFeature, HugeMushroomFeature,
+    MegaTreeFeature, PineFeature, Planted, SpruceFeature, SwampTreeFeature, TallBirchFeature, TreeFeature, Wood,
 };
 use worldloom_decorator::{Feature, Limits, Spot};
 use worldloom_levelsource::Level;
@@ -29,10 +29,15 @@ enum TreeShape {
     JungleGiant,
     JungleBush,
     HugeMushroom,
+    TallBirch,
+    Acacia,
+    DarkOak,
+    GiantSpruce,
+    GiantPine,
 }
 
 /// The game's trees by name. Each name is also a `shape` that a pack's trees can take.
-pub(super) const STOCK: [(&str, PackTree); 10] = [
+pub(super) const STOCK: [(&str, PackTree); 15] = [
     ("oak", PackTree::stock(TreeShape::Oak, Wood::OAK, Some(TreeFeature::OAK.base_height))),
     ("big_oak", PackTree::stock(TreeShape::BigOak, Wood::OAK, None)),
     ("birch", PackTree::stock(TreeShape::Birch, Wood::BIRCH, None)),
@@ -43,7 +48,17 @@ pub(super) const STOCK: [(&str, PackTree); 10] = [
     ("jungle_giant", PackTree::stock(TreeShape::JungleGiant, Wood::JUNGLE, Some(MegaTreeFeature::JUNGLE.base_height))),
     ("jungle_bush", PackTree::stock(TreeShape::JungleBush, GroundBushFeature::JUNGLE.0, None)),
     ("huge_mushroom", PackTree::stock(TreeShape::HugeMushroom, Wood::OAK, None)),
+    ("tall_birch", PackTree::stock(TreeShape::TallBirch, Wood::BIRCH, None)),
+    ("acacia", PackTree::stock(TreeShape::Acacia, Wood::ACACIA, None)),
+    ("dark_oak", PackTree::stock(TreeShape::DarkOak, Wood::DARK_OAK, None)),
+    (
+        "giant_spruce",
+        PackTree::stock(TreeShape::GiantSpruce, Wood::SPRUCE, Some(GiantSpruceFeature::SPRUCE.base_height)),
+    ),
+    ("giant_pine", PackTree::stock(TreeShape::GiantPine, Wood::SPRUCE, Some(GiantSpruceFeature::PINE.base_height))),
 ];
+/// How many of [`STOCK`] came before Java 1.7.
+const EARLY: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct PackTree {
@@ -73,6 +88,11 @@ impl PackTree {
             TreeShape::JungleGiant => feature.downcast_ref() == Some(&MegaTreeFeature::JUNGLE),
             TreeShape::JungleBush => feature.downcast_ref() == Some(&GroundBushFeature::JUNGLE),
             TreeShape::HugeMushroom => feature.downcast_ref::<HugeMushroomFeature>().is_some(),
+            TreeShape::TallBirch => feature.downcast_ref() == Some(&TallBirchFeature::BIRCH),
+            TreeShape::Acacia => feature.downcast_ref() == Some(&AcaciaFeature::ACACIA),
+            TreeShape::DarkOak => feature.downcast_ref() == Some(&DarkOakFeature::DARK_OAK),
+            TreeShape::GiantSpruce => feature.downcast_ref() == Some(&GiantSpruceFeature::SPRUCE),
+            TreeShape::GiantPine => feature.downcast_ref() == Some(&GiantSpruceFeature::PINE),
         };
         feature.downcast_ref().copied().or_else(|| STOCK.iter().map(|(_, tree)| *tree).find(|tree| is(tree.shape)))
     }
@@ -86,13 +106,20 @@ impl PackTree {
             *self = Self { stands_for: self.stands_for, ..model };
         }
         if self.height.is_none() {
-            row.forbid(&["height"], "is fixed in this shape\nhint: use the shape oak, jungle or jungle_giant")?;
+            row.forbid(
+                &["height"],
+                "is fixed in this shape\nhint: use the shape oak, jungle, jungle_giant, giant_spruce or giant_pine",
+            )?;
         }
         if !self.has_wood() {
             row.forbid(&["trunk", "leaves"], "is fixed in a huge mushroom\nhint: choose another shape")?;
         }
         row.update("trunk", &mut self.wood.trunk, |block| loader.block(block))?;
         row.update("leaves", &mut self.wood.leaves, |block| loader.block(block))?;
+        let lacks_wood = !loader.has_later_flora() && matches!(self.shape, TreeShape::Acacia | TreeShape::DarkOak);
+        if lacks_wood && (row.get("trunk").is_none() || row.get("leaves").is_none()) {
+            row.forbid(&["shape"], "has a wood that this game lacks\nhint: give its trunk and leaves")?;
+        }
         row.update("height", &mut self.height, |height| height.whole(3..=TALLEST).map(Some))
     }
 }
@@ -124,6 +151,15 @@ impl Feature for PackTree {
             }
             TreeShape::JungleBush => grow(&GroundBushFeature(wood)),
             TreeShape::HugeMushroom => grow(&HugeMushroomFeature),
+            TreeShape::TallBirch => grow(&TallBirchFeature(wood)),
+            TreeShape::Acacia => grow(&AcaciaFeature(wood)),
+            TreeShape::DarkOak => grow(&DarkOakFeature(wood)),
+            TreeShape::GiantSpruce | TreeShape::GiantPine => {
+                let is_pine = self.shape == TreeShape::GiantPine;
+                let mut tree = if is_pine { GiantSpruceFeature::PINE } else { GiantSpruceFeature::SPRUCE };
+                (tree.base_height, tree.wood) = (height, wood);
+                grow(&tree)
+            }
         }
     }
 }
@@ -170,8 +206,10 @@ impl Addition for AddedTree {
 pub(super) fn apply<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<()> {
     let row = row.table(&placing::keys(&["shape", "trunk", "leaves", "height", "on"]))?;
     let typed = row.read("name", Value::text)?;
-    let Some((name, stock)) = STOCK.iter().find(|(name, _)| typed.is_some_and(|typed| same_name(name, typed))) else {
-        return loader.add::<AddedTree>(row, &STOCK.map(|(name, _)| name));
+    let is_early = !loader.has_later_flora() && loader.means_addition::<AddedTree>(row);
+    let known = if is_early { &STOCK[..EARLY] } else { &STOCK };
+    let Some((name, stock)) = known.iter().find(|(name, _)| typed.is_some_and(|typed| same_name(name, typed))) else {
+        return loader.add::<AddedTree>(row, &known.iter().map(|(name, _)| *name).collect::<Vec<_>>());
     };
     row.forbid(
         &["tries", "y", "around", "spread", "on"],
