@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use sha2::{Digest, Sha256};
+use worldloom_digest::Part;
 use worldloom_layers::LayerStack;
 use worldloom_levelsource::{
     BetaLevelSource, ChunkSource, CustomLevelSource, FlatLevelSource, FlatPreset, HeightGrid, HellRandomLevelSource,
@@ -110,31 +110,16 @@ fn light(chunks: &[Chunk], area: ChunkArea, has_sky: bool, isa: Isa) -> Vec<Ligh
         .light(area, |pos| area.index(pos).map(|index| &chunks[index]))
 }
 
-/// Zeros at the end of a part do not count, so that empty sections may be left out.
-fn short_hash<'a>(parts: impl Iterator<Item = &'a [u8]>) -> String {
-    let mut hash = Sha256::new();
-    for part in parts {
-        hash.update(&part[..part.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1)]);
-    }
-    hash.finalize()[..5].iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 #[test]
 fn every_source_is_pinned() {
     let mut table = String::from("terrain    carved     heights    biomes     light\n");
     for case in CASES {
         let (source, area) = (case.source(404, Isa::detect()), case.area(12, 12));
-        let [terrain, carved] = [Stage::Terrain, Stage::Carved].map(|stage| source.create(area, stage));
-        let heights: Vec<_> = carved.iter().map(|chunk| chunk.heights.map(|height| height as u8)).collect();
-        let light = light(&carved, area, source.has_sky(), Isa::detect());
-        let hashes = [
-            short_hash(terrain.iter().map(|chunk| &chunk.bytes().ids[..])),
-            short_hash(carved.iter().map(|chunk| &chunk.bytes().ids[..])),
-            short_hash(heights.iter().map(|heights| &heights[..])),
-            short_hash(carved.iter().map(|chunk| Biome::as_bytes(&chunk.biomes))),
-            short_hash(light.iter().flat_map(|light| [&light.sky.0[..], &light.block.0[..]])),
-        ];
-        writeln!(table, "{} {}, {}", hashes.join(" "), case.game, case.name).unwrap();
+        let [terrain, mut carved] = [Stage::Terrain, Stage::Carved].map(|stage| source.create(area, stage));
+        let lights = light(&carved, area, source.has_sky(), Isa::detect());
+        carved.iter_mut().zip(lights).for_each(|(chunk, light)| chunk.light = Some(light));
+        let of_carved = [Part::Blocks, Part::Heights, Part::Biomes, Part::Light].map(|part| part.of(&carved));
+        writeln!(table, "{} {} {}, {}", Part::Blocks.of(&terrain), of_carved.join(" "), case.game, case.name).unwrap();
     }
     insta::assert_snapshot!(table);
 }

@@ -1,7 +1,7 @@
 //! Spawn areas straight from the game's own servers, in which the order of population is known and nobody has played.
 
 use anyhow::{Context, Result};
-use worldloom_model::{BlockKind, BlockPos, Chunk, ChunkPos, Dimension};
+use worldloom_model::{BlockKind, BlockPos, Chunk, ChunkPos, Dimension, WorldOptions};
 use worldloom_survey::verify::{BlockClass, ChunkReport, Share, Summary};
 use worldloom_world::World;
 
@@ -72,7 +72,7 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
     let [mut overworld, mut elsewhere] = [Shares::default(); 2];
     for real in &reference.fresh {
         for dimension in real.dimensions() {
-            let world = world_of(real, dimension)?;
+            let world = World::builder().options(options_of(real)).dimension(dimension).build()?;
             let mut reports = real.reports(&world)?;
             reports.retain(|report| report.known_order);
             let shares = compare(real, &world, &reports, reference.fresh.len() <= FEW)?;
@@ -101,15 +101,16 @@ pub(super) fn add_rows(table: &mut Table, sums: [Shares; 2]) {
     }
 }
 
-/// The world that the save's server made. Unless the spawn was set beforehand, `level.dat` may hold another dimension's.
-fn world_of(real: &RealWorld, dimension: Dimension) -> Result<World> {
-    let mut builder = World::builder().options(real.options.clone()).made_by_server(true).dimension(dimension);
+/// The options of the save's server. Unless the spawn was set beforehand, `level.dat` may hold another dimension's.
+pub(super) fn options_of(real: &RealWorld) -> WorldOptions {
+    let mut options = real.options.clone();
+    options.made_by_server = true;
     let mut caveats = real.index["caveats"].as_array().into_iter().flatten().filter_map(|caveat| caveat.as_str());
     if caveats.any(|caveat| caveat.starts_with("The spawn was set")) {
         let spawn = real.save.level().spawn;
-        builder = builder.spawn(spawn.x, spawn.z);
+        options.spawn = Some((spawn.x, spawn.z));
     }
-    Ok(builder.build()?)
+    options
 }
 
 /// Prints a line for the chunks of these reports, and with `details` also where they differ.

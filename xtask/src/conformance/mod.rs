@@ -4,6 +4,7 @@ mod bedrock;
 mod beta;
 mod climate;
 mod console;
+mod digests;
 mod fresh;
 mod layers;
 mod opening;
@@ -40,6 +41,7 @@ const TOPICS: &[(&str, Check)] = &[
     ("saves", saves::check),
     ("fresh", fresh::check),
     ("worlds-1.12", tall_worlds::check),
+    ("digests", digests::check),
     ("structures", structures::check),
     ("console", console::check),
     ("mc173", beta::check),

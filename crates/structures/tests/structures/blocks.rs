@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use sha2::{Digest, Sha256};
+use worldloom_digest::Part;
 use worldloom_model::{Biome, Block, BlockEntityKind, ChunkArea, Game, Tag};
 
 use crate::lawn::{JAVA_1_6, Lawn};
@@ -24,11 +24,6 @@ fn built(game: Game, kind: &str) -> Lawn {
     Lawn::new(game, 404, biome, kind).unwrap().built()
 }
 
-fn short_hash(parts: impl Iterator<Item = impl AsRef<[u8]>>) -> String {
-    let hash = parts.fold(Sha256::new(), Sha256::chain_update).finalize();
-    hash[..5].iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 #[test]
 fn every_piece_of_every_release_is_pinned() {
     let java = (0..=6).map(|minor| Game::java(1, minor, 0));
@@ -38,11 +33,10 @@ fn every_piece_of_every_release_is_pinned() {
         for (kind, biome) in KINDS {
             let Some(lawn) = Lawn::new(game, seed, biome, kind).map(Lawn::built) else { continue };
             ids.extend(lawn.start.pieces.iter().map(|placed| placed.piece.id().to_owned()));
-            let blocks = short_hash(lawn.chunks.values().flat_map(|chunk| [&chunk.bytes().ids, &chunk.bytes().data.0]));
-            let contents = lawn.chunks.values().map(|chunk| format!("{:?}{:?}", chunk.block_entities, chunk.entities));
+            let [blocks, contents] =
+                [Part::Blocks, Part::Contents].map(|part| part.of(lawn.chunks.values().map(Box::as_ref)));
             let (pieces, chunk, biome) = (lawn.start.pieces.len(), lawn.start.chunk, biome.0);
-            writeln!(table, "{pieces:6} {blocks} {} {game} {kind} {chunk}, biome {biome}", short_hash(contents))
-                .unwrap();
+            writeln!(table, "{pieces:6} {blocks} {contents} {game} {kind} {chunk}, biome {biome}").unwrap();
         }
     }
     // 12 of villages, 12 of strongholds, 4 of mineshafts, 15 of fortresses and 3 that stand alone.

@@ -1,32 +1,21 @@
 //! Finished chunks, pinned for each game and seed.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
-use md5::{Digest, Md5};
-use worldloom_model::{ChunkArea, Dimension, Stage};
+use worldloom_digest::Part;
+use worldloom_model::{ChunkArea, Dimension, Game, Stage};
 use worldloom_world::World;
 
-/// One short hash for each of biomes, blocks, light and contents.
+const TITLES: &str = "biomes     blocks     heights    light      contents";
+
 fn digest(world: &World, area: ChunkArea) -> String {
-    let mut parts = [(); 4].map(|()| Md5::new());
-    for chunk in world.chunks(area).unwrap().stage(Stage::Lit).collect().unwrap() {
-        let light = chunk.light.as_ref().unwrap();
-        parts[0].update(chunk.biomes.map(|biome| biome.0));
-        for index in 0..1 << 16 {
-            let id = chunk.bytes().ids.get(index).copied().unwrap_or(0);
-            if id != 0 {
-                parts[1].update([(index >> 8) as u8, index as u8, id, chunk.bytes().data.get(index)]);
-            }
-        }
-        let cells = (0..1 << 15).map(|index| light.sky_at(index) << 4 | light.block.get(index));
-        parts[2].update(cells.collect::<Vec<u8>>());
-        parts[3].update(format!("{:?} {:?} {:?}", chunk.block_entities, chunk.entities, chunk.ticks));
-    }
-    parts.map(|part| format!("{:08x}", u32::from_be_bytes(part.finalize()[..4].try_into().unwrap()))).join(" ")
+    let chunks = world.chunks(area).unwrap().stage(Stage::Lit).collect().unwrap();
+    [Part::Biomes, Part::Blocks, Part::Heights, Part::Light, Part::Contents].map(|part| part.of(&chunks)).join(" ")
 }
 
 fn table(games: &[&str]) -> String {
-    let mut table = format!("{:46} biomes   blocks   light    contents\n", "");
+    let mut table = format!("{:46} {TITLES}\n", "");
     for (game, seed) in games.iter().flat_map(|game| [(game, 404), (game, -4_172_144_997_902_289_642)]) {
         for &dimension in Dimension::ALL {
             let builder = World::builder().game(game.parse().unwrap()).seed(seed).dimension(dimension);
@@ -55,4 +44,30 @@ fn console_and_early_games_are_pinned() {
 #[test]
 fn anvil_games_are_pinned() {
     insta::assert_snapshot!(table(&["java-1.2", "java-1.3", "java-1.4", "java-1.5", "java-1.6"]));
+}
+
+/// A world of each biome that the game's layers place, far from its spawn area.
+fn table_of_biomes(game: Game) -> String {
+    let builder = World::builder().game(game).seed(404).spawn(-400, -400);
+    let stock = builder.build().unwrap();
+    let mut table = format!("{:32} {TITLES}\n", "");
+    for biome in stock.layers().unwrap().stack().biomes().iter() {
+        let alone = builder.clone().modify(move |parts| {
+            parts.biome_source = Some(Arc::new(biome));
+            Ok(())
+        });
+        let digest = digest(&alone.build().unwrap(), ChunkArea::new(8, 8, 4, 4));
+        writeln!(table, "{:32} {digest}", biome.to_string()).unwrap();
+    }
+    table
+}
+
+#[test]
+fn every_biome_of_java_1_6_is_pinned() {
+    insta::assert_snapshot!(table_of_biomes(Game::java(1, 6, 4)));
+}
+
+#[test]
+fn every_biome_of_the_old_consoles_is_pinned() {
+    insta::assert_snapshot!(table_of_biomes(Game::CONSOLE));
 }

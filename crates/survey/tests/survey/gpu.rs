@@ -1,13 +1,11 @@
 //! The seed finder on a graphics card, against the processor. These need a card, or Mesa's software Vulkan.
 
-mod searching;
-
 use worldloom_layers::{Around, BiomeSet, CellRng, LayerStack};
 use worldloom_model::{Area, Biome, WorldOptions, WorldType};
 use worldloom_survey::find::{Finder, Seeds};
 use worldloom_world::WorldBuilder;
 
-use self::searching::{game, hits};
+use crate::searching::{game, hits};
 
 /// Asserts that the card keeps every hit, in order, and at most this share of all the seeds.
 #[track_caller]

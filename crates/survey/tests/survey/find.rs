@@ -1,7 +1,5 @@
 //! The seed finder: its shortcuts against plain evaluation, and plain evaluation against maps and `locate`.
 
-mod searching;
-
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use worldloom_layers::{Around, BiomeSet, CellRng, NewBiome};
@@ -11,7 +9,7 @@ use worldloom_survey::find::{ClauseError, FindError, Finder, SeedList, Seeds};
 use worldloom_survey::locate::{Locate, Place, kinds, possible_biomes};
 use worldloom_world::{World, WorldBuilder};
 
-use self::searching::{game, hits};
+use crate::searching::{game, hits};
 
 /// Asserts that a search gives the seeds that `oracle` takes, and that those are some but not all.
 #[track_caller]

@@ -1,0 +1,9 @@
+//! Questions about worlds.
+
+mod climate;
+mod find;
+#[cfg(feature = "gpu")]
+mod gpu;
+mod locate;
+mod searching;
+mod seed_lists;

@@ -1,0 +1,10 @@
+//! Whole worlds: against the game's own chunks, against their snapshots, and against themselves.
+
+mod known_answers;
+mod packs;
+mod pieces;
+mod purity;
+mod releases;
+mod rim;
+mod servers;
+mod snapshots;
