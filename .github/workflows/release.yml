@@ -42,9 +42,9 @@ jobs:
 
       - name: Build the program
         run: |
-          cargo build --locked --release --package worldloom --features gpu
+          cargo build --locked --profile dist --package worldloom --features gpu
           mkdir -p dist "$NAME/completions"
-          cp -R "target/release/$PROGRAM" README.md LICENSE-APACHE LICENSE-MIT docs packs "$NAME"
+          cp -R "target/dist/$PROGRAM" README.md LICENSE-APACHE LICENSE-MIT docs packs "$NAME"
           for shell in bash zsh fish powershell elvish; do
             "$NAME/$PROGRAM" completions "$shell" > "$NAME/completions/worldloom.$shell"
           done
@@ -55,7 +55,7 @@ jobs:
         with:
           target: ${{ matrix.target }}
           manylinux: "2_28"
-          args: --locked --release --manifest-path crates/python/Cargo.toml --out dist
+          args: --locked --profile dist --manifest-path crates/python/Cargo.toml --out dist
 
       - name: Test the wheel
         env:

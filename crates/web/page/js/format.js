@@ -9,7 +9,7 @@ const SPELLINGS = {
   xbox360: "Xbox 360",
   xboxone: "Xbox One",
   flat: "Superflat",
-  console: "Console TU12–19",
+  console: "Console TU12–30",
   "console-late": "Console TU69–75",
 };
 
