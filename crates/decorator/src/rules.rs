@@ -5,17 +5,6 @@
 use worldloom_levelsource::Level;
 use worldloom_model::{Game, Versions};
 
-/// How a dungeon's chests are filled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum DungeonLoot {
-    /// Eleven kinds of pick, some of which may come to nothing.
-    Picks,
-    /// The eleven kinds of `Picks`, and an enchanted book as a twelfth.
-    PicksAndBook,
-    /// A weighted table, as structures have.
-    Table,
-}
-
 /// The blocks that a tree's leaves take the place of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Replaces {
@@ -49,13 +38,6 @@ pub(crate) enum FossilSeed {
 /// The decoration rules of one release.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct DecorationRules {
-    /// Estimate: which release from 1.4.4 to 1.4.6 brought the book.
-    pub(crate) dungeon_loot: DungeonLoot,
-    /// Chests of structures hold enchanted books.
-    /// Estimate: which release from 1.4.2 to 1.4.6 brought them.
-    pub(crate) books: bool,
-    /// Chests turn away from walls when placed.
-    pub(crate) chests_turn: bool,
     pub(crate) desert_lakes: bool,
     /// Estimate: no save has a well.
     pub(crate) desert_wells: bool,
@@ -183,9 +165,6 @@ pub(crate) struct DecorationRules {
 }
 
 const JAVA_1_6: DecorationRules = DecorationRules {
-    dungeon_loot: DungeonLoot::Table,
-    books: true,
-    chests_turn: true,
     desert_lakes: false,
     desert_wells: true,
     emeralds: true,
@@ -300,9 +279,8 @@ const JAVA_1_11: DecorationRules = DecorationRules {
     return_gateways: true,
     ..JAVA_1_10
 };
-const JAVA_1_5: DecorationRules =
-    DecorationRules { dungeon_loot: DungeonLoot::PicksAndBook, desert_lakes: true, instant_springs: false, ..JAVA_1_6 };
-const JAVA_1_4_6: DecorationRules = DecorationRules {
+const JAVA_1_5: DecorationRules = DecorationRules { desert_lakes: true, instant_springs: false, ..JAVA_1_6 };
+const JAVA_1_4: DecorationRules = DecorationRules {
     quartz: false,
     hidden_lava: false,
     quiet_waking: true,
@@ -311,7 +289,6 @@ const JAVA_1_4_6: DecorationRules = DecorationRules {
     birch_leaves: Replaces::Loose,
     ..JAVA_1_5
 };
-const JAVA_1_4: DecorationRules = DecorationRules { dungeon_loot: DungeonLoot::Picks, books: false, ..JAVA_1_4_6 };
 const JAVA_1_3: DecorationRules = DecorationRules {
     instant_springs: true,
     silverfish: false,
@@ -332,18 +309,11 @@ const BETA_1_8: DecorationRules = DecorationRules {
     lakes_freeze: false,
     ..JAVA_1_0
 };
-const BETA_1_7: DecorationRules = DecorationRules {
-    roses: true,
-    chests_turn: false,
-    vein_y_offset: 2,
-    reeds_on_sand: false,
-    big_oaks_remember: false,
-    ..BETA_1_8
-};
+const BETA_1_7: DecorationRules =
+    DecorationRules { roses: true, vein_y_offset: 2, reeds_on_sand: false, big_oaks_remember: false, ..BETA_1_8 };
 const CONSOLE: DecorationRules = DecorationRules {
     spikes: Spikes::FixedRing,
     roof_mushrooms: true,
-    dungeon_loot: DungeonLoot::PicksAndBook,
     desert_lakes: true,
     hidden_lava: false,
     ..JAVA_1_6
@@ -358,7 +328,6 @@ const RELEASES: Versions<DecorationRules> = Versions::new(
         (Game::java(1, 2, 0), JAVA_1_2),
         (Game::java(1, 3, 0), JAVA_1_3),
         (Game::java(1, 4, 0), JAVA_1_4),
-        (Game::java(1, 4, 6), JAVA_1_4_6),
         (Game::java(1, 5, 0), JAVA_1_5),
         (Game::java(1, 6, 0), JAVA_1_6),
         (Game::java(1, 7, 0), JAVA_1_7),

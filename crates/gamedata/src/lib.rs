@@ -1,25 +1,31 @@
 #![doc = include_str!("../README.md")]
 
+mod assets;
 mod biome;
 mod carver;
 mod check;
 mod density;
 mod dimension;
+pub mod draws;
 mod error;
 mod files;
 mod game_data;
+mod hash_order;
 mod id;
 mod json;
 pub mod limits;
+mod loot;
 mod manifest;
 mod pack;
 mod providers;
 mod settings;
 mod surface;
 mod tag;
+mod template;
 mod versions;
 mod worldgen;
 
+pub use assets::Assets;
 pub use biome::{BiomeSettings, BiomeSource, ClimateBox};
 pub use carver::{Canyon, Carver, CarverShape, Cave};
 pub use density::{Binary, BlendedScales, Density, Knot, Marker, Rarity, ShaperPart, Shift, Spline, Unary};
@@ -27,11 +33,14 @@ pub use dimension::{DimensionType, Generator, Stem};
 pub use error::DataError;
 pub use files::Files;
 pub use game_data::{Change, GameData, Part};
+pub use hash_order::hash_map_order;
 pub use id::Id;
 pub use json::{Document, Json};
+pub use loot::Enchanter;
 pub use pack::Pack;
 pub use providers::{Anchor, FloatProvider, HeightProvider, HeightSpread};
 pub use settings::{NoiseParameters, NoiseSettings, PreliminarySurface, Router, Shaping, Slide};
 pub use surface::{Condition, Level, Rule};
 pub use tag::{Member, Tag, Tags};
+pub use template::{Mirror, Pose, Rotation, Template, TemplateBlock, TemplateEntity};
 pub use worldgen::Worldgen;

@@ -1,6 +1,6 @@
 //! The sizes past which a jar or a data pack is refused.
 
-/// The most bytes in one JSON file.
+/// The most bytes in one JSON file or template.
 pub const FILE_BYTES: u64 = 16 << 20;
 
 /// The most bytes in all the files that are read from one jar or pack, once unpacked.
@@ -17,3 +17,6 @@ pub const OCTAVES: usize = 64;
 
 /// The most climate boxes in one biome source.
 pub const CLIMATE_BOXES: usize = 50_000;
+
+/// The most blocks along one side of a template.
+pub const TEMPLATE_SIDE: i32 = 512;

@@ -38,7 +38,7 @@ pub use flat_level_source::FlatLevelSource;
 pub use flat_preset::{FlatFeature, FlatPreset, PresetError};
 pub use hell_random_level_source::HellRandomLevelSource;
 pub use history::History;
-pub use level::{Level, LevelContext, Memory};
+pub use level::{AssetSource, Level, LevelContext, Memory};
 pub use light::Lighting;
 pub use random_level_source::RandomLevelSource;
 pub use settings::SourceSettings;

@@ -1,6 +1,6 @@
 //! Entities, block entities and scheduled ticks.
 
-use crate::{Block, BlockPos, Compound, Inventory};
+use crate::{Block, BlockPos, Compound, Inventory, StoredLoot};
 
 /// A mob, cart or crystal.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +14,8 @@ pub struct Entity {
     pub yaw: f32,
     /// The contents of a chest minecart.
     pub items: Inventory,
+    /// The loot of a chest minecart that nobody has opened, from Java 1.9.
+    pub loot: Option<StoredLoot>,
     /// The entity's other NBT tags, such as a sheep's `Color`. A save adds the tags that every entity has.
     pub tags: Compound,
 }
@@ -22,7 +24,7 @@ impl Entity {
     /// An entity that stands in the middle of a block.
     pub fn standing_at(id: &str, pos: BlockPos) -> Self {
         let pos = [f64::from(pos.x) + 0.5, f64::from(pos.y), f64::from(pos.z) + 0.5];
-        Self { id: id.to_owned(), pos, yaw: 0.0, items: Inventory::new(), tags: Compound::new() }
+        Self { id: id.to_owned(), pos, yaw: 0.0, items: Inventory::new(), loot: None, tags: Compound::new() }
     }
 
     /// The block that the entity's feet are in.
@@ -49,6 +51,10 @@ pub enum BlockEntityKind {
     Chest(Inventory),
     /// A dispenser's 9 slots.
     Dispenser(Inventory),
+    /// A chest that nobody has opened, from Java 1.9.
+    UnopenedChest(StoredLoot),
+    /// A dispenser that nobody has opened, from Java 1.9.
+    UnopenedDispenser(StoredLoot),
     /// A spawner, with its mob's id in a save.
     Spawner(String),
     /// Any other block entity, as its NBT tags, including `id`.

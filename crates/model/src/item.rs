@@ -16,7 +16,7 @@ macro_rules! items {
             pub const $constant: Self = Self($id);)+
         }
 
-        const NAMES: &[(Item, &str)] = &[$((Item::$constant, $name)),+];
+        pub(crate) const NAMES: &[(Item, &str)] = &[$((Item::$constant, $name)),+];
     };
 }
 
@@ -67,6 +67,7 @@ items! {
     LEATHER_CHESTPLATE = 299, "leather_chestplate";
     LEATHER_LEGGINGS = 300, "leather_leggings";
     LEATHER_BOOTS = 301, "leather_boots";
+    CHAINMAIL_CHESTPLATE = 303, "chainmail_chestplate";
     IRON_HELMET = 306, "iron_helmet";
     IRON_CHESTPLATE = 307, "iron_chestplate";
     IRON_LEGGINGS = 308, "iron_leggings";
@@ -115,6 +116,7 @@ items! {
     GHAST_TEAR = 370, "ghast_tear";
     GOLD_NUGGET = 371, "gold_nugget";
     NETHER_WART = 372, "nether_wart";
+    SPIDER_EYE = 375, "spider_eye";
     ENDER_EYE = 381, "ender_eye";
     EXPERIENCE_BOTTLE = 384, "experience_bottle";
     EMERALD = 388, "emerald";
@@ -128,6 +130,7 @@ items! {
     DIAMOND_HORSE_ARMOR = 419, "diamond_horse_armor";
     LEAD = 420, "lead";
     NAME_TAG = 421, "name_tag";
+    BEETROOT_SEEDS = 435, "beetroot_seeds";
     MUSIC_DISC_13 = 2256, "music_disc_13";
     MUSIC_DISC_CAT = 2257, "music_disc_cat";
 }
@@ -143,7 +146,7 @@ impl fmt::Display for Item {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match NAMES.iter().find(|(item, _)| item == self) {
             Some((_, name)) => f.pad(name),
-            None if self.0 < 256 => f.pad(&BlockTable::stock().name(Block::new(self.0, 0))),
+            None if self.0 < 256 => f.pad(&BlockTable::newest().name(Block::new(self.0, 0))),
             None => self.0.fmt(f),
         }
     }
@@ -164,7 +167,7 @@ impl FromStr for Item {
     }
 }
 
-/// An enchantment stored in a book.
+/// An enchantment on an item, or stored in a book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Enchantment {
     /// The game's id for the enchantment.
@@ -174,7 +177,7 @@ pub struct Enchantment {
 }
 
 /// The contents of one inventory slot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ItemStack {
     /// The item.
     pub item: Item,
@@ -182,16 +185,32 @@ pub struct ItemStack {
     pub count: u8,
     /// The item's damage value: its variant or wear.
     pub damage: u16,
-    /// The enchantment stored in an enchanted book.
-    pub enchantment: Option<Enchantment>,
+    /// The item's enchantments, or those that an enchanted book stores.
+    pub enchantments: Vec<Enchantment>,
 }
 
 impl ItemStack {
     /// `count` plain items.
     pub const fn new(item: Item, count: u8) -> Self {
-        Self { item, count, damage: 0, enchantment: None }
+        Self { item, count, damage: 0, enchantments: Vec::new() }
     }
 }
 
 /// The filled slots of a container, by slot number.
 pub type Inventory = std::collections::BTreeMap<u8, ItemStack>;
+
+/// The loot of a container from Java 1.9 on, which the game rolls when a player first opens it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct StoredLoot {
+    /// The name of the loot table, such as `minecraft:chests/simple_dungeon`.
+    pub table: String,
+    /// The seed of the roll.
+    pub seed: i64,
+}
+
+impl StoredLoot {
+    /// The loot of one of the game's own chests, such as `simple_dungeon`.
+    pub fn of_chest(name: &str, seed: i64) -> Self {
+        Self { table: format!("minecraft:chests/{name}"), seed }
+    }
+}

@@ -5,7 +5,7 @@ use crate::{BoundingBox, ChunkPos, Compound};
 /// One structure start, with its pieces.
 #[derive(Clone, Debug, PartialEq)]
 pub struct StructureRecord {
-    /// The structure's id, which is also the file's name: `Village`, `Stronghold`, `Mineshaft`, `Fortress` or `Temple`.
+    /// The structure's id, which is also the file's name, such as `Village`, `Temple` or `EndCity`.
     pub id: String,
     /// The chunk that the structure starts in.
     pub chunk: ChunkPos,

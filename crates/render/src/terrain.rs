@@ -48,7 +48,7 @@ fn every_row(map: &Map, palette: &Palette, area: Area, stage: Stage, sink: Colum
     if !chunks.is_empty() {
         let mut band = vec![blank(); 16];
         let view = |chunk: &Chunk| (0..256).map(|at| palette.column(chunk, at & 15, at >> 4)).collect::<Vec<_>>();
-        map.world.chunks(chunks)?.stage(stage).run(view, |pos, columns| {
+        map.world.chunks(chunks)?.stage(stage).even_without_jar().run(view, |pos, columns| {
             for (at, column) in columns.into_iter().enumerate() {
                 if let Some(x) = area.index(pos.x * 16 + at as i32 % 16, area.z) {
                     band[at / 16][x] = column;

@@ -1,4 +1,4 @@
-//! The `data/*.dat` files in which Java 1.6.4 records structures.
+//! The `data/*.dat` files in which Java 1.6.4 to 1.12 record structures.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
@@ -13,7 +13,10 @@ use crate::fields::Fields;
 use crate::nbt::{Endian, Writer};
 
 /// The names of the files, which are also the ids of the structures in them.
-pub(crate) const FILES: [&str; 5] = ["Village", "Stronghold", "Mineshaft", "Fortress", "Temple"];
+pub(crate) const FILES: [&str; 8] =
+    ["Village", "Stronghold", "Mineshaft", "Fortress", "Temple", "Monument", "EndCity", "Mansion"];
+/// How many of the `FILES` every save has. The others are written only if they hold a start.
+const ALWAYS_WRITTEN: usize = 5;
 
 pub(crate) fn decode(root: &Compound) -> Result<Vec<StructureRecord>, Damage> {
     let start = |tag: &Tag| {
@@ -53,7 +56,7 @@ fn piece(tags: &Compound) -> Result<PieceRecord, Damage> {
     Ok(PieceRecord { id: tags.text("id")?.to_owned(), bounds, tags: tags.without(&["id", "BB"]) })
 }
 
-/// The five structure files of a save. Records are compressed as they come, so a large world takes little memory.
+/// The structure files of a save. Records are compressed as they come, so a large world takes little memory.
 #[derive(Debug)]
 pub struct StructureFiles {
     files: BTreeMap<&'static str, GzEncoder<Vec<u8>>>,
@@ -119,7 +122,8 @@ impl StructureFiles {
     }
 
     /// Each file's name and contents.
-    pub(crate) fn finish(self) -> impl Iterator<Item = (&'static str, io::Result<Vec<u8>>)> {
+    pub(crate) fn finish(mut self) -> impl Iterator<Item = (&'static str, io::Result<Vec<u8>>)> {
+        self.files.retain(|name, _| FILES[..ALWAYS_WRITTEN].contains(name) || self.grown.contains(name));
         let mut tail = Writer::default();
         (0..3).for_each(|_| tail.close());
         self.files.into_iter().map(move |(name, mut file)| {

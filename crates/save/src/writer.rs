@@ -79,7 +79,7 @@ impl SaveWriter {
         self.sink.put_once(&name, region.as_bytes())
     }
 
-    /// Writes or replaces the five structure files.
+    /// Writes or replaces the structure files.
     pub fn write_structures(&self, files: StructureFiles) -> Result<(), SaveError> {
         files.finish().try_for_each(|(name, bytes)| {
             let path = structures::path(Path::new(""), name);

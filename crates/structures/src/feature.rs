@@ -1,5 +1,6 @@
 //! A kind of structure.
 
+use worldloom_levelsource::Level;
 use worldloom_model::{ChunkArea, MobSpawn};
 
 use crate::Site;
@@ -21,6 +22,17 @@ pub trait StructureFeature: Send + Sync {
     /// Lays out the start of a candidate, if the place suits it: the game's `createStructureStart`. Pieces are built up to
     /// [`Structures::REACH`](crate::Structures::REACH) chunks away.
     fn lay_out(&self, site: &Site, candidate: Candidate) -> Option<StructureStart>;
+
+    /// Does what is left to do in a window once all of a start's pieces are built there, as a mansion lays its
+    /// foundation.
+    fn finish_window(&self, start: &StructureStart, level: &mut Level) {
+        let _ = (start, level);
+    }
+
+    /// Whether any of the feature's pieces may have [templates](crate::StructurePiece::templates).
+    fn uses_templates(&self) -> bool {
+        false
+    }
 
     /// The monsters that spawn inside the pieces of a start, in place of the biome's.
     fn mobs(&self, start: &StructureStart) -> Option<Vec<MobSpawn>> {

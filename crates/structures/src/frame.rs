@@ -1,5 +1,6 @@
 //! Where a piece stands and which way it faces.
 
+use worldloom_gamedata::{Mirror, Pose, Rotation};
 use worldloom_model::{Block, BlockKind, BlockPos, BoundingBox};
 use worldloom_noise::JavaRandom;
 
@@ -40,10 +41,22 @@ impl Facing {
         [Self::North, Self::East, Self::South, Self::West][self as usize]
     }
 
-    /// Turns a block of a piece that faces north so that it suits a piece that faces this way.
+    /// The mirror and the turn that make a piece which faces north face this way.
+    pub(crate) const fn pose(self) -> Pose {
+        let rotation = if self.is_along_z() { Rotation::None } else { Rotation::Clockwise90 };
+        let mirror = if matches!(self, Self::South | Self::West) { Mirror::LeftRight } else { Mirror::None };
+        Pose { mirror, ..Pose::new(BlockPos::new(0, 0, 0), rotation) }
+    }
+
+    /// Turns a block of a piece that faces north so that it suits a piece that faces this way, as Java does up to 1.7.
     pub fn turn(self, block: Block) -> Block {
-        // Each kind of block has its own data values for north, south, west and east.
-        let (mask, numbers) = match block.kind() {
+        match block.kind() {
+            // PARITY: doors are rotated where all else is mirrored, so some stand on the other edge of their block.
+            BlockKind::WOODEN_DOOR | BlockKind::IRON_DOOR => {
+                let side = block.data() & 3;
+                let turned = [[2, 1, 0, 3], [1, 2, 3, 0], [0, 1, 2, 3], [3, 0, 1, 2]][self as usize][usize::from(side)];
+                block.with_data(block.data() & !3 | turned)
+            }
             BlockKind::OAK_STAIRS
             | BlockKind::SPRUCE_STAIRS
             | BlockKind::BIRCH_STAIRS
@@ -53,36 +66,23 @@ impl Facing {
             | BlockKind::STONE_BRICK_STAIRS
             | BlockKind::NETHER_BRICK_STAIRS
             | BlockKind::SANDSTONE_STAIRS
-            | BlockKind::QUARTZ_STAIRS => (3, [3, 2, 1, 0]),
-            BlockKind::LADDER
+            | BlockKind::QUARTZ_STAIRS
+            | BlockKind::LADDER
             | BlockKind::WALL_SIGN
             | BlockKind::PISTON
             | BlockKind::STICKY_PISTON
-            | BlockKind::DISPENSER => (7, [2, 3, 4, 5]),
-            BlockKind::STONE_BUTTON | BlockKind::WOODEN_BUTTON | BlockKind::LEVER => (7, [4, 3, 2, 1]),
-            BlockKind::TRIPWIRE_HOOK
+            | BlockKind::DISPENSER
+            | BlockKind::STONE_BUTTON
+            | BlockKind::WOODEN_BUTTON
+            | BlockKind::LEVER
+            | BlockKind::TRIPWIRE_HOOK
             | BlockKind::REPEATER
             | BlockKind::END_PORTAL_FRAME
             | BlockKind::BED
-            | BlockKind::PUMPKIN => (3, [2, 0, 1, 3]),
-            BlockKind::RAIL if block.data() < 2 && !self.is_along_z() => return block.with_data(block.data() ^ 1),
-            // PARITY: doors are rotated where all else is mirrored, so some stand on the other edge of their block.
-            BlockKind::WOODEN_DOOR | BlockKind::IRON_DOOR => {
-                let side = block.data() & 3;
-                let turned = [[2, 1, 0, 3], [1, 2, 3, 0], [0, 1, 2, 3], [3, 0, 1, 2]][self as usize][usize::from(side)];
-                return block.with_data(block.data() & !3 | turned);
-            }
-            _ => return block,
-        };
-        let [north, south, west, east] = numbers;
-        let turned = match self {
-            Self::North => numbers,
-            Self::South => [south, north, west, east],
-            Self::West => [west, east, north, south],
-            Self::East => [east, west, north, south],
-        };
-        let side = numbers.iter().position(|number| *number == block.data() & mask);
-        side.map_or(block, |side| block.with_data(block.data() & !mask | turned[side]))
+            | BlockKind::PUMPKIN
+            | BlockKind::RAIL => self.pose().turn(block),
+            _ => block,
+        }
     }
 }
 
@@ -148,6 +148,21 @@ impl Frame {
             Facing::East => min.offset(z, y, x),
             Facing::West => BlockPos::new(max.x - z, min.y + y, min.z + x),
         }
+    }
+
+    /// The part of a box, in the piece's own coordinates, that lies in `window`. The first corner is past the second
+    /// if there is none.
+    pub(crate) fn clip(&self, from: [i32; 3], to: [i32; 3], window: BoundingBox) -> [[i32; 3]; 2] {
+        let BoundingBox { min, max } = self.bounds;
+        let [near, far] = [window.min, window.max].map(|pos| match self.facing {
+            Facing::South => [pos.x - min.x, pos.y - min.y, pos.z - min.z],
+            Facing::North => [pos.x - min.x, pos.y - min.y, max.z - pos.z],
+            Facing::East => [pos.z - min.z, pos.y - min.y, pos.x - min.x],
+            Facing::West => [pos.z - min.z, pos.y - min.y, max.x - pos.x],
+        });
+        let first = std::array::from_fn(|axis| from[axis].max(near[axis].min(far[axis])));
+        let last = std::array::from_fn(|axis| to[axis].min(near[axis].max(far[axis])));
+        [first, last]
     }
 
     /// The doorway in the wall toward `facing`, `along` blocks from that wall's north or west end.

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use worldloom_model::{BlockPos, BoundingBox, ChunkPos};
+use worldloom_model::{BlockPos, BoundingBox, ChunkPos, Compound};
 use worldloom_noise::JavaRandom;
 
 use crate::start_rule::Candidate;
-use crate::{Doorway, Frame, PlacedPiece, Site, StructurePiece, StructureStart};
+use crate::{Doorway, Facing, Frame, PlacedPiece, Site, StructurePiece, StructureStart};
 
 /// One row of a table from which [`Layout::draw`] picks pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +65,12 @@ impl<'a> Layout<'a> {
     /// The block at (x, y, z) from the north-west corner of the start's chunk.
     pub fn block(&self, x: i32, y: i32, z: i32) -> BlockPos {
         self.chunk.block(x, y, z)
+    }
+
+    /// A random facing for a first piece, drawn as the site's release draws it.
+    pub fn random_facing(&mut self) -> Facing {
+        let facing = Facing::random(&mut self.random);
+        if self.site.rules.north_first { facing.opposite() } else { facing }
     }
 
     /// The pieces so far.
@@ -186,7 +192,7 @@ impl<'a> Layout<'a> {
         let bounds = self.bounds();
         let first = self.pieces.first().map_or(bounds, |first| first.frame.bounds);
         let (kind, Self { chunk, pieces, .. }) = (kind.into(), self);
-        StructureStart { kind, chunk, bounds, landmark: centre(first), pieces, valid: None }
+        StructureStart { kind, chunk, bounds, landmark: centre(first), pieces, valid: None, tags: Compound::new() }
     }
 }
 

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod canvas;
+mod catalog;
 mod feature;
 mod frame;
 mod layout;
@@ -18,6 +19,7 @@ mod structures;
 mod windows;
 
 pub use canvas::Canvas;
+pub use catalog::stock_features;
 pub use feature::StructureFeature;
 pub use frame::{Doorway, Facing, Frame};
 pub use layout::{Drawn, Layout, PieceWeight};
@@ -25,6 +27,6 @@ pub use piece::{PlacedPiece, StructurePiece};
 pub use plan::{Plan, PlanError};
 pub use site::Site;
 pub use start::StructureStart;
-pub use stock::{stock_features, stock_loot};
+pub use stock::stock_loot;
 pub use structures::Structures;
 pub use windows::SplitPiece;

@@ -27,6 +27,11 @@ pub trait StructurePiece: Debug + Send + Sync {
         false
     }
 
+    /// The names of the jar's templates that the piece may be built from, such as `igloo/igloo_top`.
+    fn templates(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What a save records of the piece as it is laid out, besides its id, box, facing and depth.
     fn tags(&self) -> Compound {
         Compound::new()

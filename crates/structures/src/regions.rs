@@ -19,16 +19,15 @@ struct Attempt {
 }
 
 /// The attempts of each feature in 32×32 chunks.
-pub(crate) struct RegionAttempts(Vec<Vec<Attempt>>);
+pub(crate) struct RegionAttempts {
+    area: ChunkArea,
+    /// Each feature's attempts, found when they are first asked for.
+    attempts: Vec<OnceLock<Vec<Attempt>>>,
+}
 
 impl RegionAttempts {
-    fn new(site: &Site, features: &[Arc<dyn StructureFeature>], pos: RegionPos) -> Self {
-        let area = ChunkArea::new(pos.x * 32, pos.z * 32, 32, 32);
-        let attempts = |feature: &Arc<dyn StructureFeature>| {
-            let candidates = site.candidates(&**feature, area).into_iter();
-            candidates.map(|candidate| Attempt { candidate, start: OnceLock::new() }).collect()
-        };
-        Self(features.iter().map(attempts).collect())
+    fn new(features: usize, pos: RegionPos) -> Self {
+        Self { area: ChunkArea::of_region(pos), attempts: (0..features).map(|_| OnceLock::new()).collect() }
     }
 
     /// The starts in `area` of `feature`, which is number `index` in the list of features.
@@ -38,7 +37,11 @@ impl RegionAttempts {
         (index, feature): (usize, &'a dyn StructureFeature),
         area: ChunkArea,
     ) -> impl Iterator<Item = &'a StructureStart> {
-        let near = self.0[index].iter().filter(move |attempt| area.contains(attempt.candidate.chunk));
+        let attempts = self.attempts[index].get_or_init(|| {
+            let candidates = site.candidates(feature, self.area).into_iter();
+            candidates.map(|candidate| Attempt { candidate, start: OnceLock::new() }).collect()
+        });
+        let near = attempts.iter().filter(move |attempt| area.contains(attempt.candidate.chunk));
         near.filter_map(move |it| it.start.get_or_init(|| feature.lay_out(site, it.candidate.clone())).as_ref())
     }
 }
@@ -54,19 +57,14 @@ impl RegionCache {
         Self(Mutex::new(regions))
     }
 
-    /// The regions that cover `area`.
-    pub(crate) fn over(
-        &self,
-        site: &Site,
-        features: &[Arc<dyn StructureFeature>],
-        area: ChunkArea,
-    ) -> Vec<Arc<RegionAttempts>> {
+    /// The regions that cover `area`, for so many features.
+    pub(crate) fn over(&self, features: usize, area: ChunkArea) -> Vec<Arc<RegionAttempts>> {
         let first = ChunkPos::new(area.x, area.z).region();
         let last = ChunkPos::new(area.end_x() - 1, area.end_z() - 1).region();
         let positions = (first.z..=last.z).flat_map(|z| (first.x..=last.x).map(move |x| RegionPos::new(x, z)));
         let mut regions = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         positions
-            .map(|pos| Arc::clone(regions.get_or_insert(pos, || Arc::new(RegionAttempts::new(site, features, pos)))))
+            .map(|pos| Arc::clone(regions.get_or_insert(pos, || Arc::new(RegionAttempts::new(features, pos)))))
             .collect()
     }
 }

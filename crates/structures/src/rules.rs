@@ -13,6 +13,39 @@ pub(crate) enum Scattered {
     Pyramids,
     /// The pyramids, also in jungle hills, and swamp huts, all by the biome of the block.
     PyramidsAndHuts,
+    /// The pyramids, the huts and igloos.
+    WithIgloos,
+}
+
+/// Where a block that faces some way gets its facing from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Facings {
+    /// Torches, furnaces and dispensers look for a wall.
+    Found,
+    /// The piece gives each a facing, and a torch that finds no wall behind it falls off.
+    Given,
+    /// As `Given`, and the piece mirrors and turns every block as a template does, doors too.
+    Mirrored,
+}
+
+/// The table in which the game keeps a kind's starts, whose order is that of building.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StartTable {
+    /// The `HashMap` of Java 6 and 7, which the players of these releases ran.
+    Java7,
+    /// The `HashMap` of Java 8.
+    Java8,
+    /// The open hash table of the fastutil library.
+    Open,
+}
+
+/// The source of the turn of an End city.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CityRotation {
+    /// The RNG that lays the city out.
+    OfStart,
+    /// An RNG that the chunk alone seeds.
+    OfChunk,
 }
 
 /// The structure rules of one release.
@@ -56,6 +89,55 @@ pub(crate) struct StructureRules {
     pub(crate) horses: bool,
     /// Wither skeletons spawn in fortresses.
     pub(crate) wither_skeletons: bool,
+    /// Wither skeletons are a mob of their own, and spawn in larger packs.
+    pub(crate) wither_packs: bool,
+    pub(crate) start_table: StartTable,
+    /// Strongholds stand where [`placement`](crate::placement) says, and not by `stronghold_biomes`.
+    pub(crate) placed_strongholds: bool,
+    pub(crate) village_biomes: BiomeSet,
+    /// A flower pot keeps its plant in a block entity.
+    pub(crate) pot_entities: bool,
+    /// A first piece's random facing counts from north, and not from south.
+    pub(crate) north_first: bool,
+    pub(crate) facings: Facings,
+    /// The entrances of a mineshaft's room sink with it.
+    pub(crate) entrances_sink: bool,
+    /// Strongholds, mineshafts and villages go by the sea level of a superflat or customized world.
+    /// Estimate: which release from 1.8.2 to 1.8.8 brought this.
+    pub(crate) follows_sea_level: bool,
+    /// A village's roads have cobblestone under their gravel.
+    pub(crate) road_beds: bool,
+    /// How many professions a villager is given at random where its house names none; 1 for farmers alone.
+    pub(crate) professions: i32,
+    /// A desert pyramid is inlaid with terracotta in place of wool, and fills its chests from the north on.
+    pub(crate) terracotta_pyramids: bool,
+    /// The height of a swamp hut's box.
+    pub(crate) hut_height: i32,
+    /// A hut's witch never despawns.
+    /// Estimate: which release from 1.9 to 1.12 brought this.
+    pub(crate) lasting_witches: bool,
+    pub(crate) fortress_obsidian: bool,
+    pub(crate) monuments: bool,
+    pub(crate) beetroots: bool,
+    pub(crate) end_cities: Option<CityRotation>,
+    /// Villages are built of their biome's wood, have paths of grass, reach into any biome, and may hold zombies.
+    pub(crate) village_styles: bool,
+    /// The ring about a well is of cobblestone in every village.
+    /// Estimate in Java 1.11.
+    pub(crate) cobbled_wells: bool,
+    /// Mesas have mineshafts of dark oak at the surface, and all mineshafts keep out of the daylight.
+    pub(crate) mesa_mineshafts: bool,
+    /// A stronghold's torches are all meant to stand, so those on walls fall off.
+    /// Estimate: no save from 1.8 on has a stronghold's blocks.
+    pub(crate) upright_stronghold_torches: bool,
+    pub(crate) mansions: bool,
+    /// A portal whose twelve frames all have eyes is open.
+    /// Estimate: which release from 1.9 to 1.12 brought this.
+    pub(crate) open_portals: bool,
+    /// A superflat world builds its kinds in the order of a hash map of their names.
+    pub(crate) hashed_flat_kinds: bool,
+    /// A bed keeps its colour in a block entity.
+    pub(crate) bed_entities: bool,
 }
 
 const BETA_STRONGHOLD_BIOMES: BiomeSet =
@@ -93,7 +175,84 @@ const JAVA_1_6_4: StructureRules = StructureRules {
     scattered: Scattered::PyramidsAndHuts,
     horses: true,
     wither_skeletons: true,
+    wither_packs: false,
+    start_table: StartTable::Java7,
+    placed_strongholds: false,
+    village_biomes: BiomeSet::of(&[Biome::PLAINS, Biome::DESERT]),
+    pot_entities: false,
+    north_first: false,
+    facings: Facings::Found,
+    entrances_sink: false,
+    follows_sea_level: false,
+    road_beds: false,
+    professions: 1,
+    terracotta_pyramids: false,
+    hut_height: 5,
+    lasting_witches: false,
+    fortress_obsidian: false,
+    monuments: false,
+    beetroots: false,
+    end_cities: None,
+    village_styles: false,
+    cobbled_wells: false,
+    mesa_mineshafts: false,
+    upright_stronghold_torches: false,
+    mansions: false,
+    open_portals: false,
+    hashed_flat_kinds: false,
+    bed_entities: false,
 };
+const JAVA_1_7: StructureRules = StructureRules {
+    mineshaft_roll: Roll::Below(0.004),
+    placed_strongholds: true,
+    village_biomes: JAVA_1_6_4.village_biomes.with(Biome::SAVANNA),
+    pot_entities: true,
+    ..JAVA_1_6_4
+};
+const JAVA_1_8: StructureRules = StructureRules {
+    start_table: StartTable::Java8,
+    north_first: true,
+    facings: Facings::Given,
+    entrances_sink: true,
+    sandstone_wells: true,
+    road_beds: true,
+    professions: 5,
+    terracotta_pyramids: true,
+    hut_height: 7,
+    fortress_obsidian: true,
+    monuments: true,
+    upright_stronghold_torches: true,
+    ..JAVA_1_7
+};
+const JAVA_1_8_2: StructureRules = StructureRules { follows_sea_level: true, ..JAVA_1_8 };
+const JAVA_1_9: StructureRules = StructureRules {
+    facings: Facings::Mirrored,
+    scattered: Scattered::WithIgloos,
+    beetroots: true,
+    end_cities: Some(CityRotation::OfStart),
+    ..JAVA_1_8_2
+};
+const JAVA_1_9_3: StructureRules = StructureRules { start_table: StartTable::Open, ..JAVA_1_9 };
+const JAVA_1_10: StructureRules = StructureRules {
+    village_biomes: JAVA_1_7.village_biomes.with(Biome::TAIGA),
+    village_styles: true,
+    cobbled_wells: true,
+    mesa_mineshafts: true,
+    upright_stronghold_torches: false,
+    lasting_witches: true,
+    ..JAVA_1_9_3
+};
+const JAVA_1_11: StructureRules = StructureRules {
+    wither_packs: true,
+    cobbled_wells: false,
+    professions: 6,
+    end_cities: Some(CityRotation::OfChunk),
+    mansions: true,
+    open_portals: true,
+    hashed_flat_kinds: true,
+    ..JAVA_1_10
+};
+const JAVA_1_12: StructureRules = StructureRules { bed_entities: true, ..JAVA_1_11 };
 const JAVA_1_6: StructureRules = StructureRules { sandstone_wells: true, ..JAVA_1_6_4 };
 const JAVA_1_5: StructureRules = StructureRules { horses: false, ..JAVA_1_6 };
 const JAVA_1_4: StructureRules = StructureRules { chest_carts: false, odd_lamps: true, ..JAVA_1_5 };
@@ -139,9 +298,17 @@ const RULES: Versions<StructureRules> = Versions::new(
         (Game::java(1, 5, 0), JAVA_1_5),
         (Game::java(1, 6, 0), JAVA_1_6),
         (Game::java(1, 6, 3), JAVA_1_6_4),
+        (Game::java(1, 7, 0), JAVA_1_7),
+        (Game::java(1, 8, 0), JAVA_1_8),
+        (Game::java(1, 8, 2), JAVA_1_8_2),
+        (Game::java(1, 9, 0), JAVA_1_9),
+        (Game::java(1, 9, 3), JAVA_1_9_3),
+        (Game::java(1, 10, 0), JAVA_1_10),
+        (Game::java(1, 11, 0), JAVA_1_11),
+        (Game::java(1, 12, 0), JAVA_1_12),
         (Game::console(12), CONSOLE),
     ],
-    &[Game::beta(1, 8, 1), Game::java(1, 6, 4), Game::console(30)],
+    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(30)],
 );
 
 impl StructureRules {

@@ -33,6 +33,7 @@ impl Site {
     }
 
     /// The same on the land that `source` makes, which [`Canvas::ground`](crate::Canvas::ground) needs for wide pieces.
+    /// Without land there are no mansions and no End cities, since their layouts begin at its height.
     #[must_use]
     pub fn on_land_of(self, source: Arc<dyn ChunkSource>) -> Self {
         Self { source: Some(source), ..self }

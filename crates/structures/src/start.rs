@@ -1,9 +1,12 @@
 //! One structure, laid out.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use worldloom_levelsource::Level;
-use worldloom_model::{BlockPos, BoundingBox, ChunkPos, PieceId, PieceRecord, PieceStates, StructureRecord, compound};
+use worldloom_model::{
+    BlockPos, BoundingBox, ChunkPos, Compound, PieceId, PieceRecord, PieceStates, StructureRecord, compound,
+};
 use worldloom_noise::JavaRandom;
 
 use crate::{Canvas, PlacedPiece, Site};
@@ -25,12 +28,19 @@ pub struct StructureStart {
     pub pieces: Vec<PlacedPiece>,
     /// For kinds that can fail, whether this start succeeded. The game records a failed village, but does not build it.
     pub valid: Option<bool>,
+    /// The other tags that a save records of the start.
+    pub(crate) tags: Compound,
 }
 
 impl StructureStart {
     /// Whether the game builds the structure.
     pub fn is_built(&self) -> bool {
         self.valid != Some(false)
+    }
+
+    /// The names of the jar's templates that the structure may be built from.
+    pub fn templates(&self) -> BTreeSet<String> {
+        self.pieces.iter().flat_map(|placed| placed.piece.templates()).collect()
     }
 
     /// The name under which windows keep the state of the piece at this place in [`pieces`](Self::pieces).
@@ -75,7 +85,8 @@ impl StructureStart {
             let bounds = frame.bounds.offset(0, state.lift, 0);
             (!state.dropped).then(|| PieceRecord { id: piece.id().to_owned(), bounds, tags })
         });
-        let tags = self.valid.map(|valid| compound! { "Valid" => valid }).unwrap_or_default();
+        let mut tags = self.tags.clone();
+        tags.extend(self.valid.map(|valid| ("Valid".to_owned(), valid.into())));
         StructureRecord { id: id.to_owned(), chunk: self.chunk, bounds: self.bounds, pieces: pieces.collect(), tags }
     }
 }

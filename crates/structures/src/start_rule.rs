@@ -11,7 +11,7 @@
 
 use std::f64::consts::PI;
 
-use worldloom_levelsource::LargeFeature;
+use worldloom_levelsource::{FlatFeature, LargeFeature};
 use worldloom_model::{Area, ChunkArea, ChunkPos};
 use worldloom_noise::JavaRandom;
 
@@ -143,6 +143,15 @@ pub struct Rings {
 impl Rings {
     /// Three structures, 40 to 72 chunks out.
     pub const DEFAULT: Self = Self { count: 3, distance: 32.0, spread: 3 };
+
+    /// These rings, with the options that a superflat preset gives its strongholds.
+    pub(crate) fn with_options(self, feature: &FlatFeature) -> Self {
+        Self {
+            count: feature.option("count").map_or(self.count, |count| count as u16),
+            distance: feature.option("distance").unwrap_or(self.distance),
+            spread: feature.option("spread").map_or(self.spread, |spread| spread as u16),
+        }
+    }
 
     /// The start chunks. `search` moves each from its place on the ring to a biome that suits it, if there is one.
     pub fn chunks(

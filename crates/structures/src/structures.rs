@@ -1,5 +1,6 @@
 //! All structures of one dimension.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use worldloom_levelsource::Level;
@@ -44,7 +45,7 @@ impl Structures {
     /// Visits each feature, by its place in the list, with its starts that may reach the window at `window`.
     fn near(&self, window: ChunkPos, mut visit: impl FnMut(usize, Vec<&StructureStart>)) {
         let around = ChunkArea::new(window.x, window.z, 2, 2).grow(Self::REACH);
-        let regions = self.regions.over(&self.site, &self.features, around);
+        let regions = self.regions.over(self.features.len(), around);
         for (index, feature) in self.features.iter().map(|feature| &**feature).enumerate() {
             let starts = regions.iter().flat_map(|region| region.starts(&self.site, (index, feature), around));
             visit(index, starts.collect());
@@ -55,13 +56,30 @@ impl Structures {
     pub fn place(&self, level: &mut Level, random: &mut JavaRandom) -> bool {
         let (window, mut village) = (level.bounds(), false);
         self.near(level.window(), |feature, mut starts| {
-            sort_for_building(feature, &mut starts, level);
+            sort_for_building(self.site.rules.start_table, feature, &mut starts, level);
             for start in starts.iter().filter(|start| start.is_built() && start.bounds.overlaps_from_above(window)) {
                 start.place(&self.site, level, random);
+                self.features[feature].finish_window(start, level);
                 village |= start.kind == "village";
             }
         });
         village
+    }
+
+    /// The names of the jar's templates from which the structures that reach `area` may be built, tile by tile.
+    pub fn templates_in(&self, area: ChunkArea) -> impl Iterator<Item = String> {
+        let has_any = self.features.iter().any(|feature| feature.uses_templates());
+        let reached = area.grow(1);
+        let tiles = has_any.then(|| reached.grow(Self::REACH).tiles(64, 64)).into_iter().flatten();
+        tiles.flat_map(move |tile| {
+            let regions = self.regions.over(self.features.len(), tile);
+            let features =
+                self.features.iter().map(|feature| &**feature).enumerate().filter(|(_, it)| it.uses_templates());
+            let starts =
+                features.flat_map(|it| regions.iter().flat_map(move |region| region.starts(&self.site, it, tile)));
+            let near = starts.filter(|start| !windows_over(start.bounds).intersection(reached).is_empty());
+            near.flat_map(StructureStart::templates).collect::<BTreeSet<_>>()
+        })
     }
 
     /// The indivisible pieces that the window at `window` shares with other windows.
@@ -109,7 +127,7 @@ impl Structures {
         }
     }
 
-    /// The monsters that spawn at `pos` in place of the biome's, if it lies in a fortress or a hut. `states` gives those
+    /// The monsters that spawn at `pos` in place of the biome's, if it lies in a fortress, a hut or a monument. `states` gives those
     /// of the finished chunk there, which tell how high a hut stands; it is called only above or below such a piece.
     pub fn mobs_at(&self, pos: BlockPos, states: impl Fn() -> PieceStates) -> Option<Vec<MobSpawn>> {
         let mut mobs = None;

@@ -10,6 +10,7 @@ use crate::classic::engine::ClassicEngine;
 use crate::classic::generator::Generator;
 use crate::classic::releases::Release;
 use crate::classic::spawn_search::SpawnHints;
+use crate::classic::templates::Templates;
 use crate::engine::ChunkEngine;
 use crate::modern::engine::ModernEngine;
 use crate::{PackNote, Parts, World, WorldBuilder, WorldError, pack};
@@ -63,15 +64,20 @@ fn assemble(builder: Arc<WorldBuilder>, mut parts: Parts, has_stock_structures: 
     settings.layers = layers.clone().filter(|_| builder.biome_override.is_none());
     let mut site = Site::new(options, builder.dimension, Arc::clone(&biome_source));
     site.loot.clone_from(&parts.loot);
+    let release = Release::of(options.game);
+    let source = release.map(|_| {
+        let source = parts.chunk_source.take().map(|make| make(&settings));
+        source.unwrap_or_else(|| parts.stock_source(&builder, &settings))
+    });
+    let site = source.iter().cloned().fold(site, Site::on_land_of);
     let structures = Structures::new(site.clone(), parts.structures.iter().chain(&parts.added_structures).cloned());
     let land = parts.land.take();
     let modern_engine = land.clone().filter(|land| !land.is_borrowed()).map(|land| {
         Box::new(ModernEngine::new(land, options.clone(), Arc::clone(&biome_source))) as Box<dyn ChunkEngine>
     });
-    let classic_engine = Release::of(options.game).map(|release| {
-        let source = parts.chunk_source.take().map(|make| make(&settings));
-        let source = source.unwrap_or_else(|| parts.stock_source(&builder, &settings));
-        let generator = Generator::new(release, source, site, parts, &settings);
+    let classic_engine = release.zip(source).map(|(release, source)| {
+        let templates = Arc::new(Templates { files: builder.files.clone(), game: options.game });
+        let generator = Generator::new(release, source, site, parts, &settings, templates);
         Box::new(ClassicEngine::new(generator, spawn_hints(&builder))) as Box<dyn ChunkEngine>
     });
     let engine = modern_engine.or(classic_engine);

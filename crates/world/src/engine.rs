@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, HeightRange, Stage};
 
+use crate::GameFileError;
+
 /// The generator of one dimension's blocks. Callers have checked that every position lies inside the world's border.
 pub(crate) trait ChunkEngine: Any + Send + Sync {
     /// The heights at which the dimension can hold blocks.
@@ -19,6 +21,12 @@ pub(crate) trait ChunkEngine: Any + Send + Sync {
 
     /// One chunk, taken as far as the engine can, through a bounded cache.
     fn chunk(&self, pos: ChunkPos) -> Arc<Chunk>;
+
+    /// Fails if finished chunks of `area` would lack something that is built from the player's jar.
+    fn check_jar(&self, area: ChunkArea) -> Result<(), GameFileError> {
+        let _ = area;
+        Ok(())
+    }
 
     /// Works out what it takes to make some chunks, and makes none yet.
     fn plan(&self, request: ChunkRequest) -> Box<dyn ChunkWork + '_>;

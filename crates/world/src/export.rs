@@ -8,7 +8,8 @@ use std::sync::mpsc;
 
 use worldloom_levelsource::LargeFeature;
 use worldloom_model::{
-    Area, BlockPos, ChunkArea, ChunkPos, Dimension, Height, PieceStates, RegionPos, Scale, Stage, WorldType,
+    Area, BlockPos, BoundingBox, ChunkArea, ChunkPos, Dimension, Height, PieceStates, RegionPos, Scale, Stage,
+    StructureRecord, WorldType,
 };
 use worldloom_save::{Format, GameMode, LevelData, Recipe, Region, SaveError, SaveWriter, StructureFiles};
 
@@ -56,8 +57,8 @@ impl<'a> Export<'a> {
     /// Adds another dimension of the same world.
     pub fn and(mut self, world: &'a World, area: ChunkArea) -> Result<Self, WorldError> {
         let job = world.chunks(area)?.stage(Stage::Lit).with_rim();
-        job.check()?;
         check_size(area)?;
+        job.check()?;
         self.land.retain(|(other, ..)| other.dimension() != world.dimension());
         self.land.push((world, area, job));
         Ok(self)
@@ -204,9 +205,14 @@ pub(crate) fn chunk_size(world: &World) -> u64 {
 }
 
 /// Adds to `files` each structure start that could reach a chunk of `area`, as the game does.
+///
+/// The game stops building a mansion or an End city that it has read from its file. So one that the area does not hold
+/// whole is left out, for the game to lay out again and finish.
 pub(crate) fn record_structures(world: &World, area: ChunkArea, pieces: &PieceStates, files: &mut StructureFiles) {
+    let is_whole = |BoundingBox { min, max }| area.contains(min.chunk()) && area.contains(max.chunk());
+    let is_safe = |record: &&StructureRecord| !matches!(&*record.id, "Mansion" | "EndCity") || is_whole(record.bounds);
     for tile in area.grow(LargeFeature::RADIUS).tiles(32, 32).filter(|_| !area.is_empty()) {
-        world.structures().records(tile, pieces).iter().for_each(|record| files.add(record));
+        world.structures().records(tile, pieces).iter().filter(is_safe).for_each(|record| files.add(record));
     }
 }
 

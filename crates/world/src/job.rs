@@ -6,8 +6,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use worldloom_model::{Chunk, ChunkArea, ChunkPos, Game, Stage};
 
-use crate::WorldError;
 use crate::engine::{ChunkEngine, ChunkRequest, ChunkWork};
+use crate::{GameFileError, WorldError};
 
 /// The width of a strip in chunks: three regions. Each strip repeats about four columns of its neighbours' work.
 const STRIP: u32 = 96;
@@ -23,6 +23,8 @@ pub struct ChunkJob<'a> {
     game: Game,
     request: ChunkRequest,
     in_strips: bool,
+    /// The outcome of the search for all that the job needs from the jar.
+    jar_check: OnceLock<Result<(), GameFileError>>,
     progress: Option<Box<dyn Fn(usize, usize) + Send + Sync + 'a>>,
     cancel: Option<&'a AtomicBool>,
     work: OnceLock<Box<dyn ChunkWork + 'a>>,
@@ -31,7 +33,16 @@ pub struct ChunkJob<'a> {
 impl<'a> ChunkJob<'a> {
     pub(crate) fn new(engine: &'a dyn ChunkEngine, game: Game, area: ChunkArea) -> Self {
         let request = ChunkRequest { area, stage: Stage::default(), rim: false };
-        Self { engine, game, request, in_strips: false, progress: None, cancel: None, work: OnceLock::new() }
+        Self {
+            engine,
+            game,
+            request,
+            in_strips: false,
+            jar_check: OnceLock::new(),
+            progress: None,
+            cancel: None,
+            work: OnceLock::new(),
+        }
     }
 
     /// Sets the stage to which chunks are generated. The default is [`Stage::Populated`].
@@ -52,6 +63,12 @@ impl<'a> ChunkJob<'a> {
         Self { request: ChunkRequest { rim: true, ..self.request }, in_strips: true, work: OnceLock::new(), ..self }
     }
 
+    /// Lets the job run without the jar, leaving out the fossils, igloos, mansions and End cities that it would build.
+    /// [`World::check_jar`](crate::World::check_jar) tells whether there are any.
+    pub fn even_without_jar(self) -> Self {
+        Self { jar_check: OnceLock::from(Ok(())), ..self }
+    }
+
     /// Calls `progress(done, total)` as chunks are given.
     pub fn on_progress(self, progress: impl Fn(usize, usize) + Send + Sync + 'a) -> Self {
         Self { progress: Some(Box::new(progress)), ..self }
@@ -62,7 +79,7 @@ impl<'a> ChunkJob<'a> {
         Self { cancel: Some(flag), ..self }
     }
 
-    /// Fails as running would if the game's chunks cannot be given at the job's stage.
+    /// Fails as running would if the game's chunks cannot be given at the job's stage, or without a jar.
     pub fn check(&self) -> Result<(), WorldError> {
         let stages = self.engine.stages();
         match self.request.stage {
@@ -70,6 +87,9 @@ impl<'a> ChunkJob<'a> {
             stage if stage < *stages.start() => {
                 let what = format!("stage {stage}");
                 Err(WorldError::Lacks { game: self.game, what, hint: "its first stage is terrain" })
+            }
+            stage if stage > Stage::Carved => {
+                Ok(self.jar_check.get_or_init(|| self.engine.check_jar(self.hull())).clone()?)
             }
             _ => Ok(()),
         }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
-use worldloom_gamedata::Part;
+use worldloom_gamedata::{Assets, Part};
 use worldloom_layers::LayeredBiomes;
 use worldloom_model::{
     Area, BiomeSource, BiomeTable, BlockField, BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Era,
@@ -222,9 +222,20 @@ impl World {
     }
 
     /// Generates one finished and lit chunk. Recent work is kept in a cache of about 100 MB at most, so neighbours come
-    /// quickly. For a whole area, [`chunks`](Self::chunks) is faster.
+    /// quickly. For a whole area, [`chunks`](Self::chunks) is faster. `None` also where [`check_jar`](Self::check_jar) fails.
     pub fn chunk(&self, pos: ChunkPos) -> Option<Arc<Chunk>> {
-        self.engine.as_ref().filter(|_| self.has_chunk(pos)).map(|engine| engine.chunk(pos))
+        let is_whole = self.has_chunk(pos) && self.check_jar(ChunkArea::single(pos)).is_ok();
+        self.engine.as_ref().filter(|_| is_whole).map(|engine| engine.chunk(pos))
+    }
+
+    /// Fails if finished chunks of `area` may hold something that is built from the player's jar, and no jar serves.
+    pub fn check_jar(&self, area: ChunkArea) -> Result<(), WorldError> {
+        Ok(self.engine()?.check_jar(area)?)
+    }
+
+    /// The templates and the chest loot tables in the jar, for Java 1.9 to 1.12.
+    pub fn assets(&self) -> Result<Arc<Assets>, WorldError> {
+        Ok(self.builder.files.assets(self.options().game)?)
     }
 
     /// A job that streams the chunks of `area`, on all cores and in flat memory.

@@ -1,7 +1,7 @@
 //! Digests of chunks in a canonical form, which depends neither on how a chunk is stored nor on any `Debug` text.
 
 use sha2::{Digest as _, Sha256};
-use worldloom_model::{Biome, Block, BlockEntityKind, BlockPos, Chunk, Compound, Inventory, Stage, Tag};
+use worldloom_model::{Biome, Block, BlockEntityKind, BlockPos, Chunk, Compound, Inventory, Stage, StoredLoot, Tag};
 
 /// A digest of some bytes, as ten hexadecimal digits.
 pub fn of_bytes(bytes: &[u8]) -> String {
@@ -104,6 +104,9 @@ impl Canonical {
             self.position(entity.pos);
             match &entity.kind {
                 BlockEntityKind::Chest(items) | BlockEntityKind::Dispenser(items) => self.inventory(items),
+                BlockEntityKind::UnopenedChest(loot) | BlockEntityKind::UnopenedDispenser(loot) => {
+                    self.stored_loot(loot)
+                }
                 BlockEntityKind::Spawner(mob) => self.text(mob),
                 BlockEntityKind::Other(tags) => self.compound(tags),
                 other => panic!("{other:?} has no canonical form"),
@@ -117,6 +120,7 @@ impl Canonical {
             self.0.extend(entity.pos.map(f64::to_le_bytes).as_flattened());
             self.0.extend(entity.yaw.to_le_bytes());
             self.inventory(&entity.items);
+            entity.loot.iter().for_each(|loot| self.stored_loot(loot));
             self.compound(&entity.tags);
         }
     }
@@ -127,8 +131,16 @@ impl Canonical {
             self.0.extend([*slot, stack.count]);
             self.number(stack.item.0);
             self.number(stack.damage);
-            self.0.extend(stack.enchantment.map_or([0, 0], |enchantment| [enchantment.id, enchantment.level]));
+            self.0.extend(stack.enchantments.iter().flat_map(|enchantment| [enchantment.id, enchantment.level]));
+            if stack.enchantments.is_empty() {
+                self.0.extend([0, 0]);
+            }
         }
+    }
+
+    fn stored_loot(&mut self, loot: &StoredLoot) {
+        self.text(&loot.table);
+        self.number(loot.seed);
     }
 
     fn compound(&mut self, tags: &Compound) {

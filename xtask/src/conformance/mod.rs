@@ -2,6 +2,7 @@
 
 mod bedrock;
 mod beta;
+mod buildings;
 mod climate;
 mod console;
 mod digests;
@@ -12,6 +13,7 @@ mod own_worlds;
 mod places;
 mod reading;
 mod recorded;
+mod records;
 mod reference;
 mod reported;
 mod saves;
@@ -43,6 +45,8 @@ const TOPICS: &[(&str, Check)] = &[
     ("worlds-1.12", tall_worlds::check),
     ("digests", digests::check),
     ("structures", structures::check),
+    ("records", records::check),
+    ("buildings", buildings::check),
     ("console", console::check),
     ("mc173", beta::check),
     ("layers", layers::check),

@@ -52,6 +52,11 @@ impl RealWorld {
         Ok(Self { name: name.to_owned(), save, options, index: index.clone() })
     }
 
+    /// The templates and loot tables that lie beside the saves of Java 1.7 to 1.12.2.
+    pub(super) fn jar(&self) -> PathBuf {
+        self.save.folder().with_file_name("data").join("1.12.2.zip")
+    }
+
     /// The dimensions of which the save has chunks.
     pub(super) fn dimensions(&self) -> impl Iterator<Item = Dimension> {
         Dimension::ALL.iter().copied().filter(|dimension| self.index["dimensions"][dimension.name()].is_object())

@@ -76,7 +76,7 @@ fn is_fresh(real: &RealWorld) -> bool {
 }
 
 fn world_of(real: &RealWorld, dimension: Dimension) -> Result<World> {
-    Ok(World::builder().options(real.options.clone()).dimension(dimension).build()?)
+    Ok(World::builder().options(real.options.clone()).dimension(dimension).jar(real.jar()).build()?)
 }
 
 fn spawns(worlds: &[RealWorld]) -> Result<Share> {

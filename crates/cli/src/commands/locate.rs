@@ -47,6 +47,11 @@ impl LocateKinds {
         if self.pieces && world.structures().kinds().is_empty() {
             note!("note: there are no pieces to list, since Worldloom lays out none in this world");
         }
+        let seeks_mansions =
+            names.iter().any(|name| name == "spawner") && world.structures().kinds().contains(&"mansion");
+        if let Some(Err(cause)) = seeks_mansions.then(|| world.assets()) {
+            note!("note: the spawners of mansions are left out: {cause}");
+        }
         let flags = &session.flags;
         let bounded = flags.area.is_some() || flags.radius.is_some();
         if bounded {
@@ -128,7 +133,10 @@ fn write_row(out: Output, place: &Place, kind_width: usize, first: bool) -> io::
     ];
     remarks.iter().flatten().try_for_each(|remark| write!(out, "  {remark}"))?;
     writeln!(out)?;
-    place.pieces.iter().try_for_each(|it| writeln!(out, "  {:8} {} to {}", it.id, it.bounds.min, it.bounds.max))
+    place.pieces.iter().try_for_each(|piece| {
+        let template = piece.template.as_ref().map(|name| format!("  {name}")).unwrap_or_default();
+        writeln!(out, "  {:8} {} to {}{template}", piece.id, piece.bounds.min, piece.bounds.max)
+    })
 }
 
 /// A chest's items, with the stacks of each added up.

@@ -63,6 +63,11 @@ impl DrawMap {
         map.check()?;
 
         let (area, scale) = (map.area(), map.blocks_per_pixel());
+        let shows_structures = self.style == Style::Terrain && scale <= 16;
+        let has_templates = shows_structures && world.structures().templates_in(area.chunks()).next().is_some();
+        if let Some(Err(cause)) = has_templates.then(|| world.assets()) {
+            note!("note: the map leaves out igloos, mansions and End cities: {cause}");
+        }
         let (mut chart, marked) = self.marked(Chart::new(map), session, &world, area)?;
         if session.flags.save.is_some() {
             chart = chart.caption(SHOWS_THE_SEED);

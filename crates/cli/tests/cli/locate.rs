@@ -120,7 +120,7 @@ fn a_kind_finds_its_own_dimension() {
 fn what_a_game_lacks_is_refused_by_name() {
     run("locate monument --game java-1.7 --seed 1").refused("monument");
     run("locate cherry_grove --game java-1.19 --seed 1").refused("cherry_grove");
-    run("locate dungeon --game java-1.12 --seed 1").refused("blocks");
+    run("locate dungeon --game java-1.16 --seed 1").refused("blocks");
     run("locate village --seed 1 --no-structures").refused("switched off");
     run("locate vilage --seed 1").refused("did you mean village?");
     run("locate village --seed 1 --item diamond").refused("chest");

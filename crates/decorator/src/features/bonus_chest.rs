@@ -6,7 +6,7 @@ use worldloom_noise::JavaRandom;
 
 use super::scatter::spread;
 use crate::Feature;
-use crate::loot::{CHEST_SLOTS, Loot, LootTable, place_chest};
+use crate::loot::{CHEST_SLOTS, Loot, LootTable, draw_stored, place_chest, stores_loot};
 
 /// A chest on the ground near its position, with a torch on each side.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,8 +44,14 @@ impl Feature for BonusChestFeature {
             let column = near.offset(spread(level.draw_order(), random, 4), 0, spread(level.draw_order(), random, 4));
             let pos = column.with_y(level.top_solid_or_liquid(column.x, column.z));
             if has_room(level, pos) {
-                let items = self.loot.fill(level.game(), random, 10, CHEST_SLOTS);
-                place_chest(level, pos, items);
+                let game = level.game();
+                let fill = |table: &LootTable, random: &mut JavaRandom| table.fill(game, random, 10, CHEST_SLOTS);
+                let contents = if stores_loot(game) {
+                    draw_stored(random, "spawn_bonus_chest", (*self != Self::default()).then_some(&self.loot), fill)
+                } else {
+                    fill(&self.loot, random).into()
+                };
+                place_chest(level, pos, contents);
                 for side in pos.sides() {
                     if has_room(level, side) {
                         level.set_block(side, Block::TORCH.with_data(STANDING));

@@ -5,8 +5,10 @@ use worldloom_model::{Block, BlockEntityKind, BlockPos, Game, Inventory, Item, I
 use worldloom_noise::JavaRandom;
 
 use crate::Feature;
-use crate::loot::{CHEST_SLOTS, Loot, LootTable, draw_enchantment, place_chest};
-use crate::rules::{DecorationRules, DungeonLoot};
+use crate::loot::{
+    CHEST_SLOTS, Contents, DungeonLoot, Loot, LootRules, LootTable, draw_enchantment, draw_stored, place_chest,
+    stores_loot,
+};
 
 const PICKS: i32 = 8;
 /// The height of the ceiling above the spawner.
@@ -38,24 +40,40 @@ pub struct DungeonFeature {
     /// The loot table of the dungeon's chests. `None` for the hard-coded picks that the game made before it had a
     /// table.
     pub loot: Option<LootTable>,
+    /// Whether `loot` replaces the table in the jar, which the chests name from Java 1.9.
+    is_replaced: bool,
 }
 
 impl DungeonFeature {
     /// The dungeon of this release.
     pub fn stock(game: Game) -> Self {
-        Self { loot: (DecorationRules::of(game).dungeon_loot == DungeonLoot::Table).then_some(JAVA_1_6_LOOT) }
+        let DungeonLoot::Table { discs } = LootRules::of(game).dungeon else {
+            return Self { loot: None, is_replaced: false };
+        };
+        let mut table = JAVA_1_6_LOOT;
+        let is_disc = |loot: &&mut Loot| matches!(loot.item, Item::MUSIC_DISC_13 | Item::MUSIC_DISC_CAT);
+        table.0.to_mut().iter_mut().filter(is_disc).for_each(|disc| disc.weight = discs);
+        Self { loot: Some(table), is_replaced: false }
     }
 
     /// A dungeon whose chests are filled from `loot`.
     pub fn holding(loot: LootTable) -> Self {
-        Self { loot: Some(loot) }
+        Self { loot: Some(loot), is_replaced: true }
+    }
+
+    fn contents(&self, game: Game, random: &mut JavaRandom) -> Contents {
+        if !stores_loot(game) {
+            return self.fill_chest(game, random).into();
+        }
+        let replacement = self.loot.as_ref().filter(|_| self.is_replaced);
+        draw_stored(random, "simple_dungeon", replacement, |table, own| table.fill(game, own, PICKS, CHEST_SLOTS))
     }
 
     fn fill_chest(&self, game: Game, random: &mut JavaRandom) -> Inventory {
         if let Some(table) = &self.loot {
             return table.fill(game, random, PICKS, CHEST_SLOTS);
         }
-        let kinds = if DecorationRules::of(game).dungeon_loot == DungeonLoot::Picks { 11 } else { 12 };
+        let kinds = if LootRules::of(game).dungeon == DungeonLoot::Picks { 11 } else { 12 };
         let mut inventory = Inventory::new();
         for _ in 0..PICKS {
             if let Some(stack) = old_pick(random, kinds) {
@@ -82,7 +100,7 @@ fn old_pick(random: &mut JavaRandom, kinds: i32) -> Option<ItemStack> {
         8 if random.one_in(2) => few(Item::REDSTONE, random),
         9 if random.one_in(10) => one([Item::MUSIC_DISC_13, Item::MUSIC_DISC_CAT][random.next_int(2) as usize]),
         10 => ItemStack { damage: COCOA_BEANS, ..one(Item::DYE) },
-        11 => ItemStack { enchantment: Some(draw_enchantment(random)), ..one(Item::ENCHANTED_BOOK) },
+        11 => ItemStack { enchantments: vec![draw_enchantment(random)], ..one(Item::ENCHANTED_BOOK) },
         _ => return None,
     })
 }
@@ -122,8 +140,8 @@ impl Feature for DungeonFeature {
             };
             let mut along = |half: i32| random.next_int(half * 2 + 1) - half;
             if let Some(pos) = (0..3).map(|_| centre.offset(along(half_x), 0, along(half_z))).find(against_wall) {
-                let items = self.fill_chest(level.game(), random);
-                place_chest(level, pos, items);
+                let contents = self.contents(level.game(), random);
+                place_chest(level, pos, contents);
             }
         }
         let mob = ["Skeleton", "Zombie", "Zombie", "Spider"][random.next_int(4) as usize];

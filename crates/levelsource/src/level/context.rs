@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use worldloom_model::{BiomeTable, BlockPos, BlockTable, Chunk, Customized, DrawOrder, Game, WorldOptions};
 use worldloom_noise::simd::Isa;
 
+use super::AssetSource;
 use crate::settings::TerrainRules;
 
 /// The settings and tables that all population windows of one dimension share.
@@ -19,6 +20,7 @@ pub struct LevelContext {
     pub(super) has_sky: bool,
     pub(super) build_height: i32,
     pub(super) isa: Isa,
+    pub(super) assets: Option<Arc<dyn AssetSource>>,
     pub(super) terrain: TerrainRules,
     pub(super) customized: Customized,
     /// The decorator's rules for the game. Their type belongs to a crate above this one.
@@ -51,6 +53,7 @@ impl LevelContext {
             isa,
             terrain,
             customized,
+            assets: None,
             decoration_rules,
         })
     }

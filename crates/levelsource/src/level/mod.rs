@@ -1,5 +1,6 @@
 //! The window of chunks that population works on.
 
+mod assets;
 mod climate;
 mod context;
 mod leaves;
@@ -15,6 +16,7 @@ use worldloom_model::{
 };
 use worldloom_noise::simd::Isa;
 
+pub use self::assets::AssetSource;
 pub use self::context::LevelContext;
 pub use self::memory::Memory;
 use crate::History;

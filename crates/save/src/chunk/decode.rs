@@ -1,8 +1,8 @@
 //! Decoding a chunk's tags into a [`Chunk`].
 
 use worldloom_model::{
-    Biome, Block, BlockEntity, BlockEntityKind, BlockPos, Chunk, ChunkPos, Compound, Enchantment, Entity, Game,
-    Inventory, Item, ItemStack, Light, Nibbles, ScheduledTick, Tag,
+    Biome, Block, BlockEntity, BlockEntityKind, BlockPos, Chunk, ChunkPos, Compound, Entity, Game, Light, Nibbles,
+    ScheduledTick, StoredLoot, Tag, inventory_of,
 };
 
 use super::{HALF_SECTION, MCREGION_BLOCKS, POPULATED_FLAG, UNSET_BIOME, mcregion_index};
@@ -109,8 +109,12 @@ pub(super) fn block_pos(tags: &Compound) -> Option<BlockPos> {
 
 fn block_entity(tags: &Compound) -> Option<BlockEntity> {
     let known = match tags.text("id") {
-        Ok("Chest") => inventory(tags).map(BlockEntityKind::Chest),
-        Ok("Trap") => inventory(tags).map(BlockEntityKind::Dispenser),
+        Ok("Chest" | "minecraft:chest") => stored_loot(tags)
+            .map(BlockEntityKind::UnopenedChest)
+            .or_else(|| inventory_of(tags).map(BlockEntityKind::Chest)),
+        Ok("Trap" | "minecraft:dispenser") => stored_loot(tags)
+            .map(BlockEntityKind::UnopenedDispenser)
+            .or_else(|| inventory_of(tags).map(BlockEntityKind::Dispenser)),
         Ok("MobSpawner") => tags.text("EntityId").ok().map(|mob| BlockEntityKind::Spawner(mob.to_owned())),
         _ => None,
     };
@@ -118,20 +122,9 @@ fn block_entity(tags: &Compound) -> Option<BlockEntity> {
     Some(BlockEntity { pos: block_pos(tags)?, kind })
 }
 
-/// The `Items` of a container. `None` if an item has no numeric id, as from Java 1.8.
-fn inventory(holder: &Compound) -> Option<Inventory> {
-    let slot = |tags: &Compound| {
-        let stored = tags.compound("tag").ok().and_then(|tag| tag.compounds("StoredEnchantments").next());
-        let stack = ItemStack {
-            item: Item(tags.int("id").ok()?),
-            count: tags.int("Count").ok()?,
-            damage: tags.int("Damage").unwrap_or(0),
-            enchantment: stored
-                .and_then(|stored| Some(Enchantment { id: stored.int("id").ok()?, level: stored.int("lvl").ok()? })),
-        };
-        Some((tags.int("Slot").ok()?, stack))
-    };
-    holder.compounds("Items").map(slot).collect()
+/// The table and the seed of a container that nobody has opened.
+fn stored_loot(tags: &Compound) -> Option<StoredLoot> {
+    Some(StoredLoot { table: tags.text("LootTable").ok()?.to_owned(), seed: tags.int("LootTableSeed").unwrap_or(0) })
 }
 
 fn entity(tags: &Compound) -> Option<Entity> {
@@ -142,7 +135,8 @@ fn entity(tags: &Compound) -> Option<Entity> {
         entity.yaw = *yaw;
     }
     entity.tags = tags.without(&["id", "Pos", "Rotation"]);
-    if let Some(items) = inventory(tags) {
+    entity.loot = stored_loot(tags);
+    if let Some(items) = inventory_of(tags) {
         entity.items = items;
         entity.tags.remove("Items");
     }

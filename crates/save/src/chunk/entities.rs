@@ -1,8 +1,8 @@
 //! The tags of entities, block entities and ticks.
 
 use worldloom_model::{
-    BlockEntity, BlockEntityKind, BlockPos, Compound, Dimension, Entity, Inventory, ItemStack, ScheduledTick, Tag,
-    compound,
+    BlockEntity, BlockEntityKind, BlockPos, Compound, Dimension, Entity, Inventory, ItemStack, ScheduledTick,
+    StoredLoot, Tag, compound,
 };
 
 use crate::dialect::Dialect;
@@ -63,7 +63,9 @@ pub(super) fn entity(entity: &Entity, dialect: &Dialect, dimension: Dimension) -
         tags.extend(dialect.float_health.then(|| ("HealF".to_owned(), f32::from(health).into())));
         tags.extend(own);
     }
-    if !entity.items.is_empty() || entity.id == "MinecartChest" {
+    if let Some(loot) = &entity.loot {
+        tags.extend(stored_loot(loot));
+    } else if !entity.items.is_empty() || entity.id == "MinecartChest" {
         tags.insert("Items".to_owned(), items(&entity.items));
     }
     tags.extend(entity.tags.clone());
@@ -74,6 +76,8 @@ pub(super) fn block_entity(block_entity: &BlockEntity, dialect: &Dialect) -> Com
     let mut tags = match &block_entity.kind {
         BlockEntityKind::Chest(slots) => compound! { "id" => "Chest", "Items" => items(slots) },
         BlockEntityKind::Dispenser(slots) => compound! { "id" => "Trap", "Items" => items(slots) },
+        BlockEntityKind::UnopenedChest(loot) => unopened("Chest", loot),
+        BlockEntityKind::UnopenedDispenser(loot) => unopened("Trap", loot),
         BlockEntityKind::Spawner(mob) => {
             let mut tags = compound! { "id" => "MobSpawner", "EntityId" => &**mob };
             tags.extend(dialect.spawner.iter().map(|&(name, value)| (name.to_owned(), value.into())));
@@ -93,6 +97,16 @@ pub(super) fn tick(tick: &ScheduledTick, dialect: &Dialect) -> Compound {
     tags
 }
 
+fn stored_loot(loot: &StoredLoot) -> Compound {
+    compound! { "LootTable" => &*loot.table, "LootTableSeed" => loot.seed }
+}
+
+fn unopened(id: &str, loot: &StoredLoot) -> Compound {
+    let mut tags = stored_loot(loot);
+    tags.insert("id".to_owned(), id.into());
+    tags
+}
+
 fn position(pos: BlockPos) -> Compound {
     compound! { "x" => pos.x, "y" => pos.y, "z" => pos.z }
 }
@@ -102,10 +116,13 @@ fn items(slots: &Inventory) -> Tag {
         let mut tags = compound! {
             "Slot" => *slot as i8, "id" => stack.item.0 as i16, "Count" => stack.count as i8, "Damage" => stack.damage as i16,
         };
-        if let Some(enchantment) = stack.enchantment {
-            let stored: Tag =
-                compound! { "id" => i16::from(enchantment.id), "lvl" => i16::from(enchantment.level) }.into();
-            tags.insert("tag".to_owned(), compound! { "StoredEnchantments" => vec![stored] }.into());
+        if !stack.enchantments.is_empty() {
+            let listed = stack
+                .enchantments
+                .iter()
+                .map(|it| compound! { "id" => i16::from(it.id), "lvl" => i16::from(it.level) });
+            let listed: Vec<Tag> = listed.map(Tag::from).collect();
+            tags.insert("tag".to_owned(), compound! { stack.item.enchantments_tag() => listed }.into());
         }
         tags.into()
     };

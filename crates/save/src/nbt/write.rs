@@ -1,8 +1,7 @@
 //! Tags to big-endian bytes.
 
+use worldloom_model::nbt::{Strings, kind};
 use worldloom_model::{Compound, Tag};
-
-use super::format::{Strings, kind};
 
 /// The bytes of a document whose unnamed root is `root`.
 ///

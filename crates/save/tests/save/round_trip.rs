@@ -18,8 +18,10 @@ fn sample(pos: ChunkPos) -> Chunk {
     chunk.light = Some(light);
     chunk.populated = true;
     chunk.biomes = std::array::from_fn(|column| Biome((column % 23) as u8));
-    let book =
-        ItemStack { enchantment: Some(Enchantment { id: 35, level: 3 }), ..ItemStack::new(Item::ENCHANTED_BOOK, 1) };
+    let book = ItemStack {
+        enchantments: vec![Enchantment { id: 35, level: 3 }, Enchantment { id: 0, level: 4 }],
+        ..ItemStack::new(Item::ENCHANTED_BOOK, 1)
+    };
     chunk.block_entities = vec![
         BlockEntity { pos: pos.block(1, 2, 3), kind: BlockEntityKind::Chest([(26, book)].into()) },
         BlockEntity { pos: pos.block(4, 5, 6), kind: BlockEntityKind::Spawner("Zombie".into()) },

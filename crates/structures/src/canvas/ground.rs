@@ -45,9 +45,13 @@ impl Canvas<'_> {
 
     /// Replaces the top solid block of each of the piece's columns.
     pub fn pave(&mut self, block: Block) {
-        for (x, z) in shared_columns(self.frame.bounds, self.window) {
-            self.put(BlockPos::new(x, self.level.top_solid_or_liquid(x, z) - 1, z), block);
-        }
+        self.surface().into_iter().for_each(|pos| self.put(pos, block));
+    }
+
+    /// The piece's columns in this window, each at its top solid block.
+    pub(crate) fn surface(&self) -> Vec<BlockPos> {
+        let top = |(x, z)| BlockPos::new(x, self.level.top_solid_or_liquid(x, z) - 1, z);
+        shared_columns(self.frame.bounds, self.window).map(top).collect()
     }
 
     /// Under each column from `[x, z]` to `[x, z]`, fills air and liquid from storey `y` down to solid ground.

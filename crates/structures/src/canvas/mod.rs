@@ -4,14 +4,17 @@ mod contents;
 mod fittings;
 mod ground;
 mod rails;
+mod templates;
 
 use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos, BoundingBox, PieceState};
 use worldloom_noise::JavaRandom;
 
+pub(crate) use contents::Container;
 pub(crate) use fittings::settles;
+pub(crate) use templates::Stamp;
 
-use crate::rules::StructureRules;
+use crate::rules::{Facings, StructureRules};
 use crate::{Frame, Plan, Site};
 
 /// The view of a window in which a piece builds. It takes the piece's own coordinates (see [`Frame`]), turns blocks to
@@ -28,7 +31,7 @@ pub struct Canvas<'a> {
     pub(crate) state: &'a mut PieceState,
     frame: Frame,
     window: BoundingBox,
-    material: Option<fn(Block) -> Block>,
+    material: Option<Box<dyn Fn(Block) -> Block>>,
 }
 
 /// The blocks of a box, y outer, then x, then z, which is the order of the game's RNG calls.
@@ -65,15 +68,15 @@ impl<'a> Canvas<'a> {
     }
 
     /// Maps every block placed from now on through `material`, as a desert village turns wood into sandstone.
-    pub fn build_in(&mut self, material: fn(Block) -> Block) {
-        self.material = Some(material);
+    pub fn build_in(&mut self, material: impl Fn(Block) -> Block + 'static) {
+        self.material = Some(Box::new(material));
     }
 
     /// Places one block.
     #[inline]
     pub fn set(&mut self, at: [i32; 3], block: Block) {
         if let Some(pos) = self.inside(at) {
-            self.put(pos, self.frame.facing.turn(block));
+            self.put(pos, self.turn(block));
         }
     }
 
@@ -84,11 +87,22 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// A block of a plan as it stands in the world.
+    #[inline]
+    fn turn(&self, block: Block) -> Block {
+        let facing = self.frame.facing;
+        if self.rules.facings == Facings::Found {
+            facing.turn(block)
+        } else {
+            fittings::turn(self.rules, facing, block)
+        }
+    }
+
     #[inline]
     fn put(&mut self, pos: BlockPos, block: Block) {
-        let block = self.material.map_or(block, |material| material(block));
+        let block = self.material.as_ref().map_or(block, |material| material(block));
         if settles(block) {
-            fittings::place(self.level, pos, block);
+            fittings::place(self.level, self.rules, pos, block);
         } else {
             self.level.set_block(pos, block);
         }
@@ -103,18 +117,37 @@ impl<'a> Canvas<'a> {
 
     /// Fills the box between two corners, both included.
     pub fn fill(&mut self, from: [i32; 3], to: [i32; 3], block: Block) {
-        let block = self.frame.facing.turn(block);
-        cells(from, to).for_each(|at| {
-            if let Some(pos) = self.inside(at) {
-                self.put(pos, block);
-            }
-        });
+        let block = self.turn(block);
+        self.cells_inside(from, to).for_each(|at| self.put(self.frame.pos(at), block));
+    }
+
+    /// The blocks of a box that this window builds.
+    pub(crate) fn cells_inside(&self, from: [i32; 3], to: [i32; 3]) -> impl Iterator<Item = [i32; 3]> + use<> {
+        let [from, to] = self.frame.clip(from, to, self.window);
+        cells(from, to)
+    }
+
+    /// The sky light just above the block at `at`; full light where this window does not build.
+    pub(crate) fn sky_light_over(&self, [x, y, z]: [i32; 3]) -> u8 {
+        self.inside([x, y + 1, z]).map_or(15, |pos| self.level.sky_light(pos))
     }
 
     /// Places each block of a box with probability `chance`, using one random number for each.
     pub fn sprinkle(&mut self, chance: f32, from: [i32; 3], to: [i32; 3], block: Block) {
+        self.sprinkle_where(chance, from, to, block, |_, _| true);
+    }
+
+    /// As [`sprinkle`](Self::sprinkle), but a block is placed only where it `suits`.
+    pub(crate) fn sprinkle_where(
+        &mut self,
+        chance: f32,
+        from: [i32; 3],
+        to: [i32; 3],
+        block: Block,
+        suits: impl Fn(&Self, [i32; 3]) -> bool,
+    ) {
         cells(from, to).for_each(|at| {
-            if self.random.next_float() <= chance {
+            if self.random.next_float() <= chance && suits(self, at) {
                 self.set(at, block);
             }
         });

@@ -23,6 +23,8 @@ pub(super) struct Strongholds {
     pub(super) independent: bool,
     /// Whether the rings come from the world's seed, and not from 0.
     pub(super) seeded: bool,
+    /// The rings of a superflat preset, in place of those that `count` stands for.
+    pub(super) preset: Option<Rings>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -58,35 +60,41 @@ impl Strongholds {
         };
         let mut chunks = match self.count {
             Count::One => vec![console_stronghold(trial.seed, trial.options.size.chunks(Dimension::Overworld), search)],
-            Count::Three => Rings::DEFAULT.chunks(trial.seed, search),
+            Count::Three => self.rings().chunks(trial.seed, search),
             Count::Many => self.many(if self.seeded { trial.seed } else { 0 }, area, search),
         };
         chunks.retain(|&chunk| area.contains(chunk));
         chunks
     }
 
-    /// The chunks of the 128 strongholds. Those outside `area` may be missing, or not moved to their biome.
+    pub(super) fn rings(&self) -> Rings {
+        let count = if matches!(self.count, Count::Many) { 128 } else { Rings::DEFAULT.count };
+        self.preset.unwrap_or(Rings { count, ..Rings::DEFAULT })
+    }
+
+    /// The chunks of the strongholds from Java 1.9. Those outside `area` may be missing, or not moved to their biome.
     fn many(
         &self,
         seed: i64,
         area: ChunkArea,
         search: impl Fn(ChunkPos, &mut JavaRandom) -> Option<ChunkPos>,
     ) -> Vec<ChunkPos> {
-        const ALL: usize = 128;
-        const RING_WIDTH: f64 = 80.0;
+        let Rings { count, distance, spread } = self.rings();
+        let all = usize::from(count);
+        let ring_width = 2.5 * distance;
         let near = area.grow(SEARCH / 16 + 1);
         let farthest = |from: i32, to: i32| f64::from(from.abs().max(to.abs()));
         let reach = farthest(near.x, near.end_x()).hypot(farthest(near.z, near.end_z()));
 
         let mut random = JavaRandom::new(seed);
         let mut angle = random.next_double() * PI * 2.0;
-        let (mut chunks, mut on_ring) = (Vec::new(), 3);
-        for (ring, radius) in (0..8).map(|ring| (ring, (128 + 192 * ring) as f64)) {
-            if radius - RING_WIDTH / 2.0 > reach {
+        let (mut chunks, mut on_ring) = (Vec::new(), usize::from(spread));
+        for (ring, radius) in (0..all).map(|ring| (ring, (4 + 6 * ring) as f64 * distance)) {
+            if chunks.len() == all || radius - ring_width / 2.0 > reach {
                 break;
             }
-            for _ in 0..on_ring.min(ALL - chunks.len()) {
-                let chunk = polar(angle, radius + (random.next_double() - 0.5) * RING_WIDTH);
+            for _ in 0..on_ring.min(all - chunks.len()) {
+                let chunk = polar(angle, radius + (random.next_double() - 0.5) * ring_width);
                 let found = if self.independent {
                     let mut own = JavaRandom::new(random.next_long());
                     near.contains(chunk).then(|| search(chunk, &mut own)).flatten()
@@ -97,7 +105,7 @@ impl Strongholds {
                 angle += PI * 2.0 / on_ring as f64;
             }
             // PARITY: the last ring is spaced for one more than it has.
-            on_ring = (on_ring + 2 * on_ring / (ring + 2)).min(ALL + 1 - chunks.len());
+            on_ring = (on_ring + 2 * on_ring / (ring + 2)).min(all + 1 - chunks.len());
             angle += random.next_double() * PI * 2.0;
         }
         chunks

@@ -1,27 +1,63 @@
 //! The loot tables of structures. The order of a table's entries decides what each random number picks.
 
-use worldloom_decorator::loot::{Loot, LootTable};
+use std::ops::RangeInclusive;
+
+use worldloom_decorator::loot::{Contents, Loot, LootTable, stores_loot};
 use worldloom_model::{Block, Game, Item};
 
 use crate::Canvas;
+use crate::canvas::Container;
 use crate::rules::StructureRules;
 
 /// The map that libraries held before there were empty ones.
 const FILLED_MAP: Item = Item(358);
+const FORTRESS_OBSIDIAN: Loot = Loot::new(Item::of(Block::OBSIDIAN), 2, 4, 2);
 
 /// The tables of a game's structures, by the names under which [`Site::loot`](crate::Site::loot) replaces them.
 pub fn stock_loot(game: Game) -> Vec<(&'static str, LootTable)> {
     let tables = [MINESHAFT, ALTAR, LIBRARY, STORE_ROOM, SMITHY, PYRAMID, ARROWS, FORTRESS];
-    tables.iter().map(|table| (table.0, table.under(StructureRules::for_pieces(game)))).collect()
+    tables.iter().map(|table| (table.name, table.under(StructureRules::for_pieces(game)))).collect()
 }
 
-/// A table of Java 1.6, with its name.
-pub(super) struct StockLoot(&'static str, &'static [Loot]);
+/// The loot of one kind of container.
+pub(super) struct StockLoot {
+    /// The name by which a pack replaces the table.
+    name: &'static str,
+    /// The name of the jar's table, which containers store from Java 1.9.
+    in_jar: &'static str,
+    /// The number of picks up to Java 1.8, and from a pack's table.
+    picks: RangeInclusive<i32>,
+    /// The entries in Java 1.8.
+    entries: &'static [Loot],
+}
 
 impl StockLoot {
-    /// The table as the canvas's world has it.
-    pub(super) fn on(&self, canvas: &Canvas) -> LootTable {
-        canvas.site.loot.get(self.0).cloned().unwrap_or_else(|| self.under(canvas.rules))
+    const fn new(name: &'static str, picks: RangeInclusive<i32>, entries: &'static [Loot]) -> Self {
+        Self { name, in_jar: name, picks, entries }
+    }
+
+    const fn in_jar_as(self, in_jar: &'static str) -> Self {
+        Self { in_jar, ..self }
+    }
+
+    /// Places a chest of this loot. Returns whether this window placed it.
+    pub(super) fn chest(&self, canvas: &mut Canvas, at: [i32; 3]) -> bool {
+        self.place(canvas, at, Container::Chest)
+    }
+
+    /// Places a container of this loot. Returns whether this window placed it.
+    pub(super) fn place(&self, canvas: &mut Canvas, at: [i32; 3], container: Container) -> bool {
+        if stores_loot(canvas.level.game()) {
+            return canvas.unopened(at, container, |canvas| self.draw_unopened(canvas, container));
+        }
+        let table = canvas.site.loot.get(self.name).cloned().unwrap_or_else(|| self.under(canvas.rules));
+        canvas.filled(at, container, &table, self.picks.clone())
+    }
+
+    /// The contents of a container from Java 1.9.
+    pub(super) fn draw_unopened(&self, canvas: &mut Canvas, container: Container) -> Contents {
+        let replacement = canvas.site.loot.get(self.name);
+        canvas.draw_unopened(container, self.in_jar, replacement, self.picks.clone())
     }
 
     /// The table as a release has it.
@@ -31,17 +67,19 @@ impl StockLoot {
                 loot.item = FILLED_MAP;
             }
             let tack = [Item::SADDLE, Item::IRON_HORSE_ARMOR, Item::GOLDEN_HORSE_ARMOR, Item::DIAMOND_HORSE_ARMOR];
-            let lacking =
-                !rules.horses && tack.contains(&loot.item) || !rules.pumpkin_seeds && loot.item == Item::PUMPKIN_SEEDS;
+            let lacking = !rules.horses && tack.contains(&loot.item)
+                || !rules.pumpkin_seeds && loot.item == Item::PUMPKIN_SEEDS
+                || !rules.fortress_obsidian && loot == FORTRESS_OBSIDIAN;
             (!lacking).then_some(loot)
         };
-        LootTable(self.1.iter().copied().filter_map(of_release).collect())
+        LootTable(self.entries.iter().copied().filter_map(of_release).collect())
     }
 }
 
 /// A mineshaft's chests or carts.
-pub(super) const MINESHAFT: StockLoot = StockLoot(
+pub(super) const MINESHAFT: StockLoot = StockLoot::new(
     "mineshaft",
+    3..=6,
     &[
         Loot::new(Item::IRON_INGOT, 1, 5, 10),
         Loot::new(Item::GOLD_INGOT, 1, 3, 5),
@@ -58,11 +96,13 @@ pub(super) const MINESHAFT: StockLoot = StockLoot(
         Loot::new(Item::IRON_HORSE_ARMOR, 1, 1, 1),
         Loot::book(1, 1, 1),
     ],
-);
+)
+.in_jar_as("abandoned_mineshaft");
 
 /// The chest in a stronghold's corridor.
-pub(super) const ALTAR: StockLoot = StockLoot(
+pub(super) const ALTAR: StockLoot = StockLoot::new(
     "stronghold_corridor",
+    2..=3,
     &[
         Loot::new(Item::ENDER_PEARL, 1, 1, 10),
         Loot::new(Item::DIAMOND, 1, 3, 3),
@@ -87,8 +127,9 @@ pub(super) const ALTAR: StockLoot = StockLoot(
 );
 
 /// A stronghold's library.
-pub(super) const LIBRARY: StockLoot = StockLoot(
+pub(super) const LIBRARY: StockLoot = StockLoot::new(
     "stronghold_library",
+    1..=4,
     &[
         Loot::new(Item::BOOK, 1, 3, 20),
         Loot::new(Item::PAPER, 2, 7, 20),
@@ -99,8 +140,9 @@ pub(super) const LIBRARY: StockLoot = StockLoot(
 );
 
 /// The loft of a stronghold's store room.
-pub(super) const STORE_ROOM: StockLoot = StockLoot(
+pub(super) const STORE_ROOM: StockLoot = StockLoot::new(
     "stronghold_crossing",
+    1..=4,
     &[
         Loot::new(Item::IRON_INGOT, 1, 5, 10),
         Loot::new(Item::GOLD_INGOT, 1, 3, 5),
@@ -114,8 +156,9 @@ pub(super) const STORE_ROOM: StockLoot = StockLoot(
 );
 
 /// A village's smithy.
-pub(super) const SMITHY: StockLoot = StockLoot(
+pub(super) const SMITHY: StockLoot = StockLoot::new(
     "village_blacksmith",
+    3..=8,
     &[
         Loot::new(Item::DIAMOND, 1, 3, 3),
         Loot::new(Item::IRON_INGOT, 1, 5, 10),
@@ -137,9 +180,10 @@ pub(super) const SMITHY: StockLoot = StockLoot(
     ],
 );
 
-/// The chests of both kinds of pyramid.
-pub(super) const PYRAMID: StockLoot = StockLoot(
+/// A desert pyramid's chests.
+pub(super) const PYRAMID: StockLoot = StockLoot::new(
     "pyramid",
+    2..=6,
     &[
         Loot::new(Item::DIAMOND, 1, 3, 3),
         Loot::new(Item::IRON_INGOT, 1, 5, 10),
@@ -153,14 +197,20 @@ pub(super) const PYRAMID: StockLoot = StockLoot(
         Loot::new(Item::DIAMOND_HORSE_ARMOR, 1, 1, 1),
         Loot::book(1, 1, 1),
     ],
-);
+)
+.in_jar_as("desert_pyramid");
+
+/// A jungle pyramid's chests, which have a table of their own from Java 1.9.
+pub(super) const JUNGLE_PYRAMID: StockLoot = PYRAMID.in_jar_as("jungle_temple");
 
 /// A jungle pyramid's traps.
-pub(super) const ARROWS: StockLoot = StockLoot("jungle_dispenser", &[Loot::new(Item::ARROW, 2, 7, 30)]);
+pub(super) const ARROWS: StockLoot =
+    StockLoot::new("jungle_dispenser", 2..=2, &[Loot::new(Item::ARROW, 2, 7, 30)]).in_jar_as("jungle_temple_dispenser");
 
 /// The chests in the corners of a fortress's corridors.
-pub(super) const FORTRESS: StockLoot = StockLoot(
+pub(super) const FORTRESS: StockLoot = StockLoot::new(
     "fortress",
+    2..=5,
     &[
         Loot::new(Item::DIAMOND, 1, 3, 5),
         Loot::new(Item::IRON_INGOT, 1, 5, 5),
@@ -173,5 +223,12 @@ pub(super) const FORTRESS: StockLoot = StockLoot(
         Loot::new(Item::GOLDEN_HORSE_ARMOR, 1, 1, 8),
         Loot::new(Item::IRON_HORSE_ARMOR, 1, 1, 5),
         Loot::new(Item::DIAMOND_HORSE_ARMOR, 1, 1, 3),
+        FORTRESS_OBSIDIAN,
     ],
-);
+)
+.in_jar_as("nether_bridge");
+
+/// The chests that came after the last release with lists of its own. Their entries are only in the jar.
+pub(super) const IGLOO: StockLoot = StockLoot::new("igloo_chest", 2..=8, &[]);
+pub(super) const END_CITY: StockLoot = StockLoot::new("end_city_treasure", 2..=6, &[]);
+pub(super) const MANSION: StockLoot = StockLoot::new("woodland_mansion", 5..=10, &[]);

@@ -1,5 +1,9 @@
 //! The game's structures, built on a lawn so that no other part of the generator counts.
 
 mod blocks;
+mod jar;
+mod later;
 mod lawn;
+mod recorded;
 mod starts;
+mod templates;

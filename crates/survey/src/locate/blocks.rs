@@ -1,8 +1,9 @@
 //! Locating things that show only in finished chunks: dungeons, spawners, chests and desert wells.
 
+use worldloom_decorator::loot::{CHEST_SLOTS, stores_loot};
 use worldloom_model::{
     Biome, BlockEntityKind, BlockKind, BlockPos, Chunk, ChunkArea, Dimension, Game, Height, Inventory, Item, Scale,
-    Versions, WorldType,
+    StoredLoot, Versions, WorldType,
 };
 use worldloom_world::{World, WorldError};
 
@@ -21,10 +22,14 @@ pub(super) enum InBlocksKind {
 const STRUCTURE_MOBS: [&str; 3] = ["CaveSpider", "Silverfish", "Blaze"];
 
 /// Whether each release has desert wells, and chests in its fortresses.
-const WELLS: Versions<bool> =
-    Versions::new(&[(Game::java(1, 2, 0), true), (Game::console(12), true)], &[Game::java(1, 6, 4), Game::console(30)]);
-const FORTRESS_CHESTS: Versions<bool> =
-    Versions::new(&[(Game::java(1, 6, 0), true), (Game::console(12), true)], &[Game::java(1, 6, 4), Game::console(30)]);
+const WELLS: Versions<bool> = Versions::new(
+    &[(Game::java(1, 2, 0), true), (Game::console(12), true)],
+    &[Game::java(1, 12, 2), Game::console(30)],
+);
+const FORTRESS_CHESTS: Versions<bool> = Versions::new(
+    &[(Game::java(1, 6, 0), true), (Game::console(12), true)],
+    &[Game::java(1, 12, 2), Game::console(30)],
+);
 
 impl Place {
     pub(super) fn is_structures_spawner(&self) -> bool {
@@ -44,6 +49,11 @@ impl InBlocksKind {
         }
     }
 
+    /// Fails for chests that store a table, if there is no jar to roll it from.
+    pub(super) fn check_jar(self, world: &World) -> Result<(), WorldError> {
+        if self == Self::Chest && stores_loot(world.options().game) { world.assets().map(drop) } else { Ok(()) }
+    }
+
     pub(super) fn occurs_in(self, world: &World) -> bool {
         let has = |table: Versions<bool>| table.get(world.options().game) == Some(&true);
         let has_structures = !world.structures().kinds().is_empty();
@@ -59,6 +69,7 @@ impl InBlocksKind {
                 }
                 (_, Dimension::Overworld) => true,
                 (Self::Chest, Dimension::Nether) => has_structures && has(FORTRESS_CHESTS),
+                (Self::Spawner, Dimension::End) if world.structures().kinds() == ["end_city"] => false,
                 (Self::Spawner | Self::Chest, _) => has_structures,
                 _ => false,
             }
@@ -82,13 +93,29 @@ impl BlockScan<'_> {
         })
     }
 
+    /// A chest with the items that a player will find in it. They are left out if the jar lacks its table.
+    fn unopened_chest(&self, pos: BlockPos, loot: &StoredLoot, cart: bool) -> Option<Place> {
+        let assets = self.kinds.contains(&InBlocksKind::Chest).then(|| self.world.assets())?.ok()?;
+        let rolled = assets.roll(self.world.options().game, loot, CHEST_SLOTS).ok();
+        let mut chest = self.chest(pos, rolled.as_ref().unwrap_or(&Inventory::new()), cart)?;
+        chest.items = chest.items.filter(|_| rolled.is_some());
+        Some(Place { loot_table: Some(loot.table.clone()), loot_seed: Some(loot.seed.to_string()), ..chest })
+    }
+
+    /// Whether a spawner is that of a mansion's secret room, which has a dungeon's mob.
+    fn is_in_mansion(&self, pos: BlockPos) -> bool {
+        let around = ChunkArea::single(pos.chunk()).grow(worldloom_structures::Structures::REACH);
+        self.world.structures().starts_in("mansion", around).iter().any(|mansion| mansion.bounds.contains(pos))
+    }
+
     fn places(&self, chunk: &Chunk) -> Vec<Place> {
         let mut places = Vec::new();
         for entity in &chunk.block_entities {
             match &entity.kind {
                 BlockEntityKind::Chest(items) => places.extend(self.chest(entity.pos, items, false)),
+                BlockEntityKind::UnopenedChest(loot) => places.extend(self.unopened_chest(entity.pos, loot, false)),
                 BlockEntityKind::Spawner(mob) => {
-                    let in_dungeon = !STRUCTURE_MOBS.contains(&mob.as_str());
+                    let in_dungeon = !STRUCTURE_MOBS.contains(&mob.as_str()) && !self.is_in_mansion(entity.pos);
                     let kinds = self
                         .kinds
                         .iter()
@@ -102,6 +129,9 @@ impl BlockScan<'_> {
         }
         let carts = chunk.entities.iter().filter(|entity| !entity.items.is_empty());
         places.extend(carts.filter_map(|cart| self.chest(cart.block_pos(), &cart.items, true)));
+        places.extend(
+            chunk.entities.iter().filter_map(|it| self.unopened_chest(it.block_pos(), it.loot.as_ref()?, true)),
+        );
         if self.kinds.contains(&InBlocksKind::DesertWell) {
             places.extend(wells(chunk).map(|pos| Place::at(InBlocksKind::DesertWell.name(), pos)));
         }
@@ -157,7 +187,10 @@ impl KindSearch for BlockScan<'_> {
             Ok::<(), WorldError>(())
         };
         for part in self.worth_making(tile) {
-            let job = self.world.chunks(part).and_then(|job| job.run(|chunk| self.places(chunk), &mut keep));
+            let job = self
+                .world
+                .chunks(part)
+                .and_then(|job| job.even_without_jar().run(|chunk| self.places(chunk), &mut keep));
             job.expect("the world has blocks, and tiles lie inside it");
         }
         found

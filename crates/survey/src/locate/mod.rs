@@ -119,7 +119,7 @@ impl<'a> Locate<'a> {
             match target {
                 Target::Placed(placement) => searches.push(Box::new(structures::Placed::new(world, placement))),
                 Target::LaidOut(kind) => {
-                    searches.push(Box::new(structures::LaidOut::new(world, kind, self.pieces, self.landmarks)))
+                    searches.push(structures::LaidOut::new(world, kind, self.pieces, self.landmarks).fastest())
                 }
                 Target::Spawn => searches.push(Box::new(structures::Spawn { world })),
                 Target::Ravine => searches.push(Box::new(structures::Ravines { world })),

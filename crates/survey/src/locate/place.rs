@@ -38,7 +38,13 @@ pub struct Place {
     /// A chest's contents.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub items: Option<Vec<Slot>>,
-    /// A structure's pieces, if asked for. They are as laid out, before any is moved to the ground or dropped.
+    /// The loot table that a chest stores from Java 1.9, from which its `items` are rolled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loot_table: Option<String>,
+    /// The seed of that roll, as text, since JSON numbers lose digits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loot_seed: Option<String>,
+    /// A structure's pieces, if asked for. They are in the order of a save, as laid out, before any is moved to the ground or dropped.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pieces: Vec<Piece>,
 }
@@ -49,6 +55,9 @@ pub struct Place {
 pub struct Piece {
     /// The piece's id in a save, such as `ViW`.
     pub id: String,
+    /// The name of the template that a piece of a mansion or an End city is built from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub template: Option<String>,
     /// The piece's bounding box.
     #[serde(rename = "box", serialize_with = "box_as_array")]
     pub bounds: BoundingBox,
@@ -68,9 +77,12 @@ pub struct Slot {
     pub count: u8,
     /// The item's damage value, which may be its variant.
     pub damage: u16,
-    /// A book's enchantment: its id and its level.
+    /// The first of the `enchantments`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub enchantment: Option<[u8; 2]>,
+    /// The enchantments on the item or stored in the book, each as its id and its level.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub enchantments: Vec<[u8; 2]>,
 }
 
 impl Slot {
@@ -81,7 +93,8 @@ impl Slot {
             id: stack.item.0,
             count: stack.count,
             damage: stack.damage,
-            enchantment: stack.enchantment.map(|it| [it.id, it.level]),
+            enchantment: stack.enchantments.first().map(|it| [it.id, it.level]),
+            enchantments: stack.enchantments.iter().map(|it| [it.id, it.level]).collect(),
         });
         slots.collect()
     }
@@ -102,6 +115,8 @@ impl Place {
             mob: None,
             cart: false,
             items: None,
+            loot_table: None,
+            loot_seed: None,
             pieces: Vec::new(),
         }
     }

@@ -1,9 +1,9 @@
 //! Searches for what is placed by chunk: structures, slime chunks, ravines and the spawn.
 
 use worldloom_layers::Sieve;
-use worldloom_model::{Area, BlockPos, ChunkArea, ChunkPos};
+use worldloom_model::{Area, BlockPos, ChunkArea, ChunkPos, Era, WorldType};
 use worldloom_structures::placement::Placement;
-use worldloom_structures::{StructureStart, Structures};
+use worldloom_structures::{PlacedPiece, StructureStart, Structures};
 use worldloom_world::World;
 
 use super::nearest::{KindSearch, SearchExtent, SearchTiling};
@@ -93,6 +93,19 @@ impl<'a> LaidOut<'a> {
         Self { world, placement: Placement::of(world.options(), world.dimension(), &kind), kind, pieces, landmark }
     }
 
+    /// This search, or one for positions alone where that tells as much, which is faster and reaches further.
+    pub(super) fn fastest(self) -> Box<dyn KindSearch + 'a> {
+        let options = self.world.options();
+        // Up to Java 1.6, and in a superflat world, some rules are known only to the kinds that are laid out.
+        let is_by_rule = options.game.profile().era == Era::Bountiful && options.world_type != WorldType::Flat;
+        match self.placement {
+            Some(placement) if is_by_rule && self.world.has_stock_structures() && !self.pieces && !self.landmark => {
+                Box::new(Placed::new(self.world, placement))
+            }
+            _ => Box::new(self),
+        }
+    }
+
     fn place(&self, start: &StructureStart) -> Place {
         let (BlockPos { x, y, z }, chunk) = (start.landmark, start.chunk);
         let mut place = Place::new(&self.kind, (x, z), chunk);
@@ -103,11 +116,15 @@ impl<'a> LaidOut<'a> {
         place.landmark = self.landmark.then_some([x, y, z]);
         place.has_portal_room = start.pieces.iter().any(|placed| placed.piece.id() == "SHPR");
         if self.pieces {
-            let pieces = start.pieces.iter().map(|it| Piece { id: it.piece.id().to_owned(), bounds: it.frame.bounds });
-            place.pieces = pieces.collect();
+            place.pieces = start.pieces.iter().map(piece).collect();
         }
         place
     }
+}
+
+fn piece(PlacedPiece { frame, piece }: &PlacedPiece) -> Piece {
+    let template = <[String; 1]>::try_from(piece.templates()).ok().map(|[only]| only);
+    Piece { id: piece.id().to_owned(), template, bounds: frame.bounds }
 }
 
 impl KindSearch for LaidOut<'_> {

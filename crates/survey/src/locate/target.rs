@@ -3,7 +3,7 @@
 use worldloom_layers::{BiomeSet, Weather};
 use worldloom_model::{Area, Biome, ChunkArea, Dimension, Era, Game, Height, Scale, UnknownName, same_name};
 use worldloom_structures::placement::{Placement, kind_named, kind_names};
-use worldloom_world::World;
+use worldloom_world::{World, WorldError};
 
 use super::{Locate, blocks};
 
@@ -26,6 +26,9 @@ pub enum LocateError {
         /// The dimension that has the kind or biome.
         dimension: Dimension,
     },
+    /// The search needs the game's jar.
+    #[error(transparent)]
+    Jar(#[from] WorldError),
     /// This world has no such kind or biome, or we cannot find it there.
     #[error("cannot locate {kind} in {game}: {cause}\nhint: this world has {}", known.join(", "))]
     Lacking {
@@ -119,6 +122,9 @@ impl Target {
         let structure = kind_named(text).map(|(name, _)| name);
         // A mod's structure may be named with the older name of one of the game's.
         let found = Self::find(world, structure.unwrap_or(text)).or_else(|| Self::find(world, text));
+        if let Some(Self::InBlocks(kind)) = found {
+            kind.check_jar(world)?;
+        }
         found.ok_or_else(|| refusal(world, text, structure))
     }
 }

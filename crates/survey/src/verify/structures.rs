@@ -28,8 +28,11 @@ pub struct StructureReport {
 impl StructureReport {
     /// Compares those of a save's [`structures`](worldloom_save::Save::structures) that belong to the world's dimension.
     pub fn new(records: &[StructureRecord], world: &World) -> Self {
-        let home =
-            |record: &StructureRecord| if record.id == "Fortress" { Dimension::Nether } else { Dimension::Overworld };
+        let home = |record: &StructureRecord| match &*record.id {
+            "Fortress" => Dimension::Nether,
+            "EndCity" => Dimension::End,
+            _ => Dimension::Overworld,
+        };
         let mut report = Self::default();
         for real in records.iter().filter(|real| home(real) == world.dimension()) {
             let ours = world.has_chunk(real.chunk).then(|| {

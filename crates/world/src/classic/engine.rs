@@ -12,6 +12,7 @@ use super::pipeline::Pipeline;
 use super::releases::SpawnRule;
 use super::spawn::Spawn;
 use super::spawn_search::SpawnHints;
+use crate::GameFileError;
 use crate::engine::{Bands, ChunkEngine, ChunkRequest, ChunkWork};
 
 /// A generator, with the state that a world keeps for it between questions.
@@ -41,6 +42,10 @@ impl ChunkEngine for ClassicEngine {
 
     fn chunk(&self, pos: ChunkPos) -> Arc<Chunk> {
         self.cache.get_or_init(ChunkCache::new).lit(&self.spawn, &self.generator, pos)
+    }
+
+    fn check_jar(&self, area: ChunkArea) -> Result<(), GameFileError> {
+        self.generator.check_templates(area)
     }
 
     fn plan(&self, mut request: ChunkRequest) -> Box<dyn ChunkWork + '_> {

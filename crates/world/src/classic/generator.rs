@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use worldloom_decorator::Decorator;
 use worldloom_decorator::features::{BonusChestFeature, DungeonFeature};
+use worldloom_decorator::{BiomeDecorator, Decorator};
+use worldloom_layers::BiomeSet;
 use worldloom_levelsource::{ChunkSource, Level, LevelContext, Lighting, Populator, SourceSettings};
-use worldloom_model::{BiomeSource, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Stage, WorldOptions};
+use worldloom_model::{
+    BiomeSource, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Height, Scale, Stage, WorldOptions,
+};
 use worldloom_noise::JavaRandom;
 use worldloom_noise::simd::Isa;
 use worldloom_structures::{Site, Structures};
@@ -13,7 +16,8 @@ use worldloom_structures::{Site, Structures};
 use super::additions::Additions;
 use super::order::Pass;
 use super::releases::Release;
-use crate::Parts;
+use super::templates::{Templates, fossil_templates};
+use crate::{GameFileError, Parts};
 
 /// The chunks of a window, in the order of [`Level::positions`]; `None` lies outside the world.
 pub(crate) type WindowChunks = [Option<Box<Chunk>>; 4];
@@ -35,6 +39,7 @@ pub(crate) struct Generator {
     decorator: Decorator,
     pub(crate) bonus_chest: BonusChestFeature,
     additions: Additions,
+    templates: Arc<Templates>,
 }
 
 impl Populator for Generator {
@@ -51,9 +56,11 @@ impl Generator {
         site: Site,
         parts: Parts,
         settings: &SourceSettings,
+        templates: Arc<Templates>,
     ) -> Self {
         let SourceSettings { options, blocks, biomes, isa, .. } = settings;
         let context = LevelContext::new(options, Arc::clone(blocks), Arc::clone(biomes), source.has_sky(), *isa);
+        let context = context.with_assets(Arc::clone(&templates) as _);
         let lighting = Lighting::new(Arc::clone(blocks), source.has_sky(), *isa);
         let Parts { dimension, blocks, structures, mut decorator, mut loot, additions, added_structures, .. } = parts;
         let mut bonus_chest = BonusChestFeature::default();
@@ -62,7 +69,6 @@ impl Generator {
             let rows = decorator.all_mut().filter_map(|own| own.row_mut("dungeons").ok());
             rows.for_each(|row| row.set_feature(DungeonFeature::holding(table.clone())));
         }
-        let site = site.on_land_of(Arc::clone(&source));
         Self {
             release,
             options: options.clone(),
@@ -78,7 +84,29 @@ impl Generator {
             decorator,
             bonus_chest,
             additions: Additions::new(&additions, site, added_structures),
+            templates,
         }
+    }
+
+    /// Fails unless the jar has all that the windows over `area` may build from.
+    pub(crate) fn check_templates(&self, area: ChunkArea) -> Result<(), GameFileError> {
+        if self.may_have_fossils(area) {
+            self.templates.check(fossil_templates())?;
+        }
+        self.templates.check(self.structures.templates_in(area))
+    }
+
+    /// Whether a window over `area` has a biome whose decoration has fossils.
+    fn may_have_fossils(&self, area: ChunkArea) -> bool {
+        let has_fossils = |own: &BiomeDecorator| own.rows.iter().any(|row| row.name == "fossils");
+        let biomes: BiomeSet =
+            self.decorator.own().filter(|(_, own)| has_fossils(own)).map(|(biome, _)| biome).collect();
+        let has_such_biome = |tile: ChunkArea| {
+            let cells = self.biome_source.area(Scale::Quart, tile.blocks().coarsen(4), Height::Surface);
+            cells.into_iter().any(|biome| biomes.contains(biome))
+        };
+        let is_anywhere = biomes != BiomeSet::of(&[]);
+        has_fossils(self.decorator.ordinary()) || is_anywhere && area.grow(2).tiles(32, 32).any(has_such_biome)
     }
 
     /// The passes of the population order.

@@ -16,3 +16,4 @@ pub(crate) mod spawn;
 pub(crate) mod spawn_area;
 pub(crate) mod spawn_search;
 pub(crate) mod store;
+pub(crate) mod templates;

@@ -56,6 +56,7 @@ impl<'a> Extension<'a> {
     pub fn plan(save: &'a Save, world: &'a World, area: ChunkArea) -> Result<Self, ExportError> {
         let job = world.chunks(area)?.stage(Stage::Lit).with_rim();
         check_size(area)?;
+        job.check()?;
         let mut ledger = WindowLedger::around(world, world.classic()?, job.hull());
         stored::record_stored_chunks(save, &mut ledger)?;
         traces::decide_unflagged(save, &mut ledger)?;

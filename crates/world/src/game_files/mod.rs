@@ -9,7 +9,7 @@ use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use worldloom_gamedata::{GameData, Pack};
+use worldloom_gamedata::{Assets, GameData, Pack};
 use worldloom_model::{Dimension, Game};
 use worldloom_modern_terrain::{Blueprint, Preset};
 
@@ -30,6 +30,7 @@ pub(crate) struct GameFiles {
 #[derive(Default)]
 struct AlreadyRead {
     jars: Memo<Game, Arc<Pack>>,
+    assets: Memo<Game, Arc<Assets>>,
     data: Memo<Game, Arc<GameData>>,
     blueprints: Memo<(Game, Dimension, Preset), Blueprint>,
 }
@@ -78,6 +79,11 @@ impl GameFiles {
             Some(path) => jar::open_for(game, path),
             None => jar::find(game, self.offered_jar.as_deref()),
         })
+    }
+
+    /// The templates and loot tables of the jar that serves `game`, which is one of Java 1.9 to 1.12.
+    pub(crate) fn assets(&self, game: Game) -> Result<Arc<Assets>, GameFileError> {
+        self.read.assets.get(game, || Ok(Arc::new(Assets::new(&*self.jar(game)?)?)))
     }
 
     /// The named jar with the packs over it, for Java 1.18 or later. `None` if there is neither, since the bare land's

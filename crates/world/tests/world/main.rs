@@ -1,5 +1,6 @@
 //! Whole worlds: against the game's own chunks, against their snapshots, and against themselves.
 
+mod jar;
 mod known_answers;
 mod packs;
 mod pieces;

@@ -19,17 +19,26 @@ struct FlatRules {
     gated: bool,
     /// Whether the rings of strongholds come from the world's seed, and not from 0.
     seeded_rings: bool,
+    /// Whether the preset sets the count, distance and spread of strongholds.
+    ring_options: bool,
     /// Whether we make its blocks. Then the stock features follow the preset, and only villages have a rule here.
     laid_out: bool,
 }
 
 const TEMPLES: &[&str] = &["desert_pyramid", "jungle_pyramid", "swamp_hut", "igloo"];
-const JAVA_1_7: FlatRules =
-    FlatRules { default: "village", biome_1: TEMPLES, gated: true, seeded_rings: true, laid_out: false };
+const JAVA_1_7: FlatRules = FlatRules {
+    default: "village",
+    biome_1: TEMPLES,
+    gated: true,
+    seeded_rings: true,
+    ring_options: true,
+    laid_out: false,
+};
 const OLD: FlatRules = FlatRules { laid_out: true, ..JAVA_1_7 };
 const JAVA_1_13: FlatRules = FlatRules {
     biome_1: &["desert_pyramid", "jungle_pyramid", "swamp_hut", "igloo", "ocean_ruin", "shipwreck"],
     gated: false,
+    ring_options: false,
     ..JAVA_1_7
 };
 const JAVA_1_16: FlatRules = FlatRules { seeded_rings: false, ..JAVA_1_13 };
@@ -64,7 +73,10 @@ pub(super) fn rule(options: &WorldOptions, kind: &str, mut rule: PlacementRule) 
         }
         (Method::Scattered(Scatter(Pattern::Fading(fading))), _, Some(chance)) => fading.roll = Roll::Below(chance),
         (Method::Scattered(Scatter(Pattern::Even(even))), _, Some(chance)) => *even = chance,
-        (Method::Rings(rings), ..) => rings.seeded = rules.seeded_rings,
+        (Method::Rings(rings), ..) => {
+            rings.seeded = rules.seeded_rings;
+            rings.preset = rules.ring_options.then(|| rings.rings().with_options(feature));
+        }
         _ => {}
     }
     if !rules.gated && kind != "monument" {

@@ -8,7 +8,7 @@ mod underground;
 mod underworlds;
 
 use worldloom_layers::BiomeSet;
-use worldloom_model::{Biome, Dimension, Game, Versions, WorldOptions, WorldType};
+use worldloom_model::{Biome, Customized, Dimension, Game, Versions, WorldOptions, WorldType};
 
 use super::gate::{BiomeProbe, Gate};
 use super::scatter::{Filter, Pattern, Regions, Scatter};
@@ -85,8 +85,21 @@ impl PlacementKind {
             _ if name == "slime_chunk" => true,
             (Dimension::Nether, WorldType::Flat) if profile.has_flat_nether => false,
             (Dimension::Nether, _) => options.structures || profile.nether_ignores_structures_switch,
-            _ => options.structures,
+            _ => options.structures && is_switched_on(name, &options.customized()),
         }
+    }
+}
+
+/// Whether a customized world's settings leave a kind in.
+fn is_switched_on(kind: &str, settings: &Customized) -> bool {
+    match kind {
+        "village" => settings.use_villages,
+        "stronghold" => settings.use_strongholds,
+        "mineshaft" => settings.use_mine_shafts,
+        "monument" => settings.use_monuments,
+        "mansion" => settings.use_mansions,
+        "desert_pyramid" | "jungle_pyramid" | "swamp_hut" | "igloo" => settings.use_temples,
+        _ => true,
     }
 }
 

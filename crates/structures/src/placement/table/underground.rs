@@ -17,6 +17,7 @@ const OLDEST: Strongholds = Strongholds {
     even_search: false,
     independent: false,
     seeded: true,
+    preset: None,
 };
 const FROM_1_7: Strongholds = Strongholds { excluded_biomes: WETLANDS.with(B::MUSHROOM_FIELD_SHORE), ..OLDEST };
 const FROM_1_13: Strongholds =

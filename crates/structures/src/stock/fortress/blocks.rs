@@ -46,7 +46,7 @@ pub(super) fn build(canvas: &mut Canvas, piece: &FortressPiece) {
 
 fn chest(canvas: &mut Canvas, at: [i32; 3]) {
     if canvas.inside(at).is_some() {
-        canvas.chest(at, &loot::FORTRESS.on(canvas), 2..=5);
+        loot::FORTRESS.chest(canvas, at);
         canvas.state.placed.insert("Chest");
     }
 }

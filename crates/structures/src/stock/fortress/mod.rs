@@ -10,7 +10,7 @@ use super::{MAX_DISTANCE, TOO_DEEP};
 use crate::rules::StructureRules;
 use crate::start_rule::{Candidate, console_fortress, fortress_cells};
 use crate::{
-    Canvas, Doorway, Drawn, Facing, Frame, Layout, PieceWeight, Site, StructureFeature, StructurePiece, StructureStart,
+    Canvas, Doorway, Drawn, Frame, Layout, PieceWeight, Site, StructureFeature, StructurePiece, StructureStart,
 };
 
 const MAX_DEPTH: i32 = 30;
@@ -38,8 +38,8 @@ const CASTLE: &[PieceWeight<FortressPieceKind>] = &[
     row(FortressPieceKind::WartRoom, 5, Some(2)),
 ];
 
-pub(super) struct NetherBridgeFeature {
-    pub(super) rules: &'static StructureRules,
+pub(crate) struct NetherBridgeFeature {
+    pub(crate) rules: &'static StructureRules,
 }
 
 impl StructureFeature for NetherBridgeFeature {
@@ -65,8 +65,7 @@ impl StructureFeature for NetherBridgeFeature {
 
     fn lay_out(&self, site: &Site, candidate: Candidate) -> Option<StructureStart> {
         let mut layout = Layout::new(site, candidate);
-        let crossing =
-            Frame::new(layout.block(2, 64, 2), Facing::random(&mut layout.random), FortressPieceKind::Start.shape().2);
+        let crossing = Frame::new(layout.block(2, 64, 2), layout.random_facing(), FortressPieceKind::Start.shape().2);
         layout.add(crossing, FortressPiece { kind: FortressPieceKind::Start, chest: false, seed: 0 });
         layout.grow();
         layout.float_between(48, 70);
@@ -78,6 +77,9 @@ impl StructureFeature for NetherBridgeFeature {
         let mut mobs = vec![monster("Blaze", 10, 2, 3), monster("PigZombie", 10, 4, 4), monster("LavaSlime", 3, 4, 4)];
         if self.rules.wither_skeletons {
             mobs.splice(1..2, [monster("PigZombie", 5, 4, 4), monster("Skeleton", 10, 4, 4)]);
+        }
+        if self.rules.wither_packs {
+            mobs.splice(2..3, [monster("minecraft:wither_skeleton", 8, 5, 5), monster("Skeleton", 2, 5, 5)]);
         }
         Some(mobs)
     }

@@ -4,8 +4,37 @@ use worldloom_model::{Block, BoundingBox};
 
 use super::SECTION;
 use crate::Canvas;
+use crate::canvas::Container;
 use crate::plan::StockPlan;
 use crate::stock::loot;
+
+/// From Java 1.10, cobwebs, spawners and bridges need less sky light than this.
+const DIM: u8 = 8;
+
+/// The wood of a mineshaft. The numbers are those of a save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Timber {
+    Oak = 0,
+    DarkOak = 1,
+}
+
+pub(super) fn in_dark_oak(block: Block) -> Block {
+    match block {
+        Block::PLANKS => Block::PLANKS.with_data(5),
+        Block::FENCE => Block::DARK_OAK_FENCE,
+        _ => block,
+    }
+}
+
+/// Whether the block at `at` is out of the daylight. Before Java 1.10 every block counts as such.
+fn is_dim(canvas: &Canvas, at: [i32; 3]) -> bool {
+    !canvas.rules.mesa_mineshafts || canvas.sky_light_over(at) < DIM
+}
+
+/// Whether there is rock above the block at `at` for a post to hold up. Before Java 1.10 a post needs none.
+fn has_roof(canvas: &Canvas, [x, y, z]: [i32; 3]) -> bool {
+    !canvas.rules.mesa_mineshafts || canvas.get([x, y + 1, z]) != Block::AIR
+}
 
 pub(super) static STAIRS: StockPlan = StockPlan::new(
     &[],
@@ -57,7 +86,7 @@ pub(super) fn corridor(canvas: &mut Canvas, sections: i32, rails: bool, spiders:
     canvas.fill([0, 0, 0], [2, 1, end], Block::AIR);
     canvas.sprinkle(0.8, [0, 2, 0], [2, 2, end], Block::AIR);
     if spiders {
-        canvas.sprinkle(0.6, [0, 0, 0], [2, 1, end], Block::COBWEB);
+        canvas.sprinkle_where(0.6, [0, 0, 0], [2, 1, end], Block::COBWEB, is_dim);
     }
     for z in (2..end).step_by(SECTION as usize) {
         support(canvas, z);
@@ -68,7 +97,7 @@ pub(super) fn corridor(canvas: &mut Canvas, sections: i32, rails: bool, spiders:
         }
         if spiders && canvas.state.spawners.is_empty() {
             let at = [1, 0, z - 1 + canvas.random.next_int(3)];
-            if canvas.spawner(at, "CaveSpider") {
+            if is_dim(canvas, at) && canvas.spawner(at, "CaveSpider") {
                 canvas.state.spawners.insert(canvas.frame().pos(at));
             }
         }
@@ -76,42 +105,55 @@ pub(super) fn corridor(canvas: &mut Canvas, sections: i32, rails: bool, spiders:
     bridge(canvas);
     for z in (0..=end).filter(|_| rails) {
         if canvas.level.blocks().get(canvas.get([1, -1, z])).opaque_cube {
-            canvas.maybe(0.7, [1, 0, z], Block::RAIL);
+            let is_bright = canvas.rules.mesa_mineshafts && canvas.sky_light_over([1, 0, z]) > DIM;
+            canvas.maybe(if is_bright { 0.9 } else { 0.7 }, [1, 0, z], Block::RAIL);
         }
     }
 }
 
 /// Two posts and a beam, with cobwebs and torches about them.
 fn support(canvas: &mut Canvas, z: i32) {
-    for x in [0, 2] {
-        canvas.fill([x, 0, z], [x, 1, z], Block::FENCE);
-        canvas.set([x, 2, z], Block::PLANKS);
-    }
-    if !canvas.random.one_in(4) {
-        canvas.set([1, 2, z], Block::PLANKS);
+    if (0..3).all(|x| has_roof(canvas, [x, 2, z])) {
+        for x in [0, 2] {
+            canvas.fill([x, 0, z], [x, 1, z], Block::FENCE);
+            canvas.set([x, 2, z], Block::PLANKS);
+        }
+        if !canvas.random.one_in(4) {
+            canvas.set([1, 2, z], Block::PLANKS);
+            if canvas.rules.mesa_mineshafts {
+                torches(canvas, z);
+            }
+        }
     }
     for (chance, z) in [(0.1, z - 1), (0.1, z + 1), (0.05, z - 2), (0.05, z + 2)] {
-        canvas.maybe(chance, [0, 2, z], Block::COBWEB);
-        canvas.maybe(chance, [2, 2, z], Block::COBWEB);
+        for at in [[0, 2, z], [2, 2, z]] {
+            if is_dim(canvas, at) {
+                canvas.maybe(chance, at, Block::COBWEB);
+            }
+        }
     }
-    canvas.maybe(0.05, [1, 2, z - 1], Block::TORCH);
-    canvas.maybe(0.05, [1, 2, z + 1], Block::TORCH);
+    if !canvas.rules.mesa_mineshafts {
+        torches(canvas, z);
+    }
+}
+
+/// PARITY: from Java 1.8 each torch has its back to the air, and nearly all fall off.
+fn torches(canvas: &mut Canvas, z: i32) {
+    let [near, far] = if canvas.rules.mesa_mineshafts { [4, 3] } else { [5, 5] };
+    canvas.maybe(0.05, [1, 2, z - 1], Block::TORCH.with_data(near));
+    canvas.maybe(0.05, [1, 2, z + 1], Block::TORCH.with_data(far));
 }
 
 fn treasure(canvas: &mut Canvas, at: [i32; 3]) {
-    let loot = loot::MINESHAFT.on(canvas);
-    if canvas.rules.chest_carts {
-        canvas.chest_cart(at, &loot, 3..=6);
-    } else {
-        canvas.chest(at, &loot, 3..=6);
-    }
+    let container = if canvas.rules.chest_carts { Container::Cart } else { Container::Chest };
+    loot::MINESHAFT.place(canvas, at, container);
 }
 
 /// Lays planks where the floor is missing.
 fn bridge(canvas: &mut Canvas) {
     let [width, _, length] = canvas.frame().size();
     for (x, z) in (0..width).flat_map(|x| (0..length).map(move |z| (x, z))) {
-        if canvas.rules.mineshaft_bridges && canvas.get([x, -1, z]) == Block::AIR {
+        if canvas.rules.mineshaft_bridges && canvas.get([x, -1, z]) == Block::AIR && is_dim(canvas, [x, -1, z]) {
             canvas.set([x, -1, z], Block::PLANKS);
         }
     }
@@ -128,7 +170,9 @@ pub(super) fn crossing(canvas: &mut Canvas, two_floors: bool) {
         canvas.fill([1, 3, 1], [3, 3, 3], Block::AIR);
     }
     for (x, z) in [(1, 1), (1, 3), (3, 1), (3, 3)] {
-        canvas.fill([x, 0, z], [x, top, z], Block::PLANKS);
+        if has_roof(canvas, [x, top, z]) {
+            canvas.fill([x, 0, z], [x, top, z], Block::PLANKS);
+        }
     }
     bridge(canvas);
 }

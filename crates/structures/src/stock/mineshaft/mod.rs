@@ -4,8 +4,11 @@ mod blocks;
 
 use std::sync::Arc;
 
-use worldloom_model::{BoundingBox, ChunkArea, Compound, PieceState, Tag, compound};
+use worldloom_layers::BiomeSet;
+use worldloom_model::{Biome, BoundingBox, ChunkArea, Compound, Height, PieceState, Scale, Tag, compound};
 
+use self::blocks::Timber;
+use super::COVER;
 use crate::start_rule::{Candidate, Chance, Roll};
 use crate::{Canvas, Doorway, Facing, Frame, Layout, Site, StructureFeature, StructurePiece, StructureStart};
 
@@ -13,8 +16,18 @@ use crate::{Canvas, Doorway, Facing, Frame, Layout, Site, StructureFeature, Stru
 const SECTION: i32 = 5;
 const MAX_DISTANCE: i32 = 80;
 
-pub(super) struct MineShaftFeature {
-    pub(super) roll: Roll,
+const MESAS: BiomeSet = BiomeSet::of(&[
+    Biome::BADLANDS,
+    Biome::WOODED_BADLANDS,
+    Biome::BADLANDS_PLATEAU,
+    Biome::ERODED_BADLANDS,
+    Biome::MODIFIED_WOODED_BADLANDS_PLATEAU,
+    Biome::MODIFIED_BADLANDS_PLATEAU,
+]);
+
+pub(crate) struct MineShaftFeature {
+    pub(crate) roll: Roll,
+    pub(crate) sea_level: i32,
 }
 
 impl StructureFeature for MineShaftFeature {
@@ -34,19 +47,38 @@ impl StructureFeature for MineShaftFeature {
         let mut layout = Layout::new(site, candidate);
         let size = [8, 5, 8].map(|least| least + layout.random.next_int(6));
         let room = Frame::new(layout.block(2, 50, 2), Facing::South, size);
-        layout.add_leaf(room, MineshaftPiece::Room { entrances: Vec::new() });
-        let entrances = dig_from_room(room, &mut layout);
-        layout.sink_below(super::UNDERGROUND);
+        let middle = layout.block(8, 0, 8);
+        let is_mesa = || MESAS.contains(site.biomes.at(Scale::Block, middle.x, middle.z, Height::Surface));
+        let timber = site.rules.mesa_mineshafts.then(|| if is_mesa() { Timber::DarkOak } else { Timber::Oak });
+        layout.add_leaf(room, MineshaftPiece { part: Part::Room { entrances: Vec::new() }, timber });
+        let mut entrances = dig_from_room(room, timber, &mut layout);
+        if timber == Some(Timber::DarkOak) {
+            let BoundingBox { min, max } = layout.bounds();
+            layout.lift(self.sea_level + 5 - max.y + (max.y - min.y + 1) / 2);
+        } else {
+            layout.sink_below(self.sea_level - COVER);
+        }
         let mut start = layout.finish("mineshaft");
-        start.pieces[0].piece = Arc::new(MineshaftPiece::Room { entrances });
+        if site.rules.entrances_sink {
+            let lift = start.pieces[0].frame.bounds.min.y - room.bounds.min.y;
+            entrances.iter_mut().for_each(|entrance| *entrance = entrance.offset(0, lift, 0));
+        }
+        start.pieces[0].piece = Arc::new(MineshaftPiece { part: Part::Room { entrances }, timber });
         Some(start)
     }
 }
 
 #[derive(Clone, Debug)]
-enum MineshaftPiece {
-    /// PARITY: the room's `entrances` stay where they were laid out when the mineshaft sinks, and are dug there, at y
-    /// 51 or so.
+struct MineshaftPiece {
+    part: Part,
+    /// `None` before mineshafts had types.
+    timber: Option<Timber>,
+}
+
+#[derive(Clone, Debug)]
+enum Part {
+    /// PARITY: up to Java 1.7 the room's `entrances` stay where they were laid out when the mineshaft sinks, and are
+    /// dug there, at y 51 or so.
     Room {
         entrances: Vec<BoundingBox>,
     },
@@ -67,7 +99,7 @@ fn max_depth(layout: &Layout) -> i32 {
 }
 
 /// Digs from all four walls of the room, and returns the openings.
-fn dig_from_room(room: Frame, layout: &mut Layout) -> Vec<BoundingBox> {
+fn dig_from_room(room: Frame, timber: Option<Timber>, layout: &mut Layout) -> Vec<BoundingBox> {
     let [width, height, length] = room.size();
     let mut entrances = Vec::new();
     for (facing, wall) in
@@ -80,7 +112,7 @@ fn dig_from_room(room: Frame, layout: &mut Layout) -> Vec<BoundingBox> {
                 break;
             }
             let up = layout.random.next_int((height - 4).max(1)) + 1;
-            if let Some(BoundingBox { mut min, mut max }) = dig(room.exit(facing, along, up), layout) {
+            if let Some(BoundingBox { mut min, mut max }) = dig(room.exit(facing, along, up), timber, layout) {
                 let BoundingBox { min: low, max: high } = room.bounds;
                 match facing {
                     Facing::North => (min.z, max.z) = (low.z, low.z + 1),
@@ -97,32 +129,33 @@ fn dig_from_room(room: Frame, layout: &mut Layout) -> Vec<BoundingBox> {
 }
 
 /// Adds a random piece at a doorway and then, depth first, all that it leads to. Returns the piece's box.
-fn dig(doorway: Doorway, layout: &mut Layout) -> Option<BoundingBox> {
+fn dig(doorway: Doorway, timber: Option<Timber>, layout: &mut Layout) -> Option<BoundingBox> {
     if doorway.depth > max_depth(layout) || !layout.is_near(doorway, MAX_DISTANCE) {
         return None;
     }
     let free = |layout: &Layout, frame| layout.obstacle(frame).is_none().then_some(frame);
-    let (frame, piece) = match layout.random.next_int(100) {
+    let (frame, part) = match layout.random.next_int(100) {
         80.. => {
             let two_floors = layout.random.one_in(4);
             let frame = free(layout, doorway.frame([1, 0], [5, if two_floors { 7 } else { 3 }, 5]))?;
-            (Frame { facing: Facing::South, ..frame }, MineshaftPiece::Crossing { facing: doorway.facing, two_floors })
+            (Frame { facing: Facing::South, ..frame }, Part::Crossing { facing: doorway.facing, two_floors })
         }
-        70.. => (free(layout, doorway.frame([0, 5], [3, 8, 9]))?, MineshaftPiece::Stairs),
+        70.. => (free(layout, doorway.frame([0, 5], [3, 8, 9]))?, Part::Stairs),
         _ => {
             let most = layout.random.next_int(3) + 2;
             let frame = (1..=most).rev().find_map(|n| free(layout, doorway.frame([0, 0], [3, 3, n * SECTION])))?;
             let rails = layout.random.one_in(3);
             let spiders = !rails && layout.random.one_in(23);
-            (frame, MineshaftPiece::Corridor { sections: frame.size()[2] / SECTION, rails, spiders })
+            (frame, Part::Corridor { sections: frame.size()[2] / SECTION, rails, spiders })
         }
     };
+    let piece = MineshaftPiece { part, timber };
     layout.add_leaf(frame, piece.clone());
     piece.add_children(frame, layout);
     Some(frame.bounds)
 }
 
-fn dig_from_corridor(at: Frame, layout: &mut Layout) {
+fn dig_from_corridor(at: Frame, timber: Option<Timber>, layout: &mut Layout) {
     let length = at.size()[2];
     let far_end = if at.facing.is_backward() { 0 } else { length - 4 };
     let turn = layout.random.next_int(4);
@@ -132,7 +165,7 @@ fn dig_from_corridor(at: Frame, layout: &mut Layout) {
         3 => at.right(far_end, up),
         _ => at.ahead(0, up),
     };
-    dig(onward, layout);
+    dig(onward, timber, layout);
     if at.depth < max_depth(layout) - 1 {
         for along in (3..length - 3).step_by(SECTION as usize) {
             let branch = match layout.random.next_int(5) {
@@ -140,38 +173,38 @@ fn dig_from_corridor(at: Frame, layout: &mut Layout) {
                 1 => at.right(along, 0),
                 _ => continue,
             };
-            dig(Doorway { depth: branch.depth + 1, ..branch }, layout);
+            dig(Doorway { depth: branch.depth + 1, ..branch }, timber, layout);
         }
     }
 }
 
 impl StructurePiece for MineshaftPiece {
     fn id(&self) -> &str {
-        match self {
-            Self::Room { .. } => "MSRoom",
-            Self::Corridor { .. } => "MSCorridor",
-            Self::Crossing { .. } => "MSCrossing",
-            Self::Stairs => "MSStairs",
+        match self.part {
+            Part::Room { .. } => "MSRoom",
+            Part::Corridor { .. } => "MSCorridor",
+            Part::Crossing { .. } => "MSCrossing",
+            Part::Stairs => "MSStairs",
         }
     }
 
     fn add_children(&self, at: Frame, layout: &mut Layout) {
         use Facing::{East, North, South, West};
-        match *self {
-            Self::Room { .. } => {}
-            Self::Corridor { .. } => dig_from_corridor(at, layout),
-            Self::Crossing { facing, two_floors } => {
+        match self.part {
+            Part::Room { .. } => {}
+            Part::Corridor { .. } => dig_from_corridor(at, self.timber, layout),
+            Part::Crossing { facing, two_floors } => {
                 for side in [North, South, West, East].into_iter().filter(|side| *side != facing.opposite()) {
-                    dig(at.exit(side, 1, 0), layout);
+                    dig(at.exit(side, 1, 0), self.timber, layout);
                 }
                 for side in [North, West, East, South] {
                     if two_floors && layout.random.next_bool() {
-                        dig(at.exit(side, 1, 4), layout);
+                        dig(at.exit(side, 1, 4), self.timber, layout);
                     }
                 }
             }
-            Self::Stairs => {
-                dig(at.ahead(0, 0), layout);
+            Part::Stairs => {
+                dig(at.ahead(0, 0), self.timber, layout);
             }
         }
     }
@@ -180,16 +213,19 @@ impl StructurePiece for MineshaftPiece {
         if canvas.gives_way_to_liquid() {
             return;
         }
-        match *self {
-            Self::Room { ref entrances } => blocks::room(canvas, entrances),
-            Self::Corridor { sections, rails, spiders } => blocks::corridor(canvas, sections, rails, spiders),
-            Self::Crossing { two_floors, .. } => blocks::crossing(canvas, two_floors),
-            Self::Stairs => canvas.draw(&blocks::STAIRS, [0, 0, 0]),
+        if self.timber == Some(Timber::DarkOak) {
+            canvas.build_in(blocks::in_dark_oak);
+        }
+        match self.part {
+            Part::Room { ref entrances } => blocks::room(canvas, entrances),
+            Part::Corridor { sections, rails, spiders } => blocks::corridor(canvas, sections, rails, spiders),
+            Part::Crossing { two_floors, .. } => blocks::crossing(canvas, two_floors),
+            Part::Stairs => canvas.draw(&blocks::STAIRS, [0, 0, 0]),
         }
     }
 
     fn is_indivisible(&self) -> bool {
-        matches!(self, Self::Corridor { spiders: true, .. })
+        matches!(self.part, Part::Corridor { spiders: true, .. })
     }
 
     fn state_tags(&self, state: &PieceState) -> Compound {
@@ -201,16 +237,18 @@ impl StructurePiece for MineshaftPiece {
     }
 
     fn tags(&self) -> Compound {
-        match *self {
-            Self::Room { ref entrances } => {
+        let mut tags = match self.part {
+            Part::Room { ref entrances } => {
                 let boxes = entrances.iter().map(|entrance| Tag::IntArray(entrance.to_array().to_vec()));
                 compound! { "O" => -1, "Entrances" => boxes.collect::<Vec<_>>() }
             }
-            Self::Corridor { sections, rails, spiders } => {
+            Part::Corridor { sections, rails, spiders } => {
                 compound! { "Num" => sections, "hr" => rails, "sc" => spiders, "hps" => false }
             }
-            Self::Crossing { facing, two_floors } => compound! { "O" => -1, "D" => facing as i32, "tf" => two_floors },
-            Self::Stairs => Compound::new(),
-        }
+            Part::Crossing { facing, two_floors } => compound! { "O" => -1, "D" => facing as i32, "tf" => two_floors },
+            Part::Stairs => Compound::new(),
+        };
+        tags.extend(self.timber.map(|timber| ("MST".to_owned(), (timber as i32).into())));
+        tags
     }
 }

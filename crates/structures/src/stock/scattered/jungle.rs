@@ -4,6 +4,8 @@
 use worldloom_model::Block;
 
 use super::plans;
+use crate::canvas::Container;
+use crate::rules::Facings;
 use crate::stock::loot;
 use crate::{Canvas, Facing};
 
@@ -32,29 +34,34 @@ pub(super) fn build(canvas: &mut Canvas) {
     ornaments(canvas);
     stairwell_and_cellar(canvas);
     canvas.draw(&plans::JUNGLE_ROOMS, [0, -3, 0]);
-    slacken_wires(canvas);
+    mark_wires(canvas);
 
-    let (arrows, treasure) = (loot::ARROWS.on(canvas), loot::PYRAMID.on(canvas));
-    canvas.once("placedTrap1", |canvas| canvas.dispenser([3, -2, 1], &arrows, 2..=2));
-    canvas.once("placedTrap2", |canvas| canvas.dispenser([9, -2, 3], &arrows, 2..=2));
-    canvas.once("placedMainChest", |canvas| canvas.chest([8, -3, 3], &treasure, 2..=6));
+    canvas.once("placedTrap1", |canvas| loot::ARROWS.place(canvas, [3, -2, 1], Container::Dispenser(2)));
+    canvas.once("placedTrap2", |canvas| loot::ARROWS.place(canvas, [9, -2, 3], Container::Dispenser(4)));
+    canvas.once("placedMainChest", |canvas| loot::JUNGLE_PYRAMID.chest(canvas, [8, -3, 3]));
     masonry(canvas, [9, -1, 1], [9, -1, 5]);
 
     canvas.draw(&plans::JUNGLE_PUZZLE, [8, -3, 8]);
     masonry(canvas, [8, -3, 8], [8, -3, 10]);
     masonry(canvas, [10, -3, 8], [10, -3, 10]);
-    canvas.once("placedHiddenChest", |canvas| canvas.chest([9, -3, 10], &treasure, 2..=6));
+    canvas.once("placedHiddenChest", |canvas| loot::JUNGLE_PYRAMID.chest(canvas, [9, -3, 10]));
 }
 
-/// PARITY: new string looks for a hook only to its south and west. A wire that is laid toward the south or the west never
-/// finds the hook that it starts from, and is not marked as attached.
-fn slacken_wires(canvas: &mut Canvas) {
+/// PARITY: up to Java 1.8, new string looks for a hook only to its south and west. A wire that is laid toward the south or
+/// the west never finds the hook that it starts from, and is not marked as attached. From 1.9 every wire is attached,
+/// and is stored with a bit that has lost its meaning.
+fn mark_wires(canvas: &mut Canvas) {
     let facing = canvas.frame().facing;
-    if !facing.is_along_z() {
-        canvas.fill([2, -3, 8], [3, -3, 8], Block::TRIPWIRE);
-    }
-    if matches!(facing, Facing::South | Facing::West) {
-        canvas.fill([7, -3, 2], [7, -3, 4], Block::TRIPWIRE);
+    let wires = [
+        ([2, -3, 8], [3, -3, 8], !facing.is_along_z()),
+        ([7, -3, 2], [7, -3, 4], matches!(facing, Facing::South | Facing::West)),
+    ];
+    for (from, to, is_slack) in wires {
+        if canvas.rules.facings == Facings::Mirrored {
+            canvas.fill(from, to, Block::TRIPWIRE.with_data(6));
+        } else if is_slack {
+            canvas.fill(from, to, Block::TRIPWIRE);
+        }
     }
 }
 

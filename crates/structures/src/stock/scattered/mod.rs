@@ -1,20 +1,25 @@
-//! The structures of one piece: the desert pyramid, the jungle pyramid and the swamp hut.
+//! The structures of one piece: the desert pyramid, the jungle pyramid, the swamp hut and the igloo.
 
 mod desert_plans;
+mod igloo;
 mod jungle;
 mod plans;
 
-use worldloom_model::{Biome, Block, ChunkArea, Compound, Height, MobCategory, MobSpawn, PieceState, Scale, compound};
+use worldloom_model::{
+    Biome, Block, BlockEntityKind, BlockKind, ChunkArea, Compound, Height, MobCategory, MobSpawn, PieceState, Scale,
+    compound,
+};
 
 use super::loot;
 use crate::piece::flags_and_ground;
-use crate::rules::Scattered;
+use crate::rules::{Facings, Scattered, StructureRules};
 use crate::start_rule::{Candidate, Grid};
-use crate::{Canvas, Facing, Frame, Layout, Site, StructureFeature, StructurePiece, StructureStart};
+use crate::{Canvas, Frame, Layout, Site, StructureFeature, StructurePiece, StructureStart};
 
-pub(super) struct RandomScatteredLargeFeature {
-    pub(super) spacing: u16,
-    pub(super) huts: bool,
+pub(crate) struct RandomScatteredLargeFeature {
+    pub(crate) spacing: u16,
+    pub(crate) rules: &'static StructureRules,
+    pub(crate) sea_level: i32,
 }
 
 impl StructureFeature for RandomScatteredLargeFeature {
@@ -23,10 +28,13 @@ impl StructureFeature for RandomScatteredLargeFeature {
     }
 
     fn kinds(&self) -> Vec<&str> {
-        let kinds = [TempleKind::DesertPyramid, TempleKind::JunglePyramid]
-            .into_iter()
-            .chain(self.huts.then_some(TempleKind::SwampHut));
-        kinds.map(|kind| kind.shape().0).collect()
+        let kinds = [TempleKind::DesertPyramid, TempleKind::JunglePyramid, TempleKind::SwampHut, TempleKind::Igloo];
+        let count = match self.rules.scattered {
+            Scattered::Pyramids => 2,
+            Scattered::None | Scattered::PyramidsAndHuts => 3,
+            Scattered::WithIgloos => 4,
+        };
+        kinds[..count].iter().map(|kind| kind.names().0).collect()
     }
 
     fn candidates(&self, site: &Site, area: ChunkArea) -> Vec<Candidate> {
@@ -48,17 +56,22 @@ impl StructureFeature for RandomScatteredLargeFeature {
                 Biome::DESERT | Biome::DESERT_HILLS => TempleKind::DesertPyramid,
                 Biome::JUNGLE | Biome::JUNGLE_HILLS => TempleKind::JunglePyramid,
                 Biome::SWAMP => TempleKind::SwampHut,
+                Biome::SNOWY_PLAINS | Biome::SNOWY_TAIGA if self.uses_templates() => TempleKind::Igloo,
                 _ => return None,
             }
         };
-        let (name, _, size) = kind.shape();
-        let frame = Frame::new(layout.block(0, 64, 0), Facing::random(&mut layout.random), size);
-        layout.add_leaf(frame, TemplePiece { kind, lowest: super::lowest_ground(&site.options) });
-        Some(layout.finish(name))
+        let size = kind.size(site.rules);
+        let frame = Frame::new(layout.block(0, 64, 0), layout.random_facing(), size);
+        layout.add_leaf(frame, TemplePiece { kind, size, lowest: super::lowest_ground(&site.options, self.sea_level) });
+        Some(layout.finish(kind.names().0))
+    }
+
+    fn uses_templates(&self) -> bool {
+        self.rules.scattered == Scattered::WithIgloos
     }
 
     fn mobs(&self, start: &StructureStart) -> Option<Vec<MobSpawn>> {
-        (start.kind == TempleKind::SwampHut.shape().0)
+        (start.kind == TempleKind::SwampHut.names().0)
             .then(|| vec![MobSpawn::new(MobCategory::Monster, "Witch", 1, 1, 1)])
     }
 }
@@ -68,15 +81,26 @@ enum TempleKind {
     DesertPyramid,
     JunglePyramid,
     SwampHut,
+    Igloo,
 }
 
 impl TempleKind {
-    /// The structure's name, its piece's id and its size.
-    const fn shape(self) -> (&'static str, &'static str, [i32; 3]) {
+    /// The structure's name, and its piece's id.
+    const fn names(self) -> (&'static str, &'static str) {
         match self {
-            Self::DesertPyramid => ("desert_pyramid", "TeDP", [21, 15, 21]),
-            Self::JunglePyramid => ("jungle_pyramid", "TeJP", [12, 10, 15]),
-            Self::SwampHut => ("swamp_hut", "TeSH", [7, 5, 9]),
+            Self::DesertPyramid => ("desert_pyramid", "TeDP"),
+            Self::JunglePyramid => ("jungle_pyramid", "TeJP"),
+            Self::SwampHut => ("swamp_hut", "TeSH"),
+            Self::Igloo => ("igloo", "Iglu"),
+        }
+    }
+
+    const fn size(self, rules: &StructureRules) -> [i32; 3] {
+        match self {
+            Self::DesertPyramid => [21, 15, 21],
+            Self::JunglePyramid => [12, 10, 15],
+            Self::SwampHut => [7, rules.hut_height, 9],
+            Self::Igloo => [7, 5, 8],
         }
     }
 }
@@ -92,12 +116,13 @@ const DESERT_CHESTS: [(&str, [i32; 3]); 4] = [
 #[derive(Debug)]
 struct TemplePiece {
     kind: TempleKind,
+    size: [i32; 3],
     lowest: i32,
 }
 
 impl StructurePiece for TemplePiece {
     fn id(&self) -> &str {
-        self.kind.shape().1
+        self.kind.names().1
     }
 
     fn build(&self, canvas: &mut Canvas) {
@@ -112,6 +137,10 @@ impl StructurePiece for TemplePiece {
                 canvas.stand_on_ground(0, self.lowest);
                 swamp_hut(canvas);
             }
+            TempleKind::Igloo => {
+                canvas.stand_on_ground(1, self.lowest);
+                igloo::build(canvas);
+            }
         }
     }
 
@@ -119,17 +148,23 @@ impl StructurePiece for TemplePiece {
         matches!(self.kind, TempleKind::JunglePyramid | TempleKind::SwampHut)
     }
 
+    fn templates(&self) -> Vec<String> {
+        let names: &[&str] = if matches!(self.kind, TempleKind::Igloo) { &igloo::TEMPLATES } else { &[] };
+        names.iter().map(|name| (*name).to_owned()).collect()
+    }
+
     fn state_tags(&self, state: &PieceState) -> Compound {
         flags_and_ground(state)
     }
 
     fn tags(&self) -> Compound {
-        let [width, height, length] = self.kind.shape().2;
+        let [width, height, length] = self.size;
         let mut tags = compound! { "Width" => width, "Height" => height, "Depth" => length, "HPos" => -1 };
         let flags = match self.kind {
             TempleKind::DesertPyramid => DESERT_CHESTS.map(|(tag, _)| tag).to_vec(),
             TempleKind::JunglePyramid => vec!["placedTrap1", "placedTrap2", "placedMainChest", "placedHiddenChest"],
             TempleKind::SwampHut => vec!["Witch"],
+            TempleKind::Igloo => Vec::new(),
         };
         tags.extend(flags.into_iter().map(|flag| (flag.to_owned(), false.into())));
         tags
@@ -137,22 +172,44 @@ impl StructurePiece for TemplePiece {
 }
 
 fn desert_pyramid(canvas: &mut Canvas) {
+    let mut chests = DESERT_CHESTS;
+    if canvas.rules.terracotta_pyramids {
+        canvas.build_in(|it| if it.kind() == BlockKind::WOOL { Block::STAINED_CLAY.with_data(it.data()) } else { it });
+        chests.rotate_left(2);
+    }
     canvas.fill([0, -4, 0], [20, -1, 20], Block::SANDSTONE);
     canvas.foundation([0, 0], [20, 20], -5, Block::SANDSTONE);
     canvas.draw(&desert_plans::PYRAMID, [0, 0, 0]);
-    // PARITY: the lowest corner step of each tower rises to the east, whichever way the pyramid faces.
-    [1, 19].into_iter().for_each(|x| canvas.set_as_is([x, 1, 2], Block::SANDSTONE_STAIRS));
+    if canvas.rules.facings != Facings::Mirrored {
+        // PARITY: a corner step of each tower rises to the east, or in Java 1.8 to the north, however the pyramid faces.
+        let step = Block::SANDSTONE_STAIRS.with_data(if canvas.rules.facings == Facings::Given { 3 } else { 0 });
+        [1, 19].into_iter().for_each(|x| canvas.set_as_is([x, 1, 2], step));
+    }
     canvas.draw(&desert_plans::SHAFT, [7, -14, 7]);
-    let loot = loot::PYRAMID.on(canvas);
-    for (tag, at) in DESERT_CHESTS {
-        canvas.once(tag, |canvas| canvas.chest(at, &loot, 2..=6));
+    for (tag, at) in chests {
+        canvas.once(tag, |canvas| loot::PYRAMID.chest(canvas, at));
     }
 }
 
 fn swamp_hut(canvas: &mut Canvas) {
     canvas.draw(&plans::HUT, [0, 0, 0]);
+    if let Some(pot) = canvas.inside([1, 3, 5]).filter(|_| canvas.rules.pot_entities) {
+        // PARITY: from Java 1.8 the pot loses its data, and with it the mushroom.
+        let is_empty = canvas.rules.facings != Facings::Found;
+        if is_empty {
+            canvas.level.set_block(pot, Block::FLOWER_POT);
+        }
+        let plant = if is_empty { Block::AIR } else { Block::RED_MUSHROOM };
+        let tags = compound! { "id" => "FlowerPot", "Item" => i32::from(plant.id()), "Data" => 0 };
+        canvas.level.set_block_entity(pot, BlockEntityKind::Other(tags));
+    }
     for stilt in [[1, 2], [5, 2], [1, 7], [5, 7]] {
         canvas.foundation(stilt, stilt, -1, Block::LOG);
     }
-    canvas.once("Witch", |canvas| canvas.mob([2, 2, 5], "Witch", Compound::new()));
+    let tags = if canvas.rules.lasting_witches {
+        compound! { "PersistenceRequired" => true }
+    } else {
+        Compound::new()
+    };
+    canvas.once("Witch", |canvas| canvas.mob([2, 2, 5], "Witch", tags));
 }

@@ -9,12 +9,12 @@ use worldloom_layers::find_biome_position;
 use worldloom_model::{BlockPos, ChunkArea, ChunkPos, Compound, Height, Scale, WorldType, compound};
 use worldloom_noise::JavaRandom;
 
-use super::{MAX_DISTANCE, TOO_DEEP};
+use super::{COVER, MAX_DISTANCE, StartChunks, TOO_DEEP};
 use crate::layout::centre;
 use crate::rules::StructureRules;
 use crate::start_rule::{Candidate, Rings, console_stronghold};
 use crate::{
-    Canvas, Doorway, Drawn, Facing, Frame, Layout, PieceWeight, Site, StructureFeature, StructurePiece, StructureStart,
+    Canvas, Doorway, Drawn, Frame, Layout, PieceWeight, Site, StructureFeature, StructurePiece, StructureStart,
 };
 
 /// How far the search for a biome that suits one goes, in blocks.
@@ -46,17 +46,23 @@ fn room_table(rules: &StructureRules) -> Vec<PieceWeight<RoomKind>> {
     rooms
 }
 
-pub(super) struct StrongholdFeature {
-    rings: Rings,
-    chunks: OnceLock<Vec<ChunkPos>>,
+pub(crate) struct StrongholdFeature {
+    pub(crate) starts: StartChunks,
+    pub(crate) sea_level: i32,
 }
 
 impl StrongholdFeature {
-    pub(super) fn new(rings: Rings) -> Self {
-        Self { rings, chunks: OnceLock::new() }
+    /// The strongholds of a release up to Java 1.6, or of an old console.
+    pub(crate) fn on_rings(rings: Rings, sea_level: i32) -> Self {
+        let kept = OnceLock::new();
+        let starts: StartChunks = Box::new(move |site, area| {
+            let chunks = kept.get_or_init(|| Self::find_chunks(rings, site));
+            chunks.iter().copied().filter(|chunk| area.contains(*chunk)).collect()
+        });
+        Self { starts, sea_level }
     }
 
-    fn find_chunks(&self, site: &Site) -> Vec<ChunkPos> {
+    fn find_chunks(rings: Rings, site: &Site) -> Vec<ChunkPos> {
         let console = site.rules.fits_finite_world;
         let biomes = site.rules.stronghold_biomes;
         let search = |chunk: ChunkPos, random: &mut JavaRandom| {
@@ -71,7 +77,7 @@ impl StrongholdFeature {
         };
         let mut chunks = match site.land {
             Some(land) if console => vec![console_stronghold(site.options.seed, land.width, search)],
-            _ => self.rings.chunks(site.options.seed, search),
+            _ => rings.chunks(site.options.seed, search),
         };
         chunks.sort_unstable();
         chunks.dedup();
@@ -89,18 +95,17 @@ impl StructureFeature for StrongholdFeature {
     }
 
     fn candidates(&self, site: &Site, area: ChunkArea) -> Vec<Candidate> {
-        let chunks = self.chunks.get_or_init(|| self.find_chunks(site)).iter();
-        chunks.filter(|chunk| area.contains(**chunk)).map(|chunk| Candidate::new(site.options.seed, *chunk)).collect()
+        super::candidates(&self.starts, site, area)
     }
 
     fn lay_out(&self, site: &Site, mut candidate: Candidate) -> Option<StructureStart> {
         let needs_portal = site.rules.since_java_1_0;
         (0..MAX_TRIES).find_map(|_| {
             let mut layout = Layout::new(site, candidate.clone());
-            let stairs = Frame::new(layout.block(2, 64, 2), Facing::random(&mut layout.random), [5, 11, 5]);
+            let stairs = Frame::new(layout.block(2, 64, 2), layout.random_facing(), [5, 11, 5]);
             layout.add(stairs, StrongholdPiece { room: Room::SpiralStairs { first: true }, door: Door::Opening });
             layout.grow();
-            layout.sink_below(super::UNDERGROUND);
+            layout.sink_below(self.sea_level - COVER);
             candidate.random = layout.random.clone();
 
             let mut start = layout.finish("stronghold");

@@ -4,6 +4,11 @@ use worldloom_model::Block;
 
 use crate::plan::StockPlan;
 
+pub(super) const STANDING_TORCH: Block = Block::TORCH.with_data(5);
+/// A torch on the wall to its left, and one on the wall to its right.
+pub(super) const LEFT_TORCH: Block = Block::TORCH.with_data(1);
+pub(super) const RIGHT_TORCH: Block = Block::TORCH.with_data(2);
+
 const LEGEND: &[(char, Block)] = &[
     ('#', Block::STONE_BRICKS),
     ('c', Block::COBBLESTONE),
@@ -19,7 +24,11 @@ const LEGEND: &[(char, Block)] = &[
     ('E', Block::LADDER.with_data(4)),
     ('d', Block::IRON_DOOR.with_data(3)),
     ('D', Block::IRON_DOOR.with_data(11)),
-    ('i', Block::TORCH),
+    ('i', STANDING_TORCH),
+    ('[', LEFT_TORCH),
+    (']', RIGHT_TORCH),
+    ('n', Block::TORCH.with_data(3)), // on the wall behind it
+    ('u', Block::TORCH.with_data(4)), // on the wall before it
     ('~', Block::FLOWING_WATER),
     ('L', Block::FLOWING_LAVA),
 ];
@@ -48,9 +57,9 @@ pub(super) static CELLS: StockPlan = StockPlan::new(
 pub(super) static PILLAR: StockPlan = StockPlan::new(
     LEGEND,
     "
-    ___  ---  -i-
-    _#_  -#-  i#i
-    ___  ---  -i-
+    ___  ---  -u-
+    _#_  -#-  ]#[
+    ___  ---  -n-
     ",
 );
 
@@ -108,7 +117,7 @@ pub(super) static FIVE_WAYS: StockPlan = StockPlan::new(
     ----___-  --------  --------  --------  ---_SSS_
     --------  --------  --------  --------  ---_SSS_
     --------  ----___-  --------  --------  ---_SSS_
-    --------  --------  --------  ___-----  -----i--
+    --------  --------  --------  ___-----  -----n--
     --------  --------  --------  --------  --------
     --------  --------  ___-----  --------  --------
     ",
@@ -128,19 +137,19 @@ pub(super) static ALTAR: StockPlan = StockPlan::new(
 pub(super) static WALL_SHELVES: StockPlan = StockPlan::new(
     LEGEND,
     "
-    =----------=  =----------=  =i--------i=  =----------=
+    =----------=  =----------=  =[--------]=  =----------=
     B----------B  B----------B  B----------B  B----------B
     B----------B  B----------B  B----------B  B----------B
     B----------B  B----------B  B----------B  B----------B
-    =----------=  =----------=  =i--------i=  =----------=
+    =----------=  =----------=  =[--------]=  =----------=
     B----------B  B----------B  B----------B  B----------B
     B----------B  B----------B  B----------B  B----------B
     B----------B  B----------B  B----------B  B----------B
-    =----------=  =----------=  =i--------i=  =----------=
+    =----------=  =----------=  =[--------]=  =----------=
     B----------B  B----------B  B----------B  B----------B
     B----------B  B----------B  B----------B  B----------B
     B----------B  B----------B  B----------B  B----------B
-    =----------=  =----------=  =i--------i=  =----------=
+    =----------=  =----------=  =[--------]=  =----------=
     ",
 );
 

@@ -1,12 +1,17 @@
 //! The blocks of a stronghold. Each block of its masonry takes a random number, so the masonry is listed in order
 //! beside the plans.
 
-use worldloom_model::Block;
+use worldloom_model::{Block, BlockEntityKind, BlockKind, compound};
 use worldloom_noise::JavaRandom;
 
 use super::{Door, Room, plans};
+use crate::rules::Facings;
 use crate::stock::loot;
 use crate::{Canvas, Facing, Frame};
+
+/// The data of a door that faces west, and of one that faces north.
+const WEST: u8 = 2;
+const NORTH: u8 = 3;
 
 type Boxes = [([i32; 3], [i32; 3])];
 
@@ -57,6 +62,9 @@ pub(super) fn build(canvas: &mut Canvas, room: Room, door: Door) {
     if !matches!(room, Room::Portal) && canvas.gives_way_to_liquid() {
         return;
     }
+    if canvas.rules.upright_stronghold_torches {
+        canvas.build_in(|block| if block.kind() == BlockKind::TORCH { plans::STANDING_TORCH } else { block });
+    }
     let [right, top, back] = canvas.frame().size().map(|size| size - 1);
     let walls = |canvas: &mut Canvas, [x, y]: [i32; 2]| {
         canvas.room([0, 0, 0], [right, top, back], true, weathered_brick);
@@ -73,7 +81,7 @@ pub(super) fn build(canvas: &mut Canvas, room: Room, door: Door) {
             walls(canvas, [1, 1]);
             exit_ahead(canvas, 1);
             for at in [[1, 2, 1], [3, 2, 1], [1, 2, 5], [3, 2, 5]] {
-                canvas.maybe(0.1, at, Block::TORCH);
+                canvas.maybe(0.1, at, if at[0] == 1 { plans::LEFT_TORCH } else { plans::RIGHT_TORCH });
             }
             side_exit(canvas, open_left, [0, 1, 2]);
             side_exit(canvas, open_right, [right, 1, 2]);
@@ -83,6 +91,9 @@ pub(super) fn build(canvas: &mut Canvas, room: Room, door: Door) {
             exit_ahead(canvas, 1);
             masonry(canvas, PRISON_POSTS);
             canvas.draw(&plans::CELLS, [4, 1, 2]);
+            if canvas.rules.facings == Facings::Mirrored {
+                [2, 8].into_iter().for_each(|z| canvas.door_as_drawn([4, 1, z], Block::IRON_DOOR.with_data(WEST)));
+            }
         }
         Room::Turn => {
             walls(canvas, [1, 1]);
@@ -121,7 +132,7 @@ pub(super) fn build(canvas: &mut Canvas, room: Room, door: Door) {
             exit_ahead(canvas, 1);
             canvas.draw(&plans::ALTAR, [2, 1, 1]);
             if canvas.inside(CHEST).is_some() {
-                canvas.once("Chest", |canvas| canvas.chest(CHEST, &loot::ALTAR.on(canvas), 2..=3));
+                canvas.once("Chest", |canvas| loot::ALTAR.chest(canvas, CHEST));
             }
         }
         Room::Library { tall } => {
@@ -145,9 +156,16 @@ fn entrance(canvas: &mut Canvas, door: Door, x: i32, y: i32) {
         Door::Iron => (Block::STONE_BRICKS, Block::IRON_DOOR),
     };
     canvas.fill([x, y, 0], [x + 2, y + 2, 0], surround);
-    // PARITY: the door is not turned with the room, so it looks open in those that face north or south.
-    canvas.set_as_is([x + 1, y, 0], leaf);
-    canvas.set_as_is([x + 1, y + 1, 0], if leaf == Block::AIR { leaf } else { leaf.with_data(8) });
+    if leaf == Block::AIR {
+        canvas.fill([x + 1, y, 0], [x + 1, y + 1, 0], leaf);
+    } else if canvas.rules.facings == Facings::Mirrored {
+        canvas.door_as_drawn([x + 1, y, 0], leaf.with_data(NORTH));
+    } else {
+        // PARITY: the door is not turned with the room, so it looks open in half of the rooms.
+        let facing = if canvas.rules.facings == Facings::Given { NORTH } else { 0 };
+        canvas.set_as_is([x + 1, y, 0], leaf.with_data(facing));
+        canvas.set_as_is([x + 1, y + 1, 0], leaf.with_data(8));
+    }
     if leaf == Block::IRON_DOOR {
         canvas.set([x + 2, y + 1, 1], Block::STONE_BUTTON.with_data(4));
         canvas.set([x + 2, y + 1, -1], Block::STONE_BUTTON.with_data(3));
@@ -160,14 +178,13 @@ fn furnish_hall(canvas: &mut Canvas, furnishing: i32) {
         1 => canvas.draw(&plans::FOUNTAIN, [3, 1, 3]),
         2 => {
             canvas.draw(&plans::LOFT, [1, 1, 1]);
-            canvas.chest([3, 4, 8], &loot::STORE_ROOM.on(canvas), 1..=4);
+            loot::STORE_ROOM.chest(canvas, [3, 4, 8]);
         }
         _ => {}
     }
 }
 
 fn library(canvas: &mut Canvas, tall: bool) {
-    let loot = loot::LIBRARY.on(canvas);
     canvas.sprinkle(0.07, [2, 1, 1], [11, 4, 13], Block::COBWEB);
     // The torches go up before the stacks, so that they hang on the walls.
     canvas.draw(&plans::WALL_SHELVES, [1, 1, 1]);
@@ -176,9 +193,9 @@ fn library(canvas: &mut Canvas, tall: bool) {
         canvas.draw(&plans::GALLERY, [1, 5, 1]);
         canvas.fill([10, 1, 13], [10, 7, 13], Block::LADDER.with_data(3));
     }
-    canvas.chest([3, 3, 5], &loot, 1..=4);
+    loot::LIBRARY.chest(canvas, [3, 3, 5]);
     if tall {
-        canvas.chest([12, 8, 1], &loot, 1..=4);
+        loot::LIBRARY.chest(canvas, [12, 8, 1]);
     }
 }
 
@@ -186,15 +203,20 @@ fn portal_room(canvas: &mut Canvas) {
     const EYE: u8 = 4;
     masonry(canvas, PORTAL_ROOM_MASONRY);
     canvas.draw(&plans::PORTAL_ROOM, [0, 1, 1]);
-    let sides = [
-        ([4, 3, 8], [6, 3, 8], 2),
-        ([4, 3, 12], [6, 3, 12], 0),
-        ([3, 3, 9], [3, 3, 11], 3),
-        ([7, 3, 9], [7, 3, 11], 1),
-    ];
-    for (from, to, inward) in sides {
-        let frame = |random: &mut JavaRandom| inward + if random.next_float() > 0.9 { EYE } else { 0 };
-        canvas.fill_with(from, to, |random| Block::END_PORTAL_FRAME.with_data(frame(random)));
+    let sides = [([4, 8], [1, 0], 2), ([4, 12], [1, 0], 0), ([3, 9], [0, 1], 3), ([7, 9], [0, 1], 1)];
+    let eyes: [[bool; 3]; 4] = std::array::from_fn(|_| std::array::from_fn(|_| canvas.random.next_float() > 0.9));
+    for (([x, z], [step_x, step_z], inward), eyes) in sides.into_iter().zip(eyes) {
+        for (along, has_eye) in (0..).zip(eyes) {
+            let frame = Block::END_PORTAL_FRAME.with_data(inward + if has_eye { EYE } else { 0 });
+            canvas.set([x + along * step_x, 3, z + along * step_z], frame);
+        }
+    }
+    if canvas.rules.open_portals && eyes == [[true; 3]; 4] {
+        for at in canvas.cells_inside([4, 3, 9], [6, 3, 11]) {
+            canvas.set(at, Block::END_PORTAL);
+            let portal = BlockEntityKind::Other(compound! { "id" => "Airportal" });
+            canvas.level.set_block_entity(canvas.frame().pos(at), portal);
+        }
     }
     canvas.once("Mob", |canvas| canvas.spawner([5, 3, 6], "Silverfish"));
 }

@@ -1,19 +1,27 @@
 //! The houses, farms and lamps along a village's roads.
 
-use worldloom_model::{Block, Compound, PieceState, compound};
+use worldloom_gamedata::draws::between;
+use worldloom_model::{Block, BlockPos, Compound, PieceState, compound};
+use worldloom_noise::JavaRandom;
 
-use super::{VillageStyle, plans};
+use super::plans;
+use super::style::VillageStyle;
 use crate::piece::flags_and_ground;
+use crate::rules::Facings;
 use crate::stock::loot;
 use crate::{Canvas, Layout, StructurePiece};
 
-const DOOR: Block = Block::WOODEN_DOOR.with_data(1);
+/// A villager whose house names no profession.
+const ANYONE: Option<i32> = None;
+const LIBRARIAN: Option<i32> = Some(1);
+const PRIEST: Option<i32> = Some(2);
+const SMITH: Option<i32> = Some(3);
+const BUTCHER: Option<i32> = Some(4);
 
-const FARMER: i32 = 0;
-const LIBRARIAN: i32 = 1;
-const PRIEST: i32 = 2;
-const SMITH: i32 = 3;
-const BUTCHER: i32 = 4;
+/// Torches, each with its data in a piece that faces north.
+type Torches = [([i32; 3], u8); 4];
+const LAMP_TORCHES: Torches = [([0, 3, 0], 2), ([1, 3, 1], 4), ([2, 3, 0], 1), ([1, 3, -1], 3)];
+const NAVE_TORCHES: Torches = [([2, 4, 7], 3), ([1, 4, 6], 1), ([3, 4, 6], 2), ([2, 4, 5], 4)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum HouseKind {
@@ -73,13 +81,7 @@ impl House {
         let variant = matches!(kind, HouseKind::Cottage | HouseKind::Hut) && random.next_bool();
         let table = if kind == HouseKind::Hut { random.next_int(3) } else { 0 };
         let beds = if matches!(kind, HouseKind::Farm | HouseKind::DoubleFarm) { kind.size()[0] / 3 } else { 0 };
-        let root_crops = layout.site.rules.root_crops;
-        let crop = |_| match root_crops.then(|| random.next_int(5)) {
-            Some(0) => Block::CARROTS,
-            Some(1) => Block::POTATOES,
-            _ => Block::WHEAT,
-        };
-        Self { kind, style, variant, table, crops: (0..beds).map(crop).collect() }
+        Self { kind, style, variant, table, crops: (0..beds).map(|_| draw_crop(style, random)).collect() }
     }
 
     fn cottage(&self, canvas: &mut Canvas) {
@@ -87,8 +89,8 @@ impl House {
         if self.variant {
             canvas.draw(&plans::TERRACE, [0, 1, 0]);
         }
-        doorstep(canvas, 2);
-        villagers(canvas, [1, 1, 2], &[FARMER]);
+        self.doorstep(canvas, 2);
+        self.villagers(canvas, [1, 1, 2], &[ANYONE]);
     }
 
     fn hut(&self, canvas: &mut Canvas) {
@@ -99,8 +101,78 @@ impl House {
             canvas.set([self.table, 1, 3], Block::FENCE);
             canvas.set([self.table, 2, 3], Block::WOODEN_PRESSURE_PLATE);
         }
-        front_door(canvas, 1);
-        villagers(canvas, [1, 1, 2], &[FARMER]);
+        self.front_door(canvas, 1);
+        self.villagers(canvas, [1, 1, 2], &[ANYONE]);
+    }
+
+    fn smithy(&self, canvas: &mut Canvas) {
+        const CHEST: [i32; 3] = [5, 1, 5];
+        canvas.draw(&plans::SMITHY, [0, 0, 0]);
+        if canvas.rules.smithy_chests && canvas.inside(CHEST).is_some() {
+            canvas.once("Chest", |canvas| loot::SMITHY.chest(canvas, CHEST));
+        }
+        (6..=8).for_each(|x| self.doorstep(canvas, x));
+        self.villagers(canvas, [7, 1, 1], &[SMITH]);
+    }
+
+    fn lamp(&self, canvas: &mut Canvas) {
+        canvas.draw(&plans::LAMP, [0, 0, 0]);
+        self.torches(canvas, LAMP_TORCHES);
+        if canvas.rules.odd_lamps {
+            LAMP_TORCHES.into_iter().for_each(|(at, _)| canvas.set_as_is(at, Block::TORCH.with_data(15)));
+        }
+    }
+
+    fn torches(&self, canvas: &mut Canvas, torches: Torches) {
+        if !self.style.has_zombies {
+            torches.into_iter().for_each(|(at, data)| canvas.set(at, Block::TORCH.with_data(data)));
+        }
+    }
+
+    fn door(&self, canvas: &mut Canvas, at: [i32; 3]) {
+        match canvas.rules.facings {
+            _ if self.style.has_zombies => {}
+            Facings::Mirrored => canvas.door_as_drawn(at, Block::WOODEN_DOOR.with_data(3)),
+            Facings::Found | Facings::Given => canvas.door(at, Block::WOODEN_DOOR.with_data(1)),
+        }
+    }
+
+    fn front_door(&self, canvas: &mut Canvas, x: i32) {
+        self.door(canvas, [x, 1, 0]);
+        self.doorstep(canvas, x);
+    }
+
+    /// A stair before the floor, where the ground is one block lower.
+    fn doorstep(&self, canvas: &mut Canvas, x: i32) {
+        if canvas.get([x, 0, -1]) != Block::AIR || canvas.get([x, -1, -1]) == Block::AIR {
+            return;
+        }
+        let is_wooden = canvas.rules.village_styles && matches!(self.kind, HouseKind::Butcher | HouseKind::LargeHouse);
+        let stairs = if is_wooden { Block::OAK_STAIRS } else { Block::COBBLESTONE_STAIRS };
+        canvas.set([x, 0, -1], stairs.with_data(3));
+        if canvas.get([x, -1, -1]) == Block::GRASS_PATH {
+            canvas.set([x, -1, -1], Block::GRASS);
+        }
+    }
+
+    /// Places villagers in a row. PARITY: each waits for the one before, and is lost if its own window has run by then.
+    fn villagers(&self, canvas: &mut Canvas, [x, y, z]: [i32; 3], professions: &[Option<i32>]) {
+        for (index, profession) in (0..).zip(professions).skip(canvas.state.villagers as usize) {
+            let at = [x + index, y, z];
+            let profession = profession.unwrap_or_else(|| any_profession(canvas, canvas.frame().pos(at)));
+            let (id, tags) = if self.style.has_zombies {
+                (
+                    "Zombie",
+                    compound! { "IsVillager" => true, "VillagerProfession" => profession, "PersistenceRequired" => true },
+                )
+            } else {
+                ("Villager", compound! { "Profession" => profession })
+            };
+            if !canvas.rules.since_java_1_0 || !canvas.mob(at, id, tags) {
+                break;
+            }
+            canvas.state.villagers = index + 1;
+        }
     }
 
     fn farm(&self, canvas: &mut Canvas) {
@@ -109,7 +181,10 @@ impl House {
         }
         for z in 1..=7 {
             for (x, crop) in (1..).step_by(3).zip(&self.crops) {
-                canvas.fill_with([x, 1, z], [x + 1, 1, z], |random| crop.with_data(2 + random.next_int(6) as u8));
+                let ripe = if *crop == Block::BEETROOTS { 3 } else { 7 };
+                canvas.fill_with([x, 1, z], [x + 1, 1, z], |random| {
+                    crop.with_data(between(random, [ripe / 3, ripe]) as u8)
+                });
             }
         }
     }
@@ -121,7 +196,8 @@ impl StructurePiece for House {
     }
 
     fn build(&self, canvas: &mut Canvas) {
-        self.style.apply(canvas);
+        let is_masonry = matches!(self.kind, HouseKind::Church | HouseKind::Smithy);
+        self.style.apply_keeping(canvas, is_masonry && canvas.rules.village_styles);
         canvas.stand_on_ground(0, self.style.lowest);
         match self.kind {
             HouseKind::Cottage => self.cottage(canvas),
@@ -129,27 +205,28 @@ impl StructurePiece for House {
             HouseKind::Farm | HouseKind::DoubleFarm => self.farm(canvas),
             HouseKind::Church => {
                 canvas.draw(&plans::CHURCH, [0, 0, 0]);
-                front_door(canvas, 2);
-                villagers(canvas, [2, 1, 2], &[PRIEST]);
+                self.torches(canvas, NAVE_TORCHES);
+                self.front_door(canvas, 2);
+                self.villagers(canvas, [2, 1, 2], &[PRIEST]);
             }
             HouseKind::Library => {
                 canvas.draw(&plans::LIBRARY, [0, 0, -1]);
-                front_door(canvas, 1);
-                villagers(canvas, [2, 1, 2], &[LIBRARIAN]);
+                self.front_door(canvas, 1);
+                self.villagers(canvas, [2, 1, 2], &[LIBRARIAN]);
             }
             HouseKind::Butcher => {
                 canvas.draw(&plans::BUTCHER, [0, 0, -1]);
-                front_door(canvas, 2);
-                canvas.door([6, 1, 5], DOOR);
-                villagers(canvas, [4, 1, 2], &[BUTCHER, FARMER]);
+                self.front_door(canvas, 2);
+                self.door(canvas, [6, 1, 5]);
+                self.villagers(canvas, [4, 1, 2], &[BUTCHER, ANYONE]);
             }
             HouseKind::LargeHouse => {
                 canvas.draw(&plans::LARGE_HOUSE, [0, 0, -1]);
-                front_door(canvas, 2);
-                villagers(canvas, [4, 1, 2], &[FARMER, FARMER]);
+                self.front_door(canvas, 2);
+                self.villagers(canvas, [4, 1, 2], &[ANYONE, ANYONE]);
             }
-            HouseKind::Smithy => smithy(canvas),
-            HouseKind::Lamp => return lamp(canvas),
+            HouseKind::Smithy => self.smithy(canvas),
+            HouseKind::Lamp => return self.lamp(canvas),
         }
 
         let [width, height, length] = self.kind.size();
@@ -159,6 +236,7 @@ impl StructurePiece for House {
             HouseKind::LargeHouse => &[([0, 0], [8, 4]), ([2, 5], [8, 10])],
             _ => &[([0, 0], [width - 1, length - 1])],
         };
+        self.style.apply_keeping(canvas, self.kind == HouseKind::Church && canvas.rules.village_styles);
         for &(from, to) in plots {
             canvas.clear_above(from, to, height);
             canvas.foundation(from, to, -1, footing);
@@ -188,45 +266,19 @@ impl StructurePiece for House {
     }
 }
 
-fn smithy(canvas: &mut Canvas) {
-    const CHEST: [i32; 3] = [5, 1, 5];
-    canvas.draw(&plans::SMITHY, [0, 0, 0]);
-    if canvas.rules.smithy_chests && canvas.inside(CHEST).is_some() {
-        canvas.once("Chest", |canvas| canvas.chest(CHEST, &loot::SMITHY.on(canvas), 3..=8));
-    }
-    (6..=8).for_each(|x| doorstep(canvas, x));
-    villagers(canvas, [7, 1, 1], &[SMITH]);
+fn draw_crop(style: VillageStyle, random: &mut JavaRandom) -> Block {
+    let rare: &[Block] = match (style.rules.root_crops, style.rules.beetroots) {
+        (false, _) => return Block::WHEAT,
+        (true, false) => &[Block::CARROTS, Block::POTATOES],
+        (true, true) => &[Block::CARROTS, Block::CARROTS, Block::POTATOES, Block::POTATOES, Block::BEETROOTS],
+    };
+    let beds = if style.rules.beetroots { 10 } else { 5 };
+    rare.get(random.next_int(beds) as usize).copied().unwrap_or(Block::WHEAT)
 }
 
-fn lamp(canvas: &mut Canvas) {
-    canvas.draw(&plans::LAMP, [0, 0, -1]);
-    if canvas.rules.odd_lamps {
-        for at in [[0, 3, 0], [1, 3, 1], [2, 3, 0], [1, 3, -1]] {
-            canvas.set_as_is(at, Block::TORCH.with_data(15));
-        }
-    }
-}
-
-fn front_door(canvas: &mut Canvas, x: i32) {
-    canvas.door([x, 1, 0], DOOR);
-    doorstep(canvas, x);
-}
-
-/// A stair before the floor, where the ground is one block lower.
-fn doorstep(canvas: &mut Canvas, x: i32) {
-    if canvas.get([x, 0, -1]) == Block::AIR && canvas.get([x, -1, -1]) != Block::AIR {
-        canvas.set([x, 0, -1], Block::COBBLESTONE_STAIRS.with_data(3));
-    }
-}
-
-/// Places villagers in a row. PARITY: each waits for the one before, and is lost if its own window has run by then.
-fn villagers(canvas: &mut Canvas, [x, y, z]: [i32; 3], professions: &[i32]) {
-    for (index, profession) in (0..).zip(professions).skip(canvas.state.villagers as usize) {
-        if !canvas.rules.since_java_1_0
-            || !canvas.mob([x + index, y, z], "Villager", compound! { "Profession" => *profession })
-        {
-            break;
-        }
-        canvas.state.villagers = index + 1;
-    }
+/// A profession for the villager at `pos`. The game's comes from an RNG that the seed does not fix.
+fn any_profession(canvas: &Canvas, pos: BlockPos) -> i32 {
+    let mut random = JavaRandom::new(canvas.level.seed() ^ i64::from(pos.x) << 24 ^ i64::from(pos.z));
+    random.next_i32();
+    random.next_int(canvas.rules.professions)
 }

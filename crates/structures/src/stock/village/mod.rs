@@ -2,19 +2,20 @@
 
 mod houses;
 mod plans;
+mod roads;
+mod style;
 
-use worldloom_layers::{BiomeSet, all_biomes_among};
-use worldloom_model::{Biome, Block, BlockKind, BoundingBox, ChunkArea, Compound, Height, PieceState, Scale, compound};
+use worldloom_layers::all_biomes_among;
+use worldloom_model::{Block, BoundingBox, ChunkArea, Compound, Height, PieceState, Scale, compound};
 
 use self::houses::{House, HouseKind};
+use self::style::{Material, VillageStyle};
 use super::MAX_DISTANCE;
 use crate::piece::flags_and_ground;
 use crate::start_rule::{Candidate, Grid};
 use crate::{
     Canvas, Doorway, Drawn, Facing, Frame, Layout, PieceWeight, Site, StructureFeature, StructurePiece, StructureStart,
 };
-
-const BIOMES: BiomeSet = BiomeSet::of(&[Biome::PLAINS, Biome::DESERT]);
 
 /// Each kind of house with its weight, and the least and the most that its random limit can be. Those two are each a
 /// base number, and what each step of the village's size adds to it.
@@ -30,10 +31,11 @@ const HOUSES: [(HouseKind, i32, [i32; 2], [i32; 2]); 9] = [
     (HouseKind::LargeHouse, 8, [0, 1], [3, 2]),
 ];
 
-pub(super) struct VillageFeature {
-    pub(super) spacing: u16,
+pub(crate) struct VillageFeature {
+    pub(crate) spacing: u16,
     /// The village's size: 0, or by default 1 in a superflat world.
-    pub(super) size: i32,
+    pub(crate) size: i32,
+    pub(crate) sea_level: i32,
 }
 
 impl StructureFeature for VillageFeature {
@@ -52,7 +54,7 @@ impl StructureFeature for VillageFeature {
     fn lay_out(&self, site: &Site, candidate: Candidate) -> Option<StructureStart> {
         let mut layout = Layout::new(site, candidate);
         let (middle, corner) = (layout.block(8, 0, 8), layout.block(2, 64, 2));
-        if !all_biomes_among(&*site.biomes, middle.x, middle.z, 0, BIOMES) {
+        if !all_biomes_among(&*site.biomes, middle.x, middle.z, 0, site.rules.village_biomes) {
             return None;
         }
         let limits = HOUSES.map(|(_, _, least, most)| {
@@ -61,44 +63,21 @@ impl StructureFeature for VillageFeature {
         });
         let rules = site.rules;
         let biome = site.biomes.at(Scale::Block, corner.x, corner.z, Height::Surface);
-        let desert = rules.sandstone_villages && matches!(biome, Biome::DESERT | Biome::DESERT_HILLS);
-        let style = VillageStyle { desert, lowest: super::lowest_ground(&site.options) };
-
-        let well = Frame::new(corner, Facing::random(&mut layout.random), [6, 15, 6]);
-        let town = VillageLimits { limits, style };
-        layout.add(well, Well { town, style: VillageStyle { desert: desert && rules.sandstone_wells, ..style } });
+        let well = Frame::new(corner, layout.random_facing(), [6, 15, 6]);
+        let style = VillageStyle {
+            rules,
+            material: Material::of(rules, biome),
+            has_zombies: rules.village_styles && layout.random.one_in(50),
+            lowest: super::lowest_ground(&site.options, self.sea_level) - i32::from(rules.village_styles),
+            sea_level: self.sea_level,
+        };
+        let material = if rules.sandstone_wells { style.material } else { Material::Oak };
+        layout.add(well, Well { town: VillageLimits { limits, style }, style: VillageStyle { material, ..style } });
         layout.grow();
 
         let mut start = layout.finish("village");
         start.valid = Some(start.pieces.iter().filter(|placed| placed.piece.id() != Road::ID).count() > 2);
         Some(start)
-    }
-}
-
-/// The materials and the lowest ground that all pieces of a village share.
-#[derive(Clone, Copy, Debug)]
-struct VillageStyle {
-    desert: bool,
-    lowest: i32,
-}
-
-impl VillageStyle {
-    fn apply(self, canvas: &mut Canvas) {
-        if self.desert {
-            canvas.build_in(|block| match block.kind() {
-                BlockKind::LOG | BlockKind::COBBLESTONE | BlockKind::GRAVEL => Block::SANDSTONE,
-                BlockKind::PLANKS => Block::SANDSTONE.with_data(2),
-                BlockKind::OAK_STAIRS | BlockKind::COBBLESTONE_STAIRS => {
-                    Block::SANDSTONE_STAIRS.with_data(block.data())
-                }
-                _ => block,
-            });
-        }
-    }
-
-    fn tags(self, mut own: Compound) -> Compound {
-        own.extend(compound! { "Desert" => self.desert, "HPos" => -1, "VCount" => 0 });
-        own
     }
 }
 
@@ -150,16 +129,18 @@ impl VillageLimits {
     }
 }
 
-/// Whether a piece has only plains and desert about it.
+/// Whether a piece has only the biomes of villages about it, or needs none.
 fn suits(site: &Site, BoundingBox { min, max }: BoundingBox) -> bool {
     let radius = (max.x - min.x).max(max.z - min.z) / 2 + 4;
-    all_biomes_among(&*site.biomes, (min.x + max.x) / 2, (min.z + max.z) / 2, radius as u32, BIOMES)
+    let biomes = site.rules.village_biomes;
+    site.rules.village_styles
+        || all_biomes_among(&*site.biomes, (min.x + max.x) / 2, (min.z + max.z) / 2, radius as u32, biomes)
 }
 
 #[derive(Debug)]
 struct Well {
     town: VillageLimits,
-    /// PARITY: from Java 1.6.3 a desert village's well is of cobblestone.
+    /// PARITY: from Java 1.6.3 to 1.7 a desert village's well is of cobblestone.
     style: VillageStyle,
 }
 
@@ -178,7 +159,10 @@ impl StructurePiece for Well {
         self.style.apply(canvas);
         canvas.stand_on_ground(11, self.style.lowest);
         canvas.draw(&plans::WELL, [0, 0, 0]);
+        self.style.apply_keeping(canvas, canvas.rules.cobbled_wells);
+        let ring = if canvas.rules.village_styles { Block::COBBLESTONE } else { Block::GRAVEL };
         for (from, to) in [([0, 0], [5, 0]), ([0, 5], [5, 5]), ([0, 1], [0, 4]), ([5, 1], [5, 4])] {
+            canvas.fill([from[0], 11, from[1]], [to[0], 11, to[1]], ring);
             canvas.clear_above(from, to, 12);
         }
     }
@@ -232,8 +216,7 @@ impl StructurePiece for Road {
     }
 
     fn build(&self, canvas: &mut Canvas) {
-        self.town.style.apply(canvas);
-        canvas.pave(Block::GRAVEL);
+        roads::pave(canvas, self.town.style);
     }
 
     fn tags(&self) -> Compound {

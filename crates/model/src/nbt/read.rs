@@ -1,8 +1,7 @@
 //! Bytes to tags, within limits that no real save reaches.
 
-use worldloom_model::{Compound, Tag};
-
 use super::format::{Strings, kind};
+use crate::{Compound, Tag};
 
 /// How deep lists and compounds may nest; the game's own limit.
 pub const MAX_DEPTH: usize = 512;
@@ -24,13 +23,17 @@ pub enum Endian {
 
 impl Endian {
     /// The 32-bit number that starts at `at`, if `bytes` reach that far.
-    pub(crate) fn word(self, bytes: &[u8], at: usize) -> Option<u32> {
+    #[doc(hidden)]
+    #[inline]
+    pub fn word(self, bytes: &[u8], at: usize) -> Option<u32> {
         let word = *bytes.get(at..)?.first_chunk()?;
         Some(if self == Self::Big { u32::from_be_bytes(word) } else { u32::from_le_bytes(word) })
     }
 
     /// The 16-bit number that starts at `at`, if `bytes` reach that far.
-    pub(crate) fn short(self, bytes: &[u8], at: usize) -> Option<u16> {
+    #[doc(hidden)]
+    #[inline]
+    pub fn short(self, bytes: &[u8], at: usize) -> Option<u16> {
         let short = *bytes.get(at..)?.first_chunk()?;
         Some(if self == Self::Big { u16::from_be_bytes(short) } else { u16::from_le_bytes(short) })
     }
@@ -65,12 +68,7 @@ pub fn read(bytes: &[u8], endian: Endian) -> Result<Compound, NbtError> {
 }
 
 /// Like [`read`], with a limit of `most_memory` bytes on the memory that the tags take.
-pub(crate) fn read_within(
-    bytes: &[u8],
-    endian: Endian,
-    most_memory: usize,
-    strings: Strings,
-) -> Result<Compound, NbtError> {
+pub fn read_within(bytes: &[u8], endian: Endian, most_memory: usize, strings: Strings) -> Result<Compound, NbtError> {
     let mut reader = Reader { rest: bytes, len: bytes.len(), endian, memory: 0, most_memory, strings };
     match reader.number()? {
         [kind::COMPOUND] => reader.string().and_then(|_| reader.compound(1)),

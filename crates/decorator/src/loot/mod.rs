@@ -1,12 +1,20 @@
 //! Loot tables and chests.
 
+mod chests;
+mod rules;
+
 use std::borrow::Cow;
 
-use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockEntityKind, BlockKind, BlockPos, Enchantment, Game, Inventory, Item, ItemStack};
+use worldloom_gamedata::Enchanter;
+pub(crate) use worldloom_gamedata::draws::pick_weighted;
+use worldloom_model::{Enchantment, Game, Inventory, Item, ItemStack, StoredLoot};
 use worldloom_noise::JavaRandom;
 
-use crate::rules::DecorationRules;
+pub use self::chests::{Contents, place_chest, turn_chests};
+pub(crate) use self::rules::{DungeonLoot, LootRules};
+
+/// The experience levels with which a book is enchanted, from Java 1.7.
+const BOOK_LEVELS: i32 = 30;
 
 /// The slots of a chest.
 pub const CHEST_SLOTS: u8 = 27;
@@ -53,7 +61,7 @@ pub struct LootTable(pub Cow<'static, [Loot]>);
 #[derive(Clone, Debug)]
 pub struct DrawnLoot<'a> {
     entries: Vec<&'a Loot>,
-    book: Option<Enchantment>,
+    book: Vec<Enchantment>,
 }
 
 impl LootTable {
@@ -66,15 +74,39 @@ impl LootTable {
     /// before it rolls the number of picks, and even for a chest that lies outside the window.
     pub fn draw_book(&self, game: Game, random: &mut JavaRandom) -> DrawnLoot<'_> {
         let is_book = |loot: &Loot| loot.item == Item::ENCHANTED_BOOK;
-        let has_books = DecorationRules::of(game).books;
+        let has_books = LootRules::of(game).books;
         let entries: Vec<&Loot> = self.0.iter().filter(|loot| has_books || !is_book(loot)).collect();
-        let book = entries.iter().any(|loot| is_book(loot)).then(|| draw_enchantment(random));
-        DrawnLoot { entries, book }
+        let book = entries.iter().any(|loot| is_book(loot)).then(|| match Enchanter::of(game) {
+            Some(enchanter) => enchanter.with_levels(random, Item::BOOK, BOOK_LEVELS, false),
+            None => vec![draw_enchantment(random)],
+        });
+        DrawnLoot { entries, book: book.unwrap_or_default() }
     }
 
     /// Chooses the book's enchantment, then fills `slots` slots with `picks` picks.
     pub fn fill(&self, game: Game, random: &mut JavaRandom, picks: i32, slots: u8) -> Inventory {
         self.draw_book(game, random).fill(random, picks, slots)
+    }
+}
+
+/// Whether the game's own chests store a table and a seed in place of items, as they do from Java 1.9.
+pub fn stores_loot(game: Game) -> bool {
+    LootRules::of(game).stored
+}
+
+/// The contents of a container in a game that [stores its loot](stores_loot), drawn with one `next_long`.
+///
+/// `name` is that of the jar's table. A `replacement` is not in the jar, so `fill` rolls it at once from the same seed.
+pub fn draw_stored<'a>(
+    random: &mut JavaRandom,
+    name: &str,
+    replacement: Option<&'a LootTable>,
+    fill: impl FnOnce(&'a LootTable, &mut JavaRandom) -> Inventory,
+) -> Contents {
+    let seed = random.next_long();
+    match replacement {
+        Some(table) => Contents::Items(fill(table, &mut JavaRandom::new(seed))),
+        None => Contents::Stored(StoredLoot::of_chest(name, seed)),
     }
 }
 
@@ -85,29 +117,17 @@ impl DrawnLoot<'_> {
         for _ in 0..picks {
             let Some(loot) = pick_weighted(random, self.entries.iter().copied(), |loot| loot.weight) else { break };
             let count = loot.min + random.next_int(i32::from(loot.max.saturating_sub(loot.min)) + 1) as u8;
-            let enchantment = self.book.filter(|_| loot.item == Item::ENCHANTED_BOOK);
+            let is_book = loot.item == Item::ENCHANTED_BOOK;
             // Books do not stack, so each takes a slot of its own.
-            let (stacks, count) = if enchantment.is_some() { (count, 1) } else { (1, count) };
+            let (stacks, count) = if is_book { (count, 1) } else { (1, count) };
             for _ in 0..stacks {
-                let stack = ItemStack { item: loot.item, count, damage: loot.damage, enchantment };
+                let enchantments = if is_book { self.book.clone() } else { Vec::new() };
+                let stack = ItemStack { item: loot.item, count, damage: loot.damage, enchantments };
                 inventory.insert(random.next_int(slots.max(1).into()) as u8, stack);
             }
         }
         inventory
     }
-}
-
-pub(crate) fn pick_weighted<'a, T>(
-    random: &mut JavaRandom,
-    mut entries: impl Iterator<Item = &'a T> + Clone,
-    weight: impl Fn(&T) -> u16,
-) -> Option<&'a T> {
-    let total: i32 = entries.clone().map(|entry| i32::from(weight(entry))).sum();
-    let mut left = (total > 0).then(|| random.next_int(total))?;
-    entries.find(|entry| {
-        left -= i32::from(weight(entry));
-        left < 0
-    })
 }
 
 pub(crate) fn draw_enchantment(random: &mut JavaRandom) -> Enchantment {
@@ -119,40 +139,4 @@ pub(crate) fn draw_enchantment(random: &mut JavaRandom) -> Enchantment {
     ];
     let (id, highest) = ALL[random.next_int(ALL.len() as i32) as usize];
     Enchantment { id, level: 1 + if highest > 1 { random.next_int(highest) as u8 } else { 0 } }
-}
-
-/// Places a chest that holds `items`. It and any chest beside it turn away from walls, as they do in the game.
-pub fn place_chest(level: &mut Level, pos: BlockPos, items: Inventory) {
-    level.set_block(pos, Block::CHEST);
-    level.set_block_entity(pos, BlockEntityKind::Chest(items));
-    if DecorationRules::at(level).chests_turn {
-        for chest in std::iter::once(pos).chain(pos.sides()) {
-            if level.kind(chest) == BlockKind::CHEST {
-                level.set_block(chest, Block::CHEST.with_data(chest_facing(level, chest)));
-            }
-        }
-    }
-}
-
-fn chest_facing(level: &Level, pos: BlockPos) -> u8 {
-    const NORTH: u8 = 2;
-    const SOUTH: u8 = 3;
-    const WEST: u8 = 4;
-    const EAST: u8 = 5;
-    let [west, east, north, south] = pos.sides();
-    let partner = [north, south, west, east].into_iter().find(|side| level.kind(*side) == BlockKind::CHEST);
-    let walled = |x, z| [pos, partner.unwrap_or(pos)].iter().any(|half| level.def(half.offset(x, 0, z)).opaque_cube);
-    let away = |behind: bool, before: bool, forward: u8, backward: u8| match (behind, before) {
-        (true, false) => Some(forward),
-        (false, true) => Some(backward),
-        _ => None,
-    };
-    let along_z = away(walled(0, -1), walled(0, 1), SOUTH, NORTH);
-    let along_x = away(walled(-1, 0), walled(1, 0), EAST, WEST);
-    let like_partner = |partner, kept, otherwise| if level.state(partner).data() == kept { kept } else { otherwise };
-    match partner {
-        None => along_x.or(along_z).unwrap_or(SOUTH),
-        Some(partner) if partner.x == pos.x => along_x.unwrap_or_else(|| like_partner(partner, WEST, EAST)),
-        Some(partner) => along_z.unwrap_or_else(|| like_partner(partner, NORTH, SOUTH)),
-    }
 }
