@@ -27,7 +27,7 @@ pub(crate) struct Flags {
     /// overworld (default), nether or end; for generate and verify also a list, or all
     #[arg(long, global = true, value_name = "D")]
     pub(crate) dimension: Option<Dimensions>,
-    /// default, large-biomes, amplified, single-biome, flat or heightmap
+    /// default, large-biomes, amplified, customized, single-biome, flat or heightmap
     #[arg(long = "type", global = true, value_name = "T")]
     pub(crate) world_type: Option<WorldType>,
     /// The biome of a single-biome world [default: plains]
@@ -45,7 +45,7 @@ pub(crate) struct Flags {
     /// The spawn point, in place of the game's search
     #[arg(long, global = true, value_name = "X,Z", allow_hyphen_values = true, value_parser = coordinates::<2>)]
     pub(crate) spawn: Option<[i32; 2]>,
-    /// A superflat preset, such as '2;7,2x3,2;1;village'
+    /// A superflat preset, such as '2;7,2x3,2;1;village', or a customized world's, such as '{"seaLevel":40}'
     #[arg(long, global = true, value_name = "TEXT")]
     pub(crate) preset: Option<String>,
     /// A TOML file that adds ores, trees, biomes and more; repeat it for several. See `worldloom pack`
@@ -125,7 +125,9 @@ impl Flags {
     /// Applies the flags that were given to `options`, except the seed.
     pub(crate) fn apply(&self, options: &mut WorldOptions) {
         let has_heights = self.heightmap.is_some().then_some(WorldType::Heightmap);
-        let implied = has_heights.or(self.preset.as_ref().map(|_| WorldType::Flat));
+        let of_preset =
+            |text: &str| if text.trim_start().starts_with('{') { WorldType::Customized } else { WorldType::Flat };
+        let implied = has_heights.or(self.preset.as_deref().map(of_preset));
         let implied = implied.or(self.biome.map(|_| WorldType::SingleBiome));
         options.game = self.game.unwrap_or(options.game);
         options.world_type = self.world_type.or(implied).unwrap_or(options.world_type);

@@ -74,6 +74,7 @@ fn contradiction(save: &Save, own: &Recipe, asked: &Recipe) -> Option<(&'static 
         (a.seed != b.seed, "--seed", format!("seed {}", a.seed)),
         (a.world_type != b.world_type, "the world type", format!("type {}", a.world_type)),
         (a.world_type == WorldType::Flat && preset(own) != preset(asked), "--preset", format!("'{}'", preset(own))),
+        (a.customized() != b.customized(), "--preset", "other customized settings".to_owned()),
         (a.biome != b.biome, "--biome", format!("the biome {}", a.biome)),
         (a.structures != b.structures, "--no-structures", "structures".to_owned()),
         (moves_spawn, "--spawn", format!("its spawn at ({}, {})", stored.x, stored.z)),

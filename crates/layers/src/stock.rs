@@ -48,7 +48,7 @@ struct StackBuilder {
     biome_zooms: i64,
     /// The zooms from the hills to 1:4.
     biome_size: i64,
-    /// The same for the rivers.
+    /// The zooms of the rivers, after their first two.
     river_size: i64,
     fixed_biome: Option<Biome>,
     small_mushroom_islands: bool,

@@ -1,5 +1,7 @@
 //! Java's superflat presets.
 
+use std::fmt;
+
 use worldloom_model::{Biome, BiomeTable, Block, BlockTable, Chunk, same_name};
 
 /// The options of one feature: each one's name and its least and greatest value.
@@ -93,9 +95,19 @@ impl FlatPreset {
     /// Reads a preset. Blocks and biomes go by id or by name, so the later forms (`2*minecraft:dirt`, no version) work
     /// too. As in the game, what is left off the end is the default's, and so is an empty preset.
     pub fn parse(text: &str, blocks: &BlockTable, biomes: &BiomeTable) -> Result<Self, PresetError> {
+        Self::parse_with(text, blocks, biomes, &[])
+    }
+
+    /// Reads a preset as [`parse`](Self::parse) does, in a game that has the `later` kinds of structure too.
+    pub fn parse_with(
+        text: &str,
+        blocks: &BlockTable,
+        biomes: &BiomeTable,
+        later: &[&'static str],
+    ) -> Result<Self, PresetError> {
         let parts = parts(text)?;
         let layers = parts.first().map(|layers| parse_layers(layers, blocks)).transpose()?;
-        Self::over_layers(layers.unwrap_or(Self::default().layers), &parts, biomes, &[])
+        Self::over_layers(layers.unwrap_or(Self::default().layers), &parts, biomes, later)
     }
 
     /// Reads a preset of a game whose blocks we lack. The layers are passed over, and later structures may be named.
@@ -127,6 +139,25 @@ impl FlatPreset {
     /// The feature of this name, if the preset has it.
     pub fn feature(&self, name: &str) -> Option<&FlatFeature> {
         self.features.iter().rfind(|feature| feature.name == name)
+    }
+}
+
+/// The preset by numbers, the one form that every game from Java 1.4 to 1.12 reads.
+impl fmt::Display for FlatPreset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let layer = |run: &[Block]| {
+            let count = if run.len() > 1 { format!("{}x", run.len()) } else { String::new() };
+            let data = if run[0].data() > 0 { format!(":{}", run[0].data()) } else { String::new() };
+            format!("{count}{}{data}", run[0].id())
+        };
+        let feature = |feature: &FlatFeature| {
+            let name = if feature.name == "monument" { "oceanmonument" } else { feature.name };
+            let options: Vec<_> = feature.options.iter().map(|(key, value)| format!("{key}={value}")).collect();
+            if options.is_empty() { name.to_owned() } else { format!("{name}({})", options.join(" ")) }
+        };
+        let layers: Vec<_> = self.layers.chunk_by(Block::eq).map(layer).collect();
+        let features: Vec<_> = self.features.iter().map(feature).collect();
+        write!(f, "2;{};{};{}", layers.join(","), self.biome.0, features.join(","))
     }
 }
 
@@ -232,6 +263,12 @@ mod tests {
         assert_eq!(preset.layers, [Block::WOOL.with_data(14); 2]);
         assert_eq!(preset.features[0].options, [("count", 5.0), ("distance", 7.5)]);
         assert_eq!(parse("2;7;1;").unwrap().features, []);
+    }
+
+    #[test]
+    fn a_preset_by_names_is_written_by_numbers() {
+        let preset = parse("bedrock,3*red_wool,grass;desert;village(size=2 distance=9),lake").unwrap();
+        assert_eq!(preset.to_string(), "2;7,3x35:14,2;2;village(size=2 distance=9),lake");
     }
 
     #[test]

@@ -103,7 +103,7 @@ pub(crate) struct TerrainRules {
     pub(crate) cave_lava: Block,
     /// Caves cut through terracotta, sandstone and mycelium, and through sand and gravel that hold up no water.
     pub(crate) caves_cut_all_ground: bool,
-    /// Sand over a cave turns to sandstone.
+    /// Sand over a cave turns to sandstone. Estimate in 1.9.
     pub(crate) caves_prop_sand: bool,
     pub(crate) cave_regrowth: Regrowth,
     pub(crate) canyon_regrowth: Regrowth,
@@ -111,10 +111,12 @@ pub(crate) struct TerrainRules {
     pub(crate) float_steps: bool,
     /// Sandstone lies under sand that is only two blocks deep, as it does under deeper sand.
     pub(crate) sandstone_under_thin_sand: bool,
-    /// How many blocks of stone in a column a mesa's bands can take.
+    /// How many blocks of stone in a column a mesa's bands can take. Estimate in 1.7 and 1.9.
     pub(crate) band_depth: i32,
-    /// The same in a bryce.
+    /// How many blocks of stone in a column the bands of a bryce can take. Estimate in 1.11.
     pub(crate) spire_band_depth: i32,
+    /// Swamps have pools at sea level. Java 1.7 means to make them, but its search for the ground stops in the air.
+    pub(crate) swamp_pools: bool,
     /// The End has islands beyond the central one.
     pub(crate) outer_islands: bool,
     /// The first scan of a chunk's heightmap misses the last layer of its top section.
@@ -156,6 +158,7 @@ const JAVA: TerrainRules = TerrainRules {
     sandstone_under_thin_sand: true,
     band_depth: i32::MAX,
     spire_band_depth: i32::MAX,
+    swamp_pools: false,
     outer_islands: false,
     misses_top_layer: true,
     cools_with_height: false,
@@ -181,6 +184,7 @@ const JAVA_1_8: TerrainRules = TerrainRules {
     cave_regrowth: Regrowth::WithoutData,
     canyon_regrowth: Regrowth::Whole,
     float_steps: true,
+    swamp_pools: true,
     misses_top_layer: false,
     data_changes_flag_leaves: false,
     ..JAVA_1_7

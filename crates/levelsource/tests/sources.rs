@@ -7,16 +7,19 @@ use worldloom_digest::Part;
 use worldloom_layers::LayerStack;
 use worldloom_levelsource::{
     BetaLevelSource, ChunkSource, CustomLevelSource, FlatLevelSource, FlatPreset, HeightGrid, HellRandomLevelSource,
-    Lighting, RandomLevelSource, SourceSettings, TheEndLevelRandomLevelSource,
+    Lighting, RandomLevelSource, SourceSettings, TallLevelSource, TheEndLevelRandomLevelSource,
 };
 use worldloom_model::{
-    Biome, BiomeSource, Block, BlockPos, BlockTable, Chunk, ChunkArea, Game, Light, Platform, Stage, WorldOptions,
+    Area, Biome, BiomeSource, BiomeTable, Block, BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Game, Height, Light,
+    Platform, Scale, Stage, WorldOptions, WorldType,
 };
 use worldloom_noise::JavaRandom;
 use worldloom_noise::simd::Isa;
 
 const BETA: Game = Game::beta(1, 7, 3);
 const JAVA: Game = Game::java(1, 6, 4);
+
+const TALL: Game = Game::java(1, 12, 2);
 
 type Make = fn(SourceSettings) -> Box<dyn ChunkSource>;
 
@@ -52,6 +55,18 @@ const CASES: &[Case] = &[
     case("flat", JAVA, |settings| Box::new(FlatLevelSource::new(&settings, &FlatPreset::default())), -3, -2),
     case("flat nether", Game::CONSOLE, |settings| Box::new(FlatLevelSource::nether(&settings)), 4, -10),
     case("heightmap", Game::CONSOLE, heightmap, -3, -2),
+    case("overworld", Game::java(1, 7, 10), tall, -3, -2),
+    case(
+        "every biome, amplified",
+        Game::java(1, 8, 9),
+        |settings| tall(mosaic(WorldType::Amplified, None, settings)),
+        70,
+        5,
+    ),
+    case("every biome at the border", TALL, |settings| tall(mosaic(WorldType::Default, None, settings)), -1_875_000, 9),
+    case("customized", TALL, |settings| tall(mosaic(WorldType::Customized, Some(CHAOS), settings)), -3, -2),
+    case("outer islands", TALL, end, 70, -12),
+    case("heightmap", TALL, heightmap, -3, -2),
 ];
 
 fn all_of(biome: Biome, mut settings: SourceSettings) -> SourceSettings {
@@ -70,6 +85,35 @@ fn beta(settings: SourceSettings) -> Box<dyn ChunkSource> {
 
 fn overworld(settings: SourceSettings) -> Box<dyn ChunkSource> {
     Box::new(RandomLevelSource::new(&settings))
+}
+
+fn tall(settings: SourceSettings) -> Box<dyn ChunkSource> {
+    Box::new(TallLevelSource::new(&settings))
+}
+
+/// Settings that cancel the weights of oceans, and lift a sea of lava above the height at which the air cools.
+const CHAOS: &str =
+    r#"{"upperLimitScale":64,"mainNoiseScaleX":300,"biomeDepthWeight":2,"seaLevel":90,"useLavaOceans":true}"#;
+
+/// Squares of eight blocks that run through the biomes of Java 1.7.
+struct Mosaic;
+
+impl BiomeSource for Mosaic {
+    fn fill(&self, scale: Scale, area: Area, _: Height, out: &mut [Biome]) {
+        let biomes: Vec<_> = Biome::ALL.iter().filter(|biome| BiomeTable::is_in_game(TALL, **biome)).collect();
+        let square = |cell: i32| (cell * scale.blocks() as i32) >> 3;
+        for (at, biome) in (0..).zip(out) {
+            let number = square(area.x + at % area.width as i32) + 13 * square(area.z + at / area.width as i32);
+            *biome = *biomes[number.rem_euclid(biomes.len() as i32) as usize];
+        }
+    }
+}
+
+fn mosaic(world_type: WorldType, preset: Option<&str>, mut settings: SourceSettings) -> SourceSettings {
+    settings.options.world_type = world_type;
+    settings.options.preset = preset.map(str::to_owned);
+    settings.biome_source = Arc::new(Mosaic);
+    settings
 }
 
 fn floating_islands(mut settings: SourceSettings) -> Box<dyn ChunkSource> {
@@ -168,4 +212,48 @@ fn every_isa_gives_the_plain_twins_light() {
             assert!(light(isa) == plain, "{}, {}, {}", case.game, case.name, isa.name());
         }
     }
+}
+
+/// The digests are of undecorated chunks in the saves of these public repositories on GitHub.
+#[test]
+fn land_from_java_1_7_equals_that_of_real_saves() {
+    use WorldType::{Amplified, Customized, Default, LargeBiomes};
+    const RAISED: &str = r#"{"biomeDepthWeight":2,"biomeDepthOffset":1,"biomeScaleWeight":4,"biomeScaleOffset":1}"#;
+    #[rustfmt::skip]
+    let chunks = [
+        // kirka121/minecraft: savanna, and extreme hills.
+        ("java-1.7.9", -4_800_910_884_033_012_739, Default, (2, 117), "909d3520ae"),
+        ("java-1.7.9", -4_800_910_884_033_012_739, Default, (-78, -54), "526721812b"),
+        // FrankYanCheng/Minecraft: desert, and swamp.
+        ("java-1.8.1", 6_342_744_765_324_463_243, Default, (359, 45), "c425ac9e5b"),
+        ("java-1.8.1", 6_342_744_765_324_463_243, Default, (408, 17), "c467f5195c"),
+        // IceB3ar18/Mega: mega taiga.
+        ("java-1.8.9", -1_170_051_827_462_916_376, Default, (-13, -33), "72dd3aa81b"),
+        // Malusovium/minecraft: ice spikes.
+        ("java-1.8.0", -2_030_339_541, Customized, (-78, -50), "071c2ca9a3"),
+        // Ligthert/mc_vanilla_World: taiga hills.
+        ("java-1.9.0", -100_819_094, Amplified, (31, 364), "5f539a617f"),
+        // Nischay-Pro/Minecraft-Server: gravelly hills, and a bryce.
+        ("java-1.10.2", -8_257_963_610_975_899_137, Default, (-1600, -784), "2aa5a04407"),
+        ("java-1.10.2", -8_257_963_610_975_899_137, Default, (133, 110), "2d5b26631b"),
+        // DITINGmisa/DITINGmisa.github.io: a bryce, and a wooded plateau.
+        ("java-1.12.2", -7_112_772_135_306_179_195, Default, (-31, 1), "bd1437652e"),
+        ("java-1.12.2", -7_112_772_135_306_179_195, Default, (-29, 2), "c179f184d3"),
+        // Blokyk/MCPerso: shattered savanna.
+        ("java-1.12.0", -1_587_754_402, LargeBiomes, (-159, -5), "1f6f541a39"),
+    ];
+    let digest = |source: Box<dyn ChunkSource>, (x, z)| {
+        let chunks = source.create(ChunkArea::single(ChunkPos::new(x, z)), Stage::Carved);
+        worldloom_digest::of_stage(&chunks[0], Stage::Carved)
+    };
+    for (game, seed, world_type, pos, expected) in chunks {
+        let mut options = WorldOptions::new(game.parse().unwrap(), seed);
+        options.world_type = world_type;
+        options.preset = (world_type == Customized).then(|| RAISED.to_owned());
+        let layers = Arc::new(LayerStack::stock(&options).unwrap().seed(seed));
+        assert_eq!(digest(tall(SourceSettings::new(options, layers)), pos), expected, "{game} at {pos:?}");
+    }
+    // Nischay-Pro/Minecraft-Server: an outer island of the End.
+    let options = WorldOptions::new(Game::java(1, 10, 2), -8_257_963_610_975_899_137);
+    assert_eq!(digest(end(SourceSettings::new(options, Arc::new(Biome::THE_END))), (53, 67)), "2134e98fd3");
 }

@@ -159,16 +159,7 @@ impl Customized {
 
     /// Reads the game's JSON. A setting that is left out keeps its default, and so do all in an empty text.
     pub fn parse(json: &str) -> Result<Self, CustomizedError> {
-        let json = json.trim_start_matches('\u{feff}').trim();
-        if json.is_empty() {
-            return Ok(Self::DEFAULT);
-        }
-        let given = serde_json::from_str(json).map_err(|error| CustomizedError(error.to_string()))?;
-        let mut keys = Keys { given, known: Vec::new() };
-        let mut settings = Self::DEFAULT;
-        settings.read_terrain(&mut keys)?;
-        settings.read_features(&mut keys)?;
-        settings.read_ores(&mut keys)?;
+        let (settings, keys) = Self::read(json)?;
         match keys.given.keys().find(|key| !keys.known.contains(key)) {
             Some(key) => {
                 let unknown = UnknownName::new("setting", key, keys.known.iter().map(String::as_str));
@@ -176,6 +167,24 @@ impl Customized {
             }
             None => Ok(settings),
         }
+    }
+
+    /// A save's JSON without the keys that the game passes over, which [`parse`](Self::parse) takes for typing errors.
+    pub fn without_unknown_keys(json: &str) -> Result<String, CustomizedError> {
+        let (_, Keys { mut given, known }) = Self::read(json)?;
+        given.retain(|key, _| known.contains(key));
+        Ok(Value::Object(given).to_string())
+    }
+
+    fn read(json: &str) -> Result<(Self, Keys), CustomizedError> {
+        let json = Some(json.trim_start_matches('\u{feff}').trim()).filter(|json| !json.is_empty()).unwrap_or("{}");
+        let given = serde_json::from_str(json).map_err(|error| CustomizedError(error.to_string()))?;
+        let mut keys = Keys { given, known: Vec::new() };
+        let mut settings = Self::DEFAULT;
+        settings.read_terrain(&mut keys)?;
+        settings.read_features(&mut keys)?;
+        settings.read_ores(&mut keys)?;
+        Ok((settings, keys))
     }
 
     fn read_terrain(&mut self, keys: &mut Keys) -> Result<(), CustomizedError> {

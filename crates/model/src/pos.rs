@@ -15,6 +15,7 @@ pub struct BlockPos {
 
 impl BlockPos {
     /// The block at (x, y, z).
+    #[inline]
     pub const fn new(x: i32, y: i32, z: i32) -> Self {
         Self { x, y, z }
     }

@@ -86,7 +86,7 @@ impl Palette<'_> {
             }
             water if water.is_water() => self.flooded(block(floor), biome, y + 1, y - floor),
             // Snow on a tree leaves some of it showing, so that a winter forest is not a white field.
-            Block::SNOW_LAYER if block(y - 1).kind() == BlockKind::LEAVES => {
+            Block::SNOW_LAYER if block(y - 1).is_leaves() => {
                 solid(mix(self.colour(block(y - 1), biome), self.colour(Block::SNOW_LAYER, biome), 0.5), y - 1)
             }
             Block::SNOW_LAYER => solid(self.colour(Block::SNOW_LAYER, biome), y - 1),
@@ -100,7 +100,8 @@ impl Palette<'_> {
     fn flooded(&self, floor: Block, biome: Biome, top: i32, depth: i32) -> ColumnView {
         let deep = depth as f32 / (depth as f32 + 9.0);
         let water = mix(SHALLOWS, DEEP_WATER, deep * 1.35);
-        let water = if biome == Biome::SWAMP { mix(water, SWAMP_WATER, 0.6) } else { water };
+        let water =
+            if matches!(biome, Biome::SWAMP | Biome::SWAMP_HILLS) { mix(water, SWAMP_WATER, 0.6) } else { water };
         let colour = mix(water, self.colour(floor, biome), 0.6 / (1.0 + (depth * depth) as f32 * 0.7));
         ColumnView { colour, top: top as u16, ground: (top - depth) as u16, relief: 48 }
     }
@@ -113,6 +114,12 @@ impl Palette<'_> {
                 mix(self.blocks.get(Block::HARDENED_CLAY).colour, dye, 0.5)
             }
             (BlockKind::GRASS, _) => self.grass(biome),
+            (BlockKind::SAND, 1) => rgb(0xb8632a),
+            (BlockKind::DIRT, 2) => rgb(0x5c4220),
+            (BlockKind::STONE, 1 | 2) if block.data() < 3 => rgb(0x9a6c58),
+            (BlockKind::STONE, _) if matches!(block.data(), 3 | 4) => rgb(0xb4b4b6),
+            (BlockKind::LEAVES2, 0) => scaled(self.grass(biome), [0.7, 0.78, 0.5]),
+            (BlockKind::LEAVES2, _) => scaled(self.grass(biome), [0.44, 0.62, 0.4]),
             (BlockKind::LEAVES, 1) => rgb(0x2f5a3c),
             (BlockKind::LEAVES, 2) => rgb(0x6c9440),
             (BlockKind::LEAVES, _) => scaled(self.grass(biome), [0.58, 0.76, 0.54]),
@@ -126,7 +133,11 @@ impl Palette<'_> {
     fn grass(&self, biome: Biome) -> Rgb {
         let climate = self.biomes.get(biome);
         let warm = mix(rgb(0xa8ac58), rgb(0x58a838), climate.downfall);
-        if biome == Biome::SWAMP { rgb(0x667a44) } else { mix(rgb(0x7aa27c), warm, climate.temperature * 1.2) }
+        if matches!(biome, Biome::SWAMP | Biome::SWAMP_HILLS) {
+            rgb(0x667a44)
+        } else {
+            mix(rgb(0x7aa27c), warm, climate.temperature * 1.2)
+        }
     }
 }
 

@@ -14,7 +14,7 @@ pub(crate) struct Dialect {
     /// `allowCommands` and `initialized`.
     pub(crate) commands: bool,
     /// The game rules and their defaults. `DayTime` and `generatorOptions` came with them.
-    pub(crate) rules: &'static [(&'static str, bool)],
+    pub(crate) rules: &'static [(&'static str, &'static str)],
     pub(crate) tile_ticks: bool,
     pub(crate) tick_priority: bool,
     pub(crate) inhabited_time: bool,
@@ -22,23 +22,50 @@ pub(crate) struct Dialect {
     pub(crate) breeding: bool,
     /// An entity's `Dimension`, `Invulnerable` and `PortalCooldown`.
     pub(crate) entity_dimension: bool,
-    /// `HealF`.
+    /// `HealF`, beside a `Health` that is a short.
     pub(crate) float_health: bool,
     pub(crate) sheep_health: i16,
     /// A spawner's settings, with their defaults.
     pub(crate) spawner: &'static [(&'static str, i16)],
+    /// A chunk's `V`.
+    pub(crate) chunk_version: bool,
+    /// The world border and the difficulty.
+    pub(crate) border: bool,
+    /// Items and ticks give names in place of numbers, containers have a `Lock`, and mobs no `AttackTime`.
+    pub(crate) named_items: bool,
+    /// A pet has `OwnerUUID` in place of `Owner`.
+    pub(crate) owner_uuid: bool,
+    /// The release's `DataVersion` and its name. With them came `SpawnData`, and a `Health` that is a float.
+    pub(crate) version: Option<(i32, &'static str)>,
+    /// The ids of entities and block entities start with `minecraft:`, and some variants of mobs have their own.
+    pub(crate) namespaced_ids: bool,
 }
 
-const RULES: &[(&str, bool)] = &[
-    ("commandBlockOutput", true),
-    ("doFireTick", true),
-    ("doMobLoot", true),
-    ("doMobSpawning", true),
-    ("doTileDrops", true),
-    ("keepInventory", false),
-    ("mobGriefing", true),
-    ("doDaylightCycle", true),
-    ("naturalRegeneration", true),
+const RULES: &[(&str, &str)] = &[
+    ("commandBlockOutput", "true"),
+    ("doFireTick", "true"),
+    ("doMobLoot", "true"),
+    ("doMobSpawning", "true"),
+    ("doTileDrops", "true"),
+    ("keepInventory", "false"),
+    ("mobGriefing", "true"),
+    ("doDaylightCycle", "true"),
+    ("naturalRegeneration", "true"),
+    ("logAdminCommands", "true"),
+    ("randomTickSpeed", "3"),
+    ("reducedDebugInfo", "false"),
+    ("sendCommandFeedback", "true"),
+    ("showDeathMessages", "true"),
+    ("doEntityDrops", "true"),
+    ("disableElytraMovementCheck", "false"),
+    ("spawnRadius", "10"),
+    ("spectatorsGenerateChunks", "true"),
+    ("doWeatherCycle", "true"),
+    ("maxEntityCramming", "24"),
+    ("announceAdvancements", "true"),
+    ("doLimitedCrafting", "false"),
+    ("gameLoopFunction", "-"),
+    ("maxCommandChainLength", "65536"),
 ];
 const SPAWNER: &[(&str, i16)] = &[
     ("Delay", 20),
@@ -64,6 +91,12 @@ const BETA: Dialect = Dialect {
     float_health: false,
     sheep_health: 10,
     spawner: SPAWNER.split_at(1).0,
+    chunk_version: false,
+    border: false,
+    named_items: false,
+    owner_uuid: false,
+    version: None,
+    namespaced_ids: false,
 };
 const BETA_1_8: Dialect = Dialect { game_type: true, ..BETA };
 const JAVA_1_0: Dialect = Dialect { hardcore: true, tile_ticks: true, breeding: true, sheep_health: 8, ..BETA_1_8 };
@@ -71,7 +104,18 @@ const JAVA_1_1: Dialect = Dialect { generator_name: true, ..JAVA_1_0 };
 const JAVA_1_3: Dialect = Dialect { commands: true, spawner: SPAWNER.split_at(4).0, ..JAVA_1_1 };
 const JAVA_1_4: Dialect = Dialect { rules: RULES.split_at(7).0, entity_dimension: true, spawner: SPAWNER, ..JAVA_1_3 };
 const JAVA_1_5: Dialect = Dialect { tick_priority: true, ..JAVA_1_4 };
-const JAVA_1_6: Dialect = Dialect { rules: RULES, inhabited_time: true, float_health: true, ..JAVA_1_5 };
+const JAVA_1_6: Dialect = Dialect { rules: RULES.split_at(9).0, inhabited_time: true, float_health: true, ..JAVA_1_5 };
+const JAVA_1_7: Dialect = Dialect { chunk_version: true, ..JAVA_1_6 };
+const JAVA_1_7_6: Dialect = Dialect { owner_uuid: true, ..JAVA_1_7 };
+const JAVA_1_8: Dialect = Dialect { rules: RULES.split_at(14).0, border: true, named_items: true, ..JAVA_1_7_6 };
+const JAVA_1_9: Dialect =
+    Dialect { rules: RULES.split_at(18).0, chunk_version: false, float_health: false, ..JAVA_1_8 };
+const JAVA_1_11: Dialect = Dialect { rules: RULES.split_at(20).0, namespaced_ids: true, ..JAVA_1_9 };
+const JAVA_1_12: Dialect = Dialect { rules: RULES, ..JAVA_1_11 };
+
+const fn numbered(data_version: i32, name: &'static str, dialect: Dialect) -> Dialect {
+    Dialect { version: Some((data_version, name)), ..dialect }
+}
 
 const DIALECTS: Versions<Dialect> = Versions::new(
     &[
@@ -83,8 +127,26 @@ const DIALECTS: Versions<Dialect> = Versions::new(
         (Game::java(1, 4, 0), JAVA_1_4),
         (Game::java(1, 5, 0), JAVA_1_5),
         (Game::java(1, 6, 0), JAVA_1_6),
+        (Game::java(1, 7, 0), JAVA_1_7),
+        (Game::java(1, 7, 6), JAVA_1_7_6),
+        (Game::java(1, 8, 0), JAVA_1_8),
+        (Game::java(1, 8, 1), Dialect { rules: RULES.split_at(15).0, ..JAVA_1_8 }),
+        (Game::java(1, 9, 0), numbered(169, "1.9", JAVA_1_9)),
+        (Game::java(1, 9, 1), numbered(175, "1.9.1", JAVA_1_9)),
+        (Game::java(1, 9, 2), numbered(176, "1.9.2", JAVA_1_9)),
+        (Game::java(1, 9, 3), numbered(183, "1.9.3", JAVA_1_9)),
+        (Game::java(1, 9, 4), numbered(184, "1.9.4", JAVA_1_9)),
+        (Game::java(1, 10, 0), numbered(510, "1.10", JAVA_1_9)),
+        (Game::java(1, 10, 1), numbered(511, "1.10.1", JAVA_1_9)),
+        (Game::java(1, 10, 2), numbered(512, "1.10.2", JAVA_1_9)),
+        (Game::java(1, 11, 0), numbered(819, "1.11", JAVA_1_11)),
+        (Game::java(1, 11, 1), numbered(921, "1.11.1", JAVA_1_11)),
+        (Game::java(1, 11, 2), numbered(922, "1.11.2", JAVA_1_11)),
+        (Game::java(1, 12, 0), numbered(1139, "1.12", JAVA_1_12)),
+        (Game::java(1, 12, 1), numbered(1241, "1.12.1", JAVA_1_12)),
+        (Game::java(1, 12, 2), numbered(1343, "1.12.2", JAVA_1_12)),
     ],
-    &[Game::beta(1, 8, 1), Game::java(1, 6, 4)],
+    &[Game::beta(1, 8, 1), Game::java(1, 12, 2)],
 );
 
 impl Dialect {

@@ -43,7 +43,8 @@ impl SessionLock {
                 Some(file)
             }
         };
-        if save.saved_by().edition() != Edition::Bedrock && save.saved_by().profile().era > Era::Classic {
+        let last_era = if save.saved_by().edition() == Edition::Java { Era::Bountiful } else { Era::Classic };
+        if save.saved_by().edition() != Edition::Bedrock && save.saved_by().profile().era > last_era {
             return Err(SaveError::Upgraded { path: save.folder().to_owned(), by: save.saved_by() });
         }
         save.check_chunks()?;

@@ -30,7 +30,7 @@ def seen_chests(root: amulet_nbt.NamedTag) -> dict[tuple[int, ...], list[tuple[i
     return {tuple(int(chest[axis]) for axis in "xyz"): items(chest) for chest in chests}
 
 
-def compare(name: str, world: list[str], extend: bool = False) -> None:
+def compare(name: str, world: list[str], extend: bool = False, numbered_items: bool = True) -> None:
     save, area = SCRATCH / name, ["--area", f"-96,-96,{SIDE * 16},{SIDE * 16}"]
     run("generate", *world, *(["--area", "0,0,16,16"] if extend else area), "--format", "anvil", "-o", save)
     if extend:
@@ -47,7 +47,7 @@ def compare(name: str, world: list[str], extend: bool = False) -> None:
         level.get_chunk(x - 6, z - 6, OVERWORLD)
         # Below its translation to today's names, the library has the numbers as they are stored.
         raw = level.level_wrapper._get_raw_chunk_data(x - 6, z - 6, OVERWORLD)
-        stored_chests = seen_chests(raw["region"])
+        stored_chests = seen_chests(raw["region"]) if numbered_items else {}
         chunk, palette = level.level_wrapper._get_interface(raw).decode(x - 6, z - 6, raw, (0, 256))
         pairs = np.array([np.ravel(entry)[:2] for entry in palette])
         blocks = pairs[np.asarray(chunk.blocks[:16, :256, :16])].transpose(1, 2, 0, 3)
@@ -59,7 +59,7 @@ def compare(name: str, world: list[str], extend: bool = False) -> None:
             assert items == sorted((item["slot"], item["id"], item["count"]) for item in located[at]), f"chest at {at}"
             chests += 1
     level.close()
-    assert chests > 0, "the area has no chest to compare"
+    assert chests > 0 or not numbered_items, "the area has no chest to compare"
     print(f"{name}: the same blocks and biomes in {SIDE * SIDE} chunks, and the same {chests} chests")
 
 
@@ -68,3 +68,6 @@ compare("java-1.6", ["--game", "java-1.6", "--seed", "Glacier"])
 compare("java-1.2, extended", ["--game", "java-1.2", "--seed", "404", "--spawn", "3000,0"], extend=True)
 compare("console", ["--seed", "Glacier"])
 compare("beta-1.7.3", ["--game", "beta-1.7.3", "--seed", "gargamel"])
+compare("java-1.7", ["--game", "java-1.7", "--seed", "Glacier"])
+compare("java-1.8, amplified", ["--game", "java-1.8", "--seed", "404", "--type", "amplified"], numbered_items=False)
+compare("java-1.9, extended", ["--game", "java-1.9", "--seed", "404", "--no-structures"], extend=True, numbered_items=False)

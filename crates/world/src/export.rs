@@ -13,7 +13,7 @@ use worldloom_model::{
 };
 use worldloom_save::{Format, GameMode, LevelData, Recipe, Region, SaveError, SaveWriter, StructureFiles};
 
-use crate::{ChunkJob, World, WorldError};
+use crate::{ChunkJob, World, WorldError, flat};
 
 /// Why a save was not written, or not finished.
 #[derive(Debug, thiserror::Error)]
@@ -151,6 +151,10 @@ impl<'a> Export<'a> {
         self.check()?;
         let mut level = self.level.clone();
         level.spawn = self.spawn()?;
+        // A game falls back to its default preset if it cannot read the one that it finds.
+        if let Some(preset) = flat::preset(&level.options, self.land[0].0.biome_table())? {
+            level.options.preset = level.options.preset.map(|_| preset.to_string());
+        }
         Ok(level)
     }
 

@@ -16,7 +16,7 @@ pub(crate) fn preset(options: &WorldOptions, biomes: &BiomeTable) -> Result<Opti
     let Some(release) = Release::of(options.game) else {
         return preset_without_blocks(options.game, text, biomes).map(Some);
     };
-    let preset = FlatPreset::parse(text, BlockTable::of(options.game), biomes)?;
+    let preset = FlatPreset::parse_with(text, BlockTable::of(options.game), biomes, release.flat_structures)?;
     if preset != FlatPreset::default() && !release.takes_presets {
         let (game, what) = (options.game, "superflat presets".to_owned());
         return Err(WorldError::Lacks { game, what, hint: "they came with java-1.4; leave the preset out" });

@@ -29,6 +29,14 @@ fn check(builder: &WorldBuilder) -> Result<(), WorldError> {
     options.check(stored).or_else(|lack| lacks(&lack.what, lack.hint))?;
     options.try_customized().map_err(|error| WorldError::BadOption(error.to_string()))?;
     game.check_seed(options.seed).map(drop).or_else(|lack| lacks(&lack.what, lack.hint))?;
+    let is_json = options.preset.as_deref().is_some_and(|text| text.trim_start().starts_with('{'));
+    if is_json
+        && options.world_type != WorldType::Flat
+        && options.customized_json().is_none()
+        && options.preset != stored.preset
+    {
+        return lacks("customized settings", "java-1.8 to java-1.12 have them");
+    }
     let (margin, most) = (options.ocean_margin, WorldBuilder::MAX_OCEAN_MARGIN);
     if margin > most {
         let cause = format!("an ocean margin of {margin} chunks is past the limit\nhint: use at most {most}");

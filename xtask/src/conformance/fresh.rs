@@ -1,7 +1,7 @@
 //! Spawn areas straight from the game's own servers, in which the order of population is known and nobody has played.
 
 use anyhow::{Context, Result};
-use worldloom_model::{BlockKind, BlockPos, Chunk, ChunkPos, Dimension, WorldOptions};
+use worldloom_model::{Block, BlockKind, Chunk, ChunkPos, Dimension, WorldOptions};
 use worldloom_survey::verify::{BlockClass, ChunkReport, Share, Summary};
 use worldloom_world::World;
 
@@ -59,11 +59,16 @@ impl Pair<'_> {
 
     /// Whether both sides have the same id and data wherever either has one of `kinds`.
     fn states(&self, kinds: &[BlockKind]) -> Share {
-        let cells = 0..self.real.layers().max(self.ours.layers()) * Chunk::LAYER as i32;
-        let states = cells.map(|at| BlockPos::new(at & 15, at >> 8, at >> 4 & 15));
-        let states = states.map(|pos| [self.real.state(pos), self.ours.state(pos)]);
-        let chosen = states.filter(|states| states.iter().any(|state| kinds.contains(&state.kind())));
-        chosen.map(|[real, ours]| real == ours).reduce(|all, equal| all && equal).into_iter().collect()
+        let is_chosen = |block: &Block| kinds.contains(&block.kind());
+        let may_hold = |chunk: &Chunk, y: i32| {
+            let ids = chunk.bytes().ids.chunks(Chunk::LAYER).nth(y as usize).unwrap_or_default();
+            kinds.iter().any(|kind| ids.contains(&(kind.with_data(0).id() as u8)))
+        };
+        let ys = (0..self.real.layers().max(self.ours.layers()))
+            .filter(|y| may_hold(self.real, *y) || may_hold(self.ours, *y));
+        let states = ys.flat_map(|y| self.real.layer(y).into_iter().zip(self.ours.layer(y)));
+        let chosen = states.filter(|(real, ours)| is_chosen(real) || is_chosen(ours));
+        chosen.map(|(real, ours)| real == ours).reduce(|all, equal| all && equal).into_iter().collect()
     }
 }
 

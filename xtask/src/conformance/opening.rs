@@ -20,10 +20,6 @@ const REFUSED: &[(&str, &[&str])] = &[
     ("level-dat/java-1.20.1-terralith", &["file/Terralith.zip", "biomes of terralith"]),
     ("level-dat/java-1.17.1-caves-and-cliffs-pack", &["file/CavesAndCliffsPreview.zip"]),
     ("level-dat/java-1.12.2-debug", &["debug_all_block_states"]),
-    ("worlds-1.12/java-1.12-custom-a", &["customized"]),
-    ("worlds-1.12/java-1.12-custom-b", &["customized"]),
-    // Its type is default, but its settings lift its land by 50 blocks.
-    ("worlds-1.12/java-1.8-e", &["customized settings"]),
     // These have no chunks, and only structures that both releases have.
     ("worlds/java-1.6-layout-h", &["--game java-1.6", "--game java-1.7"]),
     ("worlds/java-1.6-layout-i", &["--game java-1.6", "--game java-1.7"]),

@@ -58,13 +58,20 @@ fn series(world: &RealWorld) -> Result<Game> {
 
 pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
     let mut by_release = BTreeMap::<String, Vec<&RealWorld>>::new();
-    for world in reference.worlds.iter().chain(&reference.fresh).filter(|world| world.index["version"].is_string()) {
+    for world in reference
+        .worlds
+        .iter()
+        .chain(&reference.fresh)
+        .chain(&reference.tall)
+        .filter(|world| world.index["version"].is_string())
+    {
         by_release.entry(series(world)?.to_string()).or_default().push(world);
     }
     for (release, worlds) in by_release {
         let (mut real, mut ours, folder) = (Types::default(), Types::default(), tempfile::tempdir()?);
         worlds.iter().try_for_each(|world| real.add_save(&world.save))?;
-        let world = World::builder().options(worlds[0].options.clone()).game(release.parse()?).build()?;
+        let world =
+            World::builder().options(worlds[0].options.clone()).game(release.parse()?).jar(worlds[0].jar()).build()?;
         Export::new(&world, ChunkArea::single(world.spawn().chunk()))?.write(folder.path())?;
         ours.add_save(&Save::open(folder.path())?)?;
 

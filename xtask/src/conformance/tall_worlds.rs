@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use worldloom_model::{Block, BlockPos, Chunk, ChunkArea, Dimension, Stage};
+use worldloom_save::stored_biome;
 use worldloom_survey::verify::{BlockClass, Progress, Share, Summary};
 use worldloom_world::{World, WorldError};
 
@@ -12,8 +13,8 @@ use super::reference::RealWorld;
 use super::saves::FEW;
 use super::{Reference, Table};
 
-/// Saves whose spawn a player or a plugin has moved, though its y is still 64.
-const MOVED_SPAWNS: &[&str] = &[];
+/// A client made this save with the coarse table of sines of OptiFine's "Fast Math", which moves a few blocks of each cave.
+const FAST_MATH: &str = "java-1.7-e";
 
 pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
     let worlds: Vec<_> = reference.tall.iter().filter(|real| real.dimensions().next().is_some()).collect();
@@ -27,14 +28,22 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
         }
     };
 
-    let mut pristine = Pristine::default();
+    let [mut pristine, mut fast_math] = [Pristine::default(), Pristine::default()];
     for real in &worlds {
-        real.dimensions().try_for_each(|dimension| pristine.add(real, dimension))?;
+        let sums = if real.name == FAST_MATH { &mut fast_math } else { &mut pristine };
+        real.dimensions().try_for_each(|dimension| sums.add(real, dimension))?;
     }
     row("Pristine chunks: stored biome cells", pristine.biomes, Some(100.0));
     row("Pristine chunks: every block, but for fluids that have run", pristine.settled, Some(100.0));
     row("Pristine chunks: every block", pristine.exact, None);
-    row("Spawn x and z", spawns(&reference.tall)?, Some(100.0));
+    row("Pristine chunks of a client with Fast Math: all but the walls of caves", fast_math.but_for_caves, Some(100.0));
+    row("Fresh saves: the spawn", spawns(reference.tall.iter().filter(|real| is_fresh(real)))?, Some(100.0));
+    let may_be_searched = |real: &&RealWorld| !is_fresh(real) && real.save.level().spawn.y == 64;
+    row(
+        "Played saves, where it may have been moved: the spawn",
+        spawns(reference.tall.iter().filter(may_be_searched))?,
+        None,
+    );
 
     fresh::print_measure_titles();
     let [mut overworld, mut elsewhere] = [Shares::default(); 2];
@@ -79,8 +88,7 @@ fn world_of(real: &RealWorld, dimension: Dimension) -> Result<World> {
     Ok(World::builder().options(real.options.clone()).dimension(dimension).jar(real.jar()).build()?)
 }
 
-fn spawns(worlds: &[RealWorld]) -> Result<Share> {
-    let is_searched = |real: &&RealWorld| real.save.level().spawn.y == 64 && !MOVED_SPAWNS.contains(&&*real.name);
+fn spawns<'a>(worlds: impl Iterator<Item = &'a RealWorld>) -> Result<Share> {
     let is_equal = |real: &RealWorld| {
         let [ours, stored] = [world_of(real, Dimension::Overworld)?.spawn(), real.save.level().spawn];
         if ours != stored {
@@ -88,7 +96,7 @@ fn spawns(worlds: &[RealWorld]) -> Result<Share> {
         }
         Ok(ours == stored)
     };
-    worlds.iter().filter(is_searched).map(is_equal).collect()
+    worlds.map(is_equal).collect()
 }
 
 /// The figures of the chunks that no window has touched.
@@ -97,6 +105,7 @@ struct Pristine {
     biomes: Share,
     settled: Share,
     exact: Share,
+    but_for_caves: Share,
 }
 
 impl Pristine {
@@ -112,10 +121,15 @@ impl Pristine {
             job.run(
                 |ours| (differing(ours, &stored), ours.biomes),
                 |_, (found, biomes)| {
-                    self.biomes += biomes.iter().zip(&stored.biomes).map(|(ours, real)| ours == real).collect();
+                    self.biomes += biomes
+                        .iter()
+                        .zip(&stored.biomes)
+                        .map(|(ours, theirs)| stored_biome(real.options.game, *ours) == *theirs)
+                        .collect();
                     self.exact += found.is_empty().into();
+                    self.but_for_caves += found.iter().all(|(_, pair)| has_run(*pair) || is_cave_wall(*pair)).into();
                     self.settled += found.iter().all(|(_, pair)| has_run(*pair)).into();
-                    for (at, pair) in found.into_iter().filter(|(_, pair)| !has_run(*pair)) {
+                    for (at, pair) in found.into_iter().filter(|(_, pair)| !has_run(*pair) && real.name != FAST_MATH) {
                         differences.entry(pair).or_insert((0, at)).0 += 1;
                     }
                     Ok::<(), WorldError>(())
@@ -141,4 +155,10 @@ fn differing(ours: &Chunk, real: &Chunk) -> Vec<(BlockPos, [Block; 2])> {
 fn has_run([ours, real]: [Block; 2]) -> bool {
     let is_same_fluid = ours.is_water() && real.is_water() || ours.is_lava() && real.is_lava();
     is_same_fluid || ours == Block::AIR && real.is_liquid() || ours.is_water() && real == Block::ICE
+}
+
+/// Whether a carver has cleared the block on one side alone.
+fn is_cave_wall(pair: [Block; 2]) -> bool {
+    let is_cleared = |block: &Block| *block == Block::AIR || block.is_lava();
+    pair.iter().any(is_cleared) && pair.iter().any(|block| matches!(*block, Block::STONE | Block::DIRT))
 }

@@ -168,12 +168,14 @@ fn recorded_structures_tell_the_release_of_a_save_without_chunks() {
 
 #[test]
 fn world_types_that_we_lack_are_refused_by_name() {
-    for name in ["debug_all_block_states", "customized", "BIOMESOP", "buffet", "default_1_1"] {
+    for name in ["debug_all_block_states", "BIOMESOP", "buffet", "default_1_1"] {
         unsupported(&java(stating("1.12.2", old(compound! { "generatorName" => name }))), name);
     }
     let version_0 = compound! { "generatorName" => "default", "generatorVersion" => 0 };
     unsupported(&java(stating("1.12.2", old(version_0))), "default_1_1");
-    unsupported(&java(stating("1.12.2", old(compound! { "generatorOptions" => r#"{"seaLevel":90}"# }))), "customized");
+    unsupported(&java(stating("1.12.2", old(compound! { "generatorOptions" => r#"{"seaLevel":900}"# }))), "seaLevel");
+    let custom = compound! { "generatorName" => "customized", "generatorOptions" => r#"{"seaLevel":90,"x":1}"# };
+    assert_eq!(info(&java(stating("1.12.2", old(custom))))["preset"], r#"{"seaLevel":90}"#);
     assert_eq!(info(&java(old(compound! { "generatorName" => "amplified" })))["type"], "amplified");
 }
 

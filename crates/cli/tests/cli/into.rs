@@ -119,6 +119,14 @@ fn a_refusal_or_a_dry_run_writes_nothing() {
 }
 
 #[test]
+fn a_save_of_java_1_8_takes_only_the_land_of_its_own_series() {
+    let sandbox = old_and_whole("--game java-1.8 --seed 7");
+    sandbox.run(&format!("generate --into old {LARGE} --game java-1.7")).refused("upgraded by a newer game (java-1.8");
+    sandbox.run(&format!("generate --into old {LARGE}")).ok();
+    assert_same_land(&sandbox.chunks("old"), &sandbox.chunks("whole"));
+}
+
+#[test]
 fn damage_stops_it_or_is_left_alone() {
     let sandbox = old_and_whole("--game java-1.6 --seed 7");
     sandbox.write("old/region/r.7.7.mca", "not a region");

@@ -91,5 +91,5 @@ fn a_superflat_world_has_the_structures_of_its_preset() {
         run(&format!("{line} --area 0,0,576,576")).ok().stdout()
     };
     assert_eq!(villages("java-1.12"), villages("java-1.6"));
-    run("info --seed 1 --game java-1.12 --preset '2;7;1;stronghold(count=9)'").refused("strongholds");
+    run("info --seed 1 --game java-1.16 --preset '2;7;1;stronghold(count=9)'").refused("strongholds");
 }

@@ -24,7 +24,7 @@ pub(super) struct Mesa {
     spire_roof: Permutation,
     /// How many blocks of stone in a column the bands can take.
     band_depth: i32,
-    /// The same under a bryce.
+    /// How many the bands of a bryce can take.
     spire_band_depth: i32,
 }
 

@@ -66,7 +66,9 @@ impl BiomeSurfaces {
         let blocks = match def.surface {
             SurfaceKind::Plain => usual,
             SurfaceKind::Swamp => {
-                flood_swamp(&mut column);
+                if self.rules.swamp_pools {
+                    flood_swamp(&mut column);
+                }
                 usual
             }
             SurfaceKind::Mesa | SurfaceKind::WoodedMesa | SurfaceKind::MesaSpires => {

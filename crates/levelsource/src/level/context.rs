@@ -23,6 +23,7 @@ pub struct LevelContext {
     pub(super) assets: Option<Arc<dyn AssetSource>>,
     pub(super) terrain: TerrainRules,
     pub(super) customized: Customized,
+    pub(super) sea_level: i32,
     /// The decorator's rules for the game. Their type belongs to a crate above this one.
     pub(super) decoration_rules: OnceLock<&'static (dyn Any + Send + Sync)>,
 }
@@ -42,6 +43,7 @@ impl LevelContext {
         let decoration_rules = OnceLock::new();
         let terrain = TerrainRules::of(game);
         let customized = options.customized();
+        let sea_level = if game.has_customized_worlds() { customized.sea_level } else { terrain.sea_level.into() };
         Arc::new(Self {
             game,
             seed,
@@ -53,6 +55,7 @@ impl LevelContext {
             isa,
             terrain,
             customized,
+            sea_level,
             assets: None,
             decoration_rules,
         })

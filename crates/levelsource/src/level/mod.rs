@@ -99,11 +99,7 @@ impl Level {
     /// The sea fills the layers below this.
     #[inline]
     pub fn sea_level(&self) -> i32 {
-        if self.game().has_customized_worlds() {
-            self.customized().sea_level
-        } else {
-            self.context.terrain.sea_level.into()
-        }
+        self.context.sea_level
     }
 
     /// The order in which this platform makes the RNG calls of one expression.

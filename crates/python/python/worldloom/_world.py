@@ -58,7 +58,9 @@ class World:
         packs: AnyPath | Iterable[AnyPath] = (),
     ) -> None:
         paths = [packs] if isinstance(packs, str | os.PathLike) else packs
-        implied = "flat" if preset is not None else "single-biome" if biome is not None else "default"
+        implied = "single-biome" if biome is not None else "default"
+        if preset is not None:
+            implied = "customized" if str(preset).lstrip().startswith("{") else "flat"
         choices = Choices(
             game=game,
             seed=_seed_text(seed),

@@ -1,10 +1,11 @@
 //! Decoding a chunk's tags into a [`Chunk`].
 
 use worldloom_model::{
-    Biome, Block, BlockEntity, BlockEntityKind, BlockPos, Chunk, ChunkPos, Compound, Entity, Game, Light, Nibbles,
-    ScheduledTick, StoredLoot, Tag, inventory_of,
+    Biome, Block, BlockEntity, BlockEntityKind, BlockPos, Chunk, ChunkPos, Compound, Entity, Game, Item, Light,
+    Nibbles, ScheduledTick, StoredLoot, Tag, inventory_of,
 };
 
+use super::later_tags::{old_block_entity_id, spawner_mob};
 use super::{HALF_SECTION, MCREGION_BLOCKS, POPULATED_FLAG, UNSET_BIOME, mcregion_index};
 use crate::Damage;
 use crate::dialect::release_of;
@@ -108,14 +109,14 @@ pub(super) fn block_pos(tags: &Compound) -> Option<BlockPos> {
 }
 
 fn block_entity(tags: &Compound) -> Option<BlockEntity> {
-    let known = match tags.text("id") {
-        Ok("Chest" | "minecraft:chest") => stored_loot(tags)
+    let known = match &*old_block_entity_id(tags) {
+        "Chest" => stored_loot(tags)
             .map(BlockEntityKind::UnopenedChest)
             .or_else(|| inventory_of(tags).map(BlockEntityKind::Chest)),
-        Ok("Trap" | "minecraft:dispenser") => stored_loot(tags)
+        "Trap" => stored_loot(tags)
             .map(BlockEntityKind::UnopenedDispenser)
             .or_else(|| inventory_of(tags).map(BlockEntityKind::Dispenser)),
-        Ok("MobSpawner") => tags.text("EntityId").ok().map(|mob| BlockEntityKind::Spawner(mob.to_owned())),
+        "MobSpawner" => spawner_mob(tags).map(BlockEntityKind::Spawner),
         _ => None,
     };
     let kind = known.unwrap_or_else(|| BlockEntityKind::Other(tags.without(&["x", "y", "z"])));
@@ -144,5 +145,7 @@ fn entity(tags: &Compound) -> Option<Entity> {
 }
 
 fn tick(tags: &Compound) -> Option<ScheduledTick> {
-    Some(ScheduledTick { pos: block_pos(tags)?, block: Block::new(tags.int("i").ok()?, 0), delay: tags.int("t").ok()? })
+    let named = || Some(Item::from_id_name(tags.text("i").ok()?)?.0);
+    let id = tags.int("i").ok().or_else(named)?;
+    Some(ScheduledTick { pos: block_pos(tags)?, block: Block::new(id, 0), delay: tags.int("t").ok()? })
 }

@@ -5,10 +5,12 @@ use std::borrow::Cow;
 use worldloom_model::{Biome, Chunk, Compound, Dimension, Era, Game, Light, Tag};
 
 use super::columns::{by_columns, stack_nibbles};
+use super::later_tags::{upgrade_block_entity, upgrade_entity, upgrade_tick};
 use super::{HALF_SECTION, MCREGION_BLOCKS, MCREGION_HEIGHT, entities};
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, release_of};
+use crate::fields::Fields;
 use crate::nbt::{self, Endian, Writer};
-use crate::{Damage, Format, StoredChunk};
+use crate::{Damage, Format, StoredChunk, upgraded_by};
 
 /// Beta's biomes that Java 1.6 has no id for, and the nearest that it has.
 const BETA_STAND_INS: [(Biome, Biome); 4] = [
@@ -18,8 +20,12 @@ const BETA_STAND_INS: [(Biome, Biome); 4] = [
     (Biome::RAINFOREST, Biome::FOREST),
 ];
 
-/// The id that an Anvil save of `game` holds for a biome. Beta biomes that later games lack get the nearest one.
+/// The id that an Anvil save of `game` holds for a biome. Beta biomes that later games lack get the nearest one, and
+/// before Java 1.13 all of the End is one biome.
 pub fn stored_biome(game: Game, biome: Biome) -> Biome {
+    if (Biome::SMALL_END_ISLANDS..=Biome::END_BARRENS).contains(&biome) && game.profile().era == Era::Bountiful {
+        return Biome::THE_END;
+    }
     let stand_in = BETA_STAND_INS.iter().find(|(beta, _)| game.profile().era == Era::Beta && *beta == biome);
     stand_in.map_or(biome, |(_, stand_in)| *stand_in)
 }
@@ -44,6 +50,16 @@ impl ChunkEncoder {
         StoredChunk::from_nbt(self.nbt(chunk).as_bytes())
     }
 
+    /// The release that last saved the chunk of this root, if its chunks are of a later kind than this encoder's.
+    pub fn outdated_by(&self, root: &Compound) -> Option<Game> {
+        let is_known = match (root.int("DataVersion"), self.dialect.version) {
+            (Ok(stored), Some((own, _))) => release_of(own).since(release_of(stored)),
+            (Ok(_), None) => false,
+            (Err(_), own) => own.is_some() || self.dialect.chunk_version,
+        };
+        upgraded_by(root).filter(|_| !is_known)
+    }
+
     pub(crate) fn tags(&self, chunk: &Chunk) -> Result<Compound, Damage> {
         Ok(nbt::read(self.nbt(chunk).as_bytes(), Endian::Big)?)
     }
@@ -52,7 +68,13 @@ impl ChunkEncoder {
         let dialect = &self.dialect;
         let mut out = Writer::root();
         out.reserve(3 * MCREGION_BLOCKS);
+        if let Some((data_version, _)) = dialect.version {
+            out.put("DataVersion", data_version);
+        }
         out.open("Level");
+        if dialect.chunk_version {
+            out.put("V", 1_i8);
+        }
         out.put("xPos", chunk.pos.x);
         out.put("zPos", chunk.pos.z);
         out.put("LastUpdate", 0_i64);
@@ -65,10 +87,16 @@ impl ChunkEncoder {
             Format::Anvil => self.put_anvil(&mut out, chunk, &light),
             Format::McRegion => put_mcregion(&mut out, chunk, &light),
         }
-        out.put("Entities", list(&chunk.entities, |it| entities::entity(it, dialect, self.dimension)));
-        out.put("TileEntities", list(&chunk.block_entities, |it| entities::block_entity(it, dialect)));
+        out.put(
+            "Entities",
+            list(&chunk.entities, |it| upgrade_entity(entities::entity(it, dialect, self.dimension), dialect)),
+        );
+        out.put(
+            "TileEntities",
+            list(&chunk.block_entities, |it| upgrade_block_entity(entities::block_entity(it, dialect), dialect)),
+        );
         if dialect.tile_ticks && !chunk.ticks.is_empty() {
-            out.put("TileTicks", list(&chunk.ticks, |it| entities::tick(it, dialect)));
+            out.put("TileTicks", list(&chunk.ticks, |it| upgrade_tick(entities::tick(it, dialect), dialect)));
         }
         out.close();
         out.close();

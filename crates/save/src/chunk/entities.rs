@@ -16,6 +16,7 @@ fn mob(id: &str, dialect: &Dialect) -> Option<(i16, Compound)> {
         }
         tags
     };
+    let most_health = |base: f64| vec![Tag::from(compound! { "Name" => "generic.maxHealth", "Base" => base })];
     Some(match id {
         "Sheep" => (dialect.sheep_health, animal(compound! { "Color" => 0_i8, "Sheared" => false })),
         "Pig" => (10, animal(compound! { "Saddle" => false })),
@@ -24,9 +25,15 @@ fn mob(id: &str, dialect: &Dialect) -> Option<(i16, Compound)> {
         "Wolf" => (8, animal(compound! { "Owner" => "", "Sitting" => false, "Angry" => false })),
         "Ozelot" => (10, animal(compound! { "Owner" => "", "Sitting" => false, "CatType" => 0 })),
         "EntityHorse" => {
-            let health: Tag = compound! { "Name" => "generic.maxHealth", "Base" => 22.0 }.into();
-            (22, animal(compound! { "Type" => 0, "Variant" => 0, "Tame" => false, "Attributes" => vec![health] }))
+            (22, animal(compound! { "Type" => 0, "Variant" => 0, "Tame" => false, "Attributes" => most_health(22.0) }))
         }
+        "Donkey" => (22, animal(compound! { "Tame" => false, "Attributes" => most_health(22.0) })),
+        "Llama" => (22, animal(compound! { "Variant" => 0, "Strength" => 2, "Attributes" => most_health(22.0) })),
+        "Rabbit" => (if dialect.version.is_some() { 3 } else { 10 }, animal(compound! { "RabbitType" => 0 })),
+        "PolarBear" => (30, animal(Compound::new())),
+        "Parrot" => (6, animal(compound! { "Owner" => "", "Sitting" => false, "Variant" => 0 })),
+        "Guardian" | "Shulker" => (30, Compound::new()),
+        "minecraft:evocation_illager" | "minecraft:vindication_illager" => (24, Compound::new()),
         "Villager" => (20, compound! { "Profession" => 0 }),
         "Witch" => (26, Compound::new()),
         "EnderDragon" => (200, Compound::new()),
@@ -58,6 +65,7 @@ pub(super) fn entity(entity: &Entity, dialect: &Dialect, dimension: Dimension) -
         tags.extend(compound! { "Dimension" => dimension, "Invulnerable" => false, "PortalCooldown" => 0 });
     }
     if let Some((full_health, own)) = mob(&entity.id, dialect) {
+        let full_health = if entity.tags.flag("Elder") == Some(true) { 80 } else { full_health };
         let health = entity.tags.int("Health").unwrap_or(full_health);
         tags.extend(compound! { "Health" => health, "HurtTime" => 0_i16, "DeathTime" => 0_i16, "AttackTime" => 0_i16 });
         tags.extend(dialect.float_health.then(|| ("HealF".to_owned(), f32::from(health).into())));

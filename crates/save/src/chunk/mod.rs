@@ -4,6 +4,7 @@ mod columns;
 mod decode;
 mod encode;
 mod entities;
+mod later_tags;
 mod merge;
 
 pub use decode::{decode_chunk, upgraded_by};

@@ -119,7 +119,7 @@ impl LevelData {
         let (generator, generator_version) = self.generator();
         let preset = self.options.preset.as_deref().filter(|_| self.options.world_type == WorldType::Flat);
         let preset = preset.or(self.options.customized_json());
-        let rules: Compound = dialect.rules.iter().map(|(name, on)| ((*name).into(), on.to_string().into())).collect();
+        let rules: Compound = dialect.rules.iter().map(|&(name, value)| (name.into(), value.into())).collect();
         let mut data = compound! {
             "version" => self.format.version(), "LevelName" => &*self.name, "RandomSeed" => self.options.seed,
             "SpawnX" => self.spawn.x, "SpawnY" => self.spawn.y, "SpawnZ" => self.spawn.z,
@@ -136,8 +136,16 @@ impl LevelData {
                 !rules.is_empty(),
                 compound! { "DayTime" => self.time, "generatorOptions" => preset.unwrap_or(""), "GameRules" => rules },
             ),
+            (dialect.border, border_and_difficulty(self.mode)),
         ];
         data.extend(later_tags.into_iter().filter(|(written, _)| *written).flat_map(|(_, tags)| tags));
+        if let Some((number, name)) = dialect.version {
+            let version = compound! { "Id" => number, "Name" => name, "Snapshot" => false };
+            // With no record of the dragon's fight, the game starts it when a player first comes to the End.
+            data.extend(
+                compound! { "DataVersion" => number, "Version" => version, "DimensionData" => Compound::new() },
+            );
+        }
         compound! { "Data" => Tag::Compound(data) }
     }
 
@@ -171,6 +179,18 @@ impl GameMode {
             Ok(2) => Self::Adventure,
             _ => Self::Survival,
         }
+    }
+}
+
+/// The tags that Java 1.8 added, as a new world has them.
+fn border_and_difficulty(mode: GameMode) -> Compound {
+    const NORMAL: i8 = 2;
+    const HARD: i8 = 3;
+    compound! {
+        "BorderCenterX" => 0.0, "BorderCenterZ" => 0.0, "BorderSize" => 6e7, "BorderSizeLerpTarget" => 6e7,
+        "BorderSizeLerpTime" => 0_i64, "BorderDamagePerBlock" => 0.2, "BorderSafeZone" => 5.0,
+        "BorderWarningBlocks" => 5.0, "BorderWarningTime" => 15.0, "clearWeatherTime" => 0,
+        "Difficulty" => if mode == GameMode::Hardcore { HARD } else { NORMAL }, "DifficultyLocked" => false,
     }
 }
 

@@ -1,6 +1,6 @@
 //! The generator's tags up to Java 1.15.
 
-use worldloom_model::{Compound, WorldType, same_name};
+use worldloom_model::{Compound, Customized, WorldType, same_name};
 
 use super::{LevelData, flat};
 use crate::Damage;
@@ -35,10 +35,9 @@ pub(super) fn read(data: &Compound, level: &mut LevelData) -> Result<(), Damage>
         }
     }
     if level.options.game.has_customized_worlds() && text.starts_with('{') && text.contains(':') {
-        level.options.preset = Some(text.to_owned());
-        if let Err(error) = level.options.try_customized() {
-            level.options.preset = None;
-            level.unsupported.push(error.to_string().lines().take(1).collect());
+        match Customized::without_unknown_keys(text) {
+            Ok(json) => level.options.preset = Some(json),
+            Err(error) => level.unsupported.push(error.to_string().lines().take(1).collect()),
         }
     }
     Ok(())

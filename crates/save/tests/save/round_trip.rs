@@ -42,6 +42,24 @@ fn anvil_keeps_everything() {
 }
 
 #[test]
+fn later_releases_keep_everything_under_their_own_names() {
+    let mut chunk = sample(ChunkPos::new(4, -9));
+    for game in [Game::java(1, 7, 10), Game::java(1, 8, 9), Game::java(1, 10, 2), Game::java(1, 12, 2)] {
+        assert!(through(game, Format::Anvil, &chunk) == chunk, "{game}");
+    }
+    let mut elder = Entity::standing_at("Guardian", BlockPos::new(64, 50, -140));
+    elder.tags = compound! { "Elder" => true };
+    chunk.entities.push(elder);
+    for (game, id, health) in [
+        (Game::java(1, 8, 9), "Guardian", Tag::Short(80)),
+        (Game::java(1, 11, 2), "minecraft:elder_guardian", Tag::Float(80.0)),
+    ] {
+        let elder = &through(game, Format::Anvil, &chunk).entities[0];
+        assert_eq!((&*elder.id, &elder.tags["Health"]), (id, &health));
+    }
+}
+
+#[test]
 fn mcregion_keeps_all_but_biomes_and_runs_x_z_y() {
     let mut chunk = sample(ChunkPos::new(5, -1));
     chunk.biomes = [UNSET_BIOME; 256];

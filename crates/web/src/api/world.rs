@@ -24,7 +24,9 @@ pub(super) fn describe(app: &App, params: &Params) -> Result<Json<Value>> {
         (other.world_type, other.biome) = (world_type, Biome::PLAINS);
         other
     };
-    let types: Vec<_> = WorldType::ALL.iter().copied().filter(|it| builds(&with_type(*it))).collect();
+    // The page has no form for customized settings, so only a world that has some offers that type.
+    let is_offered = |it: &WorldType| *it != WorldType::Customized || options.customized_json().is_some();
+    let types: Vec<_> = WorldType::ALL.iter().copied().filter(|it| is_offered(it) && builds(&with_type(*it))).collect();
     let mut single_biomes = Vec::new();
     if options.world_type == WorldType::SingleBiome {
         let default_world = app.worlds.builder(with_type(WorldType::Default)).build()?;

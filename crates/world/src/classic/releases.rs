@@ -24,6 +24,8 @@ pub(crate) struct Release {
     pub(crate) corrected_in: u32,
     /// Whether a superflat world may have a preset. No console takes one, but its worlds are saved for a Java that does.
     pub(crate) takes_presets: bool,
+    /// The kinds of structure that a preset may name beyond those of Java 1.6.
+    pub(crate) flat_structures: &'static [&'static str],
     /// Where the spawn search starts if it finds none of its biomes.
     pub(crate) fallback: (i32, i32),
 }
@@ -73,8 +75,10 @@ const JAVA_1_5: Release = Release {
     server: CENTRED,
     corrected_in: 0,
     takes_presets: true,
+    flat_structures: &[],
     fallback: (0, 0),
 };
+const JAVA_1_8: Release = Release { flat_structures: &["monument"], ..JAVA_1_5 };
 const JAVA_1_4: Release = Release { corrected_in: 1, ..JAVA_1_5 };
 const JAVA_1_3: Release =
     Release { client: FIRST_INNER_SERVER, server: FIRST_INNER_SERVER, takes_presets: false, ..JAVA_1_4 };
@@ -105,7 +109,8 @@ const RELEASES: Versions<Release> = Versions::new(
         (Game::java(1, 3, 0), JAVA_1_3),
         (Game::java(1, 4, 0), JAVA_1_4),
         (Game::java(1, 5, 0), JAVA_1_5),
-        (Game::java(1, 9, 0), Release { fallback: (8, 8), ..JAVA_1_5 }),
+        (Game::java(1, 8, 0), JAVA_1_8),
+        (Game::java(1, 9, 0), Release { fallback: (8, 8), ..JAVA_1_8 }),
         (Game::console(12), JAVA_1_5),
     ],
     &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(30)],

@@ -126,10 +126,12 @@ fn wander(generator: &Generator) -> (BlockPos, Vec<ChunkPos>) {
         }
     };
     let sea_level = options.customized().sea_level;
+    let is_void =
+        options.has_one_biome(generator.dimension) && source.at(Scale::Quart, 0, 0, Height::Surface) == Biome::THE_VOID;
     let (mut game, mut visited) = (NewWorld::new(generator), Vec::new());
     let spawn = walk(options, random, from, |pos| {
         // The game takes any place in the void, and loads no chunk to see.
-        if source.at(Scale::Quart, pos.x >> 2, pos.z >> 2, Height::Surface) == Biome::THE_VOID {
+        if is_void {
             return true;
         }
         visited.push(pos.chunk());

@@ -13,8 +13,8 @@ mod stored;
 mod traces;
 mod undo;
 
-use worldloom_model::{ChunkArea, ChunkPos, Dimension, PieceStates, Stage};
-use worldloom_save::{Save, SaveEditor};
+use worldloom_model::{BlockPos, ChunkArea, ChunkPos, Dimension, Era, Game, PieceStates, Stage, WorldOptions};
+use worldloom_save::{LevelData, Save, SaveEditor, SaveError};
 
 use self::begun::Begun;
 use self::homes::Homes;
@@ -54,6 +54,7 @@ pub struct Extension<'a> {
 impl<'a> Extension<'a> {
     /// Plans the work that finishes every chunk of `area`, and writes nothing. `world` must be the save's own world.
     pub fn plan(save: &'a Save, world: &'a World, area: ChunkArea) -> Result<Self, ExportError> {
+        check_release(save, world.options())?;
         let job = world.chunks(area)?.stage(Stage::Lit).with_rim();
         check_size(area)?;
         job.check()?;
@@ -125,4 +126,22 @@ impl<'a> Extension<'a> {
         }
         Ok(editor.stage_structures(structures)?)
     }
+}
+
+/// Refuses land of a game that is not of the series that plays the save, once either is Java 1.7 or later.
+fn check_release(save: &Save, options: &WorldOptions) -> Result<(), ExportError> {
+    let game = LevelData::new("", options.clone(), BlockPos::default()).opens_in();
+    let by = save.saved_by();
+    let series = |game: Game| game.to_string().split('.').take(2).collect::<String>();
+    if series(by) == series(game) || [by, game].iter().all(|game| game.profile().era < Era::Bountiful) {
+        return Ok(());
+    }
+    if game.since(by) || game.profile().era > by.profile().era {
+        let cause = format!(
+            "{} is a save of {by}, which cannot hold the land of {game}\nhint: open it once in that release, or leave out --game",
+            save.folder().display()
+        );
+        return Err(WorldError::BadOption(cause).into());
+    }
+    Err(SaveError::Upgraded { path: save.folder().to_owned(), by }.into())
 }

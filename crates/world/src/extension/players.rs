@@ -1,9 +1,16 @@
 //! Telling what players have built and dug from what the seed and the running game leave.
 
 use ahash::AHashMap;
-use worldloom_model::{Block, BlockKind, BlockPos, BlockTable, Chunk, ChunkPos, Dimension};
+use worldloom_model::{Biome, Block, BlockKind, BlockPos, BlockTable, Chunk, ChunkPos, Dimension};
 
 use super::block_set::{blocks_of, cube};
+
+const MEGA_TAIGAS: &[Biome] = &[
+    Biome::OLD_GROWTH_PINE_TAIGA,
+    Biome::GIANT_TREE_TAIGA_HILLS,
+    Biome::OLD_GROWTH_SPRUCE_TAIGA,
+    Biome::GIANT_SPRUCE_TAIGA_HILLS,
+];
 
 /// A stored chunk and two versions of it generated from the seed. Comparing them shows what players have changed.
 pub(super) struct ChunkVersions<'a> {
@@ -32,7 +39,7 @@ impl Surroundings<'_> {
 
     /// Whether a log leads up to wild leaves.
     fn is_tree(&self, log: BlockPos) -> bool {
-        let is_log = |pos: &BlockPos| self.state(*pos).is_some_and(|block| block.kind() == BlockKind::LOG);
+        let is_log = |pos: &BlockPos| self.state(*pos).is_some_and(|block| block.is_log());
         let top = (0..).map(|up| log.offset(0, up, 0)).take_while(is_log).last().unwrap_or(log);
         self.has_near(top, 3, is_wild_leaves)
     }
@@ -86,7 +93,9 @@ impl ChunkVersions<'_> {
             _ if block == ours && !self.blocks.get(block).opaque_cube => true,
             _ if block.is_liquid() || is_wild_plant(block) => true,
             Block::AIR => !self.is_solid(ours) || ours == Block::ICE || self.has_fallen_from(pos),
-            Block::LOG => around.is_tree(pos),
+            Block::LOG | Block::LOG2 => around.is_tree(pos),
+            // Boulders and ice spikes stand where the draws of their window put them.
+            Block::MOSSY_COBBLESTONE | Block::PACKED_ICE if self.is_scattered_here(block, pos) => true,
             Block::ICE => self.bare.block(pos).is_water() || ours.is_water(),
             Block::GLOWSTONE => around.dimension == Dimension::Nether,
             Block::OBSIDIAN | Block::BEDROCK if around.dimension == Dimension::End => true,
@@ -94,9 +103,18 @@ impl ChunkVersions<'_> {
             _ if is_ground(block) && was_ground => true,
             Block::OBSIDIAN | Block::COBBLESTONE | Block::STONE => !self.is_solid(ours) && is_quenched(),
             // A giant tree on a slope puts soil under its trunk.
-            Block::DIRT => around.state(pos.above()).is_some_and(|above| above.kind() == BlockKind::LOG),
+            Block::DIRT => around.state(pos.above()).is_some_and(|above| above.is_log()),
             Block::SAND | Block::GRAVEL => pos.y < self.bare.height(pos.x, pos.z) || self.has_fallen_to(pos),
             _ => false,
+        }
+    }
+
+    /// Whether a biome of the chunk has boulders or spikes of this block, and `pos` is near or above the ground.
+    fn is_scattered_here(&self, block: Block, pos: BlockPos) -> bool {
+        let has = |wanted: &[Biome]| self.stored.biomes.iter().any(|biome| wanted.contains(biome));
+        match block {
+            Block::PACKED_ICE => has(&[Biome::ICE_SPIKES]),
+            _ => has(MEGA_TAIGAS) && (pos.y - self.bare.height(pos.x, pos.z)).abs() <= 4,
         }
     }
 
@@ -127,7 +145,9 @@ fn falls(block: Block) -> bool {
 
 /// Rock, soil and the ores, which veins and patches turn into one another.
 fn is_ground(block: Block) -> bool {
-    const GROUND: [Block; 21] = [
+    const GROUND: &[Block] = &[
+        Block::RED_SANDSTONE,
+        Block::MAGMA,
         Block::STONE,
         Block::GRASS,
         Block::DIRT,
@@ -155,17 +175,24 @@ fn is_ground(block: Block) -> bool {
 
 fn is_wild_leaves(block: Block) -> bool {
     const PLACED_BY_HAND: u8 = 4;
-    block.kind() == BlockKind::LEAVES && block.data() & PLACED_BY_HAND == 0
+    block.is_leaves() && block.data() & PLACED_BY_HAND == 0
 }
 
 /// Blocks that another order of windows or the weather puts anywhere. A new tree must be able to grow through them.
 fn is_natural_growth(block: Block) -> bool {
-    is_wild_leaves(block) || matches!(block.kind(), BlockKind::TALL_GRASS | BlockKind::VINE | BlockKind::SNOW_LAYER)
+    is_wild_leaves(block)
+        || matches!(
+            block.kind(),
+            BlockKind::TALL_GRASS | BlockKind::DOUBLE_PLANT | BlockKind::VINE | BlockKind::SNOW_LAYER
+        )
 }
 
 /// Blocks that decoration scatters. One may be a player's, but alone it is no sign of a home.
 fn is_wild_plant(block: Block) -> bool {
-    const PLANTS: [Block; 13] = [
+    const PLANTS: &[Block] = &[
+        Block::MELON,
+        Block::CHORUS_PLANT,
+        Block::CHORUS_FLOWER,
         Block::DANDELION,
         Block::ROSE,
         Block::DEAD_BUSH,

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use ahash::AHashMap;
 use rayon::prelude::*;
 use worldloom_model::{BlockEntityKind, Chunk, ChunkArea, ChunkPos, Compound};
-use worldloom_save::{Region, Save, SaveError, upgraded_by};
+use worldloom_save::{ChunkEncoder, Region, Save, SaveError};
 
 use super::ledger::{Held, WindowLedger, WindowState};
 use crate::classic::order::Pass;
 
 /// Records each stored chunk and its `populated` flag in the ledger. Refuses a save that a newer game has upgraded.
 pub(super) fn record_stored_chunks(save: &Save, ledger: &mut WindowLedger) -> Result<(), SaveError> {
+    let encoder = ChunkEncoder::new(ledger.world.options().game, save.level().format, ledger.world.dimension());
     for pos in ledger.regions() {
         let inside = ChunkArea::of_region(pos).intersection(ledger.extent);
         let Some(region) = save.forgive(save.region_to_extend(ledger.world.dimension(), pos))? else {
@@ -19,7 +20,7 @@ pub(super) fn record_stored_chunks(save: &Save, ledger: &mut WindowLedger) -> Re
             continue;
         };
         let positions: Vec<_> = region.positions().filter(|pos| inside.contains(*pos)).collect();
-        let flags: Vec<_> = positions.par_iter().map(|pos| is_populated(save, &region, *pos)).collect();
+        let flags: Vec<_> = positions.par_iter().map(|pos| is_populated(save, &encoder, &region, *pos)).collect();
         for (pos, flag) in positions.into_iter().zip(flags) {
             let Some(populated) = save.forgive(flag)? else {
                 ledger.hold(pos, Held::Damage);
@@ -32,9 +33,9 @@ pub(super) fn record_stored_chunks(save: &Save, ledger: &mut WindowLedger) -> Re
     Ok(())
 }
 
-fn is_populated(save: &Save, region: &Region, pos: ChunkPos) -> Result<bool, SaveError> {
+fn is_populated(save: &Save, encoder: &ChunkEncoder, region: &Region, pos: ChunkPos) -> Result<bool, SaveError> {
     let root = region.tags(pos)?.unwrap_or_default();
-    match upgraded_by(&root) {
+    match encoder.outdated_by(&root) {
         Some(by) => Err(SaveError::Upgraded { path: save.folder().to_owned(), by }),
         None => Ok(region.decode(pos, &root)?.populated),
     }

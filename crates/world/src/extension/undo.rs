@@ -47,14 +47,14 @@ struct Undo<'a, 'w> {
 
 impl Undo<'_, '_> {
     fn kind(&self, pos: BlockPos) -> Option<BlockKind> {
-        self.land.get(pos.chunk()).map(|chunk| chunk.kind(pos))
+        self.land.get(pos.chunk()).map(|chunk| family(chunk.kind(pos)))
     }
 
     /// The kinds of block before and now, if the windows have changed it.
     fn added(&self, pos: BlockPos) -> Option<(BlockKind, BlockKind)> {
         let old = self.before.get(&pos.chunk())?.state(pos);
         let new = self.land.get(pos.chunk())?.state(pos);
-        (old != new).then_some((old.kind(), new.kind()))
+        (old != new).then_some((family(old.kind()), family(new.kind())))
     }
 
     /// Restores a block, and each new one that depends on it.
@@ -91,6 +91,15 @@ impl Undo<'_, '_> {
     }
 }
 
+/// A kind of block, with the two ids of logs as one, and those of leaves too.
+fn family(kind: BlockKind) -> BlockKind {
+    match kind {
+        BlockKind::LOG2 => BlockKind::LOG,
+        BlockKind::LEAVES2 => BlockKind::LEAVES,
+        other => other,
+    }
+}
+
 /// A position, with its kinds of block before and after the windows.
 type Change = (BlockPos, (BlockKind, BlockKind));
 
@@ -104,6 +113,9 @@ fn depends_on((pos, (old, new)): Change, (gone_pos, (gone_old, gone)): Change) -
     match new {
         _ if pos == gone_pos.above() => true,
         _ if is_stem(new) => new == gone,
+        BlockKind::DOUBLE_PLANT => gone == new && pos == gone_pos.below(),
+        BlockKind::PACKED_ICE | BlockKind::CHORUS_PLANT => new == gone,
+        BlockKind::CHORUS_FLOWER => gone == BlockKind::CHORUS_PLANT,
         BlockKind::COCOA => shares_a_face && gone == BlockKind::LOG,
         BlockKind::VINE => shares_a_face && (gone != BlockKind::VINE || pos == gone_pos.below()),
         _ => shares_a_face && is_pool(old, new) && is_pool(gone_old, gone),

@@ -44,6 +44,15 @@ fn a_chunk_is_the_same_for_any_area_thread_count_and_simd_level() {
 }
 
 #[test]
+fn tall_land_is_the_same_for_any_area_and_simd_level() {
+    let builder = java().game(Game::java(1, 8, 9)).world_type(worldloom_model::WorldType::Amplified);
+    let area = ChunkArea::new(300, -77, 2, 2);
+    let expected = lit(&builder.clone().isa(Isa::Scalar).build().unwrap(), area);
+    let wider = lit(&builder.build().unwrap(), area.grow(2));
+    assert!(wider.into_iter().filter(|chunk| area.contains(chunk.pos)).eq(expected));
+}
+
+#[test]
 fn a_wide_area_comes_in_rows_and_agrees_across_its_strips() {
     let world = java().dimension(Dimension::End).build().unwrap();
     let area = ChunkArea::new(-100, -1, 210, 2);
