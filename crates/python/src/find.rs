@@ -4,13 +4,12 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
-use worldloom_model::Height;
 use worldloom_survey::find::{self, FindError, Seeds};
 use worldloom_world::WorldError;
 
 use crate::errors::{named, refused};
 use crate::pool::{self, Stop};
-use crate::world::World;
+use crate::world::{GivenHeight, World, height};
 
 #[pyclass(frozen, module = "worldloom._native")]
 pub(crate) struct Finder(Arc<find::Finder>);
@@ -18,9 +17,16 @@ pub(crate) struct Finder(Arc<find::Finder>);
 #[pymethods]
 impl Finder {
     #[new]
-    fn new(py: Python, world: &World, clauses: Vec<String>, y: Option<i32>, exact_only: bool) -> PyResult<Self> {
+    fn new(
+        py: Python,
+        world: &World,
+        clauses: Vec<String>,
+        y: Option<GivenHeight>,
+        exact_only: bool,
+    ) -> PyResult<Self> {
         let builder = find::Finder::builder(world.inner.to_builder()).dimension(world.inner.dimension());
-        let builder = y.map(Height::At).into_iter().fold(builder.exact_only(exact_only), find::FinderBuilder::y);
+        let builder =
+            height(y.as_ref(), world)?.into_iter().fold(builder.exact_only(exact_only), find::FinderBuilder::y);
         pool::run(py, |_| builder.build(&clauses).map_err(refused)).map(|finder| Self(Arc::new(finder)))
     }
 

@@ -6,11 +6,12 @@ use pyo3::prelude::*;
 use worldloom_save::{Save, SaveError, nbt};
 use worldloom_survey::identify::{Identifier, IdentifyError};
 
+use crate::data_packs::{PlainPack, to_plain};
 use crate::errors::{file_error, named, refused};
 use crate::pool;
 
-/// The serialised options, the packs, the pictures as NBT, and the notes for the user.
-type Identified = (String, Vec<(String, Vec<u8>)>, Vec<u8>, Vec<String>);
+/// The serialised options, the packs, the data packs, the pictures as NBT, and the notes for the user.
+type Identified = (String, Vec<(String, Vec<u8>)>, Vec<PlainPack>, Vec<u8>, Vec<String>);
 
 /// Tells which world a save is of.
 #[pyfunction]
@@ -32,6 +33,7 @@ pub(crate) fn identify(
         let recipe = identity.builder.recipe();
         let options = serde_json::to_string(&recipe.options).map_err(refused)?;
         let packs = recipe.packs.into_iter().map(|(name, text)| (name, text.into_bytes())).collect();
-        Ok((options, packs, nbt::write(&recipe.inputs), identity.notes))
+        let data_packs = identity.builder.data_packs().iter().map(to_plain).collect();
+        Ok((options, packs, data_packs, nbt::write(&recipe.inputs), identity.notes))
     })
 }

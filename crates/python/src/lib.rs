@@ -4,6 +4,7 @@
 //! here does. Each call that generates goes through [`pool::run`].
 
 mod arrays;
+mod data_packs;
 mod errors;
 mod find;
 mod identify;
@@ -15,7 +16,9 @@ mod world;
 #[pyo3::pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
-    use crate::arrays::{fill_biomes, fill_blocks};
+    use crate::arrays::{fill_biomes, fill_blocks, fill_heights, fill_states};
+    #[pymodule_export]
+    use crate::data_packs::read_data_pack;
     #[pymodule_export]
     use crate::find::{Finder, Search};
     #[pymodule_export]

@@ -11,7 +11,7 @@ use worldloom_save::{AtomicFile, SaveError, check_output};
 
 use crate::errors::{file_error, named, refused};
 use crate::pool;
-use crate::world::{Rectangle, World, area_of, height, locator};
+use crate::world::{GivenHeight, Rectangle, World, area_of, height, locator};
 
 /// The items of a `_native.View`.
 #[derive(FromPyObject)]
@@ -20,12 +20,14 @@ pub(crate) struct View {
     area: Rectangle,
     style: String,
     scale: Option<u32>,
-    y: Option<i32>,
+    y: Option<GivenHeight>,
+    relief: bool,
 }
 
 impl View {
     fn of<'a>(&self, world: &'a World) -> PyResult<Map<'a>> {
-        let map = Map::new(&world.inner, area_of(self.area)).style(named(&self.style)?).y(height(self.y));
+        let map = Map::new(&world.inner, area_of(self.area)).style(named(&self.style)?).relief(self.relief);
+        let map = map.y(height(self.y.as_ref(), world)?.unwrap_or_default());
         let map = self.scale.map_or(map, |scale| map.scale(scale));
         map.check().map_err(refused)?;
         Ok(map)
@@ -64,7 +66,7 @@ pub(crate) fn write_map(py: Python, world: &World, path: PathBuf, view: View, ov
     check_output(&path, &packs).map_err(file_error)?;
     let map = view.of(world)?;
     let marked = locator(&world.inner, &overlays.mark)?.without_landmarks().area(map.area());
-    let marked = view.y.into_iter().fold(marked, |marked, y| marked.y(height(Some(y))));
+    let marked = height(view.y.as_ref(), world)?.into_iter().fold(marked, |marked, y| marked.y(y));
     pool::run(py, |stop| {
         let mut chart = Chart::new(map.cancel_on(&stop.0));
         let places = marked.nearest().cancel_on(&stop.0).filter(|place| map.area().contains(place.x, place.z));

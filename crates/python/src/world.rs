@@ -1,13 +1,16 @@
 //! A world, and the places in it.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use worldloom_model::{Area, Height, TypedSeed, WorldOptions};
 use worldloom_save::nbt::{self, Endian};
 use worldloom_survey::locate::{self, Locate, LocateError};
-use worldloom_world::Pack;
+use worldloom_world::{Pack, WorldBuilder};
 
+use crate::data_packs::{PlainPack, from_plain};
 use crate::errors::{named, refused};
 use crate::pool;
 
@@ -22,8 +25,30 @@ fn rectangle(Area { x, z, width, depth }: Area) -> Rectangle {
     (x, z, width, depth)
 }
 
-pub(crate) fn height(y: Option<i32>) -> Height {
-    y.map_or(Height::Surface, Height::At)
+/// A height as Python gives it: a y, or the name of one.
+#[derive(Clone, FromPyObject)]
+pub(crate) enum GivenHeight {
+    At(i32),
+    Named(String),
+}
+
+impl GivenHeight {
+    /// Refuses a height at which `world` cannot give its biomes.
+    fn of(&self, world: &World) -> PyResult<Height> {
+        let y = match self {
+            Self::At(y) => Height::At(*y),
+            Self::Named(name) if name == "ground" => Height::Ground,
+            Self::Named(name) if name == "surface" => Height::Surface,
+            Self::Named(name) => return Err(refused(format!("y must be a number, surface or ground, not {name:?}"))),
+        };
+        world.inner.check_biome_height(y).map_err(refused)?;
+        Ok(y)
+    }
+}
+
+/// The height that was given, if any.
+pub(crate) fn height(y: Option<&GivenHeight>, world: &World) -> PyResult<Option<Height>> {
+    y.map(|y| y.of(world)).transpose()
 }
 
 /// The attributes of `worldloom._choices.Choices` that are read here.
@@ -35,6 +60,8 @@ struct Choices {
     seed: String,
     dimension: String,
     packs: Vec<(String, Vec<u8>)>,
+    data_packs: Vec<PlainPack<PyBackedBytes>>,
+    jar: Option<PathBuf>,
     /// The pictures of a save's world, as NBT. `None` for a world that comes from no save.
     stored_inputs: Option<Vec<u8>>,
 }
@@ -66,7 +93,10 @@ impl World {
         for (name, bytes) in &choices.packs {
             builder = builder.pack(Pack::parse(name, bytes).map_err(refused)?);
         }
-        let builder = builder.dimension(named(&choices.dimension)?);
+        for pack in &choices.data_packs {
+            builder = builder.data_pack(from_plain(pack)?);
+        }
+        let builder = choices.jar.into_iter().fold(builder, WorldBuilder::jar).dimension(named(&choices.dimension)?);
         Ok(Self { inner: py.detach(|| builder.build()).map_err(refused)?, seed_note: typed.reading.note() })
     }
 
@@ -98,6 +128,28 @@ impl World {
     #[getter]
     fn has_blocks(&self) -> bool {
         self.inner.has_blocks()
+    }
+
+    #[getter]
+    fn has_heights(&self) -> bool {
+        self.inner.has_heights()
+    }
+
+    /// The lowest y, and the one above the highest.
+    fn height_range(&self) -> Option<(i32, i32)> {
+        self.inner.height_range().map(|range| (range.min_y, range.end_y()))
+    }
+
+    fn palette(&self) -> Option<Vec<String>> {
+        self.inner.land().map(|land| land.states().names().to_vec())
+    }
+
+    fn land_estimate(&self) -> Option<&'static str> {
+        self.inner.land()?.estimate_reason()
+    }
+
+    fn block_layers(&self, field: &str, asked: Option<u32>) -> PyResult<u32> {
+        self.inner.block_layers(named(field)?, asked).map_err(refused)
     }
 
     fn spawn(&self, py: Python) -> PyResult<(i32, i32, i32)> {
@@ -137,7 +189,7 @@ impl World {
         search = query.item.as_deref().map(named).transpose()?.into_iter().fold(search, Locate::item);
         search = query.area.map(area_of).into_iter().fold(search, Locate::area);
         search = query.center.into_iter().fold(search, |search, (x, z)| search.center(x, z));
-        search = query.y.map(Height::At).into_iter().fold(search, Locate::y);
+        search = height(query.y.as_ref(), self)?.into_iter().fold(search, Locate::y);
         pool::run(py, |stop| {
             let mut places = search.nearest().cancel_on(&stop.0);
             let found: Vec<_> = places.by_ref().take(query.limit.unwrap_or(usize::MAX)).collect();
@@ -153,7 +205,7 @@ struct Query {
     kinds: Vec<String>,
     area: Option<Rectangle>,
     center: Option<(i32, i32)>,
-    y: Option<i32>,
+    y: Option<GivenHeight>,
     limit: Option<usize>,
     item: Option<String>,
     pieces: bool,

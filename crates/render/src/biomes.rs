@@ -6,7 +6,7 @@ use worldloom_model::{Area, Biome, BiomeSource, Dimension, Height, Scale};
 
 use crate::colour::{Rgb, VOID, faded, of_number};
 use crate::map::RowSink;
-use crate::{Map, RenderError};
+use crate::{Map, RenderError, hillshade};
 
 /// Beyond this many cells to a pixel's side, it is cheaper to ask for each pixel's own cell than for the whole area.
 const MOST_CELLS: u32 = 16;
@@ -45,8 +45,14 @@ pub(crate) fn colours(map: &Map) -> [Rgb; 256] {
 
 pub(crate) fn draw(map: &Map, sink: RowSink) -> Result<(), RenderError> {
     let (colours, mut pixels) = (colours(map), vec![VOID; map.pixels().width as usize]);
+    let mut strips = map.pixels().tiles(map.pixels().width, Map::STRIP_ROWS).take_while(|_| map.relief);
+    let mut brightness = Vec::new().into_iter();
     rows(map, |biomes| {
         pixels.iter_mut().zip(biomes).for_each(|(pixel, biome)| *pixel = colours[biome.index()]);
+        if let Some(strip) = (brightness.len() == 0).then(|| strips.next()).flatten() {
+            brightness = hillshade::brightness(map, strip)?.into_iter();
+        }
+        pixels.iter_mut().zip(&mut brightness).for_each(|(pixel, level)| *pixel = hillshade::shaded(*pixel, level));
         sink(&mut pixels)
     })
 }

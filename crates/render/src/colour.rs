@@ -1,5 +1,7 @@
 //! Colour arithmetic, and the greys of a heightmap.
 
+use worldloom_model::HeightRange;
+
 /// Red, green and blue.
 pub type Rgb = [u8; 3];
 
@@ -7,7 +9,7 @@ pub(crate) const BLACK: Rgb = [0; 3];
 pub(crate) const WHITE: Rgb = [255; 3];
 /// The colour of the void: below the End, and outside a finite Nether.
 pub(crate) const VOID: Rgb = rgb(0x100c1c);
-/// The height that white stands for.
+/// The height that white stands for, in the games whose land is 128 high.
 pub(crate) const WHITE_HEIGHT: u32 = 128;
 
 pub(crate) const fn rgb(hex: u32) -> Rgb {
@@ -37,8 +39,10 @@ pub(crate) fn scaled(colour: Rgb, factors: [f32; 3]) -> Rgb {
     std::array::from_fn(|c| (f32::from(colour[c]) * factors[c] + 0.5) as u8)
 }
 
-pub(crate) fn grey_of_height(height: u16) -> u8 {
-    ((u32::from(height).min(WHITE_HEIGHT) * 255 + WHITE_HEIGHT / 2) / WHITE_HEIGHT) as u8
+/// Black at the bottom of `range`, and white at its top.
+pub(crate) fn grey_of_height(height: i16, range: HeightRange) -> u8 {
+    let above = (i32::from(height) - range.min_y).clamp(0, range.height as i32) as u32;
+    ((above * 255 + range.height / 2) / range.height) as u8
 }
 
 pub(crate) fn height_of_grey(grey: u8) -> u8 {
@@ -52,7 +56,7 @@ mod tests {
     #[test]
     fn every_height_comes_back_from_its_grey() {
         for height in 0..=128 {
-            assert_eq!(height_of_grey(grey_of_height(height.into())), height);
+            assert_eq!(height_of_grey(grey_of_height(height.into(), HeightRange::new(0, WHITE_HEIGHT))), height);
         }
     }
 }

@@ -1,12 +1,17 @@
 //! The colour and height of one column of blocks seen from above, before shading.
 
+use std::ops::Range;
+
 use worldloom_model::{Biome, BiomeTable, Block, BlockKind, BlockPos, BlockTable, Chunk, Dimension, Material};
+
+use worldloom_world::{Land, Top, World};
 
 use crate::colour::{Rgb, VOID, mix, rgb, scaled};
 
 const SHALLOWS: Rgb = rgb(0x4a9fd0);
 const DEEP_WATER: Rgb = rgb(0x1b3f86);
 const SWAMP_WATER: Rgb = rgb(0x3f6f68);
+const MEADOW: Rgb = rgb(0x74a850);
 const ICE: Rgb = rgb(0xc4dcf6);
 const LAVA: Rgb = rgb(0xf4801c);
 /// The colour of a Nether column that is solid from floor to roof.
@@ -21,34 +26,41 @@ const DYES: [u32; 16] = [
 ];
 /// The depth of the water in a console world's outermost column, which goes on beyond the edge.
 const OPEN_SEA_DEPTH: i32 = 9;
-const SEA_LEVEL: u16 = 63;
+const SEA_LEVEL: i16 = 63;
 
 /// One column, seen from above.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ColumnView {
     pub(crate) colour: Rgb,
     /// The y just above the block that catches the light. Shadows fall at this height.
-    pub(crate) top: u16,
+    pub(crate) top: i16,
     /// The y just above the top block that is not liquid or ice. Slopes are taken from this height.
-    pub(crate) ground: u16,
+    pub(crate) ground: i16,
     /// How much of the shading shows, of 255: less under water, none on lava.
     pub(crate) relief: u8,
 }
 
 impl ColumnView {
-    fn flat(colour: Rgb, height: u16) -> Self {
+    pub(crate) fn flat(colour: Rgb, height: i16) -> Self {
         Self { colour, top: height, ground: height, relief: 0 }
     }
 }
 
 /// Colours the columns of one world.
 pub(crate) struct Palette<'a> {
-    pub(crate) blocks: &'a BlockTable,
-    pub(crate) biomes: &'a BiomeTable,
-    pub(crate) dimension: Dimension,
+    blocks: &'a BlockTable,
+    biomes: &'a BiomeTable,
+    dimension: Dimension,
+    /// Whether the biome table has each biome's temperature and rainfall.
+    knows_weather: bool,
 }
 
-impl Palette<'_> {
+impl<'a> Palette<'a> {
+    pub(crate) fn of(world: &'a World) -> Self {
+        let knows_weather = world.land().is_none();
+        Self { blocks: world.block_table(), biomes: world.biome_table(), dimension: world.dimension(), knows_weather }
+    }
+
     /// A column beyond the edge of a finite world.
     pub(crate) fn outside(&self) -> ColumnView {
         match self.dimension {
@@ -58,11 +70,36 @@ impl Palette<'_> {
     }
 
     pub(crate) fn column(&self, chunk: &Chunk, x: i32, z: i32) -> ColumnView {
-        let block = |y: i32| chunk.state(BlockPos::new(x, y, z));
+        self.stack(chunk.range().min_y..chunk.layers(), |y| chunk.state(BlockPos::new(x, y, z)), chunk.biome(x, z))
+    }
+
+    /// A column of bare land, of which only the top is known.
+    pub(crate) fn top(&self, land: &Land, top: Top, biome: Biome) -> ColumnView {
+        let ground = i32::from(top.y);
+        let surface = ground + i32::from(top.fluid_depth);
+        let block = |y: i32| land.block(if y > ground { top.fluid } else { top.block });
+        // Ice counts as solid here, so it stands for the water under it too.
+        self.stack(ground..surface + 1, block, biome)
+    }
+
+    /// A column of the Nether that lacks its surface, whose floor takes the colour of its biome.
+    pub(crate) fn bare_cavern(&self, ys: Range<i32>, block: impl Fn(i32) -> Block, biome: Biome) -> ColumnView {
+        let view = self.stack(ys, block, biome);
+        let is_floor = view.relief > 0 && biome != Biome::NETHER_WASTES;
+        if is_floor {
+            ColumnView { colour: mix(view.colour, self.biomes.get(biome).colour, 0.7), ..view }
+        } else {
+            view
+        }
+    }
+
+    /// A column that has `block` at each of `ys`.
+    #[inline]
+    fn stack(&self, ys: Range<i32>, block: impl Fn(i32) -> Block, biome: Biome) -> ColumnView {
         let seen = |y: &i32| !matches!(self.blocks.get(block(*y)).material, Material::Air | Material::Undergrowth);
         let top = match self.dimension {
-            Dimension::Nether => cavern_floor(chunk.layers(), block),
-            _ => (0..chunk.layers()).rfind(seen),
+            Dimension::Nether => cavern_floor(ys.clone(), &block),
+            _ => ys.clone().rfind(seen),
         };
         let Some(y) = top else {
             return if self.dimension == Dimension::Nether {
@@ -71,14 +108,13 @@ impl Palette<'_> {
                 ColumnView::flat(VOID, 0)
             };
         };
-        let biome = chunk.biome(x, z);
         let wet = |y: &i32| block(*y).is_liquid() || block(*y) == Block::ICE;
-        let floor = (0..=y).rfind(|y| !wet(y)).unwrap_or(-1);
-        let solid = |colour, y: i32| ColumnView { relief: 255, ..ColumnView::flat(colour, y as u16 + 1) };
+        let floor = (ys.start..=y).rfind(|y| !wet(y)).unwrap_or(ys.start - 1);
+        let solid = |colour, y: i32| ColumnView { relief: 255, ..ColumnView::flat(colour, y as i16 + 1) };
         match block(y) {
             lava if lava.is_lava() => ColumnView {
-                ground: (floor + 1) as u16,
-                ..ColumnView::flat(mix(rgb(0xffb040), LAVA, (y - floor) as f32 / 5.0), y as u16 + 1)
+                ground: (floor + 1) as i16,
+                ..ColumnView::flat(mix(rgb(0xffb040), LAVA, (y - floor) as f32 / 5.0), y as i16 + 1)
             },
             Block::ICE => {
                 let water = self.flooded(block(floor), biome, y + 1, y - floor);
@@ -103,7 +139,7 @@ impl Palette<'_> {
         let water =
             if matches!(biome, Biome::SWAMP | Biome::SWAMP_HILLS) { mix(water, SWAMP_WATER, 0.6) } else { water };
         let colour = mix(water, self.colour(floor, biome), 0.6 / (1.0 + (depth * depth) as f32 * 0.7));
-        ColumnView { colour, top: top as u16, ground: (top - depth) as u16, relief: 48 }
+        ColumnView { colour, top: top as i16, ground: (top - depth) as i16, relief: 48 }
     }
 
     fn colour(&self, block: Block, biome: Biome) -> Rgb {
@@ -132,6 +168,11 @@ impl Palette<'_> {
     /// A biome's grass colour: straw where it is hot and dry, vivid where it is hot and wet, bluish where it is cold.
     fn grass(&self, biome: Biome) -> Rgb {
         let climate = self.biomes.get(biome);
+        if !self.knows_weather {
+            // The map colours of rivers and seas are those of their water, which would stain their banks.
+            let [red, green, blue] = climate.colour;
+            return if blue > red.max(green) { MEADOW } else { mix(MEADOW, climate.colour, 0.4) };
+        }
         let warm = mix(rgb(0xa8ac58), rgb(0x58a838), climate.downfall);
         if matches!(biome, Biome::SWAMP | Biome::SWAMP_HILLS) {
             rgb(0x667a44)
@@ -146,15 +187,15 @@ fn is_fortress(kind: BlockKind) -> bool {
 }
 
 /// The y of the floor to draw in the Nether: the top of a fortress, or else the block under the tallest run of air.
-fn cavern_floor(layers: i32, block: impl Fn(i32) -> Block) -> Option<i32> {
+fn cavern_floor(ys: Range<i32>, block: impl Fn(i32) -> Block) -> Option<i32> {
     let (mut best, mut tallest, mut air) = (None, 0, 0);
-    for y in (0..layers).rev() {
+    for y in ys.clone().rev() {
         match block(y) {
             Block::AIR => air += 1,
             brick if is_fortress(brick.kind()) => return Some(y),
             _ => {
                 // The sky above a roof is no cavern.
-                if air > tallest && y + air + 1 < layers {
+                if air > tallest && y + air + 1 < ys.end {
                     (best, tallest) = (Some(y), air);
                 }
                 air = 0;

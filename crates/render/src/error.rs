@@ -35,6 +35,11 @@ pub enum RenderError {
     /// A layer or a highlight was asked of a map that shows no biomes.
     #[error("only a map of biomes can show a layer or a highlight\nhint: use --style biomes")]
     NotBiomes,
+    /// Relief was asked of a map that is not of biomes, or of land that has a roof.
+    #[error(
+        "only a map of the overworld's or the End's biomes can take relief\nhint: --style terrain is shaded already"
+    )]
+    NoRelief,
     /// The lines of a grid would hide the map.
     #[error("a line every {step} blocks would hide a map of this scale\nhint: space them by {least} or more")]
     Grid {

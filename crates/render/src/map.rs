@@ -5,10 +5,10 @@ use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use worldloom_layers::BiomeSet;
-use worldloom_model::{Area, Biome, Height, UnknownName, same_name};
+use worldloom_model::{Area, Biome, Dimension, Height, UnknownName, same_name};
 use worldloom_world::{World, WorldError};
 
-use crate::{Image, PngWriter, RenderError, Rgb, biomes, terrain};
+use crate::{Image, PngWriter, RenderError, Rgb, biomes, hillshade, terrain};
 
 /// The kind of picture that a map shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,10 +19,10 @@ pub enum Style {
     Biomes,
     /// The blocks from above, lit from the north-west. In the Nether, the floor below the roof.
     ///
-    /// Beyond 16 blocks to a pixel this style shows bare ground, without trees or structures.
+    /// From 1.18, and beyond 16 blocks to a pixel, this style shows bare ground, without trees or structures.
     Terrain,
     /// The height of the bare ground, from black at 0 to white at 128, as [`Picture::heights`](crate::Picture::heights)
-    /// reads it.
+    /// reads it. Where the land can be higher, the greys span its whole height, such as -64 to 320.
     Height,
 }
 
@@ -46,6 +46,7 @@ pub struct Map<'a> {
     pub(crate) y: Height,
     pub(crate) layer: Option<&'a str>,
     pub(crate) highlight: BiomeSet,
+    pub(crate) relief: bool,
     asked: Area,
     scale: u32,
     cancel: Option<&'a AtomicBool>,
@@ -56,11 +57,24 @@ impl<'a> Map<'a> {
     pub const MAX_SIDE: u32 = 65_536;
     /// The most blocks on a pixel's side.
     pub const MAX_SCALE: u32 = 1 << 20;
+    /// How many rows of heights are worked out at a time.
+    pub(crate) const STRIP_ROWS: u32 = 64;
 
     /// The surface biomes of an area of blocks, at a scale that fits 2,048 pixels.
     pub fn new(world: &'a World, area: Area) -> Self {
         let (style, highlight) = (Style::default(), BiomeSet::EMPTY);
-        Self { world, style, y: Height::Surface, layer: None, highlight, asked: area, scale: 1, cancel: None }.fit(2048)
+        Self {
+            world,
+            style,
+            y: Height::Surface,
+            layer: None,
+            highlight,
+            relief: false,
+            asked: area,
+            scale: 1,
+            cancel: None,
+        }
+        .fit(2048)
     }
 
     /// Sets the style: biomes, terrain or height.
@@ -81,6 +95,17 @@ impl<'a> Map<'a> {
     /// Fades all biomes but these, if there are any.
     pub fn highlight(self, biomes: impl IntoIterator<Item = Biome>) -> Self {
         Self { highlight: biomes.into_iter().collect(), ..self }
+    }
+
+    /// Shades a map of biomes by the slope of the bare ground. From 1.18, at 4 blocks to a pixel and beyond, the slope
+    /// comes from a cheap estimate of the height.
+    pub fn relief(self, relief: bool) -> Self {
+        Self { relief, ..self }
+    }
+
+    /// The same map over other pixels of its grid.
+    pub(crate) fn of_pixels(&self, pixels: Area) -> Self {
+        Self { asked: self.blocks_of(pixels), ..*self }
     }
 
     /// Sets the blocks on a pixel's side, from 1 to [`MAX_SCALE`](Self::MAX_SCALE).
@@ -116,7 +141,11 @@ impl<'a> Map<'a> {
 
     /// The map's area in blocks: those asked for, rounded outward to whole pixels.
     pub fn area(&self) -> Area {
-        let (Area { x, z, width, depth }, size) = (self.pixels(), self.scale);
+        self.blocks_of(self.pixels())
+    }
+
+    fn blocks_of(&self, Area { x, z, width, depth }: Area) -> Area {
+        let size = self.scale;
         Area::new(x * size as i32, z * size as i32, width * size, depth * size)
     }
 
@@ -125,11 +154,29 @@ impl<'a> Map<'a> {
         pixel * self.scale as i32 + self.scale as i32 / 2
     }
 
-    /// Fails as drawing would if the map has a size that cannot be drawn, or a layer that the world lacks.
+    /// Whether the map shows the land, and not only biomes.
+    pub fn needs_land(&self) -> bool {
+        self.relief || self.style != Style::Biomes
+    }
+
+    /// The [relief](Self::relief) alone: a brightness for each pixel, z outer and x inner, of which 128 changes nothing.
+    pub fn brightness(&self) -> Result<Vec<u8>, RenderError> {
+        self.relief(true).check()?;
+        hillshade::brightness(self, self.pixels())
+    }
+
+    /// Fails as drawing would if the map has a size that cannot be drawn, or a layer or land that the world lacks.
     pub fn check(&self) -> Result<(), RenderError> {
         if self.style != Style::Biomes && (self.layer.is_some() || !self.highlight.is_empty()) {
             return Err(RenderError::NotBiomes);
         }
+        if self.relief && (self.style != Style::Biomes || self.world.dimension() == Dimension::Nether) {
+            return Err(RenderError::NoRelief);
+        }
+        if self.needs_land() {
+            self.world.check_heights()?;
+        }
+        self.world.check_biome_height(self.y)?;
         biomes::layer(self)?;
         let Area { width, depth: height, .. } = self.pixels();
         let fits = |side| (1..=Self::MAX_SIDE).contains(&side);

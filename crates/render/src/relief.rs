@@ -15,13 +15,20 @@ const SHADOW_SLOPE: f32 = 1.7;
 /// Shades rows of columns as they come, from north to south.
 pub(crate) struct Relief {
     dimension: Dimension,
+    /// The factor by which heights are flattened, where columns stand far apart.
+    flattening: f32,
     /// The most recent rows, the newest first.
     rows: VecDeque<Vec<ColumnView>>,
 }
 
 impl Relief {
     pub(crate) fn new(dimension: Dimension) -> Self {
-        Self { dimension, rows: VecDeque::new() }
+        Self { dimension, flattening: 1.0, rows: VecDeque::new() }
+    }
+
+    /// For columns that are `step` blocks apart.
+    pub(crate) fn spaced(self, step: u32) -> Self {
+        Self { flattening: flattening(step), ..self }
     }
 
     /// The colours of a row but for its first [`REACH`] columns; nothing for the first [`REACH`] rows.
@@ -38,16 +45,17 @@ impl Relief {
         }
         let rise = |west: usize, north: usize| {
             let other = self.rows[north][x - west];
-            let step = f32::from(here.ground) - f32::from(other.ground);
+            let step = (f32::from(here.ground) - f32::from(other.ground)) * self.flattening;
             // Void, walls and lava have no height to compare with.
             if other.relief == 0 { 0.0 } else { step }
         };
         // Single steps give the texture, and the wider slope gives hills their form.
         let near = soften((rise(1, 0) + rise(0, 1)) / 3.0);
         let wide = soften((rise(3, 0) + rise(0, 3) + rise(2, 2) + rise(4, 4)) / 14.0);
-        let above = |step: usize| f32::from(self.rows[step][x - step].top) - step as f32 * SHADOW_SLOPE;
+        let above =
+            |step: usize| f32::from(self.rows[step][x - step].top) - step as f32 * SHADOW_SLOPE / self.flattening;
         let cover = (1..=REACH).map(above).fold(0.0, f32::max) - f32::from(here.top);
-        let shadow = (cover / 3.0).clamp(0.0, 1.0);
+        let shadow = (cover * self.flattening / 3.0).clamp(0.0, 1.0);
         let height = f32::from(here.top);
         let (altitude, shadow) = match self.dimension {
             Dimension::Overworld => ((height - 68.0).clamp(-12.0, 60.0) * 0.002, shadow),
@@ -60,7 +68,14 @@ impl Relief {
     }
 }
 
+/// The factor that turns a rise over `step` blocks into a slope. Slopes level out over a distance, so coarse maps
+/// overstate them. The power is 5/8, by square roots, since those are the same on every machine.
+pub(crate) fn flattening(step: u32) -> f32 {
+    let root = (step as f32).sqrt();
+    1.0 / (root * root.sqrt().sqrt())
+}
+
 /// Squeezes any slope into -1..1.
-fn soften(slope: f32) -> f32 {
+pub(crate) fn soften(slope: f32) -> f32 {
     slope / (1.0 + slope.abs())
 }

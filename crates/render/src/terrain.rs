@@ -1,48 +1,68 @@
 //! Maps that are made of blocks: shaded terrain, and heights.
 
 use rayon::prelude::*;
-use worldloom_model::{Area, BlockPos, Chunk, ChunkArea, Stage};
+use worldloom_model::{Area, BlockPos, Chunk, ChunkArea, Dimension, Era, HeightRange, Stage};
+use worldloom_world::World;
 
-use crate::colour::{Rgb, grey_of_height};
+use crate::colour::{Rgb, WHITE_HEIGHT, grey_of_height};
 use crate::column::{ColumnView, Palette};
 use crate::map::RowSink;
 use crate::relief::{REACH, Relief};
-use crate::{Map, RenderError, Style};
+use crate::{Map, RenderError, Style, land};
 
 /// Up to this many blocks to a pixel every column is drawn. Beyond it, most chunks would be generated for nothing.
 const FULL_DETAIL: u32 = 16;
+
+/// Up to this many blocks to a pixel, the Nether of 1.18 and later is drawn from chunks, which have its surface blocks.
+const NETHER_DETAIL: u32 = 2;
 
 type ColumnSink<'a> = &'a mut (dyn FnMut(Vec<ColumnView>) -> Result<(), RenderError> + Send);
 
 pub(crate) fn draw(map: &Map, sink: RowSink) -> Result<(), RenderError> {
     let world = map.world;
-    let palette = Palette { blocks: world.block_table(), biomes: world.biome_table(), dimension: world.dimension() };
+    let palette = Palette::of(world);
     let (size, shaded) = (map.blocks_per_pixel(), map.style == Style::Terrain);
     let margin = if shaded { REACH as u32 } else { 0 };
     let with_margin = |a: Area| Area::new(a.x - margin as i32, a.z - margin as i32, a.width + margin, a.depth + margin);
-    let mut relief = Relief::new(world.dimension());
+    let has_surfaced_floor = world.dimension() == Dimension::Nether && size <= NETHER_DETAIL;
+    let bare_land = world.land().filter(|_| !has_surfaced_floor);
+    let mut relief = Relief::new(world.dimension()).spaced(if bare_land.is_some() { size } else { 1 });
+    let greys = grey_range(world);
     let mut colours = |row: Vec<ColumnView>| match shaded {
         true => relief.shade(row),
-        false => Some(row.iter().map(|column| [grey_of_height(column.ground); 3]).collect()),
+        false => Some(row.iter().map(|column| [grey_of_height(column.ground, greys); 3]).collect()),
     };
-    if size > FULL_DETAIL {
+    if size > FULL_DETAIL || bare_land.is_some() {
         let mut draw = |row| colours(row).map_or(Ok(()), |mut pixels| sink(&mut pixels));
-        return sampled_rows(map, &palette, with_margin(map.pixels()), &mut draw);
+        return match bare_land {
+            Some(bare_land) => land::rows(map, bare_land, with_margin(map.pixels()), draw),
+            None => sampled_rows(map, &palette, with_margin(map.pixels()), &mut draw),
+        };
     }
     let mut shrinker = Shrinker::new(map.pixels().width, size);
     let mut draw = |row| colours(row).and_then(|row| shrinker.add(&row)).map_or(Ok(()), |mut pixels| sink(&mut pixels));
-    let stage = if shaded { Stage::Populated } else { Stage::Terrain };
+    let stage = if shaded && world.has_blocks() { Stage::Populated } else { Stage::Terrain };
     every_row(map, &palette, with_margin(map.area()), stage, &mut draw)
 }
 
+/// The heights from black to white: all that the land can reach.
+fn grey_range(world: &World) -> HeightRange {
+    let profile = world.options().game.profile();
+    match world.land() {
+        Some(land) => land.blueprint().noise_range(),
+        None if profile.era > Era::Classic && world.dimension() == Dimension::Overworld => profile.heights,
+        None => HeightRange::new(0, WHITE_HEIGHT),
+    }
+}
+
 /// The chunks that the world has.
-fn land(map: &Map) -> ChunkArea {
+fn extent(map: &Map) -> ChunkArea {
     map.world.bounds().unwrap_or_else(|| map.world.border().chunks())
 }
 
 /// Every column of `area`, row by row.
 fn every_row(map: &Map, palette: &Palette, area: Area, stage: Stage, sink: ColumnSink) -> Result<(), RenderError> {
-    let chunks = area.chunks().intersection(land(map));
+    let chunks = area.chunks().intersection(extent(map));
     let blank = || vec![palette.outside(); area.width as usize];
     let mut next_z = area.z;
     if !chunks.is_empty() {
@@ -70,7 +90,7 @@ fn every_row(map: &Map, palette: &Palette, area: Area, stage: Stage, sink: Colum
 fn sampled_rows(map: &Map, palette: &Palette, pixels: Area, sink: ColumnSink) -> Result<(), RenderError> {
     let sample = |x: i32, z: i32| {
         let (at, mut found) = (BlockPos::new(map.middle(x), 0, map.middle(z)), palette.outside());
-        if land(map).contains(at.chunk()) {
+        if extent(map).contains(at.chunk()) {
             let job = map.world.chunks(ChunkArea::single(at.chunk()))?.stage(Stage::Terrain);
             job.run(
                 |chunk| palette.column(chunk, at.x, at.z),

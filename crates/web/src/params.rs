@@ -58,12 +58,15 @@ impl Params {
         Ok(Area::new(x as i32, z as i32, width as u32, depth as u32))
     }
 
-    /// `y=N`, or else the surface.
+    /// `y=N` or `y=ground`, or else the surface.
     pub(crate) fn height(&self) -> Result<Height> {
+        if self.text("y") == Some("ground") {
+            return Ok(Height::Ground);
+        }
         match self.text("y").map(|_| self.need("y")).transpose()? {
             None => Ok(Height::Surface),
             Some(y @ -2048..=2048) => Ok(Height::At(y)),
-            Some(_) => Err(Refusal::bad("y: expected a height from -2048 to 2048")),
+            Some(_) => Err(Refusal::bad("y: expected a height from -2048 to 2048, or ground")),
         }
     }
 }

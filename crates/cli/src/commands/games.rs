@@ -33,10 +33,10 @@ const GAMES: &[(&str, &str, &str)] = &[
     ("java-1.11", "1.11 to 1.11.2", "real saves, and cubiomes; the foot of a bryce's spires is an estimate"),
     ("java-1.12", "1.12 to 1.12.2", "real saves, and cubiomes"),
     ("java-1.17", "1.13 to 1.17.1", "cubiomes"),
-    ("java-1.18", "1.18 to 1.18.2", "the game's tables; no save"),
+    ("java-1.18", "1.18 to 1.18.2", "real saves of 1.18.2, and the game's tables"),
     ("java-1.21.4", "1.19 to 1.21.4", "real saves of 1.19.2, 1.20 and 1.21.4, and the game's tables"),
     ("java-26.2", "1.21.5 to 26.2", "real saves of 1.21.5 and 26.2, and the game's tables"),
-    ("java-26.3", "26.3", "the game's tables; no save"),
+    ("java-26.3", "26.3", "the game's tables; no save, so its land is an estimate"),
     ("java-26.4", "26.4 snapshots", "no save: experimental, an estimate from a snapshot's table"),
     ("bedrock-1.10", "1.4 to 1.10.1", "one save's biomes; oceans and most structures are estimates"),
     ("bedrock-1.17", "1.11 to 1.17.41", "real saves of 1.14, 1.16 and 1.17"),
@@ -52,7 +52,7 @@ pub(crate) struct Games {}
 
 impl Games {
     pub(crate) fn run(self, session: &Session) -> Result<()> {
-        let line = |[a, b, c, d, e]: [&str; 5]| format!("{a:15} {b:23} {c:22} {d:23} {e}");
+        let line = |[a, b, c, d, e]: [&str; 5]| format!("{a:15} {b:23} {c:23} {d:23} {e}");
         let mut lines = vec![line(["game", "releases", "gives", "dimensions", "checked against"])];
         let mut objects = Vec::new();
         for &(name, releases, checked) in GAMES {
@@ -61,11 +61,19 @@ impl Games {
                 Dimension::ALL.iter().filter_map(|d| builder.clone().dimension(*d).build().ok()).collect();
             let dimensions: Vec<_> = worlds.iter().map(|world| world.dimension().name()).collect();
             let blocks = worlds.iter().any(|world| world.has_blocks());
-            let gives = if blocks { "biomes, places, blocks" } else { "biomes, places" };
+            let heights = worlds.iter().any(|world| world.has_heights());
+            let bare_land = worlds.iter().any(|world| world.stages().is_some());
+            let gives = match (blocks, bare_land, heights) {
+                (true, ..) => "biomes, places, blocks",
+                (_, true, _) => "biomes, places, land",
+                (.., true) => "biomes, places, heights",
+                _ => "biomes, places",
+            };
             let places: BTreeSet<_> = worlds.iter().flat_map(kinds).collect();
             lines.push(line([name, releases, gives, &dimensions.join(", "), checked]));
             objects.push(json!({
-                "game": name, "releases": releases, "biomes": true, "blocks": blocks, "dimensions": dimensions,
+                "game": name, "releases": releases, "biomes": true, "blocks": blocks, "land": bare_land,
+                "heights": heights, "dimensions": dimensions,
                 "places": places, "checked_against": checked,
             }));
         }
@@ -73,6 +81,10 @@ impl Games {
             return print(json!(objects));
         }
         lines.push("\nAny real release number finds its row, such as java-1.16.1 or console-tu46.".to_owned());
+        lines.push(
+            "Land is the blocks up to the carvers, without trees, ores and buildings. Land and blocks have heights."
+                .to_owned(),
+        );
         lines.push("Desert wells and huge mushrooms are estimates in every game.".to_owned());
         print(lines.join("\n"))
     }

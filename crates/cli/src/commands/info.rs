@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anyhow::Result;
 use clap::Args;
 use serde_json::{Map, Value, json};
-use worldloom_model::{Area, Biome, BlockPos, ChunkArea, Dimension, Height, Scale, WorldType};
+use worldloom_model::{Area, Biome, BlockPos, ChunkArea, Dimension, Height, Scale, Stage, WorldType};
 use worldloom_survey::locate::{census, kinds};
 use worldloom_world::{World, WorldError};
 
@@ -20,7 +20,7 @@ const WIDEST_CENSUS: u32 = 10_000;
 #[derive(Args)]
 #[command(after_help = "Example:\n  worldloom info --seed Glacier --at 0,64,0")]
 pub(crate) struct Info {
-    /// Also give the biome, the height and the mobs at this block
+    /// Also give the biome, the ground, the block and the mobs at this place
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = coordinates::<3>)]
     at: Option<[i32; 3]>,
 }
@@ -106,11 +106,29 @@ fn at(world: &World, pos: BlockPos) -> Result<Value> {
     }
     let biome = world.biome_source().at(Scale::Block, pos.x, pos.z, Height::At(pos.y));
     let mut found = json!({ "position": [pos.x, pos.y, pos.z], "biome": name(world, biome), "biome_id": biome.0 });
-    if world.has_blocks() {
-        let chunk = world.chunks(ChunkArea::single(pos.chunk()))?.collect()?.remove(0);
-        let block = if (0..256).contains(&pos.y) { chunk.state(pos) } else { Default::default() };
+    let column = Area::new(pos.x, pos.z, 1, 1);
+    if world.has_heights() {
+        found["ground"] = world.heights(1, column)?[0].into();
+    }
+    if let Some(land) = world.land() {
+        let top = land.tops(1, column)[0];
+        let state = |state: u16| land.states().names()[usize::from(state)].as_str();
+        found["ground_block"] = state(top.block).into();
+        found["fluid"] = (top.fluid_depth > 0).then(|| state(top.fluid)).into();
+        found["fluid_depth"] = top.fluid_depth.into();
+        found["ground_exact"] = land.estimate_reason().is_none().into();
+    }
+    if let Some(stages) = world.stages() {
+        let stage = Stage::Populated.min(*stages.end());
+        let chunk = world.chunks(ChunkArea::single(pos.chunk()))?.stage(stage).collect()?.remove(0);
         found["height"] = chunk.height(pos.x, pos.z).into();
-        found["block"] = world.block_table().name(block).into();
+        found["block"] = match chunk.states() {
+            Some(states) => states.table().names()[usize::from(states.get(pos).0)].clone().into(),
+            None => world.block_table().name(chunk.state(pos)).into(),
+        };
+        found["stage"] = (stage < Stage::Populated).then(|| stage.name()).into();
+    }
+    if world.has_blocks() {
         let mobs = world.mobs_at(pos).into_iter().map(|spawn| {
             json!({ "category": spawn.category.name(), "mob": spawn.mob, "weight": spawn.weight, "min": spawn.min, "max": spawn.max })
         });

@@ -11,7 +11,7 @@ use worldloom_survey::locate::{Locate, possible_biomes};
 use worldloom_world::World;
 
 use crate::output::{note, print, progress, write_to};
-use crate::session::Session;
+use crate::session::{Session, note_estimated_land};
 
 /// The most markers on a map. More would hide it.
 const MOST_MARKS: usize = 1_000_000;
@@ -21,7 +21,7 @@ const SHOWS_THE_SEED: &str = "The land of the save's seed, not the save's own bl
 #[derive(Args)]
 #[command(after_help = "Examples:
   worldloom map --seed Glacier --style terrain --radius 100 -o glacier.png
-  worldloom map --game java-1.21 --seed Glacier --mark village,spawn --legend --grid --scale-bar -o villages.png")]
+  worldloom map --game java-1.21 --seed Glacier --relief --mark village,spawn --legend --grid --scale-bar -o villages.png")]
 pub(crate) struct DrawMap {
     /// The PNG to write, or - for stdout
     #[arg(short, long, value_name = "FILE.png")]
@@ -41,6 +41,9 @@ pub(crate) struct DrawMap {
     /// Fade all biomes but these
     #[arg(long, value_name = "BIOMES", value_delimiter = ',', num_args = 1..)]
     highlight: Vec<String>,
+    /// Shade a map of biomes by the slope of the ground
+    #[arg(long)]
+    relief: bool,
     /// List each biome with its share of the map
     #[arg(long)]
     legend: bool,
@@ -60,7 +63,11 @@ impl DrawMap {
         let map = Map::new(&world, area).style(self.style).y(session.y()).highlight(self.highlighted(&world)?);
         let map = self.scale.map_or(map, |scale| map.scale(scale));
         let map = self.layer.as_deref().map_or(map, |name| map.layer(name));
+        let map = map.relief(self.relief);
         map.check()?;
+        if map.needs_land() {
+            note_estimated_land(&world);
+        }
 
         let (area, scale) = (map.area(), map.blocks_per_pixel());
         let shows_structures = self.style == Style::Terrain && scale <= 16;

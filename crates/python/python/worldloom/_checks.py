@@ -27,8 +27,8 @@ def point(name: str, value: Sequence[int]) -> tuple[int, int]:
     return whole(f"the x of {name}", value[0], -REACH, REACH), whole(f"the z of {name}", value[1], -REACH, REACH)
 
 
-def biome_height(y: int | None) -> int | None:
-    return None if y is None else whole("y", y, -2048, 2048)
+def biome_height(y: int | str | None) -> int | str | None:
+    return y if y is None or isinstance(y, str) else whole("y", y, -2048, 2048)
 
 
 def names(what: str, given: str | Iterable[str]) -> list[str]:

@@ -5,14 +5,21 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass
 from operator import methodcaller
+from typing import TypeAlias
 
-_BESIDE_OPTIONS = ("dimension", "packs", "stored_inputs")
+# A name, and each file's path and bytes. A zip is one file with no path.
+DataPack: TypeAlias = tuple[str, tuple[tuple[str, bytes], ...]]
+
+_BESIDE_OPTIONS = ("dimension", "packs", "data_packs", "jar", "stored_inputs")
 _SERIALISED_AS = {"world_type": "type", "server": "made_by_server"}
 
 
 @dataclass(frozen=True)
 class Choices:
-    """What `_native.World` reads, and what a pickle holds. So a pack is its name and its contents, and not a path."""
+    """What `_native.World` reads, and what a pickle holds. So a pack is its name and its contents, and not a path.
+
+    A jar is a path, since it is large and the same everywhere.
+    """
 
     game: str
     seed: str
@@ -31,6 +38,8 @@ class Choices:
     biome: str = "plains"
     server: bool = False
     stored_inputs: bytes | None = None
+    data_packs: tuple[DataPack, ...] = ()
+    jar: str | None = None
 
     @property
     def options(self) -> str:

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._area import Area, checked, inside, moved_inside
 from ._checks import REACH, biome_height, names, point, seed_number, whole
-from ._choices import Choices
+from ._choices import Choices, DataPack
 from ._results import Hit, Place, Save, fields
 from ._search import hits
 
@@ -31,7 +31,8 @@ class World:
     """One dimension of one world. It never changes, and can be shared between threads and pickled.
 
     `game` is a name such as "console", "beta-1.7.3", "java-1.21.4" or "bedrock-26.50". `seed` is a number, or text as
-    typed in the game. The other options are the command line's flags of the same names; `packs` are paths.
+    typed in the game. The other options are the command line's flags of the same names; `packs`, `data_packs` and
+    `jar` are paths.
 
     A method that works on land takes `area=(x, z, width, depth)` in blocks, or a square of half-width `radius` about
     `center`: see `World.area`.
@@ -56,8 +57,9 @@ class World:
         floating_islands: bool = False,
         ocean_margin: int = 0,
         packs: AnyPath | Iterable[AnyPath] = (),
+        data_packs: AnyPath | Iterable[AnyPath] = (),
+        jar: AnyPath | None = None,
     ) -> None:
-        paths = [packs] if isinstance(packs, str | os.PathLike) else packs
         implied = "single-biome" if biome is not None else "default"
         if preset is not None:
             implied = "customized" if str(preset).lstrip().startswith("{") else "flat"
@@ -77,22 +79,30 @@ class World:
             biome_scale=biome_scale,
             floating_islands=floating_islands,
             ocean_margin=whole("ocean_margin", ocean_margin, 0, REACH),
-            packs=tuple((os.fspath(path), Path(path).read_bytes()) for path in paths),
+            packs=tuple((os.fspath(path), Path(path).read_bytes()) for path in _paths(packs)),
+            data_packs=_frozen(_native.read_data_pack(Path(path)) for path in _paths(data_packs)),
+            jar=_jar_path(jar),
         )
         self.__setstate__(choices)
 
     @staticmethod
     def from_save(
-        path: AnyPath, *, dimension: str = "overworld", game: str | None = None, platform: str | None = None
+        path: AnyPath,
+        *,
+        dimension: str = "overworld",
+        game: str | None = None,
+        platform: str | None = None,
+        jar: AnyPath | None = None,
     ) -> World:
         """The world of a save's seed and options, as `--save` gives it. It holds nothing that players have built.
 
         A save whose world is not certain raises `ValueError`. `game` and `platform` say what a save does not tell.
         """
-        options, packs, inputs, notes = _native.identify(Path(path), game, platform)
+        options, packs, data_packs, inputs, notes = _native.identify(Path(path), game, platform)
         for note in notes:
             warnings.warn(note, stacklevel=2)
-        return _made_from(Choices.of_save(options, dimension, packs, inputs))
+        choices = Choices.of_save(options, dimension, packs, inputs)
+        return _made_from(replace(choices, data_packs=_frozen(data_packs), jar=_jar_path(jar)))
 
     def __getstate__(self) -> Choices:
         return self._choices
@@ -153,8 +163,24 @@ class World:
 
     @property
     def has_blocks(self) -> bool:
-        """Whether Worldloom makes this game's blocks, and not only its biomes."""
+        """Whether Worldloom makes this game's finished blocks, and not only its biomes or its bare land."""
         return self._world.has_blocks
+
+    @property
+    def has_heights(self) -> bool:
+        """Whether `heights` and maps of the terrain can be asked for."""
+        return self._world.has_heights
+
+    @property
+    def height_range(self) -> range | None:
+        """Every y at which a block can stand. `None` if Worldloom lacks this game's land."""
+        ends = self._world.height_range()
+        return None if ends is None else range(*ends)
+
+    @property
+    def palette(self) -> list[str] | None:
+        """From 1.18, the name of each block state that `blocks` gives, by index. `None` for numbered blocks."""
+        return self._world.palette()
 
     @property
     def kinds(self) -> list[str]:
@@ -205,15 +231,30 @@ class World:
         radius: int | None = None,
         center: Sequence[int] | None = None,
         scale: int = 4,
-        y: int | None = None,
+        y: int | str | None = None,
     ) -> NDArray[np.uint8]:
         """The biome ids of `area.cells(scale)`, indexed [z, x].
 
-        `scale` is 1, 4, 16, 64 or 256 blocks to a cell. Biomes are read at height `y`, or else at the surface.
+        `scale` is 1, 4, 16, 64 or 256 blocks to a cell. `y` is a height, "surface" (the default) or "ground".
         """
         cells = inside(self.area(area, radius=radius, center=center), self.border).cells(whole("scale", scale, 1, 256))
         out = np.empty((cells.depth, cells.width), np.uint8)
         _native.fill_biomes(self._world, cells, scale, biome_height(y), out)
+        return out
+
+    def heights(
+        self,
+        area: Sequence[int] | None = None,
+        *,
+        radius: int | None = None,
+        center: Sequence[int] | None = None,
+        scale: int = 4,
+    ) -> NDArray[np.int16]:
+        """The y of the top solid block of the bare land, before carvers, for `area.cells(scale)`, indexed [z, x]."""
+        cells = inside(self.area(area, radius=radius, center=center), self.border).cells(whole("scale", scale, 1, 256))
+        out = np.empty((cells.depth, cells.width), np.int16)
+        _native.fill_heights(self._world, cells, scale, out)
+        self._warn_of_estimated_land()
         return out
 
     def blocks(
@@ -224,14 +265,23 @@ class World:
         center: Sequence[int] | None = None,
         stage: str = "populated",
         field: str = "id",
-        height: int = 128,
-    ) -> NDArray[np.uint8]:
-        """A byte for each block of exactly this area, indexed [y, z, x], from y 0 up to `height`.
+        height: int | None = None,
+    ) -> NDArray[np.uint8] | NDArray[np.uint16]:
+        """A byte for each block of exactly this area, indexed [y, z, x], for `height` layers from the lowest y.
+
+        From 1.18 each is a 16-bit index into `palette`, and `stage` must be "noise", "terrain" or "carved". By default
+        there are 128 layers before 1.7, and else all.
 
         `stage` is "terrain", "carved" or "populated". `field` is "id", "data", "add", "sky-light" or "block-light".
         """
         land = inside(self.area(area, radius=radius, center=center), self.border)
-        out = np.zeros((whole("height", height, 1, 256), land.depth, land.width), np.uint8)
+        layers = self._world.block_layers(field, None if height is None else whole("height", height, 1, 4064))
+        if field == "id" and self.palette is not None:
+            states = np.zeros((layers, land.depth, land.width), np.uint16)
+            _native.fill_states(self._world, land, stage, states)
+            self._warn_of_estimated_land()
+            return states
+        out = np.zeros((layers, land.depth, land.width), np.uint8)
         _native.fill_blocks(self._world, land, stage, field, out)
         return out
 
@@ -242,7 +292,7 @@ class World:
         radius: int | None = None,
         center: Sequence[int] | None = None,
         limit: int | None = None,
-        y: int | None = None,
+        y: int | str | None = None,
         item: str | None = None,
         pieces: bool = False,
     ) -> list[Place]:
@@ -280,7 +330,8 @@ class World:
         center: Sequence[int] | None = None,
         style: str = "biomes",
         scale: int | None = None,
-        y: int | None = None,
+        y: int | str | None = None,
+        relief: bool = False,
         mark: str | Iterable[str] = (),
         legend: bool = False,
         grid: bool = False,
@@ -289,8 +340,9 @@ class World:
         """Writes a PNG, north up, with a marker on each place of the kinds in `mark`.
 
         `style` is "biomes", "terrain" or "height". `scale` is in blocks to a pixel, and by default fits 2,048 pixels.
+        `relief` shades a map of biomes by the slope of the ground.
         """
-        view = self._view(self.area(area, radius=radius, center=center), style, scale, y)
+        view = self._view(self.area(area, radius=radius, center=center), style, scale, y, relief)
         marks = names("a kind", mark)
         overlays: _native.Overlays = {"mark": marks, "legend": legend, "grid": grid, "scale_bar": scale_bar}
         _native.write_map(self._world, Path(path), view, overlays)
@@ -303,10 +355,12 @@ class World:
         center: Sequence[int] | None = None,
         style: str = "biomes",
         scale: int | None = None,
-        y: int | None = None,
+        y: int | str | None = None,
+        relief: bool = False,
     ) -> NDArray[np.uint8]:
         """The pixels of a plain `map`, indexed [z, x, channel], in RGB."""
-        return _native.image(self._world, self._view(self.area(area, radius=radius, center=center), style, scale, y))
+        view = self._view(self.area(area, radius=radius, center=center), style, scale, y, relief)
+        return _native.image(self._world, view)
 
     def generate(
         self,
@@ -346,7 +400,7 @@ class World:
         return Save(folder, *_native.generate(folder, land, level))
 
     def find(
-        self, *clauses: str, seeds: Iterable[int] = range(2**63), y: int | None = None, exact_only: bool = False
+        self, *clauses: str, seeds: Iterable[int] = range(2**63), y: int | str | None = None, exact_only: bool = False
     ) -> Generator[int, None, None]:
         """Those of `seeds` whose worlds, with this game and these options, meet every clause.
 
@@ -357,20 +411,36 @@ class World:
             raise TypeError(f"seeds must be numbers, such as range(1000000), not {seeds!r}")
         return hits(_native.Finder(self._world, names("a clause", clauses), biome_height(y), exact_only), seeds)
 
-    def check(self, *clauses: str, y: int | None = None, exact_only: bool = False) -> Hit | None:
+    def check(self, *clauses: str, y: int | str | None = None, exact_only: bool = False) -> Hit | None:
         """Where this world meets each of `find`'s clauses, or `None` if it fails one."""
         finder = _native.Finder(self._world, names("a clause", clauses), biome_height(y), exact_only)
         hit = json.loads(finder.check(self.seed))
         return None if hit is None else Hit(self.seed, hit["exact"], fields(hit)["clauses"])
 
+    def _warn_of_estimated_land(self) -> None:
+        if reason := self._world.land_estimate():
+            warnings.warn(f"an estimate: {reason}", stacklevel=3)
+
     def _overlapping(self, area: Area) -> Area:
         """A search may reach past the edge of a finite world, but must not miss it altogether."""
         return area if self._world.is_finite and area.intersection(self.border) else inside(area, self.border)
 
-    def _view(self, area: Area, style: str, scale: int | None, y: int | None) -> _native.View:
+    def _view(self, area: Area, style: str, scale: int | None, y: int | str | None, relief: bool) -> _native.View:
         shown = area if self._world.is_finite else inside(area, self.border)
         blocks = None if scale is None else whole("scale", scale, 1, 1 << 20)
-        return {"area": shown, "style": style, "scale": blocks, "y": biome_height(y)}
+        return {"area": shown, "style": style, "scale": blocks, "y": biome_height(y), "relief": relief}
+
+
+def _paths(given: AnyPath | Iterable[AnyPath]) -> Iterable[AnyPath]:
+    return [given] if isinstance(given, str | os.PathLike) else given
+
+
+def _jar_path(jar: AnyPath | None) -> str | None:
+    return None if jar is None else str(Path(jar).absolute())
+
+
+def _frozen(packs: Iterable[tuple[str, list[tuple[str, bytes]]]]) -> tuple[DataPack, ...]:
+    return tuple((name, tuple(files)) for name, files in packs)
 
 
 def _seed_text(seed: int | str) -> str:

@@ -35,6 +35,7 @@
  * @property {boolean} climate Whether the game has the rules of 1.18.
  * @property {boolean} caves Whether biomes vary with height.
  * @property {boolean} blocks
+ * @property {boolean} land Whether it has the bare land of 1.18 and later, which is drawn at every scale.
  * @property {boolean} serverDiffers Whether the game's dedicated server makes another spawn area than its client.
  * @property {boolean} finite
  * @property {number[]} border West, north, east and south, in blocks.

@@ -39,6 +39,7 @@ pub(super) fn list(app: &App, params: &Params) -> Result<Json<Vec<Value>>> {
 pub(super) fn nearest(app: &App, params: &Params) -> Result<Json<Value>> {
     let (world, from) = (app.worlds.chosen(params)?, params.area(1)?);
     let locate = Locate::new(&world, [params.need::<String>("biome")?])?.center(from.x, from.z);
+    world.check_biome_height(params.height()?)?;
     // With no height, a cave biome is sought where it is common.
     let mut places = match params.height()? {
         Height::Surface => locate.nearest(),

@@ -49,6 +49,8 @@ pub(crate) fn routes() -> Router<Arc<App>> {
         .route("/world", short(world::describe))
         .route("/biomes", short(tiles::biomes))
         .route("/terrain", short(tiles::terrain))
+        .route("/relief", short(tiles::relief))
+        .route("/ground", short(world::ground))
         .route("/thumbnail", short(tiles::thumbnail))
         .route("/markers", short(markers::list))
         .route("/nearest", short(markers::nearest))

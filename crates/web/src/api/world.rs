@@ -53,8 +53,9 @@ pub(super) fn describe(app: &App, params: &Params) -> Result<Json<Value>> {
         "dimension": dimension.name(),
         "dimensions": dimensions.iter().map(|it| it.name()).collect::<Vec<_>>(),
         "climate": climate,
-        "caves": climate && overworld && !options.has_one_biome(dimension),
+        "caves": climate && overworld && !options.has_one_biome(dimension) || world.has_own_biomes(),
         "blocks": world.has_blocks(),
+        "land": world.land().is_some(),
         "serverDiffers": world.to_builder().server_differs(),
         "finite": world.bounds().is_some(),
         "border": [border.x, border.z, border.end_x(), border.end_z()],
@@ -63,6 +64,21 @@ pub(super) fn describe(app: &App, params: &Params) -> Result<Json<Value>> {
         "possible": possible_biomes(&world).iter().map(|it| it.0).collect::<Vec<_>>(),
         "kinds": markers::kinds(&world),
     })))
+}
+
+/// The bare ground of an area of one block, with its block and the fluid over it from 1.18.
+pub(super) fn ground(app: &App, params: &Params) -> Result<Json<Value>> {
+    let (world, column) = (app.worlds.chosen(params)?, params.area(1)?);
+    let mut ground = json!({ "y": world.heights(1, column)?[0], "exact": true });
+    if let Some(land) = world.land() {
+        let top = land.tops(1, column)[0];
+        let name = |state| land.states().names()[usize::from(state)].split('[').next();
+        ground["block"] = name(top.block).into();
+        ground["fluid"] = name(top.fluid).into();
+        ground["depth"] = top.fluid_depth.into();
+        ground["exact"] = land.estimate_reason().is_none().into();
+    }
+    Ok(Json(ground))
 }
 
 fn or_first<T: Copy + PartialEq>(asked: T, known: &[T]) -> T {

@@ -57,13 +57,30 @@ export function showDetailsOnClick(map) {
         under.length > 1 && h("p", { class: "hint" }, `${under.length} markers lie here. Click again for the next.`);
       open(badge(marker.kind), title(marker.kind), [...describe(marker), more]);
     } else if (biome && !wasOpen) {
-      open(
-        swatch(biome),
-        title(biome.name),
-        describe({ x: map.frame.blockX(pixel.column), y: ground.y, z: map.frame.blockZ(pixel.row), exact: true }),
-      );
+      const [x, z] = [map.frame.blockX(pixel.column), map.frame.blockZ(pixel.row)];
+      const y = typeof ground.y === "number" ? ground.y : undefined;
+      open(swatch(biome), title(biome.name), describe({ x, y, z, exact: true }));
+      const opened = card;
+      if (map.world.land) opened?.querySelector("table")?.append(...(await groundRows(map, x, z)));
     }
   };
+}
+
+/**
+ * The height of a column's bare ground, its block, and the depth of the fluid over it, as rows of a table.
+ * @param {import("./map.js").WorldMap} map
+ * @param {number} x
+ * @param {number} z
+ */
+async function groundRows({ world, signal }, x, z) {
+  /** @type {{ y: number, exact: boolean, block: string, fluid: string, depth: number }} */
+  const ground = await get("ground", { ...worldParams(world), area: `${x},${z},1,1` }, signal);
+  const name = (/** @type {string} */ block) => title(block.replace("minecraft:", ""));
+  const hasGround = name(ground.block) !== "Air";
+  return table([
+    [ground.exact ? "Ground" : "Ground, estimated", hasGround && `Y ${ground.y}, ${name(ground.block)}`],
+    [name(ground.fluid), ground.depth > 0 && `${ground.depth} deep`],
+  ]).rows;
 }
 
 /**

@@ -12,10 +12,32 @@ import { isAwaited, loaded, tilesOf } from "./loader.js";
 const NOTHING = 255;
 /** The sizes of cell in which biomes come, coarsest first. */
 const CELLS = [256, 64, 16, 4, 1];
+/** The blocks to a pixel at which terrain comes, coarsest first. */
+const TERRAIN_SCALES = [256, 128, 64, 32, 16, 8, 4, 2, 1];
 const TILE_SIDE = 256;
 const PREVIEW_SIDE = 64;
-/** The most blocks to a pixel at which terrain is drawn. Beyond it a view holds too many chunks. */
-export const TERRAIN_REACH = 4;
+/** The side of a tile of bare land, in pixels. Land is slower than biomes, so its tiles are smaller. */
+const LAND_SIDE = 128;
+/** The brightness that leaves a colour as it is. */
+const PLAIN = 128;
+
+/**
+ * The most blocks to a pixel at which terrain is drawn. Beyond 4 a view holds too many chunks, but bare land needs none.
+ * @param {import("../types.js").World} world
+ */
+export const terrainReach = (world) => (world.land ? Infinity : 4);
+
+/**
+ * Whether a world's biomes can be shaded. The Nether's land has a roof.
+ * @param {import("../types.js").World} world
+ */
+export const hasRelief = (world) => world.land && world.dimension !== "nether";
+
+/**
+ * The size of the cells in which a frame is drawn.
+ * @param {Frame} frame
+ */
+const cellOf = (frame) => CELLS.findLast((size) => size * 1.5 >= frame.scale) ?? CELLS[0];
 
 /** @param {number[]} colour As the bytes of a pixel, on a little-endian machine. */
 const pack = ([red, green, blue]) => (255 << 24) | (blue << 16) | (green << 8) | red;
@@ -63,9 +85,13 @@ export function biomePicture(ids, biomes) {
 
 export class Ground {
   canvas = h("canvas", { class: "ground" });
-  /** @type {number | undefined} The height of the biomes, or else the surface. */
+  /** @type {number | "ground" | undefined} The height of the biomes, or else the surface. */
   y;
   terrain = false;
+  relief = false;
+  /** @type {Tile[]} The tiles that the last frame needs only when it has all the others. */
+  lateTiles = [];
+  #brightness = new Uint8Array(1);
   /** @type {Set<string>} */
   highlighted = new Set();
   #ids = new Uint8Array(1);
@@ -86,14 +112,18 @@ export class Ground {
     if (width !== this.#image.width || height !== this.#image.height) {
       Object.assign(this.canvas, { width, height });
       this.#ids = new Uint8Array(width * height);
+      this.#brightness = new Uint8Array(width * height);
       this.#image = new ImageData(width, height);
     }
     const needed = this.#placeBiomes(frame);
     const [ids, pixels] = [this.#ids, new Uint32Array(this.#image.data.buffer)];
     const colours = palette(this.world.biomes, this.highlighted);
     for (let at = 0; at < ids.length; at++) pixels[at] = colours[ids[at]];
-    if (this.terrain && frame.scale <= TERRAIN_REACH && this.highlighted.size === 0) {
+    this.lateTiles = [];
+    if (this.terrain && frame.scale <= terrainReach(this.world) && this.highlighted.size === 0) {
       needed.push(...this.#placeTerrain(frame, pixels));
+    } else if (this.relief && hasRelief(this.world) && typeof this.y !== "number") {
+      this.lateTiles = this.#shade(frame);
     }
     pen(this.canvas).putImageData(this.#image, 0, 0);
     return needed;
@@ -107,7 +137,7 @@ export class Ground {
     /** @type {(cell: number, side: number) => import("./loader.js").Tile<Uint8Array>[]} */
     const tiles = (cell, side) =>
       tilesOf(frame, cell * side, apiUrl("biomes", { ...worldParams(this.world), y: this.y, scale: cell }), decodeIds);
-    const cell = CELLS.findLast((size) => size * 1.5 >= frame.scale) ?? CELLS[0];
+    const cell = cellOf(frame);
     const own = tiles(cell, TILE_SIDE);
     const isWaiting = own.some(isAwaited);
     const preview = isWaiting && cell < CELLS[0] ? tiles(Math.min(cell * 16, CELLS[0]), PREVIEW_SIDE) : [];
@@ -124,12 +154,38 @@ export class Ground {
    * @param {Uint32Array} pixels
    */
   #placeTerrain(frame, pixels) {
+    const span = (/** @type {number} */ scale) => (this.world.land ? LAND_SIDE * scale : scale > 2 ? 512 : 256);
     const tiles = (/** @type {number} */ scale) =>
-      tilesOf(frame, scale > 2 ? 512 : 256, apiUrl("terrain", { ...worldParams(this.world), scale }), decodeColours);
-    const scale = frame.scale < 1.5 ? 1 : frame.scale < 3 ? 2 : 4;
+      tilesOf(frame, span(scale), apiUrl("terrain", { ...worldParams(this.world), scale }), decodeColours);
+    const scales = TERRAIN_SCALES.filter((size) => size <= terrainReach(this.world));
+    const scale = scales.findLast((size) => size * 1.5 > frame.scale) ?? scales[0];
     const own = tiles(scale);
-    const standIns = own.some(isAwaited) ? [4, 2, 1].filter((other) => other !== scale).flatMap(tiles) : [];
-    paintLoaded(frame, [...standIns, ...own], pixels);
+    const nearby = scales.filter((other) => other !== scale && other <= scale * 4 && other * 4 >= scale);
+    paintLoaded(frame, [...(own.some(isAwaited) ? nearby.flatMap(tiles) : []), ...own], pixels);
+    return own;
+  }
+
+  /**
+   * Lights the picture by the slope of the ground.
+   * @param {Frame} frame
+   */
+  #shade(frame) {
+    const tiles = (/** @type {number} */ scale) =>
+      tilesOf(frame, TILE_SIDE * scale, apiUrl("relief", { ...worldParams(this.world), scale }), decodeIds);
+    const cell = cellOf(frame);
+    const own = tiles(cell);
+    const standIns = own.some(isAwaited) && cell < CELLS[0] ? tiles(cell * 4) : [];
+    const arrived = [...standIns, ...own].filter(loaded);
+    if (arrived.length === 0) return own;
+    const [brightness, channels] = [this.#brightness.fill(PLAIN), this.#image.data];
+    paintLoaded(frame, arrived, brightness);
+    for (let at = 0; at < brightness.length; at++) {
+      const level = brightness[at];
+      if (level === PLAIN) continue;
+      for (let channel = 4 * at; channel < 4 * at + 3; channel++) {
+        channels[channel] = (channels[channel] * level + PLAIN / 2) >> 7;
+      }
+    }
     return own;
   }
 

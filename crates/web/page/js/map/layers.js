@@ -4,7 +4,7 @@ import { go, numberParam, param, remember } from "../address.js";
 import { fill, h } from "../dom.js";
 import { clamp, title } from "../format.js";
 import { segmented, toggle } from "../widgets.js";
-import { TERRAIN_REACH } from "./ground.js";
+import { hasRelief, terrainReach } from "./ground.js";
 import { kindLabel, lookOf } from "./kinds.js";
 import { isInReach } from "./markers.js";
 
@@ -25,14 +25,14 @@ export function dimensionControl(world) {
 export function terrainControl(map) {
   const { ground, camera } = map;
   const hint = h("p", { class: "hint", hidden: true }, "Zoom in to see the terrain.");
-  const explain = () => (hint.hidden = !ground.terrain || camera.scale <= TERRAIN_REACH);
+  const explain = () => (hint.hidden = !ground.terrain || camera.scale <= terrainReach(map.world));
   ground.terrain = param("style") === "terrain";
   camera.addEventListener("move", explain);
   const control = segmented("Style", ["biomes", "terrain"], ground.terrain ? "terrain" : "biomes", (style) => {
     ground.terrain = style === "terrain";
     remember({ style: ground.terrain ? style : null });
     // Closer than it must be, so that the view fills in seconds.
-    camera.moveTo(camera.x, camera.z, ground.terrain && camera.scale > 2 ? 1 : camera.scale);
+    camera.moveTo(camera.x, camera.z, ground.terrain && map.world.blocks && camera.scale > 2 ? 1 : camera.scale);
   });
   return [control, hint];
 }
@@ -47,12 +47,19 @@ export function heightControl(maps) {
     oninput: () => set(slider.valueAsNumber),
   });
   const output = h("output");
+  const hasGround = maps.every(({ world }) => world.land || !world.caves);
+  let atGround = hasGround && param("y") === "ground";
+  const groundSwitch = toggle("Biomes at the true ground", atGround, (on) => {
+    atGround = on;
+    set(SURFACE);
+  });
 
   /** @param {number} height */
   function set(height) {
-    const y = height < SURFACE ? clamp(Math.round(height), LOWEST, SURFACE) : undefined;
+    const top = atGround ? "ground" : undefined;
+    const y = height < SURFACE ? clamp(Math.round(height), LOWEST, SURFACE) : top;
     slider.valueAsNumber = height;
-    output.value = slider.ariaValueText = y === undefined ? "Surface" : `Y ${y}`;
+    output.value = slider.ariaValueText = typeof y === "number" ? `Y ${y}` : title(y ?? "surface");
     remember({ y });
     for (const map of maps) {
       map.ground.y = y;
@@ -61,7 +68,21 @@ export function heightControl(maps) {
   }
 
   set(numberParam("y") ?? SURFACE);
-  return { element: h("div", { class: "height" }, "Height", output, slider), set };
+  return { element: [h("div", { class: "height" }, "Height", output, slider), hasGround && groundSwitch], set };
+}
+
+/** @param {WorldMap[]} maps */
+export function reliefControl(maps) {
+  /** @param {boolean} on */
+  function set(on) {
+    remember({ relief: on ? null : "off" });
+    for (const map of maps) {
+      map.ground.relief = on;
+      map.redraw();
+    }
+  }
+  set(param("relief") !== "off");
+  return maps.some((map) => hasRelief(map.world)) && toggle("Shaded relief", maps[0].ground.relief, set);
 }
 
 /** @param {WorldMap[]} maps */

@@ -117,6 +117,10 @@ export class WorldMap {
     for (const pin of this.pins) drawPin(overlay, frame, pin);
     drawScaleBar(overlay, frame);
 
+    // The flat view must not share the server with its shading.
+    const isFlatViewWhole = !tiles.some(isAwaited);
+    if (isFlatViewWhole) tiles.push(...this.ground.lateTiles);
+    else tiles.push(...this.ground.lateTiles.filter((tile) => !isAwaited(tile)));
     this.#tiles = tiles;
     clearTimeout(this.#gathering);
     this.#gathering = 0;

@@ -6,7 +6,7 @@ import { fill, h } from "../dom.js";
 import { gameTitle, percent, title } from "../format.js";
 import { Camera, tieToAddress } from "../map/camera.js";
 import { showDetailsOnClick } from "../map/details.js";
-import { dimensionControl, gridControl, heightControl, markerControl } from "../map/layers.js";
+import { dimensionControl, gridControl, heightControl, markerControl, reliefControl } from "../map/layers.js";
 import { WorldMap } from "../map/map.js";
 import { biomeLabel, gameSelect, randomSeed, seedBox } from "../widgets.js";
 
@@ -55,6 +55,7 @@ export async function mount(root, { catalogue, world, signal }) {
     dimensionControl(world),
     lacking && h("p", { class: "notice" }, lacking),
     (world.caves || other.caves) && heightControl(maps).element,
+    reliefControl(maps),
     gridControl(maps),
   );
   fill(root, h("div", { class: "sides" }, sides), h("aside", { class: "panel" }, layers, report, markerControl(maps)));

@@ -8,7 +8,7 @@ import { ICONS, icon } from "../icons.js";
 import { Camera, tieToAddress } from "../map/camera.js";
 import { showDetailsOnClick } from "../map/details.js";
 import { exportPicture, offerSave } from "../map/export.js";
-import { dimensionControl, gridControl, heightControl, markerControl, terrainControl } from "../map/layers.js";
+import { dimensionControl, gridControl, heightControl, markerControl, reliefControl, terrainControl } from "../map/layers.js";
 import { legend } from "../map/legend.js";
 import { WorldMap } from "../map/map.js";
 import { report, toast } from "../notices.js";
@@ -72,8 +72,9 @@ export async function mount(root, { catalogue, world, signal }) {
     "section",
     {},
     dimensionControl(world),
-    world.blocks && terrainControl(map),
+    (world.blocks || world.land) && terrainControl(map),
     height?.element,
+    reliefControl([map]),
     gridControl([map]),
   );
   fill(root, h("aside", { class: "panel" }, layers, markerControl([map]), biomes.element), map.element);
