@@ -72,6 +72,13 @@ async function coldView() {
   await filled();
 }
 
+/** Times cold views of the map of the surface, with these settings in its address. */
+async function coldViews(settings) {
+  await tab.goto(`${server.url}?${WORLD}&scale=${SCALE}&markers=&${settings}`);
+  await filled();
+  return measure(coldView);
+}
+
 async function besideASearch() {
   const search = new AbortController();
   const body = "mushroom_fields covers >99% within 2000";
@@ -97,6 +104,8 @@ try {
     "cubiomes, a tenth of the cells": await measure(cubiomes),
     [`a cold ${WIDTH}×${HEIGHT} view`]: await measure(coldView),
     "the same beside a search": await besideASearch(),
+    "the surface, flat": await coldViews("relief=off"),
+    "the surface, flat and then shaded": await coldViews("relief=on"),
   });
   if (minutes > 0) console.log(`peak memory in ${minutes} minutes of panning: ${await pan()}`);
 } finally {

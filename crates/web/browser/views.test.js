@@ -107,6 +107,26 @@ view("map: the legend highlights, and the slider finds caves", "?game=java-1.21&
   await addressHas(page, "highlight", "deep_dark");
 });
 
+view("map: land is shaded, and a click gives its ground", "?game=java-26.2&seed=0&x=0&z=0&markers=", async (page) => {
+  const shadedPixels = async () => {
+    await settled(page);
+    const points = [];
+    for (let step = 0; step < 6; step++) points.push(await pointAt(page, 40 + 97 * step, 90 + 71 * step));
+    return points.filter(({ pixel, swatch }) => pixel !== swatch).length;
+  };
+  assert.ok((await shadedPixels()) > 0);
+  await page.getByLabel("Shaded relief").click();
+  assert.equal(await shadedPixels(), 0);
+  await page.getByLabel("Biomes at the true ground").click();
+  await addressHas(page, "y", "ground");
+
+  await clickMiddle(page);
+  await page.locator(".details td", { hasText: "Ground" }).waitFor();
+  const [, x, z, y] = (await page.locator(".details").innerText()).match(/X (\S+), Z (\S+).*Ground\s+Y (\S+),/s);
+  const heights = worldloom(`heights --game java-26.2 --seed 0 --scale 1 --area ${x},${z},1,1 --format csv`);
+  assert.ok(heights.endsWith(`,${y}\n`));
+});
+
 view("map: markers give details, loot and a /tp line", "", async (page) => {
   for (const kind of ["village", "chest"]) {
     const found = JSON.parse(worldloom(`locate ${kind} --game java-1.6 --seed 404 --limit 1 --json`));

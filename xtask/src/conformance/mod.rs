@@ -1,6 +1,7 @@
 //! Checks against real game output, one module for each topic.
 
 mod bedrock;
+mod bedrock_land;
 mod beta;
 mod buildings;
 mod climate;
@@ -51,6 +52,7 @@ const TOPICS: &[(&str, Check)] = &[
     ("mc173", beta::check),
     ("layers", layers::check),
     ("climate", climate::check),
+    ("bedrock-land", bedrock_land::check),
     ("places", places::check),
     ("recorded", recorded::check),
     ("reported", reported::check),

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use worldloom_model::{Compound, Tag, compound};
 use worldloom_save::nbt;
 
+use crate::data_packs::{write_glades, write_plateau};
 use crate::support::{Run, Sandbox};
 
 const INFO: &str = "info --save world --radius 16 --json";
@@ -187,7 +188,6 @@ fn generators_that_we_lack_are_refused_by_name() {
         ("overworld", compound! { "type" => "minecraft:debug" }, "generator minecraft:debug"),
         ("overworld", compound! { "settings" => Compound::new() }, "inline noise settings"),
         ("overworld", compound! { "settings" => "minecraft:caves" }, "minecraft:caves"),
-        ("overworld", compound! { "settings" => "minecraft:amplified" }, "amplified"),
         ("overworld", compound! { "seed" => 5_i64 }, "separate seed 5"),
         ("overworld", source(compound! { "type" => "minecraft:checkerboard" }), "checkerboard"),
         ("overworld", source(compound! { "type" => "byg:overworld" }), "byg:overworld"),
@@ -224,8 +224,35 @@ fn a_data_pack_passes_only_if_it_is_seen_to_leave_generation_alone() {
         sandbox.write("world/datapacks/mine/data/minecraft/recipe/cake.json", "{}");
         sandbox.run(INFO).ok();
         sandbox.write(&format!("world/datapacks/mine/{part}/a.json"), "{}");
-        unsupported(&sandbox, "the data pack file/mine");
+        unsupported(&sandbox, "file/mine");
     }
+}
+
+#[test]
+fn a_save_brings_its_own_data_packs_and_its_amplified_land() {
+    let heights =
+        |sandbox: &Sandbox, world: &str| sandbox.run(&format!("heights {world} --area 0,0,16,16")).ok().heights();
+    let sandbox = java(with_packs(&["vanilla", "file/plateau"]));
+    write_plateau(&sandbox, "world/datapacks/plateau");
+    let seeded = "--game java-1.21.4 --seed 404";
+    let own = heights(&sandbox, "--save world");
+    assert_eq!(own, heights(&sandbox, &format!("{seeded} --data-pack world/datapacks/plateau")));
+    assert_ne!(own, heights(&sandbox, seeded));
+    sandbox.write("world/datapacks/plateau/data/minecraft/worldgen/density_function/overworld/offset.json", "[]");
+    sandbox.run(INFO).refused("file/plateau/data/minecraft/worldgen/density_function/overworld/offset.json");
+
+    let amplified = java(modern("1.21.4", "overworld", compound! { "settings" => "minecraft:amplified" }));
+    assert_eq!(heights(&amplified, "--save world"), heights(&amplified, &format!("{seeded} --type amplified")));
+}
+
+#[test]
+fn a_packs_dimension_overrules_the_stored_one() {
+    let stored = modern("1.21.4", "overworld", compound! { "settings" => "test:land" });
+    let sandbox = java(with(stored, compound! { "DataPacks" => compound! { "Enabled" => texts(&["file/glades"]) } }));
+    write_plateau(&sandbox, "world/datapacks/glades");
+    sandbox.run(INFO).refused("test:land");
+    write_glades(&sandbox, "world/datapacks/glades");
+    assert!(info(&sandbox)["statistics"]["biome_percent"]["test:glade"].is_number());
 }
 
 #[test]

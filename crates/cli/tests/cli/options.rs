@@ -21,7 +21,7 @@ fn an_option_that_the_game_lacks_is_refused() {
         ("--game java-1.12 --biome desert", "has no single-biome worlds"),
         ("--game java-1.20 --type flat --biome desert", "has no one biome"),
         ("--game java-1.16 --biome cherry_grove", "has no biome cherry_grove"),
-        ("--game java-1.18 --type amplified", "has no amplified worlds"),
+        ("--game java-1.6 --type amplified", "has no amplified worlds"),
     ] {
         run(&format!("info --seed 1 {world}")).refused(words);
     }

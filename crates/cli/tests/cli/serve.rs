@@ -169,12 +169,32 @@ fn files_come_from_the_program_alone() {
 }
 
 #[test]
+fn land_is_served_and_a_data_pack_stays_with_its_game() {
+    let sandbox = Sandbox::new();
+    crate::data_packs::write_plateau(&sandbox, "plateau");
+    let server = Served::start(&sandbox, "--threads 1 --game java-1.21.4 --seed 1 --data-pack plateau");
+    let printed = |flags: &str| sandbox.run(&format!("heights --seed 1 --area 8,8,1,1 {flags}")).ok().heights()[0];
+    let served = |game: &str| server.json(&format!("/api/ground?area=8,8,1,1&game={game}"))["y"].clone();
+    assert_eq!(served("java-1.21.4"), printed("--game java-1.21.4 --data-pack plateau"));
+    assert_eq!(served("java-1.20"), printed("--game java-1.20"));
+    assert_ne!(served("java-1.20"), served("java-1.21.4"));
+
+    let (_, relief) = server.get("/api/relief?game=java-1.20&scale=64&area=0,0,1024,1024");
+    assert!(relief.len() == 256 && relief.iter().any(|level| *level != relief[0]));
+    assert_eq!(server.get("/api/terrain?game=java-1.20&scale=64&area=0,0,1024,1024").1.len(), 3 * 256);
+    let biomes = run("biomes --game java-1.20 --seed 1 --y ground --area 0,0,64,64").ok();
+    assert_eq!(server.get("/api/biomes?game=java-1.20&y=ground&area=0,0,64,64").1, biomes.bytes());
+}
+
+#[test]
 fn requests_past_a_limit_are_refused() {
     let server = Served::start(&Sandbox::new(), "--game java-1.6");
     for (request, words) in [
         ("GET /api/biomes?scale=1&area=0,0,513,1", "1 to 512"),
         ("GET /api/biomes?area=2147483000,0,2000,1", "past the border"),
-        ("GET /api/terrain?area=0,0,16,16&game=java-1.20", "not its blocks"),
+        ("GET /api/terrain?area=0,0,16,16&game=java-1.16", "not its land"),
+        ("GET /api/relief?area=0,0,513,1&game=java-1.20", "1 to 512"),
+        ("GET /api/relief?area=0,0,16,16&game=java-1.20&dimension=nether", "can take relief"),
         ("GET /api/markers?kinds=chest&area=0,0,9000,9000", "smaller"),
         ("GET /api/climate/rules", "does not place its biomes by climate"),
         (&format!("GET /api/world?seed={}", "x".repeat(257)), "256 characters"),

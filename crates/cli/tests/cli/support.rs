@@ -46,6 +46,8 @@ impl Sandbox {
                 command.args(part.split_whitespace())
             };
         }
+        // The jars of whoever runs the tests must not be found.
+        command.env_remove("WORLDLOOM_JAR").envs(["HOME", "USERPROFILE", "APPDATA"].map(|name| (name, self.0.path())));
         command.current_dir(self.0.path());
         command
     }
@@ -88,6 +90,11 @@ impl Run {
 
     pub(crate) fn bytes(&self) -> &[u8] {
         &self.0.stdout
+    }
+
+    /// Stdout as little-endian 16-bit numbers.
+    pub(crate) fn heights(&self) -> Vec<i16> {
+        self.bytes().as_chunks().0.iter().copied().map(i16::from_le_bytes).collect()
     }
 
     pub(crate) fn stdout(&self) -> String {

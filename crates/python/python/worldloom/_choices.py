@@ -44,7 +44,8 @@ class Choices:
     @property
     def options(self) -> str:
         """The world's options as the library serialises them. The seed goes beside them, since it may be any text."""
-        own = {_SERIALISED_AS.get(name, name): value for name, value in vars(self).items() if name not in _BESIDE_OPTIONS}
+        fields = vars(self).items()
+        own = {_SERIALISED_AS.get(name, name): value for name, value in fields if name not in _BESIDE_OPTIONS}
         # NumPy's scalars become Python's.
         return json.dumps(own | {"seed": "0"}, default=methodcaller("item"))
 

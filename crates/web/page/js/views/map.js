@@ -8,7 +8,14 @@ import { ICONS, icon } from "../icons.js";
 import { Camera, tieToAddress } from "../map/camera.js";
 import { showDetailsOnClick } from "../map/details.js";
 import { exportPicture, offerSave } from "../map/export.js";
-import { dimensionControl, gridControl, heightControl, markerControl, reliefControl, terrainControl } from "../map/layers.js";
+import {
+  dimensionControl,
+  gridControl,
+  heightControl,
+  markerControl,
+  reliefControl,
+  terrainControl,
+} from "../map/layers.js";
 import { legend } from "../map/legend.js";
 import { WorldMap } from "../map/map.js";
 import { report, toast } from "../notices.js";
