@@ -78,8 +78,17 @@ impl<'a> Palette<'a> {
         let ground = i32::from(top.y);
         let surface = ground + i32::from(top.fluid_depth);
         let block = |y: i32| land.block(if y > ground { top.fluid } else { top.block });
-        // Ice counts as solid here, so it stands for the water under it too.
         self.stack(ground..surface + 1, block, biome)
+    }
+
+    /// A column of the overworld as its estimated height and its biome suggest it. `sea` is the first y above the sea.
+    pub(crate) fn likely_top(&self, ground: i32, sea: i32, biome: Biome) -> ColumnView {
+        // A river is too narrow for the estimate to be sure of its bed.
+        let ground = if matches!(biome, Biome::RIVER | Biome::FROZEN_RIVER) { ground.min(sea - 4) } else { ground };
+        if ground + 1 < sea {
+            return self.flooded(Block::GRAVEL, biome, sea, sea - ground - 1);
+        }
+        self.stack(ground..ground + 1, |_| usual_ground(biome), biome)
     }
 
     /// A column of the Nether that lacks its surface, whose floor takes the colour of its biome.
@@ -159,6 +168,11 @@ impl<'a> Palette<'a> {
             (BlockKind::LEAVES, 1) => rgb(0x2f5a3c),
             (BlockKind::LEAVES, 2) => rgb(0x6c9440),
             (BlockKind::LEAVES, _) => scaled(self.grass(biome), [0.58, 0.76, 0.54]),
+            (BlockKind::LEAVES2, _) => scaled(self.grass(biome), [0.52, 0.68, 0.46]),
+            _ if block == Block::RED_SAND => rgb(0xbf6721),
+            _ if block == Block::PODZOL => rgb(0x5c4018),
+            _ if block == Block::GRANITE => rgb(0x956756),
+            _ if block == Block::DIORITE => rgb(0xbcbcbd),
             (BlockKind::NETHERRACK, _) => rgb(0x93403a),
             (kind, _) if is_fortress(kind) => FORTRESS,
             _ => self.blocks.get(block).colour,
@@ -179,6 +193,22 @@ impl<'a> Palette<'a> {
         } else {
             mix(rgb(0x7aa27c), warm, climate.temperature * 1.2)
         }
+    }
+}
+
+/// The commonest top block of a biome's dry land, from 1.18.
+fn usual_ground(biome: Biome) -> Block {
+    match biome {
+        Biome::DESERT | Biome::BEACH | Biome::SNOWY_BEACH => Block::SAND,
+        Biome::BADLANDS | Biome::ERODED_BADLANDS => Block::RED_SAND,
+        Biome::WOODED_BADLANDS => Block::HARDENED_CLAY,
+        Biome::STONY_SHORE | Biome::STONY_PEAKS => Block::STONE,
+        Biome::WINDSWEPT_GRAVELLY_HILLS => Block::GRAVEL,
+        Biome::GROVE | Biome::SNOWY_SLOPES | Biome::JAGGED_PEAKS | Biome::FROZEN_PEAKS | Biome::ICE_SPIKES => {
+            Block::SNOW_BLOCK
+        }
+        Biome::MUSHROOM_FIELDS => Block::MYCELIUM,
+        _ => Block::GRASS,
     }
 }
 

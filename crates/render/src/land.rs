@@ -6,6 +6,9 @@ use worldloom_world::{Land, World};
 use crate::column::{ColumnView, Palette};
 use crate::{Map, RenderError, Style, biomes};
 
+/// How far the top block usually lies above the estimated height.
+const ESTIMATE_SHORTFALL: i32 = 1;
+
 /// Hands over the columns of `pixels`, row by row.
 pub(crate) fn rows(
     map: &Map,
@@ -18,6 +21,10 @@ pub(crate) fn rows(
     for strip in pixels.tiles(pixels.width, Map::STRIP_ROWS) {
         let columns: Vec<_> = if world.dimension() == Dimension::Nether {
             caverns(world, land, step, strip, &strip_biomes(map, strip)?)
+        } else if map.estimates_heights() {
+            let sea = land.blueprint().sea_level();
+            let grounds = land.estimated_heights(step, strip).into_iter().map(|y| y as i32 + ESTIMATE_SHORTFALL);
+            grounds.zip(strip_biomes(map, strip)?).map(|(y, biome)| palette.likely_top(y, sea, biome)).collect()
         } else if map.style == Style::Height {
             world.heights(step, strip)?.into_iter().map(|y| ColumnView::flat([0; 3], y + 1)).collect()
         } else {

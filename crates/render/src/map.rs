@@ -159,6 +159,17 @@ impl<'a> Map<'a> {
         self.relief || self.style != Style::Biomes
     }
 
+    /// Whether a map of terrain or height is drawn from a cheap estimate of the ground, with each biome's usual top
+    /// block. That is so in the overworld from 1.18, beyond 8 blocks to a pixel for terrain and 16 for height.
+    pub fn estimates_heights(&self) -> bool {
+        let exact_up_to = match self.style {
+            Style::Biomes => return false,
+            Style::Terrain => 8,
+            Style::Height => 16,
+        };
+        self.scale > exact_up_to && self.world.land().is_some() && self.world.dimension() == Dimension::Overworld
+    }
+
     /// The [relief](Self::relief) alone: a brightness for each pixel, z outer and x inner, of which 128 changes nothing.
     pub fn brightness(&self) -> Result<Vec<u8>, RenderError> {
         self.relief(true).check()?;

@@ -129,7 +129,9 @@ impl Picture {
     /// which is no biome.
     pub fn biomes(&self, world: &World) -> Result<Grid, PictureError> {
         // An old game crashes on a later game's id. A mod's biomes have no stock name.
-        let exists = |biome: Biome| !world.has_blocks() || biome <= Biome::JUNGLE_HILLS || biome.names().is_empty();
+        let layered = world.layers().map(|layers| layers.stack().biomes());
+        let is_stock = |biome: Biome| biome <= Biome::JUNGLE_HILLS || layered.is_some_and(|all| all.contains(biome));
+        let exists = |biome: Biome| !world.has_blocks() || is_stock(biome) || biome.names().is_empty();
         let known: Vec<_> = world.biome_table().iter().filter(|(biome, _)| exists(*biome)).collect();
         let path = || self.path.clone();
         self.grid(

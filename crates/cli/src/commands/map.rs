@@ -68,6 +68,9 @@ impl DrawMap {
         if map.needs_land() {
             note_estimated_land(&world);
         }
+        if map.estimates_heights() {
+            note!("note: at this scale the ground is an estimate; up to --scale 8 every pixel is a real column");
+        }
 
         let (area, scale) = (map.area(), map.blocks_per_pixel());
         let shows_structures = self.style == Style::Terrain && scale <= 16;

@@ -131,6 +131,12 @@ fn maps_show_the_land_at_every_scale_and_join_up() {
     let greys: Vec<_> = heights.iter().flat_map(|y| [grey(y); 3]).collect();
     assert_eq!(pixels(&format!("{JAVA} --style height --scale 16 --area 0,0,256,256")), greys);
 
+    let coarse = format!("{JAVA} --scale 256 --area 0,0,4096,4096");
+    let exact = run(&format!("heights {coarse}")).ok().heights();
+    let estimated = pixels(&format!("{coarse} --style height"));
+    let near = exact.iter().zip(estimated.chunks(3)).filter(|(y, pixel)| grey(y).abs_diff(pixel[0]) <= 4).count();
+    assert!(near > 200, "{near} of 256 estimates lie within 6 blocks");
+
     for flags in ["--style terrain", "--relief", "--style terrain --dimension nether"] {
         for scale in [1, 6, 512] {
             let rows = |first: i32, count: i32| {

@@ -69,7 +69,8 @@ fn a_single_biome_world_has_that_biomes_structures_and_the_usual_nether() {
 
 #[test]
 fn amplified_has_the_default_worlds_biomes() {
-    let biomes = |kind: &str| run(&format!("biomes --game java-1.12 --type {kind} --seed 404 --radius 500")).ok();
+    let biomes =
+        |kind: &str| run(&format!("biomes --game java-1.12 --type {kind} --seed 404 --center 0,0 --radius 500")).ok();
     assert!(biomes("amplified").bytes() == biomes("default").bytes());
 }
 

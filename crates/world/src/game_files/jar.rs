@@ -106,4 +106,22 @@ mod tests {
         assert_eq!(candidates(Game::java(1, 9, 4)), ["1.12.2", "1.12.1", "1.12"]);
         assert_eq!(candidates(Game::console(54))[0], "1.12.2");
     }
+
+    #[test]
+    fn the_jar_of_1_12_serves_the_games_with_numbered_blocks_and_no_later_one() {
+        let [old, new] = [MANSION_ENTRANCE, "version.json"].map(|file| {
+            let jar = tempfile::tempdir().unwrap();
+            std::fs::create_dir_all(jar.path().join(file).parent().unwrap()).unwrap();
+            std::fs::write(jar.path().join(file), r#"{"id": "1.21.1"}"#).unwrap();
+            jar
+        });
+        for (game, served_by) in [
+            (Game::java(1, 9, 4), [true, false]),
+            (Game::console(54), [true, false]),
+            (Game::java(1, 21, 0), [false, true]),
+            (Game::java(1, 21, 4), [false, false]),
+        ] {
+            assert_eq!([&old, &new].map(|jar| open_for(game, jar.path()).is_ok()), served_by, "{game}");
+        }
+    }
 }

@@ -10,6 +10,8 @@ import { isInReach } from "./markers.js";
 
 /** @typedef {import("./map.js").WorldMap} WorldMap */
 
+/** Up to this many blocks to a pixel, bare land comes in tiles of 1:8 or finer, which are exact. */
+const EXACT_LAND_REACH = 12;
 const LOWEST = -64;
 /** The slider's last stop, which stands for the surface. */
 const SURFACE = 320;
@@ -24,8 +26,11 @@ export function dimensionControl(world) {
 /** @param {WorldMap} map */
 export function terrainControl(map) {
   const { ground, camera } = map;
-  const hint = h("p", { class: "hint", hidden: true }, "Zoom in to see the terrain.");
-  const explain = () => (hint.hidden = !ground.terrain || camera.scale <= terrainReach(map.world));
+  const { land, dimension } = map.world;
+  const words = land ? "This far out the terrain is an estimate." : "Zoom in to see the terrain.";
+  const hint = h("p", { class: "hint", hidden: true }, words);
+  const exactReach = land && dimension === "overworld" ? EXACT_LAND_REACH : terrainReach(map.world);
+  const explain = () => (hint.hidden = !ground.terrain || camera.scale <= exactReach);
   ground.terrain = param("style") === "terrain";
   camera.addEventListener("move", explain);
   const control = segmented("Style", ["biomes", "terrain"], ground.terrain ? "terrain" : "biomes", (style) => {
