@@ -12,6 +12,9 @@ use worldloom_world::World;
 use super::reference::Reference;
 use super::table::Table;
 
+/// By default one chunk in so many is compared.
+const SAMPLE_STEP: usize = 4;
+
 /// Blocks that older Bedrock saves name otherwise than Java does.
 const RENAMED: [(&str, &str); 4] =
     [("grass", "grass_block"), ("snow", "snow_block"), ("hardened_clay", "terracotta"), ("sand", "red_sand")];
@@ -43,13 +46,14 @@ impl Tally {
 
 pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
     let folder = reference.dir.join("bedrock");
+    let step = if reference.thorough { 1 } else { SAMPLE_STEP };
     let mut all = Tally::default();
     let mut by_class = BTreeMap::<String, Tally>::new();
     for line in fs::read_to_string(folder.join("worlds.tsv"))?.lines().skip(1) {
         let [name, seed, ..] = line.split('\t').collect::<Vec<_>>()[..] else { bail!("a short row: {line}") };
         let Ok(file) = File::open(folder.join(format!("ground/{name}.tsv.gz"))) else { continue };
         let mut own = Tally::default();
-        for row in read_to_string(GzDecoder::new(file))?.lines().skip(1) {
+        for row in read_to_string(GzDecoder::new(file))?.lines().skip(1).step_by(step) {
             let class = by_class.entry(row.split('\t').nth(3).unwrap_or_default().to_owned()).or_default();
             for (rise, is_same_block) in compare(seed.parse()?, row).with_context(|| format!("ground of {name}"))? {
                 [&mut all, &mut own, class].into_iter().for_each(|tally| tally.add(rise, is_same_block));
