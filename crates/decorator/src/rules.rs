@@ -162,6 +162,9 @@ pub(crate) struct DecorationRules {
     pub(crate) void_platform: bool,
     /// Gateways on the outer islands lead back to the middle.
     pub(crate) return_gateways: bool,
+    /// A dungeon updates the blocks beside those that it replaces, so the other half of a stronghold's door drops.
+    /// Estimate after Beta 1.8.
+    pub(crate) dungeon_breaks_doors: bool,
 }
 
 const JAVA_1_6: DecorationRules = DecorationRules {
@@ -225,6 +228,7 @@ const JAVA_1_6: DecorationRules = DecorationRules {
     outer_islands: false,
     void_platform: false,
     return_gateways: false,
+    dungeon_breaks_doors: false,
 };
 const JAVA_1_7: DecorationRules = DecorationRules {
     tall_world: true,
@@ -285,6 +289,7 @@ const JAVA_1_4: DecorationRules = DecorationRules {
     hidden_lava: false,
     quiet_waking: true,
     snow_tells_neighbours: true,
+    dungeon_breaks_doors: true,
     oak_leaves: Replaces::Air,
     birch_leaves: Replaces::Loose,
     ..JAVA_1_5

@@ -1,7 +1,7 @@
 //! Monster rooms.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockEntityKind, BlockPos, Game, Inventory, Item, ItemStack};
+use worldloom_model::{Block, BlockEntityKind, BlockKind, BlockPos, Game, Inventory, Item, ItemStack};
 use worldloom_noise::JavaRandom;
 
 use crate::Feature;
@@ -9,6 +9,7 @@ use crate::loot::{
     CHEST_SLOTS, Contents, DungeonLoot, Loot, LootRules, LootTable, draw_enchantment, draw_stored, place_chest,
     stores_loot,
 };
+use crate::rules::DecorationRules;
 
 const PICKS: i32 = 8;
 /// The height of the ceiling above the spawner.
@@ -105,6 +106,17 @@ fn old_pick(random: &mut JavaRandom, kinds: i32) -> Option<ItemStack> {
     })
 }
 
+/// If `old`, which stood at `pos`, was half of a door, removes the door's other half.
+fn drop_other_half(level: &mut Level, pos: BlockPos, old: Block) {
+    const UPPER_HALF: u8 = 8;
+    if matches!(old.kind(), BlockKind::WOODEN_DOOR | BlockKind::IRON_DOOR) {
+        let other = if old.data() & UPPER_HALF == 0 { pos.above() } else { pos.below() };
+        if level.kind(other) == old.kind() {
+            level.set_block(other, Block::AIR);
+        }
+    }
+}
+
 impl Feature for DungeonFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
         let (half_x, half_z) = (random.next_int(2) + 2, random.next_int(2) + 2);
@@ -121,15 +133,20 @@ impl Feature for DungeonFeature {
             return false;
         }
 
+        let breaks_doors = DecorationRules::of(level.game()).dungeon_breaks_doors;
         for x in -half_x - 1..=half_x + 1 {
             for y in (-1..CEILING).rev() {
                 for z in -half_z - 1..=half_z + 1 {
                     let pos = centre.offset(x, y, z);
+                    let old = level.state(pos);
                     if y >= 0 && !is_wall(x, z) || pos.y >= 0 && !solid(level, pos.below()) {
                         level.set_block(pos, Block::AIR);
                     } else if solid(level, pos) {
                         let mossy = y == -1 && !random.one_in(4);
                         level.set_block(pos, if mossy { Block::MOSSY_COBBLESTONE } else { Block::COBBLESTONE });
+                    }
+                    if breaks_doors {
+                        drop_other_half(level, pos, old);
                     }
                 }
             }
