@@ -23,6 +23,7 @@ mod table;
 mod tags;
 mod tall_worlds;
 mod terrain;
+mod verify;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -43,6 +44,7 @@ const TOPICS: &[(&str, Check)] = &[
     ("own-worlds", own_worlds::check),
     ("saves", saves::check),
     ("fresh", fresh::check),
+    ("verify", verify::check),
     ("worlds-1.12", tall_worlds::check),
     ("digests", digests::check),
     ("structures", structures::check),

@@ -12,7 +12,7 @@ use worldloom_world::{Extension, World};
 use super::reference::RealWorld;
 use super::{Reference, Table};
 
-/// Saves of land that nobody has dug in, much of it beyond the spawn area.
+/// Saves of land that is hardly played, much of it beyond the spawn area. Players have broken two blocks in all.
 const UNPLAYED: [&str; 3] = ["java-1.6-b", "java-1.2-a", "beta-1.7.3-b"];
 
 pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
@@ -34,14 +34,14 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
         }
     }
     row("Saves whose release is told from their tags and land", told, Some(100.0));
-    row("Unplayed saves: chunks that are not taken for changed", innocent, Some(95.0));
+    row("Unplayed saves: chunks that are not taken for changed", innocent, Some(99.5));
     row("Extended, their finished chunks stay byte for byte", kept, Some(100.0));
     row("The same: rim and new chunks that some order gives", joined, Some(95.0));
     Ok(())
 }
 
 fn is_natural(finding: Option<Finding>) -> bool {
-    matches!(finding, Some(Finding::Untouched | Finding::Order))
+    matches!(finding, Some(Finding::Untouched | Finding::Order | Finding::Unfinished | Finding::Unexplained))
 }
 
 fn converted(reference: &Reference) -> Result<Share> {
@@ -75,7 +75,7 @@ fn converted(reference: &Reference) -> Result<Share> {
     Ok(share)
 }
 
-fn copy(from: &Path, to: &Path) -> Result<()> {
+pub(super) fn copy(from: &Path, to: &Path) -> Result<()> {
     fs::create_dir_all(to)?;
     for entry in fs::read_dir(from)? {
         let path = entry?.path();

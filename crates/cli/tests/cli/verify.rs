@@ -45,16 +45,63 @@ fn one_mined_ore_and_one_placed_block_are_found() {
     assert!(sandbox.read("map.png").starts_with(b"\x89PNG"));
 }
 
-#[test]
-fn another_order_is_no_players_work() {
-    let (sandbox, game) = (with_world(), Game::java(1, 6, 4));
+/// Populates the save afresh as for a player who walks north-west. The `lost` window keeps its flag but not its blocks.
+fn populate_in_reverse(sandbox: &Sandbox, lost: Option<ChunkPos>) {
+    let game = Game::java(1, 6, 4);
     let stored = sandbox.chunks("world");
     let world = World::builder().game(game).seed(7).build().unwrap();
     let mut patch = world.patch(stored.keys().copied()).unwrap();
-    // As for a player who walks north-west.
-    patch.populate(&stored.values().rev().filter(|chunk| chunk.populated).map(|chunk| chunk.pos).collect::<Vec<_>>());
+    let windows = stored.values().rev().filter(|chunk| chunk.populated && Some(chunk.pos) != lost);
+    patch.populate(&windows.map(|chunk| chunk.pos).collect::<Vec<_>>());
     let encoder = ChunkEncoder::new(game, Format::Anvil, Dimension::Overworld);
-    stored.keys().for_each(|pos| sandbox.put("world", *pos, &encoder.encode(patch.get(*pos).unwrap())));
+    for (pos, before) in &stored {
+        let mut chunk = patch.get(*pos).unwrap().clone();
+        chunk.populated = before.populated;
+        sandbox.put("world", *pos, &encoder.encode(&chunk));
+    }
+}
+
+/// Mines an iron ore that has stone or iron on all sides, and asserts that `verify` finds that change alone.
+#[track_caller]
+fn assert_mined_ore_is_found(sandbox: &Sandbox, mine: ChunkPos) {
+    let chunk = &sandbox.chunks("world")[&mine];
+    let is_rock = |pos: BlockPos| pos.chunk() == mine && matches!(chunk.block(pos), Block::STONE | Block::IRON_ORE);
+    let is_buried_ore =
+        |pos: &BlockPos| chunk.block(*pos) == Block::IRON_ORE && pos.neighbours().into_iter().all(is_rock);
+    let ore = blocks_of(mine).find(is_buried_ore).unwrap();
+    sandbox.build("world", &[(ore, Block::AIR)]);
+    let changed = &sandbox.run("verify world --json").ok().json()["changed_chunks"];
+    assert_eq!(changed.as_array().unwrap().len(), 1);
+    assert_eq!([&changed[0]["count"], &changed[0]["blocks"][0]["at"]], [&json!(1), &json!([ore.x, ore.y, ore.z])]);
+}
+
+#[test]
+fn a_flagged_window_without_ores_is_no_players_work() {
+    let sandbox = with_world();
+    let lost = ChunkPos::new(255, 255);
+    populate_in_reverse(&sandbox, Some(lost));
+    let report = sandbox.run("verify world --json").ok().json();
+    assert_eq!(report["changed_chunks"], json!([]));
+    assert_eq!(report["dimensions"]["overworld"]["findings"]["unfinished"], 4);
+    assert_mined_ore_is_found(&sandbox, lost);
+}
+
+#[test]
+fn a_structure_that_we_do_not_expect_is_no_players_work() {
+    let sandbox = with_world();
+    sandbox.run(&format!("generate --game java-1.6 --seed 7 {AREA} --no-structures -o plain")).ok();
+    sandbox.write("world/worldloom.json", sandbox.read("plain/worldloom.json"));
+    let report = sandbox.run("verify world --json").ok().json();
+    assert_eq!(report["changed_chunks"], json!([]));
+    assert!(report["dimensions"]["overworld"]["findings"]["unexplained"].as_u64().unwrap() > 0);
+    assert!(sandbox.run("verify world").ok().stdout().contains("digging cannot be told"));
+    assert_mined_ore_is_found(&sandbox, ChunkPos::new(255, 255));
+}
+
+#[test]
+fn another_order_is_no_players_work() {
+    let sandbox = with_world();
+    populate_in_reverse(&sandbox, None);
     let report = sandbox.run("verify world --json").ok().json();
     assert_eq!(report["changed_chunks"], json!([]));
     assert!(report["dimensions"]["overworld"]["findings"]["order"].as_u64().unwrap() > 8);

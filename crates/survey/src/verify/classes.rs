@@ -1,8 +1,8 @@
-//! The classes of blocks that are compared, and what game ticks change.
+//! The classes of blocks that are compared, and other sets of blocks.
 
-use worldloom_model::{Block, BlockKind, BlockTable, Chunk, Material};
+use worldloom_model::{Block, BlockKind as Kind, Chunk};
 
-/// A class of blocks. It is identical in a chunk when both sides have the same id wherever either has one of the class.
+/// A class of blocks. A class is identical in a chunk when both sides have the same id wherever either has one of its blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum BlockClass {
@@ -16,7 +16,7 @@ pub enum BlockClass {
     Glowstone,
     /// End stone.
     EndStone,
-    /// What only structures and dungeons place.
+    /// Blocks that only structures and dungeons place.
     Structures,
 }
 
@@ -25,7 +25,7 @@ impl BlockClass {
     pub const ALL: &'static [Self] =
         &[Self::Ores, Self::Trunks, Self::NetherRock, Self::Glowstone, Self::EndStone, Self::Structures];
 
-    /// Its name in reports.
+    /// The class's name in reports.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Ores => "ores",
@@ -38,75 +38,96 @@ impl BlockClass {
     }
 
     pub(super) fn of(block: Block, nether: bool) -> Option<Self> {
-        Some(match block.id() {
-            14..=16 | 21 | 56 | 73 | 74 | 129 | 153 => Self::Ores,
-            17 | 162 => Self::Trunks,
-            7 | 87 | 88 if nether => Self::NetherRock,
-            89 => Self::Glowstone,
-            121 => Self::EndStone,
-            48 | 52 | 54 => Self::Structures,
-            _ if is_built(block) => Self::Structures,
+        Some(match block.kind() {
+            Kind::LOG | Kind::LOG2 => Self::Trunks,
+            Kind::BEDROCK | Kind::NETHERRACK | Kind::SOUL_SAND if nether => Self::NetherRock,
+            Kind::GLOWSTONE => Self::Glowstone,
+            Kind::END_STONE => Self::EndStone,
+            Kind::MOSSY_COBBLESTONE | Kind::SPAWNER | Kind::CHEST => Self::Structures,
+            _ if is_ore(block) => Self::Ores,
+            _ if is_structure_block(block) => Self::Structures,
             _ => return None,
         })
     }
 }
 
 /// Whether only a structure's pieces place this block. Cobblestone is left out, since lava and water make it too.
-pub(super) fn is_built(block: Block) -> bool {
-    matches!(block.id(), 5 | 20 | 23 | 29 | 30 | 35 | 43 | 46 | 47 | 53 | 55 | 58..=61 | 64..=67 | 69..=72 | 77 | 85 | 93)
-        || matches!(block.id(), 50 | 98 | 101 | 102 | 109 | 112..=114 | 118..=120 | 128 | 131 | 132 | 134 | 140..=142)
+#[rustfmt::skip]
+pub(super) fn is_structure_block(block: Block) -> bool {
+    matches!(
+        block.kind(),
+        // Mineshafts.
+        Kind::PLANKS | Kind::FENCE | Kind::COBWEB | Kind::RAIL | Kind::TORCH
+        // Villages and witch huts.
+        | Kind::GLASS | Kind::GLASS_PANE | Kind::WOOL | Kind::DOUBLE_SLAB | Kind::BOOKSHELF | Kind::LADDER
+        | Kind::OAK_STAIRS | Kind::SPRUCE_STAIRS | Kind::COBBLESTONE_STAIRS | Kind::WOODEN_DOOR
+        | Kind::WOODEN_PRESSURE_PLATE | Kind::CRAFTING_TABLE | Kind::FURNACE | Kind::CAULDRON | Kind::FLOWER_POT
+        | Kind::FARMLAND | Kind::WHEAT | Kind::CARROTS | Kind::POTATOES
+        // Temples.
+        | Kind::SANDSTONE_STAIRS | Kind::TNT | Kind::STONE_PRESSURE_PLATE | Kind::DISPENSER | Kind::STICKY_PISTON
+        | Kind::REDSTONE_WIRE | Kind::LEVER | Kind::REPEATER | Kind::TRIPWIRE_HOOK | Kind::TRIPWIRE
+        // Strongholds.
+        | Kind::STONE_BRICKS | Kind::STONE_BRICK_STAIRS | Kind::IRON_BARS | Kind::IRON_DOOR | Kind::STONE_BUTTON
+        | Kind::END_PORTAL | Kind::END_PORTAL_FRAME
+        // Nether fortresses.
+        | Kind::NETHER_BRICKS | Kind::NETHER_BRICK_FENCE | Kind::NETHER_BRICK_STAIRS
+    )
+}
+
+#[rustfmt::skip]
+pub(super) fn is_ore(block: Block) -> bool {
+    matches!(
+        block.kind(),
+        Kind::COAL_ORE | Kind::IRON_ORE | Kind::GOLD_ORE | Kind::LAPIS_ORE | Kind::DIAMOND_ORE | Kind::REDSTONE_ORE
+        | Kind::LIT_REDSTONE_ORE | Kind::EMERALD_ORE | Kind::QUARTZ_ORE
+    )
 }
 
 /// Whether the block is part of the land's shape.
 pub(super) fn is_ground(block: Block) -> bool {
-    matches!(block.id(), 1..=3 | 7 | 12..=16 | 21 | 24 | 56 | 73 | 74 | 82 | 87 | 88 | 97 | 110 | 121 | 129 | 153)
+    is_terrain(block) || is_ore(block) || matches!(block.kind(), Kind::CLAY | Kind::INFESTED_STONE)
 }
 
-/// Whether the chunk holds only what terrain and caves leave.
+/// Whether the block is rock or soil that terrain generation lays.
+#[rustfmt::skip]
+fn is_terrain(block: Block) -> bool {
+    matches!(
+        block.kind(),
+        Kind::STONE | Kind::GRASS | Kind::DIRT | Kind::BEDROCK | Kind::SAND | Kind::GRAVEL | Kind::SANDSTONE
+        | Kind::MYCELIUM | Kind::NETHERRACK | Kind::SOUL_SAND | Kind::END_STONE
+    )
+}
+
+/// Whether the chunk holds only what terrain and carvers leave.
 pub(super) fn is_bare(chunk: &Chunk) -> bool {
-    chunk.blocks().all(|(_, block)| matches!(block.id(), 0..=3 | 7..=13 | 24 | 79 | 87 | 88 | 110 | 115 | 121))
+    let is_undecorated =
+        |block: Block| is_terrain(block) || block.is_liquid() || matches!(block.kind(), Kind::ICE | Kind::NETHER_WART);
+    chunk.blocks().all(|(_, block)| is_undecorated(block))
+}
+
+/// Whether the block is air or a liquid.
+pub(super) fn is_hollow(block: Block) -> bool {
+    block == Block::AIR || block.is_liquid()
+}
+
+/// Whether the block falls when nothing holds it up.
+pub(super) fn has_gravity(block: Block) -> bool {
+    matches!(block.kind(), Kind::SAND | Kind::GRAVEL)
+}
+
+/// Whether lava that meets water can harden into this block.
+pub(super) fn is_hardened_lava(block: Block) -> bool {
+    matches!(block, Block::OBSIDIAN | Block::COBBLESTONE | Block::STONE)
 }
 
 /// A block without the state that the game flips by itself: still or flowing, lit or not, checked for decay or not.
-pub(super) fn settled(block: Block) -> Block {
+pub(super) fn normalised(block: Block) -> Block {
     match block.kind() {
-        BlockKind::FLOWING_WATER | BlockKind::WATER => Block::WATER,
-        BlockKind::FLOWING_LAVA | BlockKind::LAVA => Block::LAVA,
-        BlockKind::LIT_REDSTONE_ORE => Block::REDSTONE_ORE,
-        BlockKind::LEAVES | BlockKind::LEAVES2 => block.with_data(block.data() & 3),
-        BlockKind::FIRE | BlockKind::REEDS | BlockKind::CACTUS | BlockKind::FARMLAND => block.with_data(0),
+        Kind::FLOWING_WATER | Kind::WATER => Block::WATER,
+        Kind::FLOWING_LAVA | Kind::LAVA => Block::LAVA,
+        Kind::LIT_REDSTONE_ORE => Block::REDSTONE_ORE,
+        Kind::LEAVES | Kind::LEAVES2 => block.with_data(block.data() & 3),
+        Kind::FIRE | Kind::REEDS | Kind::CACTUS | Kind::FARMLAND => block.with_data(0),
         _ => block,
-    }
-}
-
-/// Whether a fluid that has flowed or frozen turns `ours` into `real`. Both are [`settled`].
-pub(super) fn fluid_explains(ours: Block, real: Block) -> bool {
-    matches!((ours, real), (Block::AIR, Block::WATER | Block::LAVA) | (Block::WATER, Block::ICE))
-}
-
-/// Whether game ticks can turn `ours` into `real`. Both are [`settled`].
-pub(super) fn ticks_explain(blocks: &BlockTable, ours: Block, real: Block) -> bool {
-    let material = |kind: BlockKind| blocks.get(kind.with_data(0)).material;
-    let loose = |kind| !material(kind).is_solid();
-    let falls = |block| matches!(block, BlockKind::SAND | BlockKind::GRAVEL);
-    let soil = |block| matches!(block, BlockKind::GRASS | BlockKind::DIRT | BlockKind::MYCELIUM | BlockKind::FARMLAND);
-    match (ours.kind(), real.kind()) {
-        (ours, BlockKind::WATER | BlockKind::LAVA) if loose(ours) || ours == BlockKind::ICE => true,
-        (BlockKind::WATER, BlockKind::ICE)
-        | (BlockKind::WATER | BlockKind::LAVA | BlockKind::FIRE | BlockKind::SNOW_LAYER, BlockKind::AIR) => true,
-        (BlockKind::AIR | BlockKind::WATER | BlockKind::LAVA, BlockKind::OBSIDIAN | BlockKind::COBBLESTONE)
-        | (BlockKind::WATER, BlockKind::STONE) => true,
-        (
-            BlockKind::AIR,
-            BlockKind::SNOW_LAYER | BlockKind::FIRE | BlockKind::VINE | BlockKind::REEDS | BlockKind::CACTUS,
-        ) => true,
-        (BlockKind::AIR, BlockKind::BROWN_MUSHROOM | BlockKind::RED_MUSHROOM)
-        | (BlockKind::LEAVES | BlockKind::LEAVES2, BlockKind::AIR) => true,
-        // Plants that lack light or soil pop off.
-        (ours, BlockKind::AIR) if matches!(material(ours), Material::Plant | Material::Undergrowth) => true,
-        (ours, real) if ours == real => ours == BlockKind::VINE || material(ours) == Material::Plant,
-        (ours, real) => {
-            soil(ours) && soil(real) || falls(ours) && loose(real) || falls(real) && (loose(ours) || falls(ours))
-        }
     }
 }

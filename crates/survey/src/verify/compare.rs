@@ -1,13 +1,14 @@
-//! One real chunk beside ours.
+//! Comparing one saved chunk with ours.
 
 use std::collections::BTreeMap;
 
-use worldloom_model::{Biome, Block, BlockEntityKind, Chunk, ChunkArea, Dimension, Height, Inventory, Light, Scale};
+use worldloom_model::{Biome, Block, BlockEntityKind, Chunk, ChunkArea, Dimension, Height, Light, Scale};
 use worldloom_save::UNSET_BIOME;
 use worldloom_world::World;
 
-use super::classes::{fluid_explains, is_built, is_ground, settled, ticks_explain};
-use super::{BlockClass, ChunkReport, Difference, Progress, Share};
+use super::classes::{BlockClass, is_ground, is_structure_block, normalised};
+use super::report::{ChunkReport, Difference, Progress, Share};
+use super::ticks::{fluid_explains, ticks_explain};
 
 pub(super) fn biomes_only(world: &World, real: &Chunk) -> ChunkReport {
     let ours = world.biome_source().area(Scale::Block, ChunkArea::single(real.pos).blocks(), Height::Surface);
@@ -40,11 +41,13 @@ pub(super) fn chunks(world: &World, progress: Progress, real: &Chunk, ours: &Chu
 
 /// The columns that have ground, and those in which it fills the same cells.
 pub(super) fn ground(real: &Chunk, ours: &Chunk) -> Share {
-    let (mut any, mut differs) = ([false; Chunk::LAYER], [false; Chunk::LAYER]);
+    let mut any = [false; Chunk::LAYER];
+    let mut differs = [false; Chunk::LAYER];
     for y in real.range().min_y..real.layers().max(ours.layers()) {
         let [real, ours] = [real, ours].map(|chunk| chunk.layer(y));
         for column in 0..Chunk::LAYER {
-            let (real, ours) = (is_ground(real[column]), is_ground(ours[column]));
+            let real = is_ground(real[column]);
+            let ours = is_ground(ours[column]);
             any[column] |= real | ours;
             differs[column] |= real != ours;
         }
@@ -60,9 +63,9 @@ fn blocks(world: &World, real: &Chunk, ours: &Chunk, report: &mut ChunkReport) {
     for (y, column, (our_block, real_block)) in
         (real.range().min_y..real.layers().max(ours.layers())).flat_map(side_by_side)
     {
-        let pair @ (our_block, real_block) = (settled(our_block), settled(real_block));
+        let pair @ (our_block, real_block) = (normalised(our_block), normalised(real_block));
         if report.progress == Progress::Decorated && last_seen.replace(pair) != Some(pair) {
-            report.has_structure |= is_built(real_block);
+            report.has_structure |= is_structure_block(real_block);
             for class in [our_block, real_block].into_iter().filter_map(|block| BlockClass::of(block, nether)) {
                 *report.classes.entry(class).or_insert(true) &= our_block.id() == real_block.id();
             }
@@ -98,13 +101,15 @@ fn contents(real: &Chunk, ours: &Chunk, report: &mut ChunkReport) {
         let equal = ours.block_entities.contains(stored).into();
         match stored.kind {
             BlockEntityKind::Chest(_) | BlockEntityKind::Dispenser(_) => report.chests += equal,
+            BlockEntityKind::UnopenedChest(_) | BlockEntityKind::UnopenedDispenser(_) => report.chests += equal,
             BlockEntityKind::Spawner(_) => report.spawners += equal,
             _ => {}
         }
     }
     // Carts roll, so only their loads are compared.
-    let loads = |chunk: &Chunk| -> Vec<Inventory> {
-        chunk.entities.iter().map(|entity| entity.items.clone()).filter(|items| !items.is_empty()).collect()
+    let loads = |chunk: &Chunk| -> Vec<_> {
+        let carts = chunk.entities.iter().filter(|entity| !entity.items.is_empty() || entity.loot.is_some());
+        carts.map(|cart| (cart.items.clone(), cart.loot.clone())).collect()
     };
     let our_loads = loads(ours);
     report.chests += loads(real).iter().map(|load| our_loads.contains(load)).collect();

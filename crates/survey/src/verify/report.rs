@@ -6,9 +6,10 @@ use std::ops::AddAssign;
 
 use worldloom_model::{Block, BlockPos, ChunkPos};
 
-use super::{BlockClass, Change, Finding};
+use super::classes::BlockClass;
+use super::finding::{Change, Finding};
 
-/// So many equal, of so many compared.
+/// How many things are equal, of those that were compared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Share {
     /// How many are equal.
@@ -18,7 +19,7 @@ pub struct Share {
 }
 
 impl Share {
-    /// Whether at least `percent` are equal. True of nothing.
+    /// Whether at least `percent` are equal. True if nothing was compared.
     pub fn reaches(self, percent: u64) -> bool {
         self.equal * 100 >= self.total * percent
     }
@@ -44,7 +45,7 @@ impl AddAssign for Share {
     }
 }
 
-/// As a percentage that is rounded down, so that 100% means all.
+/// Shows a percentage that is rounded down, so that 100% means all.
 impl fmt::Display for Share {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tenths = (self.equal * 1000).checked_div(self.total);
@@ -55,11 +56,12 @@ impl fmt::Display for Share {
 /// How far the game took a chunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Progress {
-    /// No window that reaches it has been populated.
+    /// No window that touches the chunk has been populated.
     Pristine,
-    /// Some have, or we do not make this game's blocks. Only its biomes and its ground are compared.
+    /// Some of the chunk's windows have been populated, or we do not make this game's blocks. Only biomes and ground
+    /// are compared.
     Partial,
-    /// All four have.
+    /// All four windows that touch the chunk have been populated.
     Decorated,
 }
 
@@ -71,9 +73,9 @@ pub struct Difference {
     pub ours: Block,
     /// What the save has.
     pub real: Block,
-    /// How many there are.
+    /// How many such blocks there are.
     pub count: u64,
-    /// One of them.
+    /// The position of one such block.
     pub example: BlockPos,
     /// Whether game ticks can have made the change.
     pub by_ticks: bool,
@@ -83,33 +85,33 @@ pub struct Difference {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ChunkReport {
-    /// The chunk.
+    /// The chunk's position.
     pub pos: ChunkPos,
-    /// How far the game took it.
+    /// How far the game took the chunk.
     pub progress: Progress,
-    /// Whether it lies in the spawn area, where the game's order of population is known.
+    /// Whether the chunk lies in the spawn area, where the game's order of population is known.
     pub known_order: bool,
     /// Whether the save has blocks of a structure's pieces here.
     pub has_structure: bool,
-    /// Its stored biomes.
+    /// The stored biome cells.
     pub biomes: Share,
-    /// Its columns in which rock and soil fill the same cells.
+    /// The columns in which rock and soil fill the same cells.
     pub ground: Share,
     /// For each class that either side has, whether it is identical.
     pub classes: BTreeMap<BlockClass, bool>,
-    /// Its blocks that differ.
+    /// The blocks that differ, by kind.
     pub differences: Vec<Difference>,
-    /// Its cells with the same sky light and block light, if no block differs.
+    /// The cells with the same sky light and block light, if no block differs.
     pub light: Share,
-    /// Its height map, if no block differs.
+    /// The heightmap's columns, if no block differs.
     pub heights: Share,
     /// The save's chests, chest carts and dispensers that are equal slot for slot.
     pub chests: Share,
     /// The save's spawners that have the same mob.
     pub spawners: Share,
-    /// What has become of it, if the verifier was asked to [`explain`](super::Verifier::explain).
+    /// Why the chunk is as it is, if the verifier was asked to [`explain`](super::Verifier::explain).
     pub finding: Option<Finding>,
-    /// Its blocks that no order of population gives, if it is [`Finding::Changed`].
+    /// The blocks that players have changed, if the finding is [`Finding::Changed`].
     pub changes: Vec<Change>,
 }
 
@@ -156,9 +158,9 @@ pub struct Summary {
     pub blocks: Share,
     /// Decorated chunks that are the same in every block.
     pub exact: Share,
-    /// Cells of light, in those.
+    /// Cells of light, in the chunks that are the same in every block.
     pub light: Share,
-    /// Columns of the height map, in those.
+    /// Columns of the heightmap, in the chunks that are the same in every block.
     pub heights: Share,
     /// Chests, chest carts and dispensers.
     pub chests: Share,

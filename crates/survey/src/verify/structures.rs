@@ -3,7 +3,7 @@
 use worldloom_model::{ChunkArea, ChunkPos, Dimension, PieceRecord, PieceStates, StructureRecord};
 use worldloom_world::World;
 
-use super::Share;
+use super::report::Share;
 
 /// The beginnings of the tags that the game changes as it builds a piece.
 const BUILDING_TAGS: [&str; 8] = ["HPos", "VCount", "Chest", "Mob", "Witch", "hps", "placed", "hasPlaced"];
@@ -19,7 +19,7 @@ pub struct StructureReport {
     pub starts: Share,
     /// The recorded pieces that are among ours, with the same id and box.
     pub pieces: Share,
-    /// Those that also face the same way and have the same details, such as doors and crops.
+    /// The matching pieces that also face the same way and have the same details, such as doors and crops.
     pub details: Share,
     /// The id and the chunk of each start that differs.
     pub differing: Vec<(String, ChunkPos)>,

@@ -1,6 +1,7 @@
 //! Whether a save is its seed's, when parts of it may be another release's.
 
-use super::{ChunkReport, Finding, Summary};
+use super::finding::Finding;
+use super::report::{ChunkReport, Summary};
 
 /// The sum of one dimension's explained reports.
 #[derive(Clone, Debug, Default)]
@@ -8,9 +9,9 @@ use super::{ChunkReport, Finding, Summary};
 pub struct Verdict {
     /// All chunks but those that another release is known to have made.
     pub compared: Summary,
-    /// The decorated chunks of the spawn area among them, where the game's order of population is known.
+    /// The decorated chunks of the spawn area among `compared`, where the game's order of population is known.
     pub known_order: Summary,
-    /// Those of `compared` that are not foreign.
+    /// The chunks of `compared` that are not foreign.
     own: Summary,
     foreign: u64,
     chunks: u64,

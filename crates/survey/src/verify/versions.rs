@@ -1,11 +1,7 @@
-//! Which release made a piece of land.
+//! The releases that can have made a save's land.
 
-use rayon::prelude::*;
-use worldloom_model::{Chunk, Dimension, Edition, Game};
-use worldloom_world::{World, WorldError};
-
-use super::classes::is_ground;
-use super::{Share, compare};
+use worldloom_model::{Edition, Game};
+use worldloom_world::World;
 
 /// One release for each generator whose chunks we can read, newest first.
 const JAVA: &[Game] = &[
@@ -42,39 +38,4 @@ pub(super) fn other_generators(tagged: Game) -> Vec<Game> {
 pub(super) fn other_worlds(world: &World) -> Vec<World> {
     let games = related(world.options().game).iter().filter(|game| **game != world.options().game);
     games.filter_map(|game| world.to_builder().accept_stored().game(*game).build().ok()).collect()
-}
-
-/// How well a world's bare land fits a stored chunk.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Likeness {
-    /// Whole columns, with their caves. Nothing, where we do not make the game's blocks.
-    pub(super) ground: Share,
-    /// Only the height of the ground, which mineshafts and tunnels leave alone. Under a ceiling, the same as `ground`.
-    pub(super) surface: Share,
-    pub(super) biomes: Share,
-}
-
-/// The likeness of each of these chunks.
-pub(super) fn likeness(world: &World, chunks: &[&Chunk]) -> Result<Vec<Likeness>, WorldError> {
-    let bare = world.has_blocks().then(|| world.patch(chunks.iter().map(|real| real.pos))).transpose()?;
-    let measure = |real: &&Chunk| match bare.as_ref().and_then(|bare| bare.get(real.pos)) {
-        Some(ours) => {
-            let ground = compare::ground(real, ours);
-            let surface = if world.dimension() == Dimension::Overworld { surface(real, ours) } else { ground };
-            Likeness { ground, surface, biomes: compare::biomes(world, real, &ours.biomes) }
-        }
-        None => Likeness { biomes: compare::biomes_only(world, real).biomes, ..Default::default() },
-    };
-    Ok(chunks.par_iter().map(measure).collect())
-}
-
-/// The columns that have ground, and those in which it ends at the same height.
-fn surface(real: &Chunk, ours: &Chunk) -> Share {
-    let tops = (0..256).map(|column| {
-        let top = |chunk: &Chunk| {
-            (0..chunk.layers()).rfind(|y| is_ground(chunk.block(chunk.pos.block(column & 15, *y, column >> 4))))
-        };
-        (top(real), top(ours))
-    });
-    tops.filter(|tops| *tops != (None, None)).map(|(real, ours)| real == ours).collect()
 }

@@ -5,7 +5,7 @@ use worldloom_model::BlockPos;
 use worldloom_save::Save;
 use worldloom_survey::verify::{Change, Finding, Share, Summary};
 
-use super::{Findings, figures, structure_figures};
+use super::findings::{Findings, figures, structure_figures};
 
 pub(super) fn report(save: &Save, findings: &[Findings], matches: bool, differences: usize) -> Value {
     let options = findings[0].world.options();

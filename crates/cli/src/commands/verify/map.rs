@@ -3,7 +3,8 @@
 use worldloom_model::{Area, ChunkArea};
 use worldloom_render::Image;
 
-use super::{Findings, LEGENDS, rank};
+use super::findings::Findings;
+use super::legend::{LEGENDS, rank};
 
 /// The longest side of the picture.
 const MOST_PIXELS: u32 = 2048;
@@ -34,7 +35,8 @@ pub(super) fn draw(found: &Findings) -> (Image, String) {
         .counts()
         .filter(|(_, count)| *count > 0)
         .map(|(it, _)| format!("\n  {}: chunks {}", it.colour_name, it.words));
-    let (x, z) = (frame.x * scale as i32, frame.z * scale as i32);
+    let x = frame.x * scale as i32;
+    let z = frame.z * scale as i32;
     let caption = format!("the {} at 1:{scale}, from ({x}, {z}){}", found.world.dimension(), key.collect::<String>());
     (Image { width: frame.width, height: frame.depth, pixels }, caption)
 }

@@ -1,6 +1,8 @@
 //! `worldloom verify`.
 
+mod findings;
 mod json;
+mod legend;
 mod map;
 mod text;
 
@@ -9,18 +11,16 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use worldloom_model::{ChunkPos, StructureRecord};
+use worldloom_model::StructureRecord;
 use worldloom_save::Save;
-use worldloom_survey::verify::{BlockClass, Change, Finding, Share, StructureReport, Summary, Verdict, Verifier};
+use worldloom_survey::verify::{StructureReport, Verifier};
 use worldloom_world::World;
 
+use self::findings::Findings;
 use crate::flags::Dimensions;
 use crate::output::{note, print, progress, write_to};
 use crate::saves::report_skipped;
 use crate::session::Session;
-
-/// How many of a chunk's changed blocks are named.
-const NAMED_BLOCKS: usize = 16;
 
 /// Say whether a save is its seed's, and find what players have changed
 ///
@@ -38,23 +38,6 @@ pub(crate) struct Verify {
     /// Also list the N commonest kinds of block that differ, each with a place to look
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     differences: usize,
-}
-
-/// What was found in one dimension.
-struct Findings<'a> {
-    world: &'a World,
-    verdict: Verdict,
-    structures: StructureReport,
-    chunks: Vec<(ChunkPos, Finding)>,
-    changed: Vec<ChangedChunk>,
-}
-
-struct ChangedChunk {
-    pos: ChunkPos,
-    count: usize,
-    first: Vec<Change>,
-    /// For each row of columns, a bit for each that has a change.
-    columns: [u16; 16],
 }
 
 impl Verify {
@@ -98,99 +81,12 @@ impl Verify {
 fn inspect<'a>(session: &Session, save: &Save, records: &[StructureRecord], world: &'a World) -> Result<Findings<'a>> {
     let area = if session.has_area() { session.asked_area(world) } else { world.border() };
     let structures = if world.has_blocks() { StructureReport::new(records, world) } else { Default::default() };
-    let mut found =
-        Findings { world, verdict: Verdict::default(), structures, chunks: Vec::new(), changed: Vec::new() };
-    let (bar, mut region) = (progress(save.regions(world.dimension())?.len(), "regions"), None);
-    let is_outdated = save.recipe().is_some_and(|recipe| world.is_corrected_since(recipe));
-    Verifier::new(save, world).within(area.chunks()).explain().run(|mut report| {
-        if is_outdated {
-            report.allow_for_corrections();
-        }
+    let mut found = Findings::new(world, structures);
+    let bar = progress(save.regions(world.dimension())?.len(), "regions");
+    let mut region = None;
+    Verifier::new(save, world).within(area.chunks()).explain().run(|report| {
         bar.inc((region.replace(report.pos.region()) != region).into());
-        found.verdict.add(&report);
-        found.chunks.extend(report.finding.map(|finding| (report.pos, finding)));
-        if !report.changes.is_empty() {
-            let mut columns = [0; 16];
-            report.changes.iter().for_each(|it| columns[it.pos.z as usize & 15] |= 1 << (it.pos.x & 15));
-            let first = report.changes.iter().take(NAMED_BLOCKS).copied().collect();
-            found.changed.push(ChangedChunk { pos: report.pos, count: report.changes.len(), first, columns });
-        }
+        found.add(&report);
     })?;
     Ok(found)
-}
-
-/// How a kind of finding is shown.
-#[derive(PartialEq)]
-struct Legend {
-    key: &'static str,
-    words: &'static str,
-    colour: [u8; 3],
-    colour_name: &'static str,
-}
-
-const fn legend(key: &'static str, words: &'static str, colour: [u8; 3], colour_name: &'static str) -> Legend {
-    Legend { key, words, colour, colour_name }
-}
-
-/// In the order of how much they matter. The colours stay apart for colour-blind eyes.
-static LEGENDS: [Legend; 7] = [
-    legend("untouched", "untouched", [0x7f, 0xc8, 0xa9], "green"),
-    legend("same_biomes", "with the seed's biomes; their blocks cannot be compared", [0xbb; 3], "grey"),
-    legend("order", "with differences that population order explains", [0xf0, 0xe4, 0x72], "yellow"),
-    legend("outdated", "that differ, as an earlier Worldloom may have made them", [0x56, 0xb4, 0xe9], "light blue"),
-    legend("other_version", "of land from another version", [0x00, 0x72, 0xb2], "blue"),
-    legend("foreign", "of land from an unknown version or another seed", [0x5e, 0x3c, 0x99], "purple"),
-    legend("changed", "changed by players", [0xe6, 0x61, 0x21], "red"),
-];
-
-/// A finding's place in [`LEGENDS`].
-fn rank(finding: Finding) -> usize {
-    match finding {
-        Finding::Untouched => 0,
-        Finding::SameBiomes => 1,
-        Finding::Order => 2,
-        Finding::Outdated => 3,
-        Finding::OtherVersion(_) => 4,
-        Finding::Changed => 6,
-        _ => 5,
-    }
-}
-
-impl Findings<'_> {
-    /// How many chunks each kind of finding has.
-    fn counts(&self) -> impl Iterator<Item = (&'static Legend, usize)> {
-        let count = |at: usize| self.chunks.iter().filter(|(_, finding)| rank(*finding) == at).count();
-        LEGENDS.iter().enumerate().map(move |(at, legend)| (legend, count(at)))
-    }
-}
-
-/// Each figure's key in JSON, its label and its value.
-fn figures(summary: &Summary) -> impl Iterator<Item = (&'static str, String, Share)> {
-    let plain = |(key, label, share): (&'static str, &str, Share)| (key, label.to_owned(), share);
-    let terrain = [
-        ("biomes", "biome cells", summary.biomes),
-        ("ground", "columns of ground", summary.ground),
-        ("unpopulated", "unpopulated chunks", summary.pristine),
-    ];
-    let classes = BlockClass::ALL.iter().map(|class| {
-        (class.name(), format!("populated chunks, by {}", class.name().replace('_', " ")), summary.class(*class))
-    });
-    let rest = [
-        ("blocks", "by all blocks, but for what ticks change", summary.blocks),
-        ("exact", "by all blocks", summary.exact),
-        ("light", "cells of light, in those", summary.light),
-        ("heights", "columns of the height map, in those", summary.heights),
-        ("chests", "chests", summary.chests),
-        ("spawners", "spawners", summary.spawners),
-    ];
-    terrain.into_iter().map(plain).chain(classes).chain(rest.into_iter().map(plain))
-}
-
-/// The same for the save's structure files.
-fn structure_figures(report: &StructureReport) -> [(&'static str, &'static str, Share); 3] {
-    [
-        ("starts", "recorded structures", report.starts),
-        ("pieces", "their pieces", report.pieces),
-        ("details", "those pieces, in every detail", report.details),
-    ]
 }

@@ -5,14 +5,15 @@ use std::fmt::Write;
 
 use worldloom_survey::verify::{Finding, Share};
 
-use super::{Findings, figures, structure_figures};
+use super::findings::{Findings, figures, structure_figures};
 
 /// How many changed chunks are listed for each dimension.
 const LISTED: usize = 10;
 
 pub(super) fn report(findings: &[Findings], matches: bool, differences: usize) -> String {
     let options = findings[0].world.options();
-    let (seed, game) = (options.seed, options.game);
+    let seed = options.seed;
+    let game = options.game;
     let mut text = String::new();
     for found in findings {
         shares(&mut text, found);
@@ -23,16 +24,20 @@ pub(super) fn report(findings: &[Findings], matches: bool, differences: usize) -
     if !matches {
         return text + &format!("This save is NOT of seed {seed} in {game}: its biomes or its terrain do not match.");
     }
-    let is_outdated = findings.iter().flat_map(|found| &found.chunks).any(|(_, finding)| *finding == Finding::Outdated);
+    let count_of = |wanted| findings.iter().flat_map(|found| &found.chunks).filter(|(_, it)| *it == wanted).count();
     let changed = match findings.iter().map(|found| found.changed.len()).sum() {
         _ if !findings[0].world.has_blocks() => String::new(),
-        0 if is_outdated => {
+        0 if count_of(Finding::Outdated) > 0 => {
             " An earlier Worldloom made it, whose blocks have since been corrected, so play cannot be told.".to_owned()
         }
         0 => " No player's change was found.".to_owned(),
         count => format!(" Players have changed {}.", plural(count, "chunk")),
     };
-    text + &format!("This save is of seed {seed} in {game}.{changed}")
+    let doubt = match count_of(Finding::Unexplained) {
+        0 => String::new(),
+        count => format!(" In {}, digging cannot be told from the game's own work.", plural(count, "chunk")),
+    };
+    text + &format!("This save is of seed {seed} in {game}.{changed}{doubt}")
 }
 
 fn plural(count: usize, thing: &str) -> String {
@@ -44,7 +49,8 @@ fn shares(text: &mut String, found: &Findings) {
     let mut line = |label: &str, all: &str, known: &str| {
         let _ = writeln!(text, "{}", format!("{label:48} {all:19} {known}").trim_end());
     };
-    let (all, known) = (&found.verdict.compared, &found.verdict.known_order);
+    let all = &found.verdict.compared;
+    let known = &found.verdict.known_order;
     let title = format!("{}, {}", found.world.dimension(), plural(found.chunks.len(), "chunk"));
     line(&title, " equal", if known.chunks > 0 { "in the spawn area" } else { "" });
     for ((_, label, all), (.., known)) in figures(all).zip(figures(known)).filter(|(all, _)| all.2.total > 0) {
@@ -58,7 +64,9 @@ fn shares(text: &mut String, found: &Findings) {
 fn commonest_differences(text: &mut String, found: &Findings, count: usize) {
     let blocks = found.world.block_table();
     for difference in found.verdict.compared.differences().iter().take(count) {
-        let (count, real, ours) = (difference.count, blocks.name(difference.real), blocks.name(difference.ours));
+        let count = difference.count;
+        let real = blocks.name(difference.real);
+        let ours = blocks.name(difference.ours);
         let cause = if difference.by_ticks { ", which ticks can do" } else { "" };
         let _ = writeln!(text, "  {count:>8} × {real} in place of {ours}, as at {}{cause}", difference.example);
     }
@@ -76,8 +84,10 @@ fn causes(text: &mut String, found: &Findings) {
     let mut changed: Vec<_> = found.changed.iter().collect();
     changed.sort_by_key(|chunk| std::cmp::Reverse(chunk.count));
     for chunk in changed.iter().take(LISTED) {
-        let (count, first) = (plural(chunk.count, "block"), chunk.first[0]);
-        let (real, ours) = (blocks.name(first.real), blocks.name(first.ours));
+        let count = plural(chunk.count, "block");
+        let first = chunk.first[0];
+        let real = blocks.name(first.real);
+        let ours = blocks.name(first.ours);
         let _ = writeln!(text, "    chunk {}: {count}, as {real} in place of {ours} at {}", chunk.pos, first.pos);
     }
     if changed.len() > LISTED {
