@@ -8,7 +8,7 @@ use worldloom_save::{Recipe, Save};
 use worldloom_survey::identify::{Identifier, Identity};
 
 use crate::output::note;
-use crate::session::{Session, WorldChoice};
+use crate::session::{Session, WorldChoice, carry_seed};
 use crate::source_save::SourceSave;
 
 /// The preset that a game writes for a superflat world that has none of its own.
@@ -69,9 +69,10 @@ fn contradiction(save: &Save, own: &Recipe, asked: &Recipe) -> Option<(&'static 
     let (a, b, stored) = (&own.options, &asked.options, save.level().spawn);
     let (is_ours, is_console) = (save.recipe().is_some(), a.game.profile().is_finite);
     let preset = |recipe: &Recipe| recipe.options.preset.as_deref().unwrap_or(DEFAULT_PRESET).trim().to_owned();
+    let changes_seed = (carry_seed(a.seed, a.game, b.game) ^ b.seed) & b.game.seed_mask() != 0;
     let moves_spawn = b.spawn != a.spawn && b.spawn != Some((stored.x, stored.z));
     let checks = [
-        (a.seed != b.seed, "--seed", format!("seed {}", a.seed)),
+        (changes_seed, "--seed", format!("seed {}", a.seed)),
         (a.world_type != b.world_type, "the world type", format!("type {}", a.world_type)),
         (a.world_type == WorldType::Flat && preset(own) != preset(asked), "--preset", format!("'{}'", preset(own))),
         (a.customized() != b.customized(), "--preset", "other customized settings".to_owned()),

@@ -74,10 +74,11 @@ impl Session {
     /// `builder` as the flags change it.
     pub(crate) fn change(&self, builder: WorldBuilder, fallback_seed: Option<i64>) -> Result<WorldChoice> {
         let mut options = builder.chosen_options().clone();
+        let first_game = options.game;
         self.flags.apply(&mut options);
         let typed = self.flags.seed.as_ref().and_then(|text| TypedSeed::read(text, options.game));
         let checked = typed.map(|typed| options.game.check_seed(typed.seed)).transpose()?;
-        let Some(seed) = checked.or(fallback_seed.map(|seed| options.game.narrow_seed(seed))) else {
+        let Some(seed) = checked.or(fallback_seed.map(|seed| carry_seed(seed, first_game, options.game))) else {
             bail!("no seed was given\nhint: add --seed with a number or any text, or --save with a world's folder");
         };
         options.seed = seed;
@@ -151,6 +152,12 @@ pub(crate) fn note_estimated_land(world: &World) {
     if let Some(reason) = world.land().and_then(Land::estimate_reason) {
         note!("note: an estimate: {reason}");
     }
+}
+
+/// The seed that a world of the game `from` has once `to` opens it. Bedrock 1.18 gave the old 32 bits their sign.
+pub(crate) fn carry_seed(seed: i64, from: Game, to: Game) -> i64 {
+    let is_upgrade = from.seed_mask() != to.seed_mask() && to.since(from);
+    if is_upgrade { i64::from(seed as i32) } else { to.narrow_seed(seed) }
 }
 
 /// The game, and the options that mean something in it.

@@ -171,6 +171,9 @@ impl StackBuilder {
         if version.mixed_up_birches {
             hills.mix_up_birches();
         }
+        if version.mutations_keep_ocean {
+            hills.keep_ocean_among_mutations();
+        }
         if version.plateaus_apart {
             hills.set_plateaus_apart();
         }
@@ -210,7 +213,10 @@ impl StackBuilder {
         if self.small_mushroom_islands {
             self.add("grow_mushroom_island", GrowMushroomIslandLayer, 5);
         }
-        if self.has_climates() {
+        if self.version.rims_after_beaches {
+            let [beaches, rims] = ShoreLayer::varied_in_two();
+            self.add("shore", beaches, 1000).add("shore_rims", rims, 1000);
+        } else if self.has_climates() {
             self.add("shore", ShoreLayer::varied(), 1000);
         } else {
             self.add("shore", ShoreLayer::default(), 1000).add("swamp_rivers", SwampRiversLayer, 1000);

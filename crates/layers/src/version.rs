@@ -45,6 +45,10 @@ pub(crate) struct Version {
     pub(crate) more_plains: bool,
     /// The zooms of the biomes, of the rivers and of the oceans each share one salt, where Java's count up.
     pub(crate) shared_salts: bool,
+    /// Jungles and badlands get their rims in a layer after that of the beaches.
+    pub(crate) rims_after_beaches: bool,
+    /// Shallow ocean never deepens in a mutated region.
+    pub(crate) mutations_keep_ocean: bool,
     /// The biomes whose extent depends on a rule that saves do not confirm.
     pub(crate) estimated: BiomeSet,
 }
@@ -82,6 +86,8 @@ const BETA_1_8: Version = Version {
     late_console: false,
     more_plains: false,
     shared_salts: false,
+    rims_after_beaches: false,
+    mutations_keep_ocean: false,
     estimated: BiomeSet::EMPTY,
 };
 const JAVA_1_0: Version = Version { continents: Continents::Snowy, ..BETA_1_8 };
@@ -102,6 +108,8 @@ const BEDROCK_1_14: Version = Version {
     coarse_bamboo: true,
     more_plains: true,
     shared_salts: true,
+    rims_after_beaches: true,
+    mutations_keep_ocean: true,
     ..JAVA_1_8
 };
 const BEDROCK_1_11: Version = Version { bamboo: false, ..BEDROCK_1_14 };

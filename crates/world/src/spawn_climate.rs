@@ -8,13 +8,13 @@ use worldloom_model::Height;
 /// Searches wide circles about the origin, and then narrow ones about the best place so far. `strict` puts climate
 /// before distance.
 pub(crate) fn best_climate(world: &Overworld, strict: bool) -> (i32, i32) {
-    let cost = |x: i32, z: i32| {
-        let miss = climate_miss(world.climate(x >> 2, z >> 2, Height::Surface));
+    let miss = |x: i32, z: i32| climate_miss(world.climate(x >> 2, z >> 2, Height::Surface));
+    let cost = |x: i32, z: i32, miss: i64| {
         let squared = i64::from(x).pow(2) + i64::from(z).pow(2);
         let remoteness = squared as f64 / (2500.0 * 2500.0);
         if strict { miss * 2048 * 2048 + squared } else { miss + (remoteness * remoteness * 1e8) as i64 }
     };
-    let mut best = (cost(0, 0), (0, 0));
+    let mut best = (cost(0, 0, miss(0, 0)), (0, 0));
     for (step, circles) in [(512.0, 4), (32.0, 16)] {
         let (_, (middle_x, middle_z)) = best;
         for radius in (1..=circles).map(|circle| f64::from(circle) * step) {
@@ -23,7 +23,10 @@ pub(crate) fn best_climate(world: &Overworld, strict: bool) -> (i32, i32) {
             {
                 let (x, z) =
                     (middle_x + (libm::sin(angle) * radius) as i32, middle_z + (libm::cos(angle) * radius) as i32);
-                best = std::cmp::min_by_key(best, (cost(x, z), (x, z)), |(cost, _)| *cost);
+                // Most places lose by their distance alone, and their climate need not be read.
+                if cost(x, z, 0) < best.0 {
+                    best = std::cmp::min_by_key(best, (cost(x, z, miss(x, z)), (x, z)), |(cost, _)| *cost);
+                }
             }
         }
     }

@@ -28,6 +28,14 @@ pub(super) const JOBS: &[Job] = &[
         "biomes --format raw --game java-1.6 --seed 42 --scale 1 --area -4096,-4096,8192,8192"),
     both("layers, java-1.16, 8192² at 1:4", 12.0, EQUAL,
         "biomes --format raw --game java-1.16 --seed 42 --scale 4 --area -16384,-16384,32768,32768"),
+    // The aim is Java 1.16's over 1.5, which is the most that old Bedrock may cost beside it.
+    Job {
+        name: "layers, bedrock-1.16, 8192² at 1:4",
+        ours: "biomes --format raw --game bedrock-1.16 --seed 42 --scale 4 --area -16384,-16384,32768,32768",
+        peer: "biomes --format raw --game java-1.16 --seed 42 --scale 4 --area -16384,-16384,32768,32768",
+        agreement: Length,
+        aim: 8.0,
+    },
     both("climate, java-1.20, 1200² at 1:4, y 64", 50.0, EQUAL,
         "biomes --format raw --game java-1.20 --seed 42 --scale 4 --y 64 --area -2400,-2400,4800,4800"),
     // Unlike the game, cubiomes does not quantise the readings, which moves 2 cells in 10,000.

@@ -21,6 +21,8 @@ const BEFORE_CLIMATE: Game = Game::bedrock(1, 17, 41);
 /// The attempts whose prediction differs from the save, each with its cause.
 #[rustfmt::skip]
 const EXPLAINED: &[(&str, &str, i32, i32, &str)] = &[
+    ("kyuyeop", "village", 248, 12, "land from before 1.11 that 1.14 saved again: its mineshafts follow the old rule"),
+    ("bobliboya", "village", 119, 3, "probably players' houses: they have no loot, and none lies in the attempt's chunk"),
 ];
 
 /// The reference's `bedrock` folder.
@@ -41,6 +43,7 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
     mineshafts(&saves, table)?;
     structures(&saves, table)?;
     attempts(&saves, table)?;
+    complete_areas(&saves, table)?;
     spawns(&saves, table)
 }
 
@@ -97,18 +100,13 @@ fn wrong_biomes(world: &World, row: &Row, y: Height) -> usize {
 }
 
 fn old_biomes(saves: &Saves, table: &mut Table) -> Result<()> {
-    let mut unexplained = Vec::new();
     for (name, rows) in saves.folder("biomes-old")? {
         // Chunk formats up to 10 are from before 1.11.
         let is_oldest = rows.iter().any(|row| row.get::<u8>("format") <= 10);
         let world = saves.world(name, if is_oldest { "1.10" } else { "1.17" })?;
-        let is_equal = |row: &Row| wrong_biomes(&world, row, Height::Surface) == 0;
-        let (sure, others): (Vec<Row>, Vec<Row>) = rows.into_iter().partition(|row| row.text("wrong") == "0");
-        let what = format!("Chunks with every biome right, {name} ({})", world.options().game);
-        count(table, &what, &sure.iter().map(is_equal).collect::<Vec<_>>(), 100.0);
-        unexplained.extend(others.iter().map(is_equal));
+        let results: Vec<_> = rows.iter().map(|row| wrong_biomes(&world, row, Height::Surface) == 0).collect();
+        count(table, &format!("Chunks with every biome right, {name} ({})", world.options().game), &results, 100.0);
     }
-    count(table, "Chunks that the known rules miss, with every biome right", &unexplained, None);
     Ok(())
 }
 
@@ -155,25 +153,17 @@ fn mineshafts(saves: &Saves, table: &mut Table) -> Result<()> {
         spawners.push(!places(world, "mineshaft", near)?.is_empty());
     }
     count(table, "Mineshafts that are found, as exact", &starts, 100.0);
-    count(table, "Cave spider spawners within reach of a mineshaft", &spawners, None);
+    count(table, "Cave spider spawners within reach of a mineshaft", &spawners, 100.0);
     Ok(())
 }
 
 fn structures(saves: &Saves, table: &mut Table) -> Result<()> {
     let (mut found, mut exact) = (Vec::new(), Vec::new());
-    for row in saves.rows("structures.tsv")?.iter().filter(|row| row.text("status") == "real") {
+    // One box of an outpost is listed apart from the rest, with no start chunk.
+    let is_sure = |row: &&Row| row.text("status") == "real" && row.text("cx") != "-";
+    for row in saves.rows("structures.tsv")?.iter().filter(is_sure) {
         let world = saves.world(row.text("world"), row.text("era"))?;
-        // The blocks of a structure at no attempt have no start chunk.
-        let place = if row.text("cx") == "-" { None } else { start_at(&world, row.text("kind"), chunk(row))? };
-        if place.is_none() {
-            println!(
-                "{} {} at {}, {} is not found",
-                row.text("world"),
-                row.text("kind"),
-                row.text("cx"),
-                row.text("cz")
-            );
-        }
+        let place = start_at(&world, row.text("kind"), chunk(row))?;
         found.push(place.is_some());
         exact.extend(place.map(|place| place.exact));
     }
@@ -201,12 +191,17 @@ fn attempts(saves: &Saves, table: &mut Table) -> Result<()> {
         count(table, &format!("Attempts predicted right: {kind}"), results, None);
     }
     count(table, "Attempts that are right, or wrong for a named cause", &as_expected, 100.0);
+    Ok(())
+}
 
+fn complete_areas(saves: &Saves, table: &mut Table) -> Result<()> {
+    let rows = saves.rows("attempts.tsv")?;
+    let is_surveyed = |kind: &&String| rows.iter().any(|row| row.text("kind") == *kind);
     let mut listed = Vec::new();
     for area in saves.rows("complete-areas.tsv")? {
         let world = saves.world(area.text("world"), area.text("era"))?;
         let chunks = ChunkArea::new(area.get("cx"), area.get("cz"), area.get("width"), area.get("depth"));
-        for kind in kinds(&world).iter().filter(|kind| by_kind.contains_key(kind.as_str())) {
+        for kind in kinds(&world).iter().filter(is_surveyed) {
             let is_row =
                 |row: &Row, at| row.text("world") == area.text("world") && row.text("kind") == kind && chunk(row) == at;
             listed.extend(places(&world, kind, chunks)?.iter().map(|it| rows.iter().any(|row| is_row(row, it.chunk))));

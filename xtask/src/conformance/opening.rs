@@ -15,7 +15,6 @@ const INDEXED: [&str; 7] =
 
 /// The saves that are refused, with words of the refusal.
 const REFUSED: &[(&str, &[&str])] = &[
-    ("level-dat/bedrock-1.16", &["Bedrock 1.16.200", "4098508317"]),
     ("level-dat/java-1.7-level-only", &["--game java-1.6", "--game java-1.7"]),
     ("level-dat/java-1.20.1-terralith", &["file/Terralith.zip", "biomes of terralith"]),
     ("level-dat/java-1.17.1-caves-and-cliffs-pack", &["file/CavesAndCliffsPreview.zip"]),
@@ -47,8 +46,10 @@ const GAMES: &[(&str, &[&str])] = &[
 /// What `info --json` must say of the saves that no index lists.
 fn unindexed() -> Vec<(&'static str, Value)> {
     let world = |game: &str, seed: i64| json!({ "game": game, "seed": seed.to_string(), "type": "default" });
-    let old_land = "it was begun before Bedrock 1.18: land explored back then is the old generator's, and differs";
+    let old_land = "it was begun before Bedrock 1.18: land explored back then, as around (532, 4), is the old \
+        generator's, and new land within 8 chunks of it may be blended; --game bedrock-1.16.40 shows the old land";
     vec![
+        ("level-dat/bedrock-1.16", world("bedrock-1.16.200", 4098508317)),
         ("level-dat/bedrock-1.21.80", world("bedrock-1.21.80", 4640297041478958363)),
         ("level-dat/bedrock-26.3", world("bedrock-26.3", -6988631553914155440)),
         ("level-dat/bedrock-1.18.0-unsigned-seed", world("bedrock-1.18.0", -2073463893)),

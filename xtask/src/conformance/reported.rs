@@ -12,7 +12,6 @@ use super::{Reference, Table};
 /// The reports that Worldloom does not meet, by game, seed and kind. One that comes to be met must leave this list.
 #[rustfmt::skip]
 const UNMET: &[(&str, i64, &str)] = &[
-    ("bedrock-1.21.40", 4, "trail_ruins"),
     ("java-1.16.5", 1031900354177542769, "spawn"),
     ("java-1.19.2", -4107564335137958048, "ancient_city"),
     ("java-1.19.2", -1034420513776306998, "mansion"),

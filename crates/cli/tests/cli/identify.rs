@@ -85,22 +85,34 @@ fn unsupported(sandbox: &Sandbox, words: &str) -> Run {
 
 #[test]
 fn bedrock_is_believed_and_its_old_seeds_have_a_sign() {
-    for (release, game, seed) in
-        [([1, 21, 80], "bedrock-1.21.80", "4000000000"), ([1, 18, 0], "bedrock-1.18.0", "-294967296")]
-    {
+    for (release, game, seed) in [
+        ([1, 21, 80], "bedrock-1.21.80", "4000000000"),
+        ([1, 18, 0], "bedrock-1.18.0", "-294967296"),
+        ([1, 16, 200], "bedrock-1.16.200", "4000000000"),
+    ] {
         let info =
             info(&bedrock(release, compound! { "BiomeOverride" => "minecraft:minecraft:", "baseGameVersion" => "*" }));
         assert_eq!([&info["game"], &info["seed"]], [game, seed]);
     }
     let upgraded = info(&bedrock([1, 19, 51], compound! { "WorldVersion" => 0 }));
     assert!(upgraded["save"]["notes"][0].as_str().unwrap().contains("before Bedrock 1.18"));
+    let begun = |release: &str| {
+        info(&bedrock([1, 21, 2], compound! { "InventoryVersion" => release }))["save"]["notes"].clone()
+    };
+    assert!(begun("1.19.81")[0].as_str().unwrap().contains("cherry groves, trail ruins, trial chambers"));
+    assert!(begun("1.21.1").is_null());
+    assert_eq!(
+        bedrock([1, 16, 200], Compound::new()).run(&format!("{INFO} --game bedrock-1.21")).ok().json()["seed"],
+        "-294967296"
+    );
     assert_eq!(info(&bedrock([1, 20, 0], compound! { "Generator" => 2 }))["kinds"], json!(["slime_chunk", "spawn"]));
     bedrock([1, 27, 0], Compound::new()).run(INFO).refused("Bedrock 1.27.0");
 }
 
 #[test]
 fn bedrocks_other_generators_are_refused() {
-    unsupported(&bedrock([1, 16, 200], Compound::new()), "Bedrock 1.16.200").says("4000000000");
+    unsupported(&bedrock([1, 2, 13], Compound::new()), "Bedrock 1.2.13").says("4000000000");
+    unsupported(&bedrock([1, 17, 40], compound! { "experiments" => compound! { "caves_and_cliffs" => 1 } }), "cliffs");
     for (tags, words) in [
         (compound! { "Generator" => 0 }, "type Old"),
         (compound! { "Generator" => 5 }, "void"),

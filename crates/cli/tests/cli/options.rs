@@ -26,7 +26,7 @@ fn an_option_that_the_game_lacks_is_refused() {
         run(&format!("info --seed 1 {world}")).refused(words);
     }
     run("info --game bedrock-1.18.0 --seed 2221503403").refused("the seed -2073463893");
-    run("find --game bedrock-1.18.0 --random 9 --where 'plains within 99'").refused("2147483648");
+    run("find --game bedrock-1.18.0 --seeds 0..9999999999 --where 'plains within 99'").refused("2147483648");
     run("biomes --seed 1 --radius 16 --bonus-chest --skip-damaged").ok();
 }
 

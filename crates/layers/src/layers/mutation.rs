@@ -52,6 +52,8 @@ pub struct MutatedHillsLayer {
     kin: [u8; 256],
     /// Each biome's hills for a random 0, 1 and 2; the ocean stands for none. Deep ocean uses the RNG differently.
     hills: [[Biome; 3]; 256],
+    /// Whether shallow ocean in a mutated region may still get its hills, which are deep ocean.
+    deepens_among_mutations: bool,
 }
 
 /// The biomes whose id plus 128 is a biome too.
@@ -63,7 +65,12 @@ impl Default for MutatedHillsLayer {
         let hills = std::array::from_fn(|id| {
             [0, 1, 2].map(|drawn| *hills_of(Biome(id as u8)).iter().cycle().nth(drawn).unwrap_or(&Biome::OCEAN))
         });
-        let mut layer = Self { mutations: [Biome::OCEAN; 256], kin: std::array::from_fn(|id| id as u8), hills };
+        let mut layer = Self {
+            mutations: [Biome::OCEAN; 256],
+            kin: std::array::from_fn(|id| id as u8),
+            hills,
+            deepens_among_mutations: true,
+        };
         MUTABLE.into_iter().for_each(|id| layer.mutations[usize::from(id)] = Biome(id + 128));
         for &biome in Biome::ALL {
             let eldest = Biome::ALL.iter().find(|&&other| Family::of(other) == Family::of(biome));
@@ -86,6 +93,11 @@ impl MutatedHillsLayer {
         self.kin[Biome::WOODED_BADLANDS.index()] = Biome::BADLANDS_PLATEAU.0;
     }
 
+    /// Bedrock treats shallow ocean in a mutated region like any biome without a mutation, and leaves it as it is.
+    pub(crate) fn keep_ocean_among_mutations(&mut self) {
+        self.deepens_among_mutations = false;
+    }
+
     fn mutation(&self, biome: Biome) -> Option<Biome> {
         Some(self.mutations[biome.index()]).filter(|&mutation| mutation != Biome::OCEAN)
     }
@@ -93,7 +105,7 @@ impl MutatedHillsLayer {
     /// The new value of a cell that is marked, or whose first RNG call passed. `rng` is past that call.
     #[inline(always)]
     fn change(&self, centre: Biome, sides: [Biome; 4], mark: u8, rng: &mut CellRng) -> Biome {
-        if mark & MUTATED != 0 && centre != Biome::OCEAN {
+        if mark & MUTATED != 0 && (centre != Biome::OCEAN || !self.deepens_among_mutations) {
             return self.mutation(centre).unwrap_or(centre);
         }
         let mutated = mark & MUTATED_HILLS != 0;

@@ -24,6 +24,7 @@ const NOT_MOUNTAINS: u8 = 2;
 const ANY_OCEAN: u8 = 4;
 const TOO_OPEN_FOR_JUNGLE: u8 = 8;
 const NOT_BADLANDS: u8 = 16;
+const LAND_BUT_BADLANDS: u8 = 32;
 
 /// Lines the ocean with beaches, and some biomes with a rim of their own.
 #[derive(Clone, Debug)]
@@ -134,6 +135,24 @@ impl ShoreLayer {
         layer
     }
 
+    /// Bedrock's two layers in place of [`varied`](Self::varied): one for the beaches, and then one for the rims of
+    /// jungles and badlands. A beach then counts as a neighbour, so sparse jungle or desert lies behind it.
+    pub(crate) fn varied_in_two() -> [Self; 2] {
+        let none = [Rim { beside: 0, becomes: Biome::OCEAN }; 2];
+        let (mut beaches, mut rims) = (Self::varied(), Self::varied());
+        for biome in BiomeSet::ALL.iter() {
+            let [first, second] = beaches.rims[biome.index()];
+            (beaches.rims[biome.index()], rims.rims[biome.index()]) = match (biome, Family::of(biome)) {
+                (_, Family::Jungle) => ([second; 2], [first; 2]),
+                (Biome::BADLANDS | Biome::WOODED_BADLANDS, _) => {
+                    (none, [Rim { beside: LAND_BUT_BADLANDS, ..second }; 2])
+                }
+                _ => ([first, second], none),
+            };
+        }
+        [beaches, rims]
+    }
+
     /// Sets the shore biome that `biome` turns into beside the ocean.
     pub fn set(&mut self, biome: Biome, shore: Biome) {
         self.rims[biome.index()] = [Rim { beside: self.sea, becomes: shore }; 2];
@@ -159,6 +178,7 @@ fn kinds(biome: Biome) -> u8 {
         (ANY_OCEAN, family == Family::Ocean),
         (TOO_OPEN_FOR_JUNGLE, !shelters_jungle),
         (NOT_BADLANDS, family != Family::Badlands),
+        (LAND_BUT_BADLANDS, !matches!(family, Family::Badlands | Family::Ocean)),
     ];
     tests.into_iter().filter(|&(_, holds)| holds).map(|(kind, _)| kind).sum()
 }

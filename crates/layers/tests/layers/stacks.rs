@@ -40,7 +40,7 @@ const GAMES: &[&str] = &[
 ];
 /// Between them these have every layer.
 const VARIED_GAMES: &[&str] =
-    &["beta-1.8", "java-1.1", "java-1.6", "java-1.12", "java-1.16", "console", "console-late"];
+    &["beta-1.8", "java-1.1", "java-1.6", "java-1.12", "java-1.16", "console", "console-late", "bedrock-1.16"];
 
 #[test]
 fn maps_are_pinned() {
@@ -52,6 +52,26 @@ fn maps_are_pinned() {
         writeln!(table, "{game:22} {}", hashes.collect::<Vec<_>>().join(" ")).unwrap();
     }
     insta::assert_snapshot!(table);
+}
+
+/// The hashes are those of the biomes that real saves store.
+#[test]
+fn old_bedrock_has_the_biomes_of_real_chunks() {
+    for (game, seed, x, z, stored) in [
+        // A river, with the seed as stored and as the seed box shows it (kost9ass/u0WbXiM1GQA).
+        ("bedrock-1.14", 4_205_994_214, -97, -42, "4b519f34"),
+        ("bedrock-1.14", -88_973_082, -97, -42, "4b519f34"),
+        // Sparse jungle behind a beach, and shallow ocean in a mutated region (bobliboya/Tiger-Crew-Server).
+        ("bedrock-1.17", 3_351_608, 108, -104, "ee0cd7cf"),
+        ("bedrock-1.17", 3_351_608, 323, -62, "fef967ce"),
+        // Desert between badlands and a beach (Algelandro/mamaminecraft).
+        ("bedrock-1.16", 1_762_646_639, 126, 35, "ae27dc1d"),
+        // Ocean that later releases make colder (kyuyeop/mcbeworld).
+        ("bedrock-1.10", 920_789_737, 231, -41, "26e5cf0c"),
+    ] {
+        let blocks = map(&stack(game).seed(seed), Scale::Block, Area::new(16 * x, 16 * z, 16, 16));
+        assert_eq!(hash(Biome::as_bytes(&blocks)), stored, "{game} {seed} at {x}, {z}");
+    }
 }
 
 #[test]

@@ -55,6 +55,8 @@ pub(super) enum Gate {
         y: Height,
         biomes: BiomeSet,
     },
+    /// The biome in the chunk's middle must be in one of the sets, and fill every 1:4 cell within that set's radius.
+    AmidOne(&'static [(BiomeSet, u32)]),
     /// The biome in the middle of the first jigsaw piece must suit the structure.
     Jigsaw(&'static Jigsaw),
     /// Up to Java 1.9 a village's roads and houses keep to these biomes, and one with too few houses is not built.
@@ -78,6 +80,12 @@ impl Gate {
             Self::Amid { centre, radius, y, biomes } => {
                 source.area(Scale::Quart, around(centre, radius), y).into_iter().all(|biome| biomes.contains(biome))
             }
+            Self::AmidOne(radii) => {
+                let middle = BiomeProbe::Middle.read(trial, chunk);
+                radii.iter().find(|(biomes, _)| biomes.contains(middle)).is_some_and(|&(_, radius)| {
+                    source.area(Scale::Quart, around(8, radius), Height::Surface).into_iter().all(|it| it == middle)
+                })
+            }
             Self::Jigsaw(jigsaw) => jigsaw.admits(trial, chunk),
             Self::VillageFits(biomes) => {
                 let area = around(8, VillageBiomes::REACH);
@@ -98,6 +106,7 @@ impl Gate {
     pub(super) fn needed_biomes(&self) -> Option<BiomeSet> {
         match *self {
             Self::In(BiomeProbe::Block(_) | BiomeProbe::Middle, biomes) => Some(biomes),
+            Self::AmidOne(radii) => Some(radii.iter().fold(BiomeSet::EMPTY, |all, (biomes, _)| all | *biomes)),
             Self::Amid { centre: 8, y: Height::Surface, biomes, .. } => Some(biomes),
             _ => None,
         }

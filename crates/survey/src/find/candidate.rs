@@ -36,7 +36,7 @@ pub(super) struct SeedCandidate<'a> {
     /// A cache of biome tiles, shared by the nested places around this seed's many hits.
     pub(super) tiles: RefCell<HashMap<TileKey, Option<Rc<WantedCells>>>>,
     /// The attempts that earlier seeds with the same low 32 bits had, by the address of their scatter and their tile.
-    /// `None` unless the seed before this one was such a seed.
+    /// `None` unless the previous seed had those bits too.
     shared_attempts: Option<RefCell<SharedAttempts>>,
 }
 

@@ -92,7 +92,12 @@ impl Seeds {
                 let ends = [range.iter().next(), range.skip(range.len.saturating_sub(1)).iter().next()];
                 (range, ends.into_iter().flatten().find(|seed| !game.seeds().contains(seed)))
             }
-            _ => (self.clone(), self.iter().find(|seed| !game.seeds().contains(seed))),
+            Sequence::Stepped { .. } => {
+                let cause =
+                    "has no sister seeds: its seeds have 32 bits\nhint: choose bedrock-1.18.30 or a later release";
+                return Err(FindError::Seeds(format!("{game} {cause}")));
+            }
+            Sequence::Listed { .. } => (self.clone(), self.iter().find(|seed| !game.seeds().contains(seed))),
         };
         let Some(seed) = stray else { return Ok(fitted) };
         Err(FindError::Seeds(format!(

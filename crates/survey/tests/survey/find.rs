@@ -108,7 +108,7 @@ fn search_equals_plain_evaluation(worlds: WorldBuilder, queries: usize) {
         let clauses: Vec<_> = (0..writer.number(1, 4)).map(|index| writer.clause(index)).collect();
         let builder = Finder::builder(worlds.clone()).exact_only(writer.random.one_in(5));
         let Ok(finder) = builder.build(&clauses) else { continue };
-        let seeds = Seeds::random(tried as u64).take(24);
+        let seeds = Seeds::random(tried as u64).in_game(worlds.chosen_options().game).unwrap().take(24);
         let plain: Vec<_> = seeds.iter().filter(|&seed| finder.check(seed).unwrap().is_some()).collect();
         assert_eq!(hits(finder.search(seeds).threads(2)), plain, "{:?} {clauses:?}", worlds.chosen_options());
         (tried, telling) = (tried + 1, telling + usize::from((1..24).contains(&plain.len())));
@@ -118,7 +118,14 @@ fn search_equals_plain_evaluation(worlds: WorldBuilder, queries: usize) {
 
 #[test]
 fn a_search_equals_plain_evaluation_on_random_queries() {
-    let games = [("beta-1.7.3", 12), ("console", 20), ("console-late", 21), ("java-1.6", 30), ("java-1.12", 31)];
+    let games = [
+        ("beta-1.7.3", 12),
+        ("console", 20),
+        ("console-late", 21),
+        ("bedrock-1.16", 22),
+        ("java-1.6", 30),
+        ("java-1.12", 31),
+    ];
     for (name, queries) in games.into_iter().chain([("java-1.16", 50), ("java-1.21", 16), ("bedrock-26.50", 12)]) {
         search_equals_plain_evaluation(game(name), queries);
     }

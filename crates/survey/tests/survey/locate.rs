@@ -66,3 +66,61 @@ fn slime_chunks_follow_each_editions_rule() {
     // From NumPy's Mersenne Twister.
     assert_eq!(row(Game::NEWEST_BEDROCK, -20, 0), [-6, -1, 3, 16, 18]);
 }
+
+fn bedrock(release: &str, seed: i64) -> World {
+    World::builder().game(format!("bedrock-{release}").parse().unwrap()).seed(seed).build().unwrap()
+}
+
+/// From the saves kwwala/mundo, kost9ass/u0WbXiM1GQA, PoiCraft/poicraft_1st, kyuyeop/mcbeworld, felbk/meumundobedrock and
+/// bobliboya/Tiger-Crew-Server, and from a server's `/locate` for the small seeds.
+#[test]
+fn bedrock_has_the_structures_of_real_worlds() {
+    for (release, seed, kind, x, z, is_there) in [
+        ("1.21.80", 4640297041478958363, "stronghold", 81, -29, true),
+        ("1.21.80", 4640297041478958363, "mineshaft", -102, -32, true),
+        ("1.21.40", 7, "village", -24, 23, true),
+        ("1.21.40", 4, "trail_ruins", 39, 92, true),
+        ("1.21.40", 1, "buried_treasure", 8, 8, true),
+        ("1.14", 4205994214, "stronghold", 8, -103, true),
+        ("1.14", -88973082, "village", -51, 86, true),
+        ("1.14", 4205994214, "village", 9, 35, false),
+        ("1.14", 1585032669, "stronghold", 655, 949, true),
+        ("1.10", 920789737, "village", 265, 13, true),
+        ("1.10", 920789737, "mineshaft", 257, 26, true),
+        // In these two the middle block's biome differs from that of its cell.
+        ("1.17", 3351608, "igloo", 53, 67, true),
+        ("1.17", 1136332378, "desert_pyramid", 68, 32, false),
+    ] {
+        let world = bedrock(release, seed);
+        let found = Locate::new(&world, [kind]).unwrap().area(Area::new(16 * x, 16 * z, 1, 1)).nearest().count();
+        assert_eq!(found, usize::from(is_there), "{release} {seed} {kind}");
+    }
+}
+
+/// The spawns that real saves store.
+#[test]
+fn bedrocks_spawn_follows_the_rule_of_its_release() {
+    for (release, seed, spawn) in [
+        ("1.6.1", 1930703142, (12, 4)),
+        ("1.16.10", 1762646639, (2592, 20)),
+        ("1.17.20", 1582931135, (44, 4)),
+        ("1.21.51", 1264568799543531669, (-260, 255)),
+        ("1.21.132", 1651889962209746903, (103, -220)),
+    ] {
+        let world = bedrock(release, seed);
+        assert_eq!(((world.spawn().x, world.spawn().z), world.spawn_is_exact()), (spawn, true), "{release}");
+    }
+    // The two searches that each of these releases may have disagree on the seed.
+    assert!(!bedrock("1.16", 1582931135).spawn_is_exact());
+    assert!(!bedrock("1.21.80", 1651889962209746903).spawn_is_exact());
+}
+
+#[test]
+fn only_the_oceans_of_the_oldest_bedrock_are_estimates() {
+    let is_exact = |release, biome| {
+        let world = bedrock(release, 920789737);
+        Locate::new(&world, [biome]).unwrap().nearest().next().unwrap().exact
+    };
+    assert!(!is_exact("1.10", "lukewarm_ocean"));
+    assert!(is_exact("1.10", "taiga") && is_exact("1.11", "lukewarm_ocean"));
+}

@@ -1,5 +1,6 @@
 //! Questions about worlds.
 
+mod bedrock_seeds;
 mod climate;
 mod find;
 #[cfg(feature = "gpu")]

@@ -91,7 +91,7 @@ pub(super) const ANCIENT_CITY: RuleRows = &[(
 const OLD_WOODS: &[Biome] = &[
     B::TAIGA, B::SNOWY_TAIGA, B::OLD_GROWTH_PINE_TAIGA, B::OLD_GROWTH_SPRUCE_TAIGA, B::OLD_GROWTH_BIRCH_FOREST, B::JUNGLE,
 ];
-pub(super) const TRAILS: PlacementRule = grid(34, 8, 83_469_867).gated(&[within(ABOVE_MIDDLE, OLD_WOODS)]).estimate();
+const TRAILS: PlacementRule = grid(34, 8, 83_469_867).gated(&[within(ABOVE_MIDDLE, OLD_WOODS)]).estimate();
 
 pub(super) const TRAIL_RUINS: RuleRows = &[(java(20), TRAILS)];
 
