@@ -118,9 +118,9 @@ impl Terrain {
         keep: fn(Top) -> T,
     ) -> Vec<T> {
         let mut cells = vec![T::default(); area.len()];
-        let side = if step == 1 { 32 } else { 16 };
+        let side = if step <= Scale::Quart.blocks() { 32 } else { 16 };
         let spread = if step <= Scale::Chunk.blocks() { Spread::Dense } else { Spread::Sparse };
-        for tile in area.tiles(16 * side, u32::MAX / 2).flat_map(|strip| strip.tiles(side, side)) {
+        for tile in area.tiles(8 * side, u32::MAX / 2).flat_map(|strip| strip.tiles(side, side)) {
             let columns: Vec<_> = self.columns(step, tile).collect();
             let tops = match scratch.worker(self) {
                 Some(mut worker) => worker.tops(&columns, detail, spread),

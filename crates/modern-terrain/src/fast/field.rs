@@ -6,8 +6,9 @@ use worldloom_noise::batch::LANES;
 
 use super::lattice::{Column, Lattice, Numbers};
 use super::programs::{FieldPrograms, Gate};
+use super::skies::SkySearch;
 use crate::Terrain;
-use crate::density::{Machine, Order, Reads, lanes_of, mask_of};
+use crate::density::{Machine, Order, Reads};
 use crate::plan::Plan;
 
 /// The four columns of corners around a block column: north-west, north-east, south-west and south-east.
@@ -123,49 +124,13 @@ impl Field {
 
     /// Finds the sky of each new post from bounds alone.
     pub(super) fn find_skies(&mut self, terrain: &Terrain, lattice: &Lattice, gate: Option<&Gate>) {
-        while self.skies.len() < self.posts.columns.len() {
-            let columns = &self.posts.columns[self.skies.len()..];
-            let len = columns.len().min(LANES);
-            let mut skies = [self.levels as u32; LANES];
-            if let Some(gate) = gate {
-                lattice.begin(&mut self.corners, len, |lane| (columns[lane], 0));
-                self.lower_skies(terrain, gate, len, &mut skies);
-            }
-            self.skies.extend(&skies[..len]);
-        }
-    }
-
-    fn lower_skies(&mut self, terrain: &Terrain, gate: &Gate, len: usize, skies: &mut [u32; LANES]) {
-        let (bottom, height) = (f64::from(self.bottom), f64::from(self.cell[1]));
-        let machine = &mut self.corners;
-        // Lowers each sky by `step` if the bounds of the corners in between allow it.
-        let mut lower = |step: u32, lanes: u64, refined: bool| {
-            machine.begin(len, if step == 1 { Reads::NOTHING } else { Reads::HEIGHT });
-            machine.refine(if refined { lanes } else { 0 });
-            if let Some([values, lows, highs]) = machine.coordinate(1) {
-                for (lane, &sky) in skies.iter().enumerate().take(len) {
-                    highs.0[lane] = bottom + (f64::from(sky) - 1.0) * height;
-                    lows.0[lane] = bottom + (f64::from(sky) - f64::from(step)) * height;
-                    values.0[lane] = highs.0[lane];
-                }
-            }
-            let [_, highs] = machine.bounds(terrain, gate.input);
-            let clear = lanes
-                & mask_of(
-                    terrain.level(),
-                    len,
-                    #[inline(always)]
-                    |lane| (highs.0[lane] <= gate.ceiling) & (skies[lane] >= step),
-                );
-            lanes_of(clear).for_each(|lane| skies[lane] -= step);
-            clear
-        };
-        let mut lanes = u64::MAX >> (LANES - len);
-        for bit in (1..=self.levels.ilog2()).rev() {
-            lower(1 << bit, lanes, false);
-        }
-        while lanes != 0 {
-            lanes = lower(1, lanes, true);
+        let columns = &self.posts.columns[self.skies.len()..];
+        let known = self.skies.len();
+        self.skies.resize(self.posts.columns.len(), self.levels as u32);
+        if let Some(gate) = gate {
+            let rungs = [self.bottom, self.cell[1]].map(f64::from);
+            SkySearch { terrain, lattice, gate, machine: &mut self.corners, rungs }
+                .run(columns, &mut self.skies[known..]);
         }
     }
 

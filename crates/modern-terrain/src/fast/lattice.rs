@@ -1,11 +1,12 @@
 //! The values that are the same all the way up a quart column, worked out once for density, biomes and aquifers.
 
 use rustc_hash::FxHashMap;
-use worldloom_noise::batch::LANES;
+use worldloom_noise::batch::{LANES, Lanes};
 
 use super::Programs;
 use crate::Terrain;
 use crate::density::Machine;
+use crate::density::bounds::{EMPTY, hull};
 
 /// The side, in quarts, of the squares that are worked out together.
 const SQUARE: i32 = 8;
@@ -125,9 +126,24 @@ impl Lattice {
             let [x, z] = self.positions[column as usize];
             [x, y, z]
         });
-        machine.write_slots(|slot, values| {
+        machine.write_slots(|slot, [values, ..]| {
             values.0.iter_mut().take(len).enumerate().for_each(|(lane, value)| *value = self.slot(point(lane).0, slot));
         });
+    }
+
+    /// Gives each lane of a machine the bounds of the x, the z and the slots of one group of columns.
+    pub(super) fn write_hulls(&self, machine: &mut Machine, groups: std::slice::Chunks<Column>) {
+        let write = |[_, lows, highs]: &mut [Lanes; 3], value: &dyn Fn(Column) -> f64| {
+            for (lane, group) in groups.clone().enumerate() {
+                [lows.0[lane], highs.0[lane]] = group.iter().fold(EMPTY, |all, &it| hull(all, [value(it); 2]));
+            }
+        };
+        for side in 0..2 {
+            if let Some(registers) = machine.coordinate(2 * side) {
+                write(registers, &|column| self.positions[column as usize][side].into());
+            }
+        }
+        machine.write_slots(|slot, registers| write(registers, &|column| self.slot(column, slot)));
     }
 }
 

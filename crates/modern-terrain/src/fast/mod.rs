@@ -12,6 +12,7 @@ mod lattice;
 mod points;
 mod programs;
 mod quarts;
+mod skies;
 mod surroundings;
 mod tops;
 

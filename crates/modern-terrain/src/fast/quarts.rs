@@ -62,9 +62,11 @@ impl Worker<'_> {
     /// A column's readings at depth 0, if only the depth follows the height.
     #[inline]
     fn flat_climate(&self, column: Column) -> Option<Climate> {
-        let mut climate =
-            Climate(self.caches.quarts.flat?.map(|slot| Climate::quantise(self.caches.lattice.slot(column, slot))));
-        climate[Channel::Depth] = 0;
+        let slots = self.caches.quarts.flat.as_ref()?;
+        let mut climate = Climate::default();
+        for channel in Channel::NOISES {
+            climate[channel] = Climate::quantise(self.caches.lattice.slot(column, slots[channel as usize]));
+        }
         Some(climate)
     }
 

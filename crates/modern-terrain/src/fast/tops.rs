@@ -81,9 +81,10 @@ impl Worker<'_> {
     /// Unless they are to be made `whole`, the columns are first tried from the blocks near their tops.
     fn outcomes(&mut self, tasks: &[([i32; 2], Treatment)], whole: bool) -> Vec<Outcome> {
         let reach = self.programs.effects.reach;
+        let is_first_try = !whole && self.programs.stone_is_solid;
         let sounding = |&([x, z], treatment): &([i32; 2], Treatment)| {
             let depth = match treatment {
-                _ if whole || !self.programs.stone_is_solid => usize::MAX,
+                _ if !is_first_try => usize::MAX,
                 Treatment::Bare => 0,
                 // One more, for where the top block turns to water.
                 Treatment::Surfaced(_) => reach.saturating_add(1),
@@ -103,15 +104,22 @@ impl Worker<'_> {
                 column[known].fill(AIR);
                 continue;
             }
-            let known = known.start;
+            let stone = self.plan.default_block;
             // A pillar looks down as far as the first stone.
-            let has_stone = column[known..].contains(&self.plan.default_block);
-            // The rule passes over this block, and counts it as solid.
-            column[..known].fill(if self.plan.default_block == TUFF { GRANITE } else { TUFF });
+            let top_stone = column[known.clone()].iter().rposition(|&it| it == stone).map(|it| known.start + it);
+            // The rule passes over the filler, and counts it as solid. Only the top two blocks of stone need a surface,
+            // unless the rule opens both.
+            let filler = if stone == TUFF { GRANITE } else { TUFF };
+            let surfaced = top_stone.filter(|_| is_first_try).map_or(0, |top| top.saturating_sub(1));
+            let unseen = &mut column[known.start..surfaced.max(known.start)];
+            unseen.iter_mut().filter(|it| **it == stone).for_each(|it| *it = filler);
+            column[..known.start].fill(filler);
             let outcome = self.surface(pos, treatment, column);
-            let known_under = i32::from(outcome.top.y) - self.plan.range.min_y - known as i32;
             let needed = if treatment == Treatment::Raised { 0 } else { reach };
-            if known > 0 && !(has_stone && usize::try_from(known_under).is_ok_and(|it| it >= needed)) {
+            let top = usize::try_from(i32::from(outcome.top.y) - self.plan.range.min_y).ok();
+            let is_deep_enough =
+                top_stone.is_some() && top.is_some_and(|top| top >= known.start.saturating_add(needed));
+            if known.start > 0 && !is_deep_enough || surfaced > 0 && top < Some(surfaced) {
                 too_shallow.push(place);
             }
             outcomes.push(outcome);

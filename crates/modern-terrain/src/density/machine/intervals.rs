@@ -95,8 +95,12 @@ impl Run<'_> {
                     |_, _, _| EMPTY,
                 );
                 for (place, &branch) in branches.iter().enumerate() {
-                    let branch = self.bounds(branch);
                     let range = branch_range(thresholds, place);
+                    let missed = self.sides(input[1], range[0])[0] | self.sides(input[0], range[1])[1];
+                    if self.state.all() & !missed == 0 {
+                        continue;
+                    }
+                    let branch = self.bounds(branch);
                     self.derive(
                         id,
                         [input, branch],

@@ -105,10 +105,10 @@ impl Machine {
         Some(&mut self.state.registers.as_chunks_mut().0[self.program.coordinates[axis]?])
     }
 
-    /// Calls `write` with the number and the values of each slot that the program reads.
+    /// Calls `write` with the number, the values and the bounds of each slot that the program reads.
     #[inline]
-    pub(crate) fn write_slots(&mut self, mut write: impl FnMut(usize, &mut Lanes)) {
-        self.program.slots.iter().for_each(|&(slot, id)| write(slot, &mut self.state.registers[3 * id]));
+    pub(crate) fn write_slots(&mut self, mut write: impl FnMut(usize, &mut [Lanes; 3])) {
+        self.program.slots.iter().for_each(|&(slot, id)| write(slot, &mut self.state.registers.as_chunks_mut().0[id]));
     }
 
     /// Calls `write` with the number, the values and the bounds of each interpolated input.

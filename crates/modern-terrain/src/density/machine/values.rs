@@ -109,7 +109,7 @@ impl Run<'_> {
 
     /// The lanes in which a register is below a number, and those in which it is not. NaN is in neither.
     #[inline(never)]
-    fn sides(&self, register: usize, number: f64) -> [Mask; 2] {
+    pub(super) fn sides(&self, register: usize, number: f64) -> [Mask; 2] {
         kernels::sides(
             self.level,
             self.state.len,
