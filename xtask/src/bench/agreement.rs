@@ -11,11 +11,11 @@ use anyhow::{Result, bail, ensure};
 pub(super) enum Agreement {
     /// The same length, and at least this percentage of bytes equal.
     Bytes(f64),
-    /// JSON lines that name the same set of chunks.
-    Chunks,
+    /// JSON lines that name chunks, of which at least this percentage are in both lists.
+    Chunks(f64),
     /// The peer makes another game's world, so only the length can be compared.
     Length,
-    /// Our output goes to a folder.
+    /// Our output goes to a folder, or is of another kind than the peer's.
     Unchecked,
 }
 
@@ -26,11 +26,14 @@ impl Agreement {
         ensure!(their_length > 0, "the peer printed nothing, which shows nothing");
         match self {
             Self::Unchecked => Ok(String::new()),
-            Self::Chunks => {
+            Self::Chunks(floor) => {
                 let (ours, theirs) = (chunks(ours)?, chunks(theirs)?);
                 let odd: Vec<_> = ours.symmetric_difference(&theirs).collect();
-                ensure!(odd.is_empty(), "{} chunks are in one list only, such as {}", odd.len(), odd[0]);
-                Ok(format!("the same {}", ours.len()))
+                let Some(example) = odd.first() else { return Ok(format!("the same {}", ours.len())) };
+                let all = ours.union(&theirs).count();
+                let percent = 100.0 * (all - odd.len()) as f64 / all as f64;
+                ensure!(percent >= floor, "{} chunks are in one list only, such as {example}", odd.len());
+                Ok(format!("{} of {all} in one list only", odd.len()))
             }
             _ if length != their_length => bail!("we printed {length} bytes and the peer {their_length}"),
             Self::Length => Ok("same size".to_owned()),

@@ -6,7 +6,8 @@ pub(super) struct Job {
     pub(super) name: &'static str,
     /// Our command line, less `--threads`. It runs in an empty folder.
     pub(super) ours: &'static str,
-    /// That of `xtask/peers`, which skips the options that it does not know.
+    /// That of `xtask/peers`, which skips the options that it does not know. After the word `deepslate`, that
+    /// of its script.
     pub(super) peer: &'static str,
     pub(super) agreement: Agreement,
     /// The peer's CPU time over ours that we hold ourselves to.
@@ -70,9 +71,31 @@ pub(super) const JOBS: &[Job] = &[
         agreement: Unchecked,
         aim: 8.0,
     },
-    both("locate, java-1.16, villages within 50,000", 4.0, Chunks,
+    Job {
+        name: "blocks, java-26.2, 32² chunks, carved",
+        ours: "blocks --format raw --game java-26.2 --seed 42 --stage carved --area -256,-256,512,512",
+        peer: "blocks --seed 42 --area -256,-256,512,512",
+        agreement: Unchecked,
+        aim: 5.0,
+    },
+    Job {
+        name: "heights, java-1.20, 600² at 1:4",
+        ours: "heights --format raw --game java-1.20 --seed 42 --scale 4 --area -1200,-1200,2400,2400",
+        peer: "biomes --game java-1.20 --seed 42 --scale 4 --y 64 --area -1200,-1200,2400,2400",
+        agreement: Unchecked,
+        aim: 4.0,
+    },
+    Job {
+        name: "blocks, java-1.21.11, 6² chunks with their surface, beside deepslate",
+        ours: "blocks --format raw --game java-1.21.11 --seed 42 --stage terrain --area 0,0,96,96",
+        peer: "deepslate --seed 42 --area 0,0,96,96",
+        agreement: Unchecked,
+        aim: 50.0,
+    },
+    both("locate, java-1.16, villages within 50,000", 4.0, Chunks(100.0),
         "locate village --json --game java-1.16 --seed 42 --area -50000,-50000,100000,100000"),
-    both("locate, java-1.20, villages within 50,000", 4.0, Chunks,
+    // cubiomes has no land, so it gives no y and keeps the villages whose ground lies in a cave biome.
+    both("locate, java-1.20, villages within 50,000", 1.0, Chunks(99.5),
         "locate village --json --game java-1.20 --seed 42 --area -50000,-50000,100000,100000"),
     both("find, java-1.6, mushroom fields at a point", 5.0, EQUAL,
         "find --game java-1.6 --seeds 0..2000000 --where 'mushroom_fields at 0,0'"),

@@ -1,6 +1,7 @@
 //! Times our command line beside the peers, and prints a Markdown table.
 
 mod agreement;
+mod deepslate;
 mod jobs;
 mod measure;
 
@@ -23,7 +24,15 @@ pub(crate) fn run(filter: &str) -> Result<()> {
     println!("|---|--:|--:|--:|--:|--:|--:|---|");
     let mut failed = 0;
     for job in jobs {
-        match row(job, &ours, peer) {
+        let peer = match job.peer.strip_prefix("deepslate ") {
+            Some(options) => deepslate::program(options),
+            None => Ok(Some(Program { path: peer, line: job.peer.to_owned() })),
+        };
+        let Some(peer) = peer.transpose() else {
+            eprintln!("{}: skipped, since {} does not name the jar of java-1.21.11", job.name, deepslate::JAR);
+            continue;
+        };
+        match peer.and_then(|peer| row(job, &ours, &peer)) {
             Ok(row) => println!("| {} | {row} |", job.name),
             Err(error) => {
                 failed += 1;
@@ -35,11 +44,11 @@ pub(crate) fn run(filter: &str) -> Result<()> {
     Ok(())
 }
 
-fn row(job: &Job, ours: &Path, peer: &Path) -> Result<String> {
+fn row(job: &Job, ours: &Path, peer: &Program) -> Result<String> {
     let on_threads = |threads: u32| Program { path: ours, line: format!("{} --threads {threads}", job.ours) };
-    let (peer, ours) = (Program { path: peer, line: job.peer.to_owned() }, [1, 2].map(on_threads));
-    let agreement = job.agreement.check(output(&ours[0])?, output(&peer)?)?;
-    let (theirs, [one, two]) = side_by_side(&peer, &ours)?;
+    let ours = [1, 2].map(on_threads);
+    let agreement = job.agreement.check(output(&ours[0])?, output(peer)?)?;
+    let (theirs, [one, two]) = side_by_side(peer, &ours)?;
     let ratio = theirs.cpu / one.cpu;
     let columns = [
         format!("{:.3}", theirs.cpu),
