@@ -138,6 +138,10 @@ pub(crate) struct StructureRules {
     pub(crate) hashed_flat_kinds: bool,
     /// A bed keeps its colour in a block entity.
     pub(crate) bed_entities: bool,
+    /// A stronghold has right turns. PARITY: in the older releases they come out as left ones.
+    pub(crate) right_turns: bool,
+    /// The least length of the stub that closes a gap in a stronghold.
+    pub(crate) shortest_filler: i32,
 }
 
 const BETA_STRONGHOLD_BIOMES: BiomeSet =
@@ -201,6 +205,8 @@ const JAVA_1_6_4: StructureRules = StructureRules {
     open_portals: false,
     hashed_flat_kinds: false,
     bed_entities: false,
+    right_turns: false,
+    shortest_filler: 1,
 };
 const JAVA_1_7: StructureRules = StructureRules {
     mineshaft_roll: Roll::Below(0.004),
@@ -253,6 +259,8 @@ const JAVA_1_11: StructureRules = StructureRules {
     ..JAVA_1_10
 };
 const JAVA_1_12: StructureRules = StructureRules { bed_entities: true, ..JAVA_1_11 };
+/// Only the layouts of mineshafts, strongholds and fortresses go by these rules.
+pub(crate) const JAVA_1_18: StructureRules = StructureRules { right_turns: true, shortest_filler: 2, ..JAVA_1_12 };
 const JAVA_1_6: StructureRules = StructureRules { sandstone_wells: true, ..JAVA_1_6_4 };
 const JAVA_1_5: StructureRules = StructureRules { horses: false, ..JAVA_1_6 };
 const JAVA_1_4: StructureRules = StructureRules { chest_carts: false, odd_lamps: true, ..JAVA_1_5 };

@@ -40,6 +40,8 @@ pub use extension::Extension;
 pub use game_files::{DataPack, GameFileError};
 pub use job::ChunkJob;
 pub use modern::land::Land;
+pub use modern::spawn::FoundSpawn;
+pub use modern::surveyor::Surveyor;
 pub use pack::{NoteKind, Pack, PackError, PackNote, PackPlace};
 pub use parts::Parts;
 pub use questions::Stats;

@@ -5,32 +5,42 @@ use std::f64::consts::TAU;
 use worldloom_climate::{Channel, Climate, Overworld};
 use worldloom_model::Height;
 
-/// Searches wide circles about the origin, and then narrow ones about the best place so far. `strict` puts climate
-/// before distance.
+/// The outcome of [`search_climates`] in an overworld with the game's own climate.
 pub(crate) fn best_climate(world: &Overworld, strict: bool) -> (i32, i32) {
-    let miss = |x: i32, z: i32| climate_miss(world.climate(x >> 2, z >> 2, Height::Surface));
-    let cost = |x: i32, z: i32, miss: i64| {
+    let miss = |&[x, z]: &[i32; 2]| climate_miss(world.climate(x >> 2, z >> 2, Height::Surface));
+    search_climates(strict, |columns| columns.iter().map(miss).collect())
+}
+
+/// Searches wide circles about the origin, and then narrow ones about the best place so far. `strict` puts climate
+/// before distance. `misses` gives the squared distance of each column's climate from the wanted one.
+pub(crate) fn search_climates(strict: bool, mut misses: impl FnMut(&[[i32; 2]]) -> Vec<i64>) -> (i32, i32) {
+    let cost = |miss: i64, [x, z]: [i32; 2]| {
         let squared = i64::from(x).pow(2) + i64::from(z).pow(2);
         let remoteness = squared as f64 / (2500.0 * 2500.0);
-        if strict { miss * 2048 * 2048 + squared } else { miss + (remoteness * remoteness * 1e8) as i64 }
+        if strict {
+            miss.saturating_mul(2048 * 2048).saturating_add(squared)
+        } else {
+            miss + (remoteness * remoteness * 1e8) as i64
+        }
     };
-    let mut best = (cost(0, 0, miss(0, 0)), (0, 0));
+    let mut best = (cost(misses(&[[0, 0]])[0], [0, 0]), [0, 0]);
     for (step, circles) in [(512.0, 4), (32.0, 16)] {
-        let (_, (middle_x, middle_z)) = best;
+        let (_, middle) = best;
         for radius in (1..=circles).map(|circle| f64::from(circle) * step) {
-            for angle in
-                std::iter::successors(Some(0.0), |angle| Some(angle + step / radius).filter(|&next| next <= TAU))
-            {
-                let (x, z) =
-                    (middle_x + (libm::sin(angle) * radius) as i32, middle_z + (libm::cos(angle) * radius) as i32);
-                // Most places lose by their distance alone, and their climate need not be read.
-                if cost(x, z, 0) < best.0 {
-                    best = std::cmp::min_by_key(best, (cost(x, z, miss(x, z)), (x, z)), |(cost, _)| *cost);
-                }
+            // A column whose distance alone costs more than the best needs no climate.
+            let columns = Vec::from_iter(circle(middle, radius, step).filter(|&column| cost(0, column) < best.0));
+            for (miss, column) in misses(&columns).into_iter().zip(columns) {
+                best = std::cmp::min_by_key(best, (cost(miss, column), column), |(cost, _)| *cost);
             }
         }
     }
-    best.1
+    best.1.into()
+}
+
+/// The columns of a circle, about `step` apart.
+fn circle([x, z]: [i32; 2], radius: f64, step: f64) -> impl Iterator<Item = [i32; 2]> {
+    let angles = std::iter::successors(Some(0.0), move |angle| Some(angle + step / radius).filter(|&next| next <= TAU));
+    angles.map(move |angle| [x + (libm::sin(angle) * radius) as i32, z + (libm::cos(angle) * radius) as i32])
 }
 
 /// The squared distance to the climate that the game wants: inland, and clear of the valleys that hold rivers.

@@ -76,7 +76,7 @@ pub fn estimate_spawn(options: &WorldOptions, biomes: &dyn BiomeSource) -> (i32,
         }
         EstimateMethod::Climate { strict } => Overworld::new(options).map_or((0, 0), |world| {
             let dry = |x: i32, z: i32| world.channel(Channel::Depth, x >> 2, z >> 2, Height::At(0)) > SEA_LEVEL_DEPTH;
-            spiral(best_climate(&world, strict), 5, dry)
+            spiral(best_climate(&world, strict), CLIMATE_RINGS, dry)
         }),
     }
 }
@@ -93,14 +93,27 @@ pub(crate) fn spawn_without_blocks(options: &WorldOptions, dimension: Dimension,
 /// The depth channel at y 0 where the ground is about at sea level.
 const SEA_LEVEL_DEPTH: i32 = 4788;
 
-/// The first cell that `suits`, in the chunks up to `rings` around a block; else the middle of that block's chunk.
-fn spiral((x, z): (i32, i32), rings: i32, suits: impl Fn(i32, i32) -> bool) -> (i32, i32) {
-    let middle = BlockPos::new(x, 0, z).chunk();
+/// How many rings of chunks around the best climate are searched.
+pub(crate) const CLIMATE_RINGS: i32 = 5;
+
+/// Whether a release of Java puts climate before distance.
+pub(crate) fn puts_climate_first(game: Game) -> bool {
+    matches!(SEARCHES.get(game), Some(EstimateMethod::Climate { strict: true }))
+}
+
+/// The chunks up to `rings` around one, outward: east first, then south.
+pub(crate) fn chunk_spiral(middle: ChunkPos, rings: i32) -> impl Iterator<Item = ChunkPos> {
     let legs = [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().cycle().enumerate();
     let steps = legs.flat_map(|(leg, step)| std::iter::repeat_n(step, leg / 2 + 1));
     let chunks = steps.scan(middle, |chunk, (x, z)| Some(std::mem::replace(chunk, chunk.offset(x, z))));
+    chunks.take((2 * rings as usize + 1).pow(2))
+}
+
+/// The first cell that `suits`, in the chunks up to `rings` around a block; else the middle of that block's chunk.
+fn spiral((x, z): (i32, i32), rings: i32, suits: impl Fn(i32, i32) -> bool) -> (i32, i32) {
+    let middle = BlockPos::new(x, 0, z).chunk();
     let cells = |chunk: ChunkPos| (0..16).map(move |cell| chunk.block(cell / 4 * 4, 0, cell % 4 * 4));
-    let found = chunks.take((2 * rings as usize + 1).pow(2)).flat_map(cells).find(|pos| suits(pos.x, pos.z));
+    let found = chunk_spiral(middle, rings).flat_map(cells).find(|pos| suits(pos.x, pos.z));
     let BlockPos { x, z, .. } = found.unwrap_or(middle.block(8, 0, 8));
     (x, z)
 }

@@ -12,10 +12,12 @@ use worldloom_model::{
     HeightRange, Stage, WorldOptions,
 };
 use worldloom_structures::Structures;
+use worldloom_structures::placement::{Ground, GroundFacts, Placement, Start};
 
 use crate::bedrock_spawn::BedrockSpawn;
 use crate::classic::engine::ClassicEngine;
 use crate::engine::ChunkEngine;
+use crate::modern::surveyor::{self, Surveyor};
 use crate::spawn_estimate::spawn_without_blocks;
 use crate::{ChunkJob, Land, WorldBuilder, WorldError};
 
@@ -119,6 +121,25 @@ impl World {
         self.land.as_deref()
     }
 
+    /// A surveyor of the land that Java's structures and spawn test from 1.18; `None` for any other world.
+    pub fn surveyor(&self) -> Option<Surveyor> {
+        self.land().filter(|land| !land.is_borrowed()).map(Surveyor::new)
+    }
+
+    /// The facts about the land of a [`surveyor`](Self::surveyor).
+    pub fn ground_facts(&self) -> Option<GroundFacts> {
+        self.land().filter(|land| !land.is_borrowed()).map(surveyor::facts)
+    }
+
+    /// The structures of one kind that start in `area`, by the game's own test where that is known.
+    pub fn starts(&self, placement: &Placement, area: ChunkArea) -> Vec<Start> {
+        let seed = self.options().seed;
+        let biomes = self.biome_source();
+        let mut surveyor = placement.reads_ground().then(|| self.surveyor()).flatten();
+        let start = |chunk| placement.start(seed, biomes, surveyor.as_mut().map(|it| it as &mut dyn Ground), chunk);
+        placement.attempts(seed, biomes, area).into_iter().filter_map(start).collect()
+    }
+
     /// Whether the biomes differ from those that `worldloom-climate` gives for these options, as they do in the caves
     /// of an amplified world and under some data packs.
     pub fn has_own_biomes(&self) -> bool {
@@ -186,23 +207,25 @@ impl World {
 
     /// Whether [`spawn`](Self::spawn) is exact. It is not for games whose blocks we lack, nor before Beta 1.8, where
     /// the game walks to its spawn with an RNG that the seed does not fix. Bedrock's needs no blocks, and is in doubt
-    /// only for some seeds of the releases in which its search may have changed.
+    /// only for some seeds of the releases in which its search may have changed. From Java 1.18 x and z are exact
+    /// unless the search passed water, and y is that of the bare ground.
     pub fn spawn_is_exact(&self) -> bool {
         let options = self.options();
         match BedrockSpawn::of(options.game) {
             Some(search) if options.spawn.is_none() && self.dimension() == Dimension::Overworld => {
                 search.is_certain(options, self.biome_source(), (self.spawn().x, self.spawn().z))
             }
-            _ => self.spawn_can_be_exact(),
+            _ => options.spawn.is_some() || self.engine.as_ref().is_some_and(|engine| engine.spawn_is_exact()),
         }
     }
 
     /// Whether the spawn is exact for any seed of this game and these options.
     #[doc(hidden)]
     pub fn spawn_can_be_exact(&self) -> bool {
+        let by_land = self.land().filter(|land| !land.is_borrowed()).map(|land| !land.blueprint().is_estimate());
         self.options().spawn.is_some()
             || BedrockSpawn::of(self.options().game).is_some()
-            || self.engine.as_ref().is_some_and(|engine| engine.spawn_is_exact())
+            || by_land.unwrap_or_else(|| self.spawn_is_exact())
     }
 
     /// The chunks of `area` in which a ravine starts, each with that ravine's middle. `None` if this dimension has no

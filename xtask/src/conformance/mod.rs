@@ -18,6 +18,7 @@ mod records;
 mod reference;
 mod reported;
 mod saves;
+mod starts;
 mod structures;
 mod table;
 mod tags;
@@ -59,6 +60,7 @@ const TOPICS: &[(&str, Check)] = &[
     ("recorded", recorded::check),
     ("reported", reported::check),
     ("terrain", terrain::check),
+    ("starts", starts::check),
     ("bedrock", bedrock::check),
 ];
 

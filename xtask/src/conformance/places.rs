@@ -152,6 +152,8 @@ enum Difference {
     Monuments,
     /// In 1.15 it reads a block's biome two blocks off.
     Zoom,
+    /// It reads an ancient city's biome one block off, and from 1.20 moves strongholds to cherry groves.
+    Slips,
 }
 
 impl Difference {
@@ -160,6 +162,8 @@ impl Difference {
         match placement.kind() {
             "village" if before(10) => Self::Villages,
             "monument" if before(18) => Self::Monuments,
+            "ancient_city" => Self::Slips,
+            "stronghold" if !before(20) => Self::Slips,
             _ if !before(15) && before(16) && placement.needed_biomes().is_some() => Self::Zoom,
             _ => Self::None,
         }
@@ -202,7 +206,12 @@ fn against_cubiomes(games: &[Game], table: &mut Table) -> Result<()> {
                 chunks.retain(|&chunk| !is_disputed(&world, name, chunk));
                 chunks
             };
-            let ours = undisputed(Locate::new(&world, [name])?.area(area).nearest().map(|place| place.chunk).collect());
+            // cubiomes has no land, so from 1.18 it is compared with the test of the biomes alone.
+            let ours = undisputed(if placement.reads_ground() {
+                placement.starts(world.options().seed, world.biome_source(), area.chunks()).into_iter().collect()
+            } else {
+                Locate::new(&world, [name])?.area(area).nearest().map(|place| place.chunk).collect()
+            });
             let theirs = undisputed(peer_chunks(name, &world, area, "")?);
             let difference = Difference::of(game, placement);
             if matches!(difference, Difference::Monuments | Difference::Zoom) {
@@ -215,6 +224,9 @@ fn against_cubiomes(games: &[Game], table: &mut Table) -> Result<()> {
                 Difference::None => (format!("Equal to cubiomes: {name}"), all, 100.0),
                 Difference::Villages => ("To 1.9: our villages that cubiomes has".to_owned(), ours.len(), 98.0),
                 Difference::Monuments => ("To 1.17: cubiomes' monuments that we have".to_owned(), theirs.len(), 100.0),
+                Difference::Slips => {
+                    ("Ancient cities, and strongholds from 1.20, equal to cubiomes".to_owned(), all, 85.0)
+                }
                 Difference::Zoom => ("In 1.15: kinds that read one block, equal to cubiomes".to_owned(), all, 90.0),
             };
             add(label, ours.intersection(&theirs).count(), total, floor);

@@ -1,12 +1,10 @@
-//! Structure positions against the starts that saves of Java 1.7 to 1.12 and from 1.18 record.
+//! Structure positions against the starts that saves of Java 1.7 to 1.12 record.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
-use worldloom_model::{ChunkArea, ChunkPos, Dimension, WorldType};
-use worldloom_structures::placement::Placement;
-use worldloom_survey::locate::Locate;
+use worldloom_model::{Dimension, WorldType};
 use worldloom_world::{World, WorldBuilder};
 
 use super::climate::game;
@@ -14,8 +12,7 @@ use super::places::{chunk, count, is_found, kind};
 use super::{Reference, Table};
 
 pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
-    structure_files(reference, table)?;
-    modern_starts(reference, table)
+    structure_files(reference, table)
 }
 
 /// The world of an index entry. A range of releases, as in 1.8.8-1.8.9, counts as its last.
@@ -67,43 +64,5 @@ fn structure_files(reference: &Reference, table: &mut Table) -> Result<()> {
     for (kind, results) in results {
         count(table, &format!("1.7 to 1.12: listed if and only if built: {kind}"), &results, 100.0);
     }
-    Ok(())
-}
-
-/// Inside the rectangles that are `complete` a save lists every start, so a place of ours without one is wrong.
-fn modern_starts(reference: &Reference, table: &mut Table) -> Result<()> {
-    let [mut found, mut exact, mut estimated] = [const { Vec::new() }; 3];
-    for save in reference.json("modern/starts.json")?["worlds"].as_array().context("starts.json lists no worlds")? {
-        for (dimension, listed) in save["dimensions"].as_object().into_iter().flatten() {
-            let world = world_of(save)?.dimension(dimension.parse()?).build()?;
-            let mut recorded = BTreeSet::new();
-            for start in listed["starts"].as_array().into_iter().flatten() {
-                let (name, x, z): (String, i32, i32) =
-                    serde_json::from_value(start.as_array().context("no start")?[..3].into())?;
-                let (kind, chunk) = (kind(&name)?, ChunkPos::new(x, z));
-                found.push(is_found(&world, &[kind], chunk));
-                if found.last() == Some(&false) {
-                    println!("seed {}, {}: {kind} {chunk} is not found", save["seed"], save["version"]);
-                }
-                recorded.insert((kind.to_owned(), chunk));
-            }
-            let placements = Placement::all(world.options(), world.dimension());
-            let kinds: Vec<_> = placements.iter().map(|it| it.kind()).filter(|kind| *kind != "slime_chunk").collect();
-            for [x, z, last_x, last_z] in serde_json::from_value::<Vec<[i32; 4]>>(listed["complete"].clone())? {
-                let area = ChunkArea::between(x, z, last_x + 1, last_z + 1).blocks();
-                for place in Locate::new(&world, &kinds)?.area(area).nearest() {
-                    let is_real = recorded.contains(&(place.kind.clone(), place.chunk));
-                    if !is_real && place.exact {
-                        println!("seed {}: {} {} is not real", save["seed"], place.kind, place.chunk);
-                    }
-                    if place.exact { &mut exact } else { &mut estimated }.push(is_real);
-                }
-            }
-        }
-    }
-    // One trail ruin of 1.20.1, a kind that is always an estimate, is not found.
-    count(table, "From 1.18: recorded starts that are found", &found, 99.93);
-    count(table, "From 1.18: places called exact that are real", &exact, 100.0);
-    count(table, "From 1.18: estimates that are real", &estimated, None);
     Ok(())
 }

@@ -13,9 +13,6 @@ use super::{Reference, Table};
 #[rustfmt::skip]
 const UNMET: &[(&str, i64, &str)] = &[
     ("java-1.16.5", 1031900354177542769, "spawn"),
-    ("java-1.19.2", -4107564335137958048, "ancient_city"),
-    ("java-1.19.2", -1034420513776306998, "mansion"),
-    ("java-1.19.3", 2597023598558688362, "spawn"),
     ("java-1.20.1", 244465802287175713, "desert_well"),
 ];
 

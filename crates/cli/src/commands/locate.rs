@@ -21,7 +21,7 @@ Examples:
   worldloom locate village stronghold --game java-1.21 --seed Glacier
   worldloom locate chest --item diamond --seed Glacier --limit 3")]
 pub(crate) struct LocateKinds {
-    /// village, stronghold, monument, slime_chunk, dungeon, spawner, chest, ravine, …, or any biome
+    /// village, stronghold, monument, slime_chunk, dungeon, spawner, chest, ravine, iron_vein, …, or any biome
     #[arg(value_name = "KIND", required = true, value_delimiter = ',')]
     kinds: Vec<String>,
     /// List at most so many [default: 10, or all in an area]

@@ -105,7 +105,7 @@ fn bad_input_is_refused_with_its_cause() {
     sandbox.run(&format!("{JUNGLE} --seeds 9..1")).refused("backward");
     sandbox.run(&format!("{JUNGLE} --seed 1..9")).refused("--seeds 1..9");
     sandbox.run(&format!("{JUNGLE} --shard 5/4")).refused("1/4 to 4/4");
-    sandbox.run("find --game java-1.20 --exact-only --where 'village within 99 of spawn'").refused("estimate");
+    sandbox.run("find --game java-1.16 --exact-only --where 'village within 99 of spawn'").refused("estimate");
     sandbox.run("find").refused("--where");
 }
 

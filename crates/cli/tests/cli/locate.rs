@@ -73,7 +73,9 @@ fn the_nearest_ten_are_the_first_of_a_whole_area_on_any_number_of_threads() {
 fn what_depends_on_terrain_that_we_lack_is_an_estimate() {
     let exact = |line: &str| places(&format!("{line} --seed 5 --limit 1"))[0]["exact"].clone();
     assert_eq!(exact("desert_pyramid --game java-1.16"), true);
-    assert_eq!(exact("desert_pyramid --game java-1.20"), false);
+    assert_eq!(exact("desert_pyramid --game java-1.20"), true);
+    assert_eq!(exact("desert_pyramid --game java-26.3"), false);
+    assert_eq!(exact("mansion --game java-1.16"), false);
     assert_eq!(exact("slime_chunk --game java-1.20"), true);
     assert_eq!(exact("slime_chunk --game bedrock-26.50"), false);
 }

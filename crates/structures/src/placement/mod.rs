@@ -1,7 +1,8 @@
 //! Where structures stand in any game, worked out from the seed and the biomes alone.
 //!
 //! A [`Placement`] is one kind in one game. Its [`Scatter`] picks chunks from the low bits of the seed; those that
-//! the biomes then [admit](Placement::admits) are its starts.
+//! the biomes then [admit](Placement::admits) are its starts. From Java 1.18 the game also tests the land, so there biomes
+//! give an estimate, and [`Placement::start`] with a [`Ground`] is exact.
 //!
 //! ```
 //! use worldloom_layers::LayerStack;
@@ -18,6 +19,7 @@
 mod attempt_world;
 mod end_city;
 mod gate;
+mod grounded;
 mod jigsaw;
 mod scatter;
 mod strongholds;
@@ -30,6 +32,8 @@ use worldloom_model::{BiomeSource, ChunkArea, ChunkPos, Dimension, WorldOptions,
 
 use self::attempt_world::AttemptWorld;
 use self::gate::Gate;
+use self::grounded::StructureSet;
+pub use self::grounded::{Fill, Ground, GroundFacts};
 pub use self::scatter::Scatter;
 use self::strongholds::Strongholds;
 use self::table::{KINDS, PlacementKind};
@@ -91,6 +95,22 @@ pub struct Placement {
     dimension: Dimension,
     options: WorldOptions,
     rule: PlacementRule,
+    /// The game's own test, where that reads the land.
+    set: Option<StructureSet>,
+}
+
+/// An attempt that becomes a structure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Start {
+    /// The attempt's chunk.
+    pub chunk: ChunkPos,
+    /// The game's name for the structure, such as `village_desert`, if the land was read; else that of its kind.
+    pub variant: &'static str,
+    /// The height at which it stands, if the land was read.
+    pub y: Option<i32>,
+    /// False for an estimate.
+    pub is_exact: bool,
 }
 
 impl Placement {
@@ -112,7 +132,8 @@ impl Placement {
             *scatter =
                 if rule.halves_spacing && is_small(options) && !flat { scatter.with_half_spacing() } else { *scatter };
         }
-        Some(Self { kind: kind.names[0], dimension: kind.dimension, options: options.clone(), rule })
+        let set = StructureSet::of(options, kind.dimension, kind.names[0]);
+        Some(Self { kind: kind.names[0], dimension: kind.dimension, options: options.clone(), rule, set })
     }
 
     /// The kind's modern name, such as `desert_pyramid`.
@@ -158,6 +179,13 @@ impl Placement {
 
     /// The chunks of `area` in which a structure of this kind starts.
     pub fn starts(&self, seed: i64, biomes: &dyn BiomeSource, area: ChunkArea) -> Vec<ChunkPos> {
+        let mut chunks = self.attempts(seed, biomes, area);
+        chunks.retain(|&chunk| self.admits(seed, biomes, chunk));
+        chunks
+    }
+
+    /// The chunks of `area` in which the kind is attempted. Only strongholds read the biomes.
+    pub fn attempts(&self, seed: i64, biomes: &dyn BiomeSource, area: ChunkArea) -> Vec<ChunkPos> {
         let area = self.options.bounds(self.dimension).map_or(area, |land| land.intersection(area));
         let mut chunks = Vec::new();
         match &self.rule.method {
@@ -165,8 +193,48 @@ impl Placement {
             Method::Rings(rings) => chunks = rings.starts(&AttemptWorld { options: &self.options, seed, biomes }, area),
             Method::UnderVillages => chunks = self.bedrock_strongholds(seed, biomes, area),
         }
-        chunks.retain(|&chunk| self.admits(seed, biomes, chunk));
         chunks
+    }
+
+    /// Whether the game's test of this kind is known to read a [`Ground`].
+    pub fn reads_ground(&self) -> bool {
+        self.set.is_some()
+    }
+
+    /// The structure that an attempt becomes, if any. Without `ground`, this is [`admits`](Self::admits) and
+    /// [`is_exact`](Self::is_exact) in one. `biomes` and `ground` are those of this seed and dimension.
+    pub fn start(
+        &self,
+        seed: i64,
+        biomes: &dyn BiomeSource,
+        ground: Option<&mut dyn Ground>,
+        chunk: ChunkPos,
+    ) -> Option<Start> {
+        let Some((set, ground)) = self.set.zip(ground) else {
+            let start = || Start { chunk, variant: self.kind, y: None, is_exact: self.is_exact(seed, biomes, chunk) };
+            return self.admits(seed, biomes, chunk).then(start);
+        };
+        let (variant, y) =
+            set.start(self.kind, &AttemptWorld { options: &self.options, seed, biomes }, ground, chunk)?;
+        Some(Start { chunk, variant, y: Some(y), is_exact: !self.is_estimate_on(Some(ground.facts())) })
+    }
+
+    /// Cheap check, from biomes alone, that [`start`](Self::start) on such land finds a structure. May give false
+    /// positives.
+    pub fn may_start(&self, seed: i64, biomes: &dyn BiomeSource, facts: GroundFacts, chunk: ChunkPos) -> bool {
+        match self.set {
+            Some(set) => set.may_start(self.kind, &AttemptWorld { options: &self.options, seed, biomes }, facts, chunk),
+            None => self.admits(seed, biomes, chunk),
+        }
+    }
+
+    /// Whether every [`start`](Self::start) on such land, or without any, is an estimate.
+    pub fn is_estimate_on(&self, facts: Option<GroundFacts>) -> bool {
+        match facts.filter(|_| self.reads_ground()) {
+            // The land does not settle a doubt about the rings of strongholds.
+            Some(facts) => facts.is_estimate || self.scatter().is_none() && self.is_estimate(),
+            None => self.is_estimate(),
+        }
     }
 
     fn bedrock_strongholds(&self, seed: i64, biomes: &dyn BiomeSource, area: ChunkArea) -> Vec<ChunkPos> {

@@ -7,6 +7,7 @@ mod mansion;
 mod mineshaft;
 mod monument;
 mod scattered;
+pub(crate) mod sketch;
 mod stronghold;
 mod templated;
 mod village;

@@ -1,6 +1,6 @@
 //! The seed that is being judged, and what has been worked out from it.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use worldloom_climate::{BiomeFilter, Overworld};
 use worldloom_layers::LayeredBiomes;
 use worldloom_model::{BiomeSource, ChunkArea, ChunkPos, Dimension, Height};
 use worldloom_structures::placement::Scatter;
-use worldloom_world::{World, WorldError, estimate_spawn};
+use worldloom_world::{Surveyor, World, WorldError, estimate_spawn};
 
 use super::cells::{TileKey, WantedCells};
 use super::land::Reseeding;
@@ -51,6 +51,8 @@ struct Seeded {
     climate: OnceCell<Box<Overworld>>,
     source: OnceCell<Option<Arc<dyn BiomeSource>>>,
     world: OnceCell<Box<World>>,
+    /// Kept from seed to seed, with its buffers.
+    surveyor: OnceCell<Option<RefCell<Surveyor>>>,
 }
 
 impl<'a> SeedCandidate<'a> {
@@ -85,7 +87,7 @@ impl<'a> SeedCandidate<'a> {
         }
         self.spawn.set(None);
         self.tiles.get_mut().clear();
-        for Seeded { layers, climate, source, world } in &mut self.dimensions {
+        for Seeded { layers, climate, source, world, .. } in &mut self.dimensions {
             layers.iter_mut().for_each(|layers| layers.reseed(seed));
             (*climate, *source, *world) = Default::default();
         }
@@ -137,6 +139,14 @@ impl<'a> SeedCandidate<'a> {
         if y == Height::Ground { Ok(self.world(dimension)?.biome_source()) } else { self.biomes(dimension) }
     }
 
+    /// The surveyor of this seed's land, where the game tests its land.
+    pub(super) fn surveyor(&self, dimension: Dimension) -> Option<RefMut<'_, Surveyor>> {
+        let make = || self.query.land(dimension).template.surveyor().map(RefCell::new);
+        let mut surveyor = self.dimensions[dimension as usize].surveyor.get_or_init(make).as_ref()?.borrow_mut();
+        surveyor.reseed(self.seed);
+        Some(surveyor)
+    }
+
     pub(super) fn spawn(&self) -> Result<(i32, i32), WorldError> {
         let template = &self.query.land(Dimension::Overworld).template;
         let spawn = match self.spawn.get() {
@@ -144,7 +154,10 @@ impl<'a> SeedCandidate<'a> {
             None if self.eval_mode == EvalMode::Fast && !template.has_blocks() => {
                 let mut options = template.options().clone();
                 options.seed = self.seed;
-                estimate_spawn(&options, self.biomes(Dimension::Overworld)?)
+                match self.surveyor(Dimension::Overworld).map(|mut surveyor| surveyor.spawn().pos) {
+                    Some(pos) => (pos.x, pos.z),
+                    None => estimate_spawn(&options, self.biomes(Dimension::Overworld)?),
+                }
             }
             None => self.world(Dimension::Overworld).map(|world| (world.spawn().x, world.spawn().z))?,
         };

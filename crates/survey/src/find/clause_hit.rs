@@ -10,6 +10,8 @@ pub(super) struct ClauseHit<'q> {
     pub(super) x: i32,
     pub(super) y: Option<i32>,
     pub(super) z: i32,
+    /// The y of a structure or the spawn, which is reported, but from which no distance is measured.
+    pub(super) stands_at: Option<i32>,
     pub(super) what: What<'q>,
     pub(super) exact: bool,
 }

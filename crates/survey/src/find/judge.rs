@@ -11,7 +11,7 @@ use super::cells::Biomes;
 use super::clause_hit::{ClauseHit, Test, What};
 use super::query::{ClauseNode, Place};
 use super::shape::Shape;
-use super::sites::Sites;
+use super::sites::{GroundUse, Sites};
 use super::syntax::Amount;
 
 /// The most hits of one clause that a report lists.
@@ -31,6 +31,8 @@ pub(super) struct Judge<'a, 'q> {
     /// The children of each clause, in the order in which they are tried.
     pub(super) children: &'a [Vec<usize>],
     pub(super) exact_only: bool,
+    /// Whether structures are tested against the land. Otherwise a clause holds if any land could make it hold.
+    pub(super) reads_ground: bool,
 }
 
 /// A clause, with its place worked out.
@@ -172,7 +174,8 @@ impl<'q> Judge<'_, 'q> {
         let Some(scan) = node.biomes.as_ref().map(|biomes| self.scan(case, biomes)) else { return Ok(false) };
         scan.any(self.is_plain(), |x, z| {
             let (x, z) = shape.nearest_block(x, z);
-            let spot = ClauseHit { dimension: node.dimension, x, y: None, z, what: What::Cell, exact: true };
+            let spot =
+                ClauseHit { dimension: node.dimension, x, y: None, z, stands_at: None, what: What::Cell, exact: true };
             Ok(anchor.is_none_or(|anchor| !anchor.is(&spot)) && accept(spot)?)
         })
     }
@@ -195,7 +198,12 @@ impl<'q> Judge<'_, 'q> {
     fn sites(&self, ClauseCase { node, shape, anchor, .. }: ClauseCase<'q>) -> Sites<'_, 'q> {
         // An estimated hit still counts against a `no` clause, since the absence is then not certain.
         let exact_only = self.exact_only && node.amount != Amount::Absent;
-        Sites { candidate: self.candidate, node, shape, anchor, exact_only }
+        let ground = match node.amount {
+            _ if self.reads_ground => GroundUse::Read,
+            Amount::Absent => GroundUse::AssumeFails,
+            _ => GroundUse::AssumeFits,
+        };
+        Sites { candidate: self.candidate, node, shape, anchor, exact_only, ground }
     }
 
     fn scan(&self, ClauseCase { node, shape, anchor, .. }: ClauseCase<'q>, biomes: &'q Biomes) -> BiomeScan<'_, 'q> {

@@ -15,6 +15,8 @@ pub(super) struct Kind {
     pub(super) item: Option<Item>,
     /// Whether every result for this kind is an estimate.
     pub(super) is_estimate: bool,
+    /// Whether distances to it are measured on the map, though it may have a y.
+    pub(super) is_flat: bool,
     /// The kind's placement rule, if the seed and the biomes are enough to find it.
     pub(super) placement: Option<Placement>,
     /// A prefilter for the biomes that the kind needs.
@@ -27,7 +29,9 @@ impl Kind {
     pub(super) fn new(land: &Land, name: String) -> Self {
         let (world, options) = (&land.template, land.template.options());
         let placement = Placement::of(options, world.dimension(), &name);
-        let is_estimate = placement.as_ref().is_some_and(Placement::is_estimate) || locate::is_estimate(world, &name);
+        let is_estimate =
+            placement.as_ref().is_some_and(|it| it.is_estimate_on(land.ground)) || locate::is_estimate(world, &name);
+        let is_flat = placement.is_some() || name == "spawn";
         let is_laid_out = world.structures().kinds().contains(&&*name);
         let slack = if placement.is_none() && (is_laid_out || name == "ravine") { FARTHEST } else { 0 };
         // A superflat preset can move the structures that we lay out.
@@ -40,7 +44,7 @@ impl Kind {
             }
             _ => None,
         };
-        Self { name, mob: None, item: None, is_estimate, placement, sieve, slack }
+        Self { name, mob: None, item: None, is_estimate, is_flat, placement, sieve, slack }
     }
 
     pub(super) fn with_mob(self, mob: &str) -> Self {
@@ -54,6 +58,11 @@ impl Kind {
     /// Whether the kind's attempts follow from the low bits of the seed alone.
     pub(super) fn is_scattered(&self) -> bool {
         self.placement.as_ref().is_some_and(|placement| placement.scatter().is_some())
+    }
+
+    /// Whether the kind is found from its attempts, and those are then tested against the land.
+    pub(super) fn reads_ground(&self) -> bool {
+        self.placement.as_ref().is_some_and(Placement::reads_ground)
     }
 
     pub(super) fn takes(&self, place: &Place) -> bool {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use worldloom_climate::BiomeBoxes;
 use worldloom_layers::{BetaClimate, Isa, LayerStack};
 use worldloom_model::{Area, Biome, BiomeSource, Dimension, Height, Scale};
+use worldloom_structures::placement::GroundFacts;
 use worldloom_world::World;
 
 /// The cheapest way to get another seed's biomes.
@@ -24,6 +25,8 @@ pub(super) struct Land {
     pub(super) template: World,
     pub(super) source: Reseeding,
     pub(super) border: Area,
+    /// The facts about the land, where structures test it.
+    pub(super) ground: Option<GroundFacts>,
 }
 
 impl Land {
@@ -38,7 +41,7 @@ impl Land {
             None if dimension == Dimension::Overworld => Reseeding::Weather,
             None => uniform(),
         };
-        Self { border: template.border(), template, source }
+        Self { border: template.border(), ground: template.ground_facts(), template, source }
     }
 
     pub(super) fn dimension(&self) -> Dimension {

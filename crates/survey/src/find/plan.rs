@@ -9,6 +9,7 @@ use worldloom_world::WorldError;
 
 use super::candidate::{EvalMode, SeedCandidate};
 use super::judge::Judge;
+use super::kinds::Kind;
 use super::query::Place;
 use super::{Finder, Seeds};
 
@@ -21,8 +22,17 @@ pub(super) const BATCH: u128 = 2048;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum SearchStep {
     Screen(usize),
-    /// A full check of a clause and its children.
+    /// A check of a clause and its children, in all but the land's tests of structures.
     Check(usize),
+    /// The same check with those tests, which cost the most.
+    OnLand(usize),
+}
+
+impl SearchStep {
+    /// Whether two steps run together on each seed, so that they share its worlds and its spawn.
+    fn joins(&self, next: &Self) -> bool {
+        !matches!(self, Self::Screen(_)) && !matches!(next, Self::Screen(_))
+    }
 }
 
 /// The steps that a search runs on each batch of seeds, in order.
@@ -68,8 +78,12 @@ impl Order {
                 .chain((!settled).then_some(SearchStep::Check(root)))
                 .collect::<Vec<_>>()
         };
+        let reads_ground = |node: usize| query.nodes[node].kinds.iter().any(Kind::reads_ground);
+        let grounded =
+            query.children(None).into_iter().filter(|&root| family(&children, root).into_iter().any(reads_ground));
+        let last_steps: Vec<_> = grounded.map(SearchStep::OnLand).collect();
         if query.nodes.len() == 1 {
-            return Ok(Self { steps: steps_of(0), children });
+            return Ok(Self { steps: [steps_of(0), last_steps].concat(), children });
         }
         let mut trial = |steps: Vec<SearchStep>, children: &[Vec<usize>]| {
             Self { steps, children: children.to_vec() }.measure_steps(finder, candidate, TRIAL)
@@ -98,7 +112,7 @@ impl Order {
                 priced.push((tally.price(), SearchStep::Screen(at)));
             }
         }
-        Ok(Self { steps: cheapest_first(priced), children })
+        Ok(Self { steps: [cheapest_first(priced), last_steps].concat(), children })
     }
 
     #[cfg(feature = "gpu")]
@@ -118,7 +132,7 @@ impl Order {
     ) -> Result<bool, WorldError> {
         let (query, Some(first)) = (&finder.query, seeds.iter().next()) else { return Ok(true) };
         candidate.reseed(first);
-        let judge = Judge { candidate, children: &self.children, exact_only: false };
+        let judge = Judge { candidate, children: &self.children, exact_only: false, reads_ground: false };
         for root in query.children(None) {
             let is_fixed = matches!(query.nodes[root].place, Place::Fixed(_));
             if is_fixed && (1..=seeds.shared_bits()).contains(&query.seed_bits(root)) && !judge.attempts_allow(root)? {
@@ -135,8 +149,7 @@ impl Order {
         candidate: &mut SeedCandidate,
         seeds: &mut Vec<i64>,
     ) -> Result<(), WorldError> {
-        // Consecutive checks run together on each seed, so that they share its worlds and its spawn.
-        let mut runs = self.steps.chunk_by(|a, b| matches!((a, b), (SearchStep::Check(_), SearchStep::Check(_))));
+        let mut runs = self.steps.chunk_by(SearchStep::joins);
         runs.try_for_each(|run| self.run(finder, candidate, run, seeds, |_, _| {}))
     }
 
@@ -158,9 +171,12 @@ impl Order {
         let mut kept = 0;
         'seeds: for at in 0..seeds.len() {
             candidate.reseed(seeds[at]);
-            let judge = Judge { candidate, children: &self.children, exact_only: finder.query.exact_only };
             for (number, step) in steps.iter().enumerate() {
-                let met = matches!(*step, SearchStep::Check(node) if judge.meets(node, None, &mut Vec::new())?);
+                let (SearchStep::Check(node) | SearchStep::OnLand(node)) = *step else { continue };
+                let reads_ground = matches!(step, SearchStep::OnLand(_));
+                let judge =
+                    Judge { candidate, children: &self.children, exact_only: finder.query.exact_only, reads_ground };
+                let met = judge.meets(node, None, &mut Vec::new())?;
                 note(number, met.into());
                 if !met {
                     continue 'seeds;
@@ -186,12 +202,12 @@ impl Order {
             sample.take(size).fill(&mut seeds);
             (sample, size) = (sample.skip(size), (size + size.div_ceil(2)).min(BATCH));
             let mut first = 0;
-            for run in self.steps.chunk_by(|a, b| matches!((a, b), (SearchStep::Check(_), SearchStep::Check(_)))) {
+            for run in self.steps.chunk_by(SearchStep::joins) {
                 let (mut entered, mut last) = (seeds.len(), Instant::now());
                 self.run(finder, candidate, run, &mut seeds, |number, passed| {
                     let (tally, now) = (&mut tallies[first + number], Instant::now());
                     tally.entered +=
-                        if matches!(run[0], SearchStep::Check(_)) { 1 } else { std::mem::take(&mut entered) };
+                        if matches!(run[0], SearchStep::Screen(_)) { std::mem::take(&mut entered) } else { 1 };
                     tally.passed += passed;
                     tally.seconds += (now - std::mem::replace(&mut last, now)).as_secs_f64();
                 })?;
@@ -250,6 +266,7 @@ impl SearchPlan {
             let (nodes, method) = match *step {
                 SearchStep::Screen(at) => (vec![finder.screens[at].node], finder.screens[at].to_string()),
                 SearchStep::Check(root) => (family(&order.children, root), "in full".to_owned()),
+                SearchStep::OnLand(root) => (family(&order.children, root), "on the land".to_owned()),
             };
             let clauses = nodes.into_iter().map(|node| finder.query.nodes[node].text.clone()).collect();
             PlanStep { clauses, method, entered: tally.entered, passed: tally.passed, seconds: tally.seconds }

@@ -76,7 +76,8 @@ pub(super) fn hit(candidate: &mut SeedCandidate, seed: i64) -> Result<Option<Hit
     let query = candidate.query;
     let children: Vec<_> = (0..query.nodes.len()).map(|index| query.children(Some(index))).collect();
     'standards: for exact in [true, false].into_iter().filter(|&exact| exact || !query.exact_only) {
-        let (judge, mut evidence) = (Judge { candidate, children: &children, exact_only: exact }, Vec::new());
+        let (judge, mut evidence) =
+            (Judge { candidate, children: &children, exact_only: exact, reads_ground: true }, Vec::new());
         for root in query.children(None) {
             if !judge.meets(root, None, &mut evidence)? {
                 continue 'standards;
@@ -102,9 +103,9 @@ fn met(candidate: &SeedCandidate, evidence: &ClauseEvidence) -> Result<Met, Worl
 }
 
 fn found(candidate: &SeedCandidate, node: &ClauseNode, spot: &ClauseHit) -> Result<Found, WorldError> {
-    let ClauseHit { x, y, z, what, exact, .. } = *spot;
+    let ClauseHit { x, y, z, stands_at, what, exact, .. } = *spot;
     if let What::Kind(kind) = what {
-        return Ok(Found { kind: kind.to_owned(), x, y, z, exact });
+        return Ok(Found { kind: kind.to_owned(), x, y: y.or(stands_at), z, exact });
     }
     let (biome, y) = node.biomes.as_ref().expect("only biomes have cells").at(candidate, x >> 2, z >> 2)?;
     let world = candidate.world(node.dimension)?;

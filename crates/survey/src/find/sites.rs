@@ -24,6 +24,17 @@ pub(super) struct Sites<'a, 'q> {
     pub(super) anchor: Option<ClauseHit<'q>>,
     /// Whether estimated hits are ignored.
     pub(super) exact_only: bool,
+    pub(super) ground: GroundUse,
+}
+
+/// How attempts are judged that the game tests against the land.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum GroundUse {
+    Read,
+    /// Without the land, counting all that the biomes may allow.
+    AssumeFits,
+    /// Without the land, counting none.
+    AssumeFails,
 }
 
 impl<'q> Sites<'_, 'q> {
@@ -51,8 +62,9 @@ impl<'q> Sites<'_, 'q> {
         ClauseHit {
             dimension: self.node.dimension,
             x,
-            y,
+            y: y.filter(|_| !kind.is_flat),
             z,
+            stands_at: y.filter(|_| kind.is_flat),
             what: What::Kind(&kind.name),
             exact: exact && !kind.is_estimate,
         }
@@ -93,14 +105,12 @@ impl<'q> Sites<'_, 'q> {
             let (Some(placement), biomes) = (&kind.placement, self.candidate.biomes(self.node.dimension)?) else {
                 continue;
             };
-            for chunk in placement.starts(self.candidate.seed, biomes, as_chunks(self.chunks(0))) {
-                let spot = self.spot(
-                    kind,
-                    placement.position(chunk),
-                    None,
-                    placement.is_exact(self.candidate.seed, biomes, chunk),
-                );
-                if self.is_inside(&spot, chunk) && accept(spot)? {
+            for chunk in placement.attempts(self.candidate.seed, biomes, as_chunks(self.chunks(0))) {
+                let spot = self.spot(kind, placement.position(chunk), None, true);
+                if self.is_inside(&spot, chunk)
+                    && let Some(exact) = self.admit(kind, chunk)?
+                    && accept(ClauseHit { exact: exact && spot.exact, ..spot })?
+                {
                     return Ok(true);
                 }
             }
@@ -165,15 +175,25 @@ impl<'q> Sites<'_, 'q> {
         sieve.is_none_or(|(sieve, layers)| test(sieve, layers, Area::new(4 * chunk.x + 1, 4 * chunk.z + 1, 2, 2)))
     }
 
-    /// Tests an attempt against the biomes. `None` if no structure generates there, or else whether it is certain.
+    /// Tests an attempt. `None` if no structure generates there, or else whether it is certain.
     fn admit(&self, kind: &Kind, chunk: ChunkPos) -> Result<Option<bool>, WorldError> {
         let (seed, dimension) = (self.candidate.seed, self.node.dimension);
         if !self.may_have_biomes(kind, chunk, Sieve::occurs) {
             return Ok(None);
         }
         let biomes = self.candidate.biomes(dimension)?;
-        let admitted = kind.placement.as_ref().filter(|placement| placement.admits(seed, biomes, chunk));
-        Ok(admitted.map(|placement| placement.is_exact(seed, biomes, chunk)))
+        let Some(placement) = &kind.placement else { return Ok(None) };
+        let Some(facts) = self.candidate.query.land(dimension).ground.filter(|_| placement.reads_ground()) else {
+            return Ok(placement.start(seed, biomes, None, chunk).map(|start| start.is_exact));
+        };
+        Ok(match self.ground {
+            GroundUse::Read => {
+                let start = self.candidate.surveyor(dimension).and_then(|mut it| it.start(placement, biomes, chunk));
+                start.map(|start| start.is_exact)
+            }
+            GroundUse::AssumeFits => placement.may_start(seed, biomes, facts, chunk).then_some(true),
+            GroundUse::AssumeFails => None,
+        })
     }
 
     fn any_located(&self, kinds: &[&'q Kind], accept: Test<'_, 'q>) -> Result<bool, WorldError> {

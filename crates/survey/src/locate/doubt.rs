@@ -51,7 +51,9 @@ pub(crate) fn is_estimate(world: &World, kind: &str) -> bool {
     };
     let is_left_to_packs =
         kind_named(kind).is_some() && kind != "slime_chunk" && world.unread_structure_file().is_some();
-    is_guessed || is_left_to_packs || has_estimated_biomes(options, world.dimension())
+    let lies_in_land = matches!(kind, "ravine" | "copper_vein" | "iron_vein");
+    let has_estimated_land = lies_in_land && world.land().is_some_and(|land| land.estimate_reason().is_some());
+    is_guessed || has_estimated_land || is_left_to_packs || has_estimated_biomes(options, world.dimension())
 }
 
 /// A search whose results say whether they are estimates.

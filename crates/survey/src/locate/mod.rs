@@ -18,6 +18,7 @@ mod nearest;
 mod place;
 mod structures;
 mod target;
+mod veins;
 
 use worldloom_model::{Area, Biome, Height, Item};
 use worldloom_world::World;
@@ -123,6 +124,10 @@ impl<'a> Locate<'a> {
                 }
                 Target::Spawn => searches.push(Box::new(structures::Spawn { world })),
                 Target::Ravine => searches.push(Box::new(structures::Ravines { world })),
+                Target::Vein(name, ore) => {
+                    searches
+                        .extend(veins::veined_land(world).map(|land| Box::new(veins::Veins { land, name, ore }) as _));
+                }
                 Target::Biome(biome) => searches.push(Box::new(biomes::Patches::new(world, biome, self.y, origin))),
                 Target::InBlocks(kind) => in_blocks.push(kind),
             }

@@ -1,8 +1,8 @@
 //! Searches for what is placed by chunk: structures, slime chunks, ravines and the spawn.
 
 use worldloom_layers::Sieve;
-use worldloom_model::{Area, BlockPos, ChunkArea, ChunkPos, Era, WorldType};
-use worldloom_structures::placement::Placement;
+use worldloom_model::{Area, BlockPos, ChunkArea, Era, WorldType};
+use worldloom_structures::placement::{Placement, Start};
 use worldloom_structures::{PlacedPiece, StructureStart, Structures};
 use worldloom_world::World;
 
@@ -28,19 +28,16 @@ impl<'a> Placed<'a> {
         Self { world, placement, sieve }
     }
 
-    fn starts(&self, tile: ChunkArea) -> Vec<ChunkPos> {
+    fn starts(&self, tile: ChunkArea) -> Vec<Start> {
         let (Self { world, placement, sieve }, seed) = (self, self.world.options().seed);
         let (Some(sieve), Some(layers), Some(scatter)) = (sieve, world.layers(), placement.scatter()) else {
-            return placement.starts(seed, world.biome_source(), tile);
+            return world.starts(placement, tile);
         };
         let (mut layers, mut chunks) = (layers.clone(), Vec::new());
         layers.prepare(tile.blocks());
         scatter.attempts(seed, tile, &mut chunks);
-        chunks.retain(|&chunk| {
-            sieve.occurs(&layers, Area::new(chunk.x * 4 + 1, chunk.z * 4 + 1, 2, 2))
-                && placement.admits(seed, &layers, chunk)
-        });
-        chunks
+        chunks.retain(|chunk| sieve.occurs(&layers, Area::new(chunk.x * 4 + 1, chunk.z * 4 + 1, 2, 2)));
+        chunks.into_iter().filter_map(|chunk| placement.start(seed, &layers, None, chunk)).collect()
     }
 }
 
@@ -54,10 +51,10 @@ impl KindSearch for Placed<'_> {
             // Each stronghold's position depends on the one before, so all are worked out at once.
             return SearchTiling::at_once(STRONGHOLD_RINGS);
         };
-        // A tile has about 256 attempts, and the whole search about half a million.
+        // A tile has about 256 attempts, or 64 that test the land, and the whole search about half a million.
         let spacing = chunks_per_attempt.isqrt();
         SearchTiling {
-            tile: 16 * spacing,
+            tile: if self.placement.reads_ground() { 8 * spacing } else { 16 * spacing },
             slack: 0,
             extent: SearchExtent::Within((6 * spacing).min(200) * 1000),
             heavy: false,
@@ -65,10 +62,11 @@ impl KindSearch for Placed<'_> {
     }
 
     fn find(&self, tile: ChunkArea, _: ChunkArea) -> Vec<Place> {
-        let (placement, seed, biomes) = (&self.placement, self.world.options().seed, self.world.biome_source());
-        let place = |chunk| Place {
-            exact: placement.is_exact(seed, biomes, chunk),
-            ..Place::new(placement.kind(), placement.position(chunk), chunk)
+        let placement = &self.placement;
+        let place = |start: Start| Place {
+            y: start.y,
+            exact: start.is_exact,
+            ..Place::new(placement.kind(), placement.position(start.chunk), start.chunk)
         };
         self.starts(tile).into_iter().map(place).collect()
     }
@@ -180,8 +178,10 @@ impl KindSearch for Spawn<'_> {
 
     fn find(&self, tile: ChunkArea, _: ChunkArea) -> Vec<Place> {
         let spawn = self.world.spawn();
+        // Before 1.18 a save stores a y that is not that of the ground.
+        let y = self.world.ground_facts().map(|_| spawn.y).filter(|_| self.world.options().spawn.is_none());
         let place =
-            Place { exact: self.world.spawn_is_exact(), ..Place::new("spawn", (spawn.x, spawn.z), spawn.chunk()) };
+            Place { y, exact: self.world.spawn_is_exact(), ..Place::new("spawn", (spawn.x, spawn.z), spawn.chunk()) };
         tile.contains(place.chunk).then_some(place).into_iter().collect()
     }
 }

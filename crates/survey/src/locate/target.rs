@@ -2,10 +2,11 @@
 
 use worldloom_layers::{BiomeSet, Weather};
 use worldloom_model::{Area, Biome, ChunkArea, Dimension, Era, Game, Height, Scale, UnknownName, same_name};
+use worldloom_modern_terrain::Ore;
 use worldloom_structures::placement::{Placement, kind_named, kind_names};
 use worldloom_world::{World, WorldError};
 
-use super::{Locate, blocks};
+use super::{Locate, blocks, veins};
 
 /// Why something cannot be sought.
 #[derive(Debug, thiserror::Error)]
@@ -48,6 +49,7 @@ pub(super) enum Target {
     Placed(Placement),
     LaidOut(String),
     Ravine,
+    Vein(&'static str, Ore),
     Spawn,
     InBlocks(blocks::InBlocksKind),
     Biome(Biome),
@@ -67,7 +69,7 @@ pub fn census(world: &World, area: Area) -> Vec<(String, usize)> {
     };
     Target::kinds(world)
         .into_iter()
-        .filter(|it| !matches!(it, Target::InBlocks(_) | Target::Spawn))
+        .filter(|it| !matches!(it, Target::InBlocks(_) | Target::Vein(..) | Target::Spawn))
         .map(count)
         .collect()
 }
@@ -97,9 +99,11 @@ impl Target {
         });
         let spawn = (world.dimension() == Dimension::Overworld).then_some(Self::Spawn);
         let ravines = world.ravines(ChunkArea::default()).map(|_| Self::Ravine);
+        let veins =
+            veins::veined_land(world).into_iter().flat_map(|_| veins::KINDS.map(|(name, ore)| Self::Vein(name, ore)));
         let in_blocks = blocks::InBlocksKind::ALL.into_iter().filter(|kind| kind.occurs_in(world)).map(Self::InBlocks);
         let laid_out = laid_out.iter().map(|&kind| Self::LaidOut(kind.to_owned()));
-        laid_out.chain(placed.map(Self::Placed)).chain(ravines).chain(in_blocks).chain(spawn).collect()
+        laid_out.chain(placed.map(Self::Placed)).chain(ravines).chain(veins).chain(in_blocks).chain(spawn).collect()
     }
 
     pub(super) fn name(&self, world: &World) -> String {
@@ -108,6 +112,7 @@ impl Target {
             Self::LaidOut(kind) => kind.clone(),
             Self::Spawn => "spawn".to_owned(),
             Self::Ravine => "ravine".to_owned(),
+            Self::Vein(name, _) => (*name).to_owned(),
             Self::InBlocks(kind) => kind.name().to_owned(),
             Self::Biome(biome) => world.biome_table().get(*biome).name.to_string(),
         }
@@ -139,7 +144,13 @@ fn refusal(world: &World, text: &str, structure: Option<&'static str>) -> Locate
         }
     }
     let known = kinds(world);
-    let in_blocks = || blocks::InBlocksKind::ALL.into_iter().map(blocks::InBlocksKind::name).chain(["ravine"]);
+    let in_blocks = || {
+        blocks::InBlocksKind::ALL
+            .into_iter()
+            .map(blocks::InBlocksKind::name)
+            .chain(["ravine"])
+            .chain(veins::KINDS.map(|it| it.0))
+    };
     let lacking = |kind: &str, cause, known| LocateError::Lacking { game, kind: kind.to_owned(), cause, known };
     if let Ok(biome) = world.biome_table().find(text) {
         let biomes = world.biome_table().iter().filter(|(biome, _)| possible_biomes(world).contains(*biome));
@@ -149,6 +160,7 @@ fn refusal(world: &World, text: &str, structure: Option<&'static str>) -> Locate
     match (structure, in_blocks().find(|kind| same_name(kind, text))) {
         (Some(kind), _) if !options.structures => lacking(kind, "structures are switched off", known),
         (Some(kind), _) => lacking(kind, "this world has none, or their rule is not known", known),
+        (_, Some(kind)) if kind.ends_with("_vein") => lacking(kind, "that takes the land of Java 1.18 or later", known),
         (_, Some(kind)) if !world.has_blocks() => {
             lacking(kind, "that takes blocks, which we lack for this game", known)
         }

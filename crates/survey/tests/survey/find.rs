@@ -51,7 +51,9 @@ impl Writer {
         let seen = built[0].biome_source().area(Scale::Coarsest, Area::around(0, 0, 8), Height::Surface);
         let named = |biome| Some(built[0].biome_table().get(biome).name.to_string()).filter(|name| !name.is_empty());
         let biomes = seen.into_iter().chain(possible_biomes(&built[0]).iter()).filter_map(named).collect();
-        let is_slow = |kind: &String| ["chest", "spawner", "dungeon", "desert_well"].contains(&&**kind);
+        let is_slow = |kind: &String| {
+            ["chest", "spawner", "dungeon", "desert_well", "copper_vein", "iron_vein"].contains(&&**kind)
+        };
         Self {
             random: JavaRandom::new(salt),
             biomes,
@@ -229,8 +231,27 @@ fn a_cave_biome_is_sought_underground() {
 }
 
 #[test]
+fn the_land_is_tested_last_and_drops_what_locate_drops() {
+    let clauses = ["desert_pyramid|jungle_pyramid within 700", "no shipwreck within 150"];
+    agrees(game("java-1.21"), &clauses, 120, |world| {
+        let has = |kind, radius| !near(world, kind, (0, 0), radius).is_empty();
+        (has("desert_pyramid", 700) || has("jungle_pyramid", 700)) && !has("shipwreck", 150)
+    });
+    let plan = Finder::builder(game("java-1.21")).build(&clauses).unwrap().explain().unwrap();
+    let methods = Vec::from_iter(plan.steps.iter().map(|step| &*step.method));
+    assert_eq!(methods, ["in full", "in full", "on the land", "on the land"]);
+}
+
+#[test]
+fn a_search_measures_from_the_spawn_of_the_land() {
+    agrees(game("java-1.21"), &["village within 300 of spawn"], 40, |world| {
+        !near(world, "village", (world.spawn().x, world.spawn().z), 300).is_empty()
+    });
+}
+
+#[test]
 fn exact_only_drops_the_estimates() {
-    let builder = Finder::builder(game("java-1.20"));
+    let builder = Finder::builder(game("java-26.3"));
     let (all, exact) = (builder.clone(), builder.exact_only(true));
     let [all, exact] = [all, exact].map(|it| it.build(&["desert_pyramid|plains within 300"]).unwrap());
     let is_exact = |seed: &i64| all.check(*seed).unwrap().unwrap().exact;

@@ -6,5 +6,6 @@ mod find;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod locate;
+mod modern_places;
 mod searching;
 mod seed_lists;

@@ -13,7 +13,7 @@ use crate::refusal::Result;
 /// The most blocks on the side of an area in which a kind is listed: less for the costly and the common.
 fn widest(kind: &str) -> u32 {
     match kind {
-        "chest" | "spawner" | "dungeon" | "desert_well" => 512,
+        "chest" | "spawner" | "dungeon" | "desert_well" | "copper_vein" | "iron_vein" => 512,
         "slime_chunk" | "mineshaft" | "ravine" | "buried_treasure" | "nether_fossil" => 1024,
         "spawn" | "stronghold" | "mansion" => 16_384,
         _ => 4096,

@@ -61,6 +61,13 @@ impl BiomeSource for LandBiomes {
     }
 
     fn scan(&self, area: Area, y: Height) -> Vec<Biome> {
-        if self.climate_suffices(y) { self.climate.scan(area, y) } else { self.area(Scale::Quart, area, y) }
+        match y {
+            _ if self.climate_suffices(y) => self.climate.scan(area, y),
+            Height::At(y) => {
+                let ids = self.land.with(|terrain, scratch| terrain.scan(scratch, area, y));
+                ids.into_iter().map(|id| self.land.biome(id)).collect()
+            }
+            _ => self.area(Scale::Quart, area, y),
+        }
     }
 }

@@ -6,11 +6,14 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use worldloom_model::{
-    BiomeSource, BlockPos, BlockState, Chunk, ChunkArea, ChunkPos, HeightRange, Stage, StateBlocks, WorldOptions,
+    BiomeSource, BlockPos, BlockState, Chunk, ChunkArea, ChunkPos, Dimension, HeightRange, Stage, StateBlocks,
+    WorldOptions,
 };
 use worldloom_modern_terrain::{Beards, LandStage, Matter, TerrainChunk};
 
 use super::land::Land;
+use super::spawn::FoundSpawn;
+use super::surveyor::Surveyor;
 use crate::engine::{Bands, ChunkEngine, ChunkRequest, ChunkSink, ChunkWork};
 use crate::spawn_estimate::spawn_without_blocks;
 
@@ -24,12 +27,18 @@ pub(crate) struct ModernEngine {
     land: Arc<Land>,
     options: WorldOptions,
     biome_source: Arc<dyn BiomeSource>,
-    spawn: OnceLock<BlockPos>,
+    spawn: OnceLock<FoundSpawn>,
 }
 
 impl ModernEngine {
     pub(crate) fn new(land: Arc<Land>, options: WorldOptions, biome_source: Arc<dyn BiomeSource>) -> Self {
         Self { land, options, biome_source, spawn: OnceLock::new() }
+    }
+
+    /// The outcome of the game's search; `None` where the game makes none.
+    fn found_spawn(&self) -> Option<FoundSpawn> {
+        let searches = self.land.settings.dimension == Dimension::Overworld && self.options.spawn.is_none();
+        searches.then(|| *self.spawn.get_or_init(|| Surveyor::new(&self.land).spawn()))
     }
 
     fn bare_chunk(&self, pos: ChunkPos, stage: Stage) -> Chunk {
@@ -83,16 +92,18 @@ impl ChunkEngine for ModernEngine {
     }
 
     fn spawn(&self) -> BlockPos {
-        let estimate = || spawn_without_blocks(&self.options, self.land.settings.dimension, &*self.biome_source);
-        *self.spawn.get_or_init(estimate)
+        let given = || spawn_without_blocks(&self.options, self.land.settings.dimension, &*self.biome_source);
+        self.found_spawn().map_or_else(given, |found| found.pos)
     }
 
     fn spawn_is_exact(&self) -> bool {
-        false
+        self.found_spawn().is_some_and(|found| found.is_exact)
     }
 
-    fn ravines(&self, _: ChunkArea) -> Option<Vec<(ChunkPos, BlockPos)>> {
-        None
+    fn ravines(&self, area: ChunkArea) -> Option<Vec<(ChunkPos, BlockPos)>> {
+        let has_ravines = self.land.blueprint().has_ravines();
+        let ravines = has_ravines.then(|| self.land.with(|terrain, scratch| terrain.ravines(scratch, area)))?;
+        Some(ravines.into_iter().map(|ravine| (ravine.start, ravine.pos)).collect())
     }
 }
 

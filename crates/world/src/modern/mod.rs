@@ -5,3 +5,5 @@ mod blocks;
 pub(crate) mod choice;
 pub(crate) mod engine;
 pub(crate) mod land;
+pub(crate) mod spawn;
+pub(crate) mod surveyor;

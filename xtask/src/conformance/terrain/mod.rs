@@ -20,7 +20,7 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
 }
 
 /// A release by its number, in which `1.21` is the first of its series.
-fn release(number: &str) -> Result<Game> {
+pub(super) fn release(number: &str) -> Result<Game> {
     let patch = if number.matches('.').count() == 1 { ".0" } else { "" };
     Ok(format!("java-{number}{patch}").parse()?)
 }
@@ -36,13 +36,13 @@ fn pack(reference: &Reference, name: &str) -> Result<Pack> {
 
 /// Counts cases, and names those that fail.
 #[derive(Default)]
-struct Tally {
+pub(super) struct Tally {
     equal: u64,
     total: u64,
 }
 
 impl Tally {
-    fn add(&mut self, equal: bool, case: impl FnOnce() -> String) {
+    pub(super) fn add(&mut self, equal: bool, case: impl FnOnce() -> String) {
         self.equal += u64::from(equal);
         self.total += 1;
         if !equal {
@@ -51,7 +51,7 @@ impl Tally {
     }
 
     /// Adds a row in which every case must be equal.
-    fn report(&self, table: &mut Table, what: &str) {
+    pub(super) fn report(&self, table: &mut Table, what: &str) {
         table.row(what, self.equal, self.total, 100.0);
     }
 }

@@ -1,6 +1,6 @@
 //! Placement rules of Bedrock Edition. A rule is an estimate unless saves or a server's `/locate` confirm it.
 
-use super::super::jigsaw::{Jigsaw, JigsawStyle, StartHeight, StyleBiomes};
+use super::super::jigsaw::{Homes, Jigsaw, JigsawStyle, StartHeight};
 use super::super::twister::TwisterPattern::{self, Linear, NetherComplex, OldVillages, Triangular};
 use super::sea::{DEEP_SEAS, SEAS, WATERS};
 use super::*;
@@ -140,8 +140,7 @@ const OLD_WOODS: BiomeSet = BiomeSet::of(&[
 const TOWER: Jigsaw = Jigsaw {
     level: StartHeight::At(SKY),
     anchor: [0, 0],
-    skewed: false,
-    styles: &[JigsawStyle { biomes: StyleBiomes::Only(OLD_WOODS), templates: &[(1, 5, 5)] }],
+    styles: &[JigsawStyle { biomes: Homes::Only(OLD_WOODS), templates: &[(1, 5, 5)] }],
 };
 /// The tower is sunk 15 blocks into the ground, where a cave biome may reach.
 const NO_CAVE_BIOME: Gate =

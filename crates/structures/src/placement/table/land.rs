@@ -1,16 +1,16 @@
 //! Placement rules of the structures on the overworld's land.
 
-use super::super::jigsaw::{Jigsaw, JigsawStyle, StartHeight, StyleBiomes};
+use super::super::jigsaw::{Homes, Jigsaw, JigsawStyle, StartHeight};
 use super::*;
 use BiomeProbe::{Block, Middle};
 use worldloom_model::{Biome as B, Height};
 
 const fn on_the_ground(styles: &'static [JigsawStyle]) -> Jigsaw {
-    Jigsaw { level: StartHeight::At(SKY), anchor: [0, 0], skewed: false, styles }
+    Jigsaw { level: StartHeight::At(SKY), anchor: [0, 0], styles }
 }
 
 const fn style(biomes: &[Biome], templates: &'static [(i32, i32, i32)]) -> JigsawStyle {
-    JigsawStyle { biomes: StyleBiomes::Only(BiomeSet::of(biomes)), templates }
+    JigsawStyle { biomes: Homes::Only(BiomeSet::of(biomes)), templates }
 }
 
 const VILLAGES: Regions = grid(32, 8, 10_387_312);
@@ -24,7 +24,7 @@ const OPEN_CONSOLE_LAND: &[Biome] = &[B::PLAINS, B::DESERT, B::SAVANNA, B::TAIGA
 
 /// The meeting points of each style, and then the same again for abandoned villages.
 #[rustfmt::skip]
-const MEETING_POINTS: Jigsaw = on_the_ground(&[
+pub(in crate::placement) const MEETING_POINTS: Jigsaw = on_the_ground(&[
     style(&[B::PLAINS, B::MEADOW],
         &[(50, 9, 9), (50, 10, 10), (50, 8, 15), (50, 11, 11), (1, 9, 9), (1, 10, 10), (1, 8, 15), (1, 11, 11)]),
     style(&[B::DESERT], &[(98, 17, 9), (98, 12, 12), (49, 15, 15), (2, 17, 9), (2, 12, 12), (1, 15, 15)]),
@@ -60,7 +60,7 @@ const TEMPLES: Regions = grid(32, 8, 14_357_617);
 const DESERTS: &[Biome] = &[B::DESERT, B::DESERT_HILLS];
 const JUNGLES: &[Biome] = &[B::JUNGLE, B::JUNGLE_HILLS, B::BAMBOO_JUNGLE, B::BAMBOO_JUNGLE_HILLS];
 const SWAMPS: &[Biome] = &[B::SWAMP];
-const SNOWFIELDS: &[Biome] = &[B::SNOWY_PLAINS, B::SNOWY_TAIGA, B::SNOWY_SLOPES];
+pub(in crate::placement) const SNOWFIELDS: &[Biome] = &[B::SNOWY_PLAINS, B::SNOWY_TAIGA, B::SNOWY_SLOPES];
 
 /// The rows of a temple from Java 1.13 on and on late consoles, after the earlier ones given.
 macro_rules! temple {
@@ -106,7 +106,7 @@ const OUTPOST_LAND: &[Biome] = &[
     B::PLAINS, B::DESERT, B::SAVANNA, B::TAIGA, B::SNOWY_PLAINS, B::MEADOW, B::GROVE, B::CHERRY_GROVE, B::SNOWY_SLOPES,
     B::FROZEN_PEAKS, B::JAGGED_PEAKS, B::STONY_PEAKS,
 ];
-const BASE_PLATE: Jigsaw = on_the_ground(&[style(OUTPOST_LAND, &[(1, 16, 16)])]);
+pub(in crate::placement) const BASE_PLATE: Jigsaw = on_the_ground(&[style(OUTPOST_LAND, &[(1, 16, 16)])]);
 
 pub(super) const OUTPOST: RuleRows = &[
     (java(14), outposts(None).gated(&[within(Block(9), OPEN_LAND_1_14), Gate::NoVillageNear])),

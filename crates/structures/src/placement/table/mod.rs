@@ -2,10 +2,10 @@
 
 mod bedrock;
 mod flat;
-mod land;
-mod sea;
-mod underground;
-mod underworlds;
+pub(super) mod land;
+pub(super) mod sea;
+pub(super) mod underground;
+pub(super) mod underworlds;
 
 use worldloom_layers::BiomeSet;
 use worldloom_model::{Biome, Customized, Dimension, Game, Versions, WorldOptions, WorldType};
@@ -113,8 +113,8 @@ const fn java(minor: u8) -> Game {
     Game::java(1, minor, 0)
 }
 
-/// The y at which surface biomes are read. From 1.18 the game reads most at the height of the ground, which we lack; no
-/// cave biome reaches this high.
+/// The y at which surface biomes are read. From 1.18 the game reads most at the height of the ground, which a gate does not
+/// know; no cave biome reaches this high.
 const SKY: i32 = 319;
 const ABOVE_MIDDLE: BiomeProbe = BiomeProbe::Cell(8, SKY);
 

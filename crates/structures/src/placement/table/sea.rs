@@ -4,17 +4,17 @@ use super::*;
 use BiomeProbe::{Block, Middle};
 use worldloom_model::{Biome as B, Height};
 
-pub(super) const DEEP_SEAS: BiomeSet = BiomeSet::of(&[
+pub(in crate::placement) const DEEP_SEAS: BiomeSet = BiomeSet::of(&[
     B::DEEP_OCEAN,
     B::DEEP_WARM_OCEAN,
     B::DEEP_LUKEWARM_OCEAN,
     B::DEEP_COLD_OCEAN,
     B::DEEP_FROZEN_OCEAN,
 ]);
-pub(super) const SEAS: BiomeSet =
+pub(in crate::placement) const SEAS: BiomeSet =
     DEEP_SEAS.with(B::OCEAN).with(B::WARM_OCEAN).with(B::LUKEWARM_OCEAN).with(B::COLD_OCEAN).with(B::FROZEN_OCEAN);
-pub(super) const WATERS: BiomeSet = SEAS.with(B::RIVER).with(B::FROZEN_RIVER);
-const BEACHES: &[Biome] = &[B::BEACH, B::SNOWY_BEACH];
+pub(in crate::placement) const WATERS: BiomeSet = SEAS.with(B::RIVER).with(B::FROZEN_RIVER);
+pub(in crate::placement) const BEACHES: &[Biome] = &[B::BEACH, B::SNOWY_BEACH];
 const SEAS_AND_BEACHES: BiomeSet = SEAS.with(B::BEACH).with(B::SNOWY_BEACH);
 
 /// From Java 1.13 the centre is block 9, which leaves out a row of cells to the west and one to the north.

@@ -1,6 +1,6 @@
 //! Placement rules of underground structures and slime chunks.
 
-use super::super::jigsaw::{Jigsaw, JigsawStyle, StartHeight, StyleBiomes};
+use super::super::jigsaw::{Homes, Jigsaw, JigsawStyle, StartHeight};
 use super::super::strongholds::{Count, Strongholds};
 use super::sea::WATERS;
 use super::*;
@@ -25,6 +25,12 @@ const FROM_1_13: Strongholds =
 const FROM_1_18: Strongholds =
     Strongholds { excluded_biomes: WETLANDS.with(B::STONY_SHORE).with(B::DEEP_DARK), ..FROM_1_13 };
 
+const FROM_1_19_3: Strongholds = Strongholds { independent: true, ..FROM_1_18 };
+
+const fn without(biome: Biome) -> Strongholds {
+    Strongholds { excluded_biomes: FROM_1_19_3.excluded_biomes.with(biome), ..FROM_1_19_3 }
+}
+
 /// A stronghold rule. A stronghold is reported at the spiral stair that it starts with.
 const fn rings(strongholds: Strongholds) -> PlacementRule {
     PlacementRule::new(Method::Rings(strongholds)).at(4)
@@ -45,7 +51,11 @@ pub(super) const STRONGHOLD: RuleRows = &[
         }),
     ),
     (java(18), rings(FROM_1_18)),
-    (Game::java(1, 19, 3), rings(Strongholds { independent: true, ..FROM_1_18 })),
+    (Game::java(1, 19, 3), rings(FROM_1_19_3)),
+    // PARITY: these two biomes were left out of the game's list when they came.
+    (java(20), rings(without(B::CHERRY_GROVE))),
+    (Game::java(1, 21, 9), rings(FROM_1_19_3)),
+    (Game::java(26, 3, 0), rings(without(B::DAPPLED_FOREST))),
     (
         OLD_CONSOLE,
         PlacementRule {
@@ -75,17 +85,13 @@ pub(super) const MINESHAFT: RuleRows = &[
 ];
 
 const CITIES: Regions = grid(24, 8, 20_083_232);
-const CITY_CENTRE: Jigsaw = Jigsaw {
+pub(in crate::placement) const CITY_CENTRE: Jigsaw = Jigsaw {
     level: StartHeight::At(-27),
     anchor: [13, 20],
-    skewed: false,
-    styles: &[JigsawStyle { biomes: StyleBiomes::Only(DEEP_DARK), templates: &[(3, 18, 41)] }],
+    styles: &[JigsawStyle { biomes: Homes::Only(DEEP_DARK), templates: &[(3, 18, 41)] }],
 };
 
-pub(super) const ANCIENT_CITY: RuleRows = &[(
-    java(19),
-    CITIES.gated(&[Gate::Jigsaw(&Jigsaw { skewed: true, ..CITY_CENTRE })]).sure_if(&Gate::Jigsaw(&CITY_CENTRE)),
-)];
+pub(super) const ANCIENT_CITY: RuleRows = &[(java(19), CITIES.gated(&[Gate::Jigsaw(&CITY_CENTRE)]))];
 
 #[rustfmt::skip]
 const OLD_WOODS: &[Biome] = &[
@@ -95,12 +101,18 @@ const TRAILS: PlacementRule = grid(34, 8, 83_469_867).gated(&[within(ABOVE_MIDDL
 
 pub(super) const TRAIL_RUINS: RuleRows = &[(java(20), TRAILS)];
 
-pub(super) const CHAMBERS: PlacementRule = grid(34, 12, 94_251_327).gated(&[Gate::Jigsaw(&Jigsaw {
+pub(in crate::placement) const TRAIL_TOWER: Jigsaw = Jigsaw {
+    level: StartHeight::At(SKY),
+    anchor: [0, 0],
+    styles: &[JigsawStyle { biomes: Homes::Only(BiomeSet::of(OLD_WOODS)), templates: &[(2, 5, 5), (3, 7, 7)] }],
+};
+
+pub(in crate::placement) const CHAMBER_END: Jigsaw = Jigsaw {
     level: StartHeight::Drawn { lowest: -40, count: 21 },
     anchor: [0, 0],
-    skewed: false,
-    styles: &[JigsawStyle { biomes: StyleBiomes::AllBut(B::DEEP_DARK), templates: &[(2, 19, 19)] }],
-})]);
+    styles: &[JigsawStyle { biomes: Homes::AllBut(DEEP_DARK), templates: &[(2, 19, 19)] }],
+};
+pub(super) const CHAMBERS: PlacementRule = grid(34, 12, 94_251_327).gated(&[Gate::Jigsaw(&CHAMBER_END)]);
 
 pub(super) const TRIAL_CHAMBERS: RuleRows = &[(java(21), CHAMBERS)];
 

@@ -1,6 +1,6 @@
 //! Placement rules of the structures in the Nether and the End.
 
-use super::super::jigsaw::{Jigsaw, JigsawStyle, StartHeight, StyleBiomes};
+use super::super::jigsaw::{Homes, Jigsaw, JigsawStyle, StartHeight};
 use super::*;
 use BiomeProbe::Middle;
 use worldloom_model::Biome as B;
@@ -9,12 +9,11 @@ const COMPLEXES: Regions = grid(27, 4, 30_084_232);
 const NO_BASALT: &[Gate] = &[Gate::Outside(Middle, BiomeSet::of(&[B::BASALT_DELTAS]))];
 
 /// The first pieces of a bastion: housing, stables, treasure room and bridge.
-const RAMPARTS: Jigsaw = Jigsaw {
+pub(in crate::placement) const RAMPARTS: Jigsaw = Jigsaw {
     level: StartHeight::At(33),
     anchor: [0, 0],
-    skewed: false,
     styles: &[JigsawStyle {
-        biomes: StyleBiomes::AllBut(B::BASALT_DELTAS),
+        biomes: Homes::AllBut(BiomeSet::of(&[B::BASALT_DELTAS])),
         templates: &[(1, 46, 46), (1, 30, 48), (1, 38, 38), (1, 16, 32)],
     }],
 };

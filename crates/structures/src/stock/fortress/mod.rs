@@ -65,10 +65,7 @@ impl StructureFeature for NetherBridgeFeature {
 
     fn lay_out(&self, site: &Site, candidate: Candidate) -> Option<StructureStart> {
         let mut layout = Layout::new(site, candidate);
-        let crossing = Frame::new(layout.block(2, 64, 2), layout.random_facing(), FortressPieceKind::Start.shape().2);
-        layout.add(crossing, FortressPiece { kind: FortressPieceKind::Start, chest: false, seed: 0 });
-        layout.grow();
-        layout.float_between(48, 70);
+        grow(&mut layout);
         Some(layout.finish("fortress"))
     }
 
@@ -83,6 +80,14 @@ impl StructureFeature for NetherBridgeFeature {
         }
         Some(mobs)
     }
+}
+
+/// Lays out a fortress from its first crossing, and moves it to its height.
+pub(super) fn grow(layout: &mut Layout) {
+    let crossing = Frame::new(layout.block(2, 64, 2), layout.random_facing(), FortressPieceKind::Start.shape().2);
+    layout.add(crossing, FortressPiece { kind: FortressPieceKind::Start, chest: false, seed: 0 });
+    layout.grow();
+    layout.float_between(48, 70);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

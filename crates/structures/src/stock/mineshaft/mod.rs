@@ -14,6 +14,8 @@ use crate::{Canvas, Doorway, Facing, Frame, Layout, Site, StructureFeature, Stru
 
 /// The length of one section of a corridor, which has one support.
 const SECTION: i32 = 5;
+/// The y at which the room is laid out, before the mineshaft is moved.
+const ROOM_FLOOR: i32 = 50;
 const MAX_DISTANCE: i32 = 80;
 
 const MESAS: BiomeSet = BiomeSet::of(&[
@@ -45,13 +47,10 @@ impl StructureFeature for MineShaftFeature {
 
     fn lay_out(&self, site: &Site, candidate: Candidate) -> Option<StructureStart> {
         let mut layout = Layout::new(site, candidate);
-        let size = [8, 5, 8].map(|least| least + layout.random.next_int(6));
-        let room = Frame::new(layout.block(2, 50, 2), Facing::South, size);
         let middle = layout.block(8, 0, 8);
         let is_mesa = || MESAS.contains(site.biomes.at(Scale::Block, middle.x, middle.z, Height::Surface));
         let timber = site.rules.mesa_mineshafts.then(|| if is_mesa() { Timber::DarkOak } else { Timber::Oak });
-        layout.add_leaf(room, MineshaftPiece { part: Part::Room { entrances: Vec::new() }, timber });
-        let mut entrances = dig_from_room(room, timber, &mut layout);
+        let mut entrances = dig_out(timber, &mut layout);
         if timber == Some(Timber::DarkOak) {
             let BoundingBox { min, max } = layout.bounds();
             layout.lift(self.sea_level + 5 - max.y + (max.y - min.y + 1) / 2);
@@ -60,7 +59,7 @@ impl StructureFeature for MineShaftFeature {
         }
         let mut start = layout.finish("mineshaft");
         if site.rules.entrances_sink {
-            let lift = start.pieces[0].frame.bounds.min.y - room.bounds.min.y;
+            let lift = start.pieces[0].frame.bounds.min.y - ROOM_FLOOR;
             entrances.iter_mut().for_each(|entrance| *entrance = entrance.offset(0, lift, 0));
         }
         start.pieces[0].piece = Arc::new(MineshaftPiece { part: Part::Room { entrances }, timber });
@@ -96,6 +95,19 @@ enum Part {
 
 fn max_depth(layout: &Layout) -> i32 {
     layout.site.rules.mineshaft_depth
+}
+
+/// Lays out the room and all that leads from it, and returns the room's openings.
+fn dig_out(timber: Option<Timber>, layout: &mut Layout) -> Vec<BoundingBox> {
+    let size = [8, 5, 8].map(|least| least + layout.random.next_int(6));
+    let room = Frame::new(layout.block(2, ROOM_FLOOR, 2), Facing::South, size);
+    layout.add_leaf(room, MineshaftPiece { part: Part::Room { entrances: Vec::new() }, timber });
+    dig_from_room(room, timber, layout)
+}
+
+/// Lays out a mineshaft of which only the boxes are wanted.
+pub(super) fn outline(layout: &mut Layout) {
+    dig_out(None, layout);
 }
 
 /// Digs from all four walls of the room, and returns the openings.

@@ -21,16 +21,15 @@ use crate::{
 const SEARCH: i32 = 112;
 const MAX_DEPTH: i32 = 51;
 /// A limit on the layouts that are tried, since a finite world's edge may leave no room for a portal.
-const MAX_TRIES: usize = 1000;
+pub(super) const MAX_TRIES: usize = 1000;
 
 /// The rooms that a release draws from.
 fn room_table(rules: &StructureRules) -> Vec<PieceWeight<RoomKind>> {
     let mut rooms = vec![
         PieceWeight::new("straight", RoomKind::Straight, 40, None),
         PieceWeight::new("prison", RoomKind::Prison, 5, Some(5)),
-        PieceWeight::new("left turn", RoomKind::Turn, 20, None),
-        // PARITY: the game's right turn comes out as a left one.
-        PieceWeight::new("right turn", RoomKind::Turn, 20, None),
+        PieceWeight::new("left turn", RoomKind::Turn { right: false }, 20, None),
+        PieceWeight::new("right turn", RoomKind::Turn { right: rules.right_turns }, 20, None),
         PieceWeight::new("hall", RoomKind::Hall, 10, Some(6)),
         PieceWeight::new("straight stairs", RoomKind::StraightStairs, 5, Some(rules.stronghold_stairs)),
         PieceWeight::new("spiral stairs", RoomKind::SpiralStairs, 5, Some(rules.stronghold_stairs)),
@@ -102,9 +101,7 @@ impl StructureFeature for StrongholdFeature {
         let needs_portal = site.rules.since_java_1_0;
         (0..MAX_TRIES).find_map(|_| {
             let mut layout = Layout::new(site, candidate.clone());
-            let stairs = Frame::new(layout.block(2, 64, 2), layout.random_facing(), [5, 11, 5]);
-            layout.add(stairs, StrongholdPiece { room: Room::SpiralStairs { first: true }, door: Door::Opening });
-            layout.grow();
+            grow(&mut layout);
             layout.sink_below(self.sea_level - COVER);
             candidate.random = layout.random.clone();
 
@@ -116,11 +113,18 @@ impl StructureFeature for StrongholdFeature {
     }
 }
 
+/// Lays out one try at a stronghold from its stair, which may find no room for a portal.
+pub(super) fn grow(layout: &mut Layout) {
+    let stairs = Frame::new(layout.block(2, 64, 2), layout.random_facing(), [5, 11, 5]);
+    layout.add(stairs, StrongholdPiece { room: Room::SpiralStairs { first: true }, door: Door::Opening });
+    layout.grow();
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum RoomKind {
     Straight,
     Prison,
-    Turn,
+    Turn { right: bool },
     Hall,
     StraightStairs,
     SpiralStairs,
@@ -137,7 +141,9 @@ enum Room {
         right: bool,
     },
     Prison,
-    Turn,
+    Turn {
+        right: bool,
+    },
     /// `furnishing` 0 has a pillar, 1 a fountain and 2 a loft; 3 and 4 are empty.
     Hall {
         furnishing: i32,
@@ -183,7 +189,7 @@ fn make(kind: RoomKind, doorway: Doorway, layout: &mut Layout) -> Option<(Frame,
     let frame = match kind {
         RoomKind::Straight | RoomKind::Altar => fit([1, 1], [5, 5, 7]),
         RoomKind::Prison => fit([1, 1], [9, 5, 11]),
-        RoomKind::Turn => fit([1, 1], [5, 5, 5]),
+        RoomKind::Turn { .. } => fit([1, 1], [5, 5, 5]),
         RoomKind::Hall => fit([4, 1], [11, 7, 11]),
         RoomKind::StraightStairs => fit([1, 7], [5, 11, 8]),
         RoomKind::SpiralStairs => fit([1, 7], [5, 11, 5]),
@@ -197,7 +203,7 @@ fn make(kind: RoomKind, doorway: Doorway, layout: &mut Layout) -> Option<(Frame,
     let room = match kind {
         RoomKind::Straight => Room::Straight { left: random.one_in(2), right: random.one_in(2) },
         RoomKind::Prison => Room::Prison,
-        RoomKind::Turn => Room::Turn,
+        RoomKind::Turn { right } => Room::Turn { right },
         RoomKind::Hall => Room::Hall { furnishing: random.next_int(5) },
         RoomKind::StraightStairs => Room::StraightStairs,
         RoomKind::SpiralStairs => Room::SpiralStairs { first: false },
@@ -217,7 +223,8 @@ fn make(kind: RoomKind, doorway: Doorway, layout: &mut Layout) -> Option<(Frame,
 fn filler(doorway: Doorway, layout: &Layout) -> Option<(Frame, StrongholdPiece)> {
     let stub = |length| doorway.frame([1, 1], [5, 5, length]);
     let other = layout.obstacle(stub(4)).filter(|other| other.min.y == stub(4).bounds.min.y && other.min.y > 1)?;
-    let length = (1..=3).rev().find(|length| !other.intersects(stub(length - 1).bounds))?;
+    let length =
+        (layout.site.rules.shortest_filler..=3).rev().find(|length| !other.intersects(stub(length - 1).bounds))?;
     Some((stub(length), StrongholdPiece { room: Room::Filler { length }, door: Door::Opening }))
 }
 
@@ -241,7 +248,8 @@ impl StructurePiece for StrongholdPiece {
         match self.room {
             Room::Straight { .. } => "SHS",
             Room::Prison => "SHPH",
-            Room::Turn => "SHLT",
+            Room::Turn { right: false } => "SHLT",
+            Room::Turn { right: true } => "SHRT",
             Room::Hall { .. } => "SHRC",
             Room::StraightStairs => "SHSSD",
             Room::SpiralStairs { first: true } => "SHStart",
@@ -267,7 +275,9 @@ impl StructurePiece for StrongholdPiece {
             Room::Straight { left, right } => {
                 open(&[(true, at.ahead(1, 1)), (left, at.left(2, 1)), (right, at.right(2, 1))])
             }
-            Room::Turn => vec![if rooms::turns_to_plan_left(at) { at.left(1, 1) } else { at.right(1, 1) }],
+            Room::Turn { right } => {
+                vec![if rooms::turns_to_plan_left(at) != right { at.left(1, 1) } else { at.right(1, 1) }]
+            }
             Room::Hall { .. } => vec![at.ahead(4, 1), at.left(4, 1), at.right(4, 1)],
             Room::FiveWays { exits } => {
                 // PARITY: the game mirrors the heights where it means to mirror the distances.
@@ -296,7 +306,7 @@ impl StructurePiece for StrongholdPiece {
             Room::Library { tall } => compound! { "Tall" => tall },
             Room::Portal => compound! { "Mob" => false },
             Room::Filler { length } => compound! { "Steps" => length },
-            Room::Prison | Room::Turn | Room::StraightStairs => Compound::new(),
+            Room::Prison | Room::Turn { .. } | Room::StraightStairs => Compound::new(),
         };
         tags.extend(compound! { "EntryDoor" => ["OPENING", "WOOD_DOOR", "GRATES", "IRON_DOOR"][self.door as usize] });
         tags

@@ -53,7 +53,7 @@ fn masonry(canvas: &mut Canvas, boxes: &Boxes) {
     boxes.iter().for_each(|&(from, to)| canvas.fill_with(from, to, weathered_brick));
 }
 
-/// Whether a turn goes left on the floor plan. A left turn in the world does so only if the piece is not mirrored.
+/// Whether a left turn goes left on the floor plan, which it does only if the piece is not mirrored.
 pub(super) fn turns_to_plan_left(frame: Frame) -> bool {
     matches!(frame.facing, Facing::North | Facing::East)
 }
@@ -95,9 +95,9 @@ pub(super) fn build(canvas: &mut Canvas, room: Room, door: Door) {
                 [2, 8].into_iter().for_each(|z| canvas.door_as_drawn([4, 1, z], Block::IRON_DOOR.with_data(WEST)));
             }
         }
-        Room::Turn => {
+        Room::Turn { right: turns_right } => {
             walls(canvas, [1, 1]);
-            let x = if turns_to_plan_left(canvas.frame()) { 0 } else { right };
+            let x = if turns_to_plan_left(canvas.frame()) != turns_right { 0 } else { right };
             side_exit(canvas, true, [x, 1, 1]);
         }
         Room::Hall { furnishing } => {

@@ -35,6 +35,8 @@ const LOOKS = {
   spawner: { colour: "#33475b", glyph: "M4 4h16v16H4zM9.5 4v16M14.5 4v16" },
   dungeon: { colour: "#4c6b4a", glyph: "M6 20v-5c-6-15 18-15 12 0v5zM9.5 11v1M14.5 11v1" },
   ravine: { colour: "#59504a", glyph: "M2 6h6l2 7 2 7 3-9 2-5h5" },
+  copper_vein: { colour: "#b5623a", glyph: "M3 18l5-7 5 3 8-8M8 11L6 5M13 14l3 6" },
+  iron_vein: { colour: "#8c7462", glyph: "M3 18l5-7 5 3 8-8M8 11L6 5M13 14l3 6" },
   desert_well: { colour: "#2478b8", glyph: "M12 3q-14 17 0 17q14 0 0-17" },
   chest: { colour: "#b8327a", glyph: "M4 6h16v13H4zM4 11h16M12 11v3" },
 };
