@@ -7,15 +7,16 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Piece:
-    """One piece of a structure: its id in a save, and its box as (x0, y0, z0, x1, y1, z1)."""
+    """One piece of a structure: its id in a save, its box as (x0, y0, z0, x1, y1, z1), and any template of the jar."""
 
     id: str
     box: tuple[int, int, int, int, int, int]
+    template: str | None = None
 
 
 @dataclass(frozen=True)
 class Slot:
-    """One stack in a chest. A book's `enchantment` is its id and its level."""
+    """One stack in a chest. Each of its `enchantments` is an id and a level, and `enchantment` is the first."""
 
     slot: int
     item: str
@@ -23,6 +24,7 @@ class Slot:
     count: int
     damage: int
     enchantment: tuple[int, int] | None = None
+    enchantments: tuple[tuple[int, int], ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Place:
 
     `exact` is false for an estimate. `chunk` is the start chunk, and `distance` is from the search's centre.
     `landmark` is the block to dig to, `mob` is a spawner's, and `items` and `cart` describe a chest.
+    From Java 1.9 a chest stores a `loot_table` and a `loot_seed`, from which its items are rolled.
     """
 
     kind: str
@@ -45,6 +48,8 @@ class Place:
     cart: bool = False
     items: tuple[Slot, ...] | None = None
     pieces: tuple[Piece, ...] = ()
+    loot_table: str | None = None
+    loot_seed: str | None = None
 
 
 @dataclass(frozen=True)
@@ -97,5 +102,8 @@ def fields(json: dict[str, Any]) -> dict[str, Any]:
     for key, value in json.items():
         if isinstance(value, list):
             element = _ELEMENTS.get(key)
-            json[key] = tuple(element(**fields(each)) for each in value) if element else tuple(value)
+            if element:
+                json[key] = tuple(element(**fields(each)) for each in value)
+            else:
+                json[key] = tuple(tuple(each) if isinstance(each, list) else each for each in value)
     return json
