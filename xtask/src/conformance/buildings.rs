@@ -160,7 +160,7 @@ fn settled(block: Block) -> Block {
 /// The box in which a piece's blocks lie. Eaves and steps stick out of a piece's own, and cellars reach far below it.
 fn reach(start: &StructureStart, BoundingBox { min, max }: BoundingBox) -> BoundingBox {
     let out = if start.kind == "igloo" { 8 } else { 1 };
-    let down = if start.pieces.len() == 1 { 41 } else { 1 };
+    let down = if matches!(&*start.kind, "igloo" | "desert_pyramid" | "jungle_pyramid") { 41 } else { 1 };
     BoundingBox::new(min.offset(-out, -down, -out), max.offset(out, 3, out))
 }
 
