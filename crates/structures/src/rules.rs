@@ -215,8 +215,8 @@ const JAVA_1_7: StructureRules = StructureRules {
     pot_entities: true,
     ..JAVA_1_6_4
 };
+const JAVA_1_7_10: StructureRules = StructureRules { start_table: StartTable::Java8, ..JAVA_1_7 };
 const JAVA_1_8: StructureRules = StructureRules {
-    start_table: StartTable::Java8,
     north_first: true,
     facings: Facings::Given,
     entrances_sink: true,
@@ -228,7 +228,7 @@ const JAVA_1_8: StructureRules = StructureRules {
     fortress_obsidian: true,
     monuments: true,
     upright_stronghold_torches: true,
-    ..JAVA_1_7
+    ..JAVA_1_7_10
 };
 const JAVA_1_8_2: StructureRules = StructureRules { follows_sea_level: true, ..JAVA_1_8 };
 const JAVA_1_9: StructureRules = StructureRules {
@@ -307,6 +307,7 @@ const RULES: Versions<StructureRules> = Versions::new(
         (Game::java(1, 6, 0), JAVA_1_6),
         (Game::java(1, 6, 3), JAVA_1_6_4),
         (Game::java(1, 7, 0), JAVA_1_7),
+        (Game::java(1, 7, 10), JAVA_1_7_10),
         (Game::java(1, 8, 0), JAVA_1_8),
         (Game::java(1, 8, 2), JAVA_1_8_2),
         (Game::java(1, 9, 0), JAVA_1_9),

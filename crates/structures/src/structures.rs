@@ -127,8 +127,9 @@ impl Structures {
         }
     }
 
-    /// The monsters that spawn at `pos` in place of the biome's, if it lies in a fortress, a hut or a monument. `states` gives those
-    /// of the finished chunk there, which tell how high a hut stands; it is called only above or below such a piece.
+    /// The monsters that spawn at `pos` in place of the biome's, if it lies in a fortress, a hut or a monument. `states`
+    /// gives those of the finished chunk there, which tell how high a hut stands; it is called only above or below such
+    /// a piece.
     pub fn mobs_at(&self, pos: BlockPos, states: impl Fn() -> PieceStates) -> Option<Vec<MobSpawn>> {
         let mut mobs = None;
         self.near(pos.chunk(), |feature, starts| {

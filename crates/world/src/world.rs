@@ -245,7 +245,8 @@ impl World {
     }
 
     /// Generates one finished and lit chunk. Recent work is kept in a cache of about 100 MB at most, so neighbours come
-    /// quickly. For a whole area, [`chunks`](Self::chunks) is faster. `None` also where [`check_jar`](Self::check_jar) fails.
+    /// quickly. For a whole area, [`chunks`](Self::chunks) is faster. `None` also where
+    /// [`check_jar`](Self::check_jar) fails.
     pub fn chunk(&self, pos: ChunkPos) -> Option<Arc<Chunk>> {
         let is_whole = self.has_chunk(pos) && self.check_jar(ChunkArea::single(pos)).is_ok();
         self.engine.as_ref().filter(|_| is_whole).map(|engine| engine.chunk(pos))

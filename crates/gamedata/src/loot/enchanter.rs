@@ -8,7 +8,7 @@ use super::enchantments::{
     SWEEPING, TREASURES, VANISHING_CURSE,
 };
 use crate::draws::{between, pick_weighted};
-use crate::hash_order::hash_map_order;
+use crate::hash_order::{hash_map_order, java_7_order};
 
 /// The way in which one release enchants its loot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,11 +17,13 @@ pub struct Enchanter {
     lacks: &'static [u8],
     /// The offers lie in a hash map, each protection is offered over a wide span, and the cost is rounded another way.
     old_offers: bool,
+    /// The hash map is Java 7's, which the players of the release ran, and not Java 8's.
+    on_java_7: bool,
     /// Two rivals exclude each other whichever comes first, and infinity and mending are rivals.
     mutual_rivals: bool,
 }
 
-const JAVA_1_11_1: Enchanter = Enchanter { lacks: &[], old_offers: false, mutual_rivals: true };
+const JAVA_1_11_1: Enchanter = Enchanter { lacks: &[], old_offers: false, on_java_7: false, mutual_rivals: true };
 const JAVA_1_11: Enchanter = Enchanter { lacks: &[SWEEPING], mutual_rivals: false, ..JAVA_1_11_1 };
 const JAVA_1_9: Enchanter = Enchanter { lacks: &[SWEEPING, BINDING_CURSE, VANISHING_CURSE], ..JAVA_1_11 };
 const JAVA_1_8: Enchanter = Enchanter {
@@ -29,12 +31,13 @@ const JAVA_1_8: Enchanter = Enchanter {
     old_offers: true,
     ..JAVA_1_9
 };
-const JAVA_1_7: Enchanter =
+const JAVA_1_7_10: Enchanter =
     Enchanter { lacks: &[SWEEPING, BINDING_CURSE, VANISHING_CURSE, FROST_WALKER, MENDING, DEPTH_STRIDER], ..JAVA_1_8 };
 
 const ENCHANTERS: Versions<Enchanter> = Versions::new(
     &[
-        (Game::java(1, 7, 0), JAVA_1_7),
+        (Game::java(1, 7, 0), Enchanter { on_java_7: true, ..JAVA_1_7_10 }),
+        (Game::java(1, 7, 10), JAVA_1_7_10),
         (Game::java(1, 8, 0), JAVA_1_8),
         (Game::java(1, 9, 0), JAVA_1_9),
         (Game::java(1, 11, 0), JAVA_1_11),
@@ -88,7 +91,9 @@ impl Enchanter {
         let suits = |def: &&EnchantmentDef| gear.contains(&def.gear) && (treasure || !TREASURES.contains(&def.id));
         let mut offers: Vec<_> =
             self.known().filter(suits).filter_map(|def| Some((def, self.level(def, cost)?))).collect();
-        if self.old_offers {
+        if self.on_java_7 {
+            offers = java_7_order(offers, |(def, _)| def.id);
+        } else if self.old_offers {
             hash_map_order(&mut offers, |(def, _)| def.id.into());
         }
 

@@ -1,8 +1,8 @@
 //! The tags of entities, block entities and ticks.
 
 use worldloom_model::{
-    BlockEntity, BlockEntityKind, BlockPos, Compound, Dimension, Entity, Inventory, ItemStack, ScheduledTick,
-    StoredLoot, Tag, compound,
+    BlockEntity, BlockEntityKind, BlockPos, Compound, Dimension, Enchantment, Entity, Inventory, ItemStack,
+    ScheduledTick, StoredLoot, Tag, compound,
 };
 
 use crate::dialect::Dialect;
@@ -125,11 +125,8 @@ fn items(slots: &Inventory) -> Tag {
             "Slot" => *slot as i8, "id" => stack.item.0 as i16, "Count" => stack.count as i8, "Damage" => stack.damage as i16,
         };
         if !stack.enchantments.is_empty() {
-            let listed = stack
-                .enchantments
-                .iter()
-                .map(|it| compound! { "id" => i16::from(it.id), "lvl" => i16::from(it.level) });
-            let listed: Vec<Tag> = listed.map(Tag::from).collect();
+            let stored = |it: &Enchantment| compound! { "id" => i16::from(it.id), "lvl" => i16::from(it.level) }.into();
+            let listed: Vec<Tag> = stack.enchantments.iter().map(stored).collect();
             tags.insert("tag".to_owned(), compound! { stack.item.enchantments_tag() => listed }.into());
         }
         tags.into()

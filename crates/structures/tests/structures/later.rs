@@ -1,8 +1,8 @@
 //! What Java 1.7 to 1.12 changed and added, as far as it needs no jar.
 
-use worldloom_model::{Biome, Block, BlockEntityKind, BlockPos, Game, Item, Tag, WorldOptions, WorldType};
+use worldloom_model::{Biome, Block, BlockEntityKind, BlockPos, Game, Item, ItemStack, Tag, WorldOptions, WorldType};
 
-use crate::lawn::{JAVA_1_12, Lawn, structures};
+use crate::lawn::{JAVA_1_12, Lawn, structures, table_of};
 
 const JAVA_1_8: Game = Game::java(1, 8, 1);
 
@@ -64,10 +64,11 @@ fn chests_hold_books_of_several_enchantments_in_1_8_and_a_table_from_1_9() {
         let lawn = Lawn::new(game, seed, Biome::DESERT, "desert_pyramid").unwrap().built();
         lawn.block_entities().filter(|entity| entity.pos.y == 53).map(|entity| entity.kind.clone()).collect()
     };
-    let is_rich_book = |kind: BlockEntityKind| matches!(kind, BlockEntityKind::Chest(items) if items.values().any(|it| it.item == Item::ENCHANTED_BOOK && it.enchantments.len() > 1));
-    assert!((0..40).flat_map(|seed| chests(JAVA_1_8, seed)).any(is_rich_book));
-    let is_stored = |kind: &&BlockEntityKind| matches!(kind, BlockEntityKind::UnopenedChest(loot) if loot.table.ends_with("/desert_pyramid"));
-    assert_eq!(chests(Game::java(1, 9, 0), 1).iter().filter(is_stored).count(), 4);
+    let is_rich = |stack: &ItemStack| stack.item == Item::ENCHANTED_BOOK && stack.enchantments.len() > 1;
+    let has_rich_book = |kind| matches!(kind, BlockEntityKind::Chest(items) if items.values().any(is_rich));
+    assert!((0..40).flat_map(|seed| chests(JAVA_1_8, seed)).any(has_rich_book));
+    let tables: Vec<_> = chests(Game::java(1, 9, 0), 1).into_iter().filter_map(table_of).collect();
+    assert_eq!(tables, ["minecraft:chests/desert_pyramid"; 4]);
 }
 
 #[test]

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use worldloom_gamedata::Assets;
 use worldloom_levelsource::{ChunkSource, Level, LevelContext, population_random};
 use worldloom_model::{
-    Biome, BiomeTable, Block, BlockEntity, BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Entity, Game,
-    PieceStates, Stage, WorldOptions,
+    Biome, BiomeTable, Block, BlockEntity, BlockEntityKind, BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos,
+    Dimension, Entity, Game, PieceStates, Stage, WorldOptions,
 };
 use worldloom_noise::simd::Isa;
 use worldloom_structures::{Site, StructureStart, Structures, stock_features};
@@ -118,4 +118,9 @@ impl Lawn {
     pub(crate) fn entities(&self, id: &str) -> Vec<&Entity> {
         self.chunks.values().flat_map(|chunk| &chunk.entities).filter(|entity| entity.id == id).collect()
     }
+}
+
+/// The loot table that a chest names, if nobody has opened it.
+pub(crate) fn table_of(kind: BlockEntityKind) -> Option<String> {
+    if let BlockEntityKind::UnopenedChest(loot) = kind { Some(loot.table) } else { None }
 }

@@ -1,6 +1,5 @@
 //! Layouts against those that real saves of Java 1.8 to 1.12 record.
 
-use sha2::{Digest, Sha256};
 use worldloom_model::{Biome, ChunkPos, Dimension, Game, WorldOptions};
 use worldloom_structures::start_rule::Candidate;
 use worldloom_structures::{PlacedPiece, stock_features};
@@ -55,8 +54,7 @@ fn cities_mansions_and_villages_have_their_recorded_pieces_in_order() {
         let dimension = if id == "EndCity" { Dimension::End } else { Dimension::Overworld };
         let feature = stock_features(&options, dimension, None).into_iter().find(|it| it.id() == id).unwrap();
         let start = feature.lay_out(&site(&options, dimension, biome, ground), Candidate::new(seed, chunk)).unwrap();
-        let digest = start.pieces.iter().map(describe).fold(Sha256::new(), Sha256::chain_update).finalize();
-        let digest: String = digest[..5].iter().map(|byte| format!("{byte:02x}")).collect();
+        let digest = worldloom_digest::of_bytes(start.pieces.iter().map(describe).collect::<String>().as_bytes());
         assert_eq!((start.bounds.to_array(), digest.as_str()), (bounds, pieces), "{game} {id}");
         if id != "Village" {
             assert!(feature.lay_out(&site(&options, dimension, biome, 59), Candidate::new(seed, chunk)).is_none());

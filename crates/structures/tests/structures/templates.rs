@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use worldloom_gamedata::{Mirror, Pose, Rotation};
-use worldloom_model::{Biome, Block, BlockEntityKind, BlockPos, Game, Item, StoredLoot, Tag, compound};
+use worldloom_model::{Biome, Block, BlockPos, Game, Item, StoredLoot, Tag, compound};
 
 use crate::jar::{File, assets, list, marker, table_file, template, template_file};
-use crate::lawn::{JAVA_1_12, Lawn};
+use crate::lawn::{JAVA_1_12, Lawn, table_of};
 
 fn small_igloo() -> [File; 3] {
     let dome = template(
@@ -36,8 +36,8 @@ fn an_igloo_has_a_ladder_down_to_its_cellar_or_no_hatch() {
     for seed in 0..6 {
         let lawn =
             Lawn::new(JAVA_1_12, seed, Biome::SNOWY_PLAINS, "igloo").unwrap().built_from(assets(small_igloo()).ok());
-        let is_loot = |kind: &BlockEntityKind| matches!(kind, BlockEntityKind::UnopenedChest(loot) if loot.table == "minecraft:chests/igloo_chest");
-        let chests = lawn.block_entities().filter(|entity| is_loot(&entity.kind)).count();
+        let tables = lawn.block_entities().filter_map(|entity| table_of(entity.kind.clone()));
+        let chests = tables.filter(|table| table == "minecraft:chests/igloo_chest").count();
         let zombies = lawn.entities("Zombie");
         assert_eq!([lawn.count(Block::TRAPDOOR), 1 - lawn.count(Block::SNOW_BLOCK), zombies.len()], [chests; 3]);
         assert_eq!(lawn.count(Block::LADDER) >= 12, chests == 1);
@@ -94,11 +94,13 @@ fn a_faulty_template_is_named_with_its_key() {
 }
 
 const ARMOURY: &str = r#"{"pools": [
-    {"rolls": 2, "entries": [{"type": "item", "name": "minecraft:bone", "functions": [{"function": "set_count", "count": 5}]}]},
+    {"rolls": 2, "entries": [{"type": "item", "name": "minecraft:bone", "functions": [
+        {"function": "set_count", "count": 5}]}]},
     {"rolls": {"min": 0, "max": 3}, "entries": [{"type": "empty"}]},
     {"rolls": 1, "entries": [{"type": "item", "name": "minecraft:iron_boots", "functions": [
         {"function": "enchant_with_levels", "treasure": true, "levels": {"min": 20, "max": 39}}]}]},
-    {"rolls": 1, "entries": [{"type": "item", "name": "minecraft:book", "functions": [{"function": "enchant_randomly"}]}]}
+    {"rolls": 1, "entries": [{"type": "item", "name": "minecraft:book", "functions": [
+        {"function": "enchant_randomly"}]}]}
 ]}"#;
 
 #[test]

@@ -44,7 +44,8 @@ pub struct Place {
     /// The seed of that roll, as text, since JSON numbers lose digits.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub loot_seed: Option<String>,
-    /// A structure's pieces, if asked for. They are in the order of a save, as laid out, before any is moved to the ground or dropped.
+    /// A structure's pieces, if asked for. They are in the order of a save, and as laid out: none is moved to the ground
+    /// or dropped.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pieces: Vec<Piece>,
 }

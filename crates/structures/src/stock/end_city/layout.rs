@@ -69,7 +69,7 @@ impl CityPiece {
         recorded_box(self.pose, self.template.size)
     }
 
-    /// Whether the piece's air replaces what is there. Upper floors reach into the storeys about them, and leave it out.
+    /// Whether the piece's air replaces what is there. Upper floors overlap their neighbours, and leave it out.
     pub(super) fn clears(&self) -> bool {
         ![SECOND_FLOOR, SECOND_FLOOR_2, SECOND_ROOF, THIRD_FLOOR, THIRD_FLOOR_C].contains(&self.template)
     }

@@ -47,9 +47,9 @@ pub(super) fn build(canvas: &mut Canvas) {
     canvas.once("placedHiddenChest", |canvas| loot::JUNGLE_PYRAMID.chest(canvas, [9, -3, 10]));
 }
 
-/// PARITY: up to Java 1.8, new string looks for a hook only to its south and west. A wire that is laid toward the south or
-/// the west never finds the hook that it starts from, and is not marked as attached. From 1.9 every wire is attached,
-/// and is stored with a bit that has lost its meaning.
+/// PARITY: up to Java 1.8, new string looks for a hook only to its south and west. A wire that is laid toward the
+/// south or the west never finds the hook that it starts from, and is not marked as attached. From 1.9 every wire is
+/// attached, and is stored with a bit that has lost its meaning.
 fn mark_wires(canvas: &mut Canvas) {
     let facing = canvas.frame().facing;
     let wires = [

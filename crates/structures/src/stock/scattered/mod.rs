@@ -181,7 +181,7 @@ fn desert_pyramid(canvas: &mut Canvas) {
     canvas.foundation([0, 0], [20, 20], -5, Block::SANDSTONE);
     canvas.draw(&desert_plans::PYRAMID, [0, 0, 0]);
     if canvas.rules.facings != Facings::Mirrored {
-        // PARITY: a corner step of each tower rises to the east, or in Java 1.8 to the north, however the pyramid faces.
+        // PARITY: a corner step of each tower rises east, or in Java 1.8 north, however the pyramid faces.
         let step = Block::SANDSTONE_STAIRS.with_data(if canvas.rules.facings == Facings::Given { 3 } else { 0 });
         [1, 19].into_iter().for_each(|x| canvas.set_as_is([x, 1, 2], step));
     }

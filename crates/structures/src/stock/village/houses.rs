@@ -155,7 +155,9 @@ impl House {
         }
     }
 
-    /// Places villagers in a row. PARITY: each waits for the one before, and is lost if its own window has run by then.
+    /// Places villagers in a row.
+    ///
+    /// PARITY: each waits for the one before, and is lost if its own window has run by then.
     fn villagers(&self, canvas: &mut Canvas, [x, y, z]: [i32; 3], professions: &[Option<i32>]) {
         for (index, profession) in (0..).zip(professions).skip(canvas.state.villagers as usize) {
             let at = [x + index, y, z];

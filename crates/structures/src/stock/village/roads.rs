@@ -23,7 +23,7 @@ fn gravel(level: &mut Level, pos: BlockPos, style: VillageStyle) {
     }
 }
 
-/// Makes a path of the first grass, a bridge of the first liquid or a road of the first sand, from `top` down to the sea.
+/// From `top` down to the sea, makes a path of the first grass, a bridge of liquid or a road of sand.
 fn tread(level: &mut Level, top: BlockPos, style: VillageStyle) {
     let lowest = style.sea_level - 1;
     for pos in (lowest..=top.y.max(lowest)).rev().map(|y| top.with_y(y)) {
