@@ -16,7 +16,7 @@ use crate::placement::PlacedFeature;
 use crate::random::FeatureRandom;
 use crate::reader::Reader;
 use crate::region::Region;
-use crate::setting::{SetOrder, Setting};
+use crate::setting::{SetOrder, Setting, SkyLight};
 use crate::versions::RULES;
 
 /// The game's steps of decoration, in order. A structure names the one in which it is built.
@@ -100,7 +100,8 @@ impl Decoration {
             depth: land.anchor_range().height as i32,
             sea_level: land.sea_level(),
             has_sky: land.dimension() != Dimension::Nether,
-            set_order: SetOrder::Java,
+            sky_light: SkyLight::default(),
+            set_order: SetOrder::default(),
             isa: Isa::detect(),
         };
         let steps = read_steps(&reader, land)?;
@@ -112,6 +113,13 @@ impl Decoration {
     #[must_use]
     pub fn with_set_order(mut self, order: SetOrder) -> Self {
         self.setting.set_order = order;
+        self
+    }
+
+    /// This decoration, under another sky light.
+    #[must_use]
+    pub fn with_sky_light(mut self, light: SkyLight) -> Self {
+        self.setting.sky_light = light;
         self
     }
 

@@ -30,5 +30,5 @@ pub use placement::PlacedFeature;
 pub use random::{Draws, FeatureRandom};
 pub use reader::Reader;
 pub use region::Region;
-pub use setting::SetOrder;
+pub use setting::{SetOrder, SkyLight};
 pub use values::{Heights, Ints, RuleTest};

@@ -16,6 +16,16 @@ pub enum SetOrder {
     Insertion,
 }
 
+/// The sky light that features read, since no chunk is lit while it is decorated. Mushrooms depend on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SkyLight {
+    /// 15 everywhere, as in a chunk with no lit neighbour.
+    #[default]
+    Full,
+    /// 0 everywhere, as in a chunk beside one whose light is begun.
+    Dark,
+}
+
 pub(crate) struct Setting {
     pub(crate) game: Game,
     pub(crate) rules: Rules,
@@ -25,6 +35,7 @@ pub(crate) struct Setting {
     pub(crate) depth: i32,
     pub(crate) sea_level: i32,
     pub(crate) has_sky: bool,
+    pub(crate) sky_light: SkyLight,
     pub(crate) set_order: SetOrder,
     /// With [`Isa::Scalar`], features take no shortcut.
     pub(crate) isa: Isa,

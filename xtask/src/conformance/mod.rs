@@ -7,6 +7,7 @@ mod buildings;
 mod climate;
 mod console;
 mod digests;
+mod features;
 mod fresh;
 mod layers;
 mod opening;
@@ -60,6 +61,7 @@ const TOPICS: &[(&str, Check)] = &[
     ("recorded", recorded::check),
     ("reported", reported::check),
     ("terrain", terrain::check),
+    ("features", features::check),
     ("starts", starts::check),
     ("bedrock", bedrock::check),
 ];

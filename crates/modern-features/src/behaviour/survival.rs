@@ -8,6 +8,7 @@ use crate::blocks::{Family, Fluid, Property, State};
 use crate::direction::Direction::{self, Down, Up};
 use crate::direction::Step;
 use crate::region::Region;
+use crate::setting::SkyLight;
 
 /// Kelp, or one of the vines that grow in a line.
 pub(super) struct Tendril {
@@ -111,9 +112,8 @@ impl Region<'_> {
         }
     }
 
-    /// Whether the light is full. No chunk is lit yet, and the game reads the sky light of such a chunk as 15.
     fn is_bright(&self) -> bool {
-        self.setting.has_sky
+        self.setting.has_sky && self.setting.sky_light == SkyLight::Full
     }
 
     fn is_held(&self, state: State, pos: BlockPos) -> bool {

@@ -70,7 +70,10 @@ impl BlockType {
 impl State {
     /// The state of a block with these properties. As in the game, one that the block lacks is passed over.
     pub fn from_parts<'a>(name: &str, properties: impl IntoIterator<Item = (&'a str, &'a str)>) -> Option<Self> {
-        let set = |state: Self, (name, word)| Property::named(name).map_or(state, |it| state.with(it, word));
+        let set = |state: Self, pair| match pair {
+            ("active", "true") => state.with(Property::CreakingHeartState, "dormant"),
+            (name, word) => Property::named(name).map_or(state, |it| state.with(it, word)),
+        };
         Some(properties.into_iter().fold(BlockType::named(name)?.state(), set))
     }
 

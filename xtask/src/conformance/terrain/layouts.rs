@@ -5,12 +5,12 @@ use worldloom_model::{BlockPos, BoundingBox, ChunkPos, Compound, Tag};
 use worldloom_modern_terrain::{Adaptation, Piece};
 
 /// The tag at a path of keys.
-pub(super) fn at<'a>(root: &'a Compound, path: &[&str]) -> Option<&'a Tag> {
+pub(crate) fn at<'a>(root: &'a Compound, path: &[&str]) -> Option<&'a Tag> {
     let (last, folders) = path.split_last()?;
     folders.iter().try_fold(root, |tags, key| compound(tags.get(*key)?))?.get(*last)
 }
 
-pub(super) fn compound(tag: &Tag) -> Option<&Compound> {
+pub(crate) fn compound(tag: &Tag) -> Option<&Compound> {
     if let Tag::Compound(tags) = tag { Some(tags) } else { None }
 }
 
@@ -18,11 +18,11 @@ pub(super) fn list(tag: Option<&Tag>) -> &[Tag] {
     if let Some(Tag::List(tags)) = tag { tags } else { &[] }
 }
 
-pub(super) fn longs(tag: Option<&Tag>) -> &[i64] {
+pub(crate) fn longs(tag: Option<&Tag>) -> &[i64] {
     if let Some(Tag::LongArray(longs)) = tag { longs } else { &[] }
 }
 
-pub(super) fn text(tag: Option<&Tag>) -> &str {
+pub(crate) fn text(tag: Option<&Tag>) -> &str {
     if let Some(Tag::String(text)) = tag { text } else { "" }
 }
 

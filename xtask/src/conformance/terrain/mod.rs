@@ -1,8 +1,8 @@
 //! The land of Java 1.18 and later against the game's data, its saves and its dumps.
 
 mod dumps;
-mod layouts;
-mod saves;
+pub(super) mod layouts;
+pub(super) mod saves;
 mod settings;
 
 use std::fs;
@@ -25,12 +25,12 @@ pub(super) fn release(number: &str) -> Result<Game> {
     Ok(format!("java-{number}{patch}").parse()?)
 }
 
-fn read(reference: &Reference, name: &str) -> Result<Vec<u8>> {
+pub(super) fn read(reference: &Reference, name: &str) -> Result<Vec<u8>> {
     let path = reference.dir.join("modern").join(name);
     fs::read(&path).with_context(|| path.display().to_string())
 }
 
-fn pack(reference: &Reference, name: &str) -> Result<Pack> {
+pub(super) fn pack(reference: &Reference, name: &str) -> Result<Pack> {
     Ok(Pack::from_zip(name, &read(reference, &format!("data/{name}.zip"))?)?)
 }
 

@@ -15,13 +15,13 @@ use super::layouts::{at, compound, int, list, longs, pieces, text};
 use super::{Reference, Table, Tally, release};
 
 /// The regions of one dimension, read as they are needed.
-struct Regions {
+pub(crate) struct Regions {
     folder: PathBuf,
     read: RefCell<HashMap<RegionPos, Region>>,
 }
 
 impl Regions {
-    fn new(world: PathBuf, dimension: Dimension) -> Self {
+    pub(crate) fn new(world: PathBuf, dimension: Dimension) -> Self {
         let [new, old] = match dimension {
             Dimension::Overworld => ["overworld", ""],
             Dimension::Nether => ["the_nether", "DIM-1"],
@@ -31,7 +31,7 @@ impl Regions {
         Self { folder: if new.exists() { new } else { world.join(old) }.join("region"), read: RefCell::default() }
     }
 
-    fn chunk(&self, pos: ChunkPos) -> Result<Compound> {
+    pub(crate) fn chunk(&self, pos: ChunkPos) -> Result<Compound> {
         let region = pos.region();
         let mut read = self.read.borrow_mut();
         if let Entry::Vacant(slot) = read.entry(region) {
@@ -42,20 +42,28 @@ impl Regions {
     }
 }
 
+/// The palette of one section of a saved chunk, and the place in it of each of the section's blocks.
+pub(crate) fn section(saved: &Compound, y: i32) -> (Vec<&Compound>, impl Iterator<Item = usize>) {
+    let section = list(saved.get("sections")).iter().filter_map(compound).find(|it| int(it, "Y") == y);
+    let part = |key| section.and_then(|it| at(it, &["block_states", key]));
+    let palette: Vec<_> = list(part("palette")).iter().filter_map(compound).collect();
+    let packed = longs(part("data"));
+    let bits = palette.len().next_power_of_two().ilog2().max(4) as usize;
+    let place = move |index: usize| {
+        let word = packed.get(index / (64 / bits)).map_or(0, |word| *word as usize);
+        word >> (index % (64 / bits) * bits) & ((1 << bits) - 1)
+    };
+    (palette, (0..4096).map(place))
+}
+
 /// The number of blocks whose name differs between a saved chunk and ours.
 fn differences(saved: &Compound, ours: &TerrainChunk, palette: &[String]) -> u64 {
     let names: Vec<_> = palette.iter().map(|state| state.split('[').next().unwrap_or_default()).collect();
-    let sections: Vec<_> = list(saved.get("sections")).iter().filter_map(compound).collect();
     let mut count = 0;
     for (y, states) in (ours.range.min_y >> 4..).zip(ours.states.chunks(4096)) {
-        let section = sections.iter().find(|it| int(it, "Y") == y);
-        let part = |key| section.and_then(|it| at(it, &["block_states", key]));
-        let theirs: Vec<_> = list(part("palette")).iter().filter_map(compound).map(|it| text(it.get("Name"))).collect();
-        let packed = longs(part("data"));
-        let bits = theirs.len().next_power_of_two().ilog2().max(4) as usize;
-        for (index, &state) in states.iter().enumerate() {
-            let word = packed.get(index / (64 / bits)).map_or(0, |word| *word as usize);
-            let place = word >> (index % (64 / bits) * bits) & ((1 << bits) - 1);
+        let (theirs, places) = section(saved, y);
+        let theirs: Vec<_> = theirs.iter().map(|it| text(it.get("Name"))).collect();
+        for (place, &state) in places.zip(states) {
             count += u64::from(theirs.get(place).copied().unwrap_or("minecraft:air") != names[usize::from(state)]);
         }
     }

@@ -57,11 +57,11 @@ impl Blob {
         Ok(Self { targets: Targets::read(config, reader)?, stations: (0..size).map(station).collect() })
     }
 
-    /// Replaces whole rows, for targets that [are plain](Targets::are_plain).
-    fn fill_rows(&self, region: &mut Region, spheres: &[Sphere], corner: BlockPos) -> bool {
+    /// Replaces whole rows, for targets that [are plain](Targets::are_plain). No block lies farther from `origin` than `corner`.
+    fn fill_rows(&self, region: &mut Region, spheres: &[Sphere], corner: BlockPos, origin: BlockPos) -> bool {
         let mut placed = false;
-        for (y, layer) in (corner.y..).zip(&spheres::rows(spheres, corner)) {
-            for (z, &row) in (corner.z..).zip(layer).filter(|(_, row)| **row != 0) {
+        for (y, layer) in (corner.y..=2 * origin.y - corner.y).zip(&spheres::rows(spheres, corner)) {
+            for (z, &row) in (corner.z..=2 * origin.z - corner.z).zip(layer).filter(|(_, row)| **row != 0) {
                 let mut left = u64::from(row) << (corner.x & 15);
                 let mut start = BlockPos::new(corner.x & !15, y, z);
                 while left != 0 {
@@ -119,7 +119,7 @@ impl Feature for Blob {
         }
         let spheres = spheres::prune(&mut spheres[..size]);
         if self.targets.are_plain() && !region.is_plain() {
-            return self.fill_rows(region, spheres, corner);
+            return self.fill_rows(region, spheres, corner, origin);
         }
         let mut placed = false;
         spheres::each_in_order(spheres, corner, |pos| {
