@@ -5,17 +5,20 @@ use std::path::PathBuf;
 
 use worldloom_world::WorldError;
 
-use crate::{Map, Picture, Rgb};
+use crate::Rgb;
+
+pub(crate) const MAX_MAP_SIDE: u32 = 65_536;
+pub(crate) const MAX_PICTURE_SIDE: u32 = 8192;
 
 /// Why a map cannot be drawn.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RenderError {
-    /// The picture would be empty, or longer than [`Map::MAX_SIDE`].
+    /// The picture would be empty, or longer than [`Map::MAX_SIDE`](crate::Map::MAX_SIDE).
     #[error(
         "the map would be {width} × {height} pixels, and a side must have 1 to {}\n\
          hint: choose a larger scale or another area",
-        Map::MAX_SIDE
+        MAX_MAP_SIDE
     )]
     Size {
         /// The picture's width, in pixels.
@@ -67,7 +70,7 @@ pub enum PictureError {
     Png { path: PathBuf, cause: String },
     #[error(
         "{} is {width} × {height}, over the limit of {max} × {max}\nhint: make it smaller",
-        path.display(), max = Picture::MAX_SIDE
+        path.display(), max = MAX_PICTURE_SIDE
     )]
     TooLarge { path: PathBuf, width: u64, height: u64 },
     #[error(

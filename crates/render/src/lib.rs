@@ -4,6 +4,7 @@ mod biomes;
 mod chart;
 mod colour;
 mod column;
+mod draw;
 mod error;
 mod hillshade;
 mod image;

@@ -1,6 +1,5 @@
 //! A map: a world, an area, a style and a scale.
 
-use std::io::Write;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -8,7 +7,8 @@ use worldloom_layers::BiomeSet;
 use worldloom_model::{Area, Biome, Dimension, Height, UnknownName, same_name};
 use worldloom_world::{World, WorldError};
 
-use crate::{Image, PngWriter, RenderError, Rgb, biomes, hillshade, terrain};
+use crate::error::MAX_MAP_SIDE;
+use crate::{RenderError, Rgb};
 
 /// The kind of picture that a map shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -54,7 +54,7 @@ pub struct Map<'a> {
 
 impl<'a> Map<'a> {
     /// The most pixels on a side.
-    pub const MAX_SIDE: u32 = 65_536;
+    pub const MAX_SIDE: u32 = MAX_MAP_SIDE;
     /// The most blocks on a pixel's side.
     pub const MAX_SCALE: u32 = 1 << 20;
     /// How many rows of heights are worked out at a time.
@@ -124,7 +124,7 @@ impl<'a> Map<'a> {
         Self { cancel: Some(flag), ..self }
     }
 
-    fn unless_cancelled(&self) -> Result<(), RenderError> {
+    pub(crate) fn unless_cancelled(&self) -> Result<(), RenderError> {
         let cancelled = self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed));
         if cancelled { Err(WorldError::Cancelled.into()) } else { Ok(()) }
     }
@@ -168,79 +168,5 @@ impl<'a> Map<'a> {
             Style::Height => 16,
         };
         self.scale > exact_up_to && self.world.land().is_some() && self.world.dimension() == Dimension::Overworld
-    }
-
-    /// The [relief](Self::relief) alone: a brightness for each pixel, z outer and x inner, of which 128 changes nothing.
-    pub fn brightness(&self) -> Result<Vec<u8>, RenderError> {
-        self.relief(true).check()?;
-        hillshade::brightness(self, self.pixels())
-    }
-
-    /// Fails as drawing would if the map has a size that cannot be drawn, or a layer or land that the world lacks.
-    pub fn check(&self) -> Result<(), RenderError> {
-        if self.style != Style::Biomes && (self.layer.is_some() || !self.highlight.is_empty()) {
-            return Err(RenderError::NotBiomes);
-        }
-        if self.relief && (self.style != Style::Biomes || self.world.dimension() == Dimension::Nether) {
-            return Err(RenderError::NoRelief);
-        }
-        if self.needs_land() {
-            self.world.check_heights()?;
-        }
-        self.world.check_biome_height(self.y)?;
-        biomes::layer(self)?;
-        let Area { width, depth: height, .. } = self.pixels();
-        let fits = |side| (1..=Self::MAX_SIDE).contains(&side);
-        if fits(width) && fits(height) { Ok(()) } else { Err(RenderError::Size { width, height }) }
-    }
-
-    /// The biomes of the map's pixels, each with its share from 0 to 1, the largest first.
-    pub fn shares(&self) -> Result<Vec<(Biome, f64)>, RenderError> {
-        self.check()?;
-        let mut counts = [0_u64; 256];
-        biomes::rows(self, |row| {
-            row.chunk_by(|a, b| a == b).for_each(|run| counts[run[0].index()] += run.len() as u64);
-            self.unless_cancelled()
-        })?;
-        let mut present: Vec<_> = (0..=u8::MAX).map(Biome).filter(|biome| counts[biome.index()] > 0).collect();
-        present.sort_by_key(|biome| std::cmp::Reverse(counts[biome.index()]));
-        Ok(present
-            .into_iter()
-            .map(|biome| (biome, counts[biome.index()] as f64 / self.pixels().len() as f64))
-            .collect())
-    }
-
-    /// Draws the map on the current thread pool, and calls `each` with every row and its number, from the top.
-    pub fn rows(
-        &self,
-        mut each: impl FnMut(u32, &mut [Rgb]) -> Result<(), RenderError> + Send,
-    ) -> Result<(), RenderError> {
-        self.check()?;
-        let mut rows = 0;
-        let mut sink = |row: &mut [Rgb]| {
-            self.unless_cancelled()?;
-            rows += 1;
-            each(rows - 1, row)
-        };
-        match self.style {
-            Style::Biomes => biomes::draw(self, &mut sink),
-            Style::Terrain | Style::Height => terrain::draw(self, &mut sink),
-        }
-    }
-
-    /// Draws the map in memory.
-    pub fn image(&self) -> Result<Image, RenderError> {
-        let mut image = Image { width: self.pixels().width, height: self.pixels().depth, pixels: Vec::new() };
-        self.rows(|_, row| {
-            image.pixels.extend_from_slice(row);
-            Ok(())
-        })?;
-        Ok(image)
-    }
-
-    /// Draws the map as a PNG, holding only a few rows at a time.
-    pub fn write_png(&self, out: impl Write + Send) -> Result<(), RenderError> {
-        self.check()?;
-        PngWriter::write(out, self.pixels().width, self.pixels().depth, |png| self.rows(|_, row| Ok(png.rows(row)?)))
     }
 }

@@ -8,6 +8,7 @@ use worldloom_model::Biome;
 use worldloom_world::World;
 
 use crate::colour::{WHITE_HEIGHT, height_of_grey};
+use crate::error::MAX_PICTURE_SIDE;
 use crate::{PictureError, Rgb};
 
 /// The id that leaves a cell's biome to the seed.
@@ -65,7 +66,7 @@ pub struct Picture {
 
 impl Picture {
     /// The most pixels on a side. A larger picture is refused before it is decoded.
-    pub const MAX_SIDE: u32 = 8192;
+    pub const MAX_SIDE: u32 = MAX_PICTURE_SIDE;
 
     /// Reads a picture from a file.
     pub fn open(path: &Path) -> Result<Self, PictureError> {

@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::Path;
 
 use worldloom_model::*;
+use worldloom_save::nbt;
 use worldloom_save::*;
 use zip::CompressionMethod;
 use zip::write::SimpleFileOptions;

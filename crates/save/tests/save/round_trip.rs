@@ -3,6 +3,7 @@
 use std::fs;
 
 use worldloom_model::*;
+use worldloom_save::nbt;
 use worldloom_save::*;
 
 fn sample(pos: ChunkPos) -> Chunk {

@@ -3,7 +3,7 @@
 use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockEntityKind, BlockKind, BlockPos, Tag, compound};
 
-use super::{Canvas, rails};
+use super::rails;
 use crate::Facing;
 use crate::rules::{Facings, StructureRules};
 
@@ -47,7 +47,7 @@ pub(super) fn place(level: &mut Level, rules: &StructureRules, pos: BlockPos, bl
 }
 
 /// Whether things can be fixed to the block.
-fn is_wall(level: &Level, pos: BlockPos) -> bool {
+pub(super) fn is_wall(level: &Level, pos: BlockPos) -> bool {
     let def = level.def(pos);
     def.opaque_cube && def.material.is_opaque() || level.kind(pos) == BlockKind::SPAWNER
 }
@@ -82,32 +82,5 @@ fn away_from_walls(level: &Level, pos: BlockPos) -> u8 {
         [false, true, ..] => 4,
         [.., false, true] => 2,
         _ => 3,
-    }
-}
-
-impl Canvas<'_> {
-    /// Hangs both halves of a door as a player would, with the hinge on the side that has more wall.
-    pub fn door(&mut self, at: [i32; 3], door: Block) {
-        let Some(pos) = self.inside(at) else { return };
-        let side = self.frame.facing.turn(door).data() & 3;
-        let [x, z] = [[0, 1], [-1, 0], [0, -1], [1, 0]][usize::from(side)];
-        let [left, right] = [pos.offset(-x, 0, -z), pos.offset(x, 0, z)].map(|post| [post, post.above()]);
-        let walls = |post: [BlockPos; 2]| post.iter().filter(|pos| is_wall(self.level, **pos)).count();
-        let has_door = |post: [BlockPos; 2]| post.iter().any(|pos| self.level.kind(*pos) == door.kind());
-        let mirrored = has_door(left) && !has_door(right) || walls(right) > walls(left);
-        let [lower, upper] = match (self.rules.door_hinges, mirrored) {
-            (true, _) => [side, 8 + u8::from(mirrored)],
-            // Before doors had hinges, a mirrored one was an open door that faced another way.
-            (false, true) => [4, 12].map(|half| half + (side + 3) % 4),
-            (false, false) => [side, 8 + side],
-        };
-        self.level.set_block(pos, door.with_data(lower));
-        self.level.set_block(pos.above(), door.with_data(upper));
-    }
-
-    /// Places both halves of a door, turned with the piece.
-    pub(crate) fn door_as_drawn(&mut self, [x, y, z]: [i32; 3], door: Block) {
-        self.set([x, y, z], door);
-        self.set([x, y + 1, z], door.with_data(8));
     }
 }

@@ -1,6 +1,7 @@
 //! Building one piece in one window.
 
 mod contents;
+mod doors;
 mod fittings;
 mod ground;
 mod rails;

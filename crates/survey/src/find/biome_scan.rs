@@ -1,11 +1,11 @@
 //! The search of one seed for the cells that a biome clause asks about.
 
-use super::candidate::SeedCandidate;
-use super::cells::{Biomes, WantedCells};
+use super::candidate::{EvalMode, SeedCandidate};
+use super::cells::{Biomes, BiomesAtHeight, Shortcut, WantedCells};
 use super::shape::{Shape, rings};
 use std::ops::Range;
 use std::rc::Rc;
-use worldloom_model::Area;
+use worldloom_model::{Area, Biome, Height, Scale};
 use worldloom_world::WorldError;
 
 /// The side of a tile, in cells: large where the coarse layers are much of the cost, and else small, to stop early.
@@ -127,5 +127,46 @@ impl BiomeScan<'_, '_> {
             }
         }
         Ok(false)
+    }
+}
+
+impl Biomes {
+    /// The wanted biome of a marked cell, and the height at which it was read.
+    pub(super) fn at(&self, candidate: &SeedCandidate, x: i32, z: i32) -> Result<(Biome, Height), WorldError> {
+        for storey in &self.by_height {
+            let biome = candidate.biomes_at(self.dimension, storey.y)?.at(Scale::Quart, x, z, storey.y);
+            if storey.wanted.contains(biome) {
+                return Ok((biome, storey.y));
+            }
+        }
+        unreachable!("the cell is marked")
+    }
+
+    /// Finds the cells of `area` that have a wanted biome. `None` if no cell has one.
+    pub(super) fn marks(
+        &self,
+        candidate: &SeedCandidate,
+        area: Area,
+        sieved: bool,
+    ) -> Result<Option<WantedCells>, WorldError> {
+        candidate.go_on()?;
+        let mut cells = Vec::new();
+        for BiomesAtHeight { wanted, y, shortcut } in &self.by_height {
+            match (shortcut, candidate.layers(self.dimension)) {
+                (Some(Shortcut::Sieve(sieve)), Some(layers)) if sieved && !sieve.occurs(layers, area) => {}
+                (Some(Shortcut::Filter(filter)), _) if candidate.eval_mode == EvalMode::Fast => {
+                    for (cell, _) in filter.cells(candidate.climate(filter), area) {
+                        cells.resize(area.len(), false);
+                        cells[area.index(cell.x, cell.z).expect("it lies in the area")] = true;
+                    }
+                }
+                _ => {
+                    cells.resize(area.len(), false);
+                    let map = candidate.biomes_at(self.dimension, *y)?.area(Scale::Quart, area, *y);
+                    cells.iter_mut().zip(map).for_each(|(cell, biome)| *cell |= wanted.contains(biome));
+                }
+            }
+        }
+        Ok(cells.contains(&true).then_some(WantedCells { area, cells }))
     }
 }

@@ -4,10 +4,8 @@ use std::ops::Range;
 
 use worldloom_climate::BiomeFilter;
 use worldloom_layers::{BiomeSet, Sieve};
-use worldloom_model::{Area, Biome, Dimension, Height, Scale};
-use worldloom_world::WorldError;
+use worldloom_model::{Area, Biome, Dimension, Height};
 
-use super::candidate::{EvalMode, SeedCandidate};
 use super::land::{Land, Reseeding};
 
 /// The alternatives of a clause that are biomes.
@@ -32,7 +30,7 @@ pub(super) enum Shortcut {
 /// Which cells of a tile are wanted.
 pub(super) struct WantedCells {
     pub(super) area: Area,
-    cells: Vec<bool>,
+    pub(super) cells: Vec<bool>,
 }
 
 /// The address of some [`Biomes`], and a tile.
@@ -75,44 +73,5 @@ impl Biomes {
         let includes =
             |own: &BiomesAtHeight, other: &BiomesAtHeight| own.y == other.y && (other.wanted & !own.wanted).is_empty();
         others.by_height.iter().all(|other| self.by_height.iter().any(|own| includes(own, other)))
-    }
-
-    /// The wanted biome of a marked cell, and the height at which it was read.
-    pub(super) fn at(&self, candidate: &SeedCandidate, x: i32, z: i32) -> Result<(Biome, Height), WorldError> {
-        for storey in &self.by_height {
-            let biome = candidate.biomes_at(self.dimension, storey.y)?.at(Scale::Quart, x, z, storey.y);
-            if storey.wanted.contains(biome) {
-                return Ok((biome, storey.y));
-            }
-        }
-        unreachable!("the cell is marked")
-    }
-
-    /// Finds the cells of `area` that have a wanted biome. `None` if no cell has one.
-    pub(super) fn marks(
-        &self,
-        candidate: &SeedCandidate,
-        area: Area,
-        sieved: bool,
-    ) -> Result<Option<WantedCells>, WorldError> {
-        candidate.go_on()?;
-        let mut cells = Vec::new();
-        for BiomesAtHeight { wanted, y, shortcut } in &self.by_height {
-            match (shortcut, candidate.layers(self.dimension)) {
-                (Some(Shortcut::Sieve(sieve)), Some(layers)) if sieved && !sieve.occurs(layers, area) => {}
-                (Some(Shortcut::Filter(filter)), _) if candidate.eval_mode == EvalMode::Fast => {
-                    for (cell, _) in filter.cells(candidate.climate(filter), area) {
-                        cells.resize(area.len(), false);
-                        cells[area.index(cell.x, cell.z).expect("it lies in the area")] = true;
-                    }
-                }
-                _ => {
-                    cells.resize(area.len(), false);
-                    let map = candidate.biomes_at(self.dimension, *y)?.area(Scale::Quart, area, *y);
-                    cells.iter_mut().zip(map).for_each(|(cell, biome)| *cell |= wanted.contains(biome));
-                }
-            }
-        }
-        Ok(cells.contains(&true).then_some(WantedCells { area, cells }))
     }
 }
