@@ -112,6 +112,7 @@ impl Row {
                 None => self.feature.place_with_index(level, random, pos, index as u32),
                 Some(limits) => self.feature.place_within(level, random, pos, limits),
             });
+            level.follow_loads(random);
             index += 1;
             match self.tries {
                 Tries::UntilPlaced(_) if placed => break,

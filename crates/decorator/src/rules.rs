@@ -131,8 +131,14 @@ pub(crate) struct DecorationRules {
     /// Ores do not replace polished stone.
     /// Estimate: which release from 1.9 to 1.12 brought this.
     pub(crate) ores_spare_polished: bool,
+    /// A dungeon leaves the chests of structures and of other dungeons in place.
+    pub(crate) dungeons_spare_chests: bool,
     /// Each flowing block has its own set of directions, and takes them in the order north, south, west, east.
     pub(crate) flow_by_sets: bool,
+    /// Lava that is fed less than it holds sinks at once, where before it waited on a random number.
+    pub(crate) lava_drains: bool,
+    /// Water between two sources becomes a source over another source too, and not only over ground.
+    pub(crate) sources_over_water: bool,
     /// How many steps lava in the overworld looks ahead for a drop.
     pub(crate) lava_sight: i32,
     /// The Nether draws its counts of fire and glowstone again after each try, and has mushrooms in half of its windows.
@@ -155,6 +161,9 @@ pub(crate) struct DecorationRules {
     pub(crate) magma: bool,
     /// Ice plains have fewer herds than other biomes.
     pub(crate) sparse_polar_herds: bool,
+    /// A temperature of exactly 0.15 is too warm for snow and ice.
+    /// Estimate in 1.9 and 1.10.
+    pub(crate) strict_frost: bool,
     /// The End has outer islands, with chorus plants.
     pub(crate) outer_islands: bool,
     /// The biome of the void has a platform to spawn on.
@@ -212,7 +221,10 @@ const JAVA_1_6: DecorationRules = DecorationRules {
     largest_vein: 40,
     stone_variants: false,
     ores_spare_polished: false,
+    dungeons_spare_chests: false,
     flow_by_sets: false,
+    lava_drains: false,
+    sources_over_water: false,
     lava_sight: 5,
     redrawn_nether_counts: false,
     mushrooms_remember: false,
@@ -225,6 +237,7 @@ const JAVA_1_6: DecorationRules = DecorationRules {
     fossils: None,
     magma: false,
     sparse_polar_herds: false,
+    strict_frost: false,
     outer_islands: false,
     void_platform: false,
     return_gateways: false,
@@ -236,6 +249,8 @@ const JAVA_1_7: DecorationRules = DecorationRules {
     more_soils: true,
     all_trees_crowd: true,
     round_giants: true,
+    lava_drains: true,
+    sources_over_water: true,
     roof_mushrooms: true,
     ..JAVA_1_6
 };
@@ -252,6 +267,7 @@ const JAVA_1_8: DecorationRules = DecorationRules {
     open_ended_veins: true,
     largest_vein: 50,
     stone_variants: true,
+    dungeons_spare_chests: true,
     flow_by_sets: true,
     redrawn_nether_counts: true,
     mushrooms_remember: true,
@@ -280,6 +296,7 @@ const JAVA_1_10: DecorationRules = DecorationRules {
 const JAVA_1_11: DecorationRules = DecorationRules {
     fossils: Some(FossilSeed::OfChunk),
     ores_spare_polished: true,
+    strict_frost: true,
     return_gateways: true,
     ..JAVA_1_10
 };

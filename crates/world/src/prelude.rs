@@ -1,7 +1,9 @@
 //! The types that most mods need, from all the crates under this one: `use worldloom_world::prelude::*`.
 
 pub use worldloom_decorator::loot::{Loot, LootTable};
-pub use worldloom_decorator::{BiomeDecorator, Choice, Decorator, Depth, Feature, Row, Spot, Tries, features, trees};
+pub use worldloom_decorator::{
+    BiomeDecorator, Choice, Decorator, Depth, Feature, Pick, Row, Spot, Tries, Variety, features, trees,
+};
 pub use worldloom_layers::{Around, BiomeSet, CellRng, NewBiome};
 pub use worldloom_levelsource::{ChunkSource, Level, SourceSettings};
 pub use worldloom_model::{

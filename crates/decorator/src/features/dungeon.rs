@@ -134,12 +134,18 @@ impl Feature for DungeonFeature {
         }
 
         let breaks_doors = DecorationRules::of(level.game()).dungeon_breaks_doors;
+        let spares_chests = DecorationRules::at(level).dungeons_spare_chests;
         for x in -half_x - 1..=half_x + 1 {
             for y in (-1..CEILING).rev() {
                 for z in -half_z - 1..=half_z + 1 {
                     let pos = centre.offset(x, y, z);
                     let old = level.state(pos);
-                    if y >= 0 && !is_wall(x, z) || pos.y >= 0 && !solid(level, pos.below()) {
+                    let is_inside = y >= 0 && !is_wall(x, z);
+                    let is_unsupported = !is_inside && pos.y >= 0 && !solid(level, pos.below());
+                    if spares_chests && !is_unsupported && old.with_data(0) == Block::CHEST {
+                        continue;
+                    }
+                    if is_inside || is_unsupported {
                         level.set_block(pos, Block::AIR);
                     } else if solid(level, pos) {
                         let mossy = y == -1 && !random.one_in(4);

@@ -211,7 +211,8 @@ impl<'a> Flow<'a> {
     fn fed_depth(&self, pos: BlockPos, liquid: Liquid, step: i32) -> Option<i32> {
         let sides = pos.sides().map(|side| self.depth(side, liquid));
         let sources = sides.iter().filter(|depth| **depth == Some(0)).count();
-        let supported = || self.level.material(pos.below()).is_solid();
+        let over_source = || self.rules.sources_over_water && self.depth(pos.below(), liquid) == Some(0);
+        let supported = || self.level.material(pos.below()).is_solid() || over_source();
         if liquid == Liquid::Water && sources >= 2 && supported() {
             return Some(0);
         }
@@ -228,9 +229,12 @@ impl<'a> Flow<'a> {
             Some(fed) if fed == held && pos.sides().iter().all(|side| self.level.contains(*side)) => {
                 self.place(pos, liquid.still(held));
             }
-            // At the window's edge the flow is cut off, and the game continues it later. Lava also drains only now and
-            // then, by a random number that the seed does not fix.
-            Some(fed) if fed == held || liquid == Liquid::Lava && (held..FALLING).contains(&fed) => {
+            // At the window's edge the flow is cut off, and the game continues it later. Up to Java 1.6 lava also
+            // drains only now and then, by a random number that the seed does not fix.
+            Some(fed)
+                if fed == held
+                    || liquid == Liquid::Lava && !self.rules.lava_drains && (held..FALLING).contains(&fed) =>
+            {
                 depth = Some(held);
                 self.level.schedule_tick(pos, 1);
             }

@@ -20,6 +20,11 @@ pub(super) fn holds(level: &Level, pos: BlockPos, block: Block) -> bool {
             Block::SAND => DecorationRules::at(level).reeds_on_sand && is_watered(level, pos),
             _ => false,
         },
+        Block::DOUBLE_PLANT if DecorationRules::at(level).tall_world => {
+            let is_upper = level.state(pos).data() >= 8;
+            let other_half = if is_upper { pos.below() } else { pos.above() };
+            level.block(other_half) == block && (is_upper || Habitat::Soil.suits(level, pos))
+        }
         _ => Habitat::of(block).is_none_or(|habitat| habitat.suits(level, pos)),
     }
 }

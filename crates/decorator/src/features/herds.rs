@@ -1,7 +1,7 @@
 //! The animals that a new world starts with.
 
 use worldloom_levelsource::Level;
-use worldloom_model::{Biome, BlockKind, BlockPos, Entity, MobCategory, MobSpawn};
+use worldloom_model::{Biome, BiomeDef, Block, BlockKind, BlockPos, Entity, MobCategory, MobSpawn, Tag};
 use worldloom_noise::JavaRandom;
 
 use crate::Feature;
@@ -48,7 +48,7 @@ fn place_herd(level: &mut Level, random: &mut JavaRandom, side: &mut JavaRandom,
             if fits {
                 let mut animal = Entity::standing_at(&spawn.mob, feet);
                 animal.yaw = random.next_float() * 360.0;
-                pick_variant(&mut animal, side);
+                pick_variant(&mut animal, level.biome_def(level.biome(feet.x, feet.z)), side);
                 level.add_entity(animal);
             }
             column = wander(random, column);
@@ -73,7 +73,7 @@ fn can_stand(level: &Level, feet: BlockPos) -> bool {
         && !is_wall(feet.above())
 }
 
-fn pick_variant(animal: &mut Entity, side: &mut JavaRandom) {
+fn pick_variant(animal: &mut Entity, biome: &BiomeDef, side: &mut JavaRandom) {
     match animal.id.as_str() {
         "Sheep" => {
             let [white, pink, grey, light_grey, brown, black]: [i8; 6] = [0, 6, 7, 8, 12, 15];
@@ -90,6 +90,22 @@ fn pick_variant(animal: &mut Entity, side: &mut JavaRandom) {
         "EntityHorse" => {
             let (coat, markings) = (side.next_int(7), side.next_int(5));
             animal.tags.insert("Variant".to_owned(), (coat | markings << 8).into());
+        }
+        "Rabbit" => {
+            let [brown, white, black, spotted, gold, salt_and_pepper] = [0, 1, 2, 3, 4, 5];
+            let coat = match side.next_int(100) {
+                _ if biome.top == Block::SAND => gold,
+                0..80 if biome.temperature <= 0.0 => white,
+                _ if biome.temperature <= 0.0 => spotted,
+                0..50 => brown,
+                50..90 => salt_and_pepper,
+                _ => black,
+            };
+            animal.tags.insert("RabbitType".to_owned(), Tag::Int(coat));
+        }
+        "Llama" | "Parrot" => {
+            let variants = if animal.id == "Llama" { 4 } else { 5 };
+            animal.tags.insert("Variant".to_owned(), side.next_int(variants).into());
         }
         _ => {}
     }

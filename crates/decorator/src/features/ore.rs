@@ -59,6 +59,25 @@ impl OreFeature {
             }
         }
     }
+
+    /// Places a vein ball by ball and in the game's order, since the light of any block may move the RNG.
+    #[cold]
+    fn place_glowing(self, level: &mut Level, random: &mut JavaRandom, vein: &Vein) {
+        let swap = self.swap(DecorationRules::at(level));
+        let min = level.origin();
+        let max = min.offset(Level::WIDTH, Chunk::HEIGHT, Level::WIDTH);
+        random.clone_from(&vein.random);
+        for index in 0..=vein.last_ball {
+            let mut blocks: Vec<BlockPos> = vein.ball(index, random).blocks_between(min, max).collect();
+            blocks.sort_unstable();
+            for pos in blocks {
+                if swap.replaces(level.state(pos)) {
+                    level.set_block(pos, self.block);
+                }
+            }
+            level.follow_loads(random);
+        }
+    }
 }
 
 impl Feature for OreFeature {
@@ -69,6 +88,9 @@ impl Feature for OreFeature {
         let same_shade =
             target != Block::AIR && level.blocks().get(self.block).opacity == level.blocks().get(target).opacity;
         match level.isa() {
+            _ if level.light_loads_chunks() && level.blocks().get(self.block).light > 0 => {
+                self.place_glowing(level, random, &vein);
+            }
             Isa::Vector(_) if same_shade && vein.floor() >= level.ceiling() => {}
             Isa::Vector(simd) if same_shade => vein_lanes::swap(simd, level, &vein, self.swap(rules)),
             _ => self.swap_plainly(level, &vein, |_, _| true),

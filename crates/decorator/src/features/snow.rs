@@ -16,10 +16,16 @@ pub(crate) fn rain_heights(level: &Level) -> impl Iterator<Item = BlockPos> + us
     (0..256).map(move |at| corner.offset(at / 16, 0, at % 16).with_y(tops[Chunk::column(at / 16, at % 16)]))
 }
 
+/// Whether it is cold enough at `pos` for snow and ice.
+#[inline]
+fn is_frosty(level: &Level, pos: BlockPos) -> bool {
+    level.is_cold_at(pos) && (!DecorationRules::at(level).strict_frost || level.temperature(pos) < 0.15)
+}
+
 /// Whether the block at `pos` is water that turns to ice.
 #[inline]
 pub(super) fn freezes(level: &Level, pos: BlockPos) -> bool {
-    matches!(level.state(pos), Block::WATER | Block::FLOWING_WATER) && level.is_cold_at(pos)
+    matches!(level.state(pos), Block::WATER | Block::FLOWING_WATER) && is_frosty(level, pos)
 }
 
 /// Places snow or ice.
@@ -46,7 +52,7 @@ impl Feature for SnowFeature {
             if freezes(level, top.below()) {
                 lay(level, top.below(), Block::ICE);
             }
-            if level.is_air(top) && holds_snow(level, top.below()) && level.is_cold_at(top) {
+            if level.is_air(top) && holds_snow(level, top.below()) && is_frosty(level, top) {
                 lay(level, top, Block::SNOW_LAYER);
             }
         }

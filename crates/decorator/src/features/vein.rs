@@ -45,7 +45,7 @@ pub(super) struct Vein {
     pub(super) last_ball: usize,
     radius_factors: &'static [f32; BALLS],
     /// The RNG state from which the balls' radii are computed.
-    random: JavaRandom,
+    pub(super) random: JavaRandom,
 }
 
 impl Vein {
@@ -82,18 +82,21 @@ impl Vein {
 
     /// The vein's balls, computed exactly: the reference for the fast path.
     pub(super) fn balls(&self) -> impl Iterator<Item = Ball> {
-        let (mut random, size) = (self.random.clone(), self.size as f64);
-        let along = move |run: f64, ball: usize| {
-            if self.last_ball < self.size {
-                run * f64::from(ball as f32 / size as f32)
-            } else {
-                run * ball as f64 / size
-            }
+        let mut random = self.random.clone();
+        (0..=self.last_ball).map(move |index| self.ball(index, &mut random))
+    }
+
+    /// One ball, with the radius that `random` gives it.
+    pub(super) fn ball(&self, index: usize, random: &mut JavaRandom) -> Ball {
+        let size = self.size as f64;
+        let is_open_ended = self.last_ball < self.size;
+        let along = |run: f64| {
+            if is_open_ended { run * f64::from(index as f32 / size as f32) } else { run * index as f64 / size }
         };
-        (0..=self.last_ball).map(move |ball| Ball {
-            centre: [0, 1, 2].map(|axis| self.from[axis] + along(self.run[axis], ball)),
-            radius: (f64::from(self.radius_factors[ball]) * (random.next_double() * size / 16.0) + 1.0) / 2.0,
-        })
+        Ball {
+            centre: [0, 1, 2].map(|axis| self.from[axis] + along(self.run[axis])),
+            radius: (f64::from(self.radius_factors[index]) * (random.next_double() * size / 16.0) + 1.0) / 2.0,
+        }
     }
 
     /// Estimates the radii of a group of eight balls, to within a millionth. The groups are counted from 0.

@@ -8,9 +8,9 @@ use super::tall_biomes::{Extra, FLORAS, Ferns, Flora, Flowers, ORDINARY, PLAIN_M
 use super::{once, tall_ground};
 use crate::Tries::{Between, ByTulips, Fixed, OneIn, OrOneMore, SometimesOneMore, UntilPlaced};
 use crate::features::{
-    BoulderFeature, CactusFeature, ClayFeature, DesertWellFeature, FlowerFeature, HerdFeature, IcePatchFeature,
-    IceSpikeFeature, MelonFeature, PumpkinFeature, ReedsFeature, SandFeature, SnowFeature, TallGrassFeature,
-    TallPlantFeature, VinesFeature, VoidPlatformFeature,
+    BoulderFeature, CactusFeature, ClayFeature, DesertWellFeature, FlowerFeature, FossilFeature, HerdFeature,
+    IcePatchFeature, IceSpikeFeature, MelonFeature, PumpkinFeature, ReedsFeature, SandFeature, SnowFeature,
+    TallGrassFeature, TallPlantFeature, VinesFeature, VoidPlatformFeature,
 };
 use crate::rules::DecorationRules;
 use crate::trees::{
@@ -125,7 +125,7 @@ fn late_rows(rules: &DecorationRules, extra: Extra) -> Vec<Row> {
         Extra::HillOres => tall_ground::hill_ores(rules).into(),
         Extra::Wells => vec![on_ground("wells", OneIn(1000), DesertWellFeature)],
         Extra::Fossils if rules.fossils.is_some() => {
-            vec![Row::new("fossils", OneIn(64), Spot::Corner, Vec::<Row>::new())]
+            vec![Row::new("fossils", OneIn(64), Spot::Corner, FossilFeature)]
         }
         // PARITY: the vines start at the height where they end, so they only move the RNG.
         Extra::MelonsAndVines => vec![

@@ -9,17 +9,19 @@ const CHECK_DECAY: u8 = 8;
 impl Level {
     /// Flags the leaves about a log or a leaf block that is being replaced, as the game does whatever replaces it. Every
     /// trunk that grows through its own crown does so. Test: `replaced_logs_and_leaves_flag_the_leaves_nearby`.
+    ///
+    /// Returns the block to place, since from Java 1.8 new leaves are in their place already, and get the flag too.
     #[inline(never)]
-    pub(super) fn flag_leaves_around(&mut self, pos: BlockPos, removed: Block, placed: Block) {
+    pub(super) fn flag_leaves_around(&mut self, pos: BlockPos, removed: Block, placed: Block) -> Block {
         let rules = &self.context.terrain;
         let is_tree = rules.second_tree_ids || matches!(removed.kind(), BlockKind::LOG | BlockKind::LEAVES);
         if !is_tree || removed.kind() == placed.kind() && !rules.data_changes_flag_leaves {
-            return;
+            return placed;
         }
         let leaves = [Block::LEAVES, if rules.second_tree_ids { Block::LEAVES2 } else { Block::LEAVES }];
         let reach = if removed.is_log() { 4 } else { 1 };
         if !self.is_loaded_around(pos, reach + 1) {
-            return;
+            return placed;
         }
         let min = pos.offset(-reach, -reach, -reach);
         let max = pos.offset(reach, reach, reach);
@@ -31,6 +33,8 @@ impl Level {
                 flag_between(chunk.bytes_mut(), leaves.map(|block| block.id() as u8), first, last);
             }
         }
+        let is_flagged = placed.is_leaves() && !self.context.terrain.data_changes_flag_leaves;
+        if is_flagged { placed.with_data(placed.data() | CHECK_DECAY) } else { placed }
     }
 }
 

@@ -6,6 +6,7 @@ mod context;
 mod leaves;
 mod memory;
 mod search;
+mod spawn_area;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -55,19 +56,6 @@ impl Level {
     pub fn into_chunks(self) -> [Option<Box<Chunk>>; 4] {
         let mut present = self.present.into_iter();
         self.chunks.map(|chunk| present.next().unwrap_or(false).then_some(chunk))
-    }
-
-    /// Runs `populate` with the state that the windows before this one left, as the game does in its spawn area.
-    pub fn with_history(&mut self, history: &mut History, populate: impl FnOnce(&mut Self)) {
-        let mut lent = Box::new(std::mem::take(history));
-        lent.light.focus(self.window());
-        self.memory = std::mem::take(&mut lent.memory);
-        self.history = Some(lent);
-        self.take_live_heights();
-        populate(self);
-        *history = self.history.take().map(|lent| *lent).unwrap_or_default();
-        history.memory = std::mem::take(&mut self.memory);
-        history.light.run_queued();
     }
 
     /// The release that is being imitated.
@@ -177,11 +165,6 @@ impl Level {
         (0..self.build_height()).contains(&pos.y) && self.slot(pos.x, pos.z).is_some_and(|slot| self.present[slot & 3])
     }
 
-    /// Whether the game would have loaded every chunk within `reach` blocks of `pos`, which is at most 17.
-    pub fn is_loaded_around(&self, pos: BlockPos, reach: i32) -> bool {
-        self.history.as_ref().is_none_or(|history| history.light.is_loaded_around(pos, reach))
-    }
-
     /// A height at and above which the whole window is air.
     #[inline]
     pub fn ceiling(&self) -> i32 {
@@ -281,11 +264,11 @@ impl Level {
     }
 
     #[inline(always)]
-    fn write(&mut self, pos: BlockPos, block: Block, flags_leaves: bool) {
+    fn write(&mut self, pos: BlockPos, mut block: Block, flags_leaves: bool) {
         let Some(slot) = self.slot(pos.x, pos.z).filter(|_| self.contains(pos)) else { return };
         let old = self.chunks[slot & 3].state(pos);
         if flags_leaves && (old.is_log() || old.is_leaves()) && old != block {
-            self.flag_leaves_around(pos, old, block);
+            block = self.flag_leaves_around(pos, old, block);
         }
         let chunk = &mut *self.chunks[slot & 3];
         let layers = chunk.bytes().layers();
@@ -309,8 +292,13 @@ impl Level {
         }
         let (opacity, column) = (context.blocks.get(block).opacity, Chunk::column(pos.x, pos.z));
         let height = i32::from(chunk.heights[column]);
+        if let Some(glow) = self.history.as_mut().and_then(|history| history.glow.as_mut()) {
+            glow.block_placed(pos, block);
+        }
         if let Some(history) = self.history.as_mut().filter(|_| context.has_sky) {
-            chunk.heights[column] = history.light.block_placed(pos, (old != block).then_some(opacity));
+            let [old_def, def] = [old, block].map(|block| context.blocks.get(block));
+            let is_alike = (old_def.opacity, old_def.light) == (def.opacity, def.light);
+            chunk.heights[column] = history.light.block_placed(pos, (old != block).then_some(opacity), is_alike);
             if history.light.take_rescanned() {
                 self.take_live_heights();
             }
@@ -320,14 +308,6 @@ impl Level {
             chunk.heights[column] = pos.y as u16 + 1;
         } else if opacity == 0 && pos.y == height - 1 {
             chunk.heights[column] = context.scan_down(chunk, pos);
-        }
-    }
-
-    #[cold]
-    fn take_live_heights(&mut self) {
-        let Some(history) = self.history.as_ref().filter(|_| self.context.has_sky) else { return };
-        for (chunk, _) in self.chunks.iter_mut().zip(self.present).filter(|(_, present)| *present) {
-            history.light.copy_heights(chunk);
         }
     }
 

@@ -2,6 +2,8 @@
 
 use worldloom_model::{Block, BlockPos, BlockTable, Chunk};
 
+use super::rules::LightRules;
+
 /// One block: its opacity in the high half, and in the low half 15 minus its light, so that open sky is 0.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct LightCell(u8);
@@ -29,10 +31,12 @@ pub(super) struct LitChunk {
     pub(super) heights: [u16; 256],
     /// A bit for each section that the game has made. A tall tree's crown can leave a gap below it.
     sections: u16,
+    pub(super) is_populated: bool,
+    rules: LightRules,
 }
 
 impl LitChunk {
-    pub(super) fn new(chunk: &Chunk, blocks: &BlockTable, has_sections: bool) -> Self {
+    pub(super) fn new(chunk: &Chunk, blocks: &BlockTable, rules: LightRules) -> Self {
         let dark = |block: Block| LightCell(blocks.get(block).opacity.min(15) << 4 | 15);
         let by_id: [LightCell; 256] = std::array::from_fn(|id| dark(Block::new(id as u16, 0)));
         // Most rows are all stone, all water or all air.
@@ -45,8 +49,8 @@ impl LitChunk {
                 dark(Block::new(u16::from(chunk.bytes().ids[index]) | u16::from(chunk.bytes().add.get(index)) << 8, 0));
         }
         let filled = chunk.bytes().ids.as_chunks().0.iter().map(|section| *section != [0; Chunk::SECTION]);
-        let sections = if has_sections { filled.rfold(0, |bits, filled| bits << 1 | u16::from(filled)) } else { !0 };
-        let mut lit = Self { cells, heights: chunk.heights, sections };
+        let sections = if rules.sections { filled.rfold(0, |bits, filled| bits << 1 | u16::from(filled)) } else { !0 };
+        let mut lit = Self { cells, heights: chunk.heights, sections, is_populated: false, rules };
         lit.light_columns();
         lit
     }
@@ -107,29 +111,38 @@ impl LitChunk {
         self.cells[index].0 = opacity.min(15) << 4 | self.cells[index].0 & 15;
     }
 
+    /// The y of a column's highest block that dims light, even if the heightmap has missed it.
+    pub(super) fn roof(&self, column: BlockPos) -> i32 {
+        let top = column.with_y((self.cells.len() / Chunk::LAYER) as i32 - 1);
+        if self.cell(top).opacity() > 0 { top.y } else { self.height(column) - 1 }
+    }
+
     /// One above the first block under `from` that dims light.
     pub(super) fn scan_down(&self, from: BlockPos) -> i32 {
         (0..from.y).rfind(|y| self.cell(from.with_y(*y)).opacity() > 0).map_or(0, |y| y + 1)
     }
 
-    /// Works out heights and light anew, as the game does when a chunk gains a section. It misses the top layer again.
+    /// Works out heights and light anew, as the game does when a chunk gains a section. Up to Java 1.7 it misses the top
+    /// layer again.
     pub(super) fn rescan(&mut self) {
         let mut heights = [0; 256];
-        for (y, layer) in (1..self.cells.len() / Chunk::LAYER).zip(self.cells.as_chunks::<256>().0) {
+        let layers = self.cells.len() / Chunk::LAYER - usize::from(self.rules.misses_top_layer);
+        for (y, layer) in (1..layers as u16 + 1).zip(self.cells.as_chunks::<256>().0) {
             for (height, cell) in heights.iter_mut().zip(layer) {
-                *height = if cell.opacity() > 0 { y as u8 } else { *height };
+                *height = if cell.opacity() > 0 { y } else { *height };
             }
         }
-        self.heights = heights.map(u16::from);
+        self.heights = heights;
         self.light_columns();
     }
 
-    /// Lets light fall down each column. Air takes none of it, and blocks that it does not reach keep what they have.
+    /// Lets light fall down each column. Blocks that it does not reach keep what they have.
     fn light_columns(&mut self) {
         let mut falling = [15_u8; 256];
+        let air_dims = self.rules.air_dims;
         for layer in self.cells.chunks_exact_mut(Chunk::LAYER).skip(1).rev() {
             for (cell, light) in layer.iter_mut().zip(&mut falling) {
-                *light = light.saturating_sub(cell.opacity());
+                *light = light.saturating_sub(cell.opacity().max(u8::from(air_dims & (*light < 15))));
                 cell.set_light(if *light > 0 { *light } else { cell.light() });
             }
             if falling == [0; 256] {

@@ -4,15 +4,20 @@
 //! within 17 blocks is loaded. The result is far from settled, and since it decides where plants stand, and plants block
 //! trees, the game's steps are followed one by one.
 
+mod glow;
 mod lit_chunk;
+mod relight;
+mod rules;
 mod waiting;
 
 use std::collections::HashMap;
 
-use worldloom_model::{BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Game, Versions};
+use worldloom_model::{BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Game};
 use worldloom_noise::simd::Isa;
 
+pub(crate) use self::glow::Glow;
 use self::lit_chunk::{LightCell, LitChunk};
+use self::rules::{LIGHT_RULES, LightRules};
 use self::waiting::Waiting;
 
 /// How far one update reaches, in steps from block to block.
@@ -22,35 +27,6 @@ const QUEUE: usize = 32768;
 /// An update that starts in a window stays within this many chunks of it.
 const MARGIN: i32 = 2;
 const SIDE: i32 = 2 + 2 * MARGIN;
-
-/// The sky light rules of one release.
-#[derive(Clone, Copy, Debug, Default)]
-struct LightRules {
-    /// Whether a chunk has only the sections that it needs.
-    sections: bool,
-    /// Whether a column whose height changes is first relit where it stands. Older releases pass the wrong coordinates.
-    /// Estimate: no save shows a difference.
-    relights_own_column: bool,
-    /// Whether a missing section counts as dark under a roof, and not as open sky.
-    dark_gaps: bool,
-    /// Whether light moves sideways only once a window is done, and then wherever the next block is loaded.
-    queued: bool,
-}
-
-const BETA_1_8: LightRules =
-    LightRules { sections: false, relights_own_column: false, dark_gaps: false, queued: false };
-const JAVA_1_3: LightRules = LightRules { sections: true, relights_own_column: true, dark_gaps: true, queued: false };
-const LIGHT_RULES: Versions<LightRules> = Versions::new(
-    &[
-        (Game::beta(1, 5, 0), LightRules { queued: true, ..BETA_1_8 }),
-        (Game::beta(1, 8, 0), BETA_1_8),
-        (Game::java(1, 0, 0), BETA_1_8),
-        (Game::java(1, 2, 0), LightRules { sections: true, ..BETA_1_8 }),
-        (Game::java(1, 3, 0), JAVA_1_3),
-        (Game::console(12), JAVA_1_3),
-    ],
-    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(30)],
-);
 
 /// The sky light of every loaded chunk.
 #[derive(Debug, Default)]
@@ -77,9 +53,14 @@ impl LiveLight {
         Self { rules: *LIGHT_RULES.of(game), shortcuts: !matches!(isa, Isa::Scalar), ..Self::default() }
     }
 
+    /// Whether updates of block light load chunks in the Nether.
+    pub(crate) fn glow_loads_chunks(&self) -> bool {
+        self.rules.glow_loads_chunks
+    }
+
     pub(crate) fn load(&mut self, chunk: &Chunk, blocks: &BlockTable) {
         self.places.insert(chunk.pos, self.chunks.len());
-        self.chunks.push(LitChunk::new(chunk, blocks, self.rules.sections));
+        self.chunks.push(LitChunk::new(chunk, blocks, self.rules));
     }
 
     /// Prepares for the changes of one window.
@@ -158,9 +139,9 @@ impl LiveLight {
         }
     }
 
-    /// Updates heightmap and light for a block written at `pos`. `opacity` is `None` if the block did not change.
-    /// Returns the height of its column.
-    pub(crate) fn block_placed(&mut self, pos: BlockPos, opacity: Option<u8>) -> u16 {
+    /// Updates heightmap and light for a block written at `pos`. `opacity` is `None` if the block did not change, and
+    /// `is_alike` says that it takes and gives light as the old one did. Returns the height of its column.
+    pub(crate) fn block_placed(&mut self, pos: BlockPos, opacity: Option<u8>, is_alike: bool) -> u16 {
         let Some(place) = self.place(pos.chunk()) else { return 0 };
         if let Some(opacity) = opacity {
             let lit = &mut self.chunks[place];
@@ -181,7 +162,9 @@ impl LiveLight {
             }
         }
         if !self.rules.queued {
-            self.update_column(pos, pos.y..pos.y + 1, REACH);
+            if !(is_alike && self.rules.skips_like_blocks) {
+                self.update_column(pos, pos.y..pos.y + 1, REACH);
+            }
         } else if opacity.is_some() {
             self.queue_around(pos, self.chunks[place].height(pos));
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use worldloom_decorator::features::{BonusChestFeature, DungeonFeature};
+use worldloom_decorator::features::{BonusChestFeature, DungeonFeature, FossilFeature};
 use worldloom_decorator::{BiomeDecorator, Decorator};
 use worldloom_layers::BiomeSet;
 use worldloom_levelsource::{ChunkSource, Level, LevelContext, Lighting, Populator, SourceSettings};
@@ -16,7 +16,7 @@ use worldloom_structures::{Site, Structures};
 use super::additions::Additions;
 use super::order::Pass;
 use super::releases::Release;
-use super::templates::{Templates, fossil_templates};
+use super::templates::Templates;
 use crate::{GameFileError, Parts};
 
 /// The chunks of a window, in the order of [`Level::positions`]; `None` lies outside the world.
@@ -91,7 +91,7 @@ impl Generator {
     /// Fails unless the jar has all that the windows over `area` may build from.
     pub(crate) fn check_templates(&self, area: ChunkArea) -> Result<(), GameFileError> {
         if self.may_have_fossils(area) {
-            self.templates.check(fossil_templates())?;
+            self.templates.check(FossilFeature::templates())?;
         }
         self.templates.check(self.structures.templates_in(area))
     }

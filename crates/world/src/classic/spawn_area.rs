@@ -14,16 +14,20 @@ pub(crate) struct NewWorld<'a> {
     generator: &'a Generator,
     history: History,
     chunks: AHashMap<ChunkPos, Box<Chunk>>,
+    /// The chunks that have been created ahead, and that the game has not loaded yet.
+    ahead: AHashMap<ChunkPos, Box<Chunk>>,
 }
 
 impl<'a> NewWorld<'a> {
     pub(crate) fn new(generator: &'a Generator) -> Self {
-        Self { generator, history: History::new(generator.options.game, generator.isa), chunks: AHashMap::new() }
+        let history = History::new(generator.options.game, generator.isa);
+        Self { generator, history, chunks: AHashMap::new(), ahead: AHashMap::new() }
     }
 
-    /// Loads a chunk, unless it is loaded. `made` is the chunk if it has been created ahead.
-    pub(crate) fn load(&mut self, pos: ChunkPos, made: Option<Box<Chunk>>) -> &Chunk {
+    /// Loads a chunk, unless it is loaded.
+    pub(crate) fn load(&mut self, pos: ChunkPos) -> &Chunk {
         if !self.chunks.contains_key(&pos) {
+            let made = self.ahead.remove(&pos);
             let create = || self.generator.create(ChunkArea::single(pos), Stage::Populated).next();
             let chunk = made.or_else(create).unwrap_or_else(|| Box::new(Chunk::new(pos)));
             self.history.load(&chunk, self.generator.has_sky().then_some(&self.generator.blocks));
@@ -35,14 +39,24 @@ impl<'a> NewWorld<'a> {
                 {
                     let generator = self.generator;
                     self.with_level(window, |level| generator.post_process(level));
+                    self.load_reached();
                 }
             }
         }
         &self.chunks[&pos]
     }
 
+    /// Loads the chunks that the last window's light has reached. That window has already gone on with their RNG.
+    fn load_reached(&mut self) {
+        let left = *self.history.surface_random();
+        for pos in self.history.take_reached() {
+            self.load(pos);
+        }
+        *self.history.surface_random() = left;
+    }
+
     fn with_level(&mut self, window: ChunkPos, work: impl FnOnce(&mut Level)) {
-        let Self { generator, history, chunks } = self;
+        let Self { generator, history, chunks, .. } = self;
         chunks.lend(window, |lent| generator.with_level(window, lent, |level| level.with_history(history, work)));
     }
 
@@ -68,12 +82,15 @@ impl SpawnArea {
     /// Loads the chunks that the search for `spawn` has `visited`, and then those of `square`, x outer and z inner.
     pub(crate) fn fill(generator: &Generator, spawn: BlockPos, visited: &[ChunkPos], square: ChunkArea) -> Self {
         let options = &generator.options;
-        let mut made = create_ahead(generator, square);
         let in_order =
             (square.x..square.end_x()).flat_map(|x| (square.z..square.end_z()).map(move |z| ChunkPos::new(x, z)));
         let mut game = NewWorld::new(generator);
+        game.ahead = create_ahead(generator, square);
+        if generator.dimension == Dimension::Nether {
+            game.history.follow_glow(&generator.blocks, game.ahead.values().map(|chunk| &**chunk));
+        }
         for pos in visited.iter().copied().chain(in_order) {
-            game.load(pos, made.remove(&pos));
+            game.load(pos);
         }
         if options.bonus_chest && generator.dimension == Dimension::Overworld {
             game.place_bonus_chest(spawn, options.seed);

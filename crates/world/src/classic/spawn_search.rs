@@ -135,7 +135,7 @@ fn wander(generator: &Generator) -> (BlockPos, Vec<ChunkPos>) {
             return true;
         }
         visited.push(pos.chunk());
-        suits(first_block_under_air(game.load(pos.chunk(), None), pos.with_y(sea_level)))
+        suits(first_block_under_air(game.load(pos.chunk()), pos.with_y(sea_level)))
     });
     (spawn, visited)
 }

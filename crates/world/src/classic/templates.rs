@@ -34,10 +34,3 @@ impl Templates {
         names.into_iter().try_for_each(|name| Ok(self.files.assets(self.game)?.template(name.as_ref()).map(drop)?))
     }
 }
-
-/// The names of the templates of fossils: four spines and four skulls, each with the coal that is laid over it.
-pub(crate) fn fossil_templates() -> impl Iterator<Item = String> {
-    let shapes =
-        ["spine", "skull"].into_iter().flat_map(|part| (1..=4).map(move |n| format!("fossils/fossil_{part}_0{n}")));
-    shapes.flat_map(|bones| [format!("{bones}_coal"), bones])
-}

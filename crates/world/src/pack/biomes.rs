@@ -7,6 +7,7 @@ use super::loader::Loader;
 use super::mobs;
 use super::scope::RowScope;
 use super::value::{Result, Table, Value};
+use crate::classic::releases::decoration_game;
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
@@ -49,6 +50,7 @@ fn copy_biome(loader: &mut Loader, biome: Biome, model: Biome) {
 }
 
 pub(super) fn define<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<()> {
+    let game = decoration_game(loader.parts.game());
     let row = row.table(KEYS)?;
     let biome = subject(loader, row)?;
     if let Some(model) = row.read("like", |model| loader.biome(model))? {
@@ -63,7 +65,7 @@ pub(super) fn define<'a>(loader: &mut Loader<'a, '_>, row: Value<'a>) -> Result<
     row.update("scale", &mut def.scale, |number| number.real(0.0..=4.0))?;
     row.update("top", &mut def.top, |block| loader.block(block))?;
     row.update("filler", &mut def.filler, |block| loader.block(block))?;
-    row.update("mobs", &mut def.mobs, |list| list.list(mobs::spawn))?;
+    row.update("mobs", &mut def.mobs, |list| list.list(|entry| mobs::spawn(entry, game)))?;
     loader.ledger.set_all(&format!("biome {}", def.name), &RowScope::default(), row, &["replaces", "share"]);
     *loader.parts.biomes.get_mut(biome) = def;
     Ok(())

@@ -39,8 +39,8 @@ fn sign(loader: &Loader, value: Value) -> Result<Sign> {
     let picks = table.read("picks", |picks| picks.range(0..=27))?;
     match (table.get("chest"), table.get("spawner"), table.get("mob"), picks) {
         (Some(loot), None, None, picks) => Ok(Sign::Chest(loader.loot(loot)?.1, picks.unwrap_or(3..=6))),
-        (None, Some(mob), None, None) => Ok(Sign::Spawner(mobs::mob(mob)?.0)),
-        (None, None, Some(mob), None) => Ok(Sign::Mob(mobs::mob(mob)?.0)),
+        (None, Some(mob), None, None) => Ok(Sign::Spawner(mobs::mob(mob, loader.parts.game())?.0)),
+        (None, None, Some(mob), None) => Ok(Sign::Mob(mobs::mob(mob, loader.parts.game())?.0)),
         _ => Err(value.expected("one of { chest = …, picks = … }, { spawner = … } and { mob = … }")),
     }
 }

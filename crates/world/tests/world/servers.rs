@@ -8,11 +8,14 @@ fn server(game: &str, seed: i64) -> WorldBuilder {
 }
 
 /// FNV-1a over the id and data of each block below y 128. Liquids count as air, since the server's one tick moved them.
-fn digest(world: &World, x: i32, z: i32) -> u64 {
-    let chunk = world.chunk(ChunkPos::new(x, z)).unwrap();
+pub(crate) fn digest_of(chunk: &Chunk) -> u64 {
     let blocks = (0..128 * 256).map(|at| chunk.state(BlockPos::new(at & 15, at >> 8, at >> 4 & 15)));
     let numbers = blocks.map(|block| if block.is_liquid() { 0 } else { block.id() << 4 | u16::from(block.data()) });
     numbers.fold(0xcbf2_9ce4_8422_2325, |hash, number| (hash ^ u64::from(number)).wrapping_mul(0x100_0000_01b3))
+}
+
+fn digest(world: &World, x: i32, z: i32) -> u64 {
+    digest_of(&world.chunk(ChunkPos::new(x, z)).unwrap())
 }
 
 fn block(world: &World, x: i32, y: i32, z: i32) -> Block {

@@ -3,6 +3,7 @@
 mod additions;
 mod changes;
 mod faults;
+mod later_games;
 
 use worldloom_world::prelude::*;
 
