@@ -116,6 +116,7 @@ impl<'a> Locate<'a> {
         let (world, origin) = (self.world, self.origin());
         let mut searches: Vec<Box<dyn KindSearch + 'a>> = Vec::new();
         let mut in_blocks = Vec::new();
+        let mut vein_kinds = Vec::new();
         for target in self.targets.iter().cloned() {
             match target {
                 Target::Placed(placement) => searches.push(Box::new(structures::Placed::new(world, placement))),
@@ -124,13 +125,15 @@ impl<'a> Locate<'a> {
                 }
                 Target::Spawn => searches.push(Box::new(structures::Spawn { world })),
                 Target::Ravine => searches.push(Box::new(structures::Ravines { world })),
-                Target::Vein(name, ore) => {
-                    searches
-                        .extend(veins::veined_land(world).map(|land| Box::new(veins::Veins { land, name, ore }) as _));
-                }
+                Target::Vein(name, ore) => vein_kinds.push((name, ore)),
                 Target::Biome(biome) => searches.push(Box::new(biomes::Patches::new(world, biome, self.y, origin))),
                 Target::InBlocks(kind) => in_blocks.push(kind),
             }
+        }
+        if !vein_kinds.is_empty()
+            && let Some(land) = veins::veined_land(world)
+        {
+            searches.push(Box::new(veins::Veins { land, kinds: vein_kinds }));
         }
         if !in_blocks.is_empty() {
             searches.push(Box::new(blocks::BlockScan { world, kinds: in_blocks, item: self.item }));

@@ -23,10 +23,10 @@ pub(super) fn veined_land(world: &World) -> Option<&Land> {
     world.land().filter(|land| !land.is_borrowed() && land.blueprint().has_veins())
 }
 
+/// A search that makes each chunk once for all of `kinds`.
 pub(super) struct Veins<'a> {
     pub(super) land: &'a Land,
-    pub(super) name: &'static str,
-    pub(super) ore: Ore,
+    pub(super) kinds: Vec<(&'static str, Ore)>,
 }
 
 /// Orders the parts of veins, so that of two with as much ore only one is reported.
@@ -36,21 +36,25 @@ fn rank(vein: &Vein) -> (u32, Reverse<ChunkPos>) {
 
 impl KindSearch for Veins<'_> {
     fn name(&self) -> String {
-        self.name.to_owned()
+        Vec::from_iter(self.kinds.iter().map(|(name, _)| *name)).join(", ")
     }
 
     fn cover(&self) -> SearchTiling {
-        SearchTiling { tile: 24, slack: 0, extent: SearchExtent::Within(2000), heavy: false }
+        SearchTiling { tile: 16, slack: 0, extent: SearchExtent::Within(2000), heavy: false }
     }
 
     fn find(&self, tile: ChunkArea, _: ChunkArea) -> Vec<Place> {
         let mut veins = self.land.with(|terrain, scratch| terrain.veins(scratch, tile.grow(GAP)));
-        veins.retain(|vein| vein.ore == self.ore && rank(vein).0 >= LEAST_ORE);
+        veins.retain(|vein| rank(vein).0 >= LEAST_ORE);
         let leads = |vein: &&Vein| {
             let around = ChunkArea::single(vein.pos.chunk()).grow(GAP);
-            veins.iter().filter(|other| around.contains(other.pos.chunk())).all(|other| rank(other) <= rank(vein))
+            let mut rivals = veins.iter().filter(|other| other.ore == vein.ore && around.contains(other.pos.chunk()));
+            rivals.all(|other| rank(other) <= rank(vein))
         };
-        let own = veins.iter().filter(|vein| tile.contains(vein.pos.chunk()));
-        own.filter(leads).map(|vein| Place::at(self.name, vein.pos)).collect()
+        let place = |vein: &Vein| {
+            let (name, _) = self.kinds.iter().find(|(_, ore)| *ore == vein.ore)?;
+            Some(Place::at(name, vein.pos))
+        };
+        veins.iter().filter(|vein| tile.contains(vein.pos.chunk())).filter(leads).filter_map(place).collect()
     }
 }
