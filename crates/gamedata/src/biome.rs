@@ -1,7 +1,9 @@
 //! Biomes, as far as they shape the land, and the sources that place them.
 
+use std::collections::BTreeMap;
+
 use crate::json::{Json, Result};
-use crate::worldgen::{Registry, Worldgen};
+use crate::registry::Registry;
 use crate::{Carver, Id, limits};
 
 /// The parts of a biome that the surface and the carvers read.
@@ -16,12 +18,12 @@ pub struct BiomeSettings {
 }
 
 impl BiomeSettings {
-    pub(crate) fn read(json: &Json, worldgen: &mut Worldgen) -> Result<Self> {
+    pub(crate) fn read(json: &Json, inline_carvers: &mut BTreeMap<Id, Carver>) -> Result<Self> {
         let mut carver = |it: &Json| {
             if it.value.is_string() {
                 return it.reference(Registry::Carver);
             }
-            worldgen.carvers.insert(it.inline_id(), Carver::read(it)?);
+            inline_carvers.insert(it.inline_id(), Carver::read(it)?);
             Ok(it.inline_id())
         };
         let carvers = json.get("carvers")?;

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::json::Result;
-use crate::worldgen::{Registry, Worldgen};
+use crate::registry::Registry;
+use crate::worldgen::Worldgen;
 use crate::{DataError, Density, Id, limits};
 
 pub(crate) fn check(worldgen: &Worldgen) -> Result<()> {

@@ -1,8 +1,7 @@
 //! Dimensions: a height and a generator.
 
 use crate::json::{Json, Result};
-use crate::worldgen::{Registry, Worldgen};
-use crate::{BiomeSource, DataError, Id, NoiseSettings};
+use crate::{BiomeSource, DataError, Id};
 
 /// The heights of a dimension, which are whole sections.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,29 +39,4 @@ pub enum Generator {
     Noise(Id, BiomeSource),
     /// Any other kind, with the refusal to give if this dimension is asked for.
     Other(DataError),
-}
-
-impl Stem {
-    pub(crate) fn read(json: &Json, worldgen: &mut Worldgen) -> Result<Self> {
-        let kind = json.get("type")?;
-        let dimension_type = if kind.value.is_string() {
-            kind.reference(Registry::DimensionType)?
-        } else {
-            worldgen.dimension_types.insert(kind.inline_id(), DimensionType::read(&kind)?);
-            kind.inline_id()
-        };
-        let generator = json.get("generator")?;
-        if generator.kind()? != "noise" {
-            return Ok(Self { dimension_type, generator: Generator::Other(generator.unknown("generator")) });
-        }
-        let settings = generator.get("settings")?;
-        let settings = if settings.value.is_string() {
-            settings.reference(Registry::Settings)?
-        } else {
-            worldgen.settings.insert(settings.inline_id(), NoiseSettings::read(&settings)?);
-            settings.inline_id()
-        };
-        let biomes = BiomeSource::read(&generator.get("biome_source")?)?;
-        Ok(Self { dimension_type, generator: Generator::Noise(settings, biomes) })
-    }
 }

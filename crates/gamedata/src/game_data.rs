@@ -7,8 +7,8 @@ use worldloom_model::Game;
 use crate::files::Files;
 use crate::json::Result;
 use crate::pack::{MANIFEST, split};
+use crate::registry::{Reference, Registry};
 use crate::versions::{LAYOUTS, Layout};
-use crate::worldgen::{Reference, Registry};
 use crate::{DataError, Id, Pack, Worldgen, manifest};
 
 /// A part of world generation that a pack can change.

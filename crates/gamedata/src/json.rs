@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use crate::worldgen::{Reference, Registry};
+use crate::registry::{Reference, Registry};
 use crate::{DataError, Id};
 
 pub(crate) type Result<T> = std::result::Result<T, DataError>;

@@ -18,6 +18,7 @@ mod loot;
 mod manifest;
 mod pack;
 mod providers;
+mod registry;
 mod settings;
 mod surface;
 mod tag;

@@ -2,7 +2,7 @@
 
 use crate::json::{Json, Result};
 use crate::providers::HEIGHTS;
-use crate::worldgen::Registry;
+use crate::registry::Registry;
 use crate::{Anchor, Id, Member};
 
 /// A rule, which gives a block or passes.

@@ -5,41 +5,16 @@ use std::collections::BTreeMap;
 use worldloom_model::Dimension;
 
 use crate::json::{Json, Result};
+use crate::registry::{Reference, Registry};
 use crate::tag::Tag;
-use crate::{BiomeSettings, Carver, DataError, Density, DimensionType, Id, NoiseParameters, NoiseSettings, Stem, Tags};
+use crate::{BiomeSettings, Carver, Density, DimensionType, Id, NoiseParameters, NoiseSettings, Stem, Tags};
+use crate::{BiomeSource, Generator};
 
 const DIMENSIONS: [(&str, Dimension); 3] =
     [("overworld", Dimension::Overworld), ("the_nether", Dimension::Nether), ("the_end", Dimension::End)];
 
 /// The world presets that have noise terrain.
 const PRESETS: [&str; 4] = ["normal", "large_biomes", "amplified", "single_biome_surface"];
-
-/// The kinds of file that are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Registry {
-    Density,
-    Noise,
-    Settings,
-    Carver,
-    Biome,
-    ParameterList,
-    Preset,
-    Dimension,
-    DimensionType,
-    BlockTag,
-    BiomeTag,
-}
-
-/// A name that a file uses.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Reference {
-    /// The file and the key.
-    pub(crate) place: DataError,
-    pub(crate) registry: Registry,
-    pub(crate) target: Id,
-    /// The density function that the file defines, if it is one.
-    pub(crate) from: Option<Id>,
-}
 
 /// Entries by name.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -98,7 +73,7 @@ impl Worldgen {
             Registry::BlockTag => self.block_tags.add(id, Tag::read(json)?),
             Registry::BiomeTag => self.biome_tags.add(id, Tag::read(json)?),
             Registry::Biome => {
-                let biome = BiomeSettings::read(json, self)?;
+                let biome = BiomeSettings::read(json, &mut self.carvers)?;
                 self.biomes.insert(id, biome);
             }
             Registry::ParameterList => {
@@ -163,5 +138,30 @@ impl Worldgen {
         base.references.extend(self.references.clone());
         crate::check::check(&base)?;
         Ok(base)
+    }
+}
+
+impl Stem {
+    pub(crate) fn read(json: &Json, worldgen: &mut Worldgen) -> Result<Self> {
+        let kind = json.get("type")?;
+        let dimension_type = if kind.value.is_string() {
+            kind.reference(Registry::DimensionType)?
+        } else {
+            worldgen.dimension_types.insert(kind.inline_id(), DimensionType::read(&kind)?);
+            kind.inline_id()
+        };
+        let generator = json.get("generator")?;
+        if generator.kind()? != "noise" {
+            return Ok(Self { dimension_type, generator: Generator::Other(generator.unknown("generator")) });
+        }
+        let settings = generator.get("settings")?;
+        let settings = if settings.value.is_string() {
+            settings.reference(Registry::Settings)?
+        } else {
+            worldgen.settings.insert(settings.inline_id(), NoiseSettings::read(&settings)?);
+            settings.inline_id()
+        };
+        let biomes = BiomeSource::read(&generator.get("biome_source")?)?;
+        Ok(Self { dimension_type, generator: Generator::Noise(settings, biomes) })
     }
 }

@@ -14,6 +14,7 @@ mod palette;
 mod places;
 mod plain;
 mod plan;
+mod queries;
 mod random;
 mod stock;
 mod surface;

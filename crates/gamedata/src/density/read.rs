@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Binary, BlendedScales, Density, Marker, Rarity, ShaperPart, Shift, Spline, Unary};
 use crate::json::{Json, Result};
 use crate::providers::HEIGHTS;
-use crate::worldgen::Registry;
+use crate::registry::Registry;
 
 /// A constant or a bound, within the game's own limits.
 fn bounded(json: &Json) -> Result<f64> {
