@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use worldloom_model::{ChunkPos, Game};
+use worldloom_model::{ChunkPos, Game, Platform};
 
 use crate::nbt::NbtError;
 
@@ -33,17 +33,13 @@ pub enum SaveError {
         /// The folders of the saves.
         names: Vec<String>,
     },
-    /// A console's save is packed in a way that we cannot read.
-    #[error(
-        "{} is a save of the {platform}, whose packing is unsupported\n\
-         hint: saves of the Vita, Wii U, Switch, PS4, Xbox One and RPCS3 are read; if you know the seed, give it with --seed",
-        path.display()
-    )]
-    UnreadablePlatform {
+    /// A console has encrypted its save with a key of its own.
+    #[error("{} is encrypted, as a console keeps it\nhint: {}", path.display(), decryption_hint(*platform))]
+    Encrypted {
         /// The file.
         path: PathBuf,
-        /// The console.
-        platform: &'static str,
+        /// The console that gives its file this name.
+        platform: Platform,
     },
     /// A file is sound, but in a form that we have no reader for.
     #[error("{} is unsupported: {what}\nhint: {}", path.display(), unsupported_hint(path))]
@@ -178,9 +174,19 @@ fn unsupported_hint(path: &Path) -> &'static str {
     }
 }
 
+fn decryption_hint(platform: Platform) -> &'static str {
+    match platform {
+        Platform::Vita => "on the Vita, open the save's folder decrypted with VitaShell, and copy the file from there",
+        _ => "decrypt the save's whole folder (on a PS3, with its PARAM.PFD) with a tool such as Apollo Save Tool",
+    }
+}
+
 fn damage_hint(path: &Path) -> &'static str {
+    const SKIP: &str = "copy the file again or restore it from a backup, or pass --skip-damaged to go on";
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
     match path.extension().and_then(|extension| extension.to_str()) {
-        Some("mca" | "mcr") => "copy the file again or restore it from a backup, or pass --skip-damaged to go on",
+        Some("mca" | "mcr") => SKIP,
+        _ if name.starts_with("GAMEDATA_") || name.ends_with("entities.dat") => SKIP,
         _ if path.ends_with("level.dat") => {
             "restore it from a backup, or name the level.dat_old that may lie beside it"
         }
@@ -242,7 +248,7 @@ pub enum Damage {
     #[error("its {0} is cut off, or points outside it")]
     CutOff(&'static str),
     /// A console's chunk has a version that we do not know.
-    #[error("it has the console's chunk version {0}, and Worldloom reads those up to 11")]
+    #[error("it has the console's chunk version {0}, and Worldloom reads those from 8 to 13")]
     ConsoleVersion(u16),
     /// A chunk's tags give another position than its place in the region does.
     #[error("it holds chunk {0} instead")]
@@ -258,6 +264,6 @@ pub enum Damage {
 impl Damage {
     /// Whether the bytes may well be sound, and only our reader is lacking.
     pub(crate) fn is_unsupported(&self) -> bool {
-        matches!(self, Self::ConsoleVersion(12 | 13) | Self::Flattened | Self::Unsupported(_))
+        matches!(self, Self::Flattened | Self::Unsupported(_))
     }
 }

@@ -25,7 +25,7 @@ mod writer;
 
 pub use atomic::AtomicFile;
 pub use chunk::{ChunkEncoder, UNSET_BIOME, decode_chunk, stored_biome, upgraded_by};
-pub use console::Conversion;
+pub use console::{ConsoleChunk, Conversion};
 pub use editor::SaveEditor;
 pub use error::{Damage, SaveError};
 pub use guard::check_output;

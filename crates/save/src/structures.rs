@@ -9,8 +9,9 @@ use flate2::write::GzEncoder;
 use worldloom_model::{BoundingBox, ChunkPos, Compound, PieceRecord, StructureRecord, Tag, compound};
 
 use crate::Damage;
+use crate::console::starts;
 use crate::fields::Fields;
-use crate::nbt::{Endian, Writer};
+use crate::nbt::Writer;
 
 /// The names of the files, which are also the ids of the structures in them.
 pub(crate) const FILES: [&str; 8] =
@@ -18,11 +19,12 @@ pub(crate) const FILES: [&str; 8] =
 /// How many of the `FILES` every save has. The others are written only if they hold a start.
 const ALWAYS_WRITTEN: usize = 5;
 
-pub(crate) fn decode(root: &Compound) -> Result<Vec<StructureRecord>, Damage> {
+/// The starts in the file of this `name`.
+pub(crate) fn decode(name: &str, root: &Compound) -> Result<Vec<StructureRecord>, Damage> {
     let start = |tag: &Tag| {
         let tags = match tag {
             Tag::Compound(tags) => tags,
-            Tag::ByteArray(bytes) => return console_start(bytes).ok_or(Damage::CutOff("record of a structure")),
+            Tag::ByteArray(bytes) => return starts::read(name, bytes),
             _ => return Err(Damage::Tag("Features")),
         };
         Ok(StructureRecord {
@@ -34,21 +36,6 @@ pub(crate) fn decode(root: &Compound) -> Result<Vec<StructureRecord>, Damage> {
         })
     };
     root.compound("data")?.compound("Features")?.values().map(start).collect()
-}
-
-/// A late console's record: a version, a name, a chunk and a box. The pieces that follow have no lengths to skip them by.
-fn console_start(bytes: &[u8]) -> Option<StructureRecord> {
-    let len = usize::from(Endian::Big.short(bytes, 4)?);
-    let name = std::str::from_utf8(bytes.get(6..6 + len)?).ok()?;
-    let numbers: Vec<i32> =
-        (0..8).map(|at| Some(Endian::Big.word(bytes, 6 + len + 4 * at)? as i32)).collect::<Option<_>>()?;
-    Some(StructureRecord {
-        id: FILES.into_iter().find(|id| id.eq_ignore_ascii_case(name)).unwrap_or(name).to_owned(),
-        chunk: ChunkPos::new(numbers[0], numbers[1]),
-        bounds: BoundingBox::from_array(numbers[2..].try_into().ok()?),
-        pieces: Vec::new(),
-        tags: Compound::new(),
-    })
 }
 
 fn piece(tags: &Compound) -> Result<PieceRecord, Damage> {

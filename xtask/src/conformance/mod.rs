@@ -6,6 +6,7 @@ mod beta;
 mod buildings;
 mod climate;
 mod console;
+mod containers;
 mod digests;
 mod features;
 mod fresh;
@@ -43,6 +44,7 @@ const TOPICS: &[(&str, Check)] = &[
     ("reading", reading::check),
     ("tags", tags::check),
     ("opening", opening::check),
+    ("containers", containers::check),
     ("own-worlds", own_worlds::check),
     ("saves", saves::check),
     ("fresh", fresh::check),

@@ -23,14 +23,12 @@ const REFUSED: &[(&str, &[&str])] = &[
     ("worlds/java-1.6-layout-h", &["--game java-1.6", "--game java-1.7"]),
     ("worlds/java-1.6-layout-i", &["--game java-1.6", "--game java-1.7"]),
     ("worlds/java-1.6-layout-j", &["--game java-1.6", "--game java-1.7"]),
-    ("console-late/containers/xbox360-prerelease/savegame.dat", &["Xbox 360", "unsupported"]),
-    ("console-late/containers/xbox360-prerelease/made-up-package.bin", &["Xbox 360", "unsupported"]),
 ];
 
 /// The games that an index does not name, as where it gives a console's era in words.
 #[rustfmt::skip]
 const GAMES: &[(&str, &[&str])] = &[
-    // Beta 1.5 and 1.7 give every block of the first alike. The second is a copy that has lost its console's tags.
+    // Beta 1.5 and 1.7 give every block of the first alike. The second is from the Xbox 360's Beta era.
     ("beta-1.7.3", &["beta-1.5-a", "xbox360-prerelease"]),
     ("console", &["vita-tutorial", "wiiu-old-end"]),
     ("console-tu46", &["wiiu-v10"]),
@@ -65,6 +63,7 @@ fn unindexed() -> Vec<(&'static str, Value)> {
             "console-worlds/containers/vita-tutorial.GAMEDATA.bin",
             json!({ "game": "console", "seed": "1227750481513469519", "platform": "vita" }),
         ),
+        ("console-late/containers/xbox360-prerelease/made-up-package.bin", world("beta-1.7.3", 1388450493)),
         ("console-late/containers/xbox360-level.dat", world("console-tu31", 517)),
     ]
 }

@@ -7,8 +7,8 @@ use crate::nbt::Endian;
 
 /// The bytes of the table's offset, the count of files, and two versions.
 pub(super) const HEAD: usize = 12;
-/// The bytes of a name of 64 UTF-16 units, a size, an offset and a time.
-const ENTRY: usize = 144;
+/// The version of the Xbox 360's pre-release, whose entries have no time and whose head counts the table in bytes.
+const FIRST_VERSION: u16 = 1;
 
 /// An unpacked archive. It keeps all its bytes, and its files go by the console's own names.
 #[derive(Debug)]
@@ -27,7 +27,7 @@ impl Archive {
             Some((String::from_utf16_lossy(&units), offset..offset.checked_add(size)?))
         };
         let table = table(&bytes, endian).and_then(|table| bytes.get(table)).ok_or(Damage::CutOff("table of files"))?;
-        let entries = table.chunks_exact(ENTRY).filter_map(entry).collect();
+        let entries = table.chunks_exact(entry_len(&bytes, endian)).filter_map(entry).collect();
         Ok(Self { bytes, endian, entries })
     }
 
@@ -55,5 +55,12 @@ pub(super) fn version(head: &[u8], endian: Endian) -> Option<u16> {
 pub(super) fn table(head: &[u8], endian: Endian) -> Option<Range<usize>> {
     let offset = endian.word(head, 0)? as usize;
     let count = endian.word(head, 4)? as usize;
-    Some(offset..offset.checked_add(count.checked_mul(ENTRY)?)?)
+    let len =
+        if version(head, endian)? == FIRST_VERSION { count } else { count.checked_mul(entry_len(head, endian))? };
+    Some(offset..offset.checked_add(len)?)
+}
+
+/// The bytes of a name of 64 UTF-16 units, a size, an offset and, but for the first version, a time.
+fn entry_len(head: &[u8], endian: Endian) -> usize {
+    if version(head, endian) == Some(FIRST_VERSION) { 136 } else { 144 }
 }

@@ -1,26 +1,110 @@
-//! A console's chunk, turned into Anvil's tags.
+//! A console's chunk, and Anvil's tags for it.
 
-use worldloom_model::{Biome, Chunk, ChunkPos, Compound, Dimension, Game, Light, Nibbles, Tag, compound};
+use worldloom_model::{Biome, Block, Chunk, ChunkPos, Compound, Dimension, Game, Light, Tag, compound};
 
+use super::blocks::{self, SharedPlaces};
+use super::cursor::Cursor;
 use crate::chunk::POPULATED_FLAG;
 use crate::fields::Fields;
 use crate::packing::{CHUNK_LIMIT, chunk_tags};
 use crate::{ChunkEncoder, Damage, Format, decode_chunk};
 
-/// The blocks of a chunk's lower or upper half.
-const HALF: usize = 128 * Chunk::LAYER;
-/// The bytes of one layer of nibbles.
-const PLANE: usize = Chunk::LAYER / 2;
+/// The version that Update Aquatic brought, with ids above 255 and water in other blocks.
+const AQUATIC_VERSION: u16 = 12;
+/// The tag that marks a chunk of that version or later, whose ids are not all Java's.
+const VERSION_TAG: &str = "ConsoleChunkVersion";
 
-/// The root compound that Java would hold for an inflated chunk. Mobs, chests and ticks keep all their tags.
-pub(super) fn anvil_tags(bytes: Vec<u8>, has_runs: bool) -> Result<Compound, Damage> {
-    let bytes = if has_runs { expand_runs(&bytes)? } else { bytes };
-    let (chunk, own_tags) = if bytes.starts_with(&[10]) { read_tagged(&bytes)? } else { read_packed(&bytes)? };
-    let mut root = ChunkEncoder::new(Game::CONSOLE, Format::Anvil, Dimension::Overworld).tags(&chunk)?;
-    if let Some(Tag::Compound(level)) = root.get_mut("Level") {
-        level.extend(own_tags);
+/// All that a console stores for a chunk, with the parts that Anvil has no room for.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ConsoleChunk {
+    /// The stored bytes, unpacked.
+    pub bytes: Vec<u8>,
+    /// The version of the format, from 8 to 13. `None` for the oldest form, which is NBT.
+    pub version: Option<u16>,
+    /// The blocks, the light of every layer, the heights and the biomes. From version 12, block ids above 255 and the
+    /// biomes 42 to 49 are the console's own.
+    pub chunk: Chunk,
+    /// The waterlogged blocks, by [`Chunk::index`].
+    pub waterlogged: Vec<usize>,
+    /// The blocks that share a place with another, by [`Chunk::index`]. The game keeps only water there.
+    pub second_layer: Vec<(usize, Block)>,
+    /// The rest, under Anvil's names: `Entities`, `TileEntities`, `TileTicks`, the times and `TerrainPopulatedFlags`.
+    pub tags: Compound,
+}
+
+impl ConsoleChunk {
+    /// Reads an inflated chunk.
+    pub(super) fn read(bytes: Vec<u8>, has_runs: bool) -> Result<Self, Damage> {
+        let bytes = if has_runs { expand_runs(&bytes)? } else { bytes };
+        if bytes.starts_with(&[10]) { Self::from_nbt(bytes) } else { Self::from_packed(bytes) }
     }
-    Ok(root)
+
+    /// The root compound that Java would hold. Mobs, chests and ticks keep all their tags.
+    pub(crate) fn into_anvil(self) -> Result<Compound, Damage> {
+        let mut root = ChunkEncoder::new(Game::CONSOLE, Format::Anvil, Dimension::Overworld).tags(&self.chunk)?;
+        if let Some(Tag::Compound(level)) = root.get_mut("Level") {
+            level.extend(self.tags);
+            if let Some(version) = self.version.filter(|version| *version >= AQUATIC_VERSION) {
+                level.insert(VERSION_TAG.to_owned(), i32::from(version).into());
+            }
+        }
+        Ok(root)
+    }
+
+    /// Reads the oldest form, which is McRegion's NBT.
+    fn from_nbt(bytes: Vec<u8>) -> Result<Self, Damage> {
+        let root = chunk_tags(&bytes)?;
+        let mut chunk = decode_chunk(&root)?;
+        chunk.entities.clear();
+        chunk.block_entities.clear();
+        chunk.ticks.clear();
+        let level = root.compound("Level")?;
+        let mut tags = level.without(&["Blocks", "Data", "SkyLight", "BlockLight", "HeightMap", "TerrainPopulated"]);
+        let flags = if chunk.populated { POPULATED_FLAG } else { 0 };
+        tags.entry("TerrainPopulatedFlags".to_owned()).or_insert(flags.into());
+        Ok(Self { bytes, version: None, chunk, waterlogged: Vec::new(), second_layer: Vec::new(), tags })
+    }
+
+    /// Reads the packed form of versions 8 to 13.
+    fn from_packed(bytes: Vec<u8>) -> Result<Self, Damage> {
+        const HEADER: &str = "header";
+        let mut rest = Cursor(&bytes);
+        let version = rest.short(HEADER)?;
+        if !(8..=13).contains(&version) {
+            return Err(Damage::ConsoleVersion(version));
+        }
+        if version == 13 {
+            // This number is 1024 in every known chunk.
+            rest.short(HEADER)?;
+        }
+        let mut chunk = Chunk::new(ChunkPos::new(rest.int(HEADER)?, rest.int(HEADER)?));
+        let mut tags = compound! { "LastUpdate" => i64::from_be_bytes(rest.array(HEADER)?) };
+        if version >= 9 {
+            tags.insert("InhabitedTime".to_owned(), i64::from_be_bytes(rest.array(HEADER)?).into());
+        }
+        let SharedPlaces { waterlogged, second_layer } = if version >= AQUATIC_VERSION {
+            blocks::read_sections(&mut rest, &mut chunk)?
+        } else {
+            chunk.bytes_mut().ids = [blocks::half_of_ids(&mut rest)?, blocks::half_of_ids(&mut rest)?].concat();
+            chunk.bytes_mut().data = blocks::nibbles(&mut rest)?;
+            SharedPlaces::default()
+        };
+        chunk.light = Some(Light { sky: blocks::nibbles(&mut rest)?, block: blocks::nibbles(&mut rest)? });
+        chunk.heights = rest.array("height map")?.map(u16::from);
+        let flags = i16::from_be_bytes(rest.array("height map")?);
+        chunk.populated = flags & POPULATED_FLAG != 0;
+        tags.insert("TerrainPopulatedFlags".to_owned(), flags.into());
+        chunk.biomes = rest.array("biome map")?.map(Biome);
+        tags.extend(chunk_tags(rest.0)?);
+        Ok(Self { bytes, version: Some(version), chunk, waterlogged, second_layer, tags })
+    }
+}
+
+/// Whether Anvil's `root` stands for a chunk that a console saved with Update Aquatic or later.
+pub(crate) fn is_aquatic_chunk(root: &Compound) -> bool {
+    let version = root.compound("Level").and_then(|level| level.int::<u16>(VERSION_TAG));
+    version.is_ok_and(|version| version >= AQUATIC_VERSION)
 }
 
 /// `FF n` is n + 1 bytes of `FF` if n is under 3; else `FF n v` is n + 1 bytes of v.
@@ -38,105 +122,4 @@ fn expand_runs(mut coded: &[u8]) -> Result<Vec<u8>, Damage> {
         coded = rest;
     }
     Err(Damage::TooLarge(CHUNK_LIMIT))
-}
-
-/// Reads a chunk in the oldest form, which is McRegion's NBT.
-fn read_tagged(bytes: &[u8]) -> Result<(Chunk, Compound), Damage> {
-    let root = chunk_tags(bytes)?;
-    let (chunk, level) = (decode_chunk(&root)?, root.compound("Level")?);
-    let mut own_tags = level.without(&["Blocks", "Data", "SkyLight", "BlockLight", "HeightMap", "TerrainPopulated"]);
-    let flags = if chunk.populated { POPULATED_FLAG } else { 0 };
-    own_tags.entry("TerrainPopulatedFlags".to_owned()).or_insert(flags.into());
-    Ok((chunk, own_tags))
-}
-
-/// Reads a chunk in the packed form of versions 8 to 11.
-fn read_packed(bytes: &[u8]) -> Result<(Chunk, Compound), Damage> {
-    let mut rest = Rest(bytes);
-    let version = u16::from_be_bytes(rest.array("header")?);
-    if !(8..=11).contains(&version) {
-        return Err(Damage::ConsoleVersion(version));
-    }
-    let (x, z) = (i32::from_be_bytes(rest.array("header")?), i32::from_be_bytes(rest.array("header")?));
-    let mut own_tags = compound! { "LastUpdate" => i64::from_be_bytes(rest.array("header")?) };
-    if version >= 9 {
-        own_tags.insert("InhabitedTime".to_owned(), i64::from_be_bytes(rest.array("header")?).into());
-    }
-    let mut chunk = Chunk::new(ChunkPos::new(x, z));
-    chunk.bytes_mut().ids = [rest.ids()?, rest.ids()?].concat();
-    chunk.bytes_mut().data = rest.nibbles()?;
-    chunk.light = Some(Light { sky: rest.nibbles()?, block: rest.nibbles()? });
-    chunk.heights = rest.array("height map")?.map(u16::from);
-    let flags = i16::from_be_bytes(rest.array("height map")?);
-    chunk.populated = flags & POPULATED_FLAG != 0;
-    own_tags.insert("TerrainPopulatedFlags".to_owned(), flags.into());
-    chunk.biomes = rest.array("biome map")?.map(Biome);
-    own_tags.extend(chunk_tags(rest.0)?);
-    Ok((chunk, own_tags))
-}
-
-/// The bytes that are still to be read. Each method names the part that it fails in.
-struct Rest<'a>(&'a [u8]);
-
-impl<'a> Rest<'a> {
-    fn take(&mut self, len: usize, part: &'static str) -> Result<&'a [u8], Damage> {
-        self.0.split_off(..len).ok_or(Damage::CutOff(part))
-    }
-
-    fn array<const N: usize>(&mut self, part: &'static str) -> Result<[u8; N], Damage> {
-        self.take(N, part)?.try_into().map_err(|_| Damage::CutOff(part))
-    }
-
-    /// Half a chunk's ids, from 512 cells of 4×4×4. Cells, and the blocks in them, run x, z, y.
-    fn ids(&mut self) -> Result<Vec<u8>, Damage> {
-        const PART: &str = "array of blocks";
-        let len = u32::from_be_bytes(self.array(PART)?);
-        let mut ids = vec![0; HALF];
-        let mut half = Rest(self.take(len as usize, PART)?);
-        let cells = if len == 0 { &[] } else { half.take(1024, PART)?.as_chunks().0 };
-        for (cell, code) in cells.iter().enumerate() {
-            let blocks = cell_ids(u16::from_le_bytes(*code), half.0).ok_or(Damage::CutOff(PART))?;
-            for (at, id) in blocks.into_iter().enumerate() {
-                let (x, z, y) =
-                    (cell >> 7 << 2 | at >> 4, (cell >> 5 & 3) << 2 | at >> 2 & 3, (cell & 31) << 2 | at & 3);
-                ids[y << 8 | z << 4 | x] = id;
-            }
-        }
-        Ok(ids)
-    }
-
-    /// A whole chunk's nibbles, from two halves of 128 planes that run x, z.
-    fn nibbles(&mut self) -> Result<Nibbles, Damage> {
-        const PART: &str = "array of data or light";
-        let mut nibbles = Vec::with_capacity(HALF);
-        for _ in 0..2 {
-            let count = u32::from_be_bytes(self.array(PART)?) as usize;
-            let numbers: [u8; 128] = self.array(PART)?;
-            let planes = self.take(count.saturating_mul(PLANE), PART)?.as_chunks::<PLANE>().0;
-            for number in numbers {
-                let plane = match number {
-                    128 => &[0; PLANE],
-                    129 => &[0xff; PLANE],
-                    _ => planes.get(usize::from(number)).ok_or(Damage::CutOff(PART))?,
-                };
-                let at = |x: usize, z: usize| plane[x * 8 + z / 2] >> (z % 2 * 4) & 15;
-                nibbles.extend((0..PLANE).map(|pair| at(pair % 8 * 2, pair / 8) | at(pair % 8 * 2 + 1, pair / 8) << 4));
-            }
-        }
-        Ok(Nibbles(nibbles))
-    }
-}
-
-/// Decodes the 64 ids of a cell, which holds one id, or all 64, or a palette and indices of 1, 2 or 4 bits.
-fn cell_ids(code: u16, data: &[u8]) -> Option<[u8; 64]> {
-    if code & 7 == 7 {
-        return Some([(code >> 8) as u8; 64]);
-    }
-    let data = data.get(usize::from(code >> 2) * 2..)?;
-    let bits = 1 << (code & 3);
-    if bits == 8 {
-        return data.first_chunk().copied();
-    }
-    let (palette, indices) = data.get(..(1 << bits) + 8 * bits)?.split_at(1 << bits);
-    Some(std::array::from_fn(|at| palette[usize::from(indices[at * bits / 8] >> (at * bits % 8)) % palette.len()]))
 }

@@ -4,23 +4,32 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
-use worldloom_model::{Dimension, Platform};
+use worldloom_model::{Dimension, Platform, RegionPos};
 
 use super::archive::Archive;
+use super::entities::EntityFile;
 use super::envelope::{self, Packing};
-use super::regions::ConsoleRegions;
+use super::regions::ConsoleRegion;
+use super::split::{self, Quarter};
+use crate::nbt::Endian;
 use crate::storage::{Storage, children};
-use crate::{SaveError, region};
+use crate::{Damage, Format, SaveError, region};
 
 #[derive(Debug)]
 pub(crate) struct Container {
+    path: PathBuf,
     packing: Packing,
     /// The consoles that pack and name their files so, likeliest first.
     platforms: &'static [Platform],
     archive: Archive,
     /// Each file's place in the archive, by the path that it would have in a Java save.
     files: BTreeMap<PathBuf, usize>,
+    /// The files outside the archive, by the path of the region that they are part of.
+    quarters: BTreeMap<PathBuf, Vec<Quarter>>,
+    /// Each dimension's entities, which are read when its first region is.
+    entities: [OnceLock<Result<Arc<EntityFile>, Damage>>; 3],
 }
 
 impl Container {
@@ -31,12 +40,47 @@ impl Container {
         let archive = Archive::read(bytes, packing.endian()).map_err(SaveError::file(path))?;
         let files =
             archive.names().enumerate().filter_map(|(index, name)| Some((java_path(path, name)?, index))).collect();
-        Ok(Self { packing, platforms: packing.platforms(path), archive, files })
+        let mut quarters = BTreeMap::<_, Vec<_>>::new();
+        let has_entity_file = archive.names().any(|name| name == "entities.dat");
+        let has_regions = archive.names().any(|name| name.ends_with(".mcr"));
+        if packing == Packing::Zlib(Endian::Little) && (has_entity_file || !has_regions) {
+            for quarter in split::find(path)? {
+                quarters
+                    .entry(region_path(path, quarter.dimension, quarter.corner.region()))
+                    .or_default()
+                    .push(quarter);
+            }
+        }
+        let platforms = packing.platforms(path);
+        Ok(Self { path: path.to_owned(), packing, platforms, archive, files, quarters, entities: Default::default() })
     }
 
     /// How the container's regions are laid out.
-    pub(crate) fn regions(&self) -> ConsoleRegions {
-        ConsoleRegions { endian: self.packing.endian(), has_raw_deflate: self.packing == Packing::Bare }
+    pub(crate) fn region_layout(&self) -> ConsoleRegion {
+        ConsoleRegion {
+            endian: self.packing.endian(),
+            compression: self.packing.chunk_compression(),
+            entities: Arc::default(),
+            quarters: Default::default(),
+        }
+    }
+
+    /// The files outside the container that hold the chunks of the region at `path`.
+    pub(crate) fn quarters(&self, path: &Path) -> &[Quarter] {
+        self.quarters.get(path).map_or(&[], Vec::as_slice)
+    }
+
+    /// The entities that a dimension keeps apart from its chunks. Only a split save has any.
+    pub(crate) fn entities(&self, dimension: Dimension) -> Result<Arc<EntityFile>, SaveError> {
+        let (name, entities) = match dimension {
+            Dimension::Overworld => ("entities.dat", &self.entities[0]),
+            Dimension::Nether => ("DIM-1entities.dat", &self.entities[1]),
+            Dimension::End => ("DIM1/entities.dat", &self.entities[2]),
+        };
+        let path = self.path.join(name);
+        let Some(index) = self.files.get(&path) else { return Ok(Arc::default()) };
+        let read = || self.archive.file(*index).and_then(EntityFile::read).map(Arc::new);
+        entities.get_or_init(read).clone().map_err(SaveError::file(&path))
     }
 
     pub(crate) fn platforms(&self) -> &'static [Platform] {
@@ -45,7 +89,12 @@ impl Container {
 
     /// Whether the regions lie outside the container, in files of their own.
     pub(crate) fn is_split(&self) -> bool {
-        self.archive.names().any(|name| name == "entities.dat")
+        !self.quarters.is_empty() || self.archive.names().any(|name| name == "entities.dat")
+    }
+
+    /// Whether the save is split, and none of its region files was found.
+    pub(crate) fn lacks_regions(&self) -> bool {
+        self.is_split() && self.quarters.is_empty() && !self.archive.names().any(|name| name.ends_with(".mcr"))
     }
 
     /// Whether the version of the archive is Update Aquatic's or later.
@@ -53,6 +102,7 @@ impl Container {
         self.archive.version() >= Some(11)
     }
 
+    /// The paths of the files in the archive.
     pub(crate) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.files.keys()
     }
@@ -65,12 +115,16 @@ impl Storage for Container {
     }
 
     fn list(&self, folder: &Path) -> Result<BTreeSet<String>, SaveError> {
-        Ok(children(folder, self.paths()))
+        Ok(children(folder, self.paths().chain(self.quarters.keys())))
     }
 
     fn level_candidates(&self, _: &Path) -> Result<Vec<PathBuf>, SaveError> {
         Ok(self.paths().cloned().collect())
     }
+}
+
+fn region_path(save: &Path, dimension: Dimension, pos: RegionPos) -> PathBuf {
+    region::folder(save, dimension).join(Format::Anvil.file_name(pos))
 }
 
 /// Where a Java save would keep the file that a console calls `name`. `None` for a name that could leave the save.

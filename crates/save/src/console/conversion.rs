@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use worldloom_model::{Dimension, Era, Tag};
 
+use super::chunk::is_aquatic_chunk;
 use crate::new_folder::NewFolder;
 use crate::storage::Storage;
-use crate::{Format, Region, Save, SaveError, SaveWriter};
+use crate::{Format, Region, Save, SaveError, SaveWriter, StoredChunk};
 
 /// The result of [`Save::convert`].
 #[derive(Clone, Debug, Default)]
@@ -28,10 +29,12 @@ impl Save {
             return Err(self.unsuitable("is not a console's save", "name the console's file, such as GAMEDATA.bin"));
         };
         if self.saved_by().profile().era > Era::Classic {
-            let reason = "is from a late console version, whose items and mobs Java 1.6 would lose";
-            return Err(self.unsuitable(reason, "only saves of the old era, up to about TU30, can be converted"));
+            return Err(self.too_late());
         }
-        self.check_chunks()?;
+        if container.is_split() {
+            let reason = "keeps its regions in files of their own, and nothing tells whether all of them are here";
+            return Err(self.unsuitable(reason, "only saves in one file can be converted; `worldloom verify` reads it"));
+        }
         SaveWriter::check_unused(folder)?;
         // Read everything first, so that damage does not leave half a save behind.
         let mut conversion = Conversion::default();
@@ -66,10 +69,19 @@ impl Save {
     fn anvil_region(&self, console: &Region) -> Result<Region, SaveError> {
         let mut region = Region::new(console.pos());
         for pos in console.positions() {
-            if let Some(stored) = self.forgive(console.chunk(pos).and(console.stored(pos)))?.flatten() {
-                region.insert(pos, &stored)?;
+            let Some(root) = self.forgive(console.tags(pos))?.flatten() else { continue };
+            if is_aquatic_chunk(&root) {
+                return Err(self.too_late());
+            }
+            if self.forgive(console.decode(pos, &root))?.is_some() {
+                region.insert(pos, &StoredChunk::from_tags(&root))?;
             }
         }
         Ok(region)
+    }
+
+    fn too_late(&self) -> SaveError {
+        let reason = "is from a late console version, whose items and mobs Java 1.6 would lose";
+        self.unsuitable(reason, "only saves of the old era, up to about TU30, can be converted")
     }
 }

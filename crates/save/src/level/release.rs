@@ -6,6 +6,7 @@ use crate::Format;
 use crate::dialect::release_of;
 use crate::fields::Fields;
 
+pub(crate) const BETA_1_7: Game = Game::beta(1, 7, 3);
 pub(crate) const JAVA_1_1: Game = Game::java(1, 1, 0);
 pub(crate) const JAVA_1_4: Game = Game::java(1, 4, 7);
 pub(crate) const JAVA_1_5: Game = Game::java(1, 5, 2);
@@ -58,6 +59,6 @@ pub(super) fn by_tags(data: &Compound, format: Format) -> Vec<Game> {
         _ if has("generatorName") => vec![JAVA_1_1],
         _ if has("hardcore") => vec![Game::java(1, 0, 1)],
         _ if has("GameType") => vec![Game::beta(1, 8, 1)],
-        _ => vec![Game::beta(1, 7, 3), Game::beta(1, 5, 1)],
+        _ => vec![BETA_1_7, Game::beta(1, 5, 1)],
     }
 }

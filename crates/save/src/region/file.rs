@@ -7,7 +7,8 @@ use worldloom_model::{Chunk, ChunkPos, Compound, RegionPos};
 
 use super::stored::StoredChunk;
 use super::{EXTERNAL, HEADER, SECTOR, SLOTS, slot};
-use crate::console::regions::ConsoleRegions;
+use crate::console::ConsoleChunk;
+use crate::console::regions::{ConsoleRegion, quarter_of};
 use crate::nbt::Endian;
 use crate::storage::Storage;
 use crate::{Damage, SaveError, decode_chunk};
@@ -21,7 +22,7 @@ pub struct Region {
     /// The storage in which an oversized chunk's own file is sought.
     store: Option<Arc<dyn Storage>>,
     /// The layout of a console's region, whose chunks are given as Anvil's; `None` for Java's.
-    console: Option<ConsoleRegions>,
+    console: Option<ConsoleRegion>,
 }
 
 impl Region {
@@ -40,7 +41,7 @@ impl Region {
         Ok(Self { path: path.to_owned(), pos, bytes, store: None, console: None })
     }
 
-    pub(crate) fn in_store(self, store: &Arc<dyn Storage>, console: Option<ConsoleRegions>) -> Self {
+    pub(crate) fn in_store(self, store: &Arc<dyn Storage>, console: Option<ConsoleRegion>) -> Self {
         Self { store: Some(Arc::clone(store)), console, ..self }
     }
 
@@ -118,12 +119,17 @@ impl Region {
     /// A chunk's root compound, or `None` if it is absent.
     pub fn tags(&self, pos: ChunkPos) -> Result<Option<Compound>, SaveError> {
         let tags = match self.console {
-            Some(console) => {
-                self.contains(pos).then(|| self.cut_out(pos).and_then(|(length, body)| console.tags(length, body)))
-            }
+            Some(_) => self.console_chunk(pos)?.map(ConsoleChunk::into_anvil),
             None => self.stored(pos)?.map(|stored| stored.tags()),
         };
         tags.transpose().map_err(|damage| self.error(pos, damage))
+    }
+
+    /// All that a console stores for a chunk. `None` if the chunk is absent, or the region is Java's.
+    pub fn console_chunk(&self, pos: ChunkPos) -> Result<Option<ConsoleChunk>, SaveError> {
+        let Some(console) = self.console.as_ref().filter(|_| self.contains(pos)) else { return Ok(None) };
+        let chunk = self.cut_out(pos).and_then(|(length, body)| console.chunk(length, body));
+        chunk.map(Some).map_err(|damage| self.error(pos, damage))
     }
 
     /// A chunk, or `None` if it is absent.
@@ -144,14 +150,16 @@ impl Region {
 
     /// Names this file and a chunk of it as damaged, or as unsupported.
     pub fn error(&self, chunk: ChunkPos, damage: Damage) -> SaveError {
+        let quarter = self.console.as_ref().and_then(|console| console.quarters[quarter_of(chunk)].as_ref());
+        let path = quarter.unwrap_or(&self.path).clone();
         if damage.is_unsupported() {
-            return SaveError::Unsupported { path: self.path.clone(), what: format!("of chunk {chunk}, {damage}") };
+            return SaveError::Unsupported { path, what: format!("of chunk {chunk}, {damage}") };
         }
-        SaveError::DamagedChunk { path: self.path.clone(), chunk, damage }
+        SaveError::DamagedChunk { path, chunk, damage }
     }
 
     fn word(&self, at: usize) -> u32 {
-        self.console.map_or(Endian::Big, |console| console.endian).word(&self.bytes, at).unwrap_or(0)
+        self.console.as_ref().map_or(Endian::Big, |console| console.endian).word(&self.bytes, at).unwrap_or(0)
     }
 
     /// A chunk's length word, and the bytes that follow it.
@@ -163,7 +171,7 @@ impl Region {
             return Err(Damage::OutsideFile { start, end: start + room, len });
         }
         let length = self.word(start as usize);
-        let end = start + 4 + u64::from(if self.console.is_some() { ConsoleRegions::body_len(length) } else { length });
+        let end = start + 4 + u64::from(if self.console.is_some() { ConsoleRegion::body_len(length) } else { length });
         // Forge and Spigot give a longer chunk the most sectors that the table can state.
         let is_unbounded = place & 255 == 255;
         if length == 0 || end > start + room && !is_unbounded {

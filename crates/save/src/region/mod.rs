@@ -9,7 +9,7 @@ pub use file::Region;
 pub use stored::StoredChunk;
 use worldloom_model::{ChunkPos, Dimension, Game, RegionPos};
 
-const SECTOR: usize = 4096;
+pub(crate) const SECTOR: usize = 4096;
 const SLOTS: usize = 1024;
 /// The length of a region's header: the table of chunk locations and the table of timestamps.
 pub(crate) const HEADER: usize = 2 * SECTOR;
@@ -77,6 +77,6 @@ pub(crate) fn folder(save: &Path, dimension: Dimension) -> PathBuf {
 }
 
 /// A chunk's place in the tables of its region.
-const fn slot(pos: ChunkPos) -> usize {
+pub(crate) const fn slot(pos: ChunkPos) -> usize {
     ((pos.z & 31) << 5 | pos.x & 31) as usize
 }

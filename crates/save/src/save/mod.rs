@@ -11,6 +11,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use worldloom_model::{Chunk, ChunkPos, Dimension, Edition, Era, Game, Platform, RegionPos, StructureRecord};
 
 use crate::console::Container;
+use crate::console::regions::quarter_of;
+use crate::level::release::BETA_1_7;
 use crate::storage::Storage;
 use crate::{LevelData, Recipe, Region, SaveError, region, structures};
 
@@ -92,6 +94,11 @@ impl Save {
         if let Medium::Console(container) = &self.medium { Some(container) } else { None }
     }
 
+    /// Whether the save is of the Xbox 360's first releases, whose `level.dat` and land are Beta's.
+    fn is_beta_on_console(&self) -> bool {
+        self.container().is_some() && self.saved_by == BETA_1_7
+    }
+
     pub(crate) fn unsuitable(&self, reason: &'static str, hint: &'static str) -> SaveError {
         SaveError::Unsuitable { path: self.folder.clone(), reason, hint }
     }
@@ -122,7 +129,7 @@ impl Save {
         Err(SaveError::UnsupportedGenerator { path: self.folder.clone(), settings, seed: options.seed })
     }
 
-    /// Refuses a save whose chunks are of a kind that we cannot read.
+    /// Refuses a save whose chunks cannot be read, or would be misjudged beside those of its seed.
     pub fn check_chunks(&self) -> Result<(), SaveError> {
         const HINT: &str = "its seed and options can still be used, as in `worldloom map --save`";
         // Alpha has a folder for each remainder of x by 64, in base 36.
@@ -133,10 +140,15 @@ impl Save {
             Err(self.unsuitable("is a Bedrock save, whose chunks are unsupported", HINT))
         } else if self.saved_by.edition() == Edition::Java && has_block_states {
             Err(self.unsuitable("was saved by Java 1.13 or later, whose chunks are unsupported", HINT))
-        } else if self.container().is_some_and(Container::is_split) {
-            Err(self.unsuitable("keeps its regions in files of their own, which are unsupported", HINT))
         } else if self.container().is_some() && has_block_states {
-            Err(self.unsuitable("was saved by Update Aquatic or later, whose chunks are unsupported", HINT))
+            let reason = "was saved by Update Aquatic or later, whose oceans and blocks cannot be compared with ours";
+            Err(self.unsuitable(reason, HINT))
+        } else if self.container().is_some_and(Container::lacks_regions) {
+            let hint = "copy the world's GAMEDATA_ files beside it, or a Switch's .sub folder of the same name";
+            Err(self.unsuitable("keeps its regions in files of their own, and none was found", hint))
+        } else if self.is_beta_on_console() {
+            let reason = "is from a console's Beta era, whose own bedrock and veins would be taken for players' work";
+            Err(self.unsuitable(reason, HINT))
         } else if !names.contains("region") && names.iter().any(is_alpha) {
             Err(self.unsuitable("is from before Beta 1.3, and has no region files", "open it once in Beta 1.7.3"))
         } else {
@@ -168,8 +180,17 @@ impl Save {
     /// Reads a region. One that has no file has no chunks.
     pub fn region(&self, dimension: Dimension, pos: RegionPos) -> Result<Region, SaveError> {
         let path = self.region_path(dimension, pos);
-        let region = Region::from_bytes(&path, pos, self.store.read(&path)?.unwrap_or_default())?;
-        Ok(region.in_store(&self.store, self.container().map(Container::regions)))
+        let mut bytes = self.store.read(&path)?.unwrap_or_default();
+        let Some(container) = self.container() else {
+            return Ok(Region::from_bytes(&path, pos, bytes)?.in_store(&self.store, None));
+        };
+        let mut layout = container.region_layout();
+        layout.entities = self.forgive(container.entities(dimension))?.unwrap_or_default();
+        for quarter in container.quarters(&path) {
+            self.forgive(quarter.add_to(&mut bytes))?;
+            layout.quarters[quarter_of(quarter.corner)] = Some(quarter.path.clone());
+        }
+        Ok(Region::from_bytes(&path, pos, bytes)?.in_store(&self.store, Some(layout)))
     }
 
     /// Every chunk of a dimension at once, at about 60 kB each. For a large save, go region by region.
@@ -186,9 +207,10 @@ impl Save {
     /// The structures that the save's `data/*.dat` files record, of all dimensions.
     pub fn structures(&self) -> Result<Vec<StructureRecord>, SaveError> {
         let mut records = Vec::new();
-        for path in structures::FILES.map(|name| self.structure_path(name)) {
+        for name in structures::FILES {
+            let path = self.structure_path(name);
             if let Some(root) = self.store.read_dat(&path)? {
-                records.extend(structures::decode(&root).map_err(SaveError::file(&path))?);
+                records.extend(structures::decode(name, &root).map_err(SaveError::file(&path))?);
             }
         }
         Ok(records)

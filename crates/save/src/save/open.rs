@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use worldloom_model::{Compound, Dimension, Tag};
+use worldloom_model::{Compound, Dimension, Edition, Tag};
 
 use super::{Medium, Save};
 use crate::console::Container;
@@ -33,11 +33,14 @@ impl Save {
         let mut level = read_level(&*store, &file)?;
         if let Medium::Console(container) = &medium {
             level.format = Format::Anvil;
-            level.platforms.retain(|platform| container.platforms().contains(platform));
-            if level.platforms.len() != 1 {
-                level.platforms = container.platforms().to_vec();
+            // The first releases on the Xbox 360 make Beta's world, which has no platform.
+            if level.games[0].edition() == Edition::Console {
+                level.platforms.retain(|platform| container.platforms().contains(platform));
+                if level.platforms.len() != 1 {
+                    level.platforms = container.platforms().to_vec();
+                }
+                level.options.platform = level.platforms[0];
             }
-            level.options.platform = level.platforms[0];
         }
         let homes = SIBLINGS.iter().filter_map(|(dimension, suffix)| {
             let sibling = with_suffix(&folder, suffix)?;

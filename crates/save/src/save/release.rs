@@ -3,14 +3,17 @@
 use worldloom_model::{ChunkArea, Compound, Dimension, Edition, Era, Game};
 
 use super::Save;
+use crate::console::is_aquatic_chunk;
 use crate::fields::Fields;
 use crate::level::console::{AQUATIC, BEFORE_AQUATIC};
 use crate::level::old_generator::DEFAULT_1_1;
-use crate::level::release::{JAVA_1_1, JAVA_1_4, JAVA_1_5, JAVA_1_6, JAVA_1_7};
+use crate::level::release::{BETA_1_7, JAVA_1_1, JAVA_1_4, JAVA_1_5, JAVA_1_6, JAVA_1_7};
 use crate::{Format, Region, SaveError, upgraded_by};
 
 /// How many chunks of a region stand for it.
 const SAMPLED: usize = 16;
+const BETA_ON_CONSOLE: &str =
+    "it is from a console's Beta era: its land is Beta's, but its bedrock and some ore lie otherwise";
 
 impl Save {
     /// Strikes off the releases that the chunks rule out.
@@ -20,6 +23,9 @@ impl Save {
         let mut narrowed = None;
         if games.contains(&AQUATIC) {
             narrowed = self.console_era();
+        } else if self.is_beta_on_console() {
+            narrowed = Some(BETA_1_7);
+            self.level.caveats.push(BETA_ON_CONSOLE.to_owned());
         } else if is_before_1_7 && self.level.format == Format::Anvil {
             let chunks = self.chunks_at_spawn();
             narrowed = chunks.iter().find_map(upgraded_by);
@@ -66,12 +72,7 @@ impl Save {
     /// Update Aquatic left `level.dat` as it was, but writes chunks of version 12. The era is that of most chunks, or
     /// that of the archive where none can be read.
     fn console_era(&self) -> Option<Game> {
-        let is_aquatic = |chunk: &Result<Compound, SaveError>| match chunk {
-            Ok(root) => {
-                root.compound("Level").and_then(|it| it.int("ConsoleChunkVersion")).is_ok_and(|it: i32| it >= 12)
-            }
-            Err(error) => matches!(error, SaveError::Unsupported { .. }),
-        };
+        let is_aquatic = |chunk: &Result<Compound, SaveError>| chunk.as_ref().is_ok_and(is_aquatic_chunk);
         let chunks = self.some_chunks();
         let mostly_aquatic = 2 * chunks.iter().filter(|chunk| is_aquatic(chunk)).count() > chunks.len();
         let is_aquatic = if chunks.is_empty() { self.container()?.is_aquatic() } else { mostly_aquatic };

@@ -20,7 +20,7 @@ fn vita(chunk: &[u8], level_tags: Compound) -> Vec<u8> {
     let player = nbt::write(&compound! { "XpLevel" => 30 });
     let files = [
         ("level.dat", level(level_tags)),
-        ("DIM-1r.0.0.mcr", region(Endian::Little, &runs(chunk))),
+        ("DIM-1r.0.0.mcr", region(Endian::Little, &zlib(&runs(chunk)))),
         ("r.0.0.mcr", Vec::new()),
         ("players/7.dat", player.clone()),
         ("../outside.dat", player),
@@ -30,14 +30,25 @@ fn vita(chunk: &[u8], level_tags: Compound) -> Vec<u8> {
 
 #[test]
 fn every_packing_gives_the_same_chunk() {
-    let packings = [
-        (Endian::Little, zero_runs as fn(&[u8]) -> Vec<u8>, 8, Some(Platform::Vita)),
-        (Endian::Big, zlib, 9, Some(Platform::WiiU)),
-        (Endian::Little, zlib, 11, None),
+    use Endian::{Big, Little};
+    let packed = |endian, version, pack: fn(&[u8]) -> Vec<u8>| {
+        let region = region(endian, &pack(&runs(&chunk(version))));
+        // The filler takes an Xbox 360's file past one LZX frame, and its package past one table of hashes.
+        archive(endian, &[("filler", vec![7; 700_000]), ("level.dat", level(Compound::new())), ("r.0.0.mcr", region)])
+    };
+    let xbox = xbox_file(&packed(Big, 8, lzx));
+    let files = [
+        (wrapped(Little, &packed(Little, 8, zlib), zero_runs), Some(Platform::Vita)),
+        (wrapped(Big, &packed(Big, 9, zlib), zlib), Some(Platform::WiiU)),
+        (wrapped(Little, &packed(Little, 11, zlib), zlib), None),
+        (wrapped(Big, &packed(Big, 10, deflate), deflate), Some(Platform::Ps3)),
+        (packed(Big, 10, deflate), Some(Platform::Ps3)),
+        (package(&directory("savegame.dat", xbox.len()), &xbox, 1), Some(Platform::Xbox360)),
+        (package(&directory("savegame.dat", xbox.len()), &xbox, 2), Some(Platform::Xbox360)),
+        (xbox, Some(Platform::Xbox360)),
     ];
-    for (endian, pack, version, platform) in packings {
-        let files = [("level.dat", level(Compound::new())), ("r.0.0.mcr", region(endian, &runs(&chunk(version))))];
-        let save = open(&wrapped(endian, &archive(endian, &files), pack)).unwrap();
+    for (file, platform) in files {
+        let save = open(&file).unwrap();
         assert_eq!((save.level().options.seed, save.saved_by(), save.platform()), (404, Game::CONSOLE, platform));
         let chunk = &save.chunks(Dimension::Overworld).unwrap()[&POS];
         let column: Vec<_> = (0..20).map(|y| chunk.block(POS.block(0, y, 0)).id()).collect();
@@ -45,6 +56,33 @@ fn every_packing_gives_the_same_chunk() {
         assert_eq!([chunk.state(POS.block(0, 0, 1)), chunk.state(POS.block(1, 0, 0))].map(Block::data), [3, 0]);
         assert_eq!((chunk.populated, chunk.height(0, 0), chunk.biome(0, 0)), (true, 4, Biome::SWAMP));
     }
+}
+
+#[test]
+fn aquatic_chunks_have_wide_ids_and_water_in_blocks() {
+    for version in [12, 13] {
+        let save = open(&vita(&chunk(version), Compound::new())).unwrap();
+        let region = save.region(Dimension::Nether, POS.region()).unwrap();
+        let decoded = region.chunk(POS).unwrap().unwrap();
+        let column = [15, 16, 20, 21, 26].map(|y| decoded.state(POS.block(0, y, 0)));
+        assert_eq!(column, [Block::AIR, Block::new(1, 1), Block::AIR, Block::new(258, 5), Block::GLASS]);
+        let stored = region.console_chunk(POS).unwrap().unwrap();
+        let kelp = Chunk::index(POS.block(0, 21, 0));
+        assert_eq!((stored.version, stored.bytes), (Some(version), chunk(version)));
+        assert_eq!((stored.waterlogged, stored.second_layer), (vec![kelp], vec![(kelp, Block::new(8, 0))]));
+    }
+}
+
+#[test]
+fn the_first_xbox_saves_have_shorter_entries_and_betas_world() {
+    let level = nbt::write(&compound! { "Data" => compound! { "RandomSeed" => 404_i64, "version" => 19132 } });
+    let mut first = archive(Endian::Big, &[("level.dat", level)]);
+    first[4..12].copy_from_slice(&[0, 0, 0, 136, 0, 0, 0, 1]);
+    first.truncate(first.len() - 8);
+    let save = open(&xbox_file(&first)).unwrap();
+    assert_eq!((save.level().options.seed, &save.level().games[..]), (404, &[Game::beta(1, 7, 3)][..]));
+    assert!(save.check_generator().is_ok());
+    assert!(save.check_chunks().unwrap_err().to_string().contains("bedrock"));
 }
 
 #[test]
@@ -96,7 +134,8 @@ fn what_cannot_be_converted_leaves_no_folder() {
     let folder = tempfile::tempdir().unwrap();
     for (file, expected) in [
         (vita(&chunk(8), compound! { "BiomeScale" => 0 }), "late console version"),
-        (vita(&chunk(12), Compound::new()), "is unsupported: of chunk (1, 0), it has the console's chunk version 12"),
+        (vita(&chunk(12), Compound::new()), "late console version"),
+        (vita(&chunk(14), Compound::new()), "it has the console's chunk version 14"),
         (vita(&chunk(8)[..2000], Compound::new()), "chunk (1, 0) is damaged: its array of blocks is cut off"),
     ] {
         let error = open(&file).unwrap().convert(&folder.path().join("java")).unwrap_err().to_string();
@@ -110,20 +149,21 @@ fn a_late_save_tells_its_era_and_platform_and_is_never_called_damaged() {
     assert_eq!(open(&vita(&chunk(11), late())).unwrap().saved_by(), Game::console(54));
     let aquatic = open(&vita(&chunk(12), late())).unwrap();
     assert_eq!((aquatic.saved_by(), aquatic.platform()), (Game::console(69), Some(Platform::Vita)));
-    assert!(aquatic.check_chunks().unwrap_err().to_string().contains("unsupported"));
+    assert!(aquatic.check_chunks().unwrap_err().to_string().contains("Update Aquatic"));
+}
 
-    let numbers = [5_i32, -2, 80, 64, -32, 95, 70, -17].map(i32::to_be_bytes).concat();
-    let start = [&[0, 0, 0, 3, 0, 10][..], b"StrongHold", &numbers, &[0; 40]].concat();
-    let starts = nbt::write(&compound! { "data" => compound! { "Features" => compound! { "[5,-2]" => start } } });
-    let files = [("level.dat", level(late())), ("data/StrongHold.dat", starts), ("entities.dat", vec![0; 4])];
-    assert_eq!(open(&archive(Endian::Big, &files[..1])).unwrap().platform(), Some(Platform::Ps3));
-    let split = open(&wrapped(Endian::Little, &archive(Endian::Little, &files), zlib)).unwrap();
-    assert!(!split.level().platforms.contains(&Platform::WiiU));
-    assert!(
-        split.check_chunks().unwrap_err().to_string().contains("regions in files of their own, which are unsupported")
-    );
-    let record = &split.structures().unwrap()[0];
+#[test]
+fn a_late_record_has_its_files_id_and_all_its_pieces_or_none() {
+    let read = |start: Vec<u8>| {
+        let files = [("level.dat", level(Compound::new())), ("data/StrongHold.dat", structure_file(start))];
+        open(&archive(Endian::Big, &files)).unwrap().structures().unwrap().remove(0)
+    };
+    let record = read(start());
     assert_eq!((&*record.id, record.chunk), ("Stronghold", ChunkPos::new(5, -2)));
+    assert_eq!(record.pieces.iter().map(|piece| &*piece.id).collect::<Vec<_>>(), ["SHStart", "SH5C"]);
+    assert_eq!(record.pieces[1].bounds.to_array(), [80, 64, -32, 84, 70, -28]);
+    assert_eq!(record.pieces[1].tags, compound! { "O" => 2, "GD" => 1 });
+    assert_eq!(read(start()[..100].to_vec()).pieces, []);
 }
 
 #[test]
@@ -139,14 +179,23 @@ fn a_late_consoles_superflat_settings_become_a_preset() {
 }
 
 #[test]
-fn other_platforms_and_damage_are_named() {
+fn encryption_and_damage_are_named() {
     let whole = vita(&chunk(8), Compound::new());
     let mut huge = whole.clone();
     huge[7] = 0x7f;
+    let xbox = xbox_file(&archive(Endian::Big, &[("level.dat", level(Compound::new()))]));
+    let mut altered = package(&directory("savegame.dat", xbox.len()), &xbox, 1);
+    altered[3 * 4096 + 50] ^= 1;
     for (file, expected) in [
-        ([&[0, 0, 9, 0, 0, 0, 0, 0, 0, 1, 0, 0][..], &[0xff; 99]].concat(), "Xbox 360"),
-        (b"CON and a package".to_vec(), "Xbox 360"),
-        ([&[0, 0, 0, 0, 0, 0, 9, 0][..], &[0xff; 99]].concat(), "PlayStation 3"),
+        (xbox[..60].to_vec(), "it ends inside an LZX frame"),
+        (b"CON and a package".to_vec(), "its package header is cut off"),
+        (altered, "block 1 of the package does not match its SHA-1"),
+        (package(&directory("savegame.dat", 1 << 30), &xbox, 1), "its chain of blocks is cut off"),
+        (package(&directory("index", xbox.len()), &xbox, 1), "an Xbox 360 package with no savegame.dat"),
+        (
+            (0..4096_u32).map(|at| (at * 167 + 13) as u8).collect(),
+            "is encrypted, as a console keeps it\nhint: on the Vita",
+        ),
         (whole[..whole.len() / 2].to_vec(), "GAMEDATA.bin is damaged: it cannot be unpacked (it ends after"),
         (huge, "more than the limit of 1024 MiB"),
         (b"a letter to a friend".to_vec(), "is not a save"),

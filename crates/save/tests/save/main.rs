@@ -2,6 +2,7 @@
 
 mod console;
 mod console_files;
+mod console_split;
 mod damage;
 mod editing;
 mod opening;
