@@ -29,6 +29,8 @@ pub(crate) struct Dialect {
     pub(crate) spawner: &'static [(&'static str, i16)],
     /// A chunk's `V`.
     pub(crate) chunk_version: bool,
+    /// Whether biome 161 is stored as itself. Estimate: in Java 1.7 that id holds biome 160, and no save has any.
+    pub(crate) spruce_hills: bool,
     /// The world border and the difficulty.
     pub(crate) border: bool,
     /// Items and ticks give names in place of numbers, containers have a `Lock`, and mobs no `AttackTime`.
@@ -92,6 +94,7 @@ const BETA: Dialect = Dialect {
     sheep_health: 10,
     spawner: SPAWNER.split_at(1).0,
     chunk_version: false,
+    spruce_hills: true,
     border: false,
     named_items: false,
     owner_uuid: false,
@@ -105,9 +108,10 @@ const JAVA_1_3: Dialect = Dialect { commands: true, spawner: SPAWNER.split_at(4)
 const JAVA_1_4: Dialect = Dialect { rules: RULES.split_at(7).0, entity_dimension: true, spawner: SPAWNER, ..JAVA_1_3 };
 const JAVA_1_5: Dialect = Dialect { tick_priority: true, ..JAVA_1_4 };
 const JAVA_1_6: Dialect = Dialect { rules: RULES.split_at(9).0, inhabited_time: true, float_health: true, ..JAVA_1_5 };
-const JAVA_1_7: Dialect = Dialect { chunk_version: true, ..JAVA_1_6 };
+const JAVA_1_7: Dialect = Dialect { chunk_version: true, spruce_hills: false, ..JAVA_1_6 };
 const JAVA_1_7_6: Dialect = Dialect { owner_uuid: true, ..JAVA_1_7 };
-const JAVA_1_8: Dialect = Dialect { rules: RULES.split_at(14).0, border: true, named_items: true, ..JAVA_1_7_6 };
+const JAVA_1_8: Dialect =
+    Dialect { rules: RULES.split_at(14).0, spruce_hills: true, border: true, named_items: true, ..JAVA_1_7_6 };
 const JAVA_1_9: Dialect =
     Dialect { rules: RULES.split_at(18).0, chunk_version: false, float_health: false, ..JAVA_1_8 };
 const JAVA_1_11: Dialect = Dialect { rules: RULES.split_at(20).0, namespaced_ids: true, ..JAVA_1_9 };

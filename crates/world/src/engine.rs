@@ -41,6 +41,9 @@ pub(crate) trait ChunkEngine: Any + Send + Sync {
     fn ravines(&self, area: ChunkArea) -> Option<Vec<(ChunkPos, BlockPos)>>;
 }
 
+/// The usual width of a strip: three regions.
+pub(crate) const STRIP: u32 = 96;
+
 /// The chunks that a job asks for.
 #[derive(Clone, Copy)]
 pub(crate) struct ChunkRequest {
@@ -67,6 +70,12 @@ pub(crate) trait ChunkWork: Send + Sync {
     /// Whether its bands take little memory at any width, so that the hull need not be cut into strips.
     fn takes_any_width(&self) -> bool {
         false
+    }
+
+    /// The width in chunks, a whole number of regions, of the strips in which a wide area is made. Each strip repeats
+    /// about four columns of its neighbours' work.
+    fn strip_width(&self) -> u32 {
+        STRIP
     }
 
     /// Starts on one part of the [`hull`](Self::hull).

@@ -9,8 +9,6 @@ use worldloom_model::{Chunk, ChunkArea, ChunkPos, Game, Stage};
 use crate::engine::{ChunkEngine, ChunkRequest, ChunkWork};
 use crate::{GameFileError, WorldError};
 
-/// The width of a strip in chunks: three regions. Each strip repeats about four columns of its neighbours' work.
-const STRIP: u32 = 96;
 /// The widest area whose rows are streamed whole.
 const WIDEST_ROW: u32 = 192;
 /// How many results wait in memory while a wider area is put in order.
@@ -122,14 +120,15 @@ impl<'a> ChunkJob<'a> {
     /// The areas that are streamed one after the other, in groups whose results are merged into rows.
     fn pieces(&self) -> Vec<Vec<ChunkArea>> {
         let given = self.hull();
+        let strip = self.work().strip_width();
         let strips = |area: ChunkArea| {
             let aligned = ChunkArea::between(area.x & !31, area.z, area.end_x(), area.end_z());
-            aligned.tiles(STRIP, area.depth).map(move |strip| strip.intersection(area))
+            aligned.tiles(strip, area.depth).map(move |tile| tile.intersection(area))
         };
         match given.width {
             _ if given.is_empty() => Vec::new(),
             _ if self.work().takes_any_width() => vec![vec![given]],
-            width if width <= if self.in_strips { STRIP } else { WIDEST_ROW } => vec![vec![given]],
+            width if width <= if self.in_strips { strip } else { WIDEST_ROW } => vec![vec![given]],
             _ if self.in_strips => strips(given).map(|strip| vec![strip]).collect(),
             width => {
                 let bands = given.tiles(width, (REORDERED / width).max(1));

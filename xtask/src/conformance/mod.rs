@@ -125,7 +125,7 @@ impl Conformance {
 
     /// Prints each count that differs from the topic's pins, and with `--pin` accepts it.
     fn keeps_pins(&self, topic: &str, table: &Table) -> Result<bool> {
-        let path = Path::new("xtask/pins").join(topic).with_extension("tsv");
+        let path = Path::new("xtask/pins").join(format!("{topic}.tsv"));
         let changes = table.changes_from(&fs::read_to_string(&path).unwrap_or_default());
         changes.iter().for_each(|change| println!("{change}"));
         if self.pin {

@@ -299,7 +299,6 @@ fn a_superflat_save_has_the_structures_that_it_lists() {
         structures(structures(compound! { "minecraft:village" => grid }))
     };
     for (data, kinds) in [
-        (before_1_16("1.12.2", "3;minecraft:prismarine;1;lake".into()), ""),
         (
             before_1_16("1.14.4", with(layers(), structures(compound! { "mineshaft" => Compound::new() })).into()),
             "mineshaft ",
@@ -311,6 +310,8 @@ fn a_superflat_save_has_the_structures_that_it_lists() {
         let found: Vec<String> = serde_json::from_value(info(&java(data))["kinds"].clone()).unwrap();
         assert_eq!(found.join(" "), format!("{kinds}slime_chunk spawn"));
     }
+    let with_blocks = info(&java(before_1_16("1.12.2", "3;minecraft:prismarine;1;lake".into())));
+    assert_eq!(with_blocks["kinds"], json!(["slime_chunk", "spawner", "chest", "spawn"]));
     unsupported(&java(flat("1.16.5", villages(1))), "minecraft:village with a spacing of its own");
 }
 

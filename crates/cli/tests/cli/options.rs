@@ -77,15 +77,21 @@ fn amplified_has_the_default_worlds_biomes() {
 #[test]
 fn a_superflat_world_has_the_structures_of_its_preset() {
     for (world, kinds) in [
-        ("--game java-1.7 --preset '2;7,2x3,2;1;'", ""),
-        ("--game java-1.12 --type flat", "village "),
-        ("--game java-1.8 --preset '3;minecraft:prismarine;24;mineshaft,oceanmonument'", "monument mineshaft "),
-        ("--game java-1.20 --preset '300*minecraft:deepslate;minecraft:plains;pillager_outpost'", "pillager_outpost "),
-        ("--game java-1.20 --type flat", "village stronghold "),
-        ("--game bedrock --type flat", ""),
+        ("--game java-1.7 --preset '2;7,2x3,2;1;'", "slime_chunk spawner chest spawn"),
+        ("--game java-1.12 --type flat", "village slime_chunk spawner chest spawn"),
+        (
+            "--game java-1.8 --preset '3;minecraft:prismarine;24;mineshaft,oceanmonument'",
+            "mineshaft monument slime_chunk spawner chest spawn",
+        ),
+        (
+            "--game java-1.20 --preset '300*minecraft:deepslate;minecraft:plains;pillager_outpost'",
+            "pillager_outpost slime_chunk spawn",
+        ),
+        ("--game java-1.20 --type flat", "village stronghold slime_chunk spawn"),
+        ("--game bedrock --type flat", "slime_chunk spawn"),
     ] {
         let found: Vec<String> = serde_json::from_value(info(world)["kinds"].clone()).unwrap();
-        assert_eq!(found.join(" "), format!("{kinds}slime_chunk spawn"), "{world}");
+        assert_eq!(found.join(" "), kinds, "{world}");
     }
     let villages = |game: &str| {
         let line = format!("locate village --game {game} --seed 404 --preset '2;7,2x3,2;1;village(distance=12)'");

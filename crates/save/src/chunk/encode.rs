@@ -26,6 +26,9 @@ pub fn stored_biome(game: Game, biome: Biome) -> Biome {
     if (Biome::SMALL_END_ISLANDS..=Biome::END_BARRENS).contains(&biome) && game.profile().era == Era::Bountiful {
         return Biome::THE_END;
     }
+    if biome == Biome::GIANT_SPRUCE_TAIGA_HILLS && !Dialect::of(game, Format::Anvil).spruce_hills {
+        return Biome::OLD_GROWTH_SPRUCE_TAIGA;
+    }
     let stand_in = BETA_STAND_INS.iter().find(|(beta, _)| game.profile().era == Era::Beta && *beta == biome);
     stand_in.map_or(biome, |(_, stand_in)| *stand_in)
 }

@@ -85,7 +85,9 @@ pub(super) fn is_ore(block: Block) -> bool {
 
 /// Whether the block is part of the land's shape.
 pub(super) fn is_ground(block: Block) -> bool {
-    is_terrain(block) || is_ore(block) || matches!(block.kind(), Kind::CLAY | Kind::INFESTED_STONE)
+    is_terrain(block)
+        || is_ore(block)
+        || matches!(block.kind(), Kind::CLAY | Kind::INFESTED_STONE | Kind::MAGMA | Kind::BONE_BLOCK)
 }
 
 /// Whether the block is rock or soil that terrain generation lays.
@@ -95,13 +97,15 @@ fn is_terrain(block: Block) -> bool {
         block.kind(),
         Kind::STONE | Kind::GRASS | Kind::DIRT | Kind::BEDROCK | Kind::SAND | Kind::GRAVEL | Kind::SANDSTONE
         | Kind::MYCELIUM | Kind::NETHERRACK | Kind::SOUL_SAND | Kind::END_STONE
+        | Kind::RED_SANDSTONE | Kind::HARDENED_CLAY | Kind::STAINED_CLAY | Kind::SNOW_BLOCK
     )
 }
 
 /// Whether the chunk holds only what terrain and carvers leave.
 pub(super) fn is_bare(chunk: &Chunk) -> bool {
-    let is_undecorated =
-        |block: Block| is_terrain(block) || block.is_liquid() || matches!(block.kind(), Kind::ICE | Kind::NETHER_WART);
+    let is_undecorated = |block: Block| {
+        is_terrain(block) || block.is_liquid() || matches!(block.kind(), Kind::ICE | Kind::LILY_PAD | Kind::NETHER_WART)
+    };
     chunk.blocks().all(|(_, block)| is_undecorated(block))
 }
 

@@ -72,8 +72,9 @@ pub(super) fn is_wild(region: &SavedRegion, block: Block) -> bool {
             true
         }
         Kind::BROWN_MUSHROOM | Kind::RED_MUSHROOM | Kind::BROWN_MUSHROOM_BLOCK | Kind::RED_MUSHROOM_BLOCK => true,
-        Kind::GLOWSTONE | Kind::QUARTZ_ORE => region.dimension == Dimension::Nether,
-        Kind::OBSIDIAN | Kind::BEDROCK => region.dimension == Dimension::End,
+        Kind::DOUBLE_PLANT => true,
+        Kind::GLOWSTONE | Kind::QUARTZ_ORE | Kind::MAGMA => region.dimension == Dimension::Nether,
+        Kind::OBSIDIAN | Kind::BEDROCK | Kind::CHORUS_PLANT | Kind::CHORUS_FLOWER => region.dimension == Dimension::End,
         _ => region.blocks.get(block).material == Material::Undergrowth,
     }
 }

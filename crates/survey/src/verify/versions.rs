@@ -6,6 +6,8 @@ use worldloom_world::World;
 /// One release for each generator whose chunks we can read, newest first.
 const JAVA: &[Game] = &[
     Game::java(1, 12, 2),
+    Game::java(1, 8, 9),
+    Game::java(1, 7, 10),
     Game::java(1, 6, 4),
     Game::java(1, 5, 2),
     Game::java(1, 4, 7),
@@ -29,7 +31,7 @@ pub(super) fn other_generators(tagged: Game) -> Vec<Game> {
     /// Java's biomes hardly change from this release to 1.12, and only this one can hide behind older tags.
     const JAVA_1_7: Game = Game::java(1, 7, 10);
     let is_later = |game: Game| game.since(Game::java(1, 7, 0)) || game.since(Game::console(31));
-    let others = related(tagged).iter().map(|game| if game.since(JAVA_1_7) { JAVA_1_7 } else { *game });
+    let others = related(tagged).iter().copied().filter(|game| *game == JAVA_1_7 || !game.since(JAVA_1_7));
     // Among the later generators, biomes are too weak a sign to overrule tags.
     others.filter(|game| !(is_later(tagged) && is_later(*game))).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, HeightRange, Stage};
+use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, HeightRange, Stage, WorldType};
 
 use super::cache::ChunkCache;
 use super::extent::Extent;
@@ -13,7 +13,7 @@ use super::releases::SpawnRule;
 use super::spawn::Spawn;
 use super::spawn_search::SpawnHints;
 use crate::GameFileError;
-use crate::engine::{Bands, ChunkEngine, ChunkRequest, ChunkWork};
+use crate::engine::{Bands, ChunkEngine, ChunkRequest, ChunkWork, STRIP};
 
 /// A generator, with the state that a world keeps for it between questions.
 pub(crate) struct ClassicEngine {
@@ -87,6 +87,13 @@ impl ChunkWork for ClassicWork<'_> {
 
     fn gives(&self, pos: ChunkPos) -> bool {
         if self.request.rim { self.extent.holds(pos) } else { self.request.area.contains(pos) }
+    }
+
+    fn strip_width(&self) -> u32 {
+        // A chunk of land that reaches the sky takes three times the memory.
+        let options = &self.engine.generator.options;
+        let may_be_tall = options.world_type == WorldType::Amplified || options.customized_json().is_some();
+        if may_be_tall { 64 } else { STRIP }
     }
 
     fn bands(&self, part: ChunkArea) -> Box<dyn Bands + '_> {

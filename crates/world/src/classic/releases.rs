@@ -28,6 +28,9 @@ pub(crate) struct Release {
     pub(crate) flat_structures: &'static [&'static str],
     /// Where the spawn search starts if it finds none of its biomes.
     pub(crate) fallback: (i32, i32),
+    /// A superflat world's sea level lies just above its layers, so the spawn search, which looks from there up, never
+    /// finds grass. Estimate: no save has grass high enough to tell.
+    pub(crate) flat_sea_above_layers: bool,
 }
 
 /// The chunks that a new world loads first.
@@ -77,8 +80,9 @@ const JAVA_1_5: Release = Release {
     takes_presets: true,
     flat_structures: &[],
     fallback: (0, 0),
+    flat_sea_above_layers: false,
 };
-const JAVA_1_8: Release = Release { flat_structures: &["monument"], ..JAVA_1_5 };
+const JAVA_1_8: Release = Release { flat_structures: &["monument"], flat_sea_above_layers: true, ..JAVA_1_5 };
 const JAVA_1_4: Release = Release { corrected_in: 1, ..JAVA_1_5 };
 const JAVA_1_3: Release =
     Release { client: FIRST_INNER_SERVER, server: FIRST_INNER_SERVER, takes_presets: false, ..JAVA_1_4 };

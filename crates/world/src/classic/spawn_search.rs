@@ -119,6 +119,11 @@ fn wander(generator: &Generator) -> (BlockPos, Vec<ChunkPos>) {
             ((0, 0), &|block| block != Block::BEDROCK && generator.blocks.get(block).opaque_cube)
         }
         SpawnRule::OnSand => ((0, 0), &|block| block == Block::SAND),
+        SpawnRule::OnGrass(biomes)
+            if options.world_type == WorldType::Flat && generator.release.flat_sea_above_layers =>
+        {
+            (first_guess(options, source, random, biomes).unwrap_or(generator.release.fallback), &|_| false)
+        }
         SpawnRule::OnGrass(biomes) => {
             (first_guess(options, source, random, biomes).unwrap_or(generator.release.fallback), &|block| {
                 block == Block::GRASS
