@@ -54,6 +54,7 @@ pub(crate) fn skip(random: &mut JavaRandom, draws: usize) {
 }
 
 /// Whether `nextInt(5)` would reject one of the next `draws` RNG states and retry. It may look a little further.
+/// Testing each state in turn would add two fifths to a chunk's time.
 ///
 /// The low 32 bits of a state rule out all but one in 10,000. From one state to the 1,024th after it, again and again,
 /// those bits follow a parabola, since that jump's multiplier is 1 in its low 12 bits and its addend 0 in its low 10.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::{Context, Result};
 use worldloom_digest::{CubiomesMap, RealChunk, of_bytes, of_stage};
-use worldloom_model::{Area, Chunk, ChunkArea, Dimension, Height, Scale, Stage, WorldOptions, WorldType};
+use worldloom_model::{Area, Chunk, ChunkArea, Dimension, Game, Height, Scale, Stage, WorldOptions, WorldType};
 use worldloom_survey::verify::Share;
 use worldloom_world::World;
 
@@ -16,7 +16,7 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
     let rows = RealChunk::all();
     let mut chunks = Share::default();
     for rows in rows.chunk_by(|a, b| a.save == b.save && a.dimension == b.dimension) {
-        let mut saves = reference.fresh.iter().chain(&reference.worlds);
+        let mut saves = reference.fresh.iter().chain(&reference.worlds).chain(&reference.tall);
         let real = saves.find(|real| real.name == rows[0].save).with_context(|| format!("no save for {}", rows[0]))?;
         let stored = real.save.chunks(rows[0].dimension)?;
         let is_true = |row: &RealChunk| stored.get(&row.pos).is_some_and(|it| of_stage(it, row.stage) == row.digest);
@@ -50,8 +50,12 @@ fn subjects(row: &RealChunk) -> [String; 2] {
 fn print_missing_rows(reference: &Reference, rows: &[RealChunk]) -> Result<()> {
     let mut covered: HashSet<_> = rows.iter().flat_map(subjects).collect();
     let fresh = reference.fresh.iter().map(|real| (real, fresh::options_of(real)));
-    let played = reference.worlds.iter().map(|real| (real, real.options.clone()));
-    for (real, options) in fresh.chain(played).filter(|(_, options)| options.world_type != WorldType::Flat) {
+    // Later releases need a jar, which `cargo test` lacks.
+    let tall = reference.tall.iter().filter(|real| !real.options.game.since(Game::java(1, 9, 0)));
+    let played = reference.worlds.iter().chain(tall).map(|real| (real, real.options.clone()));
+    for (real, options) in
+        fresh.chain(played).filter(|(_, options)| options.preset.is_none() && options.world_type != WorldType::Flat)
+    {
         for dimension in real.dimensions() {
             for row in matching_chunks(real, &options, dimension)? {
                 if subjects(&row).map(|subject| covered.insert(subject)).contains(&true) {

@@ -16,10 +16,6 @@ use super::{Reference, Table};
 /// A client made this save with the coarse table of sines of OptiFine's "Fast Math", which moves a few blocks of each cave.
 const FAST_MATH: &str = "java-1.7-e";
 
-/// CraftBukkit made this Nether. Its light spreads from magma into chunks that are not loaded, and loading one reseeds
-/// the RNG in the middle of a window. The game itself waits for those chunks.
-const LOADS_FOR_LIGHT: &str = "java-1.12-b";
-
 pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
     let worlds: Vec<_> = reference.tall.iter().filter(|real| real.dimensions().next().is_some()).collect();
     if reference.tall.is_empty() {
@@ -51,7 +47,6 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
 
     fresh::print_measure_titles();
     let [mut overworld, mut elsewhere] = [Shares::default(); 2];
-    let mut reseeded = Summary::default();
     let mut summaries: BTreeMap<Dimension, Summary> = BTreeMap::new();
     for real in worlds.iter().filter(|real| is_fresh(real) || reference.filtered || reference.thorough) {
         for dimension in real.dimensions() {
@@ -65,8 +60,7 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
                     if dimension == Dimension::Overworld { &mut overworld } else { &mut elsewhere },
                     shares,
                 );
-                let is_reseeded = real.name == LOADS_FOR_LIGHT && dimension == Dimension::Nether;
-                let summary = if is_reseeded { &mut reseeded } else { summaries.entry(dimension).or_default() };
+                let summary = summaries.entry(dimension).or_default();
                 reports.iter().for_each(|report| summary.add(report));
             }
         }
@@ -78,11 +72,6 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
     row("The same: trunks", surface.class(BlockClass::Trunks), Some(92.0));
     row("The same: structure blocks", surface.class(BlockClass::Structures), Some(90.0));
     row("The same: the Nether's rock", nether.class(BlockClass::NetherRock), Some(92.0));
-    row(
-        "The same: the Nether's rock where CraftBukkit's light loads chunks",
-        reseeded.class(BlockClass::NetherRock),
-        None,
-    );
     row("The same: the End's rock", end.class(BlockClass::EndStone), Some(97.0));
     row("The same, where blocks agree: cells of light", surface.light, None);
     row("The same, where blocks agree: columns of the height map", surface.heights, None);

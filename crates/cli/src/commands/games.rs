@@ -72,7 +72,7 @@ impl Games {
             let places: BTreeSet<_> = worlds.iter().flat_map(kinds).collect();
             lines.push(line([name, releases, gives, &dimensions.join(", "), checked]));
             objects.push(json!({
-                "game": name, "releases": releases, "biomes": true, "blocks": blocks, "land": bare_land,
+                "game": name, "releases": releases, "gives": gives, "biomes": true, "blocks": blocks, "land": bare_land,
                 "heights": heights, "dimensions": dimensions,
                 "places": places, "checked_against": checked,
             }));

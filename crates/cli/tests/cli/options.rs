@@ -50,7 +50,8 @@ fn a_stored_option_passes_though_its_game_lacks_it() {
 
 #[test]
 fn a_single_biome_world_has_that_biomes_structures_and_the_usual_nether() {
-    for game in ["java-1.13", "java-1.17", "java-1.20"] {
+    // From 1.18 the land is the default world's, and no pyramid stands where it lies below the sea.
+    for (game, pyramids) in [("java-1.13", 4), ("java-1.17", 4), ("java-1.20", 1)] {
         let world = format!("--game {game} --type single-biome --biome desert");
         assert_eq!(info(&world)["statistics"]["biome_percent"], json!({ "desert": 100.0 }));
         let count = |kind: &str| {
@@ -60,7 +61,7 @@ fn a_single_biome_world_has_that_biomes_structures_and_the_usual_nether() {
                 .matches(kind)
                 .count()
         };
-        assert_eq!((count("desert_pyramid"), count("swamp_hut")), (4, 0));
+        assert_eq!((count("desert_pyramid"), count("swamp_hut")), (pyramids, 0));
         let nether = |world: &str| run(&format!("biomes {world} --seed 404 --dimension nether --radius 200")).ok();
         assert!(nether(&world).bytes() == nether(&format!("--game {game}")).bytes());
         assert_eq!(run(&format!("find {world} --seeds 0..3 --where 'desert at 0,0'")).ok().stdout(), "0\n1\n2\n");

@@ -62,3 +62,16 @@ fn wool_has_its_colour_on_a_map() {
     reader.next_frame(&mut pixels).unwrap();
     assert!(pixels[0] / 2 > pixels[1] && pixels[0] / 2 > pixels[2], "{pixels:?}");
 }
+
+#[test]
+fn the_manuals_table_of_games_is_the_programs() {
+    let games: Vec<serde_json::Value> = serde_json::from_str(&run("games --json").ok().stdout()).unwrap();
+    let row = |game: &serde_json::Value| {
+        let [name, releases, gives, checked] =
+            ["game", "releases", "gives", "checked_against"].map(|key| game[key].as_str().unwrap());
+        format!("| `{name}` | {releases} | {gives} | {checked} |")
+    };
+    let ours: Vec<_> = games.iter().map(row).collect();
+    let manual = include_str!("../../../../docs/games.md").lines().skip_while(|line| !line.starts_with("| `console`"));
+    assert!(manual.take_while(|line| !line.is_empty()).eq(&ours), "docs/games.md should have:\n{}", ours.join("\n"));
+}

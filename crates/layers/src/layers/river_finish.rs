@@ -1,6 +1,5 @@
 //! The last river zoom, the river layer, both smooth layers and the river mixer fused into one step, for large areas.
 
-use std::cell::RefCell;
 use std::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
@@ -24,11 +23,6 @@ pub(crate) struct RiverFinish {
     mixer: RiverMixerLayer,
     /// Salts of the biome smooth, river smooth and zoom layers.
     salts: [Salt; 3],
-}
-
-thread_local! {
-    /// A reused buffer for the zoomed marks. Fresh pages would cost more than the zoom.
-    static MARKS: RefCell<Grid> = RefCell::default();
 }
 
 impl RiverFinish {
@@ -88,11 +82,10 @@ impl RiverFinish {
 
 impl FillRows for RiverFinish {
     fn fill_rows(&self, level: Level, seed: &LayerSeed, parents: &[&Grid], out: OutputRows) {
-        MARKS.with_borrow_mut(|marks| {
-            marks.reset(out.area.grow(2));
-            zoom::<false>(&self.salts[2].seed(seed.world), parents[1], marks, self.river.mask());
-            dispatch!(level, simd => self.finish(simd, seed, [parents[0], marks], out));
-        });
+        let marks = &mut Grid::default();
+        marks.reset(out.area.grow(2));
+        zoom::<false>(&self.salts[2].seed(seed.world), parents[1], marks, self.river.mask());
+        dispatch!(level, simd => self.finish(simd, seed, [parents[0], marks], out));
     }
 }
 

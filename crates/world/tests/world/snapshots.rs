@@ -71,3 +71,9 @@ fn every_biome_of_java_1_6_is_pinned() {
 fn every_biome_of_the_old_consoles_is_pinned() {
     insta::assert_snapshot!(table_of_biomes(Game::CONSOLE));
 }
+
+/// Later releases need the game's templates for some biomes.
+#[test]
+fn every_biome_of_java_1_8_is_pinned() {
+    insta::assert_snapshot!(table_of_biomes(Game::java(1, 8, 9)));
+}
