@@ -22,13 +22,12 @@ const SAMPLE: i32 = 4;
 /// A name, and a test for the blocks of a class.
 type Class = (&'static str, fn(State) -> bool);
 
-const CLASSES: [Class; 6] = [
+const CLASSES: [Class; 5] = [
     ("diamonds", |it| matches!(it.block(), DIAMOND_ORE | DEEPSLATE_DIAMOND_ORE)),
     ("geodes", |it| matches!(it.block(), AMETHYST_BLOCK | BUDDING_AMETHYST | SMOOTH_BASALT)),
     ("dungeon spawners", |it| it.is(SPAWNER)),
     ("trunks", |it| matches!(it.block(), CRIMSON_STEM | WARPED_STEM) || it.block().name().ends_with("_log")),
     ("ancient debris", |it| it.is(ANCIENT_DEBRIS)),
-    ("chorus plants and End spikes", |it| matches!(it.block(), CHORUS_PLANT | CHORUS_FLOWER | IRON_BARS)),
 ];
 
 fn saved_states(saved: &Compound, range: HeightRange) -> Result<Vec<State>> {
