@@ -154,6 +154,8 @@ enum Difference {
     Zoom,
     /// It reads an ancient city's biome one block off, and from 1.20 moves strongholds to cherry groves.
     Slips,
+    /// In 1.16.1 it has the badlands of 1.16.2, and one changed cell moves every later stronghold.
+    Plateaus,
 }
 
 impl Difference {
@@ -163,6 +165,7 @@ impl Difference {
             "village" if before(10) => Self::Villages,
             "monument" if before(18) => Self::Monuments,
             "ancient_city" => Self::Slips,
+            "stronghold" if game == Game::java(1, 16, 1) => Self::Plateaus,
             "stronghold" if !before(20) => Self::Slips,
             _ if !before(15) && before(16) && placement.needed_biomes().is_some() => Self::Zoom,
             _ => Self::None,
@@ -219,6 +222,9 @@ fn against_cubiomes(games: &[Game], table: &mut Table) -> Result<()> {
                 let label = "Monuments to 1.17 and 1.15's kinds, equal to a mended cubiomes".to_owned();
                 add(label, ours.intersection(&mended).count(), ours.union(&mended).count(), 100.0);
             }
+            if matches!(difference, Difference::None) && ours != theirs {
+                println!("{name} differs from cubiomes' in {game}, seed {}", world.options().seed);
+            }
             let all = ours.union(&theirs).count();
             let (label, total, floor) = match difference {
                 Difference::None => (format!("Equal to cubiomes: {name}"), all, 100.0),
@@ -227,6 +233,7 @@ fn against_cubiomes(games: &[Game], table: &mut Table) -> Result<()> {
                 Difference::Slips => {
                     ("Ancient cities, and strongholds from 1.20, equal to cubiomes".to_owned(), all, 85.0)
                 }
+                Difference::Plateaus => ("In 1.16.1: strongholds equal to cubiomes".to_owned(), all, 15.0),
                 Difference::Zoom => ("In 1.15: kinds that read one block, equal to cubiomes".to_owned(), all, 90.0),
             };
             add(label, ours.intersection(&theirs).count(), total, floor);

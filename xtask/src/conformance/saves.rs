@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use worldloom_model::{Block, Chunk, ChunkArea, Dimension, Edition, Game};
+use worldloom_model::{Block, Chunk, ChunkArea, ChunkPos, Dimension, Edition, Game};
 use worldloom_survey::verify::BlockClass::{EndStone, Glowstone, NetherRock, Ores, Structures, Trunks};
 use worldloom_survey::verify::{ChunkReport, Progress, Share, Summary, best_fit};
 use worldloom_world::World;
@@ -137,12 +137,18 @@ fn compare(real: &RealWorld) -> Result<Vec<Checked<'_>>> {
         checked.extend(reports.into_iter().map(|report| Checked {
             world: real,
             dimension,
-            judged: report.known_order && !marked.contains(&report.pos),
+            judged: report.known_order && !marked.contains(&report.pos) && !is_half_saved(real, report.pos),
             near_structure: near.contains(&report.pos),
             report,
         }));
     }
     Ok(checked)
+}
+
+/// Whether a chunk lies in the last column of the one server that was stopped while it saved. The windows there are
+/// flagged as populated, and have no ore at all.
+fn is_half_saved(real: &RealWorld, pos: ChunkPos) -> bool {
+    real.name == "beta-1.7.3-a" && pos.x == 7
 }
 
 fn spawns(worlds: &[&RealWorld]) -> Result<Share> {

@@ -29,13 +29,18 @@ pub fn best_fit(save: &Save, builder: &WorldBuilder, games: &[Game]) -> Result<W
             let hull = sample::near_spawn(save, dimension)?.into_iter().map(ChunkArea::single).reduce(ChunkArea::hull);
             samples.extend(hull.map(|area| (dimension, area)));
         }
-        candidates = closest(save, candidates, &samples, among_releases)?;
+        candidates = closest(summaries(save, candidates, &samples)?, among_releases);
         // Spawn areas that all hold the sample, or all miss it, fit it alike. They differ towards their rims.
         let game = candidates[0].options().game;
         candidates.retain(|world| world.options().game == game);
         if candidates.len() > 1 {
             let areas = outer_spawn_areas(&candidates);
-            candidates = closest(save, candidates, &areas, false)?;
+            let mut judged = summaries(save, candidates, &areas)?;
+            // In any order about half of a rim's chunks get the same ores, so a small lead over the likeliest is chance.
+            let to_beat = wrong_ores(&judged[0].1);
+            let rivals = judged.split_off(1);
+            judged.extend(rivals.into_iter().filter(|(_, summary)| 4 * wrong_ores(summary) <= 3 * to_beat));
+            candidates = closest(judged, false);
         }
     }
     Ok(candidates.first().map_or(builder.clone(), World::to_builder))
@@ -77,14 +82,13 @@ fn outer_spawn_areas(candidates: &[World]) -> Vec<(Dimension, ChunkArea)> {
     areas.into_iter().map(|area| (Dimension::Overworld, area)).collect()
 }
 
-/// The candidates that explain most of these areas of the save, in their given order.
-fn closest(
+/// Compares each candidate with these areas of the save.
+fn summaries(
     save: &Save,
     candidates: Vec<World>,
     samples: &[(Dimension, ChunkArea)],
-    among_releases: bool,
-) -> Result<Vec<World>, VerifyError> {
-    let mut scored = Vec::new();
+) -> Result<Vec<(World, Summary)>, VerifyError> {
+    let mut judged = Vec::new();
     for candidate in candidates {
         let mut summary = Summary::default();
         for &(dimension, area) in samples {
@@ -96,6 +100,21 @@ fn closest(
                 .even_without_jar()
                 .run(|report| summary.add(&report))?;
         }
+        judged.push((candidate, summary));
+    }
+    Ok(judged)
+}
+
+/// How many chunks differ in an ore.
+fn wrong_ores(summary: &Summary) -> u64 {
+    let ores = summary.class(BlockClass::Ores);
+    ores.total - ores.equal
+}
+
+/// The candidates that explain most of the save, in their given order.
+fn closest(judged: Vec<(World, Summary)>, among_releases: bool) -> Vec<World> {
+    let mut scored = Vec::new();
+    for (candidate, summary) in judged {
         let classes = [BlockClass::Ores, BlockClass::Trunks].map(|class| summary.class(class));
         let chunks: u64 =
             classes.iter().chain([&summary.blocks, &summary.exact, &summary.chests]).map(|share| share.equal).sum();
@@ -105,5 +124,5 @@ fn closest(
         scored.push(((summary.is_this_seed() != Some(false), chunks, terrain, Reverse(differing)), candidate));
     }
     let top = scored.iter().map(|(score, _)| *score).max();
-    Ok(scored.into_iter().filter(|(score, _)| Some(*score) == top).map(|(_, candidate)| candidate).collect())
+    scored.into_iter().filter(|(score, _)| Some(*score) == top).map(|(_, candidate)| candidate).collect()
 }
