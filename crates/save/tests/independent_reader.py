@@ -39,7 +39,8 @@ def compare(name: str, world: list[str], extend: bool = False, numbered_items: b
     ids, data = (field(name).reshape(SIDE, SIDE, 256, 16, 16) for name in ("id", "data"))
     biomes = np.frombuffer(run("biomes", *world, *area, "--scale", 1, "--format", "raw"), np.uint8)
     biomes = biomes.reshape(SIDE, 16, SIDE, 16)
-    located = (json.loads(line) for line in run("locate", "chest", *world, *area, "--json").splitlines())
+    lines = run("locate", "chest", *world, *area, "--json").splitlines() if numbered_items else []
+    located = (json.loads(line) for line in lines)
     located = {(place["x"], place["y"], place["z"]): place["items"] for place in located}
 
     level, chests = amulet.load_level(str(save)), 0
@@ -68,6 +69,7 @@ compare("java-1.6", ["--game", "java-1.6", "--seed", "Glacier"])
 compare("java-1.2, extended", ["--game", "java-1.2", "--seed", "404", "--spawn", "3000,0"], extend=True)
 compare("console", ["--seed", "Glacier"])
 compare("beta-1.7.3", ["--game", "beta-1.7.3", "--seed", "gargamel"])
-compare("java-1.7", ["--game", "java-1.7", "--seed", "Glacier"])
+compare("java-1.7", ["--game", "java-1.7", "--seed", "2"])
 compare("java-1.8, amplified", ["--game", "java-1.8", "--seed", "404", "--type", "amplified"], numbered_items=False)
 compare("java-1.9, extended", ["--game", "java-1.9", "--seed", "404", "--no-structures"], extend=True, numbered_items=False)
+compare("java-1.12", ["--game", "java-1.12", "--seed", "42", "--no-structures"], numbered_items=False)
