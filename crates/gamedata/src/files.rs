@@ -36,11 +36,6 @@ impl Files {
         self.topmost(folder, id, "json").map(|(file, bytes)| Document::parse(file.clone(), bytes))
     }
 
-    /// The names of the JSON files in a folder, sorted by path and then by namespace, as the game registers them.
-    pub fn names_in(&self, folder: &str) -> Vec<Id> {
-        self.folder(folder).map(|(id, _)| id).collect()
-    }
-
     /// The name by which errors call a template's file, and its gzipped bytes.
     pub fn template(&self, id: &Id) -> Option<(&str, &[u8])> {
         self.topmost(self.template_folder, id, "nbt").map(|(file, bytes)| (file.as_str(), &bytes[..]))

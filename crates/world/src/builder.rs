@@ -185,12 +185,6 @@ impl WorldBuilder {
         self.files.named_jar()
     }
 
-    /// The files of the jar that serves the chosen game. Builders that are clones of each other read it once.
-    #[doc(hidden)]
-    pub fn game_jar(&self) -> Result<Arc<worldloom_gamedata::Pack>, WorldError> {
-        Ok(self.files.jar(self.options.game)?)
-    }
-
     /// The data packs added so far, lowest first.
     pub fn data_packs(&self) -> &[DataPack] {
         self.files.packs()

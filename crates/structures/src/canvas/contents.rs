@@ -119,11 +119,6 @@ impl Canvas<'_> {
         self.filled(at, Container::Dispenser(2), loot, picks)
     }
 
-    /// Places a chest minecart on a new rail, if the block at `at` is air.
-    pub fn chest_cart(&mut self, at: [i32; 3], loot: &LootTable, picks: RangeInclusive<i32>) {
-        self.filled(at, Container::Cart, loot, picks);
-    }
-
     /// Places a spawner of the mob with this id. Returns whether this window placed it.
     pub fn spawner(&mut self, at: [i32; 3], mob: &str) -> bool {
         let Some(pos) = self.inside(at) else { return false };
