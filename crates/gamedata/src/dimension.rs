@@ -35,7 +35,7 @@ pub struct Stem {
 /// The maker of a dimension's chunks.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Generator {
-    /// The [`NoiseSettings`] of this name, with these biomes.
+    /// The [`NoiseSettings`](crate::NoiseSettings) of this name, with these biomes.
     Noise(Id, BiomeSource),
     /// Any other kind, with the refusal to give if this dimension is asked for.
     Other(DataError),
