@@ -76,7 +76,7 @@ impl Row {
 
     /// This row, limited to a part of the outer End.
     #[must_use]
-    pub fn in_zone(self, zone: EndZone) -> Self {
+    pub(crate) fn in_zone(self, zone: EndZone) -> Self {
         Self { zone: Some(zone), ..self }
     }
 

@@ -59,7 +59,7 @@ impl Grid {
 
     /// Whether the grid keeps a number for each cell.
     #[inline]
-    pub fn has_numbers(&self) -> bool {
+    pub(crate) fn has_numbers(&self) -> bool {
         !self.numbers.is_empty()
     }
 
@@ -82,7 +82,7 @@ impl Grid {
     }
 
     /// Sets every cell and its number from its x and z.
-    pub fn fill_with_numbers(&mut self, mut cell: impl FnMut(i32, i32) -> (Biome, i32)) {
+    pub(crate) fn fill_with_numbers(&mut self, mut cell: impl FnMut(i32, i32) -> (Biome, i32)) {
         let mut numbers = std::mem::take(&mut self.numbers);
         numbers.clear();
         numbers.reserve(self.area.len());

@@ -27,12 +27,12 @@ impl Facing {
     }
 
     /// Whether the facing is north or south.
-    pub const fn is_along_z(self) -> bool {
+    pub(crate) const fn is_along_z(self) -> bool {
         matches!(self, Self::North | Self::South)
     }
 
     /// Whether the facing is north or west.
-    pub const fn is_backward(self) -> bool {
+    pub(crate) const fn is_backward(self) -> bool {
         matches!(self, Self::North | Self::West)
     }
 

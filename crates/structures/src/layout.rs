@@ -68,7 +68,7 @@ impl<'a> Layout<'a> {
     }
 
     /// A random facing for a first piece, drawn as the site's release draws it.
-    pub fn random_facing(&mut self) -> Facing {
+    pub(crate) fn random_facing(&mut self) -> Facing {
         let facing = Facing::random(&mut self.random);
         if self.site.rules.north_first { facing.opposite() } else { facing }
     }
@@ -172,7 +172,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Moves the structure to a random height at which its top is below `ceiling`, or else to the bottom of the world.
-    pub fn sink_below(&mut self, ceiling: i32) {
+    pub(crate) fn sink_below(&mut self, ceiling: i32) {
         let BoundingBox { min, max } = self.bounds();
         let lowest_top = max.y - min.y + 2;
         let slack = if lowest_top < ceiling { self.random.next_int(ceiling - lowest_top) } else { 0 };
@@ -180,7 +180,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Moves the structure to a random height between `floor` and `ceiling`, or else stands it on `floor`.
-    pub fn float_between(&mut self, floor: i32, ceiling: i32) {
+    pub(crate) fn float_between(&mut self, floor: i32, ceiling: i32) {
         let BoundingBox { min, max } = self.bounds();
         let room = ceiling - floor - (max.y - min.y);
         let slack = if room > 1 { self.random.next_int(room) } else { 0 };

@@ -1,6 +1,6 @@
 //! [`WorldBuilder`]: the game, seed, options, mods and packs of a world.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use worldloom_model::{Biome, Dimension, Game, Platform, WorldOptions, WorldSize, WorldType};
@@ -178,11 +178,6 @@ impl WorldBuilder {
     /// A builder that can go on to any game: it has no data packs, and uses its jar only where that serves.
     pub fn for_other_games(self) -> Self {
         Self { files: self.files.for_other_games(), ..self }
-    }
-
-    /// The path that [`jar`](Self::jar) was given.
-    pub fn named_jar(&self) -> Option<&Path> {
-        self.files.named_jar()
     }
 
     /// The data packs added so far, lowest first.

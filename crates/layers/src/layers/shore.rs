@@ -105,7 +105,7 @@ impl ShoreClasses {
 
 impl ShoreLayer {
     /// The layer of Java 1.0, in which only mushroom islands have a shore.
-    pub fn mushrooms_only() -> Self {
+    pub(crate) fn mushrooms_only() -> Self {
         let kinds = std::array::from_fn(|id| kinds(Biome(id as u8)));
         let rims = [[Rim { beside: 0, becomes: Biome::OCEAN }; 2]; 256];
         let mut layer = Self { kinds, rims, sea: OCEAN, classes: OnceLock::new() };

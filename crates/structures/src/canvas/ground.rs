@@ -43,11 +43,6 @@ impl Canvas<'_> {
         self.frame.bounds = self.frame.bounds.offset(0, self.state.lift, 0);
     }
 
-    /// Replaces the top solid block of each of the piece's columns.
-    pub fn pave(&mut self, block: Block) {
-        self.surface().into_iter().for_each(|pos| self.put(pos, block));
-    }
-
     /// The piece's columns in this window, each at its top solid block.
     pub(crate) fn surface(&self) -> Vec<BlockPos> {
         let top = |(x, z)| BlockPos::new(x, self.level.top_solid_or_liquid(x, z) - 1, z);
@@ -66,7 +61,7 @@ impl Canvas<'_> {
     }
 
     /// Over each column from `[x, z]` to `[x, z]`, removes the blocks from storey `y` up to the first air.
-    pub fn clear_above(&mut self, from: [i32; 2], to: [i32; 2], y: i32) {
+    pub(crate) fn clear_above(&mut self, from: [i32; 2], to: [i32; 2], y: i32) {
         for at in super::cells([from[0], y, from[1]], [to[0], y, to[1]]) {
             let Some(mut pos) = self.inside(at) else { continue };
             while pos.y < self.level.build_height() - 1 && !self.level.is_air(pos) {

@@ -69,7 +69,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Maps every block placed from now on through `material`, as a desert village turns wood into sandstone.
-    pub fn build_in(&mut self, material: impl Fn(Block) -> Block + 'static) {
+    pub(crate) fn build_in(&mut self, material: impl Fn(Block) -> Block + 'static) {
         self.material = Some(Box::new(material));
     }
 
@@ -82,7 +82,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Places a block with just this data, whichever way the piece faces and whatever stands beside it.
-    pub fn set_as_is(&mut self, at: [i32; 3], block: Block) {
+    pub(crate) fn set_as_is(&mut self, at: [i32; 3], block: Block) {
         if let Some(pos) = self.inside(at) {
             self.level.set_block(pos, block);
         }
@@ -110,7 +110,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Places a block with probability `chance`, using one random number.
-    pub fn maybe(&mut self, chance: f32, at: [i32; 3], block: Block) {
+    pub(crate) fn maybe(&mut self, chance: f32, at: [i32; 3], block: Block) {
         if self.random.next_float() < chance {
             self.set(at, block);
         }
@@ -180,7 +180,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Whether water or lava touches the piece in this window. If so, later windows leave the piece out too.
-    pub fn gives_way_to_liquid(&mut self) -> bool {
+    pub(crate) fn gives_way_to_liquid(&mut self) -> bool {
         let BoundingBox { min, max } = self.frame.bounds;
         let BoundingBox { min: low, max: high } = self.window;
         let from = [(min.x - 1).max(low.x), (min.y - 1).max(low.y), (min.z - 1).max(low.z)];

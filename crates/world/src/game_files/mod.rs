@@ -6,7 +6,7 @@ mod jar;
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use worldloom_gamedata::{Assets, GameData, Pack};
@@ -63,10 +63,6 @@ impl GameFiles {
     /// No packs, and the jar only where it serves.
     pub(crate) fn for_other_games(self) -> Self {
         Self { offered_jar: self.named_jar.or(self.offered_jar), ..Self::default() }
-    }
-
-    pub(crate) fn named_jar(&self) -> Option<&Path> {
-        self.named_jar.as_deref()
     }
 
     pub(crate) fn packs(&self) -> &[DataPack] {
