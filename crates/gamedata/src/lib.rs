@@ -41,7 +41,7 @@ pub use loot::Enchanter;
 pub use pack::Pack;
 pub use providers::{Anchor, FloatProvider, HeightProvider, HeightSpread};
 pub use settings::{NoiseParameters, NoiseSettings, PreliminarySurface, Router, Shaping, Slide};
-pub use surface::{Condition, Level, Rule};
+pub use surface::{Condition, DepthTerms, Rule};
 pub use tag::{Member, Tag, Tags};
 pub use template::{Mirror, Pose, Rotation, Template, TemplateBlock, TemplateEntity};
 pub use worldgen::Worldgen;

@@ -20,7 +20,7 @@ pub enum Rule {
 
 /// The terms that move a height which a [`Condition`] compares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Level {
+pub struct DepthTerms {
     /// How many times the column's surface depth is added to the height.
     pub surface_depth_multiplier: i32,
     /// Whether the block counts as lying on top of the stone above it.
@@ -44,9 +44,9 @@ pub enum Condition {
     /// True up to the first height, false from the second, and between them drawn by the generator of this name.
     VerticalGradient(Id, [Anchor; 2]),
     /// The block is at or above a height.
-    YAbove(Anchor, Level),
+    YAbove(Anchor, DepthTerms),
     /// The block is under no fluid, or at or above this offset from its top.
-    Water(i32, Level),
+    Water(i32, DepthTerms),
     /// The block is near a floor or a ceiling.
     StoneDepth {
         /// Whether the depth is counted from below.
@@ -90,7 +90,7 @@ impl Condition {
         let blocks = |name| json.get(name)?.int(HEIGHTS);
         let level = || {
             let surface_depth_multiplier = json.get("surface_depth_multiplier")?.int(-20..=20)?;
-            Ok(Level { surface_depth_multiplier, add_stone_depth: json.get("add_stone_depth")?.bool()? })
+            Ok(DepthTerms { surface_depth_multiplier, add_stone_depth: json.get("add_stone_depth")?.bool()? })
         };
         Ok(match json.kind()? {
             "biome" => Self::Biome(json.get("biome_is")?.one_or_list(Member::read)?),

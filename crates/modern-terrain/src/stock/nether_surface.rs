@@ -1,7 +1,7 @@
 //! The Nether's surface rule.
 
 use worldloom_gamedata::Condition::Hole;
-use worldloom_gamedata::{Anchor, Condition, Level, Rule};
+use worldloom_gamedata::{Anchor, Condition, DepthTerms, Rule};
 
 use super::rules::*;
 
@@ -47,7 +47,7 @@ pub(super) fn rule() -> Rule {
     [
         bedrock_floor(),
         when(not(Condition::VerticalGradient("bedrock_roof".into(), [5, 0].map(Anchor::BelowTop))), "bedrock"),
-        when(Condition::YAbove(Anchor::BelowTop(5), Level::default()), "netherrack"),
+        when(Condition::YAbove(Anchor::BelowTop(5), DepthTerms::default()), "netherrack"),
         lined("basalt_deltas", block("basalt"), ["basalt", "blackstone"]),
         lined("soul_sand_valley", either(selected(), "soul_sand", "soul_soil"), ["soul_sand", "soul_soil"]),
         when(ON_FLOOR, floors),

@@ -1,16 +1,16 @@
 //! The overworld's surface rule.
 
 use worldloom_gamedata::Condition::{AbovePreliminarySurface, Hole, Steep, Temperature};
-use worldloom_gamedata::{Anchor, Condition, Level, Rule};
+use worldloom_gamedata::{Anchor, Condition, DepthTerms, Rule};
 
 use super::rules::*;
 use crate::versions::Rules;
 
-const AS_IT_LIES: Level = Level { surface_depth_multiplier: 0, add_stone_depth: false };
+const AS_IT_LIES: DepthTerms = DepthTerms { surface_depth_multiplier: 0, add_stone_depth: false };
 const DRY: Condition = Condition::Water(0, AS_IT_LIES);
 /// Dry, or under one block of water.
 const ASHORE: Condition = Condition::Water(-1, AS_IT_LIES);
-const IN_SHALLOWS: Condition = Condition::Water(-6, Level { surface_depth_multiplier: -1, add_stone_depth: true });
+const IN_SHALLOWS: Condition = Condition::Water(-6, DepthTerms { surface_depth_multiplier: -1, add_stone_depth: true });
 
 const BEACHES: &[&str] = &["warm_ocean", "beach", "snowy_beach"];
 const FROZEN_OCEANS: &[&str] = &["frozen_ocean", "deep_frozen_ocean"];

@@ -1,6 +1,6 @@
 //! Short words for surface rules.
 
-use worldloom_gamedata::{Anchor, Condition, Level, Member, Rule};
+use worldloom_gamedata::{Anchor, Condition, DepthTerms, Member, Rule};
 
 /// The usual state of each block that has properties and that the stock settings place.
 const PROPERTIES: [(&str, &str); 7] = [
@@ -85,12 +85,12 @@ pub(super) fn noise_from(name: &str, min: f64) -> Condition {
 
 /// The block is at or above `y`, plus so many times the surface depth.
 pub(super) fn block_from(y: i32, surface_depth_multiplier: i32) -> Condition {
-    Condition::YAbove(Anchor::Absolute(y), Level { surface_depth_multiplier, add_stone_depth: false })
+    Condition::YAbove(Anchor::Absolute(y), DepthTerms { surface_depth_multiplier, add_stone_depth: false })
 }
 
 /// The same test, of the first block above the stone that this one lies in.
 pub(super) fn ground_from(y: i32, surface_depth_multiplier: i32) -> Condition {
-    Condition::YAbove(Anchor::Absolute(y), Level { surface_depth_multiplier, add_stone_depth: true })
+    Condition::YAbove(Anchor::Absolute(y), DepthTerms { surface_depth_multiplier, add_stone_depth: true })
 }
 
 const fn stone_depth(ceiling: bool, add_surface_depth: bool, secondary_depth_range: i32) -> Condition {

@@ -1,6 +1,6 @@
 //! A surface rule with its names resolved.
 
-use worldloom_gamedata::{self as data, DataError, Level, Worldgen};
+use worldloom_gamedata::{self as data, DataError, DepthTerms, Worldgen};
 use worldloom_model::HeightRange;
 
 use crate::biomes::Biomes;
@@ -27,8 +27,8 @@ pub(crate) enum Condition {
     },
     /// The place of a name in [`Surface::gradients`], the last height that is true and the first that is false.
     Gradient(usize, [i32; 2]),
-    YAbove(i32, Level),
-    Water(i32, Level),
+    YAbove(i32, DepthTerms),
+    Water(i32, DepthTerms),
     StoneDepth {
         ceiling: bool,
         offset: i32,

@@ -1,6 +1,6 @@
 //! One column as the surface rule sees it.
 
-use worldloom_gamedata::Level;
+use worldloom_gamedata::DepthTerms;
 use worldloom_model::BlockPos;
 use worldloom_noise::mth;
 
@@ -114,7 +114,7 @@ impl<'a, S: Surroundings> Site<'a, S> {
 
     /// The height that a test with this level compares with, in place of `y`.
     #[inline]
-    pub(super) fn shifted(&mut self, y: i32, level: Level) -> i32 {
+    pub(super) fn shifted(&mut self, y: i32, level: DepthTerms) -> i32 {
         if level.surface_depth_multiplier == 0 { y } else { y + self.depth() * level.surface_depth_multiplier }
     }
 
@@ -142,7 +142,7 @@ impl<'a, S: Surroundings> Site<'a, S> {
     pub(super) fn holds(&mut self, condition: &Condition, block: &Block) -> bool {
         let y = block.y;
         let pos = self.pos(y);
-        let raised = |level: Level| if level.add_stone_depth { y + block.above } else { y };
+        let raised = |level: DepthTerms| if level.add_stone_depth { y + block.above } else { y };
         match *condition {
             Condition::Biome(set) => self.terrain.plan.surface.biome_sets[set][self.surroundings.biome(pos).index()],
             Condition::Noise { noise, range: [min, max], is_3d } => {
