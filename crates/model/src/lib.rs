@@ -40,7 +40,9 @@ pub use biome_table::{BiomeDef, BiomeTable};
 pub use block::{Block, BlockKind};
 pub use block_def::{BlockDef, Material};
 pub use block_table::BlockTable;
-pub use chunk::{BlockBytes, BlockField, BlockState, Chunk, Light, Nibbles, StateBlocks, StateTable};
+pub use chunk::{
+    BlockBytes, BlockField, BlockState, Chunk, ChunkRecords, ChunkStatus, Light, Nibbles, StateBlocks, StateTable,
+};
 pub use customized::{Customized, CustomizedError, LapisSettings, OreSettings};
 pub use entity::{BlockEntity, BlockEntityKind, Entity, ScheduledTick};
 pub use game::{Edition, Game, GameError};

@@ -3,11 +3,13 @@
 mod bytes;
 mod field;
 mod light;
+mod records;
 mod states;
 
 pub use self::bytes::{BlockBytes, Nibbles};
 pub use self::field::BlockField;
 pub use self::light::Light;
+pub use self::records::{ChunkRecords, ChunkStatus};
 pub use self::states::{BlockState, StateBlocks, StateTable};
 use crate::{
     Biome, Block, BlockEntity, BlockKind, BlockPos, BlockTable, ChunkPos, Entity, Handover, HeightRange, ScheduledTick,
@@ -38,6 +40,8 @@ pub struct Chunk {
     pub entities: Vec<Entity>,
     /// The chunk's scheduled block updates (tile ticks).
     pub ticks: Vec<ScheduledTick>,
+    /// What a save from Java 1.18 records besides. `None` in older games, and for bare land.
+    pub records: Option<Box<ChunkRecords>>,
     /// The values that one step of generation leaves for a later one. Saves do not hold them.
     pub handover: Handover,
 }
@@ -63,6 +67,7 @@ impl Chunk {
             block_entities: Vec::new(),
             entities: Vec::new(),
             ticks: Vec::new(),
+            records: None,
             handover: Handover::default(),
         }
     }
