@@ -253,9 +253,6 @@ pub enum Damage {
     /// A chunk's tags give another position than its place in the region does.
     #[error("it holds chunk {0} instead")]
     Misplaced(ChunkPos),
-    /// A chunk has block names in place of ids.
-    #[error("it was saved by Java 1.13 or later, whose blocks have no numeric ids")]
-    Flattened,
     /// Any other sound form that we have no reader for.
     #[error("{0}")]
     Unsupported(String),
@@ -264,6 +261,6 @@ pub enum Damage {
 impl Damage {
     /// Whether the bytes may well be sound, and only our reader is lacking.
     pub(crate) fn is_unsupported(&self) -> bool {
-        matches!(self, Self::Flattened | Self::Unsupported(_))
+        matches!(self, Self::Unsupported(_))
     }
 }

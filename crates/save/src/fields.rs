@@ -13,6 +13,8 @@ pub(crate) trait Fields {
     fn ints<const N: usize>(&self, name: &'static str) -> Result<[i32; N], Damage>;
     /// A list's tags; none if it is absent.
     fn list(&self, name: &'static str) -> &[Tag];
+    /// An array's longs; none if it is absent.
+    fn longs(&self, name: &'static str) -> &[i64];
     /// A copy without the tags named.
     fn without(&self, names: &[&str]) -> Compound;
 
@@ -58,6 +60,10 @@ impl Fields for Compound {
 
     fn list(&self, name: &'static str) -> &[Tag] {
         if let Some(Tag::List(tags)) = self.get(name) { tags } else { &[] }
+    }
+
+    fn longs(&self, name: &'static str) -> &[i64] {
+        if let Some(Tag::LongArray(longs)) = self.get(name) { longs } else { &[] }
     }
 
     fn without(&self, names: &[&str]) -> Compound {

@@ -7,18 +7,17 @@ use worldloom_model::{
 
 use super::later_tags::{old_block_entity_id, spawner_mob};
 use super::{HALF_SECTION, MCREGION_BLOCKS, POPULATED_FLAG, UNSET_BIOME, mcregion_index};
-use crate::Damage;
 use crate::dialect::release_of;
 use crate::fields::Fields;
+use crate::{Damage, StockRegistry, paletted};
 
-/// The chunk that a root compound of Anvil or McRegion holds.
+/// The chunk that a root compound of Anvil or McRegion holds. From Java 1.13 it has named states, whose meaning is
+/// that of the [`StockRegistry`].
 ///
 /// Entities, block entities and ticks that have no position are left out, as the game leaves them out.
 pub fn decode_chunk(root: &Compound) -> Result<Chunk, Damage> {
-    /// The `DataVersion` of 17w47a, which gave blocks names.
-    const FLATTENING: i32 = 1451;
-    if root.int::<i32>("DataVersion").is_ok_and(|version| version >= FLATTENING) {
-        return Err(Damage::Flattened);
+    if paletted::is_paletted(root) {
+        return paletted::decode(root, &StockRegistry);
     }
     let level = root.compound("Level")?;
     let mut chunk = Chunk::new(ChunkPos::new(level.int("xPos")?, level.int("zPos")?));
@@ -104,7 +103,7 @@ fn read_mcregion(level: &Compound, chunk: &mut Chunk) -> Result<(), Damage> {
     Ok(())
 }
 
-pub(super) fn block_pos(tags: &Compound) -> Option<BlockPos> {
+pub(crate) fn block_pos(tags: &Compound) -> Option<BlockPos> {
     Some(BlockPos::new(tags.int("x").ok()?, tags.int("y").ok()?, tags.int("z").ok()?))
 }
 

@@ -7,6 +7,7 @@ mod entities;
 mod later_tags;
 mod merge;
 
+pub(crate) use decode::block_pos;
 pub use decode::{decode_chunk, upgraded_by};
 pub use encode::{ChunkEncoder, stored_biome};
 use worldloom_model::{Biome, Chunk};
@@ -18,7 +19,7 @@ pub const UNSET_BIOME: Biome = Biome(255);
 pub(crate) const POPULATED_FLAG: i16 = 2;
 
 /// The bytes of one section's nibbles.
-const HALF_SECTION: usize = Chunk::SECTION / 2;
+pub(crate) const HALF_SECTION: usize = Chunk::SECTION / 2;
 /// The height and the blocks of a McRegion chunk.
 const MCREGION_HEIGHT: usize = 128;
 const MCREGION_BLOCKS: usize = MCREGION_HEIGHT * Chunk::LAYER;

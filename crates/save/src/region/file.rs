@@ -11,7 +11,7 @@ use crate::console::ConsoleChunk;
 use crate::console::regions::{ConsoleRegion, quarter_of};
 use crate::nbt::Endian;
 use crate::storage::Storage;
-use crate::{Damage, SaveError, decode_chunk};
+use crate::{Damage, Registry, SaveError, StockRegistry, decode_chunk, paletted};
 
 /// One region file, in memory. Damage to one chunk does not stop the others from being read.
 #[derive(Clone, Debug)]
@@ -134,13 +134,23 @@ impl Region {
 
     /// A chunk, or `None` if it is absent.
     pub fn chunk(&self, pos: ChunkPos) -> Result<Option<Chunk>, SaveError> {
-        self.tags(pos)?.map(|root| self.decode(pos, &root)).transpose()
+        self.chunk_with(pos, &StockRegistry)
+    }
+
+    /// Like [`chunk`](Self::chunk), but `registry` gives meaning to the names in a chunk of Java 1.13 or later.
+    pub fn chunk_with(&self, pos: ChunkPos, registry: &dyn Registry) -> Result<Option<Chunk>, SaveError> {
+        self.tags(pos)?.map(|root| self.decode_with(pos, &root, registry)).transpose()
     }
 
     /// Decodes the `root` that [`tags`](Self::tags) gave for `pos`, and checks that it is the chunk at `pos`.
     pub fn decode(&self, pos: ChunkPos, root: &Compound) -> Result<Chunk, SaveError> {
+        self.decode_with(pos, root, &StockRegistry)
+    }
+
+    fn decode_with(&self, pos: ChunkPos, root: &Compound, registry: &dyn Registry) -> Result<Chunk, SaveError> {
         let placed = |chunk: Chunk| if chunk.pos == pos { Ok(chunk) } else { Err(Damage::Misplaced(chunk.pos)) };
-        decode_chunk(root).and_then(placed).map_err(|damage| self.error(pos, damage))
+        let chunk = if paletted::is_paletted(root) { paletted::decode(root, registry) } else { decode_chunk(root) };
+        chunk.and_then(placed).map_err(|damage| self.error(pos, damage))
     }
 
     /// All the region's chunks, z outer and x inner.

@@ -67,13 +67,37 @@ impl Format {
     }
 }
 
-/// The folder of a dimension's region files.
-pub(crate) fn folder(save: &Path, dimension: Dimension) -> PathBuf {
-    match dimension {
-        Dimension::Overworld => save.join("region"),
-        Dimension::Nether => save.join("DIM-1").join("region"),
-        Dimension::End => save.join("DIM1").join("region"),
+/// Where a save keeps each dimension.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Folders {
+    /// The overworld in the save's own folder, and the others in `DIM-1` and `DIM1`.
+    Numbered,
+    /// From Java 26.1: each in `dimensions/minecraft`.
+    Named,
+}
+
+impl Folders {
+    pub(crate) fn of(game: Game) -> Self {
+        if game.since(Game::java(26, 1, 0)) { Self::Named } else { Self::Numbered }
     }
+
+    /// The folder that holds a dimension's `region` folder.
+    pub(crate) fn dimension(self, save: &Path, dimension: Dimension) -> PathBuf {
+        let named = |name| save.join("dimensions").join("minecraft").join(name);
+        match (self, dimension) {
+            (Self::Numbered, Dimension::Overworld) => save.to_owned(),
+            (Self::Numbered, Dimension::Nether) => save.join("DIM-1"),
+            (Self::Numbered, Dimension::End) => save.join("DIM1"),
+            (Self::Named, Dimension::Overworld) => named("overworld"),
+            (Self::Named, Dimension::Nether) => named("the_nether"),
+            (Self::Named, Dimension::End) => named("the_end"),
+        }
+    }
+}
+
+/// The folder of a dimension's region files before Java 26.1.
+pub(crate) fn folder(save: &Path, dimension: Dimension) -> PathBuf {
+    Folders::Numbered.dimension(save, dimension).join("region")
 }
 
 /// A chunk's place in the tables of its region.

@@ -13,8 +13,9 @@ use worldloom_model::{Chunk, ChunkPos, Dimension, Edition, Era, Game, Platform, 
 use crate::console::Container;
 use crate::console::regions::quarter_of;
 use crate::level::release::BETA_1_7;
+use crate::region::Folders;
 use crate::storage::Storage;
-use crate::{LevelData, Recipe, Region, SaveError, region, structures};
+use crate::{LevelData, Recipe, Region, SaveError, structures};
 
 /// A save of Java, of a console or of Bedrock. Nothing here writes to it.
 #[derive(Clone, Debug)]
@@ -161,8 +162,14 @@ impl Save {
         self.homes.get(&dimension).unwrap_or(&self.folder)
     }
 
+    /// The folder that holds a dimension's `region` folder.
+    pub(crate) fn dimension_folder(&self, dimension: Dimension) -> PathBuf {
+        let folders = if self.homes.contains_key(&dimension) { Folders::Numbered } else { Folders::of(self.saved_by) };
+        folders.dimension(self.home(dimension), dimension)
+    }
+
     pub(crate) fn region_path(&self, dimension: Dimension, pos: RegionPos) -> PathBuf {
-        region::folder(self.home(dimension), dimension).join(self.level.format.file_name(pos))
+        self.dimension_folder(dimension).join("region").join(self.level.format.file_name(pos))
     }
 
     pub(crate) fn structure_path(&self, name: &str) -> PathBuf {
@@ -171,7 +178,7 @@ impl Save {
 
     /// The regions of a dimension that have a file in the save's live format, z outer and x inner.
     pub fn regions(&self, dimension: Dimension) -> Result<Vec<RegionPos>, SaveError> {
-        let names = self.store.list(&region::folder(self.home(dimension), dimension))?;
+        let names = self.store.list(&self.dimension_folder(dimension).join("region"))?;
         let mut regions: Vec<_> = names.iter().filter_map(|name| self.level.format.parse_file_name(name)).collect();
         regions.sort_by_key(|pos| (pos.z, pos.x));
         Ok(regions)

@@ -1,0 +1,15 @@
+//! Chunks of named block states, which Java stores from 1.13 as a palette and packed indexes for each section.
+
+mod bits;
+mod decode;
+mod records;
+mod registry;
+mod sections;
+
+pub(crate) use decode::{decode, is_paletted};
+pub use registry::{Registry, StockRegistry};
+
+/// The 4×4×4 cells of a section, each of which has one biome.
+const SECTION_QUARTS: usize = 64;
+/// The fewest bits that the index of a block state takes.
+const LEAST_STATE_BITS: u32 = 4;
