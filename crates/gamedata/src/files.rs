@@ -31,6 +31,11 @@ impl Files {
         })
     }
 
+    /// The names of the JSON files in a folder such as `worldgen/structure`, in the order in which the game lists them.
+    pub fn names(&self, folder: &str) -> impl Iterator<Item = Id> {
+        self.folder(folder).map(|(id, _)| id)
+    }
+
     /// The JSON file of this name in a folder such as `worldgen/placed_feature`, from the topmost pack that has it.
     pub fn document(&self, folder: &str, id: &Id) -> Option<Result<Document>> {
         self.topmost(folder, id, "json").map(|(file, bytes)| Document::parse(file.clone(), bytes))

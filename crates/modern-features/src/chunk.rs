@@ -65,6 +65,9 @@ pub struct ProtoChunk {
     pub fluid_ticks: Vec<(BlockPos, Fluid)>,
     /// Blocks that the game fits to their neighbours when the chunk first ticks.
     pub post_processing: Vec<BlockPos>,
+    /// The tags that pieces of structures changed when they were built here or next door. The key is the start's
+    /// chunk, the structure's number and the piece's.
+    pub piece_memory: BTreeMap<(ChunkPos, usize, usize), Compound>,
 }
 
 impl ProtoChunk {
@@ -92,6 +95,7 @@ impl ProtoChunk {
             block_ticks: Vec::new(),
             fluid_ticks: Vec::new(),
             post_processing: Vec::new(),
+            piece_memory: BTreeMap::new(),
         }
     }
 

@@ -16,17 +16,23 @@ pub(crate) type Result<T> = std::result::Result<T, DataError>;
 pub(crate) const FAR: i32 = 4096;
 
 /// Shorthand for the plain fields of an object.
-pub(crate) trait Fields {
+pub trait Fields {
+    /// A whole number in a range.
     fn whole(&self, name: &str, range: RangeInclusive<i32>) -> Result<i32>;
+    /// A whole number that may be left out.
     fn whole_or(&self, name: &str, default: i32, range: RangeInclusive<i32>) -> Result<i32>;
+    /// Any number.
     fn float(&self, name: &str) -> Result<f32>;
+    /// A number that may be left out.
     fn double_or(&self, name: &str, default: f64) -> Result<f64>;
+    /// A switch that may be left out.
     fn flag_or(&self, name: &str, default: bool) -> Result<bool>;
     /// This value as three whole numbers.
     fn triple(&self, limit: i32) -> Result<[i32; 3]>;
     /// This value as a list of at least one item.
     fn some<T>(&self, read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<T>>;
 
+    /// A number that may be left out, rounded.
     fn float_or(&self, name: &str, default: f32) -> Result<f32> {
         Ok(self.double_or(name, default.into())? as f32)
     }

@@ -1,6 +1,6 @@
 //! A template that is ready to be placed.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use worldloom_gamedata::{DataError, Id, Template, TemplateEntity};
 use worldloom_model::Compound;
@@ -37,7 +37,21 @@ impl Stencil {
     /// # Errors
     /// If the file is damaged, or names a block that the game lacks.
     pub fn read(lexicon: &Lexicon, id: &Id) -> Result<Option<Self>> {
-        let Some((file, bytes)) = lexicon.data.files().template(id) else { return Ok(None) };
+        lexicon.data.files().template(id).map(|(file, bytes)| Self::from_bytes(file, bytes)).transpose()
+    }
+
+    /// A template with no size and no blocks, which the game takes for one that is missing.
+    pub fn empty() -> &'static Self {
+        static EMPTY: LazyLock<Stencil> =
+            LazyLock::new(|| Stencil { size: [0; 3], variants: vec![Vec::new()], entities: Vec::new() });
+        &EMPTY
+    }
+
+    /// The template in the gzipped `bytes` of a file.
+    ///
+    /// # Errors
+    /// If the file is damaged, or names a block that the game lacks.
+    pub fn from_bytes(file: &str, bytes: &[u8]) -> Result<Self> {
         let unknown = |name: &String| DataError::new(file, "palette", format!("{name} is not a block of the game"));
         let template = Template::read(file, bytes)?.try_map(|name| State::parse(name).ok_or_else(|| unknown(name)))?;
         let variant = |palette: &Vec<State>| {
@@ -51,7 +65,7 @@ impl Stencil {
             blocks
         };
         let variants = template.palettes.iter().map(variant).collect();
-        Ok(Some(Self { size: template.size, variants, entities: template.entities }))
+        Ok(Self { size: template.size, variants, entities: template.entities })
     }
 }
 

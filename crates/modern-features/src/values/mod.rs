@@ -15,4 +15,4 @@ pub use numbers::Ints;
 pub(crate) use predicate::{Predicate, read_direction};
 pub use rule_test::RuleTest;
 pub(crate) use states::States;
-pub(crate) use weighted::Weighted;
+pub use weighted::Weighted;

@@ -5,8 +5,9 @@ use worldloom_gamedata::Json;
 use crate::lexicon::{Fields, Result};
 use crate::random::Draws;
 
+/// A list from which entries are drawn by weight.
 #[derive(Clone)]
-pub(crate) struct Weighted<T> {
+pub struct Weighted<T> {
     /// Each entry with the sum of the weights up to and including its own.
     entries: Vec<(i32, T)>,
     total: i32,
@@ -14,7 +15,7 @@ pub(crate) struct Weighted<T> {
 
 impl<T> Weighted<T> {
     /// Reads a list of objects with `data` and `weight`.
-    pub(crate) fn read(json: &Json, mut read: impl FnMut(&Json) -> Result<T>) -> Result<Self> {
+    pub fn read(json: &Json, mut read: impl FnMut(&Json) -> Result<T>) -> Result<Self> {
         let mut total = 0;
         let entries = json.list(|entry| {
             total += entry.whole("weight", 0..=i32::MAX - total)?;
@@ -23,13 +24,15 @@ impl<T> Weighted<T> {
         if total == 0 { Err(json.error("must have an entry with some weight")) } else { Ok(Self { entries, total }) }
     }
 
+    /// Draws an entry.
     #[inline]
-    pub(crate) fn draw(&self, random: &mut impl Draws) -> &T {
+    pub fn draw(&self, random: &mut impl Draws) -> &T {
         let draw = random.next_int(self.total);
         &self.entries[self.entries.partition_point(|(end, _)| *end <= draw)].1
     }
 
-    pub(crate) fn items(&self) -> impl Iterator<Item = &T> {
+    /// Every entry.
+    pub fn items(&self) -> impl Iterator<Item = &T> {
         self.entries.iter().map(|(_, item)| item)
     }
 }

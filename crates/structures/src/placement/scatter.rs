@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use worldloom_levelsource::LargeFeature;
 use worldloom_model::{Area, ChunkArea, ChunkPos};
 use worldloom_noise::JavaRandom;
 
+use super::spread::Thinning;
 use super::twister::TwisterPattern;
 use crate::start_rule::{Chance, Grid, console_fortress, fortress_cells};
 
@@ -59,7 +59,7 @@ pub(super) enum Filter {
 /// No outpost stands within this many chunks of a village's chunk.
 pub(super) const OUTPOST_CLEARANCE: u32 = 10;
 
-fn cell_seed(seed: i64, salt: i64, x: i32, z: i32) -> i64 {
+pub(super) fn cell_seed(seed: i64, salt: i64, x: i32, z: i32) -> i64 {
     let cell = i64::from(x).wrapping_mul(341_873_128_712).wrapping_add(i64::from(z).wrapping_mul(132_897_987_541));
     cell.wrapping_add(seed).wrapping_add(salt)
 }
@@ -86,10 +86,9 @@ impl Regions {
 
     fn passes(&self, seed: i64, chunk: ChunkPos) -> bool {
         let Filter::Outpost { villages } = self.filter else { return true };
-        let mut random = JavaRandom::new(i64::from((chunk.x >> 4) ^ (chunk.z >> 4 << 4)) ^ seed);
-        random.next_i32();
         let around = ChunkArea::single(chunk).grow(OUTPOST_CLEARANCE);
-        random.one_in(5) && villages.is_none_or(|grid| grid.candidates(seed, around).is_empty())
+        Thinning::Outpost.test(seed, 0, 0.2)(chunk)
+            && villages.is_none_or(|grid| grid.candidates(seed, around).is_empty())
     }
 }
 
@@ -113,13 +112,8 @@ impl Scatter {
                 }
             }
             Pattern::Fading(chance) => out.extend(chance.candidates(seed, area).iter().map(|it| it.chunk)),
-            Pattern::Even(chance) => {
-                let seeding = LargeFeature::new(seed);
-                roll(&|chunk| seeding.random(chunk).next_double() < chance);
-            }
-            Pattern::BuriedTreasure => {
-                roll(&|chunk| JavaRandom::new(cell_seed(seed, 10_387_320, chunk.x, chunk.z)).next_float() < 0.01);
-            }
+            Pattern::Even(chance) => roll(&Thinning::Mineshaft.test(seed, 0, chance)),
+            Pattern::BuriedTreasure => roll(&Thinning::Treasure.test(seed, 0, 0.01)),
             Pattern::JavaSlimes => roll(&|chunk| is_java_slime_chunk(seed, chunk)),
             Pattern::Twister(pattern) => pattern.attempts(&[seed], area, &mut |_, chunk| out.push(chunk)),
             Pattern::FortressCells => out.extend(fortress_cells(seed, area).iter().map(|it| it.chunk)),
