@@ -2,6 +2,8 @@
 
 mod atomic;
 mod chunk;
+#[doc(hidden)]
+pub mod clock;
 mod console;
 mod dialect;
 mod editor;

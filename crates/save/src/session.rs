@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 
 use worldloom_model::{Edition, Era};
 
+use crate::clock::now;
 use crate::save::Medium;
-use crate::storage::disk::now;
 use crate::{Save, SaveError, replacing};
 
 pub(crate) const FILE: &str = "session.lock";

@@ -6,9 +6,10 @@ use std::path::Path;
 
 use worldloom_model::Dimension;
 
+use crate::clock::now;
 use crate::new_folder::{self, NewFolder, UNFINISHED, is_unfinished};
 use crate::storage::Sink;
-use crate::storage::disk::{Disk, now};
+use crate::storage::disk::Disk;
 use crate::storage::zip::ZipSink;
 use crate::{ChunkEncoder, LevelData, Recipe, Region, Save, SaveError, StructureFiles, region, structures};
 

@@ -170,6 +170,11 @@ impl WorldBuilder {
         Self { files: self.files.with_jar(path.into()), ..self }
     }
 
+    /// Offers a jar that is in memory. It is used before any other, for each game that it serves.
+    pub fn jar_in_memory(self, jar: DataPack) -> Self {
+        Self { files: self.files.with_jar_in_memory(jar), ..self }
+    }
+
     /// Lays one of the game's data packs over the release's own data and the packs added before it.
     pub fn data_pack(self, pack: DataPack) -> Self {
         Self { files: self.files.with_pack(pack), ..self }

@@ -250,12 +250,9 @@ fn write_dimension(
         (Region::new(pos), chunks.filter(|pos| job.contains(*pos)).count())
     };
     let mut open = HashMap::new();
-    let (whole, to_write) = mpsc::sync_channel::<Region>(0);
-    std::thread::scope(|scope| {
-        // Regions are written on a thread of their own: a worker that waited for the disk would leave its core idle.
-        let writer_thread =
-            scope.spawn(move || to_write.iter().try_for_each(|region| writer.write_region(dimension, &region)));
-        let made = job.run::<_, ExportError>(
+    let write = |region: Region| writer.write_region(dimension, &region);
+    in_background(write, |hand_over| {
+        job.run::<_, ExportError>(
             |chunk| (encoder.encode(chunk), chunk.handover.pieces.clone()),
             move |pos, (stored, states)| {
                 pieces.merge(&states);
@@ -264,13 +261,32 @@ fn write_dimension(
                 *missing -= 1;
                 let finished = if *missing == 0 { open.remove(&pos.region()) } else { None };
                 // Sending fails only after a write has failed, and that write's error is the one reported.
-                if finished.is_none_or(|(region, _)| whole.send(region).is_ok()) && go_on() {
+                if finished.is_none_or(|(region, _)| hand_over(region)) && go_on() {
                     Ok(())
                 } else {
                     Err(WorldError::Cancelled.into())
                 }
             },
-        );
+        )
+    })
+}
+
+/// Runs `make`, and `write` on each thing that it hands over. Handing over gives false once a write has failed.
+fn in_background<T: Send>(
+    write: impl Fn(T) -> Result<(), SaveError> + Send,
+    make: impl FnOnce(&mut dyn FnMut(T) -> bool) -> Result<(), ExportError>,
+) -> Result<(), ExportError> {
+    // WebAssembly has no second thread.
+    if cfg!(target_family = "wasm") {
+        let mut failure = None;
+        let made = make(&mut |whole| write(whole).map_err(|cause| failure = Some(cause)).is_ok());
+        return failure.map_or(made, |cause| Err(cause.into()));
+    }
+    let (whole, to_write) = mpsc::sync_channel(0);
+    std::thread::scope(|scope| {
+        // Writing has a thread of its own: a worker that waited for the disk would leave its core idle.
+        let writer_thread = scope.spawn(move || to_write.iter().try_for_each(write));
+        let made = make(&mut move |it| whole.send(it).is_ok());
         writer_thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         made
     })

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -36,14 +36,19 @@ impl Container {
     pub(crate) fn open(path: &Path) -> Result<Self, SaveError> {
         let file = File::open(path).map_err(SaveError::io(path))?;
         let len = file.metadata().map_err(SaveError::io(path))?.len();
-        let (packing, bytes) = envelope::open(path, BufReader::new(file), len)?;
+        Self::unpack(path, BufReader::new(file), len, true)
+    }
+
+    /// Reads a container of `len` bytes. Only one that is `on_disk` has files beside it.
+    pub(crate) fn unpack(path: &Path, file: impl BufRead, len: u64, on_disk: bool) -> Result<Self, SaveError> {
+        let (packing, bytes) = envelope::open(path, file, len)?;
         let archive = Archive::read(bytes, packing.endian()).map_err(SaveError::file(path))?;
         let files =
             archive.names().enumerate().filter_map(|(index, name)| Some((java_path(path, name)?, index))).collect();
         let mut quarters = BTreeMap::<_, Vec<_>>::new();
         let has_entity_file = archive.names().any(|name| name == "entities.dat");
         let has_regions = archive.names().any(|name| name.ends_with(".mcr"));
-        if packing == Packing::Zlib(Endian::Little) && (has_entity_file || !has_regions) {
+        if on_disk && packing == Packing::Zlib(Endian::Little) && (has_entity_file || !has_regions) {
             for quarter in split::find(path)? {
                 quarters
                     .entry(region_path(path, quarter.dimension, quarter.corner.region()))
@@ -51,7 +56,7 @@ impl Container {
                     .push(quarter);
             }
         }
-        let platforms = packing.platforms(path);
+        let platforms = packing.platforms(path, on_disk);
         Ok(Self { path: path.to_owned(), packing, platforms, archive, files, quarters, entities: Default::default() })
     }
 

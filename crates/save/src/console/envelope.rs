@@ -85,8 +85,8 @@ impl Packing {
     }
 
     /// The consoles that pack a file so. The Switch, the PS4 and the Xbox One differ only in the names of their files.
-    pub(super) fn platforms(self, path: &Path) -> &'static [Platform] {
-        let has_files = |folder: PathBuf| Disk.list(&folder).is_ok_and(|names| !names.is_empty());
+    pub(super) fn platforms(self, path: &Path, on_disk: bool) -> &'static [Platform] {
+        let has_files = |folder: PathBuf| on_disk && Disk.list(&folder).is_ok_and(|names| !names.is_empty());
         match self {
             Self::ZeroRuns => &[Platform::Vita],
             Self::Deflate | Self::Bare => &[Platform::Ps3],

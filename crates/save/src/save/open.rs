@@ -1,7 +1,7 @@
 //! Opening a save from the path that a user gives.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,6 +15,7 @@ use crate::level::world_gen_settings::DIMENSIONS;
 use crate::packing::dat_tags;
 use crate::storage::Storage;
 use crate::storage::disk::Disk;
+use crate::storage::memory::LoneFile;
 use crate::storage::zip::ZipStorage;
 use crate::{Format, LevelData, Recipe, SaveError, region};
 
@@ -24,11 +25,31 @@ const CONTAINERS: [&str; 4] = ["GAMEDATA.bin", "GAMEDATA", "savegame.dat", "save
 const SIBLINGS: [(Dimension, &str); 2] = [(Dimension::Nether, "_nether"), (Dimension::End, "_the_end")];
 /// Where Java keeps the seed and the generators from 26.1, in a save or in one of its dimensions.
 const SETTINGS: &str = "data/minecraft/world_gen_settings.dat";
+/// How many bytes of a file tell its kind.
+const MAGIC: usize = 12;
 
 impl Save {
     /// Opens a save by its folder, its `level.dat`, a zip or `.mcworld` of it, or a console's file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, SaveError> {
-        let (store, medium, file) = locate(path.as_ref())?;
+        Self::read(locate(path.as_ref())?)
+    }
+
+    /// Opens a `level.dat`, a zipped save or a console's file that is in memory, and touches no file. Errors call it `name`.
+    pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Result<Self, SaveError> {
+        let path = Path::new(name);
+        let (store, medium): (Arc<dyn Storage>, _) = if bytes.starts_with(b"PK") {
+            (Arc::new(ZipStorage::new(path, Cursor::new(bytes))?), Medium::Zip)
+        } else if is_level_file(path, &bytes[..bytes.len().min(MAGIC)]) {
+            (Arc::new(LoneFile { path: path.join("level.dat"), bytes }), Medium::Zip)
+        } else {
+            let container = Arc::new(Container::unpack(path, &bytes[..], bytes.len() as u64, false)?);
+            (container.clone(), Medium::Console(container))
+        };
+        let file = only_level(&*store, path)?.ok_or_else(|| SaveError::NotASave { path: path.to_owned() })?;
+        Self::read((store, medium, file))
+    }
+
+    fn read((store, medium, file): (Arc<dyn Storage>, Medium, PathBuf)) -> Result<Self, SaveError> {
         let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new(".")).to_owned();
         let mut level = read_level(&*store, &file)?;
         if let Medium::Console(container) = &medium {
@@ -66,20 +87,15 @@ impl Save {
 fn locate(path: &Path) -> Result<(Arc<dyn Storage>, Medium, PathBuf), SaveError> {
     let (store, medium): (Arc<dyn Storage>, _) = if path.is_file() {
         let mut magic = Vec::new();
-        File::open(path).and_then(|file| file.take(12).read_to_end(&mut magic)).map_err(SaveError::io(path))?;
-        let is_named = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("level.dat"));
+        File::open(path)
+            .and_then(|file| file.take(MAGIC as u64).read_to_end(&mut magic))
+            .map_err(SaveError::io(path))?;
         match magic[..] {
             [b'P', b'K', ..] => {
                 let file = File::open(path).map_err(SaveError::io(path))?;
                 (Arc::new(ZipStorage::new(path, file)?), Medium::Zip)
             }
-            // Java gzips the file, and consoles do not.
-            [0x1f, 0x8b, ..] | [10, 0, 0, 10, 0, 4, b'D', b'a', b't', b'a', ..]
-                if path.extension().is_some_and(|it| it == "dat") =>
-            {
-                return Ok((Arc::new(Disk), Medium::Disk, path.into()));
-            }
-            _ if is_named || bedrock::is_level(&magic) => return Ok((Arc::new(Disk), Medium::Disk, path.into())),
+            _ if is_level_file(path, &magic) => return Ok((Arc::new(Disk), Medium::Disk, path.into())),
             _ => {
                 let container = Arc::new(Container::open(path)?);
                 (container.clone(), Medium::Console(container))
@@ -89,16 +105,30 @@ fn locate(path: &Path) -> Result<(Arc<dyn Storage>, Medium, PathBuf), SaveError>
         path.metadata().map_err(SaveError::io(path))?;
         (Arc::new(Disk), Medium::Disk)
     };
+    match (only_level(&*store, path)?, container_in(path)) {
+        (Some(file), _) => Ok((store, medium, file)),
+        (None, Some(container)) => locate(&container),
+        (None, None) => Err(SaveError::NotASave { path: path.to_owned() }),
+    }
+}
+
+/// Whether a file is a `level.dat`, by its name and its first bytes.
+fn is_level_file(path: &Path, magic: &[u8]) -> bool {
+    let is_named = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("level.dat"));
+    // Java gzips the file, and consoles do not.
+    let has_tags = matches!(magic, [0x1f, 0x8b, ..] | [10, 0, 0, 10, 0, 4, b'D', b'a', b't', b'a', ..]);
+    is_named || bedrock::is_level(magic) || has_tags && path.extension().is_some_and(|it| it == "dat")
+}
+
+/// The `level.dat` of the one world under `path`, if there is any.
+fn only_level(store: &dyn Storage, path: &Path) -> Result<Option<PathBuf>, SaveError> {
     let all = store.worlds(path)?;
     let is_sibling = |world: &PathBuf| {
         all.iter().any(|main| SIBLINGS.iter().any(|(_, suffix)| with_suffix(main, suffix).as_ref() == Some(world)))
     };
     match &all.iter().filter(|world| !is_sibling(world)).collect::<Vec<_>>()[..] {
-        [world] => Ok((store, medium, world.join("level.dat"))),
-        [] => match container_in(path) {
-            Some(container) => locate(&container),
-            None => Err(SaveError::NotASave { path: path.to_owned() }),
-        },
+        [world] => Ok(Some(world.join("level.dat"))),
+        [] => Ok(None),
         several => {
             let name = |world: &&PathBuf| world.strip_prefix(path).unwrap_or(world).display().to_string();
             Err(SaveError::SeveralSaves { path: path.to_owned(), names: several.iter().map(name).collect() })

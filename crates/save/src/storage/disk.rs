@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use walkdir::WalkDir;
 
@@ -46,9 +45,4 @@ impl Storage for Disk {
         }
         Ok(self.list(top)?.iter().map(|name| top.join(name).join("level.dat")).filter(|path| path.is_file()).collect())
     }
-}
-
-/// The time as saves hold it, in Unix milliseconds.
-pub(crate) fn now() -> i64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as i64)
 }

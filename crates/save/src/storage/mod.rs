@@ -3,6 +3,7 @@
 //! A file inside another goes by the path that it would have if that one were a folder, which is what errors show.
 
 pub(crate) mod disk;
+pub(crate) mod memory;
 pub(crate) mod zip;
 
 use std::collections::BTreeSet;

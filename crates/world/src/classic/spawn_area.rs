@@ -119,6 +119,10 @@ fn create_ahead(generator: &Generator, area: ChunkArea) -> AHashMap<ChunkPos, Bo
     let (columns, rows) = (threads.isqrt(), threads / threads.isqrt());
     let mut tiles = area.tiles(area.width.div_ceil(columns).max(4), area.depth.div_ceil(rows).max(4));
     let create = |tile| generator.create(tile, Stage::Populated).collect::<Vec<_>>();
+    // WebAssembly comes this way, since it has no scope for threads.
+    if threads == 1 {
+        return tiles.flat_map(create).map(|chunk| (chunk.pos, chunk)).collect();
+    }
     std::thread::scope(|scope| {
         let own = tiles.next();
         let others: Vec<_> = tiles.map(|tile| scope.spawn(move || create(tile))).collect();

@@ -43,6 +43,11 @@ impl DataPack {
         &self.name
     }
 
+    /// Whether this is one of the game's jars, and no pack.
+    pub fn is_jar(&self) -> bool {
+        ["version.json", super::jar::MANSION_ENTRANCE].iter().any(|file| self.files.bytes(file).is_some())
+    }
+
     /// The bytes from which [`parse`](Self::parse) makes this pack again.
     pub fn contents(&self) -> &PackContents {
         &self.contents

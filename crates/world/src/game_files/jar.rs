@@ -29,7 +29,7 @@ const SERVING: Versions<Serving> = Versions::new(
 );
 
 /// A jar from before 1.14 states no release. This template came with 1.11, and 1.13 moved it.
-const MANSION_ENTRANCE: &str = "assets/minecraft/structures/mansion/entrance.nbt";
+pub(super) const MANSION_ENTRANCE: &str = "assets/minecraft/structures/mansion/entrance.nbt";
 
 /// Reads a client jar, a server jar, or the bundle that holds one.
 pub(super) fn open(path: &Path) -> Result<Arc<Pack>, GameFileError> {
@@ -55,7 +55,11 @@ pub(super) fn find(game: Game, offered: Option<&Path>) -> Result<Arc<Pack>, Game
 
 /// Reads a jar, and refuses one that does not serve `game`.
 pub(super) fn open_for(game: Game, path: &Path) -> Result<Arc<Pack>, GameFileError> {
-    let jar = open(path)?;
+    check(game, open(path)?, path)
+}
+
+/// Refuses a jar that does not serve `game`. The error calls it `path`.
+pub(super) fn check(game: Game, jar: Arc<Pack>, path: &Path) -> Result<Arc<Pack>, GameFileError> {
     if SERVING.get(game) != Some(&Serving::LastNumbered) {
         GameData::new(game, Some(&jar), &[])?;
     } else if jar.bytes(MANSION_ENTRANCE).is_none() {

@@ -23,6 +23,8 @@ pub(crate) struct GameFiles {
     named_jar: Option<PathBuf>,
     /// A jar that was named for another game, and is used only if it serves this one too.
     offered_jar: Option<PathBuf>,
+    /// Jars that lie in no file. The last that serves a game comes before any other.
+    jars_in_memory: Vec<Arc<Pack>>,
     packs: Vec<DataPack>,
     read: Arc<AlreadyRead>,
 }
@@ -55,6 +57,15 @@ impl GameFiles {
         Self { named_jar: Some(path), read: Arc::default(), ..self }
     }
 
+    pub(crate) fn with_jar_in_memory(mut self, jar: DataPack) -> Self {
+        self.jars_in_memory.push(jar.files);
+        Self { read: Arc::default(), ..self }
+    }
+
+    fn jar_in_memory(&self, game: Game) -> Option<Arc<Pack>> {
+        self.jars_in_memory.iter().rev().find_map(|jar| jar::check(game, Arc::clone(jar), "".as_ref()).ok())
+    }
+
     pub(crate) fn with_pack(mut self, pack: DataPack) -> Self {
         self.packs.push(pack);
         Self { read: Arc::default(), ..self }
@@ -62,7 +73,11 @@ impl GameFiles {
 
     /// No packs, and the jar only where it serves.
     pub(crate) fn for_other_games(self) -> Self {
-        Self { offered_jar: self.named_jar.or(self.offered_jar), ..Self::default() }
+        Self {
+            offered_jar: self.named_jar.or(self.offered_jar),
+            jars_in_memory: self.jars_in_memory,
+            ..Self::default()
+        }
     }
 
     pub(crate) fn packs(&self) -> &[DataPack] {
@@ -71,9 +86,10 @@ impl GameFiles {
 
     /// The jar that serves `game`.
     pub(crate) fn jar(&self, game: Game) -> Result<Arc<Pack>, GameFileError> {
-        self.read.jars.get(game, || match &self.named_jar {
-            Some(path) => jar::open_for(game, path),
-            None => jar::find(game, self.offered_jar.as_deref()),
+        self.read.jars.get(game, || match (self.jar_in_memory(game), &self.named_jar) {
+            (Some(jar), _) => Ok(jar),
+            (None, Some(path)) => jar::open_for(game, path),
+            (None, None) => jar::find(game, self.offered_jar.as_deref()),
         })
     }
 
@@ -86,7 +102,8 @@ impl GameFiles {
     /// own settings are built in.
     pub(crate) fn data(&self, game: Game) -> Result<Option<Arc<GameData>>, GameFileError> {
         let read = || {
-            let jar = self.named_jar.as_deref().map(jar::open).transpose()?;
+            let jar =
+                self.jar_in_memory(game).map(Ok).or_else(|| self.named_jar.as_deref().map(jar::open)).transpose()?;
             let packs: Vec<_> = self.packs.iter().map(|pack| Pack::clone(&pack.files)).collect();
             Ok(Arc::new(GameData::new(game, jar.as_deref(), &packs)?))
         };
