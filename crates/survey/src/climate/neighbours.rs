@@ -5,21 +5,24 @@ use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use worldloom_climate::{Channel, Climate, Nether, Span};
-use worldloom_model::{Area, Biome, Dimension, Game, Height, Scale};
+use worldloom_model::{Area, Biome, BiomeSource, Dimension, Game, Height, Scale};
 use worldloom_noise::Xoroshiro;
 
 use super::rules::reading;
 use super::sampling::{PartCounter, STRIP};
 use super::{ClimateError, Explorer, Progress, Sampling, as_text};
 
-/// The distance between observed cells, in quarts: 8 blocks.
-const SPACING: u16 = 2;
 /// In each world, the climate noises are measured on a grid with this many points a side.
 const PROBES: u32 = 150;
 /// How many random steps make a batch. Each batch has its own RNG, so the result does not depend on the threads.
 const BATCH: u64 = 200_000;
 /// The step by which the Nether's temperature and humidity are scanned, times 10,000.
 const PLANE_STEP: usize = 10;
+
+/// The distance between observed cells, in quarts. The overworld's are those from which distances are measured.
+fn spacing(dimension: Dimension) -> u16 {
+    if dimension == Dimension::Overworld { 1 } else { 2 }
+}
 
 /// Which biomes border each other in one dimension.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,7 +36,7 @@ pub struct Neighbours {
     pub dimension: Dimension,
     /// The worlds and the area that were sampled.
     pub sampling: Sampling,
-    /// How many cells were observed, 8 blocks apart on the map of the surface.
+    /// How many cells were observed on the map of the surface: 4 blocks apart in the overworld, and elsewhere 8.
     pub cells: u64,
     /// How many steps through climate space were tried, without any world. They are random in the overworld, and on a
     /// grid in the Nether.
@@ -83,7 +86,8 @@ pub struct Neighbour {
     /// The biome.
     #[serde(with = "as_text")]
     pub biome: Biome,
-    /// How many pairs of adjacent cells the two were seen in; 0 for a neighbour by the rules alone.
+    /// How many pairs of adjacent cells the two were seen in; 0 for a neighbour by the rules alone. In the overworld, as
+    /// for distances, cells that share a corner are adjacent too.
     pub contacts: u64,
     /// The contacts as a share of the whole border of the biome that lists this neighbour, from 0 to 1.
     pub share: f64,
@@ -121,6 +125,12 @@ impl BorderTally {
     fn add_row(&mut self, before: &[Biome], row: &[Biome]) {
         row.iter().for_each(|biome| self.cells[biome.index()] += 1);
         row.iter().zip(&row[1..]).chain(row.iter().zip(before)).for_each(|(&a, &b)| self.meet(a, b));
+    }
+
+    /// Counts the cells of a row that meet those of the row before at a corner.
+    fn add_corners(&mut self, before: &[Biome], row: &[Biome]) {
+        let diagonals = row[1..].iter().zip(before).chain(row.iter().zip(before.iter().skip(1)));
+        diagonals.for_each(|(&a, &b)| self.meet(a, b));
     }
 
     fn between(&self, a: Biome, b: Biome) -> u64 {
@@ -165,8 +175,8 @@ impl Explorer {
         progress: Progress,
     ) -> Result<Neighbours, ClimateError> {
         let sampling = if dimension == Dimension::Overworld { sampling } else { sampling.trials(0) };
-        self.cached(&format!("neighbours_{dimension}"), sampling, || {
-            let area = Area::around(0, 0, sampling.radius / (4 * u32::from(SPACING)));
+        self.cached(&format!("borders_{dimension}"), sampling, || {
+            let area = Area::around(0, 0, sampling.radius / (4 * u32::from(spacing(dimension))));
             let (seeds, strips) = (sampling.world_seeds(), u64::from(area.depth.div_ceil(STRIP)));
             let meter = PartCounter::new(seeds.len() as u64 * (strips + 1) + sampling.trials.div_ceil(BATCH), progress);
             let observed = seeds.par_iter().map(|&seed| self.observe(dimension, seed, area, &meter));
@@ -209,9 +219,9 @@ impl Explorer {
         let overworld = self.overworld(seed);
         let other = worldloom_climate::biome_source(&self.options(seed), dimension);
         let read = |strip: Area| match other.as_ref().filter(|_| dimension != Dimension::Overworld) {
-            None => overworld.spaced(SPACING, strip, Height::Surface),
+            None => overworld.area(Scale::Quart, strip, Height::Surface),
             Some(source) => {
-                let (step, spacing) = (i32::from(SPACING), usize::from(SPACING));
+                let (step, spacing) = (i32::from(spacing(dimension)), usize::from(spacing(dimension)));
                 let quarts = Area::between(strip.x * step, strip.z * step, strip.end_x() * step, strip.end_z() * step);
                 let cells = source.area(Scale::Quart, quarts, Height::Surface);
                 let rows = cells.chunks(quarts.width as usize).step_by(spacing);
@@ -222,6 +232,9 @@ impl Explorer {
         for strip in area.tiles(area.width, STRIP) {
             for row in read(strip).chunks(area.width as usize) {
                 tally.add_row(&before, row);
+                if dimension == Dimension::Overworld {
+                    tally.add_corners(&before, row);
+                }
                 row.clone_into(&mut before);
             }
             meter.tick();
@@ -239,7 +252,7 @@ impl Explorer {
                 Climate([temperature, humidity, 0, 0, 0, 0])
             }
         };
-        let (gap, step) = (area.width.div_ceil(PROBES), i32::from(SPACING));
+        let (gap, step) = (area.width.div_ceil(PROBES), i32::from(spacing(dimension)));
         let probe = |(place, east): (Area, i32)| {
             [0, 1, 2].map(|n| climate(place.x * step + n * east, place.z * step + n * (1 - east)))
         };

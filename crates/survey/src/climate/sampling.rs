@@ -31,14 +31,14 @@ impl Sampling {
     /// The usual sample for distances: 113 million cells.
     pub const DISTANCES: Self = Self { seed: 0, seeds: 12, radius: 6144, trials: 0 };
 
-    /// The usual sample for neighbours: in the overworld, 27 million cells and 12 million steps.
+    /// The usual sample for neighbours: in the overworld, the cells of [`DISTANCES`](Self::DISTANCES), so that the two
+    /// tables agree, and 12 million steps.
     pub const fn neighbours(dimension: Dimension) -> Self {
-        let (seeds, trials) = match dimension {
-            Dimension::Overworld => (12, 12_000_000),
-            Dimension::Nether => (6, 0),
-            Dimension::End => (3, 0),
-        };
-        Self { seed: 0, seeds, radius: 6000, trials }
+        match dimension {
+            Dimension::Overworld => Self::DISTANCES.trials(12_000_000),
+            Dimension::Nether => Self::DISTANCES.seeds(6).radius(6000),
+            Dimension::End => Self::DISTANCES.seeds(3).radius(6000),
+        }
     }
 
     /// Sets the seed from which the sample is picked.

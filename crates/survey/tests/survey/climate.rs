@@ -79,6 +79,16 @@ fn an_approach_has_its_biomes_at_its_ends() {
 }
 
 #[test]
+fn a_pair_is_observed_as_neighbours_just_if_it_touches() {
+    let sampling = Sampling::DISTANCES.seeds(2).radius(900);
+    let neighbours = explorer().neighbours(Dimension::Overworld, sampling, &|_, _| {}).unwrap();
+    for pair in explorer().distances(sampling, &|_, _| {}).unwrap().pairs {
+        let touches = pair.closest.is_some_and(|it| it.blocks == 0);
+        assert_eq!(neighbours.between(pair.a, pair.b).is_some(), touches, "{} and {}", pair.a, pair.b);
+    }
+}
+
+#[test]
 fn a_table_is_worked_out_once_unless_its_file_is_damaged() {
     let folder = tempfile::tempdir().unwrap();
     let explorer = explorer().cache(Some(folder.path().join("new")));

@@ -13,11 +13,13 @@ use super::{Answer, Sample, Subject};
 
 /// Who borders whom: as seen in sampled worlds, and by the rules alone
 #[derive(Args)]
-#[command(after_help = "Each world is read every 8 blocks, out to --radius (default 6000).
+#[command(
+    after_help = "Each world is read every 4 blocks, out to --radius (default 6144); the Nether and the End every 8, out to 6000.
 
 Examples:
   worldloom climate neighbours plains
-  worldloom climate neighbours --dimension nether --format csv")]
+  worldloom climate neighbours --dimension nether --format csv"
+)]
 pub(super) struct Borders {
     /// Only this biome, in whichever dimension it lies
     biome: Option<Biome>,
