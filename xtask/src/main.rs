@@ -5,8 +5,9 @@ mod cluster;
 mod conformance;
 mod package;
 mod peers;
+mod site;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::{Result, ensure};
@@ -32,6 +33,11 @@ enum Task {
     },
     /// Rewrites the tests' snapshots. Explain each change before you commit it.
     RegenSnapshots,
+    /// Writes the web page as static files, with the generator as WebAssembly.
+    Site {
+        /// A folder that is new or empty, or holds an earlier site.
+        folder: PathBuf,
+    },
 }
 
 /// With this first word, the rest is a command line of `worldloom`. So checks can run that without a build of their own.
@@ -57,6 +63,7 @@ fn run(task: Task) -> Result<()> {
         Task::Cluster => cluster::run(),
         Task::Conformance(conformance) => conformance.run(),
         Task::Package { revision } => package::run(&revision),
+        Task::Site { folder } => site::write(&folder),
         Task::RegenSnapshots => {
             let status = cargo().args(["test", "--tests"]).env("INSTA_UPDATE", "always").status()?;
             ensure!(status.success(), "the tests failed");

@@ -2,40 +2,60 @@
 
 use std::fmt::Display;
 
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
-
 pub(crate) type Result<T> = std::result::Result<T, Refusal>;
 
-/// A status, and plain text for the user. The libraries' errors all blame the request, so `?` makes a 400.
-#[derive(Clone, Debug)]
-pub(crate) struct Refusal {
-    status: StatusCode,
-    cause: String,
+/// The libraries' advice names options of the command line. Each is replaced with the page's control, in this order.
+const CONTROLS: [(&str, &str); 13] = [
+    (
+        "name it with --jar FILE or WORLDLOOM_JAR, or start",
+        "drop it on the page; to get it into the versions folder, start",
+    ),
+    ("name the jar of", "drop the jar of"),
+    (" with --jar FILE", " on the page"),
+    ("name the whole save", "zip the whole save, and drop that"),
+    ("add --dimension", "go to the"),
+    ("leave out --exact-only", "switch off “Leave out estimates”"),
+    ("`worldloom info --seed TEXT` gives that of a text", "the header's seed box shows that of a text"),
+    ("--platform names it", "the world options name it"),
+    ("`--seed ", "`seed "),
+    ("with `--game`", "in the header"),
+    ("with --game", "in the header"),
+    ("another --game", "another game"),
+    ("--game ", ""),
+];
+
+/// A status as HTTP has them, and plain text for the user. The libraries' errors all blame the request, so `?` makes a 400.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    /// The status. With 409 the request names a dropped file that must be sent first, and the cause is its id.
+    pub status: u16,
+    /// The cause, and after `\nhint: ` what to do.
+    pub cause: String,
 }
 
 impl Refusal {
+    /// A refusal with this status.
+    pub fn new(status: u16, cause: impl Display) -> Self {
+        Self { status, cause: cause.to_string() }
+    }
+
+    /// The refusal of a body of more than `limit` bytes.
+    pub fn too_large(limit: usize) -> Self {
+        Self::new(413, format!("the page takes at most {} kB of this\nhint: use the command line", limit >> 10))
+    }
+
     pub(crate) fn bad(cause: impl Display) -> Self {
-        Self { status: StatusCode::BAD_REQUEST, cause: cause.to_string() }
-    }
-
-    pub(crate) fn busy(cause: impl Display) -> Self {
-        Self { status: StatusCode::TOO_MANY_REQUESTS, cause: cause.to_string() }
-    }
-
-    pub(crate) fn failed(cause: impl Display) -> Self {
-        Self { status: StatusCode::INTERNAL_SERVER_ERROR, cause: cause.to_string() }
+        Self::new(400, cause)
     }
 }
 
 impl<E: std::error::Error> From<E> for Refusal {
     fn from(error: E) -> Self {
-        Self::bad(error)
+        Self::bad(for_page(error))
     }
 }
 
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        (self.status, self.cause).into_response()
-    }
+/// A library's message, with the page's controls in place of options.
+pub(crate) fn for_page(message: impl Display) -> String {
+    CONTROLS.iter().fold(message.to_string(), |text, (option, control)| text.replace(option, control))
 }

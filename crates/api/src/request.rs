@@ -1,11 +1,10 @@
-//! The values in a request's address.
+//! A request, and the values in its address.
 
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::str::FromStr;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use axum::extract::{FromRequestParts, Query};
-use axum::http::request::Parts;
 use worldloom_model::{Area, Height};
 
 use crate::refusal::{Refusal, Result};
@@ -13,24 +12,43 @@ use crate::refusal::{Refusal, Result};
 /// The largest coordinate allowed. No world reaches further, and arithmetic on blocks is safe up to here.
 const REACH: i64 = 1 << 25;
 
-#[derive(Clone)]
-pub(crate) struct Params(HashMap<String, String>);
-
-impl<S: Sync> FromRequestParts<S> for Params {
-    type Rejection = Refusal;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
-        Ok(Self(Query::try_from_uri(&parts.uri)?.0))
-    }
+/// A request of the page.
+pub struct Request<'a> {
+    route: String,
+    values: HashMap<String, String>,
+    /// A search's clauses, or a dropped file.
+    pub body: Vec<u8>,
+    /// A random number, which names a download's folder.
+    pub salt: u32,
+    /// Set by the host once nobody waits for the answer. Long work then ends early, and its answer means nothing.
+    pub cancel: &'a AtomicBool,
+    /// Hears how much of a table or a download is done, from 0 to 1, on any thread.
+    pub progress: &'a (dyn Fn(f64) + Sync),
 }
 
-impl Params {
+impl Request<'_> {
+    /// A request with no body, for an address such as `world?game=java-1.21&seed=1`.
+    pub fn new(address: &str) -> Self {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        let (route, query) = address.split_once('?').unwrap_or((address, ""));
+        let values = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
+        Self { route: route.to_owned(), values, body: Vec::new(), salt: 0, cancel: &NEVER, progress: &|_| {} }
+    }
+
+    pub(crate) fn route(&self) -> &str {
+        &self.route
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.load(Ordering::Relaxed)
+    }
+
     pub(crate) fn text(&self, name: &str) -> Option<&str> {
-        self.0.get(name).map(String::as_str)
+        self.values.get(name).map(String::as_str)
     }
 
     pub(crate) fn or<T: FromStr<Err: Display>>(&self, name: &str, default: T) -> Result<T> {
-        if self.0.contains_key(name) { self.need(name) } else { Ok(default) }
+        if self.values.contains_key(name) { self.need(name) } else { Ok(default) }
     }
 
     pub(crate) fn need<T: FromStr<Err: Display>>(&self, name: &str) -> Result<T> {

@@ -1,23 +1,24 @@
 #![doc = include_str!("../README.md")]
 
-mod api;
 mod guard;
 mod page;
-mod params;
-mod refusal;
+mod requests;
+mod tables;
 mod work;
-mod worlds;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use axum::routing::any;
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
+use worldloom_api::Api;
+use worldloom_save::Save;
 use worldloom_world::WorldBuilder;
 
-use crate::api::App;
+use crate::requests::App;
 
 /// The page's server, with its port open.
 #[must_use]
@@ -25,6 +26,7 @@ pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
     base: WorldBuilder,
+    save: Option<Save>,
     cache: Option<PathBuf>,
     flags: Vec<String>,
 }
@@ -33,7 +35,12 @@ impl Server {
     /// Opens a port of 127.0.0.1, or any free one if `port` is 0. The page starts on the world of `base`.
     pub fn bind(base: WorldBuilder, port: u16) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        Ok(Self { address: listener.local_addr()?, listener, base, cache: None, flags: Vec::new() })
+        Ok(Self { address: listener.local_addr()?, listener, base, save: None, cache: None, flags: Vec::new() })
+    }
+
+    /// Names the save that the first world is of, so that the page can draw its stored blocks.
+    pub fn save(self, save: Option<Save>) -> Self {
+        Self { save, ..self }
     }
 
     /// Keeps the climate tables in a folder. Without one, each run measures them again.
@@ -55,8 +62,8 @@ impl Server {
     ///
     /// Maps are made on the global `rayon` pool, so call this from a thread outside it.
     pub fn run(self) -> io::Result<()> {
-        let app = Arc::new(App::new(self.base, self.cache, self.flags)?);
-        let routes = Router::new().nest("/api", api::routes()).fallback(page::file).with_state(app);
+        let app = Arc::new(App::new(Api::of_save(self.base, self.save).cache(self.cache).command_flags(self.flags))?);
+        let routes = Router::new().route("/api/{*route}", any(requests::answer)).fallback(page::file).with_state(app);
         self.listener.set_nonblocking(true)?;
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
             // Without this, a short answer can wait 40 ms for the one before it to be acknowledged.

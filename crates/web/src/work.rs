@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use worldloom_api::Refusal;
 
-use crate::refusal::{Refusal, Result};
+type Result<T> = std::result::Result<T, Refusal>;
 
 /// Short jobs, such as tiles, take turns on the global pool. Long ones have a pool of their own, so that no tile ever
 /// queues behind a search.
@@ -23,11 +24,9 @@ impl Work {
         Ok(Self { turns: Arc::new(Semaphore::new(threads + 1)), long })
     }
 
-    /// Runs a short job in its turn. If the browser hangs up first, this future is dropped and the job never starts.
-    pub(crate) async fn short<T: Send + 'static>(&self, job: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-        let turn = Arc::clone(&self.turns).acquire_owned().await.map_err(Refusal::failed)?;
-        // Run outside the pool: a worker that waits inside a world's lazy part could steal a job that waits for it.
-        tokio::task::spawn_blocking(move || (job(), turn).0).await.map_err(Refusal::failed)?
+    /// Waits for a short job's turn. If the browser hangs up first, this future is dropped and the job never starts.
+    pub(crate) async fn turn(&self) -> Result<OwnedSemaphorePermit> {
+        Arc::clone(&self.turns).acquire_owned().await.map_err(|cause| Refusal::new(500, cause))
     }
 
     /// Runs a long job, and blocks until it is done.
@@ -49,6 +48,6 @@ impl Limit {
     }
 
     pub(crate) fn take(&self) -> Result<OwnedSemaphorePermit> {
-        Arc::clone(&self.slots).try_acquire_owned().map_err(|_| Refusal::busy(&self.refusal))
+        Arc::clone(&self.slots).try_acquire_owned().map_err(|_| Refusal::new(429, &self.refusal))
     }
 }

@@ -1,14 +1,13 @@
 //! The rules of 1.18 and later, as far as they need no sample.
 
-use axum::Json;
 use serde_json::{Value, json};
-use worldloom_climate::{BiomeBox, BiomeBoxes, Nether};
+use worldloom_climate::{BiomeBox, BiomeBoxes, Evidence, Nether, evidence};
 use worldloom_model::{Biome, BiomeTable, Dimension, WorldOptions};
 use worldloom_survey::climate::{Channel, Climate, ClimateError, Explorer};
 
-use super::{App, world};
-use crate::params::Params;
+use super::world;
 use crate::refusal::Result;
+use crate::{Api, Request};
 
 /// The biomes that the playground can jump to.
 const PRESETS: [Biome; 8] = [
@@ -28,23 +27,25 @@ const LEAKING: i32 = 13_500;
 /// The Nether's climate plane is drawn from -1 to 1 on both axes, with this many cells a side.
 const PLANE_SIDE: u32 = 240;
 
-pub(super) fn rules(app: &App, params: &Params) -> Result<Json<Value>> {
-    let options = app.worlds.options(params)?;
+pub(super) fn rules(api: &Api, request: &Request) -> Result<Value> {
+    let options = api.worlds.first_setup().options(request)?;
     let boxes = BiomeBoxes::of(options.game).ok_or(ClimateError::NoClimate(options.game))?;
     let all = Dimension::ALL.iter().flat_map(|dimension| worldloom_climate::biomes(options.game, *dimension)).flatten();
+    let is_estimate = |dimension: &&Dimension| evidence(options.game, **dimension) == Some(Evidence::Estimate);
     let table = BiomeTable::stock(options.game);
-    Ok(Json(json!({
+    Ok(json!({
         "rules": Explorer::new(options.game)?.rules(),
         "biomes": all.map(|biome| world::biome(&table, biome)).collect::<Vec<_>>(),
+        "estimated": Dimension::ALL.iter().filter(is_estimate).map(|it| it.name()).collect::<Vec<_>>(),
         "presets": presets(boxes),
         "nether": nether(&options),
-    })))
+    }))
 }
 
-pub(super) fn at(app: &App, params: &Params) -> Result<Json<Value>> {
+pub(super) fn at(request: &Request) -> Result<Value> {
     let quantise = |reading: f64| (reading.clamp(-4.0, 4.0) * f64::from(Climate::UNIT)).round() as i32;
-    let point = Climate(params.numbers("point")?.map(quantise));
-    Ok(Json(json!(Explorer::new(app.worlds.options(params)?.game)?.at(point))))
+    let point = Climate(request.numbers("point")?.map(quantise));
+    Ok(json!(Explorer::new(request.need("game")?)?.at(point)))
 }
 
 /// Points at depth 0, each checked to give its biome.

@@ -1,14 +1,15 @@
 //! Map markers: where structures and biomes are.
 
-use axum::Json;
 use serde_json::{Value, json};
 use worldloom_model::Height;
 use worldloom_survey::locate::{self, Locate};
 use worldloom_world::World;
 
-use super::App;
-use crate::params::Params;
 use crate::refusal::Result;
+use crate::{Api, Request};
+
+/// The most places in one list of the nearest.
+const MOST_NEAREST: usize = 32;
 
 /// The most blocks on the side of an area in which a kind is listed: less for the costly and the common.
 fn widest(kind: &str) -> u32 {
@@ -28,22 +29,28 @@ pub(super) fn kinds(world: &World) -> Vec<Value> {
 }
 
 /// All of some kinds in an area, as `locate --json` has them.
-pub(super) fn list(app: &App, params: &Params) -> Result<Json<Vec<Value>>> {
-    let (world, names) = (app.worlds.chosen(params)?, params.need::<String>("kinds")?);
-    let area = params.area(names.split(',').map(widest).min().unwrap_or_default())?;
-    let places = Locate::new(&world, names.split(','))?.area(area).pieces(params.or("pieces", false)?).nearest();
-    Ok(Json(places.map(|place| json!(place)).collect()))
+pub(super) fn list(api: &Api, request: &Request) -> Result<Value> {
+    let (world, names) = (api.worlds.chosen(request)?, request.need::<String>("kinds")?);
+    let area = request.area(names.split(',').map(widest).min().unwrap_or_default())?;
+    let places = Locate::new(&world, names.split(','))?.area(area).pieces(request.or("pieces", false)?).nearest();
+    Ok(places.cancel_on(request.cancel).map(|place| json!(place)).collect())
 }
 
-/// The nearest patch of a biome to an area of one block, and how far out it was sought.
-pub(super) fn nearest(app: &App, params: &Params) -> Result<Json<Value>> {
-    let (world, from) = (app.worlds.chosen(params)?, params.area(1)?);
-    let locate = Locate::new(&world, [params.need::<String>("biome")?])?.center(from.x, from.z);
-    world.check_biome_height(params.height()?)?;
+/// The `count` places of a kind or a biome that are nearest to an area of one block, with how far out and at which
+/// height they were sought.
+pub(super) fn nearest(api: &Api, request: &Request) -> Result<Value> {
+    let (world, from, y) = (api.worlds.chosen(request)?, request.area(1)?, request.height()?);
+    world.check_biome_height(y)?;
+    let mut locate = Locate::new(&world, [request.need::<String>("kind")?])?.center(from.x, from.z);
     // With no height, a cave biome is sought where it is common.
-    let mut places = match params.height()? {
-        Height::Surface => locate.nearest(),
-        y => locate.y(y).nearest(),
-    };
-    Ok(Json(json!({ "found": places.next(), "radius": places.limits().first().map(|(_, radius)| radius) })))
+    if y != Height::Surface {
+        locate = locate.y(y);
+    }
+    let name = locate.names().remove(0);
+    let depth = |biome| locate.cave_depth(biome).map_or(y, Height::At).to_string();
+    let height = world.biome_table().find(&name).ok().map(depth);
+    let mut places = locate.nearest().cancel_on(request.cancel);
+    let found: Vec<_> = places.by_ref().take(request.or("count", 1)?.min(MOST_NEAREST)).collect();
+    let radius = places.limits().first().map(|(_, radius)| *radius);
+    Ok(json!({ "name": name, "found": found, "radius": radius, "height": height }))
 }

@@ -1,52 +1,67 @@
 //! An area as a zipped save.
 
-use std::fs::File;
-use std::io::Seek;
-use std::sync::Arc;
+use std::io::{self, Cursor, Seek, SeekFrom, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use axum::Json;
-use axum::body::Body;
-use axum::extract::State;
-use axum::http::header;
-use axum::response::IntoResponse;
-use tokio::sync::oneshot;
-use tokio_util::io::ReaderStream;
+use serde_json::{Value, json};
 use worldloom_model::ChunkArea;
-use worldloom_world::Export;
+use worldloom_save::Format;
+use worldloom_world::{Export, World};
 
-use super::App;
-use crate::params::Params;
-use crate::refusal::{Refusal, Result};
+use crate::refusal::Result;
+use crate::{Api, Request};
 
 /// The most blocks on a side, which makes about 130 MB.
 pub(super) const LONGEST_SIDE: u32 = 2048;
 
-/// Which releases of the game open a download of this world.
-pub(super) fn advice(app: &App, params: &Params) -> Result<Json<String>> {
-    let world = app.worlds.chosen(params)?;
-    Ok(Json(Export::new(&world, ChunkArea::default())?.opening_advice()))
+/// Which releases of the game open a download of this world, and whether it can be had as Anvil instead.
+pub(super) fn advice(api: &Api, request: &Request) -> Result<Value> {
+    let world = api.worlds.chosen(request)?;
+    let advice = export(&world, ChunkArea::default(), request)?.opening_advice();
+    Ok(json!({ "advice": advice, "isOldFormat": Format::of(world.options().game) == Format::McRegion }))
 }
 
-pub(super) async fn download(State(app): State<Arc<App>>, params: Params) -> Result<impl IntoResponse> {
-    let (area, slot) = (params.area(LONGEST_SIDE)?, app.saves.take()?);
-    let (answer, awaited) = oneshot::channel();
-    tokio::task::spawn_blocking(move || {
-        let make = || -> Result<File> {
-            let world = app.worlds.chosen(&params)?;
-            let name = format!("{}_{}", world.options().game, world.options().seed);
-            let export = Export::new(&world, area.chunks())?.name(&name);
-            // A random ending keeps this download from being unzipped over an earlier one, which may have been played.
-            let folder = format!("{name}_{}_{:06x}", world.dimension(), rand::random::<u32>() >> 8);
-            let mut zip = tempfile::tempfile().map_err(Refusal::failed)?;
-            let out = zip.try_clone().map_err(Refusal::failed)?;
-            app.work.long(|| export.write_zip(out, &folder, |_| !answer.is_closed()))?;
-            zip.rewind().map_err(Refusal::failed)?;
-            Ok(zip)
-        };
-        let zip = make();
-        drop(slot);
-        answer.send(zip).ok();
-    });
-    let zip = tokio::fs::File::from_std(awaited.await.map_err(Refusal::failed)??);
-    Ok(([(header::CONTENT_TYPE, "application/zip")], Body::from_stream(ReaderStream::with_capacity(zip, 1 << 18))))
+pub(super) fn download(api: &Api, request: &Request) -> Result<Vec<u8>> {
+    let (area, world) = (request.area(LONGEST_SIDE)?, api.worlds.chosen(request)?);
+    let name = format!("{}_{}", world.options().game, world.options().seed);
+    let export = export(&world, area.chunks(), request)?.name(&name);
+    // A random ending keeps this download from being unzipped over an earlier one, which may have been played.
+    let folder = format!("{name}_{}_{:06x}", world.dimension(), request.salt & 0xff_ffff);
+    let (zip, total) = (SharedBuffer::default(), export.chunk_count());
+    export.write_zip(zip.clone(), &folder, |done| {
+        (request.progress)(done as f64 / total as f64);
+        !request.is_cancelled()
+    })?;
+    Ok(std::mem::take(zip.lock().get_mut()))
+}
+
+fn export<'a>(world: &'a World, area: ChunkArea, request: &Request) -> Result<Export<'a>> {
+    let export = Export::new(world, area)?;
+    Ok(if request.or("anvil", false)? { export.format(Format::Anvil) } else { export })
+}
+
+/// A file in memory that outlives the writer that it is given to.
+#[derive(Clone, Debug, Default)]
+struct SharedBuffer(Arc<Mutex<Cursor<Vec<u8>>>>);
+
+impl SharedBuffer {
+    fn lock(&self) -> MutexGuard<'_, Cursor<Vec<u8>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Write for SharedBuffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.lock().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Seek for SharedBuffer {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.lock().seek(to)
+    }
 }

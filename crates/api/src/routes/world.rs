@@ -1,21 +1,23 @@
 //! The description of a world that the page needs before it draws the map.
 
-use axum::Json;
 use serde_json::{Value, json};
 use worldloom_climate::BiomeBoxes;
 use worldloom_model::{Biome, BiomeTable, Dimension, TypedSeed, WorldOptions, WorldType};
+use worldloom_save::Save;
 use worldloom_survey::locate::possible_biomes;
 
-use super::{App, catalogue, markers};
-use crate::params::Params;
-use crate::refusal::Result;
+use super::{catalogue, markers};
+use crate::refusal::{Result, for_page};
+use crate::setup::{Setup, takes_data_packs};
 use crate::worlds::header;
+use crate::{Api, Request};
 
 /// An option, a type or a dimension that the game lacks gives way to the default, so any header survives a change of game.
-pub(super) fn describe(app: &App, params: &Params) -> Result<Json<Value>> {
-    let mut options = app.worlds.options(params)?;
-    let builds = |options: &WorldOptions| app.worlds.builder(options.clone()).build().is_ok();
-    if options.game != app.worlds.defaults().game || !builds(&options) {
+pub(super) fn describe(api: &Api, request: &Request) -> Result<Value> {
+    let setup = api.worlds.setup(request)?;
+    let mut options = setup.options(request)?;
+    let builds = |options: &WorldOptions| setup.builder(options.clone()).build().is_ok();
+    if options.game != setup.defaults().game || !builds(&options) {
         options.drop_lacking();
     }
     let with_type = |world_type: WorldType| {
@@ -29,25 +31,29 @@ pub(super) fn describe(app: &App, params: &Params) -> Result<Json<Value>> {
     let types: Vec<_> = WorldType::ALL.iter().copied().filter(|it| is_offered(it) && builds(&with_type(*it))).collect();
     let mut single_biomes = Vec::new();
     if options.world_type == WorldType::SingleBiome {
-        let default_world = app.worlds.builder(with_type(WorldType::Default)).build()?;
+        let default_world = setup.builder(with_type(WorldType::Default)).build()?;
         single_biomes.extend(possible_biomes(&default_world).iter());
     }
     if !single_biomes.contains(&options.biome) {
         options.biome = Biome::PLAINS;
     }
     options.world_type = or_first(options.world_type, &types);
-    let has_dimension = |it: &&Dimension| app.worlds.builder(options.clone()).dimension(**it).build().is_ok();
+    let has_dimension = |it: &&Dimension| setup.builder(options.clone()).dimension(**it).build().is_ok();
     let dimensions: Vec<_> = Dimension::ALL.iter().filter(has_dimension).copied().collect();
-    let dimension = or_first(params.or("dimension", Dimension::Overworld)?, &dimensions);
+    let dimension = or_first(request.or("dimension", Dimension::Overworld)?, &dimensions);
 
-    let world = app.worlds.get(options.clone(), dimension)?;
-    let typed = params.text("seed").and_then(|text| TypedSeed::read(text, options.game));
+    let world = api.worlds.get(request, setup.builder(options.clone()), dimension)?;
+    let typed = request.text("seed").and_then(|text| TypedSeed::read(text, options.game));
     let climate = BiomeBoxes::of(options.game).is_some();
     let (border, overworld) = (world.border(), dimension == Dimension::Overworld);
-    Ok(Json(json!({
+    Ok(json!({
         "header": header(&options),
+        "defaults": header(setup.defaults()),
         "game": catalogue::game(options.game),
         "seedNote": typed.and_then(|typed| typed.reading.note()),
+        "hasWideSeeds": options.game.seeds().contains(&i64::MAX),
+        "takesDataPacks": takes_data_packs(options.game),
+        "save": setup.save_of(&options).map(|save| describe_save(&setup, save)),
         "types": types.iter().map(|it| it.name()).collect::<Vec<_>>(),
         "singleBiomes": single_biomes.iter().map(Biome::to_string).collect::<Vec<_>>(),
         "dimension": dimension.name(),
@@ -63,12 +69,18 @@ pub(super) fn describe(app: &App, params: &Params) -> Result<Json<Value>> {
         "biomes": world.biome_table().iter().map(|(id, _)| biome(world.biome_table(), id)).collect::<Vec<_>>(),
         "possible": possible_biomes(&world).iter().map(|it| it.0).collect::<Vec<_>>(),
         "kinds": markers::kinds(&world),
-    })))
+    }))
+}
+
+fn describe_save(setup: &Setup, save: &Save) -> Value {
+    let level = save.level();
+    let notes: Vec<_> = setup.notes.iter().map(for_page).collect();
+    json!({ "name": level.name, "spawn": [level.spawn.x, level.spawn.z], "notes": notes })
 }
 
 /// The bare ground of an area of one block, with its block and the fluid over it from 1.18.
-pub(super) fn ground(app: &App, params: &Params) -> Result<Json<Value>> {
-    let (world, column) = (app.worlds.chosen(params)?, params.area(1)?);
+pub(super) fn ground(api: &Api, request: &Request) -> Result<Value> {
+    let (world, column) = (api.worlds.chosen(request)?, request.area(1)?);
     let mut ground = json!({ "y": world.heights(1, column)?[0], "exact": true });
     if let Some(land) = world.land() {
         let top = land.tops(1, column)[0];
@@ -78,7 +90,7 @@ pub(super) fn ground(app: &App, params: &Params) -> Result<Json<Value>> {
         ground["depth"] = top.fluid_depth.into();
         ground["exact"] = land.estimate_reason().is_none().into();
     }
-    Ok(Json(ground))
+    Ok(ground)
 }
 
 fn or_first<T: Copy + PartialEq>(asked: T, known: &[T]) -> T {

@@ -41,7 +41,11 @@ impl Serve {
         let url = server.url() + &first_view(session, dimension);
         note!("serving until Ctrl-C; open this address in a browser");
         print(if session.flags.json { json!({ "url": url }).to_string() } else { url })?;
-        Ok(server.cache(user_cache()).command_flags(pack_flags(&session.flags)).run()?)
+        Ok(server
+            .save(choice.source.map(|source| source.save))
+            .cache(user_cache())
+            .command_flags(pack_flags(&session.flags))
+            .run()?)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -23,11 +24,16 @@ impl Served {
         Self { child, host: host.to_owned(), view: view.to_owned() }
     }
 
-    /// Sends a request, and gives the status with the body still to be read.
-    fn send(&self, request: &str, headers: &str, body: &str) -> (u16, impl BufRead + use<>) {
+    /// Sends a request, and does not wait for its answer.
+    fn begin(&self, request: &str, headers: &str, body: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         write!(stream, "{request} HTTP/1.0\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}", body.len()).unwrap();
-        let mut reader = BufReader::new(stream);
+        stream
+    }
+
+    /// Sends a request, and gives the status with the body still to be read.
+    fn send(&self, request: &str, headers: &str, body: &str) -> (u16, impl BufRead + use<>) {
+        let mut reader = BufReader::new(self.begin(request, headers, body));
         let head: Vec<_> = (&mut reader).lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
         (head[0].split(' ').nth(1).unwrap().parse().unwrap(), reader)
     }
@@ -76,7 +82,7 @@ fn each_download_has_a_folder_of_its_own_and_advice_that_fits() {
         worldloom_save::Save::open(sandbox.path("save.zip")).unwrap().folder().to_owned()
     });
     assert_ne!(folders[0], folders[1]);
-    assert!(server.json("/api/save/advice?game=beta-1.7.3&seed=7").as_str().unwrap().contains("Beta 1.7.3"));
+    assert!(server.json("/api/save/advice?game=beta-1.7.3&seed=7")["advice"].as_str().unwrap().contains("Beta 1.7.3"));
 }
 
 #[test]
@@ -211,9 +217,14 @@ fn requests_past_a_limit_are_refused() {
 #[test]
 fn a_third_search_is_refused_and_tiles_still_come() {
     let server = Served::start(&Sandbox::new(), "--game java-1.6 --threads 1");
-    let search = || server.ask("POST /api/find", "mushroom_fields covers >99% within 2000");
-    let searches = [search(), search(), search()];
-    assert_eq!(searches.each_ref().map(|(status, _)| *status), [200, 200, 429]);
+    let (host, clause) = (format!("Host: {}", server.host), "mushroom_fields covers >99% within 2000");
+    let endless = [(); 3].map(|()| server.begin("POST /api/find", &host, clause));
+    let has_answer = |search: &TcpStream| search.peek(&mut [0]).is_ok();
+    endless.iter().for_each(|search| search.set_read_timeout(Some(Duration::from_millis(20))).unwrap());
+    let mut refused = endless.iter().cycle().take(3000).find(|search| has_answer(search)).unwrap();
+    let mut status = [0; 12];
+    refused.read_exact(&mut status).unwrap();
+    assert!(status.ends_with(b"429"));
     assert_eq!(server.get("/api/biomes?area=0,0,64,64").1.len(), 256);
 }
 
