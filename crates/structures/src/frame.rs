@@ -42,7 +42,8 @@ impl Facing {
     }
 
     /// The mirror and the turn that make a piece which faces north face this way.
-    pub(crate) const fn pose(self) -> Pose {
+    #[doc(hidden)]
+    pub const fn pose(self) -> Pose {
         let rotation = if self.is_along_z() { Rotation::None } else { Rotation::Clockwise90 };
         let mirror = if matches!(self, Self::South | Self::West) { Mirror::LeftRight } else { Mirror::None };
         Pose { mirror, ..Pose::new(BlockPos::new(0, 0, 0), rotation) }
@@ -150,9 +151,14 @@ impl Frame {
         }
     }
 
-    /// The part of a box, in the piece's own coordinates, that lies in `window`. The first corner is past the second
-    /// if there is none.
-    pub(crate) fn clip(&self, from: [i32; 3], to: [i32; 3], window: BoundingBox) -> [[i32; 3]; 2] {
+    /// The blocks of a box, in the piece's own coordinates, that lie in `window`: y outer, then x, then z.
+    #[doc(hidden)]
+    pub fn cells_in(
+        &self,
+        window: BoundingBox,
+        from: [i32; 3],
+        to: [i32; 3],
+    ) -> impl Iterator<Item = [i32; 3]> + use<> {
         let BoundingBox { min, max } = self.bounds;
         let [near, far] = [window.min, window.max].map(|pos| match self.facing {
             Facing::South => [pos.x - min.x, pos.y - min.y, pos.z - min.z],
@@ -162,7 +168,7 @@ impl Frame {
         });
         let first = std::array::from_fn(|axis| from[axis].max(near[axis].min(far[axis])));
         let last = std::array::from_fn(|axis| to[axis].min(near[axis].max(far[axis])));
-        [first, last]
+        crate::canvas::cells(first, last)
     }
 
     /// The doorway in the wall toward `facing`, `along` blocks from that wall's north or west end.

@@ -89,6 +89,11 @@ impl<'a> Layout<'a> {
         self.pieces.push(PlacedPiece { frame, piece: Arc::new(piece) });
     }
 
+    /// Puts another piece in the place of the first.
+    pub(crate) fn replace_first(&mut self, piece: impl StructurePiece + 'static) {
+        self.pieces[0].piece = Arc::new(piece);
+    }
+
     /// Asks the waiting pieces for their children, in random order, until none waits.
     pub fn grow(&mut self) {
         while !self.pending.is_empty() {
@@ -171,10 +176,10 @@ impl<'a> Layout<'a> {
         }
     }
 
-    /// Moves the structure to a random height at which its top is below `ceiling`, or else to the bottom of the world.
-    pub(crate) fn sink_below(&mut self, ceiling: i32) {
+    /// Moves the structure to a random height at which its top is below `ceiling`, or else down to `bottom`.
+    pub(crate) fn sink_between(&mut self, bottom: i32, ceiling: i32) {
         let BoundingBox { min, max } = self.bounds();
-        let lowest_top = max.y - min.y + 2;
+        let lowest_top = bottom + max.y - min.y + 2;
         let slack = if lowest_top < ceiling { self.random.next_int(ceiling - lowest_top) } else { 0 };
         self.lift(lowest_top + slack - max.y);
     }
@@ -196,6 +201,7 @@ impl<'a> Layout<'a> {
     }
 }
 
-pub(crate) fn centre(BoundingBox { min, max }: BoundingBox) -> BlockPos {
+/// The block in the middle of a box. Along an even side, it is the further of the two.
+pub fn centre(BoundingBox { min, max }: BoundingBox) -> BlockPos {
     min.offset((max.x - min.x + 1) / 2, (max.y - min.y + 1) / 2, (max.z - min.z + 1) / 2)
 }

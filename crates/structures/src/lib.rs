@@ -11,6 +11,8 @@ pub mod placement;
 mod plan;
 mod regions;
 mod rules;
+#[doc(hidden)]
+pub mod shared;
 mod site;
 mod start;
 pub mod start_rule;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use worldloom_model::{Compound, PieceState};
 
+use crate::shared::PieceCanvas;
 use crate::{Canvas, Frame, Layout};
 
 /// One room, corridor or house.
@@ -20,6 +21,12 @@ pub trait StructurePiece: Debug + Send + Sync {
     /// Builds the piece: the game's `postProcess`. This runs in full for each window that the piece touches, and the
     /// canvas drops what lies outside.
     fn build(&self, canvas: &mut Canvas);
+
+    /// Draws as much of the piece as is the same in numbered blocks and in block states.
+    #[doc(hidden)]
+    fn draw(&self, canvas: &mut dyn PieceCanvas) {
+        let _ = canvas;
+    }
 
     /// Whether the piece must be built whole or not at all in a save. The game keeps a ground level or a corridor's
     /// spawner only in memory, and would decide it afresh for the part that a save leaves.

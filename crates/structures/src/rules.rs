@@ -50,7 +50,7 @@ pub(crate) enum CityRotation {
 
 /// The structure rules of one release.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct StructureRules {
+pub struct StructureRules {
     /// A world has one stronghold and at least one fortress, and a small world has twice as many villages along a side.
     pub(crate) fits_finite_world: bool,
     /// Strongholds are built first, not after mineshafts and villages.
@@ -258,9 +258,10 @@ const JAVA_1_11: StructureRules = StructureRules {
     hashed_flat_kinds: true,
     ..JAVA_1_10
 };
-const JAVA_1_12: StructureRules = StructureRules { bed_entities: true, ..JAVA_1_11 };
-/// Only the layouts of mineshafts, strongholds and fortresses go by these rules.
-pub(crate) const JAVA_1_18: StructureRules = StructureRules { right_turns: true, shortest_filler: 2, ..JAVA_1_12 };
+pub(crate) const JAVA_1_12: StructureRules = StructureRules { bed_entities: true, ..JAVA_1_11 };
+/// Only the [shared](crate::shared) layouts and floor plans go by these two.
+pub(crate) const JAVA_1_14: StructureRules = StructureRules { right_turns: true, ..JAVA_1_12 };
+pub(crate) const JAVA_1_18: StructureRules = StructureRules { shortest_filler: 2, ..JAVA_1_14 };
 const JAVA_1_6: StructureRules = StructureRules { sandstone_wells: true, ..JAVA_1_6_4 };
 const JAVA_1_5: StructureRules = StructureRules { horses: false, ..JAVA_1_6 };
 const JAVA_1_4: StructureRules = StructureRules { chest_carts: false, odd_lamps: true, ..JAVA_1_5 };

@@ -13,10 +13,12 @@ const DISPENSER_SLOTS: u8 = 9;
 
 /// A thing that holds loot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Container {
+pub enum Container {
+    /// A chest.
     Chest,
     /// A dispenser, with the data that it has in a plan.
     Dispenser(u8),
+    /// A chest minecart on a rail.
     Cart,
 }
 

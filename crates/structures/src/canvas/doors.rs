@@ -23,10 +23,4 @@ impl Canvas<'_> {
         self.level.set_block(pos, door.with_data(lower));
         self.level.set_block(pos.above(), door.with_data(upper));
     }
-
-    /// Places both halves of a door, turned with the piece.
-    pub(crate) fn door_as_drawn(&mut self, [x, y, z]: [i32; 3], door: Block) {
-        self.set([x, y, z], door);
-        self.set([x, y + 1, z], door.with_data(8));
-    }
 }

@@ -5,13 +5,14 @@ mod doors;
 mod fittings;
 mod ground;
 mod rails;
+mod shared;
 mod templates;
 
 use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos, BoundingBox, PieceState};
 use worldloom_noise::JavaRandom;
 
-pub(crate) use contents::Container;
+pub use contents::Container;
 pub(crate) use fittings::settles;
 pub(crate) use templates::Stamp;
 
@@ -36,7 +37,7 @@ pub struct Canvas<'a> {
 }
 
 /// The blocks of a box, y outer, then x, then z, which is the order of the game's RNG calls.
-fn cells(from: [i32; 3], to: [i32; 3]) -> impl Iterator<Item = [i32; 3]> {
+pub(crate) fn cells(from: [i32; 3], to: [i32; 3]) -> impl Iterator<Item = [i32; 3]> {
     (from[1]..=to[1]).flat_map(move |y| (from[0]..=to[0]).flat_map(move |x| (from[2]..=to[2]).map(move |z| [x, y, z])))
 }
 
@@ -119,13 +120,7 @@ impl<'a> Canvas<'a> {
     /// Fills the box between two corners, both included.
     pub fn fill(&mut self, from: [i32; 3], to: [i32; 3], block: Block) {
         let block = self.turn(block);
-        self.cells_inside(from, to).for_each(|at| self.put(self.frame.pos(at), block));
-    }
-
-    /// The blocks of a box that this window builds.
-    pub(crate) fn cells_inside(&self, from: [i32; 3], to: [i32; 3]) -> impl Iterator<Item = [i32; 3]> + use<> {
-        let [from, to] = self.frame.clip(from, to, self.window);
-        cells(from, to)
+        self.frame.cells_in(self.window, from, to).for_each(|at| self.put(self.frame.pos(at), block));
     }
 
     /// The sky light just above the block at `at`; full light where this window does not build.

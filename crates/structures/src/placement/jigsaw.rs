@@ -62,13 +62,14 @@ impl Homes {
 }
 
 impl JigsawStyle {
-    fn draw_size(&self, random: &mut JavaRandom) -> [i32; 2] {
+    /// The place of a random template among the style's.
+    pub(super) fn draw(&self, random: &mut JavaRandom) -> usize {
         let mut left = random.next_int(self.templates.iter().map(|template| template.0).sum());
-        let drawn = self.templates.iter().find(|(weight, ..)| {
+        let drawn = self.templates.iter().position(|(weight, ..)| {
             left -= weight;
             left < 0
         });
-        drawn.map_or([1, 1], |&(_, width, depth)| [width, depth])
+        drawn.unwrap_or_default()
     }
 }
 
@@ -99,7 +100,9 @@ impl Jigsaw {
             StartHeight::Drawn { lowest, count } => lowest + random.next_int(count),
         };
         let clockwise_turns = random.next_int(4);
-        let size = self.styles[style].draw_size(&mut random);
+        let style = &self.styles[style];
+        let (_, width, depth) = style.templates[style.draw(&mut random)];
+        let size = [width, depth];
         // The sum of the box's two ends, from the chunk's corner.
         let [east, south] = [0, 1].map(|axis| size[axis] - 1 - 2 * self.anchor[axis]);
         let [x, z] = [[east, south], [-south, east], [-east, -south], [south, -east]][clockwise_turns as usize];

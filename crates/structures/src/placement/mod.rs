@@ -19,13 +19,14 @@
 mod attempt_world;
 mod end_city;
 mod gate;
-mod grounded;
+pub(crate) mod grounded;
 mod jigsaw;
 mod scatter;
 mod spread;
 mod strongholds;
 mod table;
 mod twister;
+pub mod variants;
 mod village_strongholds;
 
 use worldloom_layers::BiomeSet;

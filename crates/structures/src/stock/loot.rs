@@ -8,6 +8,7 @@ use worldloom_model::{Block, Game, Item};
 use crate::Canvas;
 use crate::canvas::Container;
 use crate::rules::StructureRules;
+use crate::shared::PieceCanvas;
 
 /// The map that libraries held before there were empty ones.
 const FILLED_MAP: Item = Item(358);
@@ -20,7 +21,7 @@ pub fn stock_loot(game: Game) -> Vec<(&'static str, LootTable)> {
 }
 
 /// The loot of one kind of container.
-pub(super) struct StockLoot {
+pub struct StockLoot {
     /// The name by which a pack replaces the table.
     name: &'static str,
     /// The name of the jar's table, which containers store from Java 1.9.
@@ -40,13 +41,18 @@ impl StockLoot {
         Self { in_jar, ..self }
     }
 
+    /// The name of the jar's table among those of chests, such as `nether_bridge`.
+    pub fn table(&self) -> &'static str {
+        self.in_jar
+    }
+
     /// Places a chest of this loot. Returns whether this window placed it.
-    pub(super) fn chest(&self, canvas: &mut Canvas, at: [i32; 3]) -> bool {
-        self.place(canvas, at, Container::Chest)
+    pub(super) fn chest(&self, canvas: &mut dyn PieceCanvas, at: [i32; 3]) -> bool {
+        canvas.container(at, Container::Chest, self)
     }
 
     /// Places a container of this loot. Returns whether this window placed it.
-    pub(super) fn place(&self, canvas: &mut Canvas, at: [i32; 3], container: Container) -> bool {
+    pub(crate) fn place(&self, canvas: &mut Canvas, at: [i32; 3], container: Container) -> bool {
         if stores_loot(canvas.level.game()) {
             return canvas.unopened(at, container, |canvas| self.draw_unopened(canvas, container));
         }

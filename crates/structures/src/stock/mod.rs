@@ -15,13 +15,16 @@ mod village;
 use worldloom_model::{ChunkArea, ChunkPos, WorldOptions, WorldType};
 
 pub(crate) use self::end_city::EndCityFeature;
+pub use self::end_city::layout::{CityPiece, lay_out as lay_out_end_city};
 pub(crate) use self::fortress::NetherBridgeFeature;
-pub use self::loot::stock_loot;
+pub use self::loot::{StockLoot, stock_loot};
 pub(crate) use self::mansion::MansionFeature;
+pub use self::mansion::{MansionPiece, lay_out as lay_out_mansion};
 pub(crate) use self::mineshaft::MineShaftFeature;
 pub(crate) use self::monument::MonumentFeature;
 pub(crate) use self::scattered::RandomScatteredLargeFeature;
-pub(crate) use self::stronghold::StrongholdFeature;
+pub use self::scattered::TempleKind;
+pub(crate) use self::stronghold::{StrongholdFeature, portal_room};
 pub(crate) use self::village::VillageFeature;
 use crate::rules::StructureRules;
 use crate::start_rule::Candidate;

@@ -1,63 +1,91 @@
-//! The mineshafts, strongholds and fortresses of Java 1.18 and later, as far as their heights depend on their layouts.
+//! The layouts of Java 1.13 and later, which need no world.
 
 use std::sync::Arc;
 
 use worldloom_levelsource::LargeFeature;
-use worldloom_model::{Biome, BoundingBox, ChunkPos, Dimension, WorldOptions};
-use worldloom_noise::JavaRandom;
+use worldloom_model::{Biome, BlockPos, BoundingBox, ChunkPos, Dimension, Game, WorldOptions};
 
-use super::{COVER, fortress, mineshaft, stronghold};
-use crate::rules::JAVA_1_18;
+use super::mineshaft::Timber;
+use super::{COVER, TempleKind, fortress, mineshaft, monument, scattered, stronghold};
+use crate::layout::centre;
+use crate::rules::{JAVA_1_18, StructureRules};
 use crate::start_rule::Candidate;
-use crate::{Layout, Site};
+use crate::{Layout, PlacedPiece, Site};
 
-/// The outline of a structure that has been laid out.
-pub(crate) struct Sketch {
-    pub(crate) bounds: BoundingBox,
-    /// The bottom of the first piece.
-    pub(crate) floor: i32,
-    /// The RNG, after the layout's draws.
-    pub(crate) random: JavaRandom,
-    has_portal_room: bool,
+/// A structure that has been laid out and moved to its height.
+pub struct Sketch {
+    /// The pieces, in the order in which they are built. There is at least one.
+    pub pieces: Vec<PlacedPiece>,
 }
 
 impl Sketch {
-    fn new(options: &WorldOptions, candidate: Candidate, lay_out: fn(&mut Layout)) -> Self {
-        // None of these layouts reads a biome or the dimension.
-        let mut site = Site::new(options, Dimension::Overworld, Arc::new(Biome::PLAINS));
-        site.rules = &JAVA_1_18;
+    fn new(rules: &'static StructureRules, candidate: Candidate, lay_out: impl FnOnce(&mut Layout)) -> Self {
+        // None of these layouts reads an option, a biome or the dimension.
+        let options = WorldOptions::new(Game::java(1, 12, 2), 0);
+        let mut site = Site::new(&options, Dimension::Overworld, Arc::new(Biome::PLAINS));
+        site.rules = rules;
         let mut layout = Layout::new(&site, candidate);
         lay_out(&mut layout);
-        let bounds = layout.bounds();
-        let floor = layout.pieces().first().map_or(bounds, |first| first.frame.bounds).min.y;
-        let has_portal_room = layout.pieces().iter().any(|placed| placed.piece.id() == "SHPR");
-        Self { bounds, floor, has_portal_room, random: layout.random }
+        Self { pieces: layout.finish("").pieces }
     }
 
-    /// A mineshaft that has not been moved to its height.
-    pub(crate) fn mineshaft(options: &WorldOptions, candidate: Candidate) -> Self {
-        Self::new(options, candidate, mineshaft::outline)
+    /// A mineshaft between the world's `bottom` and the sea.
+    pub fn mineshaft(candidate: Candidate, bottom: i32, sea_level: i32) -> Self {
+        let sink = |layout: &mut Layout| layout.sink_between(bottom, sea_level - COVER);
+        Self::new(&JAVA_1_18, candidate, |layout| mineshaft::grow(Some(Timber::Oak), layout, sink))
     }
 
-    /// A fortress at its height.
-    pub(crate) fn fortress(options: &WorldOptions, candidate: Candidate) -> Self {
-        Self::new(options, candidate, fortress::grow)
+    /// A mineshaft of the badlands, between the sea and the ground. `top` gives the first free y of a column.
+    pub fn mesa_mineshaft(candidate: Candidate, sea_level: i32, top: impl FnOnce(BlockPos) -> i32) -> Self {
+        let raise = |layout: &mut Layout| {
+            let middle = centre(layout.bounds());
+            let room = top(middle) - sea_level;
+            let slack = if room > 0 { layout.random.next_int(room + 1) } else { 0 };
+            layout.lift(sea_level + slack - middle.y);
+        };
+        Self::new(&JAVA_1_18, candidate, |layout| mineshaft::grow(Some(Timber::DarkOak), layout, raise))
     }
 
-    /// A stronghold that has not been moved to its height. A try without a portal room is followed by the next seed's.
-    pub(crate) fn stronghold(options: &WorldOptions, seed: i64, chunk: ChunkPos) -> Option<Self> {
+    /// A fortress.
+    pub fn fortress(candidate: Candidate) -> Self {
+        Self::new(&JAVA_1_18, candidate, fortress::grow)
+    }
+
+    /// A monument.
+    pub fn monument(candidate: Candidate, sea_level: i32) -> Self {
+        Self::new(&JAVA_1_18, candidate, |layout| monument::grow(layout, sea_level))
+    }
+
+    /// A pyramid or a hut, which has yet to meet the ground.
+    pub fn temple(candidate: Candidate, kind: TempleKind) -> Self {
+        Self::new(&JAVA_1_18, candidate, |layout| scattered::grow(layout, kind, 0))
+    }
+
+    /// A stronghold between the world's `bottom` and the sea.
+    pub fn stronghold(seed: i64, chunk: ChunkPos, bottom: i32, sea_level: i32) -> Option<Self> {
+        Self::stronghold_by(&JAVA_1_18, seed, chunk, bottom, sea_level)
+    }
+
+    /// A try without a portal room is followed by the next seed's.
+    pub(crate) fn stronghold_by(
+        rules: &'static StructureRules,
+        seed: i64,
+        chunk: ChunkPos,
+        bottom: i32,
+        sea_level: i32,
+    ) -> Option<Self> {
         let mut tries = (0..stronghold::MAX_TRIES as i64).map(|earlier| {
             let random = LargeFeature::new(seed.wrapping_add(earlier)).random(chunk);
-            Self::new(options, Candidate { chunk, random }, stronghold::grow)
+            Self::new(rules, Candidate { chunk, random }, |layout| {
+                stronghold::grow(layout);
+                layout.sink_between(bottom, sea_level - COVER);
+            })
         });
-        tries.find(|sketch| sketch.has_portal_room)
+        tries.find(|sketch| stronghold::portal_room(&sketch.pieces).is_some())
     }
 
-    /// The floor, once the structure is moved to a random height between the world's bottom and the sea.
-    pub(crate) fn sunk_floor(mut self, bottom: i32, sea_level: i32) -> i32 {
-        let ceiling = sea_level - COVER;
-        let lowest_top = bottom + self.bounds.max.y - self.bounds.min.y + 2;
-        let slack = if lowest_top < ceiling { self.random.next_int(ceiling - lowest_top) } else { 0 };
-        self.floor + lowest_top + slack - self.bounds.max.y
+    /// The box of the first piece.
+    pub fn first(&self) -> BoundingBox {
+        self.pieces[0].frame.bounds
     }
 }

@@ -8,7 +8,6 @@ use super::super::table::sea::WATERS;
 use super::attempt::{Attempt, between};
 use super::ground::{Fill, Ground};
 use super::portal::{Portal, PortalSite};
-use crate::layout::centre;
 use crate::start_rule::Candidate;
 use crate::stock::sketch::Sketch;
 
@@ -90,8 +89,8 @@ impl Footing {
     pub(super) fn find(self, attempt: &Attempt, probe: Probe, ground: &mut dyn Ground) -> Option<Found> {
         let Probe { x, z, .. } = probe;
         let sea_level = attempt.facts.sea_level;
-        let options = attempt.world.options;
-        let sunk = |sketch: Sketch| Found::at(sketch.sunk_floor(attempt.facts.noise_range.min_y, sea_level));
+        let bottom = attempt.facts.noise_range.min_y;
+        let floor = |sketch: Sketch| Found::at(sketch.first().min.y);
         match self {
             Self::OnTop(least) => Some(Found::at(ground.first_free_y(x, z, least) - 1)),
             Self::Pyramid(size) => {
@@ -112,21 +111,18 @@ impl Footing {
             }
             Self::Jigsaw(_, drop) => probe.y.map(|y| Found::at(y - drop)),
             Self::JigsawOnGround(_, _, above) => Some(Found::at(ground.first_free_y(x, z, Fill::Fluid) + above)),
-            Self::Mineshaft => Some(sunk(mineshaft(attempt))),
+            Self::Mineshaft => Some(floor(Sketch::mineshaft(mineshaft(attempt), bottom, sea_level))),
             Self::HighMineshaft => {
-                let Sketch { bounds, floor, mut random, .. } = mineshaft(attempt);
-                let middle = centre(bounds);
-                let top = ground.first_free_y(middle.x, middle.z, Fill::Fluid);
-                let y = if top <= sea_level { sea_level } else { between(&mut random, sea_level, top) };
-                Some(Found::at(floor + y - middle.y))
+                let top = |middle: BlockPos| ground.first_free_y(middle.x, middle.z, Fill::Fluid);
+                Some(floor(Sketch::mesa_mineshaft(mineshaft(attempt), sea_level, top)))
             }
-            Self::Portal(sites) => Some(Found::at(Portal::draw(attempt, sites).settle(attempt, ground))),
+            Self::Portal(sites) => Some(Found::at(Portal::draw(attempt, sites).settle(ground))),
             Self::Fossil => fossil_floor(attempt, &ground.column(x, z)).map(Found::at),
             Self::Fortress => {
                 let candidate = Candidate { chunk: attempt.chunk, random: attempt.random() };
-                Some(Found::at(Sketch::fortress(options, candidate).floor))
+                Some(floor(Sketch::fortress(candidate)))
             }
-            Self::Stronghold => Sketch::stronghold(options, attempt.world.seed, attempt.chunk).map(sunk),
+            Self::Stronghold => Sketch::stronghold(attempt.world.seed, attempt.chunk, bottom, sea_level).map(floor),
         }
     }
 }
@@ -154,12 +150,12 @@ fn has_open_water(attempt: &Attempt) -> bool {
     })
 }
 
-fn mineshaft(attempt: &Attempt) -> Sketch {
+fn mineshaft(attempt: &Attempt) -> Candidate {
     let mut random = attempt.random();
     if attempt.rules.mineshafts_skip_a_draw {
         random.next_double();
     }
-    Sketch::mineshaft(attempt.world.options, Candidate { chunk: attempt.chunk, random })
+    Candidate { chunk: attempt.chunk, random }
 }
 
 /// The first rock with air on it below a random height, if that is above the lava.

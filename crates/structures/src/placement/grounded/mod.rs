@@ -6,7 +6,7 @@
 mod attempt;
 mod footing;
 mod ground;
-mod portal;
+pub(crate) mod portal;
 mod rules;
 mod sets;
 

@@ -16,22 +16,31 @@ const GIANTS: &[[i32; 3]] = &[[11, 17, 16], [11, 16, 16], [16, 16, 16]];
 
 /// The game's `placement` of a portal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum PortalSite {
+pub enum PortalSite {
+    /// On the land, or on the water.
     Land,
+    /// Sunk until its top is 2 to 8 blocks above the ground.
     PartlyBuried,
+    /// On the ground, be it under water.
     SeaFloor,
+    /// Under the ground, from y 70 up.
     Mountain,
+    /// Under the ground, at any depth.
     Underground,
+    /// At a random height, with no regard to the ground above.
     Nether,
 }
 
-/// A portal that has all but its height.
-pub(super) struct Portal {
-    site: PortalSite,
-    has_air_pocket: bool,
+/// A ruined portal that has all but its height.
+pub struct Portal {
+    /// The kind of place that it stands in.
+    pub site: PortalSite,
+    /// Whether the template's air replaces what is there.
+    pub has_air_pocket: bool,
     /// The template's box, standing on y 0.
-    bounds: BoundingBox,
-    random: JavaRandom,
+    pub bounds: BoundingBox,
+    /// The start's RNG, after the draws of the template and its pose.
+    pub random: JavaRandom,
 }
 
 impl Portal {
@@ -59,9 +68,9 @@ impl Portal {
     }
 
     /// The portal's y: it sinks from its first height until three of its corners are in the ground.
-    pub(super) fn settle(mut self, attempt: &Attempt, ground: &mut dyn Ground) -> i32 {
+    pub fn settle(mut self, ground: &mut dyn Ground) -> i32 {
         let least = if self.site == PortalSite::SeaFloor { Fill::Solid } else { Fill::Fluid };
-        let bottom = attempt.facts.range.min_y;
+        let bottom = ground.facts().range.min_y;
         let lowest = bottom + 15;
         let first = self.first_height(lowest, |pos| ground.first_free_y(pos.x, pos.z, least) - 1);
         let BoundingBox { min, max } = self.bounds;

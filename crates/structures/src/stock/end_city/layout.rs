@@ -56,21 +56,34 @@ const FAT_TOWER_LANDINGS: Landings = [
     ([8, -1, 12], Rotation::Clockwise180),
 ];
 
+/// One template of an End city.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct CityPiece {
+pub struct CityPiece {
     pub(super) template: CityTemplate,
-    pub(super) pose: Pose,
+    /// Where the template stands.
+    pub pose: Pose,
     /// A random number that the pieces of one section share. A section may overlap the one that it grows from.
-    pub(super) group: i32,
+    pub group: i32,
 }
 
 impl CityPiece {
-    pub(super) fn bounds(&self) -> BoundingBox {
+    /// The template's name up to Java 1.12.
+    pub fn name(&self) -> &'static str {
+        self.template.name
+    }
+
+    /// The box that the game's own template fills.
+    pub fn bounds(&self) -> BoundingBox {
+        self.pose.bounds(self.template.size)
+    }
+
+    /// The box that takes up room up to Java 1.12.
+    pub(crate) fn recorded_box(&self) -> BoundingBox {
         recorded_box(self.pose, self.template.size)
     }
 
     /// Whether the piece's air replaces what is there. Upper floors overlap their neighbours, and leave it out.
-    pub(super) fn clears(&self) -> bool {
+    pub fn clears(&self) -> bool {
         ![SECOND_FLOOR, SECOND_FLOOR_2, SECOND_ROOF, THIRD_FLOOR, THIRD_FLOOR_C].contains(&self.template)
     }
 }
@@ -111,15 +124,17 @@ enum SectionKind {
 
 struct Planner<'a> {
     random: &'a mut JavaRandom,
+    bounds: &'a dyn Fn(&CityPiece) -> BoundingBox,
     has_ship: bool,
 }
 
-/// The pieces of the city whose first floor has this pose, in the order in which they are built.
-pub(super) fn lay_out(pose: Pose, random: &mut JavaRandom) -> Vec<CityPiece> {
+/// The pieces of the city whose first floor has this pose, in the order in which they are built. `bounds` gives the
+/// room that a piece takes up.
+pub fn lay_out(pose: Pose, random: &mut JavaRandom, bounds: &dyn Fn(&CityPiece) -> BoundingBox) -> Vec<CityPiece> {
     let floor = CityPiece { template: BASE_FLOOR, pose, group: 0 };
     let mut city = Section(vec![floor]);
     let roof = city.stack(floor, &[(0, SECOND_FLOOR), (4, THIRD_FLOOR), (8, THIRD_ROOF)]);
-    Planner { random, has_ship: false }.grow(&mut city, SectionKind::Tower, roof, 1);
+    Planner { random, bounds, has_ship: false }.grow(&mut city, SectionKind::Tower, roof, 1);
     city.0
 }
 
@@ -138,10 +153,10 @@ impl Planner<'_> {
         let Some(Section(pieces)) = section else { return false };
         let group = self.random.next_i32();
         let is_blocked = |piece: &CityPiece| {
-            let bounds = piece.bounds();
+            let bounds = (self.bounds)(piece);
             onto.0
                 .iter()
-                .find(|other| other.bounds().intersects(bounds))
+                .find(|other| (self.bounds)(other).intersects(bounds))
                 .is_some_and(|other| other.group != parent.group)
         };
         let has_room = !pieces.iter().any(is_blocked);

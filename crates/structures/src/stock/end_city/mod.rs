@@ -1,6 +1,6 @@
 //! End cities.
 
-mod layout;
+pub(super) mod layout;
 
 use worldloom_gamedata::{Pose, Rotation};
 use worldloom_model::{BlockPos, ChunkArea, Compound, Entity, compound};
@@ -41,8 +41,8 @@ impl StructureFeature for EndCityFeature {
             }
         };
         let origin = chunk.block(8, templated::floor_height(site, chunk, rotation)?, 8);
-        for piece in layout::lay_out(Pose::new(origin, rotation), &mut city.random) {
-            city.add_leaf(templated::frame(piece.bounds(), piece.group), piece);
+        for piece in layout::lay_out(Pose::new(origin, rotation), &mut city.random, &CityPiece::recorded_box) {
+            city.add_leaf(templated::frame(piece.recorded_box(), piece.group), piece);
         }
         Some(city.finish("end_city"))
     }

@@ -4,8 +4,8 @@ use worldloom_model::Block;
 use worldloom_noise::JavaRandom;
 
 use super::{FortressPiece, FortressPieceKind, bridge_plans as bridge, castle_plans as castle};
-use crate::Canvas;
 use crate::plan::StockPlan;
+use crate::shared::PieceCanvas;
 use crate::stock::loot;
 
 /// The columns under which a piece reaches down to the ground.
@@ -16,7 +16,7 @@ const HALL_PIERS: Piers = &[([4, 0], [8, 2]), ([4, 10], [8, 12]), ([0, 4], [2, 8
 const TOWER_PIER: Piers = &[([0, 0], [6, 6])];
 const CORRIDOR_PIER: Piers = &[([0, 0], [4, 4])];
 
-pub(super) fn build(canvas: &mut Canvas, piece: &FortressPiece) {
+pub(super) fn build(canvas: &mut dyn PieceCanvas, piece: &FortressPiece) {
     let (plan, piers): (&StockPlan, Piers) = match piece.kind {
         FortressPieceKind::BrokenEnd => return broken_end(canvas, piece.seed),
         FortressPieceKind::Start | FortressPieceKind::BridgeCrossing => (&bridge::CROSSING, CROSSING_PIERS),
@@ -44,15 +44,15 @@ pub(super) fn build(canvas: &mut Canvas, piece: &FortressPiece) {
     }
 }
 
-fn chest(canvas: &mut Canvas, at: [i32; 3]) {
-    if canvas.inside(at).is_some() {
+fn chest(canvas: &mut dyn PieceCanvas, at: [i32; 3]) {
+    if canvas.holds(at) {
         loot::FORTRESS.chest(canvas, at);
-        canvas.state.placed.insert("Chest");
+        canvas.state().placed.insert("Chest");
     }
 }
 
 /// A bridge that breaks off: each row of bricks has a random length.
-fn broken_end(canvas: &mut Canvas, seed: i32) {
+fn broken_end(canvas: &mut dyn PieceCanvas, seed: i32) {
     let mut random = JavaRandom::new(seed.into());
     let deck = (0..5).flat_map(|x| [(x, 3, 8), (x, 4, 8)]);
     let parapets = [(0, 5, 8), (4, 5, 8)];

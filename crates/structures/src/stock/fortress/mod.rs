@@ -8,6 +8,7 @@ use worldloom_model::{ChunkArea, Compound, MobCategory, MobSpawn, PieceState, Wo
 
 use super::{MAX_DISTANCE, TOO_DEEP};
 use crate::rules::StructureRules;
+use crate::shared::PieceCanvas;
 use crate::start_rule::{Candidate, console_fortress, fortress_cells};
 use crate::{
     Canvas, Doorway, Drawn, Frame, Layout, PieceWeight, Site, StructureFeature, StructurePiece, StructureStart,
@@ -200,6 +201,10 @@ impl StructurePiece for FortressPiece {
     }
 
     fn build(&self, canvas: &mut Canvas) {
+        self.draw(canvas);
+    }
+
+    fn draw(&self, canvas: &mut dyn PieceCanvas) {
         blocks::build(canvas, self);
     }
 

@@ -34,8 +34,7 @@ const DOWNSTAIRS: Storey = Storey {
 };
 const UPSTAIRS: Storey = Storey {
     ending: "_2",
-    // PARITY: the jar has a fifth, which is never picked.
-    single: ("1x1_b", 4),
+    single: ("1x1_b", 5),
     side_door: ("1x2_c", 4),
     end_door: ("1x2_d", 5),
     secret_double: ("1x2_se", 1),
@@ -48,13 +47,14 @@ struct Joiner<'a> {
     parts: &'a mut Parts,
     random: &'a mut JavaRandom,
     floor: &'a Floor,
-    storey: &'static Storey,
+    storey: &'a Storey,
     y: i32,
 }
 
-pub(super) fn add(parts: &mut Parts, floors: &[Floor; 3], random: &mut JavaRandom) {
+pub(super) fn add(parts: &mut Parts, floors: &[Floor; 3], small_rooms: i32, random: &mut JavaRandom) {
+    let upstairs = Storey { single: (UPSTAIRS.single.0, small_rooms), ..UPSTAIRS };
     for (level, floor) in floors.iter().enumerate() {
-        let storey = if level == 0 { &DOWNSTAIRS } else { &UPSTAIRS };
+        let storey = if level == 0 { &DOWNSTAIRS } else { &upstairs };
         let mut joiner = Joiner { parts, random, floor, storey, y: FLOOR_YS[level] };
         Cell::all().filter(|cell| floor.is_corridor(*cell)).for_each(|cell| joiner.corridor(cell));
         // The entrance hall brings its own walls, but the stairwell of the top floor needs some.

@@ -12,7 +12,8 @@ use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockKind, BlockPos, ChunkArea, Compound, Entity, Tag, compound};
 use worldloom_noise::JavaRandom;
 
-use self::parts::{MansionPiece, Parts};
+pub use self::parts::MansionPiece;
+use self::parts::Parts;
 use super::{StartChunks, loot, templated};
 use crate::canvas::{Container, Stamp};
 use crate::start_rule::Candidate;
@@ -22,12 +23,13 @@ pub(crate) struct MansionFeature {
     pub(crate) starts: StartChunks,
 }
 
-/// The pieces of the mansion that has this pose, in the order in which they are built.
-fn lay_out(house: Pose, random: &mut JavaRandom) -> Vec<MansionPiece> {
+/// The pieces of the mansion that has this pose, in the order in which they are built. The small rooms
+/// upstairs are picked from the first `small_rooms` of their five templates.
+pub fn lay_out(house: Pose, small_rooms: i32, random: &mut JavaRandom) -> Vec<MansionPiece> {
     let floors = floors::plan(random);
     let mut parts = Parts { house, pieces: Vec::new() };
     outside::add(&mut parts, &floors);
-    inside::add(&mut parts, &floors, random);
+    inside::add(&mut parts, &floors, small_rooms, random);
     parts.pieces
 }
 
@@ -49,8 +51,9 @@ impl StructureFeature for MansionFeature {
         let mut mansion = Layout::new(site, candidate);
         let rotation = Rotation::random(&mut mansion.random);
         let origin = chunk.block(8, templated::floor_height(site, chunk, rotation)? + 1, 8);
-        for piece in lay_out(Pose::new(origin, rotation), &mut mansion.random) {
-            mansion.add_leaf(templated::frame(piece.bounds(), 0), piece);
+        // PARITY: the fifth small room is never picked.
+        for piece in lay_out(Pose::new(origin, rotation), 4, &mut mansion.random) {
+            mansion.add_leaf(templated::frame(templated::recorded_box(piece.pose, piece.size()), 0), piece);
         }
         Some(mansion.finish("mansion"))
     }

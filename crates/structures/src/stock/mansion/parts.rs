@@ -1,11 +1,9 @@
 //! The list of a mansion's templates, as it grows.
 
 use worldloom_gamedata::{Mirror, Pose, Rotation};
-use worldloom_model::BoundingBox;
 
 use super::floors::ENTRANCE;
 use super::grid::Cell;
-use crate::stock::templated::recorded_box;
 
 /// The height of the two lower storeys' floors and of the top one's, and of the roofs over them.
 pub(super) const FLOOR_YS: [i32; 3] = [0, 8, 19];
@@ -13,14 +11,17 @@ pub(super) const ROOF_YS: [i32; 2] = [16, 27];
 
 /// One template of a mansion.
 #[derive(Clone, Debug)]
-pub(super) struct MansionPiece {
-    pub(super) template: String,
-    pub(super) pose: Pose,
+pub struct MansionPiece {
+    /// The template's name up to Java 1.12.
+    pub template: String,
+    /// Where the template stands.
+    pub pose: Pose,
 }
 
 impl MansionPiece {
-    pub(super) fn bounds(&self) -> BoundingBox {
-        recorded_box(self.pose, size_of_template(&self.template))
+    /// The size of the game's own template.
+    pub fn size(&self) -> [i32; 3] {
+        size_of_template(&self.template)
     }
 }
 

@@ -4,8 +4,9 @@ use worldloom_model::{Block, BoundingBox};
 
 use super::SECTION;
 use crate::Canvas;
-use crate::canvas::Container;
+use crate::canvas::{Container, cells};
 use crate::plan::StockPlan;
+use crate::shared::PieceCanvas;
 use crate::stock::loot;
 
 /// From Java 1.10, cobwebs, spawners and bridges need less sky light than this.
@@ -13,7 +14,7 @@ const DIM: u8 = 8;
 
 /// The wood of a mineshaft. The numbers are those of a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Timber {
+pub(in crate::stock) enum Timber {
     Oak = 0,
     DarkOak = 1,
 }
@@ -51,15 +52,19 @@ pub(super) static STAIRS: StockPlan = StockPlan::new(
     ",
 );
 
-/// A dirt floor under a dome.
-pub(super) fn room(canvas: &mut Canvas, entrances: &[BoundingBox]) {
-    let [width, height, length] = canvas.frame().size();
-    let corner = canvas.frame().bounds.min;
-    for (x, z) in (0..width).flat_map(|x| (0..length).map(move |z| (x, z))) {
-        if canvas.get([x, 0, z]) != Block::AIR {
-            canvas.set([x, 0, z], Block::DIRT);
+pub(super) fn dirt_floor(canvas: &mut Canvas) {
+    let [width, _, length] = canvas.frame().size();
+    for at in cells([0; 3], [width - 1, 0, length - 1]) {
+        if canvas.get(at) != Block::AIR {
+            canvas.set(at, Block::DIRT);
         }
     }
+}
+
+/// A dome, with an opening at each entrance.
+pub(super) fn dig_room(canvas: &mut dyn PieceCanvas, entrances: &[BoundingBox]) {
+    let [width, height, length] = canvas.frame().size();
+    let corner = canvas.frame().bounds.min;
     canvas.fill([0, 1, 0], [width - 1, 3, length - 1], Block::AIR);
     for entrance in entrances {
         let BoundingBox { min, max } = entrance.offset(-corner.x, -corner.y, -corner.z);
@@ -81,10 +86,19 @@ pub(super) fn room(canvas: &mut Canvas, entrances: &[BoundingBox]) {
     }
 }
 
+/// A passage with a ragged ceiling.
+pub(super) fn dig_corridor(canvas: &mut dyn PieceCanvas) {
+    let end = canvas.frame().size()[2] - 1;
+    canvas.fill([0, 0, 0], [2, 1, end], Block::AIR);
+    for at in cells([0, 2, 0], [2, 2, end]) {
+        if canvas.next_float() <= 0.8 {
+            canvas.set(at, Block::AIR);
+        }
+    }
+}
+
 pub(super) fn corridor(canvas: &mut Canvas, sections: i32, rails: bool, spiders: bool) {
     let end = sections * SECTION - 1;
-    canvas.fill([0, 0, 0], [2, 1, end], Block::AIR);
-    canvas.sprinkle(0.8, [0, 2, 0], [2, 2, end], Block::AIR);
     if spiders {
         canvas.sprinkle_where(0.6, [0, 0, 0], [2, 1, end], Block::COBWEB, is_dim);
     }
@@ -159,8 +173,8 @@ fn bridge(canvas: &mut Canvas) {
     }
 }
 
-/// Two passages that cross between four pillars.
-pub(super) fn crossing(canvas: &mut Canvas, two_floors: bool) {
+/// Two passages that cross.
+pub(super) fn dig_crossing(canvas: &mut dyn PieceCanvas, two_floors: bool) {
     let top = if two_floors { 6 } else { 2 };
     for floor in (0..top).step_by(4) {
         canvas.fill([1, floor, 0], [3, floor + 2, 4], Block::AIR);
@@ -169,6 +183,11 @@ pub(super) fn crossing(canvas: &mut Canvas, two_floors: bool) {
     if two_floors {
         canvas.fill([1, 3, 1], [3, 3, 3], Block::AIR);
     }
+}
+
+/// The four pillars of a crossing, and its floor.
+pub(super) fn crossing(canvas: &mut Canvas) {
+    let top = canvas.frame().size()[1] - 1;
     for (x, z) in [(1, 1), (1, 3), (3, 1), (3, 3)] {
         if has_roof(canvas, [x, top, z]) {
             canvas.fill([x, 0, z], [x, top, z], Block::PLANKS);

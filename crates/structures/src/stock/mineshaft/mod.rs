@@ -2,13 +2,12 @@
 
 mod blocks;
 
-use std::sync::Arc;
-
 use worldloom_layers::BiomeSet;
 use worldloom_model::{Biome, BoundingBox, ChunkArea, Compound, Height, PieceState, Scale, Tag, compound};
 
-use self::blocks::Timber;
+pub(super) use self::blocks::Timber;
 use super::COVER;
+use crate::shared::PieceCanvas;
 use crate::start_rule::{Candidate, Chance, Roll};
 use crate::{Canvas, Doorway, Facing, Frame, Layout, Site, StructureFeature, StructurePiece, StructureStart};
 
@@ -50,20 +49,15 @@ impl StructureFeature for MineShaftFeature {
         let middle = layout.block(8, 0, 8);
         let is_mesa = || MESAS.contains(site.biomes.at(Scale::Block, middle.x, middle.z, Height::Surface));
         let timber = site.rules.mesa_mineshafts.then(|| if is_mesa() { Timber::DarkOak } else { Timber::Oak });
-        let mut entrances = dig_out(timber, &mut layout);
-        if timber == Some(Timber::DarkOak) {
-            let BoundingBox { min, max } = layout.bounds();
-            layout.lift(self.sea_level + 5 - max.y + (max.y - min.y + 1) / 2);
-        } else {
-            layout.sink_below(self.sea_level - COVER);
-        }
-        let mut start = layout.finish("mineshaft");
-        if site.rules.entrances_sink {
-            let lift = start.pieces[0].frame.bounds.min.y - ROOM_FLOOR;
-            entrances.iter_mut().for_each(|entrance| *entrance = entrance.offset(0, lift, 0));
-        }
-        start.pieces[0].piece = Arc::new(MineshaftPiece { part: Part::Room { entrances }, timber });
-        Some(start)
+        grow(timber, &mut layout, |layout| {
+            if timber == Some(Timber::DarkOak) {
+                let BoundingBox { min, max } = layout.bounds();
+                layout.lift(self.sea_level + 5 - max.y + (max.y - min.y + 1) / 2);
+            } else {
+                layout.sink_between(0, self.sea_level - COVER);
+            }
+        });
+        Some(layout.finish("mineshaft"))
     }
 }
 
@@ -97,17 +91,18 @@ fn max_depth(layout: &Layout) -> i32 {
     layout.site.rules.mineshaft_depth
 }
 
-/// Lays out the room and all that leads from it, and returns the room's openings.
-fn dig_out(timber: Option<Timber>, layout: &mut Layout) -> Vec<BoundingBox> {
+/// Lays out the room and all that leads from it. `settle` moves it all to its height.
+pub(super) fn grow(timber: Option<Timber>, layout: &mut Layout, settle: impl FnOnce(&mut Layout)) {
     let size = [8, 5, 8].map(|least| least + layout.random.next_int(6));
     let room = Frame::new(layout.block(2, ROOM_FLOOR, 2), Facing::South, size);
     layout.add_leaf(room, MineshaftPiece { part: Part::Room { entrances: Vec::new() }, timber });
-    dig_from_room(room, timber, layout)
-}
-
-/// Lays out a mineshaft of which only the boxes are wanted.
-pub(super) fn outline(layout: &mut Layout) {
-    dig_out(None, layout);
+    let mut entrances = dig_from_room(room, timber, layout);
+    settle(layout);
+    if layout.site.rules.entrances_sink {
+        let lift = layout.pieces()[0].frame.bounds.min.y - ROOM_FLOOR;
+        entrances.iter_mut().for_each(|entrance| *entrance = entrance.offset(0, lift, 0));
+    }
+    layout.replace_first(MineshaftPiece { part: Part::Room { entrances }, timber });
 }
 
 /// Digs from all four walls of the room, and returns the openings.
@@ -228,10 +223,21 @@ impl StructurePiece for MineshaftPiece {
         if self.timber == Some(Timber::DarkOak) {
             canvas.build_in(blocks::in_dark_oak);
         }
+        self.draw(canvas);
         match self.part {
-            Part::Room { ref entrances } => blocks::room(canvas, entrances),
+            Part::Room { .. } => blocks::dirt_floor(canvas),
             Part::Corridor { sections, rails, spiders } => blocks::corridor(canvas, sections, rails, spiders),
-            Part::Crossing { two_floors, .. } => blocks::crossing(canvas, two_floors),
+            Part::Crossing { .. } => blocks::crossing(canvas),
+            Part::Stairs => {}
+        }
+    }
+
+    /// Digs the piece out. Its timber differs between releases.
+    fn draw(&self, canvas: &mut dyn PieceCanvas) {
+        match self.part {
+            Part::Room { ref entrances } => blocks::dig_room(canvas, entrances),
+            Part::Corridor { .. } => blocks::dig_corridor(canvas),
+            Part::Crossing { two_floors, .. } => blocks::dig_crossing(canvas, two_floors),
             Part::Stairs => canvas.draw(&blocks::STAIRS, [0, 0, 0]),
         }
     }

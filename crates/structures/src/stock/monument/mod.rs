@@ -10,6 +10,7 @@ use worldloom_model::{ChunkArea, MobCategory, MobSpawn, Tag, compound};
 
 use self::maze::Maze;
 use super::StartChunks;
+use crate::shared::PieceCanvas;
 use crate::start_rule::Candidate;
 use crate::{Canvas, Frame, Layout, Site, StructureFeature, StructurePiece, StructureStart};
 
@@ -35,10 +36,7 @@ impl StructureFeature for MonumentFeature {
         // The game stores no room, so it seeds the layout afresh, as it must whenever it loads the monument.
         let mut layout =
             Layout::new(site, Candidate { chunk, random: LargeFeature::new(site.options.seed).random(chunk) });
-        let frame = Frame::new(layout.block(8 - 29, 39, 8 - 29), layout.random_facing(), [58, 23, 58]);
-        let maze = Maze::new(&mut layout.random);
-        let is_hall_left = layout.random.next_i32() & 1 == 0;
-        layout.add_leaf(frame, Monument { maze, is_hall_left, sea_level: self.sea_level });
+        grow(&mut layout, self.sea_level);
         let mut start = layout.finish("monument");
         // The list keeps the game from building a window twice, which its chunk's own flag does too.
         start.tags = compound! { "Processed" => Vec::<Tag>::new() };
@@ -50,6 +48,14 @@ impl StructureFeature for MonumentFeature {
     }
 }
 
+/// Lays out a monument's one piece.
+pub(super) fn grow(layout: &mut Layout, sea_level: i32) {
+    let frame = Frame::new(layout.block(8 - 29, 39, 8 - 29), layout.random_facing(), [58, 23, 58]);
+    let maze = Maze::new(&mut layout.random);
+    let is_hall_left = layout.random.next_i32() & 1 == 0;
+    layout.add_leaf(frame, Monument { maze, is_hall_left, sea_level });
+}
+
 #[derive(Debug)]
 struct Monument {
     maze: Maze,
@@ -58,7 +64,7 @@ struct Monument {
     sea_level: i32,
 }
 
-fn elder(canvas: &mut Canvas, at: [i32; 3]) {
+fn elder(canvas: &mut dyn PieceCanvas, at: [i32; 3]) {
     canvas.mob(at, "Guardian", compound! { "Elder" => true, "PersistenceRequired" => true });
 }
 
@@ -68,6 +74,10 @@ impl StructurePiece for Monument {
     }
 
     fn build(&self, canvas: &mut Canvas) {
+        self.draw(canvas);
+    }
+
+    fn draw(&self, canvas: &mut dyn PieceCanvas) {
         shell::build(canvas, self.sea_level);
         self.maze.rooms.iter().for_each(|room| rooms::build(canvas, &self.maze, *room, self.sea_level));
         for (x, is_hall) in [(1, self.is_hall_left), (34, !self.is_hall_left)] {
@@ -80,7 +90,7 @@ impl StructurePiece for Monument {
             }
         }
         canvas.draw(&plans::PENTHOUSE, [22, 12, 22]);
-        shell::flood(canvas, [28, 12, 25], [29, 12, 26], self.sea_level);
+        canvas.flood([28, 12, 25], [29, 12, 26], self.sea_level);
         elder(canvas, [28, 14, 28]);
     }
 }

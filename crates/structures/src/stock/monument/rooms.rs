@@ -1,12 +1,11 @@
 //! The blocks of a monument's rooms.
 
-use worldloom_model::{Block, BlockKind};
+use worldloom_model::Block;
 
 use super::maze::{Cell, Face, Maze, Room, RoomKind};
 use super::plans::{self, BRICKS, ROUGH};
-use super::shell::flood;
-use crate::Canvas;
 use crate::plan::StockPlan;
+use crate::shared::PieceCanvas;
 
 const WET_SPONGE: Block = Block::SPONGE.with_data(1);
 
@@ -30,12 +29,12 @@ fn on_side(cell: Cell, side: Face, from: [i32; 3], to: [i32; 3]) -> [[i32; 3]; 2
     [i32::min, i32::max].map(|pick| std::array::from_fn(|axis| pick(first[axis], last[axis])))
 }
 
-fn fill_side(canvas: &mut Canvas, cell: Cell, side: Face, from: [i32; 3], to: [i32; 3], block: Block) {
+fn fill_side(canvas: &mut dyn PieceCanvas, cell: Cell, side: Face, from: [i32; 3], to: [i32; 3], block: Block) {
     let [from, to] = on_side(cell, side, from, to);
     canvas.fill(from, to, block);
 }
 
-pub(super) fn build(canvas: &mut Canvas, maze: &Maze, room: Room, sea_level: i32) {
+pub(super) fn build(canvas: &mut dyn PieceCanvas, maze: &Maze, room: Room, sea_level: i32) {
     let Room { kind, corner: first } = room;
     let [width, height, length] = room.size();
     if canvas
@@ -54,7 +53,7 @@ pub(super) fn build(canvas: &mut Canvas, maze: &Maze, room: Room, sea_level: i32
             ceiling(canvas, room, cell);
         }
     }
-    let has_post = matches!(kind, RoomKind::Pillars | RoomKind::Dark) && canvas.random.next_bool();
+    let has_post = matches!(kind, RoomKind::Pillars | RoomKind::Dark) && canvas.next_int(2) == 1;
     if kind == RoomKind::Sponges {
         sponges(canvas, first);
     }
@@ -91,28 +90,28 @@ fn plan(kind: RoomKind) -> &'static StockPlan {
 }
 
 /// Closes the top of a cell wherever the shell has left water there.
-fn ceiling(canvas: &mut Canvas, room: Room, cell: Cell) {
+fn ceiling(canvas: &mut dyn PieceCanvas, room: Room, cell: Cell) {
     let margin = |side| i32::from(!room.holds(cell.beyond(side)));
     let front = if room.kind == RoomKind::Core { 0 } else { margin(Face::Front) };
     let from = within(cell, [margin(Face::Left), 4, front]);
     let to = within(cell, [7 - margin(Face::Right), 4, 7 - margin(Face::Back)]);
     for at in canvas.cells_inside(from, to) {
-        if canvas.get(at).kind() == BlockKind::WATER {
+        if canvas.is_water(at) {
             canvas.set(at, ROUGH);
         }
     }
 }
 
-fn sponges(canvas: &mut Canvas, cell: Cell) {
+fn sponges(canvas: &mut dyn PieceCanvas, cell: Cell) {
     for (x, z) in (1..=6).flat_map(|x| (1..=6).map(move |z| (x, z))) {
-        if !canvas.random.one_in(3) {
-            let lowest = if canvas.random.one_in(4) { 2 } else { 3 };
+        if canvas.next_int(3) != 0 {
+            let lowest = if canvas.next_int(4) == 0 { 2 } else { 3 };
             canvas.fill(within(cell, [x, lowest, z]), within(cell, [x, 3, z]), WET_SPONGE);
         }
     }
 }
 
-fn doorway(canvas: &mut Canvas, room: Room, cell: Cell, side: Face, sea_level: i32) {
+fn doorway(canvas: &mut dyn PieceCanvas, room: Room, cell: Cell, side: Face, sea_level: i32) {
     let is_flank = matches!(side, Face::Left | Face::Right);
     match room.kind {
         RoomKind::Core | RoomKind::Corners | RoomKind::Pillars => {}
@@ -122,7 +121,7 @@ fn doorway(canvas: &mut Canvas, room: Room, cell: Cell, side: Face, sea_level: i
         }
         kind => {
             let [from, to] = on_side(cell, side, [3, 1, 0], [4, 2, i32::from(kind == RoomKind::Entry && is_flank)]);
-            flood(canvas, from, to, sea_level);
+            canvas.flood(from, to, sea_level);
         }
     }
     if room.kind == RoomKind::LongAndTall && is_flank && cell.0[1] > room.corner.0[1] {
@@ -133,7 +132,7 @@ fn doorway(canvas: &mut Canvas, room: Room, cell: Cell, side: Face, sea_level: i
 }
 
 /// Closes a side that the room's plan leaves open.
-fn wall(canvas: &mut Canvas, kind: RoomKind, cell: Cell, side: Face) {
+fn wall(canvas: &mut dyn PieceCanvas, kind: RoomKind, cell: Cell, side: Face) {
     let (first, last, inward) = match kind {
         RoomKind::Corners => (3, 4, 1),
         RoomKind::Pillars => (1, 6, 0),

@@ -3,32 +3,25 @@
 use worldloom_model::Block;
 
 use super::plans::{self, BRICKS, LANTERN, ROUGH};
-use crate::Canvas;
+use crate::shared::PieceCanvas;
 
 /// The x and the z of the monument's last blocks.
 const LAST: i32 = 57;
 
-/// Fills a box with water up to the sea, and with air above it.
-pub(super) fn flood(canvas: &mut Canvas, from: [i32; 3], to: [i32; 3], sea_level: i32) {
-    let first_dry = sea_level - canvas.frame().bounds.min.y;
-    canvas.fill(from, [to[0], to[1].min(first_dry - 1), to[2]], Block::WATER);
-    canvas.fill([from[0], from[1].max(first_dry), from[2]], to, Block::AIR);
-}
-
 /// Fills a box in the left half of the monument, and its mirror image in the right half.
-fn both(canvas: &mut Canvas, from: [i32; 3], to: [i32; 3], block: Block) {
+fn both(canvas: &mut dyn PieceCanvas, from: [i32; 3], to: [i32; 3], block: Block) {
     canvas.fill(from, to, block);
     canvas.fill([LAST - to[0], from[1], from[2]], [LAST - from[0], to[1], to[2]], block);
 }
 
 /// Places single bricks in both halves.
-fn studs(canvas: &mut Canvas, places: impl IntoIterator<Item = [i32; 3]>) {
+fn studs(canvas: &mut dyn PieceCanvas, places: impl IntoIterator<Item = [i32; 3]>) {
     places.into_iter().for_each(|at| both(canvas, at, at, BRICKS));
 }
 
-pub(super) fn build(canvas: &mut Canvas, sea_level: i32) {
+pub(super) fn build(canvas: &mut dyn PieceCanvas, sea_level: i32) {
     let top = sea_level.max(64) - canvas.frame().bounds.min.y;
-    flood(canvas, [0, 0, 0], [LAST + 1, top, LAST + 1], sea_level);
+    canvas.flood([0, 0, 0], [LAST + 1, top, LAST + 1], sea_level);
     canvas.fill([0, 0, 21], [LAST, 0, LAST], ROUGH);
     wings(canvas);
     arches(canvas);
@@ -40,13 +33,13 @@ pub(super) fn build(canvas: &mut Canvas, sea_level: i32) {
     for out in 1..=5 {
         let bottom = 2 * (out - 1);
         for edge in [-out, LAST + out] {
-            flood(canvas, [edge, bottom, -out], [edge, 23, LAST + out], sea_level);
-            flood(canvas, [-out, bottom, edge], [LAST + out, 23, edge], sea_level);
+            canvas.flood([edge, bottom, -out], [edge, 23, LAST + out], sea_level);
+            canvas.flood([-out, bottom, edge], [LAST + out, 23, edge], sea_level);
         }
     }
 }
 
-fn wings(canvas: &mut Canvas) {
+fn wings(canvas: &mut dyn PieceCanvas) {
     both(canvas, [0, 0, 0], [24, 0, 20], ROUGH);
     for (inset, y) in (0..4).flat_map(|step| [(step, step + 1), (step + 7, step + 5)]) {
         [inset, 24 - inset].into_iter().for_each(|x| both(canvas, [x, y, inset], [x, y, 20], BRICKS));
@@ -65,7 +58,7 @@ fn wings(canvas: &mut Canvas) {
     both(canvas, [12, 1, 11], [12, 7, 13], ROUGH);
 }
 
-fn arches(canvas: &mut Canvas) {
+fn arches(canvas: &mut dyn PieceCanvas) {
     for z in [5, 9, 13, 17] {
         both(canvas, [24, 2, z], [24, 4, z], BRICKS);
         studs(canvas, [[22, 4, z], [23, 4, z], [25, 5, z], [26, 6, z]]);
@@ -75,7 +68,7 @@ fn arches(canvas: &mut Canvas) {
 }
 
 /// Three slopes of brick behind the wings, each with a flat top.
-fn terraces(canvas: &mut Canvas) {
+fn terraces(canvas: &mut dyn PieceCanvas) {
     for step in 0..4 {
         for (x, y, back) in [(step, step + 1, LAST - step), (step + 14, step + 9, 43 - step)] {
             both(canvas, [x, y, 21], [x, y, back], BRICKS);
@@ -105,7 +98,7 @@ fn terraces(canvas: &mut Canvas) {
     studs(canvas, [21, 24, 27].map(|x| [x, 13, 38]));
 }
 
-fn roof(canvas: &mut Canvas) {
+fn roof(canvas: &mut dyn PieceCanvas) {
     for step in 0..4 {
         let [near, y, far] = [21 + step, 13 + step, 36 - step];
         both(canvas, [near, y, near], [near, y, far], BRICKS);
@@ -115,7 +108,7 @@ fn roof(canvas: &mut Canvas) {
 }
 
 /// Pillars round the edge, which reach down to the sea floor. The entrance has none.
-fn legs(canvas: &mut Canvas) {
+fn legs(canvas: &mut dyn PieceCanvas) {
     for (column, row) in (0..7).flat_map(|column| (0..7).map(move |row| (column, row))) {
         if (column % 6 == 0 || row % 6 == 0) && (column, row) != (3, 0) {
             let [x, z] = [9 * column, 9 * row];

@@ -13,6 +13,7 @@ use worldloom_model::{
 use super::loot;
 use crate::piece::flags_and_ground;
 use crate::rules::{Facings, Scattered, StructureRules};
+use crate::shared::PieceCanvas;
 use crate::start_rule::{Candidate, Grid};
 use crate::{Canvas, Frame, Layout, Site, StructureFeature, StructurePiece, StructureStart};
 
@@ -60,9 +61,7 @@ impl StructureFeature for RandomScatteredLargeFeature {
                 _ => return None,
             }
         };
-        let size = kind.size(site.rules);
-        let frame = Frame::new(layout.block(0, 64, 0), layout.random_facing(), size);
-        layout.add_leaf(frame, TemplePiece { kind, size, lowest: super::lowest_ground(&site.options, self.sea_level) });
+        grow(&mut layout, kind, super::lowest_ground(&site.options, self.sea_level));
         Some(layout.finish(kind.names().0))
     }
 
@@ -76,11 +75,23 @@ impl StructureFeature for RandomScatteredLargeFeature {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-enum TempleKind {
+/// Lays out the one piece of a temple, which will stand no lower than `lowest`.
+pub(super) fn grow(layout: &mut Layout, kind: TempleKind, lowest: i32) {
+    let size = kind.size(layout.site.rules);
+    let frame = Frame::new(layout.block(0, 64, 0), layout.random_facing(), size);
+    layout.add_leaf(frame, TemplePiece { kind, size, lowest });
+}
+
+/// The kinds that share one grid up to Java 1.12.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TempleKind {
+    /// The desert pyramid.
     DesertPyramid,
+    /// The jungle pyramid.
     JunglePyramid,
+    /// The swamp hut.
     SwampHut,
+    /// The igloo, which is built from templates.
     Igloo,
 }
 
@@ -128,19 +139,36 @@ impl StructurePiece for TemplePiece {
     fn build(&self, canvas: &mut Canvas) {
         match self.kind {
             // PARITY: a desert pyramid's floor is at y 64, whatever the height of the land.
-            TempleKind::DesertPyramid => desert_pyramid(canvas),
+            TempleKind::DesertPyramid => {
+                if canvas.rules.terracotta_pyramids {
+                    canvas.build_in(|it| {
+                        if it.kind() == BlockKind::WOOL { Block::STAINED_CLAY.with_data(it.data()) } else { it }
+                    });
+                }
+                self.draw(canvas);
+            }
             TempleKind::JunglePyramid => {
                 canvas.stand_on_ground(0, self.lowest);
-                jungle::build(canvas);
+                self.draw(canvas);
             }
             TempleKind::SwampHut => {
                 canvas.stand_on_ground(0, self.lowest);
-                swamp_hut(canvas);
+                self.draw(canvas);
+                furnish_hut(canvas);
             }
             TempleKind::Igloo => {
                 canvas.stand_on_ground(1, self.lowest);
                 igloo::build(canvas);
             }
+        }
+    }
+
+    fn draw(&self, canvas: &mut dyn PieceCanvas) {
+        match self.kind {
+            TempleKind::DesertPyramid => desert_pyramid(canvas),
+            TempleKind::JunglePyramid => jungle::build(canvas),
+            TempleKind::SwampHut => swamp_hut(canvas),
+            TempleKind::Igloo => {}
         }
     }
 
@@ -171,18 +199,17 @@ impl StructurePiece for TemplePiece {
     }
 }
 
-fn desert_pyramid(canvas: &mut Canvas) {
+fn desert_pyramid(canvas: &mut dyn PieceCanvas) {
     let mut chests = DESERT_CHESTS;
-    if canvas.rules.terracotta_pyramids {
-        canvas.build_in(|it| if it.kind() == BlockKind::WOOL { Block::STAINED_CLAY.with_data(it.data()) } else { it });
+    if canvas.rules().terracotta_pyramids {
         chests.rotate_left(2);
     }
     canvas.fill([0, -4, 0], [20, -1, 20], Block::SANDSTONE);
     canvas.foundation([0, 0], [20, 20], -5, Block::SANDSTONE);
     canvas.draw(&desert_plans::PYRAMID, [0, 0, 0]);
-    if canvas.rules.facings != Facings::Mirrored {
+    if canvas.rules().facings != Facings::Mirrored {
         // PARITY: a corner step of each tower rises east, or in Java 1.8 north, however the pyramid faces.
-        let step = Block::SANDSTONE_STAIRS.with_data(if canvas.rules.facings == Facings::Given { 3 } else { 0 });
+        let step = Block::SANDSTONE_STAIRS.with_data(if canvas.rules().facings == Facings::Given { 3 } else { 0 });
         [1, 19].into_iter().for_each(|x| canvas.set_as_is([x, 1, 2], step));
     }
     canvas.draw(&desert_plans::SHAFT, [7, -14, 7]);
@@ -191,8 +218,15 @@ fn desert_pyramid(canvas: &mut Canvas) {
     }
 }
 
-fn swamp_hut(canvas: &mut Canvas) {
+fn swamp_hut(canvas: &mut dyn PieceCanvas) {
     canvas.draw(&plans::HUT, [0, 0, 0]);
+    for stilt in [[1, 2], [5, 2], [1, 7], [5, 7]] {
+        canvas.foundation(stilt, stilt, -1, Block::LOG);
+    }
+}
+
+/// Gives a hut its potted plant and its witch.
+fn furnish_hut(canvas: &mut Canvas) {
     if let Some(pot) = canvas.inside([1, 3, 5]).filter(|_| canvas.rules.pot_entities) {
         // PARITY: from Java 1.8 the pot loses its data, and with it the mushroom.
         let is_empty = canvas.rules.facings != Facings::Found;
@@ -202,9 +236,6 @@ fn swamp_hut(canvas: &mut Canvas) {
         let plant = if is_empty { Block::AIR } else { Block::RED_MUSHROOM };
         let tags = compound! { "id" => "FlowerPot", "Item" => i32::from(plant.id()), "Data" => 0 };
         canvas.level.set_block_entity(pot, BlockEntityKind::Other(tags));
-    }
-    for stilt in [[1, 2], [5, 2], [1, 7], [5, 7]] {
-        canvas.foundation(stilt, stilt, -1, Block::LOG);
     }
     let tags = if canvas.rules.lasting_witches {
         compound! { "PersistenceRequired" => true }

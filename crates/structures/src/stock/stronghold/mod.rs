@@ -6,15 +6,17 @@ mod rooms;
 use std::sync::OnceLock;
 
 use worldloom_layers::find_biome_position;
-use worldloom_model::{BlockPos, ChunkArea, ChunkPos, Compound, Height, Scale, WorldType, compound};
+use worldloom_model::{BlockKind, BlockPos, ChunkArea, ChunkPos, Compound, Height, Scale, WorldType, compound};
 use worldloom_noise::JavaRandom;
 
 use super::{COVER, MAX_DISTANCE, StartChunks, TOO_DEEP};
 use crate::layout::centre;
 use crate::rules::StructureRules;
+use crate::shared::PieceCanvas;
 use crate::start_rule::{Candidate, Rings, console_stronghold};
 use crate::{
-    Canvas, Doorway, Drawn, Frame, Layout, PieceWeight, Site, StructureFeature, StructurePiece, StructureStart,
+    Canvas, Doorway, Drawn, Frame, Layout, PieceWeight, PlacedPiece, Site, StructureFeature, StructurePiece,
+    StructureStart,
 };
 
 /// How far the search for a biome that suits one goes, in blocks.
@@ -102,15 +104,20 @@ impl StructureFeature for StrongholdFeature {
         (0..MAX_TRIES).find_map(|_| {
             let mut layout = Layout::new(site, candidate.clone());
             grow(&mut layout);
-            layout.sink_below(self.sea_level - COVER);
+            layout.sink_between(0, self.sea_level - COVER);
             candidate.random = layout.random.clone();
 
             let mut start = layout.finish("stronghold");
-            let portal = start.pieces.iter().find(|placed| placed.piece.id() == "SHPR").map(|room| room.frame.bounds);
+            let portal = portal_room(&start.pieces).map(|place| start.pieces[place].frame.bounds);
             start.landmark = portal.map_or(start.landmark, centre);
             (portal.is_some() || !needs_portal).then_some(start)
         })
     }
+}
+
+/// The place of the portal room among a stronghold's pieces.
+pub(crate) fn portal_room(pieces: &[PlacedPiece]) -> Option<usize> {
+    pieces.iter().position(|placed| placed.piece.id() == "SHPR")
 }
 
 /// Lays out one try at a stronghold from its stair, which may find no room for a portal.
@@ -291,6 +298,16 @@ impl StructurePiece for StrongholdPiece {
     }
 
     fn build(&self, canvas: &mut Canvas) {
+        if !matches!(self.room, Room::Portal) && canvas.gives_way_to_liquid() {
+            return;
+        }
+        if canvas.rules.upright_stronghold_torches {
+            canvas.build_in(|block| if block.kind() == BlockKind::TORCH { plans::STANDING_TORCH } else { block });
+        }
+        self.draw(canvas);
+    }
+
+    fn draw(&self, canvas: &mut dyn PieceCanvas) {
         rooms::build(canvas, self.room, self.door);
     }
 

@@ -1,13 +1,14 @@
 //! The blocks of a stronghold. Each block of its masonry takes a random number, so the masonry is listed in order
 //! beside the plans.
 
-use worldloom_model::{Block, BlockEntityKind, BlockKind, compound};
-use worldloom_noise::JavaRandom;
+use worldloom_model::Block;
 
 use super::{Door, Room, plans};
+use crate::canvas::cells;
 use crate::rules::Facings;
+use crate::shared::PieceCanvas;
 use crate::stock::loot;
-use crate::{Canvas, Facing, Frame};
+use crate::{Facing, Frame};
 
 /// The data of a door that faces west, and of one that faces north.
 const WEST: u8 = 2;
@@ -40,8 +41,8 @@ const PORTAL_ROOM_MASONRY: &Boxes = &[
     ([4, 3, 7], [6, 3, 7]),
 ];
 
-fn weathered_brick(random: &mut JavaRandom) -> Block {
-    match random.next_float() {
+fn weathered_brick(draw: f32) -> Block {
+    match draw {
         ..0.2 => Block::STONE_BRICKS.with_data(2),
         ..0.5 => Block::STONE_BRICKS.with_data(1),
         ..0.55 => Block::INFESTED_STONE.with_data(2),
@@ -49,8 +50,8 @@ fn weathered_brick(random: &mut JavaRandom) -> Block {
     }
 }
 
-fn masonry(canvas: &mut Canvas, boxes: &Boxes) {
-    boxes.iter().for_each(|&(from, to)| canvas.fill_with(from, to, weathered_brick));
+fn masonry(canvas: &mut dyn PieceCanvas, boxes: &Boxes) {
+    boxes.iter().for_each(|&(from, to)| canvas.masonry(from, to, weathered_brick));
 }
 
 /// Whether a left turn goes left on the floor plan, which it does only if the piece is not mirrored.
@@ -58,20 +59,14 @@ pub(super) fn turns_to_plan_left(frame: Frame) -> bool {
     matches!(frame.facing, Facing::North | Facing::East)
 }
 
-pub(super) fn build(canvas: &mut Canvas, room: Room, door: Door) {
-    if !matches!(room, Room::Portal) && canvas.gives_way_to_liquid() {
-        return;
-    }
-    if canvas.rules.upright_stronghold_torches {
-        canvas.build_in(|block| if block.kind() == BlockKind::TORCH { plans::STANDING_TORCH } else { block });
-    }
-    let [right, top, back] = canvas.frame().size().map(|size| size - 1);
-    let walls = |canvas: &mut Canvas, [x, y]: [i32; 2]| {
-        canvas.room([0, 0, 0], [right, top, back], true, weathered_brick);
+pub(super) fn build(canvas: &mut dyn PieceCanvas, room: Room, door: Door) {
+    let [right, _, back] = canvas.frame().size().map(|size| size - 1);
+    let walls = |canvas: &mut dyn PieceCanvas, [x, y]: [i32; 2]| {
+        canvas.shell(true, weathered_brick);
         entrance(canvas, door, x, y);
     };
-    let exit_ahead = |canvas: &mut Canvas, x| canvas.fill([x, 1, back], [x + 2, 3, back], Block::AIR);
-    let side_exit = |canvas: &mut Canvas, open: bool, [x, y, z]: [i32; 3]| {
+    let exit_ahead = |canvas: &mut dyn PieceCanvas, x| canvas.fill([x, 1, back], [x + 2, 3, back], Block::AIR);
+    let side_exit = |canvas: &mut dyn PieceCanvas, open: bool, [x, y, z]: [i32; 3]| {
         if open {
             canvas.fill([x, y, z], [x, y + 2, z + 2], Block::AIR);
         }
@@ -81,7 +76,9 @@ pub(super) fn build(canvas: &mut Canvas, room: Room, door: Door) {
             walls(canvas, [1, 1]);
             exit_ahead(canvas, 1);
             for at in [[1, 2, 1], [3, 2, 1], [1, 2, 5], [3, 2, 5]] {
-                canvas.maybe(0.1, at, if at[0] == 1 { plans::LEFT_TORCH } else { plans::RIGHT_TORCH });
+                if canvas.next_float() < 0.1 {
+                    canvas.set(at, if at[0] == 1 { plans::LEFT_TORCH } else { plans::RIGHT_TORCH });
+                }
             }
             side_exit(canvas, open_left, [0, 1, 2]);
             side_exit(canvas, open_right, [right, 1, 2]);
@@ -91,7 +88,7 @@ pub(super) fn build(canvas: &mut Canvas, room: Room, door: Door) {
             exit_ahead(canvas, 1);
             masonry(canvas, PRISON_POSTS);
             canvas.draw(&plans::CELLS, [4, 1, 2]);
-            if canvas.rules.facings == Facings::Mirrored {
+            if canvas.rules().facings == Facings::Mirrored {
                 [2, 8].into_iter().for_each(|z| canvas.door_as_drawn([4, 1, z], Block::IRON_DOOR.with_data(WEST)));
             }
         }
@@ -131,7 +128,7 @@ pub(super) fn build(canvas: &mut Canvas, room: Room, door: Door) {
             walls(canvas, [1, 1]);
             exit_ahead(canvas, 1);
             canvas.draw(&plans::ALTAR, [2, 1, 1]);
-            if canvas.inside(CHEST).is_some() {
+            if canvas.holds(CHEST) {
                 canvas.once("Chest", |canvas| loot::ALTAR.chest(canvas, CHEST));
             }
         }
@@ -140,7 +137,7 @@ pub(super) fn build(canvas: &mut Canvas, room: Room, door: Door) {
             library(canvas, tall);
         }
         Room::Portal => {
-            canvas.room([0, 0, 0], [right, top, back], false, weathered_brick);
+            canvas.shell(false, weathered_brick);
             entrance(canvas, Door::Grates, 4, 1);
             portal_room(canvas);
         }
@@ -148,7 +145,7 @@ pub(super) fn build(canvas: &mut Canvas, room: Room, door: Door) {
     }
 }
 
-fn entrance(canvas: &mut Canvas, door: Door, x: i32, y: i32) {
+fn entrance(canvas: &mut dyn PieceCanvas, door: Door, x: i32, y: i32) {
     let (surround, leaf) = match door {
         Door::Opening => (Block::AIR, Block::AIR),
         Door::Wood => (Block::STONE_BRICKS, Block::WOODEN_DOOR),
@@ -158,11 +155,11 @@ fn entrance(canvas: &mut Canvas, door: Door, x: i32, y: i32) {
     canvas.fill([x, y, 0], [x + 2, y + 2, 0], surround);
     if leaf == Block::AIR {
         canvas.fill([x + 1, y, 0], [x + 1, y + 1, 0], leaf);
-    } else if canvas.rules.facings == Facings::Mirrored {
+    } else if canvas.rules().facings == Facings::Mirrored {
         canvas.door_as_drawn([x + 1, y, 0], leaf.with_data(NORTH));
     } else {
         // PARITY: the door is not turned with the room, so it looks open in half of the rooms.
-        let facing = if canvas.rules.facings == Facings::Given { NORTH } else { 0 };
+        let facing = if canvas.rules().facings == Facings::Given { NORTH } else { 0 };
         canvas.set_as_is([x + 1, y, 0], leaf.with_data(facing));
         canvas.set_as_is([x + 1, y + 1, 0], leaf.with_data(8));
     }
@@ -172,7 +169,7 @@ fn entrance(canvas: &mut Canvas, door: Door, x: i32, y: i32) {
     }
 }
 
-fn furnish_hall(canvas: &mut Canvas, furnishing: i32) {
+fn furnish_hall(canvas: &mut dyn PieceCanvas, furnishing: i32) {
     match furnishing {
         0 => canvas.draw(&plans::PILLAR, [4, 1, 4]),
         1 => canvas.draw(&plans::FOUNTAIN, [3, 1, 3]),
@@ -184,8 +181,12 @@ fn furnish_hall(canvas: &mut Canvas, furnishing: i32) {
     }
 }
 
-fn library(canvas: &mut Canvas, tall: bool) {
-    canvas.sprinkle(0.07, [2, 1, 1], [11, 4, 13], Block::COBWEB);
+fn library(canvas: &mut dyn PieceCanvas, tall: bool) {
+    for at in cells([2, 1, 1], [11, 4, 13]) {
+        if canvas.next_float() <= 0.07 {
+            canvas.set(at, Block::COBWEB);
+        }
+    }
     // The torches go up before the stacks, so that they hang on the walls.
     canvas.draw(&plans::WALL_SHELVES, [1, 1, 1]);
     canvas.draw(&plans::STACKS, [3, 1, 3]);
@@ -199,24 +200,20 @@ fn library(canvas: &mut Canvas, tall: bool) {
     }
 }
 
-fn portal_room(canvas: &mut Canvas) {
+fn portal_room(canvas: &mut dyn PieceCanvas) {
     const EYE: u8 = 4;
     masonry(canvas, PORTAL_ROOM_MASONRY);
     canvas.draw(&plans::PORTAL_ROOM, [0, 1, 1]);
     let sides = [([4, 8], [1, 0], 2), ([4, 12], [1, 0], 0), ([3, 9], [0, 1], 3), ([7, 9], [0, 1], 1)];
-    let eyes: [[bool; 3]; 4] = std::array::from_fn(|_| std::array::from_fn(|_| canvas.random.next_float() > 0.9));
+    let eyes: [[bool; 3]; 4] = std::array::from_fn(|_| std::array::from_fn(|_| canvas.next_float() > 0.9));
     for (([x, z], [step_x, step_z], inward), eyes) in sides.into_iter().zip(eyes) {
         for (along, has_eye) in (0..).zip(eyes) {
             let frame = Block::END_PORTAL_FRAME.with_data(inward + if has_eye { EYE } else { 0 });
             canvas.set([x + along * step_x, 3, z + along * step_z], frame);
         }
     }
-    if canvas.rules.open_portals && eyes == [[true; 3]; 4] {
-        for at in canvas.cells_inside([4, 3, 9], [6, 3, 11]) {
-            canvas.set(at, Block::END_PORTAL);
-            let portal = BlockEntityKind::Other(compound! { "id" => "Airportal" });
-            canvas.level.set_block_entity(canvas.frame().pos(at), portal);
-        }
+    if canvas.rules().open_portals && eyes == [[true; 3]; 4] {
+        canvas.cells_inside([4, 3, 9], [6, 3, 11]).for_each(|at| canvas.end_portal(at));
     }
     canvas.once("Mob", |canvas| canvas.spawner([5, 3, 6], "Silverfish"));
 }

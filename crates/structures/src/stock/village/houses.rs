@@ -8,6 +8,7 @@ use super::plans;
 use super::style::VillageStyle;
 use crate::piece::flags_and_ground;
 use crate::rules::Facings;
+use crate::shared::PieceCanvas;
 use crate::stock::loot;
 use crate::{Canvas, Layout, StructurePiece};
 
