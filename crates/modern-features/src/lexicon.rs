@@ -1,11 +1,12 @@
 //! Reads the names of blocks, states and tags in the game's JSON.
 
 use std::cell::RefCell;
+use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 use worldloom_gamedata::{DataError, GameData, Id, Json, Member};
-use worldloom_model::HeightRange;
+use worldloom_model::{Compound, HeightRange, Tag};
 
 use crate::blocks::{BlockType, State, StateSet};
 use crate::versions::Rules;
@@ -31,6 +32,10 @@ pub trait Fields {
     fn triple(&self, limit: i32) -> Result<[i32; 3]>;
     /// This value as a list of at least one item.
     fn some<T>(&self, read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<T>>;
+    /// This value as an NBT tag.
+    fn to_tag(&self) -> Result<Tag>;
+    /// This object as NBT tags.
+    fn compound(&self) -> Result<Compound>;
 
     /// A number that may be left out, rounded.
     fn float_or(&self, name: &str, default: f32) -> Result<f32> {
@@ -66,6 +71,25 @@ impl Fields for Json<'_> {
     fn some<T>(&self, read: impl FnMut(&Self) -> Result<T>) -> Result<Vec<T>> {
         let items = self.list(read)?;
         if items.is_empty() { Err(self.error("must not be empty")) } else { Ok(items) }
+    }
+
+    fn to_tag(&self) -> Result<Tag> {
+        let value = self.value;
+        if let Some(items) = value.as_array() {
+            // The items of an NBT list are of one type.
+            let has_fractions = items.iter().any(|item| item.is_f64());
+            let tags = self.list(|it| if has_fractions { it.f64().map(Tag::from) } else { it.to_tag() })?;
+            let is_even = tags.iter().all(|tag| discriminant(tag) == discriminant(&tags[0]));
+            return if is_even { Ok(tags.into()) } else { Err(self.error("must hold values of one type")) };
+        }
+        let whole = value.as_i64().map(|it| i32::try_from(it).map_or(Tag::Long(it), Tag::Int));
+        let plain = whole.or(value.as_f64().map(Tag::from)).or(value.as_bool().map(Tag::from));
+        plain.or(value.as_str().map(Tag::from)).map_or_else(|| self.compound().map(Tag::from), Ok)
+    }
+
+    fn compound(&self) -> Result<Compound> {
+        let keys = self.value.as_object().ok_or_else(|| self.error("must be an object"))?.keys();
+        keys.map(|key| Ok((key.clone(), self.get(key)?.to_tag()?))).collect()
     }
 }
 

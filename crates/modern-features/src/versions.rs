@@ -26,6 +26,8 @@ pub(crate) struct Rules {
     pub(crate) mushroom_tag: bool,
     /// Underwater magma must be hidden by opaque faces, not just by blocks.
     pub(crate) hidden_magma: bool,
+    /// Stairs, slabs and walls that grow mossy keep all their properties.
+    pub(crate) moss_keeps_properties: bool,
     /// The sine table's step is found in f64.
     pub(crate) wide_sine: bool,
     /// Tags named `supports_…` say where plants stand.
@@ -48,6 +50,7 @@ const V1_19_3: Rules = Rules {
     spare_persistent_leaves: false,
     mushroom_tag: false,
     hidden_magma: false,
+    moss_keeps_properties: false,
     wide_sine: false,
     support_tags: false,
     centred_lakes: false,
@@ -59,7 +62,7 @@ const V1_20_2: Rules = Rules { fire_on_spikes: true, seeded_nests: true, ..V1_20
 const V1_20_5: Rules = Rules { component_tags: true, ..V1_20_2 };
 const V1_21_4: Rules = Rules { spare_persistent_leaves: true, ..V1_20_5 };
 const V1_21_5: Rules = Rules { mushroom_tag: true, ..V1_21_4 };
-const V1_21_9: Rules = Rules { hidden_magma: true, ..V1_21_5 };
+const V1_21_9: Rules = Rules { hidden_magma: true, moss_keeps_properties: true, ..V1_21_5 };
 const V1_21_11: Rules = Rules { wide_sine: true, ..V1_21_9 };
 const V26_1: Rules = Rules { support_tags: true, centred_lakes: true, ..V1_21_11 };
 const V26_2: Rules = Rules { bounded_wind: true, ..V26_1 };

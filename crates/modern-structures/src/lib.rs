@@ -10,6 +10,7 @@ mod set;
 mod start;
 mod starts;
 mod structures;
+mod versions;
 
 pub use nearby::Nearby;
 pub use start::{Piece, Start};

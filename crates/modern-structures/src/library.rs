@@ -66,9 +66,10 @@ impl<'a> Library<'a> {
         Ok(Self { data, land, features: Reader::of(data, land)?, templates: RefCell::default() })
     }
 
-    /// The JSON file of this name in a folder. If it is missing, the error points at `place`.
-    pub(crate) fn document(&self, folder: &str, id: &Id, place: &Json) -> Result<Document> {
-        self.data.files().document(folder, id).ok_or_else(|| place.error(format!("no pack has {id} in {folder}")))?
+    /// The names and the contents of the JSON files in a folder, in the game's order.
+    pub(crate) fn folder(&self, folder: &str) -> Result<(Vec<Id>, Vec<Document>)> {
+        let files = self.data.files();
+        files.names(folder).filter_map(|id| files.document(folder, &id).map(|it| Ok((id, it?)))).collect()
     }
 
     /// The template of this name, if any pack has it.

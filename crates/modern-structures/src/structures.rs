@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use worldloom_gamedata::{Document, GameData, Id, Json};
+use worldloom_gamedata::{GameData, Id, Json};
 use worldloom_modern_features::STEPS;
 use worldloom_modern_terrain::{Adaptation, Blueprint};
 
@@ -44,12 +44,6 @@ pub(crate) struct Catalogue {
 #[derive(Clone)]
 pub struct Structures(pub(crate) Arc<Catalogue>);
 
-/// The names and the contents of a folder's files.
-fn read_folder(data: &GameData, folder: &str) -> Result<(Vec<Id>, Vec<Document>)> {
-    let named = |id: Id| data.files().document(folder, &id).map(|document| Ok((id, document?)));
-    data.files().names(folder).filter_map(named).collect()
-}
-
 impl Structures {
     /// Reads the structures that can start in the biomes of `land`.
     ///
@@ -57,8 +51,8 @@ impl Structures {
     /// If a file is missing or damaged, or uses anything that Worldloom cannot run.
     pub fn new(data: &GameData, land: &Blueprint) -> Result<Self> {
         let library = Library::new(data, land)?;
-        let (names, documents) = read_folder(data, "worldgen/structure")?;
-        let (set_names, set_documents) = read_folder(data, "worldgen/structure_set")?;
+        let (names, documents) = library.folder("worldgen/structure")?;
+        let (set_names, set_documents) = library.folder("worldgen/structure_set")?;
         let sets = set_documents.iter().map(|it| Set::read(&it.root(), &library, &names, &set_names));
         let sets = sets.collect::<Result<Vec<_>>>()?;
         for (first, document) in set_documents.iter().enumerate() {

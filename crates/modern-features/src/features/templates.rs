@@ -12,12 +12,8 @@ use crate::values::Weighted;
 fn read_stencil(name: &Json, reader: &Reader) -> Result<Option<Stencil>> {
     let id = name.id()?;
     let stencil = Stencil::read(reader, &id)?;
-    match &stencil {
-        None => _ = reader.missing_templates.borrow_mut().insert(id),
-        Some(stencil) if !stencil.entities.is_empty() => {
-            return Err(name.error(format!("{id} has entities, which Worldloom places only in structures")));
-        }
-        Some(_) => {}
+    if stencil.is_none() {
+        reader.missing_templates.borrow_mut().insert(id);
     }
     Ok(stencil)
 }
@@ -33,7 +29,7 @@ pub(super) struct Fossil {
 impl Fossil {
     pub(super) fn read(config: &Json, reader: &Reader) -> Result<Self> {
         let stencils = |name| config.get(name)?.some(|it| read_stencil(it, reader));
-        let processors = |name| read_processors(&config.get(name)?, reader, &|_, _| Ok(None));
+        let processors = |name| read_processors(&config.get(name)?, reader);
         let bones = stencils("fossil_structures")?;
         let overlays = stencils("overlay_structures")?;
         if bones.len() != overlays.len() {

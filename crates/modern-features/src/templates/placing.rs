@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use worldloom_gamedata::Pose;
 use worldloom_model::BoundingBox;
 
+use super::entities::posed;
 use super::processors::{Laid, Processor, Site};
 use super::stencil::{Stencil, StencilBlock};
 use crate::behaviour::FilledBox;
@@ -28,6 +29,8 @@ pub struct Placing<'a> {
     pub waterlogs: bool,
     /// Whether the blocks are then fitted to their neighbours. Jigsaw pieces are not.
     pub updates_shapes: bool,
+    /// Whether the template's entities are placed too.
+    pub places_entities: bool,
 }
 
 impl Placing<'_> {
@@ -41,10 +44,11 @@ impl Placing<'_> {
             shares_random: false,
             waterlogs: true,
             updates_shapes: true,
+            places_entities: true,
         }
     }
 
-    /// Places a template's blocks, but not its entities. Tells whether it has any blocks.
+    /// Places a template. Tells whether it has any blocks.
     pub fn place(&self, stencil: &Stencil, region: &mut Region, random: &mut FeatureRandom) -> bool {
         let blocks = match self.shares_random {
             true => random.pick(&stencil.variants),
@@ -52,6 +56,13 @@ impl Placing<'_> {
         };
         let laid = self.process(blocks, region, random);
         self.write(&laid, region, random);
+        for entity in stencil.entities.iter().filter(|_| self.places_entities) {
+            if self.clip.contains(self.pose.pos(entity.block))
+                && let Some(entity) = posed(entity, self.pose)
+            {
+                region.add_entity(entity);
+            }
+        }
         !blocks.is_empty()
     }
 
@@ -80,9 +91,15 @@ impl Placing<'_> {
     pub fn write(&self, laid: &[Laid], region: &mut Region, random: &mut FeatureRandom) {
         let mut own_sources = Vec::new();
         let mut dry = Vec::new();
+        // Turning a state is slow, and a template has few.
+        let mut turned = [(State::AIR, State::AIR); 64];
         for block in laid {
             let old_fluid = region.get(block.pos).fluid();
-            let state = block.state.mirrored(self.pose.mirror).rotated(self.pose.rotation);
+            let known = &mut turned[block.state.index() % 64];
+            if known.0 != block.state {
+                *known = (block.state, block.state.mirrored(self.pose.mirror).rotated(self.pose.rotation));
+            }
+            let state = known.1;
             if block.tags.is_some() {
                 // The old block entity goes, even if the new one is of its kind.
                 region.set(block.pos, BARRIER);
@@ -91,11 +108,12 @@ impl Placing<'_> {
             if let Some(tags) = &block.tags
                 && let Some(entity) = region.block_entity(block.pos)
             {
-                entity.extend(
-                    tags.iter().filter(|(name, _)| *name != "id").map(|(name, tag)| (name.clone(), tag.clone())),
-                );
-                if state.block().holds_loot() {
-                    entity.insert("LootTableSeed".to_owned(), random.next_long().into());
+                let own = tags.iter().filter(|(name, _)| !matches!(name.as_str(), "id" | "x" | "y" | "z"));
+                entity.extend(own.map(|(name, tag)| (name.clone(), tag.clone())));
+                // PARITY: a container draws a seed even if it has no loot table.
+                let seed = state.block().holds_loot().then(|| random.next_long());
+                if let Some(seed) = seed.filter(|_| entity.contains_key("LootTable")) {
+                    entity.insert("LootTableSeed".to_owned(), seed.into());
                 }
             }
             if !self.waterlogs {

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use worldloom_model::Compound;
+use worldloom_model::{Compound, Tag};
 use worldloom_noise::{JavaRandom, mth};
 
+use super::rules::{Rule, Rules};
+use super::weathering::{Age, Blackstone, LavaSubmerged};
 use crate::prelude::*;
-use crate::values::RuleTest;
 
 /// One block on its way into the world.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,20 +55,16 @@ pub trait Processor: Send + Sync {
     fn finish(&self, _site: &mut Site, _blocks: &mut [Laid]) {}
 }
 
-/// Reads a processor of a type that is not known here. `None` if it is not known there either.
-pub type ReadOther<'a> = &'a dyn Fn(&str, &Json) -> Result<Option<Arc<dyn Processor>>>;
-
 /// Reads a list of processors, by its name or written in place.
 ///
 /// # Errors
-/// If the list is missing, or `other` fails.
-pub fn read_processors(json: &Json, reader: &Reader, other: ReadOther) -> Result<Vec<Arc<dyn Processor>>> {
-    let list =
-        |json: &Json| json.optional("processors").as_ref().unwrap_or(json).list(|it| read_processor(it, reader, other));
+/// If the list is missing, or has a processor that Worldloom cannot run.
+pub fn read_processors(json: &Json, reader: &Reader) -> Result<Vec<Arc<dyn Processor>>> {
+    let list = |json: &Json| json.optional("processors").as_ref().unwrap_or(json).list(|it| read_processor(it, reader));
     if json.value.is_string() { reader.file("worldgen/processor_list", &json.id()?, json, list) } else { list(json) }
 }
 
-fn read_processor(json: &Json, reader: &Reader, other: ReadOther) -> Result<Arc<dyn Processor>> {
+fn read_processor(json: &Json, reader: &Reader) -> Result<Arc<dyn Processor>> {
     let kind = json.get("processor_type")?;
     let name = kind.id()?;
     Ok(match name.stock_path().unwrap_or(name.as_str()) {
@@ -88,16 +85,22 @@ fn read_processor(json: &Json, reader: &Reader, other: ReadOther) -> Result<Arc<
         }),
         "rule" => Arc::new(Rules(json.get("rules")?.list(|it| Rule::read(it, reader))?)),
         "capped" => Arc::new(Capped {
-            delegate: read_processor(&json.get("delegate")?, reader, other)?,
+            delegate: read_processor(&json.get("delegate")?, reader)?,
             limit: Ints::field(json, "limit", 1..=FAR)?,
         }),
-        path => other(path, json)?
-            .ok_or_else(|| kind.error(format!("{name} is not a processor that Worldloom can run here")))?,
+        "block_age" => Arc::new(Age::new(json.float("mossiness")?, reader)?),
+        "lava_submerged_block" => Arc::new(LavaSubmerged),
+        "blackstone_replace" => Arc::new(Blackstone),
+        "jigsaw_replacement" => Arc::new(JigsawReplacement),
+        _ => {
+            let problem = format!("{name} is not a processor that Worldloom can run\nhint: the pack may need a mod");
+            return Err(kind.error(problem));
+        }
     })
 }
 
 /// Drops the template's blocks of some kinds.
-struct Ignore(StateSet);
+pub struct Ignore(pub StateSet);
 
 impl Processor for Ignore {
     fn process(&self, _: &mut Site, block: &mut Laid) -> bool {
@@ -106,7 +109,7 @@ impl Processor for Ignore {
 }
 
 /// Leaves the world's blocks of some kinds alone.
-struct Protect(StateSet);
+pub struct Protect(pub StateSet);
 
 impl Processor for Protect {
     fn process(&self, site: &mut Site, block: &mut Laid) -> bool {
@@ -115,9 +118,16 @@ impl Processor for Protect {
 }
 
 /// Drops blocks at random.
-struct Rot {
+pub struct Rot {
     rottable: Option<StateSet>,
     integrity: f32,
+}
+
+impl Rot {
+    /// Keeps this share of all blocks.
+    pub fn new(integrity: f32) -> Self {
+        Self { rottable: None, integrity }
+    }
 }
 
 impl Processor for Rot {
@@ -132,9 +142,11 @@ impl Processor for Rot {
 }
 
 /// Drapes the template over the ground.
-struct Gravity {
-    heightmap: HeightmapKind,
-    offset: i32,
+pub struct Gravity {
+    /// The ground.
+    pub heightmap: HeightmapKind,
+    /// The height of the template's lowest layer above the first free block.
+    pub offset: i32,
 }
 
 impl Processor for Gravity {
@@ -144,115 +156,32 @@ impl Processor for Gravity {
     }
 }
 
-/// Replaces a block by the first rule that it passes.
-struct Rules(Vec<Rule>);
+/// Turns each jigsaw block into its `final_state`.
+pub struct JigsawReplacement;
 
-struct Rule {
-    input: RuleTest,
-    location: RuleTest,
-    ramp: Option<Ramp>,
-    output: State,
-    tags: TagChange,
-}
-
-/// A chance that changes with the distance from the structure's reference point.
-struct Ramp {
-    /// 1 for each axis along which the distance is measured.
-    axes: [i32; 3],
-    distances: [i32; 2],
-    chances: [f32; 2],
-}
-
-enum TagChange {
-    Keep,
-    Clear,
-    Loot(String),
-}
-
-impl Ramp {
-    fn read(json: &Json) -> Result<Option<Self>> {
-        let kind = json.get("predicate_type")?;
-        let named = [("x", [1, 0, 0]), ("y", [0, 1, 0]), ("z", [0, 0, 1])];
-        let axes = match kind.id()?.stock_path() {
-            Some("always_true") => return Ok(None),
-            Some("linear_pos") => [1; 3],
-            Some("axis_aligned_linear_pos") => json.optional("axis").map_or(Ok([0, 1, 0]), |it| it.choice(&named))?,
-            _ => return Err(kind.error("is not a test of position that Worldloom can run")),
+impl Processor for JigsawReplacement {
+    fn process(&self, _: &mut Site, block: &mut Laid) -> bool {
+        let Some(tags) = block.tags.take_if(|_| block.state.is(JIGSAW)) else { return true };
+        let state = match tags.get("final_state") {
+            Some(Tag::String(name)) => State::parse(name).unwrap_or(STRUCTURE_VOID.state()),
+            _ => State::AIR,
         };
-        let near = json.whole_or("min_dist", 0, -FAR..=FAR)?;
-        let distances = [near, json.whole("max_dist", near + 1..=FAR * 16)?];
-        Ok(Some(Self {
-            axes,
-            distances,
-            chances: [json.float_or("min_chance", 0.0)?, json.float_or("max_chance", 0.0)?],
-        }))
-    }
-
-    fn test(&self, pos: BlockPos, reference: BlockPos, random: &mut JavaRandom) -> bool {
-        let gaps = [pos.x - reference.x, pos.y - reference.y, pos.z - reference.z];
-        let distance: i32 = gaps.iter().zip(self.axes).map(|(gap, counts)| gap.abs() * counts).sum();
-        let [near, far] = self.distances;
-        let [first, last] = self.chances;
-        let chance = match (distance - near) as f32 / (far - near) as f32 {
-            ..0.0 => first,
-            share if share > 1.0 => last,
-            share => first + share * (last - first),
-        };
-        random.next_float() <= chance
-    }
-}
-
-impl Rule {
-    fn read(json: &Json, reader: &Reader) -> Result<Self> {
-        let tags = match json.optional("block_entity_modifier") {
-            None => TagChange::Keep,
-            Some(modifier) => match modifier.kind()? {
-                "passthrough" => TagChange::Keep,
-                "clear" => TagChange::Clear,
-                "append_loot" => TagChange::Loot(modifier.get("loot_table")?.id()?.to_string()),
-                _ => return Err(modifier.unknown("block entity modifier")),
-            },
-        };
-        if let Some(tags) = json.optional("output_nbt") {
-            return Err(tags.error("Worldloom cannot give a block these tags"));
-        }
-        Ok(Self {
-            input: RuleTest::read(&json.get("input_predicate")?, reader)?,
-            location: RuleTest::read(&json.get("location_predicate")?, reader)?,
-            ramp: json.optional("position_predicate").map_or(Ok(None), |it| Ramp::read(&it))?,
-            output: reader.state(&json.get("output_state")?)?,
-            tags,
-        })
-    }
-}
-
-impl Processor for Rules {
-    fn process(&self, site: &mut Site, block: &mut Laid) -> bool {
-        let mut random = Site::random_at(block.pos);
-        let passes = |rule: &&Rule| {
-            rule.input.test(block.state, &mut random)
-                && rule.location.test(site.region.get(block.pos), &mut random)
-                && rule.ramp.as_ref().is_none_or(|ramp| ramp.test(block.pos, site.reference, &mut random))
-        };
-        let Some(rule) = self.0.iter().find(passes) else { return true };
-        block.state = rule.output;
-        match &rule.tags {
-            TagChange::Keep => {}
-            TagChange::Clear => block.tags = Some(Arc::default()),
-            TagChange::Loot(table) => {
-                let tags = Arc::make_mut(block.tags.get_or_insert_default());
-                tags.insert("LootTable".to_owned(), table.as_str().into());
-                tags.insert("LootTableSeed".to_owned(), random.next_long().into());
-            }
-        }
-        true
+        block.state = state;
+        !state.is(STRUCTURE_VOID)
     }
 }
 
 /// Lets another processor change a limited number of blocks, picked at random.
-struct Capped {
+pub struct Capped {
     delegate: Arc<dyn Processor>,
     limit: Ints,
+}
+
+impl Capped {
+    /// Lets `delegate` change at most `limit` blocks.
+    pub fn new(delegate: Arc<dyn Processor>, limit: i32) -> Self {
+        Self { delegate, limit: Ints::constant(limit) }
+    }
 }
 
 impl Processor for Capped {

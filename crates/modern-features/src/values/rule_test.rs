@@ -15,6 +15,16 @@ pub struct RuleTest {
 }
 
 impl RuleTest {
+    /// Passes these states: always, or by a drawn chance.
+    pub fn new(states: StateSet, chance: Option<f32>) -> Self {
+        Self { states, chance }
+    }
+
+    /// Passes every state.
+    pub fn always() -> Self {
+        Self::new(StateSet::of_blocks([]).complement(), None)
+    }
+
     /// Reads an object with a `predicate_type`.
     ///
     /// # Errors
@@ -23,7 +33,7 @@ impl RuleTest {
         let kind = json.get("predicate_type")?;
         let name = kind.id()?;
         let states = match name.stock_path() {
-            Some("always_true") => StateSet::of_blocks([]).complement(),
+            Some("always_true") => return Ok(Self::always()),
             Some("block_match" | "random_block_match") => StateSet::of_blocks([lexicon.block(&json.get("block")?)?]),
             Some("blockstate_match" | "random_blockstate_match") => {
                 StateSet::from_iter([lexicon.state(&json.get("block_state")?)?])
