@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use worldloom_render::RenderError;
 use worldloom_save::{AtomicFile, SaveError};
 
 /// Prints a line on stderr. Unlike `eprintln!`, it does not panic if nobody is listening.
@@ -40,6 +41,14 @@ pub(crate) fn write_to(path: Option<&Path>, write: impl FnOnce(Output) -> Result
         Ok(cause) => SaveError::io(path.unwrap_or(Path::new("stdout")))(cause).into(),
         Err(error) => error,
     })
+}
+
+/// The outcome of drawing into an [`Output`], with a failure to write left as one, for [`write_to`] to name.
+pub(crate) fn drawn<T>(outcome: Result<T, RenderError>) -> Result<T> {
+    match outcome {
+        Err(RenderError::Io(cause)) => Err(cause.into()),
+        other => Ok(other?),
+    }
 }
 
 /// Stdout as a plain file. `io::stdout` searches all its input for line ends, which takes a fiftieth of the time of a

@@ -41,6 +41,13 @@ impl Files {
         self.topmost(folder, id, "json").map(|(file, bytes)| Document::parse(file.clone(), bytes))
     }
 
+    /// Every JSON file in a folder, each from the topmost pack that has it.
+    pub(crate) fn documents(&self, folder: &str) -> impl Iterator<Item = Result<Document>> {
+        self.folder(folder)
+            .filter_map(|(_, layers)| layers.last())
+            .map(|(file, bytes)| Document::parse(file.clone(), bytes))
+    }
+
     /// The name by which errors call a template's file, and its gzipped bytes.
     pub fn template(&self, id: &Id) -> Option<(&str, &[u8])> {
         self.topmost(self.template_folder, id, "nbt").map(|(file, bytes)| (file.as_str(), &bytes[..]))

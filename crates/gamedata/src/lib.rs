@@ -37,7 +37,7 @@ pub use game_data::{Change, GameData, Part};
 pub use hash_order::hash_map_order;
 pub use id::Id;
 pub use json::{Document, Json};
-pub use loot::Enchanter;
+pub use loot::{Enchanter, NamedStack, enchantment_name};
 pub use pack::Pack;
 pub use providers::{Anchor, FloatProvider, HeightProvider, HeightSpread};
 pub use settings::{NoiseParameters, NoiseSettings, PreliminarySurface, Router, Shaping, Slide};

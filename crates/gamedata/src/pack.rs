@@ -13,7 +13,7 @@ pub(crate) const MANIFEST: &str = "pack.mcmeta";
 const VERSION: &str = "version.json";
 
 /// The folders of a namespace whose JSON is kept.
-const KEPT: [&str; 5] = ["dimension", "tags/block", "tags/worldgen/", "trial_spawner/", "worldgen/"];
+const KEPT: [&str; 6] = ["dimension", "loot_table", "tags/block", "tags/worldgen/", "trial_spawner/", "worldgen/"];
 
 /// The folders of a jar from before 1.13 whose files are kept.
 const KEPT_ASSETS: [&str; 2] = ["assets/minecraft/structures/", "assets/minecraft/loot_tables/chests/"];

@@ -9,12 +9,20 @@ pub(crate) struct Layout {
     pub(crate) overlays: bool,
     pub(crate) block_tags: &'static str,
     pub(crate) templates: &'static str,
+    pub(crate) loot_tables: &'static str,
     /// Whether this crate knows the release's JSON for terrain.
     pub(crate) readable: bool,
 }
 
 const fn plain(format: i32) -> Layout {
-    Layout { format: [format, 0], overlays: false, block_tags: "tags/blocks/", templates: "structures", readable: true }
+    Layout {
+        format: [format, 0],
+        overlays: false,
+        block_tags: "tags/blocks/",
+        templates: "structures",
+        loot_tables: "loot_tables",
+        readable: true,
+    }
 }
 
 const fn with_overlays(format: i32) -> Layout {
@@ -22,7 +30,13 @@ const fn with_overlays(format: i32) -> Layout {
 }
 
 const fn singular(format: i32, minor: i32) -> Layout {
-    Layout { format: [format, minor], block_tags: "tags/block/", templates: "structure", ..with_overlays(format) }
+    Layout {
+        format: [format, minor],
+        block_tags: "tags/block/",
+        templates: "structure",
+        loot_tables: "loot_table",
+        ..with_overlays(format)
+    }
 }
 
 pub(crate) const LAYOUTS: Versions<Layout> = Versions::new(

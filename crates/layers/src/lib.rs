@@ -4,6 +4,7 @@ mod around;
 mod beta_climate;
 mod biome_set;
 mod cache;
+mod coarse;
 mod driver;
 mod grid;
 mod lanes;
@@ -28,6 +29,7 @@ mod version;
 pub use around::Around;
 pub use beta_climate::{BetaClimate, Weather, WeatherSketch};
 pub use biome_set::BiomeSet;
+pub use coarse::LayerView;
 pub use grid::Grid;
 pub use layer::Layer;
 pub use layers::{

@@ -155,8 +155,8 @@ mod tests {
             modded.overlay_biome(&orchard).unwrap().overlay_biome(&dunes).unwrap();
             let mut seen = BiomeSet::EMPTY;
             for scale in Scale::ALL {
-                let [before, after] =
-                    [&plain, &modded].map(|stack| stack.seed(7).area(*scale, Area::around(0, 0, 200), Height::Surface));
+                let [before, after] = [&plain, &modded]
+                    .map(|stack| stack.seed(7).early_layers().area(*scale, Area::around(0, 0, 200), Height::Surface));
                 for (old, new) in before.into_iter().zip(after) {
                     seen = seen.with(new);
                     let fits = match new.0 {

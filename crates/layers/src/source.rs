@@ -111,6 +111,17 @@ fn copy_row(grid: &Grid, x: i32, z: i32, row: &mut [Biome]) {
 impl BiomeSource for LayeredBiomes {
     fn fill(&self, scale: Scale, area: Area, _: Height, out: &mut [Biome]) {
         assert_eq!(out.len(), area.len(), "the buffer must fit the area");
+        match scale {
+            Scale::Block | Scale::Quart => self.fill_from_layer(scale, area, out),
+            _ if area.is_empty() => {}
+            _ => self.sample(scale, area, out),
+        }
+    }
+}
+
+impl LayeredBiomes {
+    /// Fills `out` from the stack's last layer of this scale.
+    pub(crate) fn fill_from_layer(&self, scale: Scale, area: Area, out: &mut [Biome]) {
         match self.stack.plans().output(scale) {
             Some((place, 1)) => {
                 if matches!(self.seed.isa, Isa::Scalar) || self.fill_from_overview(place, area, out).is_none() {

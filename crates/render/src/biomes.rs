@@ -1,8 +1,8 @@
 //! Maps of biomes, and of single layers.
 
 use rayon::prelude::*;
-use worldloom_layers::LayeredBiomes;
-use worldloom_model::{Area, Biome, BiomeSource, Dimension, Height, Scale};
+use worldloom_layers::LayerView;
+use worldloom_model::{Area, Biome, BiomeSource, Dimension, Scale};
 
 use crate::colour::{Rgb, VOID, faded, of_number};
 use crate::map::RowSink;
@@ -10,24 +10,12 @@ use crate::{Map, RenderError, hillshade};
 
 /// Beyond this many cells to a pixel's side, it is cheaper to ask for each pixel's own cell than for the whole area.
 const MOST_CELLS: u32 = 16;
+/// The same for layered biomes, whose coarse cells are dear.
+const MOST_LAYERED_CELLS: u32 = 2;
 
-/// One layer as a biome source. Areas are in the layer's own cells, whatever scale is asked for.
-struct OneLayer<'a> {
-    layers: &'a LayeredBiomes,
-    name: &'a str,
-}
-
-impl BiomeSource for OneLayer<'_> {
-    fn fill(&self, _: Scale, area: Area, _: Height, out: &mut [Biome]) {
-        out.copy_from_slice(&self.layers.layer(self.name, area).expect("the name was checked"));
-    }
-}
-
-/// The layer that a map shows, if it shows one, with the width of its cells.
-pub(crate) fn layer<'a>(map: &Map<'a>) -> Result<Option<(impl BiomeSource + use<'a>, u32)>, RenderError> {
-    let Some(name) = map.layer else { return Ok(None) };
-    let layers = map.world.layers().ok_or(RenderError::NoLayers)?;
-    Ok(Some((OneLayer { layers, name }, layers.stack().scale_of(name)?)))
+/// The layer that a map shows, if it shows one.
+pub(crate) fn layer<'a>(map: &Map<'a>) -> Result<Option<LayerView<'a>>, RenderError> {
+    map.layer.map(|name| Ok(map.world.layers().ok_or(RenderError::NoLayers)?.view(name)?)).transpose()
 }
 
 /// The colour of each biome id. The early layers also hold numbers that are not biomes.
@@ -62,7 +50,7 @@ pub(crate) fn rows(map: &Map, mut each: impl FnMut(&[Biome]) -> Result<(), Rende
     let (world, pixels, size, layer) = (map.world, map.pixels(), map.blocks_per_pixel(), layer(map)?);
     let scale = Scale::ALL.iter().copied().rfind(|scale| scale.blocks() <= size).unwrap_or(Scale::Block);
     let (source, cell_size) = match &layer {
-        Some((layer, cell_size)) => (layer as &dyn BiomeSource, *cell_size),
+        Some(layer) => (layer as &dyn BiomeSource, layer.cell_size(scale)),
         None => (world.biome_source(), scale.blocks()),
     };
     let cell = |pixel: i32| map.middle(pixel).div_euclid(cell_size as i32);
@@ -75,7 +63,8 @@ pub(crate) fn rows(map: &Map, mut each: impl FnMut(&[Biome]) -> Result<(), Rende
         }
         each(row)
     };
-    if size / MOST_CELLS > cell_size {
+    let most_cells = if layer.is_none() && world.layers().is_some() { MOST_LAYERED_CELLS } else { MOST_CELLS };
+    if size / most_cells > cell_size {
         return (pixels.z..pixels.end_z()).try_for_each(|z| {
             give(z, &mut columns.par_iter().map(|&x| source.at(scale, x, cell(z), map.y)).collect::<Vec<_>>())
         });

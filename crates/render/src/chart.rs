@@ -28,12 +28,21 @@ struct MarkerSet {
     exact: bool,
 }
 
+/// Areas of the map that are washed in one colour.
+struct Wash {
+    label: String,
+    colour: Rgb,
+    strength: f32,
+    areas: Vec<Area>,
+}
+
 /// A [`Map`] with more drawn on it. The map keeps the top left of the picture, pixel for pixel; the caption, the scale
 /// bar and the legend go in a panel below.
 #[must_use]
 pub struct Chart<'a> {
     map: Map<'a>,
     marks: Vec<MarkerSet>,
+    washes: Vec<Wash>,
     legend: bool,
     grid: Option<u32>,
     scale_bar: bool,
@@ -43,13 +52,20 @@ pub struct Chart<'a> {
 impl<'a> Chart<'a> {
     /// A chart with only the map on it.
     pub fn new(map: Map<'a>) -> Self {
-        Self { map, marks: Vec::new(), legend: false, grid: None, scale_bar: false, caption: "" }
+        Self { map, marks: Vec::new(), washes: Vec::new(), legend: false, grid: None, scale_bar: false, caption: "" }
     }
 
     /// Adds the marker of `kind` at each of the block `positions`, and a line in the legend. Unless they are `exact`,
     /// that line calls them estimates.
     pub fn mark(mut self, kind: &str, positions: Vec<(i32, i32)>, exact: bool) -> Self {
         self.marks.push(MarkerSet { kind: kind.to_owned(), positions, exact });
+        self
+    }
+
+    /// Washes `areas`, given in blocks, with a colour whose `strength` runs from 0 to 1, and adds a line to the legend.
+    /// Later washes lie over earlier ones.
+    pub fn wash(mut self, label: String, colour: Rgb, strength: f32, areas: Vec<Area>) -> Self {
+        self.washes.push(Wash { label, colour, strength, areas });
         self
     }
 
@@ -111,6 +127,23 @@ impl<'a> Chart<'a> {
         }
     }
 
+    fn draw_washes(&self, sprites: &mut Vec<Sprite>) {
+        let corner = self.map.pixels();
+        for Wash { colour, strength, areas, .. } in &self.washes {
+            let mut cells: Vec<_> = areas.iter().map(|area| area.coarsen(self.map.blocks_per_pixel())).collect();
+            // Areas that share a pixel wash it once.
+            cells.sort_by_key(|cell| (cell.z, cell.x));
+            cells.dedup();
+            sprites.extend(cells.into_iter().map(|cell| Sprite {
+                x: cell.x - corner.x,
+                y: cell.z - corner.z,
+                width: cell.width as i32,
+                height: cell.depth as i32,
+                paint: Paint::Tint(*colour, *strength),
+            }));
+        }
+    }
+
     fn draw_marks(&self, sprites: &mut Vec<Sprite>) {
         // The rarest kinds come out on top.
         let mut kinds: Vec<_> = self.marks.iter().collect();
@@ -127,14 +160,14 @@ impl<'a> Chart<'a> {
         }
     }
 
-    /// The lines of the legend: the marks, and then the biomes.
+    /// The lines of the legend: the washes and marks, and then the biomes.
     fn entries(&self) -> Result<[Vec<(Paint, String)>; 2], RenderError> {
         let marks = self.marks.iter().map(|MarkerSet { kind, positions, exact }| {
             let doubt = if *exact { "" } else { " (estimate)" };
             (Paint::Symbol(Symbol::of(kind)), format!("{kind}: {}{doubt}", positions.len()))
         });
         let (map, colours) = (&self.map, biomes::colours(&self.map));
-        let mut shares = if self.legend { map.shares()? } else { Vec::new() };
+        let mut shares = if self.legend && map.style != Style::Saved { map.shares()? } else { Vec::new() };
         shares.retain(|&(biome, _)| map.highlight.is_empty() || map.highlight.contains(biome));
         let biomes = shares.into_iter().map(|(biome, share)| {
             let id = if map.layer.is_some() { format!("{} ", biome.0) } else { String::new() };
@@ -142,7 +175,8 @@ impl<'a> Chart<'a> {
             let colour = if map.style == Style::Biomes { colours[biome.index()] } else { PAPER };
             (Paint::Solid(colour), format!("{percent}% {id}{}", map.world.biome_table().get(biome).name))
         });
-        Ok([marks.collect(), biomes.collect()])
+        let washes = self.washes.iter().map(|wash| (Paint::Solid(wash.colour), wash.label.clone()));
+        Ok([washes.chain(marks).collect(), biomes.collect()])
     }
 
     fn draw_scale_bar(&self, y: i32, sprites: &mut Vec<Sprite>) {
@@ -209,6 +243,7 @@ impl<'a> Chart<'a> {
     ) -> Result<(u32, u32), RenderError> {
         self.map.check()?;
         let (mut on_map, mut on_panel) = (Vec::new(), Vec::new());
+        self.draw_washes(&mut on_map);
         if let Some(step) = self.grid {
             if step / 4 < self.map.blocks_per_pixel() {
                 return Err(RenderError::Grid { step, least: 4 * self.map.blocks_per_pixel() });

@@ -1,12 +1,14 @@
 //! The colour and height of one column of blocks seen from above, before shading.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use worldloom_model::{Biome, BiomeTable, Block, BlockKind, BlockPos, BlockTable, Chunk, Dimension, Material};
 
 use worldloom_world::{Land, Top, World};
 
 use crate::colour::{Rgb, VOID, mix, rgb, scaled};
+use crate::looks;
 
 const SHALLOWS: Rgb = rgb(0x4a9fd0);
 const DEEP_WATER: Rgb = rgb(0x1b3f86);
@@ -23,6 +25,13 @@ const FORTRESS: Rgb = rgb(0x6c5878);
 const DYES: [u32; 16] = [
     0xdddddd, 0xdb7d3e, 0xb350bc, 0x6b8ac9, 0xc2b42a, 0x41ae38, 0xd08499, 0x404040,
     0x9aa1a1, 0x2e6e89, 0x7e3db5, 0x2e388d, 0x4f321f, 0x35461b, 0x963430, 0x1a1616,
+];
+/// The colours of ores in a slice, by the ends of their names. Their usual colours would be lost in the stone.
+#[rustfmt::skip]
+const ORES: [(&str, u32); 10] = [
+    ("coal_ore", 0x18181c), ("iron_ore", 0xe8b894), ("copper_ore", 0xe0703c), ("gold_ore", 0xffdc28),
+    ("redstone_ore", 0xe81414), ("lapis_ore", 0x2448e0), ("diamond_ore", 0x48fff0), ("emerald_ore", 0x18e058),
+    ("quartz_ore", 0xf4eee4), ("ancient_debris", 0xc848ff),
 ];
 /// The depth of the water in a console world's outermost column, which goes on beyond the edge.
 const OPEN_SEA_DEPTH: i32 = 9;
@@ -53,24 +62,75 @@ pub(crate) struct Palette<'a> {
     dimension: Dimension,
     /// Whether the biome table has each biome's temperature and rainfall.
     knows_weather: bool,
+    /// The height at which the blocks are cut, if they are.
+    slice: Option<i32>,
+    /// The look of each state, if chunks of named states are drawn by their looks. A world's chunks share one table.
+    looks: Option<OnceLock<Vec<Block>>>,
 }
 
 impl<'a> Palette<'a> {
     pub(crate) fn of(world: &'a World) -> Self {
-        let knows_weather = world.land().is_none();
-        Self { blocks: world.block_table(), biomes: world.biome_table(), dimension: world.dimension(), knows_weather }
+        let (blocks, biomes, knows_weather) = (world.block_table(), world.biome_table(), world.land().is_none());
+        Self { blocks, biomes, dimension: world.dimension(), knows_weather, slice: None, looks: None }
+    }
+
+    pub(crate) fn with_blocks(self, blocks: &'a BlockTable) -> Self {
+        Self { blocks, ..self }
+    }
+
+    pub(crate) fn by_looks(self) -> Self {
+        Self { looks: Some(OnceLock::new()), ..self.with_blocks(looks::table()) }
+    }
+
+    pub(crate) fn sliced(self, slice: Option<i32>) -> Self {
+        Self { slice, ..self }
     }
 
     /// A column beyond the edge of a finite world.
     pub(crate) fn outside(&self) -> ColumnView {
         match self.dimension {
-            Dimension::Overworld => self.flooded(Block::DIRT, Biome::OCEAN, SEA_LEVEL.into(), OPEN_SEA_DEPTH),
+            Dimension::Overworld if self.slice.is_none() => {
+                self.flooded(Block::DIRT, Biome::OCEAN, SEA_LEVEL.into(), OPEN_SEA_DEPTH)
+            }
             _ => ColumnView::flat(VOID, 0),
         }
     }
 
     pub(crate) fn column(&self, chunk: &Chunk, x: i32, z: i32) -> ColumnView {
-        self.stack(chunk.range().min_y..chunk.layers(), |y| chunk.state(BlockPos::new(x, y, z)), chunk.biome(x, z))
+        match chunk.states().zip(self.looks.as_ref()) {
+            Some((states, looks)) => {
+                let looks = looks.get_or_init(|| looks::of_states(states.table()));
+                self.column_as(chunk, x, z, |pos| looks[usize::from(states.get(pos).0)])
+            }
+            None => self.column_as(chunk, x, z, |pos| chunk.state(pos)),
+        }
+    }
+
+    /// A column of a chunk whose blocks `read` gives.
+    #[inline]
+    pub(crate) fn column_as(&self, chunk: &Chunk, x: i32, z: i32, read: impl Fn(BlockPos) -> Block) -> ColumnView {
+        let (bottom, biome) = (chunk.range().min_y, chunk.biome(x, z));
+        let block = |y| read(BlockPos::new(x, y, z));
+        match self.slice {
+            Some(y) => self.cut(bottom, y.min(chunk.range().end_y()), block, biome),
+            None => self.stack(bottom..chunk.layers(), block, biome),
+        }
+    }
+
+    /// A column that is cut at `y`. Where the cut meets air, the floor below shows, the darker the deeper it lies.
+    fn cut(&self, bottom: i32, y: i32, block: impl Fn(i32) -> Block, biome: Biome) -> ColumnView {
+        let Some(floor) = (bottom..=y).rfind(|&y| self.blocks.get(block(y)).material != Material::Air) else {
+            return ColumnView::flat(VOID, 0);
+        };
+        let name = &self.blocks.get(block(floor)).name;
+        let ore = ORES.iter().find(|(ore, _)| name.ends_with(ore)).map(|(_, colour)| rgb(*colour));
+        let colour = match block(floor) {
+            water if water.is_water() => mix(SHALLOWS, DEEP_WATER, 0.5),
+            lava if lava.is_lava() => LAVA,
+            other => ore.unwrap_or_else(|| self.colour(other, biome)),
+        };
+        let darkness = if floor == y { 0.0 } else { (0.5 + (y - floor) as f32 * 0.02).min(0.8) };
+        ColumnView::flat(mix(colour, VOID, darkness), floor as i16 + 1)
     }
 
     /// A column of bare land, of which only the top is known.

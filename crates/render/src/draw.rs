@@ -20,8 +20,16 @@ impl Map<'_> {
         if self.relief && (self.style != Style::Biomes || self.world.dimension() == Dimension::Nether) {
             return Err(RenderError::NoRelief);
         }
+        if self.style == Style::Saved && self.save.is_none() {
+            return Err(RenderError::NoSave);
+        }
         if self.needs_land() {
             self.world.check_heights()?;
+        }
+        if let Some((y, range)) = self.slice().zip(self.world.height_range()).filter(|_| self.style == Style::Terrain)
+            && !range.contains(y)
+        {
+            return Err(RenderError::Slice { y, range });
         }
         self.world.check_biome_height(self.y)?;
         biomes::layer(self)?;
@@ -60,7 +68,7 @@ impl Map<'_> {
         };
         match self.style {
             Style::Biomes => biomes::draw(self, &mut sink),
-            Style::Terrain | Style::Height => terrain::draw(self, &mut sink),
+            Style::Terrain | Style::Height | Style::Saved => terrain::draw(self, &mut sink),
         }
     }
 

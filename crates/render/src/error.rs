@@ -3,6 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
+use worldloom_model::HeightRange;
+use worldloom_save::SaveError;
 use worldloom_world::WorldError;
 
 use crate::Rgb;
@@ -51,6 +53,22 @@ pub enum RenderError {
         /// The least spacing that this scale allows.
         least: u32,
     },
+    /// The style that draws a save was asked for without one.
+    #[error(
+        "the style saved draws a save's own blocks, and no save was given\nhint: add --save with the world's folder"
+    )]
+    NoSave,
+    /// A slice was asked for at a height that the dimension lacks.
+    #[error("there are no blocks at y {y}\nhint: choose from {} to {}", range.min_y, range.end_y() - 1)]
+    Slice {
+        /// The height that was asked for.
+        y: i32,
+        /// The dimension's heights.
+        range: HeightRange,
+    },
+    /// The save cannot be read.
+    #[error(transparent)]
+    Save(#[from] SaveError),
     /// The world refused the area or the style.
     #[error(transparent)]
     World(#[from] WorldError),

@@ -9,10 +9,12 @@ mod error;
 mod hillshade;
 mod image;
 mod land;
+mod looks;
 mod map;
 mod marker;
 mod picture;
 mod relief;
+mod saved;
 mod sprite;
 mod terrain;
 
@@ -23,3 +25,4 @@ pub use image::{Image, PngWriter};
 pub use map::{Map, Style};
 pub use marker::marker_colour;
 pub use picture::{Grid, Picture};
+pub use saved::{SavedArea, saved_area};

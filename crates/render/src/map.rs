@@ -5,10 +5,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use worldloom_layers::BiomeSet;
 use worldloom_model::{Area, Biome, Dimension, Height, UnknownName, same_name};
+use worldloom_save::Save;
 use worldloom_world::{World, WorldError};
 
 use crate::error::MAX_MAP_SIDE;
 use crate::{RenderError, Rgb};
+
+/// Up to this many blocks to a pixel every column is drawn. Beyond it, most chunks would be made for nothing.
+pub(crate) const FULL_DETAIL: u32 = 16;
 
 /// The kind of picture that a map shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,18 +23,22 @@ pub enum Style {
     Biomes,
     /// The blocks from above, lit from the north-west. In the Nether, the floor below the roof.
     ///
-    /// From 1.18, and beyond 16 blocks to a pixel, this style shows bare ground, without trees or structures.
+    /// Coarse maps show [bare ground](Map::shows_finished_chunks), without trees or structures. At a given
+    /// [`y`](Map::y) it shows that slice.
     Terrain,
     /// The height of the bare ground, from black at 0 to white at 128, as [`Picture::heights`](crate::Picture::heights)
     /// reads it. Where the land can be higher, the greys span its whole height, such as -64 to 320.
     Height,
+    /// The blocks that a [save](Map::saved) holds, with all that players have built, drawn as the terrain is.
+    Saved,
 }
 
 impl FromStr for Style {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
-        let styles = [("biomes", Self::Biomes), ("terrain", Self::Terrain), ("height", Self::Height)];
+        let styles =
+            [("biomes", Self::Biomes), ("terrain", Self::Terrain), ("height", Self::Height), ("saved", Self::Saved)];
         let found = styles.iter().find(|(name, _)| same_name(name, text)).map(|(_, style)| *style);
         found.ok_or_else(|| UnknownName::new("style", text, styles.map(|(name, _)| name)))
     }
@@ -44,7 +52,9 @@ pub struct Map<'a> {
     pub(crate) world: &'a World,
     pub(crate) style: Style,
     pub(crate) y: Height,
-    pub(crate) layer: Option<&'a str>,
+    /// The layer that is shown, with its name unless it is the last that fits the scale.
+    pub(crate) layer: Option<Option<&'a str>>,
+    pub(crate) save: Option<&'a Save>,
     pub(crate) highlight: BiomeSet,
     pub(crate) relief: bool,
     asked: Area,
@@ -68,6 +78,7 @@ impl<'a> Map<'a> {
             style,
             y: Height::Surface,
             layer: None,
+            save: None,
             highlight,
             relief: false,
             asked: area,
@@ -82,14 +93,24 @@ impl<'a> Map<'a> {
         Self { style, ..self }
     }
 
-    /// Sets the height at which biomes are read.
+    /// Sets the height at which biomes are read, or at which a map of blocks is sliced.
     pub fn y(self, y: Height) -> Self {
         Self { y, ..self }
     }
 
     /// Shows one layer of the world's stack in place of the finished biomes.
     pub fn layer(self, name: &'a str) -> Self {
-        Self { layer: Some(name), ..self }
+        Self { layer: Some(Some(name)), ..self }
+    }
+
+    /// Shows the stack's last layer whose cells fit the scale, as cubiomes does. It lacks what later layers add.
+    pub fn early_layer(self) -> Self {
+        Self { layer: Some(None), ..self }
+    }
+
+    /// Draws the blocks that `save` holds in the world's dimension. The world gives only colours.
+    pub fn saved(self, save: &'a Save) -> Self {
+        Self { style: Style::Saved, save: Some(save), ..self }
     }
 
     /// Fades all biomes but these, if there are any.
@@ -156,14 +177,40 @@ impl<'a> Map<'a> {
 
     /// Whether the map shows the land, and not only biomes.
     pub fn needs_land(&self) -> bool {
-        self.relief || self.style != Style::Biomes
+        self.relief || matches!(self.style, Style::Terrain | Style::Height)
+    }
+
+    /// The height at which a map of blocks is cut, if it is.
+    pub(crate) fn slice(&self) -> Option<i32> {
+        match (self.style, self.y) {
+            (Style::Terrain | Style::Saved, Height::At(y)) => Some(y),
+            _ => None,
+        }
+    }
+
+    /// Whether a map of terrain is fine enough to show trees and structures: up to 16 blocks to a pixel, and from 1.18
+    /// up to 2, or 4 for a slice.
+    pub fn is_fine_enough_for_features(&self) -> bool {
+        let most = match (self.world.land(), self.slice()) {
+            (None, _) => FULL_DETAIL,
+            (Some(_), None) => 2,
+            (Some(_), Some(_)) => 4,
+        };
+        self.style == Style::Terrain && self.scale <= most
+    }
+
+    /// Whether the map is drawn from finished chunks. From 1.18 those take the game's jar.
+    pub fn shows_finished_chunks(&self) -> bool {
+        let has_data = || self.world.land().is_none() || self.world.check_jar(self.area().chunks()).is_ok();
+        self.is_fine_enough_for_features() && self.world.has_blocks() && has_data()
     }
 
     /// Whether a map of terrain or height is drawn from a cheap estimate of the ground, with each biome's usual top
     /// block. That is so in the overworld from 1.18, beyond 8 blocks to a pixel for terrain and 16 for height.
     pub fn estimates_heights(&self) -> bool {
         let exact_up_to = match self.style {
-            Style::Biomes => return false,
+            Style::Biomes | Style::Saved => return false,
+            Style::Terrain if self.slice().is_some() => return false,
             Style::Terrain => 8,
             Style::Height => 16,
         };

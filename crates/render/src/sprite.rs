@@ -13,6 +13,8 @@ pub(crate) enum Paint {
     Solid(Rgb),
     /// Darkens what is below by this share.
     Shade(f32),
+    /// Moves what is below toward a colour by this share.
+    Tint(Rgb, f32),
     /// One of ASCII's characters.
     Letter(u8, Rgb),
     Symbol(Symbol),
@@ -40,6 +42,7 @@ impl Sprite {
             *pixel = match self.paint {
                 Paint::Solid(colour) => colour,
                 Paint::Shade(share) => mix(*pixel, BLACK, share),
+                Paint::Tint(colour, share) => mix(*pixel, colour, share),
                 Paint::Letter(letter, colour) => {
                     let dots = BASIC_LEGACY[usize::from(letter)][(down * LETTER / self.height) as usize];
                     if dots >> (across * LETTER / self.width) & 1 == 1 { colour } else { *pixel }

@@ -1,4 +1,4 @@
-//! Maps that are made of blocks: shaded terrain, and heights.
+//! Maps that are made of blocks: shaded terrain, slices, saves and heights.
 
 use rayon::prelude::*;
 use worldloom_model::{Area, BlockPos, Chunk, ChunkArea, Dimension, Era, HeightRange, Stage};
@@ -6,43 +6,56 @@ use worldloom_world::World;
 
 use crate::colour::{Rgb, WHITE_HEIGHT, grey_of_height};
 use crate::column::{ColumnView, Palette};
-use crate::map::RowSink;
+use crate::map::{FULL_DETAIL, RowSink};
 use crate::relief::{REACH, Relief};
-use crate::{Map, RenderError, Style, land};
-
-/// Up to this many blocks to a pixel every column is drawn. Beyond it, most chunks would be generated for nothing.
-const FULL_DETAIL: u32 = 16;
+use crate::{Map, RenderError, Style, land, saved};
 
 /// Up to this many blocks to a pixel, the Nether of 1.18 and later is drawn from chunks, which have its surface blocks.
 const NETHER_DETAIL: u32 = 2;
 
-type ColumnSink<'a> = &'a mut (dyn FnMut(Vec<ColumnView>) -> Result<(), RenderError> + Send);
+pub(crate) type ColumnSink<'a> = &'a mut (dyn FnMut(Vec<ColumnView>) -> Result<(), RenderError> + Send);
 
 pub(crate) fn draw(map: &Map, sink: RowSink) -> Result<(), RenderError> {
-    let world = map.world;
-    let palette = Palette::of(world);
-    let (size, shaded) = (map.blocks_per_pixel(), map.style == Style::Terrain);
-    let margin = if shaded { REACH as u32 } else { 0 };
-    let with_margin = |a: Area| Area::new(a.x - margin as i32, a.z - margin as i32, a.width + margin, a.depth + margin);
-    let has_surfaced_floor = world.dimension() == Dimension::Nether && size <= NETHER_DETAIL;
-    let bare_land = world.land().filter(|_| !has_surfaced_floor);
-    let mut relief = Relief::new(world.dimension()).spaced(if bare_land.is_some() { size } else { 1 });
-    let greys = grey_range(world);
-    let mut colours = |row: Vec<ColumnView>| match shaded {
-        true => relief.shade(row),
-        false => Some(row.iter().map(|column| [grey_of_height(column.ground, greys); 3]).collect()),
+    let (world, size, shaded) = (map.world, map.blocks_per_pixel(), map.style != Style::Height);
+    let save = map.save.filter(|_| map.style == Style::Saved);
+    let saved_blocks = save.map(|_| saved::blocks(world));
+    let palette = Palette::of(world).sliced(map.slice());
+    let palette = saved_blocks.iter().fold(palette, Palette::with_blocks);
+    let stage = match map.slice() {
+        _ if map.shows_finished_chunks() => Stage::Populated,
+        Some(_) => Stage::Carved,
+        None => Stage::Terrain,
     };
-    if size > FULL_DETAIL || bare_land.is_some() {
-        let mut draw = |row| colours(row).map_or(Ok(()), |mut pixels| sink(&mut pixels));
-        return match bare_land {
-            Some(bare_land) => land::rows(map, bare_land, with_margin(map.pixels()), draw),
-            None => sampled_rows(map, &palette, with_margin(map.pixels()), &mut draw),
-        };
-    }
+    let has_named_states = world.land().is_some() && save.is_none() && stage > Stage::Terrain;
+    let palette = if has_named_states { palette.by_looks() } else { palette };
+    let has_surfaced_floor = world.dimension() == Dimension::Nether && size <= NETHER_DETAIL;
+    let bare_land = world.land().filter(|_| stage == Stage::Terrain && save.is_none() && !has_surfaced_floor);
+    let is_sampled = size > FULL_DETAIL || bare_land.is_some();
+
+    let margin = if shaded { REACH as u32 } else { 0 };
+    let Area { x, z, width, depth } = if is_sampled { map.pixels() } else { map.area() };
+    let area = Area::new(x - margin as i32, z - margin as i32, width + margin, depth + margin);
+    let mut relief = Relief::new(world.dimension()).spaced(if bare_land.is_some() { size } else { 1 });
     let mut shrinker = Shrinker::new(map.pixels().width, size);
-    let mut draw = |row| colours(row).and_then(|row| shrinker.add(&row)).map_or(Ok(()), |mut pixels| sink(&mut pixels));
-    let stage = if shaded && world.has_blocks() { Stage::Populated } else { Stage::Terrain };
-    every_row(map, &palette, with_margin(map.area()), stage, &mut draw)
+    let greys = grey_range(world);
+    let mut draw = |row: Vec<ColumnView>| {
+        let colours = match shaded {
+            true => relief.shade(row),
+            false => Some(row.iter().map(|column| [grey_of_height(column.ground, greys); 3]).collect()),
+        };
+        let pixels = if is_sampled { colours } else { colours.and_then(|row| shrinker.add(&row)) };
+        pixels.map_or(Ok(()), |mut pixels| sink(&mut pixels))
+    };
+    match (save, bare_land) {
+        (Some(save), _) => {
+            let block = |at| if is_sampled { map.middle(at) } else { at };
+            let lines = [area.x..area.end_x(), area.z..area.end_z()].map(|line| line.map(block).collect());
+            saved::rows(map, save, &palette, lines, &mut draw)
+        }
+        (None, Some(bare_land)) => land::rows(map, bare_land, area, draw),
+        (None, None) if is_sampled => sampled_rows(map, &palette, area, stage, &mut draw),
+        (None, None) => every_row(map, &palette, area, stage, &mut draw),
+    }
 }
 
 /// The heights from black to white: all that the land can reach.
@@ -87,11 +100,11 @@ fn every_row(map: &Map, palette: &Palette, area: Area, stage: Stage, sink: Colum
 }
 
 /// One column of bare terrain for each of `pixels`, row by row.
-fn sampled_rows(map: &Map, palette: &Palette, pixels: Area, sink: ColumnSink) -> Result<(), RenderError> {
+fn sampled_rows(map: &Map, palette: &Palette, pixels: Area, stage: Stage, sink: ColumnSink) -> Result<(), RenderError> {
     let sample = |x: i32, z: i32| {
         let (at, mut found) = (BlockPos::new(map.middle(x), 0, map.middle(z)), palette.outside());
         if extent(map).contains(at.chunk()) {
-            let job = map.world.chunks(ChunkArea::single(at.chunk()))?.stage(Stage::Terrain);
+            let job = map.world.chunks(ChunkArea::single(at.chunk()))?.stage(stage);
             job.run(
                 |chunk| palette.column(chunk, at.x, at.z),
                 |_, column| {

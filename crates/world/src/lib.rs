@@ -15,6 +15,7 @@ mod flat;
 mod game_files;
 mod heights;
 mod job;
+mod loot;
 mod modern;
 mod pack;
 mod parts;

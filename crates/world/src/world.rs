@@ -81,6 +81,11 @@ impl World {
         self.options().border(self.dimension())
     }
 
+    /// How many blocks of the overworld one block of the Nether spans.
+    pub fn nether_scale(&self) -> u32 {
+        if self.options().game.profile().is_finite { self.options().size.nether_scale() } else { 8 }
+    }
+
     /// The biome source, which gives the biome at any position.
     pub fn biome_source(&self) -> &dyn BiomeSource {
         &*self.biome_source

@@ -63,7 +63,11 @@ fn against_cubiomes(game: Game, random: &mut JavaRandom, table: &mut Table) -> R
                 let area = [x, z, width, depth].map(|cells| (cells * size).to_string()).join(",");
                 let world = format!("--game {game} --type {world_type} --seed {seed}");
                 let theirs = peers::output(&format!("biomes {world} --scale {scale} --area {area}"))?;
-                let ours = stack.seed(seed).area(scale, Area::between(x, z, x + width, z + depth), Height::Surface);
+                let ours = stack.seed(seed).early_layers().area(
+                    scale,
+                    Area::between(x, z, x + width, z + depth),
+                    Height::Surface,
+                );
                 equal += ours.iter().zip(theirs).filter(|&(ours, theirs)| ours.0 == theirs).count() as u64;
                 total += ours.len() as u64;
             }

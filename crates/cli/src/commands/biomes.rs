@@ -7,7 +7,9 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 use worldloom_climate::{Channel, Climate, Field};
-use worldloom_model::{Area, Biome, Height, Scale, UnknownName, same_name};
+use worldloom_layers::LayerView;
+use worldloom_model::{Area, Biome, BiomeSource, Height, Scale, UnknownName, same_name};
+use worldloom_render::RenderError;
 use worldloom_world::{World, WorldError, stream_biomes};
 
 use crate::output::{Output, check_binary, note, npy_header_of, write_to};
@@ -23,6 +25,9 @@ pub(crate) struct Biomes {
     /// Blocks to a cell: 1, 4, 16, 64 or 256
     #[arg(long, default_value = "4", value_name = "N")]
     scale: Scale,
+    /// Give one layer of the biome stack, in its own cells; with no name, the last of this --scale, as cubiomes does
+    #[arg(long, value_name = "NAME", conflicts_with = "field")]
+    layer: Option<Option<String>>,
     /// biome, or from 1.18 a channel: temperature, humidity, continentalness, erosion, depth or weirdness
     #[arg(long, default_value = "biome", value_name = "NAME", value_parser = content)]
     field: FieldChoice,
@@ -58,7 +63,12 @@ impl Biomes {
     pub(crate) fn run(self, session: &Session) -> Result<()> {
         let world = session.world()?;
         let field = self.field.0.map(|channel| field_of(&world, channel, session.y())).transpose()?;
-        let cells = session.area(&world)?.coarsen(self.scale.blocks());
+        let layer = self.layer.as_ref().map(|name| layer_of(&world, name.as_deref())).transpose()?;
+        let (source, size) = match &layer {
+            Some(layer) => (layer as &dyn BiomeSource, layer.cell_size(self.scale)),
+            None => (world.biome_source(), self.scale.blocks()),
+        };
+        let cells = session.area(&world)?.coarsen(size);
         let len = cells.len();
         ensure!(
             len <= MOST_CELLS,
@@ -67,7 +77,7 @@ impl Biomes {
         if self.format != BiomesFormat::Csv {
             check_binary(self.output.as_deref())?;
         }
-        let size = self.scale.blocks() as i32;
+        let size = size as i32;
         note!("{} × {} cells at 1:{size}, from ({}, {})", cells.width, cells.depth, cells.x * size, cells.z * size);
         if self.field.0 == Some(Channel::Depth) && session.y() == Height::Surface {
             note!("note: depth is 0 all over the map of the surface; give a height with --y");
@@ -83,9 +93,7 @@ impl Biomes {
             }
             Ok(match &field {
                 Some(field) => self.write_readings(out, field, cells, session.y()),
-                None => stream_biomes(world.biome_source(), self.scale, cells, session.y(), |strip, biomes| match self
-                    .format
-                {
+                None => stream_biomes(source, self.scale, cells, session.y(), |strip, biomes| match self.format {
                     BiomesFormat::Csv => write_csv(out, &world, size, strip, biomes),
                     BiomesFormat::Raw | BiomesFormat::Npy => out.write_all(Biome::as_bytes(biomes)),
                 }),
@@ -110,6 +118,10 @@ impl Biomes {
         }
         Ok(())
     }
+}
+
+fn layer_of<'a>(world: &'a World, name: Option<&'a str>) -> Result<LayerView<'a>, RenderError> {
+    Ok(world.layers().ok_or(RenderError::NoLayers)?.view(name)?)
 }
 
 fn field_of(world: &World, channel: Channel, y: Height) -> Result<Field, WorldError> {

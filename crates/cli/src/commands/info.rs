@@ -75,7 +75,7 @@ fn sizes(world: &World) -> Value {
         "overworld_chunks": chunks(Dimension::Overworld),
         "nether_chunks": chunks(Dimension::Nether),
         "end_chunks": chunks(Dimension::End),
-        "nether_scale": if finite { options.size.nether_scale() } else { 8 },
+        "nether_scale": world.nether_scale(),
     })
 }
 

@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 use serde_json::{Value, json};
-use worldloom_model::{Area, Biome};
-use worldloom_render::{Chart, Map, RenderError, Style};
-use worldloom_survey::locate::{Locate, possible_biomes};
+use worldloom_model::{Area, Biome, Dimension, Game};
+use worldloom_render::{Chart, Map, RenderError, Style, saved_area};
+use worldloom_save::Save;
+use worldloom_survey::locate::{Locate, LocateError, possible_biomes};
 use worldloom_world::World;
 
-use crate::output::{note, print, progress, write_to};
+use crate::output::{drawn, note, print, progress, write_to};
+use crate::saves::report_skipped;
 use crate::session::{Session, note_estimated_land};
 
 /// The most markers on a map. More would hide it.
@@ -21,12 +23,13 @@ const SHOWS_THE_SEED: &str = "The land of the save's seed, not the save's own bl
 #[derive(Args)]
 #[command(after_help = "Examples:
   worldloom map --seed Glacier --style terrain --radius 100 -o glacier.png
-  worldloom map --game java-1.21 --seed Glacier --relief --mark village,spawn --legend --grid --scale-bar -o villages.png")]
+  worldloom map --game java-1.21 --seed Glacier --relief --mark village,spawn --legend --grid --scale-bar -o villages.png
+  worldloom map --save my-world --style saved -o home.png")]
 pub(crate) struct DrawMap {
     /// The PNG to write, or - for stdout
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
-    /// biomes, terrain (the blocks from above, shaded) or height (the bare ground, in greys)
+    /// biomes, terrain (the blocks from above, or with --y that slice), height (in greys) or saved (the blocks of --save)
     #[arg(long, default_value = "biomes")]
     style: Style,
     /// Blocks to a pixel [default: a power of two that fits 2,048 pixels]
@@ -35,9 +38,9 @@ pub(crate) struct DrawMap {
     /// Mark whatever `locate` finds, such as village,stronghold,spawn
     #[arg(long, value_name = "KINDS", value_delimiter = ',', num_args = 1..)]
     mark: Vec<String>,
-    /// Draw one layer of the biome stack; `worldloom info` lists them
+    /// Draw one layer of the biome stack; `worldloom info` lists them [default: the last that fits the scale]
     #[arg(long, value_name = "NAME")]
-    layer: Option<String>,
+    layer: Option<Option<String>>,
     /// Fade all biomes but these
     #[arg(long, value_name = "BIOMES", value_delimiter = ',', num_args = 1..)]
     highlight: Vec<String>,
@@ -57,32 +60,31 @@ pub(crate) struct DrawMap {
 
 impl DrawMap {
     pub(crate) fn run(self, session: &Session) -> Result<()> {
-        let world = session.world()?;
-        // A map may look beyond a console world's edge.
-        let area = if world.bounds().is_some() { session.asked_area(&world) } else { session.area(&world)? };
+        let save = (self.style == Style::Saved).then(|| open_to_draw(session)).transpose()?;
+        let world = match &save {
+            Some(save) if self.mark.is_empty() => colours_of(session, save)?,
+            _ => session.world()?,
+        };
+        let area = match &save {
+            Some(save) if !session.has_area() => default_area(save, world.dimension())?,
+            // A map may look beyond a console world's edge.
+            _ if world.bounds().is_some() || save.is_some() => session.asked_area(&world),
+            _ => session.area(&world)?,
+        };
         let map = Map::new(&world, area).style(self.style).y(session.y()).highlight(self.highlighted(&world)?);
+        let map = save.iter().fold(map, Map::saved);
         let map = self.scale.map_or(map, |scale| map.scale(scale));
-        let map = self.layer.as_deref().map_or(map, |name| map.layer(name));
+        let map = self.layer.as_ref().map_or(map, |name| name.as_deref().map_or(map.early_layer(), |it| map.layer(it)));
         let map = map.relief(self.relief);
         map.check()?;
-        if map.needs_land() {
-            note_estimated_land(&world);
-        }
-        if map.estimates_heights() {
-            note!("note: at this scale the ground is an estimate; up to --scale 8 every pixel is a real column");
-        }
+        note_what_is_left_out(&map, &world);
 
         let (area, scale) = (map.area(), map.blocks_per_pixel());
-        let shows_structures = self.style == Style::Terrain && scale <= 16;
-        let has_templates = shows_structures && world.structures().templates_in(area.chunks()).next().is_some();
-        if let Some(Err(cause)) = has_templates.then(|| world.assets()) {
-            note!("note: the map leaves out igloos, mansions and End cities: {cause}");
-        }
         let (mut chart, marked) = self.marked(Chart::new(map), session, &world, area)?;
-        if session.flags.save.is_some() {
+        if session.flags.save.is_some() && save.is_none() {
             chart = chart.caption(SHOWS_THE_SEED);
             note!(
-                "note: the map shows the land of the save's seed, not the save's own blocks; `verify --map` compares them"
+                "note: the map shows the land of the save's seed, not the save's own blocks; --style saved draws those"
             );
         }
         if self.legend {
@@ -96,11 +98,9 @@ impl DrawMap {
         }
         let bar = progress(map.pixels().depth as usize, "rows");
         let mut size = (0, 0);
-        write_to(Some(&self.output), |out| match chart.write_png(out, || bar.inc(1)) {
-            Err(RenderError::Io(cause)) => Err(cause.into()),
-            result => Ok(result.map(|written| size = written)?),
-        })?;
+        write_to(Some(&self.output), |out| drawn(chart.write_png(out, || bar.inc(1))).map(|written| size = written))?;
         drop(bar);
+        save.iter().for_each(report_skipped);
 
         let (path, (width, height)) = (self.output.to_string_lossy(), size);
         note!("wrote {path}: {width} × {height} pixels at 1:{scale}, from ({}, {})", area.x, area.z);
@@ -112,7 +112,7 @@ impl DrawMap {
         if !self.mark.is_empty() {
             report["marked"] = marked;
         }
-        if self.legend {
+        if self.legend && save.is_none() {
             let named = |(biome, share): (Biome, f64)| match &*world.biome_table().get(biome).name {
                 "" => (biome.0.to_string(), share * 100.0),
                 name => (name.to_owned(), share * 100.0),
@@ -143,7 +143,17 @@ impl DrawMap {
         world: &World,
         area: Area,
     ) -> Result<(Chart<'a>, Value)> {
-        let locate = Locate::new(world, &self.mark)?.without_landmarks().area(area);
+        let mut present = Vec::new();
+        for kind in &self.mark {
+            match Locate::new(world, [kind]) {
+                Ok(_) => present.push(kind),
+                Err(error @ (LocateError::Lacking { .. } | LocateError::Elsewhere { .. } | LocateError::Jar(_))) => {
+                    note!("note: {kind} is not marked: {}", error.to_string().lines().next().unwrap_or_default());
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+        let locate = Locate::new(world, present)?.without_landmarks().area(area);
         let locate = session.flags.y.into_iter().fold(locate, Locate::y);
         let mut kinds: Vec<_> = locate.names().into_iter().map(|name| (name, Vec::new(), true)).collect();
         for (count, place) in locate.nearest().filter(|place| area.contains(place.x, place.z)).enumerate() {
@@ -159,4 +169,51 @@ impl DrawMap {
         }
         Ok((chart, counts))
     }
+}
+
+/// Says where a map of the land shows less than the game would, or an estimate.
+fn note_what_is_left_out(map: &Map, world: &World) {
+    if map.needs_land() {
+        note_estimated_land(world);
+    }
+    if map.estimates_heights() {
+        note!("note: at this scale the ground is an estimate; up to --scale 8 every pixel is a real column");
+    }
+    let chunks = map.area().chunks();
+    let has_templates = map.shows_finished_chunks() && world.structures().templates_in(chunks).next().is_some();
+    if let Some(Err(cause)) = has_templates.then(|| world.assets()) {
+        note!("note: the map leaves out igloos, mansions and End cities: {cause}");
+    }
+}
+
+fn open_to_draw(session: &Session) -> Result<Save> {
+    let save = session.open(session.flags.save.as_ref().ok_or(RenderError::NoSave)?)?;
+    if save.regions(Dimension::Overworld)?.is_empty() && save.regions(session.dimension()?)?.is_empty() {
+        // The check names the cause, such as a format whose chunks are unsupported.
+        save.check_chunks()?;
+    }
+    Ok(save)
+}
+
+/// A world that gives a save's map its colours. The seed is not needed, so a mod's or a server's save serves as well.
+fn colours_of(session: &Session, save: &Save) -> Result<World> {
+    let dimension = session.dimension()?;
+    if save.recipe().is_some() {
+        return session.world();
+    }
+    let stock = |game| World::builder().game(game).dimension(dimension).build();
+    Ok(stock(save.saved_by()).or_else(|_| stock(Game::java(1, 12, 2)))?)
+}
+
+fn default_area(save: &Save, dimension: Dimension) -> Result<Area> {
+    let none =
+        || format!("{} has no chunks in the {dimension}\nhint: choose another --dimension", save.folder().display());
+    let shown = saved_area(save, dimension)?.with_context(none)?;
+    if shown.left_out > 0 {
+        note!(
+            "note: {} chunks lie far from the rest and are left out; show them with --area or --center",
+            shown.left_out
+        );
+    }
+    Ok(shown.area)
 }

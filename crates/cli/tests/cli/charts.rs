@@ -6,10 +6,7 @@ const MAP: &str = "map --game java-1.16 --seed 42 --area -1024,-1024,2048,2048 -
 fn draw(options: &str) -> Vec<Vec<[u8; 3]>> {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("{MAP} {options}")).ok();
-    let mut reader = png::Decoder::new(std::io::Cursor::new(sandbox.read("map.png"))).read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    let width = reader.next_frame(&mut bytes).unwrap().width as usize;
-    bytes.as_chunks().0.chunks(width).map(<[_]>::to_vec).collect()
+    sandbox.pixels("map.png")
 }
 
 #[test]

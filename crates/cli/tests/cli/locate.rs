@@ -1,11 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::support::run;
-
-fn places(line: &str) -> Vec<Value> {
-    let lines = run(&format!("locate {line} --json")).ok().stdout();
-    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
+use crate::support::{places, run};
 
 fn has_chunk_of(line: &str, x: i32, z: i32) -> bool {
     places(&format!("{line} --center {x},{z} --radius 64"))
@@ -62,11 +57,15 @@ fn a_cave_biome_is_sought_at_a_stated_depth() {
 }
 
 #[test]
-fn the_nearest_ten_are_the_first_of_a_whole_area_on_any_number_of_threads() {
+fn the_nearest_of_each_kind_are_the_first_of_a_whole_area_on_any_number_of_threads() {
     let line = "village swamp_hut jungle --game java-1.16 --seed 7 --center 3000,-500";
     let all = places(&format!("{line} --radius 6000 --threads 3"));
     assert!(all.len() > 50 && all.is_sorted_by_key(|place| place["distance"].as_u64()));
-    assert_eq!(places(&format!("{line} --threads 1")), all[..10]);
+    for (option, each) in [("", 1), ("--limit 3", 3)] {
+        let is_early = |at: &usize| all[..*at].iter().filter(|it| it["kind"] == all[*at]["kind"]).count() < each;
+        let nearest: Vec<_> = (0..all.len()).filter(is_early).map(|at| all[at].clone()).collect();
+        assert_eq!(places(&format!("{line} --threads 1 {option}")), nearest);
+    }
 }
 
 #[test]

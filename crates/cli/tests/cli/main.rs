@@ -21,6 +21,8 @@ mod options;
 mod outputs;
 mod packs;
 mod pictures;
+mod questions;
+mod saved_maps;
 mod saves;
 mod seeds;
 mod serve;

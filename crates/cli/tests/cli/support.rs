@@ -18,6 +18,12 @@ pub(crate) fn run(line: &str) -> Run {
     Sandbox::new().run(line)
 }
 
+/// What `locate` finds with these arguments.
+pub(crate) fn places(line: &str) -> Vec<Value> {
+    let lines = run(&format!("locate {line} --json")).ok().stdout();
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
 impl Sandbox {
     pub(crate) fn new() -> Self {
         Self(TempDir::new().unwrap())
@@ -29,6 +35,14 @@ impl Sandbox {
 
     pub(crate) fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
+    }
+
+    /// The pixels of a PNG, as rows.
+    pub(crate) fn pixels(&self, name: &str) -> Vec<Vec<[u8; 3]>> {
+        let mut reader = png::Decoder::new(std::io::Cursor::new(self.read(name))).read_info().unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        let width = reader.next_frame(&mut bytes).unwrap().width as usize;
+        bytes.as_chunks().0.chunks(width).map(<[_]>::to_vec).collect()
     }
 
     pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {

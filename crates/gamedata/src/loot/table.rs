@@ -3,13 +3,15 @@
 use worldloom_model::{Inventory, Item, ItemStack};
 use worldloom_noise::JavaRandom;
 
-use super::enchanter::{Enchanter, gear_of};
-use crate::draws::{between, pick_weighted, shuffle};
+use super::enchanter::Enchanter;
+use super::gear::gear_of;
+use super::spread::{Spread, spread};
+use crate::draws::{between, pick_weighted};
 use crate::json::{Json, Result};
 
 /// The most entries in one pool, and the most that each may weigh. Their product fits an `i32`.
-const MOST_ENTRIES: usize = 1000;
-const MOST_WEIGHT: i32 = 1_000_000;
+pub(super) const MOST_ENTRIES: usize = 1000;
+pub(super) const MOST_WEIGHT: i32 = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct ChestTable {
@@ -129,28 +131,6 @@ impl ChestTable {
                 stacks.extend(entry.and_then(|entry| entry.roll(enchanter, random)));
             }
         }
-        let mut free: Vec<u8> = (0..slots).collect();
-        shuffle(random, &mut free);
-        let stacks = scatter(stacks, slots.into(), random);
-        free.into_iter().rev().zip(stacks).collect()
+        spread(stacks, |stack| &mut stack.count, slots, Spread::WithoutCounting, random).into_iter().collect()
     }
-}
-
-/// Splits the stacks at random, and shuffles them.
-///
-/// PARITY: the game does not count the stacks that splitting adds, so some may find no slot and be lost.
-fn scatter(stacks: Vec<ItemStack>, slots: usize, random: &mut JavaRandom) -> Vec<ItemStack> {
-    let (mut divisible, mut done): (Vec<_>, Vec<_>) = stacks.into_iter().partition(|stack| stack.count > 1);
-    let has_room = done.len() < slots;
-    while has_room && !divisible.is_empty() {
-        let mut rest = divisible.remove(between(random, [0, divisible.len() as i32 - 1]) as usize);
-        let part = ItemStack { count: between(random, [1, i32::from(rest.count) / 2]) as u8, ..rest.clone() };
-        rest.count -= part.count;
-        for stack in [rest, part] {
-            if stack.count > 1 && random.next_bool() { divisible.push(stack) } else { done.push(stack) }
-        }
-    }
-    done.append(&mut divisible);
-    shuffle(random, &mut done);
-    done
 }

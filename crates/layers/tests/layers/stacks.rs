@@ -47,8 +47,8 @@ fn maps_are_pinned() {
     let mut table = String::new();
     for game in GAMES {
         let biomes = stack(game).seed(-4_172_144_997_902_289_642);
-        let hashes =
-            Scale::ALL.iter().map(|&scale| hash(Biome::as_bytes(&map(&biomes, scale, Area::around(7, -9, 300)))));
+        let layer = |scale| biomes.early_layers().area(scale, Area::around(7, -9, 300), Height::Surface);
+        let hashes = Scale::ALL.iter().map(|&scale| hash(Biome::as_bytes(&layer(scale))));
         writeln!(table, "{game:22} {}", hashes.collect::<Vec<_>>().join(" ")).unwrap();
     }
     insta::assert_snapshot!(table);
@@ -177,6 +177,7 @@ fn answers_do_not_depend_on_area_or_earlier_queries() {
         prepared.prepare(Area::around(0, 0, 2000));
         for &scale in Scale::ALL {
             let whole = Area::around(0, 0, 280);
+            let map = |biomes: &LayeredBiomes, scale, area| biomes.early_layers().area(scale, area, Height::Surface);
             let expected = map(&biomes, scale, whole);
             for most in [1, 1, 2, 5, 33, 70] {
                 let part = random_area(random, 200, most);

@@ -1,7 +1,9 @@
 //! Patches of a biome.
 //!
-//! A patch is reported at its nearest 1:4 cell. To tell patches apart without following an ocean to its end, the land is
+//! A patch is reported a little way inside its nearest edge. To tell patches apart without following an ocean to its end, the land is
 //! cut into squares of 64 blocks: a square's nearest cell counts if no square within two of it has a nearer one.
+
+use std::cmp::Reverse;
 
 use worldloom_layers::{BiomeSet, Sieve};
 use worldloom_model::{Area, Biome, BlockPos, ChunkArea, Height, Scale};
@@ -14,6 +16,10 @@ use super::nearest::{KindSearch, SearchExtent, SearchTiling, squared_distance};
 const SQUARE: u32 = 16;
 /// The least number of squares between two patches.
 const GAP: u32 = 2;
+
+/// How many cells of the biome should lie on each side of a reported place, and how far from the edge one is sought.
+const INSET: u32 = 3;
+const INWARD: u32 = 10;
 
 /// The y at which a cave biome is sought if no height is given.
 pub(crate) fn cave_depth(biome: Biome) -> Option<i32> {
@@ -63,9 +69,21 @@ impl<'a> Patches<'a> {
         }
     }
 
-    /// The place of a hit: a block of its cell that has the biome too, since the last zoom moves the borders between
-    /// biomes by a block or two.
-    fn place(&self, (_, x, z): CellHit) -> Place {
+    /// The cell near a hit that lies deepest in the biome, up to [`INSET`]; of several, the nearest to the origin.
+    fn inward(&self, (_, x, z): CellHit, whole: Area) -> (i32, i32) {
+        let near = Area::new(x, z, 1, 1).grow(INWARD).intersection(whole);
+        let seen = near.grow(INSET);
+        let biomes = self.world.biome_source().area(Scale::Quart, seen, self.y);
+        let has_biome = |cell: Area| seen.index(cell.x, cell.z).is_some_and(|index| biomes[index] == self.biome);
+        let depth = |cell: Area| (0..=INSET).take_while(|&inset| cell.grow(inset).tiles(1, 1).all(has_biome)).count();
+        let rank =
+            |cell: &Area| (Reverse(depth(*cell)), squared_distance(self.origin, (cell.x * 4 + 2, cell.z * 4 + 2)));
+        near.tiles(1, 1).min_by_key(rank).map_or((x, z), |cell| (cell.x, cell.z))
+    }
+
+    /// The place of a cell: a block of it that has the biome too, since the last zoom moves the borders between biomes by
+    /// a block or two.
+    fn place(&self, (x, z): (i32, i32)) -> Place {
         let blocks = Area::new(x * 4, z * 4, 4, 4);
         let biomes = self.world.biome_source().area(Scale::Block, blocks, self.y);
         let middle = (blocks.x + 2, blocks.z + 2);
@@ -107,6 +125,6 @@ impl KindSearch for Patches<'_> {
             let around = Area::new(hit.1, hit.2, 1, 1).coarsen(SQUARE).grow(GAP).tiles(1, 1);
             around.filter_map(|square| nearest[squares.index(square.x, square.z)?]).all(|other| hit <= other)
         };
-        hits.into_iter().filter(leads).map(|hit| self.place(hit)).collect()
+        hits.into_iter().filter(leads).map(|hit| self.place(self.inward(hit, cells(whole)))).collect()
     }
 }

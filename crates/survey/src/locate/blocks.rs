@@ -2,7 +2,7 @@
 
 use worldloom_decorator::loot::{CHEST_SLOTS, stores_loot};
 use worldloom_model::{
-    Biome, BlockEntityKind, BlockKind, BlockPos, Chunk, ChunkArea, Dimension, Game, Height, Inventory, Item, Scale,
+    Biome, BlockEntityKind, BlockKind, BlockPos, Chunk, ChunkArea, Dimension, Game, Height, Inventory, Scale,
     StoredLoot, Versions, WorldType,
 };
 use worldloom_world::{World, WorldError};
@@ -80,13 +80,11 @@ impl InBlocksKind {
 pub(super) struct BlockScan<'a> {
     pub(super) world: &'a World,
     pub(super) kinds: Vec<InBlocksKind>,
-    pub(super) item: Option<Item>,
 }
 
 impl BlockScan<'_> {
     fn chest(&self, pos: BlockPos, items: &Inventory, cart: bool) -> Option<Place> {
-        let holds = |item| items.values().any(|stack| stack.item == item);
-        (self.kinds.contains(&InBlocksKind::Chest) && self.item.is_none_or(holds)).then(|| Place {
+        self.kinds.contains(&InBlocksKind::Chest).then(|| Place {
             items: Some(Slot::all(items)),
             cart,
             ..Place::at(InBlocksKind::Chest.name(), pos)
@@ -95,11 +93,15 @@ impl BlockScan<'_> {
 
     /// A chest with the items that a player will find in it. They are left out if the jar lacks its table.
     fn unopened_chest(&self, pos: BlockPos, loot: &StoredLoot, cart: bool) -> Option<Place> {
-        let assets = self.kinds.contains(&InBlocksKind::Chest).then(|| self.world.assets())?.ok()?;
-        let rolled = assets.roll(self.world.options().game, loot, CHEST_SLOTS).ok();
-        let mut chest = self.chest(pos, rolled.as_ref().unwrap_or(&Inventory::new()), cart)?;
-        chest.items = chest.items.filter(|_| rolled.is_some());
-        Some(Place { loot_table: Some(loot.table.clone()), loot_seed: Some(loot.seed.to_string()), ..chest })
+        let chest = self.chest(pos, &Inventory::new(), cart)?;
+        let numbered =
+            || Some(Slot::all(&self.world.assets().ok()?.roll(self.world.options().game, loot, CHEST_SLOTS).ok()?));
+        let items = match self.world.roll_loot(loot, pos, CHEST_SLOTS) {
+            Ok(Some(named)) => Some(named.into_iter().map(Slot::named).collect()),
+            Ok(None) => numbered(),
+            Err(_) => None,
+        };
+        Some(Place { items, loot_table: Some(loot.table.clone()), loot_seed: Some(loot.seed.to_string()), ..chest })
     }
 
     /// Whether a spawner is that of a mansion's secret room, which has a dungeon's mob.
@@ -161,6 +163,33 @@ impl BlockScan<'_> {
     }
 }
 
+/// How a search that makes every chunk covers the land. A chunk from 1.18 costs twenty times as much as an older one.
+pub(super) fn block_tiling(world: &World) -> SearchTiling {
+    let (tile, reach) = if world.land().is_some() { (16, 512) } else { (32, 2000) };
+    SearchTiling { tile, slack: 0, extent: SearchExtent::Within(reach), heavy: true }
+}
+
+/// The gateways in some chunks of the End, in a game of numbered blocks.
+pub(super) fn gateway_blocks(world: &World, tile: ChunkArea) -> Vec<BlockPos> {
+    let gateways = |chunk: &Chunk| {
+        let positions = chunk.block_entities.iter().map(|entity| entity.pos);
+        Vec::from_iter(positions.filter(|pos| chunk.kind(*pos) == BlockKind::END_GATEWAY))
+    };
+    scan(world, tile, gateways)
+}
+
+/// All that `look` finds in the finished chunks of an area inside the world.
+pub(super) fn scan<T: Send>(world: &World, area: ChunkArea, look: impl Fn(&Chunk) -> Vec<T> + Sync) -> Vec<T> {
+    let mut found = Vec::new();
+    let keep = |_, more| {
+        found.extend(more);
+        Ok::<(), WorldError>(())
+    };
+    let job = world.chunks(area).and_then(|job| job.even_without_jar().run(look, keep));
+    job.expect("the world has blocks, and the area lies inside it");
+    found
+}
+
 /// The water in the middle of each well: on sandstone, and four below the one whole block of the roof.
 fn wells(chunk: &Chunk) -> impl Iterator<Item = BlockPos> {
     let columns = (0..256).map(|column| chunk.pos.block(column % 16, 0, column / 16));
@@ -176,23 +205,15 @@ impl KindSearch for BlockScan<'_> {
     }
 
     fn cover(&self) -> SearchTiling {
-        let reach = if self.kinds == [InBlocksKind::DesertWell] { 4000 } else { 2000 };
-        SearchTiling { tile: 32, slack: 0, extent: SearchExtent::Within(reach), heavy: true }
+        let tiling = block_tiling(self.world);
+        let reach = if self.kinds == [InBlocksKind::DesertWell] { 2 * tiling.reach() } else { tiling.reach() };
+        SearchTiling { extent: SearchExtent::Within(reach), ..tiling }
     }
 
     fn find(&self, tile: ChunkArea, _: ChunkArea) -> Vec<Place> {
-        let mut found = Vec::new();
-        let mut keep = |_, places| {
-            found.extend(places);
-            Ok::<(), WorldError>(())
-        };
-        for part in self.worth_making(tile) {
-            let job = self
-                .world
-                .chunks(part)
-                .and_then(|job| job.even_without_jar().run(|chunk| self.places(chunk), &mut keep));
-            job.expect("the world has blocks, and tiles lie inside it");
-        }
-        found
+        self.worth_making(tile)
+            .into_iter()
+            .flat_map(|part| scan(self.world, part, |chunk| self.places(chunk)))
+            .collect()
     }
 }

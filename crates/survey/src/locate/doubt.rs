@@ -3,12 +3,11 @@
 //! [`Placement`]: worldloom_structures::placement::Placement
 
 use worldloom_layers::{BiomeSet, LayerStack};
-use worldloom_model::{BiomeScale, ChunkArea, Dimension, Platform, WorldOptions, WorldType};
+use worldloom_model::{BiomeScale, Dimension, Platform, WorldOptions, WorldType};
 use worldloom_structures::placement::kind_named;
 use worldloom_world::World;
 
 use super::Place;
-use super::nearest::{KindSearch, SearchTiling};
 
 /// A bonus chest lies within so many blocks of the spawn, where the seed does not decide.
 const BONUS_CHEST_REACH: u32 = 32;
@@ -56,38 +55,15 @@ pub(crate) fn is_estimate(world: &World, kind: &str) -> bool {
     is_guessed || has_estimated_land || is_left_to_packs || has_estimated_biomes(options, world.dimension())
 }
 
-/// A search whose results say whether they are estimates.
-pub(super) struct Doubted<'a> {
-    pub(super) world: &'a World,
-    pub(super) search: Box<dyn KindSearch + 'a>,
-}
-
-impl Doubted<'_> {
-    fn doubts(&self, place: &Place) -> bool {
-        let options = self.world.options();
-        let rests_on_pieces = place.landmark.is_some() || !place.pieces.is_empty() || place.is_structures_spawner();
-        let is_near_spawn = || {
-            let spawn = self.world.spawn();
-            spawn.x.abs_diff(place.x).max(spawn.z.abs_diff(place.z)) <= BONUS_CHEST_REACH
-        };
-        is_estimate(self.world, &place.kind)
-            || rests_on_pieces && options.game.profile().is_finite
-            || options.bonus_chest && place.items.is_some() && is_near_spawn()
-    }
-}
-
-impl KindSearch for Doubted<'_> {
-    fn name(&self) -> String {
-        self.search.name()
-    }
-
-    fn cover(&self) -> SearchTiling {
-        self.search.cover()
-    }
-
-    fn find(&self, tile: ChunkArea, whole: ChunkArea) -> Vec<Place> {
-        let mut places = self.search.find(tile, whole);
-        places.iter_mut().for_each(|place| place.exact &= !self.doubts(place));
-        places
-    }
+/// Whether one place is an estimate.
+pub(super) fn doubts(world: &World, place: &Place) -> bool {
+    let options = world.options();
+    let rests_on_pieces = place.landmark.is_some() || !place.pieces.is_empty() || place.is_structures_spawner();
+    let is_near_spawn = || {
+        let spawn = world.spawn();
+        spawn.x.abs_diff(place.x).max(spawn.z.abs_diff(place.z)) <= BONUS_CHEST_REACH
+    };
+    is_estimate(world, &place.kind)
+        || rests_on_pieces && options.game.profile().is_finite
+        || options.bonus_chest && place.items.is_some() && is_near_spawn()
 }

@@ -14,23 +14,33 @@
 mod biomes;
 mod blocks;
 mod doubt;
+mod filter;
+mod gateways;
 mod nearest;
+mod ores;
 mod place;
+mod report;
 mod structures;
 mod target;
+mod variants;
 mod veins;
+
+use std::sync::Arc;
 
 use worldloom_model::{Area, Biome, Height, Item};
 use worldloom_world::World;
 
 pub(crate) use self::biomes::cave_depth;
-use self::doubt::Doubted;
+use self::blocks::block_tiling;
 pub(crate) use self::doubt::{doubtful_biomes, has_estimated_biomes, is_estimate};
+pub use self::filter::Filter;
 use self::nearest::KindSearch;
 pub use self::nearest::Places;
 pub use self::place::{Piece, Place, Slot};
+use self::report::{Reported, Wish};
 use self::target::Target;
-pub use self::target::{LocateError, census, kinds, possible_biomes};
+pub use self::target::{LocateError, census, home_dimension, kinds, needs_blocks, possible_biomes};
+pub use self::variants::{Variant, VariantDef, VariantValues, describe, variants};
 
 /// A search of one world for some kinds of place.
 #[derive(Clone)]
@@ -41,26 +51,44 @@ pub struct Locate<'a> {
     area: Option<Area>,
     center: Option<(i32, i32)>,
     y: Option<Height>,
-    item: Option<Item>,
+    wishes: Vec<Wish>,
     pieces: bool,
     landmarks: bool,
+    variants: bool,
 }
 
 impl<'a> Locate<'a> {
-    /// A search for these [`kinds`] and biomes, by any of their names. Any that the world cannot have is refused.
+    /// A search for these [`kinds`], biomes and blocks, by any of their names. Each may have [filters](Filter) in
+    /// brackets, as `stronghold[eyes>=2]` has. Any that the world cannot have is refused.
     pub fn new(world: &'a World, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, LocateError> {
         let mut targets: Vec<Target> = Vec::new();
-        for name in names {
-            let target = Target::named(world, name.as_ref())?;
+        let mut wishes = Vec::new();
+        for text in names {
+            let (name, filters) = filter::split(text.as_ref())?;
+            let target = Target::named(world, name)?;
+            let kind = target.name(world);
+            let filters = filters.iter().map(|text| Filter::parse(world, &kind, text)).collect::<Result<_, _>>()?;
+            wishes.push((kind, filters));
             if targets.iter().all(|known| known.name(world) != target.name(world)) {
                 targets.push(target);
             }
         }
-        Ok(Self::of(world, targets))
+        Ok(Self { wishes, ..Self::of(world, targets) })
     }
 
     fn of(world: &'a World, targets: Vec<Target>) -> Self {
-        Self { world, targets, area: None, center: None, y: None, item: None, pieces: false, landmarks: true }
+        let wishes = targets.iter().map(|target| (target.name(world), Vec::new())).collect();
+        Self {
+            world,
+            targets,
+            wishes,
+            area: None,
+            center: None,
+            y: None,
+            pieces: false,
+            landmarks: true,
+            variants: true,
+        }
     }
 
     /// The modern names of the kinds and biomes that are sought, as [`Place::kind`] has them.
@@ -85,7 +113,24 @@ impl<'a> Locate<'a> {
 
     /// Keeps only the chests that hold `item`. Other kinds are not affected.
     pub fn item(self, item: Item) -> Self {
-        Self { item: Some(item), ..self }
+        self.chests_with(&Filter::numbered_item(item))
+    }
+
+    /// Like [`item`](Self::item), for an item by its name in any game.
+    pub fn item_named(self, name: &str) -> Result<Self, LocateError> {
+        let filter = Filter::item(self.world, name)?;
+        Ok(self.chests_with(&filter))
+    }
+
+    fn chests_with(mut self, filter: &Filter) -> Self {
+        let chests = self.wishes.iter_mut().filter(|(kind, _)| kind == "chest");
+        chests.for_each(|(_, filters)| filters.push(filter.clone()));
+        self
+    }
+
+    /// Sets whether to work out the [`variants`] of structures where no filter asks for them. The default is to.
+    pub fn variants(self, variants: bool) -> Self {
+        Self { variants, ..self }
     }
 
     /// Sets whether to list the pieces of structures, for the games whose structures we lay out.
@@ -93,9 +138,9 @@ impl<'a> Locate<'a> {
         Self { pieces, ..self }
     }
 
-    /// Leaves out each [`Place::landmark`], so that [`Place::exact`] speaks of the position alone.
+    /// Leaves out each [`Place::landmark`] and variant, so that [`Place::exact`] speaks of the position alone.
     pub fn without_landmarks(self) -> Self {
-        Self { landmarks: false, ..self }
+        Self { landmarks: false, variants: false, ..self }
     }
 
     /// The height at which a cave biome is sought because none was given.
@@ -127,6 +172,8 @@ impl<'a> Locate<'a> {
                 Target::Ravine => searches.push(Box::new(structures::Ravines { world })),
                 Target::Vein(name, ore) => vein_kinds.push((name, ore)),
                 Target::Biome(biome) => searches.push(Box::new(biomes::Patches::new(world, biome, self.y, origin))),
+                Target::Gateway(rule) => searches.push(Box::new(gateways::Gateways { world, rule })),
+                Target::Ore(ore) => searches.push(Box::new(ores::OreSearch { world, ore })),
                 Target::InBlocks(kind) => in_blocks.push(kind),
             }
         }
@@ -136,9 +183,11 @@ impl<'a> Locate<'a> {
             searches.push(Box::new(veins::Veins { land, kinds: vein_kinds }));
         }
         if !in_blocks.is_empty() {
-            searches.push(Box::new(blocks::BlockScan { world, kinds: in_blocks, item: self.item }));
+            searches.push(Box::new(blocks::BlockScan { world, kinds: in_blocks }));
         }
-        let searches = searches.into_iter().map(|search| Box::new(Doubted { world, search }) as _).collect();
+        let (wishes, variants) = (Arc::from(&self.wishes[..]), self.variants);
+        let reported = |search| Box::new(Reported { world, search, wishes: Arc::clone(&wishes), variants }) as _;
+        let searches = searches.into_iter().map(reported).collect();
         Places::new(searches, origin, self.area.map(Area::chunks), world.border().chunks())
     }
 }

@@ -26,6 +26,14 @@ impl SearchTiling {
     pub(super) const fn at_once(blocks: Area) -> Self {
         Self { tile: 1 << 24, slack: 0, extent: SearchExtent::Only(blocks), heavy: true }
     }
+
+    /// How far from the origin the search goes, in blocks.
+    pub(super) fn reach(self) -> u32 {
+        match self.extent {
+            SearchExtent::Within(reach) => reach,
+            SearchExtent::Only(area) => area.width / 2,
+        }
+    }
 }
 
 /// Where a search looks if it is given no area.

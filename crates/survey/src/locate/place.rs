@@ -1,7 +1,12 @@
 //! One result.
 
+use std::collections::BTreeMap;
+
 use serde::{Serialize, Serializer};
-use worldloom_model::{BlockPos, BoundingBox, ChunkPos, Inventory};
+use worldloom_gamedata::{NamedStack, enchantment_name};
+use worldloom_model::{BlockPos, BoundingBox, ChunkPos, Dimension, Enchantment, Inventory};
+
+use super::Variant;
 
 /// A structure, biome patch or other thing that was found. Its JSON leaves out the fields that it lacks.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -9,6 +14,9 @@ use worldloom_model::{BlockPos, BoundingBox, ChunkPos, Inventory};
 pub struct Place {
     /// The modern name of the kind or the biome.
     pub kind: String,
+    /// The dimension that the place lies in.
+    #[serde(serialize_with = "dimension_as_name")]
+    pub dimension: Dimension,
     /// The x coordinate, in blocks.
     pub x: i32,
     /// The y coordinate, if it is known.
@@ -29,6 +37,9 @@ pub struct Place {
     /// Whether the landmark is a portal room, which the strongholds of Beta 1.8 lack.
     #[serde(skip)]
     pub has_portal_room: bool,
+    /// What tells it from others of its kind, such as a stronghold's `eyes`. See [`variants`](super::variants).
+    #[serde(flatten)]
+    pub variants: BTreeMap<&'static str, Variant>,
     /// A spawner's mob, by its id in a save.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mob: Option<String>,
@@ -72,7 +83,8 @@ pub struct Slot {
     pub slot: u8,
     /// The item's name.
     pub item: String,
-    /// The item's id.
+    /// The item's id; 0 in the games whose items go by name.
+    #[serde(skip_serializing_if = "is_unnumbered")]
     pub id: u16,
     /// How many items the stack has.
     pub count: u8,
@@ -81,9 +93,12 @@ pub struct Slot {
     /// The first of the `enchantments`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub enchantment: Option<[u8; 2]>,
-    /// The enchantments on the item or stored in the book, each as its id and its level.
+    /// The enchantments on the item or stored in the book, each as its id and its level, where they have ids.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub enchantments: Vec<[u8; 2]>,
+    /// The same in words, such as `sharpness 3`, in every game.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub enchanted: Vec<String>,
 }
 
 impl Slot {
@@ -96,15 +111,34 @@ impl Slot {
             damage: stack.damage,
             enchantment: stack.enchantments.first().map(|it| [it.id, it.level]),
             enchantments: stack.enchantments.iter().map(|it| [it.id, it.level]).collect(),
+            enchanted: in_words(&stack.enchantments),
         });
         slots.collect()
     }
+
+    pub(super) fn named((slot, stack): (u8, NamedStack)) -> Self {
+        let (enchanted, NamedStack { item, count, .. }) = (in_words(&stack.enchantments), stack);
+        Self { slot, item, id: 0, count, damage: 0, enchantment: None, enchantments: Vec::new(), enchanted }
+    }
+}
+
+fn in_words(enchantments: &[Enchantment]) -> Vec<String> {
+    enchantments.iter().filter_map(|it| Some(format!("{} {}", enchantment_name(it.id)?, it.level))).collect()
+}
+
+fn is_unnumbered(id: &u16) -> bool {
+    *id == 0
+}
+
+fn dimension_as_name<S: Serializer>(dimension: &Dimension, serializer: S) -> Result<S::Ok, S::Error> {
+    dimension.name().serialize(serializer)
 }
 
 impl Place {
     pub(super) fn new(kind: &str, (x, z): (i32, i32), chunk: ChunkPos) -> Self {
         Self {
             kind: kind.to_owned(),
+            dimension: Dimension::Overworld,
             x,
             y: None,
             z,
@@ -113,6 +147,7 @@ impl Place {
             distance: 0,
             landmark: None,
             has_portal_room: false,
+            variants: BTreeMap::new(),
             mob: None,
             cart: false,
             items: None,

@@ -1,12 +1,17 @@
 //! Resolving the name of a kind or a biome in one world.
 
 use worldloom_layers::{BiomeSet, Weather};
-use worldloom_model::{Area, Biome, ChunkArea, Dimension, Era, Game, Height, Scale, UnknownName, same_name};
+use worldloom_model::{
+    Area, Biome, BlockTable, ChunkArea, Dimension, Era, Game, Height, Scale, UnknownName, same_name,
+};
+use worldloom_modern_features::State;
 use worldloom_modern_terrain::Ore;
 use worldloom_structures::placement::{Placement, kind_named, kind_names};
 use worldloom_world::{World, WorldError};
 
-use super::{Locate, blocks, veins};
+use super::gateways::{self, OuterGateways};
+use super::ores::Ore as BlockOre;
+use super::{Locate, blocks, filter, veins};
 
 /// Why something cannot be sought.
 #[derive(Debug, thiserror::Error)]
@@ -26,6 +31,14 @@ pub enum LocateError {
         asked: Dimension,
         /// The dimension that has the kind or biome.
         dimension: Dimension,
+    },
+    /// A filter in brackets cannot be used.
+    #[error("{problem}\nhint: {hint}")]
+    Filter {
+        /// What is wrong.
+        problem: String,
+        /// What to write instead.
+        hint: String,
     },
     /// The search needs the game's jar.
     #[error(transparent)]
@@ -52,24 +65,41 @@ pub(super) enum Target {
     Vein(&'static str, Ore),
     Spawn,
     InBlocks(blocks::InBlocksKind),
+    Gateway(OuterGateways),
     Biome(Biome),
+    Ore(BlockOre),
 }
 
-/// The kinds that can be located in a world, a mod's among them. Its biomes can be too.
+/// The kinds that can be located in a world, a mod's among them. Its biomes can be too, and any block where we make them.
 pub fn kinds(world: &World) -> Vec<String> {
     Target::kinds(world).iter().map(|target| target.name(world)).collect()
+}
+
+/// Whether a kind is found only by making blocks, which is slow.
+pub fn needs_blocks(world: &World, kind: &str) -> bool {
+    Target::find(world, kind).is_some_and(|target| target.needs_blocks())
+}
+
+/// The dimension in which to seek a kind if none is named: `world`'s own if that has it.
+pub fn home_dimension(world: &World, text: &str) -> Result<Dimension, LocateError> {
+    match Target::named(world, filter::split(text)?.0) {
+        Ok(Target::Ore(ore)) if world.dimension() == Dimension::Overworld => Ok(ore.home()),
+        Ok(_) => Ok(world.dimension()),
+        Err(LocateError::Elsewhere { dimension, .. }) => Ok(dimension),
+        Err(error) => Err(error),
+    }
 }
 
 /// How many of each kind start in `area`, for the kinds that are found without making blocks.
 pub fn census(world: &World, area: Area) -> Vec<(String, usize)> {
     let count = |target: Target| {
         let name = target.name(world);
-        let count = Locate::of(world, vec![target]).area(area).nearest().count();
+        let count = Locate::of(world, vec![target]).variants(false).area(area).nearest().count();
         (name, count)
     };
     Target::kinds(world)
         .into_iter()
-        .filter(|it| !matches!(it, Target::InBlocks(_) | Target::Vein(..) | Target::Spawn))
+        .filter(|it| !it.needs_blocks() && !matches!(it, Target::Spawn))
         .map(count)
         .collect()
 }
@@ -103,7 +133,19 @@ impl Target {
             veins::veined_land(world).into_iter().flat_map(|_| veins::KINDS.map(|(name, ore)| Self::Vein(name, ore)));
         let in_blocks = blocks::InBlocksKind::ALL.into_iter().filter(|kind| kind.occurs_in(world)).map(Self::InBlocks);
         let laid_out = laid_out.iter().map(|&kind| Self::LaidOut(kind.to_owned()));
-        laid_out.chain(placed.map(Self::Placed)).chain(ravines).chain(veins).chain(in_blocks).chain(spawn).collect()
+        let gateways = OuterGateways::of(world).map(Self::Gateway);
+        laid_out
+            .chain(placed.map(Self::Placed))
+            .chain(gateways)
+            .chain(ravines)
+            .chain(veins)
+            .chain(in_blocks)
+            .chain(spawn)
+            .collect()
+    }
+
+    fn needs_blocks(&self) -> bool {
+        matches!(self, Self::InBlocks(_) | Self::Vein(..) | Self::Ore(_) | Self::Gateway(OuterGateways::Populated))
     }
 
     pub(super) fn name(&self, world: &World) -> String {
@@ -114,11 +156,18 @@ impl Target {
             Self::Ravine => "ravine".to_owned(),
             Self::Vein(name, _) => (*name).to_owned(),
             Self::InBlocks(kind) => kind.name().to_owned(),
+            Self::Gateway(_) => gateways::KIND.to_owned(),
+            Self::Ore(ore) => ore.name.clone(),
             Self::Biome(biome) => world.biome_table().get(*biome).name.to_string(),
         }
     }
 
-    fn find(world: &World, name: &str) -> Option<Self> {
+    pub(super) fn find(world: &World, name: &str) -> Option<Self> {
+        let is_kind = || unplaced_kinds().any(|kind| same_name(kind, name)) || world.biome_table().find(name).is_ok();
+        Self::find_kind(world, name).or_else(|| BlockOre::named(world, name).filter(|_| !is_kind()).map(Self::Ore))
+    }
+
+    fn find_kind(world: &World, name: &str) -> Option<Self> {
         let biome = || world.biome_table().find(name).ok().filter(|&biome| possible_biomes(world).contains(biome));
         Self::kinds(world).into_iter().find(|it| same_name(&it.name(world), name)).or_else(|| biome().map(Self::Biome))
     }
@@ -134,6 +183,17 @@ impl Target {
     }
 }
 
+/// The kinds of any game that no placement gives.
+fn unplaced_kinds<'a>() -> impl Iterator<Item = &'a str> {
+    let in_blocks = blocks::InBlocksKind::ALL.map(blocks::InBlocksKind::name);
+    in_blocks.into_iter().chain(["ravine", gateways::KIND]).chain(veins::KINDS.map(|it| it.0))
+}
+
+/// Whether any game has a block of this name.
+fn is_block(text: &str) -> bool {
+    text.parse::<u16>().is_err() && (BlockTable::newest().find(text).is_ok() || State::parse(text).is_some())
+}
+
 fn refusal(world: &World, text: &str, structure: Option<&'static str>) -> LocateError {
     let (options, asked) = (world.options(), world.dimension());
     let game = options.game;
@@ -144,20 +204,13 @@ fn refusal(world: &World, text: &str, structure: Option<&'static str>) -> Locate
         }
     }
     let known = kinds(world);
-    let in_blocks = || {
-        blocks::InBlocksKind::ALL
-            .into_iter()
-            .map(blocks::InBlocksKind::name)
-            .chain(["ravine"])
-            .chain(veins::KINDS.map(|it| it.0))
-    };
     let lacking = |kind: &str, cause, known| LocateError::Lacking { game, kind: kind.to_owned(), cause, known };
     if let Ok(biome) = world.biome_table().find(text) {
         let biomes = world.biome_table().iter().filter(|(biome, _)| possible_biomes(world).contains(*biome));
         let names = biomes.map(|(_, def)| def.name.to_string()).collect();
         return lacking(&world.biome_table().get(biome).name, "this world has no such biome", names);
     }
-    match (structure, in_blocks().find(|kind| same_name(kind, text))) {
+    match (structure, unplaced_kinds().find(|kind| same_name(kind, text))) {
         (Some(kind), _) if !options.structures => lacking(kind, "structures are switched off", known),
         (Some(kind), _) => lacking(kind, "this world has none, or their rule is not known", known),
         (_, Some(kind)) if kind.ends_with("_vein") => lacking(kind, "that takes the land of Java 1.18 or later", known),
@@ -165,10 +218,13 @@ fn refusal(world: &World, text: &str, structure: Option<&'static str>) -> Locate
             lacking(kind, "that takes blocks, which we lack for this game", known)
         }
         (_, Some(kind)) => lacking(kind, "this world has none", known),
+        (None, None) if is_block(text) && world.has_blocks() => lacking(text, "this game has no such block", known),
+        (None, None) if is_block(text) => lacking(text, "that takes blocks, which we lack for this game", known),
         (None, None) => {
             let biomes = Biome::ALL.iter().flat_map(|biome| biome.names().iter().copied());
-            let stock: Vec<&str> = kind_names().chain(in_blocks()).chain(biomes).collect();
-            UnknownName::new("kind or biome", text, known.iter().map(String::as_str).chain(stock)).into()
+            let stock: Vec<&str> = kind_names().chain(unplaced_kinds()).chain(biomes).collect();
+            let blocks = world.block_table().iter().filter(|_| world.has_blocks()).map(|(_, def)| &*def.name);
+            UnknownName::new("kind or biome", text, known.iter().map(String::as_str).chain(stock).chain(blocks)).into()
         }
     }
 }

@@ -18,7 +18,7 @@ use worldloom_world::World;
 
 use self::findings::Findings;
 use crate::flags::Dimensions;
-use crate::output::{note, print, progress, write_to};
+use crate::output::{drawn, note, print, progress, write_to};
 use crate::saves::report_skipped;
 use crate::session::Session;
 
@@ -32,7 +32,7 @@ pub(crate) struct Verify {
     /// The save's folder, its level.dat, a zip of it, or a console's file
     #[arg(value_name = "SAVE", conflicts_with = "save")]
     path: Option<PathBuf>,
-    /// Draw what was found in each chunk of the first dimension
+    /// Draw the first dimension's blocks, with what was found in each chunk laid over them
     #[arg(long, value_name = "FILE.png")]
     map: Option<PathBuf>,
     /// Also list the N commonest kinds of block that differ, each with a place to look
@@ -65,8 +65,9 @@ impl Verify {
         };
         if let Some(path) = &self.map {
             let found = findings.iter().find(|found| !found.chunks.is_empty());
-            let (image, caption) = map::draw(found.context("the save has no chunks to draw\nhint: leave out --map")?);
-            write_to(Some(path), |out| Ok(image.write_png(out)?))?;
+            let found = found.context("the save has no chunks to draw\nhint: leave out --map")?;
+            let mut caption = String::new();
+            write_to(Some(path), |out| drawn(map::draw(&save, found, out)).map(|line| caption = line))?;
             note!("wrote {}: {caption}", path.display());
         }
         if session.flags.json {
