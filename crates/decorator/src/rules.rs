@@ -122,8 +122,14 @@ pub(crate) struct DecorationRules {
     pub(crate) resorted_flowers: bool,
     /// The data value of a tall plant's upper half.
     pub(crate) upper_half: u8,
-    /// A vein has as many balls as its size, and not one more. The game's sizes grow by one to match.
+    /// A vein has as many balls as its size, and not one more.
     pub(crate) open_ended_veins: bool,
+    /// The sizes of veins are one greater than Java 1.7's.
+    pub(crate) larger_veins: bool,
+    /// A ball of a vein leaves a row at the first block that an earlier ball has reached.
+    pub(crate) veins_leave_rows: bool,
+    /// Lakes, dungeons, springs, dirt and gravel are tried below this height.
+    pub(crate) ground_height: i32,
     /// The largest vein that the game's own settings allow.
     pub(crate) largest_vein: u8,
     /// Granite, diorite and andesite exist, and there is less dirt and gravel.
@@ -218,6 +224,9 @@ const JAVA_1_6: DecorationRules = DecorationRules {
     resorted_flowers: false,
     upper_half: 8,
     open_ended_veins: false,
+    larger_veins: false,
+    veins_leave_rows: false,
+    ground_height: 128,
     largest_vein: 40,
     stone_variants: false,
     ores_spare_polished: false,
@@ -245,6 +254,7 @@ const JAVA_1_6: DecorationRules = DecorationRules {
 };
 const JAVA_1_7: DecorationRules = DecorationRules {
     tall_world: true,
+    ground_height: 256,
     plants_need_light: false,
     more_soils: true,
     all_trees_crowd: true,
@@ -265,6 +275,7 @@ const JAVA_1_8: DecorationRules = DecorationRules {
     resorted_flowers: true,
     upper_half: 10,
     open_ended_veins: true,
+    larger_veins: true,
     largest_vein: 50,
     stone_variants: true,
     dungeons_spare_chests: true,
@@ -340,6 +351,15 @@ const CONSOLE: DecorationRules = DecorationRules {
     hidden_lava: false,
     ..JAVA_1_6
 };
+const LATE_CONSOLE: DecorationRules = DecorationRules {
+    spikes: Spikes::FixedRing,
+    open_ended_veins: false,
+    veins_leave_rows: true,
+    ground_height: 128,
+    ores_spare_polished: false,
+    outer_islands: false,
+    ..JAVA_1_11
+};
 
 const RELEASES: Versions<DecorationRules> = Versions::new(
     &[
@@ -358,8 +378,9 @@ const RELEASES: Versions<DecorationRules> = Versions::new(
         (Game::java(1, 10, 0), JAVA_1_10),
         (Game::java(1, 11, 0), JAVA_1_11),
         (Game::console(12), CONSOLE),
+        (Game::console(31), LATE_CONSOLE),
     ],
-    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(30)],
+    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(68)],
 );
 
 impl DecorationRules {

@@ -1,12 +1,12 @@
 //! The edge of a console's finite overworld, where the land sinks into the sea.
 
-use worldloom_model::{ChunkArea, ChunkPos};
+use worldloom_model::{Chunk, ChunkArea, ChunkPos};
 
 use crate::ground::{Ground, below};
 
 /// How far from the edge the land starts to sink, in blocks.
 const FALLOFF: i32 = 32;
-/// The outermost column, and every one beyond it, is rock below this height and open above.
+/// The outermost column, and every one beyond it, is rock below this height and water from there to sea level.
 pub(crate) const SEA_FLOOR: u8 = 54;
 
 /// For each column of a chunk: how many blocks lie between it and the nearest edge. It is negative outside.
@@ -24,9 +24,27 @@ pub(crate) fn thresholds(bounds: ChunkArea, pos: ChunkPos) -> Option<[f64; 256]>
     (!inland).then(|| distances(bounds, pos).map(|distance| f64::from(4 * (FALLOFF - distance).max(0))))
 }
 
-/// Levels the columns at and beyond the edge.
-pub(crate) fn level_sea_floor(bounds: ChunkArea, pos: ChunkPos, ground: &mut Ground) {
-    for (rock, _) in ground.rock.iter_mut().zip(distances(bounds, pos)).filter(|(_, distance)| *distance <= 0) {
-        *rock = below(SEA_FLOOR.into()).to_le_bytes();
+/// Levels the sea floor of the columns at and beyond the edge. PARITY: rock above sea level stays, and floats.
+pub(crate) fn level_sea_floor<const BYTES: usize>(bounds: ChunkArea, pos: ChunkPos, ground: &mut Ground<BYTES>) {
+    for (column, _) in distances(bounds, pos).into_iter().enumerate().filter(|(_, distance)| *distance <= 0) {
+        let low: &mut [u8; 16] = ground.rock[column].first_chunk_mut().expect("a column has at least 128 layers");
+        let floating = u128::from_le_bytes(*low) & !below(ground.sea[column].into());
+        *low = (floating | below(SEA_FLOOR.into())).to_le_bytes();
     }
+}
+
+/// The chunks of `area`, z outer and x inner: `land` makes those within `bounds`, and `sea` each of the others.
+pub(crate) fn land_in_sea(
+    bounds: Option<ChunkArea>,
+    area: ChunkArea,
+    land: impl FnOnce(ChunkArea) -> Vec<Chunk>,
+    sea: impl Fn(ChunkPos) -> Chunk,
+) -> Vec<Chunk> {
+    let inside = bounds.map_or(area, |bounds| area.intersection(bounds));
+    let mut chunks = if inside.is_empty() { Vec::new() } else { land(inside) };
+    if inside != area {
+        chunks.extend(area.positions().filter(|pos| !inside.contains(*pos)).map(sea));
+        chunks.sort_by_cached_key(|chunk| area.index(chunk.pos));
+    }
+    chunks
 }

@@ -1,6 +1,6 @@
 //! The heights of the End's islands.
 
-use worldloom_model::{ChunkArea, ChunkPos};
+use worldloom_model::{ChunkArea, ChunkPos, WorldSize};
 use worldloom_noise::{JavaRandom, Permutation};
 
 /// How many chunks away the game looks for islands.
@@ -12,11 +12,31 @@ pub struct EndIslands {
     noise: Permutation,
 }
 
+/// The central island of every game but the late consoles.
+pub(crate) const CENTRAL: Island = Island { chunk: ChunkPos::new(0, 0), steepness: 8.0 };
+
 /// An island at the corner of a chunk.
 #[derive(Clone, Copy)]
 pub(crate) struct Island {
     chunk: ChunkPos,
     steepness: f32,
+}
+
+impl Island {
+    /// An outer island, whose place picks one of so many `slopes` from the `gentlest` up.
+    fn outer(chunk: ChunkPos, gentlest: f32, slopes: f32) -> Self {
+        let mixed = (chunk.x as f32).abs() * 3439.0 + (chunk.z as f32).abs() * 147.0;
+        Self { chunk, steepness: mixed % slopes + gentlest }
+    }
+}
+
+/// The central island of a late console's End, and the steep islands that merge into its outer one.
+///
+/// Estimate: saves show only the north of the outer island, in classic worlds. In a large world they record its city.
+pub(crate) fn console_islands(size: WorldSize) -> (Island, Vec<Island>) {
+    let city = if size == WorldSize::Large { 128 } else { 25 };
+    let outer = ChunkArea::new(-2, city - 3, 5, 7).positions().map(|chunk| Island::outer(chunk, 18.0, 6.0));
+    (Island { steepness: 9.0, ..CENTRAL }, outer.collect())
 }
 
 impl EndIslands {
@@ -31,7 +51,7 @@ impl EndIslands {
 
     /// The height of the land, from -100 to 80, at a node of a chunk. Nodes lie 8 blocks apart, so [1, 1] is the middle.
     pub fn height(&self, chunk: ChunkPos, node: [i32; 2]) -> f32 {
-        height_among(&self.near(ChunkArea::single(chunk)), chunk, node)
+        height_among(CENTRAL, &self.near(ChunkArea::single(chunk)), chunk, node)
     }
 
     /// The islands that the chunks of `area` can see.
@@ -40,22 +60,17 @@ impl EndIslands {
             let is_outer = i64::from(pos.x).pow(2) + i64::from(pos.z).pow(2) > 64 * 64;
             is_outer && self.noise.simplex(pos.x.into(), pos.z.into()) < f64::from(-0.9_f32)
         };
-        let island = |chunk: ChunkPos| {
-            let mixed = (chunk.x as f32).abs() * 3439.0 + (chunk.z as f32).abs() * 147.0;
-            Island { chunk, steepness: mixed % 13.0 + 9.0 }
-        };
-        area.grow(SEARCHED).positions().filter(stands).map(island).collect()
+        area.grow(SEARCHED).positions().filter(stands).map(|chunk| Island::outer(chunk, 9.0, 13.0)).collect()
     }
 }
 
 /// The height at a node of a chunk: that of the central island or of the highest of `islands`.
-pub(crate) fn height_among(islands: &[Island], chunk: ChunkPos, [x, z]: [i32; 2]) -> f32 {
+pub(crate) fn height_among(central: Island, islands: &[Island], chunk: ChunkPos, [x, z]: [i32; 2]) -> f32 {
     let cone = |Island { chunk: centre, steepness }: Island| {
         let east = ((chunk.x - centre.x) * 2 + x) as f32;
         let south = ((chunk.z - centre.z) * 2 + z) as f32;
         (100.0 - (east * east + south * south).sqrt() * steepness).clamp(-100.0, 80.0)
     };
     let is_seen = |island: &Island| island.chunk.x.abs_diff(chunk.x).max(island.chunk.z.abs_diff(chunk.z)) <= SEARCHED;
-    let central = cone(Island { chunk: ChunkPos::new(0, 0), steepness: 8.0 });
-    islands.iter().copied().filter(is_seen).map(cone).fold(central, f32::max)
+    islands.iter().copied().filter(is_seen).map(cone).fold(cone(central), f32::max)
 }

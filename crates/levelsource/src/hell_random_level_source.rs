@@ -13,7 +13,8 @@ use crate::density::{ChunkDensity, DensityField, DensityParams, STEP};
 use crate::draws::{may_redraw, surface_random};
 use crate::ground::{BlockBiomes, Ground, HEIGHT};
 use crate::random_level_source::{NODES, overworld_layout};
-use crate::soil::{Bedrock, Floor, Soil, SoilPass, SurfaceBlocks};
+use crate::settings::TerrainRules;
+use crate::soil::{Bedrock, Floor, Soil, SoilPass, SurfaceBlocks, crossed};
 use crate::surface::ColumnNoise;
 use crate::{ChunkSource, Level, Populator, SourceSettings};
 
@@ -136,20 +137,38 @@ impl HellRandomLevelSource {
         let [sand, gravel] =
             [ColumnNoise::sand, ColumnNoise::gravel].map(|shore| shore(&self.settings, &self.shore_noise, pos));
         let depths = ColumnNoise::depths(&self.settings, &self.depth_noise, pos);
-        let wild_wart = self.settings.rules().wild_wart;
-        let mut pass = SoilPass::new(&mut chunk, ground, Shell::isa(&self.settings, pos));
-        for column in 0..256 {
+        let TerrainRules { wild_wart, crossed_nether_soil, .. } = self.settings.rules();
+        let soil_of = |column: usize, random: &mut JavaRandom| {
             let cover = SurfaceBlocks::of(Block::NETHERRACK);
-            let shore = match (sand.exceeds(column, 0.0, &mut random), gravel.exceeds(column, 0.0, &mut random)) {
+            let shore = match (sand.exceeds(column, 0.0, random), gravel.exceeds(column, 0.0, random)) {
                 (true, _) => SurfaceBlocks::of(Block::SOUL_SAND),
                 (false, true) => SurfaceBlocks { top: Block::GRAVEL, ..cover },
                 (false, false) => cover,
             };
-            let (depth, rock) = (depths.depth(column, &mut random), Block::NETHERRACK);
-            let soil = Soil { cover, shore, depth, rock, puddle: Block::LAVA, sea_level: SHORE_LEVEL, wild_wart };
-            pass.lay(column, soil, &Shell::new(self.bounds, pos, column), &mut random);
+            let (depth, rock) = (depths.depth(column, random), Block::NETHERRACK);
+            Soil { cover, shore, depth, rock, puddle: Block::LAVA, sea_level: SHORE_LEVEL, wild_wart }
+        };
+        let isa = Shell::isa(&self.settings, pos);
+        if crossed_nether_soil {
+            let ids = &mut chunk.bytes_mut().ids;
+            ids.resize(HEIGHT as usize * Chunk::LAYER, 0);
+            for column in 0..256 {
+                let shell = Shell::new(self.bounds, pos, crossed(column));
+                soil_of(column, &mut random).lay_crossed(
+                    ids,
+                    crossed(column),
+                    &shell,
+                    !matches!(isa, Isa::Scalar),
+                    &mut random,
+                );
+            }
+        } else {
+            let mut pass = SoilPass::new(&mut chunk, ground, isa);
+            for column in 0..256 {
+                pass.lay(column, soil_of(column, &mut random), &Shell::new(self.bounds, pos, column), &mut random);
+            }
+            pass.finish(Shell::FLOOR);
         }
-        pass.finish(Shell::FLOOR);
         chunk.handover.surface_random = Some(random.state());
         chunk
     }

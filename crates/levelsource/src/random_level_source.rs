@@ -7,7 +7,7 @@ use crate::biome_blend::BiomeBlend;
 use crate::carver::Carver;
 use crate::density::{ChunkDensity, DensityField, DensityParams, DensitySampler, STEP, Slide};
 use crate::frost::FrostMap;
-use crate::ground::{BlockBiomes, Ground, settle_heights};
+use crate::ground::{BlockBiomes, Ground, HEIGHT, settle_heights};
 use crate::surface::Surface;
 use crate::{ChunkSource, SourceSettings, edge};
 
@@ -21,7 +21,7 @@ pub(crate) fn overworld_layout() -> DensityParams<NODES> {
         selector_step: [STEP / 80.0, STEP / 160.0, STEP / 80.0],
         limit_divisors: [512.0; 2],
         bias: 0.0,
-        slides: Slide::ceiling(),
+        slides: Slide::ceiling(HEIGHT),
         steps_back: false,
     }
 }
@@ -130,9 +130,6 @@ impl RandomLevelSource {
     }
 
     fn create_inside(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk> {
-        if area.is_empty() {
-            return Vec::new();
-        }
         let blend = self.settings.vectorised(
             #[inline(always)]
             || BiomeBlend::new(&self.settings, area, self.bounds, |depth, scale| [depth, scale]),
@@ -164,12 +161,8 @@ impl ChunkSource for RandomLevelSource {
     }
 
     fn create(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk> {
-        let inside = self.bounds.map_or(area, |bounds| area.intersection(bounds));
-        let mut chunks = self.create_inside(inside, stage);
-        if inside != area {
-            chunks.extend(area.positions().filter(|pos| !inside.contains(*pos)).map(|pos| self.create_outside(pos)));
-            chunks.sort_by_cached_key(|chunk| area.index(chunk.pos));
-        }
+        let land = |inside| self.create_inside(inside, stage);
+        let mut chunks = edge::land_in_sea(self.bounds, area, land, |pos| self.create_outside(pos));
         for chunk in &mut chunks {
             settle_heights(chunk, &self.settings.blocks);
         }

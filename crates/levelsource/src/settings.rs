@@ -71,6 +71,17 @@ pub(crate) enum Regrowth {
     WithDataOfDirt,
 }
 
+/// The islands of the End.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EndLand {
+    /// One island about the origin.
+    Central,
+    /// That one, and many far from it that a noise picks.
+    Scattered,
+    /// A smaller central island, and an outer one that lies in the same place for every seed.
+    Console,
+}
+
 /// The terrain and carver rules that differ between releases.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TerrainRules {
@@ -95,6 +106,15 @@ pub(crate) struct TerrainRules {
     pub(crate) frost_by_map: bool,
     /// How many layers the overworld's terrain can fill.
     pub(crate) land_height: i32,
+    /// The density of Java 1.7's biomes falls with height as fast as that of Java 1.6, which makes hills half as tall.
+    /// Estimate: which title update ended this.
+    pub(crate) steep_density: bool,
+    /// PARITY: all four octaves of the surface noise have one frequency, so patches of stone and podzol are small.
+    pub(crate) fine_surface_noise: bool,
+    /// The Nether's surface pass writes some blocks to the wrong column.
+    pub(crate) crossed_nether_soil: bool,
+    /// PARITY: on the Wii U the depth noise is at its upper limit everywhere.
+    pub(crate) level_depth_on_wii_u: bool,
     /// One chunk in so many starts caves.
     pub(crate) cave_rarity: i32,
     /// The bound of the draw for how many systems of caves such a chunk has.
@@ -105,6 +125,8 @@ pub(crate) struct TerrainRules {
     pub(crate) caves_cut_all_ground: bool,
     /// Sand over a cave turns to sandstone. Estimate in 1.9.
     pub(crate) caves_prop_sand: bool,
+    /// PARITY: a carver tests one layer and clears the layer this far above it.
+    pub(crate) carver_lift: i32,
     pub(crate) cave_regrowth: Regrowth,
     pub(crate) canyon_regrowth: Regrowth,
     /// The steps of the terrain's noises are rounded to single precision, as customized settings are.
@@ -117,8 +139,7 @@ pub(crate) struct TerrainRules {
     pub(crate) spire_band_depth: i32,
     /// Swamps have pools at sea level. Java 1.7 means to make them, but its search for the ground stops in the air.
     pub(crate) swamp_pools: bool,
-    /// The End has islands beyond the central one.
-    pub(crate) outer_islands: bool,
+    pub(crate) end_land: EndLand,
     /// The first scan of a chunk's heightmap misses the last layer of its top section.
     pub(crate) misses_top_layer: bool,
     /// The air cools above y 64.
@@ -147,11 +168,16 @@ const JAVA: TerrainRules = TerrainRules {
     nether_reseeds: false,
     frost_by_map: false,
     land_height: 128,
+    steep_density: false,
+    fine_surface_noise: false,
+    crossed_nether_soil: false,
+    level_depth_on_wii_u: false,
     cave_rarity: 15,
     most_cave_systems: 40,
     cave_lava: Block::FLOWING_LAVA,
     caves_cut_all_ground: false,
     caves_prop_sand: false,
+    carver_lift: 1,
     cave_regrowth: Regrowth::Whole,
     canyon_regrowth: Regrowth::Whole,
     float_steps: false,
@@ -159,7 +185,7 @@ const JAVA: TerrainRules = TerrainRules {
     band_depth: i32::MAX,
     spire_band_depth: i32::MAX,
     swamp_pools: false,
-    outer_islands: false,
+    end_land: EndLand::Central,
     misses_top_layer: true,
     cools_with_height: false,
     second_tree_ids: false,
@@ -190,7 +216,7 @@ const JAVA_1_8: TerrainRules = TerrainRules {
     ..JAVA_1_7
 };
 
-const JAVA_1_9: TerrainRules = TerrainRules { outer_islands: true, ..JAVA_1_8 };
+const JAVA_1_9: TerrainRules = TerrainRules { end_land: EndLand::Scattered, ..JAVA_1_8 };
 
 const JAVA_1_10: TerrainRules = TerrainRules {
     caves_prop_sand: false,
@@ -211,6 +237,23 @@ const BETA: TerrainRules = TerrainRules {
     ..EARLY_JAVA
 };
 
+const CONSOLE: TerrainRules = TerrainRules { bedrock: (1, 2), wild_wart: true, nether_reseeds: true, ..EARLY_JAVA };
+
+const LATE_CONSOLE: TerrainRules = TerrainRules {
+    bedrock: CONSOLE.bedrock,
+    nether_reseeds: true,
+    land_height: CONSOLE.land_height,
+    cave_rarity: CONSOLE.cave_rarity,
+    most_cave_systems: CONSOLE.most_cave_systems,
+    carver_lift: 0,
+    wild_wart: true,
+    fine_surface_noise: true,
+    crossed_nether_soil: true,
+    level_depth_on_wii_u: true,
+    end_land: EndLand::Console,
+    ..JAVA_1_10
+};
+
 const RULES: Versions<TerrainRules> = Versions::new(
     &[
         (Game::beta(1, 5, 0), BETA),
@@ -223,7 +266,9 @@ const RULES: Versions<TerrainRules> = Versions::new(
         (Game::java(1, 9, 0), JAVA_1_9),
         (Game::java(1, 10, 0), JAVA_1_10),
         (Game::java(1, 11, 0), TerrainRules { spire_band_depth: i32::MAX, ..JAVA_1_10 }),
-        (Game::console(12), TerrainRules { bedrock: (1, 2), wild_wart: true, nether_reseeds: true, ..EARLY_JAVA }),
+        (Game::console(12), CONSOLE),
+        (Game::console(31), TerrainRules { steep_density: true, end_land: EndLand::Central, ..LATE_CONSOLE }),
+        (Game::console(46), LATE_CONSOLE),
     ],
-    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(30)],
+    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(75)],
 );

@@ -1,6 +1,8 @@
-//! The overworld from Java 1.7 to 1.12, whose land is 256 high.
+//! The overworld from Java 1.7 to 1.12 and on the late consoles, whose land is 256 high.
 
-use worldloom_model::{Block, BlockPos, Chunk, ChunkArea, ChunkPos, Customized, Stage, WorldType};
+use worldloom_model::{
+    Biome, Block, BlockPos, Chunk, ChunkArea, ChunkPos, Customized, Dimension, Platform, Stage, WorldType,
+};
 use worldloom_noise::simd::Isa;
 use worldloom_noise::{Axis, JavaRandom, PerlinNoise};
 
@@ -10,19 +12,24 @@ use crate::carver::Carver;
 use crate::density::{ChunkDensity, DensityField, DensityParams, DensitySampler, Slide};
 use crate::ground::{BlockBiomes, TALL, TallGround, settle_heights};
 use crate::random_level_source::{depth_offset, overworld_layout};
-use crate::{ChunkSource, SourceSettings};
+use crate::settings::TerrainRules;
+use crate::{ChunkSource, SourceSettings, edge};
 
 /// The nodes in a column of the density.
 const NODES: usize = 33;
 
 /// The overworld's terrain: density shaped by the biomes, a sea, each biome's surface, bedrock, caves and canyons. It
 /// serves default, large-biomes, amplified and customized worlds.
+///
+/// A console world sinks into the sea at its edge, and is a plain ocean beyond it.
 pub struct TallLevelSource {
     settings: SourceSettings,
+    bounds: Option<ChunkArea>,
     custom: Customized,
     layout: DensityParams<NODES>,
     density: DensityField<NODES, TALL>,
-    depth_noise: PerlinNoise,
+    /// `None` where the noise is at its upper limit everywhere.
+    depth_noise: Option<PerlinNoise>,
     surfaces: BiomeSurfaces,
     carvers: Vec<Carver>,
 }
@@ -31,16 +38,22 @@ impl TallLevelSource {
     /// The overworld chunk source of a world.
     pub fn new(settings: &SourceSettings) -> Self {
         let rules = settings.rules();
-        let custom = settings.options.customized();
-        let layout = layout(&custom, rules.float_steps);
+        let mut custom = settings.options.customized();
+        if rules.steep_density {
+            custom.stretch_y *= 2.0;
+        }
+        let layout = layout(&custom, &rules);
         let mut random = JavaRandom::new(settings.options.seed);
         let density = DensityField::new(&mut random, rules.coordinates, layout);
         let sea = if custom.use_lava_oceans { Block::LAVA } else { Block::WATER };
         let surfaces = BiomeSurfaces::new(settings, &mut random, sea);
         // The ten octaves of the scale noise are seeded but no longer used.
         let [_, depth_noise] = [10, 16].map(|octaves| PerlinNoise::new(&mut random, octaves, rules.coordinates));
+        let is_level = rules.level_depth_on_wii_u && settings.options.platform == Platform::WiiU;
+        let depth_noise = (!is_level).then_some(depth_noise);
         let carvers = Carver::overworld(settings);
-        Self { settings: settings.clone(), custom, layout, density, depth_noise, surfaces, carvers }
+        let bounds = settings.options.bounds(Dimension::Overworld);
+        Self { settings: settings.clone(), bounds, custom, layout, density, depth_noise, surfaces, carvers }
     }
 
     /// A biome's depth and scale, as the world's type changes them.
@@ -58,10 +71,11 @@ impl TallLevelSource {
     /// The depth noise at each column of nodes in a chunk, x outer and z inner.
     #[inline(always)]
     fn depth_noises(&self, pos: ChunkPos) -> [f64; 25] {
+        let Some(noise) = &self.depth_noise else { return [f64::INFINITY; 25] };
         let x = Axis::new(pos.x * 4, 5, self.custom.depth_noise_scale_x.into());
         let z = Axis::new(pos.z * 4, 5, self.custom.depth_noise_scale_z.into());
         let mut values = [0.0; 25];
-        self.depth_noise.fill_2d(x, z, &mut values);
+        noise.fill_2d(x, z, &mut values);
         values
     }
 
@@ -93,13 +107,41 @@ impl TallLevelSource {
             },
         );
         let mut ground = TallGround::sea(self.custom.sea_level as u8);
-        let relief = ChunkDensity { density_offset: &offsets, thresholds: None };
+        let thresholds = self.bounds.and_then(|bounds| edge::thresholds(bounds, pos));
+        let relief = ChunkDensity { density_offset: &offsets, thresholds: thresholds.as_ref() };
         if offsets.iter().all(|column| column[0].abs() + column[NODES - 1].abs() < LARGEST_ESTIMATED) {
             density.fill(pos, &relief, &mut ground);
         } else {
             self.density.fill(pos, &relief, &mut ground);
         }
+        if let Some(bounds) = self.bounds.filter(|_| thresholds.is_some()) {
+            edge::level_sea_floor(bounds, pos, &mut ground);
+        }
         ground
+    }
+
+    fn create_inside(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk> {
+        let blend = self.settings.vectorised(
+            #[inline(always)]
+            || BiomeBlend::new(&self.settings, area, self.bounds, |depth, scale| self.reshape(depth, scale)),
+        );
+        let mut density = self.density.sampler(self.density_isa(area), area);
+        let biomes = BlockBiomes::new(&self.settings, area);
+        let build = |pos| {
+            let ground = self.ground(pos, &blend, &mut density);
+            self.surfaces.build(&self.settings, pos, &ground, biomes.of(pos))
+        };
+        let mut chunks: Vec<_> = area.positions().map(build).collect();
+        for carver in self.carvers.iter().filter(|_| stage != Stage::Terrain) {
+            carver.carve(&self.settings, area, &mut chunks);
+        }
+        chunks
+    }
+
+    fn create_outside(&self, pos: ChunkPos) -> Chunk {
+        let mut ground = TallGround::sea(self.custom.sea_level as u8);
+        self.bounds.into_iter().for_each(|bounds| edge::level_sea_floor(bounds, pos, &mut ground));
+        self.surfaces.build(&self.settings, pos, &ground, [Biome::OCEAN; 256])
     }
 
     /// The instruction set for the density of `area`: scalar where customized steps void the estimate's error bounds.
@@ -113,9 +155,9 @@ impl TallLevelSource {
     }
 }
 
-fn layout(custom: &Customized, float_steps: bool) -> DensityParams<NODES> {
+fn layout(custom: &Customized, rules: &TerrainRules) -> DensityParams<NODES> {
     let DensityParams { mut limit_step, mut selector_step, .. } = overworld_layout();
-    if float_steps {
+    if rules.float_steps {
         let steps = [custom.coordinate_scale, custom.height_scale, custom.coordinate_scale];
         let scales = [custom.main_noise_scale_x, custom.main_noise_scale_y, custom.main_noise_scale_z];
         limit_step = steps.map(f64::from);
@@ -126,7 +168,7 @@ fn layout(custom: &Customized, float_steps: bool) -> DensityParams<NODES> {
         selector_step,
         limit_divisors: [custom.lower_limit_scale, custom.upper_limit_scale],
         bias: 0.0,
-        slides: Slide::ceiling(),
+        slides: Slide::ceiling(rules.land_height),
         steps_back: true,
     }
 }
@@ -137,23 +179,8 @@ impl ChunkSource for TallLevelSource {
     }
 
     fn create(&self, area: ChunkArea, stage: Stage) -> Vec<Chunk> {
-        if area.is_empty() {
-            return Vec::new();
-        }
-        let blend = self.settings.vectorised(
-            #[inline(always)]
-            || BiomeBlend::new(&self.settings, area, None, |depth, scale| self.reshape(depth, scale)),
-        );
-        let mut density = self.density.sampler(self.density_isa(area), area);
-        let biomes = BlockBiomes::new(&self.settings, area);
-        let build = |pos| {
-            let ground = self.ground(pos, &blend, &mut density);
-            self.surfaces.build(&self.settings, pos, &ground, biomes.of(pos))
-        };
-        let mut chunks: Vec<_> = area.positions().map(build).collect();
-        for carver in self.carvers.iter().filter(|_| stage != Stage::Terrain) {
-            carver.carve(&self.settings, area, &mut chunks);
-        }
+        let land = |inside| self.create_inside(inside, stage);
+        let mut chunks = edge::land_in_sea(self.bounds, area, land, |pos| self.create_outside(pos));
         for chunk in &mut chunks {
             settle_heights(chunk, &self.settings.blocks);
         }

@@ -6,8 +6,9 @@ use worldloom_noise::JavaRandom;
 use crate::chunk_source::populate_unseeded;
 use crate::density::{ChunkDensity, DensityField, DensityParams, STEP, Slide};
 use crate::draws::surface_random;
-use crate::end_islands::{Island, height_among};
+use crate::end_islands::{CENTRAL, Island, console_islands, height_among};
 use crate::ground::{BlockBiomes, Ground};
+use crate::settings::EndLand;
 use crate::{ChunkSource, EndIslands, Level, Populator, SourceSettings};
 
 /// The nodes in a column: cells are 8 wide and 4 high here.
@@ -38,25 +39,31 @@ impl TheEndLevelRandomLevelSource {
         };
         let mut random = JavaRandom::new(settings.options.seed);
         let density = DensityField::new(&mut random, settings.rules().coordinates, layout);
-        let outer_islands = settings.rules().outer_islands.then(|| EndIslands::new(settings.options.seed));
+        let outer_islands =
+            (settings.rules().end_land == EndLand::Scattered).then(|| EndIslands::new(settings.options.seed));
         Self { settings: settings.clone(), bounds: settings.options.bounds(Dimension::End), density, outer_islands }
     }
 }
 
 /// The height of the islands at each of a chunk's columns of nodes.
-fn density_offset(islands: &[Island], pos: ChunkPos) -> [[f64; NODES]; 9] {
-    std::array::from_fn(|column| [height_among(islands, pos, [column as i32 / 3, column as i32 % 3]).into(); NODES])
+fn density_offset(central: Island, islands: &[Island], pos: ChunkPos) -> [[f64; NODES]; 9] {
+    std::array::from_fn(|column| {
+        [height_among(central, islands, pos, [column as i32 / 3, column as i32 % 3]).into(); NODES]
+    })
 }
 
 impl ChunkSource for TheEndLevelRandomLevelSource {
     fn create(&self, area: ChunkArea, _: Stage) -> Vec<Chunk> {
         let biomes = BlockBiomes::new(&self.settings, area);
-        let islands = self.outer_islands.as_ref().map(|islands| islands.near(area)).unwrap_or_default();
+        let (central, islands) = match self.settings.rules().end_land {
+            EndLand::Console => console_islands(self.settings.options.size),
+            _ => (CENTRAL, self.outer_islands.as_ref().map(|islands| islands.near(area)).unwrap_or_default()),
+        };
         let (mut density, mut chunks) = (self.density.sampler(self.settings.isa, area), Vec::with_capacity(area.len()));
         for pos in area.positions() {
             let mut ground = Ground::sea(0);
             if self.bounds.is_none_or(|bounds| bounds.contains(pos)) {
-                let density_offset = &density_offset(&islands, pos);
+                let density_offset = &density_offset(central, &islands, pos);
                 density.fill(pos, &ChunkDensity { density_offset, thresholds: None }, &mut ground);
             }
             let mut chunk = self.settings.vectorised(
@@ -64,9 +71,9 @@ impl ChunkSource for TheEndLevelRandomLevelSource {
                 || ground.to_chunk(pos, Block::END_STONE, Block::AIR),
             );
             chunk.biomes = biomes.of(pos);
-            if self.outer_islands.is_some() {
+            if self.settings.rules().end_land != EndLand::Central {
                 chunk.handover.surface_random = Some(surface_random(pos).state());
-                chunk.handover.island_height = Some(height_among(&islands, pos, [1, 1]));
+                chunk.handover.island_height = Some(height_among(central, &islands, pos, [1, 1]));
             }
             chunks.push(chunk);
         }

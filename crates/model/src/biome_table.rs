@@ -101,12 +101,14 @@ const DIFFERENCES: Versions<&[(Biome, Numbers)]> = Versions::new(
         (Game::java(1, 3, 0), &[]),
         (Game::java(1, 7, 0), later_biomes::JAVA_1_7),
         (Game::console(12), &[]),
+        (Game::console(31), later_biomes::JAVA_1_7),
+        (Game::console(69), later_biomes::AQUATIC),
     ],
-    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(30)],
+    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(75)],
 );
 
 impl BiomeTable {
-    /// The game's own biomes. After Java 1.12 and TU30 only their names and colours are known, and they have no mobs.
+    /// The game's own biomes. After Java 1.12 only their names and colours are known, and they have no mobs.
     pub fn stock(game: Game) -> Self {
         let differences = DIFFERENCES.get(game);
         let def = |biome: Biome| {

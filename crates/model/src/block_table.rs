@@ -29,6 +29,7 @@ const OLD: BlockRules = BlockRules { new_ids: &[], clear_lava: false, double_pla
 const JAVA_1_7: BlockRules = BlockRules { new_ids: &[95..=95, 160..=164, 174..=175], clear_lava: true, ..OLD };
 const JAVA_1_8: BlockRules =
     BlockRules { new_ids: &[95..=95, 160..=197], double_plants: Material::Undergrowth, ..JAVA_1_7 };
+const JAVA_1_12: BlockRules = BlockRules { new_ids: &[95..=252, 255..=255], ..JAVA_1_8 };
 const RULES: Versions<BlockRules> = Versions::new(
     &[
         (Game::beta(1, 5, 0), OLD),
@@ -38,10 +39,12 @@ const RULES: Versions<BlockRules> = Versions::new(
         (Game::java(1, 9, 0), BlockRules { new_ids: &[95..=212, 255..=255], ..JAVA_1_8 }),
         (Game::java(1, 10, 0), BlockRules { new_ids: &[95..=217, 255..=255], ..JAVA_1_8 }),
         (Game::java(1, 11, 0), BlockRules { new_ids: &[95..=234, 255..=255], ..JAVA_1_8 }),
-        (Game::java(1, 12, 0), BlockRules { new_ids: &[95..=252, 255..=255], ..JAVA_1_8 }),
+        (Game::java(1, 12, 0), JAVA_1_12),
         (Game::console(12), OLD),
+        // The late consoles' worlds are saved for Java 1.12.
+        (Game::console(31), JAVA_1_12),
     ],
-    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(30)],
+    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(75)],
 );
 
 /// The blocks of one world: the game's, and those that mods add. An id that has no entry behaves as stone does.

@@ -1,4 +1,4 @@
-//! The climate, shape and surface of each biome from Java 1.7 to 1.12.
+//! The climate, shape and surface of each biome from Java 1.7 to 1.12, and on the late consoles.
 
 use crate::{Biome, Block};
 
@@ -27,8 +27,12 @@ pub enum SurfaceKind {
     MesaSpires,
 }
 
-/// Depth, scale, temperature and downfall.
-pub(crate) const JAVA_1_7: &[(Biome, [f32; 4])] = &[
+/// The biomes of Java 1.7 to 1.12.
+pub(crate) const JAVA_1_7: &[(Biome, [f32; 4])] = AQUATIC.split_at(AQUATIC.len() - ADDED_SINCE_1_12).0;
+const ADDED_SINCE_1_12: usize = 9;
+
+/// Depth, scale, temperature and downfall. The oceans and the bamboo jungles of the last consoles come last.
+pub(crate) const AQUATIC: &[(Biome, [f32; 4])] = &[
     (Biome::OCEAN, [-1.0, 0.1, 0.5, 0.5]),
     (Biome::PLAINS, [0.125, 0.05, 0.8, 0.4]),
     (Biome::DESERT, [0.125, 0.05, 2.0, 0.0]),
@@ -91,6 +95,15 @@ pub(crate) const JAVA_1_7: &[(Biome, [f32; 4])] = &[
     (Biome::ERODED_BADLANDS, [0.1, 0.2, 2.0, 0.0]),
     (Biome::MODIFIED_WOODED_BADLANDS_PLATEAU, [0.45, 0.3, 2.0, 0.0]),
     (Biome::MODIFIED_BADLANDS_PLATEAU, [0.45, 0.3, 2.0, 0.0]),
+    (Biome::WARM_OCEAN, [-1.0, 0.1, 0.5, 0.5]),
+    (Biome::LUKEWARM_OCEAN, [-1.0, 0.1, 0.5, 0.5]),
+    (Biome::COLD_OCEAN, [-1.0, 0.1, 0.5, 0.5]),
+    (Biome::DEEP_WARM_OCEAN, [-1.8, 0.1, 0.5, 0.5]),
+    (Biome::DEEP_LUKEWARM_OCEAN, [-1.8, 0.1, 0.5, 0.5]),
+    (Biome::DEEP_COLD_OCEAN, [-1.8, 0.1, 0.5, 0.5]),
+    (Biome::DEEP_FROZEN_OCEAN, [-1.8, 0.1, 0.5, 0.5]),
+    (Biome::BAMBOO_JUNGLE, [0.1, 0.2, 0.95, 0.9]),
+    (Biome::BAMBOO_JUNGLE_HILLS, [0.45, 0.3, 0.95, 0.9]),
 ];
 
 /// A biome's kind of surface.

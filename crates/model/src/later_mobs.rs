@@ -1,4 +1,4 @@
-//! Which mobs spawn where, from Java 1.7 to 1.12.
+//! Which mobs spawn where, from Java 1.7 to 1.12 and on the late consoles.
 
 use crate::MobCategory::{Ambient, Creature, Monster, Water};
 use crate::{Biome, Game, MobSpawn, Versions};
@@ -34,8 +34,11 @@ const NEW_MOBS: Versions<NewMobs> = Versions::new(
         (Game::java(1, 10, 0), JAVA_1_10),
         (Game::java(1, 11, 0), JAVA_1_11),
         (Game::java(1, 12, 0), NewMobs { parrots: true, ..JAVA_1_11 }),
+        (Game::console(31), NewMobs { rabbits_everywhere: true, ..JAVA_1_7 }),
+        (Game::console(43), JAVA_1_10),
+        (Game::console(54), JAVA_1_11),
     ],
-    &[Game::java(1, 12, 2)],
+    &[Game::java(1, 12, 2), Game::console(75)],
 );
 
 /// A biome's spawn lists in the game's order, or `None` in another game. The weights are estimates.

@@ -69,7 +69,7 @@ impl WorldSize {
         }
     }
 
-    /// The width of a dimension, in chunks.
+    /// The width of a dimension, in chunks. An End with outer islands is wider: see [`WorldOptions::bounds`].
     pub const fn chunks(self, dimension: Dimension) -> u32 {
         let overworld: u32 = match self {
             Self::Classic => 54,
@@ -130,7 +130,7 @@ pub enum DrawOrder {
     /// Left to right.
     #[default]
     Java,
-    /// A lone RNG call is made before a compound operand beside it.
+    /// A lone RNG call is made before a compound operand beside it, as on the Vita and the PS3.
     Vita,
     /// The RNG calls in a function's arguments are made right to left.
     Xbox,
@@ -226,8 +226,11 @@ impl WorldOptions {
 
     /// The chunks of a finite world's dimension; `None` where the world is endless.
     pub fn bounds(&self, dimension: Dimension) -> Option<ChunkArea> {
-        let half = self.size.chunks(dimension) / 2;
-        self.game.profile().is_finite.then(|| ChunkArea::default().grow(half))
+        let profile = self.game.profile();
+        let is_wide_end = dimension == Dimension::End && profile.has_outer_end;
+        let width =
+            if is_wide_end { WorldSize::Classic.chunks(Dimension::Overworld) } else { self.size.chunks(dimension) };
+        profile.is_finite.then(|| ChunkArea::default().grow(width / 2))
     }
 
     /// The [`bounds`](Self::bounds) with the ocean margin.
@@ -249,7 +252,7 @@ impl WorldOptions {
     /// The order of RNG calls within one expression on this edition and platform.
     pub fn draw_order(&self) -> DrawOrder {
         match self.game.profile().is_finite.then_some(self.platform) {
-            Some(Platform::Vita) => DrawOrder::Vita,
+            Some(Platform::Vita | Platform::Ps3) => DrawOrder::Vita,
             Some(Platform::Xbox360 | Platform::XboxOne) => DrawOrder::Xbox,
             _ => DrawOrder::Java,
         }

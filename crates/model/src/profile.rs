@@ -32,6 +32,8 @@ pub struct Profile {
     pub reach: u32,
     /// Whether the game has the End.
     pub has_end: bool,
+    /// Whether a finite End has outer islands, and so is as wide as a classic overworld.
+    pub(crate) has_outer_end: bool,
     /// Whether the Nether of a superflat world is flat too.
     pub has_flat_nether: bool,
     /// Whether the Nether has structures even with "Generate structures" off.
@@ -46,6 +48,7 @@ const BETA: Profile = Profile {
     is_finite: false,
     reach: 32_000_000,
     has_end: false,
+    has_outer_end: false,
     has_flat_nether: false,
     nether_ignores_structures_switch: false,
     trims_seed_text: false,
@@ -73,7 +76,8 @@ const PROFILES: Versions<Profile> = Versions::new(
         (Game::java(1, 18, 2), Profile { trims_seed_text: true, ..JAVA_1_18 }),
         (Game::console(0), CONSOLE),
         (Game::console(31), Profile { era: Era::Bountiful, ..CONSOLE }),
-        (Game::console(69), Profile { era: Era::Flattened, ..CONSOLE }),
+        (Game::console(46), Profile { era: Era::Bountiful, has_outer_end: true, ..CONSOLE }),
+        (Game::console(69), Profile { era: Era::Flattened, has_outer_end: true, ..CONSOLE }),
         (Game::bedrock(0, 0, 0), JAVA_1_13),
         (Game::bedrock(1, 18, 0), JAVA_1_18),
     ],

@@ -158,6 +158,7 @@ impl Dialect {
     pub(crate) fn release(game: Game, format: Format) -> Game {
         match format {
             _ if format == Format::of(game) && DIALECTS.get(game).is_some() => game,
+            Format::Anvil if game.since(Game::console(31)) => Game::java(1, 12, 2),
             Format::Anvil => Game::java(1, 6, 4),
             Format::McRegion => Game::java(1, 1, 0),
         }

@@ -317,8 +317,9 @@ const RULES: Versions<StructureRules> = Versions::new(
         (Game::java(1, 11, 0), JAVA_1_11),
         (Game::java(1, 12, 0), JAVA_1_12),
         (Game::console(12), CONSOLE),
+        (Game::console(31), StructureRules { fits_finite_world: true, ..JAVA_1_11 }),
     ],
-    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(30)],
+    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(68)],
 );
 
 impl StructureRules {

@@ -23,6 +23,7 @@ mod spring;
 mod tall_plants;
 mod vein;
 mod vein_lanes;
+mod vein_runs;
 mod void_platform;
 
 pub use bonus_chest::BonusChestFeature;

@@ -7,7 +7,7 @@ use worldloom_noise::simd::Isa;
 
 use super::vein::Vein;
 use super::vein_lanes::Swap;
-use super::{SandFeature, vein_lanes};
+use super::{SandFeature, vein_lanes, vein_runs};
 use crate::rules::DecorationRules;
 use crate::{Feature, Limits};
 
@@ -51,12 +51,18 @@ impl OreFeature {
     }
 
     fn swap_plainly(self, level: &mut Level, vein: &Vein, allowed: impl Fn(&Level, BlockPos) -> bool) {
-        let swap = self.swap(DecorationRules::at(level));
+        let rules = DecorationRules::at(level);
+        let swap = self.swap(rules);
         let (min, max) = (level.origin(), level.origin().offset(Level::WIDTH, Chunk::HEIGHT, Level::WIDTH));
-        for pos in vein.balls().flat_map(|ball| ball.blocks_between(min, max)) {
+        let swap_block = |pos| {
             if swap.replaces(level.state(pos)) && allowed(level, pos) {
                 level.swap_block(pos, self.block);
             }
+        };
+        if rules.veins_leave_rows {
+            vein_runs::blocks(vein).into_iter().for_each(swap_block);
+        } else {
+            vein.balls().flat_map(|ball| ball.blocks_between(min, max)).for_each(swap_block);
         }
     }
 
@@ -92,6 +98,9 @@ impl Feature for OreFeature {
                 self.place_glowing(level, random, &vein);
             }
             Isa::Vector(_) if same_shade && vein.floor() >= level.ceiling() => {}
+            Isa::Vector(simd) if same_shade && rules.veins_leave_rows => {
+                vein_runs::swap(simd, level, &vein, self.swap(rules))
+            }
             Isa::Vector(simd) if same_shade => vein_lanes::swap(simd, level, &vein, self.swap(rules)),
             _ => self.swap_plainly(level, &vein, |_, _| true),
         }
@@ -173,8 +182,8 @@ mod tests {
             (states.collect::<Vec<_>>(), random)
         };
         let [near, far] = [ChunkPos::new(-1, 0), ChunkPos::new(1_800_001, -1_700_000)];
-        for (window, minor) in [(near, 6), (far, 6), (near, 12), (far, 8)] {
-            let game = Game::java(1, minor, 0);
+        let java = [(near, 6), (far, 6), (near, 12), (far, 8)].map(|(window, minor)| (window, Game::java(1, minor, 0)));
+        for (window, game) in java.into_iter().chain([(ChunkPos::new(-160, 150), Game::console(54))]) {
             let plain = veins(Isa::Scalar, window, game);
             assert!(plain.0.contains(&Block::GRAVEL));
             for isa in Isa::available().into_iter().skip(1) {

@@ -232,7 +232,7 @@ fn may_be_polished<S: Simd>(data: u8x32<S>) -> bool {
 }
 
 #[inline(always)]
-fn lanes<S: Simd>(simd: S) -> f32x8<S> {
+pub(super) fn lanes<S: Simd>(simd: S) -> f32x8<S> {
     f32x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0])
 }
 

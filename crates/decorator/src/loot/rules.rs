@@ -54,8 +54,10 @@ const RULES: Versions<LootRules> = Versions::new(
         (Game::java(1, 8, 0), JAVA_1_8),
         (Game::java(1, 9, 0), JAVA_1_9),
         (Game::console(12), JAVA_1_4_6),
+        (Game::console(31), JAVA_1_8),
+        (Game::console(46), JAVA_1_9),
     ],
-    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(30)],
+    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(68)],
 );
 
 impl LootRules {

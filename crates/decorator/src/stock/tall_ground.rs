@@ -10,18 +10,24 @@ use crate::features::{DungeonFeature, LakeFeature, OreFeature, SingleOreFeature,
 use crate::rules::DecorationRules;
 use crate::{Depth, Row, Spot};
 
-const ANY_HEIGHT: Depth = Depth::Span(0..256);
+fn any_height(rules: &DecorationRules) -> Depth {
+    Depth::Span(0..rules.ground_height)
+}
 
-pub(super) fn water_lakes(settings: &Customized) -> Option<Row> {
+fn mostly_low(rules: &DecorationRules, folds: u8, drawn_last: bool) -> Depth {
+    if rules.ground_height == 256 { Depth::MostlyLowOf256 { folds, drawn_last } } else { Depth::MostlyLow { folds } }
+}
+
+pub(super) fn water_lakes(rules: &DecorationRules, settings: &Customized) -> Option<Row> {
     let lake = LakeFeature::new(Block::WATER);
-    let row = Row::new("water_lakes", OneIn(settings.water_lake_chance), Spot::Middle(ANY_HEIGHT), lake);
+    let row = Row::new("water_lakes", OneIn(settings.water_lake_chance), Spot::Middle(any_height(rules)), lake);
     settings.use_water_lakes.then_some(Row { avoids_villages: true, ..row })
 }
 
-pub(super) fn lava_lakes(settings: &Customized) -> Row {
+pub(super) fn lava_lakes(rules: &DecorationRules, settings: &Customized) -> Row {
     let chance = settings.lava_lake_chance;
     let lake = LakeFeature { rare_from: Some(settings.sea_level), rarity: chance / 8, ..LakeFeature::new(Block::LAVA) };
-    let spot = Spot::Middle(Depth::MostlyLowOf256 { folds: 1, drawn_last: false });
+    let spot = Spot::Middle(mostly_low(rules, 1, false));
     let row = if settings.use_lava_lakes {
         Row::new("lava_lakes", OneIn(chance / 10), spot, lake)
     } else {
@@ -33,12 +39,12 @@ pub(super) fn lava_lakes(settings: &Customized) -> Row {
 
 pub(super) fn dungeons(game: Game, settings: &Customized) -> Row {
     let count = if settings.use_dungeons { settings.dungeon_chance } else { 0 };
-    Row::new("dungeons", Fixed(count), Spot::Middle(ANY_HEIGHT), DungeonFeature::stock(game))
+    Row::new("dungeons", Fixed(count), Spot::Middle(any_height(DecorationRules::of(game))), DungeonFeature::stock(game))
 }
 
 /// The heights at which an ore's veins start. The game mends a range that is empty or upside down.
-fn heights(ore: &OreSettings) -> Range<i32> {
-    match (ore.min_height, ore.max_height) {
+fn heights(rules: &DecorationRules, ore: &OreSettings) -> Range<i32> {
+    match (ore.min_height, ore.max_height.min(rules.ground_height)) {
         (min, max) if min != max => min.min(max)..min.max(max),
         (y @ ..255, _) => y..y + 1,
         (y, _) => y - 1..y,
@@ -53,7 +59,7 @@ pub(super) fn all_ores(rules: &DecorationRules, settings: &Customized) -> Vec<Ro
     if !rules.stone_variants {
         let mut rows = Vec::from(ores());
         for row in rows.iter_mut().filter(|row| matches!(&*row.name, "dirt" | "gravel")) {
-            row.spot = Spot::FirstChunk(ANY_HEIGHT);
+            row.spot = Spot::FirstChunk(any_height(rules));
         }
         return rows;
     }
@@ -70,7 +76,7 @@ pub(super) fn all_ores(rules: &DecorationRules, settings: &Customized) -> Vec<Ro
         ("diamond", Block::DIAMOND_ORE, &settings.diamond),
     ];
     let mut rows = Vec::from(
-        spanning.map(|(name, block, ore)| Row::depth_span(name, ore.count, vein(block, ore.size), heights(ore))),
+        spanning.map(|(name, block, ore)| Row::depth_span(name, ore.count, vein(block, ore.size), heights(rules, ore))),
     );
     let lapis = &settings.lapis;
     let lapis_vein = vein(Block::LAPIS_ORE, lapis.size);
@@ -85,7 +91,7 @@ pub(super) fn mesa_gold(settings: &Customized) -> Row {
 /// The ores of the extreme hills.
 pub(super) fn hill_ores(rules: &DecorationRules) -> [Row; 2] {
     let emerald = SingleOreFeature { block: Block::EMERALD_ORE, target: Block::STONE };
-    let silverfish = OreFeature::new(Block::INFESTED_STONE, 8 + u8::from(rules.open_ended_veins));
+    let silverfish = OreFeature::new(Block::INFESTED_STONE, 8 + u8::from(rules.larger_veins));
     [
         Row::new("emerald", Between(3..9), Spot::FirstChunk(Depth::Span(4..32)), emerald),
         Row::depth_span("silverfish", 7, silverfish, 0..64),
@@ -94,7 +100,7 @@ pub(super) fn hill_ores(rules: &DecorationRules) -> [Row; 2] {
 
 pub(super) fn springs(rules: &DecorationRules) -> [Row; 2] {
     let row = |name, count, folds, block| {
-        let depth = Depth::MostlyLowOf256 { folds, drawn_last: rules.reordered_heights };
+        let depth = mostly_low(rules, folds, rules.reordered_heights);
         Row::new(name, Fixed(count), Spot::Middle(depth), SpringFeature(block))
     };
     [row("water_springs", 50, 1, Block::FLOWING_WATER), row("lava_springs", 20, 2, Block::FLOWING_LAVA)]

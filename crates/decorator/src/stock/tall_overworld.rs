@@ -180,8 +180,8 @@ fn plants(rules: &DecorationRules, flora: &Flora) -> [Row; 13] {
 fn rows(game: Game, settings: &Customized, biome: Biome, flora: &Flora) -> BiomeDecorator {
     let rules = DecorationRules::of(game);
     let is_dry = matches!(biome, Biome::DESERT | Biome::DESERT_HILLS) && !rules.desert_lakes;
-    let mut rows = Vec::from_iter(tall_ground::water_lakes(settings).filter(|_| !is_dry));
-    rows.extend([tall_ground::lava_lakes(settings), tall_ground::dungeons(game, settings)]);
+    let mut rows = Vec::from_iter(tall_ground::water_lakes(rules, settings).filter(|_| !is_dry));
+    rows.extend([tall_ground::lava_lakes(rules, settings), tall_ground::dungeons(game, settings)]);
     rows.extend(flora.extras.iter().flat_map(|extra| early_rows(rules, *extra)));
     rows.extend(tall_ground::all_ores(rules, settings));
     if rules.mesa_gold && flora.extras.contains(&Extra::MesaGold) {

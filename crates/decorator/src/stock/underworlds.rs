@@ -49,7 +49,7 @@ impl Decorator {
         ]);
         if rules.quartz {
             let quartz =
-                OreFeature::new(Block::QUARTZ_ORE, 13 + u8::from(rules.open_ended_veins)).replacing(Block::NETHERRACK);
+                OreFeature::new(Block::QUARTZ_ORE, 13 + u8::from(rules.larger_veins)).replacing(Block::NETHERRACK);
             rows.push(Row::depth_span("quartz", 16, quartz, 10..118));
         }
         if rules.magma {

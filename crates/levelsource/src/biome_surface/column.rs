@@ -9,6 +9,7 @@ use worldloom_noise::simd::Isa;
 
 use crate::draws::{may_redraw, skip, surface_random};
 use crate::ground::{TallGround, is_byte};
+use crate::settings::TerrainRules;
 use crate::soil::{Bedrock, Floor};
 
 /// The RNG of a chunk's surface pass, and how far it has rolled in the current column.
@@ -16,22 +17,25 @@ pub(super) struct BedrockRolls {
     random: JavaRandom,
     floor: Floor,
     jumps: bool,
+    /// The rolls of each column start below this height.
+    height: i32,
     /// The lowest height that has been rolled for.
     rolled: i32,
 }
 
 impl BedrockRolls {
     #[inline(always)]
-    pub(super) fn new(isa: Isa, pos: ChunkPos, (base, spread): (i32, i32)) -> Self {
+    pub(super) fn new(isa: Isa, pos: ChunkPos, rules: &TerrainRules) -> Self {
         /// A bound on the RNG steps. A column takes a double, a roll for each layer, and a depth for at most four beds
         /// of sandstone.
         const MOST_DRAWS: usize = 256 * (2 + Chunk::HEIGHT as usize + 4);
+        let (base, spread) = rules.bedrock;
         let random = surface_random(pos);
         let jumps = match isa {
             Isa::Vector(level) => spread.count_ones() == 1 || !may_redraw(level, &random, MOST_DRAWS),
             Isa::Scalar => false,
         };
-        Self { random, floor: Floor { base, spread }, jumps, rolled: Chunk::HEIGHT }
+        Self { random, floor: Floor { base, spread }, jumps, height: rules.land_height, rolled: rules.land_height }
     }
 
     /// Makes the rolls down to `y` that are still owed. None of them can succeed.
@@ -76,7 +80,7 @@ impl<'a> SurfaceColumn<'a> {
     #[inline(always)]
     pub(super) fn new(chunk: &'a mut Chunk, ground: &TallGround, index: usize, rolls: &'a mut BedrockRolls) -> Self {
         let (solid, top) = if rolls.jumps { (ground.solid(index), ground.top(index)) } else { (0, Chunk::HEIGHT) };
-        rolls.rolled = Chunk::HEIGHT;
+        rolls.rolled = rolls.height;
         Self { chunk, index, rolls, sea_level: ground.sea[index].into(), top, solid }
     }
 

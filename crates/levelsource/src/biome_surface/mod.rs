@@ -26,9 +26,10 @@ pub(crate) struct BiomeSurfaces {
 impl BiomeSurfaces {
     /// Seeds the surface noise from `random`. `sea` is the liquid of the oceans.
     pub(crate) fn new(settings: &SourceSettings, random: &mut JavaRandom, sea: Block) -> Self {
-        // Beta's simplex noise divides its step by 1.5, and this one does not.
-        let noise = PerlinSimplexNoise::new(random, 4, 1.5 / 16.0, 0.5);
         let rules = settings.rules();
+        // The simplex noise of Beta and of the consoles divides its step by 1.5, and Java's does not.
+        let (step, falloff) = if rules.fine_surface_noise { (1.0 / 16.0, 1.0) } else { (1.5 / 16.0, 0.5) };
+        let noise = PerlinSimplexNoise::new(random, 4, step, falloff);
         Self { noise, mesa: Mesa::new(settings.options.seed, &rules), sea, rules }
     }
 
@@ -49,7 +50,7 @@ impl BiomeSurfaces {
             || {
                 let mut chunk = ground.to_chunk(pos, Block::STONE, self.sea);
                 chunk.biomes = biomes;
-                let mut rolls = BedrockRolls::new(settings.isa, pos, self.rules.bedrock);
+                let mut rolls = BedrockRolls::new(settings.isa, pos, &self.rules);
                 for (index, (biome, noise)) in biomes.into_iter().zip(noises).enumerate() {
                     let column = SurfaceColumn::new(&mut chunk, ground, index, &mut rolls);
                     self.cover(column, biome, settings.biomes.get(biome), noise);

@@ -14,6 +14,8 @@ const LAVA_LEVEL: i32 = 10;
 pub(super) struct Digging {
     /// The height of the land. The top eight layers are never cleared.
     pub(super) height: i32,
+    /// How far above the layer that it tests the carver clears.
+    pub(super) lift: i32,
     pub(super) rock: Block,
     /// The still liquid that stops an ellipsoid. The flowing one has the even id before it.
     pub(super) liquid: Block,
@@ -28,6 +30,7 @@ impl Digging {
     pub(super) fn new(kind: CarverKind, rules: &TerrainRules) -> Self {
         let canyon = Self {
             height: rules.land_height,
+            lift: rules.carver_lift,
             rock: Block::STONE,
             liquid: Block::WATER,
             lava: Block::FLOWING_LAVA,

@@ -111,8 +111,7 @@ impl Ellipsoid {
             let column = chunk.pos.block(x, 0, z);
             let mut cut_grass = false;
             for y in extent.y.clone().rev().filter(|y| self.holds(outline, column.with_y(*y))) {
-                // PARITY: the game tests one layer and clears the layer above it.
-                cut_grass = digging.dig(chunk, column.with_y(y + 1), cut_grass, biomes);
+                cut_grass = digging.dig(chunk, column.with_y(y + digging.lift), cut_grass, biomes);
             }
         }
         true

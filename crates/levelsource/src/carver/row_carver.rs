@@ -65,7 +65,8 @@ impl<'a> RowCarver<'a> {
         let rows = along.simd_lt(ONE as i16 + i16::from(RIM)).to_bitmask() as u16;
 
         let heights = ellipsoid.layers(outline, extent.y.clone());
-        let heights = heights.start as usize..heights.end.min(chunk.bytes().layers() - 1).max(0) as usize;
+        let heights =
+            heights.start as usize..heights.end.min(chunk.bytes().layers() - self.digging.lift).max(0) as usize;
         // For each of those layers, its disc's squared radius.
         let mut discs = [0; TALLEST];
         for first in heights.clone().step_by(16) {
@@ -94,7 +95,7 @@ impl<'a> RowCarver<'a> {
                     let held = (0..32).filter(|at| rim.test(*at as usize)).filter(holds).map(|at| 1 << at).sum();
                     inside |= mask8x32::from_bitmask(simd, held);
                 }
-                let first = corner.offset(0, y as i32 + 1, 2 * pair as i32);
+                let first = corner.offset(0, y as i32 + self.digging.lift, 2 * pair as i32);
                 cut_grass = self.clear(simd, inside, first, cut_grass, chunk);
             }
         }

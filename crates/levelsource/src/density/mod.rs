@@ -34,9 +34,9 @@ impl Slide {
         if share > 0.0 { Self { keep: 1.0 - share, add: target * share } } else { Self::NONE }
     }
 
-    /// The slide to air that closes the overworld and the Nether over their last three nodes.
-    pub(crate) fn ceiling<const N: usize>() -> [Self; N] {
-        std::array::from_fn(|node| Self::toward(-10.0, (node as f32 - (N - 4) as f32) / 3.0))
+    /// The slide to air that closes the overworld and the Nether over the last three nodes up to `height`.
+    pub(crate) fn ceiling<const N: usize>(height: i32) -> [Self; N] {
+        std::array::from_fn(|node| Self::toward(-10.0, ((node as i32 + 3 - height / 8) as f32 / 3.0).min(1.0)))
     }
 }
 

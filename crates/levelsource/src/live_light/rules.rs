@@ -63,6 +63,7 @@ pub(super) const LIGHT_RULES: Versions<LightRules> = Versions::new(
         (Game::java(1, 8, 0), JAVA_1_8),
         (Game::java(1, 10, 0), LightRules { glow_loads_chunks: true, ..JAVA_1_8 }),
         (Game::console(12), JAVA_1_3),
+        (Game::console(31), LightRules { misses_top_layer: false, ..JAVA_1_3 }),
     ],
-    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(30)],
+    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(75)],
 );

@@ -1,5 +1,6 @@
 //! The surface pass over one column: bedrock, and the soil on each stretch of rock.
 
+mod crossed;
 mod pass;
 
 use std::ops::Range;
@@ -7,6 +8,7 @@ use std::ops::Range;
 use worldloom_model::{Block, BlockPos, Chunk};
 use worldloom_noise::JavaRandom;
 
+pub(crate) use self::crossed::crossed;
 pub(crate) use self::pass::SoilPass;
 use crate::draws::skip;
 use crate::ground::{Ground, HEIGHT, below, is_byte};

@@ -24,11 +24,11 @@ const STRUCTURE_MOBS: [&str; 3] = ["CaveSpider", "Silverfish", "Blaze"];
 /// Whether each release has desert wells, and chests in its fortresses.
 const WELLS: Versions<bool> = Versions::new(
     &[(Game::java(1, 2, 0), true), (Game::console(12), true)],
-    &[Game::java(1, 12, 2), Game::console(30)],
+    &[Game::java(1, 12, 2), Game::console(68)],
 );
 const FORTRESS_CHESTS: Versions<bool> = Versions::new(
     &[(Game::java(1, 6, 0), true), (Game::console(12), true)],
-    &[Game::java(1, 12, 2), Game::console(30)],
+    &[Game::java(1, 12, 2), Game::console(68)],
 );
 
 impl Place {

@@ -117,7 +117,7 @@ const RELEASES: Versions<Release> = Versions::new(
         (Game::java(1, 9, 0), Release { fallback: (8, 8), ..JAVA_1_8 }),
         (Game::console(12), JAVA_1_5),
     ],
-    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(30)],
+    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(68)],
 );
 
 impl Release {
@@ -135,7 +135,7 @@ impl Release {
 pub(crate) fn decoration_game(game: Game) -> Game {
     match Release::of(game) {
         Some(_) => game,
-        None if game.profile().is_finite => Game::CONSOLE,
+        None if game.profile().is_finite => Game::console(68),
         None => Game::java(1, 6, 4),
     }
 }
