@@ -154,6 +154,16 @@ pub(crate) fn note_estimated_land(world: &World) {
     }
 }
 
+/// Says so if the finished chunks that a command is about to give lack what the jar's templates would build.
+pub(crate) fn note_missing_templates(world: &World) {
+    if let [first, others @ ..] = &world.missing_templates()[..] {
+        note!(
+            "note: the jar lacks the template {first} and {} more, so fossils and the like are left out",
+            others.len()
+        );
+    }
+}
+
 /// The seed that a world of the game `from` has once `to` opens it. Bedrock 1.18 gave the old 32 bits their sign.
 pub(crate) fn carry_seed(seed: i64, from: Game, to: Game) -> i64 {
     let is_upgrade = from.seed_mask() != to.seed_mask() && to.since(from);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashSet;
+use worldloom_gamedata::Id;
 use worldloom_model::{BlockPos, ChunkPos, Compound, Entity, HeightRange, compound};
 use worldloom_modern_terrain::{BiomeId, TerrainChunk};
 
@@ -57,9 +57,11 @@ pub struct ProtoChunk {
     pub carving_mask: Vec<u64>,
     /// The tags of each block entity, with its `id` but without its position.
     pub block_entities: BTreeMap<BlockPos, Compound>,
+    /// The features of the steps before the ores that the chunk's own decoration placed, each with its origin.
+    pub placed: Vec<(Id, BlockPos)>,
     /// The entities that features and structures added.
     pub entities: Vec<Entity>,
-    /// Blocks that are to be updated at once. One may be listed several times; see [`tidy`](Self::tidy).
+    /// Blocks that are to be updated at once. One may be listed several times, and the game keeps the first.
     pub block_ticks: Vec<(BlockPos, BlockType)>,
     /// Fluids that are to flow at once, likewise.
     pub fluid_ticks: Vec<(BlockPos, Fluid)>,
@@ -91,6 +93,7 @@ impl ProtoChunk {
             distinct_biomes,
             carving_mask: Vec::new(),
             block_entities: BTreeMap::new(),
+            placed: Vec::new(),
             entities: Vec::new(),
             block_ticks: Vec::new(),
             fluid_ticks: Vec::new(),
@@ -105,6 +108,17 @@ impl ProtoChunk {
         let filled = land.states.len() - SECTION * land.states.rchunks(SECTION).take_while(is_sky).count();
         let states = land.states[..filled].iter().map(|&state| palette[usize::from(state)]).collect();
         Self { carving_mask: land.carving_mask, ..Self::new(land.pos, land.range, states, land.biomes) }
+    }
+
+    /// This chunk with other blocks and biomes, as a save holds them. It keeps the heightmaps that the carvers left.
+    #[must_use]
+    pub fn refilled(self, states: Vec<State>, biomes: Vec<BiomeId>) -> Self {
+        let mut chunk = Self::new(self.pos, self.range, states, biomes);
+        let carved = HeightmapKind::WorldSurfaceWg as usize..;
+        for (new, old) in chunk.heights.iter_mut().zip(self.heights.iter()) {
+            new[carved.clone()].copy_from_slice(&old[carved.clone()]);
+        }
+        Self { carving_mask: self.carving_mask, ..chunk }
     }
 
     /// The chunk's place.
@@ -221,14 +235,6 @@ impl ProtoChunk {
                 self.heights[column][kind] = top.map_or(self.range.min_y, |y| y + 1) as i16;
             }
         }
-    }
-
-    /// Drops the repeats among the ticks, as the game does. The first of each stays.
-    pub fn tidy(&mut self) {
-        let mut blocks = FxHashSet::default();
-        self.block_ticks.retain(|tick| blocks.insert(*tick));
-        let mut fluids = FxHashSet::default();
-        self.fluid_ticks.retain(|tick| fluids.insert(*tick));
     }
 }
 

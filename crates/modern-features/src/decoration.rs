@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use worldloom_gamedata::{DataError, GameData, Id};
-use worldloom_model::{ChunkPos, Dimension};
-use worldloom_modern_terrain::{BiomeId, Blueprint, Terrain, TerrainChunk};
+use worldloom_model::{ChunkArea, ChunkPos, Dimension, Game};
+use worldloom_modern_terrain::{BiomeId, Blueprint, Scratch, Terrain, TerrainChunk};
 use worldloom_noise::simd::Isa;
 
 use crate::blocks::State;
@@ -17,6 +17,7 @@ use crate::random::FeatureRandom;
 use crate::reader::Reader;
 use crate::region::Region;
 use crate::setting::{SetOrder, Setting, SkyLight};
+use crate::tries::FeatureTry;
 use crate::versions::RULES;
 
 /// The game's steps of decoration, in order. A structure names the one in which it is built.
@@ -33,6 +34,9 @@ pub const STEPS: [&str; 11] = [
     "vegetal_decoration",
     "top_layer_modification",
 ];
+
+/// The steps whose features a chunk lists in [`ProtoChunk::placed`]. The later ones place hundreds in every chunk.
+const LISTED_STEPS: usize = 6;
 
 /// What is built in each step before the step's features: the structures.
 pub trait Builders {
@@ -83,6 +87,11 @@ impl<'a> Reader<'a> {
 }
 
 impl Decoration {
+    /// Whether Worldloom runs the features of a release.
+    pub fn runs(game: Game) -> bool {
+        RULES.get(game).is_some()
+    }
+
     /// Reads the features of every biome that `land` can have.
     ///
     /// # Errors
@@ -99,7 +108,7 @@ impl Decoration {
             range: land.range(),
             depth: land.anchor_range().height as i32,
             sea_level: land.sea_level(),
-            has_sky: land.dimension() != Dimension::Nether,
+            has_sky: has_sky(data, land.dimension())?,
             sky_light: SkyLight::default(),
             set_order: SetOrder::default(),
             isa: Isa::detect(),
@@ -140,6 +149,38 @@ impl Decoration {
         self.steps.iter().map(|turns| turns.iter().map(|turn| &turn.name).collect())
     }
 
+    /// Whether the dimension has sky light.
+    pub fn has_sky(&self) -> bool {
+        self.setting.has_sky
+    }
+
+    /// The tries of the placed feature `name` in some chunks, found without making any block. No chunk in which the
+    /// feature is placed is left out.
+    pub fn tries(&self, terrain: &Terrain, scratch: &mut Scratch, name: &Id, area: ChunkArea) -> Vec<FeatureTry> {
+        let numbered =
+            self.steps.iter().enumerate().flat_map(|(step, turns)| (0..turns.len()).map(move |it| (step, it)));
+        let turns: Vec<_> = numbered.filter(|&(step, index)| self.steps[step][index].name == *name).collect();
+        let range = self.setting.range;
+        let mut tries = Vec::new();
+        for chunk in area.positions().filter(|_| !turns.is_empty()) {
+            let mut random = FeatureRandom::new(terrain.seed(), chunk);
+            for &(step, index) in &turns {
+                let turn = &self.steps[step][index];
+                // A block has the biome of one of the eight quarts around it.
+                let may_be_home = |[x, z]: [i32; 2], y: Option<i32>| {
+                    let [low, high] = y.map_or([i32::MIN, i32::MAX], |y| [y - 2, y + 2]);
+                    let [low, high] = [low, high].map(|y| y.clamp(range.min_y, range.end_y() - 1) >> 2);
+                    let layer =
+                        |y| [[-2, -2], [2, -2], [-2, 2], [2, 2]].map(|[dx, dz]| [(x + dx) >> 2, y, (z + dz) >> 2]);
+                    (low..=high).flat_map(layer).any(|quart| turn.homes[usize::from(terrain.biome(scratch, quart).0)])
+                };
+                random.reseed(index, step);
+                tries.extend(turn.feature.foresee(&mut random, chunk.block(0, range.min_y, 0), may_be_home));
+            }
+        }
+        tries
+    }
+
     /// A carved chunk, ready to be written to.
     pub fn proto_chunk(&self, land: TerrainChunk) -> ProtoChunk {
         ProtoChunk::of_land(land, &self.palette)
@@ -169,7 +210,16 @@ impl Decoration {
                 if biomes.iter().any(|biome| among(&turn.callers, biome)) {
                     let is_everywhere = !region.is_plain() && biomes.iter().all(|biome| among(&turn.homes, biome));
                     random.reseed(index, step);
-                    turn.feature.place_in((!is_everywhere).then_some(&turn.homes), region, &mut random, corner);
+                    let homes = (!is_everywhere).then_some(&turn.homes[..]);
+                    let mut origins = Vec::new();
+                    turn.feature.place_in(
+                        homes,
+                        (step < LISTED_STEPS).then_some(&mut origins),
+                        region,
+                        &mut random,
+                        corner,
+                    );
+                    region.chunks[4].placed.extend(origins.into_iter().map(|origin| (turn.name.clone(), origin)));
                 }
             }
         }
@@ -192,6 +242,20 @@ impl Decoration {
             self.decorate(&mut self.region(terrain, nine.each_mut()), builders);
             chunks.extend(nine.map(|chunk| (chunk.pos(), chunk)));
         }
+    }
+}
+
+/// Whether a dimension's type gives it sky light, as that of the End does from 1.21.9.
+fn has_sky(data: &GameData, dimension: Dimension) -> Result<bool> {
+    let usual = Id::from(match dimension {
+        Dimension::Overworld => "overworld",
+        Dimension::Nether => "the_nether",
+        Dimension::End => "the_end",
+    });
+    let name = data.worldgen().dimensions.get(&dimension).map_or(&usual, |stem| &stem.dimension_type);
+    match data.files().document("dimension_type", name) {
+        Some(document) => document?.root().get("has_skylight")?.bool(),
+        None => Ok(dimension == Dimension::Overworld),
     }
 }
 

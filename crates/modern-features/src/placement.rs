@@ -132,18 +132,20 @@ impl Modifier {
 impl PlacedFeature {
     /// Tries the feature from `origin`, whatever the biome, and tells whether it placed anything.
     pub fn place(&self, region: &mut Region, random: &mut FeatureRandom, origin: BlockPos) -> bool {
-        self.place_in(None, region, random, origin)
+        Walk { feature: &*self.feature, homes: None, origins: None, region, random }.follow(&self.modifiers, origin)
     }
 
-    /// `homes` tells for each biome whether it lists this feature, unless all of the region's do.
+    /// `homes` tells for each biome whether it lists this feature, unless all of the region's do. `origins` gains the
+    /// position of each try that places anything.
     pub(crate) fn place_in(
         &self,
         homes: Option<&[bool]>,
+        origins: Option<&mut Vec<BlockPos>>,
         region: &mut Region,
         random: &mut FeatureRandom,
         origin: BlockPos,
-    ) -> bool {
-        Walk { feature: &*self.feature, homes, region, random }.follow(&self.modifiers, origin)
+    ) {
+        Walk { feature: &*self.feature, homes, origins, region, random }.follow(&self.modifiers, origin);
     }
 }
 
@@ -151,6 +153,7 @@ impl PlacedFeature {
 struct Walk<'a, 'b> {
     feature: &'a dyn Feature,
     homes: Option<&'a [bool]>,
+    origins: Option<&'a mut Vec<BlockPos>>,
     region: &'a mut Region<'b>,
     random: &'a mut FeatureRandom,
 }
@@ -223,7 +226,11 @@ impl Walk<'_, '_> {
             }
             modifiers = later;
         }
-        self.region.reaches(pos) && self.feature.place(self.region, self.random, pos)
+        let is_placed = self.region.reaches(pos) && self.feature.place(self.region, self.random, pos);
+        if is_placed && let Some(origins) = &mut self.origins {
+            origins.push(pos);
+        }
+        is_placed
     }
 
     fn repeat(&mut self, modifiers: &[Modifier], pos: BlockPos, count: i32) -> bool {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, HeightRange, Stage};
 
-use crate::GameFileError;
+use crate::{GameFileError, StoredLand};
 
 /// The generator of one dimension's blocks. Callers have checked that every position lies inside the world's border.
 pub(crate) trait ChunkEngine: Any + Send + Sync {
@@ -31,6 +31,12 @@ pub(crate) trait ChunkEngine: Any + Send + Sync {
     /// Works out what it takes to make some chunks, and makes none yet.
     fn plan(&self, request: ChunkRequest) -> Box<dyn ChunkWork + '_>;
 
+    /// [`plan`](Self::plan) for a choice among the chunks. An engine that cannot skip the others plans them all.
+    fn plan_chosen<'a>(&'a self, request: ChunkRequest, choice: ChunkChoice<'a>) -> Box<dyn ChunkWork + 'a> {
+        let _ = choice;
+        self.plan(request)
+    }
+
     /// The spawn point, as a save stores it.
     fn spawn(&self) -> BlockPos;
 
@@ -51,6 +57,15 @@ pub(crate) struct ChunkRequest {
     pub(crate) stage: Stage,
     /// Whether to add the half-made chunks around the area, from which the game carries on.
     pub(crate) rim: bool,
+}
+
+/// The ways in which a job narrows its [`ChunkRequest`].
+#[derive(Clone, Copy, Default)]
+pub(crate) struct ChunkChoice<'a> {
+    /// The test for the chunks of the area that are wanted.
+    pub(crate) only: Option<&'a (dyn Fn(ChunkPos) -> bool + Sync)>,
+    /// The chunks that exist already.
+    pub(crate) stored: Option<&'a dyn StoredLand>,
 }
 
 /// Takes each chunk that an engine has finished, on any worker thread and in any order.
@@ -76,6 +91,11 @@ pub(crate) trait ChunkWork: Send + Sync {
     /// about four columns of its neighbours' work.
     fn strip_width(&self) -> u32 {
         STRIP
+    }
+
+    /// The depth, a whole number of regions, at which strips are cut so that each can hand its work to the next one.
+    fn strip_depth(&self) -> Option<u32> {
+        None
     }
 
     /// Starts on one part of the [`hull`](Self::hull).

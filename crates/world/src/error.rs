@@ -22,7 +22,7 @@ pub enum WorldError {
     /// Worldloom makes this game's chunks only as far as their carvers.
     #[error(
         "Worldloom has the bare land of {0}, but not its trees, ores and buildings, so it makes no finished chunks or saves\n\
-         hint: `blocks --stage carved`, `heights` and `map --style terrain` give the bare land"
+         hint: `blocks --stage carved`, `heights` and `map --style terrain` give the bare land; java-1.19.3 to java-26.2 have all blocks"
     )]
     OnlyBareLand(Game),
     /// Worldloom has neither the blocks nor the heights of this dimension.

@@ -6,8 +6,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use worldloom_model::{Chunk, ChunkArea, ChunkPos, Game, Stage};
 
-use crate::engine::{ChunkEngine, ChunkRequest, ChunkWork};
-use crate::{GameFileError, WorldError};
+use crate::engine::{ChunkChoice, ChunkEngine, ChunkRequest, ChunkWork};
+use crate::{GameFileError, StoredLand, WorldError};
 
 /// The widest area whose rows are streamed whole.
 const WIDEST_ROW: u32 = 192;
@@ -20,6 +20,7 @@ pub struct ChunkJob<'a> {
     engine: &'a dyn ChunkEngine,
     game: Game,
     request: ChunkRequest,
+    choice: ChunkChoice<'a>,
     in_strips: bool,
     /// The outcome of the search for all that the job needs from the jar.
     jar_check: OnceLock<Result<(), GameFileError>>,
@@ -35,6 +36,7 @@ impl<'a> ChunkJob<'a> {
             engine,
             game,
             request,
+            choice: ChunkChoice::default(),
             in_strips: false,
             jar_check: OnceLock::new(),
             progress: None,
@@ -57,12 +59,28 @@ impl<'a> ChunkJob<'a> {
     /// Adds the rim that a save needs around the area: every other chunk of the windows that ran, with `populated` flags
     /// that say just which did, so that the game carries on with no bare or doubled strip. A house that those windows
     /// begin is finished, which takes more windows. The chunks come in strips.
+    ///
+    /// From 1.19.3 the rim is every chunk that a feature of the job may have reached, at the status that it has got to.
     pub fn with_rim(self) -> Self {
         Self { request: ChunkRequest { rim: true, ..self.request }, in_strips: true, work: OnceLock::new(), ..self }
     }
 
+    /// Narrows the area to the chunks that pass a test, such as those of a circle.
+    ///
+    /// From 1.19.3 this saves the work for the others, and a rim follows the chosen chunks. In an older game a job with
+    /// a rim keeps its whole area.
+    pub fn only(self, test: &'a (dyn Fn(ChunkPos) -> bool + Sync)) -> Self {
+        Self { choice: ChunkChoice { only: Some(test), ..self.choice }, work: OnceLock::new(), ..self }
+    }
+
+    /// Carries on from the chunks of a save of Java 1.19.3 or later, and gives those that it makes or changes, with a
+    /// [rim](Self::with_rim). No chunk is decorated twice, and a finished one is only read.
+    pub fn over(self, stored: &'a dyn StoredLand) -> Self {
+        Self { choice: ChunkChoice { stored: Some(stored), ..self.choice }, ..self }.with_rim()
+    }
+
     /// Lets the job run without the jar, leaving out the fossils, igloos, mansions and End cities that it would build.
-    /// [`World::check_jar`](crate::World::check_jar) tells whether there are any.
+    /// [`World::check_jar`](crate::World::check_jar) tells whether there are any. From 1.19.3 it then gives bare land.
     pub fn even_without_jar(self) -> Self {
         Self { jar_check: OnceLock::from(Ok(())), ..self }
     }
@@ -86,7 +104,12 @@ impl<'a> ChunkJob<'a> {
                 let what = format!("stage {stage}");
                 Err(WorldError::Lacks { game: self.game, what, hint: "its first stage is terrain" })
             }
+            _ if self.choice.stored.is_some() && *stages.start() != Stage::Noise => {
+                let what = "half-made chunks of block states".to_owned();
+                Err(WorldError::Lacks { game: self.game, what, hint: "an `Extension` adds to its saves" })
+            }
             stage if stage > Stage::Carved => {
+                self.request.rim.then(|| crate::export::check_size(self.request.area)).transpose()?;
                 Ok(self.jar_check.get_or_init(|| self.engine.check_jar(self.hull())).clone()?)
             }
             _ => Ok(()),
@@ -94,7 +117,7 @@ impl<'a> ChunkJob<'a> {
     }
 
     fn work(&self) -> &dyn ChunkWork {
-        &**self.work.get_or_init(|| self.engine.plan(self.request))
+        &**self.work.get_or_init(|| self.engine.plan_chosen(self.request, self.choice))
     }
 
     /// The smallest area with all the chunks that the job gives.
@@ -104,7 +127,10 @@ impl<'a> ChunkJob<'a> {
 
     /// How many chunks the job gives.
     pub fn len(&self) -> usize {
-        self.work().len()
+        match self.choice.only.filter(|_| !self.request.rim) {
+            Some(only) => self.request.area.positions().filter(|&pos| only(pos)).count(),
+            None => self.work().len(),
+        }
     }
 
     /// Whether the job gives no chunk.
@@ -114,7 +140,7 @@ impl<'a> ChunkJob<'a> {
 
     /// Whether the job gives the chunk at `pos`.
     pub fn contains(&self, pos: ChunkPos) -> bool {
-        self.work().gives(pos)
+        self.work().gives(pos) && (self.request.rim || self.choice.only.is_none_or(|only| only(pos)))
     }
 
     /// The areas that are streamed one after the other, in groups whose results are merged into rows.
@@ -122,8 +148,10 @@ impl<'a> ChunkJob<'a> {
         let given = self.hull();
         let strip = self.work().strip_width();
         let strips = |area: ChunkArea| {
-            let aligned = ChunkArea::between(area.x & !31, area.z, area.end_x(), area.end_z());
-            aligned.tiles(strip, area.depth).map(move |tile| tile.intersection(area))
+            let depth = self.work().strip_depth().filter(|depth| *depth < area.depth && self.in_strips);
+            let top = if depth.is_some() { area.z & !31 } else { area.z };
+            let aligned = ChunkArea::between(area.x & !31, top, area.end_x(), area.end_z());
+            aligned.tiles(strip, depth.unwrap_or(area.depth)).map(move |tile| tile.intersection(area))
         };
         match given.width {
             _ if given.is_empty() => Vec::new(),
@@ -169,8 +197,10 @@ impl<'a> ChunkJob<'a> {
         };
         let made = Mutex::new(Vec::new());
         let keep = |chunk: Cow<Chunk>| {
-            let result = (chunk.pos, map(chunk));
-            made.lock().unwrap_or_else(PoisonError::into_inner).push(result);
+            if self.choice.only.is_none() || self.contains(chunk.pos) {
+                let result = (chunk.pos, map(chunk));
+                made.lock().unwrap_or_else(PoisonError::into_inner).push(result);
+            }
         };
         let take_in_rows = || {
             let mut results = std::mem::take(&mut *made.lock().unwrap_or_else(PoisonError::into_inner));

@@ -28,7 +28,13 @@ impl World {
     pub fn mobs_at(&self, pos: BlockPos) -> Vec<MobSpawn> {
         let biome = self.biome_source().at(Scale::Block, pos.x, pos.z, Height::At(pos.y));
         let mut mobs = self.biome_table().get(biome).mobs.clone();
-        let states = || self.chunk(pos.chunk()).map(|chunk| chunk.handover.pieces.clone()).unwrap_or_default();
+        let states = || {
+            self.has_blocks()
+                .then(|| self.chunk(pos.chunk()))
+                .flatten()
+                .map(|chunk| chunk.handover.pieces.clone())
+                .unwrap_or_default()
+        };
         if let Some(own) = self.structures().mobs_at(pos, states) {
             mobs.retain(|mob| mob.category != MobCategory::Monster);
             mobs.extend(own);

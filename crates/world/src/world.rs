@@ -9,7 +9,7 @@ use worldloom_gamedata::{Assets, Part};
 use worldloom_layers::LayeredBiomes;
 use worldloom_model::{
     Area, BiomeSource, BiomeTable, BlockField, BlockPos, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Era,
-    HeightRange, Stage, WorldOptions,
+    HeightRange, Stage, StateTable, WorldOptions,
 };
 use worldloom_structures::Structures;
 use worldloom_structures::placement::{Ground, GroundFacts, Placement, Start};
@@ -17,6 +17,8 @@ use worldloom_structures::placement::{Ground, GroundFacts, Placement, Start};
 use crate::bedrock_spawn::BedrockSpawn;
 use crate::classic::engine::ClassicEngine;
 use crate::engine::ChunkEngine;
+use crate::modern::blocks::all_states;
+use crate::modern::engine::ModernEngine;
 use crate::modern::surveyor::{self, Surveyor};
 use crate::spawn_estimate::spawn_without_blocks;
 use crate::{ChunkJob, Land, WorldBuilder, WorldError};
@@ -111,9 +113,22 @@ impl World {
         self.land().map_or(&self.blocks, Land::block_table)
     }
 
-    /// Whether we make this game's finished chunks, and not only its biomes or its bare land.
-    pub fn has_blocks(&self) -> bool {
+    /// Whether we make this game's finished chunks, and not only its biomes or its bare land. From 1.19.3 they need
+    /// the [jar](Self::check_jar).
+    pub fn has_finished_chunks(&self) -> bool {
         self.stages().is_some_and(|stages| stages.contains(&Stage::Populated))
+    }
+
+    /// Whether we make this game's finished chunks, and they hold numbered blocks, as they do up to Java 1.12.
+    pub fn has_blocks(&self) -> bool {
+        self.has_finished_chunks() && self.land.is_none()
+    }
+
+    /// The names of the block states in this world's chunks at a stage; `None` for a game with numbered blocks.
+    pub fn state_table(&self, stage: Stage) -> Option<Arc<StateTable>> {
+        let land = self.land()?;
+        let is_finished = stage > Stage::Carved && self.has_finished_chunks();
+        Some(if is_finished { all_states(self.options().game) } else { Arc::clone(land.states()) })
     }
 
     /// The stages at which [`chunks`](Self::chunks) can be asked for; `None` for a game of which we make no chunks.
@@ -192,7 +207,21 @@ impl World {
 
     /// The engine of a game that populates in windows, for the jobs that only such a game has.
     pub(crate) fn classic(&self) -> Result<&ClassicEngine, WorldError> {
-        (self.engine()? as &dyn Any).downcast_ref().ok_or(WorldError::OnlyBareLand(self.options().game))
+        self.engine_as("numbered blocks", "only the games up to java-1.12 and the consoles have them")
+    }
+
+    /// The engine of a game whose features come from its jar.
+    pub(crate) fn modern(&self) -> Result<&ModernEngine, WorldError> {
+        self.engine_as("placed features", "those came with java-1.19.3")
+    }
+
+    fn engine_as<T: ChunkEngine>(&self, what: &str, hint: &'static str) -> Result<&T, WorldError> {
+        let game = self.options().game;
+        let engine = self.engine()? as &dyn Any;
+        if !self.has_finished_chunks() {
+            return Err(WorldError::OnlyBareLand(game));
+        }
+        engine.downcast_ref().ok_or_else(|| WorldError::Lacks { game, what: what.to_owned(), hint })
     }
 
     /// Whether mods or packs add anything after the game's own decoration. A save has all of that only in the area that
@@ -246,7 +275,7 @@ impl World {
 
     /// Whether [`chunk`](Self::chunk) gives the chunk at `pos`: we make the game's blocks, and it is inside the border.
     pub fn has_chunk(&self, pos: ChunkPos) -> bool {
-        self.has_blocks() && self.border().chunks().contains(pos)
+        self.has_finished_chunks() && self.border().chunks().contains(pos)
     }
 
     /// Generates one finished and lit chunk. Recent work is kept in a cache of about 100 MB at most, so neighbours come

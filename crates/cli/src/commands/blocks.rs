@@ -8,7 +8,7 @@ use worldloom_model::{BlockField, Stage};
 use worldloom_world::{Export, World};
 
 use crate::output::{check_binary, note, npy_header_of, progress, write_to};
-use crate::session::{Session, note_estimated_land};
+use crate::session::{Session, note_estimated_land, note_missing_templates};
 
 /// Print the blocks of an area: chunks z outer and x inner, each in y, z, x order
 #[derive(Args)]
@@ -16,7 +16,7 @@ use crate::session::{Session, note_estimated_land};
   worldloom blocks --game java-1.6 --seed 404 --area 0,0,32,32 --format npy -o blocks.npy
   worldloom blocks --game java-26.2 --seed 404 --area 0,0,32,32 --stage carved --palette names.json -o blocks.raw")]
 pub(crate) struct Blocks {
-    /// noise (from 1.18), terrain, carved (what the game stores for an unpopulated chunk) or populated
+    /// noise (from 1.18), terrain, carved (what the game stores for an unpopulated chunk), populated or lit
     #[arg(long, default_value = "populated")]
     stage: Stage,
     /// What each byte holds: id (its low 8 bits), data, add (the high 4 bits of a mod's id), sky-light or block-light
@@ -59,22 +59,28 @@ impl Blocks {
         check_binary(self.output.as_deref())?;
 
         note!("{} × {} chunks, from chunk ({}, {})", area.width, area.depth, area.x, area.z);
+        let has_states = world.land().is_some() && self.field == BlockField::Id;
         if let Some(range) = world.land().and(world.height_range()) {
-            note!("{layers} layers of 16-bit block states from y {}, not bent around structures", range.min_y);
+            let what = if has_states { "16-bit block states" } else { "light" };
+            let lack = if stage <= Stage::Carved { ", not bent around structures" } else { "" };
+            note!("{layers} layers of {what} from y {}{lack}", range.min_y);
+        }
+        if stage > Stage::Carved {
+            note_missing_templates(&world);
         }
         note_estimated_land(&world);
         let bar = progress(len, "chunks");
         write_to(self.output.as_deref(), |out| {
             // First, so that a path that cannot be written fails the command before its work.
-            if let Some((path, land)) = self.palette.as_deref().zip(world.land()) {
-                write_to(Some(path), |out| Ok(writeln!(out, "{:#}", serde_json::json!(land.states().names()))?))?;
+            if let Some((path, states)) = self.palette.as_deref().zip(world.state_table(stage)) {
+                write_to(Some(path), |out| Ok(writeln!(out, "{:#}", serde_json::json!(states.names()))?))?;
             }
             if self.format == BlocksFormat::Npy {
-                let kind = if world.land().is_some() { "<u2" } else { "|u1" };
+                let kind = if has_states { "<u2" } else { "|u1" };
                 out.write_all(&npy_header_of(kind, &[area.depth, area.width, layers, 16, 16]))?;
             }
             let job = job.on_progress(|done, _| bar.set_position(done as u64));
-            job.for_each(|chunk| match chunk.states() {
+            job.for_each(|chunk| match chunk.states().filter(|_| has_states) {
                 Some(states) => Ok(states.write(layers as usize, out)?),
                 None => Ok(self.field.write(&chunk, layers as usize, out)?),
             })

@@ -34,7 +34,8 @@ const GAMES: &[(&str, &str, &str)] = &[
     ("java-1.12", "1.12 to 1.12.2", "real saves, and cubiomes"),
     ("java-1.17", "1.13 to 1.17.1", "cubiomes"),
     ("java-1.18", "1.18 to 1.18.2", "real saves of 1.18.2, and the game's tables"),
-    ("java-1.21.4", "1.19 to 1.21.4", "real saves of 1.19.2, 1.20 and 1.21.4, and the game's tables"),
+    ("java-1.19.2", "1.19 to 1.19.2", "real saves of 1.19.2, and the game's tables"),
+    ("java-1.21.4", "1.19.3 to 1.21.4", "real saves of 1.20 and 1.21.4, and the game's tables"),
     ("java-26.2", "1.21.5 to 26.2", "real saves of 1.21.5 and 26.2, and the game's tables"),
     ("java-26.3", "26.3", "the game's tables; no save, so its land is an estimate"),
     ("java-26.4", "26.4 snapshots", "no save: experimental, an estimate from a snapshot's table"),
@@ -60,7 +61,7 @@ impl Games {
             let worlds: Vec<_> =
                 Dimension::ALL.iter().filter_map(|d| builder.clone().dimension(*d).build().ok()).collect();
             let dimensions: Vec<_> = worlds.iter().map(|world| world.dimension().name()).collect();
-            let blocks = worlds.iter().any(|world| world.has_blocks());
+            let blocks = worlds.iter().any(|world| world.has_finished_chunks());
             let heights = worlds.iter().any(|world| world.has_heights());
             let bare_land = worlds.iter().any(|world| world.stages().is_some());
             let gives = match (blocks, bare_land, heights) {
@@ -85,6 +86,7 @@ impl Games {
             "Land is the blocks up to the carvers, without trees, ores and buildings. Land and blocks have heights."
                 .to_owned(),
         );
+        lines.push("From java-1.19.3, blocks need the game's jar.".to_owned());
         lines.push("Desert wells and huge mushrooms are estimates in every game.".to_owned());
         print(lines.join("\n"))
     }

@@ -119,7 +119,8 @@ fn at(world: &World, pos: BlockPos) -> Result<Value> {
         found["ground_exact"] = land.estimate_reason().is_none().into();
     }
     if let Some(stages) = world.stages() {
-        let stage = Stage::Populated.min(*stages.end());
+        let lacks_jar = world.land().is_some() && world.check_jar(ChunkArea::single(pos.chunk())).is_err();
+        let stage = if lacks_jar { Stage::Carved } else { Stage::Populated.min(*stages.end()) };
         let chunk = world.chunks(ChunkArea::single(pos.chunk()))?.stage(stage).collect()?.remove(0);
         found["height"] = chunk.height(pos.x, pos.z).into();
         found["block"] = match chunk.states() {

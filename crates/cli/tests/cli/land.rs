@@ -159,15 +159,16 @@ fn maps_show_the_land_at_every_scale_and_join_up() {
 fn what_is_not_made_is_refused_before_anything_is_written() {
     let sandbox = Sandbox::new();
     for (line, words) in [
-        ("blocks --game java-26.2", "--stage carved"),
-        ("blocks --game java-26.2 --stage lit", "bare land"),
+        ("blocks --game java-1.19.2", "--stage carved"),
+        ("blocks --game java-26.3 --stage lit", "bare land"),
+        ("blocks --game java-26.2", "the jar of Minecraft 26.2"),
         ("blocks --game java-26.2 --stage carved --field data", "whole block state"),
         ("blocks --game java-26.2 --stage carved --height 385", "384 layers"),
         ("blocks --game java-26.2 --stage carved --palette out", "two files"),
         ("blocks --game java-1.6 --stage noise", "has no stage noise"),
         ("blocks --game java-1.6 --palette names.json", "no palette"),
         ("blocks --game bedrock-1.21 --stage carved", "converter"),
-        ("generate --game java-26.2", "bare land"),
+        ("generate --game java-1.18.2", "bare land"),
         ("generate --game bedrock-1.21", "converter"),
         ("heights --game java-1.16", "not its land"),
         ("heights --game java-26.2 --type flat", "not its land"),

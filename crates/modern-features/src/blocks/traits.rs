@@ -272,6 +272,12 @@ impl State {
             == EIGHTHS_AT[direction as usize & !1]
     }
 
+    /// Whether some part of a face stops light, in a block that is not opaque.
+    #[inline]
+    pub(crate) fn darkens(self, face: Direction) -> bool {
+        self.dark_quarters(face) != 0
+    }
+
     /// The quarters of a face that stop light, as the eighths on the lower side of the face's axis.
     fn dark_quarters(self, face: Direction) -> u8 {
         if face == Direction::Down && self.flags() & DARK_FLOOR != 0 {

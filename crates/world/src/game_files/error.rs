@@ -31,6 +31,9 @@ pub enum GameFileError {
         /// The release whose jar serves it.
         release: String,
     },
+    /// The jar and the packs lack a template that a structure or a feature names.
+    #[error("the jar has no template {0}\nhint: name a whole jar of the game with --jar FILE, or add --no-structures")]
+    NoTemplate(String),
     /// A jar or a pack cannot be read. The text names the file.
     #[error("{0}")]
     Unreadable(String),

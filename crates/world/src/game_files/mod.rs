@@ -11,7 +11,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use worldloom_gamedata::{Assets, GameData, Pack};
 use worldloom_model::{Dimension, Game};
+use worldloom_modern_features::Decoration;
 use worldloom_modern_terrain::{Blueprint, Preset};
+use worldloom_noise::simd::Isa;
 
 pub use self::data_pack::DataPack;
 pub use self::error::GameFileError;
@@ -35,6 +37,9 @@ struct AlreadyRead {
     assets: Memo<Game, Arc<Assets>>,
     data: Memo<Game, Arc<GameData>>,
     blueprints: Memo<(Game, Dimension, Preset), Blueprint>,
+    whole_data: Memo<Game, Arc<GameData>>,
+    /// The last part of the key says whether features run their plain twins.
+    decorations: Memo<(Game, Dimension, Preset, bool), Arc<Decoration>>,
 }
 
 /// The outcome for each key that has been asked for.
@@ -120,5 +125,26 @@ impl GameFiles {
     ) -> Result<Blueprint, GameFileError> {
         let key = (data.game(), dimension, preset.clone());
         self.read.blueprints.get(key, || Ok(Blueprint::new(data.game(), dimension, preset, Some(data))?))
+    }
+
+    /// The jar with the packs over it, for features and structures. A jar that was not named is looked for.
+    fn whole_data(&self, game: Game) -> Result<Arc<GameData>, GameFileError> {
+        if let Some(data) = self.data(game)?.filter(|_| self.named_jar.is_some()) {
+            return Ok(data);
+        }
+        let packs = || Vec::from_iter(self.packs.iter().map(|pack| Pack::clone(&pack.files)));
+        self.read.whole_data.get(game, || Ok(Arc::new(GameData::new(game, Some(&*self.jar(game)?), &packs())?)))
+    }
+
+    /// The features of the land that `preset` gives.
+    pub(crate) fn decoration(
+        &self,
+        game: Game,
+        land: &Blueprint,
+        preset: &Preset,
+        isa: Isa,
+    ) -> Result<Arc<Decoration>, GameFileError> {
+        let key = (game, land.dimension(), preset.clone(), matches!(isa, Isa::Scalar));
+        self.read.decorations.get(key, || Ok(Arc::new(Decoration::new(&*self.whole_data(game)?, land)?.with_isa(isa))))
     }
 }

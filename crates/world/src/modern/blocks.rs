@@ -1,45 +1,97 @@
-//! The [`Block`] that stands for each of the land's block states, so that maps and counts treat every game alike.
+//! The [`Block`] that stands for each block state, so that maps and counts treat every game alike.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use worldloom_model::{Block, BlockDef, BlockTable, Material, StateTable};
+use worldloom_model::{Block, BlockDef, BlockTable, Game, Material, StateTable};
+use worldloom_modern_features::{BlockType, Family, State};
 use worldloom_modern_terrain::{Blueprint, Matter};
+
+use super::colours::{DYES, colour_of};
 
 /// The first id for a block that the games with numbered blocks lack.
 const FIRST_NEW_ID: u16 = 256;
-/// The colour of a block that is not listed below.
-const ROCK: u32 = 0x85827c;
 
-/// The map colours of the newer blocks that terrain is made of.
-#[rustfmt::skip]
-const COLOURS: &[(&str, u32)] = &[
-    ("andesite", 0x888889), ("basalt", 0x515156), ("blackstone", 0x2f2830), ("blue_ice", 0x74a8fd),
-    ("calcite", 0xdfe0dc), ("cinnabar", 0x9a5148), ("coarse_dirt", 0x77563b), ("copper_ore", 0x7d8a78),
-    ("crimson_nylium", 0x942024), ("deepslate", 0x505053), ("deepslate_iron_ore", 0x6b645e), ("diorite", 0xbcbcbd),
-    ("dripstone_block", 0x866b5c), ("granite", 0x956756), ("magma_block", 0x8e3f20), ("moss_block", 0x596e2d),
-    ("mud", 0x4a4340), ("nether_wart_block", 0x730303), ("packed_ice", 0x9dbcf4), ("packed_mud", 0x8e6b50),
-    ("podzol", 0x5c4018), ("powder_snow", 0xf8fdfd), ("raw_copper_block", 0x9a6a4f), ("raw_iron_block", 0xa6886b),
-    ("red_sand", 0xbf6721), ("red_sandstone", 0xb5621f), ("smooth_basalt", 0x49484e), ("soul_soil", 0x4c3a2f),
-    ("sulfur", 0xc4b862), ("tuff", 0x6c6d67), ("warped_nylium", 0x2b7265), ("warped_wart_block", 0x177879),
-];
+/// The blocks of Java 1.6 under their old numbers, and every later block under a new one.
+struct Numbering {
+    table: BlockTable,
+    /// By the number of the [`BlockType`].
+    blocks: Vec<Block>,
+    next_id: u16,
+}
+
+static NUMBERING: LazyLock<Numbering> = LazyLock::new(|| {
+    let mut table = BlockTable::clone(BlockTable::stock());
+    let old = old_blocks(&table);
+    let mut blocks = vec![Block::AIR; BlockType::all().count()];
+    let mut next_id = FIRST_NEW_ID;
+    for block in BlockType::all().filter(|block| block.family() != Family::Air) {
+        let name = block.name().trim_start_matches("minecraft:");
+        blocks[block as usize] = old.get(name).copied().unwrap_or_else(|| {
+            table.set(Block::new(next_id, 0), new_block(name, block.state()));
+            next_id += 1;
+            Block::new(next_id - 1, 0)
+        });
+    }
+    Numbering { table, blocks, next_id }
+});
+
+/// The numbered blocks by today's names. Of those that differ in their data, only the ones that maps colour by it count.
+fn old_blocks(table: &BlockTable) -> HashMap<String, Block> {
+    let mut blocks = HashMap::new();
+    for (block, def) in table.iter() {
+        blocks.extend(def.other_names.iter().chain([&&*def.name]).map(|name| (name.to_string(), block)));
+    }
+    for (block, ending) in [(Block::WOOL, "wool"), (Block::CARPET, "carpet"), (Block::STAINED_CLAY, "terracotta")] {
+        blocks.extend((0..).zip(DYES).map(|(data, (dye, _))| (format!("{dye}_{ending}"), block.with_data(data))));
+    }
+    for (data, wood) in (0..).zip(["oak", "spruce", "birch", "jungle"]) {
+        blocks.insert(format!("{wood}_leaves"), Block::LEAVES.with_data(data));
+    }
+    blocks.insert("snow".to_owned(), Block::SNOW_LAYER);
+    // These exist only in water, and a map shows the sea bed through them.
+    for name in ["kelp", "kelp_plant", "seagrass", "tall_seagrass", "bubble_column"] {
+        blocks.insert(name.to_owned(), Block::WATER);
+    }
+    blocks
+}
+
+fn new_block(name: &str, state: State) -> BlockDef {
+    let material = match state.family() {
+        Family::Leaves => Material::Leaves,
+        _ if state.is_opaque() || state.is(BlockType::POWDER_SNOW) => Material::Rock,
+        _ if state.is_solid() => Material::Glass,
+        _ if state.is_replaceable() => Material::Undergrowth,
+        _ => Material::Plant,
+    };
+    BlockDef::new(name.to_owned(), colour_of(name)).made_of(material).glowing(state.light_emission())
+}
+
+/// Every state that features and structures can place, by the number of its [`State`], under its name in `game`.
+pub(crate) fn all_states(game: Game) -> Arc<StateTable> {
+    static TABLES: LazyLock<Mutex<HashMap<Game, Arc<StateTable>>>> = LazyLock::new(Mutex::default);
+    let named = |state: State| (state.name_in(game), NUMBERING.blocks[state.block() as usize]);
+    let mut tables = TABLES.lock().unwrap_or_else(PoisonError::into_inner);
+    Arc::clone(tables.entry(game).or_insert_with(|| Arc::new(StateTable::new(State::all().map(named)))))
+}
 
 pub(super) struct LandBlocks {
-    /// The stock blocks, and those of the land that are not among them.
+    /// The game's blocks, and those of the land that are not among them.
     pub(super) table: BlockTable,
+    /// The states of the bare land.
     pub(super) states: Arc<StateTable>,
 }
 
 impl LandBlocks {
     pub(super) fn new(blueprint: &Blueprint) -> Self {
-        let mut table = BlockTable::clone(BlockTable::stock());
-        let mut new_ids = (FIRST_NEW_ID..=Block::MAX_ID).map(|id| Block::new(id, 0));
+        let mut table = NUMBERING.table.clone();
+        let mut new_ids = (NUMBERING.next_id..=Block::MAX_ID).map(|id| Block::new(id, 0));
         let mut block_of = |name: &str, matter: Matter| {
-            if matter == Matter::Air {
-                return Block::AIR;
-            }
-            table.find(name).unwrap_or_else(|_| {
+            let known = BlockType::named(name).map(|block| NUMBERING.blocks[block as usize]);
+            known.or_else(|| table.find(name).ok()).unwrap_or_else(|| {
                 let Some(block) = new_ids.next() else { return Block::STONE };
-                table.set(block, new_block(name, matter));
+                let def = BlockDef::new(name.to_owned(), colour_of(name));
+                table.set(block, if matter == Matter::Fluid { def.made_of(Material::Water) } else { def });
                 block
             })
         };
@@ -52,9 +104,19 @@ impl LandBlocks {
     }
 }
 
-fn new_block(name: &str, matter: Matter) -> BlockDef {
-    let colour = COLOURS.iter().find(|(known, _)| *known == name).map_or(ROCK, |(_, colour)| *colour);
-    let [_, red, green, blue] = colour.to_be_bytes();
-    let def = BlockDef::new(name.to_owned(), [red, green, blue]);
-    if matter == Matter::Fluid { def.made_of(Material::Water) } else { def }
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_state_has_a_block_of_its_own_name_or_an_old_one() {
+        let states = all_states(Game::java(26, 2, 0));
+        let block = |name| states.block(worldloom_model::BlockState(State::parse(name).unwrap().index() as u16));
+        assert_eq!(["cave_air", "snow", "grass_block"].map(block), [Block::AIR, Block::SNOW_LAYER, Block::GRASS]);
+        assert_eq!(block("birch_leaves[distance=2]"), Block::LEAVES.with_data(2));
+        for name in ["spruce_planks", "deepslate_diamond_ore", "short_grass", "cherry_leaves", "red_bed"] {
+            assert_eq!(NUMBERING.table.find(name).unwrap(), block(name));
+        }
+        assert!(NUMBERING.blocks.iter().all(|block| NUMBERING.table.contains(*block)));
+    }
 }

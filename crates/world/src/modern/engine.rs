@@ -1,38 +1,53 @@
-//! The bare land of Java 1.18 and later as a [`ChunkEngine`].
+//! Java 1.18 and later as a [`ChunkEngine`]: bare land, and from 1.19.3 finished chunks.
 
 use std::borrow::Cow;
+use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use rayon::prelude::*;
-use worldloom_model::{
-    BiomeSource, BlockPos, BlockState, Chunk, ChunkArea, ChunkPos, Dimension, HeightRange, Stage, StateBlocks,
-    WorldOptions,
-};
-use worldloom_modern_terrain::{Beards, LandStage, Matter, TerrainChunk};
+use lru::LruCache;
+use worldloom_model::{BiomeSource, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, HeightRange, Stage, WorldOptions};
+use worldloom_modern_features::Decoration;
+use worldloom_modern_terrain::{Beards, LandStage};
 
+use super::bare::BareWork;
+use super::convert;
+use super::finished::{FinishedWork, Leftovers};
+use super::finisher::Finisher;
 use super::land::Land;
+use super::scope::Scope;
 use super::spawn::FoundSpawn;
 use super::surveyor::Surveyor;
-use crate::engine::{Bands, ChunkEngine, ChunkRequest, ChunkSink, ChunkWork};
+use crate::engine::{ChunkChoice, ChunkEngine, ChunkRequest, ChunkWork};
+use crate::game_files::GameFiles;
 use crate::spawn_estimate::spawn_without_blocks;
+use crate::{Export, GameFileError};
 
-/// The chunks in a band for each thread, and at most. A chunk takes up to 200 kB, and two bands are held at a time.
-const BAND_CHUNKS: u32 = 64;
-const MOST_BAND_CHUNKS: u32 = 512;
-/// The side of the squares of chunks that one thread makes. Neighbours share corners, aquifers and tunnels.
-const TILE: u32 = 4;
+/// How many of the single chunks that were last asked for are kept.
+const RECENT_CHUNKS: NonZeroUsize = NonZeroUsize::new(128).unwrap();
 
 pub(crate) struct ModernEngine {
-    land: Arc<Land>,
+    pub(super) land: Arc<Land>,
     options: WorldOptions,
     biome_source: Arc<dyn BiomeSource>,
+    files: GameFiles,
     spawn: OnceLock<FoundSpawn>,
+    /// The jar is looked for and read only once a job needs it.
+    finisher: OnceLock<Result<Finisher, GameFileError>>,
+    leftovers: Leftovers,
+    recent: Mutex<LruCache<ChunkPos, Arc<Chunk>>>,
 }
 
 impl ModernEngine {
-    pub(crate) fn new(land: Arc<Land>, options: WorldOptions, biome_source: Arc<dyn BiomeSource>) -> Self {
-        Self { land, options, biome_source, spawn: OnceLock::new() }
+    pub(crate) fn new(
+        land: Arc<Land>,
+        options: WorldOptions,
+        biome_source: Arc<dyn BiomeSource>,
+        files: GameFiles,
+    ) -> Self {
+        let (spawn, finisher, leftovers) = Default::default();
+        let recent = Mutex::new(LruCache::sparse(RECENT_CHUNKS));
+        Self { land, options, biome_source, files, spawn, finisher, leftovers, recent }
     }
 
     /// The outcome of the game's search; `None` where the game makes none.
@@ -41,36 +56,29 @@ impl ModernEngine {
         searches.then(|| *self.spawn.get_or_init(|| Surveyor::new(&self.land).spawn()))
     }
 
-    fn bare_chunk(&self, pos: ChunkPos, stage: Stage) -> Chunk {
+    pub(super) fn finisher(&self) -> Result<&Finisher, GameFileError> {
+        self.finisher.get_or_init(|| Finisher::new(&self.land, &self.files)).as_ref().map_err(Clone::clone)
+    }
+
+    pub(super) fn bare_chunk(&self, pos: ChunkPos, stage: Stage) -> Chunk {
         let stage = match stage {
             Stage::Noise => LandStage::Noise,
             Stage::Terrain => LandStage::Surface,
             _ => LandStage::Carved,
         };
-        self.convert(self.land.with(|terrain, scratch| terrain.chunk(scratch, pos, stage, &Beards::default())))
+        let bare = self.land.with(|terrain, scratch| terrain.chunk(scratch, pos, stage, &Beards::default()));
+        convert::present_bare(&self.land, &bare)
     }
 
-    fn convert(&self, bare: TerrainChunk) -> Chunk {
-        let TerrainChunk { pos, range, states, biomes, .. } = bare;
-        let layers = states.as_chunks::<{ Chunk::LAYER }>().0;
-        let is_sky = |layer: &&[u16; Chunk::LAYER]| layer.iter().fold(0, |all, state| all | state) == 0;
-        let layers = &layers[..layers.len() - layers.iter().rev().take_while(is_sky).count()];
-        let blueprint = self.land.blueprint();
-        let heights: [u16; 256] = std::array::from_fn(|column| {
-            let top =
-                layers.iter().rposition(|layer| layer[column] != 0 && blueprint.matter(layer[column]) != Matter::Air);
-            top.map_or(0, |top| top as u16 + 1)
-        });
-        let biomes: Vec<_> = biomes.into_iter().map(|id| self.land.biome(id)).collect();
-        let surface_biomes = std::array::from_fn(|column| {
-            let quart_y = usize::from(heights[column].saturating_sub(1)) / 4;
-            biomes[quart_y * 16 + column / 64 * 4 + column % 16 / 4]
-        });
-        let states = layers.as_flattened().iter().copied().map(BlockState).collect();
-        let mut chunk = Chunk::of_states(pos, StateBlocks::new(range, Arc::clone(self.land.states()), states, biomes));
-        chunk.heights = heights;
-        chunk.biomes = surface_biomes;
-        chunk
+    fn lit_chunk(&self, pos: ChunkPos) -> Chunk {
+        let area = ChunkArea::single(pos);
+        let work = self.plan(ChunkRequest { area, stage: Stage::Lit, rim: false });
+        let made = OnceLock::new();
+        let mut bands = work.bands(area);
+        while !bands.is_done() {
+            bands.advance(&|chunk: Cow<Chunk>| _ = made.set(chunk.into_owned()));
+        }
+        made.into_inner().expect("a job gives each chunk of its area")
     }
 }
 
@@ -80,15 +88,40 @@ impl ChunkEngine for ModernEngine {
     }
 
     fn stages(&self) -> RangeInclusive<Stage> {
-        Stage::Noise..=Stage::Carved
+        Stage::Noise..=if Decoration::runs(self.options.game) { Stage::Lit } else { Stage::Carved }
     }
 
     fn chunk(&self, pos: ChunkPos) -> Arc<Chunk> {
-        Arc::new(self.bare_chunk(pos, Stage::Carved))
+        let recent = || self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = recent().get(&pos).cloned();
+        known.unwrap_or_else(|| {
+            let chunk = Arc::new(self.lit_chunk(pos));
+            recent().put(pos, Arc::clone(&chunk));
+            chunk
+        })
+    }
+
+    fn check_jar(&self, _: ChunkArea) -> Result<(), GameFileError> {
+        if !Decoration::runs(self.options.game) {
+            return Ok(());
+        }
+        match self.finisher()?.missing_templates().next() {
+            Some(name) if self.options.structures => Err(GameFileError::NoTemplate(name.to_string())),
+            _ => Ok(()),
+        }
     }
 
     fn plan(&self, request: ChunkRequest) -> Box<dyn ChunkWork + '_> {
-        Box::new(BareWork { engine: self, request })
+        self.plan_chosen(request, ChunkChoice::default())
+    }
+
+    fn plan_chosen<'a>(&'a self, mut request: ChunkRequest, choice: ChunkChoice<'a>) -> Box<dyn ChunkWork + 'a> {
+        // The job refuses an area whose rim would not fit in memory.
+        request.rim &= request.area.len() <= Export::MAX_CHUNKS;
+        match (request.stage > Stage::Carved).then(|| self.finisher()) {
+            Some(Ok(finisher)) => Box::new(FinishedWork::new(finisher, Scope::new(request, choice), &self.leftovers)),
+            _ => Box::new(BareWork { engine: self, request }),
+        }
     }
 
     fn spawn(&self) -> BlockPos {
@@ -104,57 +137,5 @@ impl ChunkEngine for ModernEngine {
         let has_ravines = self.land.blueprint().has_ravines();
         let ravines = has_ravines.then(|| self.land.with(|terrain, scratch| terrain.ravines(scratch, area)))?;
         Some(ravines.into_iter().map(|ravine| (ravine.start, ravine.pos)).collect())
-    }
-}
-
-/// Chunks of bare land, none of which needs another.
-struct BareWork<'a> {
-    engine: &'a ModernEngine,
-    request: ChunkRequest,
-}
-
-impl ChunkWork for BareWork<'_> {
-    fn hull(&self) -> ChunkArea {
-        self.request.area
-    }
-
-    fn len(&self) -> usize {
-        self.request.area.len()
-    }
-
-    fn gives(&self, pos: ChunkPos) -> bool {
-        self.request.area.contains(pos)
-    }
-
-    fn takes_any_width(&self) -> bool {
-        true
-    }
-
-    fn bands(&self, part: ChunkArea) -> Box<dyn Bands + '_> {
-        let wanted = (BAND_CHUNKS * rayon::current_num_threads() as u32).max(part.width.saturating_mul(TILE));
-        let chunks = wanted.min(MOST_BAND_CHUNKS);
-        let mut rest = part.tiles(chunks, (chunks / part.width).max(1));
-        Box::new(BareBands { work: self, next: rest.next(), rest })
-    }
-}
-
-struct BareBands<'a, I> {
-    work: &'a BareWork<'a>,
-    next: Option<ChunkArea>,
-    rest: I,
-}
-
-impl<I: Iterator<Item = ChunkArea> + Send> Bands for BareBands<'_, I> {
-    fn is_done(&self) -> bool {
-        self.next.is_none()
-    }
-
-    fn advance(&mut self, sink: ChunkSink) {
-        let Some(band) = std::mem::replace(&mut self.next, self.rest.next()) else { return };
-        let BareWork { engine, request } = self.work;
-        let tiles: Vec<_> = band.tiles(TILE, TILE).collect();
-        tiles.into_par_iter().for_each(|tile| {
-            tile.positions().for_each(|pos| sink(Cow::Owned(engine.bare_chunk(pos, request.stage))));
-        });
     }
 }
