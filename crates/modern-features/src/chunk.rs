@@ -107,7 +107,8 @@ impl ProtoChunk {
         let is_sky = |section: &&[u16]| section.iter().fold(0, |all, state| all | state) == 0;
         let filled = land.states.len() - SECTION * land.states.rchunks(SECTION).take_while(is_sky).count();
         let states = land.states[..filled].iter().map(|&state| palette[usize::from(state)]).collect();
-        Self { carving_mask: land.carving_mask, ..Self::new(land.pos, land.range, states, land.biomes) }
+        let chunk = Self::new(land.pos, land.range, states, land.biomes);
+        Self { carving_mask: land.carving_mask, post_processing: land.leaks, ..chunk }
     }
 
     /// This chunk with other blocks and biomes, as a save holds them. It keeps the heightmaps that the carvers left.

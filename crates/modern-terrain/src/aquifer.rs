@@ -131,6 +131,24 @@ pub(crate) fn similarity(nearer: i32, farther: i32) -> f64 {
     1.0 - f64::from(farther - nearer) / 25.0
 }
 
+/// Whether the game lets the fluid at `y` flow when its chunk first ticks: where another aquifer is nearly as close, or
+/// where it is water on the lava sea. `distances` are squared.
+///
+/// The game also looks at the fourth centre, and its older releases mark fluid between equal aquifers, which stays still.
+#[inline]
+pub(crate) fn leaks(plan: &Plan, y: i32, distances: [i32; 3], fluids: [Fluid; 3]) -> bool {
+    const NEARLY: i32 = 44;
+    let meet = |a: usize, b: usize| distances[b] - distances[a] <= NEARLY && fluids[a] != fluids[b];
+    let is_contested = distances[1] - distances[0] < 25;
+    fluids[0].at(y) != AIR
+        && (meet(0, 1) || is_contested && (meet(0, 2) || meet(1, 2) || is_on_lava(plan, y, fluids[0])))
+}
+
+#[inline]
+pub(crate) fn is_on_lava(plan: &Plan, y: i32, fluid: Fluid) -> bool {
+    fluid.at(y) == WATER && Fluid::global(plan, y - 1).at(y - 1) == LAVA
+}
+
 /// The density that the walls between the three nearest centres add at `y`; never negative. `distances` are squared.
 #[inline]
 pub(crate) fn wall(
@@ -141,7 +159,7 @@ pub(crate) fn wall(
     mut barrier: impl FnMut() -> f64,
 ) -> f64 {
     let closeness = similarity(distances[0], distances[1]);
-    if closeness <= 0.0 || fluids[0].at(y) == WATER && Fluid::global(plan, y - 1).at(y - 1) == LAVA {
+    if closeness <= 0.0 || is_on_lava(plan, y, fluids[0]) {
         return 0.0;
     }
     let mut read = None;

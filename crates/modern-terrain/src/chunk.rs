@@ -1,6 +1,6 @@
 //! One chunk of bare land.
 
-use worldloom_model::{ChunkPos, HeightRange};
+use worldloom_model::{BlockPos, ChunkPos, HeightRange};
 
 use crate::BiomeId;
 use crate::palette::{AIR, Matter, Palette, State};
@@ -31,6 +31,19 @@ pub struct TerrainChunk {
     pub biomes: Vec<BiomeId>,
     /// One bit for each index of `states`, lowest first, that is set if a carver visited the block. Empty before carving.
     pub carving_mask: Vec<u64>,
+    /// The fluid at the edges of aquifers, which the game lets flow when the chunk first ticks. Sorted.
+    pub leaks: Vec<BlockPos>,
+}
+
+impl TerrainChunk {
+    /// Sorts the blocks that were noted as leaks, and drops those that have since become a wall or part of the surface.
+    pub(crate) fn with_tidy_leaks(mut self, palette: &Palette) -> Self {
+        let state = |pos: &BlockPos| self.states[(pos.y - self.range.min_y) as usize * 256 + place(pos.x, pos.z)];
+        self.leaks.retain(|pos| palette.matter(state(pos)) == Matter::Fluid);
+        self.leaks.sort_unstable();
+        self.leaks.dedup();
+        self
+    }
 }
 
 /// The blocks of a chunk or of some other columns while they are made. Nearly all work goes down columns, so each column lies in one piece.

@@ -24,6 +24,7 @@ struct Plain<'a> {
     /// The first of the last twelve aquifer cells, and their centres.
     centres: Option<(BlockPos, [BlockPos; 12])>,
     ring: Ring,
+    leaks: Vec<BlockPos>,
 }
 
 impl<'a> Plain<'a> {
@@ -36,6 +37,7 @@ impl<'a> Plain<'a> {
             fluids: HashMap::new(),
             centres: None,
             ring: Ring::default(),
+            leaks: Vec::new(),
         }
     }
 
@@ -71,8 +73,10 @@ impl<'a> Plain<'a> {
         centres.sort_by_key(distance);
         let nearest = [centres[0], centres[1], centres[2]];
         let fluids = nearest.map(|centre| self.fluid(centre));
+        let distances = nearest.each_ref().map(distance);
+        self.leaks.extend(aquifer::leaks(plan, pos.y, distances, fluids).then_some(pos));
         let barrier = || self.interpreter.value(plan.roots.singles[Function::Barrier as usize], pos, order);
-        let walled = density + aquifer::wall(plan, pos.y, nearest.each_ref().map(distance), fluids, barrier) > 0.0;
+        let walled = density + aquifer::wall(plan, pos.y, distances, fluids, barrier) > 0.0;
         (!walled).then(|| fluids[0].at(pos.y))
     }
 
@@ -167,7 +171,15 @@ pub(crate) fn chunk(terrain: &Terrain, pos: ChunkPos, stage: LandStage, beards: 
         }
         carving_mask = digger.mask;
     }
-    TerrainChunk { pos, range, states: columns.layered(), biomes: plain.ring.layered(), carving_mask }
+    TerrainChunk {
+        pos,
+        range,
+        states: columns.layered(),
+        biomes: plain.ring.layered(),
+        carving_mask,
+        leaks: plain.leaks,
+    }
+    .with_tidy_leaks(&terrain.plan.palette)
 }
 
 /// One column of the noise stage, as the game works it out apart from any chunk.

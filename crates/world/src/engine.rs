@@ -59,13 +59,15 @@ pub(crate) struct ChunkRequest {
     pub(crate) rim: bool,
 }
 
-/// The ways in which a job narrows its [`ChunkRequest`].
+/// The parts of a job that only some engines heed.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ChunkChoice<'a> {
     /// The test for the chunks of the area that are wanted.
     pub(crate) only: Option<&'a (dyn Fn(ChunkPos) -> bool + Sync)>,
     /// The chunks that exist already.
     pub(crate) stored: Option<&'a dyn StoredLand>,
+    /// Whether bare land is bent around structures.
+    pub(crate) with_beards: bool,
 }
 
 /// Takes each chunk that an engine has finished, on any worker thread and in any order.

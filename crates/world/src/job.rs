@@ -73,6 +73,12 @@ impl<'a> ChunkJob<'a> {
         Self { choice: ChunkChoice { only: Some(test), ..self.choice }, work: OnceLock::new(), ..self }
     }
 
+    /// From 1.19.3: bends the land of the stages up to [`Stage::Carved`] around structures, as that of finished chunks
+    /// always is. The job then needs the jar.
+    pub fn with_beards(self) -> Self {
+        Self { choice: ChunkChoice { with_beards: true, ..self.choice }, work: OnceLock::new(), ..self }
+    }
+
     /// Carries on from the chunks of a save of Java 1.19.3 or later, and gives those that it makes or changes, with a
     /// [rim](Self::with_rim). No chunk is decorated twice, and a finished one is only read.
     pub fn over(self, stored: &'a dyn StoredLand) -> Self {
@@ -108,7 +114,7 @@ impl<'a> ChunkJob<'a> {
                 let what = "half-made chunks of block states".to_owned();
                 Err(WorldError::Lacks { game: self.game, what, hint: "an `Extension` adds to its saves" })
             }
-            stage if stage > Stage::Carved => {
+            stage if stage > Stage::Carved || self.choice.with_beards => {
                 self.request.rim.then(|| crate::export::check_size(self.request.area)).transpose()?;
                 Ok(self.jar_check.get_or_init(|| self.engine.check_jar(self.hull())).clone()?)
             }

@@ -51,4 +51,5 @@ pub use spawn_estimate::estimate_spawn;
 pub use world::World;
 pub use worldloom_levelsource::{HeightGrid, HeightGridError};
 pub use worldloom_modern_features::FeatureTry;
+pub use worldloom_modern_structures::Starts;
 pub use worldloom_modern_terrain::Top;

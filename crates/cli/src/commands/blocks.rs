@@ -50,7 +50,12 @@ impl Blocks {
         let area = session.area(&world)?.chunks();
         let stage =
             self.field.stage(self.stage).context("only populated chunks have light\nhint: leave out --stage")?;
-        let job = world.chunks(area)?.stage(stage);
+        let mut job = world.chunks(area)?.stage(stage);
+        let has_structures = world.land().is_some() && world.options().structures;
+        let is_bent = has_structures && world.has_finished_chunks() && world.check_jar(area).is_ok();
+        if is_bent {
+            job = job.with_beards();
+        }
         job.check()?;
         let layers = world.block_layers(self.field, self.height)?;
         self.check_palette(&world)?;
@@ -62,7 +67,7 @@ impl Blocks {
         let has_states = world.land().is_some() && self.field == BlockField::Id;
         if let Some(range) = world.land().and(world.height_range()) {
             let what = if has_states { "16-bit block states" } else { "light" };
-            let lack = if stage <= Stage::Carved { ", not bent around structures" } else { "" };
+            let lack = if has_structures && !is_bent { ", not bent around structures" } else { "" };
             note!("{layers} layers of {what} from y {}{lack}", range.min_y);
         }
         if stage > Stage::Carved {

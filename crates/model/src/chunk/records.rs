@@ -53,4 +53,7 @@ pub struct ChunkRecords {
     pub starts: BTreeMap<String, Compound>,
     /// The start chunks of the structures that reach into the chunk, by the structure's id.
     pub references: BTreeMap<String, Vec<ChunkPos>>,
+    /// The geodes, dungeons, fossils, wells, lakes and other features of the steps before the ores that the chunk's own
+    /// decoration placed: the id of each placed feature, and its origin. No save holds these.
+    pub features: Vec<(String, BlockPos)>,
 }

@@ -60,6 +60,8 @@ pub(super) struct Aquifers {
     /// The x, z and neighbourhood that `nearest` is of.
     ranked: Option<(i32, i32, usize)>,
     nearest: Nearest,
+    /// The blocks of the frame whose fluid may flow.
+    pub(super) leaks: Vec<BlockPos>,
 }
 
 impl Aquifers {
@@ -77,6 +79,7 @@ impl Aquifers {
             neighbourhoods: Vec::new(),
             ranked: None,
             nearest: [[0; 16]; 3],
+            leaks: Vec::new(),
         }
     }
 
@@ -94,6 +97,7 @@ impl Aquifers {
         self.places.fill(0);
         self.neighbourhoods.clear();
         self.ranked = None;
+        self.leaks.clear();
         if !keep_centres {
             self.stacks.clear();
             self.centres.clear();
@@ -210,7 +214,9 @@ impl Worker<'_> {
             let stored = stacks[place / 6 * 2 + place % 2] + layer + place / 2 % 3;
             (centres[place], fluids[place]) = self.centre(stored, centres[place]);
         }
-        let agreed = Some(fluids[0]).filter(|first| fluids.iter().all(|fluid| fluid == first));
+        let bottom = pos.y - (pos.y + 1).rem_euclid(LAYER);
+        let may_leak = |fluid| (bottom..bottom + LAYER).any(|y| aquifer::is_on_lava(self.plan, y, fluid));
+        let agreed = Some(fluids[0]).filter(|first| fluids.iter().all(|fluid| fluid == first) && !may_leak(*first));
         let dry_from = fluids.iter().fold(i32::MIN, |highest, it| it.level.max(highest)).saturating_add(WALL_HEIGHT);
         self.caches.aquifers.neighbourhoods.push(Neighbourhood { centres, fluids, agreed, dry_from });
     }
@@ -224,6 +230,9 @@ impl Worker<'_> {
         let keys = [0, 1, 2].map(|rank| i32::from(aquifers.nearest[rank][lane]) - i32::from(i16::MIN));
         let fluids = keys.map(|key| aquifers.neighbourhoods[place].fluids[11 - key as usize % 16]);
         let distances = keys.map(|key| key / 16);
+        if aquifer::leaks(self.plan, pos.y, distances, fluids) {
+            aquifers.leaks.push(pos);
+        }
         if distances[1] - distances[0] >= 25 || fluids == [fluids[0]; 3] {
             return (fluids[0].at(pos.y), 0.0);
         }

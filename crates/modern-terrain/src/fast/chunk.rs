@@ -48,6 +48,7 @@ impl Worker<'_> {
         let terrain = self.terrain;
         self.caches.lattice.spread = Spread::Dense;
         self.enter(Frame::of_chunk(pos));
+        self.caches.aquifers.leaks.clear();
         let mut columns = std::mem::take(&mut self.caches.columns);
         columns.clear(256, self.plan.range);
         self.fill_chunk(pos, beards, &mut columns);
@@ -75,7 +76,9 @@ impl Worker<'_> {
         let states = self.layered(&columns);
         self.caches.tunnels = tunnels;
         self.caches.columns = columns;
-        TerrainChunk { pos, range: self.plan.range, states, biomes, carving_mask }
+        let leaks = std::mem::take(&mut self.caches.aquifers.leaks);
+        TerrainChunk { pos, range: self.plan.range, states, biomes, carving_mask, leaks }
+            .with_tidy_leaks(&self.plan.palette)
     }
 
     /// One span for each column of cells, at level 0.

@@ -12,6 +12,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use worldloom_gamedata::{Assets, GameData, Pack};
 use worldloom_model::{Dimension, Game};
 use worldloom_modern_features::Decoration;
+use worldloom_modern_structures::Structures;
 use worldloom_modern_terrain::{Blueprint, Preset};
 use worldloom_noise::simd::Isa;
 
@@ -40,6 +41,7 @@ struct AlreadyRead {
     whole_data: Memo<Game, Arc<GameData>>,
     /// The last part of the key says whether features run their plain twins.
     decorations: Memo<(Game, Dimension, Preset, bool), Arc<Decoration>>,
+    structures: Memo<(Game, Dimension, Preset), Structures>,
 }
 
 /// The outcome for each key that has been asked for.
@@ -134,6 +136,17 @@ impl GameFiles {
         }
         let packs = || Vec::from_iter(self.packs.iter().map(|pack| Pack::clone(&pack.files)));
         self.read.whole_data.get(game, || Ok(Arc::new(GameData::new(game, Some(&*self.jar(game)?), &packs())?)))
+    }
+
+    /// The structures of the land that `preset` gives.
+    pub(crate) fn structures(
+        &self,
+        game: Game,
+        land: &Blueprint,
+        preset: &Preset,
+    ) -> Result<Structures, GameFileError> {
+        let key = (game, land.dimension(), preset.clone());
+        self.read.structures.get(key, || Ok(Structures::new(&*self.whole_data(game)?, land)?))
     }
 
     /// The features of the land that `preset` gives.

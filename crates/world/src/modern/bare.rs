@@ -18,6 +18,7 @@ const TILE: u32 = 4;
 pub(super) struct BareWork<'a> {
     pub(super) engine: &'a ModernEngine,
     pub(super) request: ChunkRequest,
+    pub(super) with_beards: bool,
 }
 
 impl ChunkWork for BareWork<'_> {
@@ -58,10 +59,10 @@ impl<I: Iterator<Item = ChunkArea> + Send> Bands for BareBands<'_, I> {
 
     fn advance(&mut self, sink: ChunkSink) {
         let Some(band) = std::mem::replace(&mut self.next, self.rest.next()) else { return };
-        let BareWork { engine, request } = self.work;
+        let BareWork { engine, request, with_beards } = self.work;
         let tiles: Vec<_> = band.tiles(TILE, TILE).collect();
         tiles.into_par_iter().for_each(|tile| {
-            tile.positions().for_each(|pos| sink(Cow::Owned(engine.bare_chunk(pos, request.stage))));
+            tile.positions().for_each(|pos| sink(Cow::Owned(engine.bare_chunk(pos, request.stage, *with_beards))));
         });
     }
 }

@@ -68,6 +68,7 @@ pub(super) fn present(land: &Land, table: &Arc<StateTable>, proto: &ProtoChunk, 
         block_ticks: named_ticks(&proto.block_ticks, |block| block.name_in(land.settings.game)),
         fluid_ticks: named_ticks(&proto.fluid_ticks, Fluid::name),
         post_processing: proto.post_processing.clone(),
+        features: proto.placed.iter().map(|(id, origin)| (id.to_string(), *origin)).collect(),
         ..ChunkRecords::default()
     }));
     chunk

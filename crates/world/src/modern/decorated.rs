@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use worldloom_model::{Chunk, ChunkArea, ChunkPos, ChunkStatus};
 use worldloom_modern_features::FeatureTry;
+use worldloom_modern_structures::Starts;
 
 use super::order::nine_around;
 use crate::{World, WorldError};
@@ -26,6 +27,12 @@ impl World {
         let mut tries: Vec<_> = tiles.into_par_iter().flat_map_iter(in_tile).collect();
         tries.sort_by_key(|it| (it.chunk.z, it.chunk.x));
         Ok(tries)
+    }
+
+    /// The structures that the jar and the data packs describe, laid out as they are asked for; `None` in a world
+    /// without structures. [`Land::with`](crate::Land::with) gives the terrain and the scratch that they take.
+    pub fn modern_starts(&self) -> Result<Option<&Starts>, WorldError> {
+        Ok(self.modern()?.finisher()?.starts.as_ref())
     }
 
     /// The names of the templates that the jar lacks. A world without structures is made all the same, and lacks the

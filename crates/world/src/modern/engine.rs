@@ -57,16 +57,22 @@ impl ModernEngine {
     }
 
     pub(super) fn finisher(&self) -> Result<&Finisher, GameFileError> {
-        self.finisher.get_or_init(|| Finisher::new(&self.land, &self.files)).as_ref().map_err(Clone::clone)
+        self.finisher
+            .get_or_init(|| Finisher::new(&self.land, &self.files, self.options.structures))
+            .as_ref()
+            .map_err(Clone::clone)
     }
 
-    pub(super) fn bare_chunk(&self, pos: ChunkPos, stage: Stage) -> Chunk {
+    pub(super) fn bare_chunk(&self, pos: ChunkPos, stage: Stage, with_beards: bool) -> Chunk {
         let stage = match stage {
             Stage::Noise => LandStage::Noise,
             Stage::Terrain => LandStage::Surface,
             _ => LandStage::Carved,
         };
-        let bare = self.land.with(|terrain, scratch| terrain.chunk(scratch, pos, stage, &Beards::default()));
+        let bare = self.land.with(|terrain, scratch| match with_beards.then(|| self.finisher()) {
+            Some(Ok(finisher)) => finisher.bearded(terrain, scratch, pos, stage),
+            _ => terrain.chunk(scratch, pos, stage, &Beards::default()),
+        });
         convert::present_bare(&self.land, &bare)
     }
 
@@ -120,7 +126,7 @@ impl ChunkEngine for ModernEngine {
         request.rim &= request.area.len() <= Export::MAX_CHUNKS;
         match (request.stage > Stage::Carved).then(|| self.finisher()) {
             Some(Ok(finisher)) => Box::new(FinishedWork::new(finisher, Scope::new(request, choice), &self.leftovers)),
-            _ => Box::new(BareWork { engine: self, request }),
+            _ => Box::new(BareWork { engine: self, request, with_beards: choice.with_beards }),
         }
     }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use worldloom_gamedata::Id;
 use worldloom_model::{Chunk, ChunkPos, ChunkStatus, Light, StateTable};
 use worldloom_modern_features::{Decoration, LightNeighbour, ProtoChunk};
-use worldloom_modern_terrain::{Beards, LandStage};
+use worldloom_modern_structures::Starts;
+use worldloom_modern_terrain::{LandStage, Scratch, Terrain, TerrainChunk};
 
 use super::land::Land;
 use super::{blocks, convert};
@@ -16,14 +17,18 @@ use crate::game_files::GameFiles;
 pub(super) struct Finisher {
     land: Arc<Land>,
     pub(super) decoration: Arc<Decoration>,
+    /// `None` in a world without structures.
+    pub(super) starts: Option<Starts>,
     states: Arc<StateTable>,
 }
 
 impl Finisher {
-    pub(super) fn new(land: &Arc<Land>, files: &GameFiles) -> Result<Self, GameFileError> {
+    pub(super) fn new(land: &Arc<Land>, files: &GameFiles, has_structures: bool) -> Result<Self, GameFileError> {
         let settings = &land.settings;
         let decoration = files.decoration(settings.game, land.blueprint(), &settings.preset, settings.isa)?;
-        Ok(Self { land: Arc::clone(land), decoration, states: blocks::all_states(settings.game) })
+        let structures = has_structures.then(|| files.structures(settings.game, land.blueprint(), &settings.preset));
+        let starts = structures.transpose()?.map(|structures| structures.seeded(settings.seed));
+        Ok(Self { land: Arc::clone(land), decoration, starts, states: blocks::all_states(settings.game) })
     }
 
     /// The templates that the jar lacks.
@@ -31,10 +36,22 @@ impl Finisher {
         self.decoration.missing_templates().iter()
     }
 
+    /// A chunk of land, bent around its structures.
+    pub(super) fn bearded(
+        &self,
+        terrain: &Terrain,
+        scratch: &mut Scratch,
+        pos: ChunkPos,
+        stage: LandStage,
+    ) -> TerrainChunk {
+        let beards = self.starts.as_ref().map(|starts| starts.nearby(terrain, scratch, pos).beards());
+        terrain.chunk(scratch, pos, stage, &beards.unwrap_or_default())
+    }
+
     /// Some carved chunks, which should lie near each other.
     pub(super) fn carve(&self, tile: &[ChunkPos]) -> Vec<ProtoChunk> {
         self.land.with(|terrain, scratch| {
-            let carved = tile.iter().map(|&pos| terrain.chunk(scratch, pos, LandStage::Carved, &Beards::default()));
+            let carved = tile.iter().map(|&pos| self.bearded(terrain, scratch, pos, LandStage::Carved));
             carved.map(|land| self.decoration.proto_chunk(land)).collect()
         })
     }
@@ -46,7 +63,10 @@ impl Finisher {
 
     /// Decorates the middle one of nine chunks, given in rows from the north-west.
     pub(super) fn decorate(&self, nine: [&mut ProtoChunk; 9]) {
-        self.decoration.decorate(&mut self.decoration.region(self.land.terrain(), nine), &mut ());
+        let region = &mut self.decoration.region(self.land.terrain(), nine);
+        let Some(starts) = &self.starts else { return self.decoration.decorate(region, &mut ()) };
+        let mut nearby = self.land.with(|terrain, scratch| starts.nearby(terrain, scratch, region.centre()));
+        self.decoration.decorate(region, &mut nearby);
     }
 
     pub(super) fn light(&self, nine: &[LightNeighbour; 9]) -> Light {
@@ -54,7 +74,15 @@ impl Finisher {
     }
 
     /// A chunk as readers see it, without light.
-    pub(super) fn present(&self, chunk: &ProtoChunk, status: ChunkStatus) -> Chunk {
-        convert::present(&self.land, &self.states, chunk, status)
+    pub(super) fn present(&self, proto: &ProtoChunk, status: ChunkStatus) -> Chunk {
+        let mut chunk = convert::present(&self.land, &self.states, proto, status);
+        if let Some((starts, records)) = self.starts.as_ref().zip(chunk.records.as_mut()) {
+            self.land.with(|terrain, scratch| {
+                let own = starts.of_chunk(terrain, scratch, proto.pos());
+                records.starts = own.iter().map(|start| (start.id().to_string(), start.tags([proto]))).collect();
+                records.references = starts.nearby(terrain, scratch, proto.pos()).references();
+            });
+        }
+        chunk
     }
 }

@@ -3,6 +3,7 @@
 mod flora;
 mod jar;
 mod known_answers;
+mod modern;
 mod packs;
 mod pieces;
 mod purity;
