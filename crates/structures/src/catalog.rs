@@ -49,6 +49,7 @@ pub fn stock_features(options: &WorldOptions, dimension: Dimension, preset: Opti
 fn overworld(options: &WorldOptions, rules: &'static StructureRules) -> Vec<Feature> {
     let is_small_console = rules.fits_finite_world && matches!(options.size, WorldSize::Classic | WorldSize::Small);
     let village_spacing = if is_small_console { 16 } else { 32 };
+    let temple_spacing = if is_small_console { rules.small_temple_spacing } else { 32 };
     let has_temples = rules.scattered != Scattered::None && options.world_type != WorldType::Heightmap;
     let own = options.customized();
     let sea_level = if rules.follows_sea_level { own.sea_level } else { SEA_LEVEL };
@@ -56,7 +57,10 @@ fn overworld(options: &WorldOptions, rules: &'static StructureRules) -> Vec<Feat
         (own.use_mine_shafts, Arc::new(MineShaftFeature { roll: rules.mineshaft_roll, sea_level })),
         (own.use_villages, Arc::new(VillageFeature { spacing: village_spacing, size: 0, sea_level })),
         (own.use_strongholds, strongholds(rules, Rings::DEFAULT, sea_level)),
-        (own.use_temples && has_temples, Arc::new(RandomScatteredLargeFeature { spacing: 32, rules, sea_level })),
+        (
+            own.use_temples && has_temples,
+            Arc::new(RandomScatteredLargeFeature { spacing: temple_spacing, rules, sea_level }),
+        ),
         (own.use_monuments && rules.monuments, monuments(sea_level)),
         (
             own.use_mansions && rules.mansions,

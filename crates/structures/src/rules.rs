@@ -53,6 +53,8 @@ pub(crate) enum CityRotation {
 pub struct StructureRules {
     /// A world has one stronghold and at least one fortress, and a small world has twice as many villages along a side.
     pub(crate) fits_finite_world: bool,
+    /// The spacing of temples in the two smallest console worlds.
+    pub(crate) small_temple_spacing: u16,
     /// Strongholds are built first, not after mineshafts and villages.
     pub(crate) strongholds_first: bool,
     /// Strongholds have portal rooms and chest corridors, villages have villagers, and the Nether has fortresses.
@@ -158,6 +160,7 @@ const STRONGHOLD_BIOMES: BiomeSet = BETA_STRONGHOLD_BIOMES
 
 const JAVA_1_6_4: StructureRules = StructureRules {
     fits_finite_world: false,
+    small_temple_spacing: 32,
     strongholds_first: false,
     since_java_1_0: true,
     stronghold_biomes: STRONGHOLD_BIOMES,
@@ -294,6 +297,16 @@ const CONSOLE: StructureRules = StructureRules {
     stronghold_biomes: STRONGHOLD_BIOMES.with(Biome::TAIGA_HILLS),
     ..JAVA_1_6
 };
+/// Estimate: no save has structures of the title updates before 54, which follow the Java releases of their day.
+const CONSOLE_TU31: StructureRules = StructureRules { fits_finite_world: true, small_temple_spacing: 16, ..JAVA_1_8 };
+const CONSOLE_TU54: StructureRules = StructureRules {
+    fits_finite_world: true,
+    small_temple_spacing: 16,
+    village_biomes: JAVA_1_10.village_biomes.with(Biome::SNOWY_PLAINS).with(Biome::SNOWY_TAIGA),
+    ..JAVA_1_11
+};
+const CONSOLE_TU46: StructureRules = StructureRules { mansions: false, ..CONSOLE_TU54 };
+const CONSOLE_TU43: StructureRules = StructureRules { end_cities: None, ..CONSOLE_TU46 };
 
 /// The rules of each release whose structures we build.
 const RULES: Versions<StructureRules> = Versions::new(
@@ -317,7 +330,10 @@ const RULES: Versions<StructureRules> = Versions::new(
         (Game::java(1, 11, 0), JAVA_1_11),
         (Game::java(1, 12, 0), JAVA_1_12),
         (Game::console(12), CONSOLE),
-        (Game::console(31), StructureRules { fits_finite_world: true, ..JAVA_1_11 }),
+        (Game::console(31), CONSOLE_TU31),
+        (Game::console(43), CONSOLE_TU43),
+        (Game::console(46), CONSOLE_TU46),
+        (Game::console(54), CONSOLE_TU54),
     ],
     &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(68)],
 );

@@ -9,7 +9,7 @@
 //! assert_eq!(villages.candidates(1, ChunkArea::new(-32, -32, 64, 64)).len(), 4);
 //! ```
 
-use std::f64::consts::PI;
+use std::f64::consts::{PI, TAU};
 
 use worldloom_levelsource::{FlatFeature, LargeFeature};
 use worldloom_model::{Area, ChunkArea, ChunkPos};
@@ -176,19 +176,20 @@ impl Rings {
     }
 }
 
-/// The one stronghold of an old console world that is `width` chunks wide; `search` is as for [`Rings::chunks`].
+/// The one stronghold of a console world that is `width` chunks wide; `search` is as for [`Rings::chunks`].
 ///
-/// A save confirms the first try in a classic world. Later tries, which pick a new random angle, are an estimate.
+/// Saves confirm the first try. Later tries, which pick a new random angle below `retry_arc`, are an estimate.
 pub(crate) fn console_stronghold(
     seed: i64,
     width: u32,
+    retry_arc: f64,
     mut search: impl FnMut(ChunkPos, &mut JavaRandom) -> Option<ChunkPos>,
 ) -> ChunkPos {
     let mut random = JavaRandom::new(seed);
     let large = width >= 72;
     let mut chunk = ChunkPos::default();
-    for _ in 0..if large { 30 } else { 10 } {
-        let angle = random.next_double() * PI * 2.0;
+    for tried in 0..if large { 30 } else { 10 } {
+        let angle = random.next_double() * if tried == 0 { TAU } else { retry_arc };
         let distance = (1.25 + random.next_double()) * f64::from(if large { 32 } else { 3 + random.next_int(4) });
         chunk = polar(angle, distance);
         if let Some(found) = search(chunk, &mut random) {

@@ -1,5 +1,6 @@
 //! The tests that an attempt must pass.
 
+use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use worldloom_layers::BiomeSet;
@@ -9,7 +10,8 @@ use worldloom_model::{Area, Biome, BiomeSource, ChunkArea, ChunkPos, Dimension, 
 use super::attempt_world::AttemptWorld;
 use super::jigsaw::Jigsaw;
 use super::scatter::OUTPOST_CLEARANCE;
-use super::{Placement, end_city};
+use super::{Placement, end_city, strongholds};
+use crate::start_rule::console_stronghold;
 use crate::{Site, stock};
 
 /// Where in a chunk one biome is read.
@@ -55,6 +57,11 @@ pub(super) enum Gate {
         y: Height,
         biomes: BiomeSet,
     },
+    /// No 1:4 cell within `radius` blocks of the chunk's middle.
+    Apart {
+        radius: u32,
+        biomes: BiomeSet,
+    },
     /// The biome in the chunk's middle must be in one of the sets, and fill every 1:4 cell within that set's radius.
     AmidOne(&'static [(BiomeSet, u32)]),
     /// The biome in the middle of the first jigsaw piece must suit the structure.
@@ -62,6 +69,10 @@ pub(super) enum Gate {
     /// Up to Java 1.9 a village's roads and houses keep to these biomes, and one with too few houses is not built.
     VillageFits(BiomeSet),
     NoVillageNear,
+    /// No monument starts in the 10×10 chunks about this one's north-west corner.
+    NoMonumentNear,
+    /// A console's stronghold lies where the first biome search can have put it.
+    FirstSearch,
     /// From Java 1.18 three in five attempts try to be bastions, and all others are fortresses.
     Bastion {
         wanted: bool,
@@ -80,6 +91,9 @@ impl Gate {
             Self::Amid { centre, radius, y, biomes } => {
                 source.area(Scale::Quart, around(centre, radius), y).into_iter().all(|biome| biomes.contains(biome))
             }
+            Self::Apart { radius, biomes } => {
+                Self::Amid { centre: 8, radius, y: Height::Surface, biomes: !biomes }.admits(trial, chunk)
+            }
             Self::AmidOne(radii) => {
                 let middle = BiomeProbe::Middle.read(trial, chunk);
                 radii.iter().find(|(biomes, _)| biomes.contains(middle)).is_some_and(|&(_, radius)| {
@@ -96,6 +110,14 @@ impl Gate {
             Self::NoVillageNear => Placement::of(options, Dimension::Overworld, "village").is_none_or(|villages| {
                 villages.starts(seed, source, ChunkArea::single(chunk).grow(OUTPOST_CLEARANCE)).is_empty()
             }),
+            Self::NoMonumentNear => Placement::of(options, Dimension::Overworld, "monument").is_none_or(|monuments| {
+                monuments.starts(seed, source, ChunkArea::new(chunk.x, chunk.z, 0, 0).grow(5)).is_empty()
+            }),
+            Self::FirstSearch => {
+                let width = options.size.chunks(Dimension::Overworld);
+                let first = console_stronghold(seed, width, TAU, |centre, _| Some(centre));
+                ChunkArea::single(first).grow(strongholds::SEARCH / 16).contains(chunk)
+            }
             Self::Bastion { wanted, piece } => {
                 wanted == (LargeFeature::new(seed).random(chunk).next_int(5) >= 2 && piece.admits(trial, chunk))
             }

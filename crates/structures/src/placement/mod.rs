@@ -21,6 +21,7 @@ mod end_city;
 mod gate;
 pub(crate) mod grounded;
 mod jigsaw;
+mod retries;
 mod scatter;
 mod spread;
 mod strongholds;
@@ -36,6 +37,7 @@ use self::attempt_world::AttemptWorld;
 use self::gate::Gate;
 use self::grounded::StructureSet;
 pub use self::grounded::{Fill, Ground, GroundFacts};
+use self::retries::Retries;
 pub use self::scatter::Scatter;
 pub use self::spread::{RandomSpread, Thinning};
 pub use self::strongholds::RingPlace;
@@ -64,6 +66,7 @@ fn is_small(options: &WorldOptions) -> bool {
 enum Method {
     Scattered(Scatter),
     Rings(Strongholds),
+    Retried(Retries),
     /// Bedrock's strongholds: three under villages, and others scattered without end.
     UnderVillages,
 }
@@ -75,6 +78,8 @@ enum EstimateWhen {
     Always,
     /// An estimate only in the two largest console worlds.
     LargeWorld,
+    /// An estimate only in the two smallest console worlds.
+    SmallWorld,
     /// An estimate unless the start passes this gate too.
     Unless(&'static Gate),
 }
@@ -150,12 +155,12 @@ impl Placement {
         self.dimension
     }
 
-    /// The rule that picks the kind's attempts. Strongholds have none: biomes move them, so only
-    /// [`starts`](Self::starts) finds them.
+    /// The rule that picks the kind's attempts. Strongholds and the late consoles' rare kinds have none: biomes move
+    /// them, so only [`starts`](Self::starts) finds them.
     pub fn scatter(&self) -> Option<&Scatter> {
         match &self.rule.method {
             Method::Scattered(scatter) => Some(scatter),
-            Method::Rings(_) | Method::UnderVillages => None,
+            Method::Rings(_) | Method::Retried(_) | Method::UnderVillages => None,
         }
     }
 
@@ -164,6 +169,7 @@ impl Placement {
         match &self.rule.method {
             Method::Scattered(scatter) => Some(scatter.chunks_per_attempt()),
             Method::UnderVillages => Some(TwisterPattern::Strongholds.chunks_per_attempt()),
+            Method::Retried(retries) => Some(u32::from(retries.grid.spacing).pow(2)),
             Method::Rings(_) => None,
         }
     }
@@ -188,13 +194,16 @@ impl Placement {
         chunks
     }
 
-    /// The chunks of `area` in which the kind is attempted. Only strongholds read the biomes.
+    /// The chunks of `area` in which the kind is attempted. Only the kinds without a [`scatter`](Self::scatter) read
+    /// the biomes.
     pub fn attempts(&self, seed: i64, biomes: &dyn BiomeSource, area: ChunkArea) -> Vec<ChunkPos> {
         let area = self.options.bounds(self.dimension).map_or(area, |land| land.intersection(area));
+        let trial = AttemptWorld { options: &self.options, seed, biomes };
         let mut chunks = Vec::new();
         match &self.rule.method {
             Method::Scattered(scatter) => scatter.attempts(seed, area, &mut chunks),
-            Method::Rings(rings) => chunks = rings.starts(&AttemptWorld { options: &self.options, seed, biomes }, area),
+            Method::Rings(rings) => chunks = rings.starts(&trial, area),
+            Method::Retried(retries) => chunks = retries.starts(&trial, area),
             Method::UnderVillages => chunks = self.bedrock_strongholds(seed, biomes, area),
         }
         chunks
@@ -261,8 +270,8 @@ impl Placement {
     /// confirms the rule.
     pub fn is_exact(&self, seed: i64, biomes: &dyn BiomeSource, start: ChunkPos) -> bool {
         match self.rule.estimate_when {
-            EstimateWhen::Never | EstimateWhen::Always | EstimateWhen::LargeWorld => !self.is_estimate(),
             EstimateWhen::Unless(gate) => gate.admits(&AttemptWorld { options: &self.options, seed, biomes }, start),
+            _ => !self.is_estimate(),
         }
     }
 
@@ -271,6 +280,7 @@ impl Placement {
         match self.rule.estimate_when {
             EstimateWhen::Always => true,
             EstimateWhen::LargeWorld => !is_small(&self.options),
+            EstimateWhen::SmallWorld => is_small(&self.options),
             EstimateWhen::Never | EstimateWhen::Unless(_) => false,
         }
     }

@@ -28,6 +28,8 @@ pub(super) enum Pattern {
     ConsoleFortresses,
     /// Only the fortress near the origin, as in the two smallest console worlds.
     LoneFortress,
+    /// The same chunk in every world.
+    Fixed(ChunkPos),
 }
 
 /// One attempt in each cell of a grid.
@@ -118,6 +120,7 @@ impl Scatter {
             Pattern::Twister(pattern) => pattern.attempts(&[seed], area, &mut |_, chunk| out.push(chunk)),
             Pattern::FortressCells => out.extend(fortress_cells(seed, area).iter().map(|it| it.chunk)),
             Pattern::LoneFortress => out.extend(Some(console_fortress(seed)).filter(|&chunk| area.contains(chunk))),
+            Pattern::Fixed(chunk) => out.extend(area.contains(chunk).then_some(chunk)),
             Pattern::ConsoleFortresses => {
                 let certain = console_fortress(seed);
                 out.extend(fortress_cells(seed, area).iter().map(|it| it.chunk).filter(|&chunk| chunk != certain));
@@ -150,7 +153,7 @@ impl Scatter {
             Pattern::Regions(regions) => Some(regions.grid.spacing.into()),
             Pattern::Twister(pattern) => Some(pattern.cell_width()),
             Pattern::Fading(_) | Pattern::Even(_) | Pattern::BuriedTreasure | Pattern::JavaSlimes => Some(1),
-            Pattern::FortressCells | Pattern::ConsoleFortresses | Pattern::LoneFortress => None,
+            Pattern::FortressCells | Pattern::ConsoleFortresses | Pattern::LoneFortress | Pattern::Fixed(_) => None,
         }
     }
 
@@ -171,7 +174,7 @@ impl Scatter {
             Pattern::JavaSlimes => 10,
             Pattern::BuriedTreasure => 100,
             Pattern::Fading(_) | Pattern::Even(_) => 250,
-            Pattern::FortressCells | Pattern::ConsoleFortresses | Pattern::LoneFortress => 768,
+            Pattern::FortressCells | Pattern::ConsoleFortresses | Pattern::LoneFortress | Pattern::Fixed(_) => 768,
         }
     }
 

@@ -10,7 +10,7 @@ use super::attempt_world::AttemptWorld;
 use crate::start_rule::{Rings, console_stronghold, polar};
 
 /// How far a stronghold is moved at most, in blocks.
-const SEARCH: u32 = 112;
+pub(super) const SEARCH: u32 = 112;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Strongholds {
@@ -29,7 +29,10 @@ pub(super) struct Strongholds {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Count {
-    One,
+    /// A console's one. A search that fails is repeated at a random angle below `retry_arc`, in radians.
+    One {
+        retry_arc: f64,
+    },
     Three,
     /// 128, on eight rings.
     Many,
@@ -58,7 +61,10 @@ impl Strongholds {
             Some(BlockPos::new(x, 0, z).chunk())
         };
         let mut chunks = match self.count {
-            Count::One => vec![console_stronghold(trial.seed, trial.options.size.chunks(Dimension::Overworld), search)],
+            Count::One { retry_arc } => {
+                let width = trial.options.size.chunks(Dimension::Overworld);
+                vec![console_stronghold(trial.seed, width, retry_arc, search)]
+            }
             Count::Three => self.rings().chunks(trial.seed, search),
             Count::Many => self.many(if self.seeded { trial.seed } else { 0 }, area, search),
         };

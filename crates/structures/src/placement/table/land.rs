@@ -52,6 +52,10 @@ pub(super) const VILLAGE: RuleRows = &[
     (OLD_CONSOLE, OLD_VILLAGE.halving_spacing()),
     (LATE_CONSOLE, VILLAGE_1_7.halving_spacing().estimate()),
     (SAVED_CONSOLE, VILLAGES.gated(&[within(Middle, OPEN_CONSOLE_LAND)]).at(4).halving_spacing()),
+    (
+        console::VILLAGE_AND_PILLAGE,
+        console::NEW_VILLAGES.gated(&[within(Middle, OPEN_CONSOLE_LAND)]).halving_spacing().estimate(),
+    ),
 ];
 
 /// The grid that all four small structures share up to Java 1.12 and on consoles.
@@ -112,6 +116,7 @@ pub(super) const OUTPOST: RuleRows = &[
     (java(14), outposts(None).gated(&[within(Block(9), OPEN_LAND_1_14), Gate::NoVillageNear])),
     (java(16), outposts(Some(VILLAGES.grid)).gated(&[within(Middle, OPEN_LAND_1_14)])),
     (java(18), outposts(Some(SPARSER_VILLAGES.grid)).gated(&[Gate::Jigsaw(&BASE_PLATE)]).estimate()),
+    (console::VILLAGE_AND_PILLAGE, console::OUTPOST),
 ];
 
 const MANSIONS: Regions = grid(80, 20, 10_387_319).triangular();
@@ -126,6 +131,7 @@ pub(super) const MANSION: RuleRows = &[
     (java(11), MANSIONS.gated(&[within(Middle, DARK_FORESTS), DEEP_IN_THE_WOODS]).estimate()),
     (java(18), MANSIONS.gated(DARK).estimate()),
     (Game::java(1, 21, 5), MANSIONS.gated(DARK_OR_PALE).estimate()),
+    (SAVED_CONSOLE, console::MANSION),
 ];
 
 /// Each biome has a style of portal. From 1.18 one can sink into a cave biome that its style does not allow.

@@ -1,6 +1,7 @@
 //! The table of all kinds, with a row for each release at which a kind's rule changed.
 
 mod bedrock;
+mod console;
 mod flat;
 pub(super) mod land;
 pub(super) mod sea;

@@ -39,6 +39,8 @@ pub(super) const MONUMENT: RuleRows = &[
     // No save or report tells the two centres apart in these releases.
     (java(14), MONUMENT_1_13.sure_if(&open_water(8, Height::Surface))),
     (java(18), MONUMENTS.gated(&[DEEP_FLOOR, open_water(9, LOWEST_WATER)]).estimate()),
+    (LATE_CONSOLE, console::MONUMENT.estimate()),
+    (SAVED_CONSOLE, console::MONUMENT),
 ];
 
 const SHIPWRECKS: Regions = grid(24, 4, 165_745_295);
@@ -47,6 +49,7 @@ pub(super) const SHIPWRECK: RuleRows = &[
     (java(13), grid(16, 8, 165_745_295).gated(&[Gate::In(Block(9), SEAS_AND_BEACHES)])),
     (java(16), SHIPWRECKS.gated(&[Gate::In(Middle, SEAS_AND_BEACHES)])),
     (java(18), SHIPWRECKS.gated(&[Gate::In(ABOVE_MIDDLE, SEAS_AND_BEACHES)]).estimate()),
+    (console::AQUATIC, console::SHIPWRECK),
 ];
 
 const RUINS: Regions = grid(20, 8, 14_357_621);
@@ -55,6 +58,7 @@ pub(super) const OCEAN_RUIN: RuleRows = &[
     (java(13), grid(16, 8, 14_357_621).gated(&[Gate::In(Block(9), SEAS)])),
     (java(16), RUINS.gated(&[Gate::In(Middle, SEAS)])),
     (java(18), RUINS.gated(&[Gate::In(ABOVE_MIDDLE, SEAS)]).estimate()),
+    (console::AQUATIC, console::OCEAN_RUIN),
 ];
 
 const TREASURE: PlacementRule = scattered(Pattern::BuriedTreasure).at(9);
@@ -63,4 +67,5 @@ pub(super) const BURIED_TREASURE: RuleRows = &[
     (java(13), PlacementRule { gates: &[within(Block(9), BEACHES)], ..TREASURE }),
     (java(16), PlacementRule { gates: &[within(Middle, BEACHES)], ..TREASURE }),
     (java(18), PlacementRule { gates: &[within(ABOVE_MIDDLE, BEACHES)], ..TREASURE }.estimate()),
+    (console::AQUATIC, console::BURIED_TREASURE),
 ];

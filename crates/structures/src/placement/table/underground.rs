@@ -1,5 +1,7 @@
 //! Placement rules of underground structures and slime chunks.
 
+use std::f64::consts::TAU;
+
 use super::super::jigsaw::{Homes, Jigsaw, JigsawStyle, StartHeight};
 use super::super::strongholds::{Count, Strongholds};
 use super::sea::WATERS;
@@ -20,12 +22,28 @@ const OLDEST: Strongholds = Strongholds {
     preset: None,
 };
 const FROM_1_7: Strongholds = Strongholds { excluded_biomes: WETLANDS.with(B::MUSHROOM_FIELD_SHORE), ..OLDEST };
+/// Estimate: one save shows a repeated search, whose angle is not multiplied by pi.
+const ON_LATE_CONSOLES: Strongholds = Strongholds {
+    count: Count::One { retry_arc: 2.0 },
+    excluded_biomes: with_mutations(FROM_1_7.excluded_biomes),
+    ..FROM_1_7
+};
 const FROM_1_13: Strongholds =
     Strongholds { count: Count::Many, excluded_biomes: WETLANDS, even_search: true, ..OLDEST };
 const FROM_1_18: Strongholds =
     Strongholds { excluded_biomes: WETLANDS.with(B::STONY_SHORE).with(B::DEEP_DARK), ..FROM_1_13 };
 
 const FROM_1_19_3: Strongholds = Strongholds { independent: true, ..FROM_1_18 };
+
+/// `biomes`, and the rare variants of all biomes.
+const fn with_mutations(mut biomes: BiomeSet) -> BiomeSet {
+    let mut id = B::SUNFLOWER_PLAINS.0;
+    while id <= B::MODIFIED_BADLANDS_PLATEAU.0 {
+        biomes = biomes.with(Biome(id));
+        id += 1;
+    }
+    biomes
+}
 
 const fn without(biome: Biome) -> Strongholds {
     Strongholds { excluded_biomes: FROM_1_19_3.excluded_biomes.with(biome), ..FROM_1_19_3 }
@@ -60,10 +78,10 @@ pub(super) const STRONGHOLD: RuleRows = &[
         OLD_CONSOLE,
         PlacementRule {
             estimate_when: EstimateWhen::LargeWorld,
-            ..rings(Strongholds { count: Count::One, excluded_biomes: OLD_EXCLUDED, ..OLDEST })
+            ..rings(Strongholds { count: Count::One { retry_arc: TAU }, excluded_biomes: OLD_EXCLUDED, ..OLDEST })
         },
     ),
-    (LATE_CONSOLE, rings(Strongholds { count: Count::One, ..FROM_1_7 }).estimate()),
+    (LATE_CONSOLE, rings(ON_LATE_CONSOLES).sure_if(&Gate::FirstSearch)),
 ];
 
 const fn fading(roll: Roll) -> PlacementRule {
@@ -82,6 +100,7 @@ pub(super) const MINESHAFT: RuleRows = &[
     (java(19), scattered(Pattern::Even(0.004)).sure_if(&Gate::Outside(BiomeProbe::NorthEdge(-60), DEEP_DARK))),
     (OLD_CONSOLE, fading(Roll::Below(0.01)).estimate()),
     (LATE_CONSOLE, fading(Roll::Below(0.004)).estimate()),
+    (SAVED_CONSOLE, fading(Roll::Below(0.004))),
 ];
 
 const CITIES: Regions = grid(24, 8, 20_083_232);

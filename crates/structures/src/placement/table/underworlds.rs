@@ -48,4 +48,5 @@ pub(super) const END_CITY: RuleRows = &[
     // Before 1.13 the End had one biome, and the game asked only whether an island is near.
     (java(9), CITIES.gated(&[ISLAND, Gate::EndGround]).estimate()),
     (java(13), CITIES.gated(&[ISLAND, Gate::EndGround])),
+    (Game::console(46), console::END_CITY),
 ];

@@ -3,6 +3,7 @@
 mod plans;
 mod rooms;
 
+use std::f64::consts::TAU;
 use std::sync::OnceLock;
 
 use worldloom_layers::find_biome_position;
@@ -77,7 +78,7 @@ impl StrongholdFeature {
             Some(BlockPos::new(x, 0, z).chunk())
         };
         let mut chunks = match site.land {
-            Some(land) if console => vec![console_stronghold(site.options.seed, land.width, search)],
+            Some(land) if console => vec![console_stronghold(site.options.seed, land.width, TAU, search)],
             _ => rings.chunks(site.options.seed, search),
         };
         chunks.sort_unstable();
