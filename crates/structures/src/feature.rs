@@ -29,6 +29,12 @@ pub trait StructureFeature: Send + Sync {
         let _ = (start, level);
     }
 
+    /// How many chunks beyond a finite world's edge the structure may start.
+    fn reach_beyond_edge(&self, site: &Site) -> u32 {
+        let _ = site;
+        0
+    }
+
     /// Whether any of the feature's pieces may have [templates](crate::StructurePiece::templates).
     fn uses_templates(&self) -> bool {
         false
@@ -42,9 +48,9 @@ pub trait StructureFeature: Send + Sync {
 }
 
 impl Site {
-    /// A feature's candidates in the part of `area` that is inside the world.
+    /// A feature's candidates in the part of `area` where it can start.
     pub(crate) fn candidates(&self, feature: &dyn StructureFeature, area: ChunkArea) -> Vec<Candidate> {
-        let area = self.land.map_or(area, |land| land.intersection(area));
+        let area = self.land.map_or(area, |land| land.grow(feature.reach_beyond_edge(self)).intersection(area));
         if area.is_empty() { Vec::new() } else { feature.candidates(self, area) }
     }
 }

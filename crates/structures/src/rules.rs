@@ -1,7 +1,9 @@
 //! The structure rules that differ between releases.
 
+use worldloom_gamedata::draws;
 use worldloom_layers::BiomeSet;
 use worldloom_model::{Biome, Game, Versions};
+use worldloom_noise::JavaRandom;
 
 use crate::start_rule::Roll;
 
@@ -48,6 +50,24 @@ pub(crate) enum CityRotation {
     OfChunk,
 }
 
+/// How the cells of a mansion or a monument are shuffled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shuffle {
+    /// As Java's library does.
+    Fair,
+    /// PARITY: no item may swap with itself, so every one moves.
+    Cyclic,
+}
+
+impl Shuffle {
+    pub(crate) fn apply<T>(self, random: &mut JavaRandom, items: &mut [T]) {
+        match self {
+            Self::Fair => draws::shuffle(random, items),
+            Self::Cyclic => (1..items.len()).rev().for_each(|at| items.swap(at, random.next_int(at as i32) as usize)),
+        }
+    }
+}
+
 /// The structure rules of one release.
 #[derive(Clone, Copy, Debug)]
 pub struct StructureRules {
@@ -55,6 +75,28 @@ pub struct StructureRules {
     pub(crate) fits_finite_world: bool,
     /// The spacing of temples in the two smallest console worlds.
     pub(crate) small_temple_spacing: u16,
+    /// How many blocks along a finite world's edge no piece may take. Estimate on the west and the north.
+    pub(crate) edge_margin: i32,
+    /// Mineshafts also start beyond a finite world's edge, and reach into it.
+    pub(crate) mineshafts_beyond_edge: bool,
+    /// On the Xboxes a mineshaft's room draws its length first and its width last.
+    pub(crate) rooms_by_platform: bool,
+    /// How far from its stair a stronghold may begin another piece, in blocks.
+    pub(crate) stronghold_reach: i32,
+    /// A stronghold's straight corridor or hall draws its door after its other details.
+    pub(crate) doors_last: bool,
+    /// Fortresses favour the rooms of blazes and of nether wart, since a small Nether may have only one.
+    pub(crate) stocked_fortresses: bool,
+    /// An igloo's box is the whole window about the corner on which it is turned.
+    pub(crate) wide_igloo_box: bool,
+    /// A village's roads, and its houses, are laid only where its biomes lie all about them.
+    pub(crate) roads_keep_to_biomes: bool,
+    pub(crate) houses_keep_to_biomes: bool,
+    /// The boxes of a mansion's upper corridors are as high as their storey.
+    pub(crate) tall_corridor_boxes: bool,
+    /// A mansion's floors are planned with a copy of its RNG, so its rooms draw the same numbers again.
+    pub(crate) floors_copy_random: bool,
+    pub(crate) shuffle: Shuffle,
     /// Strongholds are built first, not after mineshafts and villages.
     pub(crate) strongholds_first: bool,
     /// Strongholds have portal rooms and chest corridors, villages have villagers, and the Nether has fortresses.
@@ -122,7 +164,7 @@ pub struct StructureRules {
     pub(crate) monuments: bool,
     pub(crate) beetroots: bool,
     pub(crate) end_cities: Option<CityRotation>,
-    /// Villages are built of their biome's wood, have paths of grass, reach into any biome, and may hold zombies.
+    /// Villages are built of their biome's wood, have paths of grass, and may hold zombies.
     pub(crate) village_styles: bool,
     /// The ring about a well is of cobblestone in every village.
     /// Estimate in Java 1.11.
@@ -161,6 +203,18 @@ const STRONGHOLD_BIOMES: BiomeSet = BETA_STRONGHOLD_BIOMES
 const JAVA_1_6_4: StructureRules = StructureRules {
     fits_finite_world: false,
     small_temple_spacing: 32,
+    edge_margin: 0,
+    mineshafts_beyond_edge: false,
+    rooms_by_platform: false,
+    stronghold_reach: 112,
+    doors_last: false,
+    stocked_fortresses: false,
+    wide_igloo_box: false,
+    roads_keep_to_biomes: true,
+    houses_keep_to_biomes: true,
+    tall_corridor_boxes: false,
+    floors_copy_random: false,
+    shuffle: Shuffle::Fair,
     strongholds_first: false,
     since_java_1_0: true,
     stronghold_biomes: STRONGHOLD_BIOMES,
@@ -245,6 +299,8 @@ const JAVA_1_9_3: StructureRules = StructureRules { start_table: StartTable::Ope
 const JAVA_1_10: StructureRules = StructureRules {
     village_biomes: JAVA_1_7.village_biomes.with(Biome::TAIGA),
     village_styles: true,
+    roads_keep_to_biomes: false,
+    houses_keep_to_biomes: false,
     cobbled_wells: true,
     mesa_mineshafts: true,
     upright_stronghold_torches: false,
@@ -297,14 +353,33 @@ const CONSOLE: StructureRules = StructureRules {
     stronghold_biomes: STRONGHOLD_BIOMES.with(Biome::TAIGA_HILLS),
     ..JAVA_1_6
 };
-/// Estimate: no save has structures of the title updates before 54, which follow the Java releases of their day.
-const CONSOLE_TU31: StructureRules = StructureRules { fits_finite_world: true, small_temple_spacing: 16, ..JAVA_1_8 };
+
+/// A late console's rules, from those of the Java release of its day.
+const fn late_console(java: StructureRules) -> StructureRules {
+    StructureRules {
+        fits_finite_world: true,
+        small_temple_spacing: 16,
+        edge_margin: 1,
+        mineshafts_beyond_edge: true,
+        rooms_by_platform: true,
+        stronghold_reach: 48,
+        doors_last: true,
+        stocked_fortresses: true,
+        wide_igloo_box: true,
+        houses_keep_to_biomes: true,
+        tall_corridor_boxes: true,
+        floors_copy_random: true,
+        shuffle: Shuffle::Cyclic,
+        ..java
+    }
+}
+
 const CONSOLE_TU54: StructureRules = StructureRules {
-    fits_finite_world: true,
-    small_temple_spacing: 16,
     village_biomes: JAVA_1_10.village_biomes.with(Biome::SNOWY_PLAINS).with(Biome::SNOWY_TAIGA),
-    ..JAVA_1_11
+    end_cities: Some(CityRotation::OfStart),
+    ..late_console(JAVA_1_11)
 };
+/// Estimate: no save has structures of the title updates before 54.
 const CONSOLE_TU46: StructureRules = StructureRules { mansions: false, ..CONSOLE_TU54 };
 const CONSOLE_TU43: StructureRules = StructureRules { end_cities: None, ..CONSOLE_TU46 };
 
@@ -330,7 +405,7 @@ const RULES: Versions<StructureRules> = Versions::new(
         (Game::java(1, 11, 0), JAVA_1_11),
         (Game::java(1, 12, 0), JAVA_1_12),
         (Game::console(12), CONSOLE),
-        (Game::console(31), CONSOLE_TU31),
+        (Game::console(31), late_console(JAVA_1_8)),
         (Game::console(43), CONSOLE_TU43),
         (Game::console(46), CONSOLE_TU46),
         (Game::console(54), CONSOLE_TU54),

@@ -41,6 +41,8 @@ impl Site {
 
     /// Whether all of a box lies inside the world.
     pub fn holds(&self, bounds: BoundingBox) -> bool {
-        self.land.is_none_or(|land| land.contains(bounds.min.chunk()) && land.contains(bounds.max.chunk()))
+        let margin = self.rules.edge_margin;
+        let corners = [bounds.min.offset(-margin, 0, -margin), bounds.max.offset(margin, 0, margin)];
+        self.land.is_none_or(|land| corners.iter().all(|corner| land.contains(corner.chunk())))
     }
 }

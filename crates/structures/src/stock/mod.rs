@@ -36,7 +36,7 @@ pub(crate) const SEA_LEVEL: i32 = 63;
 const COVER: i32 = 10;
 /// No stronghold or fortress is laid out this low, before it is moved to its height.
 const TOO_DEEP: i32 = 10;
-/// How far from its first piece a village, stronghold or fortress may begin another, in blocks.
+/// How far from its first piece a village or a fortress may begin another, in blocks.
 const MAX_DISTANCE: i32 = 112;
 
 /// Gives the chunks of an area in which one kind starts.

@@ -39,6 +39,18 @@ const CASTLE: &[PieceWeight<FortressPieceKind>] = &[
     row(FortressPieceKind::WartRoom, 5, Some(2)),
 ];
 
+/// The consoles' tables have other weights for the throne, the entrance and the wart room, and put those first.
+const STOCKED_BRIDGES: &[PieceWeight<FortressPieceKind>] = &[
+    BRIDGES[0],
+    BRIDGES[1],
+    PieceWeight { weight: 15, ..BRIDGES[4] },
+    PieceWeight { weight: 15, ..BRIDGES[5] },
+    BRIDGES[2],
+    BRIDGES[3],
+];
+const STOCKED_CASTLE: &[PieceWeight<FortressPieceKind>] =
+    &[PieceWeight { weight: 30, ..CASTLE[6] }, CASTLE[0], CASTLE[1], CASTLE[2], CASTLE[3], CASTLE[4], CASTLE[5]];
+
 pub(crate) struct NetherBridgeFeature {
     pub(crate) rules: &'static StructureRules,
 }
@@ -174,24 +186,26 @@ impl StructurePiece for FortressPiece {
     }
 
     fn add_children(&self, at: Frame, layout: &mut Layout) {
+        let (bridges, castle) =
+            if layout.site.rules.stocked_fortresses { (STOCKED_BRIDGES, STOCKED_CASTLE) } else { (BRIDGES, CASTLE) };
         let (table, exits): (_, &[Doorway]) = match self.kind {
             FortressPieceKind::Start | FortressPieceKind::BridgeCrossing => {
-                (BRIDGES, &[at.ahead(8, 3), at.left(8, 3), at.right(8, 3)])
+                (bridges, &[at.ahead(8, 3), at.left(8, 3), at.right(8, 3)])
             }
-            FortressPieceKind::Bridge => (BRIDGES, &[at.ahead(1, 3)]),
-            FortressPieceKind::Gatehouse => (BRIDGES, &[at.ahead(2, 0), at.left(2, 0), at.right(2, 0)]),
-            FortressPieceKind::StairTower => (BRIDGES, &[at.right(2, 6)]),
+            FortressPieceKind::Bridge => (bridges, &[at.ahead(1, 3)]),
+            FortressPieceKind::Gatehouse => (bridges, &[at.ahead(2, 0), at.left(2, 0), at.right(2, 0)]),
+            FortressPieceKind::StairTower => (bridges, &[at.right(2, 6)]),
             FortressPieceKind::BrokenEnd | FortressPieceKind::Throne => return,
-            FortressPieceKind::Entrance => (CASTLE, &[at.ahead(5, 3)]),
-            FortressPieceKind::Corridor | FortressPieceKind::CorridorStairs => (CASTLE, &[at.ahead(1, 0)]),
-            FortressPieceKind::CorridorCrossing => (CASTLE, &[at.ahead(1, 0), at.left(1, 0), at.right(1, 0)]),
-            FortressPieceKind::RightTurn => (CASTLE, &[at.right(1, 0)]),
-            FortressPieceKind::LeftTurn => (CASTLE, &[at.left(1, 0)]),
-            FortressPieceKind::WartRoom => (CASTLE, &[at.ahead(5, 3), at.ahead(5, 11)]),
+            FortressPieceKind::Entrance => (castle, &[at.ahead(5, 3)]),
+            FortressPieceKind::Corridor | FortressPieceKind::CorridorStairs => (castle, &[at.ahead(1, 0)]),
+            FortressPieceKind::CorridorCrossing => (castle, &[at.ahead(1, 0), at.left(1, 0), at.right(1, 0)]),
+            FortressPieceKind::RightTurn => (castle, &[at.right(1, 0)]),
+            FortressPieceKind::LeftTurn => (castle, &[at.left(1, 0)]),
+            FortressPieceKind::WartRoom => (castle, &[at.ahead(5, 3), at.ahead(5, 11)]),
             FortressPieceKind::Balcony => {
                 let along = if at.facing.is_backward() { 5 } else { 1 };
                 for exit in [at.left(along, 0), at.right(along, 0)] {
-                    let table = if layout.random.one_in(8) { BRIDGES } else { CASTLE };
+                    let table = if layout.random.one_in(8) { bridges } else { castle };
                     extend(exit, table, layout);
                 }
                 return;

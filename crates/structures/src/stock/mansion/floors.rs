@@ -1,9 +1,9 @@
 //! The floor plans of a mansion: its corridors, and the rooms along them.
 
-use worldloom_gamedata::draws::shuffle;
 use worldloom_noise::JavaRandom;
 
 use super::grid::{Cell, Grid, Side};
+use crate::rules::Shuffle;
 
 /// The ground floor before its corridors grow: `c` corridor, `r` room, `h` the entrance hall, `#` barred.
 const SEED_PLAN: [&str; 11] = [
@@ -160,9 +160,9 @@ impl Floor {
     }
 
     /// Joins the cells that are meant for rooms into rooms of one, two or four.
-    fn divide(&mut self, random: &mut JavaRandom) {
+    fn divide(&mut self, shuffle: Shuffle, random: &mut JavaRandom) {
         let mut cells: Vec<Cell> = Cell::all().filter(|cell| self.use_of(*cell) == Use::Room).collect();
-        shuffle(random, &mut cells);
+        shuffle.apply(random, &mut cells);
         for (room, cell) in cells.into_iter().enumerate() {
             if self.room_at(cell).is_some() {
                 continue;
@@ -183,7 +183,7 @@ impl Floor {
     }
 
     /// The top floor over this one, which gets the stairs to it. `None` if no room suits them.
-    fn top_floor(&mut self, random: &mut JavaRandom) -> Option<Self> {
+    fn top_floor(&mut self, shuffle: Shuffle, random: &mut JavaRandom) -> Option<Self> {
         let suits = |(_, room): &(Cell, RoomCell)| room.size == RoomSize::Double && room.has_door;
         let stairwells: Vec<_> =
             Cell::all().filter_map(|cell| Some((cell, self.room_at(cell)?))).filter(suits).collect();
@@ -198,7 +198,7 @@ impl Floor {
         self.rooms.set(foot, Some(RoomCell { has_stairs: true, ..room }));
         top.dig(head.toward(exit), exit, 4, random);
         top.fill_notches();
-        top.divide(random);
+        top.divide(shuffle, random);
         Some(top)
     }
 }
@@ -209,7 +209,7 @@ pub(super) fn pick<T: Copy>(random: &mut JavaRandom, choices: &[T]) -> Option<T>
 }
 
 /// The three floors, from the ground up. The top one may be empty.
-pub(super) fn plan(random: &mut JavaRandom) -> [Floor; 3] {
+pub(super) fn plan(shuffle: Shuffle, random: &mut JavaRandom) -> [Floor; 3] {
     let mut ground = Floor::new(Grid::filled(Use::Free), vec![ENTRANCE, ENTRANCE.toward(Side::North)]);
     for (cell, sign) in Cell::all().zip(SEED_PLAN.concat().chars()) {
         let seeded = match sign {
@@ -227,8 +227,8 @@ pub(super) fn plan(random: &mut JavaRandom) -> [Floor; 3] {
     ground.fill_notches();
 
     let mut upper = ground.clone();
-    ground.divide(random);
-    upper.divide(random);
-    let top = upper.top_floor(random).unwrap_or_else(|| Floor::new(Grid::filled(Use::Barred), Vec::new()));
+    ground.divide(shuffle, random);
+    upper.divide(shuffle, random);
+    let top = upper.top_floor(shuffle, random).unwrap_or_else(|| Floor::new(Grid::filled(Use::Barred), Vec::new()));
     [ground, upper, top]
 }

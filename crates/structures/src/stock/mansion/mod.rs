@@ -16,6 +16,7 @@ pub use self::parts::MansionPiece;
 use self::parts::Parts;
 use super::{StartChunks, loot, templated};
 use crate::canvas::{Container, Stamp};
+use crate::rules::{JAVA_1_18, StructureRules};
 use crate::start_rule::Candidate;
 use crate::{Canvas, Layout, Site, StructureFeature, StructurePiece, StructureStart};
 
@@ -26,7 +27,12 @@ pub(crate) struct MansionFeature {
 /// The pieces of the mansion that has this pose, in the order in which they are built. The small rooms
 /// upstairs are picked from the first `small_rooms` of their five templates.
 pub fn lay_out(house: Pose, small_rooms: i32, random: &mut JavaRandom) -> Vec<MansionPiece> {
-    let floors = floors::plan(random);
+    lay_out_by(&JAVA_1_18, house, small_rooms, random)
+}
+
+fn lay_out_by(rules: &StructureRules, house: Pose, small_rooms: i32, random: &mut JavaRandom) -> Vec<MansionPiece> {
+    let mut copy = random.clone();
+    let floors = floors::plan(rules.shuffle, if rules.floors_copy_random { &mut copy } else { random });
     let mut parts = Parts { house, pieces: Vec::new() };
     outside::add(&mut parts, &floors);
     inside::add(&mut parts, &floors, small_rooms, random);
@@ -52,8 +58,10 @@ impl StructureFeature for MansionFeature {
         let rotation = Rotation::random(&mut mansion.random);
         let origin = chunk.block(8, templated::floor_height(site, chunk, rotation)? + 1, 8);
         // PARITY: the fifth small room is never picked.
-        for piece in lay_out(Pose::new(origin, rotation), 4, &mut mansion.random) {
-            mansion.add_leaf(templated::frame(templated::recorded_box(piece.pose, piece.size()), 0), piece);
+        for piece in lay_out_by(site.rules, Pose::new(origin, rotation), 4, &mut mansion.random) {
+            let is_upper_corridor = piece.template == "corridor_floor" && piece.pose.origin.y > origin.y;
+            let size = if is_upper_corridor && site.rules.tall_corridor_boxes { [7, 11, 7] } else { piece.size() };
+            mansion.add_leaf(templated::frame(templated::recorded_box(piece.pose, size), 0), piece);
         }
         Some(mansion.finish("mansion"))
     }

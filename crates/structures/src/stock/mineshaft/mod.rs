@@ -3,7 +3,8 @@
 mod blocks;
 
 use worldloom_layers::BiomeSet;
-use worldloom_model::{Biome, BoundingBox, ChunkArea, Compound, Height, PieceState, Scale, Tag, compound};
+use worldloom_levelsource::LargeFeature;
+use worldloom_model::{Biome, BoundingBox, ChunkArea, Compound, DrawOrder, Height, PieceState, Scale, Tag, compound};
 
 pub(super) use self::blocks::Timber;
 use super::COVER;
@@ -42,6 +43,10 @@ impl StructureFeature for MineShaftFeature {
 
     fn candidates(&self, site: &Site, area: ChunkArea) -> Vec<Candidate> {
         Chance { roll: self.roll, fade: 80, salt: 0 }.candidates(site.options.seed, area)
+    }
+
+    fn reach_beyond_edge(&self, site: &Site) -> u32 {
+        if site.rules.mineshafts_beyond_edge { LargeFeature::RADIUS } else { 0 }
     }
 
     fn lay_out(&self, site: &Site, candidate: Candidate) -> Option<StructureStart> {
@@ -93,7 +98,10 @@ fn max_depth(layout: &Layout) -> i32 {
 
 /// Lays out the room and all that leads from it. `settle` moves it all to its height.
 pub(super) fn grow(timber: Option<Timber>, layout: &mut Layout, settle: impl FnOnce(&mut Layout)) {
-    let size = [8, 5, 8].map(|least| least + layout.random.next_int(6));
+    let mut size = [8, 5, 8].map(|least| least + layout.random.next_int(6));
+    if layout.site.rules.rooms_by_platform && layout.site.options.draw_order() == DrawOrder::Xbox {
+        size.reverse();
+    }
     let room = Frame::new(layout.block(2, ROOM_FLOOR, 2), Facing::South, size);
     layout.add_leaf(room, MineshaftPiece { part: Part::Room { entrances: Vec::new() }, timber });
     let mut entrances = dig_from_room(room, timber, layout);

@@ -1,7 +1,8 @@
 //! The layout of a monument's rooms: a maze of cells on three levels, which are then joined into larger rooms.
 
-use worldloom_gamedata::draws::shuffle;
 use worldloom_noise::JavaRandom;
+
+use crate::rules::Shuffle;
 
 /// A face of a cell, in the game's order. The back lies away from the entrance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,13 +125,13 @@ pub(super) struct Maze {
 }
 
 impl Maze {
-    pub(super) fn new(random: &mut JavaRandom) -> Self {
+    pub(super) fn new(shuffle: Shuffle, random: &mut JavaRandom) -> Self {
         let core = Room { kind: RoomKind::Core, corner: Cell([random.next_int(4), 0, 2]) };
         let mut maze =
             Self { open: [[false; 6]; CELLS], rooms: vec![Room { kind: RoomKind::Entry, corner: ENTRY }, core] };
         Cell::all().for_each(|cell| maze.open[cell.index()] = Face::ALL.map(|face| cell.leads_on(face)));
         let mut cells: Vec<Cell> = Cell::all().collect();
-        shuffle(random, &mut cells);
+        shuffle.apply(random, &mut cells);
         cells.iter().for_each(|cell| maze.close_some_faces(*cell, random));
         for cell in cells {
             if maze.is_free(cell) {

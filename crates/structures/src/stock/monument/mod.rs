@@ -51,7 +51,7 @@ impl StructureFeature for MonumentFeature {
 /// Lays out a monument's one piece.
 pub(super) fn grow(layout: &mut Layout, sea_level: i32) {
     let frame = Frame::new(layout.block(8 - 29, 39, 8 - 29), layout.random_facing(), [58, 23, 58]);
-    let maze = Maze::new(&mut layout.random);
+    let maze = Maze::new(layout.site.rules.shuffle, &mut layout.random);
     let is_hall_left = layout.random.next_i32() & 1 == 0;
     layout.add_leaf(frame, Monument { maze, is_hall_left, sea_level });
 }

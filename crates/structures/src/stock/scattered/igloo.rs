@@ -5,6 +5,7 @@ use worldloom_model::Block;
 
 use crate::Canvas;
 use crate::canvas::Stamp;
+use crate::rules::StructureRules;
 use crate::stock::{loot, templated};
 
 const DOME: &str = "igloo/igloo_top";
@@ -17,9 +18,15 @@ const HATCH: [i32; 3] = [3, 0, 5];
 /// The height of one section of the ladder.
 const SECTION: i32 = 3;
 
-/// PARITY: the igloo is turned about the corner of its box, so three in four stand outside that box.
+/// How far inside its box lies the corner on which the igloo is turned.
+pub(super) const fn inset(rules: &StructureRules) -> i32 {
+    if rules.wide_igloo_box { 8 } else { 0 }
+}
+
+/// PARITY: in Java the igloo is turned about the corner of its box, so three in four stand outside that box.
 pub(super) fn build(canvas: &mut Canvas) {
-    let dome = Pose::new(canvas.frame().bounds.min, Rotation::random(canvas.random));
+    let inset = inset(canvas.rules);
+    let dome = Pose::new(canvas.frame().bounds.min.offset(inset, 0, inset), Rotation::random(canvas.random));
     let stamp = |canvas: &mut Canvas, template, corner| {
         let pose = Pose { origin: dome.pos(corner), ..dome };
         canvas.stamp(Stamp { template, pose, clears: true, overhangs: true })

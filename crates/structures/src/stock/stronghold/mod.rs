@@ -10,7 +10,7 @@ use worldloom_layers::find_biome_position;
 use worldloom_model::{BlockKind, BlockPos, ChunkArea, ChunkPos, Compound, Height, Scale, WorldType, compound};
 use worldloom_noise::JavaRandom;
 
-use super::{COVER, MAX_DISTANCE, StartChunks, TOO_DEEP};
+use super::{COVER, StartChunks, TOO_DEEP};
 use crate::layout::centre;
 use crate::rules::StructureRules;
 use crate::shared::PieceCanvas;
@@ -207,7 +207,12 @@ fn make(kind: RoomKind, doorway: Doorway, layout: &mut Layout) -> Option<(Frame,
     }?;
     let random = &mut layout.random;
     let doors = [Door::Opening, Door::Opening, Door::Wood, Door::Grates, Door::Iron];
-    let door = if kind == RoomKind::Portal { Door::Opening } else { doors[random.next_int(5) as usize] };
+    let draw_door = |random: &mut JavaRandom| match kind {
+        RoomKind::Portal => Door::Opening,
+        _ => doors[random.next_int(5) as usize],
+    };
+    let is_door_last = layout.site.rules.doors_last && matches!(kind, RoomKind::Straight | RoomKind::Hall);
+    let early_door = (!is_door_last).then(|| draw_door(random));
     let room = match kind {
         RoomKind::Straight => Room::Straight { left: random.one_in(2), right: random.one_in(2) },
         RoomKind::Prison => Room::Prison,
@@ -224,7 +229,7 @@ fn make(kind: RoomKind, doorway: Doorway, layout: &mut Layout) -> Option<(Frame,
         RoomKind::Library => Room::Library { tall: frame.size()[1] > 6 },
         RoomKind::Portal => Room::Portal,
     };
-    Some((frame, StrongholdPiece { room, door }))
+    Some((frame, StrongholdPiece { room, door: early_door.unwrap_or_else(|| draw_door(random)) }))
 }
 
 /// A stub that runs one block into the wall of a piece on the same level.
@@ -237,7 +242,7 @@ fn filler(doorway: Doorway, layout: &Layout) -> Option<(Frame, StrongholdPiece)>
 }
 
 fn extend(doorway: Doorway, layout: &mut Layout) {
-    if doorway.depth > MAX_DEPTH || !layout.is_near(doorway, MAX_DISTANCE) {
+    if doorway.depth > MAX_DEPTH || !layout.is_near(doorway, layout.site.rules.stronghold_reach) {
         return;
     }
     let table = room_table(layout.site.rules);

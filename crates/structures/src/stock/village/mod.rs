@@ -98,7 +98,9 @@ impl VillageLimits {
         let longest = 3 + layout.random.next_int(3);
         let frame =
             (1..=longest).rev().map(|n| doorway.frame([0, 0], [3, 3, 7 * n])).find(|frame| layout.has_room(*frame));
-        if let Some(frame) = frame.filter(|frame| suits(layout.site, frame.bounds)) {
+        if let Some(frame) =
+            frame.filter(|frame| !layout.site.rules.roads_keep_to_biomes || suits(layout.site, frame.bounds))
+        {
             layout.add(frame, Road { town: self, length: frame.size()[2] });
         }
     }
@@ -122,19 +124,18 @@ impl VillageLimits {
             Drawn::Finished => return None,
         };
         // PARITY: a house that the biomes refuse still counts against its limit.
-        suits(layout.site, frame.bounds).then(|| {
+        (!layout.site.rules.houses_keep_to_biomes || suits(layout.site, frame.bounds)).then(|| {
             layout.add_leaf(frame, house);
             frame.size()[0].max(frame.size()[2])
         })
     }
 }
 
-/// Whether a piece has only the biomes of villages about it, or needs none.
+/// Whether a piece has only the biomes of villages about it.
 fn suits(site: &Site, BoundingBox { min, max }: BoundingBox) -> bool {
     let radius = (max.x - min.x).max(max.z - min.z) / 2 + 4;
     let biomes = site.rules.village_biomes;
-    site.rules.village_styles
-        || all_biomes_among(&*site.biomes, (min.x + max.x) / 2, (min.z + max.z) / 2, radius as u32, biomes)
+    all_biomes_among(&*site.biomes, (min.x + max.x) / 2, (min.z + max.z) / 2, radius as u32, biomes)
 }
 
 #[derive(Debug)]
