@@ -71,7 +71,8 @@ impl Shuffle {
 /// The structure rules of one release.
 #[derive(Clone, Copy, Debug)]
 pub struct StructureRules {
-    /// A world has one stronghold and at least one fortress, and a small world has twice as many villages along a side.
+    /// A world has one stronghold, at least one fortress and a ship in its End city, and
+    /// a small world has twice as many villages along a side.
     pub(crate) fits_finite_world: bool,
     /// The spacing of temples in the two smallest console worlds.
     pub(crate) small_temple_spacing: u16,
@@ -97,6 +98,8 @@ pub struct StructureRules {
     /// A mansion's floors are planned with a copy of its RNG, so its rooms draw the same numbers again.
     pub(crate) floors_copy_random: bool,
     pub(crate) shuffle: Shuffle,
+    /// How many of the five small upstairs rooms a mansion picks from. PARITY: Java leaves out the last.
+    pub(crate) small_mansion_rooms: i32,
     /// Strongholds are built first, not after mineshafts and villages.
     pub(crate) strongholds_first: bool,
     /// Strongholds have portal rooms and chest corridors, villages have villagers, and the Nether has fortresses.
@@ -215,6 +218,7 @@ const JAVA_1_6_4: StructureRules = StructureRules {
     tall_corridor_boxes: false,
     floors_copy_random: false,
     shuffle: Shuffle::Fair,
+    small_mansion_rooms: 4,
     strongholds_first: false,
     since_java_1_0: true,
     stronghold_biomes: STRONGHOLD_BIOMES,
@@ -370,6 +374,7 @@ const fn late_console(java: StructureRules) -> StructureRules {
         tall_corridor_boxes: true,
         floors_copy_random: true,
         shuffle: Shuffle::Cyclic,
+        small_mansion_rooms: 5,
         ..java
     }
 }

@@ -140,6 +140,9 @@ impl Placement {
             let flat = options.world_type == WorldType::Flat && kind.dimension == Dimension::Overworld;
             *scatter =
                 if rule.halves_spacing && is_small(options) && !flat { scatter.with_half_spacing() } else { *scatter };
+            if options.size == WorldSize::Large {
+                *scatter = scatter.in_large_world();
+            }
         }
         let set = StructureSet::of(options, kind.dimension, kind.names[0]);
         Some(Self { kind: kind.names[0], dimension: kind.dimension, options: options.clone(), rule, set })

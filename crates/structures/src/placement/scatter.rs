@@ -178,6 +178,11 @@ impl Scatter {
         }
     }
 
+    /// This scatter as it is in a large console world, whose outer End island lies farther out.
+    pub(super) fn in_large_world(self) -> Self {
+        if let Pattern::Fixed(_) = self.0 { Self(Pattern::Fixed(ChunkPos::new(0, 128))) } else { self }
+    }
+
     /// This scatter as it is in the two smallest console worlds.
     pub(super) fn with_half_spacing(self) -> Self {
         Self(match self.0 {

@@ -63,6 +63,7 @@ pub(super) const OUTPOST: PlacementRule = retried(grid(50, 6, 165_745_296), 40, 
 /// The grid of the villages of Village & Pillage. One in ten of those that the biomes admit is not built.
 pub(super) const NEW_VILLAGES: Regions = grid(22, 7, 10_387_312);
 
-/// The one End city, on the outer island south of the main one. Only classic worlds confirm its chunk.
+/// The one End city, on the outer island south of the main one. Saves confirm its chunk in classic worlds, and
+/// in a large one of the last release.
 pub(super) const END_CITY: PlacementRule =
     PlacementRule { estimate_when: EstimateWhen::LargeWorld, ..scattered(Pattern::Fixed(ChunkPos::new(0, 25))) };

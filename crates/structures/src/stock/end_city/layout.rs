@@ -125,16 +125,30 @@ enum SectionKind {
 struct Planner<'a> {
     random: &'a mut JavaRandom,
     bounds: &'a dyn Fn(&CityPiece) -> BoundingBox,
+    is_sure_of_ship: bool,
     has_ship: bool,
 }
 
 /// The pieces of the city whose first floor has this pose, in the order in which they are built. `bounds` gives the
 /// room that a piece takes up.
 pub fn lay_out(pose: Pose, random: &mut JavaRandom, bounds: &dyn Fn(&CityPiece) -> BoundingBox) -> Vec<CityPiece> {
+    lay_out_by(false, pose, random, bounds)
+}
+
+/// The same. A city that `is_sure_of_ship` moors one at the first bridge of its first tower, as the consoles' do.
+///
+/// Estimate: their three saved cities agree with this in the first house and tower, and the PS3's in the ship. The
+/// order of a tower's bridges differs in all three.
+pub(super) fn lay_out_by(
+    is_sure_of_ship: bool,
+    pose: Pose,
+    random: &mut JavaRandom,
+    bounds: &dyn Fn(&CityPiece) -> BoundingBox,
+) -> Vec<CityPiece> {
     let floor = CityPiece { template: BASE_FLOOR, pose, group: 0 };
     let mut city = Section(vec![floor]);
     let roof = city.stack(floor, &[(0, SECOND_FLOOR), (4, THIRD_FLOOR), (8, THIRD_ROOF)]);
-    Planner { random, bounds, has_ship: false }.grow(&mut city, SectionKind::Tower, roof, 1);
+    Planner { random, bounds, is_sure_of_ship, has_ship: false }.grow(&mut city, SectionKind::Tower, roof, 1);
     city.0
 }
 
@@ -166,6 +180,10 @@ impl Planner<'_> {
         has_room
     }
 
+    fn owes_ship(&self) -> bool {
+        self.is_sure_of_ship && !self.has_ship
+    }
+
     fn house(&mut self, bridge: CityPiece, rise: i32, depth: i32) -> Section {
         let mut house = Section::default();
         let floor = house.add(bridge, [-3, rise + 1, -11], BASE_FLOOR);
@@ -184,12 +202,13 @@ impl Planner<'_> {
     fn tower(&mut self, roof: CityPiece, depth: i32) -> Option<Section> {
         let mut tower = Section::default();
         let [x, z] = [(); 2].map(|()| 3 + self.random.next_int(2));
-        let base = tower.add(roof, [x, -3, z], TOWER_BASE);
+        let base = tower.add(roof, if self.is_sure_of_ship { [4, -3, 4] } else { [x, -3, z] }, TOWER_BASE);
         let mut top = tower.add(base, [0, 7, 0], TOWER_PIECE);
-        let mut bridged = self.random.one_in(3).then_some(top);
+        let mut bridged = (!self.owes_ship() && self.random.one_in(3)).then_some(top);
         for left in (0..=self.random.next_int(3)).rev() {
             top = tower.add(top, [0, 4, 0], TOWER_PIECE);
-            if left > 0 && self.random.next_bool() {
+            let has_bridges = if self.owes_ship() { bridged.is_none() } else { left > 0 && self.random.next_bool() };
+            if has_bridges {
                 bridged = Some(top);
             }
         }
@@ -217,9 +236,12 @@ impl Planner<'_> {
         tower
     }
 
-    fn bridges(&mut self, tower: &mut Section, storey: CityPiece, landings: Landings, depth: i32) {
+    fn bridges(&mut self, tower: &mut Section, storey: CityPiece, mut landings: Landings, depth: i32) {
+        if self.is_sure_of_ship {
+            landings.reverse();
+        }
         for (at, turn) in landings {
-            if self.random.next_bool() {
+            if self.owes_ship() || self.random.next_bool() {
                 let landing = tower.add_turned(storey, at, BRIDGE_END, turn);
                 self.grow(tower, SectionKind::Bridge, landing, depth + 1);
             }
@@ -242,7 +264,10 @@ impl Planner<'_> {
             rise = if span == BRIDGE_PIECE { 0 } else { 4 };
         }
         // PARITY: the ship counts as built even if its bridge finds no room.
-        if !self.has_ship && self.random.one_in(10 - depth) {
+        if self.owes_ship() {
+            bridge.add(last, [-5, rise, -48], SHIP);
+            self.has_ship = true;
+        } else if !self.has_ship && self.random.one_in(10 - depth) {
             let at = [-8 + self.random.next_int(8), rise, -70 + self.random.next_int(10)];
             bridge.add(last, at, SHIP);
             self.has_ship = true;

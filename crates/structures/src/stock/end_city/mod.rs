@@ -41,7 +41,9 @@ impl StructureFeature for EndCityFeature {
             }
         };
         let origin = chunk.block(8, templated::floor_height(site, chunk, rotation)?, 8);
-        for piece in layout::lay_out(Pose::new(origin, rotation), &mut city.random, &CityPiece::recorded_box) {
+        let pose = Pose::new(origin, rotation);
+        for piece in layout::lay_out_by(site.rules.fits_finite_world, pose, &mut city.random, &CityPiece::recorded_box)
+        {
             city.add_leaf(templated::frame(piece.recorded_box(), piece.group), piece);
         }
         Some(city.finish("end_city"))

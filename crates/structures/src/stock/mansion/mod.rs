@@ -57,8 +57,9 @@ impl StructureFeature for MansionFeature {
         let mut mansion = Layout::new(site, candidate);
         let rotation = Rotation::random(&mut mansion.random);
         let origin = chunk.block(8, templated::floor_height(site, chunk, rotation)? + 1, 8);
-        // PARITY: the fifth small room is never picked.
-        for piece in lay_out_by(site.rules, Pose::new(origin, rotation), 4, &mut mansion.random) {
+        for piece in
+            lay_out_by(site.rules, Pose::new(origin, rotation), site.rules.small_mansion_rooms, &mut mansion.random)
+        {
             let is_upper_corridor = piece.template == "corridor_floor" && piece.pose.origin.y > origin.y;
             let size = if is_upper_corridor && site.rules.tall_corridor_boxes { [7, 11, 7] } else { piece.size() };
             mansion.add_leaf(templated::frame(templated::recorded_box(piece.pose, size), 0), piece);
