@@ -97,6 +97,11 @@ impl PlaceRandom {
         self.0.int(bound)
     }
 
+    /// From 0 up to 1.
+    pub fn next_float(&mut self) -> f32 {
+        self.0.float()
+    }
+
     /// Heads or tails.
     pub fn next_bool(&mut self) -> bool {
         self.0.bool()
