@@ -11,10 +11,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use flate2::Crc;
-use worldloom_model::Dimension;
+use worldloom_model::{ChunkPos, Dimension, RegionPos};
 
+use crate::region::RegionKind;
 use crate::{
-    Recipe, Region, Save, SaveError, SessionLock, StructureFiles, new_folder, recipe, region, replacing, structures,
+    EncodedChunk, Recipe, Region, Save, SaveError, SessionLock, StructureFiles, new_folder, recipe, replacing,
+    structures,
 };
 
 const MARK: &str = "worldloom-commit";
@@ -59,6 +61,23 @@ impl<'a> SaveEditor<'a> {
         self.stage(&self.save.region_path(dimension, region.pos()), region.as_bytes())
     }
 
+    /// Stages the files of the region `pos` with `chunks` added, each in place of any that is stored.
+    pub fn stage_chunks(
+        &self,
+        dimension: Dimension,
+        pos: RegionPos,
+        chunks: &[(ChunkPos, EncodedChunk)],
+    ) -> Result<(), SaveError> {
+        for kind in RegionKind::ALL {
+            let mut region = self.save.region_of_kind(kind, dimension, pos)?;
+            if kind.add(chunks, &mut region)? {
+                region.compact();
+                self.stage(region.path(), region.as_bytes())?;
+            }
+        }
+        Ok(())
+    }
+
     /// The save's structure files, to add to.
     pub fn structures(&self) -> Result<StructureFiles, SaveError> {
         let mut files = StructureFiles::default();
@@ -97,6 +116,11 @@ impl<'a> SaveEditor<'a> {
 
     /// Puts every staged file in its place.
     pub fn commit(self) -> Result<(), SaveError> {
+        self.commit_so_far()
+    }
+
+    /// Puts every file that has been staged so far in its place, and keeps the lock for more.
+    pub fn commit_so_far(&self) -> Result<(), SaveError> {
         if let Some(path) = self.first_changed()? {
             return Err(SaveError::Disturbed { path });
         }
@@ -137,9 +161,11 @@ impl<'a> SaveEditor<'a> {
 
     /// The save's folders whose files can be replaced.
     fn folders(&self) -> BTreeSet<PathBuf> {
-        let homes = Dimension::ALL.iter().map(|dimension| (self.save.home(*dimension), *dimension));
-        let all = homes.flat_map(|(home, dimension)| [region::folder(home, dimension), home.join("data")]);
-        all.chain([self.save.folder().to_owned()]).collect()
+        let of_dimension = |dimension: &Dimension| {
+            let regions = RegionKind::ALL.map(|kind| self.save.dimension_folder(*dimension).join(kind.folder()));
+            regions.into_iter().chain([self.save.home(*dimension).join("data")])
+        };
+        Dimension::ALL.iter().flat_map(of_dimension).chain([self.save.folder().to_owned()]).collect()
     }
 
     /// The files that links in those folders lead to.

@@ -106,6 +106,18 @@ pub enum SaveError {
         /// The folder.
         path: PathBuf,
     },
+    /// Some shards of a world are not among those to be merged, or are not finished.
+    #[error(
+        "of {count} shards, these are missing or unfinished: {}\n\
+         hint: name their folders too, or run `generate --shard` for each of them again",
+        missing.iter().map(u32::to_string).collect::<Vec<_>>().join(",")
+    )]
+    MissingShards {
+        /// How many shards the world has.
+        count: u32,
+        /// The numbers of the first that are missing.
+        missing: Vec<u32>,
+    },
     /// A chunk does not fit a region file.
     #[error("chunk {chunk} packs to {len} bytes, over the format's limit of 1 MiB\nhint: put fewer entities in it")]
     ChunkTooLarge {
@@ -143,6 +155,9 @@ pub enum SaveError {
 }
 
 impl SaveError {
+    /// The most shards that an error lists.
+    pub(crate) const MOST_NAMED: usize = 1000;
+
     /// Names `path` in a system error: `fs::read(path).map_err(SaveError::io(path))`.
     pub fn io(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Io { path: path.to_owned(), cause }

@@ -4,7 +4,8 @@ use std::fs;
 
 use worldloom_model::{Dimension, RegionPos};
 
-use crate::region::{self, HEADER};
+use crate::paletted::layout::Layout;
+use crate::region::{self, HEADER, RegionKind};
 use crate::{Damage, Format, Region, Save, SaveError, replacing};
 
 impl Save {
@@ -18,10 +19,28 @@ impl Save {
         Ok(region)
     }
 
+    /// Reads a region of entities, of points of interest or of blocks from a save of Java.
+    pub(crate) fn region_of_kind(
+        &self,
+        kind: RegionKind,
+        dimension: Dimension,
+        pos: RegionPos,
+    ) -> Result<Region, SaveError> {
+        let path = self.path_of_region(kind, dimension, pos);
+        Ok(Region::from_bytes(&path, pos, self.store.read(&path)?.unwrap_or_default())?.in_store(&self.store, None))
+    }
+
+    /// Whether it was last saved by a release, and not a snapshot of one, whose paletted chunks we write.
+    pub fn takes_paletted_chunks(&self) -> bool {
+        let stated = self.level().stated.as_ref().and_then(|stated| stated.name.strip_prefix("Java "));
+        Layout::of(self.saved_by()).is_some_and(|layout| stated == Some(layout.name))
+    }
+
     /// Fails as [`SaveEditor::stage_region`](crate::SaveEditor::stage_region) would for a read-only or linked file.
     #[doc(hidden)]
     pub fn check_replaceable(&self, dimension: Dimension, pos: RegionPos) -> Result<(), SaveError> {
-        replacing::check_replaceable(&self.region_path(dimension, pos))
+        let paths = RegionKind::ALL.map(|kind| self.path_of_region(kind, dimension, pos));
+        paths.iter().try_for_each(|path| replacing::check_replaceable(path))
     }
 
     /// Refuses land in the format that `level.dat` does not name, which would be taken for missing.

@@ -63,6 +63,10 @@ impl Sink for NewFolder {
         Ok(())
     }
 
+    fn has(&self, name: &Path) -> bool {
+        self.folder.join(name).exists()
+    }
+
     fn commit(self: Box<Self>) -> Result<(), SaveError> {
         let path = self.folder.join(UNFINISHED);
         drop(self.mark);

@@ -25,6 +25,33 @@ impl PackContents {
         Self::read_from(&Disk, path, needs)
     }
 
+    /// Whether the game may read the file at this path within a pack: its description, its picture, or a file of its
+    /// data or of an overlay's.
+    pub fn is_game_file(path: &str) -> bool {
+        let is_plain = path.split('/').all(|part| !matches!(part, "" | "." | "..") && !part.contains(['\\', ':']));
+        is_plain && (matches!(path, "pack.mcmeta" | "pack.png") || path.split('/').take(2).any(|part| part == "data"))
+    }
+
+    /// The files that make up the pack in a save, by their paths within it. A zip is one file with an empty path.
+    pub(crate) fn files(&self) -> Vec<(&str, &[u8])> {
+        match self {
+            Self::Zip(bytes) => vec![("", bytes)],
+            Self::Files(files) => {
+                let kept = files.iter().filter(|(path, _)| Self::is_game_file(path));
+                kept.map(|(path, bytes)| (&**path, &**bytes)).collect()
+            }
+        }
+    }
+
+    /// A number by which a [`Recipe`](crate::Recipe) tells this pack from another of its name.
+    pub fn checksum(&self) -> u32 {
+        let mut files = self.files();
+        files.sort_unstable();
+        let mut crc = flate2::Crc::new();
+        files.into_iter().flat_map(|(path, bytes)| [path.as_bytes(), bytes]).for_each(|bytes| crc.update(bytes));
+        crc.sum()
+    }
+
     pub(crate) fn read_from(store: &dyn Storage, path: &Path, needs: fn(&str) -> bool) -> Result<Self, SaveError> {
         let refusal = |kind, cause: &str| SaveError::io(path)(io::Error::new(kind, cause));
         if store.list(path)?.is_empty() {

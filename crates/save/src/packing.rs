@@ -50,7 +50,7 @@ pub(crate) fn dat_file(root: &Compound) -> io::Result<Vec<u8>> {
     gzip.finish()
 }
 
-/// A chunk's NBT as a zlib stream.
+/// A numbered chunk's NBT as a zlib stream.
 ///
 /// On real chunks level 1 takes two thirds of the time of level 2, for region files that are 40% larger.
 pub(crate) fn pack(nbt: &[u8]) -> Vec<u8> {
@@ -58,11 +58,21 @@ pub(crate) fn pack(nbt: &[u8]) -> Vec<u8> {
         // Each thread keeps a compressor, since making one costs as much as using it.
         static ZLIB: RefCell<Compress> = RefCell::new(Compress::new(Compression::new(1), true));
     }
-    ZLIB.with_borrow_mut(|zlib| {
-        let mut packed = Vec::with_capacity(nbt.len() * 2 + 64);
-        zlib.reset();
-        zlib.compress_vec(nbt, &mut packed, FlushCompress::Finish).expect("any bytes can be compressed");
-        packed.shrink_to_fit();
-        packed
-    })
+    ZLIB.with_borrow_mut(|zlib| deflate(zlib, nbt))
+}
+
+/// A paletted chunk's NBT as a zlib stream.
+pub(crate) fn pack_paletted(nbt: &[u8]) -> Vec<u8> {
+    thread_local! {
+        static ZLIB: RefCell<Compress> = RefCell::new(Compress::new(Compression::new(2), true));
+    }
+    ZLIB.with_borrow_mut(|zlib| deflate(zlib, nbt))
+}
+
+fn deflate(zlib: &mut Compress, nbt: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::with_capacity(nbt.len() * 2 + 64);
+    zlib.reset();
+    zlib.compress_vec(nbt, &mut packed, FlushCompress::Finish).expect("any bytes can be compressed");
+    packed.shrink_to_fit();
+    packed
 }

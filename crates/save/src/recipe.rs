@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use worldloom_model::{ChunkArea, Compound, Dimension, WorldOptions};
 
 use crate::storage::{Sink, Storage};
-use crate::{Damage, SaveError};
+use crate::{Circle, Damage, Outline, SaveError, Shard};
 
 pub(crate) const FILE: &str = "worldloom.json";
 const INPUTS_FILE: &str = "worldloom-inputs.dat";
@@ -25,6 +25,12 @@ pub struct Recipe {
     pub generator_revision: u32,
     /// The finished chunks that were asked for.
     pub areas: BTreeMap<Dimension, ChunkArea>,
+    /// For a dimension in which only a circle was asked for, that circle. Its entry in `areas` is the square about it.
+    pub circles: BTreeMap<Dimension, Circle>,
+    /// The share of the regions that this folder holds, if it does not hold all.
+    pub shard: Option<Shard>,
+    /// The name and the checksum of each data pack, in order. They are kept in `datapacks`.
+    pub data_packs: Vec<(String, u32)>,
     /// The areas added later, in a world whose mods add something. No flag in a chunk says where mods have run.
     pub extensions: Vec<(Dimension, ChunkArea)>,
     /// Bulky inputs by name, such as a heightmap. They are kept in `worldloom-inputs.dat`.
@@ -49,6 +55,12 @@ struct Stored {
     #[serde(default)]
     generator_revision: u32,
     chunks: BTreeMap<String, StoredArea>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    circles: BTreeMap<String, Circle>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shard: Option<Shard>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    data_packs: Vec<(String, u32)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     extensions: Vec<(String, StoredArea)>,
     inputs: Vec<String>,
@@ -66,10 +78,19 @@ impl Recipe {
             options,
             generator_revision: Self::GENERATOR_REVISION,
             areas: BTreeMap::new(),
+            circles: BTreeMap::new(),
+            shard: None,
+            data_packs: Vec::new(),
             extensions: Vec::new(),
             inputs: Compound::new(),
             packs: Vec::new(),
         }
+    }
+
+    /// The chunks of a dimension that were first asked for.
+    pub fn outline(&self, dimension: Dimension) -> Option<Outline> {
+        let circle = self.circles.get(&dimension).copied().map(Outline::Circle);
+        circle.or(self.areas.get(&dimension).copied().map(Outline::Rectangle))
     }
 
     /// Each area of a dimension that has been asked for, first or later.
@@ -95,6 +116,9 @@ impl Recipe {
             options: self.options.clone(),
             generator_revision: self.generator_revision,
             chunks: self.areas.iter().map(|(dimension, area)| named(dimension, area)).collect(),
+            circles: self.circles.iter().map(|(dimension, circle)| (dimension.to_string(), *circle)).collect(),
+            shard: self.shard,
+            data_packs: self.data_packs.clone(),
             extensions: self.extensions.iter().map(|(dimension, area)| named(dimension, area)).collect(),
             inputs: self.inputs.keys().cloned().collect(),
             packs: self.packs.iter().map(|(name, _)| name.clone()).collect(),
@@ -134,6 +158,15 @@ impl Stored {
         let mut recipe = Recipe { generator_revision: self.generator_revision, ..Recipe::new(self.options.clone()) };
         for (dimension, area) in &self.chunks {
             recipe.areas.insert(dimension.parse()?, parse_area(*area)?);
+        }
+        for (dimension, circle) in &self.circles {
+            parse_area((circle.x >> 4, circle.z >> 4, circle.radius >> 3, 0))?;
+            recipe.circles.insert(dimension.parse()?, *circle);
+        }
+        recipe.shard = self.shard;
+        recipe.data_packs.clone_from(&self.data_packs);
+        if self.shard.is_some_and(|shard| !(1..=shard.count).contains(&shard.number)) {
+            return Err("its shard is not one of its shards".into());
         }
         for (dimension, area) in &self.extensions {
             recipe.extensions.push((dimension.parse()?, parse_area(*area)?));

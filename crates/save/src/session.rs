@@ -43,12 +43,9 @@ impl SessionLock {
                 Some(file)
             }
         };
-        let last_era = if save.saved_by().edition() == Edition::Java { Era::Bountiful } else { Era::Classic };
-        if save.saved_by().edition() != Edition::Bedrock && save.saved_by().profile().era > last_era {
-            return Err(SaveError::Upgraded { path: save.folder().to_owned(), by: save.saved_by() });
+        if !save.takes_paletted_chunks() {
+            check_takes_numbered_chunks(save)?;
         }
-        save.check_chunks()?;
-        save.check_one_format()?;
         let mut lock = Self { path, seen: None, held };
         lock.seen = lock.read()?;
         Ok(lock)
@@ -93,6 +90,20 @@ impl SessionLock {
         file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map_err(SaveError::io(&self.path))?;
         Ok(Some(bytes))
     }
+}
+
+fn check_takes_numbered_chunks(save: &Save) -> Result<(), SaveError> {
+    let (edition, era) = (save.saved_by().edition(), save.saved_by().profile().era);
+    if edition == Edition::Java && era >= Era::Density {
+        let reason = "was last saved by a snapshot, or by a release whose chunks Worldloom does not write";
+        return Err(save.unsuitable(reason, "open it once in a release from Java 1.19.3 to 26.2, if it is older"));
+    }
+    let last_era = if edition == Edition::Java { Era::Bountiful } else { Era::Classic };
+    if edition != Edition::Bedrock && era > last_era {
+        return Err(SaveError::Upgraded { path: save.folder().to_owned(), by: save.saved_by() });
+    }
+    save.check_chunks()?;
+    save.check_one_format()
 }
 
 fn locked(path: &Path, file: File) -> Result<File, SaveError> {

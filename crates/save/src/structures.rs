@@ -90,6 +90,14 @@ impl StructureFiles {
         Ok(())
     }
 
+    /// [Keeps](Self::keep) the starts of another save's file, as if each had been added.
+    pub(crate) fn adopt(&mut self, name: &'static str, root: &Compound) -> Result<(), Damage> {
+        let known = self.known.len();
+        self.keep(name, root)?;
+        self.grown.extend((self.known.len() > known).then_some(name));
+        Ok(())
+    }
+
     fn put(&mut self, name: &'static str, key: String, start: Tag) -> bool {
         let mut entry = Writer::default();
         entry.put(&key, start);

@@ -21,12 +21,13 @@ pub(super) fn read(data: &Compound) -> Result<LevelData, Damage> {
     let options = WorldOptions::new(games[0], 0);
     let spawn = data.compound("spawn").and_then(|spawn| spawn.ints("pos")).map_or_else(|_| spawn(data), within_reach);
     let data_packs = data.compound("DataPacks").into_iter().flat_map(|packs| packs.texts("Enabled"));
+    let is_hardcore = data.compound("difficulty_settings").is_ok_and(|tags| tags.flag("hardcore") == Some(true));
     let mut level = LevelData {
         games,
         stated,
         format,
         time: data.int("Time").unwrap_or(0),
-        mode: GameMode::from_tags(data, "hardcore"),
+        mode: if is_hardcore { GameMode::Hardcore } else { GameMode::from_tags(data, "hardcore") },
         cheats: data.flag("allowCommands").unwrap_or(false),
         data_packs: data_packs.map(str::to_owned).collect(),
         ..LevelData::new(data.text("LevelName").unwrap_or_default(), options, spawn)

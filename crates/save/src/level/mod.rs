@@ -4,6 +4,7 @@ pub(crate) mod bedrock;
 pub(crate) mod console;
 mod flat;
 mod java;
+mod modern;
 pub(crate) mod old_generator;
 mod older_land;
 pub(crate) mod release;
@@ -14,6 +15,7 @@ use worldloom_model::{BlockPos, Compound, Game, Platform, Tag, WorldOptions, Wor
 
 use crate::dialect::Dialect;
 use crate::fields::Fields;
+use crate::paletted::layout::Layout;
 use crate::{Damage, Format};
 
 /// How a world is played.
@@ -94,13 +96,22 @@ impl LevelData {
 
     /// The Java release that a save of this game and format is written for.
     pub fn opens_in(&self) -> Game {
-        Dialect::release(self.options.game, self.format)
+        let game = self.options.game;
+        if self.is_paletted() { game } else { Dialect::release(game, self.format) }
+    }
+
+    /// Whether the game is one whose paletted saves we write.
+    pub fn is_paletted(&self) -> bool {
+        Layout::of(self.options.game).is_some()
     }
 
     /// The setting that the release has no tag for, if there is one, such as "creative mode" in Beta 1.7.
     pub fn lost_setting(&self) -> Option<&'static str> {
         let dialect = Dialect::of(self.options.game, self.format);
         match self.mode {
+            _ if self.is_paletted() && self.options.world_type == WorldType::Flat => {
+                Some("superflat saves in Worldloom")
+            }
             GameMode::Creative if !dialect.game_type => Some("creative mode"),
             GameMode::Hardcore if !dialect.hardcore => Some("hardcore mode"),
             GameMode::Adventure if !dialect.commands => Some("adventure mode"),
@@ -110,12 +121,11 @@ impl LevelData {
 
     /// The root compound of a `level.dat`, with the tags that its release writes.
     pub fn to_tags(&self, last_played: i64) -> Compound {
+        if let Some(layout) = Layout::of(self.options.game) {
+            return compound! { "Data" => self.modern_tags(layout, last_played) };
+        }
         let dialect = Dialect::of(self.options.game, self.format);
-        let game_type = match self.mode {
-            GameMode::Survival | GameMode::Hardcore => 0,
-            GameMode::Creative => 1,
-            GameMode::Adventure => 2,
-        };
+        let game_type = self.mode.game_type();
         let (generator, generator_version) = self.generator();
         let preset = self.options.preset.as_deref().filter(|_| self.options.world_type == WorldType::Flat);
         let preset = preset.or(self.options.customized_json());
@@ -171,6 +181,14 @@ impl LevelData {
 }
 
 impl GameMode {
+    fn game_type(self) -> i32 {
+        match self {
+            Self::Survival | Self::Hardcore => 0,
+            Self::Creative => 1,
+            Self::Adventure => 2,
+        }
+    }
+
     /// The mode that `GameType` and the hardcore flag stand for.
     fn from_tags(tags: &Compound, hardcore: &'static str) -> Self {
         match tags.int("GameType") {

@@ -23,6 +23,8 @@ pub(crate) fn write_with(root: &Compound, strings: Strings) -> Vec<u8> {
 pub(crate) struct Writer {
     bytes: Vec<u8>,
     strings: Strings,
+    /// Whether an empty list has no type, as from Java 1.7.
+    is_modern: bool,
 }
 
 impl Writer {
@@ -31,6 +33,11 @@ impl Writer {
         let mut writer = Self::default();
         writer.open("");
         writer
+    }
+
+    /// The same, for a release of named states.
+    pub(crate) fn modern_root() -> Self {
+        Self { is_modern: true, ..Self::root() }
     }
 
     pub(crate) fn reserve(&mut self, len: usize) {
@@ -70,7 +77,24 @@ impl Writer {
         self.bytes.resize(end, filler);
     }
 
-    fn entries(&mut self, tags: &Compound) {
+    pub(crate) fn put_text(&mut self, name: &str, text: &str) {
+        self.head(kind::STRING, name);
+        self.string(text);
+    }
+
+    pub(crate) fn put_texts<'a>(&mut self, name: &str, texts: impl ExactSizeIterator<Item = &'a str>) {
+        self.head(kind::LIST, name);
+        self.list_head(Some(kind::STRING), texts.len());
+        texts.for_each(|text| self.string(text));
+    }
+
+    pub(crate) fn put_longs(&mut self, name: &str, longs: &[u64]) {
+        self.head(kind::LONG_ARRAY, name);
+        self.count(longs.len());
+        self.bytes.extend(longs.iter().flat_map(|long| long.to_be_bytes()));
+    }
+
+    pub(crate) fn entries(&mut self, tags: &Compound) {
         tags.iter().for_each(|(name, tag)| self.entry(name, tag));
     }
 
@@ -86,7 +110,7 @@ impl Writer {
 
     fn list_head(&mut self, kind: Option<u8>, count: usize) {
         // PARITY: games before 1.7 call an empty list a list of bytes.
-        self.bytes.push(kind.unwrap_or(kind::BYTE));
+        self.bytes.push(kind.unwrap_or(if self.is_modern { kind::END } else { kind::BYTE }));
         self.count(count);
     }
 
@@ -96,6 +120,11 @@ impl Writer {
 
     fn string(&mut self, text: &str) {
         let bytes = match self.strings {
+            // Nearly every string is a short id.
+            _ if text.len() <= u16::MAX.into() && text.bytes().all(|byte| matches!(byte, 1..0x80)) => {
+                self.bytes.extend((text.len() as u16).to_be_bytes());
+                return self.bytes.extend(text.as_bytes());
+            }
             Strings::Decoded => cesu8::to_java_cesu8(text),
             Strings::Verbatim => text.chars().map(|byte| byte as u8).collect(),
         };

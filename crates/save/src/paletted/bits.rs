@@ -41,3 +41,45 @@ impl Packing {
         Some(())
     }
 }
+
+/// `numbers` as [padded](Packing::Padded) longs. Each fits in `bits`, which is 1 to 16.
+pub(super) fn pack(numbers: &[u16], bits: u32) -> Vec<u64> {
+    // Most sections take 4 or 5 bits, and a constant width lets the compiler unroll the loop.
+    match bits {
+        4 => pack_by(numbers, 4),
+        5 => pack_by(numbers, 5),
+        _ => pack_by(numbers, bits),
+    }
+}
+
+#[inline(always)]
+fn pack_by(numbers: &[u16], bits: u32) -> Vec<u64> {
+    let long = |numbers: &[u16]| numbers.iter().rfold(0, |long, number| long << bits | u64::from(*number));
+    let whole = numbers.chunks_exact(64 / bits as usize);
+    let rest = whole.remainder();
+    whole.map(long).chain((!rest.is_empty()).then(|| long(rest))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_of_every_width_come_back() {
+        for bits in 1..=16 {
+            let numbers: Vec<_> = (0..256_u32).map(|at| (at.wrapping_mul(0x9e37_79b1) >> (32 - bits)) as u16).collect();
+            let longs: Vec<_> = pack(&numbers, bits).into_iter().map(|long| long as i64).collect();
+            let mut again = [0; 256];
+            assert_eq!(Packing::Padded.unpack(&longs, bits, &mut again), Some(()));
+            assert_eq!(again[..], numbers);
+            assert_eq!(Packing::Padded.unpack(&longs[1..], bits, &mut again), None);
+        }
+    }
+
+    #[test]
+    fn a_tight_number_runs_on_into_the_next_long() {
+        let mut numbers = [0; 14];
+        assert_eq!(Packing::Tight.unpack(&[0b1010 << 60 | 3, 0b00111_1], 5, &mut numbers), Some(()));
+        assert_eq!([numbers[0], numbers[12], numbers[13]], [3, 0b11010, 7]);
+    }
+}

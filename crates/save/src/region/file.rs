@@ -11,7 +11,7 @@ use crate::console::ConsoleChunk;
 use crate::console::regions::{ConsoleRegion, quarter_of};
 use crate::nbt::Endian;
 use crate::storage::Storage;
-use crate::{Damage, Registry, SaveError, StockRegistry, decode_chunk, paletted};
+use crate::{ChunkSummary, Damage, Registry, SaveError, StockRegistry, decode_chunk, paletted};
 
 /// One region file, in memory. Damage to one chunk does not stop the others from being read.
 #[derive(Clone, Debug)]
@@ -85,6 +85,30 @@ impl Region {
         Ok(())
     }
 
+    pub(crate) fn remove(&mut self, pos: ChunkPos) {
+        self.bytes[4 * slot(pos)..][..4].fill(0);
+    }
+
+    /// Closes the gaps that replaced chunks have left. Each chunk keeps its bytes, and a damaged region stays as it is.
+    pub(crate) fn compact(&mut self) {
+        let mut bytes = self.bytes[..HEADER].to_vec();
+        for pos in self.positions() {
+            let Ok((length, body)) = self.cut_out(pos) else { return };
+            // Chunks that share their sectors could otherwise fill the memory.
+            if bytes.len() > self.bytes.len() {
+                return;
+            }
+            let first = bytes.len() / SECTOR;
+            let sectors = (body.len() + 4).div_ceil(SECTOR);
+            bytes.extend(length.to_be_bytes());
+            bytes.extend(body);
+            bytes.resize((first + sectors) * SECTOR, 0);
+            let place = (first as u32) << 8 | sectors.min(255) as u32;
+            bytes[4 * slot(pos)..][..4].copy_from_slice(&place.to_be_bytes());
+        }
+        self.bytes = bytes;
+    }
+
     /// The positions of the chunks that the region has, z outer and x inner.
     pub fn positions(&self) -> impl Iterator<Item = ChunkPos> {
         let corner = ChunkPos::new(self.pos.x * 32, self.pos.z * 32);
@@ -123,6 +147,11 @@ impl Region {
             None => self.stored(pos)?.map(|stored| stored.tags()),
         };
         tags.transpose().map_err(|damage| self.error(pos, damage))
+    }
+
+    /// A chunk's status and age, or `None` if it is absent. This is several times faster than decoding it.
+    pub fn summary(&self, pos: ChunkPos) -> Result<Option<ChunkSummary>, SaveError> {
+        self.stored(pos)?.as_ref().map(ChunkSummary::of).transpose().map_err(|damage| self.error(pos, damage))
     }
 
     /// All that a console stores for a chunk. `None` if the chunk is absent, or the region is Java's.

@@ -1,11 +1,14 @@
 //! Region files, which hold 32×32 chunks each.
 
 mod file;
+mod kinds;
 mod stored;
 
 use std::path::{Path, PathBuf};
 
 pub use file::Region;
+pub use kinds::EncodedChunk;
+pub(crate) use kinds::RegionKind;
 pub use stored::StoredChunk;
 use worldloom_model::{ChunkPos, Dimension, Game, RegionPos};
 
@@ -13,6 +16,8 @@ pub(crate) const SECTOR: usize = 4096;
 const SLOTS: usize = 1024;
 /// The length of a region's header: the table of chunk locations and the table of timestamps.
 pub(crate) const HEADER: usize = 2 * SECTOR;
+
+const FIRST_WITH_NAMED_FOLDERS: Game = Game::java(26, 1, 0);
 
 const GZIP: u8 = 1;
 const ZLIB: u8 = 2;
@@ -78,7 +83,7 @@ pub(crate) enum Folders {
 
 impl Folders {
     pub(crate) fn of(game: Game) -> Self {
-        if game.since(Game::java(26, 1, 0)) { Self::Named } else { Self::Numbered }
+        if game.since(FIRST_WITH_NAMED_FOLDERS) { Self::Named } else { Self::Numbered }
     }
 
     /// The folder that holds a dimension's `region` folder.

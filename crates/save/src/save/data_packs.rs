@@ -47,7 +47,7 @@ impl Save {
     }
 
     /// The place of a pack that the save holds itself; `None` for one of the game or of a mod.
-    fn path_of_pack(&self, name: &str) -> Option<PathBuf> {
+    pub(crate) fn path_of_pack(&self, name: &str) -> Option<PathBuf> {
         let file = Path::new(name.strip_prefix("file/")?);
         let is_plain_name = matches!(file.components().collect::<Vec<_>>()[..], [Component::Normal(_)]);
         is_plain_name.then(|| self.folder.join("datapacks").join(file))

@@ -1,7 +1,7 @@
 //! A save, opened for reading.
 
 mod data_packs;
-mod open;
+pub(crate) mod open;
 mod release;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,7 +13,7 @@ use worldloom_model::{Chunk, ChunkPos, Dimension, Edition, Era, Game, Platform, 
 use crate::console::Container;
 use crate::console::regions::quarter_of;
 use crate::level::release::BETA_1_7;
-use crate::region::Folders;
+use crate::region::{Folders, RegionKind};
 use crate::storage::Storage;
 use crate::{LevelData, Recipe, Region, SaveError, structures};
 
@@ -113,7 +113,8 @@ impl Save {
     /// [`check_generator`](Self::check_generator) for a caller that runs the data packs named in `run`. The game passes
     /// over the stored settings of the dimensions that those packs define, and so does this check.
     pub fn check_generator_with(&self, run: &[&str], defined: &[Dimension]) -> Result<(), SaveError> {
-        if self.recipe.is_some() {
+        // A data pack can be added to a paletted save at any time, so its recipe does not tell all.
+        if self.recipe.is_some() && !self.level.is_paletted() {
             return Ok(());
         }
         let (mut settings, options) = (self.level.unsupported.clone(), &self.level.options);
@@ -169,7 +170,11 @@ impl Save {
     }
 
     pub(crate) fn region_path(&self, dimension: Dimension, pos: RegionPos) -> PathBuf {
-        self.dimension_folder(dimension).join("region").join(self.level.format.file_name(pos))
+        self.path_of_region(RegionKind::Blocks, dimension, pos)
+    }
+
+    pub(crate) fn path_of_region(&self, kind: RegionKind, dimension: Dimension, pos: RegionPos) -> PathBuf {
+        self.dimension_folder(dimension).join(kind.folder()).join(self.level.format.file_name(pos))
     }
 
     pub(crate) fn structure_path(&self, name: &str) -> PathBuf {

@@ -24,11 +24,17 @@ const CONTAINERS: [&str; 4] = ["GAMEDATA.bin", "GAMEDATA", "savegame.dat", "save
 /// The suffixes that a Bukkit server adds to a world's name for the folders of its other dimensions.
 const SIBLINGS: [(Dimension, &str); 2] = [(Dimension::Nether, "_nether"), (Dimension::End, "_the_end")];
 /// Where Java keeps the seed and the generators from 26.1, in a save or in one of its dimensions.
-const SETTINGS: &str = "data/minecraft/world_gen_settings.dat";
+pub(crate) const SETTINGS: &str = "data/minecraft/world_gen_settings.dat";
 /// How many bytes of a file tell its kind.
 const MAGIC: usize = 12;
 
 impl Save {
+    /// The save as its `level.dat` alone describes it. That is what a newer game goes by when it adds land.
+    pub fn without_recipe(&self) -> Result<Self, SaveError> {
+        let level = read_level(&*self.store, &self.folder.join("level.dat"))?;
+        Ok(Self { level, recipe: None, ..self.clone() })
+    }
+
     /// Opens a save by its folder, its `level.dat`, a zip or `.mcworld` of it, or a console's file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, SaveError> {
         Self::read(locate(path.as_ref())?)

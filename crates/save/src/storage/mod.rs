@@ -59,6 +59,11 @@ pub(crate) trait Sink: Debug + Send + Sync {
         self.put(name, bytes)
     }
 
+    /// Whether an interrupted run has written this file.
+    fn has(&self, _name: &Path) -> bool {
+        false
+    }
+
     /// Marks the save as whole.
     fn commit(self: Box<Self>) -> Result<(), SaveError>;
 
