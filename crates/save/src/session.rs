@@ -32,6 +32,11 @@ impl SessionLock {
             Medium::Zip => return Err(save.unsuitable("is in a zip", "unpack it, and name its folder")),
             Medium::Console(_) => return Err(save.unsuitable("is a console's file", "run `worldloom convert` first")),
         }
+        if save.recipe().is_some_and(|recipe| recipe.shard.is_some()) {
+            let hint =
+                "finish it with the command that began it, and join the shards with `worldloom generate --merge`";
+            return Err(save.unsuitable("is a shard of a world", hint));
+        }
         let path = save.folder().join(FILE);
         let held = match File::options().read(true).write(true).open(&path) {
             Ok(file) => Some(locked(&path, file)?),
@@ -94,7 +99,7 @@ impl SessionLock {
 
 fn check_takes_numbered_chunks(save: &Save) -> Result<(), SaveError> {
     let (edition, era) = (save.saved_by().edition(), save.saved_by().profile().era);
-    if edition == Edition::Java && era >= Era::Density {
+    if save.has_new_land() {
         let reason = "was last saved by a snapshot, or by a release whose chunks Worldloom does not write";
         return Err(save.unsuitable(reason, "open it once in a release from Java 1.19.3 to 26.2, if it is older"));
     }

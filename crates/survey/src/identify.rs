@@ -124,6 +124,7 @@ impl<'a> Identifier<'a> {
     /// The same, for worlds with the mods of `base`.
     pub fn with_mods(save: &'a Save, base: WorldBuilder) -> Result<Self, IdentifyError> {
         let builder = match save.recipe() {
+            Some(recipe) if save.level().is_paletted() => with_data_packs(save, base.follow(recipe)?)?,
             Some(recipe) => base.follow(recipe)?,
             None => with_data_packs(save, base.options(save.level().options.clone()).accept_stored())?,
         };

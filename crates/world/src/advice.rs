@@ -12,7 +12,8 @@ use crate::classic::releases::decoration_game;
 pub fn opening_advice(level: &LevelData, worlds: &[&World]) -> String {
     const NAMED: usize = 3;
     let release = level.opens_in().to_string().replace("java-", "Java Edition ").replace("beta-", "Beta ");
-    let own: BTreeSet<_> = worlds.iter().flat_map(|world| own_names(world, level.format)).collect();
+    let own: BTreeSet<_> =
+        worlds.iter().filter(|_| !level.is_paletted()).flat_map(|world| own_names(world, level.format)).collect();
     if !own.is_empty() {
         let names: Vec<_> = own.iter().copied().take(NAMED).collect();
         let rest = if own.len() > NAMED { format!(" and {} more", own.len() - NAMED) } else { String::new() };

@@ -150,8 +150,8 @@ impl<'a> ChunkJob<'a> {
     }
 
     /// The areas that are streamed one after the other, in groups whose results are merged into rows.
-    fn pieces(&self) -> Vec<Vec<ChunkArea>> {
-        let given = self.hull();
+    fn pieces(&self, part: Option<ChunkArea>) -> Vec<Vec<ChunkArea>> {
+        let given = part.map_or(self.hull(), |part| part.intersection(self.hull()));
         let strip = self.work().strip_width();
         let strips = |area: ChunkArea| {
             let depth = self.work().strip_depth().filter(|depth| *depth < area.depth && self.in_strips);
@@ -179,17 +179,28 @@ impl<'a> ChunkJob<'a> {
         map: impl Fn(&Chunk) -> R + Sync,
         consume: impl FnMut(ChunkPos, R) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.stream(|chunk| map(&chunk), consume)
+        self.stream(None, |chunk| map(&chunk), consume)
+    }
+
+    /// [Runs](Self::run) the job for just those of its chunks that lie in `part`. They are the same as in a whole run.
+    pub(crate) fn run_part<R: Send, E: From<WorldError>>(
+        &self,
+        part: ChunkArea,
+        map: impl Fn(&Chunk) -> R + Sync,
+        consume: impl FnMut(ChunkPos, R) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.stream(Some(part), |chunk| map(&chunk), consume)
     }
 
     /// Runs the job and hands the chunks themselves to `consume`, in the order of [`run`](Self::run). Only lit chunks
     /// are copied for that.
     pub fn for_each<E: From<WorldError>>(&self, mut consume: impl FnMut(Chunk) -> Result<(), E>) -> Result<(), E> {
-        self.stream(|chunk| chunk.into_owned(), |_, chunk| consume(chunk))
+        self.stream(None, |chunk| chunk.into_owned(), |_, chunk| consume(chunk))
     }
 
     fn stream<R: Send, E: From<WorldError>>(
         &self,
+        part: Option<ChunkArea>,
         map: impl Fn(Cow<Chunk>) -> R + Sync,
         mut consume: impl FnMut(ChunkPos, R) -> Result<(), E>,
     ) -> Result<(), E> {
@@ -214,7 +225,7 @@ impl<'a> ChunkJob<'a> {
             results
         };
         let mut waiting = Vec::new();
-        for group in self.pieces() {
+        for group in self.pieces(part) {
             for piece in &group {
                 let mut bands = self.work().bands(*piece);
                 while !bands.is_done() {

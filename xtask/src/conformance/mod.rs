@@ -11,6 +11,7 @@ mod digests;
 mod features;
 mod fresh;
 mod layers;
+mod modern_saves;
 mod opening;
 mod own_worlds;
 mod places;
@@ -43,6 +44,7 @@ type Check = fn(&Reference, &mut Table) -> Result<()>;
 const TOPICS: &[(&str, Check)] = &[
     ("reading", reading::check),
     ("tags", tags::check),
+    ("modern-saves", modern_saves::check),
     ("opening", opening::check),
     ("containers", containers::check),
     ("own-worlds", own_worlds::check),

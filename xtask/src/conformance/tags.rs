@@ -14,12 +14,26 @@ use super::{Reference, Table};
 
 /// For the path of each tag, its types.
 #[derive(Default)]
-struct Types(BTreeMap<String, HashSet<Discriminant<Tag>>>);
+pub(super) struct Types(BTreeMap<String, HashSet<Discriminant<Tag>>>);
 
 impl Types {
-    fn add_save(&mut self, save: &Save) -> Result<()> {
-        let data = fs::read_dir(save.folder().join("data")).into_iter().flatten().flatten().map(|entry| entry.path());
-        for path in data.chain([save.folder().join("level.dat")]) {
+    pub(super) fn paths(&self) -> impl Iterator<Item = &String> {
+        self.0.keys()
+    }
+
+    /// Adds a row that says how many of these tags have the type that `real` gives them.
+    pub(super) fn report(&self, real: &Self, release: &str, table: &mut Table) {
+        let (known, unseen): (Vec<_>, Vec<_>) = self.0.iter().partition(|(path, _)| real.0.contains_key(*path));
+        let wrong: Vec<_> = known.iter().filter(|(path, types)| !types.is_subset(&real.0[*path])).collect();
+        wrong.iter().for_each(|(path, _)| println!("{release}: {path} has the wrong type"));
+        let what = format!("{release}: tags of the same type ({} more are in no real save)", unseen.len());
+        table.row(what, (known.len() - wrong.len()) as u64, known.len() as u64, 100.0);
+    }
+
+    pub(super) fn add_save(&mut self, save: &Save) -> Result<()> {
+        let folders = ["data", "data/minecraft"].map(|name| save.folder().join(name));
+        let data = folders.into_iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+        for path in data.filter(|path| path.is_file()).chain([save.folder().join("level.dat")]) {
             const GZIP: u8 = 1;
             self.add_all("", &StoredChunk { timestamp: 0, compression: GZIP, bytes: fs::read(path)? }.tags()?);
         }
@@ -74,12 +88,7 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
             World::builder().options(worlds[0].options.clone()).game(release.parse()?).jar(worlds[0].jar()).build()?;
         Export::new(&world, ChunkArea::single(world.spawn().chunk()))?.write(folder.path())?;
         ours.add_save(&Save::open(folder.path())?)?;
-
-        let (known, unseen): (Vec<_>, Vec<_>) = ours.0.iter().partition(|(path, _)| real.0.contains_key(*path));
-        let wrong: Vec<_> = known.iter().filter(|(path, types)| !types.is_subset(&real.0[*path])).collect();
-        wrong.iter().for_each(|(path, _)| println!("{release}: {path} has the wrong type"));
-        let what = format!("{release}: tags of the same type ({} more are in no real save)", unseen.len());
-        table.row(what, (known.len() - wrong.len()) as u64, known.len() as u64, 100.0);
+        ours.report(&real, &release, table);
     }
     Ok(())
 }

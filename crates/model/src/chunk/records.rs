@@ -53,6 +53,9 @@ pub struct ChunkRecords {
     pub starts: BTreeMap<String, Compound>,
     /// The start chunks of the structures that reach into the chunk, by the structure's id.
     pub references: BTreeMap<String, Vec<ChunkPos>>,
+    /// In a half-made chunk, what has been decided about the structure pieces that are being built near it, such as a
+    /// temple's height. The key is the start's chunk, the structure's number and the piece's. Only our saves hold these.
+    pub piece_memory: BTreeMap<(ChunkPos, usize, usize), Compound>,
     /// The geodes, dungeons, fossils, wells, lakes and other features of the steps before the ores that the chunk's own
     /// decoration placed: the id of each placed feature, and its origin. No save holds these.
     pub features: Vec<(String, BlockPos)>,

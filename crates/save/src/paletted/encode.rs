@@ -3,6 +3,7 @@
 use worldloom_model::{Biome, Chunk, ChunkRecords, ChunkStatus, Compound, Dimension, Game, HeightRange, Tag, compound};
 
 use super::layout::Layout;
+use super::records::PIECE_MEMORY;
 use super::{block_entities, entities, points_of_interest};
 use crate::nbt::Writer;
 use crate::{Damage, EncodedChunk, StoredChunk};
@@ -10,10 +11,10 @@ use crate::{Damage, EncodedChunk, StoredChunk};
 /// The tags of a stored chunk that are written afresh or dropped when it is replaced. Paper's mark would make it trust
 /// light that it has not made.
 #[rustfmt::skip]
-const REPLACED: [&str; 19] = [
+const REPLACED: [&str; 21] = [
     "DataVersion", "xPos", "yPos", "zPos", "Status", "sections", "isLightOn", "Heightmaps", "block_entities", "entities",
     "block_ticks", "fluid_ticks", "PostProcessing", "structures", "carving_mask", "CarvingMasks", "Lights",
-    "starlight.light_version", "UpgradeData",
+    "starlight.light_version", "UpgradeData", "LastUpdate", PIECE_MEMORY,
 ];
 
 /// Turns chunks of named states into what a release from Java 1.19.3 stores for one dimension. Any thread may use it.
@@ -59,7 +60,7 @@ impl PalettedEncoder {
         self.encode_with(chunk, Compound::new())
     }
 
-    /// Encodes a chunk that takes the place of the half-made one `stored`, whose times and mods' tags it keeps.
+    /// Encodes a chunk that takes the place of the half-made one `stored`, and keeps the tags of mods.
     pub fn encode_over(&self, chunk: &Chunk, stored: &StoredChunk) -> Result<EncodedChunk, Damage> {
         let mut encoded = self.encode_with(chunk, stored.tags_where(|name| !REPLACED.contains(&name))?);
         // Map makers redraw a chunk whose time has changed. The clock would make each run differ.

@@ -1,10 +1,10 @@
 //! Writing what a chunk records besides its sections.
 
-use worldloom_model::{BlockPos, Chunk, ChunkRecords, ChunkStatus, Tag};
+use worldloom_model::{BlockPos, Chunk, ChunkRecords, ChunkStatus, Tag, compound};
 
 use super::PalettedEncoder;
 use super::bits::{bits_for, pack};
-use super::records::STATUSES;
+use super::records::{PIECE_MEMORY, STATUSES};
 use crate::nbt::Writer;
 
 impl PalettedEncoder {
@@ -54,6 +54,13 @@ impl PalettedEncoder {
             out.open("CarvingMasks");
             mask.inspect(|mask| out.put_longs("AIR", mask));
             out.close();
+        }
+        if !records.piece_memory.is_empty() {
+            let pieces = records.piece_memory.iter().map(|((start, structure, piece), tags)| {
+                let key = vec![start.x, start.z, *structure as i32, *piece as i32];
+                Tag::from(compound! { "key" => key, "tags" => tags.clone() })
+            });
+            out.put(PIECE_MEMORY, pieces.collect::<Vec<_>>());
         }
         if self.layout.lists_lights {
             out.put("Lights", self.by_section(self.glowing(chunk).into_iter()));

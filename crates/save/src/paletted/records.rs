@@ -7,6 +7,9 @@ use crate::Damage;
 use crate::chunk::block_pos;
 use crate::fields::Fields;
 
+/// The tag of our own that holds [`ChunkRecords::piece_memory`]. The game passes over it.
+pub(super) const PIECE_MEMORY: &str = "worldloom_pieces";
+
 /// Every name that each status has had, today's first.
 pub(super) const STATUSES: [(ChunkStatus, &[&str]); 12] = [
     (ChunkStatus::Empty, &["empty"]),
@@ -47,6 +50,7 @@ pub(super) fn read(
         block_ticks: ticks("block_ticks", "TileTicks"),
         fluid_ticks: ticks("fluid_ticks", "LiquidTicks"),
         post_processing: post_processing(level, pos, range),
+        piece_memory: level.compounds(PIECE_MEMORY).filter_map(remembered_piece).collect(),
         ..ChunkRecords::default()
     };
     for (name, tag) in level.compound("Heightmaps").into_iter().flatten() {
@@ -75,6 +79,12 @@ pub(super) fn read(
         };
     }
     Ok(records)
+}
+
+fn remembered_piece(tags: &Compound) -> Option<((ChunkPos, usize, usize), Compound)> {
+    let [x, z, structure, piece] = tags.ints("key").ok()?;
+    let key = (ChunkPos::new(x, z), structure.try_into().ok()?, piece.try_into().ok()?);
+    Some((key, tags.compound("tags").ok()?.clone()))
 }
 
 /// Each section has a list of places, with four bits each for x, y and z.

@@ -85,12 +85,22 @@ impl Region {
         Ok(())
     }
 
+    /// Drops the chunks that fail a test, and the memory that they take.
+    pub fn retain(&mut self, keeps: impl Fn(ChunkPos) -> bool) {
+        let dropped: Vec<_> = self.positions().filter(|pos| !keeps(*pos)).collect();
+        dropped.into_iter().for_each(|pos| self.remove(pos));
+        self.compact();
+    }
+
     pub(crate) fn remove(&mut self, pos: ChunkPos) {
         self.bytes[4 * slot(pos)..][..4].fill(0);
     }
 
     /// Closes the gaps that replaced chunks have left. Each chunk keeps its bytes, and a damaged region stays as it is.
     pub(crate) fn compact(&mut self) {
+        if self.console.is_some() {
+            return;
+        }
         let mut bytes = self.bytes[..HEADER].to_vec();
         for pos in self.positions() {
             let Ok((length, body)) = self.cut_out(pos) else { return };

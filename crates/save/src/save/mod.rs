@@ -131,7 +131,12 @@ impl Save {
         Err(SaveError::UnsupportedGenerator { path: self.folder.clone(), settings, seed: options.seed })
     }
 
-    /// Refuses a save whose chunks cannot be read, or would be misjudged beside those of its seed.
+    /// Whether Java 1.18 or later last saved it, so that its chunks are compared as named states.
+    pub fn has_new_land(&self) -> bool {
+        self.saved_by.edition() == Edition::Java && self.saved_by.profile().era >= Era::Density
+    }
+
+    /// Refuses a save whose chunks cannot be read as numbered blocks, or would be misjudged beside those of its seed.
     pub fn check_chunks(&self) -> Result<(), SaveError> {
         const HINT: &str = "its seed and options can still be used, as in `worldloom map --save`";
         // Alpha has a folder for each remainder of x by 64, in base 36.
@@ -141,7 +146,10 @@ impl Save {
         if self.saved_by.edition() == Edition::Bedrock {
             Err(self.unsuitable("is a Bedrock save, whose chunks are unsupported", HINT))
         } else if self.saved_by.edition() == Edition::Java && has_block_states {
-            Err(self.unsuitable("was saved by Java 1.13 or later, whose chunks are unsupported", HINT))
+            Err(self.unsuitable(
+                "was saved by Java 1.13 or later, whose chunks cannot be compared with numbered blocks",
+                HINT,
+            ))
         } else if self.container().is_some() && has_block_states {
             let reason = "was saved by Update Aquatic or later, whose oceans and blocks cannot be compared with ours";
             Err(self.unsuitable(reason, HINT))

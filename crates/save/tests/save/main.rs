@@ -6,4 +6,5 @@ mod console_split;
 mod damage;
 mod editing;
 mod opening;
+mod paletted;
 mod round_trip;

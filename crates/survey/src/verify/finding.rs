@@ -14,6 +14,8 @@ pub enum Finding {
     Changed,
     /// This other release made the chunk, from the same seed.
     OtherVersion(Game),
+    /// The chunk is from before Java 1.18 in a later save, or lies where the game has blended new land into such.
+    OlderLand,
     /// No release that we know makes such land from this seed.
     Foreign,
     /// The chunk's biomes are the seed's, and we do not make this game's blocks.

@@ -22,7 +22,7 @@ impl Verdict {
     pub fn add(&mut self, report: &ChunkReport) {
         self.chunks += 1;
         match report.finding {
-            Some(Finding::OtherVersion(_)) => return,
+            Some(Finding::OtherVersion(_) | Finding::OlderLand) => return,
             Some(Finding::Foreign) => self.foreign += 1,
             _ => self.own.add(report),
         }

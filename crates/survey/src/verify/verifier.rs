@@ -12,7 +12,7 @@ use super::explain::Explainer;
 use super::other_releases::OtherReleases;
 use super::report::{ChunkReport, Progress, Summary};
 use super::saved::{PopulatedFlags, SavedRegion, without_tags};
-use super::{classes, compare, ticks};
+use super::{classes, compare, modern, ticks};
 
 /// Why a save cannot be compared.
 #[derive(Debug, thiserror::Error)]
@@ -97,6 +97,9 @@ impl<'a> Verifier<'a> {
     /// Hands over a report for each chunk. The verifier holds one region at a time, and works on the current `rayon` pool.
     pub fn run(mut self, mut each: impl FnMut(ChunkReport)) -> Result<(), VerifyError> {
         let world = self.world;
+        if self.save.has_new_land() {
+            return modern::run(self.save, world, self.within, each);
+        }
         let regions = self.save.regions(world.dimension())?;
         self.read_flags(&regions)?;
         let other_releases = &OtherReleases::new(world, self.save.saved_by());

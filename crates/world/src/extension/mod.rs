@@ -116,7 +116,7 @@ impl<'a> Extension<'a> {
                     return Err(WorldError::Cancelled.into());
                 }
             }
-            record_structures(extension.world, extension.area, &pieces, &mut structures);
+            record_structures(extension.world, extension.area, &pieces, |_| true, &mut structures);
             recorded.extend(extension.world.has_additions().then_some((extension.dimension(), extension.area)));
         }
         if let Some(mut recipe) = all.first().and_then(|it| it.save.recipe()).filter(|_| !recorded.is_empty()).cloned()

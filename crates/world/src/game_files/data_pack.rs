@@ -20,12 +20,12 @@ impl DataPack {
     /// Reads a zip or a folder.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, GameFileError> {
         let path = path.as_ref();
-        Self::parse(&path.display().to_string(), PackContents::read(path, Pack::needs).map_err(unreadable)?)
+        Self::parse(&path.display().to_string(), PackContents::read(path, is_read).map_err(unreadable)?)
     }
 
     /// The packs that a save holds and has switched on, lowest first, but for those that leave generation alone.
     pub fn of_save(save: &Save) -> Result<Vec<Self>, GameFileError> {
-        let stored = save.generating_packs(Pack::needs).map_err(unreadable)?;
+        let stored = save.generating_packs(is_read).map_err(unreadable)?;
         stored.into_iter().map(|(name, contents)| Self::parse(&name, contents)).collect()
     }
 
@@ -52,6 +52,11 @@ impl DataPack {
     pub fn contents(&self) -> &PackContents {
         &self.contents
     }
+}
+
+/// A new save gets a copy of the pack, so the files that only the game reads are kept too.
+fn is_read(path: &str) -> bool {
+    Pack::needs(path) || PackContents::is_game_file(path)
 }
 
 fn unreadable(cause: SaveError) -> GameFileError {

@@ -68,6 +68,7 @@ pub(super) fn present(land: &Land, table: &Arc<StateTable>, proto: &ProtoChunk, 
         block_ticks: named_ticks(&proto.block_ticks, |block| block.name_in(land.settings.game)),
         fluid_ticks: named_ticks(&proto.fluid_ticks, Fluid::name),
         post_processing: proto.post_processing.clone(),
+        piece_memory: if is_full { Default::default() } else { proto.piece_memory.clone() },
         features: proto.placed.iter().map(|(id, origin)| (id.to_string(), *origin)).collect(),
         ..ChunkRecords::default()
     }));
@@ -113,5 +114,6 @@ pub(super) fn restore(land: &Land, carved: ProtoChunk, stored: Chunk) -> ProtoCh
         records.block_ticks.iter().filter_map(|(pos, id)| Some((*pos, BlockType::named(id)?))).collect();
     chunk.fluid_ticks = records.fluid_ticks.iter().filter_map(|(pos, id)| Some((*pos, Fluid::named(id)?))).collect();
     chunk.post_processing = records.post_processing;
+    chunk.piece_memory = records.piece_memory;
     chunk
 }

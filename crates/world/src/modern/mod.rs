@@ -12,6 +12,7 @@ mod finished;
 mod finisher;
 pub(crate) mod land;
 mod order;
+pub(crate) mod save_names;
 mod scope;
 pub(crate) mod spawn;
 pub(crate) mod stored;

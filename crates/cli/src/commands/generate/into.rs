@@ -5,16 +5,17 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use indicatif::{DecimalBytes, HumanCount};
 use serde_json::{Value, json};
-use worldloom_model::ChunkArea;
-use worldloom_save::{Format, Recipe, Save, SaveEditor, SaveWriter, SessionLock};
+use worldloom_save::{Format, Outline, Recipe, Save, SaveEditor, SaveWriter, SessionLock};
 use worldloom_world::{Export, Extension, World};
 
-use super::{areas, worlds, write};
-use crate::output::{note, print, progress};
+use super::meter::Meter;
+use super::outlines::{CircleFlag, outlines};
+use super::{pregenerate, worlds, write};
+use crate::output::{note, print};
 use crate::saves::report_skipped;
 use crate::session::{Session, WorldChoice};
 
-pub(super) fn run(session: &Session, path: &Path, dry_run: bool) -> Result<()> {
+pub(super) fn run(session: &Session, path: &Path, circle: CircleFlag, dry_run: bool) -> Result<()> {
     SaveWriter::check_no_unfinished_conversion(path)?;
     let mut save = session.open(path)?;
     if save.is_half_committed() && !dry_run {
@@ -22,11 +23,18 @@ pub(super) fn run(session: &Session, path: &Path, dry_run: bool) -> Result<()> {
         save = session.open(path)?;
     }
     let lock = SessionLock::probe(&save)?;
+    if save.takes_paletted_chunks() {
+        return pregenerate::run(session, save, lock, circle, dry_run);
+    }
+    ensure!(
+        circle.is_none(),
+        "only a save of Java 1.19.3 or later can be extended in a circle\nhint: leave out --circle"
+    );
     session.refuse_contradictions(&save)?;
     let choice = session.choose_by_fit(save.clone(), session.flags.game)?;
     let worlds = worlds(session, &choice)?;
     check_generator(session, &save, &choice)?;
-    let mut asked = areas(session, &worlds)?;
+    let mut asked = outlines(session, &worlds, None)?;
 
     let interrupted = save.recipe().filter(|_| save.is_unfinished() || save.was_interrupted() && !session.has_area());
     let owed = interrupted.map(|recipe| land_of(recipe, &choice)).transpose()?.unwrap_or_default();
@@ -43,7 +51,7 @@ pub(super) fn run(session: &Session, path: &Path, dry_run: bool) -> Result<()> {
     } else if interrupted.is_some() && !session.has_area() {
         asked.clear();
     }
-    let plan = |(world, area)| Extension::plan(&save, world, area);
+    let plan = |(world, outline): (_, Outline)| Extension::plan(&save, world, outline.hull());
     let extensions = asked.into_iter().map(plan).collect::<Result<Vec<_>, _>>()?;
 
     let (new, changed): (usize, usize) =
@@ -59,13 +67,10 @@ pub(super) fn run(session: &Session, path: &Path, dry_run: bool) -> Result<()> {
     report_players_work(&extensions, dry_run);
     if (new + changed > 0 || is_played) && !dry_run {
         let editor = SaveEditor::open(&save, lock)?;
-        let bar = progress(new + changed, "chunks");
-        Extension::stage(&extensions, &editor, |done| {
-            bar.set_position(done as u64);
-            true
-        })?;
+        let mut meter = Meter::new(new + changed);
+        Extension::stage(&extensions, &editor, |done| meter.show(done))?;
         if is_played { editor.commit_as_finished() } else { editor.commit() }?;
-        drop(bar);
+        drop(meter);
         note!("extended {}", save.folder().display());
     }
     report_skipped(&save);
@@ -125,13 +130,13 @@ fn check_generator(session: &Session, save: &Save, choice: &WorldChoice) -> Resu
 }
 
 /// The world and the area of each dimension that the recipe asks for.
-fn land_of(recipe: &Recipe, choice: &WorldChoice) -> Result<Vec<(World, ChunkArea)>> {
-    let build = |(dimension, area): (&_, &_)| Ok((choice.builder.clone().dimension(*dimension).build()?, *area));
-    recipe.areas.iter().map(build).collect()
+pub(super) fn land_of(recipe: &Recipe, choice: &WorldChoice) -> Result<Vec<(World, Outline)>> {
+    let outlines = recipe.areas.keys().filter_map(|dimension| Some((*dimension, recipe.outline(*dimension)?)));
+    outlines.map(|(dimension, outline)| Ok((choice.builder.clone().dimension(dimension).build()?, outline))).collect()
 }
 
 /// Writes the regions of `land` that the folder lacks.
-fn finish(save: &Save, land: &[(World, ChunkArea)]) -> Result<()> {
+pub(super) fn finish(save: &Save, land: &[(World, Outline)]) -> Result<()> {
     let Some(((world, area), others)) = land.split_first() else { return Ok(()) };
     let export =
         others.iter().try_fold(Export::new(world, *area)?, |export, (world, area)| export.and(world, *area))?;

@@ -1,6 +1,10 @@
 //! `worldloom generate`.
 
 mod into;
+mod meter;
+mod outlines;
+mod pregenerate;
+mod shards;
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -9,12 +13,14 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use indicatif::{DecimalBytes, HumanCount};
 use serde_json::json;
-use worldloom_model::{ChunkArea, Dimension};
-use worldloom_save::{Format, GameMode, LevelData, SaveWriter};
+use worldloom_model::Dimension;
+use worldloom_save::{Format, GameMode, LevelData, Save, SaveWriter, Shard};
 use worldloom_world::{Export, World, opening_advice};
 
+use self::meter::Meter;
+use self::outlines::{CircleFlag, outlines};
 use crate::flags::Dimensions;
-use crate::output::{note, print, progress};
+use crate::output::{note, print};
 use crate::session::{Session, WorldChoice};
 
 const LONGEST_NAME: usize = 255;
@@ -22,7 +28,8 @@ const LONGEST_NAME: usize = 255;
 /// Write a new world as a Java save, or add land to a save
 #[derive(Args)]
 #[command(after_help = "Examples:\n  worldloom generate --game java-1.6 --seed Glacier --radius 100 -o my-world\n  \
-                        worldloom generate --into my-world --radius 300")]
+                        worldloom generate --into my-world --radius 300\n  \
+                        worldloom generate --into server/world --jar server/server.jar --radius 5000 --circle")]
 #[command(group = clap::ArgGroup::new("target").required(true))]
 pub(crate) struct Generate {
     /// The save's folder, which must be new or empty
@@ -31,6 +38,16 @@ pub(crate) struct Generate {
     /// Add the land that this save lacks, with its own generator; or finish it, if `generate` was interrupted
     #[arg(long, value_name = "SAVE", group = "target", conflicts_with_all = ["name", "mode", "cheats", "format"])]
     into: Option<PathBuf>,
+    /// Make only the circle inside the square, from Java 1.19.3 [default radius: that of --radius]
+    #[arg(long, value_name = "RADIUS", num_args = 0..=1, value_parser = clap::value_parser!(u32).range(1..=30_000_000))]
+    circle: Option<Option<u32>>,
+    /// Write only part I of N of the regions, for --merge to join
+    #[arg(long, value_name = "I/N", conflicts_with = "into", value_parser = shards::parse)]
+    shard: Option<Shard>,
+    /// Copy the folders that --shard wrote into one save
+    #[arg(long, value_name = "SHARD", num_args = 1..)]
+    #[arg(conflicts_with_all = ["into", "shard", "circle", "dry_run", "mode", "cheats", "format"])]
+    merge: Vec<PathBuf>,
     /// Say what would be done, and write nothing
     #[arg(long)]
     dry_run: bool,
@@ -64,18 +81,30 @@ enum SaveFormat {
 
 impl Generate {
     pub(crate) fn run(self, session: &Session) -> Result<()> {
+        let circle: CircleFlag = self.circle;
+        ensure!(
+            circle.is_none() || session.flags.area.is_none(),
+            "--circle needs a centre and a radius\nhint: give --center and --radius in place of --area"
+        );
         let Some(output) = &self.output else {
             ensure!(session.flags.save.is_none(), "--into takes its options from its own save\nhint: leave out --save");
-            return into::run(session, &self.into.unwrap_or_default(), self.dry_run);
+            return into::run(session, &self.into.unwrap_or_default(), circle, self.dry_run);
         };
+        if !self.merge.is_empty() {
+            return shards::merge(session, &self.merge, output, &self.name_in(output)?);
+        }
         let unfinished = SaveWriter::unfinished_recipe(output).map(|recipe| recipe.options.seed);
-        let choice = session.choose(unfinished.or(Some(rand::random())))?;
+        // Shards must agree on their seed, so none is picked for them.
+        let choice = session.choose(self.shard.is_none().then(|| unfinished.unwrap_or_else(rand::random)))?;
         let worlds = worlds(session, &choice)?;
-        SaveWriter::check_unused(output)?;
-        let areas = areas(session, &worlds)?;
-        let export = Export::new(areas[0].0, areas[0].1)?;
-        let export = areas[1..].iter().try_fold(export, |export, (world, area)| export.and(world, *area))?;
-        let export = self.configure(export, output)?;
+        let written_shard = self.shard.and_then(|_| Save::open(output).ok()).filter(|save| !save.was_interrupted());
+        if written_shard.is_none() {
+            SaveWriter::check_unused(output)?;
+        }
+        let land = outlines(session, &worlds, circle)?;
+        let export = Export::new(land[0].0, land[0].1)?;
+        let export = land[1..].iter().try_fold(export, |export, (world, outline)| export.and(world, *outline))?;
+        let export = self.configure(export.shard(self.shard), output)?;
 
         let options = worlds[0].options();
         let mut report = json!({
@@ -84,6 +113,8 @@ impl Generate {
         });
         if self.dry_run {
             note!("would write {}", estimate(&export));
+        } else if written_shard.is_some_and(|save| save.recipe() == Some(&export.recipe())) {
+            note!("{} holds this shard already", output.display());
         } else {
             let level = write(&export, output)?;
             if level.format == Format::McRegion {
@@ -95,14 +126,19 @@ impl Generate {
         if session.flags.json { print(report) } else { Ok(()) }
     }
 
-    fn configure<'a>(&self, export: Export<'a>, output: &Path) -> Result<Export<'a>> {
+    /// The world's name, for a save in this folder.
+    fn name_in(&self, output: &Path) -> Result<String> {
         let folder = output.file_name().map_or("World".into(), |name| name.to_string_lossy());
         let name = self.name.as_deref().unwrap_or(&folder);
         ensure!(
             name.chars().count() <= LONGEST_NAME,
             "the name is too long\nhint: use at most {LONGEST_NAME} characters"
         );
-        let export = export.name(name).cheats(self.cheats).mode(match self.mode {
+        Ok(name.to_owned())
+    }
+
+    fn configure<'a>(&self, export: Export<'a>, output: &Path) -> Result<Export<'a>> {
+        let export = export.name(&self.name_in(output)?).cheats(self.cheats).mode(match self.mode {
             Mode::Survival => GameMode::Survival,
             Mode::Creative => GameMode::Creative,
             Mode::Adventure => GameMode::Adventure,
@@ -127,15 +163,6 @@ fn worlds(session: &Session, choice: &WorldChoice) -> Result<Vec<World>> {
     Ok(worlds)
 }
 
-/// The area of each world. A console's Nether and End are smaller than its overworld, so they get the part of the area
-/// that they have.
-fn areas<'a>(session: &Session, worlds: &'a [World]) -> Result<Vec<(&'a World, ChunkArea)>> {
-    let mut areas = vec![(&worlds[0], session.area(&worlds[0])?.chunks())];
-    let part = |world: &'a World| (world, session.asked_area(world).intersection(world.border()).chunks());
-    areas.extend(worlds[1..].iter().map(part).filter(|(_, area)| !area.is_empty()));
-    Ok(areas)
-}
-
 fn estimate(export: &Export) -> String {
     format!("{} chunks, about {}", HumanCount(export.chunk_count() as u64), DecimalBytes(export.estimated_size()))
 }
@@ -143,12 +170,14 @@ fn estimate(export: &Export) -> String {
 fn write(export: &Export, folder: &Path) -> Result<LevelData> {
     let started = Instant::now();
     note!("writing {}", estimate(export));
-    let bar = progress(export.chunk_count(), "chunks");
-    let level = export.write_with(folder, |done| {
-        bar.set_position(done as u64);
-        true
-    })?;
-    drop(bar);
+    let mut meter = Meter::new(export.chunk_count());
+    let level = export.write_with(folder, |done| meter.show(done))?;
+    drop(meter);
+    if let Some(shard) = export.recipe().shard {
+        note!("wrote shard {shard} to {} in {:.1} s", folder.display(), started.elapsed().as_secs_f32());
+        note!("once all are written, join them with `worldloom generate --merge SHARD... -o DIR`");
+        return Ok(level);
+    }
     note!("wrote {} in {:.1} s; you start at {}", folder.display(), started.elapsed().as_secs_f32(), level.spawn);
     note!("{}", how_to_play(&export.opening_advice()));
     Ok(level)

@@ -43,6 +43,11 @@ impl<'a> Findings<'a> {
         }
     }
 
+    /// Whether blocks were compared, so that a player's work could be found.
+    pub(super) fn compares_blocks(&self) -> bool {
+        self.world.has_blocks() || self.verdict.compared.exact.total > 0
+    }
+
     /// How many chunks each kind of finding has.
     pub(super) fn counts(&self) -> impl Iterator<Item = (&'static Legend, usize)> {
         let count = |at: usize| self.chunks.iter().filter(|(_, finding)| rank(*finding) == at).count();

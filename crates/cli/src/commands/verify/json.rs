@@ -41,7 +41,7 @@ fn other_chunks(found: &Findings) -> impl Iterator<Item = Value> {
     found.chunks.iter().filter_map(|(pos, finding)| {
         let game = match finding {
             Finding::OtherVersion(game) => Some(game.to_string()),
-            Finding::Foreign => None,
+            Finding::Foreign | Finding::OlderLand => None,
             _ => return None,
         };
         Some(json!({ "dimension": found.world.dimension().name(), "chunk": [pos.x, pos.z], "game": game }))

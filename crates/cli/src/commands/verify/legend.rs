@@ -40,7 +40,7 @@ pub(super) fn rank(finding: Finding) -> usize {
         Finding::Unfinished => 3,
         Finding::Unexplained => 4,
         Finding::Outdated => 5,
-        Finding::OtherVersion(_) => 6,
+        Finding::OtherVersion(_) | Finding::OlderLand => 6,
         Finding::Changed => 8,
         _ => 7,
     }

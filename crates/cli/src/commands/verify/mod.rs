@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use worldloom_model::StructureRecord;
+use worldloom_model::{ChunkArea, StructureRecord};
 use worldloom_save::Save;
 use worldloom_survey::verify::{StructureReport, Verifier};
 use worldloom_world::World;
@@ -44,7 +44,12 @@ impl Verify {
     pub(crate) fn run(self, session: &Session) -> Result<ExitCode> {
         let path = self.path.as_ref().or(session.flags.save.as_ref());
         let save = session.open(path.context("no save was given\nhint: worldloom verify FOLDER")?)?;
-        save.check_chunks()?;
+        // A world that began with numbered blocks is compared with the land that the game has added since.
+        let is_upgraded = save.has_new_land() && save.recipe().is_some() && !save.level().is_paletted();
+        let save = if is_upgraded { save.without_recipe()? } else { save };
+        if !save.has_new_land() {
+            save.check_chunks()?;
+        }
         if self.path.is_none() {
             session.refuse_contradictions(&save)?;
         }
@@ -52,6 +57,9 @@ impl Verify {
         let choice = session.choose_by_fit(save.clone(), session.flags.game)?;
         let worlds = choice.worlds(session.flags.dimension.as_ref().unwrap_or(&Dimensions::All))?;
         choice.announce(&worlds);
+        if save.has_new_land() {
+            note_lacking_files(&worlds[0]);
+        }
 
         let records = save.forgive(save.structures())?.unwrap_or_default();
         let mut findings = worlds.iter().map(|it| inspect(session, &save, &records, it)).collect::<Result<Vec<_>>>()?;
@@ -76,6 +84,17 @@ impl Verify {
             print(text::report(&findings, matches, self.differences))?;
         }
         Ok(ExitCode::from(u8::from(!matches)))
+    }
+}
+
+/// Says what cannot be compared for want of the jar, or of its templates.
+fn note_lacking_files(world: &World) {
+    let Err(cause) = world.check_jar(ChunkArea::new(0, 0, 1, 1)) else { return };
+    let plain = world.to_builder().structures(false).build();
+    if plain.is_ok_and(|plain| plain.check_jar(ChunkArea::new(0, 0, 1, 1)).is_ok()) {
+        note!("note: the jar cannot build the structures, so no player is blamed in a chunk that one reaches");
+    } else {
+        note!("note: only biomes and bare land are compared, so no player's work is found: {cause}");
     }
 }
 

@@ -26,7 +26,7 @@ pub(super) fn report(findings: &[Findings], matches: bool, differences: usize) -
     }
     let count_of = |wanted| findings.iter().flat_map(|found| &found.chunks).filter(|(_, it)| *it == wanted).count();
     let changed = match findings.iter().map(|found| found.changed.len()).sum() {
-        _ if !findings[0].world.has_blocks() => String::new(),
+        _ if findings.iter().all(|found| !found.compares_blocks()) => String::new(),
         0 if count_of(Finding::Outdated) > 0 => {
             " An earlier Worldloom made it, whose blocks have since been corrected, so play cannot be told.".to_owned()
         }
@@ -73,8 +73,11 @@ fn commonest_differences(text: &mut String, found: &Findings, count: usize) {
 }
 
 fn causes(text: &mut String, found: &Findings) {
-    let version =
-        |(_, finding): &_| if let Finding::OtherVersion(game) = finding { Some(game.to_string()) } else { None };
+    let version = |(_, finding): &_| match finding {
+        Finding::OtherVersion(game) => Some(game.to_string()),
+        Finding::OlderLand => Some("before java-1.18, or blended into that".to_owned()),
+        _ => None,
+    };
     let versions = Vec::from_iter(found.chunks.iter().filter_map(version).collect::<BTreeSet<_>>()).join(", ");
     for (legend, count) in found.counts().filter(|(_, count)| *count > 0) {
         let which = if legend.key == "other_version" { format!(": {versions}") } else { String::new() };

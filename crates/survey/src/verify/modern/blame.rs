@@ -1,0 +1,145 @@
+//! Telling a player's work from what another order of decoration, or the running game, can leave.
+
+use worldloom_model::BlockPos;
+
+use super::bare::Bare;
+use super::kinds::Kind;
+use super::names::{Named, NamedChunk};
+
+/// What is known about how a chunk was made.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Knowledge {
+    /// Our chunk has the structures that the save's has.
+    pub(super) has_structures: bool,
+    /// Worldloom made the chunk, so it was decorated in our order.
+    pub(super) has_order: bool,
+    /// No game has run the save.
+    pub(super) is_unplayed: bool,
+}
+
+/// Why a block differs, from the most harmless up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Cause {
+    Ticks,
+    Order,
+    /// It would be a player's, but a structure may lie otherwise here.
+    Doubt,
+    Player,
+}
+
+/// The three forms of one finished chunk.
+pub(super) struct Judge<'a> {
+    pub(super) real: NamedChunk<'a>,
+    pub(super) ours: NamedChunk<'a>,
+    bare: &'a Bare<'a>,
+    knowledge: Knowledge,
+    /// The places in which the real chunk has another block than ours.
+    pub(super) differing: Vec<BlockPos>,
+}
+
+impl<'a> Judge<'a> {
+    pub(super) fn new(real: NamedChunk<'a>, ours: NamedChunk<'a>, bare: &'a Bare<'a>, knowledge: Knowledge) -> Self {
+        let chunk = real.chunk;
+        let ys = ours.chunk.range().min_y..chunk.layers().max(ours.chunk.layers());
+        let places = ys.flat_map(|y| (0..256).map(move |at| chunk.pos.block(at & 15, y, at >> 4)));
+        let differs = |[real, ours]: [Named; 2]| real.id != ours.id && [real.kind, ours.kind] != [Kind::Air; 2];
+        let differing = places.filter(|pos| differs([real.get(*pos), ours.get(*pos)])).collect();
+        Self { real, ours, bare, knowledge, differing }
+    }
+
+    /// Why the block at one of the `differing` places does.
+    pub(super) fn cause(&self, pos: BlockPos) -> Cause {
+        if self.knowledge.is_unplayed {
+            Cause::Player
+        } else if self.is_by_ticks(pos) {
+            Cause::Ticks
+        } else if self.knowledge.has_order && self.is_lasting(pos) {
+            Cause::Player
+        } else if !self.is_beyond_features(pos) {
+            Cause::Order
+        } else if self.may_be_a_structure(pos) {
+            Cause::Doubt
+        } else {
+            Cause::Player
+        }
+    }
+
+    /// Fluids flow and harden, sand falls, grass spreads, and snow and ice come and go.
+    fn is_by_ticks(&self, pos: BlockPos) -> bool {
+        let [real, ours] = [self.real.get(pos), self.ours.get(pos)];
+        let is_open = |block: Named| matches!(block.kind, Kind::Air | Kind::Fluid) || PASSING.contains(&block.id);
+        let is_soil = |block: Named| matches!(block.id, "dirt" | "grass_block" | "mycelium");
+        let is_hardened = matches!(real.id, "obsidian" | "cobblestone" | "stone") && is_open(ours);
+        is_open(real) && is_open(ours)
+            || real.kind == Kind::Fluid && ours.kind == Kind::Wild
+            || is_soil(real) && is_soil(ours)
+            || is_hardened && (ours.id == "lava" || self.has_flowed_near(pos))
+            || real.kind == Kind::Loose && self.has_fallen(pos)
+            || ours.kind == Kind::Loose && is_open(real) && self.can_fall(pos)
+    }
+
+    fn has_flowed_near(&self, pos: BlockPos) -> bool {
+        self.real.has_near(pos, 2, |block| block.kind == Kind::Fluid)
+    }
+
+    /// Whether some block of our chunk above `pos` can have fallen there.
+    fn has_fallen(&self, pos: BlockPos) -> bool {
+        let above = (pos.y..self.ours.chunk.layers()).map(|y| self.ours.get(pos.with_y(y)).kind);
+        above.into_iter().find(|kind| kind.is_ground()) == Some(Kind::Loose)
+    }
+
+    /// Whether our chunk has no ground under the sand or gravel at `pos`.
+    fn can_fall(&self, pos: BlockPos) -> bool {
+        let below = (self.ours.chunk.range().min_y..pos.y).rev().map(|y| self.ours.get(pos.with_y(y)).kind);
+        below.into_iter().find(|kind| *kind != Kind::Loose) != Some(Kind::Ground)
+    }
+
+    /// Whether either block is one that the running game neither makes nor removes.
+    fn is_lasting(&self, pos: BlockPos) -> bool {
+        let [real, ours] = [self.real.get(pos), self.ours.get(pos)];
+        real.kind.is_ground() || real.kind == Kind::Built || ours.kind.is_ground()
+    }
+
+    /// Whether no feature leaves this block, in any order.
+    fn is_beyond_features(&self, pos: BlockPos) -> bool {
+        let [real, ours, bare] = [self.real.get(pos), self.ours.get(pos), self.bare.get(pos)];
+        let near = |reach, test: fn(Named) -> bool| self.real.has_near(pos, reach, test);
+        match real.kind {
+            _ if real.id == bare.id => false,
+            // Lakes and dungeons are hollowed with cave air, which no player leaves. A geode is hollowed with air.
+            Kind::Air => {
+                let was_ground = ours.kind.is_ground() && bare.kind.is_ground();
+                real.id == "air"
+                    && was_ground
+                    && !near(6, |block| block.id.contains("amethyst") || block.id == "calcite")
+            }
+            // A lake has a rim of stone, and a trunk puts soil under itself.
+            Kind::Ground | Kind::Loose => {
+                let was_open = !ours.kind.is_ground() && matches!(bare.kind, Kind::Air | Kind::Fluid);
+                let is_rim = || real.id == "stone" && near(3, |block| matches!(block.id, "lava" | "cave_air"));
+                was_open && !is_rim() && !near(1, |block| block.id.ends_with("_log"))
+            }
+            Kind::Built => !self.is_of_a_feature(pos, real),
+            Kind::Fluid | Kind::Wild => false,
+        }
+    }
+
+    /// Whether a built block is of a dungeon, a boulder, a fossil or a well, or of a pack's feature that we have too.
+    fn is_of_a_feature(&self, pos: BlockPos, real: Named) -> bool {
+        match real.id {
+            "mossy_cobblestone" | "spawner" | "bone_block" | "suspicious_sand" | "sandstone_slab" => true,
+            "cobblestone" | "chest" => {
+                self.real.has_near(pos, 5, |block| matches!(block.id, "mossy_cobblestone" | "spawner"))
+            }
+            _ => self.ours.has_near(pos, 4, |block| block.id == real.id),
+        }
+    }
+
+    fn may_be_a_structure(&self, pos: BlockPos) -> bool {
+        let is_reached = self.real.chunk.records.as_ref().is_some_and(|records| !records.references.is_empty());
+        is_reached && (!self.knowledge.has_structures || self.ours.has_near(pos, 3, |block| block.kind == Kind::Built))
+    }
+}
+
+/// The blocks that come and go in the open while the game runs.
+const PASSING: &[&str] = &["snow", "ice", "fire", "bubble_column", "kelp", "kelp_plant", "vine"];
