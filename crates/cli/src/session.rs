@@ -138,7 +138,7 @@ impl WorldChoice {
         }
         if let Some(file) = worlds[0].unread_structure_file() {
             note!(
-                "note: {file} changes structures, which Worldloom does not follow; it gives the game's own, as estimates"
+                "note: {file} changes structures, which Worldloom does not follow without the game's jar; it gives the game's own, as estimates"
             );
         }
         if let Some(warning) = self.reading.and_then(SeedReading::note) {

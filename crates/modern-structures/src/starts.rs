@@ -87,6 +87,11 @@ impl Starts {
         starts
     }
 
+    /// The names of the structures that this dimension can have.
+    pub fn ids(&self) -> impl Iterator<Item = &Id> {
+        self.catalogue.ids()
+    }
+
     /// The structures that start in a chunk.
     pub fn of_chunk(&self, terrain: &Terrain, scratch: &mut Scratch, chunk: ChunkPos) -> Vec<Arc<Start>> {
         self.within(terrain, scratch, ChunkArea::single(chunk), |_| true)

@@ -88,7 +88,7 @@ impl Structures {
 
     /// The structures that can start in the dimension, such as `minecraft:village_plains`.
     pub fn ids(&self) -> impl Iterator<Item = &Id> {
-        self.0.structures.iter().filter(|it| it.kind.is_some()).map(|it| &it.id)
+        self.0.ids()
     }
 
     /// The starts of one seed. Nothing is laid out until it is asked for.
@@ -98,6 +98,10 @@ impl Structures {
 }
 
 impl Catalogue {
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &Id> {
+        self.structures.iter().filter(|it| it.kind.is_some()).map(|it| &it.id)
+    }
+
     /// The most chunks from its start at which a structure of a set changes anything. `None` if none can start.
     pub(crate) fn reach(&self, set: &Set) -> Option<u32> {
         let structures = set.members.iter().map(|member| &self.structures[member.0]);

@@ -202,7 +202,7 @@ impl<'a> Map<'a> {
     /// Whether the map is drawn from finished chunks. From 1.18 those take the game's jar.
     pub fn shows_finished_chunks(&self) -> bool {
         let has_data = || self.world.land().is_none() || self.world.check_jar(self.area().chunks()).is_ok();
-        self.is_fine_enough_for_features() && self.world.has_blocks() && has_data()
+        self.is_fine_enough_for_features() && self.world.has_finished_chunks() && has_data()
     }
 
     /// Whether a map of terrain or height is drawn from a cheap estimate of the ground, with each biome's usual top

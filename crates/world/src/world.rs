@@ -58,9 +58,9 @@ impl World {
         self.is_template
     }
 
-    /// Whether no mod has added, removed or replaced a kind of structure.
+    /// Whether no mod has added, removed or replaced a kind of structure, and no data pack that we follow.
     pub fn has_stock_structures(&self) -> bool {
-        self.has_stock_structures
+        self.has_stock_structures && !self.follows_pack_structures()
     }
 
     /// The world's game, seed and options.
@@ -91,6 +91,11 @@ impl World {
     /// The biome source, which gives the biome at any position.
     pub fn biome_source(&self) -> &dyn BiomeSource {
         &*self.biome_source
+    }
+
+    /// The [`biome_source`](Self::biome_source), for a caller that keeps it.
+    pub fn shared_biome_source(&self) -> &Arc<dyn BiomeSource> {
+        &self.biome_source
     }
 
     /// The world's seeded biome layers; `None` if its biomes do not come from layers.
@@ -166,8 +171,17 @@ impl World {
         self.land().is_some_and(Land::has_own_biomes)
     }
 
-    /// The first file by which the data packs change structures. Worldloom does not follow such files.
+    /// Whether data packs change the structures, and the jar is at hand with which to follow them.
+    pub fn follows_pack_structures(&self) -> bool {
+        self.structure_file().is_some() && self.modern_starts().is_ok_and(|starts| starts.is_some())
+    }
+
+    /// The first file by which the data packs change structures, if it cannot be followed, as without the jar.
     pub fn unread_structure_file(&self) -> Option<String> {
+        self.structure_file().filter(|_| !self.follows_pack_structures())
+    }
+
+    fn structure_file(&self) -> Option<String> {
         let has_packs = !self.builder.data_packs().is_empty();
         let data = has_packs.then(|| self.builder.files.data(self.options().game))?.ok()??;
         data.changes().iter().find(|change| change.part == Part::Structures).map(|change| change.file.clone())

@@ -109,7 +109,9 @@ impl LocateKinds {
         let home = |kind: &String| home_dimension(&first, kind).ok().filter(|_| session.flags.dimension.is_none());
         let mut homes: Vec<_> = self.kinds.iter().map(|kind| home(kind).unwrap_or(first.dimension())).collect();
         if bounded {
-            let has_all = |other: &Dimension| build(*other).is_ok_and(|world| Locate::new(&world, &self.kinds).is_ok());
+            let has = |world: &World, kind| home_dimension(world, kind).is_ok_and(|home| home == world.dimension());
+            let has_all =
+                |other: &Dimension| build(*other).is_ok_and(|world| self.kinds.iter().all(|kind| has(&world, kind)));
             let other = homes.iter().copied().filter(|home| *home != first.dimension()).find(has_all);
             homes.fill(other.unwrap_or(first.dimension()));
         }
@@ -133,8 +135,10 @@ impl LocateKinds {
         if let Some(item) = self.item.as_ref().filter(|_| names.iter().any(|name| name == "chest")) {
             locate = locate.item_named(item)?;
         }
-        if self.pieces && world.structures().kinds().is_empty() {
-            note!("note: there are no pieces to list, since Worldloom lays out none in this world");
+        if self.pieces && !locate.has_pieces() {
+            note!(
+                "note: there are no pieces to list, since Worldloom lays out none in this world, or none without the jar"
+            );
         }
         let seeks_mansions =
             names.iter().any(|name| name == "spawner") && world.structures().kinds().contains(&"mansion");
@@ -194,6 +198,7 @@ fn write_row(out: Output, place: &Place, kind_width: usize, first: bool, names_d
         place.mob.clone(),
         place.cart.then(|| "in a cart".to_owned()),
         place.items.as_ref().map(|_| contents(place)),
+        (place.exact && !place.estimated.is_empty()).then(|| format!("(estimate: {})", place.estimated.join(", "))),
     ];
     remarks.iter().flatten().try_for_each(|remark| write!(out, "  {remark}"))?;
     writeln!(out)?;

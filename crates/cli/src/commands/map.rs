@@ -180,6 +180,11 @@ fn note_what_is_left_out(map: &Map, world: &World) {
         note!("note: at this scale the ground is an estimate; up to --scale 8 every pixel is a real column");
     }
     let chunks = map.area().chunks();
+    if let Some(Err(cause)) =
+        (map.is_fine_enough_for_features() && world.land().is_some()).then(|| world.check_jar(chunks))
+    {
+        note!("note: the map shows bare land, without trees, ores or structures: {cause}");
+    }
     let has_templates = map.shows_finished_chunks() && world.structures().templates_in(chunks).next().is_some();
     if let Some(Err(cause)) = has_templates.then(|| world.assets()) {
         note!("note: the map leaves out igloos, mansions and End cities: {cause}");

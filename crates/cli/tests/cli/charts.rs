@@ -53,7 +53,7 @@ fn a_layer_is_drawn_in_its_own_cells() {
 fn what_cannot_be_drawn_is_refused() {
     run(&format!("{MAP} --layer shor")).refused("did you mean shore?");
     run(&format!("{MAP} --highlight cherry_grove")).refused("has no cherry_grove");
-    run(&format!("{MAP} --mark ancient_city")).refused("ancient_city");
+    run(&format!("{MAP} --mark ancient_cty")).refused("did you mean ancient_city?");
     run(&format!("{MAP} --grid 2")).refused("16 or more");
     run("map --game java-1.20 --seed 1 --layer shore -o map.png").refused("do not come from layers");
 }

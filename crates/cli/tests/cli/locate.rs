@@ -58,7 +58,7 @@ fn a_cave_biome_is_sought_at_a_stated_depth() {
 
 #[test]
 fn the_nearest_of_each_kind_are_the_first_of_a_whole_area_on_any_number_of_threads() {
-    let line = "village swamp_hut jungle --game java-1.16 --seed 7 --center 3000,-500";
+    let line = "village swamp_hut desert --game java-1.16 --seed 7 --center 3000,-500";
     let all = places(&format!("{line} --radius 6000 --threads 3"));
     assert!(all.len() > 50 && all.is_sorted_by_key(|place| place["distance"].as_u64()));
     for (option, each) in [("", 1), ("--limit 3", 3)] {

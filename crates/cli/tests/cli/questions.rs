@@ -90,3 +90,49 @@ fn the_dragons_first_death_opens_one_gateway() {
     run(&format!("locate 'end_gateway[order=21]' {world}")).refused("from 0 to 20");
     run(&format!("locate 'end_gateway[ship]' {world}")).refused("its filters here are type, order");
 }
+
+#[test]
+fn a_filter_keeps_the_places_that_show_its_variant() {
+    for (game, kind, filter, key, value) in [
+        ("java-1.16.1", "bastion", "type=hoglin_stable", "type", Value::from("stables")),
+        ("java-1.20", "stronghold", "eyes=2", "eyes", 2.into()),
+        ("java-1.14", "village", "zombies", "zombies", true.into()),
+        ("java-1.6", "village", "smithy=false", "smithy", false.into()),
+        ("java-1.18", "igloo", "basement", "basement", true.into()),
+        ("java-1.16", "end_city", "ship", "ship", true.into()),
+    ] {
+        let radius = if key == "zombies" { 12_000 } else { 4000 };
+        let world = format!("--game {game} --seed 7 --center 0,0 --radius {radius}");
+        let chunks = |places: &[Value]| Vec::from_iter(places.iter().map(|place| place["chunk"].clone()));
+        let mut all = places(&format!("{kind} {world}"));
+        let total = all.len();
+        all.retain(|place| place[key] == value);
+        assert!(!all.is_empty() && all.len() < total, "{kind} in {game}");
+        assert_eq!(chunks(&places(&format!("'{kind}[{filter}]' {world}"))), chunks(&all), "{kind} in {game}");
+    }
+    run("locate 'village[smithy]' --game java-1.16 --seed 7").refused("its filters here are zombies");
+    run("locate 'bastion[type>bridge]' --game java-1.16 --seed 7").refused("is no number");
+    run("locate 'igloo[basement' --game java-1.16 --seed 7").refused("closing bracket");
+}
+
+#[test]
+fn an_old_strongholds_eyes_are_those_of_its_blocks() {
+    let world = "--game java-1.6 --seed 7";
+    let found = places(&format!("stronghold {world}"));
+    for stronghold in &found {
+        let [x, z] = [0, 2].map(|axis| number(&stronghold["landmark"][axis]) - 16);
+        let field = |field| run(&format!("blocks {world} --area {x},{z},32,32 --field {field}")).ok().bytes().to_vec();
+        let frames: Vec<_> = field("id").into_iter().zip(field("data")).filter(|(id, _)| *id == 120).collect();
+        assert_eq!(frames.len(), 12);
+        assert_eq!(stronghold["eyes"], frames.iter().filter(|(_, data)| data & 4 != 0).count());
+    }
+    assert!(found.iter().any(|stronghold| stronghold["eyes"] != 0));
+}
+
+#[test]
+fn what_the_jar_describes_is_refused_without_it() {
+    for kind in ["geode", "diamond_ore", "chest"] {
+        run(&format!("locate {kind} --game java-26.2 --seed 7")).refused("--jar");
+    }
+    run("map --game java-26.2 --seed 7 --radius 16 --style terrain -o map.png").ok().says("shows bare land");
+}

@@ -1,5 +1,7 @@
 //! Maps of a save's own blocks.
 
+use std::collections::BTreeSet;
+
 use worldloom_model::{Block, BlockPos};
 
 use crate::support::Sandbox;
@@ -23,7 +25,8 @@ fn a_saves_map_is_its_terrain_with_what_was_built() {
     let [red, green, blue] = draw("--area 4096,4096,64,64")[44][34];
     assert!(red / 2 > green.max(blue));
     // With no area it shows every chunk, those of the rim too.
-    assert!((80..200).contains(&draw("").len()));
+    let rows: BTreeSet<_> = sandbox.chunks("world").keys().map(|pos| pos.z).collect();
+    assert_eq!(draw("").len(), 16 * rows.len());
     assert_eq!(draw("--scale 32 --area 0,0,64,64"), [[[0xe4, 0xe1, 0xd8]; 2]; 2]);
 }
 

@@ -2,10 +2,10 @@
 
 use worldloom_decorator::loot::{CHEST_SLOTS, stores_loot};
 use worldloom_model::{
-    Biome, BlockEntityKind, BlockKind, BlockPos, Chunk, ChunkArea, Dimension, Game, Height, Inventory, Scale,
+    Biome, BlockEntityKind, BlockKind, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Game, Height, Inventory, Scale,
     StoredLoot, Versions, WorldType,
 };
-use worldloom_world::{World, WorldError};
+use worldloom_world::{ChunkJob, World, WorldError};
 
 use super::nearest::{KindSearch, SearchExtent, SearchTiling};
 use super::{Place, Slot};
@@ -16,6 +16,8 @@ pub(super) enum InBlocksKind {
     Spawner,
     Chest,
     DesertWell,
+    Geode,
+    Fossil,
 }
 
 /// The mobs of the spawners in structures. Any other is a dungeon's.
@@ -38,7 +40,8 @@ impl Place {
 }
 
 impl InBlocksKind {
-    pub(super) const ALL: [Self; 4] = [Self::Dungeon, Self::Spawner, Self::Chest, Self::DesertWell];
+    pub(super) const ALL: [Self; 6] =
+        [Self::Dungeon, Self::Spawner, Self::Chest, Self::DesertWell, Self::Geode, Self::Fossil];
 
     pub(super) const fn name(self) -> &'static str {
         match self {
@@ -46,19 +49,32 @@ impl InBlocksKind {
             Self::Spawner => "spawner",
             Self::Chest => "chest",
             Self::DesertWell => "desert_well",
+            Self::Geode => "geode",
+            Self::Fossil => "fossil",
         }
     }
 
-    /// Fails for chests that store a table, if there is no jar to roll it from.
+    pub(super) fn list(kinds: &[Self]) -> String {
+        kinds.iter().map(|kind| kind.name()).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Fails if the kind comes from the jar, as all do from 1.19.3 and chests from 1.9, and there is none.
     pub(super) fn check_jar(self, world: &World) -> Result<(), WorldError> {
+        if world.land().is_some() {
+            return world.check_jar(ChunkArea::default());
+        }
         if self == Self::Chest && stores_loot(world.options().game) { world.assets().map(drop) } else { Ok(()) }
     }
 
     pub(super) fn occurs_in(self, world: &World) -> bool {
+        if world.land().is_some() {
+            return world.has_finished_chunks() && super::features::occurs_in(self, world);
+        }
         let has = |table: Versions<bool>| table.get(world.options().game) == Some(&true);
         let has_structures = !world.structures().kinds().is_empty();
         world.has_blocks()
             && match (self, world.dimension()) {
+                (Self::Geode | Self::Fossil, _) => false,
                 (Self::DesertWell, Dimension::Overworld) => {
                     has(WELLS) && super::possible_biomes(world).contains(Biome::DESERT)
                 }
@@ -94,13 +110,8 @@ impl BlockScan<'_> {
     /// A chest with the items that a player will find in it. They are left out if the jar lacks its table.
     fn unopened_chest(&self, pos: BlockPos, loot: &StoredLoot, cart: bool) -> Option<Place> {
         let chest = self.chest(pos, &Inventory::new(), cart)?;
-        let numbered =
-            || Some(Slot::all(&self.world.assets().ok()?.roll(self.world.options().game, loot, CHEST_SLOTS).ok()?));
-        let items = match self.world.roll_loot(loot, pos, CHEST_SLOTS) {
-            Ok(Some(named)) => Some(named.into_iter().map(Slot::named).collect()),
-            Ok(None) => numbered(),
-            Err(_) => None,
-        };
+        let rolled = self.world.assets().ok()?.roll(self.world.options().game, loot, CHEST_SLOTS);
+        let items = rolled.ok().as_ref().map(Slot::all);
         Some(Place { items, loot_table: Some(loot.table.clone()), loot_seed: Some(loot.seed.to_string()), ..chest })
     }
 
@@ -180,12 +191,24 @@ pub(super) fn gateway_blocks(world: &World, tile: ChunkArea) -> Vec<BlockPos> {
 
 /// All that `look` finds in the finished chunks of an area inside the world.
 pub(super) fn scan<T: Send>(world: &World, area: ChunkArea, look: impl Fn(&Chunk) -> Vec<T> + Sync) -> Vec<T> {
+    scan_only(world, area, None, look)
+}
+
+/// Like [`scan`], for those chunks of the area that `only` accepts.
+pub(super) fn scan_only<T: Send>(
+    world: &World,
+    area: ChunkArea,
+    only: Option<&(dyn Fn(ChunkPos) -> bool + Sync)>,
+    look: impl Fn(&Chunk) -> Vec<T> + Sync,
+) -> Vec<T> {
     let mut found = Vec::new();
     let keep = |_, more| {
         found.extend(more);
         Ok::<(), WorldError>(())
     };
-    let job = world.chunks(area).and_then(|job| job.even_without_jar().run(look, keep));
+    let job = world
+        .chunks(area)
+        .and_then(|job| only.into_iter().fold(job, ChunkJob::only).even_without_jar().run(look, keep));
     job.expect("the world has blocks, and the area lies inside it");
     found
 }
@@ -201,7 +224,7 @@ fn wells(chunk: &Chunk) -> impl Iterator<Item = BlockPos> {
 
 impl KindSearch for BlockScan<'_> {
     fn name(&self) -> String {
-        self.kinds.iter().map(|kind| kind.name()).collect::<Vec<_>>().join(", ")
+        InBlocksKind::list(&self.kinds)
     }
 
     fn cover(&self) -> SearchTiling {

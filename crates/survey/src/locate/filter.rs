@@ -103,7 +103,8 @@ impl Filter {
 
     /// The test that a chest holds an item, by any name that it has in this world.
     pub(super) fn item(world: &World, name: &str) -> Result<Self, LocateError> {
-        if let Some(items) = world.loot_items()? {
+        if world.land().is_some() {
+            let items = world.loot_items()?;
             let found = items.iter().find(|item| same_name(item, name)).cloned();
             let unknown = || UnknownName::new("item of a chest", name, items.iter().map(String::as_str));
             return Ok(Self(Test::NamedItem(found.ok_or_else(unknown)?)));
@@ -129,13 +130,22 @@ impl Filter {
         }
     }
 
+    /// Whether the filter's verdict on a place rests on an estimate.
+    pub fn is_estimate(&self, place: &Place) -> bool {
+        match &self.0 {
+            Test::Variant(name, ..) => place.estimated.contains(name),
+            Test::NamedItem(_) => place.estimated.contains(&"items"),
+            Test::NumberedItem(_) | Test::Mob(_) => false,
+        }
+    }
+
     /// Whether the filter reads [`Place::variants`].
     pub fn reads_variants(&self) -> bool {
         matches!(self.0, Test::Variant(..))
     }
 }
 
-/// The name that `text` is, or shares a word with: `stables` and `hoglin_stable` both mean `hoglin_stables`.
+/// The name that `text` is, or shares a word with: `hoglin_stable` means `stables`.
 fn choose(what: &'static str, text: &str, names: &[&'static str]) -> Result<&'static str, UnknownName> {
     let words = |name: &str| {
         Vec::from_iter(name.split(['_', ' ', '-']).map(|it| it.to_lowercase().trim_end_matches('s').to_owned()))

@@ -11,9 +11,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod assembled;
 mod biomes;
 mod blocks;
+mod describe;
 mod doubt;
+mod features;
 mod filter;
 mod gateways;
 mod nearest;
@@ -32,6 +35,8 @@ use worldloom_world::World;
 
 pub(crate) use self::biomes::cave_depth;
 use self::blocks::block_tiling;
+use self::describe::Detail;
+pub use self::describe::describe;
 pub(crate) use self::doubt::{doubtful_biomes, has_estimated_biomes, is_estimate};
 pub use self::filter::Filter;
 use self::nearest::KindSearch;
@@ -40,7 +45,10 @@ pub use self::place::{Piece, Place, Slot};
 use self::report::{Reported, Wish};
 use self::target::Target;
 pub use self::target::{LocateError, census, home_dimension, kinds, needs_blocks, possible_biomes};
-pub use self::variants::{Variant, VariantDef, VariantValues, describe, variants};
+pub use self::variants::{Variant, VariantDef, VariantValues, variants};
+
+/// The most blocks in an area whose structures get their dearer variants unasked.
+const MOST_DESCRIBED: usize = 1 << 26;
 
 /// A search of one world for some kinds of place.
 #[derive(Clone)]
@@ -128,7 +136,8 @@ impl<'a> Locate<'a> {
         self
     }
 
-    /// Sets whether to work out the [`variants`] of structures where no filter asks for them. The default is to.
+    /// Sets whether to work out the [`variants`] of structures where no filter asks for them. The default is to;
+    /// but in an area over 8,192 blocks square, those that take a village's layout or a stronghold's blocks are left out.
     pub fn variants(self, variants: bool) -> Self {
         Self { variants, ..self }
     }
@@ -141,6 +150,11 @@ impl<'a> Locate<'a> {
     /// Leaves out each [`Place::landmark`] and variant, so that [`Place::exact`] speaks of the position alone.
     pub fn without_landmarks(self) -> Self {
         Self { landmarks: false, variants: false, ..self }
+    }
+
+    /// Whether [`pieces`](Self::pieces) lists any in this world.
+    pub fn has_pieces(&self) -> bool {
+        !self.world.structures().kinds().is_empty() || assembled::starts(self.world).is_some()
     }
 
     /// The height at which a cave biome is sought because none was given.
@@ -168,6 +182,7 @@ impl<'a> Locate<'a> {
                 Target::LaidOut(kind) => {
                     searches.push(structures::LaidOut::new(world, kind, self.pieces, self.landmarks).fastest())
                 }
+                Target::Assembled(kind) => searches.push(Box::new(assembled::Assembled { world, kind })),
                 Target::Spawn => searches.push(Box::new(structures::Spawn { world })),
                 Target::Ravine => searches.push(Box::new(structures::Ravines { world })),
                 Target::Vein(name, ore) => vein_kinds.push((name, ore)),
@@ -182,11 +197,18 @@ impl<'a> Locate<'a> {
         {
             searches.push(Box::new(veins::Veins { land, kinds: vein_kinds }));
         }
-        if !in_blocks.is_empty() {
-            searches.push(Box::new(blocks::BlockScan { world, kinds: in_blocks }));
+        match world.land() {
+            _ if in_blocks.is_empty() => {}
+            Some(_) => searches.push(Box::new(features::FeatureScan { world, kinds: in_blocks })),
+            None => searches.push(Box::new(blocks::BlockScan { world, kinds: in_blocks })),
         }
-        let (wishes, variants) = (Arc::from(&self.wishes[..]), self.variants);
-        let reported = |search| Box::new(Reported { world, search, wishes: Arc::clone(&wishes), variants }) as _;
+        let detail = match self.area {
+            _ if !self.variants => Detail::Position,
+            Some(area) if area.len() > MOST_DESCRIBED => Detail::Quick,
+            _ => Detail::Whole,
+        };
+        let (wishes, pieces) = (Arc::from(&self.wishes[..]), self.pieces);
+        let reported = |search| Box::new(Reported { world, search, wishes: Arc::clone(&wishes), detail, pieces }) as _;
         let searches = searches.into_iter().map(reported).collect();
         Places::new(searches, origin, self.area.map(Area::chunks), world.border().chunks())
     }

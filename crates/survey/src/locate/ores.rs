@@ -3,8 +3,9 @@
 //! A group that is too large or too long for a vein, as of stone or water, is listed once for each chunk.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
 
-use worldloom_model::{Block, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, same_name};
+use worldloom_model::{Block, BlockKind, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Stage, same_name};
 use worldloom_world::World;
 
 use super::blocks::scan;
@@ -40,21 +41,55 @@ const FAR_BLOCKS: [(&str, Dimension); 12] = [
 #[derive(Clone)]
 pub(super) struct Ore {
     pub(super) name: String,
-    /// The numbered block, and whether its data must match too. `None` in a game of named states.
-    numbered: Option<(Block, bool)>,
+    matcher: Matcher,
+}
+
+#[derive(Clone)]
+enum Matcher {
+    /// Every block of this kind.
+    Kind(BlockKind),
+    /// A numbered block with its data.
+    Exactly(Block),
+    /// For each of the world's named states, whether it is sought.
+    States(Arc<[bool]>),
+}
+
+/// The name of a state's block, without the game's own namespace.
+fn block_name(state: &str) -> &str {
+    let id = state.split('[').next().unwrap_or_default();
+    id.strip_prefix("minecraft:").unwrap_or(id)
 }
 
 impl Ore {
-    /// The block of this name in a world whose blocks we make.
+    /// The names of the blocks that can be sought.
+    pub(super) fn names(world: &World) -> Vec<String> {
+        let mut names: Vec<_> = match world.state_table(Stage::Populated) {
+            _ if !world.has_finished_chunks() => Vec::new(),
+            Some(states) => states.names().iter().map(|state| block_name(state).to_owned()).collect(),
+            None => world.block_table().iter().map(|(_, def)| def.name.to_string()).collect(),
+        };
+        names.dedup();
+        names
+    }
+
+    /// The block of this name in a world whose blocks we make. An ore stands for its deepslate form too.
     pub(super) fn named(world: &World, text: &str) -> Option<Self> {
-        let is_number = text.trim().starts_with(|letter: char| letter.is_ascii_digit());
-        let blocks = world.has_blocks().then(|| world.block_table()).filter(|_| !is_number)?;
-        let block = blocks.find(text).ok().filter(|block| *block != Block::AIR)?;
-        let def = blocks.get(block);
-        let is_whole_kind = def.other_names.iter().copied().chain([&*def.name]).any(|name| same_name(name, text));
-        let name =
-            if is_whole_kind { def.name.to_string() } else { text.trim().to_lowercase().replace([' ', '-'], "_") };
-        Some(Self { name, numbered: Some((block, !is_whole_kind)) })
+        let typed = block_name(&text.trim().to_lowercase()).replace([' ', '-'], "_");
+        if !world.has_finished_chunks() || typed.starts_with(|letter: char| letter.is_ascii_digit()) || typed == "air" {
+            return None;
+        }
+        if let Some(states) = world.state_table(Stage::Populated) {
+            let deep = if typed.ends_with("_ore") { format!("deepslate_{typed}") } else { String::new() };
+            let sought: Arc<[_]> =
+                states.names().iter().map(|it| [&*typed, &*deep].contains(&block_name(it))).collect();
+            return sought.contains(&true).then_some(Self { name: typed, matcher: Matcher::States(sought) });
+        }
+        let block = world.block_table().find(text).ok()?;
+        let def = world.block_table().get(block);
+        Some(match def.other_names.iter().copied().chain([&*def.name]).any(|name| same_name(name, text)) {
+            true => Self { name: def.name.to_string(), matcher: Matcher::Kind(block.kind()) },
+            false => Self { name: typed, matcher: Matcher::Exactly(block) },
+        })
     }
 
     /// The dimension in which to seek the block if none is named.
@@ -65,11 +100,14 @@ impl Ore {
     /// Where a chunk has the block, from the bottom up.
     fn positions(&self, chunk: &Chunk) -> Vec<BlockPos> {
         let mut found = Vec::new();
-        let Some((sought, with_data)) = self.numbered else { return found };
         for y in chunk.range().min_y..chunk.layers() {
-            let is_sought = |block: &Block| if with_data { *block == sought } else { block.kind() == sought.kind() };
-            let hits = (0..).zip(chunk.layer(y)).filter(|(_, block)| is_sought(block));
-            found.extend(hits.map(|(at, _)| chunk.pos.block(at & 15, y, at >> 4)));
+            let hits = match (&self.matcher, chunk.states()) {
+                (Matcher::States(sought), Some(states)) => states.layer(y).map(|state| sought[usize::from(state.0)]),
+                (Matcher::States(_), None) => break,
+                (Matcher::Kind(kind), _) => chunk.layer(y).map(|block| block.kind() == *kind),
+                (Matcher::Exactly(sought), _) => chunk.layer(y).map(|block| block == *sought),
+            };
+            found.extend((0..).zip(hits).filter(|(_, hit)| *hit).map(|(at, _)| chunk.pos.block(at & 15, y, at >> 4)));
         }
         found
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Serialize, Serializer};
 use worldloom_gamedata::{NamedStack, enchantment_name};
 use worldloom_model::{BlockPos, BoundingBox, ChunkPos, Dimension, Enchantment, Inventory};
+use worldloom_structures::PlacedPiece;
 
 use super::Variant;
 
@@ -40,6 +41,12 @@ pub struct Place {
     /// What tells it from others of its kind, such as a stronghold's `eyes`. See [`variants`](super::variants).
     #[serde(flatten)]
     pub variants: BTreeMap<&'static str, Variant>,
+    /// The keys whose values are estimates though the position may be exact, such as `eyes` or `items`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub estimated: Vec<&'static str>,
+    /// The game's name for the structure, such as `village_desert`, if the search has told it.
+    #[serde(skip)]
+    pub(super) style: &'static str,
     /// A spawner's mob, by its id in a save.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mob: Option<String>,
@@ -67,7 +74,7 @@ pub struct Place {
 pub struct Piece {
     /// The piece's id in a save, such as `ViW`.
     pub id: String,
-    /// The name of the template that a piece of a mansion or an End city is built from.
+    /// The name of the template that the piece is built from, if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub template: Option<String>,
     /// The piece's bounding box.
@@ -99,6 +106,13 @@ pub struct Slot {
     /// The same in words, such as `sharpness 3`, in every game.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub enchanted: Vec<String>,
+}
+
+impl From<&PlacedPiece> for Piece {
+    fn from(PlacedPiece { frame, piece }: &PlacedPiece) -> Self {
+        let template = <[String; 1]>::try_from(piece.templates()).ok().map(|[only]| only);
+        Self { id: piece.id().to_owned(), template, bounds: frame.bounds }
+    }
 }
 
 impl Slot {
@@ -148,6 +162,8 @@ impl Place {
             landmark: None,
             has_portal_room: false,
             variants: BTreeMap::new(),
+            estimated: Vec::new(),
+            style: "",
             mob: None,
             cart: false,
             items: None,

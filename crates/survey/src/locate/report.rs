@@ -5,9 +5,10 @@ use std::sync::Arc;
 use worldloom_model::ChunkArea;
 use worldloom_world::World;
 
+use super::describe::{Detail, describe_as};
 use super::doubt::doubts;
 use super::nearest::{KindSearch, SearchTiling};
-use super::{Filter, Place, describe};
+use super::{Filter, Place};
 
 /// A kind by its modern name, and the filters that its places must all pass.
 pub(super) type Wish = (String, Vec<Filter>);
@@ -17,7 +18,8 @@ pub(super) struct Reported<'a> {
     pub(super) search: Box<dyn KindSearch + 'a>,
     /// A place is kept if it meets any one of these.
     pub(super) wishes: Arc<[Wish]>,
-    pub(super) variants: bool,
+    pub(super) detail: Detail,
+    pub(super) pieces: bool,
 }
 
 impl KindSearch for Reported<'_> {
@@ -35,11 +37,13 @@ impl KindSearch for Reported<'_> {
             let kind = place.kind.clone();
             let mut wishes = self.wishes.iter().filter(|(name, _)| *name == kind).map(|(_, filters)| filters);
             place.dimension = self.world.dimension();
-            if self.variants || wishes.clone().flatten().any(Filter::reads_variants) {
-                describe(self.world, place);
-            }
-            place.exact &= !doubts(self.world, place);
-            wishes.any(|filters| filters.iter().all(|filter| filter.holds(place)))
+            let is_asked = wishes.clone().flatten().any(Filter::reads_variants);
+            describe_as(self.world, place, if is_asked { Detail::Whole } else { self.detail }, self.pieces);
+            let Some(met) = wishes.find(|filters| filters.iter().all(|filter| filter.holds(place))) else {
+                return false;
+            };
+            place.exact &= !doubts(self.world, place) && !met.iter().any(|filter| filter.is_estimate(place));
+            true
         });
         places
     }

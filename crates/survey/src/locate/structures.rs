@@ -3,7 +3,7 @@
 use worldloom_layers::Sieve;
 use worldloom_model::{Area, BlockPos, ChunkArea, Era, WorldType};
 use worldloom_structures::placement::{Placement, Start};
-use worldloom_structures::{PlacedPiece, StructureStart, Structures};
+use worldloom_structures::{StructureStart, Structures};
 use worldloom_world::World;
 
 use super::nearest::{KindSearch, SearchExtent, SearchTiling};
@@ -66,6 +66,7 @@ impl KindSearch for Placed<'_> {
         let place = |start: Start| Place {
             y: start.y,
             exact: start.is_exact,
+            style: start.variant,
             ..Place::new(placement.kind(), placement.position(start.chunk), start.chunk)
         };
         self.starts(tile).into_iter().map(place).collect()
@@ -114,15 +115,10 @@ impl<'a> LaidOut<'a> {
         place.landmark = self.landmark.then_some([x, y, z]);
         place.has_portal_room = start.pieces.iter().any(|placed| placed.piece.id() == "SHPR");
         if self.pieces {
-            place.pieces = start.pieces.iter().map(piece).collect();
+            place.pieces = start.pieces.iter().map(Piece::from).collect();
         }
         place
     }
-}
-
-fn piece(PlacedPiece { frame, piece }: &PlacedPiece) -> Piece {
-    let template = <[String; 1]>::try_from(piece.templates()).ok().map(|[only]| only);
-    Piece { id: piece.id().to_owned(), template, bounds: frame.bounds }
 }
 
 impl KindSearch for LaidOut<'_> {

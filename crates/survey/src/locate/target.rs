@@ -11,7 +11,7 @@ use worldloom_world::{World, WorldError};
 
 use super::gateways::{self, OuterGateways};
 use super::ores::Ore as BlockOre;
-use super::{Locate, blocks, filter, veins};
+use super::{Locate, assembled, blocks, filter, veins};
 
 /// Why something cannot be sought.
 #[derive(Debug, thiserror::Error)]
@@ -61,6 +61,7 @@ pub enum LocateError {
 pub(super) enum Target {
     Placed(Placement),
     LaidOut(String),
+    Assembled(String),
     Ravine,
     Vein(&'static str, Ore),
     Spawn,
@@ -122,10 +123,14 @@ pub fn possible_biomes(world: &World) -> BiomeSet {
 
 impl Target {
     fn kinds(world: &World) -> Vec<Self> {
-        let laid_out = world.structures().kinds();
+        let (laid_out, assembled) = (world.structures().kinds(), assembled::kinds(world));
         // Where we make the blocks, a structure that is not laid out has been left out by a preset or a mod.
         let placed = Placement::all(world.options(), world.dimension()).into_iter().filter(|placement| {
-            if world.has_blocks() { placement.kind() == "slime_chunk" } else { !laid_out.contains(&placement.kind()) }
+            if world.has_blocks() || assembled.is_some() {
+                placement.kind() == "slime_chunk"
+            } else {
+                !laid_out.contains(&placement.kind())
+            }
         });
         let spawn = (world.dimension() == Dimension::Overworld).then_some(Self::Spawn);
         let ravines = world.ravines(ChunkArea::default()).map(|_| Self::Ravine);
@@ -133,6 +138,7 @@ impl Target {
             veins::veined_land(world).into_iter().flat_map(|_| veins::KINDS.map(|(name, ore)| Self::Vein(name, ore)));
         let in_blocks = blocks::InBlocksKind::ALL.into_iter().filter(|kind| kind.occurs_in(world)).map(Self::InBlocks);
         let laid_out = laid_out.iter().map(|&kind| Self::LaidOut(kind.to_owned()));
+        let laid_out = laid_out.chain(assembled.iter().flatten().cloned().map(Self::Assembled));
         let gateways = OuterGateways::of(world).map(Self::Gateway);
         laid_out
             .chain(placed.map(Self::Placed))
@@ -151,7 +157,7 @@ impl Target {
     pub(super) fn name(&self, world: &World) -> String {
         match self {
             Self::Placed(placement) => placement.kind().to_owned(),
-            Self::LaidOut(kind) => kind.clone(),
+            Self::LaidOut(kind) | Self::Assembled(kind) => kind.clone(),
             Self::Spawn => "spawn".to_owned(),
             Self::Ravine => "ravine".to_owned(),
             Self::Vein(name, _) => (*name).to_owned(),
@@ -174,10 +180,13 @@ impl Target {
 
     pub(super) fn named(world: &World, text: &str) -> Result<Self, LocateError> {
         let structure = kind_named(text).map(|(name, _)| name);
+        let text = if same_name(text, "amethyst_geode") { "geode" } else { text };
         // A mod's structure may be named with the older name of one of the game's.
         let found = Self::find(world, structure.unwrap_or(text)).or_else(|| Self::find(world, text));
-        if let Some(Self::InBlocks(kind)) = found {
-            kind.check_jar(world)?;
+        match &found {
+            Some(Self::InBlocks(kind)) => kind.check_jar(world)?,
+            Some(Self::Ore(_)) if world.land().is_some() => world.check_jar(ChunkArea::default())?,
+            _ => {}
         }
         found.ok_or_else(|| refusal(world, text, structure))
     }
@@ -214,17 +223,24 @@ fn refusal(world: &World, text: &str, structure: Option<&'static str>) -> Locate
         (Some(kind), _) if !options.structures => lacking(kind, "structures are switched off", known),
         (Some(kind), _) => lacking(kind, "this world has none, or their rule is not known", known),
         (_, Some(kind)) if kind.ends_with("_vein") => lacking(kind, "that takes the land of Java 1.18 or later", known),
-        (_, Some(kind)) if !world.has_blocks() => {
+        (_, Some(kind)) if !world.has_finished_chunks() => {
             lacking(kind, "that takes blocks, which we lack for this game", known)
         }
-        (_, Some(kind)) => lacking(kind, "this world has none", known),
-        (None, None) if is_block(text) && world.has_blocks() => lacking(text, "this game has no such block", known),
+        (_, Some(kind)) => lacking(kind, "this world has none, or none that we can find", known),
+        (None, None) if is_block(text) && world.has_finished_chunks() => {
+            lacking(text, "this game has no such block", known)
+        }
         (None, None) if is_block(text) => lacking(text, "that takes blocks, which we lack for this game", known),
         (None, None) => {
             let biomes = Biome::ALL.iter().flat_map(|biome| biome.names().iter().copied());
             let stock: Vec<&str> = kind_names().chain(unplaced_kinds()).chain(biomes).collect();
-            let blocks = world.block_table().iter().filter(|_| world.has_blocks()).map(|(_, def)| &*def.name);
-            UnknownName::new("kind or biome", text, known.iter().map(String::as_str).chain(stock).chain(blocks)).into()
+            let blocks = BlockOre::names(world);
+            UnknownName::new(
+                "kind or biome",
+                text,
+                known.iter().map(String::as_str).chain(stock).chain(blocks.iter().map(String::as_str)),
+            )
+            .into()
         }
     }
 }

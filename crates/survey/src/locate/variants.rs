@@ -7,7 +7,7 @@ use worldloom_world::World;
 
 use super::gateways;
 use super::target::Target;
-use super::{Place, ores};
+use super::{describe, ores};
 
 /// The value of one of a place's [`variants`](Place::variants).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -64,11 +64,7 @@ pub fn variants(world: &World, kind: &str) -> Vec<VariantDef> {
     match Target::find(world, kind) {
         Some(Target::Ore(_)) => vec![ores::BLOCKS],
         Some(Target::Gateway(_)) => vec![gateways::TYPE, gateways::ORDER],
-        _ => Vec::new(),
+        Some(target) => describe::known(world, &target.name(world)),
+        None => Vec::new(),
     }
-}
-
-/// Fills in the variants of a structure that was found without them.
-pub fn describe(world: &World, place: &mut Place) {
-    let _ = (world, place);
 }

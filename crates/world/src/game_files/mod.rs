@@ -130,7 +130,7 @@ impl GameFiles {
     }
 
     /// The jar with the packs over it, for features and structures. A jar that was not named is looked for.
-    fn whole_data(&self, game: Game) -> Result<Arc<GameData>, GameFileError> {
+    pub(crate) fn whole_data(&self, game: Game) -> Result<Arc<GameData>, GameFileError> {
         if let Some(data) = self.data(game)?.filter(|_| self.named_jar.is_some()) {
             return Ok(data);
         }
