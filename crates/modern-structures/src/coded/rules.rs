@@ -12,6 +12,7 @@ pub(super) struct CodedRules {
     /// Estimate: which release from 1.20.2 to 1.21 brought this. Only a pack has such a wreck.
     pub(super) settles_large_wrecks: bool,
     /// How many of the five small rooms a mansion picks from upstairs.
+    /// Estimate: a save of 1.21.4 has four, and no later one has a mansion.
     pub(super) small_rooms: i32,
     /// A crossing's direction is a byte, a frame's block is an array, and a mob's `equipment` is one compound.
     pub(super) codec_tags: bool,
@@ -26,14 +27,14 @@ const V1_19_3: CodedRules = CodedRules {
     archaeology: false,
     component_items: false,
     settles_large_wrecks: false,
-    small_rooms: 5,
+    small_rooms: 4,
     codec_tags: false,
     dried_ghasts: false,
     wrecks_keep_height: false,
 };
 const V1_20: CodedRules = CodedRules { archaeology: true, ..V1_19_3 };
 const V1_20_5: CodedRules = CodedRules { component_items: true, settles_large_wrecks: true, ..V1_20 };
-const V1_21_5: CodedRules = CodedRules { codec_tags: true, ..V1_20_5 };
+const V1_21_5: CodedRules = CodedRules { small_rooms: 5, codec_tags: true, ..V1_20_5 };
 const V1_21_6: CodedRules = CodedRules { dried_ghasts: true, ..V1_21_5 };
 const V26_1: CodedRules = CodedRules { wrecks_keep_height: true, ..V1_21_6 };
 

@@ -51,9 +51,11 @@ impl Sketch {
         Self::new(&JAVA_1_18, candidate, fortress::grow)
     }
 
-    /// A monument.
+    /// A monument. It is centred on its chunk's corner, where up to Java 1.12 it was on the middle.
     pub fn monument(candidate: Candidate, sea_level: i32) -> Self {
-        Self::new(&JAVA_1_18, candidate, |layout| monument::grow(layout, sea_level))
+        let mut sketch = Self::new(&JAVA_1_18, candidate, |layout| monument::grow(layout, sea_level));
+        sketch.pieces[0].frame.bounds = sketch.first().offset(-8, 0, -8);
+        sketch
     }
 
     /// A pyramid or a hut, which has yet to meet the ground.

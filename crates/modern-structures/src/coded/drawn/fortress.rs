@@ -19,12 +19,20 @@ impl Style for Fortress {
     fn build(&self, placed: &PlacedPiece, site: &mut Site) {
         let mut canvas = StateCanvas::new(site, placed.frame, AIR);
         canvas.draw_piece(placed);
-        if matches!(placed.piece.id(), "NeCE" | "NeCSR") {
-            loosen_windows(&mut canvas);
-        }
-        if placed.piece.id() == "NeCE" {
-            // PARITY: the portcullis joins nothing until its chunk first ticks.
-            canvas.put_box([5, 8, 0], [7, 8, 0], NETHER_BRICK_FENCE);
+        match placed.piece.id() {
+            "NeCE" => {
+                loosen_windows(&mut canvas);
+                // PARITY: the portcullis joins nothing until its chunk first ticks.
+                canvas.put_box([5, 8, 0], [7, 8, 0], NETHER_BRICK_FENCE);
+            }
+            "NeCSR" => loosen_windows(&mut canvas),
+            // The first windows of the stairs join the piece before.
+            "NeCCS" => {
+                for x in [0, 4] {
+                    canvas.put_box([x, 9, 0], [x, 10, 0], reaching(NETHER_BRICK_FENCE, &[North, South]));
+                }
+            }
+            _ => {}
         }
     }
 }
