@@ -24,6 +24,11 @@ if [[ " $* " =~ \ --seeds[\ =]-\  ]]; then
   exit 2
 fi
 
+if [[ " $* " =~ \ --time[\ =] ]]; then
+  printf '%s\n' "error: a shard that --time stops would pass for finished" "hint: give sbatch the --time instead" >&2
+  exit 2
+fi
+
 # Shard 0 is the last, and must sort so.
 shard=$((SLURM_ARRAY_TASK_ID == 0 ? shards : SLURM_ARRAY_TASK_ID))
 name=$folder/$(printf 'shard-%07d' "$shard")

@@ -25,6 +25,7 @@ mod questions;
 mod recipe;
 mod replay;
 mod save_packs;
+mod spawn_bounds;
 mod spawn_climate;
 mod spawn_estimate;
 mod stock;

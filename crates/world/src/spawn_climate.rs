@@ -5,6 +5,12 @@ use std::f64::consts::TAU;
 use worldloom_climate::{Channel, Climate, Overworld};
 use worldloom_model::Height;
 
+/// The wide circles and the narrow ones: how many blocks lie between two of them, and how many there are.
+const CIRCLES: [(i32, i32); 2] = [(512, 4), (32, 16)];
+
+/// How far from the origin the search can end, in blocks.
+pub(crate) const FARTHEST_CLIMATE: i32 = CIRCLES[0].0 * CIRCLES[0].1 + CIRCLES[1].0 * CIRCLES[1].1;
+
 /// The outcome of [`search_climates`] in an overworld with the game's own climate.
 pub(crate) fn best_climate(world: &Overworld, strict: bool) -> (i32, i32) {
     let miss = |&[x, z]: &[i32; 2]| climate_miss(world.climate(x >> 2, z >> 2, Height::Surface));
@@ -24,8 +30,8 @@ pub(crate) fn search_climates(strict: bool, mut misses: impl FnMut(&[[i32; 2]]) 
         }
     };
     let mut best = (cost(misses(&[[0, 0]])[0], [0, 0]), [0, 0]);
-    for (step, circles) in [(512.0, 4), (32.0, 16)] {
-        let (_, middle) = best;
+    for (step, circles) in CIRCLES {
+        let ((_, middle), step) = (best, f64::from(step));
         for radius in (1..=circles).map(|circle| f64::from(circle) * step) {
             // A column whose distance alone costs more than the best needs no climate.
             let columns = Vec::from_iter(circle(middle, radius, step).filter(|&column| cost(0, column) < best.0));

@@ -1,17 +1,20 @@
 //! Estimating the spawn of games whose blocks we lack. The game's first guess needs only biomes, and is followed
 //! exactly; its last steps, to a block that a player can stand on, are judged from biomes too.
 
+use std::cell::LazyCell;
+
 use worldloom_climate::{Channel, Overworld};
 use worldloom_layers::{BiomeSet, find_biome_position_evenly};
 use worldloom_model::{
-    Biome, BiomeSource, BlockPos, ChunkPos, Dimension, Game, Height, Scale, Versions, WorldOptions, WorldType,
+    Biome, BiomeSource, BlockPos, ChunkArea, ChunkPos, Dimension, Game, Height, Scale, Versions, WorldOptions,
+    WorldType,
 };
 use worldloom_noise::JavaRandom;
 
 use crate::bedrock_spawn::BedrockSpawn;
 use crate::classic::releases::{Release, SPAWN_BIOMES, SpawnRule};
 use crate::classic::spawn_search::{BIOME_RADIUS, first_guess, stored_height, walk};
-use crate::spawn_climate::best_climate;
+use crate::spawn_climate::{FARTHEST_CLIMATE, best_climate};
 
 #[derive(Clone, Copy)]
 enum EstimateMethod {
@@ -72,7 +75,15 @@ pub fn estimate_spawn(options: &WorldOptions, biomes: &dyn BiomeSource) -> (i32,
         EstimateMethod::Spiral => {
             let found =
                 find_biome_position_evenly(biomes, 0, 0, BIOME_RADIUS as u32, BiomeSet::of(SPAWN_BIOMES), random);
-            spiral(found.unwrap_or_default(), 16, grassy)
+            let (x, z) = found.unwrap_or_default();
+            let middle = ChunkArea::single(BlockPos::new(x, 0, z).chunk());
+            // Most searches end in their first chunk. One that starts at sea may cross them all.
+            let maps = [0, 2, GRASS_RINGS as u32].map(|rings| {
+                let cells = middle.grow(rings).blocks().coarsen(4);
+                (cells, LazyCell::new(move || biomes.area(Scale::Quart, cells, Height::Surface)))
+            });
+            let biome = |x: i32, z: i32| maps.iter().find_map(|(cells, map)| cells.index(x, z).map(|at| map[at]));
+            spiral((x, z), GRASS_RINGS, |x, z| biome(x >> 2, z >> 2).is_some_and(|it| !WITHOUT_GRASS.contains(it)))
         }
         EstimateMethod::Climate { strict } => Overworld::new(options).map_or((0, 0), |world| {
             let dry = |x: i32, z: i32| world.channel(Channel::Depth, x >> 2, z >> 2, Height::At(0)) > SEA_LEVEL_DEPTH;
@@ -95,6 +106,19 @@ const SEA_LEVEL_DEPTH: i32 = 4788;
 
 /// How many rings of chunks around the best climate are searched.
 pub(crate) const CLIMATE_RINGS: i32 = 5;
+
+/// How many rings of chunks are searched for grass from Java 1.13 to 1.17.
+const GRASS_RINGS: i32 = 16;
+
+/// The greatest x or z of a spawn in a release of Java; `None` where a random walk finds it.
+pub(crate) fn farthest_spawn(game: Game) -> Option<u32> {
+    let (first_guess, rings) = match SEARCHES.get(game)? {
+        EstimateMethod::Walk => return None,
+        EstimateMethod::Spiral => (BIOME_RADIUS, GRASS_RINGS),
+        EstimateMethod::Climate { .. } => (FARTHEST_CLIMATE, CLIMATE_RINGS),
+    };
+    Some((first_guess + 16 * rings + 15) as u32)
+}
 
 /// Whether a release of Java puts climate before distance.
 pub(crate) fn puts_climate_first(game: Game) -> bool {

@@ -17,6 +17,7 @@
 //! ```
 
 mod attempt_world;
+mod cells;
 mod end_city;
 mod gate;
 pub(crate) mod grounded;
@@ -34,6 +35,7 @@ use worldloom_layers::BiomeSet;
 use worldloom_model::{BiomeSource, ChunkArea, ChunkPos, Dimension, WorldOptions, WorldSize, WorldType, same_name};
 
 use self::attempt_world::AttemptWorld;
+pub use self::cells::CellOffset;
 use self::gate::Gate;
 use self::grounded::StructureSet;
 pub use self::grounded::{Fill, Ground, GroundFacts};
@@ -174,6 +176,14 @@ impl Placement {
             Method::UnderVillages => Some(TwisterPattern::Strongholds.chunks_per_attempt()),
             Method::Retried(retries) => Some(u32::from(retries.grid.spacing).pow(2)),
             Method::Rings(_) => None,
+        }
+    }
+
+    /// No start lies nearer to the origin than this many blocks, whatever the seed.
+    pub fn least_distance(&self) -> u32 {
+        match &self.rule.method {
+            Method::Rings(strongholds) => strongholds.least_distance(),
+            Method::Scattered(_) | Method::UnderVillages => 0,
         }
     }
 

@@ -61,6 +61,7 @@ pub(super) enum Filter {
 /// No outpost stands within this many chunks of a village's chunk.
 pub(super) const OUTPOST_CLEARANCE: u32 = 10;
 
+#[inline]
 pub(super) fn cell_seed(seed: i64, salt: i64, x: i32, z: i32) -> i64 {
     let cell = i64::from(x).wrapping_mul(341_873_128_712).wrapping_add(i64::from(z).wrapping_mul(132_897_987_541));
     cell.wrapping_add(seed).wrapping_add(salt)
@@ -74,7 +75,7 @@ impl Regions {
     }
 
     #[inline]
-    fn attempt(&self, seed: i64, x: i32, z: i32) -> Option<ChunkPos> {
+    pub(super) fn attempt(&self, seed: i64, x: i32, z: i32) -> Option<ChunkPos> {
         let mut random = JavaRandom::new(cell_seed(seed, self.grid.salt, x, z));
         let mut below = |bound| random.next_int(bound);
         let (spacing, range) = (i32::from(self.grid.spacing), i32::from(self.grid.spacing - self.grid.separation));
@@ -94,11 +95,12 @@ impl Regions {
     }
 }
 
-fn is_java_slime_chunk(seed: i64, ChunkPos { x, z }: ChunkPos) -> bool {
+/// The RNG whose first number below 10 is 0 in a slime chunk.
+pub(super) fn java_slime_random(seed: i64, ChunkPos { x, z }: ChunkPos) -> JavaRandom {
     // PARITY: three of the products wrap at 32 bits, and one does not.
     let narrow = [x.wrapping_mul(x).wrapping_mul(4_987_142), x.wrapping_mul(5_947_611), z.wrapping_mul(389_711)];
     let mixed = narrow.into_iter().map(i64::from).sum::<i64>() + i64::from(z.wrapping_mul(z)) * 4_392_871;
-    JavaRandom::new(seed.wrapping_add(mixed) ^ 987_234_911).one_in(10)
+    JavaRandom::new(seed.wrapping_add(mixed) ^ 987_234_911)
 }
 
 impl Scatter {
@@ -116,7 +118,7 @@ impl Scatter {
             Pattern::Fading(chance) => out.extend(chance.candidates(seed, area).iter().map(|it| it.chunk)),
             Pattern::Even(chance) => roll(&Thinning::Mineshaft.test(seed, 0, chance)),
             Pattern::BuriedTreasure => roll(&Thinning::Treasure.test(seed, 0, 0.01)),
-            Pattern::JavaSlimes => roll(&|chunk| is_java_slime_chunk(seed, chunk)),
+            Pattern::JavaSlimes => roll(&|chunk| java_slime_random(seed, chunk).one_in(10)),
             Pattern::Twister(pattern) => pattern.attempts(&[seed], area, &mut |_, chunk| out.push(chunk)),
             Pattern::FortressCells => out.extend(fortress_cells(seed, area).iter().map(|it| it.chunk)),
             Pattern::LoneFortress => out.extend(Some(console_fortress(seed)).filter(|&chunk| area.contains(chunk))),

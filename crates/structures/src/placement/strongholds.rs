@@ -77,6 +77,17 @@ impl Strongholds {
         self.preset.unwrap_or(Rings { count, ..Rings::DEFAULT })
     }
 
+    /// The inner edge of the first ring in blocks, less the farthest that rounding and the biome search can move a start.
+    pub(super) fn least_distance(&self) -> u32 {
+        let inner_edge = match self.count {
+            Count::One => 0.0,
+            Count::Three => 1.25,
+            Count::Many => 2.75,
+        };
+        let moved = f64::from(SEARCH + 24) * std::f64::consts::SQRT_2;
+        (16.0 * inner_edge * self.rings().distance - moved) as u32
+    }
+
     /// The chunks of the strongholds from Java 1.9. Those outside `area` may be missing, or not moved to their biome.
     fn many(
         &self,

@@ -1,10 +1,11 @@
 //! The search of one seed for the cells that a biome clause asks about.
 
 use super::candidate::{EvalMode, SeedCandidate};
-use super::cells::{Biomes, BiomesAtHeight, Shortcut, WantedCells};
+use super::cells::{BiomesAtHeight, CellRule, Shortcut, WantedCells};
 use super::shape::{Shape, rings};
 use std::ops::Range;
 use std::rc::Rc;
+use worldloom_layers::BiomeSet;
 use worldloom_model::{Area, Biome, Height, Scale};
 use worldloom_world::WorldError;
 
@@ -20,9 +21,9 @@ const MOST_TILES: usize = 4096;
 #[derive(Clone, Copy)]
 pub(super) struct BiomeScan<'a, 'q> {
     pub(super) candidate: &'a SeedCandidate<'q>,
-    pub(super) biomes: &'a Biomes,
+    pub(super) biomes: &'a CellRule,
     /// If given, a cell counts only if it shares a side with a cell of these biomes, inside the place.
-    pub(super) beside: Option<&'a Biomes>,
+    pub(super) beside: Option<&'a CellRule>,
     pub(super) shape: Shape,
     /// Whether many places like this one will follow, so that tiles are worth keeping.
     pub(super) repeats: bool,
@@ -52,7 +53,7 @@ impl BiomeScan<'_, '_> {
         rings(cells, first).filter(touches).map(move |tile| if self.repeats { tile } else { tile.intersection(cells) })
     }
 
-    fn marks(&self, biomes: &Biomes, tile: Area) -> Result<Option<Rc<WantedCells>>, WorldError> {
+    fn marks(&self, biomes: &CellRule, tile: Area) -> Result<Option<Rc<WantedCells>>, WorldError> {
         let (key, kept) = ((std::ptr::from_ref(biomes).addr(), tile), &self.candidate.tiles);
         if let Some(marks) = self.repeats.then(|| kept.borrow().get(&key).cloned()).flatten() {
             return Ok(marks);
@@ -94,7 +95,8 @@ impl BiomeScan<'_, '_> {
         Ok(wanted)
     }
 
-    /// Whether `accept` takes one of the wanted cells. With `nearest_first`, each tile's cells are tried nearest first.
+    /// Whether `accept` takes one of the wanted cells. With `nearest_first`, each tile's cells are tried nearest first,
+    /// but those on the rim of a patch last: the last zoom moves a biome's border by a block or two.
     pub(super) fn any(
         &self,
         nearest_first: bool,
@@ -117,8 +119,8 @@ impl BiomeScan<'_, '_> {
             let mut cells = cells.filter(borders);
             let mut sorted = if nearest_first { cells.by_ref().collect() } else { Vec::new() };
             sorted.sort_by_cached_key(|&(x, z)| {
-                let (x, z) = self.shape.nearest_block(x, z);
-                self.shape.squared_distance(x, z)
+                let (block_x, block_z) = self.shape.nearest_block(x, z);
+                (!is_amid(x, z, |x, z| marks.has(x, z)), self.shape.squared_distance(block_x, block_z))
             });
             for (x, z) in sorted.into_iter().chain(cells) {
                 if accept(x, z)? {
@@ -128,9 +130,55 @@ impl BiomeScan<'_, '_> {
         }
         Ok(false)
     }
+
+    /// Whether `count` of the wanted biomes occur. If `found` is given, it gets one cell of each, with its height.
+    pub(super) fn has_different(
+        &self,
+        count: usize,
+        mut found: Option<&mut Vec<BiomeCell>>,
+    ) -> Result<bool, WorldError> {
+        let mut seen = BiomeSet::EMPTY;
+        for tile in self.tiles() {
+            self.candidate.go_on()?;
+            for &BiomesAtHeight { wanted, y, .. } in self.biomes.by_height.iter().filter(|_| !tile.is_empty()) {
+                if (wanted & !seen).is_empty() {
+                    continue;
+                }
+                let map = self.candidate.biomes_at(self.biomes.dimension, y)?.area(Scale::Quart, tile, y);
+                let inside = |z: i32| self.shape.row(z).start.max(tile.x)..self.shape.row(z).end.min(tile.end_x());
+                let mut occurs = [false; 256];
+                for (z, row) in (tile.z..).zip(map.chunks(tile.width as usize)) {
+                    let xs = inside(z);
+                    let run = row.iter().skip((xs.start - tile.x) as usize).take(xs.len());
+                    run.for_each(|biome| occurs[biome.index()] = true);
+                }
+                for biome in (wanted & !seen).iter().filter(|biome| occurs[biome.index()]) {
+                    seen = seen.with(biome);
+                    let has = |x, z| tile.index(x, z).is_some_and(|at| map[at] == biome);
+                    let cells = || (tile.z..tile.end_z()).flat_map(|z| inside(z).map(move |x| (x, z)));
+                    if let Some(found) = &mut found {
+                        let inner = cells().find(|&(x, z)| is_amid(x, z, has));
+                        found.extend(inner.or_else(|| cells().find(|&(x, z)| has(x, z))).map(|cell| (biome, y, cell)));
+                    }
+                }
+                if seen.iter().count() >= count {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
 }
 
-impl Biomes {
+/// A biome, the height at which it was read, and the x and z of a cell of it.
+pub(super) type BiomeCell = (Biome, Height, (i32, i32));
+
+/// Whether a cell and all eight around it pass a test.
+fn is_amid(x: i32, z: i32, has: impl Fn(i32, i32) -> bool) -> bool {
+    (z - 1..=z + 1).all(|z| (x - 1..=x + 1).all(|x| has(x, z)))
+}
+
+impl CellRule {
     /// The wanted biome of a marked cell, and the height at which it was read.
     pub(super) fn at(&self, candidate: &SeedCandidate, x: i32, z: i32) -> Result<(Biome, Height), WorldError> {
         for storey in &self.by_height {
@@ -142,7 +190,7 @@ impl Biomes {
         unreachable!("the cell is marked")
     }
 
-    /// Finds the cells of `area` that have a wanted biome. `None` if no cell has one.
+    /// Finds the cells of `area` that are wanted. `None` if none is.
     pub(super) fn marks(
         &self,
         candidate: &SeedCandidate,
@@ -151,6 +199,10 @@ impl Biomes {
     ) -> Result<Option<WantedCells>, WorldError> {
         candidate.go_on()?;
         let mut cells = Vec::new();
+        if let Some(ys) = &self.ground {
+            cells
+                .extend(candidate.world(self.dimension)?.heights(4, area)?.into_iter().map(|y| ys.contains(&y.into())));
+        }
         for BiomesAtHeight { wanted, y, shortcut } in &self.by_height {
             match (shortcut, candidate.layers(self.dimension)) {
                 (Some(Shortcut::Sieve(sieve)), Some(layers)) if sieved && !sieve.occurs(layers, area) => {}

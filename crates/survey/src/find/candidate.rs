@@ -8,11 +8,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use worldloom_climate::{BiomeFilter, Overworld};
 use worldloom_layers::LayeredBiomes;
-use worldloom_model::{BiomeSource, ChunkArea, ChunkPos, Dimension, Height};
+use worldloom_model::{Area, BiomeSource, ChunkArea, ChunkPos, Dimension, Height};
 use worldloom_structures::placement::Scatter;
 use worldloom_world::{Surveyor, World, WorldError, estimate_spawn};
 
 use super::cells::{TileKey, WantedCells};
+use super::clause_hit::Attempt;
 use super::land::Reseeding;
 use super::query::Query;
 
@@ -38,6 +39,17 @@ pub(super) struct SeedCandidate<'a> {
     /// The attempts that earlier seeds with the same low 32 bits had, by the address of their scatter and their tile.
     /// `None` unless the previous seed had those bits too.
     shared_attempts: Option<RefCell<SharedAttempts>>,
+    /// By clause, the anchors of the last family of sisters that had any.
+    anchors: RefCell<Vec<Option<Anchors<'a>>>>,
+}
+
+/// The attempts of a clause around which its children have the attempts that they need.
+#[derive(Clone)]
+struct Anchors<'a> {
+    attempts: Rc<[Attempt<'a>]>,
+    /// The seed that they were found in, and how many of its upper bits do not matter to them.
+    seed: i64,
+    upper_bits: u32,
 }
 
 type SharedAttempts = HashMap<(usize, ChunkArea), Vec<ChunkPos>>;
@@ -72,6 +84,7 @@ impl<'a> SeedCandidate<'a> {
             spawn: Cell::new(None),
             tiles: RefCell::default(),
             shared_attempts: None,
+            anchors: RefCell::new(vec![None; query.nodes.len()]),
         }
     }
 
@@ -114,6 +127,18 @@ impl<'a> SeedCandidate<'a> {
         }));
     }
 
+    /// The anchors of a clause, if they were kept from a sister of this seed.
+    pub(super) fn anchors(&self, index: usize) -> Option<Rc<[Attempt<'a>]>> {
+        let anchors = self.anchors.borrow();
+        let kept = anchors[index].as_ref().filter(|kept| (kept.seed ^ self.seed) << kept.upper_bits == 0);
+        kept.map(|kept| Rc::clone(&kept.attempts))
+    }
+
+    pub(super) fn keep_anchors(&self, index: usize, attempts: Rc<[Attempt<'a>]>) {
+        let upper_bits = u64::BITS - self.query.seed_bits(index);
+        self.anchors.borrow_mut()[index] = Some(Anchors { attempts, seed: self.seed, upper_bits });
+    }
+
     pub(super) fn layers(&self, dimension: Dimension) -> Option<&LayeredBiomes> {
         self.dimensions[dimension as usize].layers.as_ref()
     }
@@ -145,6 +170,12 @@ impl<'a> SeedCandidate<'a> {
         let mut surveyor = self.dimensions[dimension as usize].surveyor.get_or_init(make).as_ref()?.borrow_mut();
         surveyor.reseed(self.seed);
         Some(surveyor)
+    }
+
+    /// The blocks that hold this seed's spawn, where those cost much less than the spawn.
+    pub(super) fn spawn_bounds(&self) -> Result<Option<Area>, WorldError> {
+        let template = &self.query.land(Dimension::Overworld).template;
+        Ok(template.spawn_bounds_of(self.seed, self.biomes(Dimension::Overworld)?))
     }
 
     pub(super) fn spawn(&self) -> Result<(i32, i32), WorldError> {

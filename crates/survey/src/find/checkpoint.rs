@@ -57,7 +57,7 @@ struct Header {
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct State {
-    done: u64,
+    done: u128,
     hits: u64,
     /// The length of the stored text.
     bytes: u64,
@@ -125,7 +125,8 @@ impl Checkpoint {
         let mut line = [0; STATE_BYTES];
         let state = reader.read_exact(&mut line).ok().and_then(|()| serde_json::from_slice::<State>(&line).ok());
         let room = file.metadata()?.len().saturating_sub(start + STATE_BYTES as u64);
-        let is_sound = |state: &State| state.printed <= state.bytes && state.bytes <= room && state.hits <= state.done;
+        let is_sound =
+            |state: &State| state.printed <= state.bytes && state.bytes <= room && u128::from(state.hits) <= state.done;
         Ok(Self {
             path: path.to_owned(),
             key: header.key,
@@ -142,7 +143,12 @@ impl Checkpoint {
 
     /// The seeds done and the hits found, for [`Search::resume`](super::Search::resume).
     pub fn position(&self) -> (u64, u64) {
-        (self.state.done, self.state.hits)
+        (self.state.done.try_into().unwrap_or(u64::MAX), self.state.hits)
+    }
+
+    /// The seeds done, in full, for [`Search::resume_at`](super::Search::resume_at).
+    pub fn done(&self) -> u128 {
+        self.state.done
     }
 
     /// Stores the text of new hits, and the progress that includes them. `output` is the length of the file that the
@@ -155,7 +161,7 @@ impl Checkpoint {
             })?;
         }
         let bytes = self.state.bytes + text.len() as u64;
-        self.store(State { done: progress.done, hits: progress.hits, bytes, output, ..self.state })
+        self.store(State { done: progress.position, hits: progress.hits, bytes, output, ..self.state })
     }
 
     /// Notes that all the text has reached the output.

@@ -35,7 +35,7 @@ pub enum FindError {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[non_exhaustive]
 pub struct ClauseError {
-    /// The index of the clause, from 0.
+    /// The index of the clause among the lines that were given, from 0.
     pub index: usize,
     /// The text of the clause.
     pub text: String,

@@ -5,10 +5,12 @@ use std::cmp::Ordering;
 use worldloom_model::Dimension;
 use worldloom_world::WorldError;
 
+use super::Seeds;
 use super::biome_scan::BiomeScan;
 use super::candidate::{EvalMode, SeedCandidate};
-use super::cells::Biomes;
+use super::cells::CellRule;
 use super::clause_hit::{ClauseHit, Test, What};
+use super::patches::Patches;
 use super::query::{ClauseNode, Place};
 use super::shape::Shape;
 use super::sites::{GroundUse, Sites};
@@ -37,12 +39,34 @@ pub(super) struct Judge<'a, 'q> {
 
 /// A clause, with its place worked out.
 #[derive(Clone, Copy)]
-struct ClauseCase<'q> {
-    index: usize,
-    node: &'q ClauseNode,
-    shape: Shape,
+pub(super) struct ClauseCase<'q> {
+    pub(super) index: usize,
+    pub(super) node: &'q ClauseNode,
+    pub(super) shape: Shape,
     /// The hit of the parent clause.
-    anchor: Option<ClauseHit<'q>>,
+    pub(super) anchor: Option<ClauseHit<'q>>,
+}
+
+impl<'q> ClauseCase<'q> {
+    fn cell_hit(&self, x: i32, z: i32, what: What<'q>) -> ClauseHit<'q> {
+        let (x, z) = self.shape.nearest_block(x, z);
+        ClauseHit { dimension: self.node.dimension, x, y: None, z, stands_at: None, what, exact: true }
+    }
+}
+
+/// Whether none of some sisters can match, since the attempts that their shared low bits fix fall short. Only the first
+/// is tried, and what it shows is kept for the others.
+pub(super) fn rules_out_sisters(candidate: &mut SeedCandidate, sisters: &Seeds) -> Result<bool, WorldError> {
+    let (query, Some(first)) = (candidate.query, sisters.iter().next()) else { return Ok(true) };
+    candidate.reseed(first);
+    let judge = Judge { candidate, children: &query.descent, exact_only: false, reads_ground: false };
+    for (index, node) in query.nodes.iter().enumerate() {
+        let is_fixed = matches!(node.place, Place::Fixed(_)) && node.is_scattered();
+        if is_fixed && query.seed_bits(index) <= sisters.shared_bits() && !judge.attempts_allow(index)? {
+            return Ok(true);
+        }
+    }
+    Ok(!query.near_spawn.attempts_allow(&judge, sisters.shared_bits())?)
 }
 
 impl<'q> Judge<'_, 'q> {
@@ -63,6 +87,7 @@ impl<'q> Judge<'_, 'q> {
         let met = match case.node.amount {
             Amount::Absent => !self.any_hit(case, 1, &mut |_| Ok(true), &mut |_| Ok(true))?,
             Amount::AtLeast(count) => self.enough(case, count, &mut own.spots, evidence)?,
+            Amount::Different(count) => self.enough_biomes(case, count, &mut own.spots)?,
             Amount::Under(percent) => self.compare_share(case, percent, &mut own.share)?.is_lt(),
             Amount::Over(percent) => self.compare_share(case, percent, &mut own.share)?.is_gt(),
         };
@@ -75,8 +100,25 @@ impl<'q> Judge<'_, 'q> {
     }
 
     /// Whether a root clause about a fixed place would hold if every attempt became a structure.
-    pub(super) fn attempts_allow(&self, index: usize) -> Result<bool, WorldError> {
-        self.may_meet(self.case(index, None)?)
+    fn attempts_allow(&self, index: usize) -> Result<bool, WorldError> {
+        let case = self.case(index, None)?;
+        let Amount::AtLeast(count) = case.node.amount else { return Ok(true) };
+        if self.candidate.anchors(index).is_some() {
+            return Ok(true);
+        }
+        let Some(attempts) = self.sites(case).attempts() else { return Ok(true) };
+        if attempts.len() < count || self.children[index].is_empty() {
+            return Ok(attempts.len() >= count);
+        }
+        let mut anchors = Vec::new();
+        for attempt in attempts {
+            anchors.extend(self.children_may_meet(case, attempt.2)?.then_some(attempt));
+        }
+        let has_anchors = !anchors.is_empty();
+        if has_anchors {
+            self.candidate.keep_anchors(index, anchors.into());
+        }
+        Ok(has_anchors)
     }
 
     fn is_plain(&self) -> bool {
@@ -107,19 +149,20 @@ impl<'q> Judge<'_, 'q> {
         evidence: &mut Vec<ClauseEvidence<'q>>,
     ) -> Result<bool, WorldError> {
         let (children, mut seen) = (&self.children[case.index], 0);
+        let anchors = (!children.is_empty()).then(|| self.candidate.anchors(case.index)).flatten();
         if children.is_empty() || count > 1 {
             let mut tally = |spot| {
                 seen += 1;
                 listed.extend((self.is_plain() && seen <= MOST_LISTED).then_some(spot));
                 Ok(seen == count)
             };
-            let counted = (children.is_empty() || self.may_meet(case)?)
+            let counted = (children.is_empty() || anchors.is_some() || self.may_meet(case)?)
                 && self.any_hit(case, count, &mut |_| Ok(true), &mut tally)?;
             if !counted || children.is_empty() {
                 return Ok(counted);
             }
         }
-        self.any_hit(case, 1, &mut |spot| self.children_may_meet(case, spot), &mut |spot| {
+        let mut suits_children = |spot| {
             self.candidate.go_on()?;
             let before = evidence.len();
             for &child in children {
@@ -132,16 +175,45 @@ impl<'q> Judge<'_, 'q> {
             listed.insert(0, spot);
             listed.truncate(count.min(MOST_LISTED));
             Ok(true)
-        })
+        };
+        match anchors {
+            Some(anchors) => self.sites(case).any_among(&anchors, &mut suits_children),
+            None => self.any_hit(case, 1, &mut |spot| self.children_may_meet(case, spot), &mut suits_children),
+        }
+    }
+
+    /// Whether `count` different biomes of the clause occur.
+    fn enough_biomes(
+        &self,
+        case: ClauseCase<'q>,
+        count: usize,
+        listed: &mut Vec<ClauseHit<'q>>,
+    ) -> Result<bool, WorldError> {
+        let Some(cells) = &case.node.cells else { return Ok(false) };
+        for rare in case.node.rarest.iter().filter(|_| !self.is_plain()) {
+            if !self.scan(case, rare).any(false, |_, _| Ok(true))? {
+                return Ok(false);
+            }
+        }
+        let mut found = Vec::new();
+        let is_met = self.scan(case, cells).has_different(count, self.is_plain().then_some(&mut found))?;
+        listed.extend(found.into_iter().map(|(biome, y, (x, z))| case.cell_hit(x, z, What::Biome(biome, y))));
+        Ok(is_met)
+    }
+
+    /// Whether the place has any of the clause's cells.
+    pub(super) fn has_cell(&self, case: ClauseCase<'q>) -> Result<bool, WorldError> {
+        case.node.cells.as_ref().map_or(Ok(false), |cells| self.scan(case, cells).any(false, |_, _| Ok(true)))
     }
 
     /// Cheap check that a clause and its descendants would hold if every attempt became a structure. It needs no
     /// biomes, only the seed's low bits. May give false positives.
     fn may_meet(&self, case: ClauseCase<'q>) -> Result<bool, WorldError> {
         let (Amount::AtLeast(count), false) = (case.node.amount, self.is_plain()) else { return Ok(true) };
-        let Some(attempts) = self.sites(case).attempts() else { return Ok(true) };
+        let sites = self.sites(case);
+        let Some(attempts) = sites.is_small().then(|| sites.attempts()).flatten() else { return Ok(true) };
         if attempts.len() >= count {
-            for attempt in attempts {
+            for (_, _, attempt) in attempts {
                 if self.children_may_meet(case, attempt)? {
                     return Ok(true);
                 }
@@ -150,7 +222,7 @@ impl<'q> Judge<'_, 'q> {
         Ok(false)
     }
 
-    fn children_may_meet(&self, case: ClauseCase<'q>, attempt: ClauseHit<'q>) -> Result<bool, WorldError> {
+    pub(super) fn children_may_meet(&self, case: ClauseCase<'q>, attempt: ClauseHit<'q>) -> Result<bool, WorldError> {
         for &child in &self.children[case.index] {
             if !self.may_meet(self.case(child, Some(attempt))?)? {
                 return Ok(false);
@@ -160,7 +232,7 @@ impl<'q> Judge<'_, 'q> {
     }
 
     /// Whether `accept` takes a hit other than the anchor itself. `needed` and `prefilter` are as for [`Sites::any`].
-    fn any_hit(
+    pub(super) fn any_hit(
         &self,
         case: ClauseCase<'q>,
         needed: usize,
@@ -171,13 +243,16 @@ impl<'q> Judge<'_, 'q> {
         if !node.kinds.is_empty() && self.sites(case).any(needed, prefilter, accept)? {
             return Ok(true);
         }
-        let Some(scan) = node.biomes.as_ref().map(|biomes| self.scan(case, biomes)) else { return Ok(false) };
-        scan.any(self.is_plain(), |x, z| {
-            let (x, z) = shape.nearest_block(x, z);
-            let spot =
-                ClauseHit { dimension: node.dimension, x, y: None, z, stands_at: None, what: What::Cell, exact: true };
-            Ok(anchor.is_none_or(|anchor| !anchor.is(&spot)) && accept(spot)?)
-        })
+        let Some(cells) = &node.cells else { return Ok(false) };
+        let mut accept = |spot| Ok(anchor.is_none_or(|anchor| !anchor.is(&spot)) && accept(spot)?);
+        let Some(blocks) = node.patch.clone() else {
+            return self.scan(case, cells).any(self.is_plain(), |x, z| accept(case.cell_hit(x, z, What::Cell)));
+        };
+        let follows_patch = anchor.is_some_and(|anchor| matches!(anchor.what, What::Patch(_)));
+        let is_counted = matches!(node.amount, Amount::AtLeast(2..));
+        let told_apart = self.is_plain() || is_counted || follows_patch || !self.children[case.index].is_empty();
+        let patches = Patches::new(self.candidate, cells, blocks, told_apart);
+        patches.any(shape, |x, z, blocks| accept(case.cell_hit(x, z, What::Patch(blocks))))
     }
 
     /// How the biomes' share of the place compares with `percent`. `share` is exact only in plain mode.
@@ -187,7 +262,7 @@ impl<'q> Judge<'_, 'q> {
         percent: f64,
         share: &mut Option<f64>,
     ) -> Result<Ordering, WorldError> {
-        let (Some(biomes), all) = (&case.node.biomes, case.shape.cell_count()) else { return Ok(Ordering::Equal) };
+        let (Some(biomes), all) = (&case.node.cells, case.shape.cell_count()) else { return Ok(Ordering::Equal) };
         let compare = |cells: usize| (cells as f64 * 100.0).total_cmp(&(percent.abs() * all as f64));
         let settled = |wanted, unwanted| !self.is_plain() && compare(wanted) == compare(all - unwanted);
         let wanted = BiomeScan { sieved: false, ..self.scan(case, biomes) }.count(settled)?;
@@ -195,7 +270,7 @@ impl<'q> Judge<'_, 'q> {
         Ok(compare(wanted))
     }
 
-    fn sites(&self, ClauseCase { node, shape, anchor, .. }: ClauseCase<'q>) -> Sites<'_, 'q> {
+    pub(super) fn sites(&self, ClauseCase { node, shape, anchor, .. }: ClauseCase<'q>) -> Sites<'_, 'q> {
         // An estimated hit still counts against a `no` clause, since the absence is then not certain.
         let exact_only = self.exact_only && node.amount != Amount::Absent;
         let ground = match node.amount {
@@ -206,7 +281,7 @@ impl<'q> Judge<'_, 'q> {
         Sites { candidate: self.candidate, node, shape, anchor, exact_only, ground }
     }
 
-    fn scan(&self, ClauseCase { node, shape, anchor, .. }: ClauseCase<'q>, biomes: &'q Biomes) -> BiomeScan<'_, 'q> {
+    fn scan(&self, ClauseCase { node, shape, anchor, .. }: ClauseCase<'q>, biomes: &'q CellRule) -> BiomeScan<'_, 'q> {
         let repeats = anchor.is_some_and(|anchor| anchor.what == What::Cell);
         // A seed that has come this far has already passed this sieve in a screen.
         let screened =

@@ -27,6 +27,7 @@ pub(super) struct Land {
     pub(super) border: Area,
     /// The facts about the land, where structures test it.
     pub(super) ground: Option<GroundFacts>,
+    pub(super) spawn_bounds: Option<Area>,
 }
 
 impl Land {
@@ -41,7 +42,13 @@ impl Land {
             None if dimension == Dimension::Overworld => Reseeding::Weather,
             None => uniform(),
         };
-        Self { border: template.border(), ground: template.ground_facts(), template, source }
+        Self {
+            border: template.border(),
+            ground: template.ground_facts(),
+            spawn_bounds: template.spawn_bounds(),
+            template,
+            source,
+        }
     }
 
     pub(super) fn dimension(&self) -> Dimension {

@@ -19,44 +19,56 @@
 //!
 //! [`Finder::check`] is the plain twin: it builds a seed's worlds and reads their maps, clause by clause. A [`Search`]
 //! gives the same seeds, but first drops most of them in batches, and orders its work by a [`SearchPlan`].
+//! [`Finder::any_order`] gives the seeds that find a query's hits soonest, and [`Finder::sift`] searches without threads.
 
+mod any_order;
 mod attempts;
 mod biome_scan;
+mod board;
 mod candidate;
 mod cells;
 mod checkpoint;
 mod clause_hit;
+mod constellation;
 mod error;
+mod forecast;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod groups;
 mod judge;
 mod kinds;
 mod land;
 mod lists;
+mod near_spawn;
+mod patches;
 mod plan;
 mod query;
 mod report;
 mod resolve;
+mod room;
 mod screen;
 mod search;
 mod seed_list;
 mod seeds;
 mod shape;
+mod sifter;
 mod sites;
+mod slots;
 mod syntax;
-mod twister_attempts;
 
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 use sha2::{Digest, Sha256};
 use worldloom_model::{Dimension, Game, Height};
 use worldloom_save::{PackContents, nbt};
 use worldloom_world::WorldBuilder;
 
+use self::any_order::Solution;
 use self::candidate::{EvalMode, SeedCandidate};
 pub use self::checkpoint::{Checkpoint, CheckpointError};
 pub use self::error::{ClauseError, FindError};
+pub use self::forecast::Wait;
 #[cfg(feature = "gpu")]
 pub use self::gpu::Gpu;
 pub use self::lists::Lines;
@@ -69,12 +81,16 @@ pub use self::search::{Progress, Search};
 pub use self::seed_list::SeedList;
 pub use self::seeds::{Seeds, parse_seed};
 pub use self::shape::Shape;
+use self::sifter::Probes;
+pub use self::sifter::Sifted;
 
 /// A seed finder: a parsed query, ready to test seeds. It can be shared between threads.
 pub struct Finder {
     query: Query,
     screens: Vec<Screen>,
     order: OnceLock<Order>,
+    solution: OnceLock<Option<Arc<Solution>>>,
+    probes: Probes,
 }
 
 /// The settings from which a [`Finder`] is built.
@@ -107,9 +123,17 @@ impl FinderBuilder {
     }
 
     /// Parses the clauses, all of which a seed must meet. A clause that no seed can meet is refused.
+    ///
+    /// All that follows a `#` is a comment, and blank lines are passed over.
     pub fn build(&self, clauses: &[impl AsRef<str>]) -> Result<Finder, FindError> {
         let query = Query::new(self, &clauses.iter().map(AsRef::as_ref).collect::<Vec<_>>())?;
-        Ok(Finder { screens: Screen::all(&query), query, order: OnceLock::new() })
+        Ok(Finder {
+            screens: Screen::all(&query),
+            query,
+            order: OnceLock::new(),
+            solution: OnceLock::new(),
+            probes: Probes::default(),
+        })
     }
 }
 
@@ -140,9 +164,9 @@ impl Finder {
         self.query.worlds.chosen_options().game
     }
 
-    /// The order in which a search runs its steps, and what each costs. Measuring this takes a fraction of a second.
+    /// The order in which a search runs its steps, and what each costs. Measuring this takes up to a second.
     pub fn explain(&self) -> Result<SearchPlan, FindError> {
-        Ok(SearchPlan::measure(self)?)
+        SearchPlan::measure(self)
     }
 
     /// A digest of the inputs that shape the finder's worlds beyond their options: the preset, pictures, packs and data packs.

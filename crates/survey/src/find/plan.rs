@@ -8,10 +8,11 @@ use serde::Serialize;
 use worldloom_world::WorldError;
 
 use super::candidate::{EvalMode, SeedCandidate};
+use super::forecast::Trial;
 use super::judge::Judge;
 use super::kinds::Kind;
 use super::query::Place;
-use super::{Finder, Seeds};
+use super::{FindError, Finder, Seeds, Wait};
 
 /// How long the steps of one clause are timed, and how long the whole plan is timed for [`Finder::explain`].
 const TRIAL: Duration = Duration::from_millis(12);
@@ -22,6 +23,8 @@ pub(super) const BATCH: u128 = 2048;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum SearchStep {
     Screen(usize),
+    /// A check of the clauses about the spawn, for all the places where it can lie.
+    NearSpawn,
     /// A check of a clause and its children, in all but the land's tests of structures.
     Check(usize),
     /// The same check with those tests, which cost the most.
@@ -69,8 +72,9 @@ impl Finder {
 impl Order {
     fn choose(finder: &Finder, candidate: &mut SeedCandidate) -> Result<Self, WorldError> {
         let query = &finder.query;
-        let mut children: Vec<_> = (0..query.nodes.len()).map(|index| query.children(Some(index))).collect();
-        let screens_of = |node| (0..finder.screens.len()).filter(move |&at| finder.screens[at].node == node);
+        let mut children = query.descent.clone();
+        let screens = || (0..finder.screens.len()).filter(|&at| !finder.screens[at].widened);
+        let screens_of = |node| screens().filter(move |&at| finder.screens[at].node == node);
         let steps_of = |root| {
             let settled = screens_of(root).any(|at| finder.screens[at].settles);
             screens_of(root)
@@ -82,8 +86,9 @@ impl Order {
         let grounded =
             query.children(None).into_iter().filter(|&root| family(&children, root).into_iter().any(reads_ground));
         let last_steps: Vec<_> = grounded.map(SearchStep::OnLand).collect();
-        if query.nodes.len() == 1 {
-            return Ok(Self { steps: [steps_of(0), last_steps].concat(), children });
+        let near_spawn = Vec::from_iter((!query.near_spawn.roots().is_empty()).then_some(SearchStep::NearSpawn));
+        if query.nodes.len() == 1 && screens().count() == finder.screens.len() {
+            return Ok(Self { steps: [near_spawn, steps_of(0), last_steps].concat(), children });
         }
         let mut trial = |steps: Vec<SearchStep>, children: &[Vec<usize>]| {
             Self { steps, children: children.to_vec() }.measure_steps(finder, candidate, TRIAL)
@@ -105,6 +110,14 @@ impl Order {
             }
             dearest = dearest.max(price);
         }
+        if !near_spawn.is_empty() {
+            // It must come before the first check that works out the spawn.
+            let needs_spawn =
+                |step| matches!(step, SearchStep::Check(root) if !matches!(query.nodes[root].place, Place::Fixed(_)));
+            let checks = priced.iter().filter(|(_, step)| needs_spawn(*step)).map(|&(price, _)| price);
+            let price = checks.fold(trial(near_spawn, &children)?[0].price(), f64::min);
+            priced.insert(0, (price, SearchStep::NearSpawn));
+        }
         for (at, _) in finder.screens.iter().enumerate().filter(|(_, screen)| screen.widened) {
             let tally = trial(vec![SearchStep::Screen(at)], &children)?[0];
             // A widened screen only repeats what a check will find, so it is used only if it saves time.
@@ -120,26 +133,6 @@ impl Order {
         self.steps
             .iter()
             .filter_map(|&step| if let SearchStep::Screen(at) = step { Some(&finder.screens[at]) } else { None })
-    }
-
-    /// Whether none of the seeds can match, since they share the low bits that fix the attempts of a clause, and those
-    /// attempts fall short. Only the first seed is tried.
-    pub(super) fn rules_out_all(
-        &self,
-        finder: &Finder,
-        candidate: &mut SeedCandidate,
-        seeds: &Seeds,
-    ) -> Result<bool, WorldError> {
-        let (query, Some(first)) = (&finder.query, seeds.iter().next()) else { return Ok(true) };
-        candidate.reseed(first);
-        let judge = Judge { candidate, children: &self.children, exact_only: false, reads_ground: false };
-        for root in query.children(None) {
-            let is_fixed = matches!(query.nodes[root].place, Place::Fixed(_));
-            if is_fixed && (1..=seeds.shared_bits()).contains(&query.seed_bits(root)) && !judge.attempts_allow(root)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 
     /// Keeps the seeds that match, in their order.
@@ -172,11 +165,14 @@ impl Order {
         'seeds: for at in 0..seeds.len() {
             candidate.reseed(seeds[at]);
             for (number, step) in steps.iter().enumerate() {
-                let (SearchStep::Check(node) | SearchStep::OnLand(node)) = *step else { continue };
                 let reads_ground = matches!(step, SearchStep::OnLand(_));
                 let judge =
                     Judge { candidate, children: &self.children, exact_only: finder.query.exact_only, reads_ground };
-                let met = judge.meets(node, None, &mut Vec::new())?;
+                let met = match *step {
+                    SearchStep::Check(node) | SearchStep::OnLand(node) => judge.meets(node, None, &mut Vec::new())?,
+                    SearchStep::NearSpawn => finder.query.near_spawn.may_hold(&judge)?,
+                    SearchStep::Screen(_) => continue,
+                };
                 note(number, met.into());
                 if !met {
                     continue 'seeds;
@@ -186,6 +182,26 @@ impl Order {
         }
         seeds.truncate(kept);
         Ok(())
+    }
+
+    /// How many seeds there are to one hit, if the root clauses are met independently of each other.
+    fn clause_by_clause(&self, finder: &Finder) -> Result<Wait, WorldError> {
+        let (never, roots) = (AtomicBool::new(false), finder.query.children(None));
+        let mut candidate = SeedCandidate::new(&finder.query, EvalMode::Fast, &never);
+        let mut seeds = Wait::after(1.0, 1.0);
+        for &root in roots.iter().filter(|_| roots.len() > 1) {
+            let is_own = |step: &SearchStep| match *step {
+                SearchStep::Screen(at) => family(&self.children, root).contains(&finder.screens[at].node),
+                SearchStep::Check(node) | SearchStep::OnLand(node) => node == root,
+                SearchStep::NearSpawn => false,
+            };
+            let alone =
+                Self { steps: self.steps.iter().copied().filter(is_own).collect(), children: self.children.clone() };
+            let tallies = alone.measure_steps(finder, &mut candidate, EXPLAIN_TIME / roots.len() as u32)?;
+            let own = Wait::after(tallies[0].entered as f64, tallies[tallies.len() - 1].passed as f64);
+            seeds = Wait { is_lower_bound: seeds.is_lower_bound || own.is_lower_bound, ..seeds.times(own.seconds) };
+        }
+        Ok(seeds)
     }
 
     /// Times the steps on ever larger batches of random seeds, for about `time` in all.
@@ -235,6 +251,10 @@ pub struct SearchPlan {
     pub hits: usize,
     /// The mean time for one seed, over all steps.
     pub seconds_per_seed: f64,
+    /// The time to the next hit among seeds in their usual order, or at random.
+    pub next_hit: Wait,
+    /// The time to the next hit in [any order](Finder::any_order); `None` if the query has nothing to solve for.
+    pub next_hit_in_any_order: Option<Wait>,
 }
 
 /// One step of a [`SearchPlan`].
@@ -254,7 +274,14 @@ pub struct PlanStep {
 }
 
 impl SearchPlan {
-    pub(super) fn measure(finder: &Finder) -> Result<Self, WorldError> {
+    /// Whether [any order](Finder::any_order) finds hits so much sooner that it is worth a word.
+    pub fn any_order_helps(&self) -> bool {
+        const NOTICED: f64 = 0.2;
+        let usual = self.next_hit.seconds;
+        self.next_hit_in_any_order.is_some_and(|any| usual > NOTICED && usual > 4.0 * any.seconds)
+    }
+
+    pub(super) fn measure(finder: &Finder) -> Result<Self, FindError> {
         let never = AtomicBool::new(false);
         let order = finder.order(&never)?;
         let tallies = order.measure_steps(
@@ -265,6 +292,7 @@ impl SearchPlan {
         let step = |(step, tally): (&SearchStep, &StepTally)| {
             let (nodes, method) = match *step {
                 SearchStep::Screen(at) => (vec![finder.screens[at].node], finder.screens[at].to_string()),
+                SearchStep::NearSpawn => (finder.query.near_spawn.roots(), "wherever the spawn can lie".to_owned()),
                 SearchStep::Check(root) => (family(&order.children, root), "in full".to_owned()),
                 SearchStep::OnLand(root) => (family(&order.children, root), "on the land".to_owned()),
             };
@@ -273,7 +301,20 @@ impl SearchPlan {
         };
         let (sampled, hits) = (tallies[0].entered, tallies[tallies.len() - 1].passed);
         let seconds_per_seed = tallies.iter().map(|tally| tally.seconds).sum::<f64>() / sampled as f64;
-        Ok(Self { steps: order.steps.iter().zip(&tallies).map(step).collect(), sampled, hits, seconds_per_seed })
+        let trial = Trial::run(finder)?;
+        let mut seeds_per_hit = Wait::after(sampled as f64, hits as f64);
+        if hits == 0 {
+            let solved = trial.as_ref().map_or(seeds_per_hit, |trial| trial.seeds_per_hit);
+            seeds_per_hit = seeds_per_hit.or_longer(solved).or_longer(order.clause_by_clause(finder)?);
+        }
+        Ok(Self {
+            steps: order.steps.iter().zip(&tallies).map(step).collect(),
+            sampled,
+            hits,
+            seconds_per_seed,
+            next_hit: seeds_per_hit.times(seconds_per_seed),
+            next_hit_in_any_order: trial.map(|trial| trial.wait),
+        })
     }
 }
 

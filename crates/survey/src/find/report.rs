@@ -1,14 +1,13 @@
 //! Where a seed meets each clause.
 
 use serde::{Serialize, Serializer};
-use worldloom_model::{Dimension, Height};
-use worldloom_world::WorldError;
+use worldloom_model::{Area, Biome, Dimension, Height, Scale};
+use worldloom_world::{World, WorldError};
 
 use super::Shape;
 use super::candidate::SeedCandidate;
 use super::clause_hit::{ClauseHit, What};
 use super::judge::{ClauseEvidence, Judge};
-use super::query::ClauseNode;
 
 /// A matching seed. As JSON it is a line of `find --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -39,7 +38,7 @@ pub struct Met {
     #[serde(rename = "center", serialize_with = "middle")]
     pub place: Shape,
     /// As many hits as the clause asks for, up to 32, starting with the one that its name stands for. Empty for `no`
-    /// and `covers`.
+    /// and `covers`. For `all` and `biomes`, one of each biome.
     pub found: Vec<Found>,
     /// For `covers`, the share of the place, from 0 to 1.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,7 +49,7 @@ pub struct Met {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Found {
-    /// The name of the biome or the kind.
+    /// The name of the biome or the kind, or `ground` or `island`.
     pub kind: String,
     /// The x coordinate, in blocks.
     pub x: i32,
@@ -61,6 +60,9 @@ pub struct Found {
     pub z: i32,
     /// False for an estimate: the game also tests terrain that we lack, or no save confirms the rule.
     pub exact: bool,
+    /// The size of a patch or an island, unless it is too large to be followed to its end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blocks: Option<u64>,
 }
 
 fn as_text<S: Serializer>(value: &impl std::fmt::Display, out: S) -> Result<S::Ok, S::Error> {
@@ -74,10 +76,9 @@ fn middle<S: Serializer>(shape: &Shape, out: S) -> Result<S::Ok, S::Error> {
 pub(super) fn hit(candidate: &mut SeedCandidate, seed: i64) -> Result<Option<Hit>, WorldError> {
     candidate.reseed(seed);
     let query = candidate.query;
-    let children: Vec<_> = (0..query.nodes.len()).map(|index| query.children(Some(index))).collect();
     'standards: for exact in [true, false].into_iter().filter(|&exact| exact || !query.exact_only) {
         let (judge, mut evidence) =
-            (Judge { candidate, children: &children, exact_only: exact, reads_ground: true }, Vec::new());
+            (Judge { candidate, children: &query.descent, exact_only: exact, reads_ground: true }, Vec::new());
         for root in query.children(None) {
             if !judge.meets(root, None, &mut evidence)? {
                 continue 'standards;
@@ -97,19 +98,36 @@ fn met(candidate: &SeedCandidate, evidence: &ClauseEvidence) -> Result<Met, Worl
         name: node.name.clone(),
         dimension: node.dimension,
         place: evidence.shape,
-        found: evidence.spots.iter().map(|spot| found(candidate, node, spot)).collect::<Result<_, _>>()?,
+        found: evidence.spots.iter().map(|spot| found(candidate, evidence.node, spot)).collect::<Result<_, _>>()?,
         share: evidence.share,
     })
 }
 
-fn found(candidate: &SeedCandidate, node: &ClauseNode, spot: &ClauseHit) -> Result<Found, WorldError> {
-    let ClauseHit { x, y, z, stands_at, what, exact, .. } = *spot;
+fn found(candidate: &SeedCandidate, index: usize, spot: &ClauseHit) -> Result<Found, WorldError> {
+    let (node, ClauseHit { x, y, z, stands_at, what, exact, .. }) = (&candidate.query.nodes[index], *spot);
     if let What::Kind(kind) = what {
-        return Ok(Found { kind: kind.to_owned(), x, y: y.or(stands_at), z, exact });
+        return Ok(Found { kind: kind.to_owned(), x, y: y.or(stands_at), z, exact, blocks: None });
     }
-    let (biome, y) = node.biomes.as_ref().expect("only biomes have cells").at(candidate, x >> 2, z >> 2)?;
-    let world = candidate.world(node.dimension)?;
+    let (world, cells) = (candidate.world(node.dimension)?, node.cells.as_ref().expect("the hit is a cell"));
+    let blocks = if let What::Patch(blocks) = what { blocks } else { None };
+    // A point that other clauses lie about must stay where it is.
+    let may_move = candidate.query.descent[index].is_empty();
+    if cells.ground.is_some() {
+        let y = world.heights(4, Area::new(x >> 2, z >> 2, 1, 1))?[0];
+        let [x, z] = [x, z].map(|at| if may_move { world.column_of_cell(4, at >> 2) } else { at });
+        return Ok(Found { kind: "ground".to_owned(), x, y: Some(y.into()), z, exact: !node.is_estimate, blocks });
+    }
+    let (biome, y) = if let What::Biome(biome, y) = what { (biome, y) } else { cells.at(candidate, x >> 2, z >> 2)? };
+    let (x, z) = if may_move { block_with(world, biome, y, (x, z)) } else { (x, z) };
     let exact = exact && !crate::locate::doubtful_biomes(world.options(), node.dimension).contains(biome);
-    let kind = world.biome_table().get(biome).name.to_string();
-    Ok(Found { kind, x, y: if let Height::At(y) = y { Some(y) } else { None }, z, exact })
+    let kind = if node.is_island { "island".to_owned() } else { world.biome_table().get(biome).name.to_string() };
+    Ok(Found { kind, x, y: if let Height::At(y) = y { Some(y) } else { None }, z, exact, blocks })
+}
+
+/// The nearest block of the same cell that has the cell's biome. The last zoom gives some of them a neighbour's.
+fn block_with(world: &World, biome: Biome, y: Height, (x, z): (i32, i32)) -> (i32, i32) {
+    let blocks = Area::new(x & -4, z & -4, 4, 4);
+    let biomes = world.biome_source().area(Scale::Block, blocks, y);
+    let having = blocks.tiles(1, 1).zip(biomes).filter(|(_, it)| *it == biome).map(|(block, _)| (block.x, block.z));
+    having.min_by_key(|block| (block.0 - x).pow(2) + (block.1 - z).pow(2)).unwrap_or((x, z))
 }

@@ -3,14 +3,17 @@
 use worldloom_model::{Area, Biome, Dimension, Height, UnknownName, same_name};
 use worldloom_world::WorldError;
 
-use super::cells::Biomes;
+use super::cells::CellRule;
 use super::error::Fault;
+use super::groups::{self, COMMON_GROUPS};
 use super::kinds::Kind;
 use super::land::Land;
+use super::lists::without_comment;
+use super::near_spawn::NearSpawn;
 use super::query::{ClauseNode, Place, Query};
 use super::shape::Shape;
-use super::syntax::{self, Amount, Centre, Clause, Word};
-use super::{FindError, Finder, FinderBuilder};
+use super::syntax::{self, Amount, Centre, Clause, Subject, Word};
+use super::{FindError, Finder, FinderBuilder, room};
 use crate::locate::{self, Locate, LocateError};
 use crate::locate::{doubtful_biomes, has_estimated_biomes, is_estimate};
 
@@ -24,6 +27,11 @@ const SPAWNERS: [(&str, Dimension, bool); 6] = [
     ("blaze", Dimension::Nether, false),
 ];
 
+/// The biomes whose lack is tested first where a clause needs them all. They are rare, and cheap to rule out.
+const RARE_BIOMES: [Biome; 6] =
+    [Biome::MUSHROOM_FIELDS, Biome::ERODED_BADLANDS, Biome::BADLANDS, Biome::ICE_SPIKES, Biome::JUNGLE, Biome::SWAMP];
+const MOST_RARE: usize = 3;
+
 struct Resolver<'a> {
     /// The query so far, with the clauses before this one.
     pub(super) query: &'a Query,
@@ -34,16 +42,23 @@ struct Resolver<'a> {
 
 /// One alternative of a clause.
 enum Thing {
-    Biome(Biome, Height),
+    Biomes(Vec<(Biome, Height)>),
     Kind(Box<Kind>),
 }
 
 impl Query {
-    pub(super) fn new(choices: &FinderBuilder, texts: &[&str]) -> Result<Self, FindError> {
+    pub(super) fn new(choices: &FinderBuilder, lines: &[&str]) -> Result<Self, FindError> {
+        let said = lines.iter().enumerate().filter(|(_, line)| !without_comment(line).is_empty());
+        // A span counts from the start of its line, so the spaces before a clause stay.
+        let (numbers, texts): (Vec<_>, Vec<_>) =
+            said.map(|(number, line)| (number, line.split('#').next().unwrap_or_default())).unzip();
         if !(1..=Finder::MAX_CLAUSES).contains(&texts.len()) {
             return Err(FindError::Clauses(texts.len()));
         }
-        let blame = |index: usize| move |fault: Fault| fault.in_clause(index, texts[index]);
+        let blame = |index: usize| {
+            let number = numbers[index];
+            move |fault: Fault| fault.in_clause(number, lines[number])
+        };
         let clauses = texts.iter().enumerate().map(|(index, text)| syntax::parse(text).map_err(blame(index)));
         let clauses = clauses.collect::<Result<Vec<_>, _>>()?;
         let is_needed = |dimension| [Dimension::Overworld, choices.dimension].contains(&dimension);
@@ -52,11 +67,22 @@ impl Query {
             built => built.map(|template| Some(Land::new(template))),
         };
         let lands = Dimension::ALL.iter().map(land).collect::<Result<_, _>>()?;
-        let mut query =
-            Self { worlds: choices.worlds.clone(), lands, nodes: Vec::new(), exact_only: choices.exact_only };
+        let mut query = Self {
+            worlds: choices.worlds.clone(),
+            lands,
+            nodes: Vec::new(),
+            descent: Vec::new(),
+            near_spawn: NearSpawn::default(),
+            exact_only: choices.exact_only,
+        };
         for (index, text) in texts.iter().enumerate() {
             let node = Resolver { query: &query, choices, clauses: &clauses, index }.node(text);
             query.nodes.push(node.map_err(blame(index))?);
+        }
+        query.descent = (0..texts.len()).map(|index| query.children(Some(index))).collect();
+        query.near_spawn = NearSpawn::of(&query);
+        for (index, clause) in clauses.iter().enumerate() {
+            room::check(&query, index, clause.place_span.clone()).map_err(blame(index))?;
         }
         Ok(query)
     }
@@ -70,14 +96,16 @@ impl Resolver<'_> {
     pub(super) fn node(&self, text: &str) -> Result<ClauseNode, Fault> {
         let clause = self.clause();
         let land = self.common_land()?;
-        let only_biomes = !clause.beside.is_empty() || matches!(clause.amount, Amount::Under(_) | Amount::Over(_));
+        let counts_cells = matches!(clause.amount, Amount::Absent | Amount::AtLeast(_)) && clause.patch.is_none();
+        let only_biomes = !clause.beside.is_empty() || !counts_cells;
         let (mut kinds, mut sides) = (Vec::<Kind>::new(), [Vec::new(), Vec::new()]);
-        for (words, biomes) in [&clause.things, &clause.beside].into_iter().zip(&mut sides) {
+        for (words, biomes) in [self.named_things(), &clause.beside].into_iter().zip(&mut sides) {
             for word in words {
                 match self.thing(word, land.dimension())?.1 {
-                    Thing::Biome(biome, y) => biomes.push((biome, y)),
+                    Thing::Biomes(more) => biomes.extend(more),
                     Thing::Kind(_) if only_biomes => {
-                        let hint = "only biomes cover and border; for a structure write `… within R of NAME`";
+                        let hint = "only biomes cover, border, form patches and follow `all`; \
+                            give a structure a clause of its own, such as `… within R of NAME`";
                         return Err(word.fault(format!("`{}` is no biome", word.text), hint));
                     }
                     Thing::Kind(kind) if kind.placement.is_some() && kinds.iter().any(|it| it.name == kind.name) => {}
@@ -88,22 +116,82 @@ impl Resolver<'_> {
         if let Some((_, word)) = clause.y.as_ref().filter(|_| sides[0].is_empty()) {
             return Err(word.fault("`y` says where biomes are read, and this clause has none", "leave it out"));
         }
-        let [biomes, beside] = sides.map(|wanted| Biomes::new(land, &wanted));
-        let (text, name, place) = (text.trim().to_owned(), self.name()?, self.place(land)?);
-        let (dimension, amount) = (land.dimension(), clause.amount);
-        let mut node = ClauseNode { text, name, dimension, amount, kinds, biomes, beside, place, is_estimate: false };
+        let cells = self.cells(land, &sides[0])?;
+        let amount = self.amount(cells.as_ref())?;
+        let needs_all = cells.as_ref().is_some_and(|it| amount == Amount::Different(it.wanted().iter().count()));
+        let rare = RARE_BIOMES.iter().filter_map(|&rare| sides[0].iter().find(|it| needs_all && it.0 == rare));
+        let rarest = rare.filter_map(|&rare| CellRule::new(land, &[rare])).filter(CellRule::has_shortcuts);
+        let mut node = ClauseNode {
+            text: text.trim().to_owned(),
+            name: self.name()?,
+            dimension: land.dimension(),
+            amount,
+            place: self.place(land, &kinds)?,
+            kinds,
+            cells,
+            patch: clause.patch.clone(),
+            is_island: clause.subject == Subject::Island,
+            rarest: rarest.take(MOST_RARE).collect(),
+            beside: CellRule::new(land, &sides[1]),
+            is_estimate: false,
+        };
         match self.estimate_reason(&node) {
             Some(fault) if self.choices.exact_only => return Err(fault),
             estimate_reason => node.is_estimate = estimate_reason.is_some(),
         }
-        self.check_room(&node, land)?;
         self.check_agreement(&node)?;
         Ok(node)
     }
 
+    /// The words of the clause's subject that name biomes, groups or kinds.
+    fn named_things(&self) -> &[Word<'_>] {
+        let clause = self.clause();
+        if matches!(clause.subject, Subject::Things | Subject::Groups) { &clause.things } else { &[] }
+    }
+
+    fn cells(&self, land: &Land, biomes: &[(Biome, Height)]) -> Result<Option<CellRule>, Fault> {
+        let (world, word) = (&land.template, &self.clause().things[0]);
+        let game = world.options().game;
+        match &self.clause().subject {
+            Subject::Things | Subject::Groups => Ok(CellRule::new(land, biomes)),
+            Subject::Island => {
+                let oceans = groups::members(world, "ocean");
+                if oceans.is_empty() {
+                    let message = format!("the {} of this {game} world has no ocean biome", land.dimension());
+                    return Err(word.fault(message, "an island is land with ocean all round; choose another game"));
+                }
+                Ok(Some(CellRule::all_but(land, oceans)))
+            }
+            Subject::Ground(ys) => {
+                let hint = "choose a game whose land Worldloom makes";
+                let range = world.height_range().filter(|_| world.has_heights());
+                let range = range.ok_or_else(|| word.fault(format!("the heights of {game} are not known"), hint))?;
+                if *ys.start() >= range.end_y() || *ys.end() < range.min_y - 1 {
+                    let message = format!("the ground lies between y {} and {}", range.min_y, range.end_y() - 1);
+                    return Err(word.fault(message, "choose a height between those"));
+                }
+                Ok(Some(CellRule::ground(land, ys.clone())))
+            }
+        }
+    }
+
+    fn amount(&self, cells: Option<&CellRule>) -> Result<Amount, Fault> {
+        let clause = self.clause();
+        let Amount::Different(count) = clause.amount else { return Ok(clause.amount) };
+        let most = cells.filter(|_| !self.named_things().is_empty()).map_or(0, |it| it.wanted().iter().count());
+        if count > most {
+            let message = format!("this world has {most} such biomes");
+            return Err(clause.things[0].fault(message, "ask for fewer, or for `all biomes`"));
+        }
+        Ok(Amount::Different(if clause.wants_all { most } else { count }))
+    }
+
     /// The dimension that has all the things of the clause.
     fn common_land(&self) -> Result<&Land, Fault> {
-        let words = || self.clause().things.iter().chain(&self.clause().beside);
+        let words = || self.named_things().iter().chain(&self.clause().beside);
+        if words().next().is_none() {
+            return Ok(self.query.land(self.choices.dimension));
+        }
         let own = words().map(|word| Ok((word, self.thing(word, self.choices.dimension)?.0)));
         let own = own.collect::<Result<Vec<_>, Fault>>()?;
         let stray =
@@ -122,6 +210,17 @@ impl Resolver<'_> {
         let preferred = filter.as_ref().and_then(home).unwrap_or(preferred);
         let mut lands: Vec<&Land> = self.query.lands.iter().flatten().collect();
         lands.sort_by_key(|land| land.dimension() != preferred);
+        let is_group = self.clause().subject == Subject::Groups;
+        let (name, is_group) = name.group().map_or((name, is_group), |group| (group, true));
+        let members = |land: &Land| groups::members(&land.template, name.text);
+        if let Some(land) = lands.iter().find(|land| is_group && filter.is_none() && !members(land).is_empty()) {
+            let heights = members(land).iter().map(|biome| Ok((biome, self.height(land, biome, &name)?)));
+            let heights: Vec<Result<_, Fault>> = heights.collect();
+            // A member that cannot lie at the clause's height is left out, unless none can.
+            let any_fits = heights.iter().any(Result::is_ok);
+            let biomes = heights.into_iter().filter(|it| it.is_ok() || !any_fits).collect::<Result<_, _>>()?;
+            return Ok((land.dimension(), Thing::Biomes(biomes)));
+        }
         let found =
             lands.iter().find_map(|land| Some((*land, Locate::new(&land.template, [name.text]).ok()?.names().pop()?)));
         // A mod that reads the seed may place any biome, so every known one is accepted.
@@ -129,12 +228,23 @@ impl Resolver<'_> {
             Some((lands[0], name.text.to_owned()))
                 .filter(|(land, name)| !land.template.is_template() && land.template.biome_table().find(name).is_ok())
         };
-        let (land, today) = found.or_else(modded).ok_or_else(|| refusal(lands[0], &name))?;
+        let (land, today) = found.or_else(modded).ok_or_else(|| match is_group {
+            true => name.fault(
+                format!("no biome of this world has `{}` in its name", name.text),
+                format!("some groups are {COMMON_GROUPS}"),
+            ),
+            false => refusal(lands[0], &name),
+        })?;
         let biome =
             land.template.biome_table().find(&today).ok().filter(|_| !locate::kinds(&land.template).contains(&today));
         let thing = match (biome, filter) {
-            (Some(_), Some((key, _))) => return Err(key.fault("a biome takes no filter", "a height is written `y N`")),
-            (Some(biome), None) => Thing::Biome(biome, self.height(land, biome, &name)?),
+            (Some(_), Some((key, _))) => {
+                return Err(key.fault(
+                    "a biome takes no filter",
+                    "a height is written `y N`, and a size `patch of at least N blocks`",
+                ));
+            }
+            (Some(biome), None) => Thing::Biomes(vec![(biome, self.height(land, biome, &name)?)]),
             (None, filter) => Thing::Kind(Box::new(filtered(Kind::new(land, today), land, filter)?)),
         };
         Ok((land.dimension(), thing))
@@ -164,17 +274,31 @@ impl Resolver<'_> {
         self.clauses.iter().position(|clause| clause.name.as_ref().is_some_and(|own| same_name(own.text, name.text)))
     }
 
-    fn place(&self, land: &Land) -> Result<Place, Fault> {
-        let about = |from, centre, radius| Place::Fixed(self.query.circle(from, centre, land.dimension(), radius));
-        Ok(match self.clause().place {
-            syntax::Place::At(x, z) => Place::Fixed(Shape::rectangle(Area::new(x, z, 1, 1), land.border)),
-            syntax::Place::In(area) => Place::Fixed(Shape::rectangle(area, land.border)),
-            syntax::Place::Within(radius, Centre::Point(x, z)) => about(land.dimension(), (x, z), radius),
-            syntax::Place::Within(radius, Centre::Spawn(_)) => match self.query.worlds.chosen_options().spawn {
-                Some(spawn) => about(Dimension::Overworld, spawn, radius),
-                None => Place::AboutSpawn(radius),
-            },
-            syntax::Place::Within(radius, Centre::Named(ref name)) => Place::AboutHit(radius, self.parent(name)?),
+    fn place(&self, land: &Land, kinds: &[Kind]) -> Result<Place, Fault> {
+        let (clause, options) = (self.clause(), self.query.worlds.chosen_options());
+        let rectangle = |blocks| Ok(Place::Fixed(Shape::rectangle(blocks, land.border)));
+        let (radius, centre) = match &clause.place {
+            syntax::Place::Everywhere => {
+                let message = "expected a place: only a console world is small enough to be searched whole";
+                let bounds = options.bounds(land.dimension());
+                return rectangle(
+                    bounds.ok_or_else(|| Fault::new(clause.place_span.clone(), message, syntax::PLACES))?.blocks(),
+                );
+            }
+            syntax::Place::In(area) => return rectangle(*area),
+            syntax::Place::At(Centre::Point(x, z)) => return rectangle(Area::new(*x, *z, 1, 1)),
+            syntax::Place::At(Centre::Spawn(word) | Centre::Named(word)) if !kinds.is_empty() => {
+                let hint = format!("write `within R of {}`, with a radius in blocks", word.text);
+                return Err(word.fault("a structure is hardly ever at one very block", hint));
+            }
+            syntax::Place::At(centre) => (0, centre),
+            syntax::Place::Within(radius, centre) => (*radius, centre),
+        };
+        let about = |from, centre| Place::Fixed(self.query.circle(from, centre, land.dimension(), radius));
+        Ok(match centre {
+            Centre::Point(x, z) => about(land.dimension(), (*x, *z)),
+            Centre::Spawn(_) => options.spawn.map_or(Place::AboutSpawn(radius), |it| about(Dimension::Overworld, it)),
+            Centre::Named(name) => Place::AboutHit(radius, self.parent(name)?),
         })
     }
 
@@ -182,7 +306,7 @@ impl Resolver<'_> {
         let names = self.clauses.iter().filter_map(|clause| Some(clause.name.as_ref()?.text));
         let parent = self.named(name).ok_or_else(|| syntax::unknown_name(name, names))?;
         let above = |&index: &usize| match &self.clauses[index].place {
-            syntax::Place::Within(_, Centre::Named(name)) => self.named(name),
+            syntax::Place::Within(_, Centre::Named(name)) | syntax::Place::At(Centre::Named(name)) => self.named(name),
             _ => None,
         };
         if std::iter::successors(Some(parent), above).take(self.clauses.len()).any(|index| index == self.index) {
@@ -199,15 +323,24 @@ impl Resolver<'_> {
         let mut estimates = node.kinds.iter().map(|kind| kind.is_estimate);
         let rests_on_kinds = match node.amount {
             Amount::Absent => estimates.any(|it| it),
-            _ => node.biomes.is_none() && estimates.all(|it| it),
+            _ => node.cells.is_none() && estimates.all(|it| it),
         };
         let doubtful = doubtful_biomes(options, node.dimension);
-        let mut storeys = node.biomes.iter().chain(&node.beside).flat_map(|biomes| &biomes.by_height);
+        let mut storeys = node.cells.iter().chain(&node.beside).flat_map(|biomes| &biomes.by_height);
         let rests_on_biomes = storeys.any(|storey| !(storey.wanted & doubtful).is_empty());
+        let land = self.query.land(node.dimension).template.land();
+        let rests_on_land =
+            matches!(clause.subject, Subject::Ground(_)) && land.is_some_and(|it| it.estimate_reason().is_some());
         let things = clause.things[0].span.start..clause.things[clause.things.len() - 1].span.end;
         let span = match &clause.place {
-            _ if has_estimated_biomes(options, node.dimension) || rests_on_biomes || rests_on_kinds => things,
-            syntax::Place::Within(_, Centre::Spawn(word))
+            _ if has_estimated_biomes(options, node.dimension)
+                || rests_on_biomes
+                || rests_on_kinds
+                || rests_on_land =>
+            {
+                things
+            }
+            syntax::Place::Within(_, Centre::Spawn(word)) | syntax::Place::At(Centre::Spawn(word))
                 if !overworld().spawn_can_be_exact() || is_estimate(overworld(), "spawn") =>
             {
                 word.span.clone()
@@ -215,38 +348,7 @@ impl Resolver<'_> {
             _ => return None,
         };
         let message = format!("in this {} world it is always an estimate, so no seed can match exactly", options.game);
-        Some(Fault::new(span, message, "leave out --exact-only"))
-    }
-
-    /// Refuses a place that is too small for what it should hold.
-    fn check_room(&self, node: &ClauseNode, land: &Land) -> Result<(), Fault> {
-        let (Place::Fixed(shape), span) = (node.place, self.clause().place_span.clone()) else { return Ok(()) };
-        if shape.cell_count() == 0 {
-            return Err(Fault::caused(
-                span,
-                &WorldError::PastBorder { what: "the place".to_owned(), border: land.border },
-                "",
-            ));
-        }
-        let Amount::AtLeast(count) = node.amount else { return Ok(()) };
-        let attempts = |kind: &Kind| {
-            let width = kind.placement.as_ref()?.scatter()?.cell_width()?;
-            Some(shape.blocks.coarsen(16 * width).len())
-        };
-        let (room, unit) = match (&node.biomes, node.kinds.iter().map(attempts).sum::<Option<usize>>()) {
-            (Some(_), Some(0)) => (shape.cell_count(), "cells of 4×4 blocks"),
-            (None, Some(attempts)) => (attempts, "attempts, of which the game makes one in each square of a grid"),
-            _ => return Ok(()),
-        };
-        let needed = count.max(1 + usize::from(node.beside.is_some()));
-        if room < needed {
-            return Err(Fault::new(
-                span,
-                format!("this takes {needed} {unit}, but the place has {room}"),
-                "make the place larger",
-            ));
-        }
-        Ok(())
+        Some(Fault::new(span, message, "allow estimates, or drop the clause"))
     }
 
     /// Refuses a clause that asks for what an earlier one rules out, or the other way round.
@@ -270,9 +372,9 @@ fn rules_out(ban: &ClauseNode, wish: &ClauseNode) -> bool {
     let is_plain = |kind: &Kind| kind.mob.is_none() && kind.item.is_none() && kind.slack == 0;
     let bans = |kind: &Kind| ban.kinds.iter().any(|it| it.name == kind.name && is_plain(it));
     matches!((ban.amount, wish.amount), (Amount::Absent, Amount::AtLeast(_)))
-        && (surrounds && ban.dimension == wish.dimension && ban.beside.is_none())
+        && (surrounds && ban.dimension == wish.dimension && ban.beside.is_none() && ban.patch.is_none())
         && wish.kinds.iter().all(bans)
-        && wish.biomes.as_ref().is_none_or(|wished| ban.biomes.as_ref().is_some_and(|banned| banned.include(wished)))
+        && wish.cells.as_ref().is_none_or(|wished| ban.cells.as_ref().is_some_and(|banned| banned.include(wished)))
 }
 
 fn refusal(land: &Land, name: &Word) -> Fault {
@@ -280,10 +382,10 @@ fn refusal(land: &Land, name: &Word) -> Fault {
     match Locate::new(&land.template, [name.text]).err() {
         Some(LocateError::UnknownName(unknown)) => Fault::unknown(span, &unknown),
         Some(LocateError::Lacking { game, kind, cause, known }) => {
-            let hint = format!("choose another --game, or one of {}", known.join(", "));
+            let hint = format!("choose another game, or one of {}", known.join(", "));
             Fault::new(span, format!("no seed of {game} can have {kind}: {cause}"), hint)
         }
-        other => Fault::caused(span, &other.map(|it| it.to_string()).unwrap_or_default(), "choose another --game"),
+        other => Fault::caused(span, &other.map(|it| it.to_string()).unwrap_or_default(), "choose another game"),
     }
 }
 

@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use worldloom_model::{Edition, Game};
 
 use super::FindError;
+use super::any_order::AnyOrder;
 
 /// The seeds of a search, in order. Only a list takes memory.
 ///
@@ -35,6 +36,8 @@ pub(super) enum Sequence {
     Scrambled32 { first: u32 },
     /// `list[first + n]`.
     Listed { list: Arc<Vec<i64>>, first: usize },
+    /// The order that finds one query's hits soonest.
+    Solved(AnyOrder),
 }
 
 impl Seeds {
@@ -45,6 +48,19 @@ impl Seeds {
 
     fn between(first: i64, end: i128) -> Self {
         Self { sequence: Sequence::Stepped { first, step: 1 }, len: (end - i128::from(first)).max(0) as u128 }
+    }
+
+    pub(super) fn stepped(first: i64, step: i64, len: u128) -> Self {
+        Self { sequence: Sequence::Stepped { first, step }, len }
+    }
+
+    /// Every seed of a game once, from 0 up and then on from the lowest.
+    pub(super) fn from_zero(game: Game) -> Self {
+        Self::stepped(0, 1, if has_wide_seeds(game) { 1 << 64 } else { 1 << 32 })
+    }
+
+    pub(super) fn solved(order: AnyOrder) -> Self {
+        Self { len: order.whole_len(), sequence: Sequence::Solved(order) }
     }
 
     /// The seeds of a list, in its order.
@@ -84,6 +100,7 @@ impl Seeds {
         }
         let (fitted, stray) = match self.sequence {
             Sequence::Scrambled { .. } | Sequence::Scrambled32 { .. } => return Ok(self.at_random_in(game)),
+            Sequence::Solved(_) => return Ok(self.clone()),
             Sequence::Stepped { first, step: 1 } => {
                 let end = i128::from(first) + self.len as i128;
                 let first = if first == i64::MIN { i32::MIN.into() } else { first };
@@ -131,7 +148,6 @@ impl Seeds {
         self.len == 0
     }
 
-    #[cfg(feature = "gpu")]
     pub(super) fn sequence(&self) -> &Sequence {
         &self.sequence
     }
@@ -151,11 +167,13 @@ impl Seeds {
             Sequence::Scrambled { first } => *first = first.wrapping_add(count as u64),
             Sequence::Scrambled32 { first } => *first = first.wrapping_add(count as u32),
             Sequence::Listed { first, .. } => *first += count as usize,
+            Sequence::Solved(order) => order.first += count,
         }
         Self { sequence, len: self.len - count }
     }
 
-    /// Shard `number` of `parts` equal shards, counted from 1. In order, the shards make up all the seeds.
+    /// Shard `number` of `parts` equal shards, counted from 1. In order, the shards make up all the seeds. Those of
+    /// [`Finder::any_order`](super::Finder::any_order) have all its hits between them, each with its best seeds first.
     ///
     /// Shard 0 is another name for the last, so tasks that count from 0 cover all the seeds too.
     pub fn shard(&self, number: u32, parts: u32) -> Result<Self, FindError> {
@@ -163,6 +181,11 @@ impl Seeds {
             return Err(FindError::Seeds(format!("there is no shard {number}/{parts}\nhint: four are 1/4 to 4/4")));
         }
         let number = if number == 0 { parts } else { number };
+        if let Sequence::Solved(order) = &self.sequence
+            && self.len == order.whole_len()
+        {
+            return Ok(order.shard(number, parts));
+        }
         let edge = |number: u32| self.len * u128::from(number) / u128::from(parts);
         Ok(self.take(edge(number)).skip(edge(number - 1)))
     }
@@ -175,7 +198,12 @@ impl Seeds {
     /// Replaces the contents of `out` with the seeds, which must be few.
     pub(super) fn fill(&self, out: &mut Vec<i64>) {
         out.clear();
-        out.extend((0..self.len as usize).map(|n| self.sequence.nth(n as u64)));
+        match self.sequence {
+            Sequence::Stepped { first, step } => {
+                out.extend((0..self.len as i64).map(|n| first.wrapping_add(step.wrapping_mul(n))));
+            }
+            _ => out.extend((0..self.len as u64).map(|n| self.sequence.nth(n))),
+        }
     }
 
     /// A short text that identifies these seeds and their order.
@@ -185,6 +213,7 @@ impl Seeds {
             Sequence::Stepped { first, step } => format!("{} from {first} in steps of {step}", self.len),
             Sequence::Scrambled { first } => format!("{} at random from {first}", self.len),
             Sequence::Scrambled32 { first } => format!("{} of 32 bits at random from {first}", self.len),
+            Sequence::Solved(order) => format!("{} in any order {}", self.len, order.fingerprint()),
             Sequence::Listed { .. } => {
                 let hash = self.iter().fold(Sha256::new(), |hash, seed| hash.chain_update(seed.to_le_bytes()));
                 format!("a list of {} with SHA-256 {:x}", self.len, hash.finalize())
@@ -201,6 +230,7 @@ impl Sequence {
             Self::Scrambled { first } => scramble(first.wrapping_add(n)) as i64,
             Self::Scrambled32 { first } => i64::from(scramble_32(first.wrapping_add(n as u32)) as i32),
             Self::Listed { list, first } => list[first + n as usize],
+            Self::Solved(order) => order.seed_at(order.first + u128::from(n)),
         }
     }
 }
@@ -218,7 +248,7 @@ fn scramble_32(mut value: u32) -> u32 {
     value ^ value >> 16
 }
 
-fn has_wide_seeds(game: Game) -> bool {
+pub(super) fn has_wide_seeds(game: Game) -> bool {
     game.seeds().contains(&i64::MAX)
 }
 
@@ -226,10 +256,18 @@ impl FromStr for Seeds {
     type Err = FindError;
 
     /// Reads `A..B`, which leaves `B` out, or `A..=B`. A missing end stands for the lowest or the highest seed.
+    /// Seeds that stand alone, with spaces between them, are a list.
     fn from_str(text: &str) -> Result<Self, FindError> {
         const END: i128 = 1 << 63;
         let refuse = |cause: &str| FindError::Seeds(format!("`{text}` {cause}"));
-        let (first, end) = text.split_once("..").ok_or_else(|| refuse("is no range\nhint: write it as 0..1000000"))?;
+        let Some((first, end)) = text.split_once("..") else {
+            let list = text.split_whitespace().map(|seed| parse_seed(seed.trim_end_matches(','))).collect();
+            return match list {
+                Err(cause) if text.parse::<f64>().is_ok() => Err(cause),
+                Ok(list) if !text.trim().is_empty() => Ok(Self::list(list)),
+                _ => Err(refuse("is no range and no seed\nhint: write a range as 0..1000000, or seeds as 404 297")),
+            };
+        };
         let seed = |text: &str| parse_seed(&text.replace('_', ""));
         let first = if first.trim().is_empty() { i64::MIN } else { seed(first)? };
         let end = match end.strip_prefix('=') {
@@ -255,8 +293,11 @@ pub fn parse_seed(text: &str) -> Result<i64, FindError> {
         } else if is_number(text) && !text.contains('.') {
             "does not fit a seed's 64 bits\nhint: seeds run from -9223372036854775808 to 9223372036854775807"
         } else {
-            "is not a seed\nhint: write one whole number, in plain digits; `worldloom info --seed TEXT` gives that of a text"
+            "is not a seed\nhint: write one whole number, in plain digits, and for a text the number that it stands for"
         };
-        FindError::Seeds(format!("`{}` {cause}", text.chars().take(60).flat_map(char::escape_debug).collect::<String>()))
+        FindError::Seeds(format!(
+            "`{}` {cause}",
+            text.chars().take(60).flat_map(char::escape_debug).collect::<String>()
+        ))
     })
 }

@@ -31,6 +31,21 @@ impl Shape {
         (i64::from(x) - i64::from(self.centre.0)).pow(2) + (i64::from(z) - i64::from(self.centre.1)).pow(2)
     }
 
+    /// The squared distance from the centre to the nearest block of a rectangle.
+    pub(super) fn squared_distance_to(&self, blocks: Area) -> i64 {
+        let (x, z) = self.centre;
+        self.squared_distance(x.min(blocks.end_x() - 1).max(blocks.x), z.min(blocks.end_z() - 1).max(blocks.z))
+    }
+
+    /// An upper bound on the distance from 0,0 to a hit in the shape.
+    pub(super) fn farthest_from_origin(&self) -> f64 {
+        let blocks = self.blocks.chunks().blocks();
+        let far = |first: i32, end: i32| f64::from(first.abs().max(end.abs()));
+        let corner = far(blocks.x, blocks.end_x()).hypot(far(blocks.z, blocks.end_z()));
+        let middle = f64::from(self.centre.0).hypot(self.centre.1.into());
+        self.radius.map_or(corner, |radius| corner.min(middle + f64::from(radius)))
+    }
+
     /// Whether all of `inner` lies in this shape. May give false negatives.
     pub(super) fn surrounds(&self, inner: &Self) -> bool {
         let is_concentric = self.centre == inner.centre && inner.radius.is_some() && inner.radius <= self.radius;
@@ -64,6 +79,16 @@ impl Shape {
         whole.start.max((centre_x - half) >> 2)..whole.end.min(((centre_x + half) >> 2) + 1)
     }
 
+    /// The chunks of one row whose structure is inside, if it stands `inset` blocks east and south of their corner.
+    pub(super) fn chunk_row(&self, z: i32, inset: i32) -> Range<i32> {
+        let (chunks, (centre_x, _)) = (self.blocks.coarsen(16), self.centre);
+        let whole = if (chunks.z..chunks.end_z()).contains(&z) { chunks.x..chunks.end_x() } else { return 0..0 };
+        let Some(radius) = self.radius else { return whole };
+        let left = i64::from(radius).pow(2) - self.squared_distance(centre_x, 16 * z + inset);
+        let Some(half) = left.checked_isqrt().map(|half| half as i32) else { return 0..0 };
+        whole.start.max((centre_x - half - inset + 15) >> 4)..whole.end.min(((centre_x + half - inset) >> 4) + 1)
+    }
+
     /// The block of a cell that is nearest to the middle.
     pub(super) fn nearest_block(&self, x: i32, z: i32) -> (i32, i32) {
         (self.centre.0.clamp(4 * x, 4 * x + 3), self.centre.1.clamp(4 * z, 4 * z + 3))
@@ -72,6 +97,12 @@ impl Shape {
     pub(super) fn cell_count(&self) -> usize {
         (self.cells().z..self.cells().end_z()).map(|z| self.row(z).len()).sum()
     }
+}
+
+/// A bit for each of `xs` among the `count` numbers from `first` on, of which there are at most 64.
+pub(super) fn bits(xs: Range<i32>, first: i32, count: i32) -> u64 {
+    let [start, end] = [xs.start, xs.end].map(|x| (x - first).clamp(0, count));
+    (1_u128 << end).saturating_sub(1 << start) as u64
 }
 
 /// The squares that touch `area`, on the grid that contains the square `first`, in rings from `first` outward.

@@ -1,7 +1,7 @@
 //! The search of one seed for the places of a kind.
 
 use super::candidate::{EvalMode, SeedCandidate};
-use super::clause_hit::{ClauseHit, Test, What};
+use super::clause_hit::{Attempt, ClauseHit, Test, What};
 use super::kinds::Kind;
 use super::query::ClauseNode;
 use super::shape::{Shape, rings};
@@ -14,6 +14,9 @@ use worldloom_world::WorldError;
 const ATTEMPT_TILE: u32 = 512;
 
 const WORLD_TILE: u32 = 32;
+
+/// The most attempts that are listed at once.
+const MOST_ATTEMPTS: u64 = 1 << 18;
 
 /// A search of one place for the kinds of a clause.
 pub(super) struct Sites<'a, 'q> {
@@ -70,7 +73,7 @@ impl<'q> Sites<'_, 'q> {
         }
     }
 
-    fn attempts_in(&self, tile: ChunkArea) -> Vec<(&'q Kind, ChunkPos, ClauseHit<'q>)> {
+    fn attempts_in(&self, tile: ChunkArea) -> Vec<Attempt<'q>> {
         let (mut attempts, mut chunks) = (Vec::new(), Vec::new());
         for kind in &self.node.kinds {
             let Some((placement, scatter)) = kind.placement.as_ref().and_then(|it| Some((it, it.scatter()?))) else {
@@ -84,11 +87,34 @@ impl<'q> Sites<'_, 'q> {
         attempts
     }
 
-    /// Every spot at which the clause can have a hit, if the low bits tell and the place is not vast.
-    pub(super) fn attempts(&self) -> Option<impl ExactSizeIterator<Item = ClauseHit<'q>> + use<'q>> {
+    /// Every attempt at which the clause can have a hit, if the low bits tell and they are not very many.
+    pub(super) fn attempts(&self) -> Option<Vec<Attempt<'q>>> {
         let all = self.chunks(0);
-        let attempts = (self.node.is_scattered() && is_one_tile(all)).then(|| self.attempts_in(as_chunks(all)))?;
-        Some(attempts.into_iter().map(|(_, _, spot)| spot))
+        let expected = |kind: &Kind| {
+            let chunks = u64::from(all.width) * u64::from(all.depth);
+            Some(chunks / u64::from(kind.placement.as_ref()?.scatter()?.chunks_per_attempt()))
+        };
+        let expected =
+            self.node.kinds.iter().map(expected).sum::<Option<u64>>().filter(|_| self.node.cells.is_none())?;
+        (expected <= MOST_ATTEMPTS).then(|| self.attempts_in(as_chunks(all)))
+    }
+
+    /// Whether `accept` takes a hit among these attempts.
+    pub(super) fn any_among(&self, attempts: &[Attempt<'q>], accept: Test<'_, 'q>) -> Result<bool, WorldError> {
+        for &(kind, chunk, spot) in attempts {
+            let exact = self.admit(kind, chunk)?.map(|exact| exact && spot.exact);
+            if let Some(exact) = exact.filter(|&exact| exact || !self.exact_only)
+                && accept(ClauseHit { exact, ..spot })?
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether the place is searched at once, and not tile by tile from its middle.
+    pub(super) fn is_small(&self) -> bool {
+        is_one_tile(self.chunks(0))
     }
 
     /// Whether `accept` takes a hit. To save work, this assumes that `accept` takes none until it has seen `needed`

@@ -6,6 +6,7 @@ use worldloom_model::{Area, Height, UnknownName};
 
 use super::Finder;
 use super::error::Fault;
+use super::patches::MOST_BLOCKS;
 
 /// The largest coordinate in any world, in blocks.
 const REACH: i64 = 32_000_000;
@@ -13,7 +14,9 @@ const MAX_COUNT: i64 = 1_000_000;
 const MAX_BYTES: usize = 4096;
 const SIGNS: &str = "|,<>%";
 const KEYWORDS: [&str; 9] = ["within", "at", "in", "covers", "borders", "of", "as", "y", "no"];
-const PLACES: &str = "a place is `at X,Z`, `in X,Z,W,D` or `within R [of X,Z | spawn | NAME]`";
+/// The most blocks of an island whose clause names no limit.
+const LARGEST_ISLAND: u64 = 1_000_000;
+pub(super) const PLACES: &str = "a place is `at X,Z`, `in X,Z,W,D` or `within R [of X,Z | spawn | NAME]`";
 
 /// A token of a clause, and its position in the text.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,12 +41,24 @@ impl Word<'_> {
         Ok((part(0..open), Some((part(open + 1..equals), part(equals + 1..close)))))
     }
 
+    /// The name of the group in `any NAME` or `any_NAME`.
+    pub(super) fn group(&self) -> Option<Self> {
+        let rest = self.text.get(3..).filter(|_| self.text[..3].eq_ignore_ascii_case("any"))?;
+        let text = rest.strip_prefix(|c: char| c == '_' || c.is_whitespace())?.trim_start();
+        Some(Self { text, span: self.span.end - text.len()..self.span.end })
+    }
+
     pub(super) fn is(&self, keyword: &str) -> bool {
         self.text.eq_ignore_ascii_case(keyword)
     }
 
     fn is_keyword(&self) -> bool {
         KEYWORDS.iter().any(|keyword| self.is(keyword))
+    }
+
+    /// Whether the word can start the things of a clause.
+    fn is_thing(&self) -> bool {
+        !self.is_keyword() && !SIGNS.contains(self.text)
     }
 
     pub(super) fn fault(&self, message: impl Into<String>, hint: impl Into<String>) -> Fault {
@@ -63,15 +78,30 @@ impl Word<'_> {
 pub(super) enum Amount {
     Absent,
     AtLeast(usize),
+    /// At least this many different biomes.
+    Different(usize),
     /// Less than this percentage of the place.
     Under(f64),
     /// More than this percentage of the place.
     Over(f64),
 }
 
+/// What the things of a clause stand for.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Subject {
+    Things,
+    /// Groups of biomes, as in `3 forest biomes`.
+    Groups,
+    Island,
+    /// The ground at these heights.
+    Ground(RangeInclusive<i32>),
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Place<'a> {
-    At(i32, i32),
+    /// No place is given.
+    Everywhere,
+    At(Centre<'a>),
     In(Area),
     Within(u32, Centre<'a>),
 }
@@ -86,7 +116,12 @@ pub(super) enum Centre<'a> {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Clause<'a> {
     pub(super) amount: Amount,
+    /// Whether the clause asks for each of its biomes. Its `amount` then lacks their number.
+    pub(super) wants_all: bool,
+    pub(super) subject: Subject,
     pub(super) things: Vec<Word<'a>>,
+    /// The sizes in blocks of the patches that count, for `patch` and `island`.
+    pub(super) patch: Option<RangeInclusive<u64>>,
     /// The biomes that `things` must border; empty if the clause has no `borders`.
     pub(super) beside: Vec<Word<'a>>,
     pub(super) place: Place<'a>,
@@ -131,15 +166,25 @@ impl<'a> Parser<'a> {
     }
 
     fn clause(mut self) -> Result<Clause<'a>, Fault> {
-        let count = self.count()?;
-        let things = self.things()?;
-        let amount = match (self.take("covers"), count) {
+        let wants_all = self.take("all").is_some();
+        let count = if wants_all { None } else { self.count()? };
+        let (subject, things) = self.subject()?;
+        let asks_different = wants_all || subject == Subject::Groups && count != Some(Amount::Absent);
+        let patch = match subject {
+            _ if asks_different => None,
+            Subject::Island => Some(self.size(0..=LARGEST_ISLAND)?),
+            _ => self.take("patch").or_else(|| self.take("patches")).map(|_| self.size(0..=u64::MAX)).transpose()?,
+        };
+        let is_plain = !asks_different && patch.is_none();
+        let amount = match (is_plain.then(|| self.take("covers")).flatten(), count) {
             (Some(word), Some(_)) => return Err(word.fault("a share takes no count", "begin with the biome")),
             (Some(_), None) => self.share()?,
+            (None, Some(Amount::AtLeast(count))) if asks_different => Amount::Different(count),
+            (None, None) if asks_different => Amount::Different(1),
             (None, count) => count.unwrap_or(Amount::AtLeast(1)),
         };
         let is_share = matches!(amount, Amount::Under(_) | Amount::Over(_));
-        let beside = if !is_share && self.take("borders").is_some() { self.things()? } else { Vec::new() };
+        let beside = if is_plain && !is_share && self.take("borders").is_some() { self.things()? } else { Vec::new() };
         let mut y = self.height()?;
         let start = self.peek().span.start;
         let place = self.place()?;
@@ -148,7 +193,9 @@ impl<'a> Parser<'a> {
         let name = self.name(amount)?;
         y = if y.is_none() { self.height()? } else { y };
         match self.next() {
-            Word { text: "", .. } => Ok(Clause { amount, things, beside, place, place_span, y, name }),
+            Word { text: "", .. } => {
+                Ok(Clause { amount, wants_all, subject, things, patch, beside, place, place_span, y, name })
+            }
             word => Err(word.is_not("the end of the clause", advice_after_place(&word, &place))),
         }
     }
@@ -160,20 +207,75 @@ impl<'a> Parser<'a> {
             self.next();
             return Ok(Some(Amount::Absent));
         }
-        if first.is("not") || first.is("0") && !second.is_keyword() && !second.is("|") {
+        if first.is("not") || first.is("0") && second.is_thing() {
             return Err(first.is_not("a count from 1, or `no`", "to rule a thing out, begin with `no`"));
         }
         // A number with no name after it is a biome id, not a count.
-        let is_count = starts_number(&first) && !second.is_keyword() && !second.is("|");
+        let is_count = starts_number(&first) && second.is_thing();
         let count = is_count.then(|| self.number("a count", 1..=MAX_COUNT, "as in `2 village within 500`"));
         Ok(count.transpose()?.map(|count| Amount::AtLeast(count as usize)))
+    }
+
+    fn subject(&mut self) -> Result<(Subject, Vec<Word<'a>>), Fault> {
+        let things = self.things()?;
+        let is_alone = |keyword| things.len() == 1 && things[0].is(keyword);
+        let subject = if is_alone("ground") {
+            const HINT: &str = "as in `ground above 200 within 500`";
+            let side = self.take("above").or_else(|| self.take("below"));
+            let side = side.ok_or_else(|| self.peek().is_not("`above` or `below`", HINT))?;
+            let y = self.number("a height", -2048..=2048, HINT)? as i32;
+            Subject::Ground(if side.is("above") { y + 1..=i32::MAX } else { i32::MIN..=y - 1 })
+        } else if is_alone("island") || is_alone("islands") {
+            Subject::Island
+        } else if is_alone("biomes") || self.take("biomes").is_some() {
+            Subject::Groups
+        } else {
+            Subject::Things
+        };
+        Ok((subject, things))
+    }
+
+    /// Reads `of at least N blocks`, `of at most N blocks` or both. An end that is not named keeps its `usual` value.
+    fn size(&mut self, usual: RangeInclusive<u64>) -> Result<RangeInclusive<u64>, Fault> {
+        const HINT: &str = "as in `patch of at least 100000 blocks`; numbers take no commas";
+        let (start, mut least, mut most) = (self.peek().span.start, None, None);
+        let mut needs_bound = self.take("of").is_some();
+        loop {
+            let mut ahead = *self;
+            let first = ahead.next();
+            let word = if first.is("at") { ahead.next() } else { first.clone() };
+            let (end, step) = match &*word.text.to_lowercase() {
+                "least" if first.is("at") => (&mut least, 0),
+                "most" if first.is("at") => (&mut most, 0),
+                ">" | "over" => (&mut least, 1),
+                "<" | "under" => (&mut most, -1),
+                _ if needs_bound => return Err(first.is_not("`at least` or `at most`", HINT)),
+                _ => break,
+            };
+            *self = ahead;
+            *end = Some((self.number("a size in blocks", 1..=MOST_BLOCKS as i64 - 1, HINT)? + step) as u64);
+            self.take(",").map_or(Ok(()), |comma| Err(comma.is_not("`blocks` or a place", HINT)))?;
+            self.take("blocks");
+            needs_bound = self.take("and").is_some();
+        }
+        let least = least.unwrap_or(*usual.start());
+        let most = most.unwrap_or(if least > *usual.end() { MOST_BLOCKS } else { *usual.end() });
+        if least.max(1).next_multiple_of(16) > most {
+            let hint = "patches are made of cells of 16 blocks; raise the upper limit";
+            return Err(Fault::new(start..self.at, "no patch has such a size", hint));
+        }
+        Ok(least..=most)
     }
 
     fn things(&mut self) -> Result<Vec<Word<'a>>, Fault> {
         let mut things = Vec::new();
         while things.is_empty() || self.take("|").is_some() {
-            let word = self.next();
-            if word.is_keyword() || SIGNS.contains(word.text) {
+            let mut word = self.next();
+            if word.is("any") && self.peek().is_thing() {
+                word.span.end = self.next().span.end;
+                word.text = &self.text[word.span.clone()];
+            }
+            if !word.is_thing() {
                 return Err(word.is_not("a biome or a structure", "as in `jungle|swamp within 500`"));
             }
             if word.text.contains('[') && !word.text.ends_with(']') {
@@ -203,10 +305,12 @@ impl<'a> Parser<'a> {
     }
 
     fn place(&mut self) -> Result<Place<'a>, Fault> {
+        if ["", "as", "y"].iter().any(|keyword| self.peek().is(keyword)) {
+            return Ok(Place::Everywhere);
+        }
         let word = self.next();
         if word.is("at") {
-            let (x, z) = self.point("as in `at -120,64`; a circle is `within R of …`")?;
-            Ok(Place::At(x, z))
+            Ok(Place::At(self.centre("as in `at -120,64`; a circle is `within R of …`")?))
         } else if word.is("in") {
             const HINT: &str = "as in `in -256,-256,512,512`: the north-west corner, the width and the depth";
             let (x, z) = self.point(HINT)?;
@@ -217,24 +321,22 @@ impl<'a> Parser<'a> {
             Ok(Place::In(Area::new(x, z, side("a width")? as u32, side("a depth")? as u32)))
         } else if word.is("within") {
             let radius = self.number("a radius", 0..=Finder::MAX_RADIUS.into(), "as in `within 500`, in blocks")?;
-            Ok(Place::Within(radius as u32, self.centre()?))
+            const HINT: &str = "as in `of -120,64`, `of spawn`, or `of home` where another clause ends in `as home`";
+            let centre = if self.take("of").is_some() { self.centre(HINT)? } else { Centre::Point(0, 0) };
+            Ok(Place::Within(radius as u32, centre))
         } else {
             Err(word.is_not("a place", advice_for_place(&word)))
         }
     }
 
-    fn centre(&mut self) -> Result<Centre<'a>, Fault> {
-        const HINT: &str = "as in `of -120,64`, `of spawn`, or `of home` where another clause ends in `as home`";
-        if self.take("of").is_none() {
-            return Ok(Centre::Point(0, 0));
-        }
+    fn centre(&mut self, hint: &str) -> Result<Centre<'a>, Fault> {
         if starts_number(&self.peek()) {
-            return self.point(HINT).map(|(x, z)| Centre::Point(x, z));
+            return self.point(hint).map(|(x, z)| Centre::Point(x, z));
         }
         match self.next() {
             word if word.is("spawn") => Ok(Centre::Spawn(word)),
             word if is_name(&word) => Ok(Centre::Named(word)),
-            word => Err(word.is_not("a point, `spawn` or a name", HINT)),
+            word => Err(word.is_not("a point, `spawn` or a name", hint)),
         }
     }
 
@@ -307,7 +409,7 @@ fn advice_for_place(word: &Word) -> String {
 
 fn advice_after_place(word: &Word, place: &Place) -> String {
     match (word.text.to_lowercase().as_str(), place) {
-        (",", Place::At(..) | Place::Within(_, Centre::Point(..))) => {
+        (",", Place::At(Centre::Point(..)) | Place::Within(_, Centre::Point(..))) => {
             "a point is X,Z, and numbers take no commas; a height is written `y N`".to_owned()
         }
         ("and" | ",", _) => "give each clause by itself".to_owned(),

@@ -38,7 +38,7 @@ impl<'a> Hits<'a> {
             None => Box::new(io::stdout()),
         };
         if let Some(checkpoint) = &mut checkpoint {
-            let (done, hits) = checkpoint.position();
+            let (done, (_, hits)) = (checkpoint.done(), checkpoint.position());
             if done > 0 {
                 let rest =
                     if path.is_none() && hits > 0 { "; only new hits follow, and -o FILE gives them all" } else { "" };

@@ -3,44 +3,45 @@
 mod gpu;
 mod hits;
 mod meter;
+mod stop;
 mod supply;
 mod thumbnail;
 
 use std::fs::File;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
 use serde_json::{Map, Value, json};
-use signal_hook::consts::{SIGINT, SIGTERM};
 use worldloom_survey::find::{Checkpoint, FindError, Finder, Lines, Seeds};
 use worldloom_world::WorldBuilder;
 
 use self::gpu::GpuChoice;
 use self::hits::Hits;
 use self::meter::{Meter, forecast};
+use self::stop::{INTERRUPTED, Stop};
 use self::supply::{SeedFlags, Supply};
 use self::thumbnail::Thumbnails;
 use crate::output::{note, print};
 use crate::session::{Session, describe};
-
-/// The exit status that shells report for a program that Ctrl-C has ended.
-const INTERRUPTED: u8 = 130;
 
 const AFTER_HELP: &str = "\
 Clauses:
   [no | COUNT] THING[|THING…] PLACE [y N] [as NAME]
   BIOME[|BIOME…] covers <N% PLACE        (or >N%)
   BIOME borders BIOME PLACE
-  PLACE: at X,Z  |  in X,Z,W,D  |  within R [of X,Z | spawn | NAME]
-  THING: a biome, or anything that `locate` finds, such as village or spawner[mob=zombie]
+  all biomes PLACE  |  COUNT biomes PLACE  |  all BIOME|BIOME… PLACE
+  BIOME patch of at least N blocks PLACE  |  island [of at most N blocks] PLACE
+  ground above Y PLACE                   (or below Y)
+  PLACE: at X,Z  |  in X,Z,W,D  |  within R [of X,Z | spawn | NAME]; none for a whole console world
+  THING: a biome, a group such as `any ocean`, or anything that `locate` finds, such as village or spawner[mob=zombie]
 
-Example:
+Examples:
   worldloom find --game java-1.6 --seeds 0..100000 --limit 5 \\
-    --where 'village within 200 of spawn as home' --where 'jungle within 800 of home'";
+    --where 'village within 200 of spawn as home' --where 'jungle within 800 of home'
+  worldloom find --game java-1.12 --any --limit 3 --where '4 swamp_hut within 128 of -72,-72'";
 
 /// Search for seeds whose worlds meet every clause
 #[derive(Args)]
@@ -57,6 +58,9 @@ pub(crate) struct Find {
     /// Stop at this many hits
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..))]
     limit: Option<u64>,
+    /// Stop after this long, such as 30s, 10m or 1h30m
+    #[arg(long, value_name = "DURATION", allow_hyphen_values = true, value_parser = stop::duration)]
+    time: Option<Duration>,
     /// Drop the seeds that match only by an estimate
     #[arg(long)]
     exact_only: bool,
@@ -90,11 +94,12 @@ impl Find {
         note!("{}, seeds {}", describe(worlds.chosen_options()), self.seeds.describe(session, game));
         self.check_files()?;
         let (clauses, finder) = self.finder(session, &worlds)?;
-        let supply = self.seeds.open(session, game, self.checkpoint.is_none() && !self.explain)?;
+        let supply = self.seeds.open(session, game, &finder, self.checkpoint.is_none() && !self.explain)?;
         let card = if self.gpu { GpuChoice::open(&finder)? } else { GpuChoice::default() };
+        let in_any_order = self.seeds.is_any_order(session);
         if self.explain {
             let (plan, seeds) = (finder.explain()?, supply.seeds(0)?.len());
-            let (words, figures) = forecast(&plan, seeds, self.limit);
+            let (words, figures) = forecast(&plan, (!in_any_order).then_some(seeds), self.limit);
             print(if session.flags.json {
                 json!({ "plan": plan, "expected": figures }).to_string()
             } else {
@@ -105,37 +110,60 @@ impl Find {
 
         let thumbnails =
             self.thumbnails.as_deref().map(|dir| Thumbnails::new(dir, worlds.clone(), &session.flags)).transpose()?;
-        let (stop, mut key, mut position) = (Arc::new(AtomicBool::new(false)), rand::random(), (0, 0));
+        let (mut key, mut position) = (self.seeds.key.unwrap_or_else(rand::random), (0, 0));
         let mut checkpoint = None;
         if let Some(path) = &self.checkpoint {
-            let mut search = self.identity(session, &worlds, &clauses, &supply.seeds(0)?)?;
+            let mut search = self.identity(session, &worlds, &clauses, &supply.seeds(self.seeds.key.unwrap_or(0))?)?;
             search.insert("packs, pictures and preset".to_owned(), finder.inputs_fingerprint().into());
             let opened = Checkpoint::open(path, search, key)?;
             // Check again: a symbolic link may have had no target until the checkpoint was created.
             self.check_files()?;
-            (key, position) = (opened.key(), opened.position());
+            (key, position) = (opened.key(), (opened.done(), opened.position().1));
             checkpoint = Some(opened);
-            stop_on_signals(&stop)?;
         }
+        let stop = Stop::arm(self.time)?;
         let mut hits = Hits::open(&finder, self.output.as_deref(), checkpoint, session.flags.json, thumbnails)?;
-        let mut meter = Meter::new(position, matches!(supply, Supply::Piped(_)));
-        for seeds in supply.portions(key) {
-            let room = self.limit.map_or(u64::MAX, |limit| limit - meter.earlier_hits());
-            let search = card.assist(finder.search(seeds?)).resume(position.0, position.1).limit(room).cancel(&stop);
-            let end =
-                search.run(|found, progress| meter.show(progress, !found.is_empty(), || hits.add(found, progress)))?;
+        let is_piped = matches!(supply, Supply::Piped(_));
+        let (mut meter, mut last) = (Meter::new(&finder, position.0, is_piped, in_any_order), None);
+        for seeds in supply.portions(key, &stop) {
+            let room = self.limit.map_or(u64::MAX, |limit| limit - meter.earlier().1);
+            let search = card.assist(finder.search(seeds?)).resume_at(position.0, position.1).limit(room);
+            let report =
+                |found: &[i64], progress: &_| meter.show(progress, !found.is_empty(), || hits.add(found, progress));
+            let end = search.cancel(&stop.flag).run(report)?;
             meter.close_portion(&end);
-            if stop.load(Ordering::Relaxed) && !end.is_finished() {
-                meter.finish();
-                note!("stopped; run the same command to go on");
-                return Ok(ExitCode::from(INTERRUPTED));
-            }
-            if end.hits >= room {
+            last = Some(end);
+            if stop.is_set() || end.hits >= room {
                 break;
             }
         }
-        meter.finish();
-        Ok(ExitCode::SUCCESS)
+        let (done, found) = meter.earlier();
+        let is_at_limit = self.limit.is_some_and(|limit| found >= limit);
+        let has_seeds_left =
+            if is_piped { stop.is_set() || is_at_limit } else { last.is_none_or(|it| it.has_seeds_left()) };
+        meter.finish(last.filter(|_| has_seeds_left && !is_at_limit));
+        if has_seeds_left {
+            let cause = match (is_at_limit, stop.is_time_up()) {
+                (true, _) => "stopped at the limit",
+                (_, true) => "stopped, since the time is up",
+                _ => "stopped",
+            };
+            note!("{cause}; {}", self.way_on(session, &supply, key, done, is_at_limit)?);
+        }
+        let is_interrupted = has_seeds_left && !is_at_limit && !stop.is_time_up();
+        Ok(if is_interrupted { ExitCode::from(INTERRUPTED) } else { ExitCode::SUCCESS })
+    }
+
+    /// How to go on with a search that has stopped after `done` seeds.
+    fn way_on(&self, session: &Session, supply: &Supply, key: u64, done: u128, is_at_limit: bool) -> Result<String> {
+        if self.checkpoint.is_some() {
+            return Ok(format!(
+                "run the same command{} to go on",
+                if is_at_limit { " with a higher --limit" } else { "" }
+            ));
+        }
+        let output = if self.output.is_some() { " and another file for -o" } else { "" };
+        Ok(format!("to go on, run it again with {}{output}", self.seeds.flags_for_rest(session, supply, key, done)?))
     }
 
     /// The clauses of the file and of the flags, and their finder.
@@ -204,13 +232,4 @@ fn worlds(session: &Session) -> Result<WorldBuilder> {
     let mut options = builder.chosen_options().clone();
     options.spawn = session.flags.spawn.map(|[x, z]| (x, z)).or(session.base.chosen_options().spawn);
     Ok(builder.options(options))
-}
-
-/// The first signal ends the search between two writes, and a second ends the program at once.
-fn stop_on_signals(stop: &Arc<AtomicBool>) -> Result<()> {
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register_conditional_shutdown(signal, INTERRUPTED.into(), Arc::clone(stop))?;
-        signal_hook::flag::register(signal, Arc::clone(stop))?;
-    }
-    Ok(())
 }

@@ -3,14 +3,15 @@
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use worldloom_model::Game;
-use worldloom_survey::find::{FindError, SeedList, Seeds, parse_seed};
+use worldloom_survey::find::{FindError, Finder, SeedList, Seeds, parse_seed};
 
+use super::stop::Stop;
 use crate::output::note;
 use crate::session::Session;
 
@@ -24,9 +25,15 @@ pub(super) struct SeedFlags {
     /// The seeds from A up to but not including B, a list or a table of them, or - for stdin [default: 0..]
     #[arg(long, value_name = "A..B|FILE|-", allow_hyphen_values = true, group = "source")]
     seeds: Option<String>,
+    /// Seeds in whatever order finds hits soonest; it solves for the positions of structures
+    #[arg(long)]
+    any: bool,
     /// Random seeds, none twice: N of them, or without end
     #[arg(long, value_name = "N", group = "source")]
     random: Option<Option<u64>>,
+    /// The number that fixes which seeds --random gives
+    #[arg(long, value_name = "N", requires = "random")]
+    pub(super) key: Option<u64>,
     /// The seeds that share this one's low 48 bits, or 32 in Bedrock, and so its structures' attempts
     #[arg(long, value_name = "SEED", allow_hyphen_values = true, group = "source", value_parser = parse_seed)]
     sisters: Option<i64>,
@@ -36,18 +43,22 @@ pub(super) struct SeedFlags {
     /// Search only part I of N, from 1/N to N/N (0/N is N/N); in order, the parts' hits are those of the whole
     #[arg(long, value_name = "I/N", allow_hyphen_values = true, value_parser = shard)]
     shard: Option<(u32, u32)>,
+    /// Pass over the first N seeds, to go on from where a search stopped
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    skip: u128,
 }
 
 pub(super) enum Supply {
     Known(Seeds),
-    /// Random seeds of a game: how many, and the shard.
-    Random(Game, u128, (u32, u32)),
+    /// Random seeds of a game: how many, the shard, and how many of that are skipped.
+    Random(Game, u128, (u32, u32), u128),
     Piped(Receiver<Result<i64, FindError>>),
 }
 
 impl SeedFlags {
     pub(super) fn describe(&self, session: &Session, game: Game) -> String {
         let source = match (&self.seeds, self.random, self.family(game)) {
+            _ if self.is_any_order(session) => "in any order".to_owned(),
             (Some(text), ..) if text == "-" => "from stdin".to_owned(),
             (Some(text), ..) if self.file().is_some() => format!("from {text}"),
             (Some(range), ..) => range.clone(),
@@ -56,6 +67,35 @@ impl SeedFlags {
             _ => session.flags.seed.clone().unwrap_or_else(|| "0..".to_owned()),
         };
         self.shard().map_or(source.clone(), |shard| format!("{source}, shard {shard}"))
+    }
+
+    fn names_seeds(&self, session: &Session) -> bool {
+        self.seeds.is_some()
+            || self.random.is_some()
+            || self.sisters.or(self.low48).is_some()
+            || session.flags.seed.is_some()
+    }
+
+    /// Whether the finder chooses the seeds.
+    pub(super) fn is_any_order(&self, session: &Session) -> bool {
+        self.any && !self.names_seeds(session)
+    }
+
+    /// The flags that give the seeds after the first `done`.
+    pub(super) fn flags_for_rest(&self, session: &Session, supply: &Supply, key: u64, done: u128) -> Result<String> {
+        let range = if self.names_seeds(session) {
+            self.seeds.as_deref().filter(|_| self.file().is_none())
+        } else {
+            Some("..")
+        };
+        let end = range
+            .and_then(|range| range.split_once(".."))
+            .filter(|_| !self.any && self.shard.is_none() && self.skip == 0);
+        Ok(match (end, supply.seeds(key)?.skip(done).iter().next(), supply) {
+            (Some((_, end)), Some(next), _) => format!("--seeds {next}..{end}"),
+            (.., Supply::Random(..)) => format!("--key {key} --skip {}", self.skip + done),
+            _ => format!("--skip {}", self.skip + done),
+        })
     }
 
     /// The seed whose sisters are searched, and those sisters.
@@ -72,22 +112,27 @@ impl SeedFlags {
         self.seeds.as_deref() == Some("-")
     }
 
-    /// The list file, unless `--seeds` has a range or stdin.
+    /// The list file, unless `--seeds` has a range, a seed or stdin.
     pub(super) fn file(&self) -> Option<PathBuf> {
-        let is_range = |text: &str| text.contains("..") && !text.contains(['/', '\\']) && !Path::new(text).is_file();
-        self.seeds.as_deref().filter(|text| *text != "-" && !is_range(text)).map(PathBuf::from)
+        let is_range = |text: &str| text.contains("..") && !text.contains(['/', '\\']);
+        let is_literal = |text: &str| (is_range(text) || text.parse::<Seeds>().is_ok()) && !Path::new(text).is_file();
+        self.seeds.as_deref().filter(|text| *text != "-" && !is_literal(text)).map(PathBuf::from)
     }
 
     /// Opens the supply of seeds. With `may_stream`, seeds from stdin are searched as they come, unless there is a
     /// shard, which must count them first.
-    pub(super) fn open(&self, session: &Session, game: Game, may_stream: bool) -> Result<Supply> {
+    pub(super) fn open(&self, session: &Session, game: Game, finder: &Finder, may_stream: bool) -> Result<Supply> {
         let (number, parts) = self.shard.unwrap_or((1, 1));
+        if self.any && self.names_seeds(session) {
+            note!("note: these seeds are searched in their own order; --any gains only where it chooses the seeds");
+        }
         let seeds = match (self.seeds.as_deref(), self.random, self.family(game)) {
-            (Some("-"), ..) if may_stream && parts == 1 => return Ok(Supply::Piped(read_ahead())),
+            _ if self.is_any_order(session) => finder.any_order(),
+            (Some("-"), ..) if may_stream && parts == 1 => return Ok(Supply::Piped(read_ahead(self.skip))),
             (Some("-"), ..) => Seeds::list(seeds_of(io::stdin()).collect::<Result<_, _>>().context("stdin")?),
             (Some(text), ..) => self.file().map_or_else(|| Ok(text.parse()?), |path| read_list(&path))?,
             (_, Some(count), _) => {
-                return Ok(Supply::Random(game, count.map_or(u128::MAX, u128::from), (number, parts)));
+                return Ok(Supply::Random(game, count.map_or(u128::MAX, u128::from), (number, parts), self.skip));
             }
             (.., Some((_, sisters))) => sisters,
             _ => match &session.flags.seed {
@@ -96,7 +141,7 @@ impl SeedFlags {
                 None => "0..".parse()?,
             },
         };
-        Ok(Supply::Known(seeds.in_game(game)?.shard(number, parts)?))
+        Ok(Supply::Known(seeds.in_game(game)?.shard(number, parts)?.skip(self.skip)))
     }
 }
 
@@ -105,17 +150,23 @@ impl Supply {
     pub(super) fn seeds(&self, key: u64) -> Result<Seeds> {
         Ok(match self {
             Self::Known(seeds) => seeds.clone(),
-            Self::Random(game, count, (number, parts)) => {
-                Seeds::random(key).in_game(*game)?.take(*count).shard(*number, *parts)?
+            Self::Random(game, count, (number, parts), skip) => {
+                Seeds::random(key).in_game(*game)?.take(*count).shard(*number, *parts)?.skip(*skip)
             }
             Self::Piped(_) => Seeds::list(Vec::new()),
         })
     }
 
-    /// All the seeds: at once, or from a pipe as they come.
-    pub(super) fn portions(&self, key: u64) -> Box<dyn Iterator<Item = Result<Seeds>> + '_> {
+    /// All the seeds: at once, or from a pipe as they come, until the search is stopped.
+    pub(super) fn portions<'a>(&'a self, key: u64, stop: &'a Stop) -> Box<dyn Iterator<Item = Result<Seeds>> + 'a> {
         let Self::Piped(pipe) = self else { return Box::new(std::iter::once(self.seeds(key))) };
-        Box::new(pipe.iter().map(move |first| {
+        let next = move || loop {
+            match pipe.recv_timeout(PIPED_TIME) {
+                Err(RecvTimeoutError::Timeout) if !stop.is_set() => {}
+                received => return received.ok(),
+            }
+        };
+        Box::new(std::iter::from_fn(next).map(move |first| {
             let end = Instant::now() + PIPED_TIME;
             let more = std::iter::from_fn(|| pipe.recv_timeout(end.checked_duration_since(Instant::now())?).ok());
             let seeds = std::iter::once(first).chain(more).take(PIPED_SEEDS).collect::<Result<_, _>>();
@@ -135,9 +186,12 @@ fn seeds_of(text: impl io::Read) -> impl Iterator<Item = Result<i64, FindError>>
 }
 
 /// Reads stdin on a thread that nobody waits for, so that a silent pipe holds up neither the hits nor the end.
-fn read_ahead() -> Receiver<Result<i64, FindError>> {
+fn read_ahead(skip: u128) -> Receiver<Result<i64, FindError>> {
     let (sender, receiver) = sync_channel(PIPED_SEEDS);
-    std::thread::spawn(move || seeds_of(io::stdin()).try_for_each(|seed| sender.send(seed).ok()));
+    std::thread::spawn(move || {
+        let seeds = (0..).zip(seeds_of(io::stdin()));
+        seeds.filter(|(number, seed)| *number >= skip || seed.is_err()).try_for_each(|(_, seed)| sender.send(seed).ok())
+    });
     receiver
 }
 

@@ -81,7 +81,7 @@ impl Card {
     }
 
     pub(super) fn most_seeds(sequence: &Sequence) -> u32 {
-        if matches!(sequence, Sequence::Listed { .. } | Sequence::Scrambled32 { .. }) {
+        if matches!(sequence, Sequence::Listed { .. } | Sequence::Scrambled32 { .. } | Sequence::Solved(_)) {
             MOST_LISTED
         } else {
             MOST_SEEDS
@@ -94,7 +94,7 @@ impl Card {
         let job = match *seeds.sequence() {
             Sequence::Stepped { first, step } => vec![0, first, step],
             Sequence::Scrambled { first } => vec![1, first as i64, 1],
-            Sequence::Listed { .. } | Sequence::Scrambled32 { .. } => {
+            Sequence::Listed { .. } | Sequence::Scrambled32 { .. } | Sequence::Solved(_) => {
                 [2, 0, 0].into_iter().chain(seeds.iter()).collect()
             }
         };

@@ -53,14 +53,23 @@ impl Gpu<'_> {
         let (mut rest, mut survivors) = (seeds.clone(), Vec::new());
         while !rest.is_empty() {
             let job = rest.take(Card::most_seeds(rest.sequence()).into());
-            // No state outlasts a job, so another thread's panic spoils nothing.
-            let card = self.card.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-            let mut numbers = card.run(&job).map_err(FindError::Machine)?;
-            drop(card);
-            numbers.sort_unstable();
-            survivors.extend(numbers.into_iter().map(|number| job.sequence().nth(number.into())));
+            survivors.extend(self.indexes(&job)?.into_iter().map(|index| job.sequence().nth(index.into())));
             rest = rest.skip(job.len());
         }
         Ok(survivors)
+    }
+
+    /// The indexes of the survivors among fewer than 2³² seeds, ascending.
+    pub(super) fn indexes(&self, seeds: &Seeds) -> Result<Vec<u32>, FindError> {
+        let (most, mut indexes) = (Card::most_seeds(seeds.sequence()), Vec::new());
+        for first in (0..seeds.len() as u32).step_by(most as usize) {
+            // No state outlasts a job, so another thread's panic spoils nothing.
+            let card = self.card.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+            let mut numbers = card.run(&seeds.skip(first.into()).take(most.into())).map_err(FindError::Machine)?;
+            drop(card);
+            numbers.sort_unstable();
+            indexes.extend(numbers.into_iter().map(|number| first + number));
+        }
+        Ok(indexes)
     }
 }

@@ -26,7 +26,7 @@ impl ShaderStage {
     pub(super) fn all(condition: &Condition) -> Vec<Self> {
         match condition {
             Condition::Attempts(attempts) => vec![Self::alone(attempts_source(attempts))],
-            Condition::TwisterAttempts(_) => Vec::new(),
+            Condition::Constellation(_) => Vec::new(),
             Condition::Biomes(Shortcut::Sieve(sieve), cells) => {
                 sieve.shaders(*cells).into_iter().map(Self::alone).collect()
             }
