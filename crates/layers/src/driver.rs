@@ -110,6 +110,11 @@ impl<'a> Driver<'a> {
         self.grids.iter_mut().for_each(|grid| grid.reserve(room));
     }
 
+    /// The grid that a step has written, until a later step takes it over.
+    pub(crate) fn grid(&self, step: usize) -> &Grid {
+        &self.grids[self.steps[step].grid]
+    }
+
     /// Runs one step, unless nothing of it is needed. Those before it must have run since the last [`aim`](Self::aim), in order.
     #[inline]
     pub(crate) fn make(&mut self, index: usize, world: &WorldSeed) -> Option<&Grid> {

@@ -1,13 +1,16 @@
 //! Whether an area holds one of some biomes, answered with as few layers as will do.
 
+mod focus;
 mod wgsl;
 
 use std::any::Any;
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8, u64x8};
 use smallvec::SmallVec;
 
+use self::focus::{COARSE_CELL, CoarseStage};
 use crate::driver::{Driver, hull};
 use crate::plan::LayerStep;
 use crate::random::{MULTIPLIER, Salt, Scaled, WorldSeed, mix, one_in};
@@ -45,6 +48,7 @@ pub struct Sieve {
     wanted: BiomeSet,
     /// The steps of the main line, coarsest first.
     stages: Vec<SieveStage>,
+    coarse: Option<CoarseStage>,
 }
 
 /// The test on one layer's map: the values that it must hold if a wanted biome is to descend from it.
@@ -92,7 +96,7 @@ impl LayerStack {
 
     /// Like [`sieve`](Self::sieve), with a chosen instruction set. [`Isa::Scalar`] takes no shortcut.
     pub fn sieve_with(&self, wanted: BiomeSet, isa: Isa) -> Sieve {
-        let mut sieve = Sieve { stack: self.clone(), isa, target: None, wanted, stages: Vec::new() };
+        let mut sieve = Sieve { stack: self.clone(), isa, target: None, wanted, stages: Vec::new(), coarse: None };
         if let (Some((target, 1)), Isa::Vector(_)) = (self.plans().output(crate::Scale::Quart), isa) {
             sieve.prepare(target);
         }
@@ -139,6 +143,9 @@ impl Sieve {
         }
         self.stages.reverse();
         self.target = Some(target);
+        let cell = |stage: &SieveStage| self.stack.plans().scales[steps[stage.step].place] / 4;
+        let index = self.stages.iter().rposition(|stage| cell(stage) >= COARSE_CELL);
+        self.coarse = index.map(|index| CoarseStage { index, cell: cell(&self.stages[index]) });
     }
 
     /// Keeps, in their order, the seeds whose worlds have a wanted biome among these 1:4 cells.
@@ -187,7 +194,7 @@ impl Sieve {
                 })
             });
         }
-        seeds.retain(|&seed| self.passes(&mut driver, &ancestry, &WorldSeed::new(seed & mask, self.isa)));
+        seeds.retain(|&seed| self.passes(&mut driver, cells, &ancestry, &WorldSeed::new(seed & mask, self.isa)));
     }
 
     /// Whether a world has a wanted biome among these 1:4 cells.
@@ -202,7 +209,7 @@ impl Sieve {
             self.has_luck(steps, tile, &world.seed) && {
                 let mut driver = Driver::new(&self.stack, target);
                 driver.aim(tile, world.seed.memo.as_deref());
-                self.passes(&mut driver, &self.ancestry(steps, tile), &world.seed)
+                self.passes(&mut driver, tile, &self.ancestry(steps, tile), &world.seed)
             }
         })
     }
@@ -233,9 +240,10 @@ impl Sieve {
         areas
     }
 
-    fn passes(&self, driver: &mut Driver, ancestry: &[Area], world: &WorldSeed) -> bool {
-        let mut made = 0;
-        self.stages.iter().zip(ancestry).all(|(stage, &area)| {
+    /// Whether the maps of some stages hold what they must. The stages before them must have been run.
+    fn passes_stages(&self, driver: &mut Driver, stages: Range<usize>, ancestry: &[Area], world: &WorldSeed) -> bool {
+        let mut made = self.stages[..stages.start].last().map_or(0, |stage| stage.step + 1);
+        self.stages[stages.clone()].iter().zip(&ancestry[stages]).all(|(stage, &area)| {
             for side_branch in std::mem::replace(&mut made, stage.step + 1)..stage.step {
                 driver.make(side_branch, world);
             }

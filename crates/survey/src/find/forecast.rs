@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
+
+use worldloom_save::clock::Instant;
 
 use super::any_order::{AnyOrder, Solution};
 use super::sifter::Sifter;

@@ -33,7 +33,7 @@ pub(super) struct Judge<'a, 'q> {
     /// The children of each clause, in the order in which they are tried.
     pub(super) children: &'a [Vec<usize>],
     pub(super) exact_only: bool,
-    /// Whether structures are tested against the land. Otherwise a clause holds if any land could make it hold.
+    /// Whether the land, blocks and variants are read. Otherwise a clause holds if any of those could make it hold.
     pub(super) reads_ground: bool,
 }
 
@@ -81,6 +81,9 @@ impl<'q> Judge<'_, 'q> {
     ) -> Result<bool, WorldError> {
         if self.exact_only && self.candidate.query.nodes[index].is_estimate {
             return Ok(false);
+        }
+        if !self.reads_ground && self.candidate.query.nodes[index].needs_blocks() {
+            return Ok(true);
         }
         let case = self.case(index, anchor)?;
         let mut own = ClauseEvidence { node: index, shape: case.shape, spots: Vec::new(), share: None };

@@ -1,18 +1,20 @@
 //! The targets of a clause that are not biomes: everything else that `locate` finds.
 
 use worldloom_layers::Sieve;
-use worldloom_model::{Item, WorldType, same_name};
+use worldloom_model::WorldType;
 use worldloom_structures::Structures;
 use worldloom_structures::placement::Placement;
 
 use super::land::{Land, Reseeding};
-use crate::locate::{self, Place};
+use crate::locate::{self, Filter, Place};
 
 /// One alternative of a clause.
 pub(super) struct Kind {
     pub(super) name: String,
-    pub(super) mob: Option<String>,
-    pub(super) item: Option<Item>,
+    /// A place counts if it passes all the filters of one of these lists.
+    pub(super) wishes: Vec<Vec<Filter>>,
+    /// Whether the kind is found only by making blocks.
+    pub(super) needs_blocks: bool,
     /// Whether every result for this kind is an estimate.
     pub(super) is_estimate: bool,
     /// Whether distances to it are measured on the map, though it may have a y.
@@ -26,7 +28,7 @@ pub(super) struct Kind {
 }
 
 impl Kind {
-    pub(super) fn new(land: &Land, name: String) -> Self {
+    pub(super) fn new(land: &Land, name: String, filters: Vec<Filter>) -> Self {
         let (world, options) = (&land.template, land.template.options());
         let placement = Placement::of(options, world.dimension(), &name);
         let is_estimate =
@@ -44,15 +46,17 @@ impl Kind {
             }
             _ => None,
         };
-        Self { name, mob: None, item: None, is_estimate, is_flat, placement, sieve, slack }
+        let needs_blocks = locate::needs_blocks(world, &name);
+        Self { name, wishes: vec![filters], needs_blocks, is_estimate, is_flat, placement, sieve, slack }
     }
 
-    pub(super) fn with_mob(self, mob: &str) -> Self {
-        Self { mob: Some(mob.to_owned()), ..self }
+    /// Whether only some places of the kind count.
+    pub(super) fn is_filtered(&self) -> bool {
+        !self.wishes.iter().any(Vec::is_empty)
     }
 
-    pub(super) fn with_item(self, item: Item) -> Self {
-        Self { item: Some(item), ..self }
+    pub(super) fn reads_variants(&self) -> bool {
+        self.wishes.iter().flatten().any(Filter::reads_variants)
     }
 
     /// Whether the kind's attempts follow from the low bits of the seed alone.
@@ -66,9 +70,7 @@ impl Kind {
     }
 
     pub(super) fn takes(&self, place: &Place) -> bool {
-        let has_mob = |mob: &String| place.mob.as_ref().is_some_and(|own| same_name(own, mob));
-        let has_item = |item: Item| place.items.iter().flatten().any(|slot| slot.id == item.0);
-        place.kind == self.name && self.mob.as_ref().is_none_or(has_mob) && self.item.is_none_or(has_item)
+        place.kind == self.name && self.wishes.iter().any(|filters| filters.iter().all(|filter| filter.holds(place)))
     }
 }
 

@@ -2,21 +2,24 @@
 
 use std::fmt;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
+use worldloom_save::clock::Instant;
 use worldloom_world::WorldError;
 
 use super::candidate::{EvalMode, SeedCandidate};
 use super::forecast::Trial;
 use super::judge::Judge;
 use super::kinds::Kind;
-use super::query::Place;
+use super::query::{Place, Query};
 use super::{FindError, Finder, Seeds, Wait};
 
 /// How long the steps of one clause are timed, and how long the whole plan is timed for [`Finder::explain`].
 const TRIAL: Duration = Duration::from_millis(12);
 const EXPLAIN_TIME: Duration = Duration::from_millis(300);
+/// The least that one of the last steps takes for a seed. They are not timed, since one seed can take seconds.
+const LAST_STEP_SECONDS: f64 = 1e-4;
 /// The most seeds that go through a step at once. They fit the first-level cache.
 pub(super) const BATCH: u128 = 2048;
 
@@ -25,7 +28,7 @@ enum SearchStep {
     Screen(usize),
     /// A check of the clauses about the spawn, for all the places where it can lie.
     NearSpawn,
-    /// A check of a clause and its children, in all but the land's tests of structures.
+    /// A check of a clause and its children, in all but blocks, variants and the land's tests of structures.
     Check(usize),
     /// The same check with those tests, which cost the most.
     OnLand(usize),
@@ -35,6 +38,25 @@ impl SearchStep {
     /// Whether two steps run together on each seed, so that they share its worlds and its spawn.
     fn joins(&self, next: &Self) -> bool {
         !matches!(self, Self::Screen(_)) && !matches!(next, Self::Screen(_))
+    }
+}
+
+/// The dearest thing that a clause or one of its descendants reads, if that is left to the last steps.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Dear {
+    Land,
+    Variants,
+    Blocks,
+}
+
+impl Dear {
+    fn of(query: &Query, root: usize) -> Option<Self> {
+        let of_kind = |kind: &Kind| match kind {
+            _ if kind.needs_blocks => Some(Self::Blocks),
+            _ if kind.is_filtered() => Some(Self::Variants),
+            _ => kind.reads_ground().then_some(Self::Land),
+        };
+        family(&query.descent, root).into_iter().flat_map(|node| &query.nodes[node].kinds).filter_map(of_kind).max()
     }
 }
 
@@ -75,22 +97,25 @@ impl Order {
         let mut children = query.descent.clone();
         let screens = || (0..finder.screens.len()).filter(|&at| !finder.screens[at].widened);
         let screens_of = |node| screens().filter(move |&at| finder.screens[at].node == node);
-        let steps_of = |root| {
-            let settled = screens_of(root).any(|at| finder.screens[at].settles);
+        let steps_of = |root: usize| {
+            let settled = screens_of(root).any(|at| finder.screens[at].settles) || query.nodes[root].needs_blocks();
             screens_of(root)
                 .map(SearchStep::Screen)
                 .chain((!settled).then_some(SearchStep::Check(root)))
                 .collect::<Vec<_>>()
         };
-        let reads_ground = |node: usize| query.nodes[node].kinds.iter().any(Kind::reads_ground);
-        let grounded =
-            query.children(None).into_iter().filter(|&root| family(&children, root).into_iter().any(reads_ground));
-        let last_steps: Vec<_> = grounded.map(SearchStep::OnLand).collect();
+        let mut dear =
+            Vec::from_iter(query.children(None).into_iter().filter_map(|root| Some((Dear::of(query, root)?, root))));
+        dear.sort();
+        let last_steps = Vec::from_iter(dear.into_iter().map(|(_, root)| SearchStep::OnLand(root)));
         let near_spawn = Vec::from_iter((!query.near_spawn.roots().is_empty()).then_some(SearchStep::NearSpawn));
         if query.nodes.len() == 1 && screens().count() == finder.screens.len() {
             return Ok(Self { steps: [near_spawn, steps_of(0), last_steps].concat(), children });
         }
         let mut trial = |steps: Vec<SearchStep>, children: &[Vec<usize>]| {
+            if steps.is_empty() {
+                return Ok(Vec::new());
+            }
             Self { steps, children: children.to_vec() }.measure_steps(finder, candidate, TRIAL)
         };
         for parent in 0..children.len() {
@@ -100,7 +125,7 @@ impl Order {
                     cheapest_first(children[parent].iter().map(price).collect::<Result<_, WorldError>>()?);
             }
         }
-        let (mut priced, mut dearest) = (Vec::new(), 0.0_f64);
+        let (mut priced, mut dearest) = (Vec::new(), if last_steps.is_empty() { 0.0 } else { LAST_STEP_SECONDS });
         for root in query.children(None) {
             // A check is timed after its screens, so it must stay after them in the order.
             let mut price = 0.0_f64;
@@ -294,7 +319,14 @@ impl SearchPlan {
                 SearchStep::Screen(at) => (vec![finder.screens[at].node], finder.screens[at].to_string()),
                 SearchStep::NearSpawn => (finder.query.near_spawn.roots(), "wherever the spawn can lie".to_owned()),
                 SearchStep::Check(root) => (family(&order.children, root), "in full".to_owned()),
-                SearchStep::OnLand(root) => (family(&order.children, root), "on the land".to_owned()),
+                SearchStep::OnLand(root) => {
+                    let method = match Dear::of(&finder.query, root) {
+                        Some(Dear::Blocks) => "in the blocks",
+                        Some(Dear::Variants) => "with its filters",
+                        _ => "on the land",
+                    };
+                    (family(&order.children, root), method.to_owned())
+                }
             };
             let clauses = nodes.into_iter().map(|node| finder.query.nodes[node].text.clone()).collect();
             PlanStep { clauses, method, entered: tally.entered, passed: tally.passed, seconds: tally.seconds }

@@ -59,6 +59,10 @@ impl ClauseNode {
         if let Place::AboutHit(_, parent) = self.place { Some(parent) } else { None }
     }
 
+    pub(super) fn needs_blocks(&self) -> bool {
+        self.kinds.iter().any(|kind| kind.needs_blocks)
+    }
+
     /// Whether all the clause's hits are structure attempts that follow from the low bits of the seed.
     pub(super) fn is_scattered(&self) -> bool {
         self.cells.is_none() && self.kinds.iter().all(Kind::is_scattered)

@@ -1,5 +1,7 @@
 //! Where a seed meets each clause.
 
+use std::collections::BTreeMap;
+
 use serde::{Serialize, Serializer};
 use worldloom_model::{Area, Biome, Dimension, Height, Scale};
 use worldloom_world::{World, WorldError};
@@ -8,6 +10,8 @@ use super::Shape;
 use super::candidate::SeedCandidate;
 use super::clause_hit::{ClauseHit, What};
 use super::judge::{ClauseEvidence, Judge};
+use super::sites::locate_all;
+use crate::locate::Variant;
 
 /// A matching seed. As JSON it is a line of `find --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -60,9 +64,9 @@ pub struct Found {
     pub z: i32,
     /// False for an estimate: the game also tests terrain that we lack, or no save confirms the rule.
     pub exact: bool,
-    /// The size of a patch or an island, unless it is too large to be followed to its end.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub blocks: Option<u64>,
+    /// The variants of a place whose clause filters by one, and the `blocks` of a patch that was followed to its end.
+    #[serde(flatten)]
+    pub variants: BTreeMap<&'static str, Variant>,
 }
 
 fn as_text<S: Serializer>(value: &impl std::fmt::Display, out: S) -> Result<S::Ok, S::Error> {
@@ -105,23 +109,33 @@ fn met(candidate: &SeedCandidate, evidence: &ClauseEvidence) -> Result<Met, Worl
 
 fn found(candidate: &SeedCandidate, index: usize, spot: &ClauseHit) -> Result<Found, WorldError> {
     let (node, ClauseHit { x, y, z, stands_at, what, exact, .. }) = (&candidate.query.nodes[index], *spot);
-    if let What::Kind(kind) = what {
-        return Ok(Found { kind: kind.to_owned(), x, y: y.or(stands_at), z, exact, blocks: None });
+    let world = candidate.world(node.dimension)?;
+    if let What::Kind(name) = what {
+        let describe = |kind| {
+            let places = locate_all(world, &[kind]).area(Area::new(x, z, 1, 1)).nearest();
+            places.filter(|it| (it.x, it.z) == (x, z) && y.is_none_or(|y| it.y == Some(y))).find(|it| kind.takes(it))
+        };
+        let place = node.kinds.iter().find(|kind| kind.name == name && kind.reads_variants()).and_then(describe);
+        let variants = place.map(|place| place.variants).unwrap_or_default();
+        return Ok(Found { kind: name.to_owned(), x, y: y.or(stands_at), z, exact, variants });
     }
-    let (world, cells) = (candidate.world(node.dimension)?, node.cells.as_ref().expect("the hit is a cell"));
-    let blocks = if let What::Patch(blocks) = what { blocks } else { None };
+    let cells = node.cells.as_ref().expect("the hit is a cell");
+    let mut variants = BTreeMap::new();
+    if let What::Patch(Some(blocks)) = what {
+        variants.insert("blocks", Variant::Number(blocks as u32));
+    }
     // A point that other clauses lie about must stay where it is.
     let may_move = candidate.query.descent[index].is_empty();
     if cells.ground.is_some() {
         let y = world.heights(4, Area::new(x >> 2, z >> 2, 1, 1))?[0];
         let [x, z] = [x, z].map(|at| if may_move { world.column_of_cell(4, at >> 2) } else { at });
-        return Ok(Found { kind: "ground".to_owned(), x, y: Some(y.into()), z, exact: !node.is_estimate, blocks });
+        return Ok(Found { kind: "ground".to_owned(), x, y: Some(y.into()), z, exact: !node.is_estimate, variants });
     }
     let (biome, y) = if let What::Biome(biome, y) = what { (biome, y) } else { cells.at(candidate, x >> 2, z >> 2)? };
     let (x, z) = if may_move { block_with(world, biome, y, (x, z)) } else { (x, z) };
     let exact = exact && !crate::locate::doubtful_biomes(world.options(), node.dimension).contains(biome);
     let kind = if node.is_island { "island".to_owned() } else { world.biome_table().get(biome).name.to_string() };
-    Ok(Found { kind, x, y: if let Height::At(y) = y { Some(y) } else { None }, z, exact, blocks })
+    Ok(Found { kind, x, y: if let Height::At(y) = y { Some(y) } else { None }, z, exact, variants })
 }
 
 /// The nearest block of the same cell that has the cell's biome. The last zoom gives some of them a neighbour's.

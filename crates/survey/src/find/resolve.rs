@@ -14,7 +14,7 @@ use super::query::{ClauseNode, Place, Query};
 use super::shape::Shape;
 use super::syntax::{self, Amount, Centre, Clause, Subject, Word};
 use super::{FindError, Finder, FinderBuilder, room};
-use crate::locate::{self, Locate, LocateError};
+use crate::locate::{self, Filter, Locate, LocateError};
 use crate::locate::{doubtful_biomes, has_estimated_biomes, is_estimate};
 
 /// The mobs of the game's own spawners, with their dimensions and whether dungeons have them.
@@ -108,8 +108,10 @@ impl Resolver<'_> {
                             give a structure a clause of its own, such as `… within R of NAME`";
                         return Err(word.fault(format!("`{}` is no biome", word.text), hint));
                     }
-                    Thing::Kind(kind) if kind.placement.is_some() && kinds.iter().any(|it| it.name == kind.name) => {}
-                    Thing::Kind(kind) => kinds.push(*kind),
+                    Thing::Kind(kind) => match kinds.iter_mut().find(|it| it.name == kind.name) {
+                        Some(known) => known.wishes.extend(kind.wishes),
+                        None => kinds.push(*kind),
+                    },
                 }
             }
         }
@@ -205,15 +207,19 @@ impl Resolver<'_> {
 
     /// Resolves a word to a biome or a kind, and its dimension: `preferred` if that has it.
     fn thing(&self, word: &Word, preferred: Dimension) -> Result<(Dimension, Thing), Fault> {
-        let (name, filter) = word.filter()?;
-        let home = |(_, mob): &(Word, Word)| SPAWNERS.iter().find(|it| same_name(it.0, mob.text)).map(|it| it.1);
-        let preferred = filter.as_ref().and_then(home).unwrap_or(preferred);
+        let (name, filters) = word.filters();
+        let of_mob = |filter: &Word| SPAWNERS.iter().find(|it| same_name(it.0, filter.key_and_value().1.text));
+        // Any dimension can be searched for a block, but a few blocks lie in only one.
+        let world = &self.query.land(preferred).template;
+        let of_block =
+            || locate::needs_blocks(world, name.text).then(|| locate::home_dimension(world, name.text).ok())?;
+        let preferred = filters.iter().find_map(of_mob).map(|it| it.1).or_else(of_block).unwrap_or(preferred);
         let mut lands: Vec<&Land> = self.query.lands.iter().flatten().collect();
         lands.sort_by_key(|land| land.dimension() != preferred);
         let is_group = self.clause().subject == Subject::Groups;
         let (name, is_group) = name.group().map_or((name, is_group), |group| (group, true));
         let members = |land: &Land| groups::members(&land.template, name.text);
-        if let Some(land) = lands.iter().find(|land| is_group && filter.is_none() && !members(land).is_empty()) {
+        if let Some(land) = lands.iter().find(|land| is_group && filters.is_empty() && !members(land).is_empty()) {
             let heights = members(land).iter().map(|biome| Ok((biome, self.height(land, biome, &name)?)));
             let heights: Vec<Result<_, Fault>> = heights.collect();
             // A member that cannot lie at the clause's height is left out, unless none can.
@@ -237,15 +243,17 @@ impl Resolver<'_> {
         })?;
         let biome =
             land.template.biome_table().find(&today).ok().filter(|_| !locate::kinds(&land.template).contains(&today));
-        let thing = match (biome, filter) {
-            (Some(_), Some((key, _))) => {
-                return Err(key.fault(
-                    "a biome takes no filter",
-                    "a height is written `y N`, and a size `patch of at least N blocks`",
-                ));
+        let thing = match (biome, filters.first()) {
+            (Some(_), Some(filter)) => {
+                let hint = "a height is written `y N`, and a size `patch of at least N blocks`";
+                return Err(filter.key_and_value().0.fault("a biome takes no filter", hint));
             }
             (Some(biome), None) => Thing::Biomes(vec![(biome, self.height(land, biome, &name)?)]),
-            (None, filter) => Thing::Kind(Box::new(filtered(Kind::new(land, today), land, filter)?)),
+            (None, _) => {
+                let filters =
+                    filters.iter().map(|filter| read_filter(land, &today, filter)).collect::<Result<_, _>>()?;
+                Thing::Kind(Box::new(Kind::new(land, today, filters)))
+            }
         };
         Ok((land.dimension(), thing))
     }
@@ -369,7 +377,7 @@ fn rules_out(ban: &ClauseNode, wish: &ClauseNode) -> bool {
         (Place::AboutHit(outer, one), Place::AboutHit(inner, other)) => one == other && outer >= inner,
         _ => false,
     };
-    let is_plain = |kind: &Kind| kind.mob.is_none() && kind.item.is_none() && kind.slack == 0;
+    let is_plain = |kind: &Kind| !kind.is_filtered() && kind.slack == 0;
     let bans = |kind: &Kind| ban.kinds.iter().any(|it| it.name == kind.name && is_plain(it));
     matches!((ban.amount, wish.amount), (Amount::Absent, Amount::AtLeast(_)))
         && (surrounds && ban.dimension == wish.dimension && ban.beside.is_none() && ban.patch.is_none())
@@ -389,27 +397,16 @@ fn refusal(land: &Land, name: &Word) -> Fault {
     }
 }
 
-fn filtered(kind: Kind, land: &Land, filter: Option<(Word, Word)>) -> Result<Kind, Fault> {
-    let Some((key, value)) = filter else { return Ok(kind) };
-    let unknown = |name: UnknownName| Fault::unknown(value.span.clone(), &name);
-    match (&*kind.name, &*key.text.to_lowercase()) {
-        ("spawner" | "dungeon", "mob") => {
-            let fits = |it: &&(&str, Dimension, bool)| it.2 || kind.name == "spawner" && it.1 == land.dimension();
-            let mobs = || SPAWNERS.iter().filter(fits).map(|it| it.0);
-            if land.template.has_stock_structures() && !mobs().any(|mob| same_name(mob, value.text)) {
-                return Err(unknown(UnknownName::new("mob", value.text, mobs())));
-            }
-            Ok(kind.with_mob(value.text))
-        }
-        ("chest", "item") => {
-            let of_mods = |refusal| {
-                land.template.block_table().find(value.text).map(worldloom_model::Item::of).map_err(|_| refusal)
-            };
-            Ok(kind.with_item(value.text.parse().or_else(of_mods).map_err(unknown)?))
-        }
-        (name, _) => Err(key.fault(
-            format!("a {name} has no `{}`", key.text),
-            "the filters are `spawner[mob=…]`, `dungeon[mob=…]` and `chest[item=…]`",
-        )),
+fn read_filter(land: &Land, kind: &str, word: &Word) -> Result<Filter, Fault> {
+    let (key, value) = word.key_and_value();
+    let filter = Filter::parse(&land.template, kind, word.text).map_err(|cause| match cause {
+        LocateError::UnknownName(name) => Fault::unknown(value.span.clone(), &name),
+        cause => Fault::caused(word.span.clone(), &cause, "leave the filter out"),
+    })?;
+    let fits = |it: &&(&str, Dimension, bool)| it.2 || kind == "spawner" && it.1 == land.dimension();
+    let mobs = || SPAWNERS.iter().filter(fits).map(|it| it.0);
+    if key.is("mob") && land.template.has_stock_structures() && !mobs().any(|mob| same_name(mob, value.text)) {
+        return Err(Fault::unknown(value.span.clone(), &UnknownName::new("mob", value.text, mobs())));
     }
+    Ok(filter)
 }

@@ -2,8 +2,9 @@
 
 use std::sync::Barrier;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use worldloom_save::clock::Instant;
 use worldloom_world::WorldError;
 
 use super::board::{Board, Closing};
@@ -214,7 +215,8 @@ impl<'a> Search<'a> {
                     hits.extend(progress.admit(&mut stretch, quota - hits.len()));
                     continue;
                 }
-                match tick.checked_duration_since(Instant::now()).and_then(|time| board.collect(time)) {
+                let time = Some(tick.saturating_duration_since(Instant::now())).filter(|time| !time.is_zero());
+                match time.and_then(|time| board.collect(time)) {
                     Some(Ok(sifted)) => stretch = sifted,
                     Some(Err(cause)) => failure = Some(cause),
                     None => break,

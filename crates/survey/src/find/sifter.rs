@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use worldloom_save::clock::Instant;
 
 use super::any_order::{AnyOrder, Family, Solution};
 use super::candidate::{EvalMode, SeedCandidate};

@@ -8,7 +8,7 @@ use super::shape::{Shape, rings};
 use crate::locate::{self, Locate};
 use worldloom_layers::{LayeredBiomes, Sieve};
 use worldloom_model::{Area, ChunkArea, ChunkPos};
-use worldloom_world::WorldError;
+use worldloom_world::{World, WorldError};
 
 /// The side of a tile in chunks: for structure attempts, and for kinds that need a whole world and perhaps its blocks.
 const ATTEMPT_TILE: u32 = 512;
@@ -30,7 +30,7 @@ pub(super) struct Sites<'a, 'q> {
     pub(super) ground: GroundUse,
 }
 
-/// How attempts are judged that the game tests against the land.
+/// How attempts are judged that the game tests against the land, or that must pass a filter.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum GroundUse {
     Read,
@@ -201,8 +201,24 @@ impl<'q> Sites<'_, 'q> {
         sieve.is_none_or(|(sieve, layers)| test(sieve, layers, Area::new(4 * chunk.x + 1, 4 * chunk.z + 1, 2, 2)))
     }
 
-    /// Tests an attempt. `None` if no structure generates there, or else whether it is certain.
+    /// Tests an attempt. `None` if no structure that counts generates there, or else whether it is certain.
     fn admit(&self, kind: &Kind, chunk: ChunkPos) -> Result<Option<bool>, WorldError> {
+        let start = self.start(kind, chunk)?;
+        if start.is_none() || !kind.is_filtered() {
+            return Ok(start);
+        }
+        Ok(match self.ground {
+            GroundUse::Read => {
+                let places = locate_all(self.candidate.world(self.node.dimension)?, &[kind]);
+                let mut places = places.area(ChunkArea::single(chunk).blocks()).nearest();
+                places.find(|place| kind.takes(place)).map(|place| place.exact)
+            }
+            GroundUse::AssumeFits => start,
+            GroundUse::AssumeFails => None,
+        })
+    }
+
+    fn start(&self, kind: &Kind, chunk: ChunkPos) -> Result<Option<bool>, WorldError> {
         let (seed, dimension) = (self.candidate.seed, self.node.dimension);
         if !self.may_have_biomes(kind, chunk, Sieve::occurs) {
             return Ok(None);
@@ -224,11 +240,7 @@ impl<'q> Sites<'_, 'q> {
 
     fn any_located(&self, kinds: &[&'q Kind], accept: Test<'_, 'q>) -> Result<bool, WorldError> {
         let world = self.candidate.world(self.node.dimension)?;
-        // A mod that reads the seed may leave a kind out of some worlds.
-        let known = locate::kinds(world);
-        let names = kinds.iter().map(|kind| &kind.name).filter(|name| known.contains(name));
-        let locate = Locate::new(world, names).expect("the world has them").without_landmarks();
-        let locate = locate.center(self.shape.centre.0, self.shape.centre.1);
+        let locate = locate_all(world, kinds).center(self.shape.centre.0, self.shape.centre.1);
         let slack = kinds.iter().map(|kind| kind.slack).max().filter(|_| self.shape.radius.is_some()).unwrap_or(0);
         // Each stronghold's position depends on the one before, so all are located at once.
         let side = if kinds.iter().all(|kind| kind.placement.is_some()) { 1 << 16 } else { WORLD_TILE };
@@ -249,6 +261,16 @@ impl<'q> Sites<'_, 'q> {
         }
         Ok(false)
     }
+}
+
+/// A search for every place of some kinds, with the variants that their filters read.
+pub(super) fn locate_all<'w>(world: &'w World, kinds: &[&Kind]) -> Locate<'w> {
+    // A mod that reads the seed may leave a kind out of some worlds.
+    let known = locate::kinds(world);
+    let is_known = |name: &&String| known.contains(name) || locate::needs_blocks(world, name);
+    let names = kinds.iter().map(|kind| &kind.name).filter(is_known);
+    let locate = Locate::new(world, names).expect("the world has them").without_landmarks();
+    locate.variants(kinds.iter().any(|kind| kind.reads_variants()))
 }
 
 fn is_one_tile(chunks: Area) -> bool {

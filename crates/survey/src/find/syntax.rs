@@ -26,19 +26,28 @@ pub(super) struct Word<'a> {
 }
 
 impl Word<'_> {
-    /// Splits `name[key=value]` into the name, and the key and the value if it has them.
-    pub(super) fn filter(&self) -> Result<(Self, Option<(Self, Self)>), Fault> {
-        let part = |bytes: Range<usize>| {
-            let (text, end) = (self.text[bytes.clone()].trim(), bytes.start + self.text[bytes].trim_end().len());
-            Self { text, span: self.span.start + end - text.len()..self.span.start + end }
-        };
-        let Some(open) = self.text.find('[') else { return Ok((self.clone(), None)) };
-        let (close, hint) =
-            (self.text.len() - 1, "as in `chest[item=diamond]`; join alternatives as `chest[…]|chest[…]`");
-        let is_single = |&equals: &usize| equals > open && !self.text[equals + 1..close].contains(['=', ',', '|', ']']);
-        let equals = self.text.find('=').filter(is_single);
-        let equals = equals.ok_or_else(|| part(open..close + 1).is_not("one `[KEY=VALUE]`", hint))?;
-        Ok((part(0..open), Some((part(open + 1..equals), part(equals + 1..close)))))
+    /// Some bytes of the word, without the spaces around them.
+    pub(super) fn part(&self, bytes: Range<usize>) -> Self {
+        let (text, end) = (self.text[bytes.clone()].trim(), bytes.start + self.text[bytes].trim_end().len());
+        Self { text, span: self.span.start + end - text.len()..self.span.start + end }
+    }
+
+    /// Splits `name[one][two,three]` into the name and each filter.
+    pub(super) fn filters(&self) -> (Self, Vec<Self>) {
+        let mut start = 0;
+        let mut parts = self.text.split(['[', ']', ',']).map(|part| {
+            start += part.len() + 1;
+            self.part(start - part.len() - 1..start - 1)
+        });
+        let name = parts.next().unwrap_or_else(|| self.clone());
+        (name, parts.filter(|part| !part.text.is_empty()).collect())
+    }
+
+    /// The key of a filter, and what follows its sign.
+    pub(super) fn key_and_value(&self) -> (Self, Self) {
+        let is_sign = |c: char| "=<>!".contains(c);
+        let (key, value) = (self.text.find(is_sign), self.text.rfind(is_sign).map(|sign| sign + 1));
+        (self.part(0..key.unwrap_or(self.text.len())), self.part(value.unwrap_or(0)..self.text.len()))
     }
 
     /// The name of the group in `any NAME` or `any_NAME`.
@@ -280,6 +289,10 @@ impl<'a> Parser<'a> {
             }
             if word.text.contains('[') && !word.text.ends_with(']') {
                 return Err(word.fault("the `[` is not closed where the name ends", "as in `spawner[mob=zombie]`"));
+            }
+            if word.text.contains("[]") || word.text.contains('|') {
+                let hint = "as in `chest[item=diamond]`; join alternatives as `chest[…]|chest[…]`";
+                return Err(word.is_not("one filter in each pair of brackets", hint));
             }
             things.push(word);
         }
