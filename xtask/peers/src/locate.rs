@@ -37,6 +37,10 @@ impl Kind {
         Ok(Self { id, version, config })
     }
 
+    pub fn salt(&self) -> i64 {
+        self.config.salt.into()
+    }
+
     /// The attempts of the grid's regions that touch these blocks.
     pub fn attempts(&self, seed: i64, blocks: Area) -> impl Iterator<Item = sys::Pos> {
         let regions = blocks.coarsen(self.config.regionSize as u32 * 16);

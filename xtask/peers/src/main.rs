@@ -6,6 +6,7 @@
 //! peers locate KIND --game G --seed N --area X,Z,W,D [--mended]
 //! peers info --game G --seed N
 //! peers find --game G --seeds A..B --where CLAUSE [--y N]
+//! peers find --game G --any --limit N --where '4 swamp_hut within R of X,Z'
 //! ```
 
 mod biomes;
@@ -14,6 +15,7 @@ mod cubiomes;
 mod find;
 mod locate;
 mod mend;
+mod quads;
 
 use std::io::{BufWriter, Write};
 
@@ -29,6 +31,7 @@ fn main() -> Result<()> {
         Some("blocks") => blocks::run(&mut args, out)?,
         Some("locate") => locate::run(&mut args, out)?,
         Some("info") => locate::spawn(&mut args, out)?,
+        Some("find") if args.contains("--any") => quads::run(&mut args, out)?,
         Some("find") => find::run(&mut args, out)?,
         _ => bail!("name a command: biomes, blocks, locate, info or find"),
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{BufRead, BufReader, Read};
 
 use anyhow::{Result, bail, ensure};
 
@@ -15,6 +15,8 @@ pub(super) enum Agreement {
     Chunks(f64),
     /// The peer makes another game's world, so only the length can be compared.
     Length,
+    /// Each side may give any answers that are right, so only their number can be compared.
+    Lines,
     /// Our output goes to a folder, or is of another kind than the peer's.
     Unchecked,
 }
@@ -34,6 +36,11 @@ impl Agreement {
                 let percent = 100.0 * (all - odd.len()) as f64 / all as f64;
                 ensure!(percent >= floor, "{} chunks are in one list only, such as {example}", odd.len());
                 Ok(format!("{} of {all} in one list only", odd.len()))
+            }
+            Self::Lines => {
+                let [ours, theirs] = [ours, theirs].map(|file| BufReader::new(file).lines().count());
+                ensure!(ours == theirs, "we printed {ours} lines and the peer {theirs}");
+                Ok(format!("{ours} hits each"))
             }
             _ if length != their_length => bail!("we printed {length} bytes and the peer {their_length}"),
             Self::Length => Ok("same size".to_owned()),

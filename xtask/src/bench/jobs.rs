@@ -1,6 +1,6 @@
 //! The jobs that are timed.
 
-use super::agreement::Agreement::{self, Bytes, Chunks, Length, Unchecked};
+use super::agreement::Agreement::{self, Bytes, Chunks, Length, Lines, Unchecked};
 
 pub(super) struct Job {
     pub(super) name: &'static str,
@@ -99,10 +99,12 @@ pub(super) const JOBS: &[Job] = &[
         "locate village --json --game java-1.20 --seed 42 --area -50000,-50000,100000,100000"),
     both("find, java-1.6, mushroom fields at a point", 5.0, EQUAL,
         "find --game java-1.6 --seeds 0..2000000 --where 'mushroom_fields at 0,0'"),
-    both("find, java-1.16, jungle in an area", 8.0, EQUAL,
+    both("find, java-1.16, jungle in an area", 20.0, EQUAL,
         "find --game java-1.16 --seeds 0..40000 --where 'jungle in -256,-256,516,516'"),
     both("find, java-1.20, mushroom fields at a point", 10.0, EQUAL,
         "find --game java-1.20 --seeds 0..40000 --y 252 --where 'mushroom_fields at 0,0'"),
     both("find, java-1.16, two swamp huts", 4.0, EQUAL,
         "find --game java-1.16 --seeds 0..1000000 --where '2 swamp_hut within 300'"),
+    both("find, java-1.12, a thousand quad huts", 5.0, Lines,
+        "find --game java-1.12 --any --limit 1000 --where '4 swamp_hut within 128 of -72,-72'"),
 ];

@@ -263,3 +263,75 @@ impl AnyOrder {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use worldloom_noise::JavaRandom;
+    use worldloom_world::World;
+
+    use super::*;
+
+    fn finder(game: &str, clauses: &[impl AsRef<str>]) -> Option<Finder> {
+        Finder::builder(World::builder().game(game.parse().unwrap())).build(clauses).ok()
+    }
+
+    #[test]
+    fn every_seed_with_the_attempts_has_the_constellation_and_a_class() {
+        const KINDS: [&str; 8] =
+            ["swamp_hut", "village", "monument", "shipwreck", "igloo|desert_pyramid", "outpost", "bastion", "slime"];
+        let (mut random, never, mut telling) = (JavaRandom::new(5), AtomicBool::new(false), 0);
+        for round in 0..60 {
+            let mut number = |from: i32, to: i32| from + random.next_int(to - from);
+            let [kind, other] = [(); 2].map(|()| KINDS[number(0, 8) as usize]);
+            let (other, scale) = (if round % 4 == 0 { other } else { kind }, if kind == "slime" { 10 } else { 1 });
+            let (x, z, radius) = (number(-900, 900), number(-900, 900), number(150, 450) / scale);
+            let place = format!("within {radius} of {x},{z}");
+            let clauses = match round % 2 {
+                0 => [format!("{kind} {place} as a"), format!("{} {other} within {} of a", number(1, 3), number(200, 400) / scale)],
+                _ => [format!("{} {kind} {place}", number(1, 4)), format!("{other} in {z},{x},{radius},300")],
+            };
+            let Some(finder) = finder(["java-1.16", "java-1.21", "bedrock-1.21"][round % 3], &clauses) else { continue };
+            let mut candidate = SeedCandidate::new(&finder.query, EvalMode::Fast, &never);
+            let mut has_attempts = |seed: &i64| !rules_out_sisters(&mut candidate, &Seeds::sisters(*seed)).unwrap();
+            let seeds = Vec::from_iter(Seeds::random(round as u64).take(300).iter().filter(&mut has_attempts));
+            let constellation = &finder.solution().unwrap().constellation;
+            for seed in &seeds {
+                let mut bases = SeedPool::of(constellation.shifts.iter().map(|shift| seed.wrapping_add(*shift)).collect());
+                constellation.retain_bases(&mut bases, Known::AllBits);
+                let mut classes = bases.clone();
+                classes.seeds.iter_mut().for_each(|base| *base &= (1 << constellation.lowest_bits()) - 1);
+                constellation.retain_bases(&mut classes, Known::LowestBits);
+                assert!(!bases.seeds.is_empty() && classes.indexes == bases.indexes, "{clauses:?} {seed}");
+            }
+            telling += usize::from(!seeds.is_empty() && constellation.is_telling());
+        }
+        assert!(telling >= 20, "only {telling} queries tell seeds apart");
+    }
+
+    #[test]
+    fn the_two_passes_have_every_hit_of_their_families_once() {
+        let finder = finder("java-1.12", &["swamp_hut within 600 as a", "swamp_hut within 150 of a"]).unwrap();
+        let hits = |mut seeds: Seeds| {
+            let mut hits = Vec::new();
+            while !seeds.is_empty() {
+                let sifted = finder.sift(&seeds, Duration::from_millis(1)).unwrap();
+                seeds = seeds.skip(sifted.done);
+                hits.extend(sifted.hits);
+            }
+            hits.sort_unstable();
+            hits
+        };
+        // Fewer sisters keep the test short.
+        let solution = Arc::new(Solution { sister_bits: 9, probe: 16, ..Solution::clone(finder.solution().unwrap()) });
+        let shifts = 0..solution.constellation.shifts.len();
+        let families = solution.bases(0..4000).seeds.into_iter().flat_map(|base| shifts.clone().map(move |it| (base, it)));
+        let mut expected = Vec::from_iter(families.flat_map(|(base, shift)| hits(solution.sisters(base, shift))));
+        expected.sort_unstable();
+        expected.dedup();
+        let order = Seeds::solved(AnyOrder { solution, lifts: 0..4000, first: 0 });
+        assert_eq!(hits(order.clone()), expected);
+        assert!((1..expected.len()).contains(&hits(order.take(order.len() / 2)).len()), "both passes have hits");
+    }
+}

@@ -6,23 +6,10 @@ use worldloom_layers::{Around, BiomeSet, CellRng, NewBiome};
 use worldloom_model::{Area, Biome, Dimension, Height, Scale};
 use worldloom_noise::JavaRandom;
 use worldloom_survey::find::{ClauseError, FindError, Finder, SeedList, Seeds};
-use worldloom_survey::locate::{Locate, Place, kinds, possible_biomes};
+use worldloom_survey::locate::{Locate, Place, kinds, needs_blocks, possible_biomes};
 use worldloom_world::{World, WorldBuilder};
 
-use crate::searching::{game, hits};
-
-/// Asserts that a search gives the seeds that `oracle` takes, and that those are some but not all.
-#[track_caller]
-fn agrees(worlds: WorldBuilder, clauses: &[&str], seeds: i64, oracle: impl Fn(&World) -> bool) {
-    let found = hits(Finder::builder(worlds.clone()).build(clauses).unwrap().search(Seeds::range(0..seeds)));
-    let expected: Vec<_> = (0..seeds).filter(|&seed| oracle(&worlds.clone().seed(seed).build().unwrap())).collect();
-    assert_eq!(found, expected, "{clauses:?}");
-    assert!((1..seeds as usize).contains(&found.len()), "{clauses:?} tells nothing: {} hits", found.len());
-}
-
-fn map(world: &World, cells: Area) -> Vec<Biome> {
-    world.biome_source().area(Scale::Quart, cells, Height::Surface)
-}
+use crate::searching::{agrees, game, hits, map};
 
 fn near(world: &World, kind: &str, (x, z): (i32, i32), radius: i32) -> Vec<Place> {
     let places = Locate::new(world, [kind]).unwrap().area(Area::around(x, z, radius as u32 + 1)).nearest();
@@ -51,9 +38,7 @@ impl Writer {
         let seen = built[0].biome_source().area(Scale::Coarsest, Area::around(0, 0, 8), Height::Surface);
         let named = |biome| Some(built[0].biome_table().get(biome).name.to_string()).filter(|name| !name.is_empty());
         let biomes = seen.into_iter().chain(possible_biomes(&built[0]).iter()).filter_map(named).collect();
-        let is_slow = |kind: &String| {
-            ["chest", "spawner", "dungeon", "desert_well", "copper_vein", "iron_vein"].contains(&&**kind)
-        };
+        let is_slow = |kind: &String| built.iter().any(|world| needs_blocks(world, kind));
         Self {
             random: JavaRandom::new(salt),
             biomes,
@@ -77,13 +62,25 @@ impl Writer {
 
     fn clause(&mut self, index: i32) -> String {
         let count = ["", "", "", "2 ", "no "][self.number(0, 5) as usize];
-        let (things, reach) = match self.number(0, 9) {
+        let (things, reach) = match self.number(0, 12) {
             0..3 => (format!("{count}{}", self.biomes()), 120),
             3..6 => (format!("{count}{}", self.kind()), 700),
             6 => (
                 format!("{count}{}|{}", self.kind(), if self.random.one_in(2) { self.kind() } else { self.biomes() }),
                 200,
             ),
+            9 => (
+                format!(
+                    "{count}{} patch {}{}",
+                    self.biomes(),
+                    [">", "<"][self.number(0, 2) as usize],
+                    self.number(20, 9000)
+                ),
+                100,
+            ),
+            10 => (format!("{count}{}", ["any ocean", "any_forest", "island <9000"][self.number(0, 3) as usize]), 120),
+            11 if self.random.one_in(2) => (format!("all {}", self.biomes()), 200),
+            11 => (format!("{} biomes", self.number(2, 8)), 120),
             7 => (format!("{} borders {}", self.biomes(), self.biomes()), 160),
             _ => (
                 format!("{} covers {}{}%", self.biomes(), ["<", ">"][self.number(0, 2) as usize], self.number(1, 40)),
@@ -93,13 +90,14 @@ impl Writer {
         let [x, z, size] = [self.number(-300, 300), self.number(-300, 300), self.number(reach / 4, reach)];
         let place = match self.number(if index == 0 { 0 } else { -8 }, 12) {
             ..0 => format!("within {size} of n{}", self.number(0, index)),
-            0 => format!("within {size} of spawn"),
-            1..3 => format!("at {x},{z}"),
+            0..2 => format!("within {size} of spawn"),
+            2 => format!("at {x},{z}"),
             3..6 => format!("in {x},{z},{},{size}", 2 * size),
             _ => format!("within {size} of {x},{z}"),
         };
         let height = if self.random.one_in(8) { format!(" y {}", self.number(-60, 200)) } else { String::new() };
-        let name = if count == "no " || things.contains("covers") { String::new() } else { format!(" as n{index}") };
+        let finds_no_point = ["no ", "all ", "covers", "biomes"].iter().any(|word| things.contains(word));
+        let name = if finds_no_point { String::new() } else { format!(" as n{index}") };
         format!("{things} {place}{height}{name}")
     }
 }
@@ -274,10 +272,19 @@ fn an_error_points_at_the_word_and_says_what_to_do() {
         ("jungle within 9 of home", "home", "`as home`"),
         ("jungle within 9 of a as a", "a", "from a point"),
         ("no jungle within 9 as a", "as", "leave `as` out"),
-        ("cherry_grove within 9", "cherry_grove", "another --game"),
+        ("cherry_grove within 9", "cherry_grove", "another game"),
         ("fortress|village within 9", "village", "each dimension"),
         ("spawner[ mob = zombi ] within 9", "zombi", "did you mean zombie?"),
-        ("chest[mob=zombie] within 9", "mob", "chest[item="),
+        ("chest[mob=zombie] within 9", "mob=zombie", "item"),
+        ("jungle", "", "`within R"),
+        ("any oceen within 9", "oceen", "some groups are ocean"),
+        ("99 biomes within 9", "biomes", "fewer"),
+        ("all village within 9", "village", "only biomes"),
+        ("ground over 9 within 9", "over", "ground above 200"),
+        ("ground above 300 within 9", "ground", "a height between"),
+        ("jungle patch of 500 blocks within 9", "500", "at least"),
+        ("jungle patch >100,000 within 9", ",", "no commas"),
+        ("village at spawn", "spawn", "within R of spawn"),
         ("5 village within 100", "within 100", "larger"),
         ("désert at 0,0", "désert", "did you mean desert?"),
     ] {

@@ -1,6 +1,8 @@
 //! Questions about worlds.
 
+mod any_order;
 mod bedrock_seeds;
+mod biome_questions;
 mod climate;
 mod find;
 #[cfg(feature = "gpu")]
