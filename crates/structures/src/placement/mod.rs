@@ -183,7 +183,7 @@ impl Placement {
     pub fn least_distance(&self) -> u32 {
         match &self.rule.method {
             Method::Rings(strongholds) => strongholds.least_distance(),
-            Method::Scattered(_) | Method::UnderVillages => 0,
+            _ => 0,
         }
     }
 

@@ -80,7 +80,7 @@ impl Strongholds {
     /// The inner edge of the first ring in blocks, less the farthest that rounding and the biome search can move a start.
     pub(super) fn least_distance(&self) -> u32 {
         let inner_edge = match self.count {
-            Count::One => 0.0,
+            Count::One { .. } => 0.0,
             Count::Three => 1.25,
             Count::Many => 2.75,
         };

@@ -289,16 +289,22 @@ mod tests {
             let (x, z, radius) = (number(-900, 900), number(-900, 900), number(150, 450) / scale);
             let place = format!("within {radius} of {x},{z}");
             let clauses = match round % 2 {
-                0 => [format!("{kind} {place} as a"), format!("{} {other} within {} of a", number(1, 3), number(200, 400) / scale)],
+                0 => [
+                    format!("{kind} {place} as a"),
+                    format!("{} {other} within {} of a", number(1, 3), number(200, 400) / scale),
+                ],
                 _ => [format!("{} {kind} {place}", number(1, 4)), format!("{other} in {z},{x},{radius},300")],
             };
-            let Some(finder) = finder(["java-1.16", "java-1.21", "bedrock-1.21"][round % 3], &clauses) else { continue };
+            let Some(finder) = finder(["java-1.16", "java-1.21", "bedrock-1.21"][round % 3], &clauses) else {
+                continue;
+            };
             let mut candidate = SeedCandidate::new(&finder.query, EvalMode::Fast, &never);
             let mut has_attempts = |seed: &i64| !rules_out_sisters(&mut candidate, &Seeds::sisters(*seed)).unwrap();
             let seeds = Vec::from_iter(Seeds::random(round as u64).take(300).iter().filter(&mut has_attempts));
             let constellation = &finder.solution().unwrap().constellation;
             for seed in &seeds {
-                let mut bases = SeedPool::of(constellation.shifts.iter().map(|shift| seed.wrapping_add(*shift)).collect());
+                let mut bases =
+                    SeedPool::of(constellation.shifts.iter().map(|shift| seed.wrapping_add(*shift)).collect());
                 constellation.retain_bases(&mut bases, Known::AllBits);
                 let mut classes = bases.clone();
                 classes.seeds.iter_mut().for_each(|base| *base &= (1 << constellation.lowest_bits()) - 1);
@@ -326,7 +332,8 @@ mod tests {
         // Fewer sisters keep the test short.
         let solution = Arc::new(Solution { sister_bits: 9, probe: 16, ..Solution::clone(finder.solution().unwrap()) });
         let shifts = 0..solution.constellation.shifts.len();
-        let families = solution.bases(0..4000).seeds.into_iter().flat_map(|base| shifts.clone().map(move |it| (base, it)));
+        let families =
+            solution.bases(0..4000).seeds.into_iter().flat_map(|base| shifts.clone().map(move |it| (base, it)));
         let mut expected = Vec::from_iter(families.flat_map(|(base, shift)| hits(solution.sisters(base, shift))));
         expected.sort_unstable();
         expected.dedup();
