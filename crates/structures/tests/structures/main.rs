@@ -7,3 +7,4 @@ mod lawn;
 mod recorded;
 mod starts;
 mod templates;
+mod variants;
