@@ -73,6 +73,17 @@ pub enum SaveError {
         /// Advice on what to do instead.
         hint: &'static str,
     },
+    /// A console's save holds things that Java would drop.
+    #[error(
+        "{} would lose what Java 1.12.2 cannot hold: {}\nhint: --skip-damaged converts it all the same",
+        path.display(), listed(things)
+    )]
+    WouldLose {
+        /// The save.
+        path: PathBuf,
+        /// The blocks, items and mobs, each by its name or number.
+        things: Vec<String>,
+    },
     /// A newer game has taken the save over, so old land no longer belongs in it.
     #[error(
         "{} has been upgraded by a newer game ({by}), so no old land can be added\n\

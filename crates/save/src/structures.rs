@@ -16,6 +16,8 @@ use crate::nbt::Writer;
 /// The names of the files, which are also the ids of the structures in them.
 pub(crate) const FILES: [&str; 8] =
     ["Village", "Stronghold", "Mineshaft", "Fortress", "Temple", "Monument", "EndCity", "Mansion"];
+/// The files that only the consoles have, from Update Aquatic on.
+pub(crate) const CONSOLE_FILES: [&str; 4] = ["Ocean Ruin", "Shipwreck", "BuriedTreasure", "PillagerOutpost"];
 /// How many of the `FILES` every save has. The others are written only if they hold a start.
 const ALWAYS_WRITTEN: usize = 5;
 

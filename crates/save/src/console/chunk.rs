@@ -12,7 +12,7 @@ use crate::{ChunkEncoder, Damage, Format, decode_chunk};
 /// The version that Update Aquatic brought, with ids above 255 and water in other blocks.
 const AQUATIC_VERSION: u16 = 12;
 /// The tag that marks a chunk of that version or later, whose ids are not all Java's.
-const VERSION_TAG: &str = "ConsoleChunkVersion";
+pub(super) const VERSION_TAG: &str = "ConsoleChunkVersion";
 
 /// All that a console stores for a chunk, with the parts that Anvil has no room for.
 #[derive(Clone, Debug, PartialEq)]

@@ -93,7 +93,7 @@ impl Container {
     }
 
     /// Whether the regions lie outside the container, in files of their own.
-    pub(crate) fn is_split(&self) -> bool {
+    fn is_split(&self) -> bool {
         !self.quarters.is_empty() || self.archive.names().any(|name| name == "entities.dat")
     }
 
@@ -107,8 +107,24 @@ impl Container {
         self.archive.version() >= Some(11)
     }
 
+    /// The names of the quarters that hold mobs of a dimension, and that were not found.
+    pub(super) fn missing_quarters(&self, dimension: Dimension) -> BTreeSet<String> {
+        let entities = self.entities(dimension).unwrap_or_default();
+        let found = self.quarters.values().flatten().map(|it| split::file_name(it.dimension, it.corner));
+        let found: BTreeSet<_> = found.collect();
+        let wanted = entities.inhabited_chunks().map(|chunk| split::file_name(dimension, chunk));
+        wanted.filter(|name| !found.is_empty() && !found.contains(name)).collect()
+    }
+
+    /// The [`paths`](Self::paths) in the order of the archive's table.
+    pub(super) fn paths_in_order(&self) -> Vec<&PathBuf> {
+        let mut paths: Vec<_> = self.paths().collect();
+        paths.sort_by_key(|path| self.files[*path]);
+        paths
+    }
+
     /// The paths of the files in the archive.
-    pub(crate) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+    fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.files.keys()
     }
 }

@@ -6,6 +6,7 @@ use worldloom_model::{ChunkPos, Compound};
 
 use super::cursor::Cursor;
 use crate::Damage;
+use crate::fields::Fields;
 use crate::nbt::{self, Strings};
 use crate::packing::{chunk_tags, chunk_tags_with};
 
@@ -36,6 +37,11 @@ impl EntityFile {
             records.insert(pos, rest.take(len, PART)?.to_vec());
         }
         Ok(Self { records })
+    }
+
+    /// The chunks that have any entity.
+    pub(super) fn inhabited_chunks(&self) -> impl Iterator<Item = ChunkPos> {
+        self.records.keys().copied().filter(|pos| self.tags(*pos).is_ok_and(|tags| !tags.list("Entities").is_empty()))
     }
 
     /// A compound with the `Entities` of the chunk at `pos`, or an empty one.

@@ -66,6 +66,12 @@ impl Quarter {
     }
 }
 
+/// The name of the file that holds a chunk.
+pub(super) fn file_name(dimension: Dimension, chunk: ChunkPos) -> String {
+    let [x, z] = [chunk.x, chunk.z].map(|at| at.div_euclid(SIDE) as u8);
+    format!("GAMEDATA_{:04x}{x:02x}{z:02x}", dimension as u8)
+}
+
 /// Unpacks a size and zero runs: `00 n` is n zeros, and `00 00` with a 16-bit k is k + 256.
 fn expand_zeros(file: &[u8]) -> Result<Vec<u8>, Damage> {
     if file.is_empty() {

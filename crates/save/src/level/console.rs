@@ -12,13 +12,23 @@ pub(crate) const AQUATIC: Game = Game::console(69);
 /// The consoles that can enlarge a world, and that pack their saves alike.
 pub(crate) const NEWER_PLATFORMS: &[Platform] = &[Platform::Ps4, Platform::Switch, Platform::XboxOne];
 
+/// The tags in which a converted save keeps what the console's own files told.
+pub(crate) const RELEASE_TAG: &str = "ConsoleRelease";
+pub(crate) const PLATFORM_TAG: &str = "ConsolePlatform";
+
 pub(super) fn is_level(data: &Compound) -> bool {
     ["XZSize", "newSeaLevel", "BiomeScale"].iter().any(|name| data.contains_key(*name))
 }
 
+/// The release that saved the world before it was converted, if it was.
+pub(super) fn converted_from(data: &Compound) -> Option<Game> {
+    data.text(RELEASE_TAG).ok()?.parse().ok()
+}
+
 /// A copy for Java has the number under another name, or has lost it, since Java would misread it.
 fn data_version(data: &Compound) -> Option<i32> {
-    data.int("DataVersion").or(data.int("ConsoleDataVersion")).ok()
+    let is_javas = data.contains_key(RELEASE_TAG);
+    data.int("ConsoleDataVersion").ok().or_else(|| data.int("DataVersion").ok().filter(|_| !is_javas))
 }
 
 pub(super) fn stated(data: &Compound) -> Option<StatedRelease> {
@@ -56,6 +66,9 @@ pub(super) fn read(data: &Compound, level: &mut LevelData) {
         _ if level.options.size != WorldSize::Classic => [&[Platform::WiiU], NEWER_PLATFORMS].concat(),
         _ => Platform::ALL.to_vec(),
     };
+    if let Some(platform) = data.text(PLATFORM_TAG).ok().and_then(|name| name.parse().ok()) {
+        level.platforms = vec![platform];
+    }
     level.options.platform = level.platforms[0];
     if let (WorldType::Flat, Some(Tag::ByteArray(bytes))) = (level.options.world_type, data.get("generatorOptions")) {
         level.options.preset = preset(bytes);

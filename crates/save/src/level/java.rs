@@ -13,7 +13,9 @@ pub(super) fn read(data: &Compound) -> Result<LevelData, Damage> {
     let has_later_tags = ["generatorName", "WorldGenSettings", "DataVersion"].iter().any(|it| data.contains_key(*it));
     let format = if data.int("version").map_or(has_later_tags, is_anvil) { Format::Anvil } else { Format::McRegion };
     let is_console = console::is_level(data);
+    let converted_from = console::converted_from(data);
     let (stated, games) = match release::stated(data) {
+        _ if converted_from.is_some() => (console::stated(data), Vec::from_iter(converted_from)),
         _ if is_console => (console::stated(data), console::games(data)),
         Some((stated, game)) => (Some(stated), vec![game]),
         None => (None, release::by_tags(data, format)),
@@ -26,6 +28,7 @@ pub(super) fn read(data: &Compound) -> Result<LevelData, Damage> {
         games,
         stated,
         format,
+        is_converted: converted_from.is_some(),
         time: data.int("Time").unwrap_or(0),
         mode: if is_hardcore { GameMode::Hardcore } else { GameMode::from_tags(data, "hardcore") },
         cheats: data.flag("allowCommands").unwrap_or(false),

@@ -64,6 +64,8 @@ pub struct LevelData {
     pub unsupported: Vec<String>,
     /// What a user should know beside `options`, such as that some land is from an older generator.
     pub caveats: Vec<String>,
+    /// Whether [`Save::convert`](crate::Save::convert) wrote it.
+    pub(crate) is_converted: bool,
 }
 
 impl LevelData {
@@ -84,6 +86,7 @@ impl LevelData {
             data_packs: Vec::new(),
             unsupported: Vec::new(),
             caveats: Vec::new(),
+            is_converted: false,
         }
     }
 

@@ -49,9 +49,12 @@ impl Save {
 
     /// Turns damage or an unsupported form into `None` and notes it, if [`skip_damaged`](Self::skip_damaged) was asked for.
     pub fn forgive<T>(&self, read: Result<T, SaveError>) -> Result<Option<T>, SaveError> {
-        use SaveError::{DamagedChunk, DamagedFile, Unsupported};
+        use SaveError::{DamagedChunk, DamagedFile, Unsupported, WouldLose};
         match (read, &self.skipped) {
-            (Err(error @ (DamagedFile { .. } | DamagedChunk { .. } | Unsupported { .. })), Some(skipped)) => {
+            (
+                Err(error @ (DamagedFile { .. } | DamagedChunk { .. } | Unsupported { .. } | WouldLose { .. })),
+                Some(skipped),
+            ) => {
                 let without_hint = error.to_string().lines().take(1).collect();
                 skipped.lock().unwrap_or_else(PoisonError::into_inner).insert(without_hint);
                 Ok(None)
@@ -95,9 +98,9 @@ impl Save {
         if let Medium::Console(container) = &self.medium { Some(container) } else { None }
     }
 
-    /// Whether the save is of the Xbox 360's first releases, whose `level.dat` and land are Beta's.
-    fn is_beta_on_console(&self) -> bool {
-        self.container().is_some() && self.saved_by == BETA_1_7
+    /// Whether the save is of the Xbox 360's first releases, which lay Beta's land on the console's bedrock.
+    pub fn is_beta_on_console(&self) -> bool {
+        (self.container().is_some() || self.level.is_converted) && self.saved_by == BETA_1_7
     }
 
     pub(crate) fn unsuitable(&self, reason: &'static str, hint: &'static str) -> SaveError {
@@ -136,7 +139,7 @@ impl Save {
         self.saved_by.edition() == Edition::Java && self.saved_by.profile().era >= Era::Density
     }
 
-    /// Refuses a save whose chunks cannot be read as numbered blocks, or would be misjudged beside those of its seed.
+    /// Refuses a save whose chunks cannot be read as numbered blocks.
     pub fn check_chunks(&self) -> Result<(), SaveError> {
         const HINT: &str = "its seed and options can still be used, as in `worldloom map --save`";
         // Alpha has a folder for each remainder of x by 64, in base 36.
@@ -150,15 +153,9 @@ impl Save {
                 "was saved by Java 1.13 or later, whose chunks cannot be compared with numbered blocks",
                 HINT,
             ))
-        } else if self.container().is_some() && has_block_states {
-            let reason = "was saved by Update Aquatic or later, whose oceans and blocks cannot be compared with ours";
-            Err(self.unsuitable(reason, HINT))
         } else if self.container().is_some_and(Container::lacks_regions) {
             let hint = "copy the world's GAMEDATA_ files beside it, or a Switch's .sub folder of the same name";
             Err(self.unsuitable("keeps its regions in files of their own, and none was found", hint))
-        } else if self.is_beta_on_console() {
-            let reason = "is from a console's Beta era, whose own bedrock and veins would be taken for players' work";
-            Err(self.unsuitable(reason, HINT))
         } else if !names.contains("region") && names.iter().any(is_alpha) {
             Err(self.unsuitable("is from before Beta 1.3, and has no region files", "open it once in Beta 1.7.3"))
         } else {
@@ -227,7 +224,7 @@ impl Save {
     /// The structures that the save's `data/*.dat` files record, of all dimensions.
     pub fn structures(&self) -> Result<Vec<StructureRecord>, SaveError> {
         let mut records = Vec::new();
-        for name in structures::FILES {
+        for name in structures::FILES.into_iter().chain(structures::CONSOLE_FILES) {
             let path = self.structure_path(name);
             if let Some(root) = self.store.read_dat(&path)? {
                 records.extend(structures::decode(name, &root).map_err(SaveError::file(&path))?);

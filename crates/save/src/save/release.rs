@@ -13,7 +13,7 @@ use crate::{Format, Region, SaveError, upgraded_by};
 /// How many chunks of a region stand for it.
 const SAMPLED: usize = 16;
 const BETA_ON_CONSOLE: &str =
-    "it is from a console's Beta era: its land is Beta's, but its bedrock and some ore lie otherwise";
+    "it is from a console's Beta era: its land is Beta's, on the console's bedrock and with slightly other veins";
 
 impl Save {
     /// Strikes off the releases that the chunks rule out.
@@ -21,7 +21,7 @@ impl Save {
         let games = &self.level.games;
         let is_before_1_7 = self.saved_by.edition() == Edition::Java && self.saved_by.profile().era == Era::Classic;
         let mut narrowed = None;
-        if games.contains(&AQUATIC) {
+        if games.contains(&AQUATIC) && !self.level.is_converted {
             narrowed = self.console_era();
         } else if self.is_beta_on_console() {
             narrowed = Some(BETA_1_7);
