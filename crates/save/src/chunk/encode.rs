@@ -9,6 +9,7 @@ use super::later_tags::{upgrade_block_entity, upgrade_entity, upgrade_tick};
 use super::{HALF_SECTION, MCREGION_BLOCKS, MCREGION_HEIGHT, entities};
 use crate::dialect::{Dialect, release_of};
 use crate::fields::Fields;
+use crate::level::console::AQUATIC;
 use crate::nbt::{self, Endian, Writer};
 use crate::{Damage, Format, StoredChunk, upgraded_by};
 
@@ -20,9 +21,23 @@ const BETA_STAND_INS: [(Biome, Biome); 4] = [
     (Biome::RAINFOREST, Biome::FOREST),
 ];
 
+/// The ids under which a console stores the oceans of Update Aquatic. Its cold ocean has Java's.
+const CONSOLE_OCEANS: [(Biome, u8); 7] = [
+    (Biome::WARM_OCEAN, 42),
+    (Biome::DEEP_WARM_OCEAN, 43),
+    (Biome::LUKEWARM_OCEAN, 44),
+    (Biome::DEEP_LUKEWARM_OCEAN, 45),
+    (Biome::DEEP_COLD_OCEAN, 47),
+    (Biome::FROZEN_OCEAN, 48),
+    (Biome::DEEP_FROZEN_OCEAN, 49),
+];
+
 /// The id that an Anvil save of `game` holds for a biome. Beta biomes that later games lack get the nearest one, and
 /// before Java 1.13 all of the End is one biome.
 pub fn stored_biome(game: Game, biome: Biome) -> Biome {
+    if game.since(AQUATIC) {
+        return CONSOLE_OCEANS.iter().find(|(ocean, _)| *ocean == biome).map_or(biome, |(_, id)| Biome(*id));
+    }
     if (Biome::SMALL_END_ISLANDS..=Biome::END_BARRENS).contains(&biome) && game.profile().era == Era::Bountiful {
         return Biome::THE_END;
     }

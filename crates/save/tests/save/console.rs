@@ -81,8 +81,10 @@ fn the_first_xbox_saves_have_shorter_entries_and_betas_world() {
     first.truncate(first.len() - 8);
     let save = open(&xbox_file(&first)).unwrap();
     assert_eq!((save.level().options.seed, &save.level().games[..]), (404, &[Game::beta(1, 7, 3)][..]));
-    assert!(save.check_generator().is_ok());
-    assert!(save.check_chunks().unwrap_err().to_string().contains("bedrock"));
+    assert!(save.check_generator().is_ok() && save.is_beta_on_console());
+    let folder = tempfile::tempdir().unwrap();
+    save.convert(folder.path()).unwrap();
+    assert!(Save::open(folder.path()).unwrap().is_beta_on_console());
 }
 
 #[test]
@@ -133,8 +135,8 @@ fn an_interrupted_conversion_is_finished_only_from_the_same_save() {
 fn what_cannot_be_converted_leaves_no_folder() {
     let folder = tempfile::tempdir().unwrap();
     for (file, expected) in [
-        (vita(&chunk(8), compound! { "BiomeScale" => 0 }), "late console version"),
-        (vita(&chunk(12), Compound::new()), "late console version"),
+        (vita(&chunk(12), compound! { "DataVersion" => 922 }), "was saved by Update Aquatic or later"),
+        (vita(&chunk(12), Compound::new()), "the block 258, the water in waterlogged blocks"),
         (vita(&chunk(14), Compound::new()), "it has the console's chunk version 14"),
         (vita(&chunk(8)[..2000], Compound::new()), "chunk (1, 0) is damaged: its array of blocks is cut off"),
     ] {
@@ -149,7 +151,7 @@ fn a_late_save_tells_its_era_and_platform_and_is_never_called_damaged() {
     assert_eq!(open(&vita(&chunk(11), late())).unwrap().saved_by(), Game::console(54));
     let aquatic = open(&vita(&chunk(12), late())).unwrap();
     assert_eq!((aquatic.saved_by(), aquatic.platform()), (Game::console(69), Some(Platform::Vita)));
-    assert!(aquatic.check_chunks().unwrap_err().to_string().contains("Update Aquatic"));
+    assert!(aquatic.check_chunks().is_ok());
 }
 
 #[test]

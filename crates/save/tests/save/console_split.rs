@@ -47,7 +47,14 @@ fn quarters_join_into_regions_and_chunks_get_their_mobs() {
     let chunks = save.chunks(Dimension::Overworld).unwrap();
     assert_eq!([-31, -15].map(|x| chunks[&ChunkPos::new(x, 16)].entities.len()), [0, 1]);
 
-    assert!(save.convert(&folder.path().join("java")).unwrap_err().to_string().contains("files of their own"));
+    let java = folder.path().join("java");
+    assert!(save.convert(&java).unwrap_err().to_string().contains("the missing file GAMEDATA_00000000"));
+    write(folder.path(), "2310.sub/GAMEDATA_00000000", &quarter_with(1, 0));
+    Save::open(folder.path().join("2310.dat")).unwrap().convert(&java).unwrap();
+    assert_eq!(
+        Save::open(&java).unwrap().chunks(Dimension::Overworld).unwrap()[&ChunkPos::new(-15, 16)].entities.len(),
+        1
+    );
     let part = Save::open(folder.path().join("2310.sub/GAMEDATA_00020000")).unwrap_err();
     assert!(part.to_string().contains("name the main file"), "{part}");
 }

@@ -3,6 +3,7 @@
 mod console;
 mod console_files;
 mod console_split;
+mod conversion;
 mod damage;
 mod editing;
 mod opening;

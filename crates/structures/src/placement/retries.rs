@@ -11,7 +11,7 @@ use crate::start_rule::Grid;
 
 /// No chunk suits that lies within so many chunks of the world's edge.
 const EDGE_MARGIN: u32 = 3;
-/// The width of a cell in the two smallest worlds. Saves confirm it for mansions; for the other kinds it is an estimate.
+/// The width of a cell in the two smallest worlds. Saves confirm it for mansions and wrecks.
 const SMALL_WORLD_SPACING: u16 = 32;
 
 /// At most one start in each cell of a grid: the first of its random chunks that suits.

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod jar;
+mod late_consoles;
 mod later;
 mod lawn;
 mod recorded;

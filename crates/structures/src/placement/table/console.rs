@@ -49,10 +49,8 @@ pub(super) const OCEAN_RUIN: PlacementRule = unless_small(grid(8, 2, 14_357_617)
 const WRECK_WATERS: BiomeSet = SEAS.with(B::BEACH).with(B::SNOWY_BEACH).with(B::MUSHROOM_FIELD_SHORE);
 
 /// A cell whose wreck would lie by a monument has none.
-pub(super) const SHIPWRECK: PlacementRule = unless_small(PlacementRule {
-    gates: &[Gate::NoMonumentNear],
-    ..retried(grid(10, 5, 14_357_617), 20, &[amid(10, WRECK_WATERS)])
-});
+pub(super) const SHIPWRECK: PlacementRule =
+    PlacementRule { gates: &[Gate::NoMonumentNear], ..retried(grid(10, 5, 14_357_617), 20, &[amid(10, WRECK_WATERS)]) };
 
 pub(super) const BURIED_TREASURE: PlacementRule =
     unless_small(retried(grid(4, 2, 16_842_397), 4, &[amid(4, SHORES), GENTLE_LAND]).at(8));
