@@ -61,7 +61,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     fs::write(folder.join("GAMEDATA"), file).unwrap();
     if let Ok(save) = Save::open(folder.join("GAMEDATA")) {
         _ = save.structures();
-        _ = save.skip_damaged().chunks(Dimension::Overworld);
+        let save = save.skip_damaged();
+        _ = save.chunks(Dimension::Overworld);
+        _ = save.convert_with(&folder.join("java"), &|start| Some(start.clone()));
     }
     fs::remove_dir_all(folder).unwrap();
 });

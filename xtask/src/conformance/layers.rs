@@ -84,29 +84,17 @@ fn late_consoles(path: &Path, table: &mut Table) -> Result<()> {
         let [seed, era, scale, size, x, z, stored] = row.split('\t').collect::<Vec<_>>()[..] else {
             bail!("{}: `{row}` does not have seven columns", path.display());
         };
-        let mut options = WorldOptions::new(if era == "aquatic" { Game::CONSOLE_LATE } else { Game::console(54) }, 0);
+        let game = if era == "aquatic" { Game::CONSOLE_LATE } else { Game::console(54) };
+        let mut options = WorldOptions::new(game, 0);
         options.biome_scale = *BiomeScale::ALL.get(scale.parse::<usize>()?).context("an unknown biome scale")?;
         let chunks: u32 = size.parse()?;
         let size = WorldSize::ALL.iter().find(|size| size.chunks(Dimension::Overworld) == chunks);
         options.size = *size.context("an unknown world size")?;
         let stack = stacks.entry(options).or_insert_with_key(LayerStack::stock).as_ref().context("no layers")?;
         let ours = stack.seed(seed.parse()?).at(Scale::Block, x.parse()?, z.parse()?, Height::Surface);
-        equal += u64::from(ours == usual_id(stored.parse()?));
+        equal += u64::from(worldloom_save::stored_biome(game, ours) == Biome(stored.parse()?));
         total += 1;
     }
     table.row("Late consoles: stored biomes", equal, total, 100.0);
     Ok(())
-}
-
-/// Consoles number the oceans of Update Aquatic in their own way.
-fn usual_id(stored: u8) -> Biome {
-    match stored {
-        42 => Biome::WARM_OCEAN,
-        44 => Biome::LUKEWARM_OCEAN,
-        45 => Biome::DEEP_LUKEWARM_OCEAN,
-        47 => Biome::DEEP_COLD_OCEAN,
-        48 => Biome::FROZEN_OCEAN,
-        49 => Biome::DEEP_FROZEN_OCEAN,
-        id => Biome(id),
-    }
 }

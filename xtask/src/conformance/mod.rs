@@ -7,9 +7,11 @@ mod buildings;
 mod climate;
 mod console;
 mod containers;
+mod conversions;
 mod digests;
 mod features;
 mod fresh;
+mod late_structures;
 mod layers;
 mod modern_saves;
 mod opening;
@@ -47,6 +49,7 @@ const TOPICS: &[(&str, Check)] = &[
     ("modern-saves", modern_saves::check),
     ("opening", opening::check),
     ("containers", containers::check),
+    ("conversions", conversions::check),
     ("own-worlds", own_worlds::check),
     ("saves", saves::check),
     ("fresh", fresh::check),
@@ -54,6 +57,7 @@ const TOPICS: &[(&str, Check)] = &[
     ("worlds-1.12", tall_worlds::check),
     ("digests", digests::check),
     ("structures", structures::check),
+    ("late-structures", late_structures::check),
     ("records", records::check),
     ("buildings", buildings::check),
     ("console", console::check),

@@ -1,5 +1,5 @@
 use serde_json::json;
-use worldloom_model::{Block, BlockPos, ChunkArea, ChunkPos, Dimension, Game};
+use worldloom_model::{Block, BlockPos, ChunkArea, ChunkPos, Dimension, Game, compound};
 use worldloom_save::{ChunkEncoder, Format};
 use worldloom_world::World;
 
@@ -144,4 +144,16 @@ fn damage_is_named_or_skipped() {
     sandbox.write("world/level.dat", &sandbox.read("world/level.dat")[..100]);
     sandbox.run("verify world --skip-damaged").refused("level.dat is damaged");
     sandbox.run("verify nowhere").refused("nowhere");
+}
+
+/// A console that has been updated keeps the End of its first release.
+#[test]
+fn an_older_end_does_not_overrule_the_release_of_the_tags() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --game console --seed 7 --dimension end --area 0,0,48,48 -o world").ok();
+    sandbox.forget_recipe("world");
+    let tags = compound! { "version" => 19133, "RandomSeed" => 7_i64, "XZSize" => 54, "ConsoleDataVersion" => 510 };
+    sandbox.write("world/level.dat", worldloom_save::nbt::write(&compound! { "Data" => tags }));
+    let report = sandbox.run("verify world --json").json();
+    assert_eq!([&report["game"], &report["changed_chunks"]], [&json!("console-tu46"), &json!([])]);
 }

@@ -3,7 +3,7 @@
 //! [`Placement`]: worldloom_structures::placement::Placement
 
 use worldloom_layers::{BiomeSet, LayerStack};
-use worldloom_model::{BiomeScale, Dimension, Platform, WorldOptions, WorldType};
+use worldloom_model::{BiomeScale, Dimension, Game, Platform, WorldOptions, WorldType};
 use worldloom_structures::placement::kind_named;
 use worldloom_world::World;
 
@@ -41,7 +41,7 @@ pub(crate) fn is_estimate(world: &World, kind: &str) -> bool {
         "chest" => is_console || has_guessed_ground || world.dimension() != Dimension::Overworld,
         "desert_well" => is_console || has_guessed_ground,
         "dungeon" | "spawner" | "ravine" => has_guessed_draws || has_guessed_ground,
-        "stronghold" => has_guessed_draws,
+        "stronghold" => has_guessed_draws && !options.game.since(Game::console(31)),
         "spawn" => has_guessed_ground && options.spawn.is_none(),
         _ => {
             let doubtful = doubtful_biomes(options, world.dimension());
@@ -63,7 +63,9 @@ pub(super) fn doubts(world: &World, place: &Place) -> bool {
         let spawn = world.spawn();
         spawn.x.abs_diff(place.x).max(spawn.z.abs_diff(place.z)) <= BONUS_CHEST_REACH
     };
+    // Saves from TU54 on confirm the layouts, but for the End city's.
+    let has_known_pieces = options.game.since(Game::console(54)) && place.kind != "end_city";
     is_estimate(world, &place.kind)
-        || rests_on_pieces && options.game.profile().is_finite
+        || rests_on_pieces && options.game.profile().is_finite && (!has_known_pieces || place.is_structures_spawner())
         || options.bonus_chest && place.items.is_some() && is_near_spawn()
 }

@@ -13,7 +13,7 @@ use super::leftovers::Leftovers;
 use super::other_releases::OtherReleases;
 use super::report::Progress;
 use super::saved::{PopulatedFlags, SavedRegion};
-use super::{compare, orders, vegetation, veins};
+use super::{compare, console, orders, vegetation, veins};
 
 /// Finds the causes of the differences in one region.
 pub(super) struct Explainer<'a> {
@@ -23,6 +23,8 @@ pub(super) struct Explainer<'a> {
     pub(super) other_releases: &'a OtherReleases<'a>,
     /// The save's `worldloom.json`, if Worldloom began the save.
     pub(super) recipe: Option<&'a Recipe>,
+    /// Whether any window may have drawn other random numbers than ours.
+    pub(super) has_unknown_draws: bool,
 }
 
 impl Explainer<'_> {
@@ -80,11 +82,18 @@ impl Explainer<'_> {
         cases.par_iter_mut().filter(|case| case.is_open()).for_each(|case| {
             let mut finding = Finding::Order;
             if let Some((ours, bare)) = case.ours.as_ref().zip(bare.get(case.pos())) {
-                let is_shifted = shifted.contains(&case.pos());
+                let is_shifted = shifted.contains(&case.pos()) || self.has_unknown_draws;
                 let is_from_game = self.recipe.is_none();
                 let leftovers =
                     Leftovers { region: self.region, real: case.real, ours, bare, is_shifted, is_from_game };
                 (finding, case.report.changes) = leftovers.judge(&case.mismatches);
+            }
+            if self.has_unknown_draws && case.has_mismatches() {
+                let is_late = self.world.options().game.profile().is_finite;
+                if finding != Finding::Changed || is_late && console::may_have_unknown_building(self.world, case.pos())
+                {
+                    (finding, case.report.changes) = (Finding::Unexplained, Vec::new());
+                }
             }
             if finding != Finding::Changed && unfinished.contains(&case.pos()) {
                 finding = Finding::Unfinished;

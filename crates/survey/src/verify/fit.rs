@@ -7,6 +7,7 @@ use worldloom_save::Save;
 use worldloom_world::{World, WorldBuilder};
 
 use super::best_fit::best_fit;
+use super::console;
 use super::report::Share;
 use super::sample::{self, Sampler, probes};
 use super::similarity::{Similarity, similarities};
@@ -61,8 +62,8 @@ impl Fit {
         let tagged = builder.clone().game(stated[0]);
         let (dimension, chunks) = probes(save, sampler)?;
         let chunks: Vec<&Chunk> = chunks.iter().collect();
-        // Flat land, the Nether and the End are alike in many releases. They overrule no release that they fit, and
-        // their biomes alone say nothing of one that is named.
+        // Flat land, the Nether and the End are alike in many releases. They overrule no tags, and their biomes
+        // alone say nothing of a release that is named.
         let is_telling = dimension == Dimension::Overworld && !builder.chosen_options().has_one_biome(dimension);
         let has_only_biomes = || game.is_some() && tagged.build().is_ok_and(|world| !world.has_blocks());
         if chunks.is_empty() || !is_telling && has_only_biomes() {
@@ -85,7 +86,7 @@ impl Fit {
         };
         let best = |ranked: &[(u64, WorldBuilder)]| ranked.first().map_or(0, |(score, _)| *score);
         let mut ranked = rank(&stated)?;
-        if game.is_none() && best(&ranked) < if is_telling { CLOSE } else { BEYOND_CHANCE } {
+        if game.is_none() && is_telling && best(&ranked) < CLOSE {
             let others = rank(&other_generators(stated[0]))?;
             if best(&others) >= best(&ranked).max(BEYOND_CHANCE) + CLEARLY {
                 ranked = others;
@@ -123,16 +124,17 @@ fn platforms(save: &Save, builder: &WorldBuilder, given: Option<Platform>) -> Ve
     platforms
 }
 
-/// How much of the chunks' ground a world gives, or of their biomes if we lack its blocks.
+/// How much of the chunks' ground a world gives, or of their biomes if we lack its land.
 fn per_mille(world: &World, chunks: &[&Chunk]) -> Result<u64, VerifyError> {
     let inside: Vec<_> = chunks.iter().copied().filter(|real| world.border().chunks().contains(real.pos)).collect();
+    let has_land = world.has_blocks() || console::same_land(world).is_some();
     let mut share = Share::default();
     for Similarity { ground, surface, biomes } in similarities(world, &inside)? {
-        [ground, surface].into_iter().chain((!world.has_blocks()).then_some(biomes)).for_each(|part| share += part);
+        [ground, surface].into_iter().chain((!has_land).then_some(biomes)).for_each(|part| share += part);
     }
     // With no ground to contradict it, any world fits. But biomes cannot be told from a save that stores none.
-    let is_void = world.has_blocks() && !inside.is_empty();
+    let is_void = has_land && !inside.is_empty();
     let score = (share.equal * 1000).checked_div(share.total).unwrap_or(if is_void { 1000 } else { 0 });
     // A whole sample can lie in one biome by chance, so biomes count for less than ground, and only if nearly all agree.
-    Ok(if world.has_blocks() { score } else { score.saturating_sub(900) * 6 })
+    Ok(if has_land { score } else { score.saturating_sub(900) * 6 })
 }

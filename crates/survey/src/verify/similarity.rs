@@ -5,8 +5,8 @@ use worldloom_model::{Chunk, Dimension};
 use worldloom_world::{World, WorldError};
 
 use super::classes::is_ground;
-use super::compare;
 use super::report::Share;
+use super::{compare, console};
 
 /// How well a world's unpopulated land fits one saved chunk.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,12 +20,18 @@ pub(super) struct Similarity {
 
 /// The similarity of each of these chunks.
 pub(super) fn similarities(world: &World, chunks: &[&Chunk]) -> Result<Vec<Similarity>, WorldError> {
-    let bare = world.has_blocks().then(|| world.patch(chunks.iter().map(|real| real.pos))).transpose()?;
+    let stand_in = console::same_land(world);
+    let land = stand_in.as_ref().or(world.has_blocks().then_some(world));
+    let bare = land.map(|land| land.patch(chunks.iter().map(|real| real.pos))).transpose()?;
     let measure = |real: &&Chunk| match bare.as_ref().and_then(|bare| bare.get(real.pos)) {
         Some(ours) => {
             let ground = compare::ground(real, ours);
             let surface = if world.dimension() == Dimension::Overworld { surface(real, ours) } else { ground };
-            Similarity { ground, surface, biomes: compare::biomes(world, real, &ours.biomes) }
+            let biomes = match stand_in {
+                Some(_) => compare::biomes_only(world, real).biomes,
+                None => compare::biomes(world, real, &ours.biomes),
+            };
+            Similarity { ground, surface, biomes }
         }
         None => Similarity { biomes: compare::biomes_only(world, real).biomes, ..Default::default() },
     };

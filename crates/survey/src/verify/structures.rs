@@ -1,6 +1,7 @@
 //! A save's structure files beside our layouts.
 
 use worldloom_model::{ChunkArea, ChunkPos, Dimension, PieceRecord, PieceStates, StructureRecord};
+use worldloom_structures::Structures;
 use worldloom_world::World;
 
 use super::report::Share;
@@ -28,18 +29,13 @@ pub struct StructureReport {
 impl StructureReport {
     /// Compares those of a save's [`structures`](worldloom_save::Save::structures) that belong to the world's dimension.
     pub fn new(records: &[StructureRecord], world: &World) -> Self {
-        let home = |record: &StructureRecord| match &*record.id {
-            "Fortress" => Dimension::Nether,
-            "EndCity" => Dimension::End,
-            _ => Dimension::Overworld,
-        };
         let mut report = Self::default();
         for real in records.iter().filter(|real| home(real) == world.dimension()) {
-            let ours = world.has_chunk(real.chunk).then(|| {
-                let here = world.structures().records(ChunkArea::single(real.chunk), &PieceStates::default());
-                here.into_iter().find(|ours| ours.id == real.id)
-            });
-            report.add(real, ours.flatten());
+            let ours = laid_out(world, real);
+            // A console also records starts beyond its edge, which it never builds.
+            if ours.is_some() || world.has_chunk(real.chunk) || !world.options().game.profile().is_finite {
+                report.add(real, ours);
+            }
         }
         report
     }
@@ -58,10 +54,36 @@ impl StructureReport {
     }
 }
 
+/// The dimension that a recorded structure stands in.
+fn home(record: &StructureRecord) -> Dimension {
+    match &*record.id {
+        "Fortress" => Dimension::Nether,
+        "EndCity" => Dimension::End,
+        _ => Dimension::Overworld,
+    }
+}
+
+/// Our record of a start that a save records, if `world` has it.
+pub fn laid_out(world: &World, real: &StructureRecord) -> Option<StructureRecord> {
+    let is_in_reach = world.border().chunks().grow(Structures::REACH).contains(real.chunk);
+    let here = (is_in_reach && home(real) == world.dimension())
+        .then(|| world.structures().records(ChunkArea::single(real.chunk), &PieceStates::default()))?;
+    here.into_iter().find(|ours| ours.id == real.id)
+}
+
+/// The id that a late console gives a piece which it has loaded and saved again.
+fn reloaded_id(id: &str) -> &str {
+    match id {
+        "NeStart" => "NeBCr",
+        "SHStart" => "SHSD",
+        id => id,
+    }
+}
+
 fn same_place(real: &PieceRecord, ours: &PieceRecord) -> bool {
     let settles = ours.tags.contains_key("HPos");
     let lift = if settles { real.bounds.min.y.wrapping_sub(ours.bounds.min.y).clamp(-512, 512) } else { 0 };
-    real.bounds == ours.bounds.offset(0, lift, 0) && real.id == ours.id
+    real.bounds == ours.bounds.offset(0, lift, 0) && (real.id == ours.id || real.id == reloaded_id(&ours.id))
 }
 
 fn same_details(real: &PieceRecord, ours: &PieceRecord) -> bool {

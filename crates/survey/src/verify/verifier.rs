@@ -12,7 +12,7 @@ use super::explain::Explainer;
 use super::other_releases::OtherReleases;
 use super::report::{ChunkReport, Progress, Summary};
 use super::saved::{PopulatedFlags, SavedRegion, without_tags};
-use super::{classes, compare, modern, ticks};
+use super::{classes, compare, console, modern, ticks};
 
 /// Why a save cannot be compared.
 #[derive(Debug, thiserror::Error)]
@@ -104,8 +104,12 @@ impl<'a> Verifier<'a> {
         self.read_flags(&regions)?;
         let other_releases = &OtherReleases::new(world, self.save.saved_by());
         let recipe = self.save.recipe();
+        let has_unknown_draws = console::has_unknown_draws(self.save, world);
         for pos in regions {
-            let chunks = self.read(self.save, pos, self.within, without_tags)?;
+            let mut chunks = self.read(self.save, pos, self.within, without_tags)?;
+            if self.save.is_beta_on_console() && world.has_blocks() {
+                console::lay_betas_bedrock(world, &self.flags, &mut chunks)?;
+            }
             let region = &SavedRegion {
                 dimension: world.dimension(),
                 blocks: world.block_table(),
@@ -113,7 +117,8 @@ impl<'a> Verifier<'a> {
             };
             let mut cases = self.compare(&chunks, region)?;
             if self.explains {
-                Explainer { world, flags: &self.flags, region, other_releases, recipe }.explain(&mut cases)?;
+                Explainer { world, flags: &self.flags, region, other_releases, recipe, has_unknown_draws }
+                    .explain(&mut cases)?;
             }
             cases.sort_by_key(|case| (case.pos().z, case.pos().x));
             cases.into_iter().for_each(|case| each(case.report));
@@ -179,7 +184,14 @@ impl<'a> Verifier<'a> {
             Case { report, real, ours: ours.filter(|_| !mismatches.is_empty()).cloned(), mismatches }
         };
         if !world.has_blocks() {
-            return Ok(chunks.par_iter().map(|real| case(real, None)).collect());
+            let land = console::same_land(world);
+            let bare = land.as_ref().map(|land| land.patch(chunks.iter().map(|real| real.pos))).transpose()?;
+            let with_ground = |mut case: Case<'c>| {
+                let ours = bare.as_ref().and_then(|bare| bare.get(case.pos()));
+                case.report.ground = ours.map_or(case.report.ground, |ours| compare::ground(case.real, ours));
+                case
+            };
+            return Ok(chunks.par_iter().map(|real| with_ground(case(real, None))).collect());
         }
         let (decorated, raw): (Vec<_>, Vec<_>) =
             chunks.iter().partition(|real| self.progress(real) == Progress::Decorated);
@@ -189,7 +201,11 @@ impl<'a> Verifier<'a> {
         let decorated: HashMap<_, _> = decorated.into_iter().map(|real| (real.pos, real)).collect();
         if let Some(area) = decorated.keys().copied().map(ChunkArea::single).reduce(ChunkArea::hull) {
             let job = world.chunks(area)?.stage(Stage::Lit);
-            let job = if self.needs_jar { job } else { job.even_without_jar() };
+            let job = if self.needs_jar && !console::has_unknown_draws(self.save, world) {
+                job
+            } else {
+                job.even_without_jar()
+            };
             job.run(
                 |ours| decorated.get(&ours.pos).map(|real| case(real, Some(ours))),
                 |_, case| {

@@ -19,7 +19,7 @@ const JAVA: &[Game] = &[
     Game::beta(1, 7, 3),
     Game::beta(1, 5, 1),
 ];
-const CONSOLE: &[Game] = &[Game::CONSOLE_LATE, Game::console(54), Game::CONSOLE];
+const CONSOLE: &[Game] = &[Game::console(54), Game::console(31), Game::CONSOLE];
 
 /// The releases that can have made land in a save of `game`.
 fn related(game: Game) -> &'static [Game] {
@@ -30,7 +30,8 @@ fn related(game: Game) -> &'static [Game] {
 pub(super) fn other_generators(tagged: Game) -> Vec<Game> {
     /// Java's biomes hardly change from this release to 1.12, and only this one can hide behind older tags.
     const JAVA_1_7: Game = Game::java(1, 7, 10);
-    let is_later = |game: Game| game.since(Game::java(1, 7, 0)) || game.since(Game::console(31));
+    // Update Aquatic kept the land of the releases before it, so only the earliest late land can overrule its tags.
+    let is_later = |game: Game| game.since(Game::java(1, 7, 0)) || game.since(Game::console(46));
     let others = related(tagged).iter().copied().filter(|game| *game == JAVA_1_7 || !game.since(JAVA_1_7));
     // Among the later generators, biomes are too weak a sign to overrule tags.
     others.filter(|game| !(is_later(tagged) && is_later(*game))).collect()

@@ -189,7 +189,7 @@ pub(super) fn how_to_open(level: &LevelData) -> String {
 }
 
 /// Where to put a save, and then the `advice` on which game opens it.
-fn how_to_play(advice: &str) -> String {
+pub(super) fn how_to_play(advice: &str) -> String {
     let saves = match std::env::consts::OS {
         "windows" => r"%APPDATA%\.minecraft\saves",
         "macos" => "~/Library/Application Support/minecraft/saves",

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use worldloom_model::{ChunkArea, StructureRecord};
+use worldloom_model::{ChunkArea, Game, StructureRecord};
 use worldloom_save::Save;
 use worldloom_survey::verify::{StructureReport, Verifier};
 use worldloom_world::World;
@@ -60,6 +60,7 @@ impl Verify {
         if save.has_new_land() {
             note_lacking_files(&worlds[0]);
         }
+        note_console_limits(&save, &worlds[0]);
 
         let records = save.forgive(save.structures())?.unwrap_or_default();
         let mut findings = worlds.iter().map(|it| inspect(session, &save, &records, it)).collect::<Result<Vec<_>>>()?;
@@ -95,6 +96,21 @@ fn note_lacking_files(world: &World) {
         note!("note: the jar cannot build the structures, so no player is blamed in a chunk that one reaches");
     } else {
         note!("note: only biomes and bare land are compared, so no player's work is found: {cause}");
+    }
+}
+
+/// Says what is not compared in a late console's save.
+fn note_console_limits(save: &Save, world: &World) {
+    if !world.options().game.since(Game::console(31)) || save.recipe().is_some() {
+        return;
+    }
+    if !world.has_blocks() {
+        note!(
+            "note: only biomes and ground are compared, with the land from before Update Aquatic; \
+             plants, ores, structures and the work of players are not"
+        );
+    } else if world.options().game.since(Game::console(43)) && world.assets().is_err() {
+        note!("note: igloos, mansions, fossils and the End city are not compared; --jar with a 1.12.2 jar adds them");
     }
 }
 

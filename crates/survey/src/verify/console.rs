@@ -1,0 +1,61 @@
+//! What is allowed for in the saves of consoles.
+
+use worldloom_model::{Block, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Game, WorldSize};
+use worldloom_save::Save;
+use worldloom_world::{World, WorldError};
+
+use super::saved::PopulatedFlags;
+
+/// The last title update whose blocks we make.
+const BEFORE_AQUATIC: Game = Game::console(68);
+
+/// The world whose carved land stands in for that of a console from Update Aquatic on. `None` for any other game.
+pub(super) fn same_land(world: &World) -> Option<World> {
+    let is_aquatic = world.options().game.since(BEFORE_AQUATIC) && !world.has_blocks();
+    is_aquatic.then(|| world.to_builder().accept_stored().game(BEFORE_AQUATIC).build().ok())?
+}
+
+/// Whether the game that made the save draws some random numbers that we do not know, so that any window may differ.
+pub(super) fn has_unknown_draws(save: &Save, world: &World) -> bool {
+    save.is_beta_on_console() || save.recipe().is_none() && world.options().game.since(Game::console(31))
+}
+
+/// Whether a late console may have built something in this chunk that we cannot: a structure whose templates we lack,
+/// or the End city, whose layout is an estimate.
+pub(super) fn may_have_unknown_building(world: &World, pos: ChunkPos) -> bool {
+    let chunk = ChunkArea::single(pos);
+    match world.dimension() {
+        Dimension::End => pos.z > WorldSize::Classic.chunks(Dimension::End) as i32 / 2,
+        _ => world.structures().templates_in(chunk).next().is_some() && world.check_jar(chunk).is_err(),
+    }
+}
+
+/// Gives the chunks of a console's Beta era the bedrock of Java's Beta, wherever the console's own explains the
+/// difference. Bedrock anywhere else, and a hole in the overworld's floor, stay for the comparison to find.
+pub(super) fn lay_betas_bedrock(world: &World, flags: &PopulatedFlags, chunks: &mut [Chunk]) -> Result<(), WorldError> {
+    let positions: Vec<_> = chunks.iter().map(|chunk| chunk.pos).collect();
+    let betas = world.replay(&positions, |window| flags.populated.contains(&window))?;
+    for (real, ours) in chunks.iter_mut().filter_map(|real| betas.get(real.pos).map(|ours| (real, ours))) {
+        let corner = real.pos.block(0, 0, 0);
+        for pos in (0..128 * 256).map(|at| corner.offset(at & 15, at >> 8, at >> 4 & 15)) {
+            let is_bedrock = real.block(pos) == Block::BEDROCK;
+            if is_bedrock != (ours.block(pos) == Block::BEDROCK) && is_consoles_own(world.dimension(), pos, is_bedrock)
+            {
+                real.set_block(pos, ours.state(pos));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Whether a console can have bedrock at `pos`, or for `is_bedrock` false can lack it.
+fn is_consoles_own(dimension: Dimension, pos: BlockPos, is_bedrock: bool) -> bool {
+    /// How thick the floor, the roof and the walls of the Nether can be.
+    const SHELL: i32 = 5;
+    if dimension == Dimension::Overworld {
+        return if is_bedrock { pos.y <= 2 } else { pos.y >= 2 };
+    }
+    let inside = WorldSize::Classic.chunks(Dimension::Nether) as i32 * 8 - SHELL;
+    let is_in_wall = [pos.x, pos.z].iter().any(|at| !(-inside..inside).contains(at));
+    is_in_wall || (1..SHELL).contains(&pos.y) || (128 - SHELL..127).contains(&pos.y)
+}
