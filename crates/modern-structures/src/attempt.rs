@@ -1,5 +1,4 @@
 //! One try to start a structure in a chunk, and the questions that it may ask of the bare land.
-#![allow(dead_code)]
 
 use worldloom_model::{BlockPos, ChunkPos};
 use worldloom_modern_terrain::{BiomeId, Blueprint, Heightmap, Matter, Scratch, Terrain};

@@ -1,5 +1,4 @@
 //! What each type of structure must do: lay itself out, and build its pieces chunk by chunk.
-#![allow(dead_code)]
 
 use worldloom_model::{BlockPos, BoundingBox, Compound};
 use worldloom_modern_features::{FeatureRandom, Region};

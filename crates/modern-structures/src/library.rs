@@ -1,5 +1,4 @@
 //! The jar and its packs, as the types of structure read them.
-#![allow(dead_code)]
 
 use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use worldloom_model::ChunkPos;
-use worldloom_modern_features::{Builders, FeatureRandom, Region, SetOrder};
+use worldloom_modern_features::{Builders, FeatureRandom, Region};
 use worldloom_modern_terrain::Beards;
 
 use crate::Start;
@@ -18,13 +18,11 @@ pub struct Nearby {
 }
 
 impl Nearby {
-    pub(crate) fn new(chunk: ChunkPos, mut starts: Vec<Arc<Start>>, order: SetOrder) -> Self {
+    pub(crate) fn new(chunk: ChunkPos, mut starts: Vec<Arc<Start>>) -> Self {
         starts.sort_by_key(|start| (start.structure.step, start.structure.index_in_step, start.chunk()));
-        if order == SetOrder::Java {
-            starts.chunk_by_mut(is_same_structure).filter(|same| same.len() > 1).for_each(|same| {
-                let order = hash_set_order(&Vec::from_iter(same.iter().map(|start| start.chunk())));
-                same.sort_by_key(|start| order.iter().position(|chunk| *chunk == start.chunk()));
-            });
+        for same in starts.chunk_by_mut(is_same_structure).filter(|same| same.len() > 1) {
+            let order = hash_set_order(&Vec::from_iter(same.iter().map(|start| start.chunk())));
+            same.sort_by_key(|start| order.iter().position(|chunk| *chunk == start.chunk()));
         }
         Self { chunk, starts }
     }
@@ -84,4 +82,28 @@ fn hash_set_order(chunks: &[ChunkPos]) -> Vec<ChunkPos> {
         }
     }
     chunks.iter().copied().filter(|chunk| key(*chunk) == 0).chain(slots.into_iter().rev().flatten()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use worldloom_model::ChunkArea;
+
+    use super::*;
+
+    #[test]
+    fn references_are_in_the_order_of_a_real_save() {
+        // Two fossils that reach the chunk (-5, 5) of a Nether of Java 26.1.2.
+        let [west, east] = [ChunkPos::new(-6, 4), ChunkPos::new(-4, 6)];
+        assert_eq!(hash_set_order(&[west, east]), [east, west]);
+    }
+
+    #[test]
+    fn a_set_that_grows_keeps_every_chunk_with_the_origin_first() {
+        let mut chunks = Vec::from_iter(ChunkArea::new(-8, -8, 17, 17).positions());
+        chunks.sort_unstable();
+        let mut order = hash_set_order(&chunks);
+        assert_eq!(order[0], ChunkPos::new(0, 0));
+        order.sort_unstable();
+        assert_eq!(order, chunks);
+    }
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 use worldloom_gamedata::Id;
 use worldloom_levelsource::LargeFeature;
 use worldloom_model::{ChunkArea, ChunkPos};
-use worldloom_modern_features::{Decoration, ProtoChunk, SetOrder};
+use worldloom_modern_features::{Decoration, ProtoChunk};
 use worldloom_modern_terrain::{LandStage, Scratch, Terrain};
 use worldloom_structures::placement::RingPlace;
 
@@ -34,7 +34,6 @@ type RingPlaces = OnceLock<Vec<(RingPlace, OnceLock<ChunkPos>)>>;
 pub struct Starts {
     catalogue: Arc<Catalogue>,
     seed: i64,
-    set_order: SetOrder,
     /// One for each set.
     rings: Vec<RingPlaces>,
     outcomes: Mutex<LruCache<(usize, ChunkPos), Outcome, FxBuildHasher>>,
@@ -45,13 +44,7 @@ impl Starts {
         let rings = catalogue.sets.iter().map(|_| OnceLock::new()).collect();
         let mut outcomes = LruCache::unbounded_with_hasher(FxBuildHasher);
         outcomes.resize(KEPT_ATTEMPTS);
-        Self { catalogue, seed, set_order: SetOrder::default(), rings, outcomes: Mutex::new(outcomes) }
-    }
-
-    /// These starts, with those of one structure that share a chunk built in another order.
-    #[must_use]
-    pub fn with_set_order(self, set_order: SetOrder) -> Self {
-        Self { set_order, ..self }
+        Self { catalogue, seed, rings, outcomes: Mutex::new(outcomes) }
     }
 
     /// The chunks of `area` in which a structure that is `wanted` is attempted. Nothing is laid out, and only rings
@@ -106,7 +99,7 @@ impl Starts {
                 starts.extend(self.outcome(number, terrain, scratch, attempt).filter(|start| start.reaches(chunk)));
             }
         }
-        Nearby::new(chunk, starts, self.set_order)
+        Nearby::new(chunk, starts)
     }
 
     /// Decorates the chunks of `order` with their structures, one after another. `chunks` gains each that is needed.

@@ -24,6 +24,7 @@ mod reference;
 mod reported;
 mod saves;
 mod starts;
+mod stored_layouts;
 mod structures;
 mod table;
 mod tags;
@@ -68,6 +69,7 @@ const TOPICS: &[(&str, Check)] = &[
     ("places", places::check),
     ("recorded", recorded::check),
     ("reported", reported::check),
+    ("layouts", stored_layouts::check),
     ("terrain", terrain::check),
     ("features", features::check),
     ("starts", starts::check),

@@ -4,20 +4,14 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
-use worldloom_model::{BoundingBox, ChunkArea, ChunkPos};
+use worldloom_model::ChunkArea;
 use worldloom_structures::placement::{Placement, Start};
 use worldloom_survey::locate::Locate;
 use worldloom_world::{World, WorldBuilder};
 
+use super::terrain::layouts::{MOVED_LATER, recorded};
 use super::terrain::{Tally, release};
 use super::{Reference, Table};
-
-/// The game's name for a structure, its chunk, and the box around its pieces.
-type Recorded = (String, ChunkPos, BoundingBox);
-
-/// The game moves these to the ground only as it builds them, so a save may hold a box that is not yet there.
-const MOVED_LATER: [&str; 7] =
-    ["shipwreck", "ocean_ruin", "buried_treasure", "igloo", "desert_pyramid", "jungle_pyramid", "swamp_hut"];
 
 #[derive(Default)]
 struct Tallies {
@@ -46,12 +40,6 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
 fn world_of(save: &Value) -> Result<WorldBuilder> {
     let game = release(save["version"].as_str().context("no version")?)?;
     Ok(World::builder().game(game).seed(save["seed"].as_str().context("no seed")?.parse()?))
-}
-
-fn recorded(row: &Value) -> Result<Recorded> {
-    let row = row.as_array().context("a start is not a list")?;
-    let (name, x, z) = serde_json::from_value(row[..3].into())?;
-    Ok((name, ChunkPos::new(x, z), BoundingBox::from_array(serde_json::from_value(row[4..].into())?)))
 }
 
 fn structures(world: &World, listed: &Value, tallies: &mut Tallies) -> Result<()> {

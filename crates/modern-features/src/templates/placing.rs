@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use worldloom_gamedata::Pose;
-use worldloom_model::BoundingBox;
+use worldloom_model::{BoundingBox, Entity};
 
 use super::entities::posed;
 use super::processors::{Laid, Processor, Site};
@@ -56,14 +56,16 @@ impl Placing<'_> {
         };
         let laid = self.process(blocks, region, random);
         self.write(&laid, region, random);
-        for entity in stencil.entities.iter().filter(|_| self.places_entities) {
-            if self.clip.contains(self.pose.pos(entity.block))
-                && let Some(entity) = posed(entity, self.pose)
-            {
-                region.add_entity(entity);
-            }
+        if self.places_entities {
+            self.entities(stencil).for_each(|entity| region.add_entity(entity));
         }
         !blocks.is_empty()
+    }
+
+    /// The template's entities within the clip, moved and turned.
+    pub fn entities(&self, stencil: &Stencil) -> impl Iterator<Item = Entity> {
+        let within = stencil.entities.iter().filter(|entity| self.clip.contains(self.pose.pos(entity.block)));
+        within.filter_map(|entity| posed(entity, self.pose))
     }
 
     /// The blocks within the clip, as the processors leave them.

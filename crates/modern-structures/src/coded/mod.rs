@@ -33,3 +33,8 @@ pub(crate) fn read(kind: &str, json: &Json, library: &Library) -> Result<Option<
         _ => return Ok(None),
     }))
 }
+
+/// The tags of a mob that has an item in its main hand.
+pub(crate) fn holding(game: worldloom_model::Game, item: &str) -> Compound {
+    rules::RULES.of(game).holding(item)
+}

@@ -1,6 +1,6 @@
 //! What differs between releases in the coded structures.
 
-use worldloom_model::{Compound, Game, Versions, compound};
+use worldloom_model::{Compound, Game, Tag, Versions, compound};
 
 #[derive(Clone, Copy)]
 pub(super) struct CodedRules {
@@ -51,6 +51,16 @@ pub(super) const RULES: Versions<CodedRules> = Versions::new(
 );
 
 impl CodedRules {
+    /// The tags of a mob that has an item in its main hand.
+    pub(super) fn holding(&self, item: &str) -> Compound {
+        let item = self.item(item);
+        if self.codec_tags {
+            compound! { "equipment" => compound! { "mainhand" => item } }
+        } else {
+            compound! { "HandItems" => vec![item.into(), Tag::from(Compound::new())] }
+        }
+    }
+
     /// The tags of one item.
     pub(super) fn item(&self, id: &str) -> Compound {
         if self.component_items {

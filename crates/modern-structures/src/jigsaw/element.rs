@@ -4,13 +4,14 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 use worldloom_gamedata::{Id, Json, Pose};
-use worldloom_model::{Compound, Tag, compound};
+use worldloom_model::{Compound, Entity, Game, Tag, compound};
 use worldloom_modern_features::templates::{
     Gravity, Ignore, JigsawReplacement, Placing, Processor, Stencil, read_processors,
 };
 use worldloom_modern_features::{BlockType, Fields, HeightmapKind, PlacedFeature, StateSet};
 
 use super::connector::Outline;
+use crate::coded;
 use crate::kind::Site;
 use crate::library::{Library, Result, Template};
 
@@ -49,6 +50,14 @@ fn stencil(template: &Option<Template>) -> &Stencil {
     template.as_ref().map_or(Stencil::empty(), Template::stencil)
 }
 
+/// The game readies each mob of a jigsaw piece as if it had just spawned, which gives a brute its axe.
+fn armed(mut entity: Entity, game: Game) -> Entity {
+    if entity.id == "minecraft:piglin_brute" {
+        entity.tags.extend(coded::holding(game, "minecraft:golden_axe"));
+    }
+    entity
+}
+
 /// One entry of a pool, other than the empty one.
 pub(super) struct Element {
     /// At least one, in the order in which they are placed. The first has the jigsaw blocks.
@@ -80,8 +89,12 @@ impl Element {
                         processors,
                         waterlogs: own.unwrap_or(waterlogs),
                         updates_shapes: false,
+                        places_entities: false,
                         ..Placing::new(pose, site.clip)
                     };
+                    for entity in placing.entities(stencil(template)) {
+                        site.region.add_entity(armed(entity, site.region.game()));
+                    }
                     placing.place(stencil(template), site.region, site.random)
                 }
                 Part::Feature(feature) => feature.place(site.region, site.random, pose.origin),

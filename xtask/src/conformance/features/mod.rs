@@ -1,8 +1,8 @@
 //! The features of Java 1.19.3 and later against the game's data, its hashes and its saves.
 
 mod hashes;
-mod loading;
-mod saves;
+pub(super) mod loading;
+pub(super) mod saves;
 
 use std::io::{BufReader, Cursor};
 

@@ -30,7 +30,7 @@ const CLASSES: [Class; 5] = [
     ("ancient debris", |it| it.is(ANCIENT_DEBRIS)),
 ];
 
-fn saved_states(saved: &Compound, range: HeightRange) -> Result<Vec<State>> {
+pub(crate) fn saved_states(saved: &Compound, range: HeightRange) -> Result<Vec<State>> {
     let mut states = Vec::new();
     for y in range.min_y >> 4..range.end_y() >> 4 {
         let (palette, places) = section(saved, y);
@@ -46,13 +46,13 @@ fn saved_states(saved: &Compound, range: HeightRange) -> Result<Vec<State>> {
     Ok(states)
 }
 
-fn has_structure(saved: &Compound) -> bool {
+pub(crate) fn has_structure(saved: &Compound) -> bool {
     let references = at(saved, &["structures", "References"]).and_then(compound);
     references.is_some_and(|it| it.values().any(|starts| !longs(Some(starts)).is_empty()))
 }
 
 /// The chunks of a window with a margin, x outer and z inner.
-fn chunks_of(window: &Value, most: i32, margin: i32) -> Vec<ChunkPos> {
+pub(crate) fn chunks_of(window: &Value, most: i32, margin: i32) -> Vec<ChunkPos> {
     let [x0, z0, x1, z1] = [0, 1, 2, 3].map(|place| window[place].as_i64().unwrap_or(0) as i32);
     let span = |first: i32, last: i32| first - margin..=first + (last - first).min(most - 1) + margin;
     span(x0, x1).flat_map(|x| span(z0, z1).map(move |z| ChunkPos::new(x, z))).collect()

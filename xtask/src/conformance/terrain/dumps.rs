@@ -6,16 +6,16 @@ use std::io::{Cursor, Read};
 use anyhow::{Context, Result, bail};
 use md5::{Digest, Md5};
 use serde_json::Value;
-use worldloom_model::{Biome, ChunkArea, ChunkPos, Dimension, Game, Height, Scale, WorldOptions};
+use worldloom_gamedata::GameData;
+use worldloom_model::{ChunkPos, Dimension, Game};
+use worldloom_modern_structures::Structures;
 use worldloom_modern_terrain::{Beards, Blueprint, LandStage, Matter, Preset, Scratch, TerrainChunk};
-use worldloom_structures::placement::Placement;
 use zip::ZipArchive;
 
-use super::{Reference, Table, Tally, read};
+use super::{Reference, Table, Tally, pack, read};
 
 const GAME: Game = Game::java(26, 2, 0);
 const HASHED_SEED: i64 = 13579;
-const BEARDED: [&str; 5] = ["village", "outpost", "ancient_city", "trail_ruins", "trial_chambers"];
 
 /// A dimension's land, and the game's number for each of its states.
 struct Numbered {
@@ -89,49 +89,31 @@ fn whole_chunks(reference: &Reference, lands: &HashMap<Dimension, Numbered>, tab
     Ok(())
 }
 
-/// Whether a structure that bends the land may reach a chunk. The hashes were taken with structures.
-fn near_structure(dimension: Dimension, pos: ChunkPos) -> Result<bool> {
-    let options = WorldOptions::new(GAME, HASHED_SEED);
-    let biomes = worldloom_climate::biome_source(&options, dimension).context("no biomes")?;
-    let around = |chunks| ChunkArea::single(pos).grow(chunks);
-    let starts_near = |kind: &&str| {
-        let placement = Placement::of(&options, dimension, kind);
-        placement.is_some_and(|it| !it.starts(HASHED_SEED, &*biomes, around(8)).is_empty())
-    };
-    Ok(match dimension {
-        Dimension::Overworld => BEARDED.iter().any(starts_near),
-        // A fossil is tried in one chunk of four.
-        Dimension::Nether => {
-            biomes.area(Scale::Quart, around(2).blocks().coarsen(4), Height::At(64)).contains(&Biome::SOUL_SAND_VALLEY)
-        }
-        Dimension::End => false,
-    })
-}
-
 fn hashes(reference: &Reference, lands: &HashMap<Dimension, Numbered>, table: &mut Table) -> Result<()> {
     let text = String::from_utf8(read(reference, "dumps/stage-hashes-26.2.tsv")?)?;
     let rows: Vec<Vec<_>> = text.lines().skip(1).map(|line| line.split('\t').collect()).collect();
     let step = if reference.thorough { 1 } else { 7 };
-    let mut explained = Tally::default();
+    let data = GameData::new(GAME, Some(&pack(reference, "26.2")?), &[])?;
+    let mut bearded = Tally::default();
     for &dimension in Dimension::ALL {
         let land = &lands[&dimension];
         let terrain = land.blueprint.seeded(HASHED_SEED);
+        let starts = Structures::new(&data, &land.blueprint)?.seeded(HASHED_SEED);
         let mut scratch = Scratch::default();
-        let (mut equal, mut total) = (0, 0);
+        let mut chunks = Tally::default();
         for row in rows.iter().filter(|row| row[0].parse() == Ok(dimension)).step_by(step) {
             let pos = ChunkPos::new(row[1].parse()?, row[2].parse()?);
+            let beards = starts.nearby(&terrain, &mut scratch, pos).beards();
             let stages = [LandStage::Noise, LandStage::Surface, LandStage::Carved];
-            let ours = stages.map(|stage| land.hash(&terrain.chunk(&mut scratch, pos, stage, &Beards::default())));
-            total += 1;
-            if ours == row[3..6] {
-                equal += 1;
-            } else {
-                // A beard shows from the first stage on.
-                explained.add(ours[0] != row[3] && near_structure(dimension, pos)?, || format!("{dimension} {pos:?}"));
+            let is_equal =
+                stages.map(|stage| land.hash(&terrain.chunk(&mut scratch, pos, stage, &beards))) == row[3..6];
+            chunks.add(is_equal, || format!("{dimension} {pos}"));
+            if !beards.is_empty() {
+                bearded.add(is_equal, || format!("{dimension} {pos}, which has beards"));
             }
         }
-        table.row(format!("Chunks with all three stage hashes, {dimension}"), equal, total, None);
+        chunks.report(table, &format!("Chunks with all three stage hashes, {dimension}"));
     }
-    explained.report(table, "The others: near a structure that bends the land");
+    bearded.report(table, "Those of them with beards");
     Ok(())
 }

@@ -1,8 +1,23 @@
 //! The pieces of the structures that a saved chunk refers to.
 
 use anyhow::{Context, Result};
+use serde_json::Value;
 use worldloom_model::{BlockPos, BoundingBox, ChunkPos, Compound, Tag};
 use worldloom_modern_terrain::{Adaptation, Piece};
+
+/// The game's name for a structure, its chunk, and the box around its pieces.
+type Recorded = (String, ChunkPos, BoundingBox);
+
+/// The game moves these to the ground only as it builds them, so a save may hold a box that is not yet there.
+pub(crate) const MOVED_LATER: [&str; 7] =
+    ["shipwreck", "ocean_ruin", "buried_treasure", "igloo", "desert_pyramid", "jungle_pyramid", "swamp_hut"];
+
+/// A row of `starts.json`.
+pub(crate) fn recorded(row: &Value) -> Result<Recorded> {
+    let row = row.as_array().context("a start is not a list")?;
+    let (name, x, z) = serde_json::from_value(row[..3].into())?;
+    Ok((name, ChunkPos::new(x, z), BoundingBox::from_array(serde_json::from_value(row[4..].into())?)))
+}
 
 /// The tag at a path of keys.
 pub(crate) fn at<'a>(root: &'a Compound, path: &[&str]) -> Option<&'a Tag> {
@@ -14,7 +29,7 @@ pub(crate) fn compound(tag: &Tag) -> Option<&Compound> {
     if let Tag::Compound(tags) = tag { Some(tags) } else { None }
 }
 
-pub(super) fn list(tag: Option<&Tag>) -> &[Tag] {
+pub(crate) fn list(tag: Option<&Tag>) -> &[Tag] {
     if let Some(Tag::List(tags)) = tag { tags } else { &[] }
 }
 
@@ -26,7 +41,7 @@ pub(crate) fn text(tag: Option<&Tag>) -> &str {
     if let Some(Tag::String(text)) = tag { text } else { "" }
 }
 
-pub(super) fn int(tags: &Compound, key: &str) -> i32 {
+pub(crate) fn int(tags: &Compound, key: &str) -> i32 {
     tags.get(key).and_then(Tag::as_integer).unwrap_or(0) as i32
 }
 

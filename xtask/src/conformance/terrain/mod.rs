@@ -52,6 +52,11 @@ impl Tally {
 
     /// Adds a row in which every case must be equal.
     pub(super) fn report(&self, table: &mut Table, what: &str) {
-        table.row(what, self.equal, self.total, 100.0);
+        self.report_with(table, what, Some(100.0));
+    }
+
+    /// Adds a row with this floor, in percent.
+    pub(super) fn report_with(&self, table: &mut Table, what: &str, floor: Option<f64>) {
+        table.row(what, self.equal, self.total, floor);
     }
 }

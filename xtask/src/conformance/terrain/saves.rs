@@ -1,6 +1,6 @@
 //! The chunks of real saves that hold bare land.
 
-use std::cell::RefCell;
+use std::cell::{Ref, RefCell};
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::PathBuf;
@@ -31,14 +31,28 @@ impl Regions {
         Self { folder: if new.exists() { new } else { world.join(old) }.join("region"), read: RefCell::default() }
     }
 
+    /// The tags of every chunk.
+    pub(crate) fn all(&self) -> Result<Vec<Compound>> {
+        let mut chunks = Vec::new();
+        for file in std::fs::read_dir(&self.folder)? {
+            let name = file?.file_name().to_string_lossy().into_owned();
+            let ["r", x, z, "mca"] = name.split('.').collect::<Vec<_>>()[..] else { continue };
+            let positions = Vec::from_iter(self.region(RegionPos::new(x.parse()?, z.parse()?))?.positions());
+            chunks.extend(positions.into_iter().map(|pos| self.chunk(pos)).collect::<Result<Vec<_>>>()?);
+        }
+        Ok(chunks)
+    }
+
     pub(crate) fn chunk(&self, pos: ChunkPos) -> Result<Compound> {
-        let region = pos.region();
-        let mut read = self.read.borrow_mut();
-        if let Entry::Vacant(slot) = read.entry(region) {
+        self.region(pos.region())?.tags(pos)?.with_context(|| format!("{} lacks {pos:?}", self.folder.display()))
+    }
+
+    fn region(&self, region: RegionPos) -> Result<Ref<'_, Region>> {
+        if let Entry::Vacant(slot) = self.read.borrow_mut().entry(region) {
             let path = self.folder.join(format!("r.{}.{}.mca", region.x, region.z));
             slot.insert(Region::from_bytes(&path, region, std::fs::read(&path)?)?);
         }
-        read[&region].tags(pos)?.with_context(|| format!("{} lacks {pos:?}", self.folder.display()))
+        Ok(Ref::map(self.read.borrow(), |read| &read[&region]))
     }
 }
 

@@ -67,7 +67,7 @@ impl Part {
         }
         match marker {
             "Mage" => site.lasting_mob(pos, "minecraft:evoker", Compound::new()),
-            "Warrior" => site.lasting_mob(pos, "minecraft:vindicator", self.holding("minecraft:iron_axe")),
+            "Warrior" => site.lasting_mob(pos, "minecraft:vindicator", self.rules.holding("minecraft:iron_axe")),
             // Estimate: in the game, the mobs that came before in this chunk have drawn from this RNG too.
             "Group of Allays" => {
                 let count = 1 + site.region.own_random().next_int(3);
@@ -76,15 +76,6 @@ impl Part {
             _ => return,
         }
         site.region.set(pos, AIR);
-    }
-
-    fn holding(&self, item: &str) -> Compound {
-        let item = self.rules.item(item);
-        if self.rules.codec_tags {
-            compound! { "equipment" => compound! { "mainhand" => item } }
-        } else {
-            compound! { "HandItems" => vec![item.into(), Tag::from(Compound::new())] }
-        }
     }
 }
 
