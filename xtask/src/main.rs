@@ -79,7 +79,7 @@ fn root() -> &'static Path {
 
 /// Cargo, in the root of the workspace.
 fn cargo() -> Command {
-    let mut cargo = Command::new(env!("CARGO"));
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| env!("CARGO").into()));
     cargo.current_dir(root());
     cargo
 }

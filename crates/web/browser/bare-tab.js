@@ -1,23 +1,13 @@
-// A tab for measuring. Playwright's would not do: it watches the network, and so makes the tab keep every response.
+// A tab for measuring. Puppeteer's would not do: it watches the network, and so makes the tab keep every response.
 
 import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { executablePath } from "./harness.js";
+import { CHROMIUM_FLAGS, executablePath } from "./harness.js";
 
-const FLAGS = [
-  "--headless",
-  "--remote-debugging-pipe",
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  ...(process.getuid() === 0 ? ["--no-sandbox"] : []),
-];
+const FLAGS = ["--headless", "--remote-debugging-pipe", ...CHROMIUM_FLAGS];
 
 export async function bareTab(width, height) {
   const profile = mkdtempSync(join(tmpdir(), "worldloom-"));

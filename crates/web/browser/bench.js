@@ -82,9 +82,11 @@ async function coldViews(settings) {
 async function besideASearch() {
   const search = new AbortController();
   const body = "mushroom_fields covers >99% within 2000";
-  const { ok } = await fetch(`${server.url}api/find?${WORLD}`, { method: "POST", body, signal: search.signal });
-  if (!ok) throw new Error("the search did not start");
-  return measure(coldView).finally(() => search.abort());
+  const slice = () => fetch(`${server.url}api/find?${WORLD}&count=1000000000`, { method: "POST", body });
+  const searching = (async () => {
+    while (!search.signal.aborted) if (!(await slice()).ok) throw new Error("the search was refused");
+  })();
+  return measure(coldView).finally(() => (search.abort(), searching));
 }
 
 /** Moves on by a whole screen as soon as the view is full, markers and all. */

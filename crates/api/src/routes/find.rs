@@ -28,13 +28,14 @@ pub(super) fn search(api: &Api, request: &Request, clauses: &str) -> Result<Valu
         let seeds = request.text("seeds").unwrap_or("0..").parse::<Seeds>()?.in_game(game)?;
         let mut hits = Vec::new();
         let slice = seeds.skip(from.into()).take(count.into());
+        let slice_len = slice.len();
         let progress = finder.search(slice).limit(limit).cancel(request.cancel).run(|found, _| {
             for seed in found.iter().take_while(|_| !request.is_cancelled()) {
                 hits.extend(finder.check(*seed)?);
             }
             Ok::<(), FindError>(())
         })?;
-        let part = json!({ "from": from.to_string(), "done": progress.done.to_string(), "hits": hits });
+        let part = json!({ "from": from.to_string(), "count": slice_len.to_string(), "done": progress.done.to_string(), "hits": hits });
         Ok(json!({ "parts": [part], "total": seeds.len().to_string() }))
     };
     // A mistake in a clause is an ordinary answer, which the page shows beside the clause.

@@ -25,14 +25,17 @@ fn widest(kind: &str) -> u32 {
 pub(super) fn kinds(world: &World) -> Vec<Value> {
     let mut names = locate::kinds(world);
     names.sort_by_key(|name| name != "spawn");
-    names.into_iter().map(|name| json!({ "widest": widest(&name), "name": name })).collect()
+    names
+        .into_iter()
+        .map(|name| json!({ "widest": widest(&name), "isSlow": widest(&name) == 512, "variants": [], "name": name }))
+        .collect()
 }
 
 /// All of some kinds in an area, as `locate --json` has them.
 pub(super) fn list(api: &Api, request: &Request) -> Result<Value> {
     let (world, names) = (api.worlds.chosen(request)?, request.need::<String>("kinds")?);
     let area = request.area(names.split(',').map(widest).min().unwrap_or_default())?;
-    let places = Locate::new(&world, names.split(','))?.area(area).pieces(request.or("pieces", false)?).nearest();
+    let places = Locate::new(&world, names.split(','))?.area(area).pieces(request.or("details", false)?).nearest();
     Ok(places.cancel_on(request.cancel).map(|place| json!(place)).collect())
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use worldloom_climate::BiomeBoxes;
-use worldloom_model::{Biome, BiomeTable, Dimension, TypedSeed, WorldOptions, WorldType};
+use worldloom_model::{Biome, BiomeScale, BiomeTable, Dimension, TypedSeed, WorldOptions, WorldType};
 use worldloom_save::Save;
 use worldloom_survey::locate::possible_biomes;
 
@@ -51,9 +51,9 @@ pub(super) fn describe(api: &Api, request: &Request) -> Result<Value> {
         "defaults": header(setup.defaults()),
         "game": catalogue::game(options.game),
         "seedNote": typed.and_then(|typed| typed.reading.note()),
-        "hasWideSeeds": options.game.seeds().contains(&i64::MAX),
+        "hasBiomeScale": has_biome_scale(&options),
         "takesDataPacks": takes_data_packs(options.game),
-        "save": setup.save_of(&options).map(|save| describe_save(&setup, save)),
+        "save": setup.save_of(&options).map(|save| describe_save(&setup, save, dimension)),
         "types": types.iter().map(|it| it.name()).collect::<Vec<_>>(),
         "singleBiomes": single_biomes.iter().map(Biome::to_string).collect::<Vec<_>>(),
         "dimension": dimension.name(),
@@ -72,10 +72,18 @@ pub(super) fn describe(api: &Api, request: &Request) -> Result<Value> {
     }))
 }
 
-fn describe_save(setup: &Setup, save: &Save) -> Value {
+fn describe_save(setup: &Setup, save: &Save, dimension: Dimension) -> Value {
     let level = save.level();
     let notes: Vec<_> = setup.notes.iter().map(for_page).collect();
-    json!({ "name": level.name, "spawn": [level.spawn.x, level.spawn.z], "notes": notes })
+    let regions: Vec<_> = save.regions(dimension).iter().flatten().map(|pos| [pos.x, pos.z]).collect();
+    json!({ "name": level.name, "spawn": [level.spawn.x, level.spawn.z], "notes": notes, "regions": regions })
+}
+
+fn has_biome_scale(options: &WorldOptions) -> bool {
+    let mut scaled = options.clone();
+    scaled.biome_scale = BiomeScale::Large;
+    scaled.drop_lacking();
+    scaled.biome_scale == BiomeScale::Large
 }
 
 /// The bare ground of an area of one block, with its block and the fluid over it from 1.18.

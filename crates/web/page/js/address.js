@@ -2,7 +2,7 @@
 
 /** @typedef {Record<string, string | number | string[] | null | undefined>} Changes A missing value removes its name. */
 
-const HEADER = [
+export const HEADER = [
   "game",
   "seed",
   "type",
@@ -13,12 +13,17 @@ const HEADER = [
   "platform",
   "biome-scale",
   "floating-islands",
+  "files",
 ];
+/** What each dimension of a world keeps for itself. */
+const OF_DIMENSION = ["x", "z", "scale", "y", "pin", "highlight", "style"];
 
 let current = new URLSearchParams(location.search);
 let pendingWrite = 0;
 /** @type {Map<string, URLSearchParams>} Where each view was left. */
 const visited = new Map();
+/** @type {Map<string, Changes>} Where each dimension of each world was left. */
+const dimensionsLeft = new Map();
 let onMove = () => {};
 
 /** @param {string} name */
@@ -105,11 +110,31 @@ export function visit(search) {
 export const go = (changes) => visit(`?${query(changes, current)}`);
 
 /**
+ * Goes to another dimension, as it was left. The first visit to the Nether, or from it, goes where a portal would.
+ * @param {string} dimension
+ * @param {import("./types.js").World} world
+ * @param {{ x: number, z: number }} from
+ * @param {Changes} changes
+ */
+export function goToDimension(dimension, world, from, changes = {}) {
+  const key = (/** @type {string} */ name) => [currentView(), world.game.name, world.header.seed, name].join();
+  const own = (/** @type {boolean} */ isKept) =>
+    Object.fromEntries(OF_DIMENSION.map((name) => [name, isKept ? paramList(name) : null]));
+  // Until the next world has loaded, the address is ahead of this one.
+  if ((param("dimension") ?? "overworld") === world.dimension) dimensionsLeft.set(key(world.dimension), own(true));
+  const factor = [world.dimension, dimension].includes("end") ? undefined : dimension === "nether" ? 1 / 8 : 8;
+  const portal = factor && !world.finite ? { x: Math.floor(from.x * factor), z: Math.floor(from.z * factor) } : {};
+  go({ dimension, ...(dimensionsLeft.get(key(dimension)) ?? { ...own(false), ...portal }), ...changes });
+}
+
+/**
  * Takes over the page's own links, and calls `show` whenever the address moves on.
  * @param {() => void} show
  */
 export function followAddress(show) {
   onMove = show;
+  // A reload must not overtake the last change.
+  addEventListener("beforeunload", write);
   addEventListener("popstate", () => arrive(location.search));
   addEventListener("click", (event) => {
     const anchor = event.target instanceof Element && event.target.closest("a[href^='?']");

@@ -9,8 +9,8 @@ const SPELLINGS = {
   xbox360: "Xbox 360",
   xboxone: "Xbox One",
   flat: "Superflat",
-  console: "Console TU12–30",
-  "console-late": "Console TU69–75",
+  console: "Console TU19",
+  "console-late": "Console TU75",
 };
 
 /** @param {string} name Such as `dark_forest`. */
@@ -19,15 +19,37 @@ export function title(name) {
   return name.replace(/[_-]/g, " ").replace(/\b\p{L}/gu, (letter) => letter.toUpperCase());
 }
 
+/** @param {string} name Such as `console-tu54`. */
+export const gameName = (name) => title(name).replace(" Tu", " TU");
+
 /** @param {import("./types.js").Game} game */
-export const gameTitle = (game) =>
-  title(game.name).replace(" Tu", " TU") + (game.experimental ? " (experimental)" : "");
+export const gameTitle = (game) => gameName(game.name) + (game.experimental ? " (experimental)" : "");
 
 /** @param {number} value */
 export const count = (value) => Math.round(value).toLocaleString("en");
 
 /** @param {number} value */
-export const compact = (value) => value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
+export const compact = (value) =>
+  value.toLocaleString("en", { notation: value < 1e15 ? "compact" : "scientific", maximumSignificantDigits: 3 });
+
+/** @type {(east: number, south: number) => string} A distance and its direction. */
+export function blocksAway(east, south) {
+  const blocks = Math.round(Math.hypot(east, south));
+  const compass = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"].at(Math.round((Math.atan2(east, -south) * 4) / Math.PI));
+  return blocks === 0 ? "0 blocks" : `${count(blocks)} ${blocks === 1 ? "block" : "blocks"} ${compass}`;
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  const units = Object.entries({ year: 31_557_600, day: 86_400, hour: 3600, minute: 60 });
+  const [unit, size] = units.find(([, size]) => seconds >= 2 * size) ?? ["second", 1];
+  return (seconds / size).toLocaleString("en", {
+    style: "unit",
+    unit,
+    unitDisplay: "long",
+    maximumSignificantDigits: 2,
+  });
+}
 
 /**
  * @param {number} value

@@ -4,7 +4,7 @@ import { isAbort } from "./api.js";
 import { h } from "./dom.js";
 
 /** @param {string} text */
-const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
  * An error's cause, and under it the hint.
@@ -16,12 +16,17 @@ export function problem(error) {
   return h("div", { class: "problem", role: "alert" }, h("strong", {}, sentence(cause)), advice);
 }
 
-/** @param {string | Node} message */
-export function toast(message) {
+/**
+ * @param {string | Node} [message] With none, the last toast goes.
+ * @param {number} [milliseconds] By default, time enough to read it.
+ */
+export function toast(message, milliseconds) {
   document.querySelector(".toast")?.remove();
+  if (!message) return;
   const note = h("div", { class: "toast", role: "status" }, message);
   document.body.append(note);
-  setTimeout(() => note.remove(), 1500 + 50 * (note.textContent?.length ?? 0));
+  const time = milliseconds ?? 1500 + 50 * (note.textContent?.length ?? 0);
+  if (time < Infinity) setTimeout(() => note.remove(), time);
 }
 
 /** @param {unknown} error */

@@ -1,4 +1,4 @@
-// What the server sends, and what a view is given.
+// What the generator sends, and what a view is given.
 
 /** @typedef {Record<string, string>} Header The options that choose a world, as the address bar spells them. */
 /** @typedef {{ name: string, edition: string, experimental: boolean }} Game */
@@ -11,22 +11,36 @@
  * @property {string[]} sizes
  * @property {string[]} platforms
  * @property {string[]} biomeScales
- * @property {Header} defaults What the server was started with.
  * @property {Header} stock What the command line takes when it is told nothing.
  * @property {string[]} flags Words that every command line needs.
- * @property {{ seed: number, save: number, hits: number }} limits
+ * @property {{ seed: number, save: number, compare: number, hits: number, fileBytes: number }} limits
  */
 
 /**
  * @typedef {object} Kind A kind of marker.
  * @property {string} name
  * @property {number} widest The side of the widest area that may be asked for, in blocks.
+ * @property {boolean} isSlow Whether it is found only by making blocks.
+ * @property {{ name: string, values: "flag" | { names?: string[] } }[]} variants
+ */
+
+/**
+ * @typedef {object} Save
+ * @property {string} name
+ * @property {number[]} spawn
+ * @property {string[]} notes
+ * @property {number[][]} regions The x and z of each region of this dimension whose blocks can be read.
  */
 
 /**
  * @typedef {object} World One dimension of one world.
  * @property {Header} header Its seed is a number, whatever was typed.
+ * @property {Header} defaults What the server was started with, or what a dropped save has.
+ * @property {import("./address.js").Changes["files"]} [files] The dropped files that it is made with, as the address lists them.
+ * @property {Save | null} save The save that it is the world of.
  * @property {Game} game
+ * @property {boolean} takesDataPacks
+ * @property {boolean} hasBiomeScale
  * @property {string | null} seedNote
  * @property {string[]} singleBiomes The biomes that a single-biome world can have, if this is one.
  * @property {string[]} types
@@ -46,12 +60,13 @@
  */
 
 /**
- * @typedef {object} Context
- * @property {Catalogue} catalogue
- * @property {World} world
- * @property {AbortSignal} signal Aborted when the view is left.
+ * Shows a view's state from the address. It is called at each move, and its signal is aborted at the next.
+ * @typedef {(world: World, moved: AbortSignal) => void | Promise<void>} Update
  */
 
-/** @typedef {(root: HTMLElement, context: Context) => void | Promise<void>} Mount */
+/**
+ * Sets a view up. The signal is aborted when the view is left.
+ * @typedef {(root: HTMLElement, catalogue: Catalogue, signal: AbortSignal) => Update} Mount
+ */
 
 export {};

@@ -1,6 +1,6 @@
 // The controls that several views share.
 
-import { h } from "./dom.js";
+import { h, source } from "./dom.js";
 import { gameTitle, rgb, title } from "./format.js";
 import { ICONS, icon } from "./icons.js";
 import { toast } from "./notices.js";
@@ -22,7 +22,8 @@ export function iconButton(label, path, onclick) {
  * @param {string} label
  * @param {Child} control
  */
-export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
+export const field = (label, control) =>
+  h("label", { class: "field", "data-key": label }, h("span", {}, label), control);
 
 /**
  * @param {string} label
@@ -33,8 +34,7 @@ export const field = (label, control) => h("label", { class: "field" }, h("span"
  */
 export function select(label, names, chosen, choose, spell = title) {
   const options = names.map((name) => h("option", { value: name, selected: name === chosen }, spell(name)));
-  const menu = h("select", { "aria-label": label, onchange: () => choose(menu.value) }, options);
-  return menu;
+  return h("select", { "aria-label": label, onchange: (event) => choose(source(event).value) }, options);
 }
 
 /**
@@ -47,7 +47,7 @@ export function select(label, names, chosen, choose, spell = title) {
 export function segmented(label, names, chosen, choose) {
   const segments = names.map((name) => {
     const radio = h("input", { type: "radio", name: label, checked: name === chosen, onchange: () => choose(name) });
-    return h("label", {}, radio, title(name));
+    return h("label", { "data-key": name }, radio, title(name));
   });
   return h("div", { class: "segmented", role: "radiogroup", "aria-label": label }, segments);
 }
@@ -56,10 +56,12 @@ export function segmented(label, names, chosen, choose) {
  * @param {string} label
  * @param {boolean} checked
  * @param {(checked: boolean) => void} change
+ * @param {string | false} [note]
  */
-export function toggle(label, checked, change) {
-  const box = h("input", { type: "checkbox", role: "switch", checked, onchange: () => change(box.checked) });
-  return h("label", { class: "toggle" }, label, box);
+export function toggle(label, checked, change, note) {
+  const onchange = (/** @type {Event} */ event) => change(source(event).checked);
+  const box = h("input", { type: "checkbox", role: "switch", "aria-label": label, checked, onchange });
+  return h("label", { class: "toggle", "data-key": label }, label, note && h("span", { class: "hint" }, note), box);
 }
 
 /**
@@ -75,8 +77,7 @@ export function gameSelect(label, games, chosen, choose) {
   const groups = [...new Set(all.map((game) => game.edition))].map((edition) =>
     h("optgroup", { label: edition.toUpperCase() }, all.filter((game) => game.edition === edition).map(option)),
   );
-  const menu = h("select", { class: "game", "aria-label": label, onchange: () => choose(menu.value) }, groups);
-  return menu;
+  return h("select", { class: "game", "aria-label": label, onchange: (event) => choose(source(event).value) }, groups);
 }
 
 export const randomSeed = () => String(crypto.getRandomValues(new BigInt64Array(1))[0]);
@@ -89,7 +90,8 @@ export const randomSeed = () => String(crypto.getRandomValues(new BigInt64Array(
  * @param {(text: string) => void} choose
  */
 export function seedBox(label, value, maxlength, choose) {
-  const onchange = () => choose(input.value.trim() ? input.value : randomSeed());
+  const onchange = (/** @type {Event} */ event) =>
+    choose(source(event).value.trim() ? source(event).value : randomSeed());
   const plain = { spellcheck: "false", autocomplete: "off", autocapitalize: "off" };
   const input = h("input", { "aria-label": label, value, maxlength, onchange, ...plain });
   const dice = iconButton(`Random ${label.toLowerCase()}`, ICONS.dice, () => choose(randomSeed()));
@@ -112,6 +114,19 @@ export const copyButton = (label, text) =>
 /** @param {string} command */
 export const copyable = (command) =>
   h("div", { class: "copyable" }, h("code", {}, command), copyButton("Copy the command", command));
+
+/**
+ * Opens a dialog, which gives the focus back when it closes.
+ * @param {string} heading
+ * @param {Child[]} contents
+ */
+export function openDialog(heading, ...contents) {
+  const props = { class: "card", "aria-label": heading, onclose: () => dialog.remove() };
+  const dialog = h("dialog", props, h("h2", {}, heading), contents);
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
 
 /**
  * @param {string} heading

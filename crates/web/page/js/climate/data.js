@@ -1,9 +1,9 @@
 // The climate rules and the sampled tables, for the three views that show them.
 
 import { link } from "../address.js";
-import { get } from "../api.js";
-import { fill, h } from "../dom.js";
-import { gameTitle } from "../format.js";
+import { addressOf, get, isSite, parse, request } from "../api.js";
+import { h, patch } from "../dom.js";
+import { gameTitle, title } from "../format.js";
 
 /** @typedef {import("../types.js").Biome} Biome */
 /** @typedef {{ channel: string, min: number, max: number }} Range */
@@ -17,6 +17,7 @@ import { gameTitle } from "../format.js";
  * @typedef {object} Rules
  * @property {{ boxes: number, surface_leaves: number, surface_biomes: number, biomes: BiomeRules[] }} rules
  * @property {Biome[]} biomes
+ * @property {string[]} estimated The dimensions whose rules no save confirms.
  * @property {{ biome: string, point: number[], leak: boolean }[]} presets
  * @property {{ prototypes: Prototype[], plane: number[] }} nether
  */
@@ -41,13 +42,59 @@ import { gameTitle } from "../format.js";
 /** @typedef {{ sampling: Sampling, cells: number, pairs: Pair[] }} Distances */
 /** @typedef {Awaited<ReturnType<typeof loadClimate>>} Climate */
 
-const POLL_MILLISECONDS = 200;
+/** @typedef {{ table: Promise<unknown>, onProgress: (share: number) => void }} Measuring */
+
+/** @type {Map<string, Measuring>} By address. A table is still measured while the user looks at another view. */
+const tables = new Map();
+
+/**
+ * A server keeps its tables on disk, and for the static site the browser does.
+ * @param {string} address
+ * @param {(share: number) => void} onProgress
+ */
+async function measure(address, onProgress) {
+  const name = `${new URL(".", location.href)} tables`;
+  const kept = isSite ? await window.caches?.open(name).catch(() => undefined) : undefined;
+  const known = await kept?.match(address);
+  if (known) return known.json();
+  const bytes = await request(address, { onProgress });
+  kept?.put(address, new Response(bytes)).catch(() => {});
+  return parse(bytes);
+}
+
+/**
+ * Waits for a table, with a bar in `slot` if it has to be measured.
+ * @template T
+ * @param {string} name
+ * @param {import("../address.js").Changes} params
+ * @param {HTMLElement} slot
+ * @param {AbortSignal} signal
+ * @returns {Promise<T>}
+ */
+async function table(name, params, slot, signal) {
+  const address = addressOf(`climate/${name}`, params);
+  /** @param {number} value */
+  function onProgress(value) {
+    const heading = h("strong", {}, `Measuring ${name} in sample worlds…`);
+    const note = h("span", { class: "hint" }, "This is done once for each game, and kept.");
+    const bar = h("progress", { "aria-label": "Measuring", value });
+    if (!signal.aborted) patch(slot, h("div", { class: "measuring card" }, heading, bar, note));
+  }
+  const started = tables.get(address)?.table ?? measure(address, (share) => tables.get(address)?.onProgress(share));
+  tables.set(address, { table: started, onProgress });
+  started.catch(() => tables.delete(address));
+  const answer = await started;
+  signal.throwIfAborted();
+  return /** @type {T} */ (answer);
+}
 
 /**
  * The rules of the header's game, or of the newest if that is too old to have any.
- * @param {import("../types.js").Context} context
+ * @param {import("../types.js").Catalogue} catalogue
+ * @param {import("../types.js").World} world
+ * @param {AbortSignal} signal
  */
-export async function loadClimate({ catalogue, world, signal }) {
+export async function loadClimate(catalogue, world, signal) {
   const game = world.climate ? world.game : catalogue.climateGame;
   const header = {
     game: game.name,
@@ -58,54 +105,31 @@ export async function loadClimate({ catalogue, world, signal }) {
   const byName = new Map(rules.biomes.map((biome) => [biome.name, biome]));
 
   /**
-   * Waits for a table, with a bar in `slot` while it is being measured.
-   * @template T
-   * @param {string} name
-   * @param {string} dimension
-   * @param {HTMLElement} slot
-   * @returns {Promise<T>}
+   * Says so if the rules are not the header's, or are an estimate.
+   * @param {string[]} dimensions
    */
-  async function table(name, dimension, slot) {
-    const bar = h("progress", { "aria-label": "Measuring" });
-    const note = h("span", { class: "hint" }, "This is done once for each game, and kept.");
-    const box = h(
-      "div",
-      { class: "measuring card" },
-      h("strong", {}, `Measuring ${name} in sample worlds…`),
-      bar,
-      note,
-    );
-    for (;;) {
-      /** @type {{ table?: T, progress: number }} */
-      const answer = await get(`climate/${name}`, { ...header, dimension }, signal);
-      if (answer.table) {
-        box.remove();
-        return answer.table;
-      }
-      if (!box.isConnected) fill(slot, box);
-      bar.value = answer.progress;
-      await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
-    }
+  function notices(...dimensions) {
+    const estimated = dimensions.filter((name) => rules.estimated.includes(name));
+    const where = estimated.length < dimensions.length ? ` for the ${estimated.map(title).join(" and the ")}` : "";
+    const texts = [
+      !world.climate && `${gameTitle(world.game)} is older than these rules, so this view shows ${gameTitle(game)}.`,
+      estimated.length > 0 && `No save confirms the rules of ${gameTitle(game)}${where}, so they are an estimate.`,
+    ].filter(Boolean);
+    return texts.length > 0 && h("p", { class: "notice" }, texts.join(" "));
   }
 
   return {
     ...rules,
+    game,
     header,
-    /** Says so if the rules are not the header's. */
-    notice:
-      !world.climate &&
-      h(
-        "p",
-        { class: "notice" },
-        `${gameTitle(world.game)} is older than these rules, so this view shows ${gameTitle(game)}.`,
-      ),
+    notices,
     /** @param {string} name */
     biome: (name) => /** @type {Biome} */ (byName.get(name)),
     /** @type {(view: string, changes: import("../address.js").Changes) => string} */
     link: (view, changes) => link(view, { ...header, ...changes }),
     /** @type {(dimension: string, slot: HTMLElement) => Promise<Neighbours>} */
-    neighbours: (dimension, slot) => table("neighbours", dimension, slot),
+    neighbours: (dimension, slot) => table("neighbours", { ...header, dimension }, slot, signal),
     /** @type {(slot: HTMLElement) => Promise<Distances>} */
-    distances: (slot) => table("distances", "overworld", slot),
+    distances: (slot) => table("distances", header, slot, signal),
   };
 }

@@ -26,8 +26,9 @@ export function method({ sampling, cells, steps }, dimension, distances) {
     ],
     [
       "Observed neighbours",
-      `The surface of ${sample(sampling)}, was read every 8 blocks: ${count(cells)} cells. A neighbour's share is its part
-      of all the places where the biome meets another.`,
+      `The surface of ${sample(sampling)}, was read every ${dimension === "overworld" ? 4 : 8} blocks: ${count(cells)} cells.
+      ${dimension === "overworld" ? "Distances come from the same cells." : ""} A neighbour's share is its part of all the
+      places where the biome meets another.`,
     ],
     byRules && ["Code-only neighbours", byRules],
     distances && [

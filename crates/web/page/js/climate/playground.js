@@ -2,7 +2,7 @@
 
 import { param, remember } from "../address.js";
 import { get, newestOnly } from "../api.js";
-import { fill, h } from "../dom.js";
+import { h, patch } from "../dom.js";
 import { clamp, fixed, rgb, title } from "../format.js";
 import { biomeLabel, swatch } from "../widgets.js";
 import { rangeBars } from "./ranges.js";
@@ -22,14 +22,13 @@ const SLIDERS = [
 ];
 const RIVALS = 4;
 
-/**
- * @param {Climate} climate
- * @param {AbortSignal} signal
- */
-export function playground(climate, signal) {
-  const stated = (param("point") ?? "").split(",").map(Number);
-  let point = stated.length === 6 && stated.every(Number.isFinite) ? stated : climate.presets[0].point;
-  const result = h("div", { class: "winner", "aria-live": "polite" });
+/** @param {AbortSignal} signal */
+export function playground(signal) {
+  /** @type {Climate} */
+  let climate;
+  /** @type {number[]} */
+  let point = [];
+  const [result, presets] = [h("div", { class: "winner", "aria-live": "polite" }), h("div", { class: "chips" })];
   const nextSignal = newestOnly(signal);
 
   const sliders = SLIDERS.map(({ channel, at, ends }) => {
@@ -65,20 +64,26 @@ export function playground(climate, signal) {
     point = next;
     for (const { at, range, box } of sliders) range.value = box.value = String(point[at]);
     remember({ point: point.join() });
-    fill(result, explain(climate, await get("climate/at", { ...climate.header, point: point.join() }, nextSignal())));
+    patch(result, explain(climate, await get("climate/at", { ...climate.header, point: point.join() }, nextSignal())));
   }
 
-  const presets = climate.presets.map(({ biome, point, leak }) => {
+  /** @param {Climate["presets"][number]} preset */
+  function chip({ biome, point, leak }) {
     const name = leak ? `${title(biome).replace(" Caves", "")} leak` : title(biome);
-    return h("button", { class: "chip", onclick: () => moveTo(point) }, swatch(climate.biome(biome)), name);
-  });
+    return h(
+      "button",
+      { "data-key": name, class: "chip", onclick: () => moveTo(point) },
+      swatch(climate.biome(biome)),
+      name,
+    );
+  }
+
   const controls = h(
     "div",
     {},
     h("h2", { class: "eyebrow" }, "Your point, at depth 0"),
     sliders.map((slider) => slider.element),
   );
-  moveTo(point);
 
   return {
     element: h(
@@ -86,8 +91,15 @@ export function playground(climate, signal) {
       { class: "playground card" },
       controls,
       result,
-      h("div", { class: "presets" }, h("h2", { class: "eyebrow" }, "Jump to"), h("div", { class: "chips" }, presets)),
+      h("div", { class: "presets" }, h("h2", { class: "eyebrow" }, "Jump to"), presets),
     ),
+    /** @param {Climate} rules */
+    show(rules) {
+      climate = rules;
+      patch(presets, climate.presets.map(chip));
+      const stated = (param("point") ?? "").split(",").map(Number);
+      return moveTo(stated.length === 6 && stated.every(Number.isFinite) ? stated : climate.presets[0].point);
+    },
     /** @param {Range[]} measured The ranges that the sliders cover from now on. */
     limit(measured) {
       for (const { channel, at, range, box } of sliders) {

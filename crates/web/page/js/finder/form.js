@@ -1,6 +1,6 @@
 // Builds a clause from menus, for those who do not know the words.
 
-import { h } from "../dom.js";
+import { h, patch, source } from "../dom.js";
 import { title } from "../format.js";
 import { ICONS, icon } from "../icons.js";
 import { field, select } from "../widgets.js";
@@ -13,87 +13,98 @@ const TESTS = { has: "Has", no: "Has no", ">": "Covers over", "<": "Covers under
 const ANCHORS = { origin: "0, 0", spawn: "The spawn", point: "A point" };
 
 /**
- * @param {string} label
- * @param {number} value
- * @param {Record<string, number>} limits
- */
-const number = (label, value, limits = {}) =>
-  h("input", { type: "number", "aria-label": label, value, required: true, ...limits });
-
-/**
- * @param {string} label
- * @param {World[]} worlds One for each dimension.
+ * What a menu offers: a heading and some names for each dimension's biomes, and for its structures.
+ * @param {World[]} worlds
  * @param {boolean} withStructures
  */
-function things(label, worlds, withStructures) {
-  /** @type {(label: string, names: string[]) => HTMLElement | false} */
-  const group = (label, names) =>
-    names.length > 0 &&
-    h(
-      "optgroup",
-      { label },
-      names.sort().map((name) => h("option", { value: name }, title(name))),
-    );
+function groupsOf(worlds, withStructures) {
   const groups = worlds.flatMap(({ dimension, kinds, biomes, possible }) => [
-    group(
-      `${title(dimension)} biomes`,
-      biomes.filter(({ id }) => possible.includes(id)).map(({ name }) => name),
-    ),
-    withStructures &&
-      group(
-        `${title(dimension)} structures`,
-        kinds.map(({ name }) => name).filter((name) => name !== "spawn"),
-      ),
+    { label: `${title(dimension)} biomes`, things: biomes.filter(({ id }) => possible.includes(id)) },
+    { label: `${title(dimension)} structures`, things: kinds.filter(({ name }) => withStructures && name !== "spawn") },
   ]);
-  return h("select", { "aria-label": label }, groups);
+  return groups
+    .map(({ label, things }) => ({ label, names: things.map(({ name }) => name).sort() }))
+    .filter(({ names }) => names.length > 0);
 }
 
-/**
- * @param {World[]} worlds
- * @param {(clause: string) => void} add
- */
-export function clauseForm(worlds, add) {
-  const test = select("Test", Object.keys(TESTS), "has", arrange, (name) => TESTS[name]);
-  const anchor = select("Of", Object.keys(ANCHORS), "origin", arrange, (name) => ANCHORS[name]);
-  const [thing, biome, beside] = [
-    things("Thing", worlds, true),
-    things("Biome", worlds, false),
-    things("Beside", worlds, false),
-  ];
-  const [least, share] = [number("At least", 1, { min: 1 }), number("Percent", 30, { min: 0, max: 100 })];
-  const [radius, x, z] = [number("Within", 300, { min: 1 }), number("X", 0), number("Z", 0)];
-  const [what, where] = [h("div", { class: "fields" }), h("div", { class: "fields" })];
-  const isAboutThings = () => test.value === "has" || test.value === "no";
-  const testField = field("Test", test);
-  const placeFields = [field("Within, in blocks", radius), field("Of", anchor)];
-  what.append(testField);
-  where.append(...placeFields);
+/** @param {(clause: string) => void} add */
+export function clauseForm(add) {
+  const element = h("form", { class: "clause-form", onsubmit });
+  /** @type {Record<string, string>} */
+  const chosen = { test: "has", anchor: "origin", least: "1", share: "30", radius: "300", x: "0", z: "0" };
+  /** @type {World[]} */
+  let worlds = [];
 
-  // Only what follows each menu is replaced, so that the menu keeps the focus.
-  function arrange() {
-    [...what.children]
-      .slice(1)
-      .concat([...where.children].slice(2))
-      .forEach((child) => child.remove());
-    if (test.value === "has") what.append(field("At least", least));
-    if (test.value === ">" || test.value === "<") what.append(field("Percent", share));
-    what.append(isAboutThings() ? field("Biome or structure", thing) : field("Biome", biome));
-    if (test.value === "borders") what.append(field("Beside", beside));
-    if (anchor.value === "point") where.append(field("X", x), field("Z", z));
+  /** @param {string} name */
+  const set = (name) => (/** @type {string} */ value) => ((chosen[name] = value), show());
+
+  /** @type {(label: string, name: string, limits?: Record<string, number>) => HTMLElement} */
+  function number(label, name, limits = {}) {
+    const oninput = (/** @type {Event} */ event) => (chosen[name] = source(event).value);
+    const props = { type: "number", "aria-label": label, value: chosen[name], required: true, oninput };
+    return field(label, h("input", { ...props, ...limits }));
+  }
+
+  /** @type {(label: string, name: string) => HTMLElement} */
+  function things(label, name) {
+    const groups = groupsOf(worlds, name === "thing");
+    if (!groups.some(({ names }) => names.includes(chosen[name]))) chosen[name] = groups[0].names[0];
+    const option = (/** @type {string} */ value) =>
+      h("option", { value, selected: value === chosen[name] }, title(value));
+    const options = groups.map(({ label, names }) => h("optgroup", { label }, names.map(option)));
+    return field(label, h("select", { "aria-label": label, onchange: (it) => set(name)(source(it).value) }, options));
+  }
+
+  /** @type {(label: string, name: string, words: Record<string, string>) => HTMLElement} */
+  const menu = (label, name, words) =>
+    field(
+      label,
+      select(label, Object.keys(words), chosen[name], set(name), (value) => words[value]),
+    );
+
+  function show() {
+    const { test, anchor } = chosen;
+    patch(
+      element,
+      h(
+        "div",
+        { class: "fields" },
+        menu("Test", "test", TESTS),
+        test === "has" && number("At least", "least", { min: 1 }),
+        (test === ">" || test === "<") && number("Percent", "share", { min: 0, max: 100 }),
+        test === "has" || test === "no" ? things("Biome or structure", "thing") : things("Biome", "biome"),
+        test === "borders" && things("Beside", "beside"),
+      ),
+      h(
+        "div",
+        { class: "fields" },
+        number("Within, in blocks", "radius", { min: 1 }),
+        menu("Of", "anchor", ANCHORS),
+        anchor === "point" && [number("X", "x"), number("Z", "z")],
+      ),
+      h("button", {}, icon(ICONS.plus), "Add clause"),
+    );
   }
 
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
+    const { test, anchor, least, share, radius, x, z, thing, biome, beside } = chosen;
     const subject = {
-      has: least.valueAsNumber > 1 ? `${least.value} ${thing.value}` : thing.value,
-      no: `no ${thing.value}`,
-      borders: `${biome.value} borders ${beside.value}`,
-    }[test.value];
-    const of = { spawn: " of spawn", point: ` of ${x.value},${z.value}` }[anchor.value];
-    add(`${subject ?? `${biome.value} covers ${test.value}${share.value}%`} within ${radius.value}${of ?? ""}`);
+      has: Number(least) > 1 ? `${least} ${thing}` : thing,
+      no: `no ${thing}`,
+      borders: `${biome} borders ${beside}`,
+    }[test];
+    const of = { spawn: " of spawn", point: ` of ${x},${z}` }[anchor];
+    add(`${subject ?? `${biome} covers ${test}${share}%`} within ${radius}${of ?? ""}`);
   }
 
-  arrange();
-  return h("form", { class: "clause-form", onsubmit }, what, where, h("button", {}, icon(ICONS.plus), "Add clause"));
+  return {
+    element,
+    /** @param {World[]} offered One for each dimension. */
+    offer(offered) {
+      worlds = offered;
+      show();
+    },
+  };
 }

@@ -1,72 +1,87 @@
 // A hit's card, with a thumbnail of the places that met the clauses.
 
 import { link } from "../address.js";
-import { apiUrl, request } from "../api.js";
+import { addressOf, request, worldParams } from "../api.js";
 import { fill, h } from "../dom.js";
-import { percent, title } from "../format.js";
+import { clamp, percent, title } from "../format.js";
 import { biomePicture } from "../map/ground.js";
 import { badge } from "../map/kinds.js";
 import { report } from "../notices.js";
 import { copyButton } from "../widgets.js";
 
 /** @typedef {import("./search.js").Met} Met */
+/** @typedef {import("../types.js").World} World */
 
 const CELLS = 192;
+/** The most cells on the side of a thumbnail that shows a whole finite world. */
+const MOST_CELLS = 340;
+const CELL_SIZES = [4, 16, 64, 256];
 
-/** Thumbnails are fetched one after another, which leaves the browser's connections free. */
+/** Thumbnails are fetched one after another, which leaves the generator free for the search. */
 let queue = Promise.resolve();
 
 /**
- * The smallest square that shows the points with room around them.
+ * The smallest square within the world that shows the points with room around them.
  * @param {number[][]} points
+ * @param {number[]} border
  */
-function frameOf(points) {
-  const [[west, east], [north, south]] = [0, 1].map((axis) => {
-    const all = points.map((point) => point[axis]);
-    return [Math.min(...all), Math.max(...all)];
-  });
-  const cell = [4, 16, 64].find((size) => size * CELLS > 1.2 * Math.max(east - west, south - north)) ?? 256;
-  const middle = (/** @type {number} */ sum) => Math.round(sum / 2 / cell) * cell;
-  return { x: middle(west + east), z: middle(north + south), cell, span: cell * CELLS };
+function frameOf(points, border) {
+  const ranges = [0, 1]
+    .map((axis) => points.map((point) => point[axis]))
+    .map((all) => [Math.min(...all), Math.max(...all)]);
+  const needed = 1.2 * Math.max(...ranges.map(([first, last]) => last - first));
+  const fitting = CELL_SIZES.find((size) => size * CELLS > needed) ?? 256;
+  const isWhole = fitting * CELLS >= border[2] - border[0];
+  const span = isWhole ? border[2] - border[0] : fitting * CELLS;
+  const cell = isWhole ? (CELL_SIZES.find((size) => size * MOST_CELLS >= span) ?? 256) : fitting;
+  const [west, north] = ranges.map(([first, last], axis) =>
+    clamp(Math.round((first + last - span) / 2 / cell) * cell, border[axis], border[axis + 2] - span),
+  );
+  return { west, north, span, cell, isWhole };
 }
 
 /** @param {Met} met */
-function summary({ clause, found, share }) {
-  const lines = found.slice(0, 3).map(({ kind, x, z }) => [title(kind), `${x}, ${z}`]);
-  if (share !== undefined) lines.push([title(clause.split(" ")[0]), percent(share)]);
+function summary({ clause, dimension, found, share }) {
+  const where = dimension === "overworld" ? "" : ` (${title(dimension)})`;
+  const lines = found.map(({ kind, x, z }) => [title(kind) + where, `${x}, ${z}`]);
+  if (share !== undefined) lines.push([title(clause.split(" ")[0]) + where, percent(share)]);
   return lines.map(([name, value]) =>
     h("p", { class: "hint" }, h("span", {}, name), h("span", { class: "figure" }, value)),
   );
 }
 
 /**
- * @param {import("../types.js").World} world
+ * @param {World[]} worlds One for each dimension.
  * @param {import("./search.js").Hit} hit
  * @param {AbortSignal} signal
  */
-export function hitCard(world, { seed, exact, clauses }, signal) {
+export function hitCard(worlds, { seed, exact, clauses }, signal) {
   const [{ dimension, center }] = clauses;
+  const world = worlds.find((it) => it.dimension === dimension) ?? worlds[0];
   const found = clauses.filter((met) => met.dimension === dimension).flatMap((met) => met.found);
-  const points = found.map((thing) => [thing.x, thing.z]);
-  const { x, z, cell, span } = frameOf([center, ...points]);
+  const { west, north, span, cell, isWhole } = frameOf([center, ...found.map(({ x, z }) => [x, z])], world.border);
   const isBiome = (/** @type {{ kind: string }} */ { kind }) => world.biomes.some((biome) => biome.name === kind);
   const marks = found.map((thing) => {
-    const at = { "--x": `${50 + (100 * (thing.x - x)) / span}%`, "--y": `${50 + (100 * (thing.z - z)) / span}%` };
-
+    const at = { "--x": `${(100 * (thing.x - west)) / span}%`, "--y": `${(100 * (thing.z - north)) / span}%` };
     return h("span", { class: "spot", ...at }, !isBiome(thing) && badge(thing.kind));
   });
 
   // A cave biome shows only at the height at which it was found.
   const y = found.find((thing) => thing.y !== undefined && isBiome(thing))?.y;
-  const place = { ...world.header, seed, dimension, y };
-  const href = link("map", { ...place, x, z, scale: cell / 2, pin: points.map(String) });
-  const picture = h("a", { class: "thumbnail", href, "aria-label": `Open ${seed} on the map` });
-  const url = apiUrl("thumbnail", { ...place, scale: cell, area: [x - span / 2, z - span / 2, span, span].join() });
+  const place = { ...worldParams(world), seed, y };
+  const href = link("map", {
+    ...place,
+    // Without a place, the map of a finite world shows all of it.
+    ...(!isWhole && { x: west + span / 2, z: north + span / 2, scale: cell / 2 }),
+    pin: found.map(({ x, z, kind }) => `${x},${z},${title(kind)}`),
+    show: [...new Set(found.filter((thing) => !isBiome(thing)).map(({ kind }) => kind))].join() || null,
+  });
+  const picture = h("a", { class: "thumbnail", href, tabindex: -1, "aria-label": `Open ${seed} on the map` });
+  const address = addressOf("thumbnail", { ...place, scale: cell, area: [west, north, span, span].join() });
   queue = queue
-    .then(async () => {
-      const ids = new Uint8Array(await (await request(url, { signal })).arrayBuffer());
-      fill(picture, biomePicture(ids, world.biomes), marks);
-    })
+    .then(async () =>
+      fill(picture, biomePicture(new Uint8Array(await request(address, { signal })), world.biomes), marks),
+    )
     .catch(report);
 
   return h(

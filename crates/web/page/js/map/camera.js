@@ -12,23 +12,41 @@ export class Camera extends EventTarget {
   /** Blocks to a pixel. */
   scale = 4;
 
-  /** @param {number[]} border West, north, east and south. The middle of the map stays inside. */
-  constructor(border) {
-    super();
-    this.border = border;
-  }
+  /** West, north, east and south. The middle of the map stays inside. */
+  border = [0, 0, 0, 0];
 
   /**
-   * @param {number} x
-   * @param {number} z
-   * @param {number} scale
+   * Goes where the address says, or else to the world's home.
+   * @param {import("../types.js").World} world
+   * @param {HTMLElement} element The map, which a finite world is made to fill.
    */
-  moveTo(x, z, scale = this.scale) {
+  followAddress(world, element) {
+    const [west, , east] = (this.border = world.border);
+    const fitted = ((east - west) * 1.12) / Math.min(element.clientWidth, element.clientHeight);
+    const [x, z] = world.finite ? [0, 0] : world.home;
+    const scale = numberParam("scale") ?? (world.finite ? fitted : world.dimension === "nether" ? 2 : 4);
+    this.#place(numberParam("x") ?? x, numberParam("z") ?? z, scale);
+  }
+
+  /** @type {(x: number, z: number, scale: number) => void} */
+  #place(x, z, scale) {
     const [west, north, east, south] = this.border;
     this.x = clamp(x, west, east);
     this.z = clamp(z, north, south);
     this.scale = clamp(scale, CLOSEST, FARTHEST);
     this.dispatchEvent(new Event("move"));
+  }
+
+  /**
+   * Moves, and keeps the address in step.
+   * @param {number} x
+   * @param {number} z
+   * @param {number} scale
+   */
+  moveTo(x, z, scale = this.scale) {
+    this.#place(x, z, scale);
+    const rounded = (/** @type {number} */ at) => Number(at.toFixed(this.scale < 1 ? 2 : 0));
+    remember({ x: rounded(this.x), z: rounded(this.z), scale: Number(this.scale.toPrecision(5)) });
   }
 
   /**
@@ -55,23 +73,4 @@ export class Camera extends EventTarget {
   step(powers) {
     this.zoom(2 ** Math.round(Math.log2(this.scale) + powers) / this.scale);
   }
-}
-
-/**
- * Starts a camera where the address says, or else at the world's home, and keeps the address in step.
- * @param {Camera} camera
- * @param {import("../types.js").World} world
- * @param {HTMLElement} element The map, which a finite world is made to fill.
- */
-export function tieToAddress(camera, world, element) {
-  const [west, , east] = world.border;
-  const fitted = ((east - west) * 1.12) / Math.min(element.clientWidth, element.clientHeight);
-  const [x, z] = world.finite ? [0, 0] : world.home;
-  const scale = numberParam("scale") ?? (world.finite ? fitted : world.dimension === "nether" ? 2 : 4);
-  camera.moveTo(numberParam("x") ?? x, numberParam("z") ?? z, scale);
-  camera.addEventListener("move", () => {
-    const digits = camera.scale < 1 ? 2 : 0;
-    const [x, z] = [camera.x, camera.z].map((at) => Number(at.toFixed(digits)));
-    remember({ x, z, scale: Number(camera.scale.toPrecision(5)) });
-  });
 }

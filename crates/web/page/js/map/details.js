@@ -1,121 +1,122 @@
-// The card that a click on the map opens.
+// The card that a marker, a pin or the ground opens: when it opens, and where.
 
-import { get, worldParams } from "../api.js";
-import { h } from "../dom.js";
-import { title } from "../format.js";
-import { ICONS } from "../icons.js";
-import { copyable, iconButton, swatch } from "../widgets.js";
-import { badge } from "./kinds.js";
+import { h, patch } from "../dom.js";
+import { report } from "../notices.js";
+import { card } from "./card.js";
+import { learn } from "./facts.js";
+import { nameOf } from "./notebook.js";
 
 /** @typedef {import("./markers.js").Marker} Marker */
-/** @typedef {import("../dom.js").Child} Child */
 
-/** @param {(string | false | null | undefined)[][]} rows Each a name and a value. A row with no value is left out. */
-const table = (rows) =>
-  h(
-    "table",
-    {},
-    rows
-      .filter(([, value]) => value)
-      .map(([name, value]) => h("tr", {}, h("td", {}, name), h("td", { class: "figure" }, value))),
-  );
+/** How far a card stays from its marker, in pixels. */
+const CLEARANCE = 24;
 
-/**
- * Opens a card on each click. Where markers overlap, clicking again goes on to the next.
- * @param {import("./map.js").WorldMap} map
- */
-export function showDetailsOnClick(map) {
-  const { markers, ground } = map;
-  /** @type {HTMLElement | undefined} */
-  let card;
+export class Details {
+  element = h("section", { class: "details floating", "aria-label": "Details", "aria-live": "polite", hidden: true });
+  #map;
+  #learning = new AbortController();
+  /** @type {Marker[]} The order in which keys go through the markers. It holds still while cards move the map. */
+  #tour = [];
 
-  function close() {
-    card?.remove();
-    card = markers.selected = undefined;
+  /** @param {import("./map.js").WorldMap} map */
+  constructor(map) {
+    this.#map = map;
+    map.signal.addEventListener("abort", () => this.#learning.abort());
+  }
+
+  close() {
+    const map = this.#map;
+    if (this.element.contains(document.activeElement)) map.overlay.focus();
+    this.#learning.abort();
+    this.element.hidden = true;
+    this.element.replaceChildren();
+    map.markers.selected = undefined;
     map.redraw();
   }
 
-  /** @type {(sign: Child, heading: string, body: Child[]) => void} */
-  function open(sign, heading, body) {
-    const head = h("div", { class: "card-head" }, sign, h("h2", {}, heading), iconButton("Close", ICONS.close, close));
-    card = h("section", { class: "details floating", "aria-label": "Details" }, head, body);
-    map.element.append(card);
+  /**
+   * @param {Marker} marker
+   * @param {number} overlapping How many markers lie where it was clicked.
+   */
+  open(marker, overlapping = 1) {
+    const map = this.#map;
+    this.close();
+    const { signal } = (this.#learning = new AbortController());
+    /** @type {import("./facts.js").Facts} */
+    const facts = { isPending: true };
+    const show = () => {
+      if (signal.aborted) return;
+      map.markers.selected = { ...marker, pieces: facts.pieces };
+      this.element.ariaBusy = String(facts.isPending);
+      patch(this.element, card(map, marker, facts, overlapping, show));
+      map.redraw();
+    };
+    this.element.hidden = false;
+    show();
+    this.#reveal(marker);
+    learn(map, marker, facts, show, signal)
+      .catch(report)
+      .then(() => {
+        facts.isPending = false;
+        show();
+        if (!signal.aborted) this.#reveal(marker);
+      });
   }
 
-  map.element.addEventListener("keydown", (event) => event.key === "Escape" && close());
-  map.onClick = async (pixel) => {
+  /**
+   * Moves the map if the card covers its marker.
+   * @param {Marker} marker
+   */
+  #reveal({ x, z }) {
+    const frame = this.#map.frameNow();
+    const [column, row] = [frame.column(x), frame.row(z)];
+    const { offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHeight: height } = this.element;
+    const isCovered =
+      Math.abs(column - left - width / 2) < width / 2 + CLEARANCE &&
+      Math.abs(row - top - height / 2) < height / 2 + CLEARANCE;
+    if (!isCovered) return;
+    // A card that is as wide as the map lies at its foot, and any other at its right.
+    if (left < 3 * CLEARANCE) this.#map.camera.pan(0, row - (top - 2 * CLEARANCE));
+    else this.#map.camera.pan(column - left / 2, 0);
+  }
+
+  /** @param {Marker[]} markers */
+  #placeOfSelected(markers) {
+    const { selected } = this.#map.markers;
+    return markers.findIndex((marker) => selected && nameOf(marker) === nameOf(selected));
+  }
+
+  /**
+   * Opens what lies under a pixel. Where markers overlap, clicking again goes on to the next.
+   * @param {import("./gestures.js").Pixel} pixel
+   * @param {boolean} mayJustClose Whether a click on the ground only closes an open card.
+   */
+  click(pixel, mayJustClose = true) {
+    const { markers, ground, frame } = this.#map;
     const under = markers.at(pixel);
-    const marker = under.at((under.findIndex((it) => it === markers.selected) + 1) % under.length);
-    const [wasOpen, biome] = [card, ground.biomeAt(pixel.column, pixel.row)];
-    close();
-    if (marker) {
-      markers.selected = marker;
-      if (map.world.blocks && marker.y === undefined) marker.pieces ??= await piecesOf(map, marker);
-      if (markers.selected !== marker || card) return;
-      map.redraw();
-      const more =
-        under.length > 1 && h("p", { class: "hint" }, `${under.length} markers lie here. Click again for the next.`);
-      open(badge(marker.kind), title(marker.kind), [...describe(marker), more]);
-    } else if (biome && !wasOpen) {
-      const [x, z] = [map.frame.blockX(pixel.column), map.frame.blockZ(pixel.row)];
-      const y = typeof ground.y === "number" ? ground.y : undefined;
-      open(swatch(biome), title(biome.name), describe({ x, y, z, exact: true }));
-      const opened = card;
-      if (map.world.land) opened?.querySelector("table")?.append(...(await groundRows(map, x, z)));
+    const biome = ground.biomeAt(pixel.column, pixel.row);
+    this.#tour = [];
+    if (under.length > 0) return this.open(under[(this.#placeOfSelected(under) + 1) % under.length], under.length);
+    if (!biome || (mayJustClose && !this.element.hidden)) return this.close();
+    const y = typeof ground.y === "number" ? ground.y : undefined;
+    const [x, z] = [frame.blockX(pixel.column), frame.blockZ(pixel.row)];
+    this.open({ kind: "ground", label: biome.name, x, y, z, exact: true });
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const map = this.#map;
+    if (event.key === "Escape") return this.close();
+    if (event.target !== map.overlay || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Enter") return this.click(map.middle, false);
+    const step = { n: 1, p: -1 }[event.key.toLowerCase()];
+    if (!step) {
+      if (event.key !== "Tab" && event.key !== "Shift") this.#tour = [];
+      return;
     }
-  };
-}
-
-/**
- * The height of a column's bare ground, its block, and the depth of the fluid over it, as rows of a table.
- * @param {import("./map.js").WorldMap} map
- * @param {number} x
- * @param {number} z
- */
-async function groundRows({ world, signal }, x, z) {
-  /** @type {{ y: number, exact: boolean, block: string, fluid: string, depth: number }} */
-  const ground = await get("ground", { ...worldParams(world), area: `${x},${z},1,1` }, signal);
-  const name = (/** @type {string} */ block) => title(block.replace("minecraft:", ""));
-  const hasGround = name(ground.block) !== "Air";
-  return table([
-    [ground.exact ? "Ground" : "Ground, estimated", hasGround && `Y ${ground.y}, ${name(ground.block)}`],
-    [name(ground.fluid), ground.depth > 0 && `${ground.depth} deep`],
-  ]).rows;
-}
-
-/**
- * A structure's pieces, which the tiles leave out since they are many.
- * @param {import("./map.js").WorldMap} map
- * @param {Marker} marker
- */
-async function piecesOf({ world, signal }, { kind, x, z }) {
-  /** @type {Marker[]} */
-  const found = await get(
-    "markers",
-    { ...worldParams(world), kinds: kind, area: `${x},${z},1,1`, pieces: "true" },
-    signal,
-  );
-  return found.find((it) => it.x === x && it.z === z)?.pieces ?? [];
-}
-
-/** @param {Omit<Marker, "kind">} marker */
-function describe({ x, y, z, exact, landmark, mob, cart, items, pieces }) {
-  /** @type {Map<string, number>} */
-  const totals = new Map();
-  for (const { item, count } of items ?? []) totals.set(item, (totals.get(item) ?? 0) + count);
-  return [
-    !exact &&
-      h("p", { class: "notice" }, "An estimate. It rests on terrain or on a rule that Worldloom cannot confirm."),
-    table([
-      ["Position", y === undefined ? `X ${x}, Z ${z}` : `X ${x}, Y ${y}, Z ${z}`],
-      ["Chunk", `${x >> 4}, ${z >> 4}`],
-      ["Dig to", landmark && `X ${landmark[0]}, Y ${landmark[1]}, Z ${landmark[2]}`],
-      ["Mob", mob?.replace(/\B[A-Z]/g, " $&")],
-      ["Rides in", cart && "A minecart"],
-      ["Pieces", pieces?.length ? String(pieces.length) : undefined],
-    ]),
-    copyable(`/tp @p ${(landmark ?? [x, y ?? "~", z]).join(" ")}`),
-    items && h("h3", { class: "eyebrow" }, items.length > 0 ? "Loot" : "No loot"),
-    items && table([...totals].map(([name, count]) => [title(name), `× ${count}`])),
-  ];
+    if (this.#placeOfSelected(this.#tour) < 0) this.#tour = map.markers.outwardFrom(map.middle);
+    const at = this.#placeOfSelected(this.#tour);
+    const next = this.#tour.at(at < 0 ? 0 : (at + step) % this.#tour.length);
+    if (next) this.open(next);
+  }
 }

@@ -1,20 +1,22 @@
 // Takes the view away, as a picture or as a save.
 
-import { apiUrl, get, newestOnly, request, worldParams } from "../api.js";
-import { download, fill, h, pen } from "../dom.js";
+import { addressOf, get, isAbort, newestOnly, request, worldParams } from "../api.js";
+import { download, h, patch, pen } from "../dom.js";
 import { count, gameTitle, title } from "../format.js";
-import { report } from "../notices.js";
+import { report, toast } from "../notices.js";
+import { openDialog, toggle } from "../widgets.js";
 
 /** @typedef {import("./map.js").WorldMap} WorldMap */
 
 const CAPTION_HEIGHT = 30;
-const UNZIP = "Unzip it into the game's saves folder.";
 
 /** @param {WorldMap} map */
 const fileName = ({ world }) => `${world.game.name}_${world.header.seed}_${world.dimension}`;
 
 /** @param {WorldMap} map */
-export function exportPicture(map) {
+export async function exportPicture(map) {
+  if (map.element.ariaBusy === "true") toast("The picture is saved once the map is whole.");
+  await map.whole();
   const { world, overlay, frame, camera, ground } = map;
   const ratio = overlay.width / frame.width;
   const canvas = h("canvas", { width: overlay.width, height: overlay.height + Math.round(CAPTION_HEIGHT * ratio) });
@@ -56,36 +58,51 @@ export function offerSave(map, longest) {
   const isCut = Math.max(east - west, south - north) > longest;
   const nextSignal = newestOnly(map.signal);
 
+  const body = h("div", { class: "contents" });
+  const state = { anvil: false, advice: "", isOldFormat: false, share: /** @type {number | undefined} */ (undefined) };
+  const params = () => ({ ...worldParams(map.world), anvil: String(state.anvil) });
+
+  /** @param {Partial<typeof state>} changes */
+  function show(changes) {
+    const { anvil, advice, isOldFormat, share } = Object.assign(state, changes);
+    const isBusy = share !== undefined;
+    const start = h("button", { class: "primary", "aria-disabled": String(isBusy), onclick: make }, "Download");
+    patch(
+      body,
+      h(
+        "p",
+        {},
+        `${count(width)} × ${count(depth)} blocks from X ${x}, Z ${z}: ${count((width * depth) / 256)} chunks.`,
+      ),
+      isCut && h("p", {}, `That is the middle of the view, since a download spans at most ${count(longest)} blocks.`),
+      isOldFormat && toggle("Write it as Anvil, for today's game", anvil, (on) => advise(on).catch(report)),
+      h("p", { class: "hint" }, advice),
+      isBusy && h("progress", { "aria-label": "Generating", value: share || undefined }),
+      h("div", { class: "actions" }, h("button", { onclick: () => dialog.close() }, "Cancel"), start),
+    );
+  }
+
+  /** @param {boolean} anvil */
+  async function advise(anvil) {
+    show({ anvil, advice: "", share: undefined });
+    /** @type {{ advice: string, isOldFormat: boolean }} */
+    const { advice, isOldFormat } = await get("save/advice", params(), nextSignal());
+    show({ advice: `${advice} Unzip it into that game's saves folder.`, isOldFormat });
+  }
+
   async function make() {
-    start.disabled = true;
-    fill(start, "Generating…");
-    const url = apiUrl("save", { ...worldParams(map.world), area: [x, z, width, depth].join() });
-    await request(url, { method: "POST", signal: nextSignal() })
-      .then(async (response) => download(await response.blob(), `${fileName(map)}.zip`))
+    if (state.share !== undefined) return;
+    show({ share: 0 });
+    const address = addressOf("save", { ...params(), area: [x, z, width, depth].join() });
+    const options = { body: "", signal: nextSignal(), onProgress: (/** @type {number} */ share) => show({ share }) };
+    await request(address, options)
+      .then((zip) => download(new Blob([zip], { type: "application/zip" }), `${fileName(map)}.zip`))
       .catch(report);
     dialog.close();
   }
 
-  function onclose() {
-    nextSignal();
-    dialog.remove();
-  }
-
-  const hint = h("p", { class: "hint" }, UNZIP);
-  get("save/advice", worldParams(map.world), map.signal)
-    .then((/** @type {string} */ advice) => fill(hint, `${UNZIP} ${advice}`))
-    .catch(report);
-
-  const start = h("button", { class: "primary", autofocus: true, onclick: make }, "Download");
-  const dialog = h(
-    "dialog",
-    { class: "card", onclose },
-    h("h2", {}, "Download this area as a save"),
-    h("p", {}, `${count(width)} × ${count(depth)} blocks from X ${x}, Z ${z}: ${count((width * depth) / 256)} chunks.`),
-    isCut && h("p", {}, `That is the middle of the view, since a download spans at most ${count(longest)} blocks.`),
-    hint,
-    h("div", { class: "actions" }, h("button", { onclick: () => dialog.close() }, "Cancel"), start),
-  );
-  map.element.append(dialog);
-  dialog.showModal();
+  const dialog = openDialog("Download this area as a save", body);
+  dialog.addEventListener("close", nextSignal);
+  advise(false).catch((error) => isAbort(error) || (dialog.close(), report(error)));
+  /** @type {HTMLElement} */ (body.querySelector(".primary")).focus();
 }

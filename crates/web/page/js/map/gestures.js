@@ -76,7 +76,7 @@ export function listenToGestures(surface, camera, on, signal) {
     "keydown",
     (event) => {
       const [arrow, powers] = [ARROWS[event.key], ZOOM_KEYS[event.key]];
-      const isTaken = event.defaultPrevented || document.activeElement?.closest("input, select, dialog");
+      const isTaken = event.defaultPrevented || document.activeElement?.closest("input, select, dialog, .details");
       if (isTaken || event.ctrlKey || event.metaKey || event.altKey || !(arrow || powers)) return;
       event.preventDefault();
       const step = KEY_STEP * (event.shiftKey ? 4 : 1);

@@ -1,12 +1,13 @@
 // The map's picture. It is coloured from a buffer of biome ids, one to a pixel, which also answers the pointer.
 
-import { apiUrl, worldParams } from "../api.js";
+import { addressOf, worldParams } from "../api.js";
 import { h, pen } from "../dom.js";
 import { isAwaited, loaded, tilesOf } from "./loader.js";
 
 /** @typedef {import("./frame.js").Frame} Frame */
 /** @typedef {import("./loader.js").Tile} Tile */
 /** @typedef {import("../types.js").Biome} Biome */
+/** @typedef {import("../types.js").World} World */
 
 /** The id of a pixel that is outside the world, or still on its way. */
 const NOTHING = 255;
@@ -18,20 +19,33 @@ const TILE_SIDE = 256;
 const PREVIEW_SIDE = 64;
 /** The side of a tile of bare land, in pixels. Land is slower than biomes, so its tiles are smaller. */
 const LAND_SIDE = 128;
+const REGION_SIDE = 512;
 /** The brightness that leaves a colour as it is. */
 const PLAIN = 128;
 
-/**
- * The most blocks to a pixel at which terrain is drawn. Beyond 4 a view holds too many chunks, but bare land needs none.
- * @param {import("../types.js").World} world
- */
-export const terrainReach = (world) => (world.land ? Infinity : 4);
+/** @param {World} world */
+export const stylesOf = ({ blocks, land, save }) => [
+  "biomes",
+  ...(blocks || land ? ["terrain"] : []),
+  ...(save?.regions.length ? ["saved"] : []),
+];
 
 /**
- * Whether a world's biomes can be shaded. The Nether's land has a roof.
- * @param {import("../types.js").World} world
+ * The most blocks to a pixel at which a style is drawn. Beyond 4 a view holds too many chunks, but bare land needs none.
+ * @param {World} world
+ * @param {string} style
  */
-export const hasRelief = (world) => world.land && world.dimension !== "nether";
+export const styleReach = (world, style) =>
+  style === "saved" ? 16 : style === "terrain" && !world.land ? 4 : Infinity;
+
+/**
+ * The most blocks to a pixel at which a world's biomes are shaded. The Nether's land has a roof.
+ * @param {World} world
+ */
+export function reliefReach({ dimension, land, blocks, finite }) {
+  if (dimension === "nether" || !(land || blocks)) return 0;
+  return land ? Infinity : finite ? 24 : 6;
+}
 
 /**
  * The size of the cells in which a frame is drawn.
@@ -54,18 +68,12 @@ function decodeColours(bytes) {
 }
 
 /**
- * The pixel of each biome id. If some are highlighted, the rest fade: to black behind pale ones, and else to white.
+ * The pixel of each biome id.
  * @param {Biome[]} biomes
- * @param {Set<string>} highlighted
  */
-function palette(biomes, highlighted = new Set()) {
-  const isPale = (/** @type {Biome} */ { colour: [red, green, blue] }) => 0.3 * red + 0.59 * green + 0.11 * blue > 140;
-  const backdrop = biomes.some((biome) => highlighted.has(biome.name) && isPale(biome)) ? 24 : 240;
+function palette(biomes) {
   const pixels = new Uint32Array(256);
-  for (const { id, name, colour } of biomes) {
-    const isFaded = highlighted.size > 0 && !highlighted.has(name);
-    pixels[id] = pack(isFaded ? colour.map((channel) => (channel + 5 * backdrop) / 6) : colour);
-  }
+  for (const { id, colour } of biomes) pixels[id] = pack(colour);
   return pixels;
 }
 
@@ -87,25 +95,24 @@ export class Ground {
   canvas = h("canvas", { class: "ground" });
   /** @type {number | "ground" | undefined} The height of the biomes, or else the surface. */
   y;
-  terrain = false;
+  /** One of `stylesOf` its world. */
+  style = "biomes";
   relief = false;
-  /** @type {Tile[]} The tiles that the last frame needs only when it has all the others. */
-  lateTiles = [];
   #brightness = new Uint8Array(1);
   /** @type {Set<string>} */
   highlighted = new Set();
   #ids = new Uint8Array(1);
   #image = new ImageData(1, 1);
 
-  /** @param {import("../types.js").World} world */
+  /** @param {World} world */
   constructor(world) {
     this.world = world;
   }
 
   /**
-   * Draws what has arrived, and returns the tiles that the frame needs.
+   * Draws what has arrived, and returns the tiles that the frame needs: of biomes, and of what takes the land.
    * @param {Frame} frame
-   * @returns {Tile[]}
+   * @returns {{ quick: Tile[], slow: Tile[] }}
    */
   draw(frame) {
     const { width, height } = frame;
@@ -115,18 +122,31 @@ export class Ground {
       this.#brightness = new Uint8Array(width * height);
       this.#image = new ImageData(width, height);
     }
-    const needed = this.#placeBiomes(frame);
+    const quick = this.#placeBiomes(frame);
     const [ids, pixels] = [this.#ids, new Uint32Array(this.#image.data.buffer)];
-    const colours = palette(this.world.biomes, this.highlighted);
+    const colours = palette(this.world.biomes);
     for (let at = 0; at < ids.length; at++) pixels[at] = colours[ids[at]];
-    this.lateTiles = [];
-    if (this.terrain && frame.scale <= terrainReach(this.world) && this.highlighted.size === 0) {
-      needed.push(...this.#placeTerrain(frame, pixels));
-    } else if (this.relief && hasRelief(this.world) && typeof this.y !== "number") {
-      this.lateTiles = this.#shade(frame);
-    }
+    const showsBlocks = this.style !== "biomes" && frame.scale <= styleReach(this.world, this.style);
+    const isShaded = this.relief && frame.scale <= reliefReach(this.world) && typeof this.y !== "number";
+    const slow = showsBlocks ? this.#placeBlocks(frame, pixels) : isShaded ? this.#shade(frame) : [];
+    if (this.highlighted.size > 0) this.#fadeOthers();
     pen(this.canvas).putImageData(this.#image, 0, 0);
-    return needed;
+    return { quick, slow };
+  }
+
+  /** Fades all but the highlighted biomes: to black behind pale ones, and else to white. */
+  #fadeOthers() {
+    const kept = this.world.biomes.filter((biome) => this.highlighted.has(biome.name));
+    const isPale = (/** @type {Biome} */ { colour: [red, green, blue] }) =>
+      0.3 * red + 0.59 * green + 0.11 * blue > 140;
+    const backdrop = kept.some(isPale) ? 24 : 240;
+    const isKept = new Uint8Array(256).map((_, id) => Number(id === NOTHING || kept.some((biome) => biome.id === id)));
+    const [ids, channels] = [this.#ids, this.#image.data];
+    for (let at = 0; at < ids.length; at++) {
+      if (isKept[ids[at]]) continue;
+      for (let channel = 4 * at; channel < 4 * at + 3; channel++)
+        channels[channel] = (channels[channel] + 3 * backdrop) >> 2;
+    }
   }
 
   /**
@@ -136,7 +156,12 @@ export class Ground {
   #placeBiomes(frame) {
     /** @type {(cell: number, side: number) => import("./loader.js").Tile<Uint8Array>[]} */
     const tiles = (cell, side) =>
-      tilesOf(frame, cell * side, apiUrl("biomes", { ...worldParams(this.world), y: this.y, scale: cell }), decodeIds);
+      tilesOf(
+        frame,
+        cell * side,
+        addressOf("biomes", { ...worldParams(this.world), y: this.y, scale: cell }),
+        decodeIds,
+      );
     const cell = cellOf(frame);
     const own = tiles(cell, TILE_SIDE);
     const isWaiting = own.some(isAwaited);
@@ -153,11 +178,19 @@ export class Ground {
    * @param {Frame} frame
    * @param {Uint32Array} pixels
    */
-  #placeTerrain(frame, pixels) {
-    const span = (/** @type {number} */ scale) => (this.world.land ? LAND_SIDE * scale : scale > 2 ? 512 : 256);
-    const tiles = (/** @type {number} */ scale) =>
-      tilesOf(frame, span(scale), apiUrl("terrain", { ...worldParams(this.world), scale }), decodeColours);
-    const scales = TERRAIN_SCALES.filter((size) => size <= terrainReach(this.world));
+  #placeBlocks(frame, pixels) {
+    const { world, style } = this;
+    const isSaved = style === "saved";
+    /** @param {number} scale */
+    function tiles(scale) {
+      const span = isSaved ? REGION_SIDE : world.land ? LAND_SIDE * scale : scale > 2 ? 512 : 256;
+      const all = tilesOf(frame, span, addressOf(style, { ...worldParams(world), scale }), decodeColours);
+      const isStored = (/** @type {Tile} */ { square }) =>
+        world.save?.regions.some(([x, z]) => x * span === square.x && z * span === square.z);
+      return isSaved ? all.filter(isStored) : all;
+    }
+    if (isSaved) pixels.fill(0);
+    const scales = TERRAIN_SCALES.filter((size) => size <= styleReach(world, style));
     const scale = scales.findLast((size) => size * 1.5 > frame.scale) ?? scales[0];
     const own = tiles(scale);
     const nearby = scales.filter((other) => other !== scale && other <= scale * 4 && other * 4 >= scale);
@@ -170,8 +203,9 @@ export class Ground {
    * @param {Frame} frame
    */
   #shade(frame) {
+    const span = (/** @type {number} */ scale) => (this.world.land ? TILE_SIDE * scale : scale > 1 ? 512 : 256);
     const tiles = (/** @type {number} */ scale) =>
-      tilesOf(frame, TILE_SIDE * scale, apiUrl("relief", { ...worldParams(this.world), scale }), decodeIds);
+      tilesOf(frame, span(scale), addressOf("relief", { ...worldParams(this.world), scale }), decodeIds);
     const cell = cellOf(frame);
     const own = tiles(cell);
     const standIns = own.some(isAwaited) && cell < CELLS[0] ? tiles(cell * 4) : [];
@@ -204,24 +238,6 @@ export class Ground {
     for (let at = 0; at < ids.length; at++) counts[ids[at]]++;
     const land = Math.max(ids.length - counts[NOTHING], 1);
     return counts.map((pixels) => pixels / land);
-  }
-
-  /**
-   * The share of the land in view, in both maps, that has the same biome in both.
-   * @param {Ground} other
-   */
-  agreement(other) {
-    const [width, otherWidth] = [this.#image.width, other.#image.width];
-    let [same, both] = [0, 0];
-    for (let row = 0; row < Math.min(this.#image.height, other.#image.height); row++) {
-      for (let column = 0; column < Math.min(width, otherWidth); column++) {
-        const [own, theirs] = [this.#ids[row * width + column], other.#ids[row * otherWidth + column]];
-        if (own === NOTHING || theirs === NOTHING) continue;
-        both++;
-        if (own === theirs) same++;
-      }
-    }
-    return same / Math.max(both, 1);
   }
 }
 

@@ -89,20 +89,46 @@ export function drawScaleBar(pen, { scale, width, height }) {
 
 /**
  * @param {Pen} pen
- * @param {Frame} frame
- * @param {number[]} block Its x and z.
+ * @param {number} column Of its point.
+ * @param {number} row
+ * @param {import("./markers.js").Marker} pin
  */
-export function drawPin(pen, frame, [x, z]) {
-  const [column, row] = [frame.column(x + 0.5), frame.row(z + 0.5)];
+export function drawPin(pen, column, row, pin) {
   pen.beginPath();
   pen.arc(column, row - 20, 9, 0.8 * Math.PI, 0.2 * Math.PI);
   pen.lineTo(column, row);
   pen.closePath();
   edgedStroke(pen, "white", 3);
-  pen.fillStyle = "#e5484d";
+  pen.fillStyle = pin.isOwn ? "#2563eb" : "#e5484d";
   pen.fill();
   pen.beginPath();
   pen.arc(column, row - 20, 3, 0, 2 * Math.PI);
   pen.fillStyle = "white";
   pen.fill();
+  if (pin.label) label(pen, pin.label, column + 15, row - 16);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {number} column
+ * @param {number} row
+ */
+export function drawTick(pen, column, row) {
+  pen.beginPath();
+  pen.moveTo(column - 5, row);
+  pen.lineTo(column - 1, row + 4);
+  pen.lineTo(column + 6, row - 5);
+  edgedStroke(pen, "#7dff9b", 2.5);
+}
+
+/**
+ * Marks the block whose card is open.
+ * @param {Pen} pen
+ * @param {number} column
+ * @param {number} row
+ */
+export function drawRing(pen, column, row) {
+  pen.beginPath();
+  pen.arc(column, row, 5, 0, 2 * Math.PI);
+  edgedStroke(pen, "white");
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { title } from "../format.js";
-import { icon } from "../icons.js";
+import { ICONS, icon } from "../icons.js";
 
 /** @typedef {{ colour: string, glyph: string, atFirst?: boolean }} Look */
 
@@ -31,6 +31,10 @@ const LOOKS = {
   bastion_remnant: { colour: "#2f2b36", glyph: "M5 5h14v8q0 5-7 8q-7-3-7-8z", atFirst: true },
   nether_fossil: { colour: "#8a8168", glyph: "M3 7h18M6 7v11M12 7v11M18 7v8" },
   end_city: { colour: "#9a4fa8", glyph: "M6 4h12v6H6zM10 10v10M14 10v10M6 20h12", atFirst: true },
+  end_gateway: { colour: "#2b2350", glyph: "M12 2v6M12 16v6M8 12l4-4 4 4-4 4z" },
+  amethyst_geode: { colour: "#8a5cc7", glyph: "M7 5h10l4 5-9 10-9-10zM3 10h18" },
+  fossil: { colour: "#8a8168", glyph: "M3 7h18M6 7v11M12 7v11M18 7v8" },
+  pin: { colour: "#e5484d", glyph: ICONS.pin },
   slime_chunk: { colour: "#3f9b2f", glyph: "M4 4h16v16H4zM9 10v1M15 10v1M13 16h1" },
   spawner: { colour: "#33475b", glyph: "M4 4h16v16H4zM9.5 4v16M14.5 4v16" },
   dungeon: { colour: "#4c6b4a", glyph: "M6 20v-5c-6-15 18-15 12 0v5zM9.5 11v1M14.5 11v1" },
@@ -40,7 +44,7 @@ const LOOKS = {
   desert_well: { colour: "#2478b8", glyph: "M12 3q-14 17 0 17q14 0 0-17" },
   chest: { colour: "#b8327a", glyph: "M4 6h16v13H4zM4 11h16M12 11v3" },
 };
-/** A mod's structure. */
+/** A mod's structure, or any other kind that has no look of its own. */
 const OTHER = { colour: "#4f5bd5", glyph: "M12 3l8 9-8 9-8-9z", atFirst: true };
 
 const RADIUS = 12;
@@ -58,6 +62,25 @@ export const badge = (kind) => h("span", { class: "badge", "--colour": lookOf(ki
 
 /** @param {string} kind */
 export const kindLabel = (kind) => [badge(kind), h("span", {}, title(kind))];
+
+/** The fields of a place that the page knows. Any other is a variant. */
+const FIELDS = new Set(
+  "kind x y z chunk dimension exact distance landmark mob cart items loot_table loot_seed pieces label isOwn".split(
+    " ",
+  ),
+);
+
+/**
+ * What tells a place from others of its kind, as names and values.
+ * @param {import("./markers.js").Marker} place
+ */
+export function variantsOf(place) {
+  /** @param {unknown} value */
+  const spell = (value) =>
+    typeof value === "boolean" ? (value ? "Yes" : "No") : typeof value === "string" ? title(value) : String(value);
+  const variants = Object.entries(place).filter(([name]) => !FIELDS.has(name));
+  return variants.map(([name, value]) => [title(name), spell(value)]);
+}
 
 /** @type {Map<string, OffscreenCanvas>} */
 const sprites = new Map();

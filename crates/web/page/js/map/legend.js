@@ -1,7 +1,6 @@
 // The list of biomes, with their shares of the view. A click highlights one.
 
-import { remember } from "../address.js";
-import { fill, h } from "../dom.js";
+import { h, patch } from "../dom.js";
 import { percent, title } from "../format.js";
 import { ICONS } from "../icons.js";
 import { biomeLabel, iconButton } from "../widgets.js";
@@ -16,70 +15,60 @@ const letters = (text) => text.toLowerCase().replace(/[^\p{L}\d]/gu, "");
  * @param {Biome} biome
  * @param {string} text
  */
-export function answersTo({ id, name, aliases }, text) {
+function answersTo({ id, name, aliases }, text) {
   return String(id) === text.trim() || [name, ...aliases].some((alias) => letters(alias).includes(letters(text)));
 }
 
 /**
  * @param {import("./map.js").WorldMap} map
- * @param {(biome: Biome) => unknown} goToNearest
+ * @param {import("./layers.js").Choose} choose
+ * @param {(name: string) => unknown} seek Lists the nearest patches of a biome.
  */
-export function legend(map, goToNearest) {
-  const { world, ground } = map;
-  const search = h("input", {
-    type: "search",
-    placeholder: "Search biomes",
-    "aria-label": "Search biomes",
-    oninput: list,
-  });
-  const clear = h("button", { class: "link", onclick: () => highlight(() => ground.highlighted.clear()) }, "Show all");
-  const rows = h("ul", { class: "legend" });
+export function legend(map, choose, seek) {
+  const label = "Search biomes";
+  const search = h("input", { type: "search", placeholder: label, "aria-label": label, oninput: show });
+  const clear = h(
+    "button",
+    { class: "link", onclick: () => (choose({ highlight: null }), search.focus()) },
+    "Show all",
+  );
+  const rows = h("ul", { class: "legend", onpointerleave: show });
   let shares = new Float64Array(256);
-
-  /** @param {() => unknown} change */
-  function highlight(change) {
-    change();
-    remember({ highlight: [...ground.highlighted] });
-    map.redraw();
-    list();
-  }
+  /** The shares that the rows are ordered by. They hold still under the pointer and the focus. */
+  let ranks = shares;
 
   /** @param {Biome} biome */
   function row(biome) {
     const { id, name } = biome;
-    const onclick = () => highlight(() => ground.highlighted.delete(name) || ground.highlighted.add(name));
+    const highlighted = [...map.ground.highlighted];
+    const isOn = highlighted.includes(name);
+    const onclick = () =>
+      choose({ highlight: isOn ? highlighted.filter((it) => it !== name) : [...highlighted, name] });
     const share = h("span", { class: "share" }, shares[id] > 0 && percent(shares[id]));
     return h(
       "li",
-      { class: shares[id] === 0 && "absent" },
-      h(
-        "button",
-        { id: `biome-${id}`, "aria-pressed": String(ground.highlighted.has(name)), onclick },
-        biomeLabel(biome),
-        share,
-      ),
-      iconButton(`Go to the nearest ${title(name)}`, ICONS.target, () => goToNearest(biome)),
+      { "data-key": id, class: shares[id] === 0 && "absent" },
+      h("button", { "aria-pressed": String(isOn), onclick }, biomeLabel(biome), share),
+      iconButton(`Go to the nearest ${title(name)}`, ICONS.target, () => seek(name)),
     );
   }
 
-  function list() {
+  function show() {
+    const { world, ground } = map;
+    const isHeld = rows.querySelector(":focus-visible") || (matchMedia("(hover)").matches && rows.matches(":hover"));
+    if (!isHeld) ranks = shares;
     const isListed = (/** @type {Biome} */ { id }) => shares[id] > 0 || world.possible.includes(id);
     const found = world.biomes.filter((biome) => isListed(biome) && answersTo(biome, search.value));
-    found.sort((a, b) => shares[b.id] - shares[a.id] || a.name.localeCompare(b.name));
-    const focused = rows.contains(document.activeElement) && document.activeElement?.id;
-    fill(rows, found.length > 0 ? found.map(row) : h("li", { class: "hint" }, "This world has no such biome."));
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    found.sort((a, b) => ranks[b.id] - ranks[a.id] || a.name.localeCompare(b.name));
+    patch(rows, found.length > 0 ? found.map(row) : h("li", { class: "hint" }, "This world has no such biome."));
     clear.hidden = ground.highlighted.size === 0;
   }
 
-  list();
-  return {
-    element: h("section", {}, h("h2", { class: "eyebrow" }, "Biomes in view", clear), search, rows),
-    update() {
-      const latest = ground.shares();
-      if (latest.every((share, id) => share === shares[id])) return;
-      shares = latest;
-      list();
-    },
-  };
+  map.addEventListener("rest", () => {
+    const latest = map.ground.shares();
+    if (latest.every((share, id) => share === shares[id])) return;
+    shares = latest;
+    show();
+  });
+  return { element: h("section", {}, h("h2", { class: "eyebrow" }, "Biomes in view", clear), search, rows), show };
 }

@@ -1,6 +1,7 @@
 // Fetches the tiles that maps want, cancels those that they no longer do, and keeps the most recent.
 
-import { isAbort, request } from "../api.js";
+import { backend, isAbort, request } from "../api.js";
+import { Unreachable } from "../backend/server.js";
 import { report } from "../notices.js";
 
 /**
@@ -11,8 +12,7 @@ import { report } from "../notices.js";
  * @property {(bytes: ArrayBuffer) => T} decode
  */
 
-/** A browser has six connections to a server. One is left for a search, and one for all else. */
-const MOST_REQUESTS = 4;
+const RETRY_MILLISECONDS = 1500;
 const MOST_BYTES = 40 << 20;
 /** What an entry takes besides its contents, so that empty tiles count too. */
 const OVERHEAD = 2048;
@@ -28,6 +28,9 @@ const wishes = new Map();
 let wanted = new Set();
 /** @type {Set<string>} Tiles that failed, which are tried again once they have left the view. */
 const failed = new Set();
+/** Set while the server is away. No tile is asked for until it has run out. */
+let pause = 0;
+let isServerAway = false;
 
 /**
  * @template T
@@ -59,9 +62,10 @@ export function want(onArrival, tiles) {
 }
 
 function startRequests() {
+  if (pause) return;
   const ranked = [...wishes.values()].flatMap((tiles) => tiles.map((tile, rank) => ({ tile, rank })));
   for (const { tile } of ranked.sort((a, b) => a.rank - b.rank)) {
-    if (inFlight.size === MOST_REQUESTS) return;
+    if (inFlight.size >= backend.tilesAtOnce) return;
     if (isAwaited(tile) && !inFlight.has(tile.url)) load(tile);
   }
 }
@@ -71,16 +75,30 @@ async function load({ url, decode }) {
   const controller = new AbortController();
   inFlight.set(url, controller);
   try {
-    const bytes = await (await request(url, { signal: controller.signal })).arrayBuffer();
+    const bytes = await request(url, { signal: controller.signal });
+    isServerAway = false;
     const value = decode(bytes);
     keep(url, value, (ArrayBuffer.isView(value) ? value : bytes).byteLength + OVERHEAD);
   } catch (error) {
-    if (!isAbort(error)) failed.add(url);
-    report(error);
+    if (error instanceof Unreachable) waitForServer(error);
+    else if (!isAbort(error)) {
+      failed.add(url);
+      report(error);
+    }
   }
   inFlight.delete(url);
   for (const onArrival of wishes.keys()) onArrival();
   startRequests();
+}
+
+/** @param {Unreachable} error */
+function waitForServer(error) {
+  if (!isServerAway) report(error);
+  isServerAway = true;
+  pause ||= setTimeout(() => {
+    pause = 0;
+    startRequests();
+  }, RETRY_MILLISECONDS);
 }
 
 /**

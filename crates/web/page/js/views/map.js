@@ -1,115 +1,139 @@
 // The seed map.
 
-import { param, paramList, remember } from "../address.js";
-import { get, newestOnly, worldParams } from "../api.js";
-import { fill, h } from "../dom.js";
-import { count, title } from "../format.js";
+import { goToDimension, param, remember } from "../address.js";
+import { fill, h, patch } from "../dom.js";
+import { title } from "../format.js";
 import { ICONS, icon } from "../icons.js";
-import { Camera, tieToAddress } from "../map/camera.js";
-import { showDetailsOnClick } from "../map/details.js";
+import { Camera } from "../map/camera.js";
+import { readPlace } from "../map/coordinates.js";
 import { exportPicture, offerSave } from "../map/export.js";
 import {
+  applyAddress,
   dimensionControl,
-  gridControl,
-  heightControl,
-  markerControl,
-  reliefControl,
-  terrainControl,
+  groundControls,
+  markerChoice,
+  markerControls,
+  styleControl,
 } from "../map/layers.js";
 import { legend } from "../map/legend.js";
 import { WorldMap } from "../map/map.js";
-import { report, toast } from "../notices.js";
+import { nearestFinder } from "../map/nearest.js";
+import { toast } from "../notices.js";
 import { iconButton } from "../widgets.js";
 
+/** @typedef {import("../map/markers.js").Marker} Marker */
+
 /** @type {import("../types.js").Mount} */
-export async function mount(root, { catalogue, world, signal }) {
-  const camera = new Camera(world.border);
-  const map = new WorldMap(world, camera, signal);
-  const biomeNamed = (/** @type {string | null} */ name) => world.biomes.find((biome) => biome.name === name);
-  map.ground.highlighted = new Set(paramList("highlight").filter(biomeNamed));
-  map.pins = paramList("pin")
-    .map(coordinates)
-    .filter((pin) => pin !== undefined);
-  const height = world.caves ? heightControl([map]) : undefined;
-  const nextSignal = newestOnly(signal);
-
-  /** @type {(x: number, z: number) => void} */
-  function goTo(x, z) {
-    camera.moveTo(x, z);
-    const isInside = camera.x === x && camera.z === z;
-    map.pins = isInside ? [[x, z]] : [];
-    remember({ pin: map.pins.map(String) });
-    if (!isInside) toast("That is past the world's border.");
-  }
-
-  /** @param {import("../types.js").Biome} biome */
-  async function goToNearest({ name }) {
-    const area = `${Math.floor(camera.x)},${Math.floor(camera.z)},1,1`;
-    /** @type {{ found: import("../map/markers.js").Marker | null, radius: number | null }} */
-    const { found, radius } = await get(
-      "nearest",
-      { ...worldParams(world), y: map.ground.y, biome: name, area },
-      nextSignal(),
-    );
-    if (!found)
-      return toast(`There is no ${title(name)} ${radius ? `within ${count(radius)} blocks` : "in this world"}.`);
-    if (found.y !== undefined) height?.set(found.y);
-    goTo(found.x, found.z);
-  }
-
-  const biomes = legend(map, goToNearest);
-  map.onRest = biomes.update;
-  showDetailsOnClick(map);
-  const tools = h(
-    "div",
-    { class: "tools floating" },
-    goToBox(goTo),
-    iconButton("Export as PNG", ICONS.image, () => exportPicture(map)),
-    world.blocks && iconButton("Download as a save", ICONS.download, () => offerSave(map, catalogue.limits.save)),
-  );
-  const onclick = () => (sheet.ariaExpanded = String(sheet.ariaExpanded !== "true"));
-  const sheet = h(
-    "button",
-    { class: "sheet-button floating", "aria-expanded": "false", onclick },
-    icon(ICONS.layers),
-    "Layers",
-  );
-  map.element.append(tools, sheet);
-  const layers = h(
-    "section",
-    {},
-    dimensionControl(world),
-    (world.blocks || world.land) && terrainControl(map),
-    height?.element,
-    reliefControl([map]),
-    gridControl([map]),
-  );
-  fill(root, h("aside", { class: "panel" }, layers, markerControl([map]), biomes.element), map.element);
-  tieToAddress(camera, world, map.element);
-
-  const sought = biomeNamed(param("nearest"));
-  remember({ nearest: null });
-  if (sought) await goToNearest(sought).catch(report);
+export function mountMap(root, catalogue, signal) {
+  /** @type {ReturnType<typeof build> | undefined} */
+  let update;
+  return (world) => (update ??= build(root, catalogue, new WorldMap(world, new Camera(), signal)))(world);
 }
 
 /**
- * The x and z of "X, Z", of "X Y Z", or of a line that holds them, such as a `/tp` command.
- * @param {string} text
+ * @param {HTMLElement} root
+ * @param {import("../types.js").Catalogue} catalogue
+ * @param {WorldMap} map
  */
-function coordinates(text) {
-  const numbers = (text.replaceAll("−", "-").match(/-?\d+(\.\d+)?/g) ?? []).map((number) => Math.floor(Number(number)));
-  return numbers.length === 2 || numbers.length === 3 ? [numbers[0], numbers[numbers.length - 1]] : undefined;
+function build(root, catalogue, map) {
+  const { camera, details } = map;
+  const [layers, kinds, pins] = [h("section"), h("section"), h("section")];
+  const nearest = nearestFinder(map, visit);
+  const biomes = legend(map, choose, nearest.seek);
+  const saveButton = iconButton("Download as a save", ICONS.download, () => offerSave(map, catalogue.limits.save));
+  const pictureButton = iconButton("Export as PNG", ICONS.image, () => exportPicture(map));
+  const onclick = () => (sheet.ariaExpanded = String(sheet.ariaExpanded !== "true"));
+  const sheetProps = { class: "sheet-button floating", "aria-expanded": "false", onclick };
+  const sheet = h("button", sheetProps, icon(ICONS.layers), "Layers");
+
+  function showControls() {
+    patch(layers, dimensionControl(map), styleControl(map, choose), groundControls([map], choose));
+    patch(kinds, markerControls([map], choose, nearest.seek));
+    patch(pins, ownPins(map.markers.notebook.pins, visit));
+  }
+
+  /** @type {import("../map/layers.js").Choose} */
+  function choose(changes) {
+    remember(changes);
+    applyAddress([map]);
+    showControls();
+    biomes.show();
+  }
+
+  /**
+   * Goes to a place that was sought, and opens its card. A biome or a block has no marker, and gets a pin.
+   * @param {Marker} place
+   */
+  function visit(place) {
+    const { kind, x, y, z, isOwn } = place;
+    const own = map.world.kinds.filter((it) => it.name === kind);
+    const isCave = y !== undefined && map.world.biomes.some((biome) => biome.name === kind);
+    const label = title(kind);
+    camera.moveTo(x, z);
+    if (own.length > 0 && !own[0].isSlow) choose(markerChoice(own, () => true));
+    if (own.length === 0 && !isOwn) choose({ pin: `${x},${z},${label}`, ...(isCave && { y }) });
+    details.open(own.length > 0 || isOwn ? place : { ...place, kind: "pin", label });
+  }
+
+  /** @param {import("../map/coordinates.js").Place} place */
+  function goTo({ x, z, dimension }) {
+    if (dimension && dimension !== map.world.dimension) {
+      if (!map.world.dimensions.includes(dimension)) return toast(`This game has no ${title(dimension)}.`);
+      return goToDimension(dimension, map.world, camera, { x, z, pin: `${x},${z}` });
+    }
+    details.close();
+    camera.moveTo(x, z);
+    const isInside = camera.x === x && camera.z === z;
+    choose({ pin: isInside ? `${x},${z}` : null });
+    if (!isInside) toast("That is past the world's border.");
+  }
+
+  map.addEventListener("rest", showControls);
+  map.addEventListener("notes", showControls);
+  map.element.append(h("div", { class: "tools floating" }, goToBox(camera, goTo), pictureButton, saveButton), sheet);
+  const panel = h("aside", { class: "panel" }, layers, nearest.element, pins, kinds, biomes.element);
+  fill(root, map.element, panel);
+
+  return (/** @type {import("../types.js").World} */ world) => {
+    map.setWorld(world);
+    camera.followAddress(world, map.element);
+    saveButton.hidden = !world.blocks;
+    choose({});
+    nearest.show();
+    const sought = param("nearest");
+    remember({ nearest: null });
+    if (sought) nearest.seek(sought);
+  };
 }
 
-/** @param {(x: number, z: number) => void} goTo */
-function goToBox(goTo) {
+/**
+ * @param {Marker[]} pins
+ * @param {(pin: Marker) => void} visit
+ */
+function ownPins(pins, visit) {
+  const rows = pins.map((pin) =>
+    h(
+      "button",
+      { onclick: () => visit(pin) },
+      h("span", {}, pin.label || "Pin"),
+      h("span", { class: "share" }, `${pin.x}, ${pin.z}`),
+    ),
+  );
+  return pins.length > 0 && [h("h2", { class: "eyebrow" }, "My pins"), h("div", { class: "nearest own" }, rows)];
+}
+
+/**
+ * @param {Camera} camera
+ * @param {(place: import("../map/coordinates.js").Place) => void} goTo
+ */
+function goToBox(camera, goTo) {
   const input = h("input", { placeholder: "Go to X, Z", "aria-label": "Go to coordinates", enterkeyhint: "go" });
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    const place = coordinates(input.value);
-    if (place) goTo(place[0], place[1]);
-    else toast("Type an X and a Z, such as -120, 300.");
+    const place = readPlace(input.value, camera);
+    if (place) goTo(place);
+    else toast("Type an X and a Z, such as -120, 300, or paste a /tp line.");
   }
   return h("form", { onsubmit }, input);
 }

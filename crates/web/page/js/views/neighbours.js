@@ -4,8 +4,8 @@ import { go, param, remember } from "../address.js";
 import { loadClimate } from "../climate/data.js";
 import { method } from "../climate/method.js";
 import { rangeBars } from "../climate/ranges.js";
-import { fill, h } from "../dom.js";
-import { count, percent, rgb, title } from "../format.js";
+import { fill, h, patch } from "../dom.js";
+import { count, gameTitle, percent, rgb, title } from "../format.js";
 import { ICONS, icon } from "../icons.js";
 import { pageHead, segmented, swatch } from "../widgets.js";
 
@@ -24,53 +24,71 @@ const GROUPS = {
 };
 
 /** @type {import("../types.js").Mount} */
-export async function mount(root, context) {
-  const climate = await loadClimate(context);
-  const dimension = DIMENSIONS.find((name) => name === param("dimension")) ?? "overworld";
-  const body = h("div");
+export function mountNeighbours(root, catalogue) {
+  const [notices, tabs, body] = [h("div"), h("div", { class: "tabs" }), h("div")];
   const head = pageHead(
     "Neighbour explorer",
     "Pick a biome to see what lies next to it in real worlds, and what else the rules allow.",
   );
-  const tabs = segmented("Dimension", DIMENSIONS, dimension, (name) => go({ dimension: name, biome: null }));
-  fill(root, h("div", { class: "page" }, head, climate.notice, tabs, body));
+  fill(root, h("div", { class: "page" }, head, notices, tabs, body));
 
-  const table = await climate.neighbours(dimension, body);
-  const card = h("section", { class: "card biome-card" });
-  const chips = new Map(table.biomes.map(({ biome }) => [biome, chip(climate, biome, pick)]));
+  return async (world, moved) => {
+    const climate = await loadClimate(catalogue, world, moved);
+    const dimension = DIMENSIONS.find((name) => name === param("dimension")) ?? "overworld";
+    patch(notices, climate.notices(dimension));
+    patch(
+      tabs,
+      segmented("Dimension", DIMENSIONS, dimension, (name) => go({ dimension: name, biome: null })),
+    );
+    const table = await climate.neighbours(dimension, body);
+    const show = () => patch(body, explorer(climate, dimension, table, pick), method(table, dimension));
 
-  /** @param {string | null} name */
-  function show(name) {
-    const named = (/** @type {string | null} */ sought) => table.biomes.find((it) => it.biome === sought);
-    const borders = named(name) ?? named("plains") ?? table.biomes[0];
-    for (const [biome, button] of chips) button.ariaPressed = String(biome === borders.biome);
-    fill(card, describe(climate, dimension, borders, pick));
-  }
+    /** @param {string} name */
+    function pick(name) {
+      const card = /** @type {HTMLElement} */ (body.querySelector(".biome-card"));
+      // The chip that was pressed there is about to go.
+      if (card.contains(document.activeElement)) card.focus({ preventScroll: true });
+      remember({ biome: name });
+      show();
+      card.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    }
 
+    show();
+  };
+}
+
+/**
+ * @param {Climate} climate
+ * @param {string} dimension
+ * @param {import("../climate/data.js").Neighbours} table
+ * @param {(name: string) => void} pick
+ */
+function explorer(climate, dimension, { biomes }, pick) {
+  const chosen = param("biome") ?? (dimension === "overworld" ? "plains" : biomes[0].biome);
+  const borders = biomes.find((it) => it.biome === chosen);
   /** @param {string} name */
-  function pick(name) {
-    remember({ biome: name });
-    show(name);
-    card.scrollIntoView({ block: "nearest", behavior: "smooth" });
-  }
-
-  /** @type {(label: string, names: string[]) => HTMLElement[]} */
-  const group = (label, names) => [
+  const choice = (name) => Object.assign(chip(climate, name, pick), { ariaPressed: String(name === chosen) });
+  /** @type {(label: string, members: { biome: string }[]) => HTMLElement[]} */
+  const group = (label, members) => [
     h("h2", { class: "eyebrow" }, label),
     h(
       "div",
       { class: "chips" },
-      names.sort().map((name) => chips.get(name)),
+      members
+        .map((it) => it.biome)
+        .sort()
+        .map(choice),
     ),
   ];
-  const members = (/** @type {string} */ key) =>
-    climate.rules.biomes.filter((it) => it.group === key).map((it) => it.biome);
+  const members = (/** @type {string} */ key) => climate.rules.biomes.filter((it) => it.group === key);
   const groups =
     dimension === "overworld"
       ? Object.entries(GROUPS).flatMap(([key, label]) => group(label, members(key)))
-      : group(title(dimension), [...chips.keys()]);
-  fill(body, h("div", { class: "explorer" }, h("div", { class: "groups" }, groups), card), method(table, dimension));
-  show(param("biome"));
+      : group(title(dimension), biomes);
+  const lacking = `The ${title(dimension)} of ${gameTitle(climate.game)} has no ${title(chosen)}. Pick another biome.`;
+  const about = borders ? describe(climate, dimension, borders, pick) : h("p", { class: "notice" }, lacking);
+  const card = h("section", { class: "card biome-card", tabindex: -1 }, about);
+  return h("div", { class: "explorer" }, h("div", { class: "groups" }, groups), card);
 }
 
 /**
@@ -80,7 +98,7 @@ export async function mount(root, context) {
  * @param {import("../climate/data.js").Neighbour} [border]
  */
 function chip(climate, name, pick, border) {
-  const props = { class: border?.contacts === 0 ? "chip dashed" : "chip", onclick: () => pick(name) };
+  const props = { "data-key": name, class: border?.contacts === 0 ? "chip dashed" : "chip", onclick: () => pick(name) };
   const share = border && border.contacts > 0 && h("span", { class: "share" }, percent(border.share));
   return h("button", props, swatch(climate.biome(name)), title(name), share);
 }
