@@ -5,7 +5,7 @@ use std::fmt::Display;
 pub(crate) type Result<T> = std::result::Result<T, Refusal>;
 
 /// The libraries' advice names options of the command line. Each is replaced with the page's control, in this order.
-const CONTROLS: [(&str, &str); 13] = [
+const CONTROLS: [(&str, &str); 10] = [
     (
         "name it with --jar FILE or WORLDLOOM_JAR, or start",
         "drop it on the page; to get it into the versions folder, start",
@@ -14,13 +14,10 @@ const CONTROLS: [(&str, &str); 13] = [
     (" with --jar FILE", " on the page"),
     ("name the whole save", "zip the whole save, and drop that"),
     ("add --dimension", "go to the"),
-    ("leave out --exact-only", "switch off “Leave out estimates”"),
-    ("`worldloom info --seed TEXT` gives that of a text", "the header's seed box shows that of a text"),
     ("--platform names it", "the world options name it"),
     ("`--seed ", "`seed "),
     ("with `--game`", "in the header"),
     ("with --game", "in the header"),
-    ("another --game", "another game"),
     ("--game ", ""),
 ];
 

@@ -75,7 +75,11 @@ async fn run(app: Arc<App>, address: String, body: Body) -> Result<Answer, Refus
         let (mut request, _held_until_done) = (request, permit);
         (request.body, request.salt, request.cancel) = (body.into(), rand::random(), &cancel);
         let answer = || app.api.answer(request);
-        if effort == Effort::Download { app.work.long(answer) } else { answer() }
+        match effort {
+            Effort::Search => app.work.searches.install(answer),
+            Effort::Download => app.work.long.install(answer),
+            _ => answer(),
+        }
     });
     job.await.map_err(|cause| Refusal::new(500, cause))?
 }

@@ -47,7 +47,7 @@ impl Tables {
                 let progress = |share| tell(Table::Measuring(share));
                 let mut request = Request::new(&address);
                 request.progress = &progress;
-                tell(Table::Done(app.work.long(|| app.api.answer(request))));
+                tell(Table::Done(app.work.long.install(|| app.api.answer(request))));
                 drop(slot);
             });
         }

@@ -9,29 +9,25 @@ use worldloom_api::Refusal;
 
 type Result<T> = std::result::Result<T, Refusal>;
 
-/// Short jobs, such as tiles, take turns on the global pool. Long ones have a pool of their own, so that no tile ever
-/// queues behind a search.
+/// Short jobs, such as tiles, take turns on the global pool. Searches and other long jobs each have a pool of
+/// their own, so that no tile queues behind a search, and no search behind a table.
 pub(crate) struct Work {
     turns: Arc<Semaphore>,
-    long: ThreadPool,
+    pub(crate) searches: ThreadPool,
+    pub(crate) long: ThreadPool,
 }
 
 impl Work {
     pub(crate) fn new() -> io::Result<Self> {
         let threads = rayon::current_num_threads();
-        let long = ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
+        let pool = || ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other);
         // One more turn than there are cores, so that a slow tile holds up no other even on a single core.
-        Ok(Self { turns: Arc::new(Semaphore::new(threads + 1)), long })
+        Ok(Self { turns: Arc::new(Semaphore::new(threads + 1)), searches: pool()?, long: pool()? })
     }
 
     /// Waits for a short job's turn. If the browser hangs up first, this future is dropped and the job never starts.
     pub(crate) async fn turn(&self) -> Result<OwnedSemaphorePermit> {
         Arc::clone(&self.turns).acquire_owned().await.map_err(|cause| Refusal::new(500, cause))
-    }
-
-    /// Runs a long job, and blocks until it is done.
-    pub(crate) fn long<T: Send>(&self, job: impl FnOnce() -> T + Send) -> T {
-        self.long.install(job)
     }
 }
 

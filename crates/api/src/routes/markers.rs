@@ -12,10 +12,10 @@ use crate::{Api, Request};
 const MOST_NEAREST: usize = 32;
 
 /// The most blocks on the side of an area in which a kind is listed: less for the costly and the common.
-fn widest(kind: &str) -> u32 {
+fn widest(world: &World, kind: &str) -> u32 {
     match kind {
-        "chest" | "spawner" | "dungeon" | "desert_well" | "copper_vein" | "iron_vein" => 512,
-        "slime_chunk" | "mineshaft" | "ravine" | "buried_treasure" | "nether_fossil" => 1024,
+        _ if locate::needs_blocks(world, kind) => 512,
+        "slime_chunk" | "mineshaft" | "ravine" | "buried_treasure" | "nether_fossil" | "amethyst_geode" => 1024,
         "spawn" | "stronghold" | "mansion" => 16_384,
         _ => 4096,
     }
@@ -25,17 +25,19 @@ fn widest(kind: &str) -> u32 {
 pub(super) fn kinds(world: &World) -> Vec<Value> {
     let mut names = locate::kinds(world);
     names.sort_by_key(|name| name != "spawn");
-    names
-        .into_iter()
-        .map(|name| json!({ "widest": widest(&name), "isSlow": widest(&name) == 512, "variants": [], "name": name }))
-        .collect()
+    let describe = |name: String| {
+        let (is_slow, variants) = (locate::needs_blocks(world, &name), locate::variants(world, &name));
+        json!({ "widest": widest(world, &name), "isSlow": is_slow, "variants": variants, "name": name })
+    };
+    names.into_iter().map(describe).collect()
 }
 
-/// All of some kinds in an area, as `locate --json` has them.
+/// All of some kinds in an area, as `locate --json` has them. Pieces and variants take time, and come with `details`.
 pub(super) fn list(api: &Api, request: &Request) -> Result<Value> {
     let (world, names) = (api.worlds.chosen(request)?, request.need::<String>("kinds")?);
-    let area = request.area(names.split(',').map(widest).min().unwrap_or_default())?;
-    let places = Locate::new(&world, names.split(','))?.area(area).pieces(request.or("details", false)?).nearest();
+    let area = request.area(names.split(',').map(|name| widest(&world, name)).min().unwrap_or_default())?;
+    let details = request.or("details", false)?;
+    let places = Locate::new(&world, names.split(','))?.area(area).pieces(details).variants(details).nearest();
     Ok(places.cancel_on(request.cancel).map(|place| json!(place)).collect())
 }
 

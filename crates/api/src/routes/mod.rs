@@ -53,6 +53,7 @@ pub(crate) fn answer(api: &Api, mut request: Request) -> Result<Answer> {
     match request.route() {
         "biomes" => tiles::biomes(api, request).map(Answer::Bytes),
         "terrain" => tiles::terrain(api, request).map(Answer::Bytes),
+        "saved" => tiles::saved(api, request).map(Answer::Bytes),
         "relief" => tiles::relief(api, request).map(Answer::Bytes),
         "thumbnail" => tiles::thumbnail(api, request).map(Answer::Bytes),
         "save" => save::download(api, request).map(Answer::Bytes),
@@ -64,6 +65,7 @@ pub(crate) fn answer(api: &Api, mut request: Request) -> Result<Answer> {
         "nearest" => markers::nearest(api, request).map(Answer::Json),
         "compare" => compare::compare(api, request).map(Answer::Json),
         "find" => find::search(api, request, &String::from_utf8_lossy(&body)).map(Answer::Json),
+        "find/outlook" => find::outlook(api, request, &String::from_utf8_lossy(&body)).map(Answer::Json),
         "file" => files::receive(api, request, body).map(Answer::Json),
         "file/open" => files::open(api, request).map(Answer::Json),
         "climate/rules" => climate::rules(api, request).map(Answer::Json),

@@ -40,6 +40,17 @@ pub(super) fn terrain(api: &Api, request: &Request) -> Result<Vec<u8>> {
     Ok(map_of_land(&world, request)?.style(Style::Terrain).image()?.pixels.into_flattened())
 }
 
+/// A tile of the blocks that the world's save holds, in the form of [`terrain`].
+pub(super) fn saved(api: &Api, request: &Request) -> Result<Vec<u8>> {
+    let (setup, world) = (api.worlds.setup(request)?, api.worlds.chosen(request)?);
+    let save = setup.save_of(world.options());
+    let save = save.ok_or_else(|| Refusal::bad("this world has no save\nhint: drop one on the page"))?;
+    // One damaged chunk must not cost the whole tile.
+    let save = save.clone().skip_damaged();
+    let map = Map::new(&world, request.area(LONGEST_SIDE)?).scale(request.or("scale", 1)?);
+    Ok(map.saved(&save).cancel_on(request.cancel).image()?.pixels.into_flattened())
+}
+
 /// A tile of shaded relief: a brightness for each pixel, of which 128 changes nothing.
 pub(super) fn relief(api: &Api, request: &Request) -> Result<Vec<u8>> {
     let world = api.worlds.chosen(request)?;

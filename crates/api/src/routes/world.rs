@@ -61,6 +61,7 @@ pub(super) fn describe(api: &Api, request: &Request) -> Result<Value> {
         "climate": climate,
         "caves": climate && overworld && !options.has_one_biome(dimension) || world.has_own_biomes(),
         "blocks": world.has_blocks(),
+        "finishedChunks": world.has_finished_chunks(),
         "land": world.land().is_some(),
         "serverDiffers": world.to_builder().server_differs(),
         "finite": world.bounds().is_some(),

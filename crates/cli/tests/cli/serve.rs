@@ -3,7 +3,6 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
-use std::time::Duration;
 
 use serde_json::Value;
 
@@ -218,14 +217,10 @@ fn requests_past_a_limit_are_refused() {
 fn a_third_search_is_refused_and_tiles_still_come() {
     let server = Served::start(&Sandbox::new(), "--game java-1.6 --threads 1");
     let (host, clause) = (format!("Host: {}", server.host), "mushroom_fields covers >99% within 2000");
-    let endless = [(); 3].map(|()| server.begin("POST /api/find", &host, clause));
-    let has_answer = |search: &TcpStream| search.peek(&mut [0]).is_ok();
-    endless.iter().for_each(|search| search.set_read_timeout(Some(Duration::from_millis(20))).unwrap());
-    let mut refused = endless.iter().cycle().take(3000).find(|search| has_answer(search)).unwrap();
-    let mut status = [0; 12];
-    refused.read_exact(&mut status).unwrap();
-    assert!(status.ends_with(b"429"));
+    let slices = [(); 8].map(|()| server.begin("POST /api/find", &host, clause));
     assert_eq!(server.get("/api/biomes?area=0,0,64,64").1.len(), 256);
+    let statuses = slices.map(|slice| BufReader::new(slice).lines().next().unwrap().unwrap());
+    assert!(["200", "429"].iter().all(|code| statuses.iter().any(|line| line.contains(code))), "{statuses:?}");
 }
 
 #[test]

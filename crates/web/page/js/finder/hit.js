@@ -15,6 +15,8 @@ import { copyButton } from "../widgets.js";
 const CELLS = 192;
 /** The most cells on the side of a thumbnail that shows a whole finite world. */
 const MOST_CELLS = 340;
+/** How many pixels of a hit's map the places may spread over. */
+const MAP_PIXELS = 400;
 const CELL_SIZES = [4, 16, 64, 256];
 
 /** Thumbnails are fetched one after another, which leaves the generator free for the search. */
@@ -37,7 +39,10 @@ function frameOf(points, border) {
   const [west, north] = ranges.map(([first, last], axis) =>
     clamp(Math.round((first + last - span) / 2 / cell) * cell, border[axis], border[axis + 2] - span),
   );
-  return { west, north, span, cell, isWhole };
+  const [x, z] = ranges.map(([first, last]) => (first + last) >> 1);
+  // Without a place, the map of a finite world shows all of it.
+  const view = isWhole ? {} : { x, z, scale: 2 ** Math.ceil(Math.log2(Math.max(needed / MAP_PIXELS, 1))) };
+  return { west, north, span, cell, view };
 }
 
 /** @param {Met} met */
@@ -59,7 +64,7 @@ export function hitCard(worlds, { seed, exact, clauses }, signal) {
   const [{ dimension, center }] = clauses;
   const world = worlds.find((it) => it.dimension === dimension) ?? worlds[0];
   const found = clauses.filter((met) => met.dimension === dimension).flatMap((met) => met.found);
-  const { west, north, span, cell, isWhole } = frameOf([center, ...found.map(({ x, z }) => [x, z])], world.border);
+  const { west, north, span, cell, view } = frameOf([center, ...found.map(({ x, z }) => [x, z])], world.border);
   const isBiome = (/** @type {{ kind: string }} */ { kind }) => world.biomes.some((biome) => biome.name === kind);
   const marks = found.map((thing) => {
     const at = { "--x": `${(100 * (thing.x - west)) / span}%`, "--y": `${(100 * (thing.z - north)) / span}%` };
@@ -71,8 +76,7 @@ export function hitCard(worlds, { seed, exact, clauses }, signal) {
   const place = { ...worldParams(world), seed, y };
   const href = link("map", {
     ...place,
-    // Without a place, the map of a finite world shows all of it.
-    ...(!isWhole && { x: west + span / 2, z: north + span / 2, scale: cell / 2 }),
+    ...view,
     pin: found.map(({ x, z, kind }) => `${x},${z},${title(kind)}`),
     show: [...new Set(found.filter((thing) => !isBiome(thing)).map(({ kind }) => kind))].join() || null,
   });

@@ -114,14 +114,15 @@ function itemTable(items) {
  * @param {Marker} marker
  * @param {Facts} facts
  */
-function loot({ items, loot_table }, { chests = [], lootProblem }) {
-  const heading = (/** @type {string} */ text) => h("h3", { class: "eyebrow" }, text);
+function loot({ items, loot_table, estimated }, { chests = [], lootProblem }) {
+  /** @type {(text: string, estimated?: string[]) => HTMLElement} */
+  const heading = (text, estimated) => h("h3", { class: "eyebrow" }, text, estimated?.includes("items") && ", estimated");
   return [
-    items && heading("Loot"),
+    items && heading("Loot", estimated),
     items ? itemTable(items) : loot_table && table([["Loot table", loot_table]]),
     lootProblem && heading("Loot"),
     lootProblem && problem(lootProblem),
-    ...chests.flatMap((chest) => [heading(`Chest at ${position(chest)}`), chest.items && itemTable(chest.items)]),
+    ...chests.flatMap((chest) => [heading(`Chest at ${position(chest)}`, chest.estimated), chest.items && itemTable(chest.items)]),
   ];
 }
 

@@ -65,7 +65,7 @@ export const kindLabel = (kind) => [badge(kind), h("span", {}, title(kind))];
 
 /** The fields of a place that the page knows. Any other is a variant. */
 const FIELDS = new Set(
-  "kind x y z chunk dimension exact distance landmark mob cart items loot_table loot_seed pieces label isOwn".split(
+  "kind x y z chunk dimension exact distance landmark mob cart items loot_table loot_seed pieces estimated label isOwn".split(
     " ",
   ),
 );
@@ -79,7 +79,7 @@ export function variantsOf(place) {
   const spell = (value) =>
     typeof value === "boolean" ? (value ? "Yes" : "No") : typeof value === "string" ? title(value) : String(value);
   const variants = Object.entries(place).filter(([name]) => !FIELDS.has(name));
-  return variants.map(([name, value]) => [title(name), spell(value)]);
+  return variants.map(([name, value]) => [title(name), spell(value) + (place.estimated?.includes(name) ? " (estimate)" : "")]);
 }
 
 /** @type {Map<string, OffscreenCanvas>} */

@@ -13,6 +13,7 @@ import { Notebook, nameOf } from "./notebook.js";
  * @property {string} kind
  * @property {string} [label] A pin's.
  * @property {boolean} [isOwn] Whether it is one of the player's own pins.
+ * @property {string[]} [estimated] The fields whose values are estimates.
  * @property {number[]} [chunk]
  * @property {string} [loot_table]
  * @property {number} x

@@ -59,8 +59,8 @@ export function nearestFinder(map, visit) {
    */
   function list(found, [fromX, fromZ]) {
     const rows = found.map((place) => {
-      const variants = variantsOf(place).filter(([, value]) => value !== "No");
-      const about = [...variants.map(([name, value]) => (value === "Yes" ? name : `${name}: ${value}`))];
+      const variants = variantsOf(place).filter(([, value]) => !/^No\b/.test(value));
+      const about = variants.map(([name, value]) => (value === "Yes" ? name : `${name}: ${value}`));
       return h(
         "button",
         { onclick: () => visit(place) },

@@ -97,7 +97,7 @@ function build(root, catalogue, map) {
   return (/** @type {import("../types.js").World} */ world) => {
     map.setWorld(world);
     camera.followAddress(world, map.element);
-    saveButton.hidden = !world.blocks;
+    saveButton.hidden = !world.finishedChunks;
     choose({});
     nearest.show();
     const sought = param("nearest");
