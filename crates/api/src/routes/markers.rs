@@ -15,7 +15,7 @@ const MOST_NEAREST: usize = 32;
 fn widest(world: &World, kind: &str) -> u32 {
     match kind {
         _ if locate::needs_blocks(world, kind) => 512,
-        "slime_chunk" | "mineshaft" | "ravine" | "buried_treasure" | "nether_fossil" | "amethyst_geode" => 1024,
+        "slime_chunk" | "mineshaft" | "ravine" | "buried_treasure" | "nether_fossil" => 1024,
         "spawn" | "stronghold" | "mansion" => 16_384,
         _ => 4096,
     }

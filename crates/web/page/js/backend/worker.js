@@ -30,9 +30,17 @@ const imports = {
   panicked: (start, len) => (panic = new TextDecoder().decode(bytesAt(start, len))),
 };
 
+/** @param {string} name */
+const refuse = (name) => () => {
+  throw new Error(`the page does not supply ${name}`);
+};
+
 /** @param {WebAssembly.Module} module */
 async function start(module) {
-  engine = /** @type {Exports} */ ((await WebAssembly.instantiate(module, { worldloom: imports })).exports);
+  // A library links to wasm-bindgen for random numbers that the engine never asks for.
+  const unused = new Proxy({}, { get: (_, name) => refuse(String(name)) });
+  const modules = new Proxy({}, { get: (_, name) => (name === "worldloom" ? imports : unused) });
+  engine = /** @type {Exports} */ ((await WebAssembly.instantiate(module, modules)).exports);
 }
 
 /** @param {{ address: string, body?: string | Blob }} request */

@@ -32,7 +32,7 @@ const LOOKS = {
   nether_fossil: { colour: "#8a8168", glyph: "M3 7h18M6 7v11M12 7v11M18 7v8" },
   end_city: { colour: "#9a4fa8", glyph: "M6 4h12v6H6zM10 10v10M14 10v10M6 20h12", atFirst: true },
   end_gateway: { colour: "#2b2350", glyph: "M12 2v6M12 16v6M8 12l4-4 4 4-4 4z" },
-  amethyst_geode: { colour: "#8a5cc7", glyph: "M7 5h10l4 5-9 10-9-10zM3 10h18" },
+  geode: { colour: "#8a5cc7", glyph: "M7 5h10l4 5-9 10-9-10zM3 10h18" },
   fossil: { colour: "#8a8168", glyph: "M3 7h18M6 7v11M12 7v11M18 7v8" },
   pin: { colour: "#e5484d", glyph: ICONS.pin },
   slime_chunk: { colour: "#3f9b2f", glyph: "M4 4h16v16H4zM9 10v1M15 10v1M13 16h1" },
