@@ -42,7 +42,7 @@ scene("markers: a biome's pin opens its own card", "?game=java-1.16&seed=404&mar
 });
 
 scene(
-  "markers: a long search shows, and a refusal names its height",
+  "markers: a long search shows and can be stopped, and a slip is mended",
   "?game=java-1.21&seed=1&markers=&y=200&scale=1",
   async (user) => {
     await user.enter(NEAREST, "deep_dark");

@@ -116,13 +116,17 @@ function itemTable(items) {
  */
 function loot({ items, loot_table, estimated }, { chests = [], lootProblem }) {
   /** @type {(text: string, estimated?: string[]) => HTMLElement} */
-  const heading = (text, estimated) => h("h3", { class: "eyebrow" }, text, estimated?.includes("items") && ", estimated");
+  const heading = (text, estimated) =>
+    h("h3", { class: "eyebrow" }, text, estimated?.includes("items") && ", estimated");
   return [
     items && heading("Loot", estimated),
     items ? itemTable(items) : loot_table && table([["Loot table", loot_table]]),
     lootProblem && heading("Loot"),
     lootProblem && problem(lootProblem),
-    ...chests.flatMap((chest) => [heading(`Chest at ${position(chest)}`, chest.estimated), chest.items && itemTable(chest.items)]),
+    ...chests.flatMap((chest) => [
+      heading(`Chest at ${position(chest)}`, chest.estimated),
+      chest.items && itemTable(chest.items),
+    ]),
   ];
 }
 

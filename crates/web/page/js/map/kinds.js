@@ -79,7 +79,10 @@ export function variantsOf(place) {
   const spell = (value) =>
     typeof value === "boolean" ? (value ? "Yes" : "No") : typeof value === "string" ? title(value) : String(value);
   const variants = Object.entries(place).filter(([name]) => !FIELDS.has(name));
-  return variants.map(([name, value]) => [title(name), spell(value) + (place.estimated?.includes(name) ? " (estimate)" : "")]);
+  return variants.map(([name, value]) => [
+    title(name),
+    spell(value) + (place.estimated?.includes(name) ? " (estimate)" : ""),
+  ]);
 }
 
 /** @type {Map<string, OffscreenCanvas>} */
