@@ -50,6 +50,8 @@ pub struct ProtoChunk {
     states: Vec<State>,
     /// For each column, the heights in the order of [`HeightmapKind`].
     heights: Box<[[i16; 6]; LAYER]>,
+    /// The greatest of the heights of [`HeightmapKind::OceanFloorWg`].
+    pub(crate) highest_floor: i32,
     biomes: Vec<BiomeId>,
     /// Each biome of the chunk once.
     pub(crate) distinct_biomes: Vec<BiomeId>,
@@ -84,10 +86,13 @@ impl ProtoChunk {
         distinct_biomes.sort_unstable();
         distinct_biomes.dedup();
         distinct_biomes.shrink_to_fit();
+        let heights = measure(&states, range);
+        let floors = heights.iter().map(|column| column[HeightmapKind::OceanFloorWg as usize]);
         Self {
             pos,
             range,
-            heights: measure(&states, range),
+            highest_floor: floors.fold(i16::MIN, i16::max).into(),
+            heights,
             states,
             biomes,
             distinct_biomes,
@@ -119,7 +124,7 @@ impl ProtoChunk {
         for (new, old) in chunk.heights.iter_mut().zip(self.heights.iter()) {
             new[carved.clone()].copy_from_slice(&old[carved.clone()]);
         }
-        Self { carving_mask: self.carving_mask, ..chunk }
+        Self { carving_mask: self.carving_mask, highest_floor: self.highest_floor, ..chunk }
     }
 
     /// The chunk's place.

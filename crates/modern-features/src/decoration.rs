@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use worldloom_gamedata::{DataError, GameData, Id};
-use worldloom_model::{ChunkArea, ChunkPos, Dimension, Game};
+use worldloom_model::{ChunkArea, ChunkPos, Dimension, Entity, Game};
 use worldloom_modern_terrain::{BiomeId, Blueprint, Scratch, Terrain, TerrainChunk};
 use worldloom_noise::simd::Isa;
 
+use crate::animals::Fauna;
 use crate::blocks::State;
 use crate::chunk::ProtoChunk;
 use crate::known_tags::KnownTags;
@@ -71,6 +72,7 @@ pub struct Decoration {
     /// The state for each number of the land's palette.
     palette: Vec<State>,
     steps: Vec<Vec<Turn>>,
+    faunas: BTreeMap<BiomeId, Fauna>,
     missing_templates: Vec<Id>,
 }
 
@@ -114,8 +116,15 @@ impl Decoration {
             isa: Isa::detect(),
         };
         let steps = read_steps(&reader, land)?;
+        let faunas = read_faunas(&reader, land)?;
         let palette = land.palette().iter().map(state).collect::<Result<_>>()?;
-        Ok(Self { setting, palette, steps, missing_templates: reader.missing_templates.take().into_iter().collect() })
+        Ok(Self {
+            setting,
+            palette,
+            steps,
+            faunas,
+            missing_templates: reader.missing_templates.take().into_iter().collect(),
+        })
     }
 
     /// This decoration, walking hash sets in another order.
@@ -225,6 +234,12 @@ impl Decoration {
         }
     }
 
+    /// An estimate of the animals that the game adds to a chunk as it finishes it.
+    pub fn first_animals(&self, terrain: &Terrain, chunk: &ProtoChunk) -> Vec<Entity> {
+        let fauna = self.faunas.get(&chunk.biome([0, chunk.range().end_y() >> 2, 0]));
+        fauna.map(|fauna| fauna.spawn(terrain, chunk)).unwrap_or_default()
+    }
+
     /// Decorates the chunks of `order`, one after another. `chunks` gains each that is needed and missing, from `carve`.
     pub fn decorate_in_order(
         &self,
@@ -257,6 +272,17 @@ fn has_sky(data: &GameData, dimension: Dimension) -> Result<bool> {
         Some(document) => document?.root().get("has_skylight")?.bool(),
         None => Ok(dimension == Dimension::Overworld),
     }
+}
+
+/// The animals of each biome of the Overworld. The Nether's striders come as soon as a player does.
+fn read_faunas(reader: &Reader, land: &Blueprint) -> Result<BTreeMap<BiomeId, Fauna>> {
+    let mut faunas = BTreeMap::new();
+    for (biome, name) in land.biomes().filter(|_| land.dimension() == Dimension::Overworld) {
+        if let Some(document) = reader.data.files().document("worldgen/biome", &name.into()) {
+            faunas.insert(biome, Fauna::read(&document?.root(), reader)?);
+        }
+    }
+    Ok(faunas)
 }
 
 /// The features of each step, in the order that gives them their seeds.

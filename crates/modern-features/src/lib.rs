@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod animals;
 mod behaviour;
 mod blocks;
 mod chunk;

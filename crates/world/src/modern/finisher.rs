@@ -76,6 +76,9 @@ impl Finisher {
     /// A chunk as readers see it, without light.
     pub(super) fn present(&self, proto: &ProtoChunk, status: ChunkStatus) -> Chunk {
         let mut chunk = convert::present(&self.land, &self.states, proto, status);
+        if status == ChunkStatus::Full {
+            chunk.entities.extend(self.decoration.first_animals(self.land.terrain(), proto));
+        }
         if let Some((starts, records)) = self.starts.as_ref().zip(chunk.records.as_mut()) {
             self.land.with(|terrain, scratch| {
                 let own = starts.of_chunk(terrain, scratch, proto.pos());

@@ -2,7 +2,10 @@
 
 use std::f32::consts::PI;
 
-use super::spheres::{self, MOST_SPHERES, Sphere};
+use fearless_simd::dispatch;
+use worldloom_noise::simd::Isa;
+
+use super::spheres::{self, MOST_SPHERES, Rows, Sphere};
 use crate::prelude::*;
 use crate::values::RuleTest;
 
@@ -58,9 +61,9 @@ impl Blob {
     }
 
     /// Replaces whole rows, for targets that [are plain](Targets::are_plain). No block lies farther from `origin` than `corner`.
-    fn fill_rows(&self, region: &mut Region, spheres: &[Sphere], corner: BlockPos, origin: BlockPos) -> bool {
+    fn fill_rows(&self, region: &mut Region, rows: &Rows, corner: BlockPos, origin: BlockPos) -> bool {
         let mut placed = false;
-        for (y, layer) in (corner.y..=2 * origin.y - corner.y).zip(&spheres::rows(spheres, corner)) {
+        for (y, layer) in (corner.y..=2 * origin.y - corner.y).zip(rows) {
             for (z, &row) in (corner.z..=2 * origin.z - corner.z).zip(layer).filter(|(_, row)| **row != 0) {
                 let mut left = u64::from(row) << (corner.x & 15);
                 let mut start = BlockPos::new(corner.x & !15, y, z);
@@ -102,7 +105,8 @@ impl Feature for Blob {
         let corner = origin.offset(-reach, -2 - thickness, -reach);
         let is_under_ground =
             |(x, z)| corner.y <= region.height(HeightmapKind::OceanFloorWg, origin.x + x, origin.z + z);
-        if !square(reach).any(is_under_ground) {
+        let is_in_sky = || !region.is_plain() && region.chunks.iter().all(|chunk| chunk.highest_floor < corner.y);
+        if !is_under_ground((0, 0)) && (is_in_sky() || !square(reach).any(is_under_ground)) {
             return false;
         }
 
@@ -117,9 +121,12 @@ impl Feature for Blob {
                 radius: (bulge * girth + 1.0) / 2.0,
             };
         }
-        let spheres = spheres::prune(&mut spheres[..size]);
-        if self.targets.are_plain() && !region.is_plain() {
-            return self.fill_rows(region, spheres, corner, origin);
+        let spheres = spheres::prune(&mut spheres[..size], !region.is_plain());
+        if self.targets.are_plain()
+            && let Isa::Vector(level) = region.setting.isa
+        {
+            let rows = dispatch!(level, _simd => spheres::rows(spheres, corner));
+            return self.fill_rows(region, &rows, corner, origin);
         }
         let mut placed = false;
         spheres::each_in_order(spheres, corner, |pos| {

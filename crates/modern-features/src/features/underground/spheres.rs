@@ -49,18 +49,23 @@ impl Sphere {
     }
 }
 
-/// Drops the spheres that lie within another, and keeps the order of the rest.
-pub(super) fn prune(spheres: &mut [Sphere]) -> &[Sphere] {
+/// Drops the spheres that lie within another, and keeps the order of the rest. They lie in order along a line, so with
+/// `shortcuts` a sphere is compared with the later ones only until they are too far off.
+pub(super) fn prune(spheres: &mut [Sphere], shortcuts: bool) -> &[Sphere] {
+    let widest = spheres.iter().fold(0.0, |widest, sphere| if sphere.radius > widest { sphere.radius } else { widest });
     for first in 0..spheres.len() {
         let (earlier, later) = spheres.split_at_mut(first + 1);
         let sphere = &mut earlier[first];
+        // No radius is below a half.
+        let farthest = if shortcuts { (sphere.radius - 0.5).max(widest - sphere.radius) + 0.001 } else { f64::MAX };
         for other in later {
-            if sphere.radius <= 0.0 {
+            let [x, y, z] = [0, 1, 2].map(|axis| sphere.centre[axis] - other.centre[axis]);
+            let distance_squared = x * x + y * y + z * z;
+            if sphere.radius <= 0.0 || distance_squared > farthest * farthest {
                 break;
             }
-            let [x, y, z] = [0, 1, 2].map(|axis| sphere.centre[axis] - other.centre[axis]);
             let excess = sphere.radius - other.radius;
-            if other.radius > 0.0 && excess * excess > x * x + y * y + z * z {
+            if other.radius > 0.0 && excess * excess > distance_squared {
                 *(if excess > 0.0 { &mut other.radius } else { &mut sphere.radius }) = -1.0;
             }
         }
@@ -91,33 +96,56 @@ pub(super) fn each_in_order(spheres: &[Sphere], corner: BlockPos, mut visit: imp
     }
 }
 
-/// The blocks of [`each_in_order`] in rows: for each y and z from the corner, one bit for each x.
-pub(super) fn rows(spheres: &[Sphere], corner: BlockPos) -> [[u32; BLOB_SPAN]; BLOB_HEIGHT] {
-    let mut rows = [[0; BLOB_SPAN]; BLOB_HEIGHT];
+/// For each y and z from a blob's corner, one bit for each x. The last lanes of a sphere may lie past the blob.
+pub(super) type Rows = [[u32; BLOB_SPAN + MOST_LANES]; BLOB_HEIGHT];
+
+/// [`SPHERE_SPAN`] in whole vectors.
+const MOST_LANES: usize = 12;
+
+/// The blocks of [`each_in_order`] in rows.
+#[inline(always)]
+pub(super) fn rows(spheres: &[Sphere], corner: BlockPos) -> Rows {
+    let mut rows = [[0; _]; _];
     for sphere in spheres {
-        let [xs, ys, zs] = sphere.spans(corner);
-        match xs.count {
-            0 => {}
-            1..=2 => add_rows::<2>(&mut rows, &xs, &ys, &zs),
-            3..=4 => add_rows::<4>(&mut rows, &xs, &ys, &zs),
-            5..=6 => add_rows::<6>(&mut rows, &xs, &ys, &zs),
-            _ => add_rows::<SPHERE_SPAN>(&mut rows, &xs, &ys, &zs),
+        match sphere.radius {
+            ..1.99 => add_rows::<4>(&mut rows, sphere, corner),
+            ..3.99 => add_rows::<8>(&mut rows, sphere, corner),
+            _ => add_rows::<MOST_LANES>(&mut rows, sphere, corner),
         }
     }
     rows
 }
 
-/// Tests `WIDTH` blocks of each row at once, with no branch. The squares past a span's end are 1, and never pass.
-#[inline]
-fn add_rows<const WIDTH: usize>(rows: &mut [[u32; BLOB_SPAN]; BLOB_HEIGHT], xs: &Span, ys: &Span, zs: &Span) {
-    for (layer, y_square) in rows[ys.first..].iter_mut().zip(&ys.squares[..ys.count]) {
-        let level: [f64; WIDTH] = std::array::from_fn(|x| xs.squares[x] + y_square);
-        for (row, z_square) in layer[zs.first..].iter_mut().zip(&zs.squares[..zs.count]) {
-            let mut inside = 0;
-            for (x, square) in level.iter().enumerate() {
-                inside |= u32::from(square + z_square < 1.0) << x;
+/// Tests `LANES` blocks along z at once, with no branch. The sphere must be less than that wide.
+#[inline(always)]
+#[expect(clippy::needless_range_loop, reason = "the lane indexes several arrays")]
+fn add_rows<const LANES: usize>(rows: &mut Rows, sphere: &Sphere, corner: BlockPos) {
+    let mut firsts = [0; 3];
+    let mut squares = [[0.0; LANES]; 3];
+    for (axis, corner) in [corner.x, corner.y, corner.z].into_iter().enumerate() {
+        // The middle of the block before this one lies outside the sphere.
+        let first = floor(sphere.centre[axis] - sphere.radius + 0.499).max(corner);
+        firsts[axis] = (first - corner) as usize;
+        for lane in 0..LANES {
+            let distance = (f64::from(first) + (lane as f64 + 0.5) - sphere.centre[axis]) / sphere.radius;
+            squares[axis][lane] = distance * distance;
+        }
+    }
+    let [xs, ys, zs] = &squares;
+    for (layer, &y_square) in rows[firsts[1]..].iter_mut().zip(ys) {
+        if y_square >= 1.0 {
+            continue;
+        }
+        let mut inside = [0_u64; LANES];
+        for x in 0..LANES {
+            let level = xs[x] + y_square;
+            for z in 0..LANES {
+                inside[z] |= if level + zs[z] < 1.0 { 1 << x } else { 0 };
             }
-            *row |= inside << xs.first;
+        }
+        let layer = &mut layer[firsts[2]..][..LANES];
+        for z in 0..LANES {
+            layer[z] |= (inside[z] as u32) << firsts[0];
         }
     }
 }
