@@ -79,6 +79,13 @@ pub(super) const JOBS: &[Job] = &[
         aim: 5.0,
     },
     Job {
+        name: "generate, java-26.2, 96² chunks, from the jar",
+        ours: "generate -o world --game java-26.2 --seed 42 --area -768,-768,1536,1536",
+        peer: "blocks --seed 42 --area -768,-768,1536,1536",
+        agreement: Unchecked,
+        aim: 1.5,
+    },
+    Job {
         name: "heights, java-1.20, 600² at 1:4",
         ours: "heights --format raw --game java-1.20 --seed 42 --scale 4 --area -1200,-1200,2400,2400",
         peer: "biomes --game java-1.20 --seed 42 --scale 4 --y 64 --area -1200,-1200,2400,2400",

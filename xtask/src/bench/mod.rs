@@ -24,6 +24,10 @@ pub(crate) fn run(filter: &str) -> Result<()> {
     println!("|---|--:|--:|--:|--:|--:|--:|---|");
     let mut failed = 0;
     for job in jobs {
+        if job.name.ends_with("from the jar") && std::env::var_os("WORLDLOOM_JAR").is_none() {
+            eprintln!("{}: skipped, since WORLDLOOM_JAR does not give the whole path of that release's jar", job.name);
+            continue;
+        }
         let peer = match job.peer.strip_prefix("deepslate ") {
             Some(options) => deepslate::program(options),
             None => Ok(Some(Program { path: peer, line: job.peer.to_owned() })),

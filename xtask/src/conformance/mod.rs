@@ -10,6 +10,7 @@ mod containers;
 mod conversions;
 mod digests;
 mod features;
+mod finished;
 mod fresh;
 mod late_structures;
 mod layers;
@@ -72,6 +73,7 @@ const TOPICS: &[(&str, Check)] = &[
     ("layouts", stored_layouts::check),
     ("terrain", terrain::check),
     ("features", features::check),
+    ("finished", finished::check),
     ("starts", starts::check),
     ("bedrock", bedrock::check),
 ];

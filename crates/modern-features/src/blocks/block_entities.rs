@@ -1,9 +1,19 @@
 //! The blocks that come with a block entity.
 
+use worldloom_model::Game;
+
 use super::catalogue::BlockType::{self, *};
 use super::family::Family;
 
+/// The families that no longer have a block entity, each with the release that dropped it.
+const DROPPED: [(Family, Game); 1] = [(Family::Bed, Game::java(26, 2, 0))];
+
 impl BlockType {
+    /// Whether a release has dropped the block's [entity](Self::block_entity).
+    pub fn lost_entity_by(self, game: Game) -> bool {
+        DROPPED.iter().any(|&(family, dropped)| self.family() == family && game.since(dropped))
+    }
+
     /// The `id` of the block entity that the block has, such as `minecraft:mob_spawner`.
     pub fn block_entity(self) -> Option<&'static str> {
         Some(match self {

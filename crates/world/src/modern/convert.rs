@@ -56,8 +56,10 @@ pub(super) fn present(land: &Land, table: &Arc<StateTable>, proto: &ProtoChunk, 
         chunk_of(land, proto.pos(), table, states, proto.biomes(), heightmap(HeightmapKind::MotionBlocking));
     chunk.populated = status >= ChunkStatus::Features;
     chunk.entities.clone_from(&proto.entities);
-    let block_entities = proto.block_entities.iter().map(|(&pos, tags)| (pos, BlockEntityKind::Other(tags.clone())));
-    chunk.block_entities = block_entities.map(|(pos, kind)| BlockEntity { pos, kind }).collect();
+    let game = land.settings.game;
+    let kept = proto.block_entities.iter().filter(|(pos, _)| !proto.get(**pos).block().lost_entity_by(game));
+    chunk.block_entities =
+        kept.map(|(&pos, tags)| BlockEntity { pos, kind: BlockEntityKind::Other(tags.clone()) }).collect();
 
     let is_full = status == ChunkStatus::Full;
     let heightmaps = HeightmapKind::NAMED.into_iter().filter(|(name, _)| !name.ends_with("_WG"));
@@ -65,7 +67,7 @@ pub(super) fn present(land: &Land, table: &Arc<StateTable>, proto: &ProtoChunk, 
         status,
         heightmaps: heightmaps.map(|(name, kind)| (name.to_owned(), Box::new(heightmap(kind)))).collect(),
         carving_mask: if is_full { Vec::new() } else { proto.carving_mask.clone() },
-        block_ticks: named_ticks(&proto.block_ticks, |block| block.name_in(land.settings.game)),
+        block_ticks: named_ticks(&proto.block_ticks, |block| block.name_in(game)),
         fluid_ticks: named_ticks(&proto.fluid_ticks, Fluid::name),
         post_processing: proto.post_processing.clone(),
         piece_memory: if is_full { Default::default() } else { proto.piece_memory.clone() },

@@ -20,7 +20,8 @@ const CLASSES: [Class; 6] = [
 /// Whether a block is one that structures are made of, and land is not.
 fn is_built(block: BlockType) -> bool {
     use Family::*;
-    const PARTS: [&str; 9] = ["planks", "brick", "prismarine", "purpur", "tiles", "waxed", "polished", "cobweb", "path"];
+    const PARTS: [&str; 9] =
+        ["planks", "brick", "prismarine", "purpur", "tiles", "waxed", "polished", "cobweb", "path"];
     matches!(block.family(), Stairs | Slab | Fence | Wall | Door | Trapdoor | Rail | Chest | Bed | Chain | Lantern)
         || PARTS.iter().any(|part| block.name().contains(part))
 }

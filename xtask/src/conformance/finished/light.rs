@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use worldloom_model::{ChunkArea, ChunkPos};
+use worldloom_model::{Chunk, ChunkArea, ChunkPos};
 use worldloom_modern_features::{LightMasks, LightNeighbour, ProtoChunk};
 use worldloom_modern_terrain::BiomeId;
 use worldloom_noise::simd::Isa;
@@ -29,7 +29,17 @@ impl Lights {
         let has_sky = !theirs.sky.0.is_empty();
         let ours = worldloom_modern_features::light(&nine, has_sky, Isa::detect());
         let all = 0..around[4].states.len();
-        let sky = all.clone().filter(|&at| ours.sky_at(at) == theirs.sky_at(at)).count();
+        // A save leaves out a section that is dark throughout, which then reads as the lowest layer of the one above.
+        let is_left_out = |first: usize| {
+            let above = first + Chunk::SECTION;
+            (first..above).all(|at| theirs.sky_at(at) == theirs.sky_at(above + at % Chunk::LAYER))
+        };
+        let equal_sky = |first: usize| {
+            let section = first..first + Chunk::SECTION;
+            let is_dark = section.clone().all(|at| ours.sky_at(at) == 0) && is_left_out(first);
+            section.filter(|&at| is_dark || ours.sky_at(at) == theirs.sky_at(at)).count()
+        };
+        let sky = all.clone().step_by(Chunk::SECTION).map(equal_sky).sum();
         let block = all.clone().filter(|&at| ours.block.get(at) == theirs.block.get(at)).count();
         for (kind, equal) in [sky, block].into_iter().enumerate().skip(usize::from(!has_sky)) {
             self.chunks[kind] = [self.chunks[kind][0] + u64::from(equal == all.len()), self.chunks[kind][1] + 1];
