@@ -88,8 +88,11 @@ pub struct StructureRules {
     pub(crate) doors_last: bool,
     /// Fortresses favour the rooms of blazes and of nether wart, since a small Nether may have only one.
     pub(crate) stocked_fortresses: bool,
-    /// An igloo's box is the whole window about the corner on which it is turned.
-    pub(crate) wide_igloo_box: bool,
+    /// How far east and south of its corner lie the 16×16 columns in which a window builds structures. With 0 they are
+    /// its first chunk, so that no strip along a finite world's edge is left out.
+    pub(crate) window_inset: i32,
+    /// An igloo's box is 16 blocks wide, and it always faces the same way.
+    pub(crate) console_igloos: bool,
     /// A village's roads, and its houses, are laid only where its biomes lie all about them.
     pub(crate) roads_keep_to_biomes: bool,
     pub(crate) houses_keep_to_biomes: bool,
@@ -212,7 +215,8 @@ const JAVA_1_6_4: StructureRules = StructureRules {
     stronghold_reach: 112,
     doors_last: false,
     stocked_fortresses: false,
-    wide_igloo_box: false,
+    window_inset: 8,
+    console_igloos: false,
     roads_keep_to_biomes: true,
     houses_keep_to_biomes: true,
     tall_corridor_boxes: false,
@@ -369,7 +373,8 @@ const fn late_console(java: StructureRules) -> StructureRules {
         stronghold_reach: 48,
         doors_last: true,
         stocked_fortresses: true,
-        wide_igloo_box: true,
+        window_inset: 0,
+        console_igloos: true,
         houses_keep_to_biomes: true,
         tall_corridor_boxes: true,
         floors_copy_random: true,

@@ -48,9 +48,9 @@ impl StructureStart {
         PieceId { start: self.chunk, index, kind: self.kind.clone() }
     }
 
-    /// Builds the part of the structure that lies in the level's [`bounds`](Level::bounds).
+    /// Builds the part of the structure that falls to the level's window.
     pub fn place(&self, site: &Site, level: &mut Level, random: &mut JavaRandom) {
-        let window = level.bounds();
+        let window = site.rules.built_box(level);
         for (index, PlacedPiece { frame, piece }) in self.pieces.iter().enumerate() {
             if !frame.bounds.intersects(window) {
                 continue;

@@ -9,7 +9,6 @@ use worldloom_noise::JavaRandom;
 
 use crate::order::sort_for_building;
 use crate::regions::RegionCache;
-use crate::windows::windows_over;
 use crate::{PlacedPiece, Site, SplitPiece, StructureFeature, StructureStart};
 
 /// The structures of one dimension of one world.
@@ -54,7 +53,7 @@ impl Structures {
 
     /// Builds all that lies in the level's window. Returns whether a village reaches it, which keeps lakes away.
     pub fn place(&self, level: &mut Level, random: &mut JavaRandom) -> bool {
-        let (window, mut village) = (level.bounds(), false);
+        let (window, mut village) = (self.site.rules.built_box(level), false);
         self.near(level.window(), |feature, mut starts| {
             sort_for_building(self.site.rules.start_table, feature, &mut starts, level);
             for start in starts.iter().filter(|start| start.is_built() && start.bounds.overlaps_from_above(window)) {
@@ -77,7 +76,8 @@ impl Structures {
                 self.features.iter().map(|feature| &**feature).enumerate().filter(|(_, it)| it.uses_templates());
             let starts =
                 features.flat_map(|it| regions.iter().flat_map(move |region| region.starts(&self.site, it, tile)));
-            let near = starts.filter(|start| !windows_over(start.bounds).intersection(reached).is_empty());
+            let near =
+                starts.filter(|start| !self.site.rules.windows_over(start.bounds).intersection(reached).is_empty());
             near.flat_map(StructureStart::templates).collect::<BTreeSet<_>>()
         })
     }
@@ -86,9 +86,12 @@ impl Structures {
     pub fn split_pieces(&self, window: ChunkPos) -> Vec<SplitPiece> {
         let mut split = Vec::new();
         self.near(window, |_, starts| {
-            for start in starts.iter().filter(|start| start.is_built() && windows_over(start.bounds).contains(window)) {
+            for start in starts
+                .iter()
+                .filter(|start| start.is_built() && self.site.rules.windows_over(start.bounds).contains(window))
+            {
                 for (index, PlacedPiece { frame, piece }) in start.pieces.iter().enumerate() {
-                    let windows = windows_over(frame.bounds);
+                    let windows = self.site.rules.windows_over(frame.bounds);
                     if windows.contains(window) && windows.len() > 1 && piece.is_indivisible() {
                         split.push(SplitPiece { id: start.piece_id(index), bounds: frame.bounds, windows });
                     }

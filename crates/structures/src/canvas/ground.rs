@@ -4,7 +4,7 @@ use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos, BoundingBox};
 
 use super::Canvas;
-use crate::windows::{has_one_first_window, windows_over};
+use crate::windows::has_one_first_window;
 
 /// The columns that two boxes share.
 fn shared_columns(BoundingBox { min, max }: BoundingBox, window: BoundingBox) -> impl Iterator<Item = (i32, i32)> {
@@ -19,13 +19,14 @@ impl Canvas<'_> {
     /// As in the game, the first window that builds the piece reads its own columns. A piece so wide that several
     /// windows could each be the first is measured on the bare land.
     pub fn ground(&mut self, top: impl Fn(&Level, i32, i32) -> i32, average: impl FnOnce(&[i32]) -> i32) -> i32 {
-        let bounds = self.frame.bounds;
+        let (bounds, rules) = (self.frame.bounds, self.rules);
+        let windows = rules.windows_over(bounds);
         let read = |level: &Level| -> Vec<i32> {
-            shared_columns(bounds, level.bounds()).map(|(x, z)| top(level, x, z)).collect()
+            shared_columns(bounds, rules.built_box(level)).map(|(x, z)| top(level, x, z)).collect()
         };
         *self.state.ground.get_or_insert_with(|| match &self.site.source {
-            Some(source) if !has_one_first_window(bounds) => {
-                let bare = windows_over(bounds).positions().map(|window| self.level.bare(&**source, window));
+            Some(source) if !has_one_first_window(windows) => {
+                let bare = windows.positions().map(|window| self.level.bare(&**source, window));
                 average(&bare.flat_map(|level| read(&level)).collect::<Vec<_>>())
             }
             _ => average(&read(self.level)),

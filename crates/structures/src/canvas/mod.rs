@@ -49,7 +49,16 @@ impl<'a> Canvas<'a> {
         frame: Frame,
         state: &'a mut PieceState,
     ) -> Self {
-        Self { rules: site.rules, window: level.bounds(), site, level, random, frame, state, material: None }
+        Self {
+            rules: site.rules,
+            window: site.rules.built_box(level),
+            site,
+            level,
+            random,
+            frame,
+            state,
+            material: None,
+        }
     }
 
     /// Where the piece stands.

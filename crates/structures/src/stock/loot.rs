@@ -23,7 +23,7 @@ pub fn stock_loot(game: Game) -> Vec<(&'static str, LootTable)> {
 /// The loot of one kind of container.
 pub struct StockLoot {
     /// The name by which a pack replaces the table.
-    name: &'static str,
+    pub(super) name: &'static str,
     /// The name of the jar's table, which containers store from Java 1.9.
     in_jar: &'static str,
     /// The number of picks up to Java 1.8, and from a pack's table.

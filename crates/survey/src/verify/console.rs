@@ -1,9 +1,16 @@
 //! What is allowed for in the saves of consoles.
 
-use worldloom_model::{Block, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Game, WorldSize};
+use std::sync::Arc;
+
+use worldloom_layers::LayeredBiomes;
+use worldloom_model::{
+    Area, Biome, BiomeSource, Block, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, Game, Height, Scale, WorldSize,
+};
 use worldloom_save::Save;
 use worldloom_world::{World, WorldError};
 
+use super::case::Case;
+use super::finding::Finding;
 use super::saved::PopulatedFlags;
 
 /// The last title update whose blocks we make.
@@ -12,7 +19,33 @@ const BEFORE_AQUATIC: Game = Game::console(68);
 /// The world whose carved land stands in for that of a console from Update Aquatic on. `None` for any other game.
 pub(super) fn same_land(world: &World) -> Option<World> {
     let is_aquatic = world.options().game.since(BEFORE_AQUATIC) && !world.has_blocks();
-    is_aquatic.then(|| world.to_builder().accept_stored().game(BEFORE_AQUATIC).build().ok())?
+    let builder = is_aquatic.then(|| world.to_builder().accept_stored().game(BEFORE_AQUATIC))?;
+    let has_oceans = world.dimension() == Dimension::Overworld && !world.options().has_one_biome(Dimension::Overworld);
+    let oceans = world.layers().filter(|_| has_oceans).map(|layers| Arc::new(PlainOceans(layers.clone())));
+    let with_oceans = builder.modify(move |parts| {
+        parts.biome_source = oceans.clone().map(|oceans| oceans as _).or(parts.biome_source.take());
+        Ok(())
+    });
+    with_oceans.build().ok()
+}
+
+/// The biomes of Update Aquatic, with each ocean replaced by the plain one of its depth. A warm one is always shallow.
+struct PlainOceans(LayeredBiomes);
+
+impl BiomeSource for PlainOceans {
+    fn fill(&self, scale: Scale, area: Area, y: Height, out: &mut [Biome]) {
+        self.0.fill(scale, area, y, out);
+        for biome in out {
+            *biome = match *biome {
+                Biome::WARM_OCEAN | Biome::LUKEWARM_OCEAN | Biome::COLD_OCEAN | Biome::FROZEN_OCEAN => Biome::OCEAN,
+                Biome::DEEP_WARM_OCEAN | Biome::DEEP_LUKEWARM_OCEAN => Biome::DEEP_OCEAN,
+                Biome::DEEP_COLD_OCEAN | Biome::DEEP_FROZEN_OCEAN => Biome::DEEP_OCEAN,
+                Biome::BAMBOO_JUNGLE => Biome::JUNGLE,
+                Biome::BAMBOO_JUNGLE_HILLS => Biome::JUNGLE_HILLS,
+                other => other,
+            };
+        }
+    }
 }
 
 /// Whether the game that made the save draws some random numbers that we do not know, so that any window may differ.
@@ -27,6 +60,17 @@ pub(super) fn may_have_unknown_building(world: &World, pos: ChunkPos) -> bool {
     match world.dimension() {
         Dimension::End => pos.z > WorldSize::Classic.chunks(Dimension::End) as i32 / 2,
         _ => world.structures().templates_in(chunk).next().is_some() && world.check_jar(chunk).is_err(),
+    }
+}
+
+/// A console keeps its End through later updates. So where some of it is an older release's, so is all that differs,
+/// though the two islands are alike in places.
+pub(super) fn spread_older_end(world: &World, cases: &mut [Case]) {
+    let is_consoles_end = world.options().game.profile().is_finite && world.dimension() == Dimension::End;
+    let older = cases.iter().filter_map(|case| case.report.finding).find(|it| matches!(it, Finding::OtherVersion(_)));
+    let differs = |case: &&mut Case| case.has_mismatches() || case.report.finding == Some(Finding::Foreign);
+    if is_consoles_end && older.is_some() {
+        cases.iter_mut().filter(differs).for_each(|case| case.report.finding = older);
     }
 }
 

@@ -19,7 +19,7 @@ const JAVA: &[Game] = &[
     Game::beta(1, 7, 3),
     Game::beta(1, 5, 1),
 ];
-const CONSOLE: &[Game] = &[Game::console(54), Game::console(31), Game::CONSOLE];
+const CONSOLE: &[Game] = &[Game::console(54), Game::CONSOLE, Game::console(31)];
 
 /// The releases that can have made land in a save of `game`.
 fn related(game: Game) -> &'static [Game] {

@@ -69,7 +69,7 @@ impl StructureFeature for MansionFeature {
 
     /// Fills in cobblestone under every block of the ground floor.
     fn finish_window(&self, start: &StructureStart, level: &mut Level) {
-        let window = level.bounds();
+        let window = StructureRules::for_pieces(level.game()).built_box(level);
         let boxes = start.pieces.iter().map(|placed| placed.frame.bounds);
         let ground_floor: Vec<_> = boxes.filter(|it| it.min.y == start.bounds.min.y && it.intersects(window)).collect();
         for x in window.min.x..=window.max.x {

@@ -1,11 +1,11 @@
 //! The igloo, and the cellar that half of them have.
 
 use worldloom_gamedata::{Pose, Rotation};
-use worldloom_model::Block;
+use worldloom_model::{Block, BlockEntityKind, StoredLoot};
+use worldloom_noise::JavaRandom;
 
 use crate::Canvas;
 use crate::canvas::Stamp;
-use crate::rules::StructureRules;
 use crate::stock::{loot, templated};
 
 const DOME: &str = "igloo/igloo_top";
@@ -18,31 +18,47 @@ const HATCH: [i32; 3] = [3, 0, 5];
 /// The height of one section of the ladder.
 const SECTION: i32 = 3;
 
-/// How far inside its box lies the corner on which the igloo is turned.
-pub(super) const fn inset(rules: &StructureRules) -> i32 {
-    if rules.wide_igloo_box { 8 } else { 0 }
-}
-
-/// PARITY: in Java the igloo is turned about the corner of its box, so three in four stand outside that box.
+/// PARITY: the igloo is turned about the corner of its box, so in Java three in four stand outside that box, and on a
+/// console all do.
 pub(super) fn build(canvas: &mut Canvas) {
-    let inset = inset(canvas.rules);
-    let dome = Pose::new(canvas.frame().bounds.min.offset(inset, 0, inset), Rotation::random(canvas.random));
+    let on_console = canvas.rules.console_igloos;
+    let rotation = if on_console { Rotation::Clockwise180 } else { Rotation::random(canvas.random) };
+    let dome = Pose::new(canvas.frame().bounds.min, rotation);
+    // A console's box reaches four windows, and the igloo lies wholly in the first.
     let stamp = |canvas: &mut Canvas, template, corner| {
         let pose = Pose { origin: dome.pos(corner), ..dome };
-        canvas.stamp(Stamp { template, pose, clears: true, overhangs: true })
+        canvas.stamp(Stamp { template, pose, clears: true, overhangs: !on_console })
     };
     stamp(canvas, DOME, [0, 0, 0]);
-    if canvas.random.next_double() >= 0.5 {
-        canvas.level.set_block(dome.pos(HATCH), Block::SNOW_BLOCK);
+    let Some(sections) = draw_ladder(on_console, canvas.random) else {
+        if !on_console || canvas.rules.built_box(canvas.level).contains(dome.origin) {
+            canvas.level.set_block(dome.pos(HATCH), Block::SNOW_BLOCK);
+        }
         return;
-    }
-    let sections = 4 + canvas.random.next_int(8);
+    };
     for section in 1..=sections {
         stamp(canvas, LADDER, [2, -SECTION * section, 4]);
     }
     for (marker, _) in stamp(canvas, CELLAR, [0, -SECTION * sections - 6, -2]).into_iter().filter(|it| it.1 == "chest")
     {
         canvas.level.set_block(marker, Block::AIR);
-        templated::fill_chest(canvas, marker.below(), &loot::IGLOO);
+        if on_console && !canvas.site.loot.contains_key(loot::IGLOO.name) {
+            // PARITY: this chest alone has a seed of 32 bits.
+            let loot = StoredLoot::of_chest("igloo_chest", canvas.random.next_i32().into());
+            canvas.level.set_block_entity(marker.below(), BlockEntityKind::UnopenedChest(loot));
+        } else {
+            templated::fill_chest(canvas, marker.below(), &loot::IGLOO);
+        }
+    }
+}
+
+/// How many sections of ladder lead to the cellar, if there is one.
+///
+/// Estimate: four igloos of consoles, one of them with a cellar, agree with one draw for both.
+fn draw_ladder(on_console: bool, random: &mut JavaRandom) -> Option<i32> {
+    if on_console {
+        Some(4 + random.next_int(8)).filter(|sections| *sections < 8)
+    } else {
+        (random.next_double() < 0.5).then(|| 4 + random.next_int(8))
     }
 }

@@ -78,7 +78,7 @@ impl StructureFeature for RandomScatteredLargeFeature {
 /// Lays out the one piece of a temple, which will stand no lower than `lowest`.
 pub(super) fn grow(layout: &mut Layout, kind: TempleKind, lowest: i32) {
     let size = kind.size(layout.site.rules);
-    let inset = if kind == TempleKind::Igloo { igloo::inset(layout.site.rules) } else { 0 };
+    let inset = if kind == TempleKind::Igloo && layout.site.rules.console_igloos { 8 } else { 0 };
     let frame = Frame::new(layout.block(-inset, 64, -inset), layout.random_facing(), size);
     layout.add_leaf(frame, TemplePiece { kind, size, lowest });
 }
@@ -112,7 +112,7 @@ impl TempleKind {
             Self::DesertPyramid => [21, 15, 21],
             Self::JunglePyramid => [12, 10, 15],
             Self::SwampHut => [7, rules.hut_height, 9],
-            Self::Igloo if rules.wide_igloo_box => [16, 5, 16],
+            Self::Igloo if rules.console_igloos => [16, 5, 16],
             Self::Igloo => [7, 5, 8],
         }
     }
