@@ -1,7 +1,9 @@
-//! Structure sets and jigsaw structures, from packs and templates of our own.
+//! Structure sets, jigsaw structures and coded ones, from packs and templates of our own.
 
 mod assembly;
 mod building;
+mod coded_drawn;
+mod coded_templates;
 mod refusals;
 mod sets;
 mod support;
