@@ -1,6 +1,8 @@
 """Opens saves with amulet-core, and compares what it sees with what the command line prints.
 
-Usage: independent_reader.py WORLDLOOM SCRATCH
+Usage: independent_reader.py WORLDLOOM SCRATCH [JARS]
+
+JARS is a folder with the game's data of some releases from 1.19.3, as in `1.20.4.zip`.
 """
 
 import json
@@ -64,7 +66,32 @@ def compare(name: str, world: list[str], extend: bool = False, numbered_items: b
     print(f"{name}: the same blocks and biomes in {SIDE * SIDE} chunks, and the same {chests} chests")
 
 
+def compare_paletted(game: str, jar: Path, extend: bool = False) -> None:
+    """The block states of a save from 1.19.3, as the library decodes them before it translates."""
+    side, save, palette_file = 4, SCRATCH / game, SCRATCH / "palette.json"
+    world = ["--game", game, "--seed", "404", "--jar", jar, "--no-structures"]
+    area = ["--area", f"-32,-32,{side * 16},{side * 16}"]
+    run("generate", *world, *(["--area", "0,0,16,16"] if extend else area), "-o", save)
+    if extend:
+        run("generate", "--into", save, "--jar", jar, *area)
+    states = np.frombuffer(run("blocks", *world, *area, "--palette", palette_file), "<u2").reshape(side, side, 384, 16, 16)
+    names = np.array(json.loads(palette_file.read_text()))
+
+    level = amulet.load_level(str(save))
+    for z, x in np.ndindex(side, side):
+        assert level.get_chunk(x - 2, z - 2, OVERWORLD).status.as_type("j14") == "full", f"status of {x}, {z}"
+        raw = level.level_wrapper._get_raw_chunk_data(x - 2, z - 2, OVERWORLD)
+        chunk, palette = level.level_wrapper._get_interface(raw).decode(x - 2, z - 2, raw, (-64, 320))
+        seen = np.array([block.blockstate for block in palette])[np.asarray(chunk.blocks[:16, -64:320, :16])]
+        assert (seen.transpose(1, 2, 0) == names[states[z, x]]).all(), f"blocks of {x}, {z}"
+    level.close()
+    print(f"{game}: the same block states in {side * side} chunks")
+
+
 logging.disable(logging.INFO)
+if len(sys.argv) > 3:
+    for release, extended in [("1.19.4", False), ("1.20.4", True), ("1.21.11", False), ("26.2", True)]:
+        compare_paletted(f"java-{release}", Path(sys.argv[3]) / f"{release}.zip", extended)
 compare("java-1.6", ["--game", "java-1.6", "--seed", "Glacier"])
 compare("java-1.2, extended", ["--game", "java-1.2", "--seed", "404", "--spawn", "3000,0"], extend=True)
 compare("console", ["--seed", "Glacier"])

@@ -27,3 +27,14 @@ fn merging_names_the_shards_that_are_missing() {
     task("0");
     assert_eq!(merge().ok().stdout(), Run::of(sandbox.command("find").args(SEARCH)).ok().stdout());
 }
+
+#[test]
+fn the_tasks_of_a_world_leave_shards_that_merge() {
+    let sandbox = Sandbox::new();
+    let world = ["--game", "java-1.6", "--seed", "7", "--area", "4080,4000,32,16"];
+    for id in ["0", "1"] {
+        Run::of(script(&sandbox, "generate.slurm").env("SLURM_ARRAY_TASK_ID", id).args(["2", "shards"]).args(world))
+            .ok();
+    }
+    sandbox.run("generate --merge shards/shard-1 shards/shard-2 -o world").ok().says("from 2 shards");
+}

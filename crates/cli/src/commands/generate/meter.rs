@@ -9,6 +9,9 @@ use crate::output::{note, progress};
 /// The time between two lines in a log.
 const INTERVAL: Duration = Duration::from_secs(10);
 
+/// The fewest chunks from which the time left is worked out.
+const LEAST_SAMPLE: usize = 100;
+
 /// A bar on a terminal. Anywhere else, as under `nohup` or in a server's log, a line now and then.
 pub(super) struct Meter {
     bar: ProgressBar,
@@ -30,7 +33,7 @@ impl Meter {
             self.bar.reset_eta();
             (Instant::now(), done)
         });
-        if self.bar.is_hidden() && self.last_line.elapsed() >= INTERVAL && done > done_before {
+        if self.bar.is_hidden() && self.last_line.elapsed() >= INTERVAL && done >= done_before + LEAST_SAMPLE {
             self.last_line = Instant::now();
             let left = started.elapsed().mul_f64(self.total.saturating_sub(done) as f64 / (done - done_before) as f64);
             let percent = done * 100 / self.total.max(1);

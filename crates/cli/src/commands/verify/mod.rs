@@ -93,7 +93,7 @@ fn note_lacking_files(world: &World) {
     let Err(cause) = world.check_jar(ChunkArea::new(0, 0, 1, 1)) else { return };
     let plain = world.to_builder().structures(false).build();
     if plain.is_ok_and(|plain| plain.check_jar(ChunkArea::new(0, 0, 1, 1)).is_ok()) {
-        note!("note: the jar cannot build the structures, so no player is blamed in a chunk that one reaches");
+        note!("note: the jar cannot build the structures, so players' work goes unseen where one may lie");
     } else {
         note!("note: only biomes and bare land are compared, so no player's work is found: {cause}");
     }

@@ -1,16 +1,18 @@
 //! Telling a player's work from what another order of decoration, or the running game, can leave.
 
-use worldloom_model::BlockPos;
+use worldloom_model::{BlockPos, BoundingBox, Chunk};
 
 use super::bare::Bare;
 use super::kinds::Kind;
 use super::names::{Named, NamedChunk};
 
 /// What is known about how a chunk was made.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Knowledge {
-    /// Our chunk has the structures that the save's has.
-    pub(super) has_structures: bool,
+    /// The boxes of the structure pieces about the chunk; `None` if our chunk lacks the save's structures.
+    pub(super) pieces: Option<Vec<BoundingBox>>,
+    /// The chunk is of the End.
+    pub(super) is_end: bool,
     /// Worldloom made the chunk, so it was decorated in our order.
     pub(super) has_order: bool,
     /// No game has run the save.
@@ -51,7 +53,7 @@ impl<'a> Judge<'a> {
     pub(super) fn cause(&self, pos: BlockPos) -> Cause {
         if self.knowledge.is_unplayed {
             Cause::Player
-        } else if self.is_by_ticks(pos) {
+        } else if self.is_by_ticks(pos) || self.knowledge.is_end && is_of_the_dragon_fight(pos) {
             Cause::Ticks
         } else if self.knowledge.has_order && self.is_lasting(pos) {
             Cause::Player
@@ -113,11 +115,13 @@ impl<'a> Judge<'a> {
                     && was_ground
                     && !near(6, |block| block.id.contains("amethyst") || block.id == "calcite")
             }
-            // A lake has a rim of stone, and a trunk puts soil under itself.
+            // A lake has a rim of stone, a trunk puts soil under itself, clay takes the place of cave vines, and a sulfur
+            // spring is built of rock.
             Kind::Ground | Kind::Loose => {
                 let was_open = !ours.kind.is_ground() && matches!(bare.kind, Kind::Air | Kind::Fluid);
                 let is_rim = || real.id == "stone" && near(3, |block| matches!(block.id, "lava" | "cave_air"));
-                was_open && !is_rim() && !near(1, |block| block.id.ends_with("_log"))
+                let is_soil = || real.id == "clay" || near(1, |block| block.id.ends_with("_log"));
+                was_open && !is_rim() && !is_soil() && !near(3, |block| block.id.contains("sulfur"))
             }
             Kind::Built => !self.is_of_a_feature(pos, real),
             Kind::Fluid | Kind::Wild => false,
@@ -136,9 +140,49 @@ impl<'a> Judge<'a> {
     }
 
     fn may_be_a_structure(&self, pos: BlockPos) -> bool {
-        let is_reached = self.real.chunk.records.as_ref().is_some_and(|records| !records.references.is_empty());
-        is_reached && (!self.knowledge.has_structures || self.ours.has_near(pos, 3, |block| block.kind == Kind::Built))
+        let real = self.real.get(pos);
+        let mut reaching = structures_in(self.real.chunk);
+        // A chunk that an earlier release made may have structures that ours lacks.
+        let has_the_same = reaching.clone().eq(structures_in(self.ours.chunk));
+        let Some(pieces) = self.knowledge.pieces.as_ref().filter(|_| has_the_same) else {
+            return reaching.any(|structure| may_leave(structure, real, pos));
+        };
+        let margin = i32::from(real.kind != Kind::Air);
+        let around = BoundingBox::new(pos.offset(-margin, -margin, -margin), pos.offset(margin, margin, margin));
+        // Some pieces move to the ground when they are built, and some reach out of their boxes.
+        let is_near = || {
+            pieces.iter().any(|piece| piece.intersects(around))
+                || self.ours.has_near(pos, 2 + margin, |block| block.kind == Kind::Built)
+        };
+        reaching.any(|structure| match structure {
+            "mineshaft" | "mineshaft_mesa" => may_leave(structure, real, pos),
+            _ => structure.starts_with("ruined_portal") && real.id == "netherrack" || is_near(),
+        })
     }
+}
+
+/// The ids of the structures that reach a chunk, without `minecraft:`.
+fn structures_in(chunk: &Chunk) -> impl Iterator<Item = &str> + Clone {
+    chunk.records.iter().flat_map(|it| it.references.keys()).map(|id| id.trim_start_matches("minecraft:"))
+}
+
+/// Whether a structure that reaches a chunk can leave this block at this height, wherever its pieces lie.
+fn may_leave(structure: &str, block: Named, pos: BlockPos) -> bool {
+    const MINESHAFT_ENDINGS: [&str; 6] = ["oak_planks", "oak_fence", "chain", "cobweb", "rail", "wall_torch"];
+    match structure {
+        "mineshaft" => pos.y < 60 && MINESHAFT_ENDINGS.iter().any(|ending| block.id.ends_with(ending)),
+        "mineshaft_mesa" => MINESHAFT_ENDINGS.iter().any(|ending| block.id.ends_with(ending)),
+        "ancient_city" | "trial_chambers" | "stronghold" => pos.y < 60,
+        _ => true,
+    }
+}
+
+/// Whether `pos` lies in the exit portal, the obsidian platform or a gateway, which the game builds as it runs.
+fn is_of_the_dragon_fight(pos: BlockPos) -> bool {
+    let is_exit = pos.x.abs() <= 4 && pos.z.abs() <= 4 && pos.y >= 50;
+    let is_platform = (pos.x - 100).abs() <= 2 && pos.z.abs() <= 2 && (48..=52).contains(&pos.y);
+    let is_gateway = (93.0..100.0).contains(&f64::from(pos.x).hypot(pos.z.into())) && (73..=77).contains(&pos.y);
+    is_exit || is_platform || is_gateway
 }
 
 /// The blocks that come and go in the open while the game runs.

@@ -36,7 +36,7 @@ const WILD: &[&str] = &[
     "rooted_dirt", "kelp", "kelp_plant", "seagrass", "tall_seagrass", "sea_pickle", "bubble_column", "magma_block", "snow",
     "snow_block", "powder_snow", "ice", "packed_ice", "blue_ice", "calcite", "smooth_basalt", "basalt", "blackstone",
     "glowstone", "shroomlight", "nether_wart_block", "warped_wart_block", "nether_sprouts", "crimson_stem", "warped_stem",
-    "fire", "soul_fire", "chorus_plant", "chorus_flower", "azalea", "flowering_azalea",
+    "fire", "soul_fire", "chorus_plant", "chorus_flower", "azalea", "flowering_azalea", "resin_clump",
 ];
 
 const WILD_ENDINGS: &[&str] = &["_leaves", "_log", "_tulip", "_roots", "_fungus", "bush", "_eyeblossom"];

@@ -12,7 +12,7 @@ mod names;
 use std::collections::{BTreeMap, HashSet};
 
 use rayon::prelude::*;
-use worldloom_model::{Chunk, ChunkArea, ChunkPos, ChunkStatus, RegionPos, Stage};
+use worldloom_model::{Chunk, ChunkArea, ChunkPos, ChunkStatus, Dimension, RegionPos, Stage};
 use worldloom_save::{Region, Save, SaveError};
 use worldloom_world::{Land, SaveNames, World, WorldError};
 
@@ -164,6 +164,11 @@ impl Comparison<'_> {
         // Land that `--into` adds has our order too, unless the game has made some of it first.
         let is_unplayed = recipe.is_some() && self.save.level().time == 0;
         let has_order = is_unplayed || outline.is_some_and(|it| it.contains(pos)) && !self.save.was_interrupted();
-        Knowledge { has_structures, has_order, is_unplayed }
+        let starts = self.decorated.and_then(|world| world.modern_starts().ok()?);
+        let nearby = starts.map(|starts| self.land.with(|terrain, scratch| starts.nearby(terrain, scratch, pos)));
+        let pieces =
+            nearby.iter().flat_map(|it| it.starts()).flat_map(|start| start.pieces()).map(|piece| piece.bounds);
+        let pieces = has_structures.then(|| pieces.collect());
+        Knowledge { pieces, is_end: self.world.dimension() == Dimension::End, has_order, is_unplayed }
     }
 }
