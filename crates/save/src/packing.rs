@@ -62,6 +62,8 @@ pub(crate) fn pack(nbt: &[u8]) -> Vec<u8> {
 }
 
 /// A paletted chunk's NBT as a zlib stream.
+///
+/// On real chunks level 1 saves under a third of the time of level 2, for region files that are 17% larger.
 pub(crate) fn pack_paletted(nbt: &[u8]) -> Vec<u8> {
     thread_local! {
         static ZLIB: RefCell<Compress> = RefCell::new(Compress::new(Compression::new(2), true));

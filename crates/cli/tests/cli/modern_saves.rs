@@ -125,11 +125,12 @@ fn a_data_pack_goes_with_the_save() {
     sandbox.write("pack/pack.mcmeta", r#"{"pack": {"description": "", "min_format": 1, "max_format": 999}}"#);
     sandbox.write("pack/data/minecraft/worldgen/placed_feature/heaps.json", HEAPS.replace("moss_block", "glowstone"));
     sandbox.write("pack/data/pack/function/greet.mcfunction", "say hello");
-    sandbox.run(&format!("generate {WORLD} {SMALL} --data-pack pack -o old")).ok();
+    sandbox.run(&format!("generate {WORLD} --area 48,48,16,16 --data-pack pack -o old")).ok();
     assert!(sandbox.files("old/datapacks/pack") == sandbox.files("pack"));
-    sandbox.run(&format!("{INTO} old --area 0,0,128,16")).ok().says("data pack file/pack");
-    let added = &chunks(&sandbox, "old")[&ChunkPos::new(7, 0)];
-    assert!(added.states().unwrap().table().names().contains(&"minecraft:glowstone".to_owned()));
+    sandbox.run(&format!("{INTO} old --area -48,-48,16,16")).ok().says("data pack file/pack");
+    let chunks = chunks(&sandbox, "old");
+    let has = |chunk: &Chunk, name: &str| chunk.states().unwrap().table().names().iter().any(|it| it.ends_with(name));
+    assert!(has(&chunks[&ChunkPos::new(-3, -3)], "glowstone") && !chunks.values().any(|it| has(it, "moss_block")));
 }
 
 #[test]

@@ -22,7 +22,9 @@ impl PalettedEncoder {
             return Vec::new();
         };
         let count = self.range.height as usize / 16;
-        let filled = ((chunk.layers() - self.range.min_y).max(0) as usize).div_ceil(16);
+        // The same blocks give the same bytes, however much air a generator holds above them.
+        let top = (self.range.min_y..chunk.layers()).rfind(|y| states.layer(*y).iter().any(|state| state.0 != 0));
+        let filled = top.map_or(0, |y| (y - self.range.min_y) as usize / 16 + 1);
         let no_light = Light::default();
         let light = chunk.light.as_ref().unwrap_or(&no_light);
         let sky = sky_sections(&light.sky.0, if is_lit { Some(filled.min(count)) } else { None });

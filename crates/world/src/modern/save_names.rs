@@ -36,8 +36,9 @@ impl Registry for SaveNames {
     }
 }
 
+/// The game takes an id with no namespace for its own.
 fn id_of(state: &str) -> &str {
-    state.split('[').next().unwrap_or_default()
+    state.split('[').next().unwrap_or_default().trim_start_matches("minecraft:")
 }
 
 impl World {
