@@ -41,7 +41,38 @@ enum Source {
     Junction(BlockPos),
 }
 
+/// How far a coordinate lies outside a span.
+#[inline]
+fn gap(at: i32, low: i32, high: i32) -> i32 {
+    (low - at).max(at - high).max(0)
+}
+
 impl Source {
+    /// How far a column lies from it in x and in z. The gaps from a junction have signs.
+    #[inline]
+    fn gaps(&self, pos: BlockPos) -> [i32; 2] {
+        match *self {
+            Self::Junction(it) => [pos.x - it.x, pos.z - it.z],
+            Self::Piece(_, BoundingBox { min, max }, _) => [gap(pos.x, min.x, max.x), gap(pos.z, min.z, max.z)],
+        }
+    }
+
+    /// The density that it adds at a height of the column with these [gaps](Self::gaps).
+    #[inline]
+    fn density(&self, [x, z]: [i32; 2], y: i32, rounds_falloff: bool, mound: impl Fn(i32) -> f64) -> f64 {
+        let beard = |up, ground: i32| beard([x, up, z], y - ground, rounds_falloff);
+        let square = |it: i32| it.clamp(-REACH, REACH).pow(2);
+        match *self {
+            Self::Junction(it) => beard(y - it.y, it.y) * 0.4,
+            Self::Piece(Adaptation::BeardThin, _, ground) => beard(y - ground, ground) * 0.8,
+            Self::Piece(Adaptation::BeardBox, it, ground) => beard(gap(y, ground, it.max.y), ground) * 0.8,
+            Self::Piece(Adaptation::Bury, _, ground) => mound(4 * square(x) + square(y - ground) + 4 * square(z)),
+            Self::Piece(Adaptation::Encapsulate, it, _) => {
+                mound(square(x) + square(gap(y, it.min.y, it.max.y)) + square(z)) * 0.8
+            }
+        }
+    }
+
     /// A box beyond which it adds nothing.
     fn reach(&self) -> BoundingBox {
         let (min, max) = match *self {
@@ -101,30 +132,31 @@ impl Beards {
 
     /// The density that they add at a block.
     pub(crate) fn at(&self, pos: BlockPos, rounds_falloff: bool) -> f64 {
-        let beard = |x, y, z, above_ground| beard([x, y, z], above_ground, rounds_falloff);
-        let contribution = |source: &Source| match *source {
-            Source::Junction(it) => beard(pos.x - it.x, pos.y - it.y, pos.z - it.z, pos.y - it.y) * 0.4,
-            Source::Piece(adaptation, BoundingBox { min, max }, ground) => {
-                let gap = |at: i32, low: i32, high: i32| (low - at).max(at - high).max(0);
-                let x = gap(pos.x, min.x, max.x);
-                let z = gap(pos.z, min.z, max.z);
-                let above = pos.y - ground;
-                match adaptation {
-                    Adaptation::BeardThin => beard(x, above, z, above) * 0.8,
-                    Adaptation::BeardBox => beard(x, gap(pos.y, ground, max.y), z, above) * 0.8,
-                    Adaptation::Bury => mound([x.into(), f64::from(above) / 2.0, z.into()]),
-                    Adaptation::Encapsulate => {
-                        mound([x, gap(pos.y, min.y, max.y), z].map(|gap| f64::from(gap) / 2.0)) * 0.8
-                    }
-                }
+        let add = |sum, source: &Source| sum + source.density(source.gaps(pos), pos.y, rounds_falloff, mound);
+        self.sources.iter().fold(0.0, add)
+    }
+
+    /// [`at`](Self::at) for the blocks from `foot` up, which are added to zeros in `sums`. A source that is too far from
+    /// the column is passed over, and mounds come from a table.
+    pub(crate) fn up_from(&self, foot: BlockPos, rounds_falloff: bool, sums: &mut [f64]) {
+        static MOUNDS: LazyLock<[f64; MOUND_END]> = LazyLock::new(|| std::array::from_fn(|it| mound(it as i32)));
+        let mounds = &*MOUNDS;
+        let mound = |quarters: i32| mounds.get(quarters as usize).copied().unwrap_or(0.0);
+        for source in &self.sources {
+            let gaps = source.gaps(foot);
+            if gaps.iter().all(|gap| (-REACH..REACH).contains(gap)) {
+                (foot.y..).zip(&mut *sums).for_each(|(y, sum)| *sum += source.density(gaps, y, rounds_falloff, mound));
             }
-        };
-        self.sources.iter().fold(0.0, |sum, source| sum + contribution(source))
+        }
     }
 }
 
-fn mound([x, y, z]: [f64; 3]) -> f64 {
-    clamped_map((x * x + y * y + z * z).sqrt(), [0.0, 6.0], [1.0, 0.0])
+/// Four times the squared distance at which a mound has ended.
+const MOUND_END: usize = 144;
+
+/// The density of a mound, at four times a squared distance.
+fn mound(quarters: i32) -> f64 {
+    clamped_map((f64::from(quarters) / 4.0).sqrt(), [0.0, 6.0], [1.0, 0.0])
 }
 
 /// Positive below the ground and negative above it, fading with the gaps.

@@ -55,12 +55,13 @@ impl Worker<'_> {
                     }
                     continue;
                 }
-                let only_raise = beards.only_raise();
-                for ((block, &density), y) in
-                    blocks.iter_mut().zip(densities).zip(self.plan.range.min_y + start as i32..)
-                {
-                    let beard = || beards.at(BlockPos::new(span.x, y, span.z), self.plan.rules.beard_rounds_falloff);
-                    *block = if only_raise && density > 0.0 || density + beard() > 0.0 { SOLID } else { AIR };
+                let mut sums = [0.0; LANES];
+                if !(beards.only_raise() && densities.iter().all(|&density| density > 0.0)) {
+                    let foot = BlockPos::new(span.x, self.plan.range.min_y + start as i32, span.z);
+                    beards.up_from(foot, self.plan.rules.beard_rounds_falloff, &mut sums[..height]);
+                }
+                for ((block, density), beard) in blocks.iter_mut().zip(densities).zip(sums) {
+                    *block = if density + beard > 0.0 { SOLID } else { AIR };
                 }
             }
         }
@@ -96,8 +97,9 @@ impl Worker<'_> {
             let densities = field.blocks.values(self.terrain, 0, u64::MAX);
             for (walls, densities) in groups.iter().zip(densities.0.chunks(height as usize)) {
                 for &Wall { span, y, density } in *walls {
-                    let beard = beards.at(BlockPos::new(span.x, y, span.z), self.plan.rules.beard_rounds_falloff);
-                    if densities[y.rem_euclid(height) as usize] + beard + density > 0.0 {
+                    let mut beard = [0.0];
+                    beards.up_from(BlockPos::new(span.x, y, span.z), self.plan.rules.beard_rounds_falloff, &mut beard);
+                    if densities[y.rem_euclid(height) as usize] + beard[0] + density > 0.0 {
                         columns.nth_mut(span.column as usize)[(y - self.plan.range.min_y) as usize] = SOLID;
                     }
                 }
