@@ -73,8 +73,7 @@ fn assemble(builder: Arc<WorldBuilder>, mut parts: Parts, has_stock_structures: 
     let structures = Structures::new(site.clone(), parts.structures.iter().chain(&parts.added_structures).cloned());
     let land = parts.land.take();
     let modern_engine = land.clone().filter(|land| !land.is_borrowed()).map(|land| {
-        Box::new(ModernEngine::new(land, options.clone(), Arc::clone(&biome_source), builder.files.clone()))
-            as Box<dyn ChunkEngine>
+        Box::new(ModernEngine::new(land, Arc::clone(&builder), Arc::clone(&biome_source))) as Box<dyn ChunkEngine>
     });
     let classic_engine = release.zip(source).map(|(release, source)| {
         let templates = Arc::new(Templates { files: builder.files.clone(), game: options.game });

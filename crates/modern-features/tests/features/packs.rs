@@ -106,3 +106,26 @@ fn what_cannot_run_is_refused_by_name() {
         assert!(error.problem.contains(word), "{error}");
     }
 }
+
+#[test]
+fn animals_stand_on_the_blocks_of_their_tag() {
+    let cows = r#"{"temperature": 0.8, "carvers": [], "features": [], "creature_spawn_probability": 0.8,
+        "spawners": {"creature": [{"type": "minecraft:cow", "weight": 1, "minCount": 2, "maxCount": 4}]}}"#;
+    let count_on = |block: BlockType| {
+        let tag = format!(r#"{{"values": ["{}"]}}"#, block.name());
+        let files = [("worldgen/biome/plains", cows), ("tags/block/animals_spawnable_on", &tag)];
+        let world = load(Dimension::Overworld, &files.map(|(path, text)| (path.to_owned(), text.to_owned()))).unwrap();
+        let terrain = world.0.seeded(0);
+        let mut count = 0;
+        for chunk in decorate(&world, 0, ChunkPos::new(0, 0), 1, &mut ()).values() {
+            for cow in world.1.first_animals(&terrain, chunk) {
+                assert_eq!((cow.id.as_str(), cow.block_pos().chunk()), ("minecraft:cow", chunk.pos()));
+                assert!(chunk.get(cow.block_pos().below()).is(block) && chunk.get(cow.block_pos()).is_air());
+                count += 1;
+            }
+        }
+        count
+    };
+    assert!(count_on(BlockType::GRASS_BLOCK) > 8);
+    assert_eq!(count_on(BlockType::MYCELIUM), 0);
+}

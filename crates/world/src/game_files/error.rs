@@ -34,6 +34,9 @@ pub enum GameFileError {
     /// The jar and the packs lack a template that a structure or a feature names.
     #[error("the jar has no template {0}\nhint: name a whole jar of the game with --jar FILE, or add --no-structures")]
     NoTemplate(String),
+    /// One of Worldloom's own packs was given for a game whose features come from its jar.
+    #[error("{0} holds rules for numbered blocks, which {1} cannot run\nhint: leave out --pack, or use a --data-pack")]
+    NumberedPack(String, Game),
     /// A jar or a pack cannot be read. The text names the file.
     #[error("{0}")]
     Unreadable(String),

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use lru::LruCache;
-use worldloom_model::{BiomeSource, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, HeightRange, Stage, WorldOptions};
+use worldloom_model::{BiomeSource, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, HeightRange, Stage};
 use worldloom_modern_features::Decoration;
 use worldloom_modern_terrain::{Beards, LandStage};
 
@@ -19,18 +19,16 @@ use super::scope::Scope;
 use super::spawn::FoundSpawn;
 use super::surveyor::Surveyor;
 use crate::engine::{ChunkChoice, ChunkEngine, ChunkRequest, ChunkWork};
-use crate::game_files::GameFiles;
 use crate::spawn_estimate::spawn_without_blocks;
-use crate::{Export, GameFileError};
+use crate::{Export, GameFileError, WorldBuilder};
 
 /// How many of the single chunks that were last asked for are kept.
 const RECENT_CHUNKS: NonZeroUsize = NonZeroUsize::new(128).unwrap();
 
 pub(crate) struct ModernEngine {
     pub(super) land: Arc<Land>,
-    options: WorldOptions,
+    builder: Arc<WorldBuilder>,
     biome_source: Arc<dyn BiomeSource>,
-    files: GameFiles,
     spawn: OnceLock<FoundSpawn>,
     /// The jar is looked for and read only once a job needs it.
     finisher: OnceLock<Result<Finisher, GameFileError>>,
@@ -39,28 +37,20 @@ pub(crate) struct ModernEngine {
 }
 
 impl ModernEngine {
-    pub(crate) fn new(
-        land: Arc<Land>,
-        options: WorldOptions,
-        biome_source: Arc<dyn BiomeSource>,
-        files: GameFiles,
-    ) -> Self {
+    pub(crate) fn new(land: Arc<Land>, builder: Arc<WorldBuilder>, biome_source: Arc<dyn BiomeSource>) -> Self {
         let (spawn, finisher, leftovers) = Default::default();
         let recent = Mutex::new(LruCache::sparse(RECENT_CHUNKS));
-        Self { land, options, biome_source, files, spawn, finisher, leftovers, recent }
+        Self { land, builder, biome_source, spawn, finisher, leftovers, recent }
     }
 
     /// The outcome of the game's search; `None` where the game makes none.
     fn found_spawn(&self) -> Option<FoundSpawn> {
-        let searches = self.land.settings.dimension == Dimension::Overworld && self.options.spawn.is_none();
+        let searches = self.land.settings.dimension == Dimension::Overworld && self.builder.options.spawn.is_none();
         searches.then(|| *self.spawn.get_or_init(|| Surveyor::new(&self.land).spawn()))
     }
 
     pub(super) fn finisher(&self) -> Result<&Finisher, GameFileError> {
-        self.finisher
-            .get_or_init(|| Finisher::new(&self.land, &self.files, self.options.structures))
-            .as_ref()
-            .map_err(Clone::clone)
+        self.finisher.get_or_init(|| Finisher::new(&self.land, &self.builder)).as_ref().map_err(Clone::clone)
     }
 
     pub(super) fn bare_chunk(&self, pos: ChunkPos, stage: Stage, with_beards: bool) -> Chunk {
@@ -94,7 +84,7 @@ impl ChunkEngine for ModernEngine {
     }
 
     fn stages(&self) -> RangeInclusive<Stage> {
-        Stage::Noise..=if Decoration::runs(self.options.game) { Stage::Lit } else { Stage::Carved }
+        Stage::Noise..=if Decoration::runs(self.builder.options.game) { Stage::Lit } else { Stage::Carved }
     }
 
     fn chunk(&self, pos: ChunkPos) -> Arc<Chunk> {
@@ -108,11 +98,11 @@ impl ChunkEngine for ModernEngine {
     }
 
     fn check_jar(&self, _: ChunkArea) -> Result<(), GameFileError> {
-        if !Decoration::runs(self.options.game) {
+        if !Decoration::runs(self.builder.options.game) {
             return Ok(());
         }
         match self.finisher()?.missing_templates().next() {
-            Some(name) if self.options.structures => Err(GameFileError::NoTemplate(name.to_string())),
+            Some(name) if self.builder.options.structures => Err(GameFileError::NoTemplate(name.to_string())),
             _ => Ok(()),
         }
     }
@@ -131,7 +121,7 @@ impl ChunkEngine for ModernEngine {
     }
 
     fn spawn(&self) -> BlockPos {
-        let given = || spawn_without_blocks(&self.options, self.land.settings.dimension, &*self.biome_source);
+        let given = || spawn_without_blocks(&self.builder.options, self.land.settings.dimension, &*self.biome_source);
         self.found_spawn().map_or_else(given, |found| found.pos)
     }
 

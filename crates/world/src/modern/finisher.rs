@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use worldloom_gamedata::Id;
-use worldloom_model::{Chunk, ChunkPos, ChunkStatus, Light, StateTable};
+use worldloom_model::{Chunk, ChunkPos, ChunkStatus, Entity, Light, StateTable};
 use worldloom_modern_features::{Decoration, LightNeighbour, ProtoChunk};
 use worldloom_modern_structures::Starts;
 use worldloom_modern_terrain::{LandStage, Scratch, Terrain, TerrainChunk};
 
 use super::land::Land;
 use super::{blocks, convert};
-use crate::GameFileError;
-use crate::game_files::GameFiles;
+use crate::{GameFileError, WorldBuilder};
 
 /// The features and structures of one dimension of one world.
 pub(super) struct Finisher {
@@ -23,10 +22,15 @@ pub(super) struct Finisher {
 }
 
 impl Finisher {
-    pub(super) fn new(land: &Arc<Land>, files: &GameFiles, has_structures: bool) -> Result<Self, GameFileError> {
+    pub(super) fn new(land: &Arc<Land>, builder: &WorldBuilder) -> Result<Self, GameFileError> {
         let settings = &land.settings;
+        if let Some(pack) = builder.packs().first() {
+            return Err(GameFileError::NumberedPack(pack.name().to_owned(), settings.game));
+        }
+        let files = &builder.files;
         let decoration = files.decoration(settings.game, land.blueprint(), &settings.preset, settings.isa)?;
-        let structures = has_structures.then(|| files.structures(settings.game, land.blueprint(), &settings.preset));
+        let structures =
+            builder.options.structures.then(|| files.structures(settings.game, land.blueprint(), &settings.preset));
         let starts = structures.transpose()?.map(|structures| structures.seeded(settings.seed));
         Ok(Self { land: Arc::clone(land), decoration, starts, states: blocks::all_states(settings.game) })
     }
@@ -73,12 +77,13 @@ impl Finisher {
         worldloom_modern_features::light(nine, self.decoration.has_sky(), self.land.settings.isa)
     }
 
-    /// A chunk as readers see it, without light.
+    pub(super) fn first_animals(&self, proto: &ProtoChunk) -> Vec<Entity> {
+        self.decoration.first_animals(self.land.terrain(), proto)
+    }
+
+    /// A chunk as readers see it, without light and animals.
     pub(super) fn present(&self, proto: &ProtoChunk, status: ChunkStatus) -> Chunk {
         let mut chunk = convert::present(&self.land, &self.states, proto, status);
-        if status == ChunkStatus::Full {
-            chunk.entities.extend(self.decoration.first_animals(self.land.terrain(), proto));
-        }
         if let Some((starts, records)) = self.starts.as_ref().zip(chunk.records.as_mut()) {
             self.land.with(|terrain, scratch| {
                 let own = starts.of_chunk(terrain, scratch, proto.pos());

@@ -188,6 +188,9 @@ impl Shift<'_> {
         let read = |pos| self.slots[&pos].chunk().read().unwrap_or_else(PoisonError::into_inner);
         let status = self.scope.status(pos);
         let mut chunk = self.finisher.present(&read(pos), status);
+        if status == ChunkStatus::Full && self.scope.stored_status(pos) < ChunkStatus::Spawn {
+            chunk.entities.extend(self.finisher.first_animals(&read(pos)));
+        }
         if status >= ChunkStatus::InitializeLight {
             let nine = nine_around(pos).map(read);
             chunk.light = Some(self.finisher.light(&nine.each_ref().map(|chunk| LightNeighbour {

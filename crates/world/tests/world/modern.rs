@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, ChunkStatus, Dimension, Game, Stage};
-use worldloom_world::{StoredLand, World, WorldError};
+use worldloom_world::{Pack, StoredLand, World, WorldError};
 
 /// Piles that stack on whatever an earlier chunk has left, up to a chunk's width from their own.
 const PILES: &str = r#"{"feature": {"type": "simple_block", "config": {"to_place": {"type": "weighted_state_provider",
@@ -143,11 +143,13 @@ fn a_feature_is_placed_where_its_tries_are_foreseen() {
 }
 
 #[test]
-fn a_release_without_features_and_a_jar_without_biomes_are_refused() {
+fn an_old_release_a_jar_without_biomes_and_a_pack_of_numbered_blocks_are_refused() {
     let check = |world: World| world.chunks(ChunkArea::new(0, 0, 1, 1)).unwrap().check().unwrap_err();
     let old = World::builder().game(Game::java(1, 19, 2)).build().unwrap();
     assert!(matches!(check(old), WorldError::OnlyBareLand(_)));
     let nether = end().to_builder().dimension(Dimension::Nether).build().unwrap();
     assert!(nether.chunk(ChunkPos::default()).is_none());
     assert!(check(nether).to_string().contains("nether_wastes"));
+    let with_pack = end().to_builder().pack(Pack::parse("gems.toml", "format = 1").unwrap()).build().unwrap();
+    assert!(check(with_pack).to_string().contains("gems.toml holds rules for numbered blocks"));
 }
