@@ -1,9 +1,13 @@
 //! The search for the climate that suits a spawn best, as Java and Bedrock make it from 1.18.
 
 use std::f64::consts::TAU;
+use std::sync::LazyLock;
 
 use worldloom_climate::{Channel, Climate, Overworld};
 use worldloom_model::Height;
+
+/// The least continentalness that the game wants.
+const LEAST_INLAND: i32 = -1100;
 
 /// The wide circles and the narrow ones: how many blocks lie between two of them, and how many there are.
 const CIRCLES: [(i32, i32); 2] = [(512, 4), (32, 16)];
@@ -13,47 +17,96 @@ pub(crate) const FARTHEST_CLIMATE: i32 = CIRCLES[0].0 * CIRCLES[0].1 + CIRCLES[1
 
 /// The outcome of [`search_climates`] in an overworld with the game's own climate.
 pub(crate) fn best_climate(world: &Overworld, strict: bool) -> (i32, i32) {
-    let miss = |&[x, z]: &[i32; 2]| climate_miss(world.climate(x >> 2, z >> 2, Height::Surface));
-    search_climates(strict, |columns| columns.iter().map(miss).collect())
+    let miss = |[x, z]: [i32; 2], to_beat: i64| {
+        // Most columns that lose lie at sea, which one noise shows.
+        let at_sea = gap(world.channel(Channel::Continentalness, x >> 2, z >> 2, Height::Surface), LEAST_INLAND);
+        if cost(strict, at_sea, [x, z]) > to_beat {
+            return at_sea;
+        }
+        climate_miss(world.climate(x >> 2, z >> 2, Height::Surface))
+    };
+    search_climates(strict, |columns, to_beat| columns.iter().map(|&column| miss(column, to_beat)).collect())
+}
+
+/// How ill a column suits. `miss` is the squared distance of its climate from the wanted one.
+fn cost(strict: bool, miss: i64, [x, z]: [i32; 2]) -> i64 {
+    let squared = i64::from(x).pow(2) + i64::from(z).pow(2);
+    if strict {
+        return miss.saturating_mul(2048 * 2048).saturating_add(squared);
+    }
+    let remoteness = squared as f64 / (2500.0 * 2500.0);
+    miss + (remoteness * remoteness * 1e8) as i64
 }
 
 /// Searches wide circles about the origin, and then narrow ones about the best place so far. `strict` puts climate
-/// before distance. `misses` gives the squared distance of each column's climate from the wanted one.
-pub(crate) fn search_climates(strict: bool, mut misses: impl FnMut(&[[i32; 2]]) -> Vec<i64>) -> (i32, i32) {
-    let cost = |miss: i64, [x, z]: [i32; 2]| {
-        let squared = i64::from(x).pow(2) + i64::from(z).pow(2);
-        let remoteness = squared as f64 / (2500.0 * 2500.0);
-        if strict {
-            miss.saturating_mul(2048 * 2048).saturating_add(squared)
-        } else {
-            miss + (remoteness * remoteness * 1e8) as i64
-        }
-    };
-    let mut best = (cost(misses(&[[0, 0]])[0], [0, 0]), [0, 0]);
-    for (step, circles) in CIRCLES {
-        let ((_, middle), step) = (best, f64::from(step));
-        for radius in (1..=circles).map(|circle| f64::from(circle) * step) {
-            // A column whose distance alone costs more than the best needs no climate.
-            let columns = Vec::from_iter(circle(middle, radius, step).filter(|&column| cost(0, column) < best.0));
-            for (miss, column) in misses(&columns).into_iter().zip(columns) {
-                best = std::cmp::min_by_key(best, (cost(miss, column), column), |(cost, _)| *cost);
+/// before distance. `misses` gives the squared distance of each column's climate from the wanted one, or any less that
+/// still brings the column's cost above its second argument.
+///
+/// The game takes the first column of the least cost. Here those nearest to the origin are tried first, until distance
+/// alone costs more than the best. Test: `the_order_of_the_columns_changes_nothing`.
+pub(crate) fn search_climates(strict: bool, mut misses: impl FnMut(&[[i32; 2]], i64) -> Vec<i64>) -> (i32, i32) {
+    const AT_ONCE: usize = 16;
+    static OFFSETS: LazyLock<[Vec<[i32; 2]>; 2]> = LazyLock::new(|| {
+        let all = |step: f64, circles| (1..=circles).flat_map(move |it| circle(f64::from(it) * step, step));
+        CIRCLES.map(|(step, circles)| all(step.into(), circles).collect())
+    });
+    let (mut least, mut found) = (cost(strict, misses(&[[0, 0]], i64::MAX)[0], [0, 0]), [0, 0]);
+    for offsets in OFFSETS.iter().take(if least == 0 { 0 } else { CIRCLES.len() }) {
+        let columns = offsets.iter().map(|[east, south]| [found[0] + east, found[1] + south]);
+        let ranked = (1_u32..).zip(columns).map(|(turn, column)| (cost(strict, 0, column), turn, column));
+        let mut ranked = Vec::from_iter(ranked.filter(|&(distance, ..)| distance < least));
+        ranked.sort_unstable_by_key(|&(distance, ..)| distance);
+        let mut best = (least, 0, found);
+        for some in ranked.chunks(AT_ONCE) {
+            let columns = Vec::from_iter(some.iter().take_while(|it| it.0 <= best.0).map(|it| it.2));
+            if columns.is_empty() {
+                break;
+            }
+            for (miss, &(_, turn, column)) in misses(&columns, best.0).into_iter().zip(some) {
+                best = best.min((cost(strict, miss, column), turn, column));
             }
         }
+        (least, _, found) = best;
     }
-    best.1.into()
+    found.into()
 }
 
-/// The columns of a circle, about `step` apart.
-fn circle([x, z]: [i32; 2], radius: f64, step: f64) -> impl Iterator<Item = [i32; 2]> {
+/// The columns of a circle about the origin, about `step` apart.
+fn circle(radius: f64, step: f64) -> impl Iterator<Item = [i32; 2]> {
     let angles = std::iter::successors(Some(0.0), move |angle| Some(angle + step / radius).filter(|&next| next <= TAU));
-    angles.map(move |angle| [x + (libm::sin(angle) * radius) as i32, z + (libm::cos(angle) * radius) as i32])
+    angles.map(move |angle| [(libm::sin(angle) * radius) as i32, (libm::cos(angle) * radius) as i32])
 }
 
 /// The squared distance to the climate that the game wants: inland, and clear of the valleys that hold rivers.
 fn climate_miss(climate: Climate) -> i64 {
-    let gap = |value: i32, least: i32| i64::from((least - value).max(value - Climate::UNIT).max(0)).pow(2);
     let any = [Channel::Temperature, Channel::Humidity, Channel::Erosion].map(|it| gap(climate[it], -Climate::UNIT));
     any.iter().sum::<i64>()
-        + gap(climate[Channel::Continentalness], -1100)
+        + gap(climate[Channel::Continentalness], LEAST_INLAND)
         + gap(climate[Channel::Weirdness].abs(), 1600)
+}
+
+/// The squared distance of a reading from the span between `least` and 1.
+fn gap(value: i32, least: i32) -> i64 {
+    i64::from((least - value).max(value - Climate::UNIT).max(0)).pow(2)
+}
+
+#[cfg(test)]
+mod tests {
+    use worldloom_model::{Game, WorldOptions};
+
+    use super::*;
+
+    #[test]
+    fn the_order_of_the_columns_changes_nothing() {
+        for (seed, strict) in (0..60).zip([true, false].into_iter().cycle()) {
+            let world = Overworld::new(&WorldOptions::new(Game::java(1, 21, 4), seed)).unwrap();
+            let miss = |[x, z]: [i32; 2]| climate_miss(world.climate(x >> 2, z >> 2, Height::Surface));
+            let plain = CIRCLES.into_iter().fold([0, 0], |[x, z], (step, circles)| {
+                let offsets = (1..=circles).flat_map(|it| circle((it * step).into(), step.into()));
+                let columns = [[0, 0]].into_iter().chain(offsets).map(|[east, south]| [x + east, z + south]);
+                columns.min_by_key(|&column| cost(strict, miss(column), column)).unwrap()
+            });
+            assert_eq!(best_climate(&world, strict), plain.into(), "{seed}");
+        }
+    }
 }

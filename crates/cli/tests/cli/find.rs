@@ -145,6 +145,34 @@ fn an_interrupted_random_search_goes_on_with_the_same_seeds() {
     assert!(second.lines().count() == 3 && sandbox.read("all") == (first + &second).as_bytes());
 }
 
+/// The options with which a stopped search says that it goes on.
+fn way_on(run: &Run) -> String {
+    run.stderr().split_once("run it again with ").expect("it says how to go on").1.trim().to_owned()
+}
+
+#[test]
+fn a_stopped_search_says_how_to_go_on() {
+    let huts = "find --game java-1.12 --where '4 swamp_hut within 128 of -72,-72' --any";
+    for (search, seeds) in [(JUNGLE, "--seeds -50..9000"), (JUNGLE, "--key 5"), (huts, "")] {
+        let search = if seeds.contains("key") { format!("{search} --random") } else { search.to_owned() };
+        let [first, whole] = [2, 5].map(|limit| run(&format!("{search} {seeds} --limit {limit}")).ok());
+        let rest = run(&format!("{search} {} --limit 3", way_on(&first))).ok();
+        assert_eq!(first.stdout() + &rest.stdout(), whole.stdout(), "{search}");
+    }
+    let timed = run("find --game java-1.12 --where '4 swamp_hut within 210' --time 200ms").ok().says("the time is up");
+    assert!(way_on(&timed).starts_with("--seeds "));
+    run(&format!("{JUNGLE} --time soon")).refused("such as 30s");
+}
+
+#[test]
+fn a_search_in_any_order_goes_on_from_its_checkpoint() {
+    let (sandbox, line) = (Sandbox::new(), "find --game java-1.12 --where '3 swamp_hut within 200' --any");
+    sandbox.run(&format!("{line} --checkpoint state --limit 2")).ok().says("a higher --limit");
+    sandbox.run(&format!("{line} --checkpoint state --limit 6 -o hits")).ok().says("resuming");
+    assert_eq!(sandbox.read("hits"), run(&format!("{line} --limit 6")).ok().stdout().as_bytes());
+    sandbox.run(&format!("{} --checkpoint state", line.replace("--any", ""))).refused("another query");
+}
+
 #[test]
 fn a_checkpoint_that_does_not_fit_is_refused_and_kept() {
     let (sandbox, line) = (Sandbox::new(), format!("{JUNGLE} --seeds 0..99 --checkpoint state"));

@@ -17,6 +17,8 @@ const POOL: usize = 2048;
 const WORTH_A_TEST: f64 = 0.9;
 /// A cluster reaches at most this many cells of its grid from its anchor.
 const FARTHEST_CELLS: u32 = 2;
+/// The most cells in which a cluster is sought.
+const MOST_SHIFTS: u64 = 1 << 19;
 
 /// Some attempts at fixed offsets from each other, which every matching seed has at one of some places.
 ///
@@ -67,11 +69,13 @@ impl Constellation {
             reach.squared_distance_to(Area::new(cell.x * width as i32, cell.z * width as i32, width, width))
         };
         let is_in_reach = |cell: &Area| reach.radius.is_none_or(|radius| gap(cell) <= i64::from(radius).pow(2));
-        let cluster = Self::cluster(anchor, companions)?;
-        let mut cells = Vec::from_iter(reach.blocks.coarsen(width).tiles(1, 1).filter(is_in_reach));
+        let cells = reach.blocks.coarsen(width);
+        let is_vast = u64::from(cells.width) * u64::from(cells.depth) > MOST_SHIFTS;
+        let cluster = (!cells.is_empty() && !is_vast).then(|| Self::cluster(anchor, companions))??;
+        let mut cells = Vec::from_iter(cells.tiles(1, 1).filter(is_in_reach));
         cells.sort_by_cached_key(gap);
         let shifts = cells.iter().map(|cell| shifting_grid(anchor)?.shift(cell.x, cell.z)).collect::<Option<_>>()?;
-        Some(Self { shifts, ..cluster })
+        Some(Self { shifts, ..cluster }).filter(|it| !it.shifts.is_empty())
     }
 
     /// An attempt of `anchor` in the cell (0, 0), with those of its companions that share the size of its grid. `None`

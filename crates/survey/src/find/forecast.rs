@@ -51,12 +51,23 @@ impl Wait {
 
 /// What a short search in any order tells.
 pub(super) struct Trial {
-    pub(super) wait: Wait,
+    wait: Wait,
     /// How many seeds there are to one hit in the usual order, in place of the seconds of a [`Wait`].
     pub(super) seeds_per_hit: Wait,
+    /// The time that this order takes for the candidates that one seed of the usual order holds.
+    seconds_per_seed: f64,
 }
 
 impl Trial {
+    /// The time to a hit in any order. Where the trial saw none, the odds of the usual order tell more.
+    pub(super) fn wait(&self, seeds_per_hit: Wait) -> Wait {
+        if self.wait.is_lower_bound {
+            self.wait.or_longer(seeds_per_hit.times(self.seconds_per_seed))
+        } else {
+            self.wait
+        }
+    }
+
     /// `None` if the query has no structures to solve for.
     pub(super) fn run(finder: &Finder) -> Result<Option<Self>, FindError> {
         let (never, Some(solution)) = (AtomicBool::new(false), finder.solution()) else { return Ok(None) };
@@ -85,6 +96,9 @@ impl Trial {
             }
         };
         let seeds_per_hit = sisters_per_hit.times(family_share.recip());
-        Ok(Some(Self { wait, seeds_per_hit }).filter(|it| it.wait.seconds.is_finite()))
+        let candidates =
+            if tally.families == 0 { families_per_turn * turns.max(1.0) } else { tally.seeds.max(1) as f64 };
+        let seconds_per_seed = family_share * seconds / candidates;
+        Ok(Some(Self { wait, seeds_per_hit, seconds_per_seed }).filter(|it| it.wait.seconds.is_finite()))
     }
 }

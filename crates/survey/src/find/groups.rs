@@ -15,19 +15,9 @@ const FURTHER_MEMBERS: [(&str, &[&str]); 3] =
     [("water", &["ocean", "river"]), ("mountain", &["peaks", "slopes", "meadow", "grove"]), ("cave", &["deep_dark"])];
 
 /// The biomes that a world's seeds can have.
-pub(super) fn occurring(world: &World) -> BiomeSet {
+fn occurring(world: &World) -> BiomeSet {
     let named = possible_biomes(world).iter().filter(|&biome| !world.biome_table().get(biome).name.is_empty());
-    named.collect::<BiomeSet>() & !never_made(world)
-}
-
-/// The biomes that a layer could make, but never does from what the layers before it give.
-fn never_made(world: &World) -> BiomeSet {
-    let has_layer = |name: &str| world.layers().is_some_and(|layers| layers.stack().names().any(|it| it == name));
-    let rules = [
-        (has_layer("biome_edge"), Biome::MOUNTAIN_EDGE),
-        (has_layer("biome_edge") && !has_layer("ocean_mixer"), Biome::FROZEN_OCEAN),
-    ];
-    rules.into_iter().filter_map(|(holds, biome)| holds.then_some(biome)).collect()
+    named.collect()
 }
 
 /// The members of a group in a world: the biomes that have its word, singular or plural, in any of their names.

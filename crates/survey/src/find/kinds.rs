@@ -69,8 +69,11 @@ impl Kind {
         self.placement.as_ref().is_some_and(Placement::reads_ground)
     }
 
-    pub(super) fn takes(&self, place: &Place) -> bool {
-        place.kind == self.name && self.wishes.iter().any(|filters| filters.iter().all(|filter| filter.holds(place)))
+    /// `None` if a place does not count, or else whether it is certain that it does.
+    pub(super) fn verdict(&self, place: &Place) -> Option<bool> {
+        let passes = |filters: &&Vec<Filter>| place.kind == self.name && filters.iter().all(|it| it.holds(place));
+        let is_certain = |filters: &Vec<Filter>| place.exact && !filters.iter().any(|it| it.is_estimate(place));
+        self.wishes.iter().filter(passes).map(is_certain).max()
     }
 }
 

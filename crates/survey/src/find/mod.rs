@@ -31,6 +31,7 @@ mod checkpoint;
 mod clause_hit;
 mod constellation;
 mod error;
+mod explain;
 mod forecast;
 #[cfg(feature = "gpu")]
 mod gpu;
@@ -55,6 +56,8 @@ mod sifter;
 mod sites;
 mod slots;
 mod syntax;
+mod things;
+mod word;
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
@@ -68,12 +71,12 @@ use self::any_order::Solution;
 use self::candidate::{EvalMode, SeedCandidate};
 pub use self::checkpoint::{Checkpoint, CheckpointError};
 pub use self::error::{ClauseError, FindError};
+pub use self::explain::{PlanStep, SearchPlan};
 pub use self::forecast::Wait;
 #[cfg(feature = "gpu")]
 pub use self::gpu::Gpu;
 pub use self::lists::Lines;
 use self::plan::Order;
-pub use self::plan::{PlanStep, SearchPlan};
 use self::query::Query;
 pub use self::report::{Found, Hit, Met};
 use self::screen::Screen;

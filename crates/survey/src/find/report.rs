@@ -113,7 +113,9 @@ fn found(candidate: &SeedCandidate, index: usize, spot: &ClauseHit) -> Result<Fo
     if let What::Kind(name) = what {
         let describe = |kind| {
             let places = locate_all(world, &[kind]).area(Area::new(x, z, 1, 1)).nearest();
-            places.filter(|it| (it.x, it.z) == (x, z) && y.is_none_or(|y| it.y == Some(y))).find(|it| kind.takes(it))
+            places
+                .filter(|it| (it.x, it.z) == (x, z) && y.is_none_or(|y| it.y == Some(y)))
+                .find(|it| kind.verdict(it).is_some())
         };
         let place = node.kinds.iter().find(|kind| kind.name == name && kind.reads_variants()).and_then(describe);
         let variants = place.map(|place| place.variants).unwrap_or_default();

@@ -1,49 +1,33 @@
 //! Resolving the words of a clause in a game, and refusing a clause that no seed can meet.
 
-use worldloom_model::{Area, Biome, Dimension, Height, UnknownName, same_name};
+use worldloom_model::{Area, Biome, Dimension, Height, same_name};
 use worldloom_world::WorldError;
 
 use super::cells::CellRule;
 use super::error::Fault;
-use super::groups::{self, COMMON_GROUPS};
 use super::kinds::Kind;
 use super::land::Land;
 use super::lists::without_comment;
 use super::near_spawn::NearSpawn;
 use super::query::{ClauseNode, Place, Query};
 use super::shape::Shape;
-use super::syntax::{self, Amount, Centre, Clause, Subject, Word};
-use super::{FindError, Finder, FinderBuilder, room};
-use crate::locate::{self, Filter, Locate, LocateError};
+use super::syntax::{self, Amount, Centre, Clause, Subject};
+use super::things::Thing;
+use super::word::Word;
+use super::{FindError, Finder, FinderBuilder, groups, room};
 use crate::locate::{doubtful_biomes, has_estimated_biomes, is_estimate};
-
-/// The mobs of the game's own spawners, with their dimensions and whether dungeons have them.
-const SPAWNERS: [(&str, Dimension, bool); 6] = [
-    ("zombie", Dimension::Overworld, true),
-    ("skeleton", Dimension::Overworld, true),
-    ("spider", Dimension::Overworld, true),
-    ("cave_spider", Dimension::Overworld, false),
-    ("silverfish", Dimension::Overworld, false),
-    ("blaze", Dimension::Nether, false),
-];
 
 /// The biomes whose lack is tested first where a clause needs them all. They are rare, and cheap to rule out.
 const RARE_BIOMES: [Biome; 6] =
     [Biome::MUSHROOM_FIELDS, Biome::ERODED_BADLANDS, Biome::BADLANDS, Biome::ICE_SPIKES, Biome::JUNGLE, Biome::SWAMP];
 const MOST_RARE: usize = 3;
 
-struct Resolver<'a> {
+pub(super) struct Resolver<'a> {
     /// The query so far, with the clauses before this one.
     pub(super) query: &'a Query,
     pub(super) choices: &'a FinderBuilder,
     pub(super) clauses: &'a [Clause<'a>],
     pub(super) index: usize,
-}
-
-/// One alternative of a clause.
-enum Thing {
-    Biomes(Vec<(Biome, Height)>),
-    Kind(Box<Kind>),
 }
 
 impl Query {
@@ -89,7 +73,7 @@ impl Query {
 }
 
 impl Resolver<'_> {
-    fn clause(&self) -> &Clause<'_> {
+    pub(super) fn clause(&self) -> &Clause<'_> {
         &self.clauses[self.index]
     }
 
@@ -146,7 +130,7 @@ impl Resolver<'_> {
     }
 
     /// The words of the clause's subject that name biomes, groups or kinds.
-    fn named_things(&self) -> &[Word<'_>] {
+    pub(super) fn named_things(&self) -> &[Word<'_>] {
         let clause = self.clause();
         if matches!(clause.subject, Subject::Things | Subject::Groups) { &clause.things } else { &[] }
     }
@@ -186,88 +170,6 @@ impl Resolver<'_> {
             return Err(clause.things[0].fault(message, "ask for fewer, or for `all biomes`"));
         }
         Ok(Amount::Different(if clause.wants_all { most } else { count }))
-    }
-
-    /// The dimension that has all the things of the clause.
-    fn common_land(&self) -> Result<&Land, Fault> {
-        let words = || self.named_things().iter().chain(&self.clause().beside);
-        if words().next().is_none() {
-            return Ok(self.query.land(self.choices.dimension));
-        }
-        let own = words().map(|word| Ok((word, self.thing(word, self.choices.dimension)?.0)));
-        let own = own.collect::<Result<Vec<_>, Fault>>()?;
-        let stray =
-            |dimension| own.iter().find(|(word, _)| self.thing(word, dimension).is_ok_and(|it| it.0 != dimension));
-        let dimension = own.iter().map(|it| it.1).find(|&dimension| stray(dimension).is_none()).unwrap_or(own[0].1);
-        stray(dimension).map_or(Ok(self.query.land(dimension)), |(word, other)| {
-            let message = format!("`{}` is in the {other}, but `{}` in the {dimension}", word.text, own[0].0.text);
-            Err(word.fault(message, "give each dimension a clause of its own"))
-        })
-    }
-
-    /// Resolves a word to a biome or a kind, and its dimension: `preferred` if that has it.
-    fn thing(&self, word: &Word, preferred: Dimension) -> Result<(Dimension, Thing), Fault> {
-        let (name, filters) = word.filters();
-        let of_mob = |filter: &Word| SPAWNERS.iter().find(|it| same_name(it.0, filter.key_and_value().1.text));
-        // Any dimension can be searched for a block, but a few blocks lie in only one.
-        let world = &self.query.land(preferred).template;
-        let of_block =
-            || locate::needs_blocks(world, name.text).then(|| locate::home_dimension(world, name.text).ok())?;
-        let preferred = filters.iter().find_map(of_mob).map(|it| it.1).or_else(of_block).unwrap_or(preferred);
-        let mut lands: Vec<&Land> = self.query.lands.iter().flatten().collect();
-        lands.sort_by_key(|land| land.dimension() != preferred);
-        let is_group = self.clause().subject == Subject::Groups;
-        let (name, is_group) = name.group().map_or((name, is_group), |group| (group, true));
-        let members = |land: &Land| groups::members(&land.template, name.text);
-        if let Some(land) = lands.iter().find(|land| is_group && filters.is_empty() && !members(land).is_empty()) {
-            let heights = members(land).iter().map(|biome| Ok((biome, self.height(land, biome, &name)?)));
-            let heights: Vec<Result<_, Fault>> = heights.collect();
-            // A member that cannot lie at the clause's height is left out, unless none can.
-            let any_fits = heights.iter().any(Result::is_ok);
-            let biomes = heights.into_iter().filter(|it| it.is_ok() || !any_fits).collect::<Result<_, _>>()?;
-            return Ok((land.dimension(), Thing::Biomes(biomes)));
-        }
-        let found =
-            lands.iter().find_map(|land| Some((*land, Locate::new(&land.template, [name.text]).ok()?.names().pop()?)));
-        // A mod that reads the seed may place any biome, so every known one is accepted.
-        let modded = || {
-            Some((lands[0], name.text.to_owned()))
-                .filter(|(land, name)| !land.template.is_template() && land.template.biome_table().find(name).is_ok())
-        };
-        let (land, today) = found.or_else(modded).ok_or_else(|| match is_group {
-            true => name.fault(
-                format!("no biome of this world has `{}` in its name", name.text),
-                format!("some groups are {COMMON_GROUPS}"),
-            ),
-            false => refusal(lands[0], &name),
-        })?;
-        let biome =
-            land.template.biome_table().find(&today).ok().filter(|_| !locate::kinds(&land.template).contains(&today));
-        let thing = match (biome, filters.first()) {
-            (Some(_), Some(filter)) => {
-                let hint = "a height is written `y N`, and a size `patch of at least N blocks`";
-                return Err(filter.key_and_value().0.fault("a biome takes no filter", hint));
-            }
-            (Some(biome), None) => Thing::Biomes(vec![(biome, self.height(land, biome, &name)?)]),
-            (None, _) => {
-                let filters =
-                    filters.iter().map(|filter| read_filter(land, &today, filter)).collect::<Result<_, _>>()?;
-                Thing::Kind(Box::new(Kind::new(land, today, filters)))
-            }
-        };
-        Ok((land.dimension(), thing))
-    }
-
-    fn height(&self, land: &Land, biome: Biome, word: &Word) -> Result<Height, Fault> {
-        let stated = self.clause().y.as_ref().map(|(y, _)| *y).or(self.choices.y);
-        let y = stated.or(locate::cave_depth(biome).map(Height::At)).unwrap_or_default();
-        land.template.check_biome_height(y).map_err(|cause| Fault::caused(word.span.clone(), &cause, ""))?;
-        if y == Height::Surface && !land.reaches_surface(biome) {
-            return Err(
-                word.fault(format!("`{}` is never at the surface", word.text), "give it a height, such as `y -20`")
-            );
-        }
-        Ok(if land.has_caves() || land.template.has_own_biomes() { y } else { Height::Surface })
     }
 
     fn name(&self) -> Result<Option<String>, Fault> {
@@ -383,30 +285,4 @@ fn rules_out(ban: &ClauseNode, wish: &ClauseNode) -> bool {
         && (surrounds && ban.dimension == wish.dimension && ban.beside.is_none() && ban.patch.is_none())
         && wish.kinds.iter().all(bans)
         && wish.cells.as_ref().is_none_or(|wished| ban.cells.as_ref().is_some_and(|banned| banned.include(wished)))
-}
-
-fn refusal(land: &Land, name: &Word) -> Fault {
-    let span = name.span.clone();
-    match Locate::new(&land.template, [name.text]).err() {
-        Some(LocateError::UnknownName(unknown)) => Fault::unknown(span, &unknown),
-        Some(LocateError::Lacking { game, kind, cause, known }) => {
-            let hint = format!("choose another game, or one of {}", known.join(", "));
-            Fault::new(span, format!("no seed of {game} can have {kind}: {cause}"), hint)
-        }
-        other => Fault::caused(span, &other.map(|it| it.to_string()).unwrap_or_default(), "choose another game"),
-    }
-}
-
-fn read_filter(land: &Land, kind: &str, word: &Word) -> Result<Filter, Fault> {
-    let (key, value) = word.key_and_value();
-    let filter = Filter::parse(&land.template, kind, word.text).map_err(|cause| match cause {
-        LocateError::UnknownName(name) => Fault::unknown(value.span.clone(), &name),
-        cause => Fault::caused(word.span.clone(), &cause, "leave the filter out"),
-    })?;
-    let fits = |it: &&(&str, Dimension, bool)| it.2 || kind == "spawner" && it.1 == land.dimension();
-    let mobs = || SPAWNERS.iter().filter(fits).map(|it| it.0);
-    if key.is("mob") && land.template.has_stock_structures() && !mobs().any(|mob| same_name(mob, value.text)) {
-        return Err(Fault::unknown(value.span.clone(), &UnknownName::new("mob", value.text, mobs())));
-    }
-    Ok(filter)
 }

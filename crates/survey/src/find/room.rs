@@ -48,17 +48,20 @@ pub(super) fn check(query: &Query, index: usize, span: Range<usize>) -> Result<(
 
 fn too_small(node: &ClauseNode, shape: Shape, count: usize) -> Option<String> {
     let cells = |kind: &Kind| Some(shape.blocks.coarsen(16 * kind.placement.as_ref()?.scatter()?.cell_width()?).len());
-    let (room, unit) = match (&node.cells, node.kinds.is_empty()) {
-        (Some(_), true) => (shape.cell_count(), "cells of 4×4 blocks"),
-        (Some(_), false) => return None,
+    match (&node.cells, node.kinds.is_empty()) {
+        (Some(_), true) => {
+            let (room, needed) = (shape.cell_count(), count.max(1 + usize::from(node.beside.is_some())));
+            (room < needed).then(|| format!("this takes {needed} cells of 4×4 blocks, but the place has {room}"))
+        }
+        (Some(_), false) => None,
         (None, _) => {
             let slots = Demand::new(&node.kinds, shape, count).map(|demand| demand.slots.len());
-            let attempts = slots.or_else(|| node.kinds.iter().map(cells).sum())?;
-            (attempts, "attempts, of which the game makes one in a part of each square of a grid")
+            let room = slots.or_else(|| node.kinds.iter().map(cells).sum()).filter(|&room| room < count)?;
+            Some(format!(
+                "the game makes one attempt in each square of a grid, and at most {room} can fall in this place"
+            ))
         }
-    };
-    let needed = count.max(1 + usize::from(node.beside.is_some()));
-    (room < needed).then(|| format!("this takes {needed} {unit}, but the place has room for {room}"))
+    }
 }
 
 /// Refuses more structures than a grid can put in one circle, or about one of its own attempts.
@@ -101,6 +104,6 @@ fn too_central(query: &Query, index: usize) -> Option<(String, &'static str)> {
     });
     let least = node.kinds.iter().map(of_kind).chain(of_cells).min()?;
     let is_central = query.reach(index)?.farthest_from_origin() < f64::from(least);
-    let cause = format!("no seed has that within {least} blocks of 0,0, and the place lies wholly so near");
+    let cause = format!("in no seed does that lie within {least} blocks of 0,0, and the place reaches no farther");
     is_central.then_some((cause, "make the place larger, or move it outward"))
 }

@@ -54,7 +54,7 @@ impl Seeds {
         Self { sequence: Sequence::Stepped { first, step }, len }
     }
 
-    /// Every seed of a game once, from 0 up and then on from the lowest.
+    /// Every seed of a game once, from 0 on.
     pub(super) fn from_zero(game: Game) -> Self {
         Self::stepped(0, 1, if has_wide_seeds(game) { 1 << 64 } else { 1 << 32 })
     }

@@ -211,7 +211,7 @@ impl<'q> Sites<'_, 'q> {
             GroundUse::Read => {
                 let places = locate_all(self.candidate.world(self.node.dimension)?, &[kind]);
                 let mut places = places.area(ChunkArea::single(chunk).blocks()).nearest();
-                places.find(|place| kind.takes(place)).map(|place| place.exact)
+                places.find_map(|place| kind.verdict(&place))
             }
             GroundUse::AssumeFits => start,
             GroundUse::AssumeFails => None,
@@ -248,8 +248,8 @@ impl<'q> Sites<'_, 'q> {
             self.candidate.go_on()?;
             let mut seen: Vec<ClauseHit> = Vec::new();
             for place in locate.clone().area(tile.blocks()).nearest() {
-                let Some(kind) = kinds.iter().find(|kind| kind.takes(&place)) else { continue };
-                let spot = self.spot(kind, (place.x, place.z), place.y, place.exact);
+                let Some((kind, exact)) = kinds.iter().find_map(|it| Some((it, it.verdict(&place)?))) else { continue };
+                let spot = self.spot(kind, (place.x, place.z), place.y, exact);
                 // A dungeon and its spawner are one hit.
                 if self.is_inside(&spot, place.chunk) && seen.iter().all(|other| !other.is(&spot)) {
                     seen.extend(spot.y.map(|_| spot));

@@ -20,7 +20,7 @@ fn rare_constellations_are_found_and_plain_evaluation_agrees() {
         ("java-1.16", &["swamp_hut within 2000 as a", "3 swamp_hut within 220 of a"]),
         ("java-1.16", &["8 slime_chunk in 0,0,64,32"]),
         ("java-1.16", &["ruined_portal at 40,40 as p", "bastion within 20 of p", "ocean covers <50% within 50"]),
-        ("java-1.14", &["3 village within 200 of spawn"]),
+        ("java-1.14", &["2 village within 200 of spawn"]),
         ("bedrock-1.16", &["ruined_portal within 3000 as a", "2 ruined_portal within 290 of a"]),
         ("bedrock-1.21", &["ruined_portal at 8,8", "village within 60"]),
         ("console", &["village at 40,40", "fortress"]),

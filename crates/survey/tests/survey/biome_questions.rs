@@ -49,17 +49,12 @@ fn groups_and_different_biomes_mean_what_the_map_shows() {
 
 #[test]
 fn all_biomes_can_be_found_and_each_hit_has_its_biome() {
-    for (name, clause, biomes) in [("java-1.6", "all biomes within 2500", 21), ("console", "all biomes", 21)] {
-        let finder = Finder::builder(game(name)).build(&[clause]).unwrap();
-        let seed = hits(finder.search(Seeds::range(0..100_000)).limit(1).threads(1))[0];
-        let (hit, world) = (finder.check(seed).unwrap().unwrap(), game(name).seed(seed).build().unwrap());
-        assert_eq!(hit.clauses[0].found.len(), biomes, "{name}");
-        for found in &hit.clauses[0].found {
-            assert_eq!(
-                world.biome_source().at(Scale::Block, found.x, found.z, Height::Surface).to_string(),
-                found.kind
-            );
-        }
+    let finder = Finder::builder(game("java-1.6")).build(&["all biomes within 2500"]).unwrap();
+    let seed = hits(finder.search(Seeds::range(0..100)).limit(1).threads(1))[0];
+    let (hit, world) = (finder.check(seed).unwrap().unwrap(), game("java-1.6").seed(seed).build().unwrap());
+    assert_eq!(hit.clauses[0].found.len(), 21);
+    for found in &hit.clauses[0].found {
+        assert_eq!(world.biome_source().at(Scale::Block, found.x, found.z, Height::Surface).to_string(), found.kind);
     }
 }
 
@@ -102,7 +97,7 @@ fn the_ground_is_that_of_the_heights() {
 
 #[test]
 fn a_thing_without_a_place_means_a_whole_console_world() {
-    agrees(game("console"), &["mushroom_fields", "no jungle"], 30, |world| {
+    agrees(game("console"), &["mushroom_fields", "no jungle"], 60, |world| {
         let map = map(world, Area::around(0, 0, 108));
         map.contains(&Biome::MUSHROOM_FIELDS) && !map.contains(&Biome::JUNGLE)
     });

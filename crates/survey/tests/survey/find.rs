@@ -217,6 +217,19 @@ fn spawners_and_chests_meet_in_a_sphere() {
 }
 
 #[test]
+fn filters_keep_what_locate_keeps_and_run_last() {
+    let clauses = ["bastion[type=treasure]|bastion[type=bridge] within 300", "no mushroom_fields at 0,0"];
+    agrees(game("java-1.16"), &clauses, 30, |world| {
+        let nether = world.to_builder().dimension(Dimension::Nether).build().unwrap();
+        let has = |kind| !near(&nether, kind, (0, 0), 300).is_empty();
+        (has("bastion[type=treasure]") || has("bastion[type=bridge]"))
+            && map(world, Area::new(0, 0, 1, 1)) != [Biome::MUSHROOM_FIELDS]
+    });
+    let plan = Finder::builder(game("java-1.16")).build(&clauses).unwrap().explain().unwrap();
+    assert_eq!(plan.steps.last().unwrap().method, "with its filters");
+}
+
+#[test]
 fn a_cave_biome_is_sought_underground() {
     let finder = Finder::builder(game("java-1.20")).build(&["deep_dark within 100"]).unwrap();
     let seed = hits(finder.search(Seeds::range(0..1000)).limit(1))[0];

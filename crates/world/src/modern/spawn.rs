@@ -22,7 +22,7 @@ pub struct FoundSpawn {
 }
 
 pub(super) fn find(game: Game, blueprint: &Blueprint, terrain: &Terrain, scratch: &mut Scratch) -> FoundSpawn {
-    let misses = |columns: &[[i32; 2]]| terrain.spawn_distances(scratch, columns).unwrap_or(vec![0; columns.len()]);
+    let misses = |columns: &[[i32; 2]], _| terrain.spawn_distances(scratch, columns).unwrap_or(vec![0; columns.len()]);
     let (x, z) = search_climates(puts_climate_first(game), misses);
     let middle = BlockPos::new(x, 0, z).chunk();
     let mut is_exact = !blueprint.is_estimate();

@@ -113,7 +113,7 @@ fn rough(seconds: f64) -> String {
 
 fn worded(Wait { seconds, is_lower_bound, .. }: Wait) -> String {
     match seconds {
-        ..1.0 if is_lower_bound => "an unknown time".to_owned(),
+        ..1.0 if is_lower_bound => format!("over {:.0} ms", 1000.0 * seconds),
         1.0..CENTURY => format!("{} {}", if is_lower_bound { "over" } else { "about" }, rough(seconds)),
         _ => rough(seconds),
     }
