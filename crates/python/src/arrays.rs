@@ -15,7 +15,7 @@ use crate::world::{GivenHeight, Rectangle, World, area_of, height};
 const STRIP_ROWS: u32 = 256;
 const STRIP_CELLS: u32 = 16 << 20;
 
-/// Fills `out`, which is indexed by z and x, with these cells.
+/// Fills `out`, which is indexed by z and x, with these cells, of a [layer](World::layer) if one is named.
 #[pyfunction]
 pub(crate) fn fill_biomes(
     py: Python,
@@ -23,8 +23,11 @@ pub(crate) fn fill_biomes(
     cells: Rectangle,
     scale: u32,
     y: Option<GivenHeight>,
+    layer: Option<String>,
     mut out: PyReadwriteArray2<u8>,
 ) -> PyResult<()> {
+    let layer = layer.as_deref().map(|name| world.layer(name)).transpose()?;
+    let source = layer.as_ref().map_or(world.inner.biome_source(), |layer| layer);
     let (cells, scale, out) = (area_of(cells), named::<Scale>(&scale.to_string())?, out.as_slice_mut()?);
     let y = height(y.as_ref(), world)?.unwrap_or_default();
     pool::run(py, |stop| {
@@ -32,7 +35,7 @@ pub(crate) fn fill_biomes(
         let rows = (STRIP_CELLS / cells.width).clamp(1, STRIP_ROWS).min(share);
         let strips = cells.tiles(cells.width, rows).zip(out.chunks_mut((rows * cells.width) as usize));
         let filled = strips.par_bridge().try_for_each(|(strip, out)| {
-            stop.check().map(|()| world.inner.biome_source().fill(scale, strip, y, Biome::wrap_slice_mut(out)))
+            stop.check().map(|()| source.fill(scale, strip, y, Biome::wrap_slice_mut(out)))
         });
         filled.map_err(refused)
     })

@@ -18,6 +18,11 @@ pub(crate) fn named<T: FromStr<Err: Display>>(name: &str) -> PyResult<T> {
     name.parse().map_err(refused)
 }
 
+/// A result for Python's `json` to read.
+pub(crate) fn as_json(value: &impl serde::Serialize) -> PyResult<String> {
+    serde_json::to_string(value).map_err(refused)
+}
+
 /// The kind of `OSError` that fits a file's failure.
 pub(crate) fn file_error(error: SaveError) -> PyErr {
     let message = error.to_string();

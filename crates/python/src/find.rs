@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use worldloom_survey::find::{self, FindError, Seeds};
 use worldloom_world::WorldError;
 
-use crate::errors::{named, refused};
+use crate::errors::{as_json, named, refused};
 use crate::pool::{self, Stop};
 use crate::world::{GivenHeight, World, height};
 
@@ -32,11 +32,15 @@ impl Finder {
 
     /// Where the seed meets each clause, as JSON.
     fn check(&self, py: Python, seed: i64) -> PyResult<String> {
-        pool::run(py, |_| serde_json::to_string(&self.0.check(seed).map_err(refused)?).map_err(refused))
+        pool::run(py, |_| as_json(&self.0.check(seed).map_err(refused)?))
     }
 
     fn search_range(&self, range: &str) -> PyResult<Search> {
         Search::start(Arc::clone(&self.0), named(range)?)
+    }
+
+    fn search_in_any_order(&self) -> PyResult<Search> {
+        Search::start(Arc::clone(&self.0), self.0.any_order())
     }
 
     fn search_list(&self, seeds: Vec<i64>) -> PyResult<Search> {

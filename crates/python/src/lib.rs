@@ -4,6 +4,8 @@
 //! here does. Each call that generates goes through [`pool::run`].
 
 mod arrays;
+mod climate;
+mod comparing;
 mod data_packs;
 mod errors;
 mod find;
@@ -17,6 +19,10 @@ mod world;
 mod native {
     #[pymodule_export]
     use crate::arrays::{fill_biomes, fill_blocks, fill_heights, fill_states};
+    #[pymodule_export]
+    use crate::climate::{distances, explain_climate, fill_climate, neighbours};
+    #[pymodule_export]
+    use crate::comparing::{compare, verify};
     #[pymodule_export]
     use crate::data_packs::read_data_pack;
     #[pymodule_export]

@@ -7,10 +7,10 @@ use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use worldloom_model::Area;
 use worldloom_render::{Chart, Map, RenderError};
-use worldloom_save::{AtomicFile, SaveError, check_output};
+use worldloom_save::{AtomicFile, Save, SaveError, check_output};
 
 use crate::errors::{file_error, named, refused};
-use crate::pool;
+use crate::{pool, saves};
 use crate::world::{GivenHeight, Rectangle, World, area_of, height, locator};
 
 /// The items of a `_native.View`.
@@ -22,13 +22,20 @@ pub(crate) struct View {
     scale: Option<u32>,
     y: Option<GivenHeight>,
     relief: bool,
+    #[pyo3(from_py_with = opened)]
+    save: Option<Save>,
+}
+
+fn opened(path: &Bound<PyAny>) -> PyResult<Option<Save>> {
+    path.extract::<Option<PathBuf>>()?.map(|path| saves::open(&path)).transpose()
 }
 
 impl View {
-    fn of<'a>(&self, world: &'a World) -> PyResult<Map<'a>> {
+    fn of<'a>(&'a self, world: &'a World) -> PyResult<Map<'a>> {
         let map = Map::new(&world.inner, area_of(self.area)).style(named(&self.style)?).relief(self.relief);
         let map = map.y(height(self.y.as_ref(), world)?.unwrap_or_default());
         let map = self.scale.map_or(map, |scale| map.scale(scale));
+        let map = self.save.iter().fold(map, Map::saved);
         map.check().map_err(refused)?;
         Ok(map)
     }
@@ -62,8 +69,9 @@ pub(crate) fn image<'py>(py: Python<'py>, world: &World, view: View) -> PyResult
 #[pyfunction]
 pub(crate) fn write_map(py: Python, world: &World, path: PathBuf, view: View, overlays: Overlays) -> PyResult<()> {
     let builder = world.inner.to_builder();
-    let packs: Vec<_> = builder.packs().iter().map(|pack| Path::new(pack.name())).collect();
-    check_output(&path, &packs).map_err(file_error)?;
+    let packs = builder.packs().iter().map(|pack| Path::new(pack.name()));
+    let inputs: Vec<_> = packs.chain(view.save.iter().map(Save::folder)).collect();
+    check_output(&path, &inputs).map_err(file_error)?;
     let map = view.of(world)?;
     let marked = locator(&world.inner, &overlays.mark)?.without_landmarks().area(map.area());
     let marked = height(view.y.as_ref(), world)?.into_iter().fold(marked, |marked, y| marked.y(y));

@@ -1,10 +1,10 @@
-//! Writing a save.
+//! Opening a save, and writing one.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
 use worldloom_model::{UnknownName, same_name};
-use worldloom_save::{Format, GameMode};
+use worldloom_save::{Format, GameMode, Save, SaveError};
 use worldloom_world::{Export, ExportError};
 
 use crate::errors::{file_error, refused};
@@ -18,6 +18,10 @@ const MODES: [(&str, GameMode); 4] = [
     ("hardcore", GameMode::Hardcore),
 ];
 const FORMATS: [(&str, Format); 2] = [("anvil", Format::Anvil), ("mcregion", Format::McRegion)];
+
+pub(crate) fn open(path: &Path) -> PyResult<Save> {
+    Save::open(path).map_err(|error| if let SaveError::Io { .. } = error { file_error(error) } else { refused(error) })
+}
 
 /// The items of a `_native.Level`.
 #[derive(FromPyObject)]

@@ -5,13 +5,15 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use worldloom_layers::LayerView;
+use worldloom_render::RenderError;
 use worldloom_model::{Area, Height, TypedSeed, WorldOptions};
 use worldloom_save::nbt::{self, Endian};
 use worldloom_survey::locate::{self, Locate, LocateError};
 use worldloom_world::{Pack, WorldBuilder};
 
 use crate::data_packs::{PlainPack, from_plain};
-use crate::errors::{named, refused};
+use crate::errors::{as_json, named, refused};
 use crate::pool;
 
 /// An area as Python gives it: x, z, width and depth.
@@ -74,6 +76,14 @@ pub(crate) struct World {
     seed_note: Option<&'static str>,
 }
 
+impl World {
+    /// The layer of this name, or for an empty name the last layer of each scale.
+    pub(crate) fn layer<'a>(&'a self, name: &'a str) -> PyResult<LayerView<'a>> {
+        let layers = self.inner.layers().ok_or_else(|| refused(RenderError::NoLayers))?;
+        layers.view(Some(name).filter(|name| !name.is_empty())).map_err(refused)
+    }
+}
+
 #[pymethods]
 impl World {
     #[new]
@@ -127,7 +137,7 @@ impl World {
 
     #[getter]
     fn has_blocks(&self) -> bool {
-        self.inner.has_blocks()
+        self.inner.has_finished_chunks()
     }
 
     #[getter]
@@ -140,8 +150,26 @@ impl World {
         self.inner.height_range().map(|range| (range.min_y, range.end_y()))
     }
 
-    fn palette(&self) -> Option<Vec<String>> {
-        self.inner.land().map(|land| land.states().names().to_vec())
+    #[getter]
+    fn has_states(&self) -> bool {
+        self.inner.land().is_some()
+    }
+
+    #[getter]
+    fn nether_scale(&self) -> u32 {
+        self.inner.nether_scale()
+    }
+
+    fn palette(&self, stage: &str) -> PyResult<Option<Vec<String>>> {
+        Ok(self.inner.state_table(named(stage)?).map(|states| states.names().to_vec()))
+    }
+
+    fn layer_cell_size(&self, name: &str, scale: u32) -> PyResult<u32> {
+        Ok(self.layer(name)?.cell_size(named(&scale.to_string())?))
+    }
+
+    fn home_dimension(&self, kind: &str) -> PyResult<&'static str> {
+        Ok(locate::home_dimension(&self.inner, kind).map_err(refused)?.name())
     }
 
     fn land_estimate(&self) -> Option<&'static str> {
@@ -186,14 +214,14 @@ impl World {
         if query.item.is_some() && search.names().iter().all(|name| name != "chest") {
             return Err(refused("item chooses among chests\nhint: locate \"chest\""));
         }
-        search = query.item.as_deref().map(named).transpose()?.into_iter().fold(search, Locate::item);
+        search = query.item.iter().try_fold(search, |search, item| search.item_named(item)).map_err(refused)?;
         search = query.area.map(area_of).into_iter().fold(search, Locate::area);
         search = query.center.into_iter().fold(search, |search, (x, z)| search.center(x, z));
         search = height(query.y.as_ref(), self)?.into_iter().fold(search, Locate::y);
         pool::run(py, |stop| {
             let mut places = search.nearest().cancel_on(&stop.0);
             let found: Vec<_> = places.by_ref().take(query.limit.unwrap_or(usize::MAX)).collect();
-            Ok((serde_json::to_string(&found).map_err(refused)?, places.limits()))
+            Ok((as_json(&found)?, places.limits()))
         })
     }
 }

@@ -23,7 +23,7 @@ def test_states_and_their_palette(cli, tmp_path):
     blocks = world.blocks((16, -16, 16, 16), stage="carved")
     assert (blocks.dtype, blocks.shape, world.height_range) == (np.uint16, (384, 16, 16), range(-64, 320))
     assert blocks.tobytes() == cli(f"blocks {NEW} --stage carved --area 16,-16,16,16 --palette names.json")
-    assert world.palette == json.loads((tmp_path / "names.json").read_text())
+    assert world.palette("carved") == json.loads((tmp_path / "names.json").read_text())
 
 
 def test_biomes_at_the_ground_and_relief(cli):

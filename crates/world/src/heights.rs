@@ -1,6 +1,7 @@
 //! The height of the bare ground, in every game that has land.
 
 use rayon::prelude::*;
+use worldloom_climate::{Channel, Field};
 use worldloom_model::{Area, BlockPos, Chunk, ChunkArea, Dimension, Era, Height, Stage};
 
 use crate::{World, WorldError};
@@ -40,6 +41,18 @@ impl World {
         let what = "climate readings that Worldloom gives for these options".to_owned();
         let hint = "it gives none under data packs that move biomes, and no depth at --y ground or in amplified worlds";
         if is_stock { Ok(()) } else { Err(WorldError::Lacks { game: self.options().game, what, hint }) }
+    }
+
+    /// One of the readings behind the biomes, to be read at `y`. Refuses a channel that this world lacks.
+    pub fn climate_field(&self, channel: Channel, y: Height) -> Result<Field, WorldError> {
+        self.check_stock_climate(channel == Channel::Depth, y)?;
+        let (options, dimension) = (self.options(), self.dimension());
+        let field = Field::new(options, dimension, channel).filter(|_| !options.has_one_biome(dimension));
+        field.ok_or(WorldError::Lacks {
+            game: options.game,
+            what: format!("{channel} in this {dimension}"),
+            hint: "the overworld has six channels from 1.18, and the Nether temperature and humidity from 1.16",
+        })
     }
 
     /// The x or the z of the column that stands for a cell of `step` blocks: in the overworld the corner of the 4×4

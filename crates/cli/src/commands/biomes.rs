@@ -10,7 +10,7 @@ use worldloom_climate::{Channel, Climate, Field};
 use worldloom_layers::LayerView;
 use worldloom_model::{Area, Biome, BiomeSource, Height, Scale, UnknownName, same_name};
 use worldloom_render::RenderError;
-use worldloom_world::{World, WorldError, stream_biomes};
+use worldloom_world::{World, stream_biomes};
 
 use crate::output::{Output, check_binary, note, npy_header_of, write_to};
 use crate::session::Session;
@@ -62,7 +62,7 @@ fn content(text: &str) -> Result<FieldChoice, UnknownName> {
 impl Biomes {
     pub(crate) fn run(self, session: &Session) -> Result<()> {
         let world = session.world()?;
-        let field = self.field.0.map(|channel| field_of(&world, channel, session.y())).transpose()?;
+        let field = self.field.0.map(|channel| world.climate_field(channel, session.y())).transpose()?;
         let layer = self.layer.as_ref().map(|name| layer_of(&world, name.as_deref())).transpose()?;
         let (source, size) = match &layer {
             Some(layer) => (layer as &dyn BiomeSource, layer.cell_size(self.scale)),
@@ -122,17 +122,6 @@ impl Biomes {
 
 fn layer_of<'a>(world: &'a World, name: Option<&'a str>) -> Result<LayerView<'a>, RenderError> {
     Ok(world.layers().ok_or(RenderError::NoLayers)?.view(name)?)
-}
-
-fn field_of(world: &World, channel: Channel, y: Height) -> Result<Field, WorldError> {
-    world.check_stock_climate(channel == Channel::Depth, y)?;
-    let (options, dimension) = (world.options(), world.dimension());
-    let field = Field::new(options, dimension, channel).filter(|_| !options.has_one_biome(dimension));
-    field.ok_or(WorldError::Lacks {
-        game: options.game,
-        what: format!("{channel} in this {dimension}"),
-        hint: "the overworld has six channels from 1.18, and the Nether temperature and humidity from 1.16",
-    })
 }
 
 fn write_csv(out: Output, world: &World, size: i32, strip: Area, biomes: &[Biome]) -> io::Result<()> {

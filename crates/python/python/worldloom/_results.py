@@ -1,8 +1,10 @@
 """What a world's methods return. The fields are those of the command line's JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
+
+Variants: TypeAlias = dict[str, bool | int | str]
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,10 @@ class Piece:
 
 @dataclass(frozen=True)
 class Slot:
-    """One stack in a chest. Each of its `enchantments` is an id and a level, and `enchantment` is the first."""
+    """One stack in a chest. Each of its `enchantments` is an id and a level, and `enchantment` is the first.
+
+    `enchanted` has them in words. From Java 1.19.3 there are no ids, so `id` is 0 and only the words are given.
+    """
 
     slot: int
     item: str
@@ -25,6 +30,7 @@ class Slot:
     damage: int
     enchantment: tuple[int, int] | None = None
     enchantments: tuple[tuple[int, int], ...] | None = None
+    enchanted: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,7 @@ class Place:
     `exact` is false for an estimate. `chunk` is the start chunk, and `distance` is from the search's centre.
     `landmark` is the block to dig to, `mob` is a spawner's, and `items` and `cart` describe a chest.
     From Java 1.9 a chest stores a `loot_table` and a `loot_seed`, from which its items are rolled.
+    `variants` tells it from others of its kind, as `{"eyes": 2}` does, and `estimated` names what of it is in doubt.
     """
 
     kind: str
@@ -50,6 +57,9 @@ class Place:
     pieces: tuple[Piece, ...] = ()
     loot_table: str | None = None
     loot_seed: str | None = None
+    dimension: str = "overworld"
+    variants: Variants = field(default_factory=dict, hash=False)
+    estimated: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -61,6 +71,7 @@ class Found:
     z: int
     exact: bool
     y: int | None = None
+    variants: Variants = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
@@ -94,16 +105,80 @@ class Save:
     opens_in: str
 
 
-_ELEMENTS: dict[str, type] = {"items": Slot, "pieces": Piece, "clauses": Met, "found": Found}
+@dataclass(frozen=True)
+class BiomeShares:
+    """How much of an area one biome covers in each of two worlds, from 0 to 1."""
+
+    biome: str
+    id: int
+    shares: tuple[float, float]
 
 
-def fields(json: dict[str, Any]) -> dict[str, Any]:
-    """A JSON object as a result's arguments: arrays become tuples, and the objects in them results."""
-    for key, value in json.items():
-        if isinstance(value, list):
-            element = _ELEMENTS.get(key)
-            if element:
-                json[key] = tuple(element(**fields(each)) for each in value)
-            else:
-                json[key] = tuple(tuple(each) if isinstance(each, list) else each for each in value)
-    return json
+@dataclass(frozen=True)
+class StructureCounts:
+    """How many of a kind start in each of two worlds, and in the same chunk in both. `None` where a game lacks it."""
+
+    kind: str
+    counts: tuple[int | None, int | None]
+    shared: int
+    exact: bool
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """How two worlds differ. `agreement` is the share of the 1:4 `cells` that have the same biome in both."""
+
+    cells: int
+    agreement: float
+    biomes: tuple[BiomeShares, ...]
+    structures: tuple[StructureCounts, ...]
+
+
+@dataclass(frozen=True)
+class Change:
+    """A block that a player has changed: its x, y and z, what the save has, and what the seed gives."""
+
+    at: tuple[int, int, int]
+    save: str
+    seed: str
+
+
+@dataclass(frozen=True)
+class Verification:
+    """Whether a save's land `matches` a world, how many chunks have each of `verify`'s findings, and what changed."""
+
+    matches: bool
+    findings: dict[str, int] = field(hash=False)
+    changes: tuple[Change, ...]
+
+
+Result = TypeVar("Result")
+
+_ELEMENTS: dict[str, type] = {
+    "items": Slot,
+    "pieces": Piece,
+    "clauses": Met,
+    "found": Found,
+    "biomes": BiomeShares,
+    "structures": StructureCounts,
+    "changes": Change,
+}
+
+
+def result(kind: type[Result], json: dict[str, Any]) -> Result:
+    """A JSON object as a result: arrays become tuples, the objects in them results, and other keys `variants`."""
+    known = kind.__annotations__
+    given = {key: _frozen(key, value) for key, value in json.items() if key in known}
+    if "variants" in known:
+        given["variants"] = {key: value for key, value in json.items() if key not in known}
+    if kind is Slot:
+        given.setdefault("id", 0)
+    return kind(**given)
+
+
+def _frozen(key: str, value: object) -> object:
+    if not isinstance(value, list):
+        return value
+    if element := _ELEMENTS.get(key):
+        return tuple(result(element, each) for each in value)
+    return tuple(tuple(each) if isinstance(each, list) else each for each in value)

@@ -19,6 +19,10 @@ def hits(finder: _native.Finder, seeds: Iterable[int]) -> Generator[int, None, N
         yield from _drain(finder.search_list(batch))
 
 
+def hits_in_any_order(finder: _native.Finder) -> Generator[int, None, None]:
+    yield from _drain(finder.search_in_any_order())
+
+
 def _drain(search: _native.Search) -> Generator[int, None, None]:
     try:
         finished = False

@@ -18,8 +18,9 @@ from . import _native
 from ._area import Area, checked, inside, moved_inside
 from ._checks import REACH, biome_height, names, point, seed_number, whole
 from ._choices import Choices, DataPack
-from ._results import Hit, Place, Save, fields
-from ._search import hits
+from ._climate import Climate
+from ._results import Comparison, Hit, Place, Save, Verification, result
+from ._search import hits, hits_in_any_order
 
 AnyPath: TypeAlias = str | os.PathLike[str]
 
@@ -178,9 +179,13 @@ class World:
         return None if ends is None else range(*ends)
 
     @property
-    def palette(self) -> list[str] | None:
-        """From 1.18, the name of each block state that `blocks` gives, by index. `None` for numbered blocks."""
-        return self._world.palette()
+    def climate_rules(self) -> Climate:
+        """From 1.18, the rules by which this dimension places its biomes."""
+        return Climate(self._world)
+
+    def palette(self, stage: str = "populated") -> list[str] | None:
+        """From 1.18, the name of each block state that `blocks` gives at a stage. `None` for numbered blocks."""
+        return self._world.palette(stage)
 
     @property
     def kinds(self) -> list[str]:
@@ -232,15 +237,53 @@ class World:
         center: Sequence[int] | None = None,
         scale: int = 4,
         y: int | str | None = None,
+        layer: str | bool = False,
     ) -> NDArray[np.uint8]:
         """The biome ids of `area.cells(scale)`, indexed [z, x].
 
         `scale` is 1, 4, 16, 64 or 256 blocks to a cell. `y` is a height, "surface" (the default) or "ground".
+        Up to 1.17 `layer` names one layer of the stack, in its own cells; `True` is the last of this scale.
         """
-        cells = inside(self.area(area, radius=radius, center=center), self.border).cells(whole("scale", scale, 1, 256))
+        name = None if layer is False else "" if layer is True else layer
+        size = whole("scale", scale, 1, 256) if name is None else self._world.layer_cell_size(name, scale)
+        cells = inside(self.area(area, radius=radius, center=center), self.border).cells(size)
         out = np.empty((cells.depth, cells.width), np.uint8)
-        _native.fill_biomes(self._world, cells, scale, biome_height(y), out)
+        _native.fill_biomes(self._world, cells, scale, biome_height(y), name, out)
         return out
+
+    def climate(
+        self,
+        channel: str,
+        area: Sequence[int] | None = None,
+        *,
+        radius: int | None = None,
+        center: Sequence[int] | None = None,
+        scale: int = 4,
+        y: int | str | None = None,
+    ) -> NDArray[np.float32]:
+        """From 1.18, the readings of a channel such as "temperature" for the cells of `biomes`, indexed [z, x]."""
+        cells = inside(self.area(area, radius=radius, center=center), self.border).cells(whole("scale", scale, 1, 256))
+        out = np.empty((cells.depth, cells.width), np.float32)
+        _native.fill_climate(self._world, channel, cells, scale, biome_height(y), out)
+        return out
+
+    def compare(
+        self,
+        other: World,
+        area: Sequence[int] | None = None,
+        *,
+        radius: int | None = None,
+        center: Sequence[int] | None = None,
+        y: int | str | None = None,
+    ) -> Comparison:
+        """How the biomes and the structures of this world and another differ over one area."""
+        window = self.area(area, radius=radius, center=center)
+        return result(Comparison, json.loads(_native.compare(self._world, other._world, window, biome_height(y))))
+
+    def verify(self, save: AnyPath, area: Sequence[int] | None = None) -> Verification:
+        """Compares a save's chunks in this dimension with this world's. `from_save` gives the world that it should be."""
+        within = None if area is None else checked(area)
+        return result(Verification, json.loads(_native.verify(self._world, Path(save), within)))
 
     def heights(
         self,
@@ -269,14 +312,14 @@ class World:
     ) -> NDArray[np.uint8] | NDArray[np.uint16]:
         """A byte for each block of exactly this area, indexed [y, z, x], for `height` layers from the lowest y.
 
-        From 1.18 each is a 16-bit index into `palette`, and `stage` must be "noise", "terrain" or "carved". By default
-        there are 128 layers before 1.7, and else all.
+        From 1.18 each is a 16-bit index into `palette(stage)`, and `stage` may be "noise" too; "populated" takes the jar.
+        By default there are 128 layers before 1.7, and else all.
 
         `stage` is "terrain", "carved" or "populated". `field` is "id", "data", "add", "sky-light" or "block-light".
         """
         land = inside(self.area(area, radius=radius, center=center), self.border)
         layers = self._world.block_layers(field, None if height is None else whole("height", height, 1, 4064))
-        if field == "id" and self.palette is not None:
+        if field == "id" and self._world.has_states:
             states = np.zeros((layers, land.depth, land.width), np.uint16)
             _native.fill_states(self._world, land, stage, states)
             self._warn_of_estimated_land()
@@ -298,12 +341,24 @@ class World:
     ) -> list[Place]:
         """Structures, biomes, dungeons, chests and other `kinds`, nearest first.
 
-        With `area` or `radius`, all that start there; else the ten nearest to `center` or the spawn. `item` keeps the
-        chests that hold it, and `pieces` lists each structure's pieces.
+        With `area` or `radius`, all that start there; else the ten nearest to `center` or the spawn, or of several kinds
+        the nearest of each from its own dimension. A kind may be a block, and have a filter: "stronghold[eyes>=2]".
+        `item` keeps the chests that hold it, and `pieces` lists each structure's pieces.
         """
         if not kinds:
             raise ValueError(f"no kind was given\nhint: this world has {', '.join(self.kinds)}")
         bounded = area is not None or radius is not None
+        if len(kinds) > 1 and not bounded:
+            chests = [kind for kind in names("a kind", kinds) if kind.startswith("chest")]
+            if item is not None and not chests:
+                raise ValueError('item chooses among chests\nhint: locate "chest"')
+            each: list[Place] = []
+            for kind in kinds:
+                world, origin = self._home_of(kind, self.spawn[::2] if center is None else point("center", center))
+                own_item = item if kind in chests else None
+                count = 1 if limit is None else limit
+                each += world.locate(kind, center=origin, limit=count, y=y, item=own_item, pieces=pieces)
+            return sorted(each, key=lambda place: place.distance)
         if limit is None and not bounded:
             limit = DEFAULT_LIMIT
         query: _native.LocateQuery = {
@@ -316,7 +371,7 @@ class World:
             "pieces": pieces,
         }
         found, reaches = self._world.locate(query)
-        places = [Place(**fields(place)) for place in json.loads(found)]
+        places = [result(Place, place) for place in json.loads(found)]
         for kind, reach in reaches if len(places) != limit else []:
             warnings.warn(f"the search for {kind} ended {reach} blocks out; go further with radius", stacklevel=2)
         return places
@@ -332,6 +387,7 @@ class World:
         scale: int | None = None,
         y: int | str | None = None,
         relief: bool = False,
+        save: AnyPath | None = None,
         mark: str | Iterable[str] = (),
         legend: bool = False,
         grid: bool = False,
@@ -340,9 +396,9 @@ class World:
         """Writes a PNG, north up, with a marker on each place of the kinds in `mark`.
 
         `style` is "biomes", "terrain" or "height". `scale` is in blocks to a pixel, and by default fits 2,048 pixels.
-        `relief` shades a map of biomes by the slope of the ground.
+        `relief` shades a map of biomes by the slope of the ground. With `save` it draws that save's own blocks.
         """
-        view = self._view(self.area(area, radius=radius, center=center), style, scale, y, relief)
+        view = self._view(self.area(area, radius=radius, center=center), style, scale, y, relief, save)
         marks = names("a kind", mark)
         overlays: _native.Overlays = {"mark": marks, "legend": legend, "grid": grid, "scale_bar": scale_bar}
         _native.write_map(self._world, Path(path), view, overlays)
@@ -357,9 +413,10 @@ class World:
         scale: int | None = None,
         y: int | str | None = None,
         relief: bool = False,
+        save: AnyPath | None = None,
     ) -> NDArray[np.uint8]:
         """The pixels of a plain `map`, indexed [z, x, channel], in RGB."""
-        view = self._view(self.area(area, radius=radius, center=center), style, scale, y, relief)
+        view = self._view(self.area(area, radius=radius, center=center), style, scale, y, relief, save)
         return _native.image(self._world, view)
 
     def generate(
@@ -400,35 +457,47 @@ class World:
         return Save(folder, *_native.generate(folder, land, level))
 
     def find(
-        self, *clauses: str, seeds: Iterable[int] = range(2**63), y: int | str | None = None, exact_only: bool = False
+        self, *clauses: str, seeds: Iterable[int] | None = None, any_order: bool = False, y: int | str | None = None, exact_only: bool = False
     ) -> Generator[int, None, None]:
         """Those of `seeds` whose worlds, with this game and these options, meet every clause.
 
         They come in the order of `seeds` as they are asked for. A `range` is the fastest. `exact_only` drops the seeds
-        that match only by an estimate.
+        that match only by an estimate. By default all seeds from 0 up are tried, or with `any_order` all seeds in the
+        order that finds hits soonest.
         """
         if isinstance(seeds, str):
             raise TypeError(f"seeds must be numbers, such as range(1000000), not {seeds!r}")
-        return hits(_native.Finder(self._world, names("a clause", clauses), biome_height(y), exact_only), seeds)
+        if any_order and seeds is not None:
+            raise ValueError("give either seeds or any_order")
+        finder = _native.Finder(self._world, names("a clause", clauses), biome_height(y), exact_only)
+        return hits_in_any_order(finder) if any_order else hits(finder, range(2**63) if seeds is None else seeds)
 
     def check(self, *clauses: str, y: int | str | None = None, exact_only: bool = False) -> Hit | None:
         """Where this world meets each of `find`'s clauses, or `None` if it fails one."""
         finder = _native.Finder(self._world, names("a clause", clauses), biome_height(y), exact_only)
         hit = json.loads(finder.check(self.seed))
-        return None if hit is None else Hit(self.seed, hit["exact"], fields(hit)["clauses"])
+        return None if hit is None else result(Hit, {**hit, "seed": self.seed})
 
     def _warn_of_estimated_land(self) -> None:
         if reason := self._world.land_estimate():
             warnings.warn(f"an estimate: {reason}", stacklevel=3)
 
+    def _home_of(self, kind: str, center: tuple[int, int]) -> tuple[World, tuple[int, int] | None]:
+        """The dimension that has a kind, and the block there that stands for `center`."""
+        home, scale = self._world.home_dimension(kind), self._world.nether_scale
+        if home == self.dimension:
+            return self, center
+        is_through_portal = (self.dimension, home) == ("overworld", "nether")
+        return self.in_dimension(home), (center[0] // scale, center[1] // scale) if is_through_portal else None
+
     def _overlapping(self, area: Area) -> Area:
         """A search may reach past the edge of a finite world, but must not miss it altogether."""
         return area if self._world.is_finite and area.intersection(self.border) else inside(area, self.border)
 
-    def _view(self, area: Area, style: str, scale: int | None, y: int | str | None, relief: bool) -> _native.View:
+    def _view(self, area: Area, style: str, scale: int | None, y: int | str | None, relief: bool, save: AnyPath | None) -> _native.View:
         shown = area if self._world.is_finite else inside(area, self.border)
         blocks = None if scale is None else whole("scale", scale, 1, 1 << 20)
-        return {"area": shown, "style": style, "scale": blocks, "y": biome_height(y), "relief": relief}
+        return {"area": shown, "style": style, "scale": blocks, "y": biome_height(y), "relief": relief, "save": None if save is None else Path(save)}
 
 
 def _paths(given: AnyPath | Iterable[AnyPath]) -> Iterable[AnyPath]:

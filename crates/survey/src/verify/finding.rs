@@ -28,6 +28,23 @@ pub enum Finding {
     Unexplained,
 }
 
+impl Finding {
+    /// The finding's name in reports.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Untouched => "untouched",
+            Self::Order => "order",
+            Self::Changed => "changed",
+            Self::OtherVersion(_) | Self::OlderLand => "other_version",
+            Self::Foreign => "foreign",
+            Self::SameBiomes => "same_biomes",
+            Self::Outdated => "outdated",
+            Self::Unfinished => "unfinished",
+            Self::Unexplained => "unexplained",
+        }
+    }
+}
+
 /// A block that a player has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

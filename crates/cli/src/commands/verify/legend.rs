@@ -33,15 +33,5 @@ pub(super) static LEGENDS: [Legend; 9] = [
 
 /// A finding's place in [`LEGENDS`].
 pub(super) fn rank(finding: Finding) -> usize {
-    match finding {
-        Finding::Untouched => 0,
-        Finding::SameBiomes => 1,
-        Finding::Order => 2,
-        Finding::Unfinished => 3,
-        Finding::Unexplained => 4,
-        Finding::Outdated => 5,
-        Finding::OtherVersion(_) | Finding::OlderLand => 6,
-        Finding::Changed => 8,
-        _ => 7,
-    }
+    LEGENDS.iter().position(|legend| legend.key == finding.name()).expect("every finding has a legend")
 }
