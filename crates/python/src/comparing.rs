@@ -15,7 +15,13 @@ use crate::world::{GivenHeight, Rectangle, World, area_of, height};
 
 /// The comparison as JSON.
 #[pyfunction]
-pub(crate) fn compare(py: Python, first: &World, second: &World, area: Rectangle, y: Option<GivenHeight>) -> PyResult<String> {
+pub(crate) fn compare(
+    py: Python,
+    first: &World,
+    second: &World,
+    area: Rectangle,
+    y: Option<GivenHeight>,
+) -> PyResult<String> {
     height(y.as_ref(), second)?;
     let y = height(y.as_ref(), first)?.unwrap_or_default();
     pool::run(py, |_| as_json(&Comparison::new([&first.inner, &second.inner], area_of(area), y).map_err(refused)?))
@@ -32,7 +38,8 @@ pub(crate) fn verify(py: Python, world: &World, path: PathBuf, area: Option<Rect
         }
         let (mut verdict, mut findings, mut changes) = (Verdict::default(), BTreeMap::<_, usize>::new(), Vec::new());
         let name = |block| world.block_table().name(block);
-        let change = |it: &Change| json!({ "at": [it.pos.x, it.pos.y, it.pos.z], "save": name(it.real), "seed": name(it.ours) });
+        let change =
+            |it: &Change| json!({ "at": [it.pos.x, it.pos.y, it.pos.z], "save": name(it.real), "seed": name(it.ours) });
         let verifier = Verifier::new(&save, world).within(area.map_or(world.border(), area_of).chunks()).explain();
         let ran = verifier.run(|report| {
             verdict.add(&report);
@@ -40,7 +47,14 @@ pub(crate) fn verify(py: Python, world: &World, path: PathBuf, area: Option<Rect
             changes.extend(report.changes.iter().map(change));
         });
         ran.map_err(refused)?;
-        let nothing = || refused(format!("{} has no chunks that can be compared\nhint: check the dimension and the area", path.display()));
-        as_json(&json!({ "matches": verdict.is_this_seed().ok_or_else(nothing)?, "findings": findings, "changes": changes }))
+        let nothing = || {
+            refused(format!(
+                "{} has no chunks that can be compared\nhint: check the dimension and the area",
+                path.display()
+            ))
+        };
+        as_json(
+            &json!({ "matches": verdict.is_this_seed().ok_or_else(nothing)?, "findings": findings, "changes": changes }),
+        )
     })
 }

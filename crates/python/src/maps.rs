@@ -10,8 +10,8 @@ use worldloom_render::{Chart, Map, RenderError};
 use worldloom_save::{AtomicFile, Save, SaveError, check_output};
 
 use crate::errors::{file_error, named, refused};
-use crate::{pool, saves};
 use crate::world::{GivenHeight, Rectangle, World, area_of, height, locator};
+use crate::{pool, saves};
 
 /// The items of a `_native.View`.
 #[derive(FromPyObject)]
