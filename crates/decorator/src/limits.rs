@@ -29,7 +29,7 @@ impl Limits {
     }
 }
 
-/// A part of the End from Java 1.9, more than 64 chunks from its middle.
+/// A part of the End from Java 1.9, beyond the reach of its central island.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EndZone {
@@ -42,9 +42,7 @@ pub enum EndZone {
 impl EndZone {
     /// Whether the window lies in this zone.
     pub(crate) fn holds(self, level: &Level) -> bool {
-        let window = level.window();
-        let is_outer = i64::from(window.x).pow(2) + i64::from(window.z).pow(2) > 4096;
-        let height = level.chunk(window).and_then(|chunk| chunk.handover.island_height).filter(|_| is_outer);
+        let height = level.chunk(level.window()).and_then(|chunk| chunk.handover.island_height);
         height.is_some_and(|height| match self {
             Self::Void => height < -20.0,
             Self::Highlands => height > 40.0,

@@ -23,6 +23,8 @@ pub(crate) enum Spikes {
     Scattered { crystal_lift: i32 },
     /// The consoles' ring of eight, with a podium.
     FixedRing,
+    /// The consoles' ring of eight, which rise from the bottom of the world. The game adds the podium later.
+    DeepFixedRing,
     /// A ring of ten that rise from the bottom of the world, in an order that the seed picks.
     SeededRing,
 }
@@ -72,6 +74,8 @@ pub(crate) struct DecorationRules {
     /// A big oak keeps its height for the next one.
     /// Estimate in Beta 1.8 and Java 1.0.
     pub(crate) big_oaks_remember: bool,
+    /// A big oak draws its height from the window's RNG, and not from its own.
+    pub(crate) big_oak_height_from_window: bool,
     /// The offset that is added to the y of a vein's ends.
     pub(crate) vein_y_offset: i32,
     /// A lake gives up at the bottom of the world, where it would cut into the bedrock.
@@ -84,6 +88,8 @@ pub(crate) struct DecorationRules {
     /// Tall grass and dead bushes exist.
     /// Estimate in Beta 1.5.
     pub(crate) undergrowth: bool,
+    /// The Nether's first springs may be shut in too, as its hidden lava is.
+    pub(crate) hidden_first_springs: bool,
     /// Mushrooms can grow on top of the Nether.
     pub(crate) roof_mushrooms: bool,
     /// The second patch of flowers is of roses. Beta 1.8 places dandelions again.
@@ -106,6 +112,11 @@ pub(crate) struct DecorationRules {
     /// Birches, pines and big oaks grow beside earth and other trunks, and all trees but spruces and swamp oaks through
     /// vines.
     pub(crate) all_trees_crowd: bool,
+    /// One small tree in 80 has fallen, and vines cover the trunks of one oak or spruce in 12. Trunks
+    /// grow before their leaves.
+    pub(crate) fallen_trees: bool,
+    /// The crowns of oaks and small jungle trees grow from the top down.
+    pub(crate) oaks_grow_downward: bool,
     /// Jungle giants have round crowns, as giant spruces do.
     pub(crate) round_giants: bool,
     /// The trunks of oaks, dark oaks and jungle trees check each block for room, and replace vines.
@@ -114,6 +125,8 @@ pub(crate) struct DecorationRules {
     pub(crate) roots_spare_podzol: bool,
     /// Big oaks work out their limbs in floats, relative to their start.
     pub(crate) float_limbs: bool,
+    /// A random offset is the arguments of one function, and not three sums, which matters to a platform's order.
+    pub(crate) offsets_are_arguments: bool,
     /// Random directions count from north, and not from south.
     pub(crate) north_first: bool,
     /// The RNG call for a boulder's y comes between those for x and z, and that for a spring's y after them.
@@ -126,7 +139,8 @@ pub(crate) struct DecorationRules {
     pub(crate) open_ended_veins: bool,
     /// The sizes of veins are one greater than Java 1.7's.
     pub(crate) larger_veins: bool,
-    /// A ball of a vein leaves a row at the first block that an earlier ball has reached.
+    /// A ball of a vein leaves a row at the first block that an earlier ball has reached, and its centre is
+    /// rounded down to 256ths of a block.
     pub(crate) veins_leave_rows: bool,
     /// Lakes, dungeons, springs, dirt and gravel are tried below this height.
     pub(crate) ground_height: i32,
@@ -137,6 +151,8 @@ pub(crate) struct DecorationRules {
     /// Ores do not replace polished stone.
     /// Estimate: which release from 1.9 to 1.12 brought this.
     pub(crate) ores_spare_polished: bool,
+    /// Ores replace no granite, diorite or andesite.
+    pub(crate) ores_spare_variants: bool,
     /// A dungeon leaves the chests of structures and of other dungeons in place.
     pub(crate) dungeons_spare_chests: bool,
     /// Each flowing block has its own set of directions, and takes them in the order north, south, west, east.
@@ -172,6 +188,8 @@ pub(crate) struct DecorationRules {
     pub(crate) strict_frost: bool,
     /// The End has outer islands, with chorus plants.
     pub(crate) outer_islands: bool,
+    /// Small islands float in the void between the outer ones.
+    pub(crate) islets: bool,
     /// The biome of the void has a platform to spawn on.
     /// Estimate: no save has one.
     pub(crate) void_platform: bool,
@@ -200,11 +218,13 @@ const JAVA_1_6: DecorationRules = DecorationRules {
     quiet_waking: false,
     lava_makes_stone: true,
     big_oaks_remember: true,
+    big_oak_height_from_window: false,
     vein_y_offset: -2,
     lakes_spare_bedrock: true,
     lakes_freeze: true,
     reeds_on_sand: true,
     undergrowth: true,
+    hidden_first_springs: true,
     roof_mushrooms: false,
     roses: true,
     lily_pads: true,
@@ -215,10 +235,13 @@ const JAVA_1_6: DecorationRules = DecorationRules {
     plants_need_light: true,
     more_soils: false,
     all_trees_crowd: false,
+    fallen_trees: false,
+    oaks_grow_downward: false,
     round_giants: false,
     trunks_replace_vines: false,
     roots_spare_podzol: false,
     float_limbs: false,
+    offsets_are_arguments: false,
     north_first: false,
     reordered_heights: false,
     resorted_flowers: false,
@@ -230,6 +253,7 @@ const JAVA_1_6: DecorationRules = DecorationRules {
     largest_vein: 40,
     stone_variants: false,
     ores_spare_polished: false,
+    ores_spare_variants: false,
     dungeons_spare_chests: false,
     flow_by_sets: false,
     lava_drains: false,
@@ -248,6 +272,7 @@ const JAVA_1_6: DecorationRules = DecorationRules {
     sparse_polar_herds: false,
     strict_frost: false,
     outer_islands: false,
+    islets: false,
     void_platform: false,
     return_gateways: false,
     dungeon_breaks_doors: false,
@@ -270,6 +295,7 @@ const JAVA_1_8: DecorationRules = DecorationRules {
     trunks_replace_vines: true,
     roots_spare_podzol: true,
     float_limbs: true,
+    offsets_are_arguments: true,
     north_first: true,
     reordered_heights: true,
     resorted_flowers: true,
@@ -292,6 +318,7 @@ const JAVA_1_9: DecorationRules = DecorationRules {
     whole_mutations: true,
     one_big_oak: true,
     outer_islands: true,
+    islets: true,
     void_platform: true,
     ..JAVA_1_8
 };
@@ -351,14 +378,35 @@ const CONSOLE: DecorationRules = DecorationRules {
     hidden_lava: false,
     ..JAVA_1_6
 };
-const LATE_CONSOLE: DecorationRules = DecorationRules {
-    spikes: Spikes::FixedRing,
-    open_ended_veins: false,
-    veins_leave_rows: true,
-    ground_height: 128,
-    ores_spare_polished: false,
-    outer_islands: false,
-    ..JAVA_1_11
+
+/// The rules of a late console that has the features of this Java release.
+const fn late_console(java: DecorationRules) -> DecorationRules {
+    DecorationRules {
+        spikes: Spikes::FixedRing,
+        open_ended_veins: false,
+        veins_leave_rows: true,
+        ores_spare_polished: false,
+        ground_height: 128,
+        oaks_grow_downward: true,
+        big_oaks_remember: false,
+        big_oak_height_from_window: true,
+        roof_mushrooms: false,
+        hidden_first_springs: false,
+        outer_islands: false,
+        islets: false,
+        return_gateways: false,
+        void_platform: false,
+        ..java
+    }
+}
+
+/// Saves show these two. Estimate: the title update that brought each change between them.
+const TU31: DecorationRules = DecorationRules { ores_spare_variants: true, ..late_console(JAVA_1_8) };
+const TU54: DecorationRules = DecorationRules {
+    spikes: Spikes::DeepFixedRing,
+    outer_islands: true,
+    fallen_trees: true,
+    ..late_console(JAVA_1_11)
 };
 
 const RELEASES: Versions<DecorationRules> = Versions::new(
@@ -378,7 +426,10 @@ const RELEASES: Versions<DecorationRules> = Versions::new(
         (Game::java(1, 10, 0), JAVA_1_10),
         (Game::java(1, 11, 0), JAVA_1_11),
         (Game::console(12), CONSOLE),
-        (Game::console(31), LATE_CONSOLE),
+        (Game::console(31), TU31),
+        (Game::console(43), DecorationRules { ores_spare_variants: true, ..late_console(JAVA_1_10) }),
+        (Game::console(46), DecorationRules { fallen_trees: false, ..TU54 }),
+        (Game::console(54), TU54),
     ],
     &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(68)],
 );

@@ -6,6 +6,7 @@ use worldloom_levelsource::Level;
 use worldloom_model::{BlockPos, DrawOrder};
 use worldloom_noise::JavaRandom;
 
+use crate::features::is_mirrored;
 use crate::tries::within;
 
 /// How a try finds its height.
@@ -23,6 +24,11 @@ pub enum Depth {
     },
     /// A random height below 128. The more `folds`, the more often it is low.
     MostlyLow {
+        /// How many times a random number sets the bound of the next.
+        folds: u8,
+    },
+    /// Like [`MostlyLow`](Self::MostlyLow), with its RNG calls after those for x and z.
+    MostlyLowDrawnLast {
         /// How many times a random number sets the bound of the next.
         folds: u8,
     },
@@ -95,13 +101,16 @@ impl Spot {
             _ => 0,
         };
         let last = random.next_int(16);
-        let swapped = level.draw_order() == DrawOrder::Xbox && matches!(self, Self::FirstChunk(_));
+        // The positions of ores are a function's arguments, and in later releases so are all those in the Nether.
+        let swapped = level.draw_order() == DrawOrder::Xbox && matches!(self, Self::FirstChunk(_))
+            || is_mirrored(level) && !level.has_sky();
         let pos = if swapped { corner.offset(last, y, first) } else { corner.offset(first, y, last) };
         let surface = || level.height(pos.x, pos.z);
         let twice_surface = || Some(2 * surface()).filter(|bound| *bound > 0);
         let dropped = |from: i32| (0..from).rfind(|y| !level.is_air(pos.with_y(*y))).map_or(0, |y| y + 1);
         Some(pos.with_y(match *depth {
             Depth::MostlyLowOf256 { folds, drawn_last: true } => mostly_low(random, 256, folds),
+            Depth::MostlyLowDrawnLast { folds } => mostly_low(random, 128, folds),
             Depth::BelowSurfacePlus32 => random.next_int(surface() + 32),
             Depth::BelowTwiceSurface => random.next_int(twice_surface()?),
             Depth::DroppedFromTwiceSurface => dropped(random.next_int(twice_surface()?)),

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use worldloom_model::Dimension;
 
+use crate::layers::EarlyWarmthLayer;
 use crate::layers::*;
 use crate::random::Salt;
 use crate::version::{Continents, Version};
@@ -244,6 +245,9 @@ impl StackBuilder {
         }
         self.shared_zooms("ocean_zoom", 1..7, 2001).top = land;
         self.mix("ocean_zoom_6", "ocean_mixer", mixer, 100);
+        if self.version.early_warmth {
+            self.add("early_warmth", EarlyWarmthLayer, 0);
+        }
     }
 
     fn has_climates(&self) -> bool {

@@ -32,6 +32,8 @@ pub(crate) struct Version {
     /// The zooms of the map that places mutations are seeded.
     pub(crate) seeded_mutations: bool,
     pub(crate) oceans: Option<OceanTemperatureLayer>,
+    /// The oceans that are lukewarm in later releases are warm.
+    pub(crate) early_warmth: bool,
     pub(crate) bamboo: bool,
     /// The 1:256 map shows bamboo, as cubiomes' does from 1.15.
     pub(crate) coarse_bamboo: bool,
@@ -78,6 +80,7 @@ const BETA_1_8: Version = Version {
     mixed_up_birches: false,
     seeded_mutations: false,
     oceans: None,
+    early_warmth: false,
     bamboo: false,
     coarse_bamboo: false,
     voronoi: VoronoiZoom::Salted,
@@ -100,7 +103,22 @@ const JAVA_1_13: Version = Version { seeded_mutations: true, oceans: Some(OceanT
 const JAVA_1_14: Version = Version { bamboo: true, ..JAVA_1_13 };
 const JAVA_1_15: Version = Version { coarse_bamboo: true, voronoi: VoronoiZoom::Hashed, ..JAVA_1_14 };
 const TU31: Version = Version { large_biomes: false, small_mushroom_islands: true, late_console: true, ..JAVA_1_8 };
-const TU69: Version = Version { oceans: Some(OceanTemperatureLayer::Drawn), ..TU31 };
+const TU75: Version = Version { oceans: Some(OceanTemperatureLayer::Drawn), bamboo: true, coarse_bamboo: true, ..TU31 };
+/// One save shows warm ocean beside plain ocean. None shows the colder ones, or tells which updates have this rule.
+const TU69: Version = Version {
+    early_warmth: true,
+    bamboo: false,
+    coarse_bamboo: false,
+    estimated: BiomeSet::of(&[
+        Biome::WARM_OCEAN,
+        Biome::DEEP_WARM_OCEAN,
+        Biome::COLD_OCEAN,
+        Biome::DEEP_COLD_OCEAN,
+        Biome::FROZEN_OCEAN,
+        Biome::DEEP_FROZEN_OCEAN,
+    ]),
+    ..TU75
+};
 const BEDROCK_1_14: Version = Version {
     large_biomes: false,
     oceans: Some(OceanTemperatureLayer::Drawn),
@@ -138,7 +156,7 @@ const VERSIONS: Versions<Version> = Versions::new(
         (Game::console(12), Version { small_mushroom_islands: true, ..JAVA_1_3 }),
         (Game::console(31), TU31),
         (Game::console(69), TU69),
-        (Game::CONSOLE_LATE, Version { bamboo: true, coarse_bamboo: true, ..TU69 }),
+        (Game::CONSOLE_LATE, TU75),
         (Game::bedrock(1, 4, 0), BEDROCK_1_4),
         (Game::bedrock(1, 11, 0), BEDROCK_1_11),
         (Game::bedrock(1, 14, 0), BEDROCK_1_14),

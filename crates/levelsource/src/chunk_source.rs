@@ -4,6 +4,7 @@ use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, Stage};
 use worldloom_noise::JavaRandom;
 
 use crate::Level;
+use crate::settings::Seeding;
 
 /// Makes the land of one dimension of one world.
 pub trait ChunkSource: Send + Sync {
@@ -45,13 +46,15 @@ pub fn population_random(seed: i64, window: ChunkPos) -> JavaRandom {
     JavaRandom::new(mixed ^ seed)
 }
 
-/// Populates a window of the Nether or the End. Unless the release `reseeds`, it goes on with the generator of the last
-/// chunk that it made, which beyond the spawn area is taken to be the window's south-east one.
-pub(crate) fn populate_unseeded(level: &mut Level, populator: &dyn Populator, reseeds: bool) {
-    let usual = level.chunk(level.window().offset(1, 1)).and_then(|chunk| chunk.handover.surface_random);
-    let mut random = match level.memory().surface_random.or(usual) {
-        Some(state) if !reseeds => JavaRandom::from_state(state),
-        _ => population_random(level.seed(), level.window()),
+/// Populates a window of the Nether or the End. Beyond the spawn area, the last chunk that the game made is taken to be
+/// the window's south-east one.
+pub(crate) fn populate_underworld(level: &mut Level, populator: &dyn Populator, seeding: Seeding) {
+    let window = level.window();
+    let usual = level.chunk(window.offset(1, 1)).and_then(|chunk| chunk.handover.surface_random);
+    let mut random = match (seeding, level.memory().surface_random.or(usual)) {
+        (Seeding::CarriedOn, Some(state)) => JavaRandom::from_state(state),
+        (Seeding::OfRow, _) => population_random(level.seed(), ChunkPos::new(window.z, window.z)),
+        _ => population_random(level.seed(), window),
     };
     populator.populate(level, &mut random);
     level.memory().surface_random = Some(random.state());

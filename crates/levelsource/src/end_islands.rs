@@ -3,6 +3,8 @@
 use worldloom_model::{ChunkArea, ChunkPos, WorldSize};
 use worldloom_noise::{JavaRandom, Permutation};
 
+use crate::settings::EndLand;
+
 /// How many chunks away the game looks for islands.
 const SEARCHED: u32 = 12;
 
@@ -39,6 +41,16 @@ pub(crate) fn console_islands(size: WorldSize) -> (Island, Vec<Island>) {
     (Island { steepness: 9.0, ..CENTRAL }, outer.collect())
 }
 
+/// Whether a chunk lies in the part of the End that has outer islands.
+pub(crate) fn is_outer(land: EndLand, pos: ChunkPos) -> bool {
+    let is_beyond = |radius: i64| i64::from(pos.x).pow(2) + i64::from(pos.z).pow(2) > radius * radius;
+    match land {
+        EndLand::Central => false,
+        EndLand::Scattered => is_beyond(64),
+        EndLand::Console => is_beyond(16),
+    }
+}
+
 impl EndIslands {
     /// The islands of a world.
     pub fn new(seed: i64) -> Self {
@@ -57,8 +69,7 @@ impl EndIslands {
     /// The islands that the chunks of `area` can see.
     pub(crate) fn near(&self, area: ChunkArea) -> Vec<Island> {
         let stands = |pos: &ChunkPos| {
-            let is_outer = i64::from(pos.x).pow(2) + i64::from(pos.z).pow(2) > 64 * 64;
-            is_outer && self.noise.simplex(pos.x.into(), pos.z.into()) < f64::from(-0.9_f32)
+            is_outer(EndLand::Scattered, *pos) && self.noise.simplex(pos.x.into(), pos.z.into()) < f64::from(-0.9_f32)
         };
         area.grow(SEARCHED).positions().filter(stands).map(|chunk| Island::outer(chunk, 9.0, 13.0)).collect()
     }

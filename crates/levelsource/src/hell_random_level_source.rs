@@ -8,7 +8,7 @@ use worldloom_noise::simd::Isa;
 use worldloom_noise::{JavaRandom, PerlinNoise};
 
 use crate::carver::{Carver, CarverKind};
-use crate::chunk_source::populate_unseeded;
+use crate::chunk_source::populate_underworld;
 use crate::density::{ChunkDensity, DensityField, DensityParams, STEP};
 use crate::draws::{may_redraw, surface_random};
 use crate::ground::{BlockBiomes, Ground, HEIGHT};
@@ -137,7 +137,7 @@ impl HellRandomLevelSource {
         let [sand, gravel] =
             [ColumnNoise::sand, ColumnNoise::gravel].map(|shore| shore(&self.settings, &self.shore_noise, pos));
         let depths = ColumnNoise::depths(&self.settings, &self.depth_noise, pos);
-        let TerrainRules { wild_wart, crossed_nether_soil, .. } = self.settings.rules();
+        let TerrainRules { wild_wart, crossed_filler, .. } = self.settings.rules();
         let soil_of = |column: usize, random: &mut JavaRandom| {
             let cover = SurfaceBlocks::of(Block::NETHERRACK);
             let shore = match (sand.exceeds(column, 0.0, random), gravel.exceeds(column, 0.0, random)) {
@@ -149,7 +149,7 @@ impl HellRandomLevelSource {
             Soil { cover, shore, depth, rock, puddle: Block::LAVA, sea_level: SHORE_LEVEL, wild_wart }
         };
         let isa = Shell::isa(&self.settings, pos);
-        if crossed_nether_soil {
+        if let Some(filler) = crossed_filler {
             let ids = &mut chunk.bytes_mut().ids;
             ids.resize(HEIGHT as usize * Chunk::LAYER, 0);
             for column in 0..256 {
@@ -195,7 +195,7 @@ impl ChunkSource for HellRandomLevelSource {
     }
 
     fn post_process(&self, level: &mut Level, populator: &dyn Populator) {
-        populate_unseeded(level, populator, self.settings.rules().nether_reseeds);
+        populate_underworld(level, populator, self.settings.rules().nether_seeding);
     }
 
     fn has_sky(&self) -> bool {

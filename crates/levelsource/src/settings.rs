@@ -71,6 +71,24 @@ pub(crate) enum Regrowth {
     WithDataOfDirt,
 }
 
+/// The RNG that populates a window of the Nether or the End.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Seeding {
+    /// That of the last chunk that the game made.
+    CarriedOn,
+    /// One that the window's place seeds, as in the overworld.
+    OfWindow,
+    /// PARITY: the game passes z for both coordinates, so the windows of a row all start alike. Estimate before TU54.
+    OfRow,
+}
+
+/// What becomes of bedrock where the filler of another column lands on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CrossedFiller {
+    CoversBedrock,
+    SparesBedrock,
+}
+
 /// The islands of the End.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum EndLand {
@@ -100,19 +118,17 @@ pub(crate) struct TerrainRules {
     pub(crate) wide_caves_and_canyons: bool,
     /// Wart grows wild on soul sand.
     pub(crate) wild_wart: bool,
-    /// The Nether's decoration is seeded afresh for each window.
-    pub(crate) nether_reseeds: bool,
+    pub(crate) nether_seeding: Seeding,
     /// Snow and ice follow the layers' map of temperature, and not the biomes.
     pub(crate) frost_by_map: bool,
     /// How many layers the overworld's terrain can fill.
     pub(crate) land_height: i32,
     /// The density of Java 1.7's biomes falls with height as fast as that of Java 1.6, which makes hills half as tall.
-    /// Estimate: which title update ended this.
     pub(crate) steep_density: bool,
     /// PARITY: all four octaves of the surface noise have one frequency, so patches of stone and podzol are small.
     pub(crate) fine_surface_noise: bool,
-    /// The Nether's surface pass writes some blocks to the wrong column.
-    pub(crate) crossed_nether_soil: bool,
+    /// How the Nether's surface pass writes its filler to the wrong column, if it does.
+    pub(crate) crossed_filler: Option<CrossedFiller>,
     /// PARITY: on the Wii U the depth noise is at its upper limit everywhere.
     pub(crate) level_depth_on_wii_u: bool,
     /// One chunk in so many starts caves.
@@ -165,12 +181,12 @@ const JAVA: TerrainRules = TerrainRules {
     nether_branches_share_seeds: false,
     wide_caves_and_canyons: true,
     wild_wart: false,
-    nether_reseeds: false,
+    nether_seeding: Seeding::CarriedOn,
     frost_by_map: false,
     land_height: 128,
     steep_density: false,
     fine_surface_noise: false,
-    crossed_nether_soil: false,
+    crossed_filler: None,
     level_depth_on_wii_u: false,
     cave_rarity: 15,
     most_cave_systems: 40,
@@ -237,21 +253,31 @@ const BETA: TerrainRules = TerrainRules {
     ..EARLY_JAVA
 };
 
-const CONSOLE: TerrainRules = TerrainRules { bedrock: (1, 2), wild_wart: true, nether_reseeds: true, ..EARLY_JAVA };
+const CONSOLE: TerrainRules =
+    TerrainRules { bedrock: (1, 2), wild_wart: true, nether_seeding: Seeding::OfWindow, ..EARLY_JAVA };
 
 const LATE_CONSOLE: TerrainRules = TerrainRules {
     bedrock: CONSOLE.bedrock,
-    nether_reseeds: true,
+    nether_seeding: Seeding::OfRow,
     land_height: CONSOLE.land_height,
     cave_rarity: CONSOLE.cave_rarity,
     most_cave_systems: CONSOLE.most_cave_systems,
     carver_lift: 0,
     wild_wart: true,
     fine_surface_noise: true,
-    crossed_nether_soil: true,
+    crossed_filler: Some(CrossedFiller::SparesBedrock),
     level_depth_on_wii_u: true,
     end_land: EndLand::Console,
     ..JAVA_1_10
+};
+
+/// One save shows these rules. Estimate: the title update that ended each.
+const TU31: TerrainRules = TerrainRules {
+    steep_density: true,
+    sandstone_under_thin_sand: true,
+    crossed_filler: Some(CrossedFiller::CoversBedrock),
+    end_land: EndLand::Central,
+    ..LATE_CONSOLE
 };
 
 const RULES: Versions<TerrainRules> = Versions::new(
@@ -267,7 +293,7 @@ const RULES: Versions<TerrainRules> = Versions::new(
         (Game::java(1, 10, 0), JAVA_1_10),
         (Game::java(1, 11, 0), TerrainRules { spire_band_depth: i32::MAX, ..JAVA_1_10 }),
         (Game::console(12), CONSOLE),
-        (Game::console(31), TerrainRules { steep_density: true, end_land: EndLand::Central, ..LATE_CONSOLE }),
+        (Game::console(31), TU31),
         (Game::console(46), LATE_CONSOLE),
     ],
     &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(75)],

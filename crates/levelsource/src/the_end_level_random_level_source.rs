@@ -3,18 +3,19 @@
 use worldloom_model::{Block, Chunk, ChunkArea, ChunkPos, Dimension, Stage};
 use worldloom_noise::JavaRandom;
 
-use crate::chunk_source::populate_unseeded;
+use crate::chunk_source::populate_underworld;
 use crate::density::{ChunkDensity, DensityField, DensityParams, STEP, Slide};
 use crate::draws::surface_random;
-use crate::end_islands::{CENTRAL, Island, console_islands, height_among};
+use crate::end_islands::{CENTRAL, Island, console_islands, height_among, is_outer};
 use crate::ground::{BlockBiomes, Ground};
-use crate::settings::EndLand;
+use crate::settings::{EndLand, Seeding};
 use crate::{ChunkSource, EndIslands, Level, Populator, SourceSettings};
 
 /// The nodes in a column: cells are 8 wide and 4 high here.
 const NODES: usize = 33;
 
-/// The End's terrain: one island of end stone about the origin, and from Java 1.9 many far from it.
+/// The End's terrain: one island of end stone about the origin, and from Java 1.9 many far from it. The
+/// late consoles have one outer island.
 pub struct TheEndLevelRandomLevelSource {
     settings: SourceSettings,
     bounds: Option<ChunkArea>,
@@ -71,8 +72,10 @@ impl ChunkSource for TheEndLevelRandomLevelSource {
                 || ground.to_chunk(pos, Block::END_STONE, Block::AIR),
             );
             chunk.biomes = biomes.of(pos);
-            if self.settings.rules().end_land != EndLand::Central {
+            if self.outer_islands.is_some() {
                 chunk.handover.surface_random = Some(surface_random(pos).state());
+            }
+            if is_outer(self.settings.rules().end_land, pos) {
                 chunk.handover.island_height = Some(height_among(central, &islands, pos, [1, 1]));
             }
             chunks.push(chunk);
@@ -81,8 +84,9 @@ impl ChunkSource for TheEndLevelRandomLevelSource {
     }
 
     fn post_process(&self, level: &mut Level, populator: &dyn Populator) {
-        // Before the outer islands the game decorates with an RNG that the seed does not fix.
-        populate_unseeded(level, populator, self.outer_islands.is_none());
+        // Before Java's outer islands, and on consoles, the game decorates with an RNG that the seed does not fix.
+        let seeding = if self.outer_islands.is_some() { Seeding::CarriedOn } else { Seeding::OfWindow };
+        populate_underworld(level, populator, seeding);
     }
 
     fn has_sky(&self) -> bool {

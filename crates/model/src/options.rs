@@ -228,8 +228,7 @@ impl WorldOptions {
     pub fn bounds(&self, dimension: Dimension) -> Option<ChunkArea> {
         let profile = self.game.profile();
         let is_wide_end = dimension == Dimension::End && profile.has_outer_end;
-        let width =
-            if is_wide_end { WorldSize::Classic.chunks(Dimension::Overworld) } else { self.size.chunks(dimension) };
+        let width = self.size.chunks(if is_wide_end { Dimension::Overworld } else { dimension });
         profile.is_finite.then(|| ChunkArea::default().grow(width / 2))
     }
 

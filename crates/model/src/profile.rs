@@ -32,7 +32,7 @@ pub struct Profile {
     pub reach: u32,
     /// Whether the game has the End.
     pub has_end: bool,
-    /// Whether a finite End has outer islands, and so is as wide as a classic overworld.
+    /// Whether a finite End has outer islands, and so is as wide as the overworld. Estimate beyond the classic size.
     pub(crate) has_outer_end: bool,
     /// Whether the Nether of a superflat world is flat too.
     pub has_flat_nether: bool,

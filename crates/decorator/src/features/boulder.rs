@@ -4,6 +4,7 @@ use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockPos};
 use worldloom_noise::JavaRandom;
 
+use super::scatter::moved;
 use crate::Feature;
 use crate::rules::DecorationRules;
 
@@ -28,7 +29,7 @@ impl Feature for BoulderFeature {
             }
             let [x, second, third] = [(); 3].map(|()| random.next_int(2));
             let (y, z) = if DecorationRules::at(level).reordered_heights { (second, third) } else { (third, second) };
-            centre = centre.offset(x - 1, -y, z - 1);
+            centre = moved(level, centre, [x - 1, -y, z - 1]);
         }
         true
     }

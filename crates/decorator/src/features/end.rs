@@ -80,12 +80,13 @@ impl Spike {
     /// Clears the spike's square above the island, raises it from the bottom of the world, and returns where the
     /// bedrock on top lies.
     fn build_from_bottom(self, level: &mut Level) -> BlockPos {
+        let bottom = i32::from(DecorationRules::at(level).spikes == Spikes::DeepFixedRing);
         let cap = self.cap();
         for (column, ..) in square(cap, self.radius.min(7).into()) {
             (66..cap.y + 11).for_each(|y| level.set_block(column.with_y(y), Block::AIR));
         }
         for column in self.footprint(0) {
-            (0..cap.y).for_each(|y| level.set_block(column.with_y(y), Block::OBSIDIAN));
+            (bottom..cap.y).for_each(|y| level.set_block(column.with_y(y), Block::OBSIDIAN));
         }
         self.crown(level)
     }
@@ -135,7 +136,7 @@ impl Feature for SpikeRingFeature {
 
 /// Builds those of `spikes` that belong to the window, and says whether any does.
 fn build_spikes(spikes: &[Spike], level: &mut Level, random: &mut JavaRandom) -> bool {
-    let from_bottom = DecorationRules::at(level).spikes == Spikes::SeededRing;
+    let from_bottom = matches!(DecorationRules::at(level).spikes, Spikes::SeededRing | Spikes::DeepFixedRing);
     let mut built = false;
     for spike in spikes {
         let reach = i32::from(spike.radius.min(7));
@@ -168,7 +169,7 @@ impl Feature for RandomSpikeFeature {
         if fits {
             let lift = match DecorationRules::at(level).spikes {
                 Spikes::Scattered { crystal_lift } => crystal_lift,
-                Spikes::FixedRing | Spikes::SeededRing => 1,
+                Spikes::FixedRing | Spikes::DeepFixedRing | Spikes::SeededRing => 1,
             };
             let cap = spike.build(level);
             add_turned(level, random, Entity::standing_at("EnderCrystal", cap.offset(0, lift, 0)));

@@ -42,6 +42,7 @@ pub use nether::{HellFireFeature, HellPortalFeature, LightGemFeature};
 pub use ore::{ClayFeature, OreFeature, SingleOreFeature};
 pub use outer_end::{ChorusFeature, EndGatewayFeature, EndIslandFeature};
 pub use plants::{CactusFeature, FlowerFeature, PumpkinFeature, ReedsFeature, TallGrassFeature, VinesFeature};
+pub(crate) use scatter::is_mirrored;
 pub use snow::SnowFeature;
 pub(crate) use snow::{lay, rain_heights};
 pub use spring::{HellSpringFeature, SpringFeature};

@@ -5,7 +5,7 @@ use worldloom_model::{Block, BlockKind, BlockPos};
 use worldloom_noise::JavaRandom;
 
 use super::plants::patch;
-use super::scatter::spread;
+use super::scatter::{moved, offset_order, spread};
 use crate::Feature;
 
 /// A patch of fire on netherrack.
@@ -35,9 +35,9 @@ impl Feature for LightGemFeature {
             return false;
         }
         level.set_block(root, Block::GLOWSTONE);
-        let order = level.draw_order();
+        let order = offset_order(level);
         for _ in 0..1500 {
-            let pos = root.offset(spread(order, random, 8), -random.next_int(12), spread(order, random, 8));
+            let pos = moved(level, root, [spread(order, random, 8), -random.next_int(12), spread(order, random, 8)]);
             let touching = || pos.neighbours().iter().filter(|at| level.kind(**at) == BlockKind::GLOWSTONE).count();
             if level.is_air(pos) && touching() == 1 {
                 level.set_block(pos, Block::GLOWSTONE);

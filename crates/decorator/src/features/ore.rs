@@ -47,7 +47,9 @@ impl OreFeature {
 
     fn swap(self, rules: &DecorationRules) -> Swap {
         let target = self.target.with_data(0);
-        Swap { target, block: self.block, spares_polished: rules.ores_spare_polished && target == Block::STONE }
+        let spares_polished = rules.ores_spare_polished && target == Block::STONE;
+        let spares_variants = rules.ores_spare_variants && target == Block::STONE;
+        Swap { target, block: self.block, spares_polished, spares_variants }
     }
 
     fn swap_plainly(self, level: &mut Level, vein: &Vein, allowed: impl Fn(&Level, BlockPos) -> bool) {

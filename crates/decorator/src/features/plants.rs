@@ -2,13 +2,13 @@
 
 use fearless_simd::dispatch;
 use worldloom_levelsource::Level;
-use worldloom_model::{Block, BlockKind, BlockPos};
+use worldloom_model::{Block, BlockKind, BlockPos, DrawOrder};
 use worldloom_noise::JavaRandom;
 use worldloom_noise::simd::Isa;
 
 use super::footing;
 use super::footing::Habitat;
-use super::scatter::{SCATTER_STEPS, scatter, scatter_eight, spread};
+use super::scatter::{SCATTER_STEPS, lily_pad_order, moved, offset_order, scatter, scatter_eight, spread};
 use crate::Feature;
 use crate::rules::DecorationRules;
 
@@ -19,6 +19,18 @@ pub(crate) fn patch(
     random: &mut JavaRandom,
     centre: BlockPos,
     tries: u32,
+    grow: impl FnMut(&mut Level, &mut JavaRandom, BlockPos),
+) -> bool {
+    patch_in_order(level, offset_order(level), random, centre, tries, grow)
+}
+
+#[inline]
+fn patch_in_order(
+    level: &mut Level,
+    order: DrawOrder,
+    random: &mut JavaRandom,
+    centre: BlockPos,
+    tries: u32,
     mut grow: impl FnMut(&mut Level, &mut JavaRandom, BlockPos),
 ) -> bool {
     // Plants need ground, so a patch that is wholly above the land only advances the RNG.
@@ -26,7 +38,6 @@ pub(crate) fn patch(
         random.skip(u64::from(tries) * SCATTER_STEPS);
         return false;
     }
-    let order = level.draw_order();
     for _ in 0..tries {
         let pos = scatter(order, random, centre);
         if level.is_air(pos) {
@@ -41,6 +52,7 @@ pub(crate) fn patch(
 #[inline]
 fn patch_on_ground(
     level: &mut Level,
+    order: DrawOrder,
     random: &mut JavaRandom,
     centre: BlockPos,
     tries: u32,
@@ -48,10 +60,10 @@ fn patch_on_ground(
 ) -> bool {
     let simd = match level.isa() {
         Isa::Vector(simd) if centre.y - 4 < level.ceiling() => simd,
-        _ => return patch(level, random, centre, tries, |level, _, pos| grow(level, pos)),
+        _ => return patch_in_order(level, order, random, centre, tries, |level, _, pos| grow(level, pos)),
     };
     dispatch!(simd, simd => for left in (1..=tries as usize).rev().step_by(8) {
-        let [x, y, z] = scatter_eight(simd, level.draw_order(), random, centre, left.min(8));
+        let [x, y, z] = scatter_eight(simd, order, random, centre, left.min(8));
         for pos in (0..left.min(8)).map(|lane| BlockPos::new(x[lane], y[lane], z[lane])) {
             if level.may_be_open_ground(pos) && level.is_air(pos) {
                 grow(level, pos);
@@ -94,7 +106,8 @@ impl FlowerFeature {
             if level.has_sky() || DecorationRules::at(level).roof_mushrooms { level.build_height() } else { 127 };
         let upper = Self::upper_half(level, self.block);
         let mut count = 0;
-        let is_near_land = patch_on_ground(level, random, centre, self.tries, |level, pos| {
+        let order = if self.block == Block::LILY_PAD { lily_pad_order(level) } else { offset_order(level) };
+        let is_near_land = patch_on_ground(level, order, random, centre, self.tries, |level, pos| {
             if pos.y < highest && self.habitat.suits(level, pos) && (upper.is_none() || level.is_air(pos.above())) {
                 level.set_block(pos, self.block);
                 upper.into_iter().for_each(|upper| level.set_block(pos.above(), upper));
@@ -152,7 +165,7 @@ impl Feature for CactusFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
         // No shortcut above the land: every try that meets air takes a random height from the RNG.
         for _ in 0..10 {
-            let foot = scatter(level.draw_order(), random, centre);
+            let foot = scatter(offset_order(level), random, centre);
             if level.is_air(foot) {
                 stalk(level, random, foot, Block::CACTUS, 1);
             }
@@ -172,9 +185,9 @@ impl Feature for ReedsFeature {
             random.jump(const { worldloom_noise::Jump::new(TRIES * 4) });
             return false;
         }
-        let order = level.draw_order();
+        let order = offset_order(level);
         for _ in 0..TRIES {
-            let foot = centre.offset(spread(order, random, 4), 0, spread(order, random, 4));
+            let foot = moved(level, centre, [spread(order, random, 4), 0, spread(order, random, 4)]);
             if level.is_air(foot) && footing::is_watered(level, foot) {
                 stalk(level, random, foot, Block::REEDS, 2);
             }
@@ -206,7 +219,7 @@ impl Feature for VinesFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
         /// Where the wall is, and the vine's data.
         const WALLS: [(i32, i32, u8); 4] = [(0, 1, 1), (0, -1, 4), (1, 0, 8), (-1, 0, 2)];
-        let order = level.draw_order();
+        let order = offset_order(level);
         let mut column = foot;
         for y in foot.y..level.ceiling().min(128) {
             let pos = column.with_y(y);

@@ -1,11 +1,46 @@
 //! Positions strewn about a centre.
 
 use fearless_simd::prelude::*;
+use worldloom_levelsource::Level;
 use worldloom_model::{BlockPos, DrawOrder};
 use worldloom_noise::{JavaRandom, Jump, Jumps};
 
+use crate::rules::DecorationRules;
+
 /// The RNG steps that one [`scatter`] takes.
 pub(crate) const SCATTER_STEPS: u64 = 6;
+
+/// The order of the RNG calls for a random offset. Where the game writes one as a function's arguments, no sum has a
+/// compound operand for the Vita's compiler to put last.
+#[inline]
+pub(crate) fn offset_order(level: &Level) -> DrawOrder {
+    match level.draw_order() {
+        DrawOrder::Vita if DecorationRules::at(level).offsets_are_arguments => DrawOrder::Java,
+        order => order,
+    }
+}
+
+/// The same for lily pads, whose offsets are sums in every release.
+#[inline]
+pub(crate) fn lily_pad_order(level: &Level) -> DrawOrder {
+    match level.draw_order() {
+        DrawOrder::Xbox if DecorationRules::at(level).offsets_are_arguments => DrawOrder::Java,
+        order => order,
+    }
+}
+
+/// Whether an offset that was drawn as x, y and z is meant as z, y and x, on this platform and in a release that
+/// writes it as a function's arguments.
+#[inline]
+pub(crate) fn is_mirrored(level: &Level) -> bool {
+    level.draw_order() == DrawOrder::Xbox && DecorationRules::at(level).offsets_are_arguments
+}
+
+/// `pos` moved by an offset whose parts were drawn in this order.
+#[inline]
+pub(crate) fn moved(level: &Level, pos: BlockPos, [first, y, last]: [i32; 3]) -> BlockPos {
+    if is_mirrored(level) { pos.offset(last, y, first) } else { pos.offset(first, y, last) }
+}
 
 /// The difference of two random numbers below `n`.
 #[inline]

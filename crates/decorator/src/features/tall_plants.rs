@@ -6,7 +6,7 @@ use worldloom_noise::JavaRandom;
 
 use super::footing::Habitat;
 use super::plants::FlowerFeature;
-use super::scatter::scatter;
+use super::scatter::{offset_order, scatter};
 use crate::Feature;
 
 /// A patch that succeeds only if it places a plant, so that a row can try again, as for the game's tall plants.
@@ -46,7 +46,7 @@ impl Feature for MelonFeature {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, centre: BlockPos) -> bool {
         use Material::{Air, Fire, Lava, Snow, Undergrowth, Water};
         for _ in 0..64 {
-            let pos = scatter(level.draw_order(), random, centre);
+            let pos = scatter(offset_order(level), random, centre);
             if level.kind(pos.below()) == BlockKind::GRASS
                 && matches!(level.material(pos), Air | Fire | Lava | Snow | Undergrowth | Water)
             {

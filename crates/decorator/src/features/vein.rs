@@ -43,6 +43,8 @@ pub(super) struct Vein {
     pub(super) size: usize,
     /// The number of the last ball: `size`, or in an open-ended vein one less.
     pub(super) last_ball: usize,
+    /// Whether the centres of the balls are rounded down to 256ths of a block.
+    is_fixed_point: bool,
     radius_factors: &'static [f32; BALLS],
     /// The RNG state from which the balls' radii are computed.
     pub(super) random: JavaRandom,
@@ -67,6 +69,7 @@ impl Vein {
             run: [x.1 - x.0, y.1 - y.0, z.1 - z.0],
             size,
             last_ball,
+            is_fixed_point: rules.veins_leave_rows,
             radius_factors: &RADIUS_FACTORS[usize::from(rules.open_ended_veins)][size],
             random: random.clone(),
         };
@@ -93,8 +96,9 @@ impl Vein {
         let along = |run: f64| {
             if is_open_ended { run * f64::from(index as f32 / size as f32) } else { run * index as f64 / size }
         };
+        let centre = [0, 1, 2].map(|axis| self.from[axis] + along(self.run[axis]));
         Ball {
-            centre: [0, 1, 2].map(|axis| self.from[axis] + along(self.run[axis])),
+            centre: if self.is_fixed_point { centre.map(to_fixed_point) } else { centre },
             radius: (f64::from(self.radius_factors[index]) * (random.next_double() * size / 16.0) + 1.0) / 2.0,
         }
     }
@@ -114,6 +118,12 @@ impl Vein {
         let radius_factors = f32x8::load_array(simd, self.radius_factors.as_chunks().0[group]);
         radius_factors.mul_add(drawn * (self.size as f32 / (32 << 24) as f32), 0.5)
     }
+}
+
+/// Rounds down to 256ths of a block.
+#[inline(always)]
+pub(super) fn to_fixed_point(coordinate: f64) -> f64 {
+    (coordinate * 256.0).floor() / 256.0
 }
 
 pub(super) struct Ball {

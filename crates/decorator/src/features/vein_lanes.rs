@@ -37,12 +37,15 @@ pub(super) struct Swap {
     pub(super) block: Block,
     /// Whether to leave the polished stones, whose data values are even and not 0.
     pub(super) spares_polished: bool,
+    /// Whether to leave every block with a data value. Only the veins of [`super::vein_runs`] do.
+    pub(super) spares_variants: bool,
 }
 
 impl Swap {
     #[inline]
     pub(super) fn replaces(self, old: Block) -> bool {
-        old.kind() == self.target.kind() && !(self.spares_polished && old.data() != 0 && old.data() & 1 == 0)
+        let is_spared = self.spares_variants || self.spares_polished && old.data() & 1 == 0;
+        old.kind() == self.target.kind() && !(old.data() != 0 && is_spared)
     }
 }
 

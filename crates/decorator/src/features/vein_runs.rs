@@ -10,7 +10,7 @@ use fearless_simd::{dispatch, f32x8, i32x8, prelude::*};
 use worldloom_levelsource::Level;
 use worldloom_model::{BlockPos, Chunk};
 
-use super::vein::{BALLS, Vein};
+use super::vein::{BALLS, Vein, to_fixed_point};
 use super::vein_lanes::{Swap, lanes};
 
 /// The margin within which a squared distance is too close to call. Rounding adds up to less than a quarter of this.
@@ -23,7 +23,7 @@ type Layer = [i32; WIDTH];
 
 /// The first and the last block of a box that holds the vein.
 fn corners(vein: &Vein) -> [BlockPos; 2] {
-    let widest = vein.size as f64 / 16.0 + 0.5;
+    let widest = vein.size as f64 / 16.0 + 0.51;
     let first = |axis: usize| (vein.from[axis] + vein.run[axis].min(0.0) - widest - 0.5).ceil() as i32;
     let last = |axis: usize| (vein.from[axis] + vein.run[axis].max(0.0) + widest - 0.5).floor() as i32;
     [BlockPos::new(first(0), first(1), first(2)), BlockPos::new(last(0), last(1), last(2))]
@@ -83,9 +83,10 @@ impl Balls {
         for group in 0..groups {
             let numbers = lanes(simd) + (group * 8) as f32;
             for (axis, origin) in [first.x, first.y, first.z].into_iter().enumerate() {
-                let from = (vein.from[axis] - f64::from(origin) - 0.5) as f32;
-                let centres = numbers.mul_add((vein.run[axis] / vein.size as f64) as f32, from);
-                centres.store_slice(&mut balls.centres[axis][group * 8..][..8]);
+                for (centre, number) in balls.centres[axis][group * 8..][..8].iter_mut().zip(numbers.to_array()) {
+                    let exact = vein.from[axis] + vein.run[axis] * f64::from(number) / vein.size as f64;
+                    *centre = (to_fixed_point(exact) - (f64::from(origin) + 0.5)) as f32;
+                }
             }
             let radii = vein.estimate_radii(simd, group);
             let squares = numbers.simd_le(vein.last_ball as f32).select(radii * radii, f32x8::splat(simd, -1.0));
@@ -152,7 +153,7 @@ pub(super) fn swap(simd: fearless_simd::Level, level: &mut Level, vein: &Vein, s
                     return;
                 }
                 let (bytes, index) = (&mut *chunks[z >> 4 << 1 | x >> 4], Chunk::index(pos));
-                if !low_ids || swap.spares_polished {
+                if !low_ids || swap.spares_polished || swap.spares_variants {
                     if swap.replaces(bytes.state(pos)) {
                         bytes.set(pos, swap.block);
                     }

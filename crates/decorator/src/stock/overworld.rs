@@ -167,7 +167,7 @@ fn rows(game: Game, biome: Biome, counts: Counts) -> BiomeDecorator {
 }
 
 impl Decorator {
-    /// The overworld of a release from Beta 1.8 to Java 1.12, or of the old consoles.
+    /// The overworld of a release from Beta 1.8 to Java 1.12, or of the consoles before Update Aquatic.
     pub fn overworld(game: Game) -> Self {
         Self::customized(game, &Customized::default())
     }

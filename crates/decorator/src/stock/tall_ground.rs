@@ -15,7 +15,11 @@ fn any_height(rules: &DecorationRules) -> Depth {
 }
 
 fn mostly_low(rules: &DecorationRules, folds: u8, drawn_last: bool) -> Depth {
-    if rules.ground_height == 256 { Depth::MostlyLowOf256 { folds, drawn_last } } else { Depth::MostlyLow { folds } }
+    match rules.ground_height {
+        256 => Depth::MostlyLowOf256 { folds, drawn_last },
+        _ if drawn_last => Depth::MostlyLowDrawnLast { folds },
+        _ => Depth::MostlyLow { folds },
+    }
 }
 
 pub(super) fn water_lakes(rules: &DecorationRules, settings: &Customized) -> Option<Row> {

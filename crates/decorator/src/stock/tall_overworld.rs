@@ -1,4 +1,4 @@
-//! The overworld from Java 1.7 to 1.12, as rows.
+//! The overworld from Java 1.7 to 1.12 and on the late consoles, as rows.
 
 use std::sync::Arc;
 

@@ -24,10 +24,11 @@ fn outer_islands(rules: &DecorationRules) -> Vec<Row> {
     let islet = |name, tries| Row::new(name, tries, Spot::Middle(Depth::Span(55..71)), EndIslandFeature);
     let islets = vec![islet("first", Fixed(1)), islet("second", OneIn(4))];
     let on_top = Spot::Middle(Depth::Surface);
-    let mut rows = vec![
-        Row::new("small_islands", OneIn(14), Spot::Corner, islets).in_zone(EndZone::Void),
-        Row::new("chorus", Between(0..5), on_top.clone(), ChorusFeature).in_zone(EndZone::Highlands),
-    ];
+    let mut rows = Vec::new();
+    if rules.islets {
+        rows.push(Row::new("small_islands", OneIn(14), Spot::Corner, islets).in_zone(EndZone::Void));
+    }
+    rows.push(Row::new("chorus", Between(0..5), on_top.clone(), ChorusFeature).in_zone(EndZone::Highlands));
     if rules.return_gateways {
         rows.push(Row::new("gateways", OneIn(700), on_top, EndGatewayFeature).in_zone(EndZone::Highlands));
     }
@@ -38,8 +39,8 @@ impl Decorator {
     /// The Nether of a release.
     pub fn nether(game: Game) -> Self {
         let rules = DecorationRules::of(game);
-        let spring = |open| HellSpringFeature { open, hidden: rules.hidden_lava };
-        let mut rows = vec![Row::new("lava_springs", Fixed(8), INSIDE, spring(true))];
+        let first_springs = HellSpringFeature { open: true, hidden: rules.hidden_lava && rules.hidden_first_springs };
+        let mut rows = vec![Row::new("lava_springs", Fixed(8), INSIDE, first_springs)];
         rows.extend(fire_and_glowstone(rules.redrawn_nether_counts));
         let mushrooms = if rules.redrawn_nether_counts { Between(0..2) } else { OneIn(1) };
         rows.extend([
@@ -57,7 +58,7 @@ impl Decorator {
             rows.push(Row::depth_span("magma", 4, magma, 27..37));
         }
         if rules.hidden_lava {
-            rows.push(Row::depth_span("hidden_lava", 16, spring(false), 10..118));
+            rows.push(Row::depth_span("hidden_lava", 16, HellSpringFeature { open: false, hidden: true }, 10..118));
         }
         Self::new(BiomeDecorator::new(rows))
     }
@@ -77,6 +78,10 @@ impl Decorator {
             }
             Spikes::FixedRing => {
                 vec![once("spikes", SpikeFeature(Spike::CONSOLE.into())), once("podium", EndPodiumFeature), dragon]
+            }
+            Spikes::DeepFixedRing => {
+                let lowered = Spike::CONSOLE.map(|spike| Spike { top: spike.top - 1, ..spike });
+                vec![once("spikes", SpikeFeature(lowered.into()))]
             }
             // The game adds the dragon and its podium when a player first arrives.
             Spikes::SeededRing => vec![once("spikes", SpikeRingFeature)],

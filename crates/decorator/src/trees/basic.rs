@@ -168,14 +168,16 @@ fn keeper(level: &Level) -> Biome {
 
 impl Feature for BasicTree {
     fn place(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos) -> bool {
-        let random = &mut JavaRandom::new(random.next_long());
+        let rules = DecorationRules::at(level);
+        let mut own = JavaRandom::new(random.next_long());
         // PARITY: the game has one big oak object for each biome, which draws its height once, even for a tree that
         // then fails, and keeps whatever an obstacle cuts it down to.
-        let remembers = self.remembers_height && DecorationRules::at(level).big_oaks_remember;
+        let remembers = self.remembers_height && rules.big_oaks_remember;
         let biome = keeper(level);
         let mut height = match level.memory().big_oak_heights.get(&biome) {
             Some(&height) if remembers => height,
-            _ => 5 + random.next_int(self.height_variance.max(1).into()),
+            _ if rules.big_oak_height_from_window => 5 + random.next_int(self.height_variance.max(1).into()),
+            _ => 5 + own.next_int(self.height_variance.max(1).into()),
         };
         let mut fits = is_soil(level.block(foot.below()));
         if let Some(room) = fits.then(|| self.obstacle(level, foot, foot.offset(0, height - 1, 0))).flatten() {
@@ -190,7 +192,7 @@ impl Feature for BasicTree {
         }
 
         let top = foot.offset(0, ((f64::from(height) * self.trunk_height_scale) as i32).clamp(0, height - 1), 0);
-        let clusters = self.clusters(level, random, top, foot, height);
+        let clusters = self.clusters(level, &mut own, top, foot, height);
         clusters.iter().for_each(|[cluster, _]| self.foliage(level, *cluster));
         for (x, z) in [(0, 0), (1, 0), (1, 1), (0, 1)].into_iter().take(if self.trunk_width == 2 { 4 } else { 1 }) {
             self.limb(level, foot.offset(x, 0, z), top.offset(x, 0, z));

@@ -4,6 +4,7 @@ use worldloom_levelsource::Level;
 use worldloom_model::{Block, BlockKind, BlockPos};
 use worldloom_noise::JavaRandom;
 
+use super::fallen::{fell, has_fallen, raise_trunk, vines_if_dying};
 use super::{STEPS, VINES, Wood, clearance, climb_trunk, has_room, low_limit, root};
 use crate::Feature;
 use crate::features::square;
@@ -14,11 +15,13 @@ struct Crown {
     top: BlockPos,
     radius: i32,
     wood: Wood,
+    /// Whether the layers grow from the top down.
+    downward: bool,
 }
 
 impl Crown {
     fn layers(&self) -> impl Iterator<Item = (BlockPos, i32)> {
-        (-3..1).map(|y| (self.top.offset(0, y, 0), self.radius - y / 2))
+        (-3..1).map(|y| if self.downward { -3 - y } else { y }).map(|y| (self.top.offset(0, y, 0), self.radius - y / 2))
     }
 
     fn grow(&self, level: &mut Level, random: &mut JavaRandom, replaces: Replaces) {
@@ -72,6 +75,18 @@ impl TreeFeature {
     pub const fn new(base_height: u8, wood: Wood) -> Self {
         Self { base_height, extra_height: 0, wood, jungle: false }
     }
+
+    fn grow_trunk(&self, level: &mut Level, random: &mut JavaRandom, foot: BlockPos, height: i32) {
+        for y in 0..height {
+            let pos = foot.offset(0, y, 0);
+            if DecorationRules::at(level).trunks_replace_vines && level.kind(pos) == BlockKind::VINE {
+                level.set_block(pos, Block::AIR);
+            }
+            if self.wood.grow_trunk(level, pos) && self.jungle && y > 0 {
+                (0..4).for_each(|side| climb_trunk(level, random, pos, side));
+            }
+        }
+    }
 }
 
 fn hang_cocoa(level: &mut Level, random: &mut JavaRandom, lowest: BlockPos) {
@@ -100,19 +115,22 @@ impl Feature for TreeFeature {
             return false;
         }
         root(level, foot);
-        let crown = Crown { top: foot.offset(0, height, 0), radius: 1, wood: self.wood };
-        crown.grow(level, random, rules.oak_leaves);
-        for y in 0..height {
-            let pos = foot.offset(0, y, 0);
-            if rules.trunks_replace_vines && level.kind(pos) == BlockKind::VINE {
-                level.set_block(pos, Block::AIR);
-            }
-            if self.wood.grow_trunk(level, pos) && self.jungle && y > 0 {
-                (0..4).for_each(|side| climb_trunk(level, random, pos, side));
-            }
+        if has_fallen(level, random) {
+            fell(self.wood, level, random, foot, height);
+            return true;
+        }
+        let crown =
+            Crown { top: foot.offset(0, height, 0), radius: 1, wood: self.wood, downward: rules.oaks_grow_downward };
+        if rules.fallen_trees {
+            let vines = if self.jungle { Some(1.0 / 3.0) } else { vines_if_dying(random) };
+            raise_trunk(self.wood, level, random, foot, height, vines);
+            crown.grow(level, random, rules.oak_leaves);
+        } else {
+            crown.grow(level, random, rules.oak_leaves);
+            self.grow_trunk(level, random, foot, height);
         }
         if self.jungle {
-            Crown { radius: 2, ..crown }.hang_vines(level, random);
+            Crown { radius: 2, downward: false, ..crown }.hang_vines(level, random);
             if rules.cocoa && random.one_in(5) && height > 5 {
                 hang_cocoa(level, random, foot.offset(0, height - 5, 0));
             }
@@ -161,7 +179,11 @@ fn grow_birch(wood: Wood, level: &mut Level, random: &mut JavaRandom, foot: Bloc
         return false;
     }
     root(level, foot);
-    Crown { top: foot.offset(0, height, 0), radius: 1, wood }.grow(level, random, rules.birch_leaves);
+    if has_fallen(level, random) {
+        fell(wood, level, random, foot, height);
+        return true;
+    }
+    Crown { top: foot.offset(0, height, 0), radius: 1, wood, downward: false }.grow(level, random, rules.birch_leaves);
     (0..height).for_each(|y| _ = wood.grow_trunk(level, foot.offset(0, y, 0)));
     true
 }
@@ -186,7 +208,7 @@ impl Feature for SwampTreeFeature {
             return false;
         }
         root(level, foot);
-        let crown = Crown { top: foot.offset(0, height, 0), radius: 2, wood };
+        let crown = Crown { top: foot.offset(0, height, 0), radius: 2, wood, downward: false };
         crown.grow(level, random, Replaces::Loose);
         (0..height).for_each(|y| wood.put(level, foot.offset(0, y, 0), wood.trunk));
         crown.hang_vines(level, random);

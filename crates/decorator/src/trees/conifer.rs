@@ -4,6 +4,7 @@ use worldloom_levelsource::Level;
 use worldloom_model::BlockPos;
 use worldloom_noise::JavaRandom;
 
+use super::fallen::{fell, has_fallen, raise_trunk, vines_if_dying};
 use super::{Wood, has_room, low_limit, root};
 use crate::Feature;
 use crate::features::square;
@@ -69,6 +70,15 @@ impl Feature for SpruceFeature {
             return false;
         }
         root(level, foot);
+        let early_trunk = DecorationRules::at(level).fallen_trees.then(|| height - random.next_int(3));
+        if let Some(trunk) = early_trunk.filter(|_| has_fallen(level, random)) {
+            fell(self.0, level, random, foot, trunk);
+            return true;
+        }
+        if let Some(trunk) = early_trunk {
+            let vines = vines_if_dying(random);
+            raise_trunk(self.0, level, random, foot, trunk, vines);
+        }
         let (mut radius, mut tier_width, mut next_start) = (random.next_int(2), 1, 0);
         for y in (bare..=height).rev() {
             leaf_layer(self.0, level, foot.offset(0, y, 0), radius);
@@ -78,7 +88,9 @@ impl Feature for SpruceFeature {
                 radius += 1;
             }
         }
-        (0..height - random.next_int(3)).for_each(|y| _ = self.0.grow_trunk(level, foot.offset(0, y, 0)));
+        if early_trunk.is_none() {
+            (0..height - random.next_int(3)).for_each(|y| _ = self.0.grow_trunk(level, foot.offset(0, y, 0)));
+        }
         true
     }
 }

@@ -5,6 +5,7 @@ mod basic;
 mod broadleaf;
 mod conifer;
 mod dark_oak;
+mod fallen;
 mod giant;
 mod huge_mushroom;
 mod jungle;

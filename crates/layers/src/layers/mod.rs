@@ -30,6 +30,7 @@ pub use climate::{AddClimateLayer, AddSpecialLayer, ClimateEdgeLayer, DeepOceanL
 pub use hills::RegionHillsLayer;
 pub use land::{AddMushroomIslandLayer, AddSnowLayer, GrowMushroomIslandLayer, IslandLayer};
 pub use mutation::{MutatedHillsLayer, RegionNoiseLayer};
+pub(crate) use ocean::EarlyWarmthLayer;
 pub use ocean::{OceanEdgeLayer, OceanMixerLayer, OceanTemperatureLayer};
 pub use river::{RiverInitLayer, RiverLayer, RiverMixerLayer, SwampRiversLayer};
 pub(crate) use river_finish::RiverFinish;

@@ -72,6 +72,34 @@ impl Rule for OceanEdgeLayer {
     }
 }
 
+/// Consoles before the last update: what is lukewarm ocean later is warm, and has a deep form.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EarlyWarmthLayer;
+
+impl EarlyWarmthLayer {
+    fn warmed(biome: Biome) -> Biome {
+        match biome {
+            Biome::LUKEWARM_OCEAN => Biome::WARM_OCEAN,
+            Biome::DEEP_LUKEWARM_OCEAN => Biome::DEEP_WARM_OCEAN,
+            other => other,
+        }
+    }
+}
+
+impl Rule for EarlyWarmthLayer {
+    fn cell(&self, at: Around, _: &mut CellRng) -> Biome {
+        Self::warmed(at.centre)
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Among(&[Biome::LUKEWARM_OCEAN, Biome::DEEP_LUKEWARM_OCEAN])
+    }
+
+    fn offspring(&self, from: Biome) -> BiomeSet {
+        BiomeSet::of(&[Self::warmed(from)])
+    }
+}
+
 /// Gives the oceans of its first parent the temperatures of its second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -9,6 +9,7 @@ use worldloom_noise::JavaRandom;
 use super::{Bedrock, Soil, SurfaceBlocks};
 use crate::draws::skip;
 use crate::ground::HEIGHT;
+use crate::settings::CrossedFiller;
 
 /// The column of the same chunk that has x and z swapped.
 #[inline(always)]
@@ -25,6 +26,7 @@ impl Soil {
         ids: &mut [u8],
         column: usize,
         bedrock: &impl Bedrock,
+        filler: CrossedFiller,
         jumps: bool,
         random: &mut JavaRandom,
     ) {
@@ -48,7 +50,7 @@ impl Soil {
                 left = -1;
             } else if ids[own] == id(self.rock) && left > 0 {
                 left -= 1;
-                if ids[other] != id(Block::BEDROCK) {
+                if filler == CrossedFiller::CoversBedrock || ids[other] != id(Block::BEDROCK) {
                     ids[other] = id(self.cover.filler);
                 }
             } else if ids[own] == id(self.rock) && left == -1 {
