@@ -15,7 +15,7 @@ const REACH: i64 = 32_000_000;
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "World", about = None, long_about = None)]
 pub(crate) struct Flags {
-    /// console (default), beta-1.7.3, java-1.6, java-1.21.4, bedrock-26.50, …; see `worldloom games`
+    /// console (default), console-tu54, beta-1.7.3, java-1.6, java-1.21.4, bedrock-26.50, …; `worldloom games` lists them, the consoles by year
     #[arg(long, global = true)]
     pub(crate) game: Option<Game>,
     /// A number or any text, as typed in the game
@@ -64,13 +64,13 @@ pub(crate) struct Flags {
     /// classic (default), small, medium or large
     #[arg(long, global = true, help_heading = "Console")]
     pub(crate) size: Option<WorldSize>,
-    /// wiiu (default), vita, ps3, ps4, switch, xbox360 or xboxone; it sets the order of random draws
+    /// wiiu (default), vita, ps3, ps4, switch, xbox360 or xboxone; it moves caves and ores, and from TU31 the hills
     #[arg(long, global = true, help_heading = "Console")]
     pub(crate) platform: Option<Platform>,
     /// small (default), medium or large, in late versions
     #[arg(long, global = true, value_name = "SIZE", help_heading = "Console")]
     pub(crate) biome_scale: Option<BiomeScale>,
-    /// Add N chunks of ocean around the world, so that Java grows no land against its edge
+    /// Add N chunks of ocean around the world, so that Java grows no land against its edge [default: 16 in a new save, else 0]
     #[arg(long, global = true, value_name = "N", help_heading = "Console")]
     pub(crate) ocean_margin: Option<u32>,
     /// Make terrain without a ground level

@@ -29,6 +29,8 @@ pub(crate) struct WorldChoice {
     pub(crate) source: Option<SourceSave>,
     /// Whether neither `--game` nor a save has named the game.
     game_by_default: bool,
+    /// Whether neither `--platform` nor a save has named the console.
+    platform_by_default: bool,
 }
 
 impl Session {
@@ -99,6 +101,7 @@ impl Session {
             reading: typed.map(|typed| typed.reading),
             source: None,
             game_by_default: self.flags.game.is_none() && self.flags.save.is_none(),
+            platform_by_default: self.flags.platform.is_none() && self.flags.save.is_none(),
         })
     }
 }
@@ -118,6 +121,21 @@ impl WorldChoice {
         }
     }
 
+    /// What to add to the opening line where a default may not be the player's console.
+    fn console_advice(&self, game: Game) -> &'static str {
+        match game {
+            _ if self.source.is_some() => "",
+            Game::CONSOLE if self.game_by_default => {
+                " (the old console generator; worlds from December 2015 need --game console-tu31, console-tu54 or \
+                 console-late, and --platform: `worldloom games` has the years)"
+            }
+            _ if self.platform_by_default && game.since(Game::console(31)) => {
+                " (the Wii U's, whose hills and caves differ: name your console, as in --platform xbox360)"
+            }
+            _ => "",
+        }
+    }
+
     /// Prints the line that names the game, the options and the seed, and any note on how the seed was read.
     pub(crate) fn announce(&self, worlds: &[World]) {
         let Some(options) = worlds.first().map(World::options) else { return };
@@ -128,10 +146,13 @@ impl WorldChoice {
         let data_packs = self.builder.data_packs().iter().map(|pack| format!(", data pack {}", pack.name()));
         let packs: String = packs.chain(data_packs).collect();
         let server = if options.made_by_server && self.builder.server_differs() { ", server" } else { "" };
-        let guessed = self.game_by_default && self.source.is_none() && options.game == Game::CONSOLE;
-        let later =
-            if guessed { " (the old console generator; most console worlds need --game console-late)" } else { "" };
-        note!("{}{server}{packs}, {}, seed {}{source}{later}", describe(options), dimensions.join(" + "), options.seed);
+        let advice = self.console_advice(options.game);
+        note!(
+            "{}{server}{packs}, {}, seed {}{source}{advice}",
+            describe(options),
+            dimensions.join(" + "),
+            options.seed
+        );
         self.source.iter().for_each(SourceSave::announce);
         if options.game.edition() == Edition::Bedrock && worlds.iter().any(|it| it.dimension() == Dimension::End) {
             note!("note: Bedrock itself stores only the_end; the outer biomes are labels for the islands' height");

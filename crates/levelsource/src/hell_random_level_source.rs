@@ -158,6 +158,7 @@ impl HellRandomLevelSource {
                     ids,
                     crossed(column),
                     &shell,
+                    filler,
                     !matches!(isa, Isa::Scalar),
                     &mut random,
                 );

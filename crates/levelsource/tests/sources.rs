@@ -20,6 +20,7 @@ const BETA: Game = Game::beta(1, 7, 3);
 const JAVA: Game = Game::java(1, 6, 4);
 
 const TALL: Game = Game::java(1, 12, 2);
+const LATE_CONSOLE: Game = Game::console(54);
 
 type Make = fn(SourceSettings) -> Box<dyn ChunkSource>;
 
@@ -67,6 +68,10 @@ const CASES: &[Case] = &[
     case("customized", TALL, |settings| tall(mosaic(WorldType::Customized, Some(CHAOS), settings)), -3, -2),
     case("outer islands", TALL, end, 70, -12),
     case("heightmap", TALL, heightmap, -3, -2),
+    case("a corner and beyond", LATE_CONSOLE, |settings| tall(mosaic(WorldType::Default, None, settings)), 23, -28),
+    case("ps3", Game::console(31), |settings| tall(on(Platform::Ps3, settings)), -3, -2),
+    case("a corner of the nether", LATE_CONSOLE, nether, -10, 4),
+    case("outer island", LATE_CONSOLE, end, -3, 19),
 ];
 
 fn all_of(biome: Biome, mut settings: SourceSettings) -> SourceSettings {

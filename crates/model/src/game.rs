@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::Platform;
 use crate::names::named_enum;
 
 named_enum! {
@@ -61,6 +62,10 @@ impl Game {
     pub const CONSOLE: Self = Self::console(19);
     /// The last console generator.
     pub const CONSOLE_LATE: Self = Self::console(*TITLE_UPDATES.end());
+    /// Which console game made a world, by the date on which the world was created.
+    #[doc(hidden)]
+    pub const CONSOLES_BY_DATE: &str = "a console world goes by when it was created: --game console until December 2015, \
+        console-tu31 until December 2016, console-tu54 until September 2018, and console-late since";
     /// The newest stable Java release.
     pub const NEWEST_JAVA: Self = Self::java(26, 3, 0);
     /// The newest stable Bedrock release.
@@ -171,6 +176,11 @@ impl FromStr for Game {
         let error = |hint: String| GameError { text: text.to_owned(), hint };
         let lower = text.trim().to_lowercase();
         let (edition, release) = lower.split_once(['-', ' ', '_']).unwrap_or((&lower, ""));
+        if let Some(platform) =
+            [&*lower.replace(['-', ' ', '_'], ""), edition].iter().find_map(|it| it.parse::<Platform>().ok())
+        {
+            return Err(error(format!("name the console with --platform {platform}; {}", Self::CONSOLES_BY_DATE)));
+        }
         let edition: Edition = edition.parse().map_err(|_| {
             error("name an edition and a release, as in console, beta-1.7.3, java-1.6 or bedrock-26.50".to_owned())
         })?;
@@ -189,7 +199,7 @@ impl FromStr for Game {
         let range = match edition {
             Edition::Beta => "beta-1.5 to beta-1.8.1",
             Edition::Java => "java-1.0 to java-1.21.11, and java-26.1 to java-26.4",
-            Edition::Console => "console-tu12 to console-tu75",
+            Edition::Console => &format!("console-tu12 to console-tu75; {}", Self::CONSOLES_BY_DATE),
             Edition::Bedrock => "bedrock-1.4 to bedrock-1.21, and bedrock-26.0 to bedrock-26.60",
         };
         found.ok_or_else(|| error(format!("the known releases are {range}")))
@@ -220,6 +230,13 @@ mod tests {
             assert!(game.is_known(), "{game}");
             assert_eq!(game.to_string().parse(), Ok(game));
         }
+    }
+
+    #[test]
+    fn a_console_or_a_year_is_answered_with_the_dates() {
+        let refusal = |text: &str| text.parse::<Game>().unwrap_err().to_string();
+        assert!(refusal("Xbox 360").contains("--platform xbox360") && refusal("ps3-2016").contains("--platform ps3"));
+        assert!(refusal("console-2016").contains("console-tu31 until December 2016"));
     }
 
     #[test]

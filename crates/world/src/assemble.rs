@@ -64,7 +64,7 @@ fn assemble(builder: Arc<WorldBuilder>, mut parts: Parts, has_stock_structures: 
     settings.layers = layers.clone().filter(|_| builder.biome_override.is_none());
     let mut site = Site::new(options, builder.dimension, Arc::clone(&biome_source));
     site.loot.clone_from(&parts.loot);
-    let release = Release::of(options.game);
+    let release = Release::with_terrain(options);
     let source = release.map(|_| {
         let source = parts.chunk_source.take().map(|make| make(&settings));
         source.unwrap_or_else(|| parts.stock_source(&builder, &settings))

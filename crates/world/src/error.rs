@@ -20,10 +20,7 @@ pub enum WorldError {
     #[error("Worldloom has the biomes of {0}, but not its blocks\nhint: {hint}", hint = way_to_blocks(*.0))]
     NoBlocks(Game),
     /// Worldloom makes this game's chunks only as far as their carvers.
-    #[error(
-        "Worldloom has the bare land of {0}, but not its trees, ores and buildings, so it makes no finished chunks or saves\n\
-         hint: `blocks --stage carved`, `heights` and `map --style terrain` give the bare land; java-1.19.3 to java-26.2 have all blocks"
-    )]
+    #[error("{}", only_bare_land(*.0))]
     OnlyBareLand(Game),
     /// Worldloom has neither the blocks nor the heights of this dimension.
     #[error(
@@ -68,9 +65,23 @@ pub enum WorldError {
     Cancelled,
 }
 
+fn only_bare_land(game: Game) -> String {
+    if game.edition() == Edition::Console {
+        return WorldError::NoBlocks(game).to_string();
+    }
+    format!(
+        "Worldloom has the bare land of {game}, but not its trees, ores and buildings, so it makes no finished chunks or saves\n\
+         hint: `blocks --stage carved`, `heights` and `map --style terrain` give the bare land; java-1.19.3 to java-26.2 have all blocks"
+    )
+}
+
 fn way_to_blocks(game: Game) -> &'static str {
     match game.edition() {
         Edition::Bedrock => "for a Bedrock save, make a Java save and put it through a converter, such as Chunker",
+        Edition::Console => {
+            "--game console-tu54 gives the same land, without the coral, kelp, wrecks and sea caves of Update Aquatic; \
+             `heights` and `map --style terrain` work in both"
+        }
         _ => "`worldloom games` lists the games that have blocks",
     }
 }

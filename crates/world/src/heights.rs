@@ -13,7 +13,7 @@ const STRIP_CELLS: u32 = 1 << 22;
 impl World {
     /// Whether [`heights`](Self::heights) can be asked for.
     pub fn has_heights(&self) -> bool {
-        self.has_blocks() || self.land().is_some()
+        self.engine.is_some() || self.land().is_some()
     }
 
     /// Refuses a world that has no [`heights`](Self::heights).

@@ -154,7 +154,7 @@ impl Parts {
             (Dimension::Overworld, ..) if self.game().profile().era == Era::Beta => {
                 Arc::new(BetaLevelSource::new(settings))
             }
-            (Dimension::Overworld, ..) if self.game().profile().era == Era::Bountiful => {
+            (Dimension::Overworld, ..) if self.game().profile().era >= Era::Bountiful => {
                 Arc::new(TallLevelSource::new(settings))
             }
             (Dimension::Overworld, ..) => Arc::new(RandomLevelSource::new(settings)),

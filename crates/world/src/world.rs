@@ -198,7 +198,7 @@ impl World {
     #[doc(hidden)]
     pub fn block_layers(&self, field: BlockField, asked: Option<u32>) -> Result<u32, WorldError> {
         let game = self.options().game;
-        let whole = self.engine()?.range().height;
+        let whole = self.carving_engine().ok_or(WorldError::NoBlocks(game))?.range().height;
         let (usual, most) = match game.profile().era {
             Era::Beta | Era::Classic => (128, Chunk::HEIGHT as u32),
             _ => (whole, whole),
@@ -217,6 +217,11 @@ impl World {
 
     fn engine(&self) -> Result<&dyn ChunkEngine, WorldError> {
         self.engine.as_deref().ok_or(WorldError::NoBlocks(self.options().game))
+    }
+
+    /// The engine, unless it makes only the terrain that heights and maps need.
+    fn carving_engine(&self) -> Option<&dyn ChunkEngine> {
+        self.engine.as_deref().filter(|engine| engine.stages().contains(&Stage::Carved))
     }
 
     /// The engine of a game that populates in windows, for the jobs that only such a game has.
@@ -247,7 +252,7 @@ impl World {
     /// The spawn point, as a save stores it. In the Nether and the End, the middle of the land that is made first.
     pub fn spawn(&self) -> BlockPos {
         let estimate = || spawn_without_blocks(self.options(), self.dimension(), self.biome_source());
-        match &self.engine {
+        match self.carving_engine() {
             Some(engine) => engine.spawn(),
             None => *self.estimated_spawn.get_or_init(estimate),
         }
@@ -263,7 +268,7 @@ impl World {
             Some(search) if options.spawn.is_none() && self.dimension() == Dimension::Overworld => {
                 search.is_certain(options, self.biome_source(), (self.spawn().x, self.spawn().z))
             }
-            _ => options.spawn.is_some() || self.engine.as_ref().is_some_and(|engine| engine.spawn_is_exact()),
+            _ => options.spawn.is_some() || self.carving_engine().is_some_and(|engine| engine.spawn_is_exact()),
         }
     }
 
@@ -279,7 +284,7 @@ impl World {
     /// The chunks of `area` in which a ravine starts, each with that ravine's middle. `None` if this dimension has no
     /// ravines, or we lack its blocks.
     pub fn ravines(&self, area: ChunkArea) -> Option<Vec<(ChunkPos, BlockPos)>> {
-        self.engine.as_ref()?.ravines(area)
+        self.carving_engine()?.ravines(area)
     }
 
     /// The chunks that the game fully decorates for a new world. Only here is its population order known.
@@ -302,10 +307,10 @@ impl World {
 
     /// Fails if finished chunks of `area` may hold something that is built from the player's jar, and no jar serves.
     pub fn check_jar(&self, area: ChunkArea) -> Result<(), WorldError> {
-        Ok(self.engine()?.check_jar(area)?)
+        Ok(self.carving_engine().ok_or(WorldError::NoBlocks(self.options().game))?.check_jar(area)?)
     }
 
-    /// The templates and the chest loot tables in the jar, for Java 1.9 to 1.12.
+    /// The templates and the chest loot tables in the jar, for Java 1.9 to 1.12 and the late consoles.
     pub fn assets(&self) -> Result<Arc<Assets>, WorldError> {
         Ok(self.builder.files.assets(self.options().game)?)
     }

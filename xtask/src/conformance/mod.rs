@@ -6,6 +6,7 @@ mod beta;
 mod buildings;
 mod climate;
 mod console;
+mod console_blocks;
 mod containers;
 mod conversions;
 mod digests;
@@ -63,6 +64,7 @@ const TOPICS: &[(&str, Check)] = &[
     ("records", records::check),
     ("buildings", buildings::check),
     ("console", console::check),
+    ("console-blocks", console_blocks::check),
     ("mc173", beta::check),
     ("layers", layers::check),
     ("climate", climate::check),

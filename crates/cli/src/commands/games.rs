@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use clap::Args;
 use serde_json::json;
-use worldloom_model::{Dimension, Game};
+use worldloom_model::{Dimension, Game, Stage};
 use worldloom_survey::locate::kinds;
 
 use crate::output::print;
@@ -15,8 +15,9 @@ use crate::session::Session;
 #[rustfmt::skip]
 const GAMES: &[(&str, &str, &str)] = &[
     ("console", "TU12 to TU30", "one Vita save and one Wii U End; rules that no save shows are estimates"),
-    ("console-tu54", "TU31 to before Aquatic", "stored biomes of seven saves, and recorded starts"),
-    ("console-late", "Aquatic to TU75", "stored biomes of one save"),
+    ("console-tu31", "TU31 to TU45", "one Wii U save; the last update with its low hills, and the Nether's ores and plants, are estimates"),
+    ("console-tu54", "TU46 to before Aquatic", "six saves of the Switch, PS3 and Xbox One; other platforms, TU46 to TU53 and chorus plants are estimates"),
+    ("console-late", "Aquatic to TU75", "one PS4 save and one Wii U save; the cold oceans before TU75 are estimates"),
     ("beta-1.7.3", "Beta 1.5 to 1.7.3", "real saves of 1.7.3, and mc173; the plants of 1.5 are an estimate"),
     ("beta-1.8", "Beta 1.8 and 1.8.1", "real saves, and cubiomes; forests and swamps are estimates"),
     ("java-1.0", "1.0 and 1.0.1", "real saves, and cubiomes; forests, swamps and the Nether are estimates"),
@@ -46,6 +47,15 @@ const GAMES: &[(&str, &str, &str)] = &[
     ("bedrock-26.60", "26.60 previews", "no save: experimental, an estimate from a preview's table"),
 ];
 
+const WHICH_CONSOLE: &str = "\
+A console world goes by when it was created:
+  August 2013 to December 2015     --game console        no acacia, mesa or granite
+  December 2015 to December 2016   --game console-tu31   low hills; from October 2016, with igloos, console-tu43
+  December 2016 to September 2018  --game console-tu54   End cities; until June 2017, without mansions, console-tu46
+  From September 2018              --game console-late   kelp, coral and shipwrecks
+and by its console: --platform xbox360, xboxone, ps3, ps4, vita, wiiu or switch.
+An Xbox 360 world of summer 2016 is `--game console-tu31 --platform xbox360`. With the save at hand, --save finds both.";
+
 /// List the games, what each supports and how it was checked
 #[derive(Args)]
 #[command(after_help = "Example:\n  worldloom games")]
@@ -63,7 +73,7 @@ impl Games {
             let dimensions: Vec<_> = worlds.iter().map(|world| world.dimension().name()).collect();
             let blocks = worlds.iter().any(|world| world.has_finished_chunks());
             let heights = worlds.iter().any(|world| world.has_heights());
-            let bare_land = worlds.iter().any(|world| world.stages().is_some());
+            let bare_land = worlds.iter().any(|world| world.stages().is_some_and(|it| it.contains(&Stage::Carved)));
             let gives = match (blocks, bare_land, heights) {
                 (true, ..) => "biomes, places, blocks",
                 (_, true, _) => "biomes, places, land",
@@ -88,6 +98,7 @@ impl Games {
         );
         lines.push("From java-1.19.3, blocks need the game's jar.".to_owned());
         lines.push("Desert wells and huge mushrooms are estimates in every game.".to_owned());
+        lines.push(format!("\n{WHICH_CONSOLE}"));
         print(lines.join("\n"))
     }
 }

@@ -72,12 +72,21 @@ fn a_bad_preset_is_refused_with_its_place() {
 fn an_ocean_margin_is_plain_sea_that_the_game_leaves_alone() {
     let sandbox = Sandbox::new();
     let corner = "--seed 1 --dimension overworld --area 416,416,48,48 -o world";
-    sandbox.run(&format!("generate {corner}")).refused("past the world's border");
+    sandbox.run(&format!("generate {corner} --ocean-margin 0")).refused("past the world's border");
     sandbox.run(&format!("generate {corner} --ocean-margin 2")).ok();
     let chunks = Save::open(sandbox.path("world")).unwrap().chunks(Dimension::Overworld).unwrap();
     let last = &chunks[&ChunkPos::new(28, 28)];
     assert!(last.populated && chunks.keys().all(|pos| pos.x.max(pos.z) <= 28));
     assert_eq!([54, 62, 63].map(|y| last.block(BlockPos::new(3, y, 3))), [Block::WATER, Block::WATER, Block::AIR]);
+}
+
+#[test]
+fn a_new_console_world_has_sea_about_it_by_default() {
+    let chunks = |flag: &str| {
+        run(&format!("generate --seed 1 --dimension overworld {flag} -o world --dry-run --json")).ok().json()["chunks"]
+            .clone()
+    };
+    assert_eq!([chunks(""), chunks("--ocean-margin 0"), chunks("--type flat")], [86 * 86, 54 * 54, 54 * 54]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The classic generator as a [`ChunkEngine`].
 
+use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 use worldloom_model::{BlockPos, Chunk, ChunkArea, ChunkPos, HeightRange, Stage, WorldType};
@@ -38,6 +39,10 @@ impl ClassicEngine {
 impl ChunkEngine for ClassicEngine {
     fn range(&self) -> HeightRange {
         self.generator.options.game.profile().heights
+    }
+
+    fn stages(&self) -> RangeInclusive<Stage> {
+        Stage::Terrain..=if self.generator.release.only_terrain { Stage::Terrain } else { Stage::Lit }
     }
 
     fn chunk(&self, pos: ChunkPos) -> Arc<Chunk> {

@@ -1,6 +1,6 @@
 //! How each release chooses its spawn and its first chunks.
 
-use worldloom_model::{Biome, BlockPos, ChunkArea, Dimension, Game, Versions};
+use worldloom_model::{Biome, BlockPos, ChunkArea, Dimension, Game, Versions, WorldOptions, WorldType};
 
 /// How the game looks for a place to spawn.
 #[derive(Clone, Copy, Debug)]
@@ -11,9 +11,11 @@ pub(crate) enum SpawnRule {
     OnGrass(&'static [Biome]),
 }
 
-/// A release whose blocks we make.
+/// A release whose land we make.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Release {
+    /// Whether we make only its bare terrain, for heights and maps.
+    pub(crate) only_terrain: bool,
     pub(crate) spawn: SpawnRule,
     /// How the client starts a world.
     pub(crate) client: Start,
@@ -73,6 +75,7 @@ const CENTRED: Start = Start { reach: 192, reach_elsewhere: 192, nether: NetherC
 const FIRST_INNER_SERVER: Start = Start { reach: 196, ..CENTRED };
 
 const JAVA_1_5: Release = Release {
+    only_terrain: false,
     spawn: SpawnRule::OnGrass(SPAWN_BIOMES),
     client: CENTRED,
     server: CENTRED,
@@ -116,13 +119,20 @@ const RELEASES: Versions<Release> = Versions::new(
         (Game::java(1, 8, 0), JAVA_1_8),
         (Game::java(1, 9, 0), Release { fallback: (8, 8), ..JAVA_1_8 }),
         (Game::console(12), JAVA_1_5),
+        (Game::console(69), Release { only_terrain: true, ..JAVA_1_5 }),
     ],
-    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(68)],
+    &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(75)],
 );
 
 impl Release {
+    /// The release, if we make its blocks.
     pub(crate) fn of(game: Game) -> Option<Self> {
-        RELEASES.get(game).copied()
+        RELEASES.get(game).copied().filter(|release| !release.only_terrain)
+    }
+
+    /// The release, if we make at least this world's terrain. A superflat preset may name blocks that we lack.
+    pub(crate) fn with_terrain(options: &WorldOptions) -> Option<Self> {
+        RELEASES.get(options.game).copied().filter(|it| !it.only_terrain || options.world_type != WorldType::Flat)
     }
 
     pub(crate) fn start(self, server: bool) -> Start {

@@ -1,5 +1,6 @@
 //! Whole worlds: against the game's own chunks, against their snapshots, and against themselves.
 
+mod consoles;
 mod flora;
 mod jar;
 mod known_answers;

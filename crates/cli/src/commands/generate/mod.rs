@@ -13,7 +13,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use indicatif::{DecimalBytes, HumanCount};
 use serde_json::json;
-use worldloom_model::Dimension;
+use worldloom_model::{Dimension, WorldType};
 use worldloom_save::{Format, GameMode, LevelData, Save, SaveWriter, Shard};
 use worldloom_world::{Export, World, opening_advice};
 
@@ -24,6 +24,8 @@ use crate::output::{note, print};
 use crate::session::{Session, WorldChoice};
 
 const LONGEST_NAME: usize = 255;
+/// The chunks of sea about a new console world: more than the game's usual view distance of 12.
+const USUAL_OCEAN_MARGIN: u32 = 16;
 
 /// Write a new world as a Java save, or add land to a save
 #[derive(Args)]
@@ -95,7 +97,10 @@ impl Generate {
         }
         let unfinished = SaveWriter::unfinished_recipe(output).map(|recipe| recipe.options.seed);
         // Shards must agree on their seed, so none is picked for them.
-        let choice = session.choose(self.shard.is_none().then(|| unfinished.unwrap_or_else(rand::random)))?;
+        let mut choice = session.choose(self.shard.is_none().then(|| unfinished.unwrap_or_else(rand::random)))?;
+        if session.flags.ocean_margin.is_none() && needs_sea(&choice) {
+            choice.builder = choice.builder.ocean_margin(USUAL_OCEAN_MARGIN);
+        }
         let worlds = worlds(session, &choice)?;
         let written_shard = self.shard.and_then(|_| Save::open(output).ok()).filter(|save| !save.was_interrupted());
         if written_shard.is_none() {
@@ -152,6 +157,13 @@ impl Generate {
         export.check()?;
         Ok(export)
     }
+}
+
+/// Whether Java would grow foreign land against the world's edge. A copy of one of our own saves keeps its margin.
+fn needs_sea(choice: &WorldChoice) -> bool {
+    let options = choice.builder.chosen_options();
+    let is_copy = choice.source.as_ref().is_some_and(|source| source.save.recipe().is_some());
+    options.game.profile().is_finite && options.world_type != WorldType::Flat && !is_copy
 }
 
 /// A world for each dimension that is asked for, announced. A console's world is small, so it gets all three.
