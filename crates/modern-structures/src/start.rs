@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use worldloom_gamedata::Id;
-use worldloom_model::{BlockPos, BoundingBox, ChunkArea, ChunkPos, Compound, Tag, compound};
+use worldloom_model::{BoundingBox, ChunkArea, ChunkPos, Compound, Tag, compound};
 use worldloom_modern_features::{FeatureRandom, ProtoChunk, Region};
 use worldloom_modern_terrain::Piece as Beard;
+use worldloom_structures::shared::centre;
 
 use crate::kind::{Layout, Site};
 use crate::structures::Structure;
@@ -30,11 +31,6 @@ pub struct Start {
     pieces: Vec<Piece>,
     pub(crate) beards: Vec<Beard>,
     layout: Box<dyn Layout>,
-}
-
-/// The middle of a box, as the game rounds it.
-pub(crate) fn middle(BoundingBox { min, max }: BoundingBox) -> BlockPos {
-    min.offset((max.x - min.x + 1) / 2, (max.y - min.y + 1) / 2, (max.z - min.z + 1) / 2)
 }
 
 impl Start {
@@ -113,11 +109,11 @@ impl Start {
 
     /// Builds the part that lies in the middle chunk of a region.
     pub(crate) fn build(&self, region: &mut Region, random: &mut FeatureRandom) {
-        let (centre, range) = (region.centre(), region.range());
-        let clip = BoundingBox::new(centre.block(0, range.min_y + 1, 0), centre.block(15, range.end_y() - 1, 15));
+        let (chunk, range) = (region.centre(), region.range());
+        let clip = BoundingBox::new(chunk.block(0, range.min_y + 1, 0), chunk.block(15, range.end_y() - 1, 15));
         let first = self.pieces[0].bounds;
-        let reference = middle(first).with_y(first.min.y);
-        let corners = ChunkArea::single(centre).grow(1).positions().map(|chunk| chunk.block(0, 0, 0));
+        let reference = centre(first).with_y(first.min.y);
+        let corners = ChunkArea::single(chunk).grow(1).positions().map(|chunk| chunk.block(0, 0, 0));
         let mut run = |piece: usize, work: &dyn Fn(&mut Site)| {
             let known = self.memory(piece, corners.clone().filter_map(|corner| region.chunk(corner)));
             let mut site = Site { region, random, clip, reference, memory: known.clone() };

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use lru::LruCache;
 use rustc_hash::FxBuildHasher;
-use worldloom_gamedata::Id;
+use worldloom_gamedata::{DataError, Id};
 use worldloom_levelsource::LargeFeature;
 use worldloom_model::{ChunkArea, ChunkPos};
 use worldloom_modern_features::{Decoration, ProtoChunk};
@@ -14,7 +14,7 @@ use worldloom_modern_terrain::{LandStage, Scratch, Terrain};
 use worldloom_structures::placement::RingPlace;
 
 use crate::attempt::Attempt;
-use crate::library::Biomes;
+use crate::library::{Biomes, Template};
 use crate::set::Pattern;
 use crate::structures::Catalogue;
 use crate::{Nearby, Start};
@@ -83,6 +83,15 @@ impl Starts {
     /// The names of the structures that this dimension can have.
     pub fn ids(&self) -> impl Iterator<Item = &Id> {
         self.catalogue.ids()
+    }
+
+    /// Unpacks every template now, which takes about a second. Otherwise, unless a pack changes structures, each is
+    /// unpacked when it is needed, and a damaged one is empty, as it is in the game.
+    ///
+    /// # Errors
+    /// If a template is damaged, or has a block that the game lacks.
+    pub fn check_templates(&self) -> Result<(), DataError> {
+        self.catalogue.templates.iter().try_for_each(Template::check)
     }
 
     /// The structures that start in a chunk.

@@ -37,7 +37,7 @@ pub(crate) struct Catalogue {
     pub(crate) land: Blueprint,
     pub(crate) structures: Vec<Arc<Structure>>,
     pub(crate) sets: Vec<Set>,
-    templates: Vec<Template>,
+    pub(crate) templates: Vec<Template>,
 }
 
 /// The structures of one dimension of a release, for any seed. It is immutable and `Sync`, and cloning is cheap.
@@ -75,15 +75,6 @@ impl Structures {
             structures.push(Arc::new(Structure { id, number, step, index_in_step, homes, adaptation, kind }));
         }
         Ok(Self(Arc::new(Catalogue { land: land.clone(), structures, sets, templates: library.into_templates()? })))
-    }
-
-    /// Unpacks every template now. Otherwise those of a jar without packs are unpacked as they are needed, and a
-    /// damaged one is empty, as it is in the game.
-    ///
-    /// # Errors
-    /// If a template is damaged, or has a block that the game lacks.
-    pub fn check_templates(&self) -> Result<()> {
-        self.0.templates.iter().try_for_each(Template::check)
     }
 
     /// The structures that can start in the dimension, such as `minecraft:village_plains`.

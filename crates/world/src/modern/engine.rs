@@ -97,9 +97,14 @@ impl ChunkEngine for ModernEngine {
         })
     }
 
-    fn check_jar(&self, _: ChunkArea) -> Result<(), GameFileError> {
+    fn check_jar(&self, area: ChunkArea) -> Result<(), GameFileError> {
+        /// The chunks from which a job is long enough to unpack all the jar's templates first.
+        const LONG_JOB: usize = 4096;
         if !Decoration::runs(self.builder.options.game) {
             return Ok(());
+        }
+        if let Some(starts) = self.finisher()?.starts.as_ref().filter(|_| area.len() >= LONG_JOB) {
+            starts.check_templates()?;
         }
         match self.finisher()?.missing_templates().next() {
             Some(name) if self.builder.options.structures => Err(GameFileError::NoTemplate(name.to_string())),
