@@ -11,7 +11,7 @@ const JOBS = [
   { game: "java-1.16", tiles: 64, y: undefined },
   { game: "java-1.21", tiles: 8, y: 64 },
 ];
-const [WIDTH, HEIGHT, SIDE] = [1280, 720, 2048];
+const [WIDTH, HEIGHT, SIDE, ROUNDS] = [1280, 720, 2048, 4];
 
 /** The CPU seconds of a process, or of its children that have ended. */
 function cpu(pid, ofChildren = false) {
@@ -48,11 +48,11 @@ async function biomes(tab, { game, tiles, y }) {
         (_, at) => `biomes?game=${game}&seed=42${y ? `&y=${y}` : ""}&area=${at * SIDE},0,${SIDE},${SIDE}`,
       ),
     );
-  // The first round lets the browser optimise the code.
-  await run();
+  // The first rounds let the browser optimise the code.
+  for (let round = 0; round < ROUNDS; round++) await run();
   const before = await browserCpu(tab);
-  await run();
-  const own = (tiles * (SIDE / 4) ** 2) / ((await browserCpu(tab)) - before) / 1e6;
+  for (let round = 0; round < ROUNDS; round++) await run();
+  const own = (ROUNDS * tiles * (SIDE / 4) ** 2) / ((await browserCpu(tab)) - before) / 1e6;
   const row = { "million cells a CPU second": Number(own.toFixed(1)) };
   if (!process.env.WORLDLOOM_PEERS) return row;
   const [depth, start] = [y ? SIDE / 16 : SIDE, cpu("self", true)];

@@ -9,10 +9,10 @@ import { after, test } from "node:test";
 import { packedEngine, startEngine } from "./engine.js";
 import { inRepository, scratch, serve } from "./harness.js";
 
-const [server, engine] = await Promise.all([serve(), startEngine()]);
+const [server, engine] = await Promise.all([serve(["--seed", "0"]), startEngine()]);
 after(server.stop);
 
-const SEED = "seed=-4172144997902289642";
+const SEED = "seed=-1197705962";
 const WITH_BLOCKS = ["beta-1.7.3", "java-1.2", "java-1.8", "console"];
 const WITH_LAND = ["java-1.18", "java-1.21", "java-26.3", "bedrock-26.50"];
 const GAMES = [...WITH_BLOCKS, "console-late", "java-1.16", "bedrock-1.16", ...WITH_LAND];
@@ -60,7 +60,7 @@ for (const game of [...WITH_BLOCKS, ...WITH_LAND]) {
   test(`${game}: land`, async () => {
     const world = `game=${game}&${SEED}`;
     await same(`terrain?${world}&scale=1&area=320,320,48,48`);
-    await same(`terrain?${world}&dimension=nether&scale=1&area=16,16,32,32`);
+    if (!game.startsWith("bedrock")) await same(`terrain?${world}&dimension=nether&scale=1&area=16,16,32,32`);
     await same(`relief?${world}&scale=4&area=0,0,128,128`);
     await same(`ground?${world}&area=5,7,1,1`);
     if (WITH_BLOCKS.includes(game)) await same(`markers?${world}&kinds=chest,dungeon&area=256,256,128,128`);

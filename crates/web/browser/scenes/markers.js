@@ -42,13 +42,15 @@ scene("markers: a biome's pin opens its own card", "?game=java-1.16&seed=404&mar
 });
 
 scene(
-  "markers: a long search shows and can be stopped, and a slip is mended",
+  "markers: a long search shows and can be stopped, and a refusal says where it looked",
   "?game=java-1.21&seed=1&markers=&y=200&scale=1",
   async (user) => {
     await user.enter(NEAREST, "deep_dark");
     await user.sees("Searching for Deep Dark", ".nearest");
     await user.click(".nearest button", "Stop");
     await user.open("?game=console&seed=404&markers=&relief=off");
+    await user.enter(NEAREST, "desert");
+    await user.sees("There is no Desert at the surface in this world");
     await user.enter(NEAREST, "mushroom_field_shor");
     await user.sees("mushroom_field_shore", ".nearest .problem");
   },

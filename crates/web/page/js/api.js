@@ -3,7 +3,7 @@
 import { query } from "./address.js";
 import { server } from "./backend/server.js";
 import { workers } from "./backend/workers.js";
-import { droppedFile } from "./files/store.js";
+import { droppedFile, restoreFiles } from "./files/store.js";
 
 /** @typedef {import("./address.js").Changes} Changes */
 /** @typedef {import("./types.js").World} World */
@@ -61,8 +61,10 @@ async function converse(exchange, address, options) {
     const { status, bytes } = await exchange(address, options);
     if (status === 200) return bytes;
     const refusal = new Refusal(status, bytes);
-    const file = status === LACKS_FILE && droppedFile(refusal.message);
-    if (!file) throw refusal;
+    if (status !== LACKS_FILE) throw refusal;
+    if (!droppedFile(refusal.message)) await restoreFiles();
+    const file = droppedFile(refusal.message);
+    if (!file) throw new Error("this needs a file that has been removed\nhint: drop it on the page again");
     // Without the signal, since the next request would need the file too.
     await converse(exchange, addressOf("file", { id: file.id, name: file.name }), { body: file.contents });
   }

@@ -5,7 +5,7 @@ import { addressOf, request, worldParams } from "../api.js";
 import { fill, h } from "../dom.js";
 import { clamp, percent, title } from "../format.js";
 import { biomePicture } from "../map/ground.js";
-import { badge } from "../map/kinds.js";
+import { badge, variantsOf } from "../map/kinds.js";
 import { report } from "../notices.js";
 import { copyButton } from "../widgets.js";
 
@@ -48,7 +48,7 @@ function frameOf(points, border) {
 /** @param {Met} met */
 function summary({ clause, dimension, found, share }) {
   const where = dimension === "overworld" ? "" : ` (${title(dimension)})`;
-  const lines = found.map(({ kind, x, z }) => [title(kind) + where, `${x}, ${z}`]);
+  const lines = found.flatMap((it) => [[title(it.kind) + where, `${it.x}, ${it.z}`], ...variantsOf(it)]);
   if (share !== undefined) lines.push([title(clause.split(" ")[0]) + where, percent(share)]);
   return lines.map(([name, value]) =>
     h("p", { class: "hint" }, h("span", {}, name), h("span", { class: "figure" }, value)),
@@ -66,9 +66,10 @@ export function hitCard(worlds, { seed, exact, clauses }, signal) {
   const found = clauses.filter((met) => met.dimension === dimension).flatMap((met) => met.found);
   const { west, north, span, cell, view } = frameOf([center, ...found.map(({ x, z }) => [x, z])], world.border);
   const isBiome = (/** @type {{ kind: string }} */ { kind }) => world.biomes.some((biome) => biome.name === kind);
+  const isMarked = (/** @type {{ kind: string }} */ { kind }) => world.kinds.some(({ name }) => name === kind);
   const marks = found.map((thing) => {
     const at = { "--x": `${(100 * (thing.x - west)) / span}%`, "--y": `${(100 * (thing.z - north)) / span}%` };
-    return h("span", { class: "spot", ...at }, !isBiome(thing) && badge(thing.kind));
+    return h("span", { class: "spot", ...at }, isMarked(thing) && badge(thing.kind));
   });
 
   // A cave biome shows only at the height at which it was found.
@@ -78,7 +79,7 @@ export function hitCard(worlds, { seed, exact, clauses }, signal) {
     ...place,
     ...view,
     pin: found.map(({ x, z, kind }) => `${x},${z},${title(kind)}`),
-    show: [...new Set(found.filter((thing) => !isBiome(thing)).map(({ kind }) => kind))].join() || null,
+    show: [...new Set(found.filter(isMarked).map(({ kind }) => kind))].join() || null,
   });
   const picture = h("a", { class: "thumbnail", href, tabindex: -1, "aria-label": `Open ${seed} on the map` });
   const address = addressOf("thumbnail", { ...place, scale: cell, area: [west, north, span, span].join() });

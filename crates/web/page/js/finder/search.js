@@ -6,7 +6,7 @@ import { Refusal, addressOf, backend, isAbort, parse, request } from "../api.js"
 import { Unreachable } from "../backend/server.js";
 import { recall, store } from "../stored.js";
 
-/** @typedef {{ kind: string, x: number, y?: number, z: number }} Found */
+/** @typedef {{ kind: string, x: number, y?: number, z: number, exact: boolean }} Found */
 /** @typedef {{ clause: string, dimension: string, center: number[], found: Found[], share?: number }} Met */
 /** @typedef {{ seed: string, exact: boolean, clauses: Met[] }} Hit */
 /** @typedef {{ from: bigint, count: bigint }} Span Some seeds, by their places in the search. */
@@ -131,7 +131,7 @@ export class Search extends EventTarget {
       while (!signal.aborted && this.#ahead.length > 0) await this.#slice(signal);
     };
     if (this.state === "searching") foresee().catch(() => {});
-    while (!signal.aborted) await Promise.all(Array.from({ length: backend.slicesAtOnce }, lane));
+    await Promise.all(Array.from({ length: backend.slicesAtOnce }, lane));
   }
 
   /**
