@@ -64,9 +64,11 @@ const SAMPLES: [(&str, &str); 7] = [
 /// A corridor with a jigsaw block at each end.
 fn template() -> Vec<u8> {
     let list = |numbers: [i32; 3]| Vec::from(numbers.map(Tag::from));
-    let state = |it: &str| Tag::from(compound! { "Name" => "jigsaw", "Properties" => compound! { "orientation" => it } });
+    let state =
+        |it: &str| Tag::from(compound! { "Name" => "jigsaw", "Properties" => compound! { "orientation" => it } });
     let tags = compound! { "name" => "door", "target" => "door", "pool" => "own" };
-    let block = |x, state: i32| Tag::from(compound! { "pos" => list([x, 0, 0]), "state" => state, "nbt" => tags.clone() });
+    let block =
+        |x, state: i32| Tag::from(compound! { "pos" => list([x, 0, 0]), "state" => state, "nbt" => tags.clone() });
     let root = compound! {
         "size" => list([3, 2, 1]),
         "palette" => vec![state("west_up"), state("east_up")],
@@ -84,7 +86,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         let text = if folder == changed { text_from(sample, input) } else { text.to_owned() };
         (format!("data/minecraft/worldgen/{folder}/own.json"), text.into_bytes())
     };
-    let others = [("pack.mcmeta".to_owned(), b"{}".to_vec()), ("data/minecraft/structure/own.nbt".to_owned(), template())];
+    let others =
+        [("pack.mcmeta".to_owned(), b"{}".to_vec()), ("data/minecraft/structure/own.nbt".to_owned(), template())];
     let Ok(pack) = Pack::from_files("fuzz", SAMPLES[..3].iter().map(file).chain(others)) else { return };
     let data = GameData::new(GAME, None, &[pack]).expect("structures are read later");
     let land = Blueprint::new(GAME, Dimension::Overworld, &Preset::SingleBiome("plains".into()), None);
