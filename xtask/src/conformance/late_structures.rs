@@ -101,7 +101,7 @@ fn starts(world: &World, kind: &str) -> Result<BTreeSet<ChunkPos>> {
 /// The starts that both sides have, of those that either has inside the world.
 fn compare_positions(world: &World, records: &[StructureRecord], table: &mut Table) -> Result<()> {
     for (kind, id) in KINDS {
-        let inside = records.iter().filter(|record| record.id == id && world.has_chunk(record.chunk));
+        let inside = records.iter().filter(|record| record.id == id && world.border().chunks().contains(record.chunk));
         let real: BTreeSet<_> = inside.map(|record| record.chunk).collect();
         let ours = starts(world, kind)?;
         let [both, either] = [&real & &ours, &real | &ours].map(|chunks| chunks.len() as u64);

@@ -18,7 +18,7 @@ type Recorded = (Platform, WorldSize, i64, &'static str, [i32; 2], &'static str)
 const STARTS: [Recorded; 6] = [
     (Ps3, Classic, 2340570047136252143, "Fortress", [5, 4], "dd627ae3e2"),
     (Switch, Classic, 80888370576375432, "Fortress", [4, 0], "0899e4191a"),
-    (XboxOne, Large, 3152019847428789376, "Mineshaft", [44, 10], "57069eafdb"),
+    (XboxOne, Large, 3152019847428789376, "Mineshaft", [36, 46], "04ed6a40c0"),
     (XboxOne, Large, 3152019847428789376, "Village", [43, -21], "e58348e4ef"),
     (XboxOne, Large, 3152019847428789376, "Mansion", [25, 12], "9a2bb86960"),
     (Switch, Small, -4799683385747498410, "Temple", [5, 19], "bed5c8f682"),

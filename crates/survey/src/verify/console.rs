@@ -9,9 +9,11 @@ use worldloom_model::{
 use worldloom_save::Save;
 use worldloom_world::{World, WorldError};
 
-use super::case::Case;
+use super::compare;
 use super::finding::Finding;
+use super::report::{ChunkReport, Share};
 use super::saved::PopulatedFlags;
+use super::similarity::surface;
 
 /// The last title update whose blocks we make.
 const BEFORE_AQUATIC: Game = Game::console(68);
@@ -63,15 +65,24 @@ pub(super) fn may_have_unknown_building(world: &World, pos: ChunkPos) -> bool {
     }
 }
 
-/// A console keeps its End through later updates. So where some of it is an older release's, so is all that differs,
-/// though the two islands are alike in places.
-pub(super) fn spread_older_end(world: &World, cases: &mut [Case]) {
-    let is_consoles_end = world.options().game.profile().is_finite && world.dimension() == Dimension::End;
-    let older = cases.iter().filter_map(|case| case.report.finding).find(|it| matches!(it, Finding::OtherVersion(_)));
-    let differs = |case: &&mut Case| case.has_mismatches() || case.report.finding == Some(Finding::Foreign);
-    if is_consoles_end && older.is_some() {
-        cases.iter_mut().filter(differs).for_each(|case| case.report.finding = older);
+/// Whether the world is a console's End, which the console keeps through later updates.
+pub(super) fn is_end(world: &World) -> bool {
+    world.options().game.profile().is_finite && world.dimension() == Dimension::End
+}
+
+/// Where some of a console's End is an older release's, so is all that differs, though the islands are alike in places.
+pub(super) fn spread_older_end(reports: &mut [ChunkReport]) {
+    let older = reports.iter().filter_map(|report| report.finding).find(|it| matches!(it, Finding::OtherVersion(_)));
+    let differs = |report: &&mut ChunkReport| !matches!(report.finding, Some(Finding::Untouched | Finding::SameBiomes));
+    for report in reports.iter_mut().filter(|_| older.is_some()).filter(differs) {
+        report.finding = older;
+        report.changes.clear();
     }
+}
+
+/// How well the ground of [`same_land`] fits. Update Aquatic carves the sea floor anew, so only its height is compared.
+pub(super) fn same_ground(world: &World, real: &Chunk, ours: &Chunk) -> Share {
+    if world.dimension() == Dimension::Overworld { surface(real, ours) } else { compare::ground(real, ours) }
 }
 
 /// Gives the chunks of a console's Beta era the bedrock of Java's Beta, wherever the console's own explains the

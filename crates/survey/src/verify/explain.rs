@@ -32,12 +32,10 @@ impl Explainer<'_> {
     pub(super) fn explain(&self, cases: &mut [Case]) -> Result<(), WorldError> {
         if !self.world.has_blocks() {
             self.other_releases.find_by_terrain(cases, None)?;
-            console::spread_older_end(self.world, cases);
             close_matching(cases, Finding::SameBiomes);
             return Ok(());
         }
         self.replay_flagged_windows(cases)?;
-        console::spread_older_end(self.world, cases);
         close_matching(cases, Finding::Untouched);
 
         let mut unsaved = if self.has_seeded_veins() { veins::windows_without_ores(cases) } else { HashSet::new() };

@@ -113,6 +113,10 @@ fn is_own_land(case: &Case, own: Similarity, replayed: Option<&Patch>) -> bool {
     if own.ground.total == 0 {
         return own.biomes.reaches(90);
     }
+    if replayed.is_none() {
+        // Without blocks the report holds only heights, of which some agree by chance.
+        return own.ground.reaches(25) || own.biomes.reaches(90) && own.surface.reaches(25);
+    }
     // Lakes may lie elsewhere, so our unpopulated land can fit better than our finished land.
     let has_our_ground = own.ground.reaches(25) || case.report.ground.reaches(25);
     // A stronghold can hollow out most columns, and leaves the surface alone.

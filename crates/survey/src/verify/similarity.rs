@@ -39,7 +39,7 @@ pub(super) fn similarities(world: &World, chunks: &[&Chunk]) -> Result<Vec<Simil
 }
 
 /// The columns that have ground, and those in which it ends at the same height.
-fn surface(real: &Chunk, ours: &Chunk) -> Share {
+pub(super) fn surface(real: &Chunk, ours: &Chunk) -> Share {
     let top = |chunk: &Chunk, column: i32| {
         (0..chunk.layers()).rfind(|y| is_ground(chunk.block(chunk.pos.block(column & 15, *y, column >> 4))))
     };

@@ -105,6 +105,7 @@ impl<'a> Verifier<'a> {
         let other_releases = &OtherReleases::new(world, self.save.saved_by());
         let recipe = self.save.recipe();
         let has_unknown_draws = console::has_unknown_draws(self.save, world);
+        let mut consoles_end = Vec::new();
         for pos in regions {
             let mut chunks = self.read(self.save, pos, self.within, without_tags)?;
             if self.save.is_beta_on_console() && world.has_blocks() {
@@ -121,8 +122,11 @@ impl<'a> Verifier<'a> {
                     .explain(&mut cases)?;
             }
             cases.sort_by_key(|case| (case.pos().z, case.pos().x));
-            cases.into_iter().for_each(|case| each(case.report));
+            let reports = cases.into_iter().map(|case| case.report);
+            if console::is_end(world) { consoles_end.extend(reports) } else { reports.for_each(&mut each) }
         }
+        console::spread_older_end(&mut consoles_end);
+        consoles_end.into_iter().for_each(each);
         Ok(())
     }
 
@@ -188,7 +192,8 @@ impl<'a> Verifier<'a> {
             let bare = land.as_ref().map(|land| land.patch(chunks.iter().map(|real| real.pos))).transpose()?;
             let with_ground = |mut case: Case<'c>| {
                 let ours = bare.as_ref().and_then(|bare| bare.get(case.pos()));
-                case.report.ground = ours.map_or(case.report.ground, |ours| compare::ground(case.real, ours));
+                case.report.ground =
+                    ours.map_or(case.report.ground, |ours| console::same_ground(world, case.real, ours));
                 case
             };
             return Ok(chunks.par_iter().map(|real| with_ground(case(real, None))).collect());
