@@ -78,6 +78,8 @@ pub struct StructureRules {
     pub(crate) small_temple_spacing: u16,
     /// How many blocks along a finite world's edge no piece may take. Estimate on the west and the north.
     pub(crate) edge_margin: i32,
+    /// How many more a village's house may not take. Estimate: the saves fit 2 and 4, but not 0.
+    pub(crate) house_edge_margin: i32,
     /// Mineshafts also start beyond a finite world's edge, and reach into it.
     pub(crate) mineshafts_beyond_edge: bool,
     /// On the Xboxes a mineshaft's room draws its length first and its width last.
@@ -210,6 +212,7 @@ const JAVA_1_6_4: StructureRules = StructureRules {
     fits_finite_world: false,
     small_temple_spacing: 32,
     edge_margin: 0,
+    house_edge_margin: 0,
     mineshafts_beyond_edge: false,
     rooms_by_platform: false,
     stronghold_reach: 112,
@@ -368,6 +371,7 @@ const fn late_console(java: StructureRules) -> StructureRules {
         fits_finite_world: true,
         small_temple_spacing: 16,
         edge_margin: 1,
+        house_edge_margin: 2,
         mineshafts_beyond_edge: true,
         rooms_by_platform: true,
         stronghold_reach: 48,

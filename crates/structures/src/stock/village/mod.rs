@@ -112,7 +112,9 @@ impl VillageLimits {
         }
         let make = |layout: &mut Layout, kind: HouseKind| {
             let frame = Some(doorway.frame([0, 0], kind.size())).filter(|frame| layout.has_room(*frame))?;
-            Some((frame, House::draw(kind, self.style, layout)))
+            let (BoundingBox { min, max }, margin) = (frame.bounds, layout.site.rules.house_edge_margin);
+            let yard = BoundingBox::new(min.offset(-margin, 0, -margin), max.offset(margin, 0, margin));
+            layout.site.holds(yard).then(|| (frame, House::draw(kind, self.style, layout)))
         };
         let table: [_; HOUSES.len()] = std::array::from_fn(|row| {
             let (kind, weight, ..) = HOUSES[row];
