@@ -1,8 +1,7 @@
-//! The features of Java 1.19.3 and later against the game's data, its hashes and its saves.
+//! The features of Java 1.19.3 and later against the game's data and its hashes.
 
 mod hashes;
 pub(super) mod loading;
-pub(super) mod saves;
 
 use std::io::{BufReader, Cursor};
 
@@ -39,8 +38,7 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
         100.0,
     );
     let numbers = state_numbers(reference, table)?;
-    hashes::check(reference, &numbers, table)?;
-    saves::check(reference, table)
+    hashes::check(reference, &numbers, table)
 }
 
 /// Checks our table against the game's report of 26.2, and gives the game's number for each of our states.

@@ -8,7 +8,7 @@ use worldloom_modern_features::{BlockType, Builders, Decoration, FeatureRandom, 
 use worldloom_modern_terrain::{LandStage, Scratch};
 
 use super::jars::{Jars, Sample};
-use crate::conformance::features::saves::{chunks_of, has_structure, saved_states};
+use super::saved::{chunks_of, has_structure, saved_states};
 use crate::conformance::terrain::Tally;
 use crate::conformance::terrain::layouts::{compound, int, list};
 use crate::conformance::terrain::saves::Regions;

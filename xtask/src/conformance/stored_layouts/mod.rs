@@ -3,6 +3,7 @@
 mod blocks;
 mod jars;
 mod recorded;
+mod saved;
 mod stored;
 
 use anyhow::Result;
