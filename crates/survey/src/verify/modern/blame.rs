@@ -75,13 +75,21 @@ impl<'a> Judge<'a> {
         is_open(real) && is_open(ours)
             || real.kind == Kind::Fluid && ours.kind == Kind::Wild
             || is_soil(real) && is_soil(ours)
-            || is_hardened && (ours.id == "lava" || self.has_flowed_near(pos))
+            || is_hardened && self.has_lava_met_water(pos)
             || real.kind == Kind::Loose && self.has_fallen(pos)
             || ours.kind == Kind::Loose && is_open(real) && self.can_fall(pos)
     }
 
-    fn has_flowed_near(&self, pos: BlockPos) -> bool {
-        self.real.has_near(pos, 2, |block| block.kind == Kind::Fluid)
+    /// Whether lava lies or lay near `pos`, and water lies there now.
+    fn has_lava_met_water(&self, pos: BlockPos) -> bool {
+        let has_lava = [&self.real, &self.ours].iter().any(|chunk| chunk.has_near(pos, 4, |block| block.id == "lava"));
+        let is_at_edge = [pos.x, pos.z].iter().any(|at| matches!(at & 15, 0 | 15));
+        // At a chunk's edge, one of the two may lie in the neighbour.
+        match (has_lava, self.real.has_near(pos, 2, |block| block.id == "water")) {
+            (true, true) => true,
+            (false, false) => false,
+            _ => is_at_edge || self.ours.get(pos).id == "lava",
+        }
     }
 
     /// Whether some block of our chunk above `pos` can have fallen there.
@@ -113,7 +121,9 @@ impl<'a> Judge<'a> {
                 let was_ground = ours.kind.is_ground() && bare.kind.is_ground();
                 real.id == "air"
                     && was_ground
-                    && !near(6, |block| block.id.contains("amethyst") || block.id == "calcite")
+                    && !near(6, |block| {
+                        block.id.contains("amethyst") || matches!(block.id, "calcite" | "smooth_basalt")
+                    })
             }
             // A lake has a rim of stone, a trunk puts soil under itself, clay takes the place of cave vines, and a sulfur
             // spring is built of rock.
@@ -132,6 +142,8 @@ impl<'a> Judge<'a> {
     fn is_of_a_feature(&self, pos: BlockPos, real: Named) -> bool {
         match real.id {
             "mossy_cobblestone" | "spawner" | "bone_block" | "suspicious_sand" | "sandstone_slab" => true,
+            // A dungeon's walls take the place of ground, unlike a wall beside a boulder.
+            "cobblestone" if !self.bare.get(pos).kind.is_ground() => false,
             "cobblestone" | "chest" => {
                 self.real.has_near(pos, 5, |block| matches!(block.id, "mossy_cobblestone" | "spawner"))
             }
@@ -145,7 +157,9 @@ impl<'a> Judge<'a> {
         // A chunk that an earlier release made may have structures that ours lacks.
         let has_the_same = reaching.clone().eq(structures_in(self.ours.chunk));
         let Some(pieces) = self.knowledge.pieces.as_ref().filter(|_| has_the_same) else {
-            return reaching.any(|structure| may_leave(structure, real, pos));
+            // A plant that has broken in a mineshaft leaves plain air.
+            let is_in_a_shaft = real.kind == Kind::Air && self.real.has_near(pos, 1, |block| block.id == "cave_air");
+            return reaching.any(|structure| is_in_a_shaft || may_leave(structure, real, pos));
         };
         let margin = i32::from(real.kind != Kind::Air);
         let around = BoundingBox::new(pos.offset(-margin, -margin, -margin), pos.offset(margin, margin, margin));
