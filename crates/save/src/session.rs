@@ -103,7 +103,8 @@ fn check_takes_numbered_chunks(save: &Save) -> Result<(), SaveError> {
         let reason = "was last saved by a snapshot, or by a release whose chunks Worldloom does not write";
         return Err(save.unsuitable(reason, "open it once in a release from Java 1.19.3 to 26.2, if it is older"));
     }
-    let last_era = if edition == Edition::Java { Era::Bountiful } else { Era::Classic };
+    let has_javas_tags = edition == Edition::Java || save.level().is_converted;
+    let last_era = if has_javas_tags { Era::Bountiful } else { Era::Classic };
     if edition != Edition::Bedrock && era > last_era {
         return Err(SaveError::Upgraded { path: save.folder().to_owned(), by: save.saved_by() });
     }

@@ -198,3 +198,11 @@ fn the_nameless_pieces_of_a_new_village_are_found_by_their_boxes() {
     let save = save_of(folder.path(), late(), &chunk(13), &[("data/Village.dat", structure_file(start))]);
     assert_eq!(save.structures().unwrap()[0].pieces.iter().map(|it| it.bounds.to_array()).collect::<Vec<_>>(), boxes);
 }
+
+#[test]
+fn a_converted_save_takes_more_land() {
+    let folder = tempfile::tempdir().unwrap();
+    let java = folder.path().join("java");
+    save_of(folder.path(), late(), &tagged_chunk(1, Compound::new()), &[]).convert(&java).unwrap();
+    SessionLock::probe(&Save::open(&java).unwrap()).unwrap();
+}

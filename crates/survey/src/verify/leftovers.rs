@@ -59,7 +59,8 @@ impl Leftovers<'_> {
             }
             _ if is_structure_block(real) => is_covered(self.bare, pos),
             Kind::SNOW_LAYER | Kind::ICE | Kind::FIRE | Kind::OBSIDIAN => true,
-            Kind::AIR => !self.is_sealed_hole(pos),
+            // The Nether's surface rule draws where it leaves air, and does so even under the bedrock of the roof.
+            Kind::AIR => self.region.dimension == Dimension::Nether || !self.is_sealed_hole(pos),
             _ => is_ground(real) || real.is_liquid() || moved_plant_explains(self.region, self.real, self.ours, pos),
         }
     }

@@ -133,7 +133,9 @@ fn check_release(save: &Save, options: &WorldOptions) -> Result<(), ExportError>
     let game = LevelData::new("", options.clone(), BlockPos::default()).opens_in();
     let by = save.saved_by();
     let series = |game: Game| game.to_string().split('.').take(2).collect::<String>();
-    if series(by) == series(game) || [by, game].iter().all(|game| game.profile().era < Era::Bountiful) {
+    // A converted save still names its console, whose land it takes.
+    let is_own = by == options.game || series(by) == series(game);
+    if is_own || [by, game].iter().all(|game| game.profile().era < Era::Bountiful) {
         return Ok(());
     }
     if game.since(by) || game.profile().era > by.profile().era {
