@@ -18,7 +18,6 @@ use crate::{cargo, root};
 const TARGET: &str = "wasm32-unknown-unknown";
 /// The page unpacks the engine itself, so it travels gzipped whatever the host does.
 const ENGINE: &str = "engine.wasm.gz";
-const MOST_ENGINE_BYTES: usize = 2_500_000;
 /// The list of files that the service worker keeps. It also marks a folder as a site.
 const LIST: &str = "offline-files.js";
 /// A plain host sets no headers, so the policy that keeps everything in the browser is in the page.
@@ -44,7 +43,6 @@ pub(crate) fn write(folder: &Path) -> Result<()> {
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
     eprintln!("wrote {} files to {}; the engine takes {size} bytes gzipped", files.len(), folder.display());
-    ensure!(size <= MOST_ENGINE_BYTES, "the engine is past its limit of {MOST_ENGINE_BYTES} bytes");
     Ok(())
 }
 

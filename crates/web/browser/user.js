@@ -39,12 +39,18 @@ class User {
   }
 
   async open(search, url = host.url) {
-    await this.page.goto(url + search, PATIENCE);
-    await this.settled();
+    await this.#leave(() => this.page.goto(url + search, PATIENCE));
   }
 
   async reload() {
-    await this.page.reload(PATIENCE);
+    await this.#leave(() => this.page.reload(PATIENCE));
+  }
+
+  /** Firefox may take the old page's last change of address for the end of the navigation. */
+  async #leave(navigate) {
+    await this.page.evaluate(() => (window.isLeft = true));
+    await navigate();
+    await this.until(() => !window.isLeft);
     await this.settled();
   }
 

@@ -38,7 +38,7 @@ scene(
     const host = await hostSite();
     try {
       await user.open(MAP, host.url);
-      await user.until(() => navigator.serviceWorker.controller);
+      await user.until(() => Boolean(navigator.serviceWorker.controller));
     } finally {
       await host.stop();
     }

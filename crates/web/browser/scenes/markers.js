@@ -59,7 +59,7 @@ scene(
 scene("markers: a dungeon has its loot, and a book its enchantment", "", async (user) => {
   const [book] = locate("chest --item enchanted_book --game java-1.6 --seed 404 --limit 1");
   const [dungeon] = locate(`dungeon --game java-1.6 --seed 404 --center ${book.x},${book.z} --limit 1`);
-  await user.open(`${OLD}&markers=chest&x=${book.x}&z=${book.z}&scale=0.03125`);
+  await user.open(`${OLD}&markers=chest&x=${book.x + 0.5}&z=${book.z + 0.5}&scale=0.03125`);
   const [enchantment] = book.items.find((it) => it.enchanted).enchanted;
   assert.match(await user.clickMap(), new RegExp(`Enchanted Book \\(${enchantment.replaceAll("_", " ")}`, "i"));
   await user.open(`${OLD}&markers=dungeon&x=${dungeon.x}&z=${dungeon.z}&scale=0.125`);

@@ -134,7 +134,7 @@ export function goToDimension(dimension, world, from, changes = {}) {
 export function followAddress(show) {
   onMove = show;
   // A reload must not overtake the last change.
-  addEventListener("beforeunload", write);
+  addEventListener("beforeunload", () => location.search === `?${current}` || write());
   addEventListener("popstate", () => arrive(location.search));
   addEventListener("click", (event) => {
     const anchor = event.target instanceof Element && event.target.closest("a[href^='?']");
