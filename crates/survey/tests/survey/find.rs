@@ -73,7 +73,7 @@ impl Writer {
                 format!(
                     "{count}{} patch {}{}",
                     self.biomes(),
-                    [">", "<"][self.number(0, 2) as usize],
+                    ["<40000 and >", "<"][self.number(0, 2) as usize],
                     self.number(20, 9000)
                 ),
                 100,
