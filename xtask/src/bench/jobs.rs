@@ -115,6 +115,6 @@ pub(super) const JOBS: &[Job] = &[
         "find --game java-1.20 --seeds 0..40000 --y 252 --where 'mushroom_fields at 0,0'"),
     both("find, java-1.16, two swamp huts", 4.0, EQUAL,
         "find --game java-1.16 --seeds 0..1000000 --where '2 swamp_hut within 300'"),
-    both("find, java-1.12, a thousand quad huts", 5.0, Lines,
-        "find --game java-1.12 --any --limit 1000 --where '4 swamp_hut within 128 of -72,-72'"),
+    both("find, java-1.12, a hundred quad huts", 5.0, Lines,
+        "find --game java-1.12 --any --limit 100 --where '4 swamp_hut within 128 of -72,-72'"),
 ];

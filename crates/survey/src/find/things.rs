@@ -51,8 +51,8 @@ impl Resolver<'_> {
         let of_mob = |filter: &Word| SPAWNERS.iter().find(|it| same_name(it.0, filter.key_and_value().1.text));
         // Any dimension can be searched for a block, but a few blocks lie in only one.
         let world = &self.query.land(preferred).template;
-        let of_block =
-            || locate::needs_blocks(world, name.text).then(|| locate::home_dimension(world, name.text).ok())?;
+        let is_block = world.biome_table().find(name.text).is_err() && locate::needs_blocks(world, name.text);
+        let of_block = || is_block.then(|| locate::home_dimension(world, name.text).ok())?;
         let preferred = filters.iter().find_map(of_mob).map(|it| it.1).or_else(of_block).unwrap_or(preferred);
         let mut lands: Vec<&Land> = self.query.lands.iter().flatten().collect();
         lands.sort_by_key(|land| land.dimension() != preferred);
