@@ -331,12 +331,16 @@ mod tests {
         };
         // Fewer sisters keep the test short.
         let solution = Arc::new(Solution { sister_bits: 9, probe: 16, ..Solution::clone(finder.solution().unwrap()) });
-        let shifts = 0..solution.constellation.shifts.len();
-        let families =
-            solution.bases(0..4000).seeds.into_iter().flat_map(|base| shifts.clone().map(move |it| (base, it)));
-        let mut expected = Vec::from_iter(families.flat_map(|(base, shift)| hits(solution.sisters(base, shift))));
+        let (constellation, mut expected) = (&solution.constellation, Vec::new());
+        for base in solution.bases(0..4000).seeds {
+            for (number, shift) in constellation.shifts.iter().enumerate() {
+                // A family with the cluster in a nearer cell too has its turn under that cell's base.
+                if !constellation.occurs(&[base - shift], &constellation.shifts[..number])[0] {
+                    expected.extend(hits(solution.sisters(base, number)));
+                }
+            }
+        }
         expected.sort_unstable();
-        expected.dedup();
         let order = Seeds::solved(AnyOrder { solution, lifts: 0..4000, first: 0 });
         assert_eq!(hits(order.clone()), expected);
         assert!((1..expected.len()).contains(&hits(order.take(order.len() / 2)).len()), "both passes have hits");
