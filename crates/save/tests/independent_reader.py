@@ -14,6 +14,7 @@ from pathlib import Path
 import amulet
 import amulet_nbt
 import numpy as np
+from amulet.api.chunk import StatusFormats
 
 PROGRAM, SCRATCH = sys.argv[1], Path(sys.argv[2])
 OVERWORLD = "minecraft:overworld"
@@ -79,7 +80,7 @@ def compare_paletted(game: str, jar: Path, extend: bool = False) -> None:
 
     level = amulet.load_level(str(save))
     for z, x in np.ndindex(side, side):
-        assert level.get_chunk(x - 2, z - 2, OVERWORLD).status.as_type("j14") == "full", f"status of {x}, {z}"
+        assert level.get_chunk(x - 2, z - 2, OVERWORLD).status.as_type(StatusFormats.Java_14) == "full", f"status of {x}, {z}"
         raw = level.level_wrapper._get_raw_chunk_data(x - 2, z - 2, OVERWORLD)
         chunk, palette = level.level_wrapper._get_interface(raw).decode(x - 2, z - 2, raw, (-64, 320))
         seen = np.array([block.blockstate for block in palette])[np.asarray(chunk.blocks[:16, -64:320, :16])]
