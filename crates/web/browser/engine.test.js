@@ -9,7 +9,9 @@ import { after, test } from "node:test";
 import { packedEngine, startEngine } from "./engine.js";
 import { inRepository, scratch, serve } from "./harness.js";
 
-const [server, engine] = await Promise.all([serve(["--seed", "0"]), startEngine()]);
+/** The engine starts on seed 0, and cuts a slice of a search for one thread. */
+const SERVER_FLAGS = ["--seed", "0", "--threads", "1"];
+const [server, engine] = await Promise.all([serve(SERVER_FLAGS), startEngine()]);
 after(server.stop);
 
 const SEED = "seed=-1197705962";
@@ -90,7 +92,7 @@ test("a pack changes the same biomes", async () => {
 
 test("searches find the same seeds, and the other questions have the same answers", async () => {
   for (const [game, clauses] of [
-    ["java-1.16", "jungle within 200 as trees\ndesert within 300 of trees"],
+    ["java-1.16", "forest within 200 as trees\ndesert within 300 of trees"],
     ["java-1.21", "village within 150\nno ocean within 100"],
   ]) {
     // Where a slice ends depends on the clock, so each seed goes alone.
