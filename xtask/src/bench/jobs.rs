@@ -57,9 +57,8 @@ pub(super) const JOBS: &[Job] = &[
         "blocks --format raw --game java-1.12 --seed 42 --height 128 --area -384,-384,768,768"),
     both("blocks, console, 48² chunks, populated", 8.0, Length,
         "blocks --format raw --game console --seed 42 --area -384,-384,768,768"),
-    // At this biome scale the land is that of the Java 1.12 job, which needs no jar.
     both("blocks, console-tu54, 48² chunks, populated", 15.0, Length,
-        "blocks --format raw --game console-tu54 --platform ps4 --biome-scale large --seed 42 --height 128 --area -384,-384,768,768"),
+        "blocks --format raw --game console-tu54 --platform ps4 --seed 42 --height 128 --area -384,-384,768,768"),
     Job {
         name: "generate, java-1.6, 48² chunks",
         ours: "generate -o world --game java-1.6 --seed 42 --area -384,-384,768,768",
