@@ -1,9 +1,9 @@
 //! The data of one dimension that is the same for every seed.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use worldloom_climate::BiomeBoxes;
-use worldloom_layers::{BetaClimate, Isa, LayerStack};
+use worldloom_layers::{BetaClimate, BiomeSet, Isa, LayerStack};
 use worldloom_model::{Area, Biome, BiomeSource, Dimension, Height, Scale};
 use worldloom_structures::placement::GroundFacts;
 use worldloom_world::World;
@@ -28,6 +28,7 @@ pub(super) struct Land {
     /// The facts about the land, where structures test it.
     pub(super) ground: Option<GroundFacts>,
     pub(super) spawn_bounds: Option<Area>,
+    biomes: OnceLock<BiomeSet>,
 }
 
 impl Land {
@@ -46,6 +47,7 @@ impl Land {
             border: template.border(),
             ground: template.ground_facts(),
             spawn_bounds: template.spawn_bounds(),
+            biomes: OnceLock::new(),
             template,
             source,
         }
@@ -53,6 +55,11 @@ impl Land {
 
     pub(super) fn dimension(&self) -> Dimension {
         self.template.dimension()
+    }
+
+    /// The biomes that some seed has.
+    pub(super) fn biomes(&self) -> BiomeSet {
+        *self.biomes.get_or_init(|| crate::locate::possible_biomes(&self.template))
     }
 
     /// Whether the dimension's biomes vary with height.

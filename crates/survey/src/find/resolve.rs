@@ -141,7 +141,7 @@ impl Resolver<'_> {
         match &self.clause().subject {
             Subject::Things | Subject::Groups => Ok(CellRule::new(land, biomes)),
             Subject::Island => {
-                let oceans = groups::members(world, "ocean");
+                let oceans = groups::members(land, "ocean");
                 if oceans.is_empty() {
                     let message = format!("the {} of this {game} world has no ocean biome", land.dimension());
                     return Err(word.fault(message, "an island is land with ocean all round; choose another game"));

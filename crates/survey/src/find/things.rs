@@ -58,7 +58,7 @@ impl Resolver<'_> {
         lands.sort_by_key(|land| land.dimension() != preferred);
         let is_group = self.clause().subject == Subject::Groups;
         let (name, is_group) = name.group().map_or((name, is_group), |group| (group, true));
-        let members = |land: &Land| groups::members(&land.template, name.text);
+        let members = |land: &Land| groups::members(land, name.text);
         if let Some(land) = lands.iter().find(|land| is_group && filters.is_empty() && !members(land).is_empty()) {
             let heights = members(land).iter().map(|biome| Ok((biome, self.height(land, biome, &name)?)));
             let heights: Vec<Result<_, Fault>> = heights.collect();
@@ -67,8 +67,12 @@ impl Resolver<'_> {
             let biomes = heights.into_iter().filter(|it| it.is_ok() || !any_fits).collect::<Result<_, _>>()?;
             return Ok((land.dimension(), Thing::Biomes(biomes)));
         }
-        let found =
-            lands.iter().find_map(|land| Some((*land, Locate::new(&land.template, [name.text]).ok()?.names().pop()?)));
+        let as_biome = |land: &Land| {
+            let table = land.template.biome_table();
+            table.find(name.text).ok().filter(|&it| land.biomes().contains(it)).map(|it| table.get(it).name.to_string())
+        };
+        let as_kind = |land: &Land| Locate::new(&land.template, [name.text]).ok()?.names().pop();
+        let found = lands.iter().find_map(|land| Some((*land, as_biome(land).or_else(|| as_kind(land))?)));
         // A mod that reads the seed may place any biome, so every known one is accepted.
         let modded = || {
             Some((lands[0], name.text.to_owned()))
