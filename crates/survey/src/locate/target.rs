@@ -215,7 +215,8 @@ fn refusal(world: &World, text: &str, structure: Option<&'static str>) -> Locate
     let known = kinds(world);
     let lacking = |kind: &str, cause, known| LocateError::Lacking { game, kind: kind.to_owned(), cause, known };
     if let Ok(biome) = world.biome_table().find(text) {
-        let biomes = world.biome_table().iter().filter(|(biome, _)| possible_biomes(world).contains(*biome));
+        let possible = possible_biomes(world);
+        let biomes = world.biome_table().iter().filter(|(biome, _)| possible.contains(*biome));
         let names = biomes.map(|(_, def)| def.name.to_string()).collect();
         return lacking(&world.biome_table().get(biome).name, "this world has no such biome", names);
     }

@@ -95,6 +95,9 @@ impl Writer {
             3..6 => format!("in {x},{z},{},{size}", 2 * size),
             _ => format!("within {size} of {x},{z}"),
         };
+        // Following the patches anew about each cell of a biome would take most of the test's time.
+        let is_dear = place.contains(" of n") && (things.contains(" patch ") || things.contains("island <"));
+        let place = if is_dear { format!("within {size} of {x},{z}") } else { place };
         let height = if self.random.one_in(8) { format!(" y {}", self.number(-60, 200)) } else { String::new() };
         let finds_no_point = ["no ", "all ", "covers", "biomes"].iter().any(|word| things.contains(word));
         let name = if finds_no_point { String::new() } else { format!(" as n{index}") };
