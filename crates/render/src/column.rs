@@ -1,14 +1,12 @@
 //! The colour and height of one column of blocks seen from above, before shading.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 
 use worldloom_model::{Biome, BiomeTable, Block, BlockKind, BlockPos, BlockTable, Chunk, Dimension, Material};
 
 use worldloom_world::{Land, Top, World};
 
 use crate::colour::{Rgb, VOID, mix, rgb, scaled};
-use crate::looks;
 
 const SHALLOWS: Rgb = rgb(0x4a9fd0);
 const DEEP_WATER: Rgb = rgb(0x1b3f86);
@@ -64,22 +62,16 @@ pub(crate) struct Palette<'a> {
     knows_weather: bool,
     /// The height at which the blocks are cut, if they are.
     slice: Option<i32>,
-    /// The look of each state, if chunks of named states are drawn by their looks. A world's chunks share one table.
-    looks: Option<OnceLock<Vec<Block>>>,
 }
 
 impl<'a> Palette<'a> {
     pub(crate) fn of(world: &'a World) -> Self {
         let (blocks, biomes, knows_weather) = (world.block_table(), world.biome_table(), world.land().is_none());
-        Self { blocks, biomes, dimension: world.dimension(), knows_weather, slice: None, looks: None }
+        Self { blocks, biomes, dimension: world.dimension(), knows_weather, slice: None }
     }
 
     pub(crate) fn with_blocks(self, blocks: &'a BlockTable) -> Self {
         Self { blocks, ..self }
-    }
-
-    pub(crate) fn by_looks(self) -> Self {
-        Self { looks: Some(OnceLock::new()), ..self.with_blocks(looks::table()) }
     }
 
     pub(crate) fn sliced(self, slice: Option<i32>) -> Self {
@@ -97,13 +89,7 @@ impl<'a> Palette<'a> {
     }
 
     pub(crate) fn column(&self, chunk: &Chunk, x: i32, z: i32) -> ColumnView {
-        match chunk.states().zip(self.looks.as_ref()) {
-            Some((states, looks)) => {
-                let looks = looks.get_or_init(|| looks::of_states(states.table()));
-                self.column_as(chunk, x, z, |pos| looks[usize::from(states.get(pos).0)])
-            }
-            None => self.column_as(chunk, x, z, |pos| chunk.state(pos)),
-        }
+        self.column_as(chunk, x, z, |pos| chunk.state(pos))
     }
 
     /// A column of a chunk whose blocks `read` gives.

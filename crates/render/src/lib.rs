@@ -9,7 +9,6 @@ mod error;
 mod hillshade;
 mod image;
 mod land;
-mod looks;
 mod map;
 mod marker;
 mod picture;

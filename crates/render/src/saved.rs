@@ -3,17 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use rayon::prelude::*;
-use worldloom_model::{Area, Block, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, RegionPos};
-use worldloom_save::{Save, SaveError};
-use worldloom_world::World;
+use worldloom_model::{Area, Block, BlockDef, BlockTable, Chunk, ChunkArea, ChunkPos, Dimension, Era, RegionPos};
+use worldloom_save::{Registry, Save, SaveError};
+use worldloom_world::{World, block_of_state, named_blocks};
 
 use crate::colour::{Rgb, VOID, rgb};
 use crate::column::{ColumnView, Palette};
 use crate::terrain::ColumnSink;
-use crate::{Map, RenderError, looks};
+use crate::{Map, RenderError};
 
 /// The colour of land that the save has no chunk for.
 const UNEXPLORED: Rgb = rgb(0xe4e1d8);
+/// The colour of a numbered block that no table has, such as a mod's.
+const UNKNOWN_BLOCK: Rgb = rgb(0x8c8478);
 /// The ids that Update Aquatic gave kelp, sea grass and bubble columns on consoles. They stand in water.
 const CONSOLE_WATER_PLANTS: [u16; 3] = [258, 270, 272];
 /// A save whose chunks spread further than this, in chunks, may have outposts that would shrink its main land to a speck.
@@ -62,15 +64,28 @@ pub fn saved_area(save: &Save, dimension: Dimension) -> Result<Option<SavedArea>
     Ok(Some(SavedArea { area: shown.0.blocks(), left_out: total - shown.1 }))
 }
 
-/// The looks of every release's blocks, with the blocks of the world's packs.
-pub(crate) fn blocks(world: &World) -> BlockTable {
-    let mut table = looks::table().clone();
-    for (block, def) in world.block_table().iter().filter(|_| world.land().is_none()) {
-        if !BlockTable::stock().contains(block) {
-            table.set(block, def.clone());
+/// The blocks of every release that can have written to a save, with those of the world's packs. Any other id is grey.
+pub(crate) fn blocks(world: &World, save: &Save) -> BlockTable {
+    let mut table = BlockTable::clone(BlockTable::newest());
+    let has_named_states = save.saved_by().profile().era >= Era::Flattened && !save.saved_by().profile().is_finite;
+    let later = if has_named_states { named_blocks() } else { world.block_table() };
+    for block in (0..=Block::MAX_ID).map(|id| Block::new(id, 0)) {
+        if later.contains(block) && !BlockTable::stock().contains(block) {
+            table.set(block, later.get(block).clone());
+        } else if !table.contains(block) {
+            table.set(block, BlockDef::new("unknown", UNKNOWN_BLOCK));
         }
     }
     table
+}
+
+/// Reads a save's block states as the blocks that maps draw.
+struct DrawnBlocks;
+
+impl Registry for DrawnBlocks {
+    fn block(&self, state: &str) -> Block {
+        block_of_state(state)
+    }
 }
 
 /// Hands over the save's columns at the given x and z, row by row. One row of regions is held at a time.
@@ -103,7 +118,7 @@ pub(crate) fn rows(
             let Some(region) = save.forgive(save.region(dimension, pos))? else { continue };
             let shown = region.positions().filter(|pos| chunk_xs.contains(&pos.x) && chunk_zs.contains(&pos.z));
             let views = Vec::from_iter(shown).into_par_iter().filter_map(|pos| {
-                let chunk = save.forgive(region.chunk_with(pos, &looks::ByLooks)).map(Option::flatten).transpose()?;
+                let chunk = save.forgive(region.chunk_with(pos, &DrawnBlocks)).map(Option::flatten).transpose()?;
                 Some(chunk.map(|chunk| (pos, view(chunk))))
             });
             chunks.extend(views.collect::<Result<Vec<_>, _>>()?);

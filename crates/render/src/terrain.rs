@@ -18,7 +18,7 @@ pub(crate) type ColumnSink<'a> = &'a mut (dyn FnMut(Vec<ColumnView>) -> Result<(
 pub(crate) fn draw(map: &Map, sink: RowSink) -> Result<(), RenderError> {
     let (world, size, shaded) = (map.world, map.blocks_per_pixel(), map.style != Style::Height);
     let save = map.save.filter(|_| map.style == Style::Saved);
-    let saved_blocks = save.map(|_| saved::blocks(world));
+    let saved_blocks = save.map(|save| saved::blocks(world, save));
     let palette = Palette::of(world).sliced(map.slice());
     let palette = saved_blocks.iter().fold(palette, Palette::with_blocks);
     let stage = match map.slice() {
@@ -26,8 +26,6 @@ pub(crate) fn draw(map: &Map, sink: RowSink) -> Result<(), RenderError> {
         Some(_) => Stage::Carved,
         None => Stage::Terrain,
     };
-    let has_named_states = world.land().is_some() && save.is_none() && stage > Stage::Terrain;
-    let palette = if has_named_states { palette.by_looks() } else { palette };
     let has_surfaced_floor = world.dimension() == Dimension::Nether && size <= NETHER_DETAIL;
     let bare_land = world.land().filter(|_| stage == Stage::Terrain && save.is_none() && !has_surfaced_floor);
     let is_sampled = size > FULL_DETAIL || bare_land.is_some();

@@ -42,6 +42,7 @@ pub use export::{Export, ExportError};
 pub use extension::Extension;
 pub use game_files::{DataPack, GameFileError};
 pub use job::ChunkJob;
+pub use modern::blocks::{block_of_state, named_blocks};
 pub use modern::land::Land;
 pub use modern::save_names::SaveNames;
 pub use modern::spawn::FoundSpawn;

@@ -212,6 +212,7 @@ fn write_row(out: Output, place: &Place, kind_width: usize, first: bool, names_d
 fn variants(place: &Place) -> String {
     let words = place.variants.iter().filter_map(|(name, value)| match value {
         Variant::Flag(is_on) => is_on.then(|| name.to_string()),
+        Variant::Number(1) if name.ends_with('s') => Some(format!("1 {}", name.trim_end_matches('s'))),
         Variant::Number(number) if name.ends_with('s') => Some(format!("{number} {name}")),
         Variant::Number(number) => Some(format!("{name} {number}")),
         Variant::Name(value) => Some(value.to_string()),

@@ -87,15 +87,6 @@ impl Overworld {
         Noise::of(channel).shape(self.noises.large)
     }
 
-    /// The biomes of every `step`th quart along both axes: the cell (x, z) of `area` is the quart (x, z) times `step`.
-    pub fn spaced(&self, step: u16, area: Area, y: Height) -> Vec<Biome> {
-        let mut cells = vec![Biome::OCEAN; area.len()];
-        if !area.is_empty() {
-            self.fill_grid(QuartGrid::new(area, step.into(), 0), quart_height(y), &mut cells);
-        }
-        cells
-    }
-
     /// The six readings at the quart (x, z). On the map of the surface, depth is 0.
     pub fn climate(&self, x: i32, z: i32, y: Height) -> Climate {
         Climate(self.readings(Channel::ALL, x, quart_height(y), z).map(Climate::quantise))

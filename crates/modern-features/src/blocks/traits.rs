@@ -262,7 +262,7 @@ impl State {
 
     /// Whether the block stops light at some of its faces though it is not opaque, as a slab does.
     #[inline]
-    pub fn shapes_light(self) -> bool {
+    pub(crate) fn shapes_light(self) -> bool {
         self.traits().eighths != 0 || self.flags() & DARK_FLOOR != 0
     }
 

@@ -37,8 +37,8 @@ pub(crate) fn is_estimate(world: &World, kind: &str) -> bool {
     let is_reshaped = is_console && options.floating_islands || options.world_type == WorldType::Heightmap;
     let has_guessed_ground = is_reshaped && world.dimension() == Dimension::Overworld;
     let is_guessed = match kind {
-        // A console's loot, pieces and plants follow Java's. Java's Nether and End do not seed the RNG of a window.
-        "chest" => is_console || has_guessed_ground || world.dimension() != Dimension::Overworld,
+        // A console's loot, pieces and plants follow Java's. Up to 1.12 the Nether and the End do not seed the RNG of a window.
+        "chest" => is_console || has_guessed_ground || world.has_blocks() && world.dimension() != Dimension::Overworld,
         "desert_well" => is_console || has_guessed_ground,
         "dungeon" | "spawner" | "ravine" => has_guessed_draws || has_guessed_ground,
         "stronghold" => has_guessed_draws && !options.game.since(Game::console(31)),

@@ -75,6 +75,23 @@ pub(crate) fn all_states(game: Game) -> Arc<StateTable> {
     Arc::clone(tables.entry(game).or_insert_with(|| Arc::new(StateTable::new(State::all().map(named)))))
 }
 
+/// The blocks that stand for the states of Java 1.13 and later.
+pub fn named_blocks() -> &'static BlockTable {
+    &NUMBERING.table
+}
+
+/// The one of the [`named_blocks`] that a state such as `minecraft:oak_log[axis=y]` is of. For a block that the game
+/// lacks, such as a mod's, it is a solid one of the colour that the name suggests.
+pub fn block_of_state(state: &str) -> Block {
+    let id = state.split('[').next().unwrap_or_default();
+    let alike = || {
+        let colour = colour_of(id.rsplit(':').next().unwrap_or_default());
+        let is_alike = |(_, def): &(Block, &BlockDef)| def.colour == colour && def.material.is_solid();
+        NUMBERING.table.iter().find(is_alike).map_or(Block::STONE, |(block, _)| block)
+    };
+    BlockType::named(id).map_or_else(alike, |block| NUMBERING.blocks[block as usize])
+}
+
 pub(super) struct LandBlocks {
     /// The game's blocks, and those of the land that are not among them.
     pub(super) table: BlockTable,
@@ -117,6 +134,9 @@ mod tests {
         for name in ["spruce_planks", "deepslate_diamond_ore", "short_grass", "cherry_leaves", "red_bed"] {
             assert_eq!(NUMBERING.table.find(name).unwrap(), block(name));
         }
+        assert_eq!(block_of_state("minecraft:grass"), block("short_grass"));
+        let colour = |state| named_blocks().get(block_of_state(state)).colour;
+        assert_eq!(colour("somemod:carved_calcite[axis=y]"), colour("minecraft:calcite"));
         assert!(NUMBERING.blocks.iter().all(|block| NUMBERING.table.contains(*block)));
     }
 }
