@@ -23,7 +23,7 @@ SMALL = (3000, 3000, 16, 16)
         (lambda: OLD.biomes(SMALL, radius=5), ValueError, "either"),
         (lambda: OLD.biomes(radius=29_000_000, scale=1), MemoryError, "allocate"),
         (lambda: CONSOLE.blocks(SMALL), ValueError, "border"),
-        (lambda: NEW.blocks(SMALL), ValueError, "bare land"),
+        (lambda: NEW.blocks(SMALL), ValueError, "--jar"),
         (lambda: OLD.blocks(SMALL, stage="carved", field="sky-light"), ValueError, "light"),
         (lambda: OLD.locate(), ValueError, "village"),
         (lambda: OLD.locate("vilage"), ValueError, "village"),

@@ -76,7 +76,10 @@ def plain(result):
     """A result as the command line's JSON has it, without the fields that it lacks."""
 
     def present(pairs):
-        return {key: value for key, value in pairs if value is not None and (key != "pieces" or value)}
+        lists = ("pieces", "estimated", "enchanted")
+        kept = {key: value for key, value in pairs if value is not None and (key not in lists or value)}
+        variants = kept.pop("variants", {})
+        return kept | variants
 
     found = json.loads(json.dumps(dataclasses.asdict(result, dict_factory=present)))
     return {key: value for key, value in found.items() if key != "cart" or value}

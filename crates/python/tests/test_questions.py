@@ -38,7 +38,7 @@ def test_a_save_is_verified_and_drawn(tmp_path):
     world, area = World("java-1.6", 7), (4096, 4096, 64, 64)
     world.generate(tmp_path / "w", area)
     found = World.from_save(tmp_path / "w").verify(tmp_path / "w")
-    assert found.matches and not found.changes and list(found.findings) == ["untouched"]
+    assert (found.matches, found.changes, list(found.findings)) == (True, (), ["untouched"])
     assert not world.with_seed(8).verify(tmp_path / "w").matches
     drawn = world.with_seed(8).image(area, save=tmp_path / "w")
     assert (drawn[16:, 16:] == world.image(area, style="terrain")[16:, 16:]).all()
@@ -49,10 +49,12 @@ def test_several_kinds_and_their_variants(cli):
     lines = cli("locate 'stronghold[eyes>=1]' bastion --game java-1.16 --seed 7 --center 800,0 --json").splitlines()
     for place, theirs in zip(places, map(json.loads, lines), strict=True):
         assert (place.x, place.z, place.dimension) == (theirs["x"], theirs["z"], theirs["dimension"])
-        assert place.variants and all(theirs[key] == value for key, value in place.variants.items())
+        assert place.variants
+        assert all(theirs[key] == value for key, value in place.variants.items())
 
 
 def test_a_search_in_any_order():
     world, clause = World("java-1.12"), "3 swamp_hut within 128 of -72,-72"
     seeds = list(islice(world.find(clause, any_order=True), 2))
-    assert len(set(seeds)) == 2 and all(world.with_seed(seed).check(clause) for seed in seeds)
+    assert len(set(seeds)) == 2
+    assert all(world.with_seed(seed).check(clause) for seed in seeds)

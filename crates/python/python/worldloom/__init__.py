@@ -8,10 +8,40 @@ from . import _native
 from ._area import Area
 from ._checks import whole as _whole
 from ._climate import Climate
-from ._results import BiomeShares, Change, Comparison, Found, Hit, Met, Piece, Place, Save, Slot, StructureCounts, Verification
+from ._results import (
+    BiomeShares,
+    Change,
+    Comparison,
+    Found,
+    Hit,
+    Met,
+    Piece,
+    Place,
+    Save,
+    Slot,
+    StructureCounts,
+    Verification,
+)
 from ._world import World
 
-__all__ = ["Area", "BiomeShares", "Change", "Climate", "Comparison", "Found", "Hit", "Met", "Piece", "Place", "Save", "Slot", "StructureCounts", "Verification", "World", "set_threads"]
+__all__ = [
+    "Area",
+    "BiomeShares",
+    "Change",
+    "Climate",
+    "Comparison",
+    "Found",
+    "Hit",
+    "Met",
+    "Piece",
+    "Place",
+    "Save",
+    "Slot",
+    "StructureCounts",
+    "Verification",
+    "World",
+    "set_threads",
+]
 __version__: str = _native.VERSION
 
 

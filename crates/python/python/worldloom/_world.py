@@ -281,7 +281,7 @@ class World:
         return result(Comparison, json.loads(_native.compare(self._world, other._world, window, biome_height(y))))
 
     def verify(self, save: AnyPath, area: Sequence[int] | None = None) -> Verification:
-        """Compares a save's chunks in this dimension with this world's. `from_save` gives the world that it should be."""
+        """Compares a save's chunks in this dimension with this world's. `from_save` gives the save's own world."""
         within = None if area is None else checked(area)
         return result(Verification, json.loads(_native.verify(self._world, Path(save), within)))
 
@@ -312,8 +312,8 @@ class World:
     ) -> NDArray[np.uint8] | NDArray[np.uint16]:
         """A byte for each block of exactly this area, indexed [y, z, x], for `height` layers from the lowest y.
 
-        From 1.18 each is a 16-bit index into `palette(stage)`, and `stage` may be "noise" too; "populated" takes the jar.
-        By default there are 128 layers before 1.7, and else all.
+        From 1.18 each is a 16-bit index into `palette(stage)`, and `stage` may be "noise" too; "populated" takes the
+        jar. By default there are 128 layers before 1.7, and else all.
 
         `stage` is "terrain", "carved" or "populated". `field` is "id", "data", "add", "sky-light" or "block-light".
         """
@@ -341,8 +341,8 @@ class World:
     ) -> list[Place]:
         """Structures, biomes, dungeons, chests and other `kinds`, nearest first.
 
-        With `area` or `radius`, all that start there; else the ten nearest to `center` or the spawn, or of several kinds
-        the nearest of each from its own dimension. A kind may be a block, and have a filter: "stronghold[eyes>=2]".
+        With `area` or `radius`, all that start there; else the ten nearest to `center` or the spawn, or of several
+        kinds the nearest of each from its own dimension. A kind may be a block, or have a filter: "igloo[basement]".
         `item` keeps the chests that hold it, and `pieces` lists each structure's pieces.
         """
         if not kinds:
@@ -457,7 +457,12 @@ class World:
         return Save(folder, *_native.generate(folder, land, level))
 
     def find(
-        self, *clauses: str, seeds: Iterable[int] | None = None, any_order: bool = False, y: int | str | None = None, exact_only: bool = False
+        self,
+        *clauses: str,
+        seeds: Iterable[int] | None = None,
+        any_order: bool = False,
+        y: int | str | None = None,
+        exact_only: bool = False,
     ) -> Generator[int, None, None]:
         """Those of `seeds` whose worlds, with this game and these options, meet every clause.
 
@@ -494,10 +499,19 @@ class World:
         """A search may reach past the edge of a finite world, but must not miss it altogether."""
         return area if self._world.is_finite and area.intersection(self.border) else inside(area, self.border)
 
-    def _view(self, area: Area, style: str, scale: int | None, y: int | str | None, relief: bool, save: AnyPath | None) -> _native.View:
+    def _view(
+        self, area: Area, style: str, scale: int | None, y: int | str | None, relief: bool, save: AnyPath | None
+    ) -> _native.View:
         shown = area if self._world.is_finite else inside(area, self.border)
         blocks = None if scale is None else whole("scale", scale, 1, 1 << 20)
-        return {"area": shown, "style": style, "scale": blocks, "y": biome_height(y), "relief": relief, "save": None if save is None else Path(save)}
+        return {
+            "area": shown,
+            "style": style,
+            "scale": blocks,
+            "y": biome_height(y),
+            "relief": relief,
+            "save": None if save is None else Path(save),
+        }
 
 
 def _paths(given: AnyPath | Iterable[AnyPath]) -> Iterable[AnyPath]:
