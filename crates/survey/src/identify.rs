@@ -18,7 +18,7 @@ use worldloom_save::{Save, SaveError};
 use worldloom_structures::placement::Placement;
 use worldloom_world::{DataPack, World, WorldBuilder, WorldError};
 
-use crate::verify::{Fit, VerifyError};
+use crate::verify::{Fit, VerifyError, have_same_land};
 
 /// How many of a save's recorded structures are looked for.
 const MOST_RECORDS: usize = 256;
@@ -220,8 +220,11 @@ impl<'a> Identifier<'a> {
         if !fit.has_seeds_land && !self.compares {
             notes.push("the land near its spawn differs: an older release, a mod or an editor made it".to_owned());
         }
-        // Land tells the order of random draws, but only where we make its blocks.
-        let is_told_by_land = || fit.has_land && fit.builder.build().is_ok_and(|world| world.has_blocks());
+        // Land tells the console only where we make its blocks, and no other console makes the same.
+        let has_twin =
+            |other: &Platform| *other != options.platform && have_same_land(options, [*other, options.platform]);
+        let is_compared = || fit.has_land && fit.builder.build().is_ok_and(|world| world.has_blocks());
+        let is_told_by_land = || !level.platforms.iter().any(has_twin) && is_compared();
         let is_told = || self.platform.or(self.save.platform()).is_some() || is_told_by_land();
         if options.game.edition() == Edition::Console && !level.platforms.is_empty() && !is_told() {
             notes

@@ -30,10 +30,11 @@ const REFUSED: &[(&str, &[&str])] = &[
 const GAMES: &[(&str, &[&str])] = &[
     // Beta 1.5 and 1.7 give every block of the first alike. The second is from the Xbox 360's Beta era.
     ("beta-1.7.3", &["beta-1.5-a", "xbox360-prerelease"]),
-    ("console", &["vita-tutorial", "wiiu-old-end"]),
+    ("console", &["vita-tutorial"]),
     ("console-tu46", &["wiiu-v10"]),
+    // The first is a copy of `wiiu-v10` that has lost its DataVersion. Only its End is older.
     ("console-tu54", &[
-        "switch-late-edge", "switch-late-spikes", "switch-small", "switch-classic", "switch-medium-a",
+        "wiiu-old-end", "switch-late-edge", "switch-late-spikes", "switch-small", "switch-classic", "switch-medium-a",
         "switch-medium-b", "ps3-classic", "xboxone-large", "ps3", "switch-v11", "xboxone-v11", "switch-nbt",
     ]),
     // The early land belongs to the same save as the Aquatic, and has been stored again since.

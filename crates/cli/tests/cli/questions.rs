@@ -117,7 +117,7 @@ fn a_filter_keeps_the_places_that_show_its_variant() {
 
 #[test]
 fn an_old_strongholds_eyes_are_those_of_its_blocks() {
-    let world = "--game java-1.6 --seed 7";
+    let world = "--game java-1.6 --seed 3";
     let found = places(&format!("stronghold {world}"));
     for stronghold in &found {
         let [x, z] = [0, 2].map(|axis| number(&stronghold["landmark"][axis]) - 16);

@@ -100,7 +100,8 @@ fn a_new_biome_takes_only_from_those_that_it_replaces() {
             taken.len() as f64 / before.iter().filter(|&&biome| orchard.replaces.contains(biome)).count() as f64;
         assert!((0.47..0.53).contains(&share), "{game} {share}");
         let all = BiomeSet::of(&[ORCHARD, Biome(101), Biome(102)]);
-        let chunks: BiomeSet = modded.seed(7).area(Scale::Chunk, AREA, Height::Surface).into_iter().collect();
+        let chunks: BiomeSet =
+            modded.seed(7).early_layers().area(Scale::Chunk, AREA, Height::Surface).into_iter().collect();
         assert_eq!((chunks & all, modded.biomes() & all), (all, all), "{game}");
         assert!(modded.add_biome(&orchard).is_err());
     }

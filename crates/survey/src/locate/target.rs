@@ -72,8 +72,10 @@ pub(super) enum Target {
 }
 
 /// The kinds that can be located in a world, a mod's among them. Its biomes can be too, and any block where we make them.
+/// From 1.19.3 those that the jar describes are listed only if it is at hand.
 pub fn kinds(world: &World) -> Vec<String> {
-    Target::kinds(world).iter().map(|target| target.name(world)).collect()
+    let lacks_jar = |target: &&Target| matches!(target, Target::InBlocks(kind) if world.land().is_some() && kind.check_jar(world).is_err());
+    Target::kinds(world).iter().filter(|target| !lacks_jar(target)).map(|target| target.name(world)).collect()
 }
 
 /// Whether a kind is found only by making blocks, which is slow.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use worldloom_model::{Chunk, Dimension, Game, Platform};
+use worldloom_model::{Chunk, Dimension, Era, Game, Platform, WorldOptions};
 use worldloom_save::Save;
 use worldloom_world::{World, WorldBuilder};
 
@@ -106,17 +106,25 @@ impl Fit {
     }
 }
 
-/// One console for each order of random draws that the save can have.
+/// Whether two consoles make the same land: they share an order of random draws and, from TU31, a depth noise, of which
+/// the Wii U has its own.
+pub(crate) fn have_same_land(options: &WorldOptions, pair: [Platform; 2]) -> bool {
+    let [first, second] = pair.map(|platform| {
+        let mut options = options.clone();
+        options.platform = platform;
+        (options.draw_order(), platform == Platform::WiiU && options.game.profile().era > Era::Classic)
+    });
+    first == second
+}
+
+/// One console for each kind of land that the save can have.
 fn platforms(save: &Save, builder: &WorldBuilder, given: Option<Platform>) -> Vec<Platform> {
-    let mut options = builder.chosen_options().clone();
+    let options = builder.chosen_options();
     let mut platforms = vec![given.or(save.platform()).unwrap_or(options.platform)];
     if given.or(save.platform()).is_none() {
-        let mut orders = vec![options.draw_order()];
         // The Xbox One stands for both Xboxes, since it has every size.
         for &platform in save.level().platforms.iter().filter(|it| **it != Platform::Xbox360) {
-            options.platform = platform;
-            if !orders.contains(&options.draw_order()) {
-                orders.push(options.draw_order());
+            if !platforms.iter().any(|known| have_same_land(options, [*known, platform])) {
                 platforms.push(platform);
             }
         }

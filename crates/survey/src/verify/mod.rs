@@ -29,6 +29,7 @@ pub use best_fit::best_fit;
 pub use classes::BlockClass;
 pub use finding::{Change, Finding};
 pub use fit::Fit;
+pub(crate) use fit::have_same_land;
 pub use modern::has_seeds_new_land;
 pub use report::{ChunkReport, Difference, Progress, Share, Summary};
 pub use structures::{StructureReport, laid_out};

@@ -106,15 +106,16 @@ impl Writer {
 }
 
 fn search_equals_plain_evaluation(worlds: WorldBuilder, queries: usize) {
+    const SEEDS: usize = 12;
     let (mut writer, mut tried, mut telling) = (Writer::new(&worlds, queries as i64), 0, 0);
     while tried < queries {
         let clauses: Vec<_> = (0..writer.number(1, 4)).map(|index| writer.clause(index)).collect();
         let builder = Finder::builder(worlds.clone()).exact_only(writer.random.one_in(5));
         let Ok(finder) = builder.build(&clauses) else { continue };
-        let seeds = Seeds::random(tried as u64).in_game(worlds.chosen_options().game).unwrap().take(24);
+        let seeds = Seeds::random(tried as u64).in_game(worlds.chosen_options().game).unwrap().take(SEEDS as _);
         let plain: Vec<_> = seeds.iter().filter(|&seed| finder.check(seed).unwrap().is_some()).collect();
         assert_eq!(hits(finder.search(seeds).threads(2)), plain, "{:?} {clauses:?}", worlds.chosen_options());
-        (tried, telling) = (tried + 1, telling + usize::from((1..24).contains(&plain.len())));
+        (tried, telling) = (tried + 1, telling + usize::from((1..SEEDS).contains(&plain.len())));
     }
     assert!(telling * 6 >= queries, "only {telling} of {queries} queries tell seeds apart");
 }

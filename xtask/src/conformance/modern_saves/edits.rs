@@ -50,8 +50,8 @@ pub(super) fn check(reference: &Reference, table: &mut Table) -> Result<()> {
     }
     for (what, share, floor) in [
         ("Finished chunks of real saves in which verify blames no player", tally.unblamed, 99.0),
-        ("Ores, one mined in each of them, that it finds", tally.mined, 80.0),
-        ("Walls, one built in each of them, that it finds", tally.walls, 80.0),
+        ("Ores, one mined in each of them, that it finds", tally.mined, 95.0),
+        ("Walls, one built in each of them, that it finds", tally.walls, 95.0),
         ("Finished chunks that keep their bytes when land is added", tally.kept, 100.0),
         ("Chunks that are finished as planned", tally.finished, 100.0),
     ] {
