@@ -223,7 +223,7 @@ impl<'a> Identifier<'a> {
         // Land tells the console only where we make its blocks, and no other console makes the same.
         let has_twin =
             |other: &Platform| *other != options.platform && have_same_land(options, [*other, options.platform]);
-        let is_compared = || fit.has_land && fit.builder.build().is_ok_and(|world| world.has_blocks());
+        let is_compared = || fit.tells_platform && fit.builder.build().is_ok_and(|world| world.has_blocks());
         let is_told_by_land = || !level.platforms.iter().any(has_twin) && is_compared();
         let is_told = || self.platform.or(self.save.platform()).is_some() || is_told_by_land();
         if options.game.edition() == Edition::Console && !level.platforms.is_empty() && !is_told() {

@@ -79,7 +79,7 @@ mod tests {
     #[test]
     fn a_tight_number_runs_on_into_the_next_long() {
         let mut numbers = [0; 14];
-        assert_eq!(Packing::Tight.unpack(&[0b1010 << 60 | 3, 0b00111_1], 5, &mut numbers), Some(()));
+        assert_eq!(Packing::Tight.unpack(&[0b1010 << 60 | 3, 0b1111], 5, &mut numbers), Some(()));
         assert_eq!([numbers[0], numbers[12], numbers[13]], [3, 0b11010, 7]);
     }
 }

@@ -31,6 +31,8 @@ pub struct Fit {
     pub has_seeds_land: bool,
     /// Whether the save has any chunk that could be compared. If not, `builder` has the first release of its tags.
     pub has_land: bool,
+    /// Whether the land fits the chosen console better than any that makes other land.
+    pub(crate) tells_platform: bool,
 }
 
 impl Fit {
@@ -68,7 +70,7 @@ impl Fit {
         let has_only_biomes = || game.is_some() && tagged.build().is_ok_and(|world| !world.has_blocks());
         if chunks.is_empty() || !is_telling && has_only_biomes() {
             let builder = if save.recipe().is_some() { tagged } else { best_fit(save, &tagged, &stated[..1])? };
-            return Ok(Self { builder, has_seeds_land: true, has_land: false });
+            return Ok(Self { builder, has_seeds_land: true, has_land: false, tells_platform: false });
         }
         let platforms = platforms(save, builder, platform);
         let rank = |games: &[Game]| -> Result<Vec<(u64, WorldBuilder)>, VerifyError> {
@@ -96,13 +98,15 @@ impl Fit {
         let mut games: Vec<_> =
             ranked.iter().filter(|(other, _)| *other == score).map(|(_, it)| it.chosen_options().game).collect();
         games.dedup();
+        let platform_of = |builder: &WorldBuilder| builder.chosen_options().platform;
+        let tells_platform = ranked.iter().all(|(other, it)| *other < score || platform_of(it) == platform_of(&first));
         let has_seeds_land = score >= BEYOND_CHANCE;
         let builder = match save.recipe() {
             _ if !has_seeds_land => tagged,
             Some(_) => first,
             None => best_fit(save, &first, &games)?,
         };
-        Ok(Self { builder, has_seeds_land, has_land: true })
+        Ok(Self { builder, has_seeds_land, has_land: true, tells_platform })
     }
 }
 
