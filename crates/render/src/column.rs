@@ -223,17 +223,16 @@ impl<'a> Palette<'a> {
     /// A biome's grass colour: straw where it is hot and dry, vivid where it is hot and wet, bluish where it is cold.
     fn grass(&self, biome: Biome) -> Rgb {
         let climate = self.biomes.get(biome);
+        if matches!(biome, Biome::SWAMP | Biome::SWAMP_HILLS | Biome::MANGROVE_SWAMP) {
+            return rgb(0x667a44);
+        }
         if !self.knows_weather {
             // The map colours of rivers and seas are those of their water, which would stain their banks.
             let [red, green, blue] = climate.colour;
             return if blue > red.max(green) { MEADOW } else { mix(MEADOW, climate.colour, 0.4) };
         }
         let warm = mix(rgb(0xa8ac58), rgb(0x58a838), climate.downfall);
-        if matches!(biome, Biome::SWAMP | Biome::SWAMP_HILLS) {
-            rgb(0x667a44)
-        } else {
-            mix(rgb(0x7aa27c), warm, climate.temperature * 1.2)
-        }
+        mix(rgb(0x7aa27c), warm, climate.temperature * 1.2)
     }
 }
 

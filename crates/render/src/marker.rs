@@ -25,6 +25,7 @@ const SYMBOLS: &[(&str, MarkerShape, u32)] = &[
     ("shipwreck", MarkerShape::Diamond, 0xc98a4b), ("ocean_ruin", MarkerShape::Diamond, 0x9fdcff), ("buried_treasure", MarkerShape::Diamond, 0xffd60a),
     ("ruined_portal", MarkerShape::Diamond, 0xb04df0), ("nether_fossil", MarkerShape::Diamond, 0xf0ead0), ("ravine", MarkerShape::Diamond, 0x707070),
     ("desert_well", MarkerShape::Diamond, 0x3d8bff), ("copper_vein", MarkerShape::Diamond, 0xe0773f), ("iron_vein", MarkerShape::Diamond, 0xd8af93),
+    ("geode", MarkerShape::Square, 0x9a6cf0), ("fossil", MarkerShape::Diamond, 0xf0ead0), ("end_gateway", MarkerShape::Diamond, 0x14d3c0),
 ];
 
 /// The colour in which a kind of place is marked. Any name has one.

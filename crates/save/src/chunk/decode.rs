@@ -127,14 +127,20 @@ fn stored_loot(tags: &Compound) -> Option<StoredLoot> {
     Some(StoredLoot { table: tags.text("LootTable").ok()?.to_owned(), seed: tags.int("LootTableSeed").unwrap_or(0) })
 }
 
-fn entity(tags: &Compound) -> Option<Entity> {
+/// An entity with its id, place and heading, and all its tags but the `dropped`.
+pub(crate) fn placed_entity(tags: &Compound, dropped: &[&str]) -> Option<Entity> {
     let &[Tag::Double(x), Tag::Double(y), Tag::Double(z)] = tags.list("Pos") else { return None };
     let mut entity = Entity::standing_at(tags.text("id").ok()?, BlockPos::default());
     entity.pos = [x, y, z];
     if let [Tag::Float(yaw), ..] = tags.list("Rotation") {
         entity.yaw = *yaw;
     }
-    entity.tags = tags.without(&["id", "Pos", "Rotation"]);
+    entity.tags = tags.without(dropped);
+    Some(entity)
+}
+
+fn entity(tags: &Compound) -> Option<Entity> {
+    let mut entity = placed_entity(tags, &["id", "Pos", "Rotation"])?;
     entity.loot = stored_loot(tags);
     if let Some(items) = inventory_of(tags) {
         entity.items = items;

@@ -7,7 +7,7 @@ mod entities;
 mod later_tags;
 mod merge;
 
-pub(crate) use decode::block_pos;
+pub(crate) use decode::{block_pos, placed_entity};
 pub use decode::{decode_chunk, upgraded_by};
 pub use encode::{ChunkEncoder, stored_biome};
 use worldloom_model::{Biome, Chunk};

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use worldloom_model::{
-    Biome, Block, BlockEntity, BlockEntityKind, BlockPos, BlockState, Chunk, ChunkPos, ChunkStatus, Compound, Entity,
-    Game, HeightRange, Light, StateBlocks, StateTable, Tag,
+    Biome, Block, BlockEntity, BlockEntityKind, BlockState, Chunk, ChunkPos, ChunkStatus, Compound, Entity, Game,
+    HeightRange, Light, StateBlocks, StateTable, Tag,
 };
 
 use super::bits::Packing;
 use super::sections::Sections;
 use super::{Registry, records};
-use crate::chunk::block_pos;
+use crate::chunk::{block_pos, placed_entity};
 use crate::dialect::release_of;
 use crate::fields::Fields;
 use crate::{Damage, UNSET_BIOME};
@@ -92,12 +92,5 @@ fn block_entity(tags: &Compound) -> Option<BlockEntity> {
 }
 
 fn entity(tags: &Compound) -> Option<Entity> {
-    let &[Tag::Double(x), Tag::Double(y), Tag::Double(z)] = tags.list("Pos") else { return None };
-    let mut entity = Entity::standing_at(tags.text("id").ok()?, BlockPos::default());
-    entity.pos = [x, y, z];
-    if let [Tag::Float(yaw), ..] = tags.list("Rotation") {
-        entity.yaw = *yaw;
-    }
-    entity.tags = tags.without(&["id", "Pos"]);
-    Some(entity)
+    placed_entity(tags, &["id", "Pos"])
 }

@@ -5,12 +5,13 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use indicatif::{DecimalBytes, HumanCount};
 use serde_json::{Value, json};
-use worldloom_save::{Format, Outline, Recipe, Save, SaveEditor, SaveWriter, SessionLock};
-use worldloom_world::{Export, Extension, World};
+use worldloom_save::{Format, Outline, Save, SaveEditor, SaveWriter, SessionLock};
+use worldloom_world::Extension;
 
+use super::interruption::{self, Interruption};
 use super::meter::Meter;
 use super::outlines::{CircleFlag, outlines};
-use super::{pregenerate, worlds, write};
+use super::{pregenerate, worlds};
 use crate::output::{note, print};
 use crate::saves::report_skipped;
 use crate::session::{Session, WorldChoice};
@@ -36,19 +37,11 @@ pub(super) fn run(session: &Session, path: &Path, circle: CircleFlag, dry_run: b
     check_generator(session, &save, &choice)?;
     let mut asked = outlines(session, &worlds, None)?;
 
-    let interrupted = save.recipe().filter(|_| save.is_unfinished() || save.was_interrupted() && !session.has_area());
-    let owed = interrupted.map(|recipe| land_of(recipe, &choice)).transpose()?.unwrap_or_default();
-    // Once a game has opened the save, the land that is owed must be fitted to what the game has added.
-    let is_played = interrupted.is_some() && !save.is_unfinished();
-    if interrupted.is_some() {
-        note!("an interrupted `generate` {} finished", if dry_run { "would be" } else { "is being" });
-        if !dry_run && !is_played {
-            finish(&save, &owed)?;
-        }
-    }
+    let Interruption { was_interrupted, is_played, owed } =
+        interruption::settle(&save, &choice, session.has_area(), dry_run)?;
     if is_played {
         asked = owed.iter().map(|(world, area)| (world, *area)).collect();
-    } else if interrupted.is_some() && !session.has_area() {
+    } else if was_interrupted && !session.has_area() {
         asked.clear();
     }
     let plan = |(world, outline): (_, Outline)| Extension::plan(&save, world, outline.hull());
@@ -80,7 +73,7 @@ pub(super) fn run(session: &Session, path: &Path, circle: CircleFlag, dry_run: b
     let options = choice.builder.chosen_options();
     print(json!({
         "path": save.folder().to_string_lossy(), "game": options.game.to_string(), "seed": options.seed.to_string(),
-        "dry_run": dry_run, "interrupted": interrupted.is_some(), "new_chunks": new, "changed_chunks": changed,
+        "dry_run": dry_run, "interrupted": was_interrupted, "new_chunks": new, "changed_chunks": changed,
         "players_chunks": extensions.iter().flat_map(players_chunks).collect::<Vec<_>>(), "skipped": save.skipped(),
     }))
 }
@@ -127,18 +120,4 @@ fn check_generator(session: &Session, save: &Save, choice: &WorldChoice) -> Resu
         "{path} is a McRegion save, and the blocks of {game} need Anvil\nhint: leave out --game"
     );
     Ok(())
-}
-
-/// The world and the area of each dimension that the recipe asks for.
-pub(super) fn land_of(recipe: &Recipe, choice: &WorldChoice) -> Result<Vec<(World, Outline)>> {
-    let outlines = recipe.areas.keys().filter_map(|dimension| Some((*dimension, recipe.outline(*dimension)?)));
-    outlines.map(|(dimension, outline)| Ok((choice.builder.clone().dimension(dimension).build()?, outline))).collect()
-}
-
-/// Writes the regions of `land` that the folder lacks.
-pub(super) fn finish(save: &Save, land: &[(World, Outline)]) -> Result<()> {
-    let Some(((world, area), others)) = land.split_first() else { return Ok(()) };
-    let export =
-        others.iter().try_fold(Export::new(world, *area)?, |export, (world, area)| export.and(world, *area))?;
-    write(&export.like(save.level()), save.folder()).map(drop)
 }

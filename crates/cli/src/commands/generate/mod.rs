@@ -1,5 +1,6 @@
 //! `worldloom generate`.
 
+mod interruption;
 mod into;
 mod meter;
 mod outlines;

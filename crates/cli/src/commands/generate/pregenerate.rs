@@ -9,7 +9,7 @@ use worldloom_save::{Save, SaveEditor, SessionLock};
 use worldloom_survey::verify::has_seeds_new_land;
 use worldloom_world::{Pregeneration, PregenerationCounts};
 
-use super::into::{finish, land_of};
+use super::interruption::{self, Interruption};
 use super::meter::Meter;
 use super::outlines::{CircleFlag, outlines};
 use super::worlds;
@@ -24,19 +24,10 @@ pub(super) fn run(session: &Session, save: Save, lock: SessionLock, circle: Circ
     let choice = session.choose_as_stated(save.clone())?;
     let worlds = worlds(session, &choice)?;
     let has_area = session.has_area() || circle.is_some();
-    let interrupted = save.recipe().filter(|_| save.is_unfinished() || save.was_interrupted() && !has_area);
-    let owed = interrupted.map(|recipe| land_of(recipe, &choice)).transpose()?.unwrap_or_default();
-    // Once a game has opened the save, the land that is owed must be fitted to what the game has added.
-    let is_played = interrupted.is_some() && !save.is_unfinished();
-    if interrupted.is_some() {
-        note!("an interrupted `generate` {} finished", if dry_run { "would be" } else { "is being" });
-        if !dry_run && !is_played {
-            finish(&save, &owed)?;
-        }
-    }
-    let asked = match interrupted {
+    let Interruption { was_interrupted, is_played, owed } = interruption::settle(&save, &choice, has_area, dry_run)?;
+    let asked = match was_interrupted {
         _ if is_played => owed.iter().map(|(world, outline)| (world, *outline)).collect(),
-        Some(_) if !has_area => Vec::new(),
+        true if !has_area => Vec::new(),
         _ => outlines(session, &worlds, circle)?,
     };
     let mut plans = Vec::new();
@@ -56,7 +47,7 @@ pub(super) fn run(session: &Session, save: Save, lock: SessionLock, circle: Circ
     let options = choice.builder.chosen_options();
     let mut report = json!({
         "path": save.folder().to_string_lossy(), "game": options.game.to_string(), "seed": options.seed.to_string(),
-        "dry_run": dry_run, "interrupted": interrupted.is_some(), "new_chunks": sum(|it| it.new),
+        "dry_run": dry_run, "interrupted": was_interrupted, "new_chunks": sum(|it| it.new),
         "changed_chunks": sum(|it| it.changed), "finished_chunks": sum(|it| it.finished),
         "left_chunks": sum(|it| it.left), "players_chunks": [],
     });
