@@ -159,11 +159,15 @@ pub fn village(
     let rules = RULES.get(options.game);
     if let Some(rules) = rules.filter(|rules| rules.has_jigsaw_villages) {
         let named = VILLAGE_STYLES.iter().position(|name| *name == variant);
-        let style = named.or_else(|| village_style(&**biomes, chunk, rules.village_biome_scale))?;
-        let style = &MEETING_POINTS.styles[style];
         let mut random = start_random(seed, chunk);
         Rotation::random(&mut random);
-        let value = style.draw(&mut random) >= style.templates.len() / 2;
+        let has_zombies = |style: usize| {
+            let style = &MEETING_POINTS.styles[style];
+            style.draw(&mut random.clone()) >= style.templates.len() / 2
+        };
+        // Most villages have none in any style, which spares reading the biome.
+        let value = (0..VILLAGE_STYLES.len()).any(has_zombies)
+            && has_zombies(named.or_else(|| village_style(&**biomes, chunk, rules.village_biome_scale))?);
         let is_exact = named.is_some() || rules.bottom == 0;
         return Some(Village { zombies: Some(Answer { value, is_exact }), smithy: None });
     }
