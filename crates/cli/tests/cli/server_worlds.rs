@@ -42,10 +42,10 @@ fn server_changes_nothing_from_1_3() {
 
 #[test]
 fn players_are_not_blamed_for_what_an_earlier_generator_may_have_made() {
-    for (game, outdated) in [("java-1.4", 1), ("java-1.6", 0)] {
+    for (game, outdated) in [("java-1.4", 1), ("java-1.6", 0), ("console", 1)] {
         let sandbox = Sandbox::new();
-        sandbox.run(&format!("generate --game {game} --seed 7 --area 4096,4096,16,16 -o world")).ok();
-        sandbox.build("world", &[(BlockPos::new(4100, 120, 4100), Block::COBBLESTONE)]);
+        sandbox.run(&format!("generate --game {game} --seed 7 --area 400,400,16,16 -o world")).ok();
+        sandbox.build("world", &[(BlockPos::new(404, 120, 404), Block::COBBLESTONE)]);
         let findings = || sandbox.run("verify world --json").ok().json()["dimensions"]["overworld"]["findings"].clone();
         assert_eq!(findings()["changed"], 1);
 

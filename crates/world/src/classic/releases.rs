@@ -21,8 +21,8 @@ pub(crate) struct Release {
     pub(crate) client: Start,
     /// How a dedicated server does.
     pub(crate) server: Start,
-    /// The last [revision](worldloom_save::Recipe::GENERATOR_REVISION) of our generator that moved this release's ores,
-    /// trees or structures.
+    /// The last [revision](worldloom_save::Recipe::GENERATOR_REVISION) of our generator that moved this release's land,
+    /// ores, trees or structures.
     pub(crate) corrected_in: u32,
     /// Whether a superflat world may have a preset. No console takes one, but its worlds are saved for a Java that does.
     pub(crate) takes_presets: bool,
@@ -118,7 +118,8 @@ const RELEASES: Versions<Release> = Versions::new(
         (Game::java(1, 5, 0), JAVA_1_5),
         (Game::java(1, 8, 0), JAVA_1_8),
         (Game::java(1, 9, 0), Release { fallback: (8, 8), ..JAVA_1_8 }),
-        (Game::console(12), JAVA_1_5),
+        (Game::console(12), Release { corrected_in: 1, ..JAVA_1_5 }),
+        (Game::console(31), JAVA_1_5),
         (Game::console(69), Release { only_terrain: true, ..JAVA_1_5 }),
     ],
     &[Game::beta(1, 8, 1), Game::java(1, 12, 2), Game::console(75)],
