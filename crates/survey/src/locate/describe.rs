@@ -23,7 +23,7 @@ const BASEMENT: VariantDef = VariantDef::new("basement", VariantValues::Flag);
 const SHIP: VariantDef = VariantDef::new("ship", VariantValues::Flag);
 
 /// How much is told of each structure.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Detail {
     Position,
     /// The variants that take microseconds.
@@ -66,13 +66,8 @@ pub(super) fn known(world: &World, kind: &str) -> Vec<VariantDef> {
     has.into_iter().filter(|(_, has)| *has).map(|(variant, _)| variant).collect()
 }
 
-/// Fills in the variants of a structure that was found without them.
-pub fn describe(world: &World, place: &mut Place) {
-    describe_as(world, place, Detail::Whole, false);
-}
-
 /// Fills in a structure's variants, and if `with_pieces` the pieces that its search did not lay out.
-pub(super) fn describe_as(world: &World, place: &mut Place, detail: Detail, with_pieces: bool) {
+pub(super) fn describe(world: &World, place: &mut Place, detail: Detail, with_pieces: bool) {
     if with_pieces && place.pieces.is_empty() {
         place.pieces = assembled::pieces(world, &place.kind, place.chunk).unwrap_or_default();
     }

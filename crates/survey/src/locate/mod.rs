@@ -36,7 +36,6 @@ use worldloom_world::World;
 pub(crate) use self::biomes::cave_depth;
 use self::blocks::block_tiling;
 use self::describe::Detail;
-pub use self::describe::describe;
 pub(crate) use self::doubt::{doubtful_biomes, has_estimated_biomes, is_estimate};
 pub use self::filter::Filter;
 use self::nearest::KindSearch;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use worldloom_model::ChunkArea;
 use worldloom_world::World;
 
-use super::describe::{Detail, describe_as};
+use super::describe::{Detail, describe};
 use super::doubt::doubts;
 use super::nearest::{KindSearch, SearchTiling};
 use super::{Filter, Place};
@@ -38,7 +38,7 @@ impl KindSearch for Reported<'_> {
             let mut wishes = self.wishes.iter().filter(|(name, _)| *name == kind).map(|(_, filters)| filters);
             place.dimension = self.world.dimension();
             let is_asked = wishes.clone().flatten().any(Filter::reads_variants);
-            describe_as(self.world, place, if is_asked { Detail::Whole } else { self.detail }, self.pieces);
+            describe(self.world, place, if is_asked { Detail::Whole } else { self.detail }, self.pieces);
             let Some(met) = wishes.find(|filters| filters.iter().all(|filter| filter.holds(place))) else {
                 return false;
             };
