@@ -25,6 +25,11 @@ enum Task {
     /// Runs a search under Slurm and under GNU parallel, on this machine, and checks its hits.
     Cluster,
     Conformance(conformance::Conformance),
+    /// Times large jobs on one thread and on all cores, and traces their serial share.
+    Cores {
+        /// Part of the name of the jobs to run.
+        filter: Option<String>,
+    },
     /// Installs what is committed from git and from its `.crate` files, and builds on each biome library alone.
     Package {
         /// The branch or tag to check.
@@ -62,6 +67,7 @@ fn run(task: Task) -> Result<()> {
         Task::Bench { filter } => bench::run(&filter.unwrap_or_default()),
         Task::Cluster => cluster::run(),
         Task::Conformance(conformance) => conformance.run(),
+        Task::Cores { filter } => bench::cores::run(&filter.unwrap_or_default()),
         Task::Package { revision } => package::run(&revision),
         Task::Site { folder } => site::write(&folder),
         Task::RegenSnapshots => {

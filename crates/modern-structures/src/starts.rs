@@ -85,13 +85,12 @@ impl Starts {
         self.catalogue.ids()
     }
 
-    /// Unpacks every template now, which takes about a second. Otherwise, unless a pack changes structures, each is
-    /// unpacked when it is needed, and a damaged one is empty, as it is in the game.
+    /// For each template, a job that unpacks it now; together they take about a second. Otherwise, unless a pack changes
+    /// structures, each is unpacked when it is needed, and a damaged one is empty, as it is in the game.
     ///
-    /// # Errors
-    /// If a template is damaged, or has a block that the game lacks.
-    pub fn check_templates(&self) -> Result<(), DataError> {
-        self.catalogue.templates.iter().try_for_each(Template::check)
+    /// A job fails if its template is damaged, or has a block that the game lacks.
+    pub fn template_checks(&self) -> Vec<impl Fn() -> Result<(), DataError> + Sync> {
+        self.catalogue.templates.iter().map(|template| move || Template::check(template)).collect()
     }
 
     /// The structures that start in a chunk.

@@ -41,10 +41,15 @@ impl Map<'_> {
     /// The biomes of the map's pixels, each with its share from 0 to 1, the largest first.
     pub fn shares(&self) -> Result<Vec<(Biome, f64)>, RenderError> {
         self.check()?;
-        let mut counts = [0_u64; 256];
-        biomes::rows(self, |row| {
-            row.chunk_by(|a, b| a == b).for_each(|run| counts[run[0].index()] += run.len() as u64);
-            self.unless_cancelled()
+        let count = |_, biomes: Vec<Biome>| {
+            let mut counts = [0_u64; 256];
+            biomes.chunk_by(|a, b| a == b).for_each(|run| counts[run[0].index()] += run.len() as u64);
+            Ok(counts)
+        };
+        let mut counts = [0; 256];
+        biomes::in_strips(self, count, |of_strip| {
+            counts.iter_mut().zip(of_strip).for_each(|(count, more)| *count += more);
+            Ok(())
         })?;
         let mut present: Vec<_> = (0..=u8::MAX).map(Biome).filter(|biome| counts[biome.index()] > 0).collect();
         present.sort_by_key(|biome| std::cmp::Reverse(counts[biome.index()]));

@@ -1,13 +1,15 @@
 //! The columns of the bare land of 1.18 and later: one for each pixel, without making chunks.
 
 use worldloom_model::{Area, Biome, Block, Dimension, Height};
-use worldloom_world::{Land, World};
+use worldloom_world::{Land, OrderedJobs, World};
 
 use crate::column::{ColumnView, Palette};
 use crate::{Map, RenderError, Style, biomes};
 
 /// How far the top block usually lies above the estimated height.
 const ESTIMATE_SHORTFALL: i32 = 1;
+/// Each strip keeps all threads busy, so only a few are made while one is shaded.
+const STRIPS_AHEAD: usize = 3;
 
 /// Hands over the columns of `pixels`, row by row.
 pub(crate) fn rows(
@@ -17,8 +19,8 @@ pub(crate) fn rows(
     mut each: impl FnMut(Vec<ColumnView>) -> Result<(), RenderError>,
 ) -> Result<(), RenderError> {
     let (world, step, palette) = (map.world, map.blocks_per_pixel(), Palette::of(map.world));
-    // Whole rows, however wide, since the rows are shaded in turn.
-    for strip in pixels.tiles(pixels.width, Map::STRIP_ROWS) {
+    let view = |strip: Area| {
+        map.unless_cancelled()?;
         let columns: Vec<_> = if world.dimension() == Dimension::Nether {
             caverns(world, land, step, strip, &strip_biomes(map, strip)?)
         } else if map.estimates_heights() {
@@ -31,17 +33,24 @@ pub(crate) fn rows(
             let tops = land.tops(step, strip).into_iter().zip(strip_biomes(map, strip)?);
             tops.map(|(top, biome)| palette.top(land, top, biome)).collect()
         };
-        columns.chunks(strip.width as usize).try_for_each(|row| each(row.to_vec()))?;
-    }
-    Ok(())
+        Ok::<_, RenderError>(columns)
+    };
+    // Whole rows, however wide, since the rows are shaded in turn.
+    OrderedJobs::run(STRIPS_AHEAD, pixels.tiles(pixels.width, Map::STRIP_ROWS), &view, |columns| {
+        columns?.chunks(pixels.width as usize).try_for_each(|row| each(row.to_vec()))
+    })
 }
 
 fn strip_biomes(map: &Map, strip: Area) -> Result<Vec<Biome>, RenderError> {
     let mut all = Vec::with_capacity(strip.len());
-    biomes::rows(&map.of_pixels(strip).y(Height::Surface), |row| {
-        all.extend_from_slice(row);
-        Ok(())
-    })?;
+    biomes::in_strips(
+        &map.of_pixels(strip).y(Height::Surface),
+        |_, biomes| Ok(biomes),
+        |biomes| {
+            all.extend(biomes);
+            Ok(())
+        },
+    )?;
     Ok(all)
 }
 

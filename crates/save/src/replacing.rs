@@ -50,7 +50,8 @@ pub(crate) fn check_replaceable(path: &Path) -> Result<(), SaveError> {
 pub(crate) fn create_folders(folder: &Path) -> io::Result<()> {
     let missing: Vec<_> = folder.ancestors().take_while(|part| !Path::new(".").join(part).exists()).collect();
     for folder in missing.into_iter().rev() {
-        fs::create_dir(folder)?;
+        // Another thread may make the folder at the same time, which only this call allows for.
+        fs::create_dir_all(folder)?;
         give_to_folders_owner(folder);
     }
     Ok(())

@@ -1,10 +1,8 @@
 //! Streaming the biomes of an area.
 
-use std::collections::VecDeque;
-use std::sync::mpsc::{self, Receiver};
-
-use rayon::Yield;
 use worldloom_model::{Area, Biome, BiomeSource, Height, Scale};
+
+use crate::OrderedJobs;
 
 /// The most rows in a strip: the depth of the layers' tiles.
 const ROWS: u32 = 256;
@@ -26,48 +24,25 @@ pub fn stream_biomes<E>(
     }
     let threads = rayon::current_num_threads();
     let rows = (MOST_CELLS / area.width).clamp(1, ROWS).min(area.depth.div_ceil(threads as u32));
-    let mut strips = area.tiles(area.width, rows);
-    if threads == 1 {
-        // One buffer stays in the cache better than two.
-        let mut cells = Vec::new();
-        return strips.try_for_each(|strip| {
-            cells.resize(strip.len(), Biome::OCEAN);
-            source.fill(scale, strip, y, &mut cells);
-            consume(strip, &cells)
-        });
-    }
-    rayon::in_place_scope_fifo(|scope| {
-        let start = |strip: Area, mut cells: Vec<Biome>| {
-            let (send, made) = mpsc::sync_channel(1);
-            scope.spawn_fifo(move |_| {
-                cells.resize(strip.len(), Biome::OCEAN);
-                source.fill(scale, strip, y, &mut cells);
-                // The receiver is gone once the consumer has failed.
-                send.send((strip, cells)).ok();
-            });
-            made
-        };
-        // One strip is consumed while each thread makes another.
-        let mut pending: VecDeque<_> =
-            strips.by_ref().take(threads + 1).map(|strip| start(strip, Vec::new())).collect();
-        while let Some((strip, cells)) = pending.pop_front().and_then(work_until) {
-            consume(strip, &cells)?;
-            pending.extend(strips.next().map(|next| start(next, cells)));
+    let make = |strip: Area, mut cells: Vec<Biome>| {
+        if cells.len() != strip.len() {
+            return (strip, source.area(scale, strip, y));
         }
-        Ok(())
+        source.fill(scale, strip, y, &mut cells);
+        (strip, cells)
+    };
+    OrderedJobs::scope(threads, |mut jobs| {
+        // A buffer that is used again stays in the cache.
+        let mut spare = Vec::new();
+        for strip in area.tiles(area.width, rows) {
+            let cells = std::mem::take(&mut spare);
+            if let Some((strip, cells)) = jobs.push(move || make(strip, cells)) {
+                consume(strip, &cells)?;
+                spare = cells;
+            }
+        }
+        jobs.try_for_each(|(strip, cells)| consume(strip, &cells))
     })
-}
-
-/// Runs the pool's jobs until `made` has its result. `None` if the job panicked; the scope passes the panic on.
-fn work_until<T>(made: Receiver<T>) -> Option<T> {
-    loop {
-        if let Ok(result) = made.try_recv() {
-            return Some(result);
-        }
-        if rayon::yield_now() != Some(Yield::Executed) {
-            return made.recv().ok();
-        }
-    }
 }
 
 #[cfg(test)]

@@ -192,8 +192,8 @@ impl<'a> ChunkJob<'a> {
         self.stream(Some(part), |chunk| map(&chunk), consume)
     }
 
-    /// Runs the job and hands the chunks themselves to `consume`, in the order of [`run`](Self::run). Only lit chunks
-    /// are copied for that.
+    /// Runs the job and hands the chunks themselves to `consume`, in the order of [`run`](Self::run). Only some lit
+    /// chunks are copied for that.
     pub fn for_each<E: From<WorldError>>(&self, mut consume: impl FnMut(Chunk) -> Result<(), E>) -> Result<(), E> {
         self.stream(None, |chunk| chunk.into_owned(), |_, chunk| consume(chunk))
     }

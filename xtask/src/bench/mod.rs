@@ -1,12 +1,13 @@
 //! Times our command line beside the peers, and prints a Markdown table.
 
 mod agreement;
+pub(crate) mod cores;
 mod deepslate;
 mod jobs;
 mod measure;
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
@@ -18,16 +19,11 @@ pub(crate) fn run(filter: &str) -> Result<()> {
     let jobs: Vec<_> = JOBS.iter().filter(|job| job.name.contains(filter)).collect();
     let names: Vec<_> = JOBS.iter().map(|job| job.name).collect();
     ensure!(!jobs.is_empty(), "no job's name holds `{filter}`\nhint: the jobs are {}", names.join("; "));
-    let finished = std::env::var_os("WORLDLOOM_PROGRAM").map(std::path::absolute).transpose()?;
-    let (ours, peer) = (finished.map_or_else(|| peers::build(crate::root(), "worldloom"), Ok)?, peers::program()?);
+    let (ours, peer) = (our_program()?, peers::program()?);
     println!("| Job | Peer, CPU s | Ours, CPU s | Ratio | Aim | Two threads | Peak MB | Output |");
     println!("|---|--:|--:|--:|--:|--:|--:|---|");
     let mut failed = 0;
-    for job in jobs {
-        if job.name.ends_with("from the jar") && std::env::var_os("WORLDLOOM_JAR").is_none() {
-            eprintln!("{}: skipped, since WORLDLOOM_JAR does not give the whole path of that release's jar", job.name);
-            continue;
-        }
+    for job in jobs.into_iter().filter(|job| has_jar(job.name)) {
         let peer = match job.peer.strip_prefix("deepslate ") {
             Some(options) => deepslate::program(options),
             None => Ok(Some(Program { path: peer, line: job.peer.to_owned() })),
@@ -46,6 +42,21 @@ pub(crate) fn run(filter: &str) -> Result<()> {
     }
     ensure!(failed == 0, "{failed} jobs failed or disagreed with their peer");
     Ok(())
+}
+
+/// The build that `WORLDLOOM_PROGRAM` names, or else the release build.
+fn our_program() -> Result<PathBuf> {
+    let finished = std::env::var_os("WORLDLOOM_PROGRAM").map(std::path::absolute).transpose()?;
+    finished.map_or_else(|| peers::build(crate::root(), "worldloom"), Ok)
+}
+
+/// Whether a job has any jar that it needs. Says so if not.
+fn has_jar(job: &str) -> bool {
+    let lacks = job.ends_with("from the jar") && std::env::var_os("WORLDLOOM_JAR").is_none();
+    if lacks {
+        eprintln!("{job}: skipped, since WORLDLOOM_JAR does not give the whole path of that release's jar");
+    }
+    !lacks
 }
 
 fn row(job: &Job, ours: &Path, peer: &Program) -> Result<String> {

@@ -1,10 +1,14 @@
 //! A save's structure files beside our layouts.
 
+use rayon::prelude::*;
 use worldloom_model::{ChunkArea, ChunkPos, Dimension, PieceRecord, PieceStates, StructureRecord};
 use worldloom_structures::Structures;
 use worldloom_world::World;
 
 use super::report::Share;
+
+/// How many structures are laid out side by side.
+const RECORDS_AT_ONCE: usize = 256;
 
 /// The beginnings of the tags that the game changes as it builds a piece.
 const BUILDING_TAGS: [&str; 8] = ["HPos", "VCount", "Chest", "Mob", "Witch", "hps", "placed", "hasPlaced"];
@@ -30,8 +34,10 @@ impl StructureReport {
     /// Compares those of a save's [`structures`](worldloom_save::Save::structures) that belong to the world's dimension.
     pub fn new(records: &[StructureRecord], world: &World) -> Self {
         let mut report = Self::default();
-        for real in records.iter().filter(|real| home(real) == world.dimension()) {
-            let ours = laid_out(world, real);
+        let own = Vec::from_iter(records.iter().filter(|real| home(real) == world.dimension()));
+        let lay_out =
+            |batch: &[&StructureRecord]| batch.par_iter().map(|real| laid_out(world, real)).collect::<Vec<_>>();
+        for (real, ours) in own.iter().zip(own.chunks(RECORDS_AT_ONCE).flat_map(lay_out)) {
             // A console also records starts beyond its edge, which it never builds.
             if ours.is_some() || world.has_chunk(real.chunk) || !world.options().game.profile().is_finite {
                 report.add(real, ours);

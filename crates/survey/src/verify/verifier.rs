@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 use worldloom_model::{Chunk, ChunkArea, ChunkPos, RegionPos, Stage};
 use worldloom_save::{Save, SaveError};
-use worldloom_world::{World, WorldError};
+use worldloom_world::{OrderedJobs, World, WorldError};
 
 use super::case::Case;
 use super::explain::Explainer;
@@ -24,6 +24,11 @@ pub enum VerifyError {
     /// The world cannot be made.
     #[error(transparent)]
     World(#[from] WorldError),
+}
+
+/// How many regions are compared while an earlier one is finished. Each takes about 200 MB, and keeps four threads busy.
+pub(super) fn regions_ahead() -> usize {
+    (rayon::current_num_threads() / 4).min(5)
 }
 
 /// Compares one dimension of a save with a world, chunk by chunk.
@@ -94,55 +99,63 @@ impl<'a> Verifier<'a> {
         Ok(summary)
     }
 
-    /// Hands over a report for each chunk. The verifier holds one region at a time, and works on the current `rayon` pool.
+    /// Hands over a report for each chunk. The verifier holds a few regions at a time, and works on the current `rayon` pool.
     pub fn run(mut self, mut each: impl FnMut(ChunkReport)) -> Result<(), VerifyError> {
         let world = self.world;
         if self.save.has_new_land() {
             return modern::run(self.save, world, self.within, each);
         }
         let regions = self.save.regions(world.dimension())?;
-        self.read_flags(&regions)?;
-        let other_releases = &OtherReleases::new(world, self.save.saved_by());
-        let recipe = self.save.recipe();
-        let has_unknown_draws = console::has_unknown_draws(self.save, world);
-        let mut consoles_end = Vec::new();
-        for pos in regions {
-            let mut chunks = self.read(self.save, pos, self.within, without_tags)?;
-            if self.save.is_beta_on_console() && world.has_blocks() {
-                console::lay_betas_bedrock(world, &self.flags, &mut chunks)?;
-            }
-            let region = &SavedRegion {
-                dimension: world.dimension(),
-                blocks: world.block_table(),
-                chunks: chunks.iter().map(|chunk| (chunk.pos, chunk)).collect(),
-            };
-            let mut cases = self.compare(&chunks, region)?;
-            if self.explains {
-                Explainer { world, flags: &self.flags, region, other_releases, recipe, has_unknown_draws }
-                    .explain(&mut cases)?;
-            }
-            cases.sort_by_key(|case| (case.pos().z, case.pos().x));
-            let reports = cases.into_iter().map(|case| case.report);
-            if console::is_end(world) { consoles_end.extend(reports) } else { reports.for_each(&mut each) }
+        for (pos, populated) in self.read_flags(&regions)? {
+            if populated { &mut self.flags.populated } else { &mut self.flags.unpopulated }.insert(pos);
         }
+        let other_releases = &OtherReleases::new(world, self.save.saved_by());
+        let mut consoles_end = Vec::new();
+        let of_region = |pos| self.region(pos, other_releases);
+        OrderedJobs::run(regions_ahead(), regions, &of_region, |reports| {
+            if console::is_end(world) {
+                consoles_end.extend(reports?)
+            } else {
+                reports?.into_iter().for_each(&mut each)
+            }
+            Ok::<(), VerifyError>(())
+        })?;
         console::spread_older_end(&mut consoles_end);
         consoles_end.into_iter().for_each(each);
         Ok(())
     }
 
-    fn read_flags(&mut self, regions: &[RegionPos]) -> Result<(), SaveError> {
+    /// The reports of one region, z outer and x inner.
+    fn region(&self, pos: RegionPos, other_releases: &OtherReleases) -> Result<Vec<ChunkReport>, VerifyError> {
+        let (world, flags) = (self.world, &self.flags);
+        let mut chunks = self.read(self.save, pos, self.within, without_tags)?;
+        if self.save.is_beta_on_console() && world.has_blocks() {
+            console::lay_betas_bedrock(world, flags, &mut chunks)?;
+        }
+        let region = &SavedRegion {
+            dimension: world.dimension(),
+            blocks: world.block_table(),
+            chunks: chunks.iter().map(|chunk| (chunk.pos, chunk)).collect(),
+        };
+        let mut cases = self.compare(&chunks, region)?;
+        if self.explains {
+            let (recipe, has_unknown_draws) = (self.save.recipe(), console::has_unknown_draws(self.save, world));
+            Explainer { world, flags, region, other_releases, recipe, has_unknown_draws }.explain(&mut cases)?;
+        }
+        cases.sort_by_key(|case| (case.pos().z, case.pos().x));
+        Ok(cases.into_iter().map(|case| case.report).collect())
+    }
+
+    fn read_flags(&self, regions: &[RegionPos]) -> Result<Vec<(ChunkPos, bool)>, SaveError> {
         /// How many chunks away a window can bear on a chunk.
         const REACH: u32 = 5;
         // Damage beside the area is no reason to stop, and damage inside it is met again when its chunks are compared.
         let save = self.save.clone().skip_damaged();
-        for region in regions {
-            let flags = self.read(&save, *region, self.within.grow(REACH), |chunk| (chunk.pos, chunk.populated))?;
-            for (pos, populated) in flags {
-                let set = if populated { &mut self.flags.populated } else { &mut self.flags.unpopulated };
-                set.insert(pos);
-            }
-        }
-        Ok(())
+        let read =
+            |pos: &RegionPos| self.read(&save, *pos, self.within.grow(REACH), |chunk| (chunk.pos, chunk.populated));
+        let mut flags = Vec::new();
+        OrderedJobs::run(regions_ahead(), regions, &read, |more| more.map(|more| flags.extend(more)))?;
+        Ok(flags)
     }
 
     /// What `keep` takes from each chunk of a region that lies in `area`.

@@ -12,6 +12,7 @@ pub(crate) mod overhang;
 pub(crate) mod patch;
 mod pipeline;
 pub(crate) mod releases;
+mod rows;
 pub(crate) mod spawn;
 pub(crate) mod spawn_area;
 pub(crate) mod spawn_search;

@@ -7,7 +7,7 @@ use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
 
 use super::generator::Generator;
 use super::order::{Pass, windows_needed_for};
-use super::pipeline::cover;
+use super::rows::cover;
 use super::spawn_area::SpawnArea;
 use super::store::ChunkStore;
 

@@ -1,7 +1,9 @@
-//! Finishing an area from north to south, with only a band of rows in memory.
+//! Finishing an area from north to south, with only a few bands of rows in memory.
+//!
+//! A band is created, populated, and then lit and given. With enough threads the three stages work on three bands at
+//! once, so that a thread that would wait for the end of one stage's step finds work in another.
 
 use std::borrow::Cow;
-use std::collections::VecDeque;
 
 use rayon::prelude::*;
 use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
@@ -9,53 +11,25 @@ use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
 use super::extent::Extent;
 use super::generator::Generator;
 use super::order::{Pass, PassPlan};
+use super::rows::{ChunkRows, cover, shares};
 use super::store::ChunkStore;
 use crate::engine::{Bands, ChunkSink};
 
-/// How many rows of chunks are created at a time, and the width of the tiles in which they are populated and lit.
+/// The fewest rows of chunks that are created at a time. A narrow area gets more, so that all threads have work.
 const BAND: u32 = 8;
+const CHUNKS_PER_THREAD: u32 = 48;
+/// The width of the tiles in which chunks are populated and lit.
 const TILE_WIDTH: u32 = 16;
 /// The width of the tiles in which chunks are created. They are wider, since the carvers of each tile follow all the
 /// tunnels that start within eight chunks of it.
 const CREATED_WIDTH: u32 = 32;
+/// In narrower tiles most windows depend on another tile.
+const NARROWEST_SWEEP: u32 = 12;
+/// From this many threads, it pays to hold one more band in memory.
+const THREADS_FOR_THREE_STAGES: usize = 4;
 
-/// The rows of chunks that are in memory.
-struct ChunkRows {
-    area: ChunkArea,
-    slots: VecDeque<Option<Box<Chunk>>>,
-}
-
-impl ChunkRows {
-    fn get(&self, pos: ChunkPos) -> Option<&Chunk> {
-        self.slots[self.area.index(pos)?].as_deref()
-    }
-
-    fn slot(&mut self, pos: ChunkPos) -> Option<&mut Option<Box<Chunk>>> {
-        self.area.index(pos).map(|index| &mut self.slots[index])
-    }
-
-    fn between(&self, z: i32, end_z: i32) -> ChunkArea {
-        ChunkArea::between(self.area.x, z, self.area.end_x(), end_z)
-    }
-
-    fn drop_before(&mut self, z: i32) {
-        let kept = self.between(z.clamp(self.area.z, self.area.end_z()), self.area.end_z());
-        self.slots.drain(..self.area.len() - kept.len());
-        self.area = kept;
-    }
-}
-
-impl ChunkStore for ChunkRows {
-    fn take(&mut self, pos: ChunkPos) -> Option<Box<Chunk>> {
-        self.slot(pos)?.take()
-    }
-
-    fn put(&mut self, chunk: Box<Chunk>) {
-        if let Some(slot) = self.slot(chunk.pos) {
-            *slot = Some(chunk);
-        }
-    }
-}
+/// The chunks of a band, boxed so that moving them between rows and windows is cheap.
+type Band = Vec<Box<Chunk>>;
 
 /// The source of chunks before their windows run: the spawn area, or else the generator.
 #[derive(Clone, Copy)]
@@ -65,12 +39,10 @@ struct ChunkSupply<'a> {
     stage: Stage,
 }
 
-/// The chunks of a band, boxed so that moving them between rows and windows is cheap.
-type Band = Vec<Box<Chunk>>;
-
 impl ChunkSupply<'_> {
     fn band(self, band: ChunkArea) -> Band {
-        shares(band, CREATED_WIDTH).into_par_iter().with_max_len(1).flat_map_iter(|tile| self.tile(tile)).collect()
+        let tiles = shares(band, (CREATED_WIDTH, BAND));
+        tiles.into_par_iter().with_max_len(1).flat_map_iter(|tile| self.tile(tile)).collect()
     }
 
     fn tile(self, tile: ChunkArea) -> Band {
@@ -84,44 +56,24 @@ impl ChunkSupply<'_> {
     }
 }
 
-/// The state of generating one area, band by band.
-pub(crate) struct Pipeline<'a> {
+/// The stage that runs the windows.
+struct Populator<'a> {
     supply: ChunkSupply<'a>,
-    /// The chunks of the next band, if they were created ahead.
-    ahead: Option<Band>,
-    /// The chunks to give.
-    area: ChunkArea,
     plan: PassPlan,
     rows: ChunkRows,
-    /// For each pass, the first row that it has not yet worked on. The next two fields mark the first row that is not
-    /// yet finished, and the first that is not yet given.
+    /// For each pass, the first row that it has not yet worked on.
     next_rows: Vec<i32>,
-    finished: i32,
-    given: i32,
 }
 
-impl<'a> Pipeline<'a> {
-    pub(crate) fn new(
-        generator: &'a Generator,
-        extent: &'a Extent<'a>,
-        stage: Stage,
-        area: ChunkArea,
-        plan: PassPlan,
-    ) -> Self {
-        let rows = ChunkRows { area: ChunkArea { depth: 0, ..plan.loaded }, slots: VecDeque::new() };
-        let next_rows = plan.passes.iter().map(|(_, cover)| cover.z).collect();
-        let supply = ChunkSupply { generator, extent, stage };
-        Self { supply, ahead: None, area, finished: plan.loaded.z, plan, rows, next_rows, given: area.z }
-    }
+/// The chunks of some rows on which every window has run, and the row after them.
+type Populated = (Band, i32);
 
-    fn next_band(&self) -> ChunkArea {
-        let start = self.rows.area.end_z();
-        self.rows.between(start, self.plan.loaded.end_z().min(start + BAND as i32))
-    }
-
-    /// Populates, finishes, lights and maps all that it can in the rows before `ready`.
-    fn work_through(&mut self, mut ready: i32, sink: ChunkSink) {
-        let mut windows = Vec::new();
+impl Populator<'_> {
+    /// Takes the chunks of the rows before `end_z`, runs all the windows that it can, and gives up the rows that are done.
+    fn add(&mut self, band: Band, end_z: i32) -> Populated {
+        self.rows.extend_to(end_z);
+        band.into_iter().for_each(|chunk| self.rows.put(chunk));
+        let (mut ready, mut windows) = (end_z, Vec::new());
         for pass in 0..self.plan.passes.len() {
             ready = self.list_windows(pass, ready, &mut windows);
         }
@@ -130,28 +82,7 @@ impl<'a> Pipeline<'a> {
             let starts: Vec<_> = left.iter().map(|(_, window)| *window).collect();
             self.rows.run_pass(self.supply.generator, left[0].0, &starts);
         }
-        let end = self.plan.loaded.end_z();
-        if self.supply.stage > Stage::Carved {
-            for pos in self.rows.between(self.finished, ready).positions() {
-                if let Some(Some(chunk)) = self.rows.slot(pos) {
-                    self.supply.generator.finish(chunk);
-                }
-            }
-        }
-        self.finished = ready;
-
-        // A row is lit once the row after it is finished.
-        let wait = i32::from(self.supply.stage == Stage::Lit && ready < end);
-        let due = self.rows.between(self.given, ready - wait).intersection(self.area);
-        let chunks: Vec<_> = if self.supply.stage == Stage::Lit {
-            self.light(due);
-            due.positions().filter_map(|pos| self.rows.get(pos)).map(Cow::Borrowed).collect()
-        } else {
-            due.positions().filter_map(|pos| self.rows.take(pos)).map(|chunk| Cow::Owned(*chunk)).collect()
-        };
-        chunks.into_par_iter().for_each(sink);
-        self.given += due.depth as i32;
-        self.rows.drop_before((self.given - 1).min(ready));
+        (self.rows.take_before(ready), self.rows.area.z)
     }
 
     /// Lists the windows of one pass that lie in the rows before `ready`, and returns the first row that it is not done with.
@@ -171,7 +102,11 @@ impl<'a> Pipeline<'a> {
     /// CPU cache, which gains 5%. Only the windows that depend on another tile are left in `windows`.
     fn sweep(&mut self, windows: &mut Vec<(Pass, ChunkPos)>) {
         let (all, generator) = (self.rows.area, self.supply.generator);
-        let shares = if rayon::current_num_threads() == 1 { vec![all] } else { shares(all, TILE_WIDTH) };
+        let shares = match rayon::current_num_threads() as u32 {
+            1 => vec![all],
+            threads if all.width / threads < NARROWEST_SWEEP => return,
+            _ => shares(all, (TILE_WIDTH, u32::MAX)),
+        };
         let mut take_share = |area: ChunkArea| {
             let is_inside = |(pass, window): &mut (Pass, ChunkPos)| {
                 window.x - pass.lag() >= area.x && window.x + 2 + pass.lag() <= area.end_x()
@@ -188,13 +123,49 @@ impl<'a> Pipeline<'a> {
         });
         shares.into_iter().flat_map(|(rows, _)| rows.slots).flatten().for_each(|chunk| self.rows.put(chunk));
     }
+}
+
+/// The stage that tidies, lights and gives the chunks.
+struct Giver<'a> {
+    supply: ChunkSupply<'a>,
+    /// The chunks that are still to be given.
+    area: ChunkArea,
+    rows: ChunkRows,
+    /// The row after the last that will come.
+    end_z: i32,
+}
+
+impl Giver<'_> {
+    fn add(&mut self, (mut band, ready): Populated, sink: ChunkSink) {
+        let ChunkSupply { generator, stage, .. } = self.supply;
+        if stage > Stage::Carved {
+            band.par_iter_mut().for_each(|chunk| generator.finish(chunk));
+        }
+        self.rows.extend_to(ready);
+        band.into_iter().for_each(|chunk| self.rows.put(chunk));
+
+        // A row is lit once the row after it is finished.
+        let wait = i32::from(stage == Stage::Lit && ready < self.end_z);
+        let due = self.rows.between(self.area.z, ready - wait).intersection(self.area);
+        self.area = ChunkArea { z: self.area.z + due.depth as i32, depth: self.area.depth - due.depth, ..self.area };
+        if stage == Stage::Lit {
+            self.light(due);
+        }
+        // The next rows' light needs the last row again.
+        let mut chunks = self.rows.take_before(self.area.z - wait);
+        let lent: Vec<_> = due.positions().filter_map(|pos| self.rows.get(pos)).collect();
+        chunks.retain(|chunk| due.contains(chunk.pos));
+        rayon::join(
+            || chunks.into_par_iter().with_max_len(4).for_each(|chunk| sink(Cow::Owned(*chunk))),
+            || lent.into_par_iter().with_max_len(4).for_each(|chunk| sink(Cow::Borrowed(chunk))),
+        );
+    }
 
     fn light(&mut self, due: ChunkArea) {
-        let tiles = shares(due, TILE_WIDTH)
-            .into_par_iter()
-            .flat_map_iter(|tile| cover(tile, |pos| self.rows.get(*pos).is_some()));
+        let light = |tile| (tile, self.supply.generator.lighting.light(tile, |pos| self.rows.get(pos)));
+        let tiles = shares(due, (TILE_WIDTH, BAND)).into_par_iter().with_max_len(1);
         let lit: Vec<_> =
-            tiles.map(|tile| (tile, self.supply.generator.lighting.light(tile, |pos| self.rows.get(pos)))).collect();
+            tiles.flat_map_iter(|tile| cover(tile, |pos| self.rows.get(*pos).is_some())).map(light).collect();
         for (pos, light) in lit.into_iter().flat_map(|(tile, lights)| tile.positions().zip(lights)) {
             if let Some(Some(chunk)) = self.rows.slot(pos) {
                 chunk.light = Some(light);
@@ -203,44 +174,60 @@ impl<'a> Pipeline<'a> {
     }
 }
 
+/// The state of generating one area, band by band.
+pub(crate) struct Pipeline<'a> {
+    populator: Populator<'a>,
+    giver: Giver<'a>,
+    /// The chunks of the next band, if they were created ahead.
+    created: Option<Band>,
+    /// The chunks that the last band's windows have left to be given.
+    populated: Option<Populated>,
+}
+
+impl<'a> Pipeline<'a> {
+    pub(crate) fn new(
+        generator: &'a Generator,
+        extent: &'a Extent<'a>,
+        stage: Stage,
+        area: ChunkArea,
+        plan: PassPlan,
+    ) -> Self {
+        let (supply, loaded) = (ChunkSupply { generator, extent, stage }, plan.loaded);
+        let next_rows = plan.passes.iter().map(|(_, cover)| cover.z).collect();
+        let populator = Populator { supply, plan, rows: ChunkRows::before(loaded), next_rows };
+        let giver = Giver { supply, area, rows: ChunkRows::before(loaded), end_z: loaded.end_z() };
+        Self { populator, giver, created: None, populated: None }
+    }
+
+    fn band_from(&self, z: i32) -> ChunkArea {
+        let loaded = self.populator.plan.loaded;
+        let depth = (CHUNKS_PER_THREAD * rayon::current_num_threads() as u32 / loaded.width.max(1)).max(BAND);
+        ChunkArea { z, depth: depth.next_multiple_of(2).min(loaded.end_z().abs_diff(z)), ..loaded }
+    }
+}
+
 impl Bands for Pipeline<'_> {
     fn is_done(&self) -> bool {
-        self.given >= self.area.end_z()
+        self.giver.area.depth == 0
     }
 
     fn advance(&mut self, sink: ChunkSink) {
-        let (supply, band) = (self.supply, self.next_band());
-        self.rows.area.depth += band.depth;
-        self.rows.slots.resize_with(self.rows.area.len(), || None);
-        self.ahead.take().unwrap_or_else(|| supply.band(band)).into_iter().for_each(|chunk| self.rows.put(chunk));
-        if rayon::current_num_threads() == 1 {
-            return self.work_through(band.end_z(), sink);
+        let band = self.band_from(self.populator.rows.area.end_z());
+        let next = self.band_from(band.end_z());
+        let (Self { populator, giver, created, populated }, threads) = (self, rayon::current_num_threads());
+        let supply = populator.supply;
+        let chunks = created.take().unwrap_or_else(|| supply.band(band));
+        let populate = || populator.add(chunks, band.end_z());
+        if threads == 1 {
+            return giver.add(populate(), sink);
         }
-        // A thread that would wait for the end of a pass creates the next band.
-        let next = self.next_band();
-        let ((), ahead) = rayon::join(|| self.work_through(band.end_z(), sink), || supply.band(next));
-        self.ahead = Some(ahead);
-    }
-}
-
-/// Cuts a band into tiles, an equal number for each thread, so that no thread waits long for the last.
-fn shares(band: ChunkArea, widest: u32) -> Vec<ChunkArea> {
-    let count = band.width.div_ceil(widest).max(1).next_multiple_of(rayon::current_num_threads() as u32);
-    band.tiles(band.width.div_ceil(count).max(4), band.depth.max(1)).collect()
-}
-
-/// A few rectangles that hold just the `wanted` chunks of `tile`.
-pub(crate) fn cover(tile: ChunkArea, wanted: impl Fn(&ChunkPos) -> bool) -> Vec<ChunkArea> {
-    let mut parts: Vec<ChunkArea> = Vec::new();
-    for row in tile.tiles(tile.width.max(1), 1) {
-        let chunks: Vec<ChunkPos> = row.positions().filter(&wanted).collect();
-        for run in chunks.chunk_by(|west, east| west.x + 1 == east.x) {
-            let run = ChunkArea::new(run[0].x, row.z, run.len() as u32, 1);
-            match parts.iter_mut().find(|part| (part.x, part.width, part.end_z()) == (run.x, run.width, run.z)) {
-                Some(part) => part.depth += 1,
-                None => parts.push(run),
+        let work = || {
+            if threads < THREADS_FOR_THREE_STAGES {
+                return giver.add(populate(), sink);
             }
-        }
+            let earlier = populated.take();
+            *populated = Some(rayon::join(populate, || earlier.map(|rows| giver.add(rows, sink))).0);
+        };
+        *created = Some(rayon::join(work, || supply.band(next)).1);
     }
-    parts
 }

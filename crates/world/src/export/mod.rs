@@ -5,6 +5,7 @@ mod plot;
 mod regions;
 
 use std::collections::BTreeSet;
+use std::convert::Infallible;
 use std::fmt::Debug;
 use std::io::{Seek, Write};
 use std::path::Path;
@@ -19,7 +20,7 @@ use worldloom_save::{Format, GameMode, LevelData, Outline, Recipe, SaveError, Sa
 pub(crate) use self::plot::regions_of;
 use self::plot::{Plot, rectangles};
 pub(crate) use self::regions::write_regions;
-use crate::{DataPack, World, WorldError, flat};
+use crate::{DataPack, OrderedJobs, World, WorldError, flat};
 
 /// Why a save was not written, or not finished.
 #[derive(Debug, thiserror::Error)]
@@ -304,10 +305,12 @@ pub(crate) fn record_structures(
     let is_whole = |BoundingBox { min, max }| area.contains(min.chunk()) && area.contains(max.chunk());
     let is_safe = |record: &&StructureRecord| !matches!(&*record.id, "Mansion" | "EndCity") || is_whole(record.bounds);
     let tiles = area.grow(LargeFeature::RADIUS).tiles(32, 32).filter(|_| !area.is_empty() && world.has_blocks());
-    for tile in tiles.filter(|tile| regions_of(*tile).any(&is_own)) {
-        let records = world.structures().records(tile, pieces);
+    let tiles = tiles.filter(|tile| regions_of(*tile).any(&is_own));
+    let lay_out = |tile| world.structures().records(tile, pieces);
+    let Ok(()) = OrderedJobs::run(2 * rayon::current_num_threads(), tiles, &lay_out, |records| {
         records.iter().filter(is_safe).filter(|it| is_own(it.chunk.region())).for_each(|record| files.add(record));
-    }
+        Ok::<(), Infallible>(())
+    });
 }
 
 /// The middle of the nearest chunk to the area's centre that is not under water, going by its biome.

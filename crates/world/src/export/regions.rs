@@ -1,7 +1,7 @@
 //! Gathering the chunks of a job into regions.
 
-use std::collections::HashMap;
-use std::sync::mpsc;
+use std::collections::{HashMap, VecDeque};
+use std::thread::ScopedJoinHandle;
 
 use worldloom_model::{Chunk, ChunkArea, ChunkPos, RegionPos};
 use worldloom_save::{EncodedChunk, SaveError};
@@ -9,6 +9,9 @@ use worldloom_save::{EncodedChunk, SaveError};
 use super::ExportError;
 use super::plot::chunks_in;
 use crate::{ChunkJob, WorldError};
+
+/// One more region may wait for the disk for each so many threads. The regions of a strip's row end together.
+const THREADS_PER_WRITER: usize = 3;
 
 /// Runs `part` of a job, and calls `write` with each region as soon as it has all its chunks, so that only one row of
 /// a strip is ever in memory.
@@ -19,7 +22,7 @@ pub(crate) fn write_regions<N: Send>(
     job: &ChunkJob,
     part: ChunkArea,
     encode: impl Fn(&Chunk) -> Result<(Option<EncodedChunk>, N), SaveError> + Sync,
-    write: impl Fn(RegionPos, &[(ChunkPos, EncodedChunk)]) -> Result<(), SaveError> + Send,
+    write: impl Fn(RegionPos, &[(ChunkPos, EncodedChunk)]) -> Result<(), SaveError> + Sync,
     mut go_on: impl FnMut(ChunkPos, N) -> bool,
 ) -> Result<(), ExportError> {
     let mut open = HashMap::new();
@@ -44,21 +47,31 @@ pub(crate) fn write_regions<N: Send>(
 
 /// Runs `make`, and `write` on each thing that it hands over. Handing over gives false once a write has failed.
 fn in_background<T: Send>(
-    write: impl Fn(T) -> Result<(), SaveError> + Send,
+    write: impl Fn(T) -> Result<(), SaveError> + Sync,
     make: impl FnOnce(&mut dyn FnMut(T) -> bool) -> Result<(), ExportError>,
 ) -> Result<(), ExportError> {
+    let mut written = Ok(());
     // WebAssembly has no second thread.
     if cfg!(target_family = "wasm") {
-        let mut failure = None;
-        let made = make(&mut |whole| write(whole).map_err(|cause| failure = Some(cause)).is_ok());
-        return failure.map_or(made, |cause| Err(cause.into()));
+        let made = make(&mut |whole| {
+            written = write(whole);
+            written.is_ok()
+        });
+        return written.map_err(ExportError::from).and(made);
     }
-    let (whole, to_write) = mpsc::sync_channel(0);
+    let most_writers = rayon::current_num_threads().div_ceil(THREADS_PER_WRITER);
+    let join = |writer: ScopedJoinHandle<_>| writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
     std::thread::scope(|scope| {
-        // Writing has a thread of its own: a worker that waited for the disk would leave its core idle.
-        let writer_thread = scope.spawn(move || to_write.iter().try_for_each(write));
-        let made = make(&mut move |it| whole.send(it).is_ok());
-        writer_thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        // Writing has threads of its own: a worker that waited for the disk would leave its core idle.
+        let (mut writers, write) = (VecDeque::new(), &write);
+        let made = make(&mut |whole| {
+            if writers.len() == most_writers {
+                written = writers.pop_front().map_or(Ok(()), join);
+            }
+            writers.extend(written.is_ok().then(|| scope.spawn(move || write(whole))));
+            written.is_ok()
+        });
+        writers.into_iter().map(join).fold(written, Result::and)?;
         made
     })
 }

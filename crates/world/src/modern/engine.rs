@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use lru::LruCache;
+use rayon::prelude::*;
 use worldloom_model::{BiomeSource, BlockPos, Chunk, ChunkArea, ChunkPos, Dimension, HeightRange, Stage};
 use worldloom_modern_features::Decoration;
 use worldloom_modern_terrain::{Beards, LandStage};
@@ -104,7 +105,7 @@ impl ChunkEngine for ModernEngine {
             return Ok(());
         }
         if let Some(starts) = self.finisher()?.starts.as_ref().filter(|_| area.len() >= LONG_JOB) {
-            starts.check_templates()?;
+            starts.template_checks().par_iter().find_map_first(|check| check().err()).map_or(Ok(()), Err)?;
         }
         match self.finisher()?.missing_templates().next() {
             Some(name) if self.builder.options.structures => Err(GameFileError::NoTemplate(name.to_string())),

@@ -12,7 +12,7 @@ use crate::engine::{Bands, ChunkSink, ChunkWork};
 
 /// The chunks in a band for each thread, and at most. A chunk takes about 110 kB, and three bands are in hand.
 const BAND_CHUNKS: usize = 48;
-const MOST_BAND_CHUNKS: usize = 384;
+const MOST_BAND_CHUNKS: usize = 1152;
 
 /// The depth of a strip. The half-made chunks along its east side, some eight in each row, wait for the next strip.
 const STRIP_DEPTH: u32 = 192;

@@ -14,10 +14,11 @@ use std::collections::{BTreeMap, HashSet};
 use rayon::prelude::*;
 use worldloom_model::{Chunk, ChunkArea, ChunkPos, ChunkStatus, Dimension, RegionPos, Stage};
 use worldloom_save::{Region, Save, SaveError};
-use worldloom_world::{Land, SaveNames, World, WorldError};
+use worldloom_world::{Land, OrderedJobs, SaveNames, World, WorldError};
 
 use self::bare::Bare;
 use self::blame::Knowledge;
+use super::verifier::regions_ahead;
 use super::{ChunkReport, Finding, Progress, Share, VerifyError};
 
 /// How many chunks from land of before Java 1.18 the game blends new land into it.
@@ -73,12 +74,15 @@ pub(super) fn run(
     let mut regions = save.regions(world.dimension())?;
     regions.retain(|pos| !ChunkArea::of_region(*pos).intersection(within.grow(BLENDING_REACH)).is_empty());
     let statuses = regions.iter().map(|pos| comparison.statuses(*pos, within)).collect::<Result<Vec<_>, _>>()?;
-    for (pos, statuses) in regions.into_iter().zip(statuses).filter(|(_, statuses)| !statuses.is_empty()) {
+    let compare = |(pos, statuses): (RegionPos, Vec<_>)| {
         let mut reports = comparison.region(&save.region(world.dimension(), pos)?, statuses.into_iter().collect())?;
         reports.sort_by_key(|report| (report.pos.z, report.pos.x));
-        reports.into_iter().for_each(&mut each);
-    }
-    Ok(())
+        Ok::<_, VerifyError>(reports)
+    };
+    let with_chunks = regions.into_iter().zip(statuses).filter(|(_, statuses)| !statuses.is_empty());
+    OrderedJobs::run(regions_ahead(), with_chunks, &compare, |reports| {
+        reports.map(|reports| reports.into_iter().for_each(&mut each))
+    })
 }
 
 struct Comparison<'a> {
