@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, f64x4};
 use crate::blended_noise::{STEP_MARGIN, mix, share_of_high};
 use crate::double_noise::{PERIOD, UNWRAPPED};
 use crate::simd::Isa;
-use crate::{BlendedNoise, DoubleNoise, Permutation, Smeared};
+use crate::{BlendedNoise, DoubleNoise, Octave, Permutation, Smeared};
 
 /// The most points in a batch.
 pub const LANES: usize = 64;
@@ -90,9 +90,15 @@ impl Sampler {
             }
             return;
         }
+        self.octaves(level, noise.octaves(), points, mask, out);
+    }
+
+    /// Writes the sum of some of one noise's octaves to the lanes of `out` that are in `mask`.
+    #[inline]
+    pub fn octaves(&mut self, level: Level, octaves: &[Octave], points: [&Lanes; 3], mask: u64, out: &mut Lanes) {
         self.gather(level, points, mask);
         let mut sums = [Lanes::default(); 2];
-        for octave in noise.octaves() {
+        for octave in octaves {
             let shape = &octave.shape;
             let term = Term {
                 table: &octave.permutation,
@@ -102,7 +108,7 @@ impl Sampler {
             };
             self.add(level, &term, &mut sums[shape.stack]);
         }
-        let gain = noise.octaves().first().map_or(0.0, |octave| octave.shape.gain);
+        let gain = octaves.first().map_or(0.0, |octave| octave.shape.gain);
         scatter(mask, out, |place| (sums[0].0[place] + sums[1].0[place]) * gain);
     }
 

@@ -100,6 +100,15 @@ impl Permutation {
     /// No value of [`perlin`](Self::perlin) is farther from 0, whatever the table.
     pub const PERLIN_LIMIT: f64 = 1.06;
 
+    /// The most that [`perlin`](Self::perlin) strays from the bilinear blend of its values at the corners of a level
+    /// rectangle, whose sides are given in lattice cells.
+    pub fn most_sag([width, depth]: [f64; 2]) -> f64 {
+        /// Bounds the second derivative along one axis: the fade's own, 5.78, times a difference of 4 between two
+        /// gradients' planes, and twice the fade's slope of 15/8 times a difference of 2 between their slopes.
+        const CURVATURE: f64 = 31.0;
+        CURVATURE / 8.0 * (width * width + depth * depth)
+    }
+
     /// Takes the offsets and then the shuffled table from the RNG.
     #[inline]
     pub fn draw(random: &mut impl NoiseRandom) -> Self {

@@ -20,8 +20,15 @@ impl World {
 
     /// A rectangle of blocks that holds the spawn of this world with another `seed`, whose `biomes` are given. It takes
     /// no land to find. `None` if the spawn itself takes none, or if nothing is known.
+    ///
+    /// From 1.18 `climate` is handed the seed's overworld and lends it back, so that a caller can keep its noises.
     #[doc(hidden)]
-    pub fn spawn_bounds_of(&self, seed: i64, biomes: &dyn BiomeSource) -> Option<Area> {
+    pub fn spawn_bounds_of<'a>(
+        &self,
+        seed: i64,
+        biomes: &dyn BiomeSource,
+        climate: impl FnOnce(Overworld) -> &'a Overworld,
+    ) -> Option<Area> {
         let mut options = self.options().clone();
         options.seed = seed;
         if !self.searches_for_spawn() || options.has_one_biome(Dimension::Overworld) || self.bounds().is_some() {
@@ -30,7 +37,7 @@ impl World {
         if self.land().is_some_and(|land| !land.is_borrowed()) {
             // A data pack may move the climates, or name others for the spawn.
             let climates = Overworld::new(&options).filter(|_| self.builder.data_packs().is_empty())?;
-            let (x, z) = best_climate(&climates, puts_climate_first(options.game));
+            let (x, z) = best_climate(climate(climates), puts_climate_first(options.game));
             return Some(ChunkArea::single(BlockPos::new(x, 0, z).chunk()).grow(CLIMATE_RINGS as u32).blocks());
         }
         let release = Release::of(options.game)?;

@@ -60,7 +60,7 @@ fn attempts(reference: &Reference, table: &mut Table) -> Result<()> {
         let (scatter, chunk) =
             (placement.scatter().context(name.to_owned())?, ChunkPos::new(row.get("chunk_x"), row.get("chunk_z")));
         let mut found = Vec::new();
-        match scatter.grid() {
+        match scatter.java_grid().and_then(|(grid, is_triangular)| (!is_triangular).then_some(grid)) {
             // The vectors come before an outpost's roll.
             Some(grid) => found.push(grid.chunk_in(seed, row.get("region_x"), row.get("region_z"))),
             None => scatter.attempts(seed, ChunkArea::single(chunk), &mut found),

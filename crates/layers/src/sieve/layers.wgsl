@@ -28,18 +28,22 @@ fn below(bound: u32) -> u32 {
     return (high * 256u + (u32(bits) >> 24u)) % bound;
 }
 
-// Two maps, four cells to a word. The layers take turns in them.
-var<private> cells: array<u32, WORDS>;
+// `cells` holds two maps, four cells to a word, in which the layers take turns. Where `SHARERS` threads have it in
+// common, their words alternate, so that each thread keeps to one bank.
+fn word_of(place: u32) -> u32 {
+    return place / 4u * SHARERS + thread_number % SHARERS;
+}
+
 // The parent's first x and z, its width, and where it starts in `cells`.
 var<private> parent: vec4i;
 
 fn read(at: vec2i) -> u32 {
     let place = u32(parent.w + (at.y - parent.y) * parent.z + at.x - parent.x);
-    return extractBits(cells[place / 4u], place % 4u * 8u, 8u);
+    return extractBits(cells[word_of(place)], place % 4u * 8u, 8u);
 }
 
 fn write(place: u32, cell: u32) {
-    cells[place / 4u] = insertBits(cells[place / 4u], cell, place % 4u * 8u, 8u);
+    cells[word_of(place)] = insertBits(cells[word_of(place)], cell, place % 4u * 8u, 8u);
 }
 
 fn sides(at: vec2i) -> vec4u {

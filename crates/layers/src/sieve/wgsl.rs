@@ -9,35 +9,50 @@ use crate::plan::LayerStep;
 use crate::random::{INCREMENT, INVERSE_OF_MULTIPLIER, MULTIPLIER};
 use crate::{Area, Biome, BiomeSet};
 
-/// The most cells that one seed may take in all its maps. They lie in a thread's own memory.
+/// The most cells that one seed may take in all its maps.
 const MOST_CELLS: usize = 16_384;
+/// The words of memory that every card gives a workgroup. They are as fast as registers, while a thread's own array lies
+/// in the card's main memory.
+const SHARED_WORDS: usize = 4096;
+/// The sizes of a workgroup, the best first.
+const THREADS: [usize; 2] = [64, 32];
 
 impl Sieve {
     /// GPU prefilters, cheapest first. A seed passes them all if it has a wanted biome among these 1:4 cells.
     ///
-    /// Each is WGSL that defines `fn passes(seed: u64) -> bool`. They cover the stack as far as its layers are the
-    /// game's own.
+    /// Each is WGSL that defines `fn passes(seed: u64) -> bool` and reads `thread_number`, with the number of threads
+    /// in its workgroup. They cover the stack as far as its layers are the game's own.
     #[doc(hidden)]
-    pub fn shaders(&self, cells: Area) -> Vec<String> {
+    pub fn shaders(&self, cells: Area) -> Vec<(String, u32)> {
         let Some(target) = self.target.filter(|_| !cells.is_empty()) else { return Vec::new() };
         let steps = self.stack.steps(target);
         let stages = self.stages.iter().zip(self.ancestry(steps, cells));
         let stages: Vec<_> = stages.map(|(stage, area)| (stage, &steps[stage.step], area)).collect();
         let mask = format!("const SEED_MASK = {}lu;\n", self.stack.seed_mask() as u64);
-        stages.iter().filter_map(lucky_draws).chain(coarse_maps(&stages)).map(|shader| shader + &mask).collect()
+        stages
+            .iter()
+            .filter_map(lucky_draws)
+            .chain(coarse_maps(&stages))
+            .map(|(wgsl, threads)| (wgsl + &mask, threads))
+            .collect()
     }
 }
 
 /// A stage, its step, and the stage's cells from which the searched area descends.
 type Coarse<'a> = (&'a SieveStage, &'a LayerStep, Area);
 
-fn shader(map_len: usize, body: &str) -> String {
-    format!(
+fn shader(map_len: usize, body: &str) -> (String, u32) {
+    let words = map_len.div_ceil(2);
+    let sharers = THREADS.into_iter().find(|threads| words > 1 && threads * words <= SHARED_WORDS);
+    let wgsl = format!(
         "const MULTIPLIER = {MULTIPLIER}lu;\nconst INVERSE_OF_MULTIPLIER = {INVERSE_OF_MULTIPLIER}lu;\n\
-         const INCREMENT = {INCREMENT}lu;\nconst WORDS = {};\n{}\nfn passes(seed: u64) -> bool {{\n{body}}}\n",
-        map_len.div_ceil(2),
+         const INCREMENT = {INCREMENT}lu;\nconst SHARERS = {}u;\nvar<{}> cells: array<u32, {words}u * SHARERS>;\n\
+         {}\nfn passes(seed: u64) -> bool {{\n{body}}}\n",
+        sharers.unwrap_or(1),
+        if sharers.is_some() { "workgroup" } else { "private" },
         include_str!("layers.wgsl"),
-    )
+    );
+    (wgsl, sharers.unwrap_or(THREADS[0]) as u32)
 }
 
 /// A WGSL loop that runs `body` for the cell number `n` at `at`, with the cell's RNG seeded.
@@ -50,7 +65,7 @@ fn seed_layer(step: &LayerStep) -> Option<String> {
     Some(format!("seed_layer(seed & SEED_MASK, {}lu);\n", step.salt.0?.0))
 }
 
-fn lucky_draws(&(stage, step, area): &Coarse) -> Option<String> {
+fn lucky_draws(&(stage, step, area): &Coarse) -> Option<(String, u32)> {
     // With more than `2 * n` cells, nearly every seed has a lucky one.
     let one_in =
         stage.needed.and(stage.one_in).filter(|&n| n < 1 << 16 && area.len() < MOST_CELLS.min(2 * n as usize))?;
@@ -58,7 +73,7 @@ fn lucky_draws(&(stage, step, area): &Coarse) -> Option<String> {
     Some(shader(1, &format!("{}{draws}return false;\n", seed_layer(step)?)))
 }
 
-fn coarse_maps(stages: &[Coarse]) -> Option<String> {
+fn coarse_maps(stages: &[Coarse]) -> Option<(String, u32)> {
     let assigner = stages.iter().position(|(_, step, _)| step.layer.assigns_biomes())?;
     let rules: Vec<_> = stages[..=assigner].iter().map_while(|(_, step, _)| seed_layer(step).zip(rule(step))).collect();
     let telling = (0..rules.len()).rev().filter(|&last| stages[last].0.needed.is_some());

@@ -26,6 +26,12 @@ impl Scatter {
         }
     }
 
+    /// The grid of a kind that Java's RNG places, and whether its offsets are means of two numbers. It gives every
+    /// attempt, and perhaps some other chunks.
+    pub fn java_grid(&self) -> Option<(Grid, bool)> {
+        self.summed_grid().filter(|_| matches!(self.0, Pattern::Regions(_)))
+    }
+
     /// How many chunks along each side of a [cell](Self::cell_width) can have its attempt, from its north-west corner.
     pub fn cell_range(&self) -> Option<u32> {
         self.summed_grid().map(|(grid, _)| (grid.spacing - grid.separation).into()).or(self.cell_width())

@@ -32,11 +32,13 @@ pub mod variants;
 mod village_strongholds;
 
 use worldloom_layers::BiomeSet;
-use worldloom_model::{BiomeSource, ChunkArea, ChunkPos, Dimension, WorldOptions, WorldSize, WorldType, same_name};
+use worldloom_model::{
+    Area, BiomeSource, ChunkArea, ChunkPos, Dimension, WorldOptions, WorldSize, WorldType, same_name,
+};
 
 use self::attempt_world::AttemptWorld;
 pub use self::cells::CellOffset;
-use self::gate::Gate;
+use self::gate::{BiomeProbe, Gate};
 use self::grounded::StructureSet;
 pub use self::grounded::{Fill, Ground, GroundFacts};
 use self::retries::Retries;
@@ -193,6 +195,26 @@ impl Placement {
         self.rule.gates.iter().find_map(Gate::needed_biomes)
     }
 
+    /// [`start`](Self::start) without land, where `has_needed` tells fast and exactly whether some 1:4 cells have one of
+    /// the [`needed_biomes`](Self::needed_biomes).
+    pub fn sieved_start(
+        &self,
+        seed: i64,
+        biomes: &dyn BiomeSource,
+        chunk: ChunkPos,
+        has_needed: impl FnOnce(Area) -> bool,
+    ) -> Option<Start> {
+        if let ([Gate::In(BiomeProbe::Middle, _)], None) = (self.rule.gates, self.options.bounds(self.dimension)) {
+            let is_admitted = has_needed(Area::new(4 * chunk.x + 2, 4 * chunk.z + 2, 1, 1));
+            return is_admitted.then(|| self.admitted(seed, biomes, chunk));
+        }
+        has_needed(Area::new(4 * chunk.x + 1, 4 * chunk.z + 1, 2, 2)).then(|| self.start(seed, biomes, None, chunk))?
+    }
+
+    fn admitted(&self, seed: i64, biomes: &dyn BiomeSource, chunk: ChunkPos) -> Start {
+        Start { chunk, variant: self.kind, y: None, is_exact: self.is_exact(seed, biomes, chunk) }
+    }
+
     /// Whether an attempt becomes a structure. `biomes` are those of this seed and dimension.
     pub fn admits(&self, seed: i64, biomes: &dyn BiomeSource, attempt: ChunkPos) -> bool {
         let trial = AttemptWorld { options: &self.options, seed, biomes };
@@ -237,8 +259,7 @@ impl Placement {
         chunk: ChunkPos,
     ) -> Option<Start> {
         let Some((set, ground)) = self.set.zip(ground) else {
-            let start = || Start { chunk, variant: self.kind, y: None, is_exact: self.is_exact(seed, biomes, chunk) };
-            return self.admits(seed, biomes, chunk).then(start);
+            return self.admits(seed, biomes, chunk).then(|| self.admitted(seed, biomes, chunk));
         };
         let (variant, y) =
             set.start(self.kind, &AttemptWorld { options: &self.options, seed, biomes }, ground, chunk)?;

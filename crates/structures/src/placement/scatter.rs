@@ -159,15 +159,6 @@ impl Scatter {
         }
     }
 
-    /// The grid, if there is one, whose [`chunk_in`](Grid::chunk_in) gives every attempt and perhaps some other chunks.
-    /// A search can run it for many seeds at once.
-    pub fn grid(&self) -> Option<Grid> {
-        match self.0 {
-            Pattern::Regions(Regions { grid, triangular: false, .. }) => Some(grid),
-            _ => None,
-        }
-    }
-
     /// About how many chunks there are for each attempt.
     pub fn chunks_per_attempt(&self) -> u32 {
         match self.0 {

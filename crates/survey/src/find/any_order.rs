@@ -19,13 +19,16 @@ use worldloom_model::Edition;
 use super::candidate::{EvalMode, SeedCandidate};
 use super::constellation::Constellation;
 use super::judge::rules_out_sisters;
+use super::prefilter::{MOST_SEEDS, Prefilter, SeedLattice};
 use super::screen::{Condition, demand_of};
 use super::seeds::has_wide_seeds;
 use super::slots::{Known, SeedPool};
-use super::{Finder, Seeds};
+use super::{FindError, Finder, Seeds};
 
 /// How many lifts are tested at once.
 const LIFTS_AT_ONCE: u64 = 2048;
+/// A prefilter gets as many lifts as hold about so many bases.
+const PREFILTERED_BASES: f64 = 4096.0;
 /// Finding the classes takes a few milliseconds, which pays only where fewer seeds are bases than this share.
 const WORTH_CLASSES: f64 = 1e-4;
 /// About how many lifts cost as much as the biomes of one sister, by Java's RNG and by Bedrock's.
@@ -40,7 +43,7 @@ const LONGEST_FOLLOWED_PROBE: u64 = 1024;
 #[derive(Clone, Debug)]
 pub(super) struct Solution {
     pub(super) constellation: Constellation,
-    classes: Vec<u32>,
+    classes: Vec<i64>,
     class_bits: u32,
     /// How many low bits a family shares.
     pub(super) family_bits: u32,
@@ -152,7 +155,7 @@ impl Solution {
 
     fn lift(&self, number: u64) -> i64 {
         let count = self.classes.len() as u64;
-        ((number / count) << self.class_bits | u64::from(self.classes[(number % count) as usize])) as i64
+        ((number / count) << self.class_bits) as i64 | self.classes[(number % count) as usize]
     }
 
     /// The bases among some lifts, each with its index among those.
@@ -164,6 +167,32 @@ impl Solution {
         let mut pool = SeedPool::of(seeds);
         self.constellation.retain_bases(&mut pool, Known::AllBits);
         pool
+    }
+
+    /// Like [`bases`](Self::bases), with a prefilter's help. `None` if it has no test for them.
+    fn prefiltered_bases(&self, lifts: Range<u64>, prefilter: &dyn Prefilter) -> Result<Option<SeedPool>, FindError> {
+        let (step, len) = (1 << self.class_bits, (lifts.end - lifts.start) as u32);
+        let survivors = prefilter.bases(self, SeedLattice { lows: &self.classes, step, first: lifts.start, len })?;
+        Ok(survivors.map(|indexes| {
+            let seeds = indexes.iter().map(|&index| self.lift(lifts.start + u64::from(index))).collect();
+            let mut pool = SeedPool { seeds, indexes };
+            self.constellation.retain_bases(&mut pool, Known::AllBits);
+            pool
+        }))
+    }
+
+    /// The bases among the first few of some lifts, and how many lifts those are.
+    fn first_bases(&self, lifts: Range<u64>, prefilter: Option<&dyn Prefilter>) -> Result<(SeedPool, u64), FindError> {
+        let first = |count: u64| lifts.start..lifts.end.min(lifts.start + count);
+        let many =
+            first(((PREFILTERED_BASES * self.class_share() / self.constellation.chance) as u64).min(MOST_SEEDS.into()));
+        if let Some(prefilter) = prefilter.filter(|_| many.end - many.start > 8 * LIFTS_AT_ONCE)
+            && let Some(bases) = self.prefiltered_bases(many.clone(), prefilter)?
+        {
+            return Ok((bases, many.end - many.start));
+        }
+        let few = first(LIFTS_AT_ONCE);
+        Ok((self.bases(few.clone()), few.end - few.start))
     }
 
     fn sisters(&self, base: i64, shift: usize) -> Seeds {
@@ -184,14 +213,14 @@ impl Solution {
     }
 }
 
-fn classes(constellation: &Constellation, bits: u32) -> Vec<u32> {
+fn classes(constellation: &Constellation, bits: u32) -> Vec<i64> {
     const AT_ONCE: i64 = 1 << 14;
     let of_some = |first: i64| {
         let mut pool = SeedPool::of((first..first + AT_ONCE).collect());
         constellation.retain_bases(&mut pool, Known::LowestBits);
         pool.seeds
     };
-    (0..1 << bits).step_by(AT_ONCE as usize).flat_map(of_some).map(|class| class as u32).collect()
+    (0..1 << bits).step_by(AT_ONCE as usize).flat_map(of_some).collect()
 }
 
 impl AnyOrder {
@@ -230,11 +259,15 @@ impl AnyOrder {
     }
 
     /// The families that have turns in the first stretch of `positions`, and where that stretch ends.
-    pub(super) fn families(&self, positions: Range<u128>) -> (impl Iterator<Item = Family>, u128) {
+    pub(super) fn families(
+        &self,
+        positions: Range<u128>,
+        prefilter: Option<&dyn Prefilter>,
+    ) -> Result<(impl Iterator<Item = Family> + use<'_>, u128), FindError> {
         let (solution, span) = (&*self.solution, self.solution.span());
         let (first_lift, start) = (self.lift_at(positions.start), positions.start - positions.start % span);
-        let lifts = (positions.end - start).div_ceil(span).min(LIFTS_AT_ONCE.min(self.lifts.end - first_lift).into());
-        let bases = solution.bases(first_lift..first_lift + lifts as u64);
+        let lifts = (positions.end - start).div_ceil(span).min((self.lifts.end - first_lift).into());
+        let (bases, lifts) = solution.first_bases(first_lift..first_lift + lifts as u64, prefilter)?;
         let (is_first_pass, size) = (start < self.pass_len(), 1 << solution.sister_bits);
         let Range { start: from, end: to } = positions;
         let of_base = move |(base, index): (i64, u32)| {
@@ -247,14 +280,14 @@ impl AnyOrder {
                 shift: shift as usize,
             })
         };
-        (bases.seeds.into_iter().zip(bases.indexes).flat_map(of_base), to.min(start + lifts * span))
+        Ok((bases.seeds.into_iter().zip(bases.indexes).flat_map(of_base), to.min(start + u128::from(lifts) * span)))
     }
 
     /// A short text that differs between two orders that differ.
     pub(super) fn fingerprint(&self) -> String {
         let Solution { constellation, classes, class_bits, family_bits, probe, .. } = &*self.solution;
-        let numbers = classes.iter().map(|&class| class.into()).chain(constellation.shifts.iter().copied());
-        let digest = numbers.fold(Sha256::new(), |digest, number: i64| digest.chain_update(number.to_le_bytes()));
+        let numbers = classes.iter().chain(&constellation.shifts);
+        let digest = numbers.fold(Sha256::new(), |digest, number| digest.chain_update(number.to_le_bytes()));
         format!(
             "from {} in lifts {:?} of {class_bits} to {family_bits} bits, with probes of {probe} and SHA-256 {:x}",
             self.first,

@@ -175,7 +175,9 @@ impl<'a> SeedCandidate<'a> {
     /// The blocks that hold this seed's spawn, where those cost much less than the spawn.
     pub(super) fn spawn_bounds(&self) -> Result<Option<Area>, WorldError> {
         let template = &self.query.land(Dimension::Overworld).template;
-        Ok(template.spawn_bounds_of(self.seed, self.biomes(Dimension::Overworld)?))
+        let keep =
+            |climate| &**self.dimensions[Dimension::Overworld as usize].climate.get_or_init(|| Box::new(climate));
+        Ok(template.spawn_bounds_of(self.seed, self.biomes(Dimension::Overworld)?, keep))
     }
 
     pub(super) fn spawn(&self) -> Result<(i32, i32), WorldError> {

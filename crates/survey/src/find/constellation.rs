@@ -27,9 +27,9 @@ const MOST_SHIFTS: u64 = 1 << 19;
 #[derive(Clone, Debug)]
 pub(super) struct Constellation {
     /// A base meets all of these.
-    demands: Vec<Demand>,
+    pub(super) demands: Vec<Demand>,
     /// If there are any, a base also meets all the demands of one of these.
-    layouts: Vec<Vec<Demand>>,
+    pub(super) layouts: Vec<Vec<Demand>>,
     /// A matching seed becomes a base by one of these. Those of the nearest cells come first.
     pub(super) shifts: Vec<i64>,
     /// About how many seeds are bases, from 0 to 1.

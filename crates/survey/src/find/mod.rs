@@ -43,6 +43,7 @@ mod lists;
 mod near_spawn;
 mod patches;
 mod plan;
+mod prefilter;
 mod query;
 mod report;
 mod resolve;

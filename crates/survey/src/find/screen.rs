@@ -101,9 +101,10 @@ fn of_biomes(biomes: &CellRule, cells: Area) -> Option<Condition> {
 fn on_one_grid(node: &ClauseNode, shape: Shape) -> Option<Condition> {
     let ([kind], None, Amount::AtLeast(count)) = (&node.kinds[..], &node.cells, node.amount) else { return None };
     let placement = kind.placement.as_ref()?;
+    let (grid, false) = placement.scatter()?.java_grid()? else { return None };
     let (offset, _) = placement.position(ChunkPos::new(0, 0));
     let place = Shape { blocks: shape.blocks.chunks().blocks(), ..shape };
-    let attempts = Attempts { grid: placement.scatter()?.grid()?, offset, place, count };
+    let attempts = Attempts { grid, offset, place, count };
     (attempts.regions().len() <= MOST_REGIONS).then_some(Condition::Attempts(attempts))
 }
 

@@ -9,7 +9,8 @@ use worldloom_world::WorldError;
 
 use super::board::{Board, Closing};
 use super::plan::Order;
-use super::sifter::{MOST_HITS, Prefilter, Sifted, Sifter};
+use super::prefilter::Prefilter;
+use super::sifter::{MOST_HITS, Sifted, Sifter};
 use super::{FindError, Finder, Seeds, Wait};
 
 /// How often progress is reported to the caller.
@@ -99,7 +100,7 @@ pub struct Search<'a> {
     threads: usize,
     cancel: Option<&'a AtomicBool>,
     /// A prefilter that drops seeds before the plan runs: the GPU, if one is used.
-    ahead: Option<Box<Prefilter<'a>>>,
+    ahead: Option<&'a dyn Prefilter>,
 }
 
 impl<'a> Search<'a> {
@@ -151,7 +152,7 @@ impl<'a> Search<'a> {
     #[cfg(feature = "gpu")]
     pub fn gpu(mut self, gpu: &'a super::Gpu<'a>) -> Self {
         assert!(std::ptr::eq(gpu.finder, self.finder), "the card was set up for another finder");
-        self.ahead = Some(Box::new(|seeds| gpu.indexes(seeds)));
+        self.ahead = Some(gpu);
         self
     }
 
@@ -189,7 +190,7 @@ impl<'a> Search<'a> {
 
     fn work(&self, order: &Order, board: &Board, stop: &AtomicBool) {
         let (_closing, mut sifter) = (Closing(board), Sifter::new(self.finder, order, stop));
-        sifter.ahead = self.ahead.as_deref();
+        sifter.ahead = self.ahead;
         let (mut len, time) = (1, if self.ahead.is_some() { GPU_STRETCH_TIME } else { STRETCH_TIME });
         while let Some(stretch) = board.take(len) {
             let start = Instant::now();

@@ -1,6 +1,7 @@
 //! One worker's way through a stretch of seeds.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -11,6 +12,7 @@ use super::any_order::{AnyOrder, Family, Solution};
 use super::candidate::{EvalMode, SeedCandidate};
 use super::judge::rules_out_sisters;
 use super::plan::{BATCH, Order};
+use super::prefilter::{MOST_SEEDS, Prefilter, SeedLattice};
 use super::seeds::Sequence;
 use super::{FindError, Finder, Seeds};
 
@@ -18,13 +20,12 @@ use super::{FindError, Finder, Seeds};
 pub(super) const MOST_HITS: usize = 4096;
 /// A batch grows while it takes less than this, and shrinks when it takes four times as long.
 const BATCH_TIME: Duration = Duration::from_millis(2);
-/// The fewest seeds that are worth the way to a graphics card, and the most that go there at once.
-const CARD_SEEDS: [u128; 2] = [1 << 10, 1 << 24];
+/// The fewest seeds that are worth the way to a graphics card.
+const FEWEST_FOR_CARD: u128 = 1 << 10;
+/// About how many sisters go there in the probes of several families.
+const PROBED_AT_ONCE: u64 = 1 << 18;
 /// How many families' probes are remembered.
 const MOST_PROBES: usize = 1024;
-
-/// A prefilter that gives the indexes of the seeds that may match, ascending.
-pub(super) type Prefilter<'a> = dyn Fn(&Seeds) -> Result<Vec<u32>, FindError> + Send + Sync + 'a;
 
 /// Whether the probe of a family had a hit, by its first seed and its length. Several workers may share a family.
 pub(super) type Probes = Mutex<HashMap<(i64, u64), bool>>;
@@ -53,7 +54,7 @@ pub(super) struct Sifter<'a> {
     finder: &'a Finder,
     order: &'a Order,
     candidate: SeedCandidate<'a>,
-    pub(super) ahead: Option<&'a Prefilter<'a>>,
+    pub(super) ahead: Option<&'a dyn Prefilter>,
     pub(super) tally: ProbeTally,
     batch: u128,
     /// When the present stretch began, and how long it may take.
@@ -108,8 +109,10 @@ impl<'a> Sifter<'a> {
             if self.is_due() {
                 return Ok(false);
             }
-            let done = match self.ahead.filter(|_| rest.len() >= CARD_SEEDS[0]) {
-                Some(prefilter) => self.after_prefilter(&rest.take(CARD_SEEDS[1]), prefilter)?,
+            let many = rest.take(MOST_SEEDS.into());
+            let prefilter = self.ahead.filter(|_| many.len() >= FEWEST_FOR_CARD);
+            let done = match prefilter.map(|prefilter| prefilter.seeds(&many)).transpose()?.flatten() {
+                Some(survivors) => self.judge_survivors(&many, &survivors).map(|()| many.len())?,
                 None => self.next_batch(&rest)?,
             };
             self.sifted.done += done;
@@ -133,14 +136,14 @@ impl<'a> Sifter<'a> {
         Ok(seeds.len())
     }
 
-    fn after_prefilter(&mut self, seeds: &Seeds, prefilter: &Prefilter) -> Result<u128, FindError> {
-        for indexes in prefilter(seeds)?.chunks(BATCH as usize) {
+    fn judge_survivors(&mut self, seeds: &Seeds, survivors: &[u32]) -> Result<(), FindError> {
+        for indexes in survivors.chunks(BATCH as usize) {
             let numbered = indexes.iter().map(|&index| (index, seeds.sequence().nth(index.into())));
             let mut batch = numbered.clone().map(|(_, seed)| seed).collect();
             self.order.retain(self.finder, &mut self.candidate, &mut batch)?;
             self.note(batch, numbered);
         }
-        Ok(seeds.len())
+        Ok(())
     }
 
     /// Adds the hits among some seeds, which come with their distances from the present position.
@@ -155,32 +158,93 @@ impl<'a> Sifter<'a> {
         let end = order.first + len;
         while self.sifted.done < len && !self.is_due() {
             self.candidate.go_on()?;
-            let (families, stretch_end) = order.families(order.first + self.sifted.done..end);
-            for family in families {
-                let start = family.positions.start.max(order.first + self.sifted.done);
-                let [from, to] = [start, family.positions.end.min(end)].map(|at| at - family.positions.start);
-                self.sifted.done = start - order.first;
-                if self.is_due() || !self.family(&order.solution, &family, from, to)? {
-                    return Ok(());
+            let (mut families, stretch_end) = order.families(order.first + self.sifted.done..end, self.ahead)?;
+            let at_once = if self.ahead.is_some() { PROBED_AT_ONCE.div_ceil(order.solution.probe) } else { 1 };
+            let mut group = Vec::new();
+            loop {
+                group.extend(families.by_ref().take(at_once as usize));
+                if group.is_empty() {
+                    break;
                 }
-                self.sifted.done = family.positions.start + to - order.first;
+                let survivors = self.prefilter_probes(&order.solution, &group)?;
+                for (place, family) in group.drain(..).enumerate() {
+                    let start = family.positions.start.max(order.first + self.sifted.done);
+                    let [from, to] = [start, family.positions.end.min(end)].map(|at| at - family.positions.start);
+                    self.sifted.done = start - order.first;
+                    let survivors = survivors.as_ref().map(|all| &all[place][..]);
+                    if self.is_due() || !self.family(&order.solution, &family, from..to, survivors)? {
+                        return Ok(());
+                    }
+                    self.sifted.done = family.positions.start + to - order.first;
+                }
             }
             self.sifted.done = stretch_end - order.first;
         }
         Ok(())
     }
 
-    /// Judges those sisters from number `from` up to `to` that this pass takes. False if the time ran out first.
-    fn family(&mut self, solution: &Solution, family: &Family, from: u128, to: u128) -> Result<bool, FindError> {
+    /// Whether a family has its turn here, and its low bits allow a hit.
+    fn is_open(&mut self, solution: &Solution, family: &Family) -> Result<bool, FindError> {
         self.candidate.go_on()?;
-        if solution.is_repeat(family) || rules_out_sisters(&mut self.candidate, &family.sisters)? {
+        Ok(!solution.is_repeat(family) && !rules_out_sisters(&mut self.candidate, &family.sisters)?)
+    }
+
+    /// For each of some families of one pass, the sisters of its probe that the prefilter keeps, by their numbers.
+    fn prefilter_probes(
+        &mut self,
+        solution: &Solution,
+        families: &[Family],
+    ) -> Result<Option<Vec<Vec<u32>>>, FindError> {
+        let is_worth_it =
+            (FEWEST_FOR_CARD..=MOST_SEEDS.into()).contains(&(families.len() as u128 * u128::from(solution.probe)));
+        let Some(prefilter) = self.ahead.filter(|it| is_worth_it && families[0].is_first_pass && it.tests_biomes())
+        else {
+            return Ok(None);
+        };
+        let (mut places, mut lows) = (Vec::new(), Vec::new());
+        for (place, family) in families.iter().enumerate() {
+            if self.is_open(solution, family)? {
+                places.push(place);
+                lows.push(family.sisters.sequence().nth(0));
+            }
+        }
+        let (step, len) = (1 << solution.family_bits, lows.len() as u32 * solution.probe as u32);
+        let mut survivors = vec![Vec::new(); families.len()];
+        let Some(numbers) = prefilter.sisters(SeedLattice { lows: &lows, step, first: 0, len })? else {
+            return Ok(None);
+        };
+        for number in numbers {
+            survivors[places[number as usize % places.len()]].push(number / places.len() as u32);
+        }
+        Ok(Some(survivors))
+    }
+
+    /// Judges those of the sisters with these numbers that this pass takes. False if the time ran out first.
+    ///
+    /// `survivors` are all that can be hits in the family's probe, where a prefilter has told.
+    fn family(
+        &mut self,
+        solution: &Solution,
+        family: &Family,
+        Range { start: from, end: to }: Range<u128>,
+        survivors: Option<&[u32]>,
+    ) -> Result<bool, FindError> {
+        if survivors.is_some_and(<[u32]>::is_empty) || survivors.is_none() && !self.is_open(solution, family)? {
             return Ok(true);
         }
         let (probe, before) = (u128::from(solution.probe), (self.sifted.done, self.sifted.hits.len()));
         let probed = family.sisters.take(probe.min(to)).skip(from);
         let mut had_hit = None;
         if family.is_first_pass {
-            let is_whole = self.one_by_one(&probed)?;
+            let is_whole = match survivors {
+                Some(survivors) => {
+                    let inside = survivors.iter().filter(|&&number| (from..to).contains(&number.into()));
+                    self.judge_survivors(&probed, &Vec::from_iter(inside.map(|number| number - from as u32)))?;
+                    self.sifted.done += probed.len();
+                    true
+                }
+                None => self.one_by_one(&probed)?,
+            };
             let hits = self.sifted.hits.len() - before.1;
             self.tally.families += 1;
             self.tally.seeds += self.sifted.done - before.0;

@@ -82,7 +82,8 @@ impl Slot {
         Some(cells.tiles(1, 1).map(slot).filter(|slot| slot.offsets.iter().any(|&row| row != 0)).collect())
     }
 
-    fn counting(&self) -> impl Iterator<Item = CellOffset> {
+    /// The offsets at which the attempt counts.
+    pub(super) fn counting(&self) -> impl Iterator<Item = CellOffset> {
         let rows = (0..).zip(self.offsets).filter(|&(_, row)| row != 0);
         rows.flat_map(|(south, row)| (0..64).filter(move |east| row >> east & 1 == 1).map(move |east| [east, south]))
     }

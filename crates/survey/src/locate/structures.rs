@@ -36,8 +36,8 @@ impl<'a> Placed<'a> {
         let (mut layers, mut chunks) = (layers.clone(), Vec::new());
         layers.prepare(tile.blocks());
         scatter.attempts(seed, tile, &mut chunks);
-        chunks.retain(|chunk| sieve.occurs(&layers, Area::new(chunk.x * 4 + 1, chunk.z * 4 + 1, 2, 2)));
-        chunks.into_iter().filter_map(|chunk| placement.start(seed, &layers, None, chunk)).collect()
+        let start = |chunk| placement.sieved_start(seed, &layers, chunk, |cells| sieve.occurs(&layers, cells));
+        chunks.into_iter().filter_map(start).collect()
     }
 }
 

@@ -101,7 +101,9 @@ fn the_spawn_lies_within_its_bounds() {
         let template = game(name).seed(0).build().unwrap();
         for seed in Seeds::random(2).take(10).iter() {
             let world = game(name).seed(seed).build().unwrap();
-            let bounds = [template.spawn_bounds(), template.spawn_bounds_of(seed, world.biome_source())];
+            let mut kept = None;
+            let of_seed = template.spawn_bounds_of(seed, world.biome_source(), |climate| kept.insert(climate));
+            let bounds = [template.spawn_bounds(), of_seed];
             assert!(bounds.iter().any(Option::is_some), "{name}");
             assert!(bounds.iter().flatten().all(|it| it.contains(world.spawn().x, world.spawn().z)), "{name} {seed}");
         }

@@ -34,6 +34,27 @@ fn gpu_structure_positions_lose_no_seed() {
 }
 
 #[test]
+fn gpu_constellations_lose_no_seed() {
+    agrees(game("java-1.16"), &["monument within 200 of 900,-3000"], random(3_000), 0.5);
+    agrees(game("java-1.16"), &["2 igloo|shipwreck in 0,0,200,200"], random(20_000), 0.3);
+    agrees(game("java-1.12"), &["village within 900 as a", "2 village within 260 of a"], random(20_000), 0.5);
+}
+
+#[test]
+fn gpu_any_order_gives_the_processors_hits() {
+    for (name, clauses, limit) in [
+        ("java-1.12", &["4 swamp_hut within 128 of -72,-72"][..], 3000),
+        ("java-1.16", &["swamp_hut within 3000 as a", "3 swamp_hut within 260 of a"], 20),
+        ("java-1.16", &["village within 60", "mushroom_fields within 100"], 3),
+        ("java-1.21", &["2 village within 230", "desert at 0,0"], 20),
+    ] {
+        let finder = Finder::builder(game(name)).build(clauses).unwrap();
+        let (gpu, search) = (finder.gpu().unwrap().unwrap(), || finder.search(finder.any_order()).limit(limit));
+        assert_eq!(hits(search().gpu(&gpu)), hits(search()), "{clauses:?}");
+    }
+}
+
+#[test]
 fn gpu_coarse_layers_lose_no_seed() {
     for name in ["java-1.0", "java-1.6", "java-1.16"] {
         agrees(game(name), &["mushroom_fields at -70000,29000000"], random(50_000), 0.05);
@@ -83,6 +104,7 @@ fn gpu_bounds_on_the_climate_lose_no_seed() {
     agrees(game("java-1.21"), &["cherry_grove at 29999000,-29999000"], random(10_000), 0.05);
     agrees(game("bedrock-1.21"), &["ice_spikes within 40 of -300,100"], random(3_000), 0.1);
     agrees(game("java-1.18").world_type(WorldType::LargeBiomes), &["badlands at 5000,5000"], random(5_000), 0.1);
+    agrees(game("java-1.21"), &["deep_frozen_ocean within 24 of 70000,-100"], random(8_000), 0.1);
     agrees(game("java-1.20"), &["mushroom_fields within 900"], random(24), 0.9);
 }
 

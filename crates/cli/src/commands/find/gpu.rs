@@ -16,6 +16,13 @@ impl<'a> GpuChoice<'a> {
     pub(super) fn open(finder: &'a Finder) -> Result<Self> {
         use crate::output::note;
 
+        // `wgpu` panics when the card is lost. The search catches that, and ends with an error that says so.
+        let usual_report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            if !panic.payload().downcast_ref::<String>().is_some_and(|text| text.starts_with("Error in Device::poll")) {
+                usual_report(panic);
+            }
+        }));
         let gpu = finder.gpu()?;
         match &gpu {
             Some(gpu) => note!("on {}: {}", gpu.name(), gpu.tests().join("; ")),

@@ -1,11 +1,13 @@
 // What every stage shares. A seed is known by its number in the job, and each stage hands a list of those to the next.
 
+// The seeds of a `SeedLattice`, which may then be scrambled.
 struct Job {
-    // 0 for `first + n * step`, 1 for the same scrambled, and 2 for the list.
-    kind: u64,
-    first: u64,
+    addend: u64,
     step: u64,
-    listed: array<u64>,
+    is_scrambled: u32,
+    low_count: u32,
+    first_low: u32,
+    lows: array<u64>,
 }
 
 // The first three words of a list are the size of the dispatch that reads it.
@@ -14,6 +16,10 @@ struct Entering {
     rows: u32,
     deep: u32,
     count: u32,
+    // How many seeds one row of that dispatch takes.
+    row: u32,
+    // Whether the list is all the job's numbers, which are then not stored.
+    is_whole: u32,
     numbers: array<u32>,
 }
 
@@ -22,6 +28,8 @@ struct Passing {
     rows: atomic<u32>,
     deep: u32,
     count: atomic<u32>,
+    row: u32,
+    is_whole: u32,
     numbers: array<u32>,
 }
 
@@ -30,7 +38,7 @@ struct Passing {
 @group(0) @binding(2) var<storage, read_write> passing: Passing;
 
 fn number_in(slot: u32) -> u32 {
-    if IS_FIRST {
+    if entering.is_whole != 0u {
         return slot;
     }
     return entering.numbers[slot];
@@ -44,17 +52,23 @@ fn scrambled(plain: u64) -> u64 {
 }
 
 fn seed_of(number: u32) -> u64 {
-    if job.kind == 2lu {
-        return job.listed[number];
+    var turn = number;
+    var low = 0u;
+    if job.low_count > 1u {
+        turn = (job.first_low + number) / job.low_count;
+        low = (job.first_low + number) % job.low_count;
     }
-    let stepped = job.first + u64(number) * job.step;
-    return select(stepped, scrambled(stepped), job.kind == 1lu);
+    let plain = job.lows[low] + job.addend + u64(turn) * job.step;
+    if job.is_scrambled != 0u {
+        return scrambled(plain);
+    }
+    return plain;
 }
 
 fn keep(number: u32) {
     let slot = atomicAdd(&passing.count, 1u);
     passing.numbers[slot] = number;
-    if slot % NEXT_ROW == 0u {
-        atomicMax(&passing.rows, slot / NEXT_ROW + 1u);
+    if slot % passing.row == 0u {
+        atomicMax(&passing.rows, slot / passing.row + 1u);
     }
 }
