@@ -19,7 +19,7 @@ pub use channel::{Channel, Climate, Span};
 pub use end::End;
 pub use field::Field;
 pub use nether::{Nether, Prototype};
-pub use overworld::{BiomeFilter, ChannelBound, Overworld};
+pub use overworld::{BiomeFilter, ChannelBound, Columns, Overworld};
 pub use spline::{fold_land_offset, land_offset};
 pub use versions::{Evidence, evidence, releases};
 pub use worldloom_model::{

@@ -145,7 +145,9 @@ impl Beards {
         for source in &self.sources {
             let gaps = source.gaps(foot);
             if gaps.iter().all(|gap| (-REACH..REACH).contains(gap)) {
-                (foot.y..).zip(&mut *sums).for_each(|(y, sum)| *sum += source.density(gaps, y, rounds_falloff, mound));
+                let BoundingBox { min, max } = source.reach();
+                let reached = (foot.y..=max.y).zip(&mut *sums).skip((min.y - foot.y).max(0) as usize);
+                reached.for_each(|(y, sum)| *sum += source.density(gaps, y, rounds_falloff, mound));
             }
         }
     }

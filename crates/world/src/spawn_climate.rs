@@ -4,7 +4,6 @@ use std::f64::consts::TAU;
 use std::sync::LazyLock;
 
 use worldloom_climate::{Channel, Climate, Overworld};
-use worldloom_model::Height;
 
 /// The least continentalness that the game wants.
 const LEAST_INLAND: i32 = -1100;
@@ -17,15 +16,20 @@ pub(crate) const FARTHEST_CLIMATE: i32 = CIRCLES[0].0 * CIRCLES[0].1 + CIRCLES[1
 
 /// The outcome of [`search_climates`] in an overworld with the game's own climate.
 pub(crate) fn best_climate(world: &Overworld, strict: bool) -> (i32, i32) {
-    let miss = |[x, z]: [i32; 2], to_beat: i64| {
-        // Most columns that lose lie at sea, which one noise shows.
-        let at_sea = gap(world.channel(Channel::Continentalness, x >> 2, z >> 2, Height::Surface), LEAST_INLAND);
-        if cost(strict, at_sea, [x, z]) > to_beat {
-            return at_sea;
+    // Most columns that lose lie at sea or in a valley, so the channels that show this come first.
+    const CHANNELS: [Channel; 5] =
+        [Channel::Continentalness, Channel::Weirdness, Channel::Erosion, Channel::Temperature, Channel::Humidity];
+    search_climates(strict, |columns, to_beat| {
+        let mut readings = world.columns(columns.iter().map(|column| column.map(|at| at >> 2)));
+        let (mut misses, mut open) = (vec![0; columns.len()], (1 << columns.len()) - 1);
+        for channel in CHANNELS {
+            for (place, reading) in readings.read(channel, open) {
+                misses[place] += channel_miss(channel, reading);
+                open ^= u64::from(cost(strict, misses[place], columns[place]) > to_beat) << place;
+            }
         }
-        climate_miss(world.climate(x >> 2, z >> 2, Height::Surface))
-    };
-    search_climates(strict, |columns, to_beat| columns.iter().map(|&column| miss(column, to_beat)).collect())
+        misses
+    })
 }
 
 /// How ill a column suits. `miss` is the squared distance of its climate from the wanted one.
@@ -77,22 +81,20 @@ fn circle(radius: f64, step: f64) -> impl Iterator<Item = [i32; 2]> {
     angles.map(move |angle| [(libm::sin(angle) * radius) as i32, (libm::cos(angle) * radius) as i32])
 }
 
-/// The squared distance to the climate that the game wants: inland, and clear of the valleys that hold rivers.
-fn climate_miss(climate: Climate) -> i64 {
-    let any = [Channel::Temperature, Channel::Humidity, Channel::Erosion].map(|it| gap(climate[it], -Climate::UNIT));
-    any.iter().sum::<i64>()
-        + gap(climate[Channel::Continentalness], LEAST_INLAND)
-        + gap(climate[Channel::Weirdness].abs(), 1600)
-}
-
-/// The squared distance of a reading from the span between `least` and 1.
-fn gap(value: i32, least: i32) -> i64 {
+/// The squared distance of one reading from the climate that the game wants: inland, and clear of the valleys that hold
+/// rivers.
+fn channel_miss(channel: Channel, reading: i32) -> i64 {
+    let (value, least) = match channel {
+        Channel::Continentalness => (reading, LEAST_INLAND),
+        Channel::Weirdness => (reading.abs(), 1600),
+        _ => (reading, -Climate::UNIT),
+    };
     i64::from((least - value).max(value - Climate::UNIT).max(0)).pow(2)
 }
 
 #[cfg(test)]
 mod tests {
-    use worldloom_model::{Game, WorldOptions};
+    use worldloom_model::{Game, Height, WorldOptions};
 
     use super::*;
 
@@ -100,7 +102,10 @@ mod tests {
     fn the_order_of_the_columns_changes_nothing() {
         for (seed, strict) in (0..60).zip([true, false].into_iter().cycle()) {
             let world = Overworld::new(&WorldOptions::new(Game::java(1, 21, 4), seed)).unwrap();
-            let miss = |[x, z]: [i32; 2]| climate_miss(world.climate(x >> 2, z >> 2, Height::Surface));
+            let miss = |[x, z]: [i32; 2]| {
+                let climate = world.climate(x >> 2, z >> 2, Height::Surface);
+                Channel::NOISES.map(|channel| channel_miss(channel, climate[channel])).iter().sum()
+            };
             let plain = CIRCLES.into_iter().fold([0, 0], |[x, z], (step, circles)| {
                 let offsets = (1..=circles).flat_map(|it| circle((it * step).into(), step.into()));
                 let columns = [[0, 0]].into_iter().chain(offsets).map(|[east, south]| [x + east, z + south]);

@@ -5,6 +5,7 @@ use worldloom_noise::simd::Isa;
 use worldloom_noise::{Fork, Permutation, Xoroshiro};
 
 use super::noises::SHIFT_SCALE;
+use super::outline::outline;
 use super::patch::Estimator;
 use super::{Noise, Noises, Overworld};
 use crate::boxes::{BiomeBox, BiomeBoxes};
@@ -93,6 +94,10 @@ const WORTH_A_TRY: f64 = 0.7;
 const FEWEST_SEEDS: usize = 4;
 /// Tiles are small, as the first cell found may end the search.
 const TILE: usize = 32;
+/// A tile with fewer cells is estimated as soon as it is outlined, and a bound that allows a greater share of all places
+/// seldom rules out a whole tile.
+const FEWEST_OUTLINED: usize = 64;
+const WORTH_AN_OUTLINE: f64 = 0.5;
 
 /// A seed, and where its noises are read for the place in question.
 type SeedProbe = (i64, Fork, [f64; 3]);
@@ -167,6 +172,13 @@ impl BiomeFilter {
             .collect()
     }
 
+    /// Cheap check that the noises allow the biomes somewhere in a tile. May give false positives.
+    fn may_be_in(&self, world: &Overworld, tile: Area) -> bool {
+        let (Isa::Vector(level), FEWEST_OUTLINED..) = (self.isa, tile.len()) else { return true };
+        let mut telling = self.bounds.iter().take_while(|bound| bound.share < WORTH_AN_OUTLINE);
+        telling.all(|bound| bound.allows(outline(level, world.noise(bound.channel), tile)) != Some(false))
+    }
+
     /// The cells of `area`, in quarts, that hold one of the biomes. They come as they are found, in squares of 4×4.
     pub fn cells<'a>(&'a self, world: &'a Overworld, area: Area) -> impl Iterator<Item = (QuartPos, Biome)> + 'a {
         let mut estimator = Estimator::new(self.boxes, self.y);
@@ -175,16 +187,19 @@ impl BiomeFilter {
             let biomes = world.estimate(&mut estimator, &self.bounds, &spot)?;
             biomes.iter().any(|biome| *biome == IN_DOUBT || wanted(biome)).then_some((spot.quart(), biomes))
         };
-        patch_positions(QuartGrid::new(area, 1, 0), TILE).filter_map(estimate).flat_map(move |((x, z), biomes)| {
-            (0..POINTS).filter_map(move |point| {
-                let (x, z) = (x + (point % SIDE) as i32, z + (point / SIDE) as i32);
-                let biome = match biomes[point] {
-                    _ if !area.contains(x, z) => return None,
-                    IN_DOUBT => world.quart(x, self.y, z),
-                    settled => settled,
-                };
-                wanted(&biome).then_some((QuartPos::new(x, z), biome))
-            })
-        })
+        let tiles = area.tiles(TILE as u32, TILE as u32).filter(|&tile| self.may_be_in(world, tile));
+        tiles.flat_map(|tile| patch_positions(QuartGrid::new(tile, 1, 0), TILE)).filter_map(estimate).flat_map(
+            move |((x, z), biomes)| {
+                (0..POINTS).filter_map(move |point| {
+                    let (x, z) = (x + (point % SIDE) as i32, z + (point / SIDE) as i32);
+                    let biome = match biomes[point] {
+                        _ if !area.contains(x, z) => return None,
+                        IN_DOUBT => world.quart(x, self.y, z),
+                        settled => settled,
+                    };
+                    wanted(&biome).then_some((QuartPos::new(x, z), biome))
+                })
+            },
+        )
     }
 }

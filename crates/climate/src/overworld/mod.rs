@@ -1,8 +1,10 @@
 //! The overworld from 1.18: six readings, and the nearest box.
 
 mod caves;
+mod columns;
 mod filter;
 mod noises;
+mod outline;
 mod patch;
 mod verdict;
 
@@ -11,6 +13,7 @@ use worldloom_model::{Area, Biome, BiomeSource, Height, Scale, WorldOptions, Wor
 use worldloom_noise::simd::Isa;
 use worldloom_noise::{DoubleNoise, NoiseShape};
 
+pub use self::columns::Columns;
 pub use self::filter::{BiomeFilter, ChannelBound};
 pub(crate) use self::noises::{Noise, Noises};
 use self::patch::Estimator;

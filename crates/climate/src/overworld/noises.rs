@@ -25,6 +25,8 @@ const NOISES: [(&str, i32, &[f64], bool); 6] = [
 
 /// How many quarts a shift of 1 moves a point.
 pub(crate) const SHIFT_SCALE: f64 = 4.0;
+/// Bounds how far the shift moves a point, in quarts.
+pub(super) const FARTHEST_SHIFT: f64 = 10.0;
 
 impl Noise {
     /// Moves each point a little, which roughens the borders.

@@ -5,7 +5,7 @@ use fearless_simd::{i32x16, u8x16};
 use worldloom_model::Biome;
 
 use super::caves::Caves;
-use super::noises::{Noise, Noises, SHIFT_SCALE};
+use super::noises::{FARTHEST_SHIFT, Noise, Noises, SHIFT_SCALE};
 use super::verdict::{ChannelEstimate, UNIT, biomes, contest, depth};
 use super::{ChannelBound, Overworld};
 use crate::boxes::BiomeBoxes;
@@ -14,9 +14,6 @@ use crate::estimate::{
     CellCache, EPSILON, IN_DOUBT, Lanes, Mesh, NoiseSheet, POINTS, PatchPos, PointPatch, SIDE, Strips, any_in_doubt,
     regular_extent,
 };
-
-/// Bounds how far the shift moves a point, in quarts.
-const FARTHEST_SHIFT: f64 = 10.0;
 
 /// How many of continentalness's octaves are left out until they are needed. They cost the most, and add little.
 const FINE_OCTAVES: usize = 6;

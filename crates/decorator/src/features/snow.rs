@@ -19,7 +19,7 @@ pub(crate) fn rain_heights(level: &Level) -> impl Iterator<Item = BlockPos> + us
 /// Whether it is cold enough at `pos` for snow and ice.
 #[inline]
 fn is_frosty(level: &Level, pos: BlockPos) -> bool {
-    level.is_cold_at(pos) && (!DecorationRules::at(level).strict_frost || level.temperature(pos) < 0.15)
+    level.is_cold_at(pos) && (!DecorationRules::at(level).strict_frost || level.is_colder_than(pos, 0.15))
 }
 
 /// Whether the block at `pos` is water that turns to ice.

@@ -220,7 +220,7 @@ fn judge<S: Simd>(simd: S, tops: &[f32x8<S>; 4], squares: &[f32x8<S>; 4], y: f32
 
 /// Packs a mask of a byte for each block into one of four bits for each, as data values are stored.
 #[inline(always)]
-fn nibble_mask<S: Simd>(bytes: u8x64<S>) -> u8x32<S> {
+pub(super) fn nibble_mask<S: Simd>(bytes: u8x64<S>) -> u8x32<S> {
     let (low, high) = bytes.split();
     let pairs: [u16x16<S>; 2] = [low.bitcast(), high.bitcast()];
     (pairs[0] >> 4).narrow(pairs[1] >> 4)
@@ -245,8 +245,9 @@ fn judge_plainly(vein: &Vein, corner: BlockPos) -> u64 {
     blocks.fold(0, |inside, pos| inside | 1 << ((pos.z - corner.z) * 16 + pos.x - corner.x))
 }
 
+/// Makes the swap block by block, in those of four whole rows from `start` on that have their bit set.
 #[inline(never)]
-fn swap_each(chunk: &mut Chunk, start: BlockPos, mut bits: u64, swap: Swap) {
+pub(super) fn swap_each(chunk: &mut Chunk, start: BlockPos, mut bits: u64, swap: Swap) {
     while bits != 0 {
         let bit = bits.trailing_zeros() as i32;
         let pos = start.offset(bit % 16, 0, bit / 16);

@@ -6,12 +6,12 @@
 //! The fast path takes eight rows at a time in `f32`, and leaves a layer with a close call to the plain one.
 //! Test: `fast_veins_equal_plain_ones`.
 
-use fearless_simd::{dispatch, f32x8, i32x8, prelude::*};
+use fearless_simd::{dispatch, f32x8, i32x8, mask8x64, prelude::*, u8x32, u8x64};
 use worldloom_levelsource::Level;
 use worldloom_model::{BlockPos, Chunk};
 
 use super::vein::{BALLS, Vein, to_fixed_point};
-use super::vein_lanes::{Swap, lanes};
+use super::vein_lanes::{Swap, lanes, nibble_mask, swap_each};
 
 /// The margin within which a squared distance is too close to call. Rounding adds up to less than a quarter of this.
 const TOLERANCE: f32 = 1e-4;
@@ -46,23 +46,14 @@ fn plain_layer(vein: &Vein, corner: BlockPos) -> Layer {
     layer
 }
 
-/// Calls `visit` with the x and the z of each block of a layer whose north-west block is `corner`.
-#[inline(always)]
-fn for_each_block(layer: &[i32], corner: BlockPos, mut visit: impl FnMut(BlockPos)) {
-    for (x, mut bits) in (0..).zip(layer.iter().copied()) {
-        while bits != 0 {
-            visit(corner.offset(x, 0, bits.trailing_zeros() as i32));
-            bits &= bits - 1;
-        }
-    }
-}
-
 /// The vein's blocks.
 pub(super) fn blocks(vein: &Vein) -> Vec<BlockPos> {
     let [first, last] = corners(vein);
     let mut blocks = Vec::new();
     for corner in (first.y..=last.y).map(|y| first.with_y(y)) {
-        for_each_block(&plain_layer(vein, corner), corner, |pos| blocks.push(pos));
+        for (x, bits) in (0..).zip(plain_layer(vein, corner)) {
+            blocks.extend((0..WIDTH as i32).filter(|z| bits >> z & 1 == 1).map(|z| corner.offset(x, 0, z)));
+        }
     }
     blocks
 }
@@ -73,13 +64,15 @@ struct Balls {
     /// Negative beyond the last ball.
     squared_radii: [f32; BALLS],
     groups: usize,
+    /// For each eight rows of the box, a bit for each ball that may reach them.
+    near_rows: [u64; WIDTH / 8],
 }
 
 impl Balls {
     #[inline(always)]
     fn new<S: Simd>(simd: S, vein: &Vein, first: BlockPos) -> Self {
         let groups = (vein.last_ball / 8 + 1).min(BALLS / 8);
-        let mut balls = Self { centres: [[0.0; BALLS]; 3], squared_radii: [0.0; BALLS], groups };
+        let mut balls = Self { centres: [[0.0; BALLS]; 3], squared_radii: [0.0; BALLS], groups, near_rows: [0; _] };
         for group in 0..groups {
             let numbers = lanes(simd) + (group * 8) as f32;
             for (axis, origin) in [first.x, first.y, first.z].into_iter().enumerate() {
@@ -91,6 +84,11 @@ impl Balls {
             let radii = vein.estimate_radii(simd, group);
             let squares = numbers.simd_le(vein.last_ball as f32).select(radii * radii, f32x8::splat(simd, -1.0));
             squares.store_slice(&mut balls.squared_radii[group * 8..][..8]);
+            let xs = f32x8::from_slice(simd, &balls.centres[0][group * 8..][..8]);
+            for (rows, near) in balls.near_rows.iter_mut().enumerate() {
+                let gap = (xs - (8.0 * rows as f32 + 3.5)).abs() - 3.5;
+                *near |= gap.simd_lt(radii + 0.01).to_bitmask() << (group * 8);
+            }
         }
         balls
     }
@@ -113,7 +111,7 @@ impl Balls {
         for west in (0..width.min(WIDTH)).step_by(8) {
             let xs = lanes(simd) + west as f32;
             let mut reached = none;
-            let mut left = reaching;
+            let mut left = reaching & self.near_rows[west / 8];
             while left != 0 {
                 let ball = left.trailing_zeros() as usize;
                 left &= left - 1;
@@ -121,7 +119,8 @@ impl Balls {
                 let squared_reach = across.mul_add(-across, discs[ball]);
                 let reach = squared_reach.max(0.0).sqrt();
                 let (north, south) = ((-reach + z).ceil(), (reach + z).floor() + 1.0);
-                for edge in [north - 1.0, north, south - 1.0, south] {
+                // Only the block nearest to each end of a run can be a close call.
+                for edge in [(-reach + z).round_ties_even(), (reach + z).round_ties_even()] {
                     closest = closest.min((edge - z).mul_sub(edge - z, squared_reach).abs());
                 }
                 let run = (one << south.to_int::<i32x8<S>>()) - (one << north.to_int::<i32x8<S>>());
@@ -140,28 +139,66 @@ pub(super) fn swap(simd: fearless_simd::Level, level: &mut Level, vein: &Vein, s
     let [first, last] = corners(vein);
     let (origin, heights) = (level.origin(), first.y.max(0)..level.ceiling().min(last.y + 1));
     let width = (last.x - first.x + 1).clamp(0, WIDTH as i32) as usize;
-    let mut chunks = level.chunks_mut().map(Chunk::bytes_mut);
-    let low_ids = swap.target.id() < 256 && swap.block.id() < 256 && chunks.iter().all(|bytes| bytes.add.0.is_empty());
+    let within = |from: i32, to: i32| from.max(0)..=to.min(Level::WIDTH - 1);
+    let (xs, zs) = (within(first.x - origin.x, last.x - origin.x), within(first.z - origin.z, last.z - origin.z));
+    let chunks = level.chunks_mut();
     dispatch!(simd, simd => {
         let balls = Balls::new(simd, vein, first);
         for corner in heights.map(|y| first.with_y(y)) {
             let layer = balls.layer(simd, (corner.y - first.y) as f32, width);
             let layer = layer.unwrap_or_else(|| plain_layer(vein, corner));
-            for_each_block(&layer[..width], corner, #[inline(always)] |pos| {
-                let (x, z) = ((pos.x - origin.x) as usize, (pos.z - origin.z) as usize);
-                if x | z >= Level::WIDTH as usize {
-                    return;
-                }
-                let (bytes, index) = (&mut *chunks[z >> 4 << 1 | x >> 4], Chunk::index(pos));
-                if !low_ids || swap.spares_polished || swap.spares_variants {
-                    if swap.replaces(bytes.state(pos)) {
-                        bytes.set(pos, swap.block);
+            for z in (zs.start() & !3..zs.end() + 1).step_by(4) {
+                let rows = four_rows(simd, &layer, width, origin.z + z - first.z);
+                for x in (xs.start() & !15..xs.end() + 1).step_by(16) {
+                    // The box's first column may lie on either side of the chunk's.
+                    let in_chunk = |row: u32| u64::from((u64::from(row) << 16 >> (origin.x + x - first.x + 16)) as u16);
+                    let inside = rows.into_iter().rev().fold(0, |inside, row| inside << 16 | in_chunk(row));
+                    if inside != 0 {
+                        let chunk = &mut *chunks[(z >> 4 << 1 | x >> 4) as usize % 4];
+                        swap_in_rows(simd, chunk, origin.offset(x, 0, z).with_y(corner.y), inside, swap);
                     }
-                } else if let Some(id) = bytes.ids.get_mut(index).filter(|id| **id == swap.target.id() as u8) {
-                    *id = swap.block.id() as u8;
-                    bytes.data.set(index, swap.block.data());
                 }
-            });
+            }
         }
     });
+}
+
+/// The rows of a layer from `north` on, each with a bit for each x. Those outside the layer are empty.
+#[inline(always)]
+fn four_rows<S: Simd>(simd: S, layer: &Layer, width: usize, north: i32) -> [u32; 4] {
+    let mut rows = [0; 4];
+    for (west, columns) in (0..width).step_by(8).zip(layer.as_chunks::<8>().0) {
+        // `north` is at least -3. Its row comes to the lowest bit.
+        let columns = (i32x8::load_array(simd, *columns) << 3_u32) >> (north + 3) as u32;
+        for (row, bits) in (0_u32..).zip(&mut rows) {
+            *bits |= ((columns << (31 - row)).simd_lt(0).to_bitmask() as u32) << west;
+        }
+    }
+    rows
+}
+
+/// Makes the swap in the blocks that are `inside`, among the four whole rows of a chunk from `start` on.
+#[inline(always)]
+fn swap_in_rows<S: Simd>(simd: S, chunk: &mut Chunk, start: BlockPos, inside: u64, swap: Swap) {
+    let (Swap { target, block, .. }, index) = (swap, Chunk::index(start));
+    let bytes = chunk.bytes_mut();
+    let Some(ids) = bytes.ids.get_mut(index..index + 64) else { return };
+    let data = bytes.data.0.get_mut(index / 2..index / 2 + 32);
+    // A chunk's first block with data in a section goes the slow way, which makes room for it.
+    if target.id() >= 256 || block.id() >= 256 || !bytes.add.0.is_empty() || data.is_none() && block.data() != 0 {
+        return swap_each(chunk, start, inside, swap);
+    }
+    let old = u8x64::from_slice(simd, ids);
+    let mut hit = old.simd_eq(target.id() as u8) & mask8x64::from_bitmask(simd, inside);
+    if let Some(data) = data {
+        let old_data = u8x32::from_slice(simd, data);
+        if swap.spares_variants || swap.spares_polished {
+            let (first, second) = (old_data & 15).interleave(old_data >> 4);
+            let values = first.combine(second);
+            hit &= values.simd_eq(0) | (values & u8::from(!swap.spares_variants)).simd_ne(0);
+        }
+        let nibbles = nibble_mask(hit.select(u8x64::splat(simd, u8::MAX), u8x64::splat(simd, 0)));
+        (old_data & !nibbles | nibbles & (block.data() * 0x11)).store_slice(data);
+    }
+    hit.select(u8x64::splat(simd, block.id() as u8), old).store_slice(ids);
 }

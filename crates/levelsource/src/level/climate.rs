@@ -3,7 +3,7 @@
 use worldloom_model::{BlockPos, Chunk};
 
 use super::Level;
-use crate::fixed_noises::{cooled, cools_to};
+use crate::fixed_noises::cools_to;
 use crate::frost::{self, FREEZING};
 
 impl Level {
@@ -24,9 +24,10 @@ impl Level {
         cools_to(self.biome_def(self.biome(pos.x, pos.z)).temperature, pos, FREEZING)
     }
 
-    /// The temperature at `pos`: its biome's, which from Java 1.7 falls above y 64.
-    pub fn temperature(&self, pos: BlockPos) -> f32 {
+    /// Whether the temperature at `pos` is below `limit`. It is the biome's, which from Java 1.7 falls above y 64.
+    #[inline]
+    pub fn is_colder_than(&self, pos: BlockPos, limit: f32) -> bool {
         let usual = self.biome_def(self.biome(pos.x, pos.z)).temperature;
-        if self.context.terrain.cools_with_height { cooled(usual, pos) } else { usual }
+        if self.context.terrain.cools_with_height { cools_to(usual, pos, limit.next_down()) } else { usual < limit }
     }
 }
