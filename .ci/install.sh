@@ -24,3 +24,16 @@ lint_python() {
   ruff check
   mypy
 }
+
+# Puts a toolchain from conda-forge first on the path, with these packages beside `rust`. It serves where rustup can fetch nothing.
+conda_rust() {
+  local tools=${WORLDLOOM_TOOLCHAIN:-$(realpath -m "${CARGO_TARGET_DIR:-target}")/conda-rust} verb=create
+  [ ! -d "$tools" ] || verb=install
+  micromamba $verb --yes --quiet --prefix "$tools" --channel conda-forge rust "$@"
+  export PATH=$tools/bin:$PATH CARGO=$tools/bin/cargo
+}
+
+# Whether the toolchain has a target, or rustup can add it.
+has_target() {
+  [ -d "$(rustc --print target-libdir --target "$1")" ] || rustup target add "$1"
+}

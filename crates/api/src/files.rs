@@ -27,7 +27,8 @@ impl Dropped {
     fn read(name: &str, bytes: Vec<u8>) -> Result<Self> {
         let ends_with = |ending| name.to_lowercase().ends_with(ending);
         if ends_with(".toml") {
-            return Ok(Self::Pack(Pack::parse(name, bytes)?));
+            // The page has decoded it, which keeps 120 kB of encodings out of the site's engine.
+            return Ok(Self::Pack(Pack::from_text(name, &String::from_utf8_lossy(&bytes))?));
         }
         let zip = bytes.starts_with(b"PK").then(|| bytes.clone());
         match (Save::from_bytes(name, bytes), zip) {

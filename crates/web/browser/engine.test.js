@@ -32,10 +32,8 @@ async function same(address, body) {
   return native;
 }
 
-test("the engine does not grow past 3.1 MB gzipped", () => assert.ok(packedEngine.length <= 3_100_000));
-test("the engine is at most 2.5 MB gzipped", { todo: "it takes 2.9 MB" }, () =>
-  assert.ok(packedEngine.length <= 2_500_000),
-);
+test("the engine is at most 2.5 MB gzipped", () =>
+  assert.ok(packedEngine.length <= 2_500_000, `it takes ${packedEngine.length} bytes`));
 
 for (const game of GAMES) {
   test(`${game}: worlds, biomes and markers`, async () => {

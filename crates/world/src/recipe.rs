@@ -48,7 +48,7 @@ impl WorldBuilder {
         self.heightmap = read_grid(&recipe.inputs, HEIGHTMAP, heights)?;
         self.water_height = read_grid(&recipe.inputs, WATER_HEIGHT, heights)?;
         self.biome_override = read_grid(&recipe.inputs, BIOME_OVERRIDE, biomes)?.map(Arc::new);
-        self.packs = recipe.packs.iter().map(|(name, text)| Pack::parse(name, text)).collect::<Result<_, _>>()?;
+        self.packs = recipe.packs.iter().map(|(name, text)| Pack::from_text(name, text)).collect::<Result<_, _>>()?;
         Ok(self.options(recipe.options.clone()).accept_stored())
     }
 }

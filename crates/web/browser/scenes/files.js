@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { inRepository, scratch, worldloom } from "../harness.js";
 import { labelled, scene } from "../user.js";
@@ -48,6 +48,11 @@ scene("files: a pack changes the world until it is removed", START, async (user)
   await user.addressHas("files", null);
   await user.settled();
   assert.equal(await user.colours(), before);
+
+  const fromNotepad = at("notepad.toml");
+  writeFileSync(fromNotepad, `\ufeff${readFileSync(inRepository("packs/wildwoods.toml"), "utf8")}`, "utf16le");
+  await user.drop(fromNotepad);
+  await user.sees("Added notepad.toml");
 });
 
 scene(

@@ -69,11 +69,22 @@ impl Pack {
 
     /// Reads a pack from bytes in UTF-8 or, after a byte order mark, UTF-16. Messages call the pack `name`.
     pub fn parse(name: &str, bytes: impl AsRef<[u8]>) -> Result<Self, PackError> {
-        if bytes.as_ref().len() > Self::MAX_BYTES {
+        Self::check_size(name, bytes.as_ref())?;
+        Self::from_text(name, &encoding_rs::UTF_8.decode(bytes.as_ref()).0)
+    }
+
+    fn check_size(name: &str, bytes: &[u8]) -> Result<(), PackError> {
+        if bytes.len() > Self::MAX_BYTES {
             let cause = format!("a pack may have at most {} bytes\nhint: split it into several", Self::MAX_BYTES);
             return Err(PackError::about(name, cause));
         }
-        let pack = Self { name: name.into(), text: encoding_rs::UTF_8.decode(bytes.as_ref()).0.into() };
+        Ok(())
+    }
+
+    /// Reads a pack from its text. A program that reads packs only so is spared the tables of all other encodings.
+    pub fn from_text(name: &str, text: &str) -> Result<Self, PackError> {
+        Self::check_size(name, text.as_bytes())?;
+        let pack = Self { name: name.into(), text: text.into() };
         let document = pack.document()?;
         let root = Value::root(&pack, &document);
         let Some(format) = root.peek("format") else {

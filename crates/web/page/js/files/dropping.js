@@ -78,6 +78,19 @@ async function addToWorld({ id, name, kind }) {
 }
 
 /**
+ * A text file in UTF-8. Unlike `Blob.text`, a `FileReader` heeds the byte order mark of UTF-16.
+ * @param {File} file
+ * @returns {Promise<File>}
+ */
+const inUtf8 = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(new File([reader.result ?? ""], file.name));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+
+/**
  * @param {File} contents
  * @param {Catalogue} catalogue
  */
@@ -85,7 +98,7 @@ async function open(contents, { limits }) {
   if (contents.size > limits.fileBytes) {
     throw new Error(`${contents.name} is over ${limits.fileBytes >> 20} MB\nhint: drop the save's level.dat alone`);
   }
-  const file = admit(contents);
+  const file = admit(/\.toml$/i.test(contents.name) ? await inUtf8(contents) : contents);
   toast(`Reading ${file.name}…`, Infinity);
   try {
     /** @type {{ kind: string, doubt?: string, games: Game[] }} */
