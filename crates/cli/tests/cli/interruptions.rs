@@ -84,8 +84,10 @@ fn killed_at_fifty_moments() {
 
 /// Runs a line with no room for a file of more than 100 kB.
 fn on_a_full_disk(sandbox: &Sandbox, line: &str) -> Run {
-    let script = format!("trap '' XFSZ; ulimit -f 200; exec \"$0\" {line}");
-    Run::of(Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_worldloom")]).current_dir(sandbox.path("")))
+    let script = format!("trap '' XFSZ; ulimit -f 200; exec \"$@\" {line}");
+    Run::of(
+        Command::new("sh").args(["-c", &script, "sh"]).args(crate::support::program()).current_dir(sandbox.path("")),
+    )
 }
 
 #[test]

@@ -13,6 +13,11 @@ pub(crate) struct Sandbox(TempDir);
 /// A finished run.
 pub(crate) struct Run(Output);
 
+/// The words that start the program. A build for another processor names its emulator in `WORLDLOOM_EMULATOR`.
+pub(crate) fn program() -> Vec<&'static str> {
+    option_env!("WORLDLOOM_EMULATOR").into_iter().chain([env!("CARGO_BIN_EXE_worldloom")]).collect()
+}
+
 /// Runs a command line that leaves no files worth reading.
 pub(crate) fn run(line: &str) -> Run {
     Sandbox::new().run(line)
@@ -52,7 +57,8 @@ impl Sandbox {
 
     /// The program, not yet started. `line` is split at spaces, except inside 'single quotes'.
     pub(crate) fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_worldloom"));
+        let mut command = Command::new(program()[0]);
+        command.args(&program()[1..]);
         for (index, part) in line.split('\'').enumerate() {
             if index % 2 == 1 {
                 command.arg(part)
