@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Write;
+use std::num::NonZero;
 use std::path::Path;
 use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
@@ -73,7 +71,9 @@ fn engine() -> Result<Vec<u8>> {
     let messages = built.stdout.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok());
     let mut products = messages.filter_map(|message: Value| Some(message["filenames"][0].as_str()?.to_owned()));
     let path = products.rfind(|path| path.ends_with(".wasm")).context("cargo names no WebAssembly file")?;
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
-    gzip.write_all(&fs::read(path)?)?;
-    Ok(gzip.finish()?)
+    // Zopfli's gzip is 4% smaller than zlib's best. More passes gain little.
+    let (options, mut gzip) =
+        (zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() }, Vec::new());
+    zopfli::compress(options, zopfli::Format::Gzip, &fs::read(path)?[..], &mut gzip)?;
+    Ok(gzip)
 }

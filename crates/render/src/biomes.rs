@@ -65,7 +65,9 @@ pub(crate) fn in_strips<R: Send>(
         map.unless_cancelled()?;
         work(strip, of_pixels(map, layer.as_ref(), strip))
     };
-    OrderedJobs::run(2 * threads, pixels.tiles(pixels.width, rows), &make, |result| each(result?))
+    // The strips of a very wide map take more memory, and differ less in their costs.
+    let ahead = if rows * pixels.width > STRIP_PIXELS { threads } else { 2 * threads };
+    OrderedJobs::run(ahead, pixels.tiles(pixels.width, rows), &make, |result| each(result?))
 }
 
 fn of_pixels(map: &Map, layer: Option<&LayerView>, pixels: Area) -> Vec<Biome> {

@@ -112,7 +112,7 @@ fn a_refusal_or_a_dry_run_writes_nothing() {
     let lock = File::open(sandbox.path("old/session.lock")).unwrap();
     lock.lock().unwrap();
     into("old").refused("session.lock is locked");
-    lock.unlock().unwrap();
+    drop(lock);
     assert!(sandbox.files("") == before);
     into("old").ok();
     assert_eq!(sandbox.read("old/session.lock").len(), 8);

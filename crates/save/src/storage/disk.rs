@@ -25,6 +25,8 @@ impl Storage for Disk {
     fn list(&self, folder: &Path) -> Result<BTreeSet<String>, SaveError> {
         match fs::read_dir(folder) {
             Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(BTreeSet::new()),
+            // Wine has another error for listing a file.
+            Err(_) if folder.is_file() => Ok(BTreeSet::new()),
             entries => entries
                 .and_then(|entries| entries.map(|entry| Ok(entry?.file_name().display().to_string())).collect())
                 .map_err(SaveError::io(folder)),

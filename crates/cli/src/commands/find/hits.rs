@@ -92,6 +92,8 @@ fn create_locked(path: &Path) -> Result<File> {
     if old.metadata().map_err(&io)?.len() == 0 {
         return Ok(old);
     }
+    // Windows replaces an open file only on some disks.
+    let _lock = cfg!(unix).then_some(old);
     // A new file takes its place, so that a hard link elsewhere keeps what it holds.
     AtomicFile::create(path).and_then(AtomicFile::commit).map_err(&io)?;
     open()
