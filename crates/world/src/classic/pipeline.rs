@@ -6,12 +6,12 @@
 use std::borrow::Cow;
 
 use rayon::prelude::*;
-use worldloom_model::{Chunk, ChunkArea, ChunkPos, Stage};
+use worldloom_model::{ChunkArea, ChunkPos, Stage};
 
 use super::extent::Extent;
 use super::generator::Generator;
 use super::order::{Pass, PassPlan};
-use super::rows::{ChunkRows, cover, shares};
+use super::rows::{Band, ChunkRows, cover, shares};
 use super::store::ChunkStore;
 use crate::engine::{Bands, ChunkSink};
 
@@ -27,9 +27,6 @@ const CREATED_WIDTH: u32 = 32;
 const NARROWEST_SWEEP: u32 = 12;
 /// From this many threads, it pays to hold one more band in memory.
 const THREADS_FOR_THREE_STAGES: usize = 4;
-
-/// The chunks of a band, boxed so that moving them between rows and windows is cheap.
-type Band = Vec<Box<Chunk>>;
 
 /// The source of chunks before their windows run: the spawn area, or else the generator.
 #[derive(Clone, Copy)]

@@ -6,6 +6,9 @@ use worldloom_model::{Chunk, ChunkArea, ChunkPos};
 
 use super::store::ChunkStore;
 
+/// The chunks of a band, boxed so that moving them between rows and windows is cheap.
+pub(super) type Band = Vec<Box<Chunk>>;
+
 /// Some rows of chunks that are in memory.
 pub(super) struct ChunkRows {
     pub(super) area: ChunkArea,
@@ -37,7 +40,7 @@ impl ChunkRows {
     }
 
     /// Takes out the rows before `z`.
-    pub(super) fn take_before(&mut self, z: i32) -> Vec<Box<Chunk>> {
+    pub(super) fn take_before(&mut self, z: i32) -> Band {
         let depth = z.clamp(self.area.z, self.area.end_z()).abs_diff(self.area.z);
         let taken = self.slots.drain(..(depth * self.area.width) as usize).flatten().collect();
         self.area = ChunkArea { z: self.area.z + depth as i32, depth: self.area.depth - depth, ..self.area };
