@@ -95,7 +95,12 @@ class User {
     const find = (selector, words) =>
       [...document.querySelectorAll(selector)].find((it) => it.textContent.includes(words));
     await this.until(find, selector, words);
-    await (await this.page.evaluateHandle(find, selector, words)).click(options);
+    const element = await this.page.evaluateHandle(find, selector, words);
+    // Nobody clicks what is still scrolling past.
+    await element.evaluate(async (it) => {
+      for (let top; top !== (top = it.getBoundingClientRect().top);) await new Promise((done) => setTimeout(done, 80));
+    });
+    await element.click(options);
   }
 
   /** Replaces a field's text, and leaves the focus there. */

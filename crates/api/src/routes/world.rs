@@ -60,7 +60,7 @@ pub(super) fn describe(api: &Api, request: &Request) -> Result<Value> {
         "dimensions": dimensions.iter().map(|it| it.name()).collect::<Vec<_>>(),
         "climate": climate,
         "caves": climate && overworld && !options.has_one_biome(dimension) || world.has_own_biomes(),
-        "blocks": world.has_blocks(),
+        "blocks": world.has_heights() && world.land().is_none(),
         "finishedChunks": world.has_finished_chunks(),
         "land": world.land().is_some(),
         "serverDiffers": world.to_builder().server_differs(),

@@ -99,6 +99,16 @@ scene(
 );
 
 scene(
+  "map: a console from Update Aquatic has its land, though no save",
+  "?game=console-late&seed=404&x=0&z=0&scale=0.25",
+  async (user) => {
+    assert.ok((await user.colours()) > 40, "it has relief");
+    await user.click(".segmented label", "Terrain");
+    assert.match(await user.clickMap(), /Ground/);
+  },
+);
+
+scene(
   "map: terrain stays under a highlight, and makes a picture and a save",
   "?game=console&seed=404&x=0&z=0&scale=0.25",
   async (user) => {

@@ -48,7 +48,7 @@
  * @property {string[]} dimensions
  * @property {boolean} climate Whether the game has the rules of 1.18.
  * @property {boolean} caves Whether biomes vary with height.
- * @property {boolean} blocks Whether it has the numbered blocks of the games up to 1.12.
+ * @property {boolean} blocks Whether its land is made in chunks of numbered blocks, as up to 1.12 and on consoles.
  * @property {boolean} finishedChunks Whether it can be had as a save.
  * @property {boolean} land Whether it has the bare land of 1.18 and later, which is drawn at every scale.
  * @property {boolean} serverDiffers Whether the game's dedicated server makes another spawn area than its client.

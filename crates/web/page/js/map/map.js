@@ -75,7 +75,8 @@ export class WorldMap extends EventTarget {
     listenToGestures(this.overlay, camera, { point, click: (pixel) => this.details.click(pixel) }, signal);
     this.element.addEventListener("keydown", (event) => this.details.press(event));
     camera.addEventListener("move", this.redraw);
-    const sizes = new ResizeObserver(this.redraw);
+    // A draw in the next frame would leave this one with the old picture, stretched.
+    const sizes = new ResizeObserver(() => this.#draw());
     sizes.observe(this.element);
     signal.addEventListener("abort", () => {
       sizes.disconnect();
