@@ -41,6 +41,8 @@ fn a_row_that_is_unclear_is_refused_by_its_line() {
         ("4O4\n5", 1, "not a seed"),
         ("seed,x\n1,2\n,3", 3, "not a seed"),
         ("seed,x\nn/a,2\n5,3", 2, "not a seed"),
+        ("seed,note\n４０４,a\n5,b", 2, "not a seed"),
+        ("seed,note\nabout 404,a\n5,b", 2, "not a seed"),
         ("1,\"open\n2\n3", 1, "never closed"),
         ("seed;x\n1,23E+18;5", 2, "spreadsheet"),
         ("297\n-9012370949578140000\n9012370949578140123", 2, "looks rounded"),

@@ -103,8 +103,10 @@ impl Table {
 
     /// Whether the row has numbers and stands under a header that names the seeds, so that it is no further title.
     fn is_under_header(&mut self, reader: usize, cells: &[String]) -> bool {
-        let has_number = cells.len() > 1 && cells.iter().any(|cell| cell::parse(cell).is_ok());
-        has_number && self.header(reader, cells.len()).is_some_and(|names| seed_column(&names).is_some())
+        let header = self.header(reader, cells.len()).filter(|_| cells.len() > 1);
+        let has_number = cells.iter().any(|cell| cell::parse(cell).is_ok());
+        let column = header.and_then(|names| seed_column(&names));
+        column.is_some_and(|column| has_number || cells[column].contains(char::is_numeric))
     }
 
     fn note_row(&mut self, reader: usize, column: usize, cells: &[String], said: &str) {
