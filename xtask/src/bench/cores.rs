@@ -16,10 +16,10 @@ const INTERVAL: Duration = Duration::from_millis(2);
 #[rustfmt::skip]
 const JOBS: [(&str, &str, Option<&str>); 6] = [
     ("generate, java-1.6, 256² chunks", "generate -o world --game java-1.6 --seed 42 --radius 2048", None),
-    ("generate, java-26.2, 160² chunks, from the jar", "generate -o world --game java-26.2 --seed 42 --radius 1280", None),
+    ("generate, java-26.2, 192² chunks, from the jar", "generate -o world --game java-26.2 --seed 42 --radius 1536", None),
     ("map, java-1.21, 16,384² pixels at 1:4", "map -o map.png --game java-1.21 --seed 42 --radius 32768 --scale 4", None),
     ("map, java-1.16, 16,384² pixels at 1:4", "map -o map.png --game java-1.16 --seed 42 --radius 32768 --scale 4", None),
-    ("verify, java-1.6, 160² chunks", "verify saved", Some("generate -o saved --game java-1.6 --seed 42 --radius 1280")),
+    ("verify, java-1.6, 256² chunks", "verify saved", Some("generate -o saved --game java-1.6 --seed 42 --radius 2048")),
     ("find, java-1.16, two swamp huts", "find --game java-1.16 --seeds 0..8000000 --where '2 swamp_hut within 300'", None),
 ];
 

@@ -28,7 +28,7 @@ pub enum VerifyError {
 
 /// How many regions are compared while an earlier one is finished. Each takes about 200 MB, and keeps four threads busy.
 pub(super) fn regions_ahead() -> usize {
-    (rayon::current_num_threads() / 4).min(5)
+    rayon::current_num_threads().div_ceil(4).min(5)
 }
 
 /// Compares one dimension of a save with a world, chunk by chunk.

@@ -1,6 +1,6 @@
 //! Finishing an area from north to south, with only a few bands of rows in memory.
 //!
-//! A band is created, populated, and then lit and given. With enough threads the three stages work on three bands at
+//! A band is created, populated, and then lit and given. On several threads the three stages work on three bands at
 //! once, so that a thread that would wait for the end of one stage's step finds work in another.
 
 use std::borrow::Cow;
@@ -25,8 +25,6 @@ const TILE_WIDTH: u32 = 16;
 const CREATED_WIDTH: u32 = 32;
 /// In narrower tiles most windows depend on another tile.
 const NARROWEST_SWEEP: u32 = 12;
-/// From this many threads, it pays to hold one more band in memory.
-const THREADS_FOR_THREE_STAGES: usize = 4;
 
 /// The source of chunks before their windows run: the spawn area, or else the generator.
 #[derive(Clone, Copy)]
@@ -211,20 +209,16 @@ impl Bands for Pipeline<'_> {
     fn advance(&mut self, sink: ChunkSink) {
         let band = self.band_from(self.populator.rows.area.end_z());
         let next = self.band_from(band.end_z());
-        let (Self { populator, giver, created, populated }, threads) = (self, rayon::current_num_threads());
+        let Self { populator, giver, created, populated } = self;
         let supply = populator.supply;
         let chunks = created.take().unwrap_or_else(|| supply.band(band));
         let populate = || populator.add(chunks, band.end_z());
-        if threads == 1 {
+        if rayon::current_num_threads() == 1 {
             return giver.add(populate(), sink);
         }
-        let work = || {
-            if threads < THREADS_FOR_THREE_STAGES {
-                return giver.add(populate(), sink);
-            }
-            let earlier = populated.take();
-            *populated = Some(rayon::join(populate, || earlier.map(|rows| giver.add(rows, sink))).0);
-        };
-        *created = Some(rayon::join(work, || supply.band(next)).1);
+        let earlier = populated.take();
+        let give = || earlier.map(|rows| giver.add(rows, sink));
+        let (rows, (chunks, _)) = rayon::join(populate, || rayon::join(|| supply.band(next), give));
+        (*populated, *created) = (Some(rows), Some(chunks));
     }
 }

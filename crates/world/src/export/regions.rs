@@ -10,8 +10,8 @@ use super::ExportError;
 use super::plot::chunks_in;
 use crate::{ChunkJob, WorldError};
 
-/// One more region may wait for the disk for each so many threads. The regions of a strip's row end together.
-const THREADS_PER_WRITER: usize = 3;
+/// The most regions that wait for the disk. The three of a strip's row end together.
+const MOST_WRITERS: usize = 6;
 
 /// Runs `part` of a job, and calls `write` with each region as soon as it has all its chunks, so that only one row of
 /// a strip is ever in memory.
@@ -59,7 +59,7 @@ fn in_background<T: Send>(
         });
         return written.map_err(ExportError::from).and(made);
     }
-    let most_writers = rayon::current_num_threads().div_ceil(THREADS_PER_WRITER);
+    let most_writers = if rayon::current_num_threads() == 1 { 1 } else { MOST_WRITERS };
     let join = |writer: ScopedJoinHandle<_>| writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
     std::thread::scope(|scope| {
         // Writing has threads of its own: a worker that waited for the disk would leave its core idle.
