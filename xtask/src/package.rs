@@ -86,13 +86,16 @@ impl Scratch<'_> {
     /// Unpacks each published crate into `crates`, and gives the file that makes Cargo take them for the registry's.
     fn unpack_crates(&self) -> Result<String> {
         let in_checkout = |line: &str| output(self.cargo().current_dir(self.path("checkout")).args(words(line)));
-        // The installs build each of them.
-        in_checkout("package --quiet --locked --workspace --no-verify")?;
         let metadata: Value = serde_json::from_slice(&in_checkout("metadata --no-deps --format-version 1")?)?;
         let packages = metadata["packages"].as_array().context("cargo lists no packages")?;
+        let published = packages.iter().filter(|package| package["publish"].is_null());
+        let names = published.clone().filter_map(|package| package["name"].as_str());
+        let selection: String = names.flat_map(|name| [" --package ", name]).collect();
+        // The installs build each of them.
+        in_checkout(&format!("package --quiet --locked --no-verify{selection}"))?;
         let mut patches = "[patch.crates-io]\n".to_owned();
         fs::create_dir(self.path("crates"))?;
-        for package in packages.iter().filter(|package| package["publish"].is_null()) {
+        for package in published {
             let name = package["name"].as_str().context("a package has no name")?;
             let file = target().join(format!("package/{name}-{VERSION}.crate"));
             output(self.command("tar").args(["-C", "crates", "-xzf"]).arg(file))?;
