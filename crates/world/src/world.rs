@@ -52,8 +52,8 @@ impl World {
         WorldBuilder::clone(&self.builder)
     }
 
-    /// Whether the worlds of all other seeds have the same parts: no mod has read the [options](Parts::options) or
-    /// replaced the biome source.
+    /// Whether the worlds of all other seeds have the same parts: no mod has read the [options](crate::Parts::options)
+    /// or replaced the biome source.
     pub fn is_template(&self) -> bool {
         self.is_template
     }

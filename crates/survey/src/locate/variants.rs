@@ -9,7 +9,7 @@ use super::gateways;
 use super::target::Target;
 use super::{describe, ores};
 
-/// The value of one of a place's [`variants`](Place::variants).
+/// The value of one of a place's [`variants`](super::Place::variants).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(untagged)]
 pub enum Variant {
@@ -47,7 +47,7 @@ pub enum VariantValues {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct VariantDef {
-    /// Its key in [`Place::variants`] and in a filter.
+    /// Its key in [`Place::variants`](super::Place::variants) and in a filter.
     pub name: &'static str,
     /// The values that it can have.
     pub values: VariantValues,
